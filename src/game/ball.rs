@@ -1,0 +1,74 @@
+use std::fmt;
+
+use super::Roll;
+
+/// A [`Roll`] in its place in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ball {
+    pub(super) roll: Roll,
+    /// The pins that it scores, which under no-tap may be one more than fell.
+    pub(super) credit: u8,
+    pub(super) frame: u8,
+    pub(super) fresh: bool,
+    pub(super) cleared: bool,
+}
+
+impl Ball {
+    /// Stands in for a ball not yet thrown, which is how the total treats one.
+    pub(super) const UNTHROWN: Self =
+        Self { roll: Roll::MISS, credit: 0, frame: 0, fresh: false, cleared: false };
+
+    /// What was thrown.
+    pub fn roll(self) -> Roll {
+        self.roll
+    }
+
+    /// The frame it was thrown in, from 1 to 10.
+    pub fn frame(self) -> usize {
+        self.frame.into()
+    }
+
+    /// Whether it was the first ball at a fresh rack, and so a chance to strike.
+    pub fn is_first(self) -> bool {
+        self.fresh
+    }
+
+    /// What the scorecard shows for it.
+    pub fn mark(self) -> Mark {
+        match self.roll.pins() {
+            _ if self.cleared && self.fresh => Mark::Strike,
+            _ if self.cleared => Mark::Spare,
+            _ if self.roll.is_foul() => Mark::Foul,
+            0 => Mark::Miss,
+            pins => Mark::Count(pins),
+        }
+    }
+}
+
+/// What a scorecard shows for one ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `X`
+    Strike,
+    /// `/`
+    Spare,
+    /// `1` to `9`
+    Count(u8),
+    /// `-`
+    Miss,
+    /// `F`
+    Foul,
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Strike => f.pad("X"),
+            Self::Spare => f.pad("/"),
+            Self::Count(pins) => pins.fmt(f),
+            Self::Miss => f.pad("-"),
+            Self::Foul => f.pad("F"),
+        }
+    }
+}

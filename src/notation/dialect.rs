@@ -1,0 +1,75 @@
+//! Which way of writing a game a line uses.
+
+use super::lexer::{Gap, Symbol, Token, Tokens, has, one_ball};
+use crate::Game;
+
+pub(super) enum Dialect {
+    /// `10 7 3`
+    Balls,
+    /// `[10] [7, 3]` or `10 | 7 3`
+    GroupedBalls,
+    /// `X 7/` or `X|7/`, with the gap that separates the frames.
+    Frames(Gap),
+    /// `X7/`
+    Run,
+    /// `12 34`: frames if they make a whole game, and otherwise balls, some of them invalid.
+    Numbers,
+}
+
+impl Dialect {
+    pub fn of(tokens: &Tokens) -> Self {
+        if tokens.has_pipes || tokens.all().iter().any(|token| token.gap >= Gap::Group) {
+            Self::of_groups(tokens)
+        } else if is_ball_list(tokens) {
+            Self::Balls
+        } else if tokens.items().all(is_number) {
+            Self::Numbers
+        } else if tokens.is_one_item() {
+            Self::Run
+        } else {
+            Self::Frames(Gap::Item)
+        }
+    }
+
+    fn of_groups(tokens: &Tokens) -> Self {
+        let groups = tokens.all().chunk_by(|_, next| next.gap < Gap::Group);
+        // Fill balls may stand apart in any dialect, so the tenth says nothing.
+        let balls_stand_apart = groups
+            .take(Game::FRAMES - 1)
+            .any(|group| group[1..].iter().any(|token| token.gap == Gap::Item));
+        let bracketed_balls =
+            || !tokens.has_pipes && tokens.items().all(|item| one_ball(item).is_some());
+        if balls_stand_apart || bracketed_balls() {
+            Self::GroupedBalls
+        } else {
+            Self::Frames(Gap::Group)
+        }
+    }
+}
+
+fn is_ball_list(tokens: &Tokens) -> bool {
+    // A word among balls is a bad ball, but a long run with one slip in it is still a run.
+    let is_bad_ball =
+        |item: &[Token]| has(item, Symbol::Unknown) && (item.len() <= 3 || !tokens.is_one_item());
+    tokens.items().all(|item| one_ball(item).is_some() || is_bad_ball(item))
+        || has_lone_digit(tokens)
+}
+
+/// Whether a digit stands alone where it can be neither a fill ball nor a frame in progress.
+fn has_lone_digit(tokens: &Tokens) -> bool {
+    let mut items = 0;
+    tokens.all().windows(2).any(|pair| {
+        let opens = pair[0].gap != Gap::Joined;
+        items += usize::from(opens);
+        let is_digit = matches!(pair[0].symbol, Symbol::Count(_) | Symbol::Split(_));
+        opens & is_digit & (pair[1].gap != Gap::Joined) & (items <= Game::FRAMES)
+    })
+}
+
+fn is_number(item: &[Token]) -> bool {
+    let digits = match item {
+        [sign, digits @ ..] if sign.symbol == Symbol::Dash && !digits.is_empty() => digits,
+        digits => digits,
+    };
+    digits.iter().all(|token| matches!(token.symbol, Symbol::Count(_)))
+}

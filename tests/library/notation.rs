@@ -1,0 +1,93 @@
+use bowling::notation::{ParseError, SyntaxError, parse, parse_ball, parse_onto, require_complete};
+use bowling::{Game, Rules};
+use proptest::prelude::*;
+
+use crate::{any_game, seeded, whole_game};
+
+fn frames(game: &Game) -> Vec<String> {
+    game.frames().map(|frame| frame.marks()).collect()
+}
+
+/// The game in each dialect that can write any game.
+fn spellings(game: &Game) -> Vec<String> {
+    let number = |ball: &bowling::Ball| match ball.roll() {
+        roll if roll.is_foul() => "F".to_owned(),
+        roll => roll.pins().to_string(),
+    };
+    let numbers: Vec<String> = game.balls().iter().map(number).collect();
+    let marks: Vec<String> = game.balls().iter().map(|ball| ball.mark().to_string()).collect();
+    let nested: Vec<String> = game
+        .frames()
+        .map(|frame| frame.balls().iter().map(number).collect::<Vec<_>>().join(","))
+        .collect();
+    let frames = frames(game);
+    vec![
+        numbers.join(" "),
+        format!("[{}]", numbers.join(", ")),
+        format!("[[{}]]", nested.join("],[")),
+        marks.join(","),
+        frames.join("|"),
+        frames.join(" ").to_lowercase(),
+        frames.join("; ").replace('-', "G") + ";",
+        frames.concat(),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_whole_game_reads_back_in_every_dialect(game in whole_game(Rules::Standard)) {
+        for text in spellings(&game) {
+            prop_assert_eq!(text.parse(), Ok(game), "{}", text);
+        }
+        let zeros = frames(&game).join(" ").replace('-', "0");
+        prop_assert!(zeros.parse() == Ok(game) || zeros.contains("10"), "{}", zeros);
+    }
+
+    #[test]
+    fn an_unfinished_game_never_reads_as_another(game in whole_game(Rules::Standard), balls in 1..21usize) {
+        let game = game.rewound(balls);
+        for text in spellings(&game) {
+            prop_assert_eq!(text.parse().unwrap_or(game), game, "{}", text);
+        }
+    }
+
+    #[test]
+    fn what_is_written_reads_back_under_any_rules(game in any_game()) {
+        prop_assert_eq!(parse(&game.to_string(), game.rules()), Ok(game));
+    }
+
+    #[test]
+    fn any_text_is_a_game_or_has_a_message(text in r"[0-9Xx/FGS|,;()\[\] ⑧.a-]{0,40}|.*") {
+        match text.parse::<Game>() {
+            Ok(game) => prop_assert!(game.score() <= game.max_score()),
+            Err(error) => prop_assert!(error.to_string().ends_with('.')),
+        }
+    }
+}
+
+#[test]
+fn errors_say_where_and_why() {
+    let cases = include_str!("../cases/errors.tsv").lines().skip(1);
+    for (input, message) in cases.map(|case| case.split_once('\t').unwrap()) {
+        let error = input.parse::<Game>().map(|game| require_complete(&game).unwrap_err());
+        let said =
+            error.map_or_else(|error| error.to_string(), |unfinished| unfinished.to_string());
+        assert_eq!(said.replace('\n', " "), message, "{input}");
+    }
+}
+
+#[test]
+fn reading_can_carry_on_from_the_middle_of_a_frame() {
+    let begun: Game = "X 7".parse().unwrap();
+    assert_eq!(parse_onto(&begun, "/ 9- X"), "X 7/ 9- X".parse());
+    assert_eq!(parse_ball(&begun, "3"), "X 7/".parse());
+    assert_eq!(parse_ball(&begun, "1 0"), Err(ParseError::Syntax(SyntaxError::NotOneBall)));
+}
+
+#[test]
+fn each_way_of_writing_a_split_is_kept() {
+    let game: Game = "S8/ (7)2 ⑥- 81".parse().unwrap();
+    assert_eq!(game.to_string(), "(8)/|(7)2|(6)-|81");
+}
