@@ -1,0 +1,34 @@
+use bowling::{FrameError, RollError};
+
+use super::{MOST_BOWLERS, Name};
+
+/// Why a series cannot be changed as asked, in words for the person at the keyboard.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That cannot be: {0}.")]
+    Roll(#[from] RollError),
+    #[error("That does not fit {bowler}'s game. {error}")]
+    Frames { bowler: String, error: FrameError },
+    #[error("{0} has no frames in this game, only a score.")]
+    NoFrames(String),
+    #[error("There is no such frame yet.")]
+    NoSuchFrame,
+    #[error("There is no such bowler in this game.")]
+    NoSuchBowler,
+    #[error("Nobody else has a ball left to bowl.")]
+    NobodyElse,
+    #[error("There is no other team with a ball left to bowl.")]
+    NoOtherTeam,
+    #[error("A card holds at most {MOST_BOWLERS} bowlers.")]
+    CardFull,
+    #[error("There is already a bowler called {0}. Add an initial to tell them apart.")]
+    NameTaken(Name),
+    #[error("A card needs one bowler. Rename this one, or add another first.")]
+    LastBowler,
+    #[error("A blind is worked out from an average. Give {0} one.")]
+    BlindWithoutAverage(String),
+    #[error("{0} has bowled in this game, so cannot be a blind. Mark them as left instead.")]
+    BlindAfterBowling(String),
+    #[error("A game's rules are fixed at its first ball. Change them at the start of the next.")]
+    RulesFixed,
+}

@@ -1,0 +1,70 @@
+use std::{fmt, str::FromStr};
+
+use bowling::Game;
+use serde::{Deserialize, Serialize};
+
+/// A whole number from 0 to `MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u16")]
+pub struct UpTo<const MAX: u16>(u16);
+
+/// A score, an average or a handicap.
+pub type Pins = UpTo<{ Game::PERFECT }>;
+pub type Percent = UpTo<200>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it must be a whole number from 0 to {0}")]
+pub struct OutOfRange(u16);
+
+impl<const MAX: u16> UpTo<MAX> {
+    pub fn get(self) -> u16 {
+        self.0
+    }
+}
+
+impl<const MAX: u16> TryFrom<u16> for UpTo<MAX> {
+    type Error = OutOfRange;
+
+    fn try_from(number: u16) -> Result<Self, OutOfRange> {
+        (number <= MAX).then_some(Self(number)).ok_or(OutOfRange(MAX))
+    }
+}
+
+impl<const MAX: u16> FromStr for UpTo<MAX> {
+    type Err = OutOfRange;
+
+    fn from_str(text: &str) -> Result<Self, OutOfRange> {
+        text.trim().parse::<u16>().map_err(|_| OutOfRange(MAX))?.try_into()
+    }
+}
+
+impl<const MAX: u16> fmt::Display for UpTo<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How a league turns an average into a handicap and a blind score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub basis: Pins,
+    pub percent: Percent,
+    pub blind_deduction: Pins,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { basis: UpTo(220), percent: UpTo(90), blind_deduction: UpTo(10) }
+    }
+}
+
+impl Terms {
+    /// Never more than a perfect game, like a handicap given outright.
+    pub fn handicap(self, average: Pins) -> u16 {
+        (self.basis.0.saturating_sub(average.0) * self.percent.0 / 100).min(Game::PERFECT)
+    }
+
+    pub fn blind(self, average: Pins) -> Pins {
+        UpTo(average.0.saturating_sub(self.blind_deduction.0))
+    }
+}

@@ -1,0 +1,199 @@
+//! Who is bowling, in what order and on what footing.
+
+use std::sync::Arc;
+
+use bowling::Game;
+
+use super::{BowlerId, Entry, Name, Pins, Play, Presence, Refusal, Round, Series, Terms};
+
+/// The most bowlers on a live card.
+pub const MOST_BOWLERS: usize = 12;
+
+/// What can be set about a bowler.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub name: Option<Name>,
+    pub team: Option<Name>,
+    pub average: Option<Pins>,
+    pub handicap: Option<Pins>,
+    pub pacer: bool,
+    pub status: Status,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Bowling,
+    Blind,
+    Left,
+}
+
+impl Entry {
+    pub fn profile(&self) -> Profile {
+        let status = match (self.play, self.presence) {
+            (Play::Blind(_), _) => Status::Blind,
+            (_, Presence::Left) => Status::Left,
+            _ => Status::Bowling,
+        };
+        let Self { name, team, average, handicap, pacer, .. } = self.clone();
+        Profile { name, team, average, handicap, pacer, status }
+    }
+}
+
+impl Series {
+    pub fn bowler_named(&self, name: &Name) -> Option<&Entry> {
+        self.entries().rfind(|entry| entry.is_named(name))
+    }
+
+    /// Adds a bowler to the current game. The first name goes to the unnamed placeholder, and a
+    /// name from an earlier game brings that bowler back.
+    pub fn add_bowler(&mut self, name: Name) -> Result<BowlerId, Refusal> {
+        let round = self.current();
+        if round.entries().any(|entry| entry.is_named(&name)) {
+            return Err(Refusal::NameTaken(name));
+        }
+        let placeholder = round.entries().find(|entry| entry.name.is_none()).map(|entry| entry.id);
+        if let Some(placeholder) = placeholder {
+            return self.rename(placeholder, Some(name)).map(|()| placeholder);
+        }
+        if round.entries().len() >= MOST_BOWLERS {
+            return Err(Refusal::CardFull);
+        }
+        let play = Play::Bowled(Game::with_rules(round.rules()));
+        let entry = match self.bowler_named(&name) {
+            Some(earlier) => {
+                Entry { play, presence: Presence::Here, holds_turn: false, ..earlier.clone() }
+            }
+            None => {
+                // A newcomer joins whichever team is being scored.
+                let team = round.up().filter(|_| round.has_balls()).and_then(|up| up.team.clone());
+                Entry { team, ..Entry::new(self.unused_id()?, Some(name), play) }
+            }
+        };
+        let id = entry.id;
+        self.current_mut().entries.push(Arc::new(entry));
+        self.current_mut().group_teams();
+        Ok(id)
+    }
+
+    /// Changes a bowler's name in every game, their status in this one, and whatever else was
+    /// changed from this game on.
+    pub fn set_profile(&mut self, game: usize, id: BowlerId, new: &Profile) -> Result<(), Refusal> {
+        fn carry<T: PartialEq + Clone>(field: &mut T, old: &T, new: &T) {
+            if old != new {
+                field.clone_from(new);
+            }
+        }
+        let old = self.rounds[game].entry(id).ok_or(Refusal::NoSuchBowler)?.profile();
+        self.rename(id, new.name.clone())?;
+        for index in game..self.rounds.len() {
+            let round = self.round_mut(index);
+            let Ok(entry) = round.entry_mut(id) else { continue };
+            carry(&mut entry.team, &old.team, &new.team);
+            carry(&mut entry.average, &old.average, &new.average);
+            carry(&mut entry.handicap, &old.handicap, &new.handicap);
+            carry(&mut entry.pacer, &old.pacer, &new.pacer);
+            let status = if index == game { new.status } else { entry.profile().status };
+            if old.average != new.average || (index == game && old.status != new.status) {
+                round.set_status(id, status)?;
+            }
+            if old.team != new.team {
+                round.group_teams();
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets the league's terms from this game on.
+    pub fn set_terms(&mut self, game: usize, terms: Terms) {
+        if self.rounds[game].terms == terms {
+            return;
+        }
+        for round in self.rounds[game..].iter_mut().map(Arc::make_mut) {
+            round.terms = terms;
+            round.for_each_entry(|entry| {
+                if let (Play::Blind(score), Some(average)) = (&mut entry.play, entry.average) {
+                    *score = terms.blind(average);
+                }
+            });
+        }
+    }
+
+    fn rename(&mut self, id: BowlerId, name: Option<Name>) -> Result<(), Refusal> {
+        if let Some(name) = &name
+            && self.bowler_named(name).is_some_and(|other| other.id != id)
+        {
+            return Err(Refusal::NameTaken(name.clone()));
+        }
+        for round in &mut self.rounds {
+            if round.entry(id).is_some_and(|entry| entry.name != name) {
+                Arc::make_mut(round).entry_mut(id)?.name.clone_from(&name);
+            }
+        }
+        Ok(())
+    }
+
+    fn unused_id(&self) -> Result<BowlerId, Refusal> {
+        let mut ids = (1..=u32::MAX).map(BowlerId);
+        ids.find(|&id| self.entries().all(|entry| entry.id != id)).ok_or(Refusal::CardFull)
+    }
+}
+
+impl Round {
+    pub fn remove_bowler(&mut self, id: BowlerId) -> Result<(), Refusal> {
+        if self.entries.len() == 1 {
+            return Err(Refusal::LastBowler);
+        }
+        // The keys stay with the same team.
+        let leaver = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
+        if self.lane == Some(id) {
+            let mate = self.entries().find(|mate| mate.id != id && mate.is_teammate_of(leaver));
+            self.lane = mate.map(|mate| mate.id);
+        }
+        self.retain(|entry| entry.id != id);
+        Ok(())
+    }
+
+    /// Moves a bowler `step` places down the lineup, as far as it goes.
+    pub fn reorder(&mut self, id: BowlerId, step: isize) -> Result<(), Refusal> {
+        let from = self.position(id).ok_or(Refusal::NoSuchBowler)?;
+        let to = from.saturating_add_signed(step).min(self.entries.len() - 1);
+        self.entries.swap(from, to);
+        Ok(())
+    }
+
+    fn set_status(&mut self, id: BowlerId, status: Status) -> Result<(), Refusal> {
+        let (rules, terms) = (self.rules(), self.terms);
+        let entry = self.entry_mut(id)?;
+        entry.play = match (status, entry.play) {
+            (Status::Blind, _) if !entry.balls().is_empty() => {
+                return Err(Refusal::BlindAfterBowling(entry.label().to_owned()));
+            }
+            (Status::Blind, _) => {
+                let average = entry
+                    .average
+                    .ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))?;
+                Play::Blind(terms.blind(average))
+            }
+            (_, Play::Blind(_)) => Play::Bowled(Game::with_rules(rules)),
+            (_, play) => play,
+        };
+        entry.presence = match (status, entry.presence) {
+            (Status::Left, _) => Presence::Left,
+            (Status::Bowling, Presence::Away) => Presence::Away,
+            _ => Presence::Here,
+        };
+        entry.holds_turn &= status == Status::Bowling;
+        Ok(())
+    }
+
+    /// Brings teammates together, with the teams in the order they first appear.
+    fn group_teams(&mut self) {
+        let lineup = self.entries.clone();
+        self.entries.sort_by_key(|entry| {
+            let is_or_joins = |other: &Arc<Entry>| {
+                other.id == entry.id || (entry.team.is_some() && other.is_teammate_of(entry))
+            };
+            lineup.iter().position(is_or_joins)
+        });
+    }
+}

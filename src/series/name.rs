@@ -1,0 +1,87 @@
+use std::{fmt, str::FromStr, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+const LONGEST: usize = 64;
+
+/// The name of a bowler, a team or a series: one short line, safe to show in a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(Arc<str>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("A name cannot be blank.")]
+    Blank,
+    #[error("A name has at most {LONGEST} characters, and this one has {0}.")]
+    TooLong(usize),
+}
+
+impl Name {
+    /// Like parsing, but blank text is no name rather than an error.
+    pub fn optional(text: &str) -> Result<Option<Self>, NameError> {
+        (!text.trim().is_empty()).then(|| text.parse()).transpose()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether the names are the same but for case.
+    pub fn matches(&self, other: &Self) -> bool {
+        self == other || fold(&self.0) == fold(&other.0)
+    }
+}
+
+/// The form in which names are compared: without case, however an accent was typed.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.to_uppercase().to_lowercase().nfc().collect()
+    }
+}
+
+/// Replaces a character that could command a terminal or reverse the text after it.
+pub fn printable(character: char) -> char {
+    let reorders = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if character.is_control() || reorders { char::REPLACEMENT_CHARACTER } else { character }
+}
+
+impl FromStr for Name {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let mut name = String::with_capacity(text.len());
+        for word in text.split_whitespace() {
+            name.extend((!name.is_empty()).then_some(' '));
+            name.extend(word.chars().map(printable));
+        }
+        match name.chars().count() {
+            0 => Err(NameError::Blank),
+            1..=LONGEST => Ok(Self(name.into())),
+            length => Err(NameError::TooLong(length)),
+        }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = NameError;
+
+    fn try_from(text: String) -> Result<Self, NameError> {
+        text.parse()
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,142 @@
+//! Mending frames that were keyed wrongly, while keeping the order in which balls were bowled.
+
+use bowling::{Frame, Game, Roll, RollError};
+
+use super::{BowlerId, Refusal, Round};
+
+/// One frame of one bowler, numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FrameRef {
+    pub bowler: BowlerId,
+    pub frame: usize,
+}
+
+/// What giving a frame to another bowler did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transfer {
+    Swapped,
+    /// It became their frame with this number.
+    Moved(usize),
+}
+
+impl Round {
+    pub fn frame(&self, at: FrameRef) -> Option<Frame<'_>> {
+        self.entry(at.bowler)?.game()?.frame(at.frame)
+    }
+
+    /// The bowler's game as it stood before this frame.
+    pub fn game_before(&self, at: FrameRef) -> Option<Game> {
+        let game = self.entry(at.bowler)?.game()?;
+        Some(game.rewound(game.balls().partition_point(|ball| ball.frame() < at.frame)))
+    }
+
+    /// Retypes a frame, or fills in the bowler's next one.
+    pub fn correct(&mut self, at: FrameRef, rolls: Vec<Roll>) -> Result<(), Refusal> {
+        let places = self.places(at);
+        let balls = rolls.len();
+        self.edit_frames(at.bowler, |frames| match frames.get_mut(at.frame - 1) {
+            Some(frame) => *frame = rolls,
+            None => frames.push(rolls),
+        })?;
+        let after_last = places.last().map_or(self.order.len(), |last| last + 1);
+        let added = std::iter::repeat_n(at.bowler, balls.saturating_sub(places.len()));
+        self.order.splice(after_last..after_last, added);
+        self.give_up(places.get(balls..).unwrap_or_default());
+        Ok(())
+    }
+
+    /// Takes a frame out. The bowler's later frames close up.
+    pub fn delete_frame(&mut self, at: FrameRef) -> Result<(), Refusal> {
+        let places = self.places(at);
+        self.remove_frame(at)?;
+        self.give_up(&places);
+        Ok(())
+    }
+
+    /// Swaps a frame with the other bowler's, or makes it their next if they have yet to reach it.
+    pub fn transfer(&mut self, from: FrameRef, to: BowlerId) -> Result<Transfer, Refusal> {
+        let theirs = FrameRef { bowler: to, ..from };
+        let (own_places, their_places) = (self.places(from), self.places(theirs));
+        let rolls = self.rolls(from).ok_or(Refusal::NoSuchFrame)?;
+        let transfer = if let Some(their_rolls) = self.rolls(theirs) {
+            self.edit_frames(from.bowler, |frames| frames[from.frame - 1] = their_rolls)?;
+            self.edit_frames(to, |frames| frames[from.frame - 1] = rolls)?;
+            Transfer::Swapped
+        } else {
+            self.remove_frame(from)?;
+            self.edit_frames(to, |frames| frames.push(rolls))?;
+            Transfer::Moved(self.game_mut(to)?.frames_begun())
+        };
+        for (places, bowler) in [(own_places, to), (their_places, from.bowler)] {
+            places.into_iter().for_each(|place| self.order[place] = bowler);
+        }
+        // Whoever was given the frame being bowled has the rest of it to bowl.
+        if let Some((last, ball)) = self.last_ball()
+            && last.next_ball().is_some_and(|next| next.frame() == ball.frame())
+        {
+            self.pick(last.id);
+        }
+        Ok(transfer)
+    }
+
+    /// Marks the frame's latest first ball as a split, or unmarks it. Returns which.
+    pub fn toggle_split(&mut self, at: FrameRef) -> Result<bool, Refusal> {
+        let balls = self.frame(at).ok_or(Refusal::NoSuchFrame)?.balls();
+        let first = balls.iter().rposition(|ball| ball.is_first()).ok_or(RollError::NotASplit)?;
+        let mut rolls: Vec<_> = balls.iter().map(|ball| ball.roll()).collect();
+        let split = !rolls[first].is_split();
+        rolls[first] = rolls[first].with_split(split)?;
+        self.correct(at, rolls)?;
+        Ok(split)
+    }
+
+    fn rolls(&self, at: FrameRef) -> Option<Vec<Roll>> {
+        self.frame(at).map(rolls_of)
+    }
+
+    /// Where the frame's balls stand in the order.
+    fn places(&self, at: FrameRef) -> Vec<usize> {
+        let balls = self.balls().enumerate();
+        balls
+            .filter(|(_, (id, ball))| *id == at.bowler && ball.frame() == at.frame)
+            .map(|(place, _)| place)
+            .collect()
+    }
+
+    fn give_up(&mut self, places: &[usize]) {
+        for &place in places.iter().rev() {
+            self.order.remove(place);
+        }
+    }
+
+    fn remove_frame(&mut self, at: FrameRef) -> Result<(), Refusal> {
+        self.frame(at).ok_or(Refusal::NoSuchFrame)?;
+        self.edit_frames(at.bowler, |frames| drop(frames.remove(at.frame - 1)))
+    }
+
+    fn edit_frames(
+        &mut self,
+        id: BowlerId,
+        edit: impl FnOnce(&mut Vec<Vec<Roll>>),
+    ) -> Result<(), Refusal> {
+        let old = *self.game_mut(id)?;
+        let mut frames = old.frames().map(rolls_of).collect();
+        edit(&mut frames);
+        let entry = self.entry_mut(id)?;
+        let mut new = Game::with_rules(old.rules());
+        for rolls in frames {
+            new.roll_frame(rolls)
+                .map_err(|error| Refusal::Frames { bowler: entry.label().to_owned(), error })?;
+        }
+        // A turn is held for one frame, so it lapses if that frame is now finished or gone.
+        let progress = |game: &Game| (game.frames_begun(), game.frames_finished());
+        entry.holds_turn &=
+            progress(&old) == progress(&new) || new.frames_begun() > new.frames_finished();
+        *self.game_mut(id)? = new;
+        Ok(())
+    }
+}
+
+fn rolls_of(frame: Frame<'_>) -> Vec<Roll> {
+    frame.balls().iter().map(|ball| ball.roll()).collect()
+}

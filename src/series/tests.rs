@@ -1,0 +1,213 @@
+//! Tests of a series as a whole, and builders that other modules' tests share.
+
+use bowling::{Game, Roll};
+
+use super::*;
+
+/// A series for these bowlers, in which each of `balls` went to whoever was up.
+pub fn series(names: &[&str], balls: &[u8]) -> Series {
+    let mut series = Series::blank();
+    for name in names {
+        series.add_bowler(name.parse().unwrap()).unwrap();
+    }
+    bowl(&mut series, balls);
+    series
+}
+
+pub fn bowl(series: &mut Series, balls: &[u8]) {
+    for &pins in balls {
+        series.current_mut().roll(Roll::new(pins).unwrap()).unwrap();
+    }
+}
+
+pub fn edit(
+    series: &mut Series,
+    bowler: u32,
+    change: impl FnOnce(&mut Profile),
+) -> Result<(), Refusal> {
+    let mut profile = series.current().entry(BowlerId(bowler)).unwrap().profile();
+    change(&mut profile);
+    series.set_profile(series.last_index(), BowlerId(bowler), &profile)
+}
+
+fn pins(count: u16) -> Pins {
+    count.try_into().unwrap()
+}
+
+fn up(series: &Series) -> &str {
+    series.current().up().map_or("nobody", Entry::label)
+}
+
+fn games(series: &Series) -> Vec<String> {
+    series.current().entries().filter_map(Entry::game).map(Game::to_string).collect()
+}
+
+/// The balls in order, each as its bowler's initial and its mark.
+fn order(series: &Series) -> String {
+    let round = series.current();
+    let balls = round
+        .balls()
+        .map(|(id, ball)| format!("{}{}", &round.entry(id).unwrap().label()[..1], ball.mark()));
+    balls.collect::<Vec<_>>().join(" ")
+}
+
+fn at(bowler: u32, frame: usize) -> FrameRef {
+    FrameRef { bowler: BowlerId(bowler), frame }
+}
+
+fn rolls(pins: &[u8]) -> Vec<Roll> {
+    pins.iter().map(|&pins| Roll::new(pins).unwrap()).collect()
+}
+
+fn two_teams() -> Series {
+    let mut series = series(&["Ana", "Ben", "Cy", "Dev"], &[]);
+    for (bowler, team) in [(1, "Owls"), (2, "owls"), (3, "Foxes"), (4, "Foxes")] {
+        edit(&mut series, bowler, |profile| profile.team = team.parse().ok()).unwrap();
+    }
+    series
+}
+
+#[test]
+fn a_late_bowler_waits_for_the_frame_to_end_and_then_catches_up() {
+    let mut series = series(&["Ana", "Ben"], &[10, 10, 10, 10, 7]);
+    series.add_bowler("Cy".parse().unwrap()).unwrap();
+    bowl(&mut series, &[1, 10, 10, 10, 10]);
+    assert_eq!(order(&series), "AX BX AX BX A7 A1 CX CX BX CX");
+}
+
+#[test]
+fn a_bowler_who_is_away_waits_until_picked_or_until_the_rest_finish() {
+    let mut series = series(&["Ana", "Ben", "Cy"], &[]);
+    series.current_mut().pass_over().unwrap();
+    bowl(&mut series, &[10, 10]);
+    assert_eq!(up(&series), "Ben");
+
+    let mut picked = series.clone();
+    picked.current_mut().go_back().unwrap();
+    assert_eq!(up(&picked), "Ana");
+
+    series.current_mut().pass_over().unwrap();
+    bowl(&mut series, &[10; 11]);
+    bowl(&mut series, &[10; 4]);
+    assert!(order(&series).ends_with("CX AX AX BX AX"), "{}", order(&series));
+}
+
+#[test]
+fn passing_over_a_late_bowler_returns_to_whoever_was_due() {
+    let mut series = series(&["Ana", "Ben"], &[10, 10, 10]);
+    series.add_bowler("Cy".parse().unwrap()).unwrap();
+    series.current_mut().pass_over().unwrap();
+    assert_eq!(up(&series), "Ben");
+}
+
+#[test]
+fn each_team_keeps_its_own_turn() {
+    let mut series = two_teams();
+    bowl(&mut series, &[10, 7]);
+    series.current_mut().switch_team().unwrap();
+    bowl(&mut series, &[10, 10, 10]);
+    series.current_mut().switch_team().unwrap();
+    bowl(&mut series, &[3]);
+    assert_eq!(order(&series), "AX B7 CX DX CX B/");
+}
+
+#[test]
+fn a_corrected_frame_keeps_its_place_in_the_order() {
+    let mut series = series(&["Ana", "Ben"], &[10, 7, 2, 5, 5]);
+    series.current_mut().correct(at(1, 1), rolls(&[8, 1])).unwrap();
+    series.current_mut().correct(at(2, 1), rolls(&[10])).unwrap();
+    assert_eq!(order(&series), "A8 A1 BX A5 A/");
+}
+
+#[test]
+fn only_a_bowlers_last_frame_may_be_left_unfinished() {
+    let mut series = series(&["Ana"], &[10, 10]);
+    assert!(series.clone().current_mut().correct(at(1, 1), rolls(&[7])).is_err());
+    series.current_mut().correct(at(1, 2), rolls(&[7])).unwrap();
+    assert_eq!(games(&series), ["X|7"]);
+}
+
+#[test]
+fn finishing_a_frame_by_correction_passes_the_turn() {
+    let mut series = series(&["Ana", "Ben"], &[1]);
+    series.current_mut().correct(at(1, 1), rolls(&[10])).unwrap();
+    assert_eq!(up(&series), "Ben");
+}
+
+#[test]
+fn a_frame_is_swapped_or_moved() {
+    let mut series = series(&["Ana", "Ben", "Cy"], &[10, 7, 2]);
+    assert_eq!(series.current_mut().transfer(at(1, 1), BowlerId(2)), Ok(Transfer::Swapped));
+    assert_eq!(order(&series), "BX A7 A2");
+    assert_eq!(series.current_mut().transfer(at(1, 1), BowlerId(3)), Ok(Transfer::Moved(1)));
+    assert_eq!((order(&series).as_str(), up(&series)), ("BX C7 C2", "Ana"));
+}
+
+#[test]
+fn moving_the_frame_in_progress_moves_the_turn_with_it() {
+    let mut series = series(&["Ana", "Ben"], &[7]);
+    series.current_mut().transfer(at(1, 1), BowlerId(2)).unwrap();
+    bowl(&mut series, &[3]);
+    assert_eq!((order(&series).as_str(), up(&series)), ("B7 B/", "Ana"));
+}
+
+#[test]
+fn handicaps_drop_the_fraction_and_never_go_below_zero() {
+    let terms = |basis, percent: u16| Terms {
+        basis: pins(basis),
+        percent: percent.try_into().unwrap(),
+        ..Terms::default()
+    };
+    assert_eq!(terms(230, 90).handicap(pins(133)), 87);
+    assert_eq!(terms(200, 70).handicap(pins(110)), 63);
+    assert_eq!(terms(200, 70).handicap(pins(215)), 0);
+}
+
+#[test]
+fn a_blind_counts_for_the_team_and_a_pacer_does_not() {
+    let mut series = two_teams();
+    assert!(edit(&mut series.clone(), 2, |profile| profile.status = Status::Blind).is_err());
+    edit(&mut series, 2, |profile| {
+        (profile.average, profile.status) = (Some(pins(150)), Status::Blind)
+    })
+    .unwrap();
+    edit(&mut series, 4, |profile| profile.pacer = true).unwrap();
+    bowl(&mut series, &[10; 36]);
+    let round = series.current();
+    assert!(round.is_over());
+    assert_eq!(
+        round.team_totals(&"Owls".parse().unwrap()),
+        Totals { scratch: 440, with_handicap: 503 }
+    );
+    let lead = round.lead().unwrap();
+    assert_eq!((lead.leaders, lead.margin), (vec!["Owls"], Some(203)));
+}
+
+#[test]
+fn a_bowler_who_leaves_does_not_hold_up_the_game() {
+    let mut series = series(&["Ana", "Ben"], &[10, 4]);
+    edit(&mut series, 2, |profile| profile.status = Status::Left).unwrap();
+    bowl(&mut series, &[10; 11]);
+    assert!(series.current().is_over());
+    assert_eq!(games(&series)[1], "4|");
+}
+
+#[test]
+fn names_match_without_case_and_hold_no_control_characters() {
+    let mut series = series(&["Zoë"], &[]);
+    assert!(series.add_bowler("ZOE\u{308}".parse().unwrap()).is_err());
+    assert_eq!("A\u{1b}[2J\tB".parse::<Name>().unwrap().as_str(), "A\u{fffd}[2J B");
+    assert_eq!("a".repeat(65).parse::<Name>(), Err(NameError::TooLong(65)));
+}
+
+#[test]
+fn after_a_resume_undo_takes_back_balls_across_games() {
+    let mut series = series(&["Ana", "Ben"], &[10, 7]);
+    series.start_next_game();
+    bowl(&mut series, &[3]);
+    let mut timeline = Timeline::new(series.clone());
+    let undone: Vec<String> = std::iter::from_fn(|| timeline.undo().map(str::to_owned)).collect();
+    assert_eq!(undone, ["Ana, frame 1: 3", "Game 2", "Ben, frame 1: 7", "Ana, frame 1: X"]);
+    while timeline.redo().is_some() {}
+    assert_eq!(timeline.series(), &series);
+}

@@ -1,0 +1,119 @@
+//! Whose turn it is. With two teams or more, each has a lane and a turn of its own.
+
+use std::sync::Arc;
+
+use super::{BowlerId, Entry, Presence, Refusal, Round};
+
+impl Round {
+    /// The bowler whom the next key scores for.
+    pub fn up(&self) -> Option<&Entry> {
+        let on_chosen_lane = self.lane.and_then(|id| self.up_beside(self.entry(id)?));
+        on_chosen_lane.or_else(|| self.up_on_each_lane().next())
+    }
+
+    /// The bowler who is up on each lane that has a ball left to bowl.
+    pub fn up_on_each_lane(&self) -> impl Iterator<Item = &Entry> {
+        let mut lanes: Vec<&Entry> = Vec::new();
+        let has_lanes = self.has_lanes();
+        for entry in self.entries() {
+            if lanes.iter().all(|first| has_lanes && !first.is_teammate_of(entry)) {
+                lanes.push(entry);
+            }
+        }
+        lanes.into_iter().filter_map(|first| self.up_beside(first))
+    }
+
+    /// Marks the bowler who is up as away. The next in the order is picked even if they were away
+    /// too, which is how someone who has come back gets their turn.
+    pub fn pass_over(&mut self) -> Result<(), Refusal> {
+        let others = self.others_in_order()?;
+        let returning =
+            others.first().filter(|next| next.presence == Presence::Away).map(|next| next.id);
+        let id = self.up().ok_or(Refusal::NobodyElse)?.id;
+        let passed = self.entry_mut(id)?;
+        (passed.presence, passed.holds_turn) = (Presence::Away, false);
+        if let Some(returning) = returning {
+            self.pick(returning);
+        }
+        Ok(())
+    }
+
+    /// Picks the bowler before the one who is up.
+    pub fn go_back(&mut self) -> Result<(), Refusal> {
+        let before = self.others_in_order()?.last().ok_or(Refusal::NobodyElse)?.id;
+        self.pick(before);
+        Ok(())
+    }
+
+    pub fn switch_team(&mut self) -> Result<(), Refusal> {
+        let up = self.up().map(|entry| entry.id);
+        let lanes: Vec<_> = self.up_on_each_lane().map(|entry| entry.id).collect();
+        let at = lanes.iter().position(|&id| Some(id) == up).filter(|_| lanes.len() > 1);
+        self.lane = Some(lanes[(at.ok_or(Refusal::NoOtherTeam)? + 1) % lanes.len()]);
+        Ok(())
+    }
+
+    /// Makes it this bowler's turn until their frame ends.
+    pub(super) fn pick(&mut self, id: BowlerId) {
+        self.change_lane_of(id, |entry| {
+            if entry.id == id { (Presence::Here, true) } else { (entry.presence, false) }
+        });
+    }
+
+    pub(super) fn note_ball_by(&mut self, id: BowlerId, mid_frame: bool) {
+        // Someone away is up only once everyone else has finished; then the rest take turns too.
+        let only_absentees = self.entry(id).is_some_and(|entry| entry.presence == Presence::Away);
+        self.change_lane_of(id, |entry| {
+            let returns = only_absentees && entry.presence == Presence::Away;
+            (if returns { Presence::Here } else { entry.presence }, mid_frame && entry.id == id)
+        });
+    }
+
+    /// Makes this bowler's lane the chosen one, and sets presence and who holds the turn on it.
+    fn change_lane_of(&mut self, id: BowlerId, change: impl Fn(&Entry) -> (Presence, bool)) {
+        let Some(bowler) = self.position(id).map(|at| Arc::clone(&self.entries[at])) else {
+            return;
+        };
+        let has_lanes = self.has_lanes();
+        self.lane = has_lanes.then_some(id);
+        for entry in
+            self.entries.iter_mut().filter(|entry| !has_lanes || entry.is_teammate_of(&bowler))
+        {
+            let changed = change(entry);
+            // Leaving an entry untouched keeps it shared with every step of the undo history.
+            if changed != (entry.presence, entry.holds_turn) {
+                let entry = Arc::make_mut(entry);
+                (entry.presence, entry.holds_turn) = changed;
+            }
+        }
+    }
+
+    fn has_lanes(&self) -> bool {
+        let mut on_teams = self.entries().filter(|entry| entry.team.is_some());
+        on_teams.next().is_some_and(|first| on_teams.any(|other| !other.is_teammate_of(first)))
+    }
+
+    /// Those on this bowler's lane who have a ball left to bowl.
+    fn waiting_beside(&self, bowler: &Entry) -> impl Iterator<Item = &Entry> {
+        let has_lanes = self.has_lanes();
+        let waiting = self.entries().filter(|entry| entry.next_ball().is_some());
+        waiting.filter(move |entry| !has_lanes || entry.is_teammate_of(bowler))
+    }
+
+    fn up_beside(&self, bowler: &Entry) -> Option<&Entry> {
+        self.waiting_beside(bowler).min_by_key(|entry| {
+            let frame = entry.next_ball().map(|next| next.frame());
+            (entry.presence == Presence::Away, !entry.holds_turn, frame)
+        })
+    }
+
+    /// The others waiting on the lane, starting after the bowler who is up.
+    fn others_in_order(&self) -> Result<Vec<&Entry>, Refusal> {
+        let up = self.up().ok_or(Refusal::NobodyElse)?;
+        let mut waiting: Vec<_> = self.waiting_beside(up).collect();
+        let at = waiting.iter().position(|entry| entry.id == up.id).unwrap_or(0);
+        waiting.rotate_left(at + 1);
+        waiting.pop();
+        if waiting.is_empty() { Err(Refusal::NobodyElse) } else { Ok(waiting) }
+    }
+}
