@@ -1,0 +1,64 @@
+//! A bowler's statistics in words, for the screen and for printing alike.
+
+use bowling::Rules;
+
+use super::{deck, text};
+use crate::series::label;
+use crate::stats::{Figures, Rate};
+
+pub const NO_DATA: &str = "–";
+/// The columns that one leave's drawing takes, with its margin.
+const LEAVE_WIDTH: usize = 14;
+
+pub fn heading(figures: &Figures) -> String {
+    let name = text::displayable(label(figures.bowler.as_ref()));
+    if figures.rules == Rules::Standard {
+        name.into_owned()
+    } else {
+        format!("{name} ({})", figures.rules)
+    }
+}
+
+/// Each figure's name and value.
+pub fn table(figures: &Figures) -> [(&'static str, String); 10] {
+    let or_dash = |value: Option<String>| value.unwrap_or_else(|| NO_DATA.to_owned());
+    let rate = |rate: Rate| {
+        or_dash(
+            rate.share()
+                .map(|share| format!("{:.0}% ({} of {})", share * 100.0, rate.made, rate.chances)),
+        )
+    };
+    [
+        ("Games", figures.scores.len().to_string()),
+        ("Average", figures.average().to_string()),
+        ("High game", figures.high_game().to_string()),
+        ("High series", or_dash(figures.high_series.map(|pins| pins.to_string()))),
+        ("First ball", or_dash(figures.first_ball_average().map(|pins| format!("{pins:.2}")))),
+        ("Strikes", rate(figures.strikes)),
+        ("Spares", rate(figures.spares)),
+        ("Open frames", rate(figures.open_frames)),
+        ("Splits made", rate(figures.splits)),
+        ("Single pins", rate(figures.single_pins)),
+    ]
+}
+
+/// The commonest leaves drawn side by side, as many as fit in `width` columns.
+pub fn leaves(figures: &Figures, width: usize) -> Vec<String> {
+    let leaves = figures.commonest_leaves();
+    if leaves.is_empty() {
+        return vec![format!("{NO_DATA} (needs pin entry)")];
+    }
+    let mut rows = vec![String::new(); deck::ROWS + 2];
+    for leave in leaves.iter().take(width / LEAVE_WIDTH) {
+        let captions = [
+            leave.pins.to_string(),
+            format!("made {} of {}", leave.spares.made, leave.spares.chances),
+        ];
+        for (row, line) in
+            rows.iter_mut().zip(deck::drawing(leave.pins).into_iter().chain(captions))
+        {
+            *row += &text::fit(&line, LEAVE_WIDTH.max(text::width(&line) + 1));
+        }
+    }
+    rows
+}

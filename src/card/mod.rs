@@ -1,0 +1,111 @@
+//! The scorecard as rows of text, for the screen and for printing alike.
+
+mod cells;
+pub mod deck;
+pub mod figures;
+mod grid;
+mod layout;
+pub mod summary;
+pub mod text;
+
+use std::sync::Arc;
+
+use bowling::{Ball, Mark};
+
+use crate::series::{BowlerId, FrameRef, Round, Series};
+pub use grid::Grid;
+pub use layout::{BIG_GLYPH, Layout};
+
+/// One game of a series, and what to point out on it.
+#[derive(Clone, Copy)]
+pub struct Card<'a> {
+    pub round: &'a Round,
+    /// The games before it, which show as totals.
+    pub earlier: &'a [Arc<Round>],
+    pub focus: Focus<'a>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Focus<'a> {
+    #[default]
+    Nothing,
+    /// Whoever is up, and the box that their next ball goes in.
+    NextBall,
+    Bowler(BowlerId),
+    /// A frame, showing the balls typed in its place, if any.
+    Frame(FrameRef, &'a [Ball]),
+    /// A frame, and the bowler it would move to. Bowlers are numbered.
+    Move(FrameRef, BowlerId),
+}
+
+impl<'a> Card<'a> {
+    pub fn of(series: &'a Series, game: usize, focus: Focus<'a>) -> Self {
+        Self { round: &series.rounds()[game], earlier: &series.rounds()[..game], focus }
+    }
+
+    /// The bowler who is pointed at.
+    fn bowler(&self) -> Option<BowlerId> {
+        match self.focus {
+            Focus::Nothing => None,
+            Focus::NextBall => self.round.up().map(|entry| entry.id),
+            Focus::Bowler(bowler)
+            | Focus::Move(_, bowler)
+            | Focus::Frame(FrameRef { bowler, .. }, _) => Some(bowler),
+        }
+    }
+
+    /// The frame that is pointed at.
+    fn frame(&self) -> Option<usize> {
+        match self.focus {
+            Focus::Nothing | Focus::Bowler(_) => None,
+            Focus::NextBall => self.round.up()?.next_ball().map(|next| next.frame()),
+            Focus::Frame(at, _) | Focus::Move(at, _) => Some(at.frame),
+        }
+    }
+}
+
+/// What a piece of text is, which the screen turns into a style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    Border,
+    Muted,
+    Strong,
+    Accent,
+    /// The bowler who is up, and where their ball goes.
+    Pointer,
+    Selected,
+    Strike,
+    Spare,
+    Split,
+    Foul,
+}
+
+impl Role {
+    pub fn of_ball(ball: Ball) -> Self {
+        match ball.mark() {
+            _ if ball.roll().is_split() => Self::Split,
+            Mark::Strike => Self::Strike,
+            Mark::Spare => Self::Spare,
+            Mark::Foul => Self::Foul,
+            _ => Self::Strong,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub text: String,
+    pub role: Role,
+}
+
+impl Piece {
+    pub fn new(text: impl Into<String>, role: Role) -> Self {
+        Self { text: text.into(), role }
+    }
+}
+
+/// A row without its styles.
+pub fn plain(row: &[Piece]) -> String {
+    row.iter().map(|piece| piece.text.as_str()).collect()
+}

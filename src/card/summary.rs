@@ -1,0 +1,130 @@
+//! The words around the grid: headings, notes on a bowler, team totals and the result.
+
+use bowling::{Mark, Rules};
+use jiff::civil::Time;
+
+use super::{Card, text};
+use crate::series::{Entry, Name, Play, Presence, Round, Series, Totals, series_totals};
+
+const SEPARATOR: &str = " · ";
+
+/// The parts joined, as far as they fit whole; the first is cut short if it must be.
+pub fn as_many_as_fit(parts: &[String], width: usize) -> String {
+    let mut lines = (1..=parts.len()).rev().map(|count| parts[..count].join(SEPARATOR));
+    let line = lines.find(|line| text::width(line) <= width).or_else(|| parts.first().cloned());
+    text::clip(&line.unwrap_or_default(), width)
+}
+
+/// "Lane 7 · Game 2 · no-tap"
+pub fn heading(title: Option<&Name>, game: &str, rules: Rules) -> String {
+    let rules = (rules != Rules::Standard).then_some(rules.name());
+    let parts = [title.map(Name::as_str), Some(game), rules];
+    text::displayable(&parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)).into_owned()
+}
+
+/// The word for whatever sets this entry apart from an ordinary bowler's.
+pub fn status(entry: &Entry) -> Option<&'static str> {
+    match (entry.play, entry.presence) {
+        (Play::Blind(_), _) => Some("blind"),
+        (Play::ScoreOnly(_), _) => Some("no balls"),
+        (_, Presence::Away) => Some("away"),
+        (_, Presence::Left) => Some("left"),
+        (_, Presence::Here) => entry.pacer.then_some("pacer"),
+    }
+}
+
+pub(super) fn notes(round: &Round, entry: &Entry) -> Vec<String> {
+    let handicap = entry.has_handicap().then(|| format!("+{}", entry.handicap_pins(round.terms())));
+    [handicap, status(entry).map(str::to_owned)].into_iter().flatten().collect()
+}
+
+/// A team's name and totals, the most important first.
+pub fn team(card: &Card<'_>, team: &Name) -> Vec<String> {
+    let totals = |totals: Totals| match card.round.has_handicaps() {
+        true => format!("{} ({} scratch)", totals.with_handicap, totals.scratch),
+        false => totals.scratch.to_string(),
+    };
+    let leads = card
+        .round
+        .lead()
+        .filter(|lead| matches!(lead.leaders[..], [leader] if leader == team.as_str()));
+    let margin = leads.and_then(|lead| lead.margin).filter(|_| card.round.teams().len() > 1);
+    let series = series_totals(card.earlier, card.round, |round| Some(round.team_totals(team)));
+    let parts = [
+        Some(format!("{team} {}", totals(card.round.team_totals(team)))),
+        margin.map(|margin| format!("ahead by {margin}")),
+        (!card.earlier.is_empty()).then(|| format!("series {}", totals(series))),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// Who won, once the game is over and if there was anyone to beat.
+pub fn result(round: &Round) -> Option<String> {
+    let lead = round.lead().filter(|_| round.is_over())?;
+    let handicap = if round.has_handicaps() { " with handicap" } else { "" };
+    let (names, total) = (text::list(&lead.leaders), lead.total);
+    match (lead.leaders.len(), lead.margin) {
+        (1, None) => None,
+        (1, Some(margin)) if round.teams().len() > 1 => {
+            Some(format!("{names} win by {margin}, on {total}{handicap}"))
+        }
+        (1, Some(margin)) => Some(format!("{names} wins by {margin}, on {total}{handicap}")),
+        _ => Some(format!("A tie: {names} on {total}{handicap}")),
+    }
+}
+
+/// The pins that the bowler's first balls left, where they were recorded.
+pub fn leaves(entry: &Entry) -> Option<String> {
+    let first_balls = entry.balls().iter().filter(|ball| ball.is_first());
+    let leaves: Vec<String> = first_balls
+        .filter_map(|ball| Some(format!("{} (frame {})", ball.roll().leave()?, ball.frame())))
+        .collect();
+    (!leaves.is_empty()).then(|| format!("{} left {}", entry.label(), leaves.join(", ")))
+}
+
+/// What the latest ball did: "Ana, frame 7: spare; frame 6 settles at 104".
+pub fn narration(round: &Round) -> Option<String> {
+    let (entry, ball) = round.last_ball()?;
+    let mut story = format!("{}, frame {}: ", entry.label(), ball.frame());
+    story += &match ball.mark() {
+        Mark::Strike => "strike".to_owned(),
+        Mark::Spare => "spare".to_owned(),
+        Mark::Foul => "foul".to_owned(),
+        Mark::Miss => "miss".to_owned(),
+        _ => text::count(ball.roll().pins(), "pin"),
+    };
+    story += &match (
+        ball.roll().leave().filter(|_| ball.mark() != Mark::Strike),
+        ball.roll().is_split(),
+    ) {
+        (Some(leave), true) => format!(", leaving the {leave} split"),
+        (Some(leave), false) => format!(", leaving the {leave}"),
+        (None, true) => ", leaving a split".to_owned(),
+        (None, false) => String::new(),
+    };
+    let before = entry.game()?.rewound(entry.balls().len() - 1);
+    for frame in entry.frames().skip(before.frames().map_while(|frame| frame.total()).count()) {
+        story.extend(
+            frame.total().map(|total| format!("; frame {} settles at {total}", frame.number())),
+        );
+    }
+    Some(story)
+}
+
+/// A saved series on one line: its date, its title, and each bowler's scores.
+pub fn outline(series: &Series) -> [String; 3] {
+    let date = series.date.map_or_else(
+        || "no date".to_owned(),
+        |date| date.strftime(if date.time() == Time::MIN { "%F" } else { "%F %R" }).to_string(),
+    );
+    let bowlers = series.bowlers().into_iter().map(|bowler| {
+        let games = series.entries().filter(|entry| entry.id == bowler.id);
+        let begun = games.filter(|entry| entry.has_begun());
+        let scores = begun.map(|entry| {
+            format!(" {}{}", entry.play.score(), if entry.is_complete() { "" } else { "*" })
+        });
+        bowler.label().to_owned() + &scores.collect::<String>()
+    });
+    let title = series.title.as_ref().map(Name::to_string).unwrap_or_default();
+    [date, title, bowlers.collect::<Vec<_>>().join(SEPARATOR)]
+}

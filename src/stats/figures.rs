@@ -1,0 +1,128 @@
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use bowling::{Frame, Mark, PinSet, Rules};
+
+use crate::series::{Entry, Name};
+
+const GAMES_IN_A_SERIES: usize = 3;
+const LEAVES_RANKED: usize = 5;
+
+/// One bowler's figures over one finished game or more.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Figures {
+    pub bowler: Option<Name>,
+    pub rules: Rules,
+    /// Oldest first.
+    pub scores: Vec<u16>,
+    pub high_series: Option<u16>,
+    pub strikes: Rate,
+    pub spares: Rate,
+    pub open_frames: Rate,
+    pub splits: Rate,
+    pub single_pins: Rate,
+    first_ball_pins: u64,
+    leaves: BTreeMap<PinSet, Leave>,
+    /// The latest outing, and how many scores came before it.
+    outing: Option<(usize, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rate {
+    pub made: u64,
+    pub chances: u64,
+}
+
+/// Pins that first balls left, and how often they were picked up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Leave {
+    pub pins: PinSet,
+    pub times: u64,
+    pub spares: Rate,
+}
+
+impl Rate {
+    /// From 0 to 1, if there was ever a chance.
+    pub fn share(self) -> Option<f64> {
+        (self.chances > 0).then(|| self.made as f64 / self.chances as f64)
+    }
+
+    fn count(&mut self, made: bool) {
+        self.made += u64::from(made);
+        self.chances += 1;
+    }
+}
+
+impl Figures {
+    pub(super) fn new(bowler: Option<Name>, rules: Rules) -> Self {
+        Self { bowler, rules, ..Self::default() }
+    }
+
+    pub fn pins(&self) -> u64 {
+        self.scores.iter().copied().map(u64::from).sum()
+    }
+
+    /// With the fraction dropped, as leagues do.
+    pub fn average(&self) -> u64 {
+        self.pins() / self.scores.len().max(1) as u64
+    }
+
+    pub fn high_game(&self) -> u16 {
+        self.scores.iter().copied().max().unwrap_or(0)
+    }
+
+    pub fn first_ball_average(&self) -> Option<f64> {
+        Rate { made: self.first_ball_pins, chances: self.strikes.chances }.share()
+    }
+
+    pub fn commonest_leaves(&self) -> Vec<Leave> {
+        let mut leaves: Vec<_> = self.leaves.values().copied().collect();
+        leaves.sort_by_key(|leave| Reverse(leave.times));
+        leaves.truncate(LEAVES_RANKED);
+        leaves
+    }
+
+    /// The scores, averaged in runs so that there are at most `points` of them.
+    pub fn trend(&self, points: usize) -> Vec<f64> {
+        let runs = self.scores.chunks(self.scores.len().div_ceil(points.max(1)).max(1));
+        runs.map(|run| run.iter().copied().map(f64::from).sum::<f64>() / run.len() as f64).collect()
+    }
+
+    pub(super) fn add(&mut self, outing: usize, entry: &Entry) {
+        let first = self
+            .outing
+            .filter(|(latest, _)| *latest == outing)
+            .map_or(self.scores.len(), |(_, first)| first);
+        self.outing = Some((outing, first));
+        self.scores.push(entry.play.score());
+        let series = self.scores[first..].last_chunk::<GAMES_IN_A_SERIES>();
+        self.high_series = self.high_series.max(series.map(|games| games.iter().sum()));
+        entry.frames().for_each(|frame| self.add_frame(frame));
+    }
+
+    fn add_frame(&mut self, frame: Frame<'_>) {
+        self.open_frames.count(frame.is_open());
+        for rack in frame.balls().chunk_by(|_, next| !next.is_first()) {
+            let (first, roll) = (rack[0].mark(), rack[0].roll());
+            self.strikes.count(first == Mark::Strike);
+            self.first_ball_pins += u64::from(roll.pins());
+            let pins = roll.leave().filter(|_| first != Mark::Strike);
+            let mut leave = pins
+                .map(|pins| self.leaves.entry(pins).or_insert(Leave { pins, ..Leave::default() }));
+            if let Some(leave) = &mut leave {
+                leave.times += 1;
+            }
+            if let Some(second) = rack.get(1) {
+                let chances = [
+                    Some(&mut self.spares),
+                    roll.is_split().then_some(&mut self.splits),
+                    (first == Mark::Count(9)).then_some(&mut self.single_pins),
+                    leave.map(|leave| &mut leave.spares),
+                ];
+                chances
+                    .into_iter()
+                    .flatten()
+                    .for_each(|rate| rate.count(second.mark() == Mark::Spare));
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Figures over many games.
+
+mod figures;
+
+use std::collections::BTreeMap;
+
+use bowling::Rules;
+
+use crate::series::{Play, Series, fold};
+pub use figures::{Figures, Rate};
+
+/// Each bowler's figures under each set of rules, by name. `history` is oldest first.
+pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures> {
+    let mut all: BTreeMap<(Option<String>, Rules), Figures> = BTreeMap::new();
+    for (outing, series) in history.into_iter().enumerate() {
+        for round in series.rounds() {
+            let own_games = round.entries().filter(|entry| !matches!(entry.play, Play::Blind(_)));
+            for entry in own_games.filter(|entry| entry.is_complete()) {
+                let key = (entry.name.as_ref().map(|name| fold(name.as_str())), round.rules());
+                let figures = all
+                    .entry(key)
+                    .or_insert_with(|| Figures::new(entry.name.clone(), round.rules()));
+                figures.add(outing, entry);
+            }
+        }
+    }
+    all.into_values().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use bowling::{Game, PinSet, notation};
+
+    use super::*;
+    use crate::series::{BowlerId, Entry, Round, Terms};
+
+    fn outing(name: &str, rules: Rules, plays: &[Play]) -> Series {
+        let entry = |play: &Play| Entry::new(BowlerId(1), name.parse().ok(), *play);
+        Series::of_rounds(
+            plays.iter().map(|play| Round::new(rules, Terms::default(), [entry(play)])),
+        )
+        .unwrap()
+    }
+
+    fn bowled(text: &str) -> Play {
+        Play::Bowled(text.parse().unwrap())
+    }
+
+    fn score_only(score: u16) -> Play {
+        Play::ScoreOnly(score.try_into().unwrap())
+    }
+
+    #[test]
+    fn every_rack_of_the_tenth_is_a_chance() {
+        let all = gather([&outing(
+            "Ana",
+            Rules::Standard,
+            &[bowled("9/ 9- S8/ S7- -- -- -- -- -- X7/")],
+        )]);
+        let ana = &all[0];
+        assert_eq!(ana.strikes, Rate { made: 1, chances: 11 });
+        assert_eq!(ana.spares, Rate { made: 3, chances: 10 });
+        assert_eq!(ana.splits, Rate { made: 1, chances: 2 });
+        assert_eq!(ana.single_pins, Rate { made: 1, chances: 2 });
+        assert_eq!(ana.open_frames, Rate { made: 7, chances: 10 });
+        assert_eq!(ana.first_ball_average(), Some(50.0 / 11.0));
+    }
+
+    #[test]
+    fn only_a_bowlers_own_finished_games_count_and_rules_are_kept_apart() {
+        let blind = Play::Blind(200.try_into().unwrap());
+        let no_tap = Play::Bowled(notation::parse(&"9 ".repeat(12), Rules::NoTap).unwrap());
+        let history = [
+            outing("Ana", Rules::Standard, &[score_only(100), blind, bowled("X X")]),
+            outing("ANA", Rules::Standard, &[score_only(151)]),
+            outing("ana", Rules::NoTap, &[no_tap]),
+        ];
+        let all = gather(&history);
+        assert_eq!(all.iter().map(Figures::average).collect::<Vec<_>>(), [125, 300]);
+        assert_eq!(all[0].strikes.share(), None);
+    }
+
+    #[test]
+    fn a_high_series_is_three_games_running_in_one_outing() {
+        let history = [[200, 200].as_slice(), &[250, 100, 150, 160]].map(|scores| {
+            outing(
+                "Ana",
+                Rules::Standard,
+                &scores.iter().copied().map(score_only).collect::<Vec<_>>(),
+            )
+        });
+        assert_eq!(gather(&history[..1])[0].high_series, None);
+        assert_eq!(gather(&history)[0].high_series, Some(500));
+    }
+
+    #[test]
+    fn leaves_are_ranked_by_how_often_they_stood() {
+        let mut game = Game::new();
+        for pin in [7, 10, 10, 10, 7, 10, 10, 10, 10, 5] {
+            let leave = PinSet::of([pin]).unwrap();
+            game.roll(game.next_ball().unwrap().rack().leaving(leave).unwrap()).unwrap();
+            game = notation::parse_ball(&game, if pin == 7 { "/" } else { "-" }).unwrap();
+        }
+        let all = gather([&outing("Ana", Rules::Standard, &[Play::Bowled(game)])]);
+        let ranked: Vec<_> = all[0]
+            .commonest_leaves()
+            .iter()
+            .map(|leave| (leave.pins.to_string(), leave.times, leave.spares.made))
+            .collect();
+        assert_eq!(ranked, [("10".into(), 7, 0), ("7".into(), 2, 2), ("5".into(), 1, 0)]);
+    }
+}
