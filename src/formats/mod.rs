@@ -1,0 +1,6 @@
+//! Files in and reports out, one reader or writer to a file.
+
+mod csv_cell;
+pub mod read;
+pub mod saved;
+pub mod write;

@@ -1,0 +1,162 @@
+//! Lines of text from bytes, however they were encoded and however the lines end.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::ReadError;
+
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+/// For the kinds of file that are read whole.
+pub const LARGEST_FILE: u64 = 16 << 20;
+/// How many bytes are looked at to tell the encoding, and JSON from other text.
+const SNIFFED: usize = 256;
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
+pub(super) struct Lines {
+    input: BufReader<Box<dyn Read>>,
+    /// The input's length, or 0 if that is not known ahead.
+    size: u64,
+    read: u64,
+    bytes: Vec<u8>,
+    text: String,
+    /// Lines that were looked at and put back.
+    ahead: VecDeque<String>,
+    number: u64,
+    after_return: bool,
+    failed: bool,
+}
+
+impl Lines {
+    pub fn new(mut input: Box<dyn Read>, size: Option<u64>) -> Result<Self, ReadError> {
+        let mut start = Vec::with_capacity(SNIFFED);
+        input.by_ref().take(SNIFFED as u64).read_to_end(&mut start)?;
+        let utf16 = match start[..] {
+            [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+            [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+            [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
+                return Err(ReadError::NotText);
+            }
+            _ => None,
+        };
+        let whole = Cursor::new(start).chain(input);
+        let input: Box<dyn Read> = match utf16 {
+            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole)),
+            None => Box::new(whole),
+        };
+        Ok(Self {
+            input: BufReader::new(input),
+            size: size.unwrap_or(0),
+            read: 0,
+            bytes: Vec::new(),
+            text: String::new(),
+            ahead: VecDeque::new(),
+            number: 0,
+            after_return: false,
+            failed: false,
+        })
+    }
+
+    /// Whether the first thing in the input is a `{`. Call it before reading a line.
+    pub fn starts_as_json(&mut self) -> Result<bool, ReadError> {
+        let start = String::from_utf8_lossy(self.input.fill_buf()?);
+        Ok(start.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{'))
+    }
+
+    /// All the text that is left.
+    pub fn rest(mut self) -> Result<String, ReadError> {
+        self.check_size()?;
+        let mut bytes = Vec::with_capacity(self.size as usize + 1);
+        self.read += self.input.by_ref().take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64;
+        self.check_size()?;
+        Ok(decode(&bytes).trim_start_matches(BYTE_ORDER_MARK).to_owned())
+    }
+
+    pub fn check_size(&self) -> Result<(), ReadError> {
+        if self.size.max(self.read) > LARGEST_FILE { Err(ReadError::TooLarge) } else { Ok(()) }
+    }
+
+    /// Puts back the lines just read, in the order they came.
+    pub fn put_back(&mut self, lines: Vec<String>) {
+        self.number -= lines.len() as u64;
+        lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
+    }
+
+    /// The next line and its number. After an error there are no more.
+    pub fn next(&mut self) -> Result<Option<(u64, &str)>, ReadError> {
+        self.number += 1;
+        if let Some(line) = self.ahead.pop_front() {
+            self.text = line;
+            return Ok(Some((self.number, &self.text)));
+        }
+        let found = !self.failed && self.fill().inspect_err(|_| self.failed = true)?;
+        if !found {
+            self.number -= 1;
+            return Ok(None);
+        }
+        let text = match decode(&self.bytes) {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => {
+                self.text = text;
+                &self.text
+            }
+        };
+        Ok(Some((self.number, text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text))))
+    }
+
+    /// Reads the bytes of one line, and says whether there was one.
+    fn fill(&mut self) -> Result<bool, ReadError> {
+        self.bytes.clear();
+        loop {
+            let buffer = self.input.fill_buf()?;
+            let Some(&first) = buffer.first() else { return Ok(!self.bytes.is_empty()) };
+            if std::mem::take(&mut self.after_return) && first == b'\n' {
+                self.input.consume(1);
+                self.read += 1;
+                continue;
+            }
+            let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
+            let ending = end.map(|end| buffer[end]);
+            let length = end.unwrap_or(buffer.len());
+            if self.bytes.len() + length > LONGEST_LINE {
+                return Err(ReadError::at(
+                    self.number,
+                    "A line is at most 1 MiB, and this one is longer.",
+                ));
+            }
+            self.bytes.extend_from_slice(&buffer[..length]);
+            let used = length + usize::from(ending.is_some());
+            self.input.consume(used);
+            self.read += used as u64;
+            match ending {
+                None => {}
+                Some(0) => return Err(ReadError::NotText),
+                Some(ending) => {
+                    self.after_return = ending == b'\r';
+                    return Ok(true);
+                }
+            }
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    std::str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+}
+
+/// The line without its comment and outer spaces. The `#` of a name such as `Team #2` stays.
+pub(super) fn content(line: &str) -> &str {
+    let line = line.trim();
+    let opens_comment = |&at: &usize| {
+        at == 0
+            || line[..at].ends_with(char::is_whitespace)
+                && !line[at + 1..].starts_with(|next: char| next.is_ascii_digit())
+    };
+    memchr::memchr_iter(b'#', line.as_bytes())
+        .find(opens_comment)
+        .map_or(line, |at| line[..at].trim_end())
+}

@@ -1,0 +1,89 @@
+//! A ball to a line: `NAME PINS`.
+
+use std::collections::HashMap;
+
+use bowling::notation::{self, ParseError};
+use bowling::{Game, Rules};
+
+use super::ReadError;
+use super::error::quote;
+use super::kind::{is_blank, reads_as_rolls};
+use super::lines::{Lines, content};
+use crate::series::{BowlerId, Entry, Name, Play, Round, Series, Terms, fold};
+
+pub(super) fn fits(text: &str) -> bool {
+    split(text).is_ok_and(|(_, ball)| {
+        !matches!(notation::parse_ball(&Game::new(), ball), Err(ParseError::Syntax(_)))
+    })
+}
+
+pub(super) fn read(
+    mut lines: Lines,
+    rules: Rules,
+    titles: &[(u64, String)],
+) -> Result<Series, ReadError> {
+    let mut bowlers: Vec<(Name, Game)> = Vec::new();
+    let mut places: HashMap<String, u32> = HashMap::new();
+    let mut order = Vec::new();
+    while let Some((line, text)) = lines.next()? {
+        let text = content(text);
+        if !is_blank(text) {
+            let (name, ball) = split(text).map_err(|why| ReadError::at(line, why))?;
+            let name: Name = name.parse().map_err(|error| ReadError::at(line, error))?;
+            let place = *places.entry(fold(name.as_str())).or_insert_with(|| {
+                bowlers.push((name, Game::with_rules(rules)));
+                bowlers.len() as u32 - 1
+            });
+            let (name, game) = &mut bowlers[place as usize];
+            *game =
+                throw(game, ball).map_err(|why| ReadError::of_bowler(line, Some(&name), why))?;
+            order.push(BowlerId(place + 1));
+        }
+        lines.check_size()?;
+    }
+    for (line, title) in titles {
+        let words: Vec<String> = title.split_whitespace().take(32).map(fold).collect();
+        if (1..=words.len()).any(|count| places.contains_key(&words[..count].join(" "))) {
+            let why = format!(
+                "{} starts with a bowler's name, but does not end with a ball.",
+                quote(title)
+            );
+            return Err(ReadError::at(*line, why));
+        }
+    }
+    let entries = (1..)
+        .zip(bowlers)
+        .map(|(id, (name, game))| Entry::new(BowlerId(id), Some(name), Play::Bowled(game)));
+    Ok(Series::of_round(Round::with_order(rules, Terms::default(), entries.collect(), order)))
+}
+
+fn throw(game: &Game, ball: &str) -> Result<Game, String> {
+    let Some(next) = game.next_ball() else {
+        return Err(
+            "This ball comes after the end of frame 10. A roll log holds one game for each bowler."
+                .to_owned(),
+        );
+    };
+    notation::parse_ball(game, ball).map_err(|error| match error {
+        ParseError::Syntax(error) => {
+            format!("Frame {}: {} is not a ball. {error}", next.frame(), quote(ball))
+        }
+        error => error.to_string(),
+    })
+}
+
+fn split(text: &str) -> Result<(&str, &str), String> {
+    let Some((name, ball)) =
+        text.split_once('\t').or_else(|| text.rsplit_once(char::is_whitespace))
+    else {
+        return Err(format!("{} should be a name and a ball, such as Ana 10.", quote(text)));
+    };
+    let last_word = name.split_whitespace().next_back().unwrap_or(name);
+    if !text.contains('\t') && (reads_as_rolls(last_word) || last_word.parse::<i64>().is_ok()) {
+        return Err(format!(
+            "{} is ambiguous. For one ball, put a tab after the name; for a whole game, a colon.",
+            quote(text)
+        ));
+    }
+    Ok((name.trim().trim_matches('"'), ball.trim()))
+}

@@ -1,0 +1,118 @@
+//! A `<table>` fragment for each game, which reads well with no style sheet.
+
+use std::io::{self, Write};
+
+use bowling::{Ball, Game, Rules};
+
+use super::Page;
+use crate::card::{Card, summary};
+use crate::series::{Entry, Round, Totals, series_totals};
+
+pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
+    let (card, round) = (&page.card, page.card.round);
+    let named = round.entries().any(|entry| entry.name.is_some());
+    writeln!(out, "<table>")?;
+    if page.title.is_some()
+        || page.date.is_some()
+        || page.game > 1
+        || round.rules() != Rules::Standard
+    {
+        writeln!(out, "  <caption>{}</caption>", escape(&page.heading()))?;
+    }
+
+    let mut headings: Vec<String> = named.then(|| "Name".to_owned()).into_iter().collect();
+    headings.extend((1..=Game::FRAMES).map(|number| number.to_string()));
+    headings.extend(total_cells(card, |_| None).into_iter().map(|(heading, _)| heading.to_owned()));
+    row(out, "th", headings)?;
+
+    for entry in round.entries() {
+        let frames = entry.frames().map(|frame| frame.balls().iter().copied().map(mark).collect());
+        let frames = frames.chain(std::iter::repeat(String::new())).take(Game::FRAMES);
+        let totals = total_cells(card, |round| round.totals_of(entry.id));
+        let name = named.then(|| name(entry));
+        row(
+            out,
+            "td",
+            name.into_iter()
+                .chain(frames)
+                .chain(totals.into_iter().map(|(_, total)| total.to_string())),
+        )?;
+    }
+
+    let leading_columns = Game::FRAMES + usize::from(named);
+    for team in round.teams() {
+        let totals = total_cells(card, |round| Some(round.team_totals(team)));
+        let cells: String =
+            totals.into_iter().map(|(_, total)| format!("<td>{total}</td>")).collect();
+        writeln!(
+            out,
+            "  <tr><th colspan=\"{leading_columns}\">{}</th>{cells}</tr>",
+            escape(team.as_str())
+        )?;
+    }
+    if let Some(result) = summary::result(round).filter(|_| round.teams().len() > 1) {
+        let columns = leading_columns + total_cells(card, |_| None).len();
+        writeln!(out, "  <tr><td colspan=\"{columns}\">{}</td></tr>", escape(&result))?;
+    }
+    writeln!(out, "</table>")
+}
+
+/// The columns of totals that this card has, with their headings.
+fn total_cells(
+    card: &Card<'_>,
+    totals_in: impl Fn(&Round) -> Option<Totals>,
+) -> Vec<(&'static str, u32)> {
+    let game = totals_in(card.round).unwrap_or_default();
+    let series = series_totals(card.earlier, card.round, totals_in);
+    let (handicaps, is_later) = (card.round.has_handicaps(), !card.earlier.is_empty());
+    let cells = [
+        (true, "Total", game.scratch),
+        (handicaps, "Handicap", game.with_handicap - game.scratch),
+        (handicaps, "With handicap", game.with_handicap),
+        (is_later, "Series", series.scratch),
+        (is_later && handicaps, "Series with handicap", series.with_handicap),
+    ];
+    cells
+        .into_iter()
+        .filter_map(|(shown, heading, total)| shown.then_some((heading, total)))
+        .collect()
+}
+
+fn row(out: &mut impl Write, tag: &str, cells: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let cells: String = cells.into_iter().map(|cell| format!("<{tag}>{cell}</{tag}>")).collect();
+    writeln!(out, "  <tr>{cells}</tr>")
+}
+
+fn name(entry: &Entry) -> String {
+    let notes: Vec<&str> =
+        entry.team.iter().map(|team| team.as_str()).chain(summary::status(entry)).collect();
+    escape(&if notes.is_empty() {
+        entry.label().to_owned()
+    } else {
+        format!("{} ({})", entry.label(), notes.join(", "))
+    })
+}
+
+fn mark(ball: Ball) -> String {
+    let title = ball.roll().leave().map(|leave| format!(" title=\"left {leave}\""));
+    match (ball.roll().is_split(), title) {
+        (true, title) => {
+            format!("<span class=\"split\"{}>({})</span>", title.unwrap_or_default(), ball.mark())
+        }
+        (false, Some(title)) => format!("<span{title}>{}</span>", ball.mark()),
+        (false, None) => ball.mark().to_string(),
+    }
+}
+
+/// A fragment cannot declare its encoding, so anything beyond ASCII is escaped too.
+fn escape(text: &str) -> String {
+    let escaped = text.chars().map(|character| match character {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        '\'' | '\u{80}'.. => format!("&#{};", u32::from(character)),
+        _ => character.to_string(),
+    });
+    escaped.collect()
+}

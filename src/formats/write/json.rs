@@ -1,0 +1,96 @@
+//! An object to a line for each bowler's game. Fields that do not apply to a game are left out.
+
+use std::io::{self, Write};
+use std::ops::Not;
+
+use serde::Serialize;
+
+use super::Page;
+use crate::series::{Entry, Name, Pins, Presence, Round, Totals, series_totals};
+
+#[derive(Serialize)]
+struct Game<'a> {
+    bowler: Option<&'a Name>,
+    game: usize,
+    rolls: Vec<u8>,
+    frames: Vec<Frame>,
+    total: u16,
+    max: u16,
+    complete: bool,
+    handicap: u16,
+    kind: &'static str,
+    rules: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    average: Option<Pins>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pacer: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    left: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<&'a Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team_totals: Option<Sums>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    series_totals: Option<Sums>,
+}
+
+#[derive(Serialize)]
+struct Frame {
+    marks: String,
+    total: Option<u16>,
+    split: bool,
+    /// For each ball, the pins it left, or null where they were not recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaves: Option<Vec<Option<Vec<u8>>>>,
+}
+
+#[derive(Serialize)]
+struct Sums {
+    scratch: u32,
+    with_handicap: u32,
+}
+
+pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
+    page.card.round.entries().try_for_each(|entry| line(out, &game(page, entry)))
+}
+
+pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+fn game<'a>(page: &Page<'_>, entry: &'a Entry) -> Game<'a> {
+    let (round, earlier) = (page.card.round, page.card.earlier);
+    let sums = |Totals { scratch, with_handicap }| Sums { scratch, with_handicap };
+    let own_totals = |round: &Round| round.totals_of(entry.id);
+    Game {
+        bowler: entry.name.as_ref(),
+        game: page.game,
+        rolls: entry.balls().iter().map(|ball| ball.roll().pins()).collect(),
+        frames: entry.frames().map(frame).collect(),
+        total: entry.play.score(),
+        max: entry.game().map_or(entry.play.score(), bowling::Game::max_score),
+        complete: entry.is_complete(),
+        handicap: entry.handicap_pins(round.terms()),
+        kind: entry.play.kind(),
+        rules: round.rules().name(),
+        average: entry.average,
+        pacer: entry.pacer,
+        left: entry.presence == Presence::Left,
+        team: entry.team.as_ref(),
+        team_totals: entry.team.as_ref().map(|team| sums(round.team_totals(team))),
+        series_totals: (!earlier.is_empty())
+            .then(|| sums(series_totals(earlier, round, own_totals))),
+    }
+}
+
+fn frame(frame: bowling::Frame<'_>) -> Frame {
+    let leaves =
+        frame.balls().iter().map(|ball| ball.roll().leave().map(|leave| leave.iter().collect()));
+    Frame {
+        marks: frame.marks(),
+        total: frame.total(),
+        split: frame.has_split(),
+        leaves: leaves.clone().any(|leave| leave.is_some()).then(|| leaves.collect()),
+    }
+}

@@ -1,0 +1,137 @@
+//! Reports. Each is written a card at a time, so that input of any length can stream through.
+
+mod csv;
+mod html;
+mod json;
+mod pretty;
+mod sheet;
+pub mod stats;
+mod tabs;
+
+use std::io::{self, Write};
+
+use bowling::Rules;
+use jiff::civil::DateTime;
+
+use super::read::{Numbering, Row};
+use crate::card::{Card, Focus, summary};
+use crate::series::{Entry, MOST_BOWLERS, Name, Round, Series, Terms};
+pub use sheet::sheets;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// The score alone, a line for each game
+    Total,
+    /// A small table of marks
+    Pretty,
+    /// The same table as an HTML fragment
+    Html,
+    /// The boxed card, with names and running totals
+    Sheet,
+    /// Tab-separated pinfalls and running totals
+    Tabs,
+    /// An object to a line for each bowler's game
+    Json,
+    /// A spreadsheet with a column for each ball
+    Csv,
+}
+
+/// One game's card, with what is known of its series.
+struct Page<'a> {
+    card: Card<'a>,
+    /// From 1.
+    game: usize,
+    title: Option<&'a Name>,
+    date: Option<DateTime>,
+    is_first: bool,
+}
+
+impl Page<'_> {
+    fn of(series: &Series, game: usize, is_first: bool) -> Page<'_> {
+        let card = Card::of(series, game, Focus::Nothing);
+        Page { card, game: game + 1, title: series.title.as_ref(), date: series.date, is_first }
+    }
+
+    fn heading(&self) -> String {
+        let date = self.date.map(|date| format!("{} · ", date.date())).unwrap_or_default();
+        summary::heading(self.title, &format!("{date}Game {}", self.game), self.card.round.rules())
+    }
+}
+
+/// Rows that belong on one card: consecutive, and each bowler's same game.
+struct Group {
+    key: (usize, Rules, Option<DateTime>),
+    entries: Vec<Entry>,
+}
+
+pub struct Report<W: Write> {
+    out: W,
+    format: Format,
+    is_empty: bool,
+    numbering: Numbering,
+    group: Option<Group>,
+}
+
+impl<W: Write> Report<W> {
+    pub fn new(out: W, format: Format) -> Self {
+        Self { out, format, is_empty: true, numbering: Numbering::default(), group: None }
+    }
+
+    pub fn series(&mut self, series: &Series) -> io::Result<()> {
+        (0..series.rounds().len())
+            .try_for_each(|game| self.page(&Page::of(series, game, self.is_empty)))
+    }
+
+    pub fn row(&mut self, row: Row) -> io::Result<()> {
+        if self.format == Format::Total {
+            return total(&mut self.out, &row.entry);
+        }
+        let (rules, date, stated) = (row.rules, row.date, row.game);
+        let (entry, counted) = self.numbering.assign(row);
+        let key = (stated.unwrap_or(counted), rules, date);
+        let fits = |group: &Group| {
+            group.key == key
+                && group.entries.len() < MOST_BOWLERS
+                && group.entries.iter().all(|other| other.id != entry.id)
+        };
+        if !self.group.as_ref().is_some_and(fits) {
+            self.write_group()?;
+        }
+        self.group.get_or_insert(Group { key, entries: Vec::new() }).entries.push(entry);
+        Ok(())
+    }
+
+    /// Writes what is waiting, and numbers the next file's games afresh.
+    pub fn end_file(&mut self) -> io::Result<()> {
+        self.write_group()?;
+        self.numbering = Numbering::default();
+        self.out.flush()
+    }
+
+    fn write_group(&mut self) -> io::Result<()> {
+        let Some(Group { key: (game, rules, date), entries }) = self.group.take() else {
+            return Ok(());
+        };
+        let round = Round::new(rules, Terms::default(), entries);
+        let card = Card { round: &round, earlier: &[], focus: Focus::Nothing };
+        self.page(&Page { card, game, title: None, date, is_first: self.is_empty })
+    }
+
+    fn page(&mut self, page: &Page<'_>) -> io::Result<()> {
+        self.is_empty = false;
+        let out = &mut self.out;
+        match self.format {
+            Format::Total => page.card.round.entries().try_for_each(|entry| total(out, entry)),
+            Format::Pretty => pretty::write(out, page),
+            Format::Html => html::write(out, page),
+            Format::Sheet => sheet::write(out, page, usize::MAX),
+            Format::Tabs => tabs::write(out, page),
+            Format::Json => json::write(out, page),
+            Format::Csv => csv::write(out, page),
+        }
+    }
+}
+
+fn total(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
+    writeln!(out, "{}", entry.play.score())
+}

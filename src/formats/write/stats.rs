@@ -1,0 +1,108 @@
+//! Statistics as text and as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::json;
+use crate::card::figures;
+use crate::series::Name;
+use crate::stats::Figures;
+
+const WIDTH: usize = 76;
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
+    for (index, bowler) in all.iter().enumerate() {
+        writeln!(out, "{}{}", if index == 0 { "" } else { "\n" }, figures::heading(bowler))?;
+        for (name, value) in figures::table(bowler) {
+            writeln!(out, "  {name:<13}{value}")?;
+        }
+        writeln!(out, "  {:<13}{}", "Trend", trend(bowler))?;
+        for (index, row) in figures::leaves(bowler, WIDTH - 15).iter().enumerate() {
+            writeln!(out, "  {:<13}{}", if index == 0 { "Leaves" } else { "" }, row.trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+fn trend(figures: &Figures) -> String {
+    let points = figures.trend(WIDTH / 2);
+    let (low, high) = points
+        .iter()
+        .fold((f64::MAX, 0.0_f64), |(low, high), &point| (low.min(point), high.max(point)));
+    let height = |point: f64| {
+        ((point - low) / (high - low).max(1.0) * (BARS.len() - 1) as f64).round() as usize
+    };
+    let bars: String = points.iter().map(|&point| BARS[height(point)]).collect();
+    if points.len() < 2 {
+        figures::NO_DATA.to_owned()
+    } else {
+        format!("{bars}  low {low:.0}, high {high:.0}")
+    }
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    bowler: Option<&'a Name>,
+    rules: &'static str,
+    games: usize,
+    pins: u64,
+    average: u64,
+    high_game: u16,
+    high_series: Option<u16>,
+    first_ball_average: Option<f64>,
+    strikes: u64,
+    strike_chances: u64,
+    spares: u64,
+    spare_chances: u64,
+    open_frames: u64,
+    frames: u64,
+    splits_made: u64,
+    split_chances: u64,
+    single_pins_made: u64,
+    single_pin_chances: u64,
+    leaves: Vec<Leave>,
+}
+
+#[derive(Serialize)]
+struct Leave {
+    pins: Vec<u8>,
+    times: u64,
+    made: u64,
+}
+
+pub fn json(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
+    all.iter().try_for_each(|figures| json::line(out, &line(figures)))
+}
+
+fn line(figures: &Figures) -> Line<'_> {
+    let leaves = figures.commonest_leaves().into_iter();
+    Line {
+        bowler: figures.bowler.as_ref(),
+        rules: figures.rules.name(),
+        games: figures.scores.len(),
+        pins: figures.pins(),
+        average: figures.average(),
+        high_game: figures.high_game(),
+        high_series: figures.high_series,
+        first_ball_average: figures.first_ball_average(),
+        strikes: figures.strikes.made,
+        strike_chances: figures.strikes.chances,
+        spares: figures.spares.made,
+        spare_chances: figures.spares.chances,
+        open_frames: figures.open_frames.made,
+        frames: figures.open_frames.chances,
+        splits_made: figures.splits.made,
+        split_chances: figures.splits.chances,
+        single_pins_made: figures.single_pins.made,
+        single_pin_chances: figures.single_pins.chances,
+        leaves: leaves
+            .map(|leave| Leave {
+                pins: leave.pins.iter().collect(),
+                times: leave.times,
+                made: leave.spares.made,
+            })
+            .collect(),
+    }
+}

@@ -1,0 +1,34 @@
+//! Tab-separated pinfalls and running totals. Other tools depend on its every byte.
+
+use std::io::{self, Write};
+
+use bowling::{Game, Mark};
+
+use super::Page;
+use crate::series::Name;
+
+pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
+    if page.is_first {
+        let numbers: String = (1..=Game::FRAMES).map(|number| format!("\t\t{number}")).collect();
+        writeln!(out, "Frame{numbers}")?;
+    }
+    for entry in page.card.round.entries() {
+        write!(out, "{}\nPinfalls", entry.name.as_ref().map_or("", Name::as_str))?;
+        for ball in entry.balls() {
+            match ball.mark() {
+                Mark::Strike if ball.frame() < Game::FRAMES => write!(out, "\t\tX")?,
+                Mark::Miss => write!(out, "\t0")?,
+                mark => write!(out, "\t{mark}")?,
+            }
+        }
+        write!(out, "\nScore")?;
+        for total in entry.frames().map_while(|frame| frame.total()) {
+            write!(out, "\t\t{total}")?;
+        }
+        if entry.game().is_none() {
+            write!(out, "{}{}", "\t\t".repeat(Game::FRAMES), entry.play.score())?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
