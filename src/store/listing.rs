@@ -1,0 +1,79 @@
+//! Every saved series.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::{fs, io, panic, thread};
+
+use super::{Store, StoreError, load};
+use crate::card::summary;
+use crate::series::{Series, printable};
+
+/// A file in the data folder, with its series or the reason it cannot be read.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub path: PathBuf,
+    pub series: Result<Series, String>,
+}
+
+impl Listed {
+    /// Its date, title and scores; or that it is damaged, its name and why.
+    pub fn outline(&self) -> [String; 3] {
+        self.series.as_ref().map_or_else(
+            |why| {
+                let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+                ["damaged", &name, why].map(|part| part.chars().map(printable).collect())
+            },
+            summary::outline,
+        )
+    }
+}
+
+impl Store {
+    /// Newest first, then those without a date, then the damaged.
+    pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
+        let paths = match self.paths() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            paths => paths.map_err(StoreError::at(&self.folder))?,
+        };
+        if self.latest().is_none()
+            && let Some(latest) = paths
+                .iter()
+                .max_by_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
+        {
+            self.point_at(latest);
+        }
+        let mut all = load_all(&paths);
+        // Among equal dates, `night-10` was made after `night-9`.
+        let age = |listed: &Listed| {
+            (listed.series.as_ref().ok().map(|series| series.date), listed.path.as_os_str().len())
+        };
+        all.sort_by(|a, b| age(b).cmp(&age(a)).then_with(|| b.path.cmp(&a.path)));
+        Ok(all)
+    }
+
+    fn paths(&self) -> io::Result<Vec<PathBuf>> {
+        let mut paths = fs::read_dir(&self.folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+        Ok(paths)
+    }
+}
+
+fn load_all(paths: &[PathBuf]) -> Vec<Listed> {
+    let listed = |path: &PathBuf| Listed {
+        path: path.clone(),
+        series: load(path).map_err(|error| error.to_string()),
+    };
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    thread::scope(|scope| {
+        let shares = paths.chunks(paths.len().div_ceil(cores).max(64));
+        let workers: Vec<_> = shares
+            .map(|share| scope.spawn(|| share.iter().map(listed).collect::<Vec<_>>()))
+            .collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().unwrap_or_else(|bug| panic::resume_unwind(bug)))
+            .collect()
+    })
+}
