@@ -1,1 +1,26 @@
-fn main() {}
+//! The `bowling` program. Each module imports only the library and those listed above it.
+//!
+//! - [`series`]: bowlers and their games: turn order, repairs, handicaps, teams, undo
+//! - [`stats`]: figures over many games
+//! - [`card`]: the scorecard's layout, for the screen and for printing
+//! - [`formats`]: readers and writers, the saved format among them
+//! - [`store`]: the data folder: atomic saves, locks, listing
+//! - [`tui`]: the terminal, the key table, screens and widgets
+//! - [`cli`]: arguments, and a file for each subcommand
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+mod card;
+mod cli;
+mod formats;
+mod series;
+mod stats;
+mod store;
+mod tui;
+
+use std::process::ExitCode;
+
+fn main() -> color_eyre::Result<ExitCode> {
+    tui::install_panic_hook()?;
+    Ok(cli::run(std::env::args_os()).map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS))
+}

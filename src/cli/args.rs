@@ -1,0 +1,207 @@
+//! The commands and their options.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use bowling::Rules;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::formats::read::DateOrder;
+use crate::formats::write::Format;
+use crate::series::{Name, Percent, Pins, Terms};
+
+const EXAMPLES: &str = "\
+Examples:
+  bowling                               Open the live card, or resume tonight's
+  bowling play Ana Ben                  Start a series for two
+  bowling X 7/ 9- X                     Score rolls
+  bowling games.txt --format total      Score a file
+  bowling -in rolls.txt                 The same as --format tabs
+  bowling demo --kiosk                  For a lane desk; staff leave with Ctrl-K, Ctrl-Q
+
+Series are saved in the platform's data folder, or in BOWLING_DATA_DIR.
+Exit status: 0 done, 1 bad input or a file problem, 2 bad usage.";
+
+/// A ten-pin scorecard for the terminal
+#[derive(Parser)]
+#[command(
+    name = "bowling",
+    version,
+    after_help = EXAMPLES,
+    override_usage = "bowling [COMMAND]\n       bowling [OPTIONS] <ROLL|FILE>..."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Keep the screen still: no celebrations, and no rolling ball
+    #[arg(long, global = true)]
+    pub no_animation: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a series on the live card
+    Play(PlayArgs),
+    /// Score rolls or files; the word "score" may be left out
+    #[command(
+        after_help = "Examples:\n  bowling score 10 7 3 9 0\n  bowling score 'X|7/|9-' html\n  bowling score - < games.txt"
+    )]
+    Score(ScoreArgs),
+    /// Play a saved or written game back, ball by ball
+    Replay(ReplayArgs),
+    /// Browse the saved series, or list them when piped
+    History,
+    /// Play by itself, for a lane desk
+    Demo(DemoArgs),
+    /// Show each bowler's figures
+    Stats(StatsArgs),
+    /// Add the games in files to the saved series
+    Import(ImportArgs),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// The bowlers, in order
+    #[arg(value_name = "NAME")]
+    pub names: Vec<Name>,
+    /// Save here, and resume what is here already
+    #[arg(long, value_name = "PATH")]
+    pub file: Option<PathBuf>,
+    /// A title, such as the lane or the league
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<Name>,
+    /// How to score
+    #[arg(long, value_parser = rules(), default_value_t)]
+    pub rules: Rules,
+    /// A bowler's handicap, given outright
+    #[arg(long, value_name = "NAME=PINS", value_parser = pins_for_name)]
+    pub handicap: Vec<(Name, Pins)>,
+    /// A bowler's average, which sets their handicap
+    #[arg(long, value_name = "NAME=AVERAGE", value_parser = pins_for_name)]
+    pub average: Vec<(Name, Pins)>,
+    /// A handicap is (basis - average) x percent
+    #[arg(long, default_value_t = Terms::default().basis)]
+    pub basis: Pins,
+    /// See --basis
+    #[arg(long, default_value_t = Terms::default().percent)]
+    pub percent: Percent,
+    /// A team and its bowlers, who need not be named again
+    #[arg(long, value_name = "TEAM=NAME,NAME", value_parser = team)]
+    pub team: Vec<(Name, Vec<Name>)>,
+    /// An absent bowler, who needs an --average
+    #[arg(long, value_name = "NAME")]
+    pub blind: Vec<Name>,
+    /// A blind scores the average less this
+    #[arg(long, value_name = "PINS", default_value_t = Terms::default().blind_deduction)]
+    pub blind_less: Pins,
+    /// A bowler who counts for no team
+    #[arg(long, value_name = "NAME")]
+    pub pacer: Vec<Name>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct ReadArgs {
+    /// How to score games that do not say
+    #[arg(long, value_parser = rules(), default_value_t)]
+    pub rules: Rules,
+    /// What a spreadsheet's 3-4-2026 means, if no other date in it settles that
+    #[arg(long, value_name = "ORDER")]
+    pub date_order: Option<DateOrder>,
+}
+
+#[derive(Args)]
+pub struct ScoreArgs {
+    /// Rolls such as 10 7 3 or X 7/, or files; a lone - is standard input
+    #[arg(value_name = "ROLL|FILE")]
+    pub inputs: Vec<OsString>,
+    /// The report [default: pretty for rolls, sheet for files]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// Refuse unfinished games
+    #[arg(long)]
+    pub complete: bool,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// Any file that score reads; without one, pick from the history
+    pub file: Option<PathBuf>,
+    /// Wait at the first ball
+    #[arg(long)]
+    pub paused: bool,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct DemoArgs {
+    /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
+    #[arg(long)]
+    pub kiosk: bool,
+    /// Repeat a run
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many times faster to play, from 0.1 to 100
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = speed)]
+    pub speed: f64,
+}
+
+#[derive(Args)]
+pub struct StatsArgs {
+    /// Any files that score reads; without them, the saved series
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The report
+    #[arg(long, default_value = "text")]
+    pub format: StatsFormat,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum StatsFormat {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    /// Any files that score reads
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+fn rules() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()))
+        .try_map(|name| name.parse::<Rules>())
+}
+
+type Problem = Box<dyn std::error::Error + Send + Sync>;
+
+fn pins_for_name(text: &str) -> Result<(Name, Pins), Problem> {
+    let (name, pins) =
+        text.rsplit_once('=').ok_or("write a name, = and a number, such as Ana=150")?;
+    Ok((name.parse()?, pins.parse()?))
+}
+
+fn team(text: &str) -> Result<(Name, Vec<Name>), Problem> {
+    let (team, names) =
+        text.split_once('=').ok_or("write a team, = and its bowlers, such as Owls=Ana,Ben")?;
+    Ok((team.parse()?, names.split(',').map(str::parse).collect::<Result<_, _>>()?))
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|speed| (0.1..=100.0).contains(speed))
+        .ok_or("it must be a number from 0.1 to 100")
+}

@@ -1,0 +1,71 @@
+//! How a command ends badly, and how it speaks on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::series::printable;
+use crate::store::StoreError;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad input or a file problem.
+    Input(String),
+    /// The same, where each problem was reported as it came up.
+    Reported,
+    Usage(String),
+    /// Also how clap asks for the help or the version to be printed.
+    Arguments(clap::Error),
+    Output(io::Error),
+    Signal(u8),
+}
+
+impl Failure {
+    pub fn input(message: impl Display) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    /// Says what went wrong, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Input(message) => (Some(message), 1),
+            Self::Reported => (None, 1),
+            Self::Usage(message) => (Some(message), 2),
+            Self::Arguments(error) => {
+                error.print().ok();
+                (None, if error.use_stderr() { 2 } else { 0 })
+            }
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (None, 0),
+            Self::Output(error) => (Some(format!("The output cannot be written: {error}")), 1),
+            Self::Signal(signal) => (None, 128 + signal),
+        };
+        message.inspect(note);
+        ExitCode::from(status)
+    }
+}
+
+/// Writes to standard error, which may be closed. Whatever it quotes stays text.
+pub fn note(message: &impl Display) {
+    let message = message.to_string();
+    let lines: Vec<String> =
+        message.lines().map(|line| line.chars().map(printable).collect()).collect();
+    io::stderr().write_all((lines.join("\n") + "\n").as_bytes()).ok();
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Arguments(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::input(error)
+    }
+}

@@ -1,0 +1,33 @@
+//! `bowling history`
+
+use std::io::{self, IsTerminal, Write};
+
+use super::failure::note;
+use super::{Failure, print, screen};
+use crate::series::printable;
+use crate::store::Store;
+use crate::tui::{App, Errands, History};
+
+pub fn run(animates: bool) -> Result<(), Failure> {
+    if io::stdout().is_terminal() {
+        return browse(animates, false);
+    }
+    let listing = Store::locate()?.list()?;
+    if listing.is_empty() {
+        note(&"Nothing is saved yet. Run bowling and key in a ball.");
+    }
+    print(|out| {
+        listing.iter().try_for_each(|listed| {
+            let path: String = listed.path.to_string_lossy().chars().map(printable).collect();
+            writeln!(out, "{}\t{path}", listed.outline().join("\t"))
+        })
+    })
+}
+
+pub fn browse(animates: bool, replays_paused: bool) -> Result<(), Failure> {
+    screen::require_terminal()?;
+    let store = Store::locate()?;
+    let mut app = App::new(animates);
+    app.open(Box::new(History::new(store.list()?, replays_paused)));
+    screen::show(app, Some(Errands::new(store)))
+}

@@ -1,0 +1,71 @@
+//! The command line: its arguments, and a file for each subcommand.
+
+mod args;
+mod demo;
+mod failure;
+mod history;
+mod import;
+mod input;
+mod play;
+mod replay;
+mod score;
+mod screen;
+mod sorting;
+mod stats;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+pub use failure::Failure;
+
+pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
+    let cli = Cli::try_parse_from(sorting::sort(arguments.collect(), !io::stdin().is_terminal())?)?;
+    let animates = !cli.no_animation;
+    match cli.command {
+        None => play::resume(animates),
+        Some(Command::Play(args)) => play::run(&args, animates),
+        Some(Command::Score(args)) => score::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args, animates),
+        Some(Command::History) => history::run(animates),
+        Some(Command::Demo(args)) => demo::run(&args, animates),
+        Some(Command::Stats(args)) => stats::run(&args),
+        Some(Command::Import(args)) => import::run(&args),
+        Some(Command::Completions { shell }) => print(|out| {
+            // The generator panics if a write fails, as it would on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "bowling", &mut script);
+            out.write_all(&script)
+        }),
+        Some(Command::Man) => print(write_manual),
+    }
+}
+
+type Output = BufWriter<StdoutLock<'static>>;
+
+fn output() -> Output {
+    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+}
+
+fn print(write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = output();
+    Ok(write(&mut out).and_then(|()| out.flush())?)
+}
+
+/// One page, with each subcommand's options in a section of its own.
+fn write_manual(out: &mut Output) -> io::Result<()> {
+    clap_mangen::Man::new(Cli::command()).render(out)?;
+    for command in
+        Cli::command().get_subcommands().filter(|command| command.get_arguments().next().is_some())
+    {
+        let mut options = Vec::new();
+        clap_mangen::Man::new(command.clone()).render_options_section(&mut options)?;
+        let heading = format!(".SH \"BOWLING {}\"", command.get_name().to_uppercase());
+        out.write_all(
+            String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).as_bytes(),
+        )?;
+    }
+    Ok(())
+}

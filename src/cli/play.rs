@@ -1,0 +1,113 @@
+//! `bowling` and `bowling play`
+
+use std::collections::BTreeSet;
+
+use super::args::PlayArgs;
+use super::{Failure, screen};
+use crate::series::{Name, Profile, Refusal, Series, Status, Terms, fold};
+use crate::store::{self, SeriesFile, Store};
+use crate::tui::{App, Errands, Notice};
+
+/// Carries on with the latest series if that is recent, and otherwise opens a blank card.
+pub fn resume(animates: bool) -> Result<(), Failure> {
+    screen::require_terminal()?;
+    let store = Store::locate()?;
+    let latest = store.recent().map(|path| SeriesFile::open(&path));
+    let (mut app, mut errands) = (App::new(animates), Errands::new(store));
+    match latest {
+        Some(Ok((file, Some(series)))) => errands.resume(series, file, &mut app),
+        Some(Err(error)) => {
+            errands.start(Series::blank(), None, &mut app);
+            app.notify(Notice::refusal(format!(
+                "This is a new series, and the last is untouched. {error}"
+            )));
+        }
+        _ => errands.start(Series::blank(), None, &mut app),
+    }
+    screen::show(app, Some(errands))
+}
+
+pub fn run(args: &PlayArgs, animates: bool) -> Result<(), Failure> {
+    let wanted = new_series(args)?;
+    screen::require_terminal()?;
+    let store = Store::locate()?;
+    let (mut app, mut errands) = (App::new(animates), Errands::new(store.clone()));
+    let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
+        Some((file, Some(saved))) => {
+            errands.resume(saved, file, &mut app);
+            let ignored = "Resumed the series in this file, with its own bowlers and settings. Press a, e or o to change them.";
+            (wanted != Series::blank()).then(|| Notice::news(ignored))
+        }
+        opened => {
+            let way_back = way_back(&store, &wanted);
+            errands.start(wanted, opened.map(|(file, _)| file), &mut app);
+            way_back
+        }
+    };
+    notice.into_iter().for_each(|notice| app.notify(notice));
+    screen::show(app, Some(errands))
+}
+
+fn new_series(args: &PlayArgs) -> Result<Series, Failure> {
+    let usage = |refusal: Refusal| Failure::Usage(refusal.to_string());
+    let mut series = Series::blank();
+    series.title.clone_from(&args.title);
+    series.set_terms(
+        0,
+        Terms { basis: args.basis, percent: args.percent, blind_deduction: args.blind_less },
+    );
+    series.current_mut().set_rules(args.rules).map_err(usage)?;
+    for name in &args.names {
+        series.add_bowler(name.clone()).map_err(usage)?;
+    }
+    for (team, names) in &args.team {
+        for name in names {
+            match series.bowler_named(name) {
+                Some(bowler) if bowler.team.is_some() => {
+                    return Err(Failure::Usage(format!("{name} is on a team twice.")));
+                }
+                Some(_) => {}
+                None => drop(series.add_bowler(name.clone()).map_err(usage)?),
+            }
+            edit(&mut series, name, |profile| profile.team = Some(team.clone()))?;
+        }
+    }
+    for &(ref name, average) in &args.average {
+        edit(&mut series, name, |profile| profile.average = Some(average))?;
+    }
+    for &(ref name, handicap) in &args.handicap {
+        edit(&mut series, name, |profile| profile.handicap = Some(handicap))?;
+    }
+    args.pacer
+        .iter()
+        .try_for_each(|name| edit(&mut series, name, |profile| profile.pacer = true))?;
+    args.blind
+        .iter()
+        .try_for_each(|name| edit(&mut series, name, |profile| profile.status = Status::Blind))?;
+    Ok(series)
+}
+
+fn edit(
+    series: &mut Series,
+    name: &Name,
+    change: impl FnOnce(&mut Profile),
+) -> Result<(), Failure> {
+    let bowler = series
+        .bowler_named(name)
+        .ok_or_else(|| Failure::Usage(format!("{name} is not one of the bowlers.")))?;
+    let (id, mut profile) = (bowler.id, bowler.profile());
+    change(&mut profile);
+    series.set_profile(0, id, &profile).map_err(|refusal| Failure::Usage(refusal.to_string()))
+}
+
+/// How to get back to a recent unfinished series with the same bowlers, if there is one.
+fn way_back(store: &Store, wanted: &Series) -> Option<Notice> {
+    let names = |series: &Series| {
+        series.current().entries().map(|entry| fold(entry.label())).collect::<BTreeSet<_>>()
+    };
+    let path = store.recent()?;
+    let recent = store::load(&path)
+        .ok()
+        .filter(|recent| !recent.current().is_over() && names(recent) == names(wanted));
+    recent.map(|_| Notice::news("These bowlers have an unfinished series. To get back to it, press q and run bowling, or press h."))
+}

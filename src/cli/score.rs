@@ -1,0 +1,163 @@
+//! `bowling score`
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use bowling::NextBall;
+use bowling::notation::{self, ParseError, SyntaxError};
+use clap::CommandFactory;
+
+use super::args::{Cli, ScoreArgs};
+use super::failure::{Failure, note};
+use super::input::Input;
+use super::{Output, output};
+use crate::formats::read::{Content, ReadError, Row, reads_as_rolls};
+use crate::formats::write::{Format, Report};
+use crate::series::{Entry, Play, Series};
+
+pub fn run(args: &ScoreArgs) -> Result<(), Failure> {
+    let words: Vec<_> = args.inputs.iter().map(|input| input.to_string_lossy()).collect();
+    let text = words.join(" ");
+    match args.inputs.first() {
+        None if io::stdin().is_terminal() => Err(Failure::Usage(
+            "There is nothing to score. Give rolls or a file, or see bowling --help.".to_owned(),
+        )),
+        None => score_files(&["-".into()], args),
+        Some(first) if text == "-" || (!reads_as_rolls(&text) && is_file(first, &words)) => {
+            score_files(&args.inputs, args)
+        }
+        Some(_) => score_rolls(&text, args),
+    }
+}
+
+/// Whether the first argument exists or looks like a path. `7/`, `0.6` and `X/a` do not.
+fn is_file(first: &OsString, words: &[impl AsRef<str>]) -> bool {
+    let (path, text) = (Path::new(first), first.to_string_lossy());
+    let has_word = text
+        .chars()
+        .filter(|letter| letter.is_alphabetic() && !"XxFfGgSs".contains(*letter))
+        .count()
+        > 1;
+    let has_extension =
+        path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_alphabetic));
+    let reads_input_first =
+        text == "-" && words.get(1).is_some_and(|second| Path::new(second.as_ref()).is_file());
+    path.exists()
+        || has_extension
+        || (has_word && text.contains(['/', '\\']))
+        || text.starts_with("./")
+        || reads_input_first
+}
+
+fn score_rolls(text: &str, args: &ScoreArgs) -> Result<(), Failure> {
+    let game = notation::parse(text, args.reading.rules).map_err(|error| explain(text, &error))?;
+    if args.complete {
+        notation::require_complete(&game).map_err(Failure::input)?;
+    }
+    let mut report = Report::new(output(), args.format.unwrap_or(Format::Pretty));
+    report.row(Row::new(1, None, Play::Bowled(game), game.rules()))?;
+    report.end_file()?;
+    game.next_ball().map(how_far).inspect(note);
+    Ok(())
+}
+
+/// A word where rolls should start is a slip in a command or a file name, not a bad roll.
+fn explain(text: &str, error: &ParseError) -> Failure {
+    let first = text.split_whitespace().next().unwrap_or_default();
+    let is_word = first.chars().count() > 1
+        && first.chars().all(char::is_alphabetic)
+        && !reads_as_rolls(first);
+    let cli = Cli::command();
+    let names =
+        cli.get_subcommands().map(clap::Command::get_name).chain(["help", "pretty", "html"]);
+    let nearest =
+        names.map(|name| (strsim::damerau_levenshtein(name, &first.to_lowercase()), name)).min();
+    match nearest {
+        Some((..=2, name)) if is_word => {
+            Failure::Usage(format!("There is no command \"{first}\". Did you mean \"{name}\"?"))
+        }
+        _ if *error == SyntaxError::NotRolls.into() => Failure::Usage(format!(
+            "\"{first}\" is not a command, a file or a roll. Rolls look like 10 7 3 or X 7/; \
+             to open a card, run: bowling play {first}"
+        )),
+        _ => Failure::input(error),
+    }
+}
+
+fn how_far(next: NextBall) -> String {
+    format!(
+        "The game is unfinished: the next ball is ball {} of frame {}.",
+        next.ball(),
+        next.frame()
+    )
+}
+
+fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
+    let format = args.format.unwrap_or(Format::Sheet);
+    let mut scorer =
+        Scorer { report: Report::new(output(), format), complete: args.complete, is_sound: true };
+    for path in paths {
+        let input = Input(Path::new(path));
+        match input.open(args.reading, format == Format::Csv) {
+            None => scorer.is_sound = false,
+            Some(Content::Saved(series)) => scorer.series(input, &series)?,
+            Some(Content::RollLog(series)) => {
+                scorer.series(input, &series)?;
+                for entry in series.entries().filter(|_| !args.complete) {
+                    entry.next_ball().inspect(|&next| {
+                        input.note(&format_args!("{}: {}", entry.label(), how_far(next)))
+                    });
+                }
+            }
+            Some(Content::Rows(mut rows)) => rows.try_for_each(|row| scorer.row(input, row))?,
+        }
+        scorer.report.end_file()?;
+    }
+    if scorer.is_sound { Ok(()) } else { Err(Failure::Reported) }
+}
+
+struct Scorer {
+    report: Report<Output>,
+    /// Whether unfinished games are refused.
+    complete: bool,
+    is_sound: bool,
+}
+
+impl Scorer {
+    fn series(&mut self, input: Input<'_>, series: &Series) -> io::Result<()> {
+        let mut is_whole = true;
+        for (number, round) in (1..).zip(series.rounds()) {
+            for entry in round.entries().filter(|entry| !entry.sat_out()) {
+                if let Err(unfinished) = self.check(entry) {
+                    let game = if series.last_index() > 0 {
+                        format!("game {number}: ")
+                    } else {
+                        String::new()
+                    };
+                    input.note(&format_args!("{game}{}: {unfinished}", entry.label()));
+                    is_whole = false;
+                }
+            }
+        }
+        self.is_sound &= is_whole;
+        if is_whole { self.report.series(series) } else { Ok(()) }
+    }
+
+    fn row(&mut self, input: Input<'_>, row: Result<Row, ReadError>) -> io::Result<()> {
+        let error = match row {
+            Ok(row) => match self.check(&row.entry) {
+                Ok(()) => return self.report.row(row),
+                Err(unfinished) => ReadError::of_bowler(row.line, row.entry.name, unfinished),
+            },
+            Err(error) => error,
+        };
+        input.note(&error);
+        self.is_sound = false;
+        Ok(())
+    }
+
+    fn check(&self, entry: &Entry) -> Result<(), notation::Unfinished> {
+        entry.game().filter(|_| self.complete).map_or(Ok(()), notation::require_complete)
+    }
+}

@@ -1,0 +1,39 @@
+//! `bowling stats`
+
+use super::args::{StatsArgs, StatsFormat};
+use super::failure::note;
+use super::input::Input;
+use super::{Failure, print};
+use crate::formats::write;
+use crate::series::Series;
+use crate::stats;
+use crate::store::Store;
+
+pub fn run(args: &StatsArgs) -> Result<(), Failure> {
+    let history = if args.files.is_empty() { saved()? } else { from_files(args)? };
+    let all = stats::gather(&history);
+    if all.is_empty() {
+        note(&"No statistics yet: they count finished games.");
+    }
+    print(|out| match args.format {
+        StatsFormat::Text => write::stats::text(out, &all),
+        StatsFormat::Json => write::stats::json(out, &all),
+    })
+}
+
+/// The saved series, oldest first. Damaged ones are named and left out.
+pub fn saved() -> Result<Vec<Series>, Failure> {
+    let oldest_first = Store::locate()?.list()?.into_iter().rev();
+    let readable = oldest_first
+        .flat_map(|listed| listed.series.inspect_err(|why| Input(&listed.path).note(why)));
+    Ok(readable.collect())
+}
+
+/// Figures over part of what was asked for would be wrong, so one bad file stops them all.
+fn from_files(args: &StatsArgs) -> Result<Vec<Series>, Failure> {
+    let outcomes: Vec<_> =
+        args.files.iter().map(|path| Input(path).read_whole(args.reading, true)).collect();
+    let mut history = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    history.sort_by_key(|series| series.date);
+    Ok(history)
+}

@@ -1,0 +1,76 @@
+//! Everything that can wake the program, on one channel.
+//!
+//! crossterm spins for ever on a closed terminal, so it reads on a thread of its own while
+//! another watches for the hang-up. The threads end with the process.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+pub enum Event {
+    Terminal(crossterm::event::Event),
+    /// End, as if killed by the signal with this number.
+    Stop(u8),
+    #[cfg(unix)]
+    Suspend,
+    #[cfg(unix)]
+    Continued,
+}
+
+pub const HANG_UP: u8 = 1;
+
+/// Call it before taking over the terminal, so that no signal finds it in raw mode unwatched.
+pub fn listen() -> io::Result<Receiver<Event>> {
+    let (sender, receiver) = mpsc::channel();
+    #[cfg(unix)]
+    {
+        unix::watch_signals(sender.clone())?;
+        unix::watch_for_hang_up(sender.clone());
+    }
+    thread::spawn(move || read_terminal(&sender));
+    Ok(receiver)
+}
+
+fn read_terminal(sender: &Sender<Event>) {
+    while let Ok(event) = crossterm::event::read()
+        && sender.send(Event::Terminal(event)).is_ok()
+    {}
+    sender.send(Event::Stop(HANG_UP)).ok();
+}
+
+#[cfg(unix)]
+mod unix {
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::iterator::Signals;
+
+    use super::{Event, HANG_UP, Sender, io, thread};
+
+    pub fn watch_signals(sender: Sender<Event>) -> io::Result<()> {
+        // Catching SIGXFSZ turns a limit on file size into a failed save, rather than death.
+        let mut signals =
+            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+        thread::spawn(move || {
+            signals.forever().filter(|&signal| signal != SIGXFSZ).try_for_each(|signal| {
+                sender.send(match signal {
+                    SIGTSTP => Event::Suspend,
+                    SIGCONT => Event::Continued,
+                    fatal => Event::Stop(fatal as u8),
+                })
+            })
+        });
+        Ok(())
+    }
+
+    pub fn watch_for_hang_up(sender: Sender<Event>) {
+        thread::spawn(move || {
+            let terminal = io::stdout();
+            let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
+            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+            // macOS cannot poll some terminals, and says so with NVAL; SIGHUP serves there.
+            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+                sender.send(Event::Stop(HANG_UP)).ok();
+            }
+        });
+    }
+}

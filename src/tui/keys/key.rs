@@ -1,0 +1,63 @@
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tui_input::InputRequest;
+
+/// A key press, with the differences between terminals taken out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Code(KeyCode),
+    /// In the table, any of `0` to `9`.
+    AnyDigit,
+}
+
+impl Key {
+    /// The keys that an event stands for. Esc followed at once by a key arrives as Alt and the key.
+    pub fn all_in(event: KeyEvent) -> impl Iterator<Item = Self> {
+        let [control, alt] =
+            [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| event.modifiers.contains(held));
+        let key = match event.code {
+            // Windows reports AltGr as Ctrl with Alt.
+            KeyCode::Char(character) if !control || (alt && !character.is_ascii_alphanumeric()) => {
+                Self::Char(character)
+            }
+            KeyCode::Char('j' | 'm') => Self::Code(KeyCode::Enter),
+            KeyCode::Char('h') => Self::Code(KeyCode::Backspace),
+            KeyCode::Char(character) => Self::Ctrl(character.to_ascii_lowercase()),
+            code => Self::Code(code),
+        };
+        (alt && !control).then_some(Self::Code(KeyCode::Esc)).into_iter().chain([key])
+    }
+
+    /// Whether this key of the table is the one pressed. Caps Lock makes no difference.
+    pub(super) fn matches(self, pressed: Self) -> bool {
+        match (self, pressed) {
+            (Self::AnyDigit, _) => pressed.digit().is_some(),
+            (Self::Char(bound), Self::Char(pressed)) => bound.eq_ignore_ascii_case(&pressed),
+            _ => self == pressed,
+        }
+    }
+
+    pub(super) fn digit(self) -> Option<u8> {
+        match self {
+            Self::Char(digit @ '0'..='9') => Some(digit as u8 - b'0'),
+            _ => None,
+        }
+    }
+
+    /// What it does to text being typed.
+    pub(super) fn edit(self) -> Option<InputRequest> {
+        Some(match self {
+            Self::Char(character) if !character.is_control() => InputRequest::InsertChar(character),
+            Self::Code(KeyCode::Backspace) => InputRequest::DeletePrevChar,
+            Self::Code(KeyCode::Delete) => InputRequest::DeleteNextChar,
+            Self::Code(KeyCode::Left) => InputRequest::GoToPrevChar,
+            Self::Code(KeyCode::Right) => InputRequest::GoToNextChar,
+            Self::Code(KeyCode::Home) | Self::Ctrl('a') => InputRequest::GoToStart,
+            Self::Code(KeyCode::End) | Self::Ctrl('e') => InputRequest::GoToEnd,
+            Self::Ctrl('w') => InputRequest::DeletePrevWord,
+            Self::Ctrl('u') => InputRequest::DeleteLine,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! Every key. With NumLock off the keypad sends Delete and Insert, so nothing is bound to them.
+
+use crossterm::event::KeyCode;
+
+use super::Context::*;
+use super::Key::{self, AnyDigit, Char, Code, Ctrl};
+use super::{Action, Binding, Context};
+
+const ENTER: Key = Code(KeyCode::Enter);
+const ESC: Key = Code(KeyCode::Esc);
+const BACKSPACE: Key = Code(KeyCode::Backspace);
+const TAB: Key = Code(KeyCode::Tab);
+const SHIFT_TAB: Key = Code(KeyCode::BackTab);
+const UP: (Key, Action) = (Code(KeyCode::Up), Action::Up);
+const DOWN: (Key, Action) = (Code(KeyCode::Down), Action::Down);
+const LEFT: (Key, Action) = (Code(KeyCode::Left), Action::Left);
+const RIGHT: (Key, Action) = (Code(KeyCode::Right), Action::Right);
+const PAGES: &[(Key, Action)] =
+    &[(Code(KeyCode::PageUp), Action::EarlierGame), (Code(KeyCode::PageDown), Action::LaterGame)];
+
+const SCORING: &[Context] = &[Card, Correcting, Practice, Demo];
+const EVERYWHERE: &[Context] = &[
+    Card, Correcting, Moving, Naming, Lineup, Form, NextGame, Question, Browsing, Chosen,
+    Statistics, Replay, Demo, Practice, Help,
+];
+
+const fn bind(
+    contexts: &'static [Context],
+    label: &'static str,
+    hint: &'static str,
+    help: &'static str,
+    keys: &'static [(Key, Action)],
+) -> Binding {
+    Binding { contexts, keys, label, hint, help }
+}
+
+#[rustfmt::skip]
+pub(super) const BINDINGS: &[Binding] = &[
+    bind(&[Correcting], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
+    bind(SCORING, "0-9", "pins", "Pins knocked down, one key to a ball", &[(AnyDigit, Action::Digit(0))]),
+    bind(SCORING, "X", "strike", "All ten down; * and + on the keypad do the same",
+        &[(Char('x'), Action::Strike), (Char('*'), Action::Strike), (Char('+'), Action::Strike)]),
+    bind(SCORING, "/", "spare", "Spare", &[(Char('/'), Action::Spare)]),
+    bind(&[Card], "Enter", "record", "In pin entry, record the ball", &[(ENTER, Action::Confirm)]),
+    bind(&[Card], "n", "next game", "Next game; press it again for a new series", &[(Char('n'), Action::NextGame)]),
+    bind(&[Card, Practice], "⌫", "undo", "Undo, but not past the start of this game", &[(BACKSPACE, Action::Erase)]),
+    bind(&[Card], "t", "other team", "Score for the other team; . on the keypad does the same",
+        &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam)]),
+    bind(&[Card], "←→", "correct", "Select a frame to correct or move", &[LEFT, RIGHT, UP, DOWN]),
+    bind(&[Card], "a", "add names", "Add bowlers", &[(Char('a'), Action::AddBowlers)]),
+    bind(&[Card], "Tab", "pass over", "Pass over the bowler who is up; Shift-Tab goes back one",
+        &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)]),
+    bind(&[Card], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::EditBowlers)]),
+    bind(&[Correcting], "←→↑↓", "select", "Select another frame or bowler", &[LEFT, RIGHT, UP, DOWN]),
+    bind(&[Correcting], "m", "move", "Move the frame to another bowler, or swap it with theirs", &[(Char('m'), Action::Move)]),
+    bind(&[Correcting], "d", "delete", "Delete the frame; later frames close up", &[(Char('d'), Action::Delete)]),
+    bind(&[Correcting], "⌫", "erase", "Erase the last ball typed here", &[(BACKSPACE, Action::Erase)]),
+    bind(SCORING, "F", "foul", "Foul, which counts zero", &[(Char('f'), Action::Foul)]),
+    bind(SCORING, "-", "", "Miss", &[(Char('-'), Action::Miss)]),
+    bind(&[Card, Lineup, Practice], "u r", "undo, redo", "Undo and redo any change, any number of steps",
+        &[(Char('u'), Action::Undo), (Char('r'), Action::Redo)]),
+    bind(&[Card, Correcting, Lineup], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
+    bind(&[Card, Correcting], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
+    bind(&[Card, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
+    bind(&[Card], "o", "options", "Title, scoring rules and handicap formula", &[(Char('o'), Action::Options)]),
+    bind(&[Card], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
+    bind(&[Card, Correcting, Practice], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
+
+    bind(&[Moving], "1-9", "to that bowler", "", &[(AnyDigit, Action::Digit(0))]),
+    bind(&[Moving], "↑↓", "choose", "", &[UP, DOWN]),
+    bind(&[Moving], "Enter", "move", "", &[(ENTER, Action::Confirm)]),
+
+    bind(&[Naming], "Enter", "add, or finish", "", &[(ENTER, Action::Confirm)]),
+
+    bind(&[Lineup, Browsing, Statistics], "↑↓", "choose", "Choose one", &[UP, DOWN]),
+    bind(&[Lineup], "Enter", "edit", "Name, team, average, handicap, pacer, blind or left", &[(ENTER, Action::Confirm), (Char('e'), Action::Confirm)]),
+    bind(&[Lineup], "- +", "reorder", "Move the bowler up or down the order",
+        &[(Char('-'), Action::Raise), (Char('+'), Action::Lower), (Char('='), Action::Lower)]),
+    bind(&[Lineup], "d", "remove", "Remove the bowler from this game", &[(Char('d'), Action::Delete)]),
+    bind(&[Lineup], "a", "add", "Add bowlers", &[(Char('a'), Action::AddBowlers)]),
+
+    bind(&[Form], "Enter", "save", "", &[(ENTER, Action::Confirm)]),
+    bind(&[Form], "↑↓", "field", "", &[UP, DOWN, (SHIFT_TAB, Action::Up), (TAB, Action::Down)]),
+
+    bind(&[NextGame], "y", "next game", "Start the next game", &[(Char('y'), Action::Confirm), (ENTER, Action::Confirm)]),
+    bind(&[NextGame], "s", "new series", "Start a new series with the same bowlers", &[(Char('s'), Action::Rematch)]),
+    bind(&[NextGame], "b", "blank card", "Start a new series on a blank card", &[(Char('b'), Action::BlankCard)]),
+    bind(&[Question], "y", "yes", "", &[(Char('y'), Action::Confirm)]),
+    bind(&[NextGame, Question], "n", "", "", &[(Char('n'), Action::Back)]),
+
+    bind(&[Browsing], "Enter", "open", "Replay, resume, export or delete the series", &[(ENTER, Action::Confirm)]),
+    bind(&[Browsing], "Tab", "statistics", "Statistics over the series listed", &[(TAB, Action::Statistics)]),
+    bind(&[Browsing], "Ctrl-R", "restore", "Bring back the series last deleted", &[(Ctrl('r'), Action::Restore)]),
+    bind(&[Browsing], "PgUp PgDn", "", "Move a page", PAGES),
+    bind(&[Chosen], "Enter", "replay", "Replay it ball by ball", &[(ENTER, Action::Confirm), (Char('r'), Action::Confirm)]),
+    bind(&[Chosen], "c", "carry on", "Carry on with it, or correct it", &[(Char('c'), Action::Resume)]),
+    bind(&[Chosen], "a", "again", "Start again with these bowlers", &[(Char('a'), Action::Rematch)]),
+    bind(&[Chosen], "x", "export", "Export a scoresheet to a file", &[(Char('x'), Action::Export)]),
+    bind(&[Chosen], "d", "delete", "Delete it, after asking", &[(Char('d'), Action::Delete)]),
+
+    bind(&[Replay], "Space", "play, pause", "Play or pause", &[(Char(' '), Action::PlayPause)]),
+    bind(&[Replay], "←→", "ball", "Step back or on by a ball", &[LEFT, RIGHT]),
+    bind(&[Replay], "↑↓", "frame", "Step back or on by a frame", &[UP, DOWN]),
+    bind(&[Replay], "+ -", "speed", "Faster or slower",
+        &[(Char('+'), Action::Faster), (Char('='), Action::Faster), (Char('-'), Action::Slower)]),
+    bind(&[Replay], "PgUp PgDn", "game", "Go to the game before or after", PAGES),
+    bind(&[Replay], "Home End", "start, end", "Go to the first or last ball",
+        &[(Code(KeyCode::Home), Action::First), (Code(KeyCode::End), Action::Last)]),
+
+    bind(&[Help], "↑↓", "scroll", "", &[UP, DOWN]),
+    bind(&[Help], "PgUp PgDn", "", "", PAGES),
+    bind(&[Help], "?", "", "", &[(Char('?'), Action::Back), (ENTER, Action::Back), (Char(' '), Action::Back)]),
+    bind(&[Demo, Practice], "Ctrl-K Ctrl-Q", "", "", &[(Ctrl('k'), Action::StaffKey), (Ctrl('q'), Action::StaffQuit)]),
+
+    bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
+    bind(&[Card, Correcting, Lineup, Browsing, Chosen, Statistics, Replay], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
+    bind(&[Card, Correcting, Moving, Lineup, NextGame, Question, Chosen, Statistics, Replay, Demo, Practice, Help],
+        "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
+    bind(&[Browsing], "Ctrl-C", "quit", "Quit; letters here go to the filter", &[(Ctrl('c'), Action::Quit)]),
+    bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
+];

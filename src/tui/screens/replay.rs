@@ -1,0 +1,206 @@
+//! A series played back: at each moment, the series cut off after its first N balls.
+
+use std::time::Duration;
+
+use bowling::Game;
+use ratatui::prelude::*;
+use ratatui::symbols::line::THICK_HORIZONTAL;
+use ratatui::widgets::LineGauge;
+
+use super::{Notice, Reply, Screen};
+use crate::card::{Card, Focus, Role, summary};
+use crate::series::{Entry, Round, Series};
+use crate::tui::keys::{Action, Context};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{Carve, Chart, Look, Message, Scorecard, TitleBar, Trace};
+
+/// Balls a second.
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const USUAL_SPEED: usize = 2;
+
+pub struct Replay {
+    series: Series,
+    at: Moment,
+    speed: usize,
+    playback: Playback,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Moment {
+    game: usize,
+    balls: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Playback {
+    Paused,
+    /// Will start playing once it is told the time.
+    Ready,
+    NextBallAt(Duration),
+}
+
+impl Replay {
+    pub fn new(mut series: Series, paused: bool) -> Self {
+        series.drop_unbowled_game();
+        let playback = if paused { Playback::Paused } else { Playback::Ready };
+        Self { series, at: Moment { game: 0, balls: 0 }, speed: USUAL_SPEED, playback }
+    }
+
+    fn end_of(&self, game: usize) -> Moment {
+        Moment { game, balls: self.series.rounds()[game].ball_count() }
+    }
+
+    fn step(&self, at: Moment, forward: bool) -> Option<Moment> {
+        match forward {
+            true if at != self.end_of(at.game) => Some(Moment { balls: at.balls + 1, ..at }),
+            true => (at.game < self.series.last_index())
+                .then_some(Moment { game: at.game + 1, balls: 0 }),
+            false if at.balls > 0 => Some(Moment { balls: at.balls - 1, ..at }),
+            false => Some(self.end_of(at.game.checked_sub(1)?)),
+        }
+    }
+
+    /// The nearest moment at which a bowler's frame has just ended, or a game begins or ends.
+    fn step_frame(&self, forward: bool) -> Option<Moment> {
+        let is_between_frames = |at: &Moment| {
+            let round = self.round_at(*at);
+            let ended = round
+                .last_ball()
+                .is_none_or(|(entry, _)| entry.frames().all(|frame| frame.is_finished()));
+            ended || *at == self.end_of(at.game)
+        };
+        std::iter::successors(self.step(self.at, forward), |&at| self.step(at, forward))
+            .find(is_between_frames)
+    }
+
+    fn round_at(&self, at: Moment) -> Round {
+        self.series.rounds()[at.game].cut(at.balls)
+    }
+
+    fn play(&mut self, now: Duration) {
+        self.playback = match self.step(self.at, true) {
+            Some(_) => {
+                Playback::NextBallAt(now + Duration::from_secs_f32(1.0 / SPEEDS[self.speed]))
+            }
+            None => Playback::Paused,
+        };
+    }
+
+    fn render_progress(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let balls = self.end_of(self.at.game).balls;
+        LineGauge::default()
+            .label(format!(" ball {:>3} of {balls}", self.at.balls))
+            .ratio(self.at.balls as f64 / balls.max(1) as f64)
+            .filled_symbol(THICK_HORIZONTAL)
+            .filled_style(theme.style(Role::Accent))
+            .unfilled_style(theme.style(Role::Border))
+            .render(area, buffer);
+    }
+
+    fn chart(&self, round: &Round, theme: Theme) -> Chart<'static> {
+        let trace = |entry: &Entry| {
+            let totals: Vec<u16> =
+                [0].into_iter().chain(entry.frames().map_while(|frame| frame.total())).collect();
+            let label = format!("{} {}", totals.last().unwrap_or(&0), entry.label());
+            Trace { label, values: totals.into_iter().map(f64::from).collect() }
+        };
+        let best = self.series.rounds()[self.at.game]
+            .entries()
+            .map(|entry| entry.play.score())
+            .max()
+            .unwrap_or(0);
+        Chart {
+            traces: round.entries().filter(|entry| entry.game().is_some()).map(trace).collect(),
+            last_step: Game::FRAMES,
+            range: [0.0, best.max(1).next_multiple_of(50).into()],
+            caption: "running totals, frames 1 to 10",
+            theme,
+        }
+    }
+}
+
+impl Screen for Replay {
+    fn context(&self) -> Context {
+        Context::Replay
+    }
+
+    fn update(&mut self, action: Action, now: Duration) -> Reply {
+        let (start, last) = (Moment { game: 0, balls: 0 }, self.series.last_index());
+        let target = match action {
+            Action::Back => return Reply::Close,
+            Action::Left | Action::Right => self.step(self.at, action == Action::Right),
+            Action::Up | Action::Down => self.step_frame(action == Action::Down),
+            Action::First => Some(start),
+            Action::Last => Some(self.end_of(last)),
+            Action::EarlierGame => Some(Moment { game: self.at.game.saturating_sub(1), balls: 0 }),
+            Action::LaterGame => {
+                (self.at.game < last).then_some(Moment { game: self.at.game + 1, balls: 0 })
+            }
+            Action::PlayPause if self.playback == Playback::Paused => {
+                self.at = if self.at == self.end_of(last) { start } else { self.at };
+                self.play(now);
+                return Reply::Stay;
+            }
+            Action::PlayPause => None,
+            Action::Faster | Action::Slower => {
+                self.speed = self
+                    .speed
+                    .saturating_add_signed(if action == Action::Faster { 1 } else { -1 })
+                    .min(SPEEDS.len() - 1);
+                if self.playback != Playback::Paused {
+                    self.play(now);
+                }
+                return Reply::Stay;
+            }
+            _ => return Reply::Stay,
+        };
+        (self.at, self.playback) = (target.unwrap_or(self.at), Playback::Paused);
+        Reply::Stay
+    }
+
+    fn advance_to(&mut self, now: Duration) {
+        match self.playback {
+            Playback::Ready => self.play(now),
+            Playback::NextBallAt(due) if now >= due => {
+                self.at = self.step(self.at, true).unwrap_or(self.at);
+                self.play(now);
+            }
+            _ => {}
+        }
+    }
+
+    fn wake_at(&self, _: Duration) -> Option<Duration> {
+        if let Playback::NextBallAt(due) = self.playback { Some(due) } else { None }
+    }
+
+    fn draw(&self, mut area: Rect, buffer: &mut Buffer, Look { theme, .. }: Look) {
+        let round = self.round_at(self.at);
+        let story =
+            summary::narration(&round).unwrap_or_else(|| "Before the first ball".to_owned());
+        let story = Notice::new(
+            [Some(story), summary::result(&round)]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(". "),
+            Role::Strong,
+        );
+        let (title, progress) = (area.take_top(1), area.take_bottom(1));
+        let card = Card { round: &round, ..Card::of(&self.series, self.at.game, Focus::NextBall) };
+        let card = Scorecard::new(card, area.width, area.height.saturating_sub(2), theme);
+
+        let game = format!("Replay · Game {} of {}", self.at.game + 1, self.series.rounds().len());
+        let playing = if self.playback == Playback::Paused { "paused" } else { "playing" };
+        let state = format!("{playing} {}×", SPEEDS[self.speed]);
+        let heading = summary::heading(self.series.title.as_ref(), &game, round.rules());
+        TitleBar { title: &heading, state: (&state, Role::Accent), theme }
+            .render(card.columns(title), buffer);
+        self.render_progress(card.columns(progress), buffer, theme);
+        card.render(area.take_top(card.height()), buffer);
+        area = card.columns(area);
+        Message { notice: &story, theme }.render(area.take_top(2), buffer);
+        if area.height >= Chart::LEAST_HEIGHT {
+            self.chart(&round, theme).render(area, buffer);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Taking over the terminal, and giving it back on every way out.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use color_eyre::config::{HookBuilder, Theme};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, style::Print};
+use ratatui::backend::CrosstermBackend;
+
+/// In application keypad mode, the keypad sends nothing that crossterm reads.
+const NUMERIC_KEYPAD: &str = "\x1b>";
+
+/// The panic hook must not write escape codes into a pipe.
+static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+
+pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
+pub fn open() -> io::Result<Terminal> {
+    enter()?;
+    ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(64 << 10, io::stdout())))
+}
+
+pub fn enter() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    TAKEN_OVER.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    if cfg!(unix) {
+        execute!(io::stdout(), EnableBracketedPaste, Print(NUMERIC_KEYPAD))?;
+    }
+    Ok(())
+}
+
+/// Ignores errors, because the terminal may be gone.
+pub fn restore() {
+    if TAKEN_OVER.swap(false, Ordering::SeqCst) {
+        if cfg!(unix) {
+            execute!(io::stdout(), DisableBracketedPaste).ok();
+        }
+        execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
+        terminal::disable_raw_mode().ok();
+    }
+}
+
+/// Draws everything anew next time. `Terminal::clear` would wait on the input thread.
+pub fn repaint(terminal: &mut Terminal) -> io::Result<()> {
+    let size = terminal.size()?;
+    terminal.resize(size.into())
+}
+
+/// Returns to the shell until it resumes us, as Ctrl-Z does outside raw mode.
+pub fn suspend(terminal: &mut Terminal) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+
+        // A group that leads its session has no shell above it to resume it.
+        if getsid(None)? != getpgrp() {
+            restore();
+            kill_current_process_group(Signal::STOP)?;
+            enter()?;
+        }
+    }
+    repaint(terminal)
+}
+
+pub fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Reports bugs through color-eyre, once the terminal is back to normal.
+pub fn install_panic_hook() -> color_eyre::Result<()> {
+    let coloured = wants_colour() && io::stderr().is_terminal();
+    let theme = if coloured { Theme::dark() } else { Theme::new() };
+    let (panic_hook, eyre_hook) = HookBuilder::default().theme(theme).into_hooks();
+    eyre_hook.install()?;
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        writeln!(io::stderr(), "{}", panic_hook.panic_report(panic)).ok();
+        // Unwinding would leave other threads running, and ratatui's `Drop` printing.
+        std::process::exit(101);
+    }));
+    Ok(())
+}

@@ -1,0 +1,91 @@
+use ratatui::prelude::*;
+use ratatui::symbols::Marker;
+use ratatui::widgets::canvas::{self, Canvas};
+use ratatui::widgets::{Block, Borders};
+
+use super::{Carve, cells};
+use crate::card::{Role, text};
+use crate::tui::theme::Theme;
+
+const LONGEST_LABEL: usize = 16;
+
+/// Values at steps 0, 1, 2 and so on.
+pub struct Trace {
+    pub label: String,
+    pub values: Vec<f64>,
+}
+
+/// Lines labelled at their ends, which needs no colour to read, unlike a legend.
+pub struct Chart<'a> {
+    pub traces: Vec<Trace>,
+    pub last_step: usize,
+    pub range: [f64; 2],
+    pub caption: &'a str,
+    pub theme: Theme,
+}
+
+impl Chart<'_> {
+    pub const LEAST_HEIGHT: u16 = 6;
+}
+
+impl Widget for Chart<'_> {
+    fn render(self, mut area: Rect, buffer: &mut Buffer) {
+        let [low, high] = self.range;
+        let scale = area.take_left(5);
+        let axes = Block::new()
+            .borders(Borders::LEFT | Borders::BOTTOM)
+            .border_style(self.theme.style(Role::Border));
+        let plot = axes.inner(area);
+        axes.title_bottom(Line::from(format!(" {} ", self.caption)).centered())
+            .render(area, buffer);
+        if plot.height < 2 || usize::from(plot.width) <= LONGEST_LABEL + 1 {
+            return;
+        }
+        let row_of = |value: f64| {
+            plot.y + ((high - value) / (high - low) * f64::from(plot.height - 1)).round() as u16
+        };
+        for value in [low, high] {
+            self.theme
+                .span(format!("{value:4.0}"), Role::Muted)
+                .render(Rect { y: row_of(value), height: 1, ..scale }, buffer);
+        }
+
+        let labels: Vec<_> =
+            self.traces.iter().map(|trace| text::clip(&trace.label, LONGEST_LABEL)).collect();
+        let lines = Rect { width: plot.width - cells(LONGEST_LABEL) - 1, ..plot };
+        let steps = self.last_step.max(1) as f64;
+        let canvas =
+            Canvas::default().marker(Marker::Quadrant).x_bounds([0.0, steps]).y_bounds(self.range);
+        let canvas = canvas.paint(|context| {
+            for (index, trace) in self.traces.iter().enumerate() {
+                for (step, pair) in trace.values.windows(2).enumerate() {
+                    let step = step as f64;
+                    context.draw(&canvas::Line::new(
+                        step,
+                        pair[0],
+                        step + 1.0,
+                        pair[1],
+                        self.theme.hue(index),
+                    ));
+                }
+            }
+        });
+        canvas.render(lines, buffer);
+
+        let mut free_rows: Vec<u16> = (plot.top()..plot.bottom()).collect();
+        let furthest =
+            self.traces.iter().map(|trace| trace.values.len().saturating_sub(1)).max().unwrap_or(0);
+        let x = lines.x + (furthest as f64 / steps * f64::from(lines.width - 1)) as u16 + 2;
+        for (index, (trace, label)) in self.traces.iter().zip(labels).enumerate() {
+            let wanted = row_of(trace.values.last().copied().unwrap_or(low));
+            let Some(nearest) =
+                (0..free_rows.len()).min_by_key(|&at| free_rows[at].abs_diff(wanted))
+            else {
+                break;
+            };
+            let place = Rect::new(x, free_rows.remove(nearest), cells(LONGEST_LABEL), 1);
+            Span::styled(label, Style::new().bold().fg(self.theme.hue(index)))
+                .render(place, buffer);
+        }
+    }
+}
