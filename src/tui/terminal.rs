@@ -83,3 +83,30 @@ pub fn install_panic_hook() -> color_eyre::Result<()> {
     }));
     Ok(())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize};
+
+    const IN_CHILD: &str = "BOWLING_TEST_PANICS";
+
+    /// Runs itself again in a pseudo-terminal, to panic there.
+    #[test]
+    fn a_panic_is_reported_after_the_terminal_is_restored() {
+        if std::env::var_os(IN_CHILD).is_some() {
+            super::install_panic_hook().unwrap();
+            super::enter().unwrap();
+            panic!("on purpose");
+        }
+        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.arg("a_panic_is_reported_after_the_terminal_is_restored");
+        command.env(IN_CHILD, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let output = std::io::read_to_string(pair.master.try_clone_reader().unwrap()).unwrap();
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        assert!(output.split_once("\x1b[?1049l").unwrap().1.contains("on purpose"), "{output}");
+        assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+}

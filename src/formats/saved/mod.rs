@@ -116,7 +116,7 @@ mod tests {
     #[test]
     fn a_file_that_contradicts_itself_or_the_rules_is_damaged() {
         let edits = [
-            ("[7,3]", "[7,4]", "Frame 2"),
+            ("[7,3]", "[7,4]", "李明: Frame 1"),
             ("\"order\":[[1,1],", "\"order\":[", "order"),
             ("\"order\":[[1,1],", "\"order\":[[1,2],", "order"),
             ("{\"id\":2,", "{\"id\":1,", "twice"),

@@ -59,7 +59,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(SCORING, "-", "", "Miss", &[(Char('-'), Action::Miss)]),
     bind(&[Card, Lineup, Practice], "u r", "undo, redo", "Undo and redo any change, any number of steps",
         &[(Char('u'), Action::Undo), (Char('r'), Action::Redo)]),
-    bind(&[Card, Correcting, Lineup], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
+    bind(&[Card, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
     bind(&[Card, Correcting], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
     bind(&[Card, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
     bind(&[Card], "o", "options", "Title, scoring rules and handicap formula", &[(Char('o'), Action::Options)]),

@@ -1,6 +1,6 @@
 //! Which keys the footer offers, as things stand.
 
-use super::{Live, Mode, ball};
+use super::{Live, Mode, ball, repair};
 use crate::tui::keys::{Action, Binding};
 use crate::tui::widgets::Hint;
 
@@ -24,9 +24,7 @@ impl Live {
             (Action::Foul, _) => rack.is_some(),
             (Action::Confirm, Mode::Scoring) => self.has_picked(),
             (Action::Confirm | Action::Erase, Mode::Correcting(_)) => typed || self.has_picked(),
-            (Action::Left | Action::Move | Action::Delete | Action::Split, Mode::Correcting(_)) => {
-                !typed
-            }
+            (action, _) if typed && repair::leaves_frame(action) => false,
             (Action::Confirm, Mode::NextGame) => round.has_balls(),
             (Action::NextGame, _) => round.is_over(),
             (Action::Erase, _) => self.timeline.can_undo() && !self.timeline.is_at_start_of_game(),

@@ -192,7 +192,7 @@ impl Live {
     fn dispatch(&mut self, action: Action, now: Duration) -> Outcome<Reply> {
         match (action, &self.mode) {
             (Action::Undo | Action::Redo, _) => self.undo_or_redo(action)?,
-            (Action::EarlierGame | Action::LaterGame, _) => self.turn_page(action)?,
+
             (Action::PinEntry, _) => self.picked = self.picked.xor(Some(PinSet::EMPTY)),
             (Action::AddBowlers, _) => {
                 (self.mode, self.earlier) = (Mode::Naming(Input::default()), None)

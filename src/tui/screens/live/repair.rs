@@ -57,6 +57,12 @@ pub(super) fn describe(round: &Round, at: FrameRef) -> String {
     format!("{}, frame {}: {marks}", round.entry(at.bowler).map_or("", Entry::label), at.frame)
 }
 
+/// Whether the action would drop what has been typed.
+pub(super) fn leaves_frame(action: Action) -> bool {
+    use Action::{Delete, Down, EarlierGame, LaterGame, Left, Move, Right, Split, Up};
+    matches!(action, Left | Right | Up | Down | EarlierGame | LaterGame | Move | Delete | Split)
+}
+
 /// The nearest bowler up or down the card who is bowling frames, going round at the ends.
 fn next_with_frames(
     round: &Round,
@@ -100,19 +106,12 @@ impl Live {
             Action::Erase => {
                 correction.draft = correction.draft.rewound(correction.draft.balls().len() - 1)
             }
-            Action::Left
-            | Action::Right
-            | Action::Up
-            | Action::Down
-            | Action::Move
-            | Action::Delete
-            | Action::Split
-                if typed > 0 =>
-            {
+            _ if typed > 0 && leaves_frame(action) => {
                 return Err(Notice::refusal(
                     "First press Enter to apply this correction, or Esc to drop it.",
                 ));
             }
+            Action::EarlierGame | Action::LaterGame => return self.turn_page(action),
             Action::Left | Action::Right | Action::Up | Action::Down => {
                 correction = correction.moved(self.round(), action);
                 self.clear_picked();

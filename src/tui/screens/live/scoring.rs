@@ -22,6 +22,7 @@ impl Live {
             }
             Action::Erase => self.undo_or_redo(Action::Undo)?,
             Action::Left | Action::Right | Action::Up | Action::Down => self.select_last_frame()?,
+            Action::EarlierGame | Action::LaterGame => self.turn_page(action)?,
             Action::Split => {
                 self.toggle_split(self.last_first_ball().ok_or(Refusal::NoSuchFrame)?)?
             }

@@ -1,0 +1,62 @@
+//! The least that a program could do in each job. They run as this benchmark's own executable.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::PathBuf;
+
+use ratatui::layout::Constraint;
+use ratatui::widgets::{Block, Row, Table};
+
+pub fn program() -> String {
+    std::env::current_exe().unwrap().to_str().unwrap().to_owned()
+}
+
+/// A bare table that changes one cell and makes one durable save for each key.
+pub fn table() -> io::Result<()> {
+    let folder = PathBuf::from(std::env::var_os("BOWLING_DATA_DIR").unwrap());
+    let mut cells = vec![String::new(); 6 * 12];
+    ratatui::run(|terminal| {
+        for key in 0.. {
+            let rows =
+                cells.chunks(12).map(|row| Row::new(row.iter().map(String::as_str)).height(2));
+            let table = Table::new(rows, [Constraint::Length(5); 12]).block(Block::bordered());
+            terminal.draw(|frame| frame.render_widget(table, frame.area()))?;
+            crossterm::event::read()?;
+            cells[key % (6 * 12)] = key.to_string();
+            let mut file = File::create(folder.join("table.tmp"))?;
+            file.write_all(cells.join(",").as_bytes())?;
+            file.sync_all()?;
+            fs::rename(folder.join("table.tmp"), folder.join("table"))?;
+            File::open(&folder)?.sync_all()?;
+        }
+        Ok(())
+    })
+}
+
+/// Scores whole games in notation, trusting every character.
+pub fn score(path: &str) -> io::Result<()> {
+    let (mut input, mut out) =
+        (BufReader::new(File::open(path)?), BufWriter::new(io::stdout().lock()));
+    let (mut line, mut rolls) = (String::new(), Vec::<u16>::new());
+    while input.read_line(&mut line)? > 0 {
+        for byte in line.bytes() {
+            match byte {
+                b'X' => rolls.push(10),
+                b'/' => rolls.push(10 - rolls[rolls.len() - 1]),
+                b'-' => rolls.push(0),
+                b'1'..=b'9' => rolls.push(u16::from(byte - b'0')),
+                _ => {}
+            }
+        }
+        let (mut total, mut ball) = (0, 0);
+        for _ in 0..10 {
+            let two = rolls[ball] + rolls[ball + 1];
+            total += if two >= 10 { two + rolls[ball + 2] } else { two };
+            ball += if rolls[ball] == 10 { 1 } else { 2 };
+        }
+        writeln!(out, "{total}")?;
+        line.clear();
+        rolls.clear();
+    }
+    out.flush()
+}

@@ -1,0 +1,148 @@
+//! The full-screen program, through a pseudo-terminal.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use crate::measure::{activity, compare, folder, median, peak_memory, report, time};
+use crate::pty::Pty;
+use crate::{PROGRAM, baseline, samples};
+
+const SIX: [&str; 6] = ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo"];
+/// ratatui ends each frame by hiding the cursor.
+const END_OF_FRAME: &[u8] = b"\x1b[?25l";
+
+/// Waits for a frame, and returns how many bytes it took.
+fn frame(terminal: &mut Pty) -> usize {
+    let mut output = Vec::new();
+    while !output.ends_with(END_OF_FRAME) {
+        let more = terminal.read();
+        assert!(!more.is_empty(), "the program ended: {}", String::from_utf8_lossy(&output));
+        output.extend(more);
+    }
+    output.len()
+}
+
+/// The time to the first frame, and the terminal.
+fn start(command: &[&str], data: &Path) -> (Duration, Pty) {
+    // Spawning returns once the program is loading, so the cost of the fork is left out.
+    let mut terminal = Pty::spawn(command, data, (80, 24));
+    (time(|| frame(&mut terminal)).0, terminal)
+}
+
+fn press(terminal: &mut Pty, key: &str) -> (Duration, usize) {
+    time(|| frame(terminal.send(key)))
+}
+
+/// The keys of one game for six.
+fn keys_of_a_game(random: &mut fastrand::Rng) -> Vec<String> {
+    let games = SIX.map(|_| samples::game(random));
+    let frames = (1..=10).flat_map(|number| games.iter().flat_map(move |game| game.frame(number)));
+    frames.flat_map(|frame| frame.balls()).map(|ball| ball.mark().to_string()).collect()
+}
+
+pub fn run() {
+    let (data, other) = (folder(), folder());
+    let play = [&[PROGRAM, "play", "--no-animation"][..], &SIX].concat();
+    let table = [&baseline::program(), "baseline-table"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut baseline = start(&table, other.path()).1;
+    let mut bytes = Vec::new();
+    let mut bowl_a_game = |card: &mut Pty| -> Vec<_> {
+        let pair = |key: String| {
+            let (ours, output) = press(card, &key);
+            bytes.push(output);
+            (ours, press(&mut baseline, "1").0)
+        };
+        keys_of_a_game(&mut random).into_iter().map(pair).collect()
+    };
+
+    let first_games: Vec<_> =
+        (0..5).flat_map(|_| bowl_a_game(&mut start(&play, data.path()).1)).collect();
+    compare("Key to redrawn card, first game", &first_games, 1.5);
+    let mut card = start(&play, data.path()).1;
+    for _ in 1..30 {
+        bowl_a_game(&mut card);
+        press(&mut card, "n");
+    }
+    compare("Key to redrawn card, 30th game", &bowl_a_game(&mut card), 2.0);
+    let most = bytes.iter().max().unwrap();
+    report(
+        &format!("Output for a ball (most: {most})"),
+        median(bytes.clone()) as f64,
+        "bytes",
+        600.0,
+    );
+    report("Resident memory after 30 games", peak_memory(card.pid()).unwrap(), "MB", 8.0);
+    report("Stripped binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, "MB", 4.0);
+    drop(card);
+
+    let mut animated = start(&[PROGRAM, "play"], data.path()).1;
+    animated.send("x");
+    let pid = animated.pid();
+    let reader = thread::spawn(move || animated.finish());
+    thread::sleep(Duration::from_secs(2));
+    let before = activity(pid).1;
+    thread::sleep(Duration::from_secs(5));
+    report("Idle for 5 s after a celebration", (activity(pid).1 - before) as f64, "wake-ups", 0.0);
+    Command::new("kill").arg(pid.to_string()).status().unwrap();
+    reader.join().unwrap();
+}
+
+pub fn history() {
+    let (full, empty) = (folder(), folder());
+    samples::save_history(full.path(), 10_000);
+    let play = [&[PROGRAM, "play"][..], &SIX].concat();
+    for data in [&full, &empty] {
+        press(&mut start(&play, data.path()).1, "7");
+    }
+    let starts = |command: &[&str], data: &Path| -> Vec<_> {
+        (0..101).map(|_| (start(&[PROGRAM], full.path()).0, start(command, data).0)).collect()
+    };
+    let table = [&baseline::program(), "baseline-table"];
+    compare("Resume to first frame, 10,000 series", &starts(&table, empty.path()), 2.0);
+    compare("The same, against one saved series", &starts(&[PROGRAM], empty.path()), 1.1);
+    let new_series: Vec<_> =
+        (0..101).map(|_| (start(&play, full.path()).0, start(&table, empty.path()).0)).collect();
+    compare("New series to first frame, 10,000 series", &new_series, 2.0);
+
+    let opening = median((0..7).map(|_| start(&[PROGRAM, "history"], full.path()).0));
+    report("History to first frame, 10,000 series", opening.as_secs_f64(), "s", 0.5);
+    let mut stats = Command::new(PROGRAM);
+    stats.arg("stats").env("BOWLING_DATA_DIR", full.path());
+    let stats =
+        median((0..7).map(|_| time(|| assert!(stats.output().unwrap().status.success())).0));
+    report("Statistics, 10,000 series", stats.as_secs_f64(), "s", 1.0);
+}
+
+pub fn demo() {
+    let data = folder();
+    let watch = |terminal: &mut Pty, seconds| {
+        let until = Instant::now() + Duration::from_secs(seconds);
+        while Instant::now() < until {
+            frame(terminal);
+        }
+    };
+    let mut demo = Pty::spawn(&[PROGRAM, "demo", "--seed", "1"], data.path(), (200, 60));
+    let (elapsed, ()) = time(|| watch(&mut demo, 100));
+    report(
+        "Demo at 200x60",
+        activity(demo.pid()).0 as f64 / elapsed.as_nanos() as f64 * 100.0,
+        "% core",
+        2.0,
+    );
+    drop(demo);
+
+    let mut fast =
+        Pty::spawn(&[PROGRAM, "demo", "--seed", "1", "--speed", "100"], data.path(), (200, 60));
+    watch(&mut fast, 15);
+    let early = peak_memory(fast.pid()).unwrap();
+    watch(&mut fast, 60);
+    report(
+        &format!("Demo's growth from {early:.1} MB, a minute at speed 100"),
+        peak_memory(fast.pid()).unwrap() - early,
+        "MB",
+        0.5,
+    );
+}

@@ -1,0 +1,37 @@
+//! Times the real program against plain baselines in the same run.
+//!
+//! `cargo bench` runs every part, and `cargo bench -- card` one of them. It reads `/proc`, so it
+//! runs on Linux only.
+
+mod baseline;
+mod card;
+mod measure;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/support/pty.rs"]
+mod pty;
+mod samples;
+mod scoring;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
+const PARTS: [(&str, fn()); 4] = [
+    ("scoring", scoring::run),
+    ("card", card::run),
+    ("history", card::history),
+    ("demo", card::demo),
+];
+
+fn main() -> std::io::Result<()> {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["baseline-table"] => baseline::table(),
+        ["baseline-loop", file] => baseline::score(file),
+        ref wanted => {
+            PARTS
+                .iter()
+                .filter(|(name, _)| wanted.is_empty() || wanted.contains(name))
+                .for_each(|(_, run)| run());
+            Ok(())
+        }
+    }
+}

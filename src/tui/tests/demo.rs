@@ -1,0 +1,61 @@
+use super::*;
+use crate::tui::{Demo, DemoOptions};
+
+const OPTIONS: DemoOptions = DemoOptions { seed: 3, speed: 1.0, kiosk: false, animates: true };
+
+fn demo_after(seconds: f32, options: DemoOptions) -> Desk {
+    let mut desk = Desk::showing(Demo::new(options));
+    desk.wait(seconds);
+    desk
+}
+
+#[test]
+fn a_seed_repeats_a_run() {
+    let screen = |seed| demo_after(60.0, DemoOptions { seed, ..OPTIONS }).screen();
+    assert_eq!(screen(3), screen(3));
+    assert_ne!(screen(3), screen(4));
+    demo_after(38.4, OPTIONS).shows("DEMO").snapshot("demo");
+}
+
+#[test]
+fn it_wakes_for_frames_only_while_something_moves() {
+    let wake_ups = |animates| demo_after(0.0, DemoOptions { animates, ..OPTIONS }).wait(600.0);
+    assert!((600 * 5..600 * 15).contains(&wake_ups(true)));
+    assert!(wake_ups(false) < 600);
+}
+
+#[test]
+fn it_loops_through_showpieces_with_a_lesson_for_every_ball() {
+    let mut desk = demo_after(0.0, DemoOptions { speed: 10.0, ..OPTIONS });
+    let mut unseen =
+        vec!["Twelve strikes", "comeback", "Dutch 200", "turkey", "fill balls", "wins by"];
+    for _ in 0..1000 {
+        desk.wait(0.15);
+        let screen = desk.screen();
+        assert!(screen.lines().any(|line| line.ends_with('.')), "{screen}");
+        unseen.retain(|text| !screen.contains(text));
+    }
+    assert_eq!(unseen, [""; 0]);
+}
+
+#[test]
+fn a_visitor_gets_a_card_that_only_scores_until_they_walk_away() {
+    let mut desk = demo_after(5.0, OPTIONS);
+    desk.keys("7").shows("You · frame 1 · ball 2").snapshot("practice");
+    desk.keys("h a e n ? Left / Backspace").shows("You · frame 1 · ball 2").wait(29.0);
+    desk.shows("practice").wait(1.5);
+    desk.lacks("practice").keys("z").shows("You · frame 1 · ball 1");
+    assert!(desk.keys("q").has_quit);
+}
+
+#[test]
+fn only_the_staff_chord_leaves_a_kiosk() {
+    let mut desk = demo_after(1.0, DemoOptions { kiosk: true, ..OPTIONS });
+    for key in keys("q Ctrl-c Ctrl-z Esc") {
+        desk.keys("x").shows("practice");
+        assert!(desk.app.press(key).is_none());
+        desk.lacks("practice").lacks("quit");
+    }
+    assert!(!desk.keys("Ctrl-q Ctrl-k x Ctrl-q").has_quit);
+    assert!(desk.keys("Ctrl-k Ctrl-q").has_quit);
+}

@@ -1,0 +1,65 @@
+use super::*;
+
+/// Four bowlers who have each finished five frames.
+fn five_frames_in() -> Desk {
+    let mut desk = Desk::playing(&["Ana", "Ben", "Cy", "Dev"]);
+    desk.keys(&"11 22 33 44 ".repeat(5));
+    desk
+}
+
+#[test]
+fn any_bowlers_frame_two_back_is_corrected_or_moved_in_eight_keys() {
+    for (place, to_bowler) in ["Down", "Down Down", "Up", ""].into_iter().enumerate() {
+        let select = format!("Left {to_bowler} Left Left");
+        let other = (place + 1) % 4 + 1;
+        for (repair, marks) in [
+            ("7/ Enter".to_owned(), "7/".to_owned()),
+            (format!("m {other}"), format!("{other}{other}")),
+        ] {
+            let words = format!("{select} {repair}");
+            assert!(keys(&words).len() <= 8, "{words}");
+            let mut desk = five_frames_in();
+            desk.keys(&words).shows("Ana · frame 6");
+            assert_eq!(desk.games()[place].split('|').nth(2), Some(marks.as_str()), "{words}");
+            assert_eq!(desk.keys("u").games(), five_frames_in().games());
+        }
+    }
+}
+
+#[test]
+fn a_correction_shows_the_change_and_applies_only_on_enter() {
+    let mut desk = five_frames_in();
+    desk.keys("Up Down Left Left x").shows("Ana, frame 3: 11 → X").snapshot("correction");
+    desk.keys("5").shows("That frame is full").keys("Left").shows("First press Enter");
+    desk.keys("Backspace Backspace")
+        .shows("Nothing is typed")
+        .keys("7 Enter")
+        .shows("Frame 3 is one ball short");
+    assert_eq!(desk.keys("Esc").games(), five_frames_in().games());
+}
+
+#[test]
+fn a_move_offers_numbered_bowlers() {
+    let mut desk = five_frames_in();
+    desk.keys("x Left m").snapshot("move");
+    desk.keys("1")
+        .shows("another bowler")
+        .keys("Down Enter")
+        .shows("moved to Cy's frame 6")
+        .shows("Ana · frame 6");
+}
+
+#[test]
+fn a_frame_keyed_twice_is_deleted() {
+    let mut desk = Desk::playing(&["Ana"]);
+    assert_eq!(desk.keys("72 72 x Left Left d").games(), ["Ana 72|X"]);
+}
+
+#[test]
+fn an_earlier_game_is_corrected_and_the_series_total_follows() {
+    let mut desk = Desk::playing(&["Ana"]);
+    desk.keys(&"9-".repeat(10)).keys("n x PageUp").shows("Game 1 of 2");
+    desk.keys("Left x 9 / Enter").shows("Game 1: Ana, frame 10: 9- → X9/").shows("│101│  111 │");
+    desk.keys("PageUp 7");
+    assert_eq!(desk.games(), ["Ana X|7"]);
+}

@@ -1,0 +1,111 @@
+//! The real program, from the outside.
+
+mod arguments;
+mod docs;
+#[cfg(unix)]
+mod faults;
+mod files;
+mod league;
+#[cfg(unix)]
+#[path = "../support/pty.rs"]
+mod pty;
+#[cfg(unix)]
+mod terminal;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
+
+/// A working folder with the sample files in it, and a data folder inside that.
+struct Home(TempDir);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Home {
+    fn new() -> Self {
+        let home = Self(tempfile::tempdir().unwrap());
+        for case in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"))
+            .unwrap()
+            .flatten()
+        {
+            fs::copy(case.path(), home.0.path().join(case.file_name())).unwrap();
+        }
+        home
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// Runs the program with arguments separated by spaces.
+    fn run(&self, arguments: &str) -> Run {
+        self.pipe("", arguments)
+    }
+
+    fn pipe(&self, input: impl AsRef<[u8]>, arguments: &str) -> Run {
+        self.run_exactly(input.as_ref(), &arguments.split_whitespace().collect::<Vec<_>>())
+    }
+
+    fn run_exactly(&self, input: &[u8], arguments: &[&str]) -> Run {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(self.0.path()).env("BOWLING_DATA_DIR", self.path("data"));
+        let output = command.args(arguments).write_stdin(input).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap(), out, err }
+    }
+
+    #[cfg(unix)]
+    fn open(&self, arguments: &str) -> pty::Pty {
+        let command: Vec<&str> =
+            [PROGRAM].into_iter().chain(arguments.split_whitespace()).collect();
+        pty::Pty::spawn(&command, &self.path("data"), (80, 24))
+    }
+
+    /// Every saved game, newest series first, as the `json` report has it.
+    fn saved_games(&self) -> Vec<Value> {
+        let listing = self.run("history").out;
+        let paths = listing.lines().map(|line| line.rsplit('\t').next().unwrap());
+        paths.flat_map(|path| self.run_exactly(b"", &[path, "--format=json"]).json()).collect()
+    }
+}
+
+impl Run {
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    fn json(self) -> Vec<Value> {
+        self.ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn fails(self, status: i32, mention: &str) -> String {
+        assert!(
+            self.status == status && self.err.contains(mention),
+            "expected {status} and {mention:?}: {self:?}"
+        );
+        self.out
+    }
+}

@@ -1,0 +1,135 @@
+use portable_pty::PtySize;
+use rustix::process::Signal;
+
+use crate::pty::Pty;
+use crate::{Home, PROGRAM};
+
+#[track_caller]
+fn assert_restored(terminal: &Pty) {
+    let screen = terminal.parser.screen();
+    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+    let modes = terminal.master.as_ref().unwrap().pty.get_termios().unwrap().local_flags;
+    assert!(format!("{modes:?}").contains("ICANON"), "still in raw mode");
+}
+
+fn in_shell(home: &Home, script: &str) -> Pty {
+    Pty::spawn(&["sh", "-c", script, PROGRAM], &home.path("data"), (80, 24))
+}
+
+#[test]
+fn a_full_game_for_two_is_left_printed_and_saved() {
+    let home = Home::new();
+    let mut terminal = home.open("");
+    terminal.wait_for("a: add names").send("aAna María\rBen\r\r");
+    terminal.send("x81f/x9-0/x53xx-89/6/--7f72x6/x7/81").wait_for("Ana María wins by 47").send("q");
+    assert_eq!(terminal.finish(), 0);
+    assert_restored(&terminal);
+    assert!(terminal.screen().contains("118│ 145│   165│"), "{}", terminal.screen());
+    assert_eq!(home.saved_games(), home.run("roll-log.txt --format json").json());
+}
+
+#[test]
+fn a_series_without_a_ball_leaves_no_file() {
+    let home = Home::new();
+    for arguments in ["play Ana", "play Ana --file night.json", "demo"] {
+        assert_eq!(home.open(arguments).wait_for("quit").send("\x03").finish(), 0);
+    }
+    assert!(
+        ["data", "night.json", ".night.json.lock"].iter().all(|name| !home.path(name).exists())
+    );
+}
+
+#[test]
+fn after_kill_it_resumes_and_undo_takes_back_balls() {
+    let home = Home::new();
+    home.open("play Ana Ben")
+        .wait_for("Ben")
+        .send("x7")
+        .wait_for("ball 2")
+        .signal(Signal::KILL)
+        .finish();
+    home.open("play ben ana").wait_for("unfinished series");
+    home.open("")
+        .wait_for("Resumed")
+        .wait_for("Ben · frame 1 · ball 2")
+        .send("uu")
+        .wait_for("Ana · frame 1");
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    for (signal, status) in [(Signal::HUP, 129), (Signal::INT, 130), (Signal::TERM, 143)] {
+        let home = Home::new();
+        let mut terminal = home.open("play Ana");
+        assert_eq!(
+            terminal.wait_for("Ana").send("7").wait_for("ball 2").signal(signal).finish(),
+            status
+        );
+        assert_restored(&terminal);
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_it_even_if_no_signal_comes() {
+    let home = Home::new();
+    // The shell leads the session, so it alone is sent SIGHUP, and ignores it.
+    let mut terminal = in_shell(&home, "trap '' HUP; \"$0\" play Ana; exit $?");
+    terminal.wait_for("Ana").send("7").wait_for("ball 2").master = None;
+    assert_eq!(terminal.finish(), 129);
+    assert_eq!(home.saved_games()[0]["total"], 7);
+}
+
+#[test]
+fn ctrl_z_returns_to_the_shell_and_fg_to_the_card() {
+    let home = Home::new();
+    let mut terminal =
+        in_shell(&home, "set -m; \"$0\" play Ana; echo at the prompt; read line; fg");
+    terminal.wait_for("Ana").send("7\x1a").wait_for("at the prompt");
+    assert_restored(&terminal);
+    assert_eq!(
+        terminal.send("\n").wait_for("ball 2").send("2").wait_for("frame 2").send("q").finish(),
+        0
+    );
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_return_to_carries_on() {
+    Home::new().open("play Ana").wait_for("Ana").send("\x1a7").wait_for("ball 2");
+}
+
+#[test]
+fn it_follows_a_resize_and_takes_a_paste_as_text() {
+    let home = Home::new();
+    let mut terminal = home.open("play Ana");
+    terminal
+        .wait_for("Ana")
+        .master
+        .as_ref()
+        .unwrap()
+        .pty
+        .resize(PtySize { rows: 8, cols: 30, ..PtySize::default() })
+        .unwrap();
+    terminal.wait_for("Needs 40x12").send("\x1b[200~q\x1b[201~").wait_for("pasted");
+    terminal.send("\x1b[200~X 7/\x1b[201~").wait_for("30");
+}
+
+#[test]
+fn replay_leaves_the_file_alone_and_a_kiosk_needs_the_chord() {
+    let home = Home::new();
+    let before = home.read("series-v1.json");
+    assert_eq!(
+        home.open("replay series-v1.json --paused")
+            .wait_for("paused")
+            .send("\x1b[Fx")
+            .wait_for("Game 3")
+            .send("q")
+            .finish(),
+        0
+    );
+    assert_eq!(home.read("series-v1.json"), before);
+
+    let mut kiosk = home.open("demo --kiosk");
+    kiosk.wait_for("DEMO").send("q\x03\x1a\x1c7").wait_for("You · frame 1 · ball 2");
+    assert_eq!(kiosk.send("\x0b\x11").finish(), 0);
+    assert!(!home.path("data").exists());
+}
