@@ -1,5 +1,7 @@
 //! Text to symbols, each with the kind of gap that comes before it.
 
+use std::hint::select_unpredictable;
+
 use super::SyntaxError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,16 +28,149 @@ pub(super) enum Gap {
     EmptyGroup,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Token {
     pub symbol: Symbol,
     pub gap: Gap,
 }
 
-/// The tokens of a line; never none.
+/// The tokens of a line, never none, and what most lines can be cleared of at a glance.
 pub(super) struct Tokens {
     tokens: Vec<Token>,
     pub has_pipes: bool,
+    pub has_groups: bool,
+    pub has_unknown: bool,
+    pub has_zeros: bool,
+}
+
+/// The symbol for each byte that is one by itself.
+const ASCII_SYMBOLS: [Symbol; 256] = {
+    let mut table = [Symbol::Unknown; 256];
+    let mut byte = 0u8;
+    while byte.is_ascii() {
+        table[byte as usize] = plain_symbol(byte as char);
+        byte += 1;
+    }
+    table
+};
+
+impl Tokens {
+    pub fn of(text: &str) -> Result<Self, SyntaxError> {
+        let (has_pipes, has_zeros) = (text.contains('|'), text.contains('0'));
+        let (tokens, has_groups, has_unknown) = match read_simple(text) {
+            Some(tokens) => (tokens, has_pipes, false),
+            None => {
+                let tokens = read_any(text);
+                let has_groups = has_pipes || tokens.iter().any(|token| token.gap >= Gap::Group);
+                let has_unknown = has(&tokens, Symbol::Unknown);
+                (tokens, has_groups, has_unknown)
+            }
+        };
+        if tokens.is_empty() {
+            return Err(SyntaxError::Empty);
+        }
+        Ok(Self { tokens, has_pipes, has_groups, has_unknown, has_zeros })
+    }
+
+    pub fn all(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// The runs of symbols with nothing between them.
+    pub fn items(&self) -> impl Iterator<Item = &[Token]> {
+        self.tokens.chunk_by(|_, next| next.gap == Gap::Joined)
+    }
+
+    pub fn is_one_item(&self) -> bool {
+        self.items().nth(1).is_none()
+    }
+}
+
+/// A short cut for the usual line: ASCII symbols, spaces and single pipes. Its loop has no branch
+/// that depends on the text, which is most of what [`read_any`] costs.
+fn read_simple(text: &str) -> Option<Vec<Token>> {
+    let mut tokens = vec![Token { symbol: Symbol::Unknown, gap: Gap::Item }; text.len()];
+    let (mut count, mut gap, mut is_simple) = (0, Gap::Item, true);
+    for byte in text.bytes() {
+        let symbol = ASCII_SYMBOLS[usize::from(byte)];
+        let (is_symbol, is_pipe) = (symbol != Symbol::Unknown, byte == b'|');
+        tokens[count] = Token { symbol, gap };
+        count += usize::from(is_symbol);
+        is_simple &= is_symbol | (byte == b' ') | (is_pipe & (gap != Gap::Group));
+        let wider = select_unpredictable(is_pipe | (gap == Gap::Group), Gap::Group, Gap::Item);
+        gap = select_unpredictable(is_symbol, Gap::Joined, wider);
+    }
+    tokens.truncate(count);
+    is_simple.then_some(tokens)
+}
+
+fn read_any(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(text.len());
+    let mut punctuation = Punctuation::default();
+    let mut rest = text.chars();
+    while let Some(character) = rest.next() {
+        let symbol = split(character, &mut rest).unwrap_or_else(|| plain_symbol(character));
+        if symbol == Symbol::Unknown && punctuation.take(character) {
+            continue;
+        }
+        let gap = punctuation.gap(tokens.is_empty());
+        if punctuation.commas > 1 && gap == Gap::Item {
+            // Nothing between two commas is a missing roll, not a wider gap.
+            tokens.push(Token { symbol: Symbol::Unknown, gap });
+        }
+        tokens.push(Token { symbol, gap });
+        punctuation = Punctuation::default();
+    }
+    tokens
+}
+
+const fn plain_symbol(character: char) -> Symbol {
+    match character {
+        '0'..='9' => Symbol::Count(character as u8 - b'0'),
+        'X' | 'x' | '×' => Symbol::Strike,
+        '/' => Symbol::Spare,
+        '-' | '–' | '−' => Symbol::Dash,
+        'G' | 'g' => Symbol::Gutter,
+        'F' | 'f' => Symbol::Foul,
+        '①'..='⑨' => Symbol::Split((character as u32 - '①' as u32) as u8 + 1),
+        _ => Symbol::Unknown,
+    }
+}
+
+/// Reads `S8` or `(8)`, moving `rest` past it.
+fn split(first: char, rest: &mut std::str::Chars<'_>) -> Option<Symbol> {
+    let (digit, length) = match (first, rest.as_str().as_bytes()) {
+        ('S' | 's', [digit @ b'0'..=b'9', ..]) => (digit, 1),
+        ('(', [digit @ b'0'..=b'9', b')', ..]) => (digit, 2),
+        _ => return None,
+    };
+    let symbol = Symbol::Split(digit - b'0');
+    rest.nth(length - 1);
+    Some(symbol)
+}
+
+/// The ball that an item stands for, if it is exactly one.
+pub(super) fn one_ball(item: &[Token]) -> Option<Symbol> {
+    match item {
+        [only] if only.symbol != Symbol::Unknown => Some(only.symbol),
+        [_, _] if starts_with_ten(item) => Some(Symbol::Count(10)),
+        _ => None,
+    }
+}
+
+pub(super) fn starts_with_ten(tokens: &[Token]) -> bool {
+    matches!(
+        tokens,
+        [
+            Token { symbol: Symbol::Count(1), .. },
+            Token { symbol: Symbol::Count(0), gap: Gap::Joined },
+            ..
+        ]
+    )
+}
+
+pub(super) fn has(tokens: &[Token], symbol: Symbol) -> bool {
+    tokens.iter().any(|token| token.symbol == symbol)
 }
 
 /// The punctuation seen since the last symbol.
@@ -76,90 +211,22 @@ impl Punctuation {
     }
 }
 
-impl Tokens {
-    pub fn of(text: &str) -> Result<Self, SyntaxError> {
-        let mut tokens = Vec::with_capacity(text.len());
-        let mut punctuation = Punctuation::default();
-        let mut rest = text.chars();
-        while let Some(character) = rest.next() {
-            let symbol = match plain_symbol(character).or_else(|| split(character, &mut rest)) {
-                Some(symbol) => symbol,
-                None if punctuation.take(character) => continue,
-                None => Symbol::Unknown,
-            };
-            let gap = punctuation.gap(tokens.is_empty());
-            if punctuation.commas > 1 && gap == Gap::Item {
-                // Nothing between two commas is a missing roll, not a wider gap.
-                tokens.push(Token { symbol: Symbol::Unknown, gap });
-            }
-            tokens.push(Token { symbol, gap });
-            punctuation = Punctuation::default();
-        }
-        if tokens.is_empty() {
-            return Err(SyntaxError::Empty);
-        }
-        Ok(Self { tokens, has_pipes: text.contains('|') })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_agrees_with_the_full_lexer() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let lines = (0..5000).map(|_| {
+            (0..8)
+                .filter_map(|_| random.choice(*b"X/-0178F  ||S,"))
+                .map(char::from)
+                .collect::<String>()
+        });
+        let compared = lines.filter_map(|line| {
+            read_simple(&line).map(|tokens| assert_eq!(tokens, read_any(&line)))
+        });
+        assert!(compared.count() > 500);
     }
-
-    pub fn all(&self) -> &[Token] {
-        &self.tokens
-    }
-
-    /// The runs of symbols with nothing between them.
-    pub fn items(&self) -> impl Iterator<Item = &[Token]> {
-        self.tokens.chunk_by(|_, next| next.gap == Gap::Joined)
-    }
-
-    pub fn is_one_item(&self) -> bool {
-        self.items().nth(1).is_none()
-    }
-}
-
-fn plain_symbol(character: char) -> Option<Symbol> {
-    Some(match character {
-        '0'..='9' => Symbol::Count(character as u8 - b'0'),
-        'X' | 'x' | '×' => Symbol::Strike,
-        '/' => Symbol::Spare,
-        '-' | '–' | '−' => Symbol::Dash,
-        'G' | 'g' => Symbol::Gutter,
-        'F' | 'f' => Symbol::Foul,
-        '①'..='⑨' => Symbol::Split((character as u32 - '①' as u32) as u8 + 1),
-        _ => return None,
-    })
-}
-
-/// Reads `S8` or `(8)`, moving `rest` past it.
-fn split(first: char, rest: &mut std::str::Chars<'_>) -> Option<Symbol> {
-    let (digit, length) = match (first, rest.as_str().as_bytes()) {
-        ('S' | 's', [digit @ b'0'..=b'9', ..]) => (digit, 1),
-        ('(', [digit @ b'0'..=b'9', b')', ..]) => (digit, 2),
-        _ => return None,
-    };
-    let symbol = Symbol::Split(digit - b'0');
-    rest.nth(length - 1);
-    Some(symbol)
-}
-
-/// The ball that an item stands for, if it is exactly one.
-pub(super) fn one_ball(item: &[Token]) -> Option<Symbol> {
-    match item {
-        [only] if only.symbol != Symbol::Unknown => Some(only.symbol),
-        [_, _] if starts_with_ten(item) => Some(Symbol::Count(10)),
-        _ => None,
-    }
-}
-
-pub(super) fn starts_with_ten(tokens: &[Token]) -> bool {
-    matches!(
-        tokens,
-        [
-            Token { symbol: Symbol::Count(1), .. },
-            Token { symbol: Symbol::Count(0), gap: Gap::Joined },
-            ..
-        ]
-    )
-}
-
-pub(super) fn has(tokens: &[Token], symbol: Symbol) -> bool {
-    tokens.iter().any(|token| token.symbol == symbol)
 }

@@ -16,7 +16,7 @@ pub(super) fn balls(
     };
     let balls: Vec<Token> = tokens.items().map(as_ball).collect();
     refuse_unknown(tokens, &balls, SyntaxError::InvalidRolls)?;
-    feed(game, &balls, separator)
+    feed(game, &balls, separator, false)
 }
 
 /// Reads tokens whose every symbol is a ball.
@@ -25,8 +25,10 @@ pub(super) fn marks(
     tokens: &Tokens,
     separator: Option<Gap>,
 ) -> Result<Game, ParseError> {
-    refuse_unknown(tokens, tokens.all(), SyntaxError::InvalidMarks)?;
-    feed(game, tokens.all(), separator)
+    if tokens.has_unknown {
+        refuse_unknown(tokens, tokens.all(), SyntaxError::InvalidMarks)?;
+    }
+    feed(game, tokens.all(), separator, tokens.has_zeros && !writes_misses_as_zero(tokens.all()))
 }
 
 /// Reads marks with nothing between the frames.
@@ -77,7 +79,12 @@ fn refuse_unknown(
     Err(invalid(positions.map(|(position, _)| position).collect()))
 }
 
-fn feed(start: &Game, balls: &[Token], separator: Option<Gap>) -> Result<Game, ParseError> {
+fn feed(
+    start: &Game,
+    balls: &[Token],
+    separator: Option<Gap>,
+    doubts_ten: bool,
+) -> Result<Game, ParseError> {
     let mut game = *start;
     for (index, ball) in balls.iter().enumerate() {
         let Some(next) = game.next_ball() else {
@@ -87,7 +94,7 @@ fn feed(start: &Game, balls: &[Token], separator: Option<Gap>) -> Result<Game, P
             check_division(next, ball.gap, separator)?;
         }
         let could_be_strike = next.ball() == 1 || ball.gap != Gap::Joined;
-        if starts_with_ten(&balls[index..]) && could_be_strike && !writes_misses_as_zero(balls) {
+        if doubts_ten && could_be_strike && starts_with_ten(&balls[index..]) {
             return Err(SyntaxError::AmbiguousTen { frame: next.frame() }.into());
         }
         throw(&mut game, ball.symbol)?;
@@ -130,7 +137,7 @@ fn reads_as_hyphenated_frames(game: &Game, run: &[Token]) -> bool {
         frames.push(Token { gap: Gap::Group, ..frame[0] });
         frames.extend(&frame[1..]);
     }
-    feed(game, &frames, Some(Gap::Group)).is_ok()
+    feed(game, &frames, Some(Gap::Group), false).is_ok()
 }
 
 #[cold]
