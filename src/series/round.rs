@@ -116,6 +116,8 @@ impl Round {
         let game = self.game_mut(id)?;
         game.roll(roll)?;
         let mid_frame = game.frames_begun() > game.frames_finished();
+        // The undo history keeps this copy of the order, so room to grow would only be wasted.
+        self.order.reserve_exact(1);
         self.order.push(id);
         self.note_ball_by(id, mid_frame);
         Ok(())

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use jiff::civil::DateTime;
+
 use super::Series;
 
 /// A series with its past and its undone future.
@@ -26,6 +28,14 @@ impl Timeline {
 
     pub fn series(&self) -> &Series {
         &self.present
+    }
+
+    /// Dates the series if it has no date yet, in a way that undo does not take back.
+    pub fn begin_at(&mut self, date: DateTime) {
+        let steps = self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.series);
+        for series in steps.chain([&mut self.present]) {
+            series.date.get_or_insert(date);
+        }
     }
 
     /// Makes a change as one step, or not at all. `change` returns what it did, in a few words.

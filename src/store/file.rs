@@ -1,9 +1,9 @@
 //! The file of a series that is being bowled.
 
 use std::fs::{self, File, Metadata};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{io, mem};
 
 use super::{Lock, StoreError, atomic, resolve, variants};
 use crate::formats::read::{self, LARGEST_FILE, ReadError};
@@ -59,10 +59,15 @@ impl SeriesFile {
 
     /// Saves durably. If the file has become someone else's, the series moves to a name beside it.
     pub fn save(&mut self, series: &Series) -> Result<(), StoreError> {
-        let bytes = self
-            .encoder
-            .encode(series)
-            .map_err(|error| StoreError::at(&self.path)(error.into()))?;
+        let mut encoder = mem::take(&mut self.encoder);
+        let encoded =
+            encoder.encode(series).map_err(|error| StoreError::at(&self.path)(error.into()));
+        let outcome = encoded.and_then(|bytes| self.write(bytes));
+        self.encoder = encoder;
+        outcome
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), StoreError> {
         if bytes.len() as u64 > LARGEST_FILE {
             return Err(StoreError::Unreadable {
                 path: self.path.clone(),
@@ -70,7 +75,7 @@ impl SeriesFile {
             });
         }
         let mut elsewhere = variants(&self.path).skip(1);
-        while !self.try_write(&bytes)? {
+        while !self.try_write(bytes)? {
             (self.lock, self.known) = (None, None);
             self.path = elsewhere
                 .find(|path| !path.exists())

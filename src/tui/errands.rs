@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use jiff::{ZonedDateTime, civil::DateTime};
+
 use super::App;
 use super::screens::{Errand, History, Notice, Report, SaveState};
 use crate::series::Series;
@@ -9,7 +11,7 @@ use crate::store::{self, SeriesFile, Store, StoreError};
 
 pub struct Errands {
     store: Store,
-    /// Where the live card is saved.
+    /// Where the live card is saved. A new series gets its file, and its date, at its first ball.
     file: Option<SeriesFile>,
 }
 
@@ -19,10 +21,8 @@ impl Errands {
     }
 
     /// Puts a new series on the live card, to be saved in `file` or else in the data folder.
-    pub fn start(&mut self, mut series: Series, file: Option<SeriesFile>, app: &mut App) {
-        let now = jiff::ZonedDateTime::now().datetime();
-        series.date = now.with().subsec_nanosecond(0).build().ok();
-        self.file = Some(file.unwrap_or_else(|| self.store.new_file(&series)));
+    pub fn start(&mut self, series: Series, file: Option<SeriesFile>, app: &mut App) {
+        self.file = file;
         app.show_card(series, SaveState::NothingYet);
     }
 
@@ -37,13 +37,17 @@ impl Errands {
 
     /// Saves the live card if it has changed, and tells it how that went.
     pub fn save(&mut self, app: &mut App) {
-        let (Some(live), Some(file)) = (app.live_mut(), &mut self.file) else { return };
+        let Some(live) = app.live_mut() else { return };
         if !live.take_changed() {
             return;
         }
-        if !file.exists() && !live.series().has_balls() {
-            return live.set_save_state(SaveState::NothingYet);
+        if !self.file.as_ref().is_some_and(SeriesFile::exists) {
+            if !live.series().has_balls() {
+                return live.set_save_state(SaveState::NothingYet);
+            }
+            live.begin_at(now());
         }
+        let file = self.file.get_or_insert_with(|| self.store.new_file(live.series()));
         let (was, existed) = (file.path().to_owned(), file.exists());
         match file.save(live.series()) {
             Ok(()) => {
@@ -122,4 +126,9 @@ impl Errands {
     fn is_open(&self, path: &Path) -> bool {
         self.file.as_ref().is_some_and(|file| file.path() == path)
     }
+}
+
+fn now() -> DateTime {
+    let now = ZonedDateTime::now().datetime();
+    now.date().at(now.hour(), now.minute(), now.second(), 0)
 }

@@ -54,10 +54,11 @@ fn diagnose(text: &str, problem: String) -> DecodeError {
 #[derive(Default)]
 pub struct Encoder {
     games: Vec<(Arc<Round>, Vec<u8>)>,
+    bytes: Vec<u8>,
 }
 
 impl Encoder {
-    pub fn encode(&mut self, series: &Series) -> serde_json::Result<Vec<u8>> {
+    pub fn encode(&mut self, series: &Series) -> serde_json::Result<&[u8]> {
         let unchanged = self
             .games
             .iter()
@@ -68,7 +69,9 @@ impl Encoder {
             self.games.push((Arc::clone(round), serde_json::to_vec(&v1::Game::of(round))?));
         }
         // `games` is the last field, so the text ends with an empty list to put the games in.
-        let mut bytes = serde_json::to_vec(&v1::File::without_games(series))?;
+        let bytes = &mut self.bytes;
+        bytes.clear();
+        serde_json::to_writer(&mut *bytes, &v1::File::without_games(series))?;
         let ending = bytes.split_off(bytes.len() - "]}".len());
         for (index, (_, game)) in self.games.iter().enumerate() {
             bytes.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
@@ -89,10 +92,7 @@ mod tests {
     #[test]
     fn a_version_1_file_is_written_back_byte_for_byte() {
         let series = decode(VERSION_1).unwrap();
-        assert_eq!(
-            String::from_utf8(Encoder::default().encode(&series).unwrap()).unwrap(),
-            VERSION_1
-        );
+        assert_eq!(Encoder::default().encode(&series).unwrap(), VERSION_1.as_bytes());
     }
 
     #[test]

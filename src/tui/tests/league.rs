@@ -27,5 +27,5 @@ fn a_league_is_set_up_inside_the_program_and_can_be_undone() {
     desk.keys("Ctrl-u 200 Enter Down Enter Down owls Down 150 Up Up Up Right Enter Esc");
     desk.keys("9 t 7").shows("+87").shows("blind").shows("ahead by 275").snapshot("teams");
     desk.keys("o Down Left Enter").shows("rules are fixed").keys("Esc uuuuuuu");
-    assert_eq!(desk.series(), &plain);
+    assert_eq!((&desk.series().title, desk.series().rounds()), (&None, plain.rounds()));
 }

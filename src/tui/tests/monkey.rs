@@ -50,8 +50,8 @@ proptest! {
                 desk.buffer((width, height), Theme::COLOUR);
             }
             if let Some(series) = desk.app.series() {
-                let text = String::from_utf8(encoder.encode(series).unwrap()).unwrap();
-                prop_assert_eq!(&saved::decode(&text).unwrap(), series);
+                let text = str::from_utf8(encoder.encode(series).unwrap()).unwrap();
+                prop_assert_eq!(&saved::decode(text).unwrap(), series);
             }
         }
     }

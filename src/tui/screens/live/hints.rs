@@ -15,12 +15,16 @@ impl Live {
             (Action::Digit(_), _) => {
                 match self.picked {
                     Some(_) => hint.text = "pins left",
-                    None => hint.label = ball::counts(rack?),
+                    // This and the spare keep one width, so the rest of the footer stays still.
+                    None => hint.label = format!("{:>3}", ball::counts(rack?)),
                 }
                 rack.is_some()
             }
             (Action::Strike, _) => rack?.is_fresh(),
-            (Action::Spare, _) => !rack?.is_fresh(),
+            (Action::Spare, _) => {
+                hint.text = "spare ";
+                !rack?.is_fresh()
+            }
             (Action::Foul, _) => rack.is_some(),
             (Action::Confirm, Mode::Scoring) => self.has_picked(),
             (Action::Confirm | Action::Erase, Mode::Correcting(_)) => typed || self.has_picked(),

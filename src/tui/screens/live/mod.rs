@@ -12,6 +12,7 @@ use std::mem;
 use std::time::Duration;
 
 use bowling::PinSet;
+use jiff::civil::DateTime;
 use ratatui::{buffer::Buffer, layout::Rect};
 use tui_input::Input;
 
@@ -93,6 +94,10 @@ impl Live {
     /// Whether the series has changed since this was last asked.
     pub fn take_changed(&mut self) -> bool {
         mem::take(&mut self.changed)
+    }
+
+    pub fn begin_at(&mut self, date: DateTime) {
+        self.timeline.begin_at(date);
     }
 
     pub fn set_save_state(&mut self, state: SaveState) {
