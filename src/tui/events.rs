@@ -6,6 +6,7 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
 pub enum Event {
     Terminal(crossterm::event::Event),
@@ -27,6 +28,8 @@ pub fn listen() -> io::Result<Receiver<Event>> {
         unix::watch_signals(sender.clone())?;
         unix::watch_for_hang_up(sender.clone());
     }
+    // crossterm watches for resizes only from its first poll, which must precede the first frame.
+    crossterm::event::poll(Duration::ZERO)?;
     thread::spawn(move || read_terminal(&sender));
     Ok(receiver)
 }
