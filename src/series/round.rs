@@ -113,13 +113,9 @@ impl Round {
     }
 
     pub fn roll_for(&mut self, id: BowlerId, roll: Roll) -> Result<(), Refusal> {
-        let game = self.game_mut(id)?;
-        game.roll(roll)?;
-        let mid_frame = game.frames_begun() > game.frames_finished();
-        // The undo history keeps this copy of the order, so room to grow would only be wasted.
-        self.order.reserve_exact(1);
+        self.game_mut(id)?.roll(roll)?;
         self.order.push(id);
-        self.note_ball_by(id, mid_frame);
+        self.note_ball_by(id);
         Ok(())
     }
 
@@ -129,7 +125,7 @@ impl Round {
         if let Ok(game) = self.game_mut(id) {
             *game = game.rewound(game.balls().len() - 1);
         }
-        self.pick(id);
+        self.return_turn_to(id);
         true
     }
 

@@ -206,7 +206,7 @@ fn after_a_resume_undo_takes_back_balls_across_games() {
     series.start_next_game();
     bowl(&mut series, &[3]);
     let mut timeline = Timeline::new(series.clone());
-    let undone: Vec<String> = std::iter::from_fn(|| timeline.undo().map(str::to_owned)).collect();
+    let undone: Vec<String> = std::iter::from_fn(|| timeline.undo()).collect();
     assert_eq!(undone, ["Ana, frame 1: 3", "Game 2", "Ben, frame 1: 7", "Ana, frame 1: X"]);
     while timeline.redo().is_some() {}
     assert_eq!(timeline.series(), &series);

@@ -10,15 +10,16 @@ use super::Series;
 #[derive(Debug)]
 pub struct Timeline {
     present: Series,
-    past: Vec<Step>,
+    /// `None` is a ball that taking back undoes exactly, so most steps need no copy of the series.
+    past: Vec<Option<Box<Step>>>,
     future: Vec<Step>,
 }
 
 /// The series on the other side of a change, and what the change was.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 struct Step {
     series: Series,
-    what: Box<str>,
+    what: String,
 }
 
 impl Timeline {
@@ -32,7 +33,8 @@ impl Timeline {
 
     /// Dates the series if it has no date yet, in a way that undo does not take back.
     pub fn begin_at(&mut self, date: DateTime) {
-        let steps = self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.series);
+        let past = self.past.iter_mut().flatten().map(Box::as_mut);
+        let steps = past.chain(&mut self.future).map(|step| &mut step.series);
         for series in steps.chain([&mut self.present]) {
             series.date.get_or_insert(date);
         }
@@ -46,10 +48,7 @@ impl Timeline {
         let mut changed = self.present.clone();
         let what = change(&mut changed)?;
         if changed != self.present {
-            self.past.push(Step {
-                series: mem::replace(&mut self.present, changed),
-                what: what.as_str().into(),
-            });
+            self.advance(Step { series: changed, what: what.clone() });
             self.future.clear();
         }
         Ok(what)
@@ -58,8 +57,8 @@ impl Timeline {
     /// Whether undo would leave the game being bowled for the one before.
     pub fn is_at_start_of_game(&self) -> bool {
         match self.past.last() {
-            Some(step) => step.series.last_index() < self.present.last_index(),
-            None => !self.present.current().has_balls(),
+            Some(Some(step)) => step.series.last_index() < self.present.last_index(),
+            _ => !self.present.current().has_balls(),
         }
     }
 
@@ -72,32 +71,65 @@ impl Timeline {
     }
 
     /// Undoes a step and says what it was. Beyond the first step it takes back balls.
-    pub fn undo(&mut self) -> Option<&str> {
-        let step = self.past.pop().or_else(|| self.step_before_opening())?;
-        Some(Self::cross(step, &mut self.present, &mut self.future))
+    pub fn undo(&mut self) -> Option<String> {
+        let kept = self.past.pop().flatten().map(|step| *step);
+        let mut step = kept.or_else(|| self.take_back_ball()).or_else(|| self.take_back_game())?;
+        mem::swap(&mut step.series, &mut self.present);
+        Some(self.future.push_mut(step).what.clone())
     }
 
-    pub fn redo(&mut self) -> Option<&str> {
+    pub fn redo(&mut self) -> Option<String> {
         let step = self.future.pop()?;
-        Some(Self::cross(step, &mut self.present, &mut self.past))
+        let what = step.what.clone();
+        self.advance(step);
+        Some(what)
     }
 
-    fn cross<'a>(mut step: Step, present: &mut Series, behind: &'a mut Vec<Step>) -> &'a str {
-        mem::swap(&mut step.series, present);
-        &behind.push_mut(step).what
+    fn advance(&mut self, mut step: Step) {
+        mem::swap(&mut step.series, &mut self.present);
+        let is_one_ball = self.take_back_ball().is_some_and(|back| back == step);
+        self.past.push((!is_one_ball).then(|| Box::new(step)));
     }
 
-    fn step_before_opening(&self) -> Option<Step> {
+    fn take_back_ball(&self) -> Option<Step> {
+        let (entry, ball) = self.present.current().last_ball()?;
         let mut series = self.present.clone();
-        let what = match self.present.current().last_ball() {
-            Some((entry, ball)) => {
-                series.current_mut().take_back();
-                entry.describe(ball)
-            }
-            None => series
-                .drop_unbowled_game()
-                .then(|| format!("Game {}", self.present.rounds().len()))?,
-        };
-        Some(Step { series, what: what.into() })
+        series.current_mut().take_back();
+        Some(Step { series, what: entry.describe(ball) })
+    }
+
+    fn take_back_game(&self) -> Option<Step> {
+        let mut series = self.present.clone();
+        let what = format!("Game {}", series.rounds().len());
+        series.drop_unbowled_game().then_some(Step { series, what })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bowling::Roll;
+
+    use super::*;
+    use crate::series::Refusal;
+    use crate::series::tests::series;
+
+    #[test]
+    fn plain_balls_are_undone_exactly_without_a_copy_of_the_series() {
+        let mut timeline = Timeline::new(series(&["Ana", "Ben"], &[]));
+        let mut before = Vec::new();
+        for pins in [10, 7, 3, 4, 4, 10] {
+            before.push(timeline.series().clone());
+            let bowl = |series: &mut Series| {
+                series.current_mut().roll(Roll::new(pins).unwrap())?;
+                let (entry, ball) = series.current().last_ball().unwrap();
+                Ok::<_, Refusal>(entry.describe(ball))
+            };
+            timeline.change(bowl).unwrap();
+        }
+        assert!(timeline.past.iter().all(Option::is_none));
+        while timeline.undo().is_some() {
+            assert_eq!(Some(timeline.series()), before.pop().as_ref());
+        }
+        assert_eq!(before, []);
     }
 }

@@ -60,7 +60,18 @@ impl Round {
         });
     }
 
-    pub(super) fn note_ball_by(&mut self, id: BowlerId, mid_frame: bool) {
+    /// Makes it this bowler's turn, picking them only if the order alone would not.
+    pub(super) fn return_turn_to(&mut self, id: BowlerId) {
+        self.pick(id);
+        self.note_ball_by(id);
+        if self.up().is_none_or(|up| up.id != id) {
+            self.pick(id);
+        }
+    }
+
+    pub(super) fn note_ball_by(&mut self, id: BowlerId) {
+        let next = self.entry(id).and_then(Entry::next_ball);
+        let mid_frame = next.is_some_and(|next| next.ball() > 1);
         // Someone away is up only once everyone else has finished; then the rest take turns too.
         let only_absentees = self.entry(id).is_some_and(|entry| entry.presence == Presence::Away);
         self.change_lane_of(id, |entry| {
