@@ -102,7 +102,7 @@ impl Game {
     ///
     /// # Errors
     /// If the rules refuse it. The game is then unchanged.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&mut self, roll: Roll) -> Result<(), RollError> {
         let next = self.next.ok_or(RollError::GameOver)?;
         next.rack.check(roll)?;
@@ -175,7 +175,7 @@ impl Game {
         self.next.map_or(Self::FRAMES, |next| next.frame() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn record(&mut self, next: NextBall, roll: Roll) {
         let (fresh, standing) = (next.rack.is_fresh(), next.rack.standing());
         let cleared = roll.pins() >= if fresh { self.rules.strike_count() } else { standing };

@@ -39,7 +39,7 @@ pub(super) fn run(game: &Game, tokens: &Tokens) -> Result<Game, ParseError> {
     marks(game, tokens, None)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn throw(game: &mut Game, symbol: Symbol) -> Result<(), ParseError> {
     let rack = game.next_ball().map(NextBall::rack).ok_or(RollError::GameOver);
     rack.and_then(|rack| roll_for(symbol, rack)).and_then(|roll| game.roll(roll)).map_err(

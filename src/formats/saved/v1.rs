@@ -7,6 +7,7 @@ use std::ops::Not;
 use bowling::{FrameError, Rules};
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::rolls::SavedRoll;
 use crate::series::{self, BowlerId, Name, Percent, Pins, Play, Presence, Round, Series, Terms};
@@ -59,13 +60,15 @@ struct Entry {
     #[serde(default, skip_serializing_if = "Not::not")]
     holds_turn: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    frames: Option<Vec<Vec<SavedRoll>>>,
+    frames: Option<Vec<Frame>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     blind: Option<Pins>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Pins>,
 }
 
+/// Inline, because the history reads a million of these.
+type Frame = SmallVec<[SavedRoll; 3]>;
 type Names = BTreeMap<BowlerId, Option<Name>>;
 
 impl File {
@@ -200,7 +203,7 @@ impl Entry {
     }
 }
 
-fn replay(frames: &[Vec<SavedRoll>], rules: Rules) -> Result<bowling::Game, FrameError> {
+fn replay(frames: &[Frame], rules: Rules) -> Result<bowling::Game, FrameError> {
     let mut game = bowling::Game::with_rules(rules);
     for (number, rolls) in (1..).zip(frames) {
         if game.frames_finished() < number - 1 {
