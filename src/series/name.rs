@@ -39,7 +39,7 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         text.to_ascii_lowercase()
     } else {
-        text.to_uppercase().to_lowercase().nfc().collect()
+        text.nfkc().collect::<String>().to_uppercase().to_lowercase().nfc().collect()
     }
 }
 

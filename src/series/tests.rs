@@ -196,6 +196,7 @@ fn a_bowler_who_leaves_does_not_hold_up_the_game() {
 fn names_match_without_case_and_hold_no_control_characters() {
     let mut series = series(&["Zoë"], &[]);
     assert!(series.add_bowler("ZOE\u{308}".parse().unwrap()).is_err());
+    assert!(series.add_bowler("ｚｏë".parse().unwrap()).is_err());
     assert_eq!("A\u{1b}[2J\tB".parse::<Name>().unwrap().as_str(), "A\u{fffd}[2J B");
     assert_eq!("a".repeat(65).parse::<Name>(), Err(NameError::TooLong(65)));
 }

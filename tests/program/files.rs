@@ -59,6 +59,15 @@ fn a_bad_line_in_a_list_is_reported_and_the_rest_are_scored() {
 }
 
 #[test]
+fn a_name_may_fill_the_first_cell_whatever_separates_the_cells() {
+    let home = Home::new();
+    for separator in [",", ";", "\t"] {
+        let list = "Ana María,10,7,3\nBen,4\n".replace(',', separator);
+        assert_eq!(home.pipe(list, TOTALS).ok(), "30\n4\n");
+    }
+}
+
+#[test]
 fn what_is_doubtful_refuses_the_file_with_its_cause() {
     let home = Home::new();
     let refusals = [
@@ -69,6 +78,8 @@ fn what_is_doubtful_refuses_the_file_with_its_cause() {
         ("Ana,10\nAna,7\n", "one ball long"),
         ("Ana -10\nAna 3\n", "line 1: Ana: Frame 1: \"-10\" is not a ball"),
         ("Ana ten\nAna 3\n", "line 1: \"Ana ten\" starts with a bowler's name"),
+        ("Ana\t3\t5\nAna\t4\n", "line 1: Ana: Frame 1"),
+        ("Ana,,7,3\n", "line 1: Ana: The first roll is invalid"),
         ("Player 1 7\n", "put a tab after the name"),
         ("Ana 7\nBen 3\nAna 4\n", "line 3: Ana: Frame 1, second roll"),
         (&"Ana X\n".repeat(13), "line 13: Ana: This ball comes after the end"),

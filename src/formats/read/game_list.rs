@@ -98,19 +98,20 @@ fn row(line: u64, text: &str, rules: Rules, named: bool) -> Result<Row, ReadErro
     }
 }
 
-/// A name is whatever comes before a colon or, if lines are `named`, a word before a comma.
+/// A name is whatever comes before a colon or, if lines are `named`, a word in the first cell.
 pub(super) fn split_name(text: &str, named: bool) -> (Option<&str>, &str) {
-    let comma = || {
+    // The separator stays with the rolls, so that an empty cell after it is a missing roll.
+    let first_cell = || {
         let quoted = text.strip_prefix('"');
         let starts_with_letter = quoted.unwrap_or(text).starts_with(char::is_alphabetic);
         let after_quotes = quoted.and_then(|rest| rest.find('"')).map_or(0, |end| end + 1);
-        text[after_quotes..]
-            .find([',', ';'])
-            .map(|at| after_quotes + at)
-            .filter(|_| starts_with_letter)
+        let end = after_quotes + text[after_quotes..].find([',', ';', '\t'])?;
+        starts_with_letter.then(|| text.split_at(end))
     };
-    match memchr::memrchr(b':', text.as_bytes()).or_else(|| named.then(comma)?) {
-        Some(at) => (Some(text[..at].trim()), &text[at + 1..]),
+    let before_colon =
+        memchr::memrchr(b':', text.as_bytes()).map(|at| (&text[..at], &text[at + 1..]));
+    match before_colon.or_else(|| named.then(first_cell)?) {
+        Some((name, rolls)) => (Some(name.trim()), rolls),
         None => (None, text),
     }
 }

@@ -76,7 +76,12 @@ pub fn reads_as_rolls(text: &str) -> bool {
 /// `None` for a title.
 fn kind_of(text: &str) -> Option<Kind> {
     let (name, rolls) = game_list::split_name(text, true);
-    let named = !reads_as_rolls(text)
+    // A name, a tab and a ball is a roll log's line, and so is one with a stray column.
+    let is_logged = rolls.starts_with('\t')
+        && !text.contains(':')
+        && rolls.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty()).count() < 3;
+    let named = !is_logged
+        && !reads_as_rolls(text)
         && name.is_some_and(|name| text.contains(':') || !reads_as_rolls(name));
     let starts_with_rolls = || {
         let first_word = text.split_whitespace().next().unwrap_or(text);
