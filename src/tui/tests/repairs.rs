@@ -63,3 +63,10 @@ fn an_earlier_game_is_corrected_and_the_series_total_follows() {
     desk.keys("PageUp 7");
     assert_eq!(desk.games(), ["Ana X|7"]);
 }
+
+#[test]
+fn a_half_typed_correction_asks_for_its_next_ball() {
+    let mut desk = five_frames_in();
+    desk.keys("Left Left 8").shows("Type the next ball");
+    desk.keys("/").shows("Press Enter to apply it");
+}

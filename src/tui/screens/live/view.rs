@@ -182,6 +182,9 @@ impl Live {
             Mode::Correcting(correction) if correction.typed().is_empty() => {
                 "Retype the frame, or m to move it."
             }
+            Mode::Correcting(correction) if correction.next_ball().is_some() => {
+                "Type the next ball, then Enter."
+            }
             Mode::Correcting(_) => "Press Enter to apply it.",
             Mode::Naming(_) => "Enter adds; an empty Enter ends.",
             _ => return None,
