@@ -1,4 +1,4 @@
-//! A `<table>` fragment for each game, which reads well with no style sheet.
+//! A `<table>` fragment for each game, unstyled so that it takes the look of its page.
 
 use std::io::{self, Write};
 

@@ -50,8 +50,6 @@ impl Widget for Chart<'_> {
                 .render(Rect { y: row_of(value), height: 1, ..scale }, buffer);
         }
 
-        let labels: Vec<_> =
-            self.traces.iter().map(|trace| text::clip(&trace.label, LONGEST_LABEL)).collect();
         let lines = Rect { width: plot.width - cells(LONGEST_LABEL) - 1, ..plot };
         let steps = self.last_step.max(1) as f64;
         let canvas =
@@ -72,20 +70,37 @@ impl Widget for Chart<'_> {
         });
         canvas.render(lines, buffer);
 
-        let mut free_rows: Vec<u16> = (plot.top()..plot.bottom()).collect();
         let furthest =
             self.traces.iter().map(|trace| trace.values.len().saturating_sub(1)).max().unwrap_or(0);
         let x = lines.x + (furthest as f64 / steps * f64::from(lines.width - 1)) as u16 + 2;
-        for (index, (trace, label)) in self.traces.iter().zip(labels).enumerate() {
-            let wanted = row_of(trace.values.last().copied().unwrap_or(low));
-            let Some(nearest) =
-                (0..free_rows.len()).min_by_key(|&at| free_rows[at].abs_diff(wanted))
-            else {
-                break;
-            };
-            let place = Rect::new(x, free_rows.remove(nearest), cells(LONGEST_LABEL), 1);
-            Span::styled(label, Style::new().bold().fg(self.theme.hue(index)))
-                .render(place, buffer);
+        let end_of = |trace: &Trace| trace.values.last().copied().unwrap_or(low);
+        let mut ranked: Vec<_> = self.traces.iter().enumerate().collect();
+        ranked.sort_by(|(_, left), (_, right)| end_of(right).total_cmp(&end_of(left)));
+        ranked.truncate(plot.height.into());
+        // Each label is beside its line if it can be, below those ahead and with room for the rest.
+        let mut highest = plot.top();
+        for ((index, trace), lowest) in ranked.iter().zip(plot.bottom() - cells(ranked.len())..) {
+            let y = row_of(end_of(trace)).clamp(highest, lowest);
+            let style = Style::new().bold().fg(self.theme.hue(*index));
+            Span::styled(text::clip(&trace.label, LONGEST_LABEL), style)
+                .render(Rect::new(x, y, cells(LONGEST_LABEL), 1), buffer);
+            highest = y + 1;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn crowded_labels_are_in_order_of_their_values() {
+        let trace = |end: f64| Trace { label: format!("<{end}>"), values: vec![0.0, end] };
+        let traces = [9.0, 18.0, 20.0, 8.0].map(trace).into();
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 60, 8));
+        Chart { traces, last_step: 10, range: [0.0, 300.0], caption: "", theme: Theme::PLAIN }
+            .render(buffer.area, &mut buffer);
+        let drawn: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+        assert!(["<20>", "<18>", "<9>", "<8>"].map(|label| drawn.find(label).unwrap()).is_sorted());
     }
 }
