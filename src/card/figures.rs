@@ -7,6 +7,7 @@ use crate::series::label;
 use crate::stats::{Figures, Rate};
 
 pub const NO_DATA: &str = "–";
+pub const NO_GAMES: &str = "No statistics yet: they count finished games.";
 /// The columns that one leave's drawing takes, with its margin.
 const LEAVE_WIDTH: usize = 14;
 
@@ -40,6 +41,11 @@ pub fn table(figures: &Figures) -> [(&'static str, String); 10] {
         ("Splits made", rate(figures.splits)),
         ("Single pins", rate(figures.single_pins)),
     ]
+}
+
+/// The lowest and highest points of a trend.
+pub fn extremes(trend: &[f64]) -> (f64, f64) {
+    trend.iter().fold((f64::MAX, 0.0), |(low, high), &point| (low.min(point), high.max(point)))
 }
 
 /// The commonest leaves drawn side by side, as many as fit in `width` columns.

@@ -47,8 +47,7 @@ impl Failure {
 /// Writes to standard error, which may be closed. Whatever it quotes stays text.
 pub fn note(message: &impl Display) {
     let message = message.to_string();
-    let lines: Vec<String> =
-        message.lines().map(|line| line.chars().map(printable).collect()).collect();
+    let lines: Vec<String> = message.lines().map(printable).collect();
     io::stderr().write_all((lines.join("\n") + "\n").as_bytes()).ok();
 }
 

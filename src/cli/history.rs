@@ -18,7 +18,7 @@ pub fn run(animates: bool) -> Result<(), Failure> {
     }
     print(|out| {
         listing.iter().try_for_each(|listed| {
-            let path: String = listed.path.to_string_lossy().chars().map(printable).collect();
+            let path = printable(&listed.path.to_string_lossy());
             writeln!(out, "{}\t{path}", listed.outline().join("\t"))
         })
     })

@@ -13,7 +13,7 @@ pub fn run(args: &ImportArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
     let _only_import = store.lock_for_import()?;
     let mut known = KnownGames::default();
-    stats::saved()?.iter().for_each(|series| known.add(series));
+    stats::saved(&store)?.iter().for_each(|series| known.add(series));
     let mut outcome = Ok(());
     for path in &args.files {
         let input = Input(path);
@@ -31,7 +31,7 @@ pub fn run(args: &ImportArgs) -> Result<(), Failure> {
             all.iter().flat_map(Series::entries).filter(|entry| entry.has_begun()).count()
         };
         let (added, skipped) = (games(&new), games(&offered) - games(&new));
-        let name: String = input.to_string().chars().map(printable).collect();
+        let name = printable(&input.to_string());
         let series = if added > 0 { format!(" in {} series", parts.len()) } else { String::new() };
         print(|out| {
             writeln!(

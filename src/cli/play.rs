@@ -49,7 +49,6 @@ pub fn run(args: &PlayArgs, animates: bool) -> Result<(), Failure> {
 }
 
 fn new_series(args: &PlayArgs) -> Result<Series, Failure> {
-    let usage = |refusal: Refusal| Failure::Usage(refusal.to_string());
     let mut series = Series::blank();
     series.title.clone_from(&args.title);
     series.set_terms(
@@ -97,7 +96,11 @@ fn edit(
         .ok_or_else(|| Failure::Usage(format!("{name} is not one of the bowlers.")))?;
     let (id, mut profile) = (bowler.id, bowler.profile());
     change(&mut profile);
-    series.set_profile(0, id, &profile).map_err(|refusal| Failure::Usage(refusal.to_string()))
+    series.set_profile(0, id, &profile).map_err(usage)
+}
+
+fn usage(refusal: Refusal) -> Failure {
+    Failure::Usage(refusal.to_string())
 }
 
 /// How to get back to a recent unfinished series with the same bowlers, if there is one.

@@ -4,16 +4,17 @@ use super::args::{StatsArgs, StatsFormat};
 use super::failure::note;
 use super::input::Input;
 use super::{Failure, print};
+use crate::card::figures;
 use crate::formats::write;
 use crate::series::Series;
 use crate::stats;
 use crate::store::Store;
 
 pub fn run(args: &StatsArgs) -> Result<(), Failure> {
-    let history = if args.files.is_empty() { saved()? } else { from_files(args)? };
+    let history = if args.files.is_empty() { saved(&Store::locate()?)? } else { from_files(args)? };
     let all = stats::gather(&history);
     if all.is_empty() {
-        note(&"No statistics yet: they count finished games.");
+        note(&figures::NO_GAMES);
     }
     print(|out| match args.format {
         StatsFormat::Text => write::stats::text(out, &all),
@@ -22,8 +23,8 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
 }
 
 /// The saved series, oldest first. Damaged ones are named and left out.
-pub fn saved() -> Result<Vec<Series>, Failure> {
-    let oldest_first = Store::locate()?.list()?.into_iter().rev();
+pub fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
+    let oldest_first = store.list()?.into_iter().rev();
     let readable = oldest_first
         .flat_map(|listed| listed.series.inspect_err(|why| Input(&listed.path).note(why)));
     Ok(readable.collect())

@@ -88,11 +88,6 @@ impl Entry {
         label(self.name.as_ref())
     }
 
-    /// One of this bowler's balls, in a few words.
-    pub fn describe(&self, ball: Ball) -> String {
-        format!("{}, frame {}: {}", self.label(), ball.frame(), ball.mark())
-    }
-
     pub fn is_named(&self, name: &Name) -> bool {
         self.name.as_ref().is_some_and(|own| own.matches(name))
     }

@@ -43,10 +43,13 @@ pub fn fold(text: &str) -> String {
     }
 }
 
-/// Replaces a character that could command a terminal or reverse the text after it.
-pub fn printable(character: char) -> char {
-    let reorders = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    if character.is_control() || reorders { char::REPLACEMENT_CHARACTER } else { character }
+/// Replaces each character that could command a terminal or reverse the text after it.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |character: char| {
+        character.is_control()
+            || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(is_unsafe, "\u{FFFD}")
 }
 
 impl FromStr for Name {
@@ -56,7 +59,7 @@ impl FromStr for Name {
         let mut name = String::with_capacity(text.len());
         for word in text.split_whitespace() {
             name.extend((!name.is_empty()).then_some(' '));
-            name.extend(word.chars().map(printable));
+            name += &printable(word);
         }
         match name.chars().count() {
             0 => Err(NameError::Blank),

@@ -81,9 +81,10 @@ impl Round {
 
     /// Marks the frame's latest first ball as a split, or unmarks it. Returns which.
     pub fn toggle_split(&mut self, at: FrameRef) -> Result<bool, Refusal> {
-        let balls = self.frame(at).ok_or(Refusal::NoSuchFrame)?.balls();
-        let first = balls.iter().rposition(|ball| ball.is_first()).ok_or(RollError::NotASplit)?;
-        let mut rolls: Vec<_> = balls.iter().map(|ball| ball.roll()).collect();
+        let frame = self.frame(at).ok_or(Refusal::NoSuchFrame)?;
+        let first =
+            frame.balls().iter().rposition(|ball| ball.is_first()).ok_or(RollError::NotASplit)?;
+        let mut rolls = rolls_of(frame);
         let split = !rolls[first].is_split();
         rolls[first] = rolls[first].with_split(split)?;
         self.correct(at, rolls)?;

@@ -97,6 +97,12 @@ impl Round {
         Some((entry, *entry.balls().last()?))
     }
 
+    /// "Ana, frame 3: X"
+    pub fn describe_last_ball(&self) -> Option<String> {
+        let (entry, ball) = self.last_ball()?;
+        Some(format!("{}, frame {}: {}", entry.label(), ball.frame(), ball.mark()))
+    }
+
     /// Whether no ball is left to bowl.
     pub fn is_over(&self) -> bool {
         self.entries().all(|entry| entry.next_ball().is_none())

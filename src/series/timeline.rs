@@ -92,10 +92,10 @@ impl Timeline {
     }
 
     fn take_back_ball(&self) -> Option<Step> {
-        let (entry, ball) = self.present.current().last_ball()?;
+        let what = self.present.current().describe_last_ball()?;
         let mut series = self.present.clone();
         series.current_mut().take_back();
-        Some(Step { series, what: entry.describe(ball) })
+        Some(Step { series, what })
     }
 
     fn take_back_game(&self) -> Option<Step> {
@@ -121,8 +121,7 @@ mod tests {
             before.push(timeline.series().clone());
             let bowl = |series: &mut Series| {
                 series.current_mut().roll(Roll::new(pins).unwrap())?;
-                let (entry, ball) = series.current().last_ball().unwrap();
-                Ok::<_, Refusal>(entry.describe(ball))
+                Ok::<_, Refusal>(series.current().describe_last_ball().unwrap())
             };
             timeline.change(bowl).unwrap();
         }

@@ -21,7 +21,7 @@ impl Listed {
         self.series.as_ref().map_or_else(
             |why| {
                 let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-                ["damaged", &name, why].map(|part| part.chars().map(printable).collect())
+                ["damaged", &name, why].map(printable)
             },
             summary::outline,
         )

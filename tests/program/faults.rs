@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
+use crate::Home;
 use crate::pty::Pty;
-use crate::{Home, PROGRAM};
 
 fn saved_rolls(home: &Home) -> Vec<u64> {
     let games = home.saved_games();
@@ -59,11 +59,7 @@ fn five_thousand_keys_in_a_burst_are_taken_in_order() {
 #[test]
 fn when_nothing_can_be_written_scoring_goes_on_and_quitting_prints_the_card() {
     let home = Home::new();
-    let mut terminal = Pty::spawn(
-        &["sh", "-c", "ulimit -f 0; exec \"$0\" play Ana", PROGRAM],
-        &home.path("data"),
-        (80, 24),
-    );
+    let mut terminal = home.in_shell("ulimit -f 0; exec \"$0\" play Ana");
     terminal.wait_for("Ana").send("x").wait_for("NOT SAVED").send("72q");
     assert_eq!(terminal.finish(), 1);
     assert!(

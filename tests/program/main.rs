@@ -80,6 +80,12 @@ impl Home {
         pty::Pty::spawn(&command, &self.path("data"), (80, 24))
     }
 
+    /// Runs a script, in which `$0` is the program.
+    #[cfg(unix)]
+    fn in_shell(&self, script: &str) -> pty::Pty {
+        pty::Pty::spawn(&["sh", "-c", script, PROGRAM], &self.path("data"), (80, 24))
+    }
+
     /// Every saved game, newest series first, as the `json` report has it.
     fn saved_games(&self) -> Vec<Value> {
         let listing = self.run("history").out;

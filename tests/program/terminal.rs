@@ -1,8 +1,8 @@
 use portable_pty::PtySize;
 use rustix::process::Signal;
 
+use crate::Home;
 use crate::pty::Pty;
-use crate::{Home, PROGRAM};
 
 #[track_caller]
 fn assert_restored(terminal: &Pty) {
@@ -10,10 +10,6 @@ fn assert_restored(terminal: &Pty) {
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
     let modes = terminal.master.as_ref().unwrap().pty.get_termios().unwrap().local_flags;
     assert!(format!("{modes:?}").contains("ICANON"), "still in raw mode");
-}
-
-fn in_shell(home: &Home, script: &str) -> Pty {
-    Pty::spawn(&["sh", "-c", script, PROGRAM], &home.path("data"), (80, 24))
 }
 
 #[test]
@@ -73,7 +69,7 @@ fn a_signal_restores_the_terminal() {
 fn a_closed_terminal_ends_it_even_if_no_signal_comes() {
     let home = Home::new();
     // The shell leads the session, so it alone is sent SIGHUP, and ignores it.
-    let mut terminal = in_shell(&home, "trap '' HUP; \"$0\" play Ana; exit $?");
+    let mut terminal = home.in_shell("trap '' HUP; \"$0\" play Ana; exit $?");
     terminal.wait_for("Ana").send("7").wait_for("ball 2").master = None;
     assert_eq!(terminal.finish(), 129);
     assert_eq!(home.saved_games()[0]["total"], 7);
@@ -82,8 +78,7 @@ fn a_closed_terminal_ends_it_even_if_no_signal_comes() {
 #[test]
 fn ctrl_z_returns_to_the_shell_and_fg_to_the_card() {
     let home = Home::new();
-    let mut terminal =
-        in_shell(&home, "set -m; \"$0\" play Ana; echo at the prompt; read line; fg");
+    let mut terminal = home.in_shell("set -m; \"$0\" play Ana; echo at the prompt; read line; fg");
     terminal.wait_for("Ana").send("7\x1a").wait_for("at the prompt");
     assert_restored(&terminal);
     assert_eq!(

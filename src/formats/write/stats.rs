@@ -28,9 +28,7 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
 
 fn trend(figures: &Figures) -> String {
     let points = figures.trend(WIDTH / 2);
-    let (low, high) = points
-        .iter()
-        .fold((f64::MAX, 0.0_f64), |(low, high), &point| (low.min(point), high.max(point)));
+    let (low, high) = figures::extremes(&points);
     let height = |point: f64| {
         ((point - low) / (high - low).max(1.0) * (BARS.len() - 1) as f64).round() as usize
     };

@@ -54,9 +54,7 @@ fn render_figures(bowler: &Figures, mut area: Rect, buffer: &mut Buffer, theme: 
     area.take_top(1);
     let values = bowler.trend(usize::from(area.width) / 2);
     if area.height >= Chart::LEAST_HEIGHT && values.len() > 1 {
-        let (low, high) = values
-            .iter()
-            .fold((f64::MAX, 0.0_f64), |(low, high), &value| (low.min(value), high.max(value)));
+        let (low, high) = figures::extremes(&values);
         let range = [(low / 10.0).floor() * 10.0, (high / 10.0).floor() * 10.0 + 10.0];
         let label = format!("{:.0}", values.last().unwrap_or(&0.0));
         let last_step = values.len() - 1;
@@ -89,11 +87,8 @@ impl Screen for Statistics {
     fn draw(&self, area: Rect, buffer: &mut Buffer, Look { theme, .. }: Look) {
         let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
         let Some(bowler) = self.all.get(self.chosen) else {
-            return Message {
-                notice: &Notice::news("No statistics yet: they count finished games."),
-                theme,
-            }
-            .render(area, buffer);
+            return Message { notice: &Notice::news(figures::NO_GAMES), theme }
+                .render(area, buffer);
         };
         let (title, place) = (
             format!("Statistics · {}", figures::heading(bowler)),

@@ -20,6 +20,7 @@ use super::keys::Key;
 use super::screens::{Request, Screen};
 use super::theme::Theme;
 use super::{App, Errands};
+use crate::formats::saved;
 use crate::series::{Entry, Series, tests::series};
 use crate::store::Store;
 
@@ -150,6 +151,10 @@ impl Desk {
             insta::assert_snapshot!(name, screens.concat());
         });
     }
+}
+
+fn league() -> Series {
+    saved::decode(include_str!("../../../tests/cases/series-v1.json")).unwrap()
 }
 
 fn keys(words: &str) -> Vec<Key> {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::formats::saved::{self, Encoder};
+use crate::formats::saved::Encoder;
 use crate::tui::{Demo, DemoOptions, Replay};
 
 /// Without `h`, whose export would write into the working folder.
@@ -18,10 +18,6 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..Default::default()
     }
-}
-
-fn league() -> Series {
-    saved::decode(include_str!("../../../tests/cases/series-v1.json")).unwrap()
 }
 
 fn demo() -> Desk {

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::saved;
 use crate::tui::Replay;
 
 fn replay_of(desk: &Desk, paused: bool) -> Desk {
@@ -58,8 +57,7 @@ fn it_plays_at_the_chosen_speed_and_rests_at_the_last_ball() {
 
 #[test]
 fn it_steps_by_ball_frame_and_game() {
-    let series = saved::decode(include_str!("../../../tests/cases/series-v1.json")).unwrap();
-    let mut replay = Desk::showing(Replay::new(series, true));
+    let mut replay = Desk::showing(Replay::new(league(), true));
     replay.keys("Down Down").shows("ball   3 of 10").keys("Right").shows("leaving the 7-10 split");
     replay.keys("Up").shows("ball   3 of 10").keys("PageDown").shows("Game 2 of 3");
     replay.keys("Left").shows("ball  10 of 10").snapshot("replay");

@@ -4,6 +4,7 @@ use bowling::{Game, Mark};
 use ratatui::prelude::*;
 
 use super::{Big, FRAME, Look};
+use crate::series::Round;
 
 /// Something that a ball did which is worth a moment's celebration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +16,13 @@ pub enum Cheer {
 }
 
 impl Cheer {
-    /// For the game's latest ball.
-    pub fn of(game: &Game) -> Option<Self> {
+    /// For the round's latest ball.
+    pub fn of(round: &Round) -> Option<Self> {
+        let (entry, ball) = round.last_ball()?;
+        let game = entry.game()?;
         let strikes =
             game.balls().iter().rev().take_while(|ball| ball.mark() == Mark::Strike).count();
-        match game.balls().last()?.mark() {
+        match ball.mark() {
             _ if game.is_complete() && game.score() == Game::PERFECT => Some(Self::Perfect),
             Mark::Strike => Some(Self::Strikes(strikes)),
             Mark::Spare => Some(Self::Spare),

@@ -37,7 +37,7 @@ pub struct Notice {
 impl Notice {
     pub fn new(text: impl AsRef<str>, role: Role) -> Self {
         let one_line = text.as_ref().replace('\n', " ");
-        Self { text: text::displayable(&one_line).chars().map(printable).collect(), role }
+        Self { text: printable(&text::displayable(&one_line)), role }
     }
 
     pub fn news(text: impl AsRef<str>) -> Self {

@@ -23,6 +23,6 @@ pub fn field(prompt: &str, input: &Input, width: u16, theme: Theme) -> Line<'sta
         (cursor, Role::Pointer),
         (after.as_str(), Role::Plain),
     ];
-    let shown = |part: &str| text::displayable(part).chars().map(printable).collect::<String>();
+    let shown = |part: &str| printable(&text::displayable(part));
     parts.into_iter().map(|(part, role)| theme.span(shown(part), role)).collect()
 }

@@ -82,9 +82,11 @@ impl Demo {
             }
             Phase::Rolling(roll) => {
                 let left = roll.leave().unwrap_or_default();
-                self.scene.round.roll(roll).map_or(Phase::GameOver, |()| match self.scene.cheer() {
-                    Some(cheer) if self.options.animates => Phase::Cheering(cheer, left),
-                    _ => Phase::Reading(left),
+                self.scene.round.roll(roll).map_or(Phase::GameOver, |()| {
+                    match Cheer::of(&self.scene.round) {
+                        Some(cheer) if self.options.animates => Phase::Cheering(cheer, left),
+                        _ => Phase::Reading(left),
+                    }
                 })
             }
             Phase::Cheering(_, left) => Phase::Reading(left),

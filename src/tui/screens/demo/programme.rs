@@ -5,7 +5,6 @@ use bowling::{Game, Roll, Rules};
 use super::assets;
 use super::simulator::Simulator;
 use crate::series::{BowlerId, Entry, Play, Round, Terms};
-use crate::tui::widgets::Cheer;
 
 pub struct Programme {
     simulator: Simulator,
@@ -71,10 +70,6 @@ impl Scene {
             .zip(names)
             .map(|(id, name)| Entry::new(BowlerId(id), name.parse().ok(), Play::default()));
         Self { title, round: Round::new(Rules::Standard, Terms::default(), entries), parts }
-    }
-
-    pub fn cheer(&self) -> Option<Cheer> {
-        Cheer::of(self.round.last_ball()?.0.game()?)
     }
 }
 

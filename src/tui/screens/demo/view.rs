@@ -96,7 +96,7 @@ impl Demo {
                 assets::lesson("start").to_owned(),
             ];
         };
-        let topic = match (self.scene.cheer(), ball.mark()) {
+        let topic = match (Cheer::of(round), ball.mark()) {
             (Some(Cheer::Perfect), _) => "perfect",
             _ if entry.is_complete() => "finished",
             _ if entry.next_ball().is_some_and(|next| next.is_fill()) => "fill",

@@ -103,14 +103,9 @@ impl Live {
     fn bowl(&mut self, roll: Roll, now: Duration) -> Outcome {
         self.change(|series| {
             series.current_mut().roll(roll)?;
-            Ok(series
-                .current()
-                .last_ball()
-                .map(|(entry, ball)| entry.describe(ball))
-                .unwrap_or_default())
+            Ok(series.current().describe_last_ball().unwrap_or_default())
         })?;
-        let game = self.round().last_ball().and_then(|(entry, _)| entry.game());
-        self.cheer = game.and_then(Cheer::of).filter(|_| self.animates).map(|cheer| (cheer, now));
+        self.cheer = Cheer::of(self.round()).filter(|_| self.animates).map(|cheer| (cheer, now));
         Ok(())
     }
 

@@ -81,9 +81,10 @@ impl Live {
     }
 
     pub(super) fn brief(&self) -> String {
-        let latest = self.round().last_ball().map(|(entry, ball)| {
-            format!("{}, total {}. ", entry.describe(ball), entry.play.score())
-        });
+        let round = self.round();
+        let latest = round.describe_last_ball().zip(round.last_ball());
+        let latest =
+            latest.map(|(ball, (entry, _))| format!("{ball}, total {}. ", entry.play.score()));
         let unsaved = if self.save_failure().is_some() { "NOT SAVED. " } else { "" };
         let notice = self.notice.as_ref().map(|notice| format!("{notice} ")).unwrap_or_default();
         format!("{unsaved}{notice}{}{}", latest.unwrap_or_default(), self.status(u16::MAX))
