@@ -9,6 +9,7 @@ mod league;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
+mod released;
 #[cfg(unix)]
 mod terminal;
 
