@@ -25,13 +25,13 @@ fn frame(terminal: &mut Pty) -> usize {
 }
 
 /// The time to the first frame, and the terminal.
-fn start(command: &[&str], data: &Path) -> (Duration, Pty) {
+pub fn start(command: &[&str], data: &Path) -> (Duration, Pty) {
     // Spawning returns once the program is loading, so the cost of the fork is left out.
     let mut terminal = Pty::spawn(command, data, (80, 24));
     (time(|| frame(&mut terminal)).0, terminal)
 }
 
-fn press(terminal: &mut Pty, key: &str) -> (Duration, usize) {
+pub fn press(terminal: &mut Pty, key: &str) -> (Duration, usize) {
     time(|| frame(terminal.send(key)))
 }
 

@@ -5,6 +5,7 @@
 
 mod baseline;
 mod card;
+mod growth;
 mod measure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/pty.rs"]
@@ -13,10 +14,11 @@ mod samples;
 mod scoring;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
-const PARTS: [(&str, fn()); 4] = [
+const PARTS: [(&str, fn()); 5] = [
     ("scoring", scoring::run),
     ("card", card::run),
     ("history", card::history),
+    ("growth", growth::run),
     ("demo", card::demo),
 ];
 

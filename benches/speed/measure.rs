@@ -1,4 +1,5 @@
 use std::fs;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -42,6 +43,18 @@ pub fn peak_memory(pid: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(kibibytes.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// Runs a command to its end, watching its memory.
+pub fn peak_memory_of(mut command: Command) -> f64 {
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak = 0.0;
+    while child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(2));
+        peak = peak_memory(child.id()).unwrap_or(peak);
+    }
+    assert!(child.wait().unwrap().success());
+    peak
 }
 
 /// The nanoseconds that a process's threads have run for, and how many times they were woken.

@@ -2,10 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 
-use crate::measure::{compare, folder, peak_memory, report, time};
+use crate::measure::{compare, folder, peak_memory_of, report, time};
 use crate::{PROGRAM, baseline, samples};
 
 pub fn run() {
@@ -36,18 +35,9 @@ pub fn run() {
     for millions in [1, 10] {
         let mut file = File::create(&list).unwrap();
         (0..millions).for_each(|_| file.write_all(million.as_bytes()).unwrap());
-        let mut child = Command::new(PROGRAM)
-            .arg("--format=total")
-            .arg(&list)
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut peak = 0.0;
-        while child.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(5));
-            peak = peak_memory(child.id()).unwrap_or(peak);
-        }
-        assert!(child.wait().unwrap().success());
+        let mut command = Command::new(PROGRAM);
+        command.arg("--format=total").arg(&list);
+        let peak = peak_memory_of(command);
         report(&format!("Resident memory, {millions} million games"), peak, "MB", 10.0);
     }
 }

@@ -1,15 +1,15 @@
 //! What goes in each of one bowler's cells.
 
-use bowling::{Ball, Frame, Game, Mark};
+use bowling::{Ball, Frame};
 
 use super::layout::{Column, Density};
-use super::{BIG_GLYPH, Card, Focus, Layout, Piece, Role, summary, text};
-use crate::series::{Entry, FrameRef, Round, Totals, series_totals};
+use super::{BIG_GLYPH, Card, Focus, Layout, Role, Segment, summary, text};
+use crate::series::{Entry, FrameRef, Totals};
 
 pub(super) struct Cell {
-    pub rows: Vec<Vec<Piece>>,
+    pub rows: Vec<Vec<Segment>>,
     /// Large text, each at its distance from the cell's left edge.
-    pub large: Vec<(usize, Piece)>,
+    pub large: Vec<(usize, Segment)>,
     pub selected: bool,
 }
 
@@ -30,16 +30,17 @@ impl<'a> Cells<'a> {
     }
 
     pub fn cell(&self, column: Column, width: usize) -> Cell {
-        let totals_in = |round: &Round| round.totals_of(self.entry.id);
         match column {
             Column::Name => self.name(width),
             Column::Frame(number) => self.frame(number, width),
             Column::Total => self.game_total(width),
             Column::Earlier(game) => {
-                self.totals(totals_in(&self.card.earlier[game]), width, Role::Plain)
+                let round = &self.card.earlier[game];
+                let totals = if round.has_begun() { round.totals_of(self.entry.id) } else { None };
+                self.totals(totals, width, Role::Plain)
             }
             Column::Series => self.totals(
-                Some(series_totals(self.card.earlier, self.card.round, totals_in)),
+                Some(self.card.series_totals.bowler(self.entry.id)),
                 width,
                 Role::Strong,
             ),
@@ -51,28 +52,28 @@ impl<'a> Cells<'a> {
     }
 
     /// A cell whose lines of text start at the top, or one row down when rows are large.
-    fn lines(&self, width: usize, lines: impl IntoIterator<Item = Piece>) -> Cell {
-        let blank = || Piece::new(" ".repeat(width), Role::Plain);
+    fn lines(&self, width: usize, lines: impl IntoIterator<Item = Segment>) -> Cell {
+        let blank = || Segment::new(" ".repeat(width), Role::Plain);
         let rows = self
             .is_large()
             .then(blank)
             .into_iter()
             .chain(lines)
             .chain(std::iter::repeat_with(blank));
-        let rows = rows.take(self.layout.rows_per_bowler()).map(|piece| vec![piece]).collect();
+        let rows = rows.take(self.layout.rows_per_bowler()).map(|segment| vec![segment]).collect();
         Cell { rows, large: Vec::new(), selected: false }
     }
 
     fn name(&self, width: usize) -> Cell {
-        let waits_on_other_lane = || {
+        let waits_for_other_team = || {
             matches!(self.card.focus, Focus::NextBall)
                 && self.entry.team.is_some()
-                && self.card.round.up_on_each_lane().any(|up| up.id == self.entry.id)
+                && self.card.round.up_for_each_team().any(|up| up.id == self.entry.id)
         };
         let (pointer, role) = if self.pointed_at {
             ('▶', Role::Pointer)
         } else {
-            (if waits_on_other_lane() { '▷' } else { ' ' }, Role::Strong)
+            (if waits_for_other_team() { '▷' } else { ' ' }, Role::Strong)
         };
         let name = match self.card.focus {
             Focus::Move(..) => format!("{pointer}{} {}", self.place + 1, self.entry.label()),
@@ -90,19 +91,20 @@ impl<'a> Cells<'a> {
             }));
             vec![notes.join(" ")]
         };
-        let below =
-            lines.iter().map(|line| Piece::new(text::fit(&format!(" {line}"), width), Role::Muted));
-        self.lines(width, [Piece::new(text::fit(&name, width), role)].into_iter().chain(below))
+        let below = lines
+            .iter()
+            .map(|line| Segment::new(text::fit(&format!(" {line}"), width), Role::Muted));
+        self.lines(width, [Segment::new(text::fit(&name, width), role)].into_iter().chain(below))
     }
 
     fn game_total(&self, width: usize) -> Cell {
-        let totals = self.entry.totals(self.card.round.terms());
+        let totals = self.entry.totals(self.card.round.handicap_rules());
         if !self.is_large() {
             return self.totals(Some(totals), width, Role::Strong);
         }
         let mut cell = self.lines(width, []);
-        cell.large.push((1, Piece::new(format!("{:>3}", totals.scratch), Role::Accent)));
-        if self.card.round.has_handicaps() {
+        cell.large.push((1, Segment::new(format!("{:>3}", totals.scratch), Role::Accent)));
+        if self.card.has_handicaps {
             cell.rows[BIG_GLYPH] = vec![number(Some(totals.with_handicap), width, Role::Accent)];
         }
         cell
@@ -110,7 +112,7 @@ impl<'a> Cells<'a> {
 
     fn totals(&self, totals: Option<Totals>, width: usize, role: Role) -> Cell {
         let with_handicap =
-            totals.filter(|_| self.card.round.has_handicaps()).map(|totals| totals.with_handicap);
+            totals.filter(|_| self.card.has_handicaps).map(|totals| totals.with_handicap);
         let scratch = number(totals.map(|totals| totals.scratch), width, role);
         self.lines(width, [scratch, number(with_handicap, width, Role::Accent)])
     }
@@ -150,14 +152,13 @@ impl<'a> Cells<'a> {
         if selected && !self.is_large() {
             rows.iter_mut().flatten().for_each(|(_, role)| *role = Role::Selected);
         }
-        Cell { rows: rows.iter().map(|row| pieces(row)).collect(), large, selected }
+        Cell { rows: rows.iter().map(|row| segments(row)).collect(), large, selected }
     }
 
     /// How far into the box each ball goes. A strike that is a whole frame sits on the right.
     fn offsets(&self, balls: &[Ball]) -> impl Iterator<Item = (usize, Ball)> {
         balls.iter().enumerate().map(|(slot, &ball)| {
-            let whole_frame = ball.mark() == Mark::Strike && ball.frame() < Game::FRAMES;
-            (self.layout.slot_offset(slot + usize::from(whole_frame)), ball)
+            (self.layout.slot_offset(slot + usize::from(ball.fills_both_boxes())), ball)
         })
     }
 
@@ -182,7 +183,7 @@ impl<'a> Cells<'a> {
         rows: &mut [Vec<(char, Role)>],
         balls: &[Ball],
         cursor: Option<usize>,
-    ) -> Vec<(usize, Piece)> {
+    ) -> Vec<(usize, Segment)> {
         if balls.iter().any(|ball| ball.roll().is_split()) {
             write(&mut rows[BIG_GLYPH], 1, "split", Role::Split);
         }
@@ -192,16 +193,16 @@ impl<'a> Cells<'a> {
         let marks = self.offsets(balls);
         marks
             .map(|(offset, ball)| {
-                (offset, Piece::new(ball.mark().to_string(), Role::of_ball(ball)))
+                (offset, Segment::new(ball.mark().to_string(), Role::of_ball(ball)))
             })
             .collect()
     }
 }
 
-fn number(value: Option<u32>, width: usize, role: Role) -> Piece {
+fn number(value: Option<u32>, width: usize, role: Role) -> Segment {
     let digits = value.map(|value| value.to_string()).unwrap_or_default();
     let margin = (width.saturating_sub(3) / 2).min(width.saturating_sub(digits.len()));
-    Piece::new(format!("{digits:>field$}{:margin$}", "", field = width - margin), role)
+    Segment::new(format!("{digits:>field$}{:margin$}", "", field = width - margin), role)
 }
 
 fn write(row: &mut [(char, Role)], offset: usize, text: &str, role: Role) {
@@ -211,10 +212,10 @@ fn write(row: &mut [(char, Role)], offset: usize, text: &str, role: Role) {
         .for_each(|(cell, character)| *cell = (character, role));
 }
 
-fn pieces(row: &[(char, Role)]) -> Vec<Piece> {
+fn segments(row: &[(char, Role)]) -> Vec<Segment> {
     let runs = row.chunk_by(|(_, left), (_, right)| left == right);
     runs.map(|run| {
-        Piece::new(run.iter().map(|(character, _)| character).collect::<String>(), run[0].1)
+        Segment::new(run.iter().map(|(character, _)| character).collect::<String>(), run[0].1)
     })
     .collect()
 }

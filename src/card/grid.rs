@@ -2,15 +2,15 @@
 
 use super::cells::Cells;
 use super::layout::{Column, Density};
-use super::{Card, Layout, Piece, Role, summary, text};
+use super::{Card, Layout, Role, Segment, summary, text};
 use crate::series::Entry;
 
 /// A card laid out.
 #[derive(Default)]
 pub struct Grid {
-    pub rows: Vec<Vec<Piece>>,
+    pub rows: Vec<Vec<Segment>>,
     /// Text to draw in large characters over the rows, each at its column and row.
-    pub large: Vec<(usize, usize, Piece)>,
+    pub large: Vec<(usize, usize, Segment)>,
 }
 
 struct Builder<'a> {
@@ -25,11 +25,16 @@ impl Grid {
         let columns =
             layout.columns(card).map(|column| (column, layout.column_width(column))).collect();
         let mut builder = Builder { card, layout, columns, grid: Self::default() };
+        let lead = card.round.lead().filter(|lead| lead.is_of_teams);
         builder.heading();
         for (place, (entry, opens_team)) in (layout.bowlers.start..).zip(layout.bowlers(card)) {
             if layout.has_rule(opens_team) {
-                let team = entry.team.as_ref().filter(|_| opens_team);
-                let parts = team.map(|team| summary::team(card, team)).unwrap_or_default();
+                let parts = match &entry.team {
+                    _ if !opens_team => Vec::new(),
+                    Some(team) => summary::team(card, lead.as_ref(), team),
+                    // Without a label, the bowler would seem to be on the team above.
+                    None => vec!["on no team".to_owned()],
+                };
                 builder.rule(['├', '┼', '┤'], &parts, Role::Accent);
             }
             builder.bowler(place, entry);
@@ -60,14 +65,14 @@ impl Builder<'_> {
             let label = text::clip(&label, width);
             let spare = width - text::width(&label);
             let edge = if index == 0 { left } else { between };
-            row.push(Piece::new(edge.to_owned() + &fill.repeat(spare / 2), Role::Border));
-            row.push(Piece::new(
+            row.push(Segment::new(edge.to_owned() + &fill.repeat(spare / 2), Role::Border));
+            row.push(Segment::new(
                 label,
                 if current == Some(column) { Role::Accent } else { Role::Muted },
             ));
-            row.push(Piece::new(fill.repeat(spare - spare / 2), Role::Border));
+            row.push(Segment::new(fill.repeat(spare - spare / 2), Role::Border));
         }
-        row.push(Piece::new(right, Role::Border));
+        row.push(Segment::new(right, Role::Border));
         self.grid.rows.push(row);
     }
 
@@ -77,13 +82,17 @@ impl Builder<'_> {
             self.columns.iter().map(|&(_, width)| "─".repeat(width)).collect();
         let line = format!("{left}{}{right}", segments.join(&cross.to_string()));
         if parts.is_empty() {
-            return self.grid.rows.push(vec![Piece::new(line, Role::Border)]);
+            return self.grid.rows.push(vec![Segment::new(line, Role::Border)]);
         }
         let room = self.layout.width(self.card) - "├─  ┤".chars().count();
         let label = format!(" {} ", summary::as_many_as_fit(parts, room));
         let rest: String = line.chars().skip(2 + text::width(&label)).collect();
-        let start = Piece::new(format!("{left}─"), Role::Border);
-        self.grid.rows.push(vec![start, Piece::new(label, role), Piece::new(rest, Role::Border)]);
+        let start = Segment::new(format!("{left}─"), Role::Border);
+        self.grid.rows.push(vec![
+            start,
+            Segment::new(label, role),
+            Segment::new(rest, Role::Border),
+        ]);
     }
 
     fn bowler(&mut self, place: usize, entry: &Entry) {
@@ -99,16 +108,16 @@ impl Builder<'_> {
             } else {
                 ("│", Role::Border)
             };
-            for (row, pieces) in rows.iter_mut().zip(cell.rows) {
-                row.push(Piece::new(edge.0, edge.1));
-                row.extend(pieces);
+            for (row, segments) in rows.iter_mut().zip(cell.rows) {
+                row.push(Segment::new(edge.0, edge.1));
+                row.extend(segments);
             }
             self.grid
                 .large
-                .extend(cell.large.into_iter().map(|(offset, piece)| (x + offset, y, piece)));
+                .extend(cell.large.into_iter().map(|(offset, segment)| (x + offset, y, segment)));
             (x, after_selected) = (x + width + 1, cell.selected);
         }
-        rows.iter_mut().for_each(|row| row.push(Piece::new("│", Role::Border)));
+        rows.iter_mut().for_each(|row| row.push(Segment::new("│", Role::Border)));
         self.grid.rows.extend(rows);
     }
 }
@@ -118,7 +127,7 @@ fn footnotes(card: &Card<'_>, layout: &Layout) -> Vec<String> {
     let notes = [
         (above > 0).then(|| format!("▲ {above} more")),
         (below > 0).then(|| format!("▼ {below} more")),
-        card.round.has_handicaps().then(|| "lower totals include handicap".to_owned()),
+        card.has_handicaps.then(|| "lower totals include handicap".to_owned()),
     ];
     notes.into_iter().flatten().collect()
 }

@@ -205,7 +205,7 @@ impl Layout {
 
 /// Room for the line under a name.
 fn least_name(card: &Card<'_>) -> usize {
-    if card.round.has_handicaps() { " +100 max 300".len() } else { " max 300  ".len() }
+    if card.has_handicaps { " +100 max 300".len() } else { " max 300  ".len() }
 }
 
 fn whole_names(card: &Card<'_>) -> usize {

@@ -12,16 +12,19 @@ use std::sync::Arc;
 
 use bowling::{Ball, Mark};
 
-use crate::series::{BowlerId, FrameRef, Round, Series};
+use crate::series::{BowlerId, FrameRef, Round, Series, Tally};
 pub use grid::Grid;
 pub use layout::{BIG_GLYPH, Layout};
 
 /// One game of a series, and what to point out on it.
-#[derive(Clone, Copy)]
 pub struct Card<'a> {
     pub round: &'a Round,
     /// The games before it, which show as totals.
     pub earlier: &'a [Arc<Round>],
+    pub has_handicaps: bool,
+    pub game_totals: Tally,
+    /// Over the earlier games and this one.
+    pub series_totals: Tally,
     pub focus: Focus<'a>,
 }
 
@@ -40,7 +43,37 @@ pub enum Focus<'a> {
 
 impl<'a> Card<'a> {
     pub fn of(series: &'a Series, game: usize, focus: Focus<'a>) -> Self {
-        Self { round: &series.rounds()[game], earlier: &series.rounds()[..game], focus }
+        Self::new(&series.rounds()[game], &series.rounds()[..game], focus)
+    }
+
+    pub fn new(round: &'a Round, earlier: &'a [Arc<Round>], focus: Focus<'a>) -> Self {
+        let before = Tally::of(earlier.iter().map(Arc::as_ref).filter(|round| round.has_begun()));
+        Self::following(&before, round, earlier, focus)
+    }
+
+    /// A card for each game that has begun, with the series added up as it goes.
+    pub fn all(series: &'a Series) -> impl Iterator<Item = Self> {
+        series.begun_rounds().scan(Tally::default(), |before, (game, round)| {
+            let card = Self::following(before, round, &series.rounds()[..game], Focus::Nothing);
+            before.add(round);
+            Some(card)
+        })
+    }
+
+    fn following(
+        before: &Tally,
+        round: &'a Round,
+        earlier: &'a [Arc<Round>],
+        focus: Focus<'a>,
+    ) -> Self {
+        Self {
+            round,
+            earlier,
+            has_handicaps: round.has_handicaps(),
+            game_totals: Tally::of([round]),
+            series_totals: before.after(round),
+            focus,
+        }
     }
 
     /// The bowler who is pointed at.
@@ -64,7 +97,7 @@ impl<'a> Card<'a> {
     }
 }
 
-/// What a piece of text is, which the screen turns into a style.
+/// What a segment of text is, which the screen turns into a style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Plain,
@@ -79,6 +112,9 @@ pub enum Role {
     Spare,
     Split,
     Foul,
+    Heading,
+    News,
+    Error,
 }
 
 impl Role {
@@ -94,18 +130,18 @@ impl Role {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece {
+pub struct Segment {
     pub text: String,
     pub role: Role,
 }
 
-impl Piece {
+impl Segment {
     pub fn new(text: impl Into<String>, role: Role) -> Self {
         Self { text: text.into(), role }
     }
 }
 
 /// A row without its styles.
-pub fn plain(row: &[Piece]) -> String {
-    row.iter().map(|piece| piece.text.as_str()).collect()
+pub fn plain(row: &[Segment]) -> String {
+    row.iter().map(|segment| segment.text.as_str()).collect()
 }

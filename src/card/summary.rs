@@ -1,10 +1,12 @@
 //! The words around the grid: headings, notes on a bowler, team totals and the result.
 
+use std::collections::BTreeMap;
+
 use bowling::{Mark, Rules};
 use jiff::civil::Time;
 
 use super::{Card, text};
-use crate::series::{Entry, Name, Play, Presence, Round, Series, Totals, series_totals};
+use crate::series::{Entry, Lead, Name, Play, Presence, Round, Series, Team, Totals};
 
 const SEPARATOR: &str = " · ";
 
@@ -34,28 +36,27 @@ pub fn status(entry: &Entry) -> Option<&'static str> {
 }
 
 pub(super) fn notes(round: &Round, entry: &Entry) -> Vec<String> {
-    let handicap = entry.has_handicap().then(|| format!("+{}", entry.handicap_pins(round.terms())));
+    let handicap =
+        entry.has_handicap().then(|| format!("+{}", entry.handicap_pins(round.handicap_rules())));
     [handicap, status(entry).map(str::to_owned)].into_iter().flatten().collect()
 }
 
 /// A team's name and totals, the most important first.
-pub fn team(card: &Card<'_>, team: &Name) -> Vec<String> {
-    let totals = |totals: Totals| match card.round.has_handicaps() {
+pub(super) fn team(card: &Card<'_>, lead: Option<&Lead<'_>>, team: &Team) -> Vec<String> {
+    let totals = |totals: Totals| match card.has_handicaps {
         true => format!("{} ({} scratch)", totals.with_handicap, totals.scratch),
         false => totals.scratch.to_string(),
     };
-    let leads = card
-        .round
-        .lead()
-        .filter(|lead| matches!(lead.leaders[..], [leader] if leader == team.as_str()));
-    let margin = leads.and_then(|lead| lead.margin).filter(|_| card.round.teams().len() > 1);
-    let series = series_totals(card.earlier, card.round, |round| Some(round.team_totals(team)));
-    let parts = [
-        Some(format!("{team} {}", totals(card.round.team_totals(team)))),
-        margin.map(|margin| format!("ahead by {margin}")),
-        (!card.earlier.is_empty()).then(|| format!("series {}", totals(series))),
-    ];
-    parts.into_iter().flatten().collect()
+    let mut parts = vec![format!("{team} {}", totals(card.game_totals.team(team)))];
+    if let Some(Lead { leaders, margin: Some(margin), .. }) = lead
+        && leaders[..] == [team.name().as_str()]
+    {
+        parts.push(format!("ahead by {margin}"));
+    }
+    if !card.earlier.is_empty() {
+        parts.push(format!("series {}", totals(card.series_totals.team(team))));
+    }
+    parts
 }
 
 /// Who won, once the game is over and if there was anyone to beat.
@@ -65,7 +66,7 @@ pub fn result(round: &Round) -> Option<String> {
     let (names, total) = (text::list(&lead.leaders), lead.total);
     match (lead.leaders.len(), lead.margin) {
         (1, None) => None,
-        (1, Some(margin)) if round.teams().len() > 1 => {
+        (1, Some(margin)) if lead.is_of_teams => {
             Some(format!("{names} win by {margin}, on {total}{handicap}"))
         }
         (1, Some(margin)) => Some(format!("{names} wins by {margin}, on {total}{handicap}")),
@@ -77,7 +78,7 @@ pub fn result(round: &Round) -> Option<String> {
 pub fn leaves(entry: &Entry) -> Option<String> {
     let first_balls = entry.balls().iter().filter(|ball| ball.is_first());
     let leaves: Vec<String> = first_balls
-        .filter_map(|ball| Some(format!("{} (frame {})", ball.roll().leave()?, ball.frame())))
+        .filter_map(|ball| Some(format!("{} (frame {})", ball.leave()?, ball.frame())))
         .collect();
     (!leaves.is_empty()).then(|| format!("{} left {}", entry.label(), leaves.join(", ")))
 }
@@ -93,10 +94,7 @@ pub fn narration(round: &Round) -> Option<String> {
         Mark::Miss => "miss".to_owned(),
         _ => text::count(ball.roll().pins(), "pin"),
     };
-    story += &match (
-        ball.roll().leave().filter(|_| ball.mark() != Mark::Strike),
-        ball.roll().is_split(),
-    ) {
+    story += &match (ball.leave(), ball.roll().is_split()) {
         (Some(leave), true) => format!(", leaving the {leave} split"),
         (Some(leave), false) => format!(", leaving the {leave}"),
         (None, true) => ", leaving a split".to_owned(),
@@ -117,13 +115,13 @@ pub fn outline(series: &Series) -> [String; 3] {
         || "no date".to_owned(),
         |date| date.strftime(if date.time() == Time::MIN { "%F" } else { "%F %R" }).to_string(),
     );
+    let mut scores: BTreeMap<_, String> = BTreeMap::new();
+    for entry in series.scored_entries() {
+        let unfinished = if entry.is_complete() { "" } else { "*" };
+        *scores.entry(entry.id).or_default() += &format!(" {}{unfinished}", entry.play.score());
+    }
     let bowlers = series.bowlers().into_iter().map(|bowler| {
-        let games = series.entries().filter(|entry| entry.id == bowler.id);
-        let begun = games.filter(|entry| entry.has_begun());
-        let scores = begun.map(|entry| {
-            format!(" {}{}", entry.play.score(), if entry.is_complete() { "" } else { "*" })
-        });
-        bowler.label().to_owned() + &scores.collect::<String>()
+        bowler.label().to_owned() + scores.get(&bowler.id).map_or("", String::as_str)
     });
     let title = series.title.as_ref().map(Name::to_string).unwrap_or_default();
     [date, title, bowlers.collect::<Vec<_>>().join(SEPARATOR)]

@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::formats::read::DateOrder;
 use crate::formats::write::Format;
-use crate::series::{Name, Percent, Pins, Terms};
+use crate::series::{HandicapRules, Name, Percent, Score};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,15 +80,15 @@ pub struct PlayArgs {
     pub rules: Rules,
     /// A bowler's handicap, given outright
     #[arg(long, value_name = "NAME=PINS", value_parser = pins_for_name)]
-    pub handicap: Vec<(Name, Pins)>,
+    pub handicap: Vec<(Name, Score)>,
     /// A bowler's average, which sets their handicap
     #[arg(long, value_name = "NAME=AVERAGE", value_parser = pins_for_name)]
-    pub average: Vec<(Name, Pins)>,
+    pub average: Vec<(Name, Score)>,
     /// A handicap is (basis - average) x percent
-    #[arg(long, default_value_t = Terms::default().basis)]
-    pub basis: Pins,
+    #[arg(long, default_value_t = HandicapRules::default().basis)]
+    pub basis: Score,
     /// See --basis
-    #[arg(long, default_value_t = Terms::default().percent)]
+    #[arg(long, default_value_t = HandicapRules::default().percent)]
     pub percent: Percent,
     /// A team and its bowlers, who need not be named again
     #[arg(long, value_name = "TEAM=NAME,NAME", value_parser = team)]
@@ -97,8 +97,8 @@ pub struct PlayArgs {
     #[arg(long, value_name = "NAME")]
     pub blind: Vec<Name>,
     /// A blind scores the average less this
-    #[arg(long, value_name = "PINS", default_value_t = Terms::default().blind_deduction)]
-    pub blind_less: Pins,
+    #[arg(long, value_name = "PINS", default_value_t = HandicapRules::default().blind_deduction)]
+    pub blind_less: Score,
     /// A bowler who counts for no team
     #[arg(long, value_name = "NAME")]
     pub pacer: Vec<Name>,
@@ -187,7 +187,7 @@ fn rules() -> impl TypedValueParser<Value = Rules> {
 
 type Problem = Box<dyn std::error::Error + Send + Sync>;
 
-fn pins_for_name(text: &str) -> Result<(Name, Pins), Problem> {
+fn pins_for_name(text: &str) -> Result<(Name, Score), Problem> {
     let (name, pins) =
         text.rsplit_once('=').ok_or("write a name, = and a number, such as Ana=150")?;
     Ok((name.parse()?, pins.parse()?))

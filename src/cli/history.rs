@@ -6,13 +6,15 @@ use super::failure::note;
 use super::{Failure, print, screen};
 use crate::series::printable;
 use crate::store::Store;
-use crate::tui::{App, Errands, History};
+use crate::tui::{App, History, LaneId, Storage};
 
 pub fn run(animates: bool) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
         return browse(animates, false);
     }
-    let listing = Store::locate()?.list()?;
+    let store = Store::locate()?;
+    store.tidy();
+    let listing = store.list()?;
     if listing.is_empty() {
         note(&"Nothing is saved yet. Run bowling and key in a ball.");
     }
@@ -28,6 +30,6 @@ pub fn browse(animates: bool, replays_paused: bool) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
     let mut app = App::new(animates);
-    app.open(Box::new(History::new(store.list()?, replays_paused)));
-    screen::show(app, Some(Errands::new(store)))
+    app.open(Box::new(History::new(LaneId::FIRST, replays_paused)));
+    screen::show(app, Some(Storage::new(store)))
 }

@@ -9,11 +9,17 @@ use super::args::ReadArgs;
 use super::failure::{Failure, note};
 use crate::card::text;
 use crate::formats::read::{self, Content, Dates, Options, ReadError};
-use crate::series::Series;
+use crate::series::{Joining, Series};
 
 /// A file, or standard input.
 #[derive(Clone, Copy)]
 pub struct Input<'a>(pub &'a Path);
+
+/// Everything in a file.
+pub struct Whole {
+    pub series: Vec<Series>,
+    pub joining: Joining,
+}
 
 impl Input<'_> {
     /// Reports the problem and returns `None` if it cannot be opened.
@@ -33,9 +39,11 @@ impl Input<'_> {
     }
 
     /// All of its series. Every bad line is reported, and then the whole file is refused.
-    pub fn read_whole(self, args: ReadArgs, needs_dates: bool) -> Result<Vec<Series>, Failure> {
+    pub fn read_whole(self, args: ReadArgs, needs_dates: bool) -> Result<Whole, Failure> {
         let rows = match self.open(args, needs_dates).ok_or(Failure::Reported)? {
-            Content::Saved(series) | Content::RollLog(series) => return Ok(vec![series]),
+            Content::Saved(series) | Content::RollLog(series) => {
+                return Ok(Whole { series: vec![series], joining: Joining::BySharedGames });
+            }
             Content::Rows(rows) => rows,
         };
         let mut is_sound = true;
@@ -45,7 +53,11 @@ impl Input<'_> {
                 self.note(error);
             })
         }));
-        if is_sound { Ok(all) } else { Err(Failure::Reported) }
+        if is_sound {
+            Ok(Whole { series: all, joining: Joining::ByDay })
+        } else {
+            Err(Failure::Reported)
+        }
     }
 
     /// Says something about it on standard error.

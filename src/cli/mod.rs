@@ -7,10 +7,10 @@ mod history;
 mod import;
 mod input;
 mod play;
+mod preparse;
 mod replay;
 mod score;
 mod screen;
-mod sorting;
 mod stats;
 
 use std::ffi::OsString;
@@ -22,7 +22,8 @@ use args::{Cli, Command};
 pub use failure::Failure;
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
-    let cli = Cli::try_parse_from(sorting::sort(arguments.collect(), !io::stdin().is_terminal())?)?;
+    let cli =
+        Cli::try_parse_from(preparse::for_clap(arguments.collect(), !io::stdin().is_terminal())?)?;
     let animates = !cli.no_animation;
     match cli.command {
         None => play::resume(animates),

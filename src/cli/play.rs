@@ -4,56 +4,60 @@ use std::collections::BTreeSet;
 
 use super::args::PlayArgs;
 use super::{Failure, screen};
-use crate::series::{Name, Profile, Refusal, Series, Status, Terms, fold};
+use crate::series::{HandicapRules, Name, Profile, Refusal, Series, Status, fold};
 use crate::store::{self, SeriesFile, Store};
-use crate::tui::{App, Errands, Notice};
+use crate::tui::{App, LaneId, Notice, Storage};
 
 /// Carries on with the latest series if that is recent, and otherwise opens a blank card.
 pub fn resume(animates: bool) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
     let latest = store.recent().map(|path| SeriesFile::open(&path));
-    let (mut app, mut errands) = (App::new(animates), Errands::new(store));
+    let (mut app, mut storage) = (App::new(animates), Storage::new(store));
     match latest {
-        Some(Ok((file, Some(series)))) => errands.resume(series, file, &mut app),
+        Some(Ok((file, Some(series)))) => storage.resume(LaneId::FIRST, series, file, &mut app),
         Some(Err(error)) => {
-            errands.start(Series::blank(), None, &mut app);
+            storage.start(LaneId::FIRST, Series::blank(), None, &mut app);
             app.notify(Notice::refusal(format!(
                 "This is a new series, and the last is untouched. {error}"
             )));
         }
-        _ => errands.start(Series::blank(), None, &mut app),
+        _ => storage.start(LaneId::FIRST, Series::blank(), None, &mut app),
     }
-    screen::show(app, Some(errands))
+    screen::show(app, Some(storage))
 }
 
 pub fn run(args: &PlayArgs, animates: bool) -> Result<(), Failure> {
     let wanted = new_series(args)?;
     screen::require_terminal()?;
     let store = Store::locate()?;
-    let (mut app, mut errands) = (App::new(animates), Errands::new(store.clone()));
+    let (mut app, mut storage) = (App::new(animates), Storage::new(store.clone()));
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
-            errands.resume(saved, file, &mut app);
+            storage.resume(LaneId::FIRST, saved, file, &mut app);
             let ignored = "Resumed the series in this file, with its own bowlers and settings. Press a, e or o to change them.";
             (wanted != Series::blank()).then(|| Notice::news(ignored))
         }
         opened => {
             let way_back = way_back(&store, &wanted);
-            errands.start(wanted, opened.map(|(file, _)| file), &mut app);
+            storage.start(LaneId::FIRST, wanted, opened.map(|(file, _)| file), &mut app);
             way_back
         }
     };
     notice.into_iter().for_each(|notice| app.notify(notice));
-    screen::show(app, Some(errands))
+    screen::show(app, Some(storage))
 }
 
 fn new_series(args: &PlayArgs) -> Result<Series, Failure> {
     let mut series = Series::blank();
     series.title.clone_from(&args.title);
-    series.set_terms(
+    series.set_handicap_rules(
         0,
-        Terms { basis: args.basis, percent: args.percent, blind_deduction: args.blind_less },
+        HandicapRules {
+            basis: args.basis,
+            percent: args.percent,
+            blind_deduction: args.blind_less,
+        },
     );
     series.current_mut().set_rules(args.rules).map_err(usage)?;
     for name in &args.names {
@@ -68,7 +72,7 @@ fn new_series(args: &PlayArgs) -> Result<Series, Failure> {
                 Some(_) => {}
                 None => drop(series.add_bowler(name.clone()).map_err(usage)?),
             }
-            edit(&mut series, name, |profile| profile.team = Some(team.clone()))?;
+            edit(&mut series, name, |profile| profile.team = Some(team.clone().into()))?;
         }
     }
     for &(ref name, average) in &args.average {

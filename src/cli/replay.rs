@@ -8,7 +8,8 @@ use crate::tui::{App, Replay};
 pub fn run(args: &ReplayArgs, animates: bool) -> Result<(), Failure> {
     let Some(path) = &args.file else { return history::browse(animates, args.paused) };
     // Without their dates, a file's games make one series.
-    let series = Input(path).read_whole(args.reading, false)?.pop().ok_or(Failure::Reported)?;
+    let series =
+        Input(path).read_whole(args.reading, false)?.series.pop().ok_or(Failure::Reported)?;
     screen::require_terminal()?;
     let mut app = App::new(animates);
     app.open(Box::new(Replay::new(series, args.paused)));

@@ -126,12 +126,15 @@ struct Scorer {
 
 impl Scorer {
     fn series(&mut self, input: Input<'_>, series: &Series) -> io::Result<()> {
+        if !series.has_begun() {
+            input.note(&"Nothing was bowled in this series.");
+        }
         let mut is_whole = true;
-        for (number, round) in (1..).zip(series.rounds()) {
+        for (index, round) in series.begun_rounds() {
             for entry in round.entries().filter(|entry| !entry.sat_out()) {
                 if let Err(unfinished) = self.check(entry) {
                     let game = if series.last_index() > 0 {
-                        format!("game {number}: ")
+                        format!("game {}: ", index + 1)
                     } else {
                         String::new()
                     };
@@ -146,6 +149,7 @@ impl Scorer {
 
     fn row(&mut self, input: Input<'_>, row: Result<Row, ReadError>) -> io::Result<()> {
         let error = match row {
+            Ok(row) if !row.entry.has_score() && self.complete => return Ok(()),
             Ok(row) => match self.check(&row.entry) {
                 Ok(()) => return self.report.row(row),
                 Err(unfinished) => ReadError::of_bowler(row.line, row.entry.name, unfinished),

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::{Failure, print};
 use crate::formats::write::sheets;
-use crate::tui::{self, App, Ending, Errands};
+use crate::tui::{self, App, Ending, LaneId, Storage};
 
 pub fn require_terminal() -> Result<(), Failure> {
     if io::stdout().is_terminal() {
@@ -16,15 +16,14 @@ pub fn require_terminal() -> Result<(), Failure> {
 }
 
 /// Runs the screens, and then leaves the live card, if one was bowled on, printed in the terminal.
-pub fn show(mut app: App, mut errands: Option<Errands>) -> Result<(), Failure> {
-    let ending = tui::run(&mut app, errands.as_mut());
-    let ending =
-        ending.map_err(|error| Failure::input(format!("The terminal cannot be used: {error}")))?;
-    let printed = app.series().filter(|series| series.has_balls()).map_or(Ok(()), |series| {
+pub fn show(app: App, storage: Option<Storage>) -> Result<(), Failure> {
+    let (app, ending) = tui::run(app, storage)
+        .map_err(|error| Failure::input(format!("The terminal cannot be used: {error}")))?;
+    let printed = app.series(LaneId::FIRST).map_or(Ok(()), |series| {
         let width = crossterm::terminal::size().map_or(usize::MAX, |(columns, _)| columns.into());
         print(|out| sheets(out, series, width))
     });
-    match (ending, app.save_failure()) {
+    match (ending, app.save_failure(LaneId::FIRST)) {
         (Ending::Signal(signal), _) => Err(Failure::Signal(signal)),
         (Ending::Quit, Some(why)) => {
             Err(Failure::input(format!("These scores are not saved, so keep this card. {why}")))

@@ -23,7 +23,8 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
 }
 
 /// The saved series, oldest first. Damaged ones are named and left out.
-pub fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
+fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
+    store.tidy();
     let oldest_first = store.list()?.into_iter().rev();
     let readable = oldest_first
         .flat_map(|listed| listed.series.inspect_err(|why| Input(&listed.path).note(why)));
@@ -34,7 +35,8 @@ pub fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
 fn from_files(args: &StatsArgs) -> Result<Vec<Series>, Failure> {
     let outcomes: Vec<_> =
         args.files.iter().map(|path| Input(path).read_whole(args.reading, true)).collect();
-    let mut history = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    let files = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut history: Vec<Series> = files.into_iter().flat_map(|whole| whole.series).collect();
     history.sort_by_key(|series| series.date);
     Ok(history)
 }

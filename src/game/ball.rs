@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Roll;
+use super::{Game, PINS, PinSet, Roll};
 
 /// A [`Roll`] in its place in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +31,31 @@ impl Ball {
     /// Whether it was the first ball at a fresh rack, and so a chance to strike.
     pub fn is_first(self) -> bool {
         self.fresh
+    }
+
+    /// The pins that it left to shoot at, if they were recorded. A no-tap strike leaves none.
+    ///
+    /// ```
+    /// use bowling::{Game, PinSet, Rules};
+    ///
+    /// let mut game = Game::with_rules(Rules::NoTap);
+    /// let ten_pin = PinSet::of([10]).unwrap();
+    /// game.roll(game.next_ball().unwrap().rack().leaving(ten_pin)?)?;
+    /// assert_eq!((game.balls()[0].roll().leave(), game.balls()[0].leave()), (Some(ten_pin), None));
+    /// # Ok::<(), bowling::RollError>(())
+    /// ```
+    pub fn leave(self) -> Option<PinSet> {
+        if self.cleared { None } else { self.roll.leave() }
+    }
+
+    /// Whether it was a first ball that left exactly one pin for the spare.
+    pub fn left_single_pin(self) -> bool {
+        self.fresh && self.credit == PINS - 1
+    }
+
+    /// Whether its mark stands for both boxes of its frame, as a strike's does before the tenth.
+    pub fn fills_both_boxes(self) -> bool {
+        self.fresh && self.cleared && self.frame() < Game::FRAMES
     }
 
     /// What the scorecard shows for it.

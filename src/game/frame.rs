@@ -27,6 +27,11 @@ impl<'game> Frame<'game> {
         self.balls
     }
 
+    /// Its balls, a rack at a time. Only the tenth can have more than one.
+    pub fn racks(self) -> impl Iterator<Item = &'game [Ball]> {
+        self.balls.chunk_by(|_, next| !next.fresh)
+    }
+
     /// Its marks side by side, such as `7/`.
     pub fn marks(self) -> String {
         self.balls.iter().map(|ball| ball.mark().to_string()).collect()

@@ -1,10 +1,9 @@
 use bowling::{Ball, Frame, Game, NextBall};
-use serde::{Deserialize, Serialize};
 
-use super::{Name, Pins, Terms, Totals};
+use super::{HandicapRules, Name, Score, Team, TeamId, Totals};
 
 /// Tells a series' bowlers apart through renaming and reordering.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BowlerId(pub u32);
 
 /// One bowler's part in one game: a row of the card.
@@ -13,10 +12,10 @@ pub struct Entry {
     pub id: BowlerId,
     pub name: Option<Name>,
     pub play: Play,
-    pub team: Option<Name>,
-    pub average: Option<Pins>,
+    pub team: Option<Team>,
+    pub average: Option<Score>,
     /// A handicap given outright, which overrides one from the average.
-    pub handicap: Option<Pins>,
+    pub handicap: Option<Score>,
     /// Bowls in turn, but counts for no team and cannot win.
     pub pacer: bool,
     pub presence: Presence,
@@ -29,13 +28,12 @@ pub struct Entry {
 pub enum Play {
     Bowled(Game),
     /// Stands in for an absent bowler.
-    Blind(Pins),
+    Blind(Score),
     /// A game whose balls were not written down.
-    ScoreOnly(Pins),
+    ScoreOnly(Score),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Presence {
     #[default]
     Here,
@@ -107,9 +105,21 @@ impl Entry {
         self.game().map_or(&[], Game::balls)
     }
 
-    /// Whether it has a ball or a score.
-    pub fn has_begun(&self) -> bool {
-        self.game().is_none_or(|game| !game.balls().is_empty())
+    pub fn is_blind(&self) -> bool {
+        matches!(self.play, Play::Blind(_))
+    }
+
+    /// Whether the bowler has thrown a ball, though perhaps only the score was written down.
+    pub fn has_bowled(&self) -> bool {
+        match &self.play {
+            Play::Bowled(game) => !game.balls().is_empty(),
+            Play::ScoreOnly(_) => true,
+            Play::Blind(_) => false,
+        }
+    }
+
+    pub fn has_score(&self) -> bool {
+        self.has_bowled() || self.is_blind()
     }
 
     pub fn is_complete(&self) -> bool {
@@ -123,29 +133,35 @@ impl Entry {
 
     /// Whether the bowler had gone before this game began.
     pub fn sat_out(&self) -> bool {
-        self.presence == Presence::Left && !self.has_begun()
+        self.presence == Presence::Left && !self.has_score()
     }
 
     pub fn has_handicap(&self) -> bool {
         self.handicap.is_some() || self.average.is_some()
     }
 
-    pub fn handicap_pins(&self, terms: Terms) -> u16 {
-        let from_average = || self.average.map(|average| terms.handicap(average));
-        self.handicap.map(Pins::get).or_else(from_average).unwrap_or(0)
+    pub fn handicap_pins(&self, handicap_rules: HandicapRules) -> u16 {
+        let from_average = || self.average.map(|average| handicap_rules.handicap(average));
+        self.handicap.map(Score::get).or_else(from_average).unwrap_or(0)
     }
 
-    pub fn totals(&self, terms: Terms) -> Totals {
+    pub fn totals(&self, handicap_rules: HandicapRules) -> Totals {
         let scratch = u32::from(self.play.score());
-        let handicap = if self.sat_out() { 0 } else { self.handicap_pins(terms) };
+        let handicap = if self.sat_out() { 0 } else { self.handicap_pins(handicap_rules) };
         Totals { scratch, with_handicap: scratch + u32::from(handicap) }
     }
 
+    pub fn team_id(&self) -> Option<&TeamId> {
+        self.team.as_ref().map(Team::id)
+    }
+
+    /// Those on no team count as each other's teammates.
     pub fn is_teammate_of(&self, other: &Self) -> bool {
-        match (&self.team, &other.team) {
-            (Some(own), Some(theirs)) => own.matches(theirs),
-            (own, theirs) => own == theirs,
-        }
+        self.team_id() == other.team_id()
+    }
+
+    pub fn is_mid_frame(&self) -> bool {
+        self.next_ball().is_some_and(|next| next.ball() > 1)
     }
 }
 

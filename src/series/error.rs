@@ -29,6 +29,8 @@ pub enum Refusal {
     BlindWithoutAverage(String),
     #[error("{0} has bowled in this game, so cannot be a blind. Mark them as left instead.")]
     BlindAfterBowling(String),
-    #[error("A game's rules are fixed at its first ball. Change them at the start of the next.")]
+    #[error("{bowler} is already {place} in {group}.")]
+    EndOfOrder { bowler: String, place: &'static str, group: String },
+    #[error("A game's rules are fixed once it has begun. Change them at the start of the next.")]
     RulesFixed,
 }

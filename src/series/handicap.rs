@@ -1,15 +1,13 @@
 use std::{fmt, str::FromStr};
 
 use bowling::Game;
-use serde::{Deserialize, Serialize};
 
 /// A whole number from 0 to `MAX`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u16")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UpTo<const MAX: u16>(u16);
 
-/// A score, an average or a handicap.
-pub type Pins = UpTo<{ Game::PERFECT }>;
+/// A game's score, or a figure on the same scale, such as an average or a handicap.
+pub type Score = UpTo<{ Game::PERFECT }>;
 pub type Percent = UpTo<200>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,25 +44,25 @@ impl<const MAX: u16> fmt::Display for UpTo<MAX> {
 
 /// How a league turns an average into a handicap and a blind score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
-    pub basis: Pins,
+pub struct HandicapRules {
+    pub basis: Score,
     pub percent: Percent,
-    pub blind_deduction: Pins,
+    pub blind_deduction: Score,
 }
 
-impl Default for Terms {
+impl Default for HandicapRules {
     fn default() -> Self {
         Self { basis: UpTo(220), percent: UpTo(90), blind_deduction: UpTo(10) }
     }
 }
 
-impl Terms {
+impl HandicapRules {
     /// Never more than a perfect game, like a handicap given outright.
-    pub fn handicap(self, average: Pins) -> u16 {
+    pub fn handicap(self, average: Score) -> u16 {
         (self.basis.0.saturating_sub(average.0) * self.percent.0 / 100).min(Game::PERFECT)
     }
 
-    pub fn blind(self, average: Pins) -> Pins {
+    pub fn blind(self, average: Score) -> Score {
         UpTo(average.0.saturating_sub(self.blind_deduction.0))
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bowling::Game;
 
-use super::{BowlerId, Entry, Name, Pins, Play, Presence, Refusal, Round, Series, Terms};
+use super::{
+    BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Round, Score, Series, Team,
+};
 
 /// The most bowlers on a live card.
 pub const MOST_BOWLERS: usize = 12;
@@ -13,9 +15,9 @@ pub const MOST_BOWLERS: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
     pub name: Option<Name>,
-    pub team: Option<Name>,
-    pub average: Option<Pins>,
-    pub handicap: Option<Pins>,
+    pub team: Option<Team>,
+    pub average: Option<Score>,
+    pub handicap: Option<Score>,
     pub pacer: bool,
     pub status: Status,
 }
@@ -25,6 +27,13 @@ pub enum Status {
     Bowling,
     Blind,
     Left,
+}
+
+/// A way along the lineup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
 }
 
 impl Entry {
@@ -65,7 +74,11 @@ impl Series {
             }
             None => {
                 // A newcomer joins whichever team is being scored.
-                let team = round.up().filter(|_| round.has_balls()).and_then(|up| up.team.clone());
+                let team = if round.has_begun() {
+                    round.up().and_then(|up| up.team.clone())
+                } else {
+                    None
+                };
                 Entry { team, ..Entry::new(self.unused_id()?, Some(name), play) }
             }
         };
@@ -103,16 +116,20 @@ impl Series {
         Ok(())
     }
 
-    /// Sets the league's terms from this game on.
-    pub fn set_terms(&mut self, game: usize, terms: Terms) {
-        if self.rounds[game].terms == terms {
+    /// Sets how handicaps and blinds are worked out, from this game on.
+    pub fn set_handicap_rules(&mut self, game: usize, rules: HandicapRules) {
+        if self.rounds[game].handicap_rules == rules {
             return;
         }
         for round in self.rounds[game..].iter_mut().map(Arc::make_mut) {
-            round.terms = terms;
+            let old = std::mem::replace(&mut round.handicap_rules, rules);
+            // A blind from a score sheet need not follow the formula, and stands unless that changes.
+            if old.blind_deduction == rules.blind_deduction {
+                continue;
+            }
             round.for_each_entry(|entry| {
                 if let (Play::Blind(score), Some(average)) = (&mut entry.play, entry.average) {
-                    *score = terms.blind(average);
+                    *score = rules.blind(average);
                 }
             });
         }
@@ -132,7 +149,7 @@ impl Series {
         Ok(())
     }
 
-    fn unused_id(&self) -> Result<BowlerId, Refusal> {
+    pub(super) fn unused_id(&self) -> Result<BowlerId, Refusal> {
         let mut ids = (1..=u32::MAX).map(BowlerId);
         ids.find(|&id| self.entries().all(|entry| entry.id != id)).ok_or(Refusal::CardFull)
     }
@@ -145,34 +162,46 @@ impl Round {
         }
         // The keys stay with the same team.
         let leaver = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
-        if self.lane == Some(id) {
+        if self.last_chosen == Some(id) {
             let mate = self.entries().find(|mate| mate.id != id && mate.is_teammate_of(leaver));
-            self.lane = mate.map(|mate| mate.id);
+            self.last_chosen = mate.map(|mate| mate.id);
         }
         self.retain(|entry| entry.id != id);
         Ok(())
     }
 
-    /// Moves a bowler `step` places down the lineup, as far as it goes.
-    pub fn reorder(&mut self, id: BowlerId, step: isize) -> Result<(), Refusal> {
+    /// Swaps a bowler with the teammate before or after them, so that teams stay as they are.
+    pub fn reorder(&mut self, id: BowlerId, direction: Direction) -> Result<(), Refusal> {
         let from = self.position(id).ok_or(Refusal::NoSuchBowler)?;
-        let to = from.saturating_add_signed(step).min(self.entries.len() - 1);
+        let bowler = &self.entries[from];
+        let is_teammate = |&place: &usize| self.entries[place].is_teammate_of(bowler);
+        let (to, place) = match direction {
+            Direction::Up => ((0..from).rfind(is_teammate), "first"),
+            Direction::Down => ((from + 1..self.entries.len()).find(is_teammate), "last"),
+        };
+        let group = match &bowler.team {
+            Some(team) => format!("the order for {team}"),
+            None if self.teams().is_empty() => "the order".to_owned(),
+            None => "the order of those on no team".to_owned(),
+        };
+        let to =
+            to.ok_or(Refusal::EndOfOrder { bowler: bowler.label().to_owned(), place, group })?;
         self.entries.swap(from, to);
         Ok(())
     }
 
     fn set_status(&mut self, id: BowlerId, status: Status) -> Result<(), Refusal> {
-        let (rules, terms) = (self.rules(), self.terms);
+        let (rules, handicap_rules) = (self.rules(), self.handicap_rules);
         let entry = self.entry_mut(id)?;
         entry.play = match (status, entry.play) {
-            (Status::Blind, _) if !entry.balls().is_empty() => {
+            (Status::Blind, _) if entry.has_bowled() => {
                 return Err(Refusal::BlindAfterBowling(entry.label().to_owned()));
             }
             (Status::Blind, _) => {
                 let average = entry
                     .average
                     .ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))?;
-                Play::Blind(terms.blind(average))
+                Play::Blind(handicap_rules.blind(average))
             }
             (_, Play::Blind(_)) => Play::Bowled(Game::with_rules(rules)),
             (_, play) => play,
@@ -187,7 +216,7 @@ impl Round {
     }
 
     /// Brings teammates together, with the teams in the order they first appear.
-    fn group_teams(&mut self) {
+    pub(super) fn group_teams(&mut self) {
         let lineup = self.entries.clone();
         self.entries.sort_by_key(|entry| {
             let is_or_joins = |other: &Arc<Entry>| {

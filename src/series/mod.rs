@@ -9,9 +9,11 @@ mod handicap;
 mod lineup;
 mod merging;
 mod name;
+mod parts;
 mod repair;
 mod round;
 mod standings;
+mod team;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
@@ -25,13 +27,14 @@ use jiff::civil::DateTime;
 
 pub use entry::{BowlerId, Entry, Play, Presence, label};
 pub use error::Refusal;
-pub use handicap::{Percent, Pins, Terms};
-pub use lineup::{MOST_BOWLERS, Profile, Status};
-pub use merging::KnownGames;
+pub use handicap::{HandicapRules, Percent, Score, UpTo};
+pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
+pub use merging::{Archive, Joining, Merge};
 pub use name::{Name, NameError, fold, printable};
 pub use repair::{FrameRef, Transfer};
 pub use round::Round;
-pub use standings::{Totals, series_totals};
+pub use standings::{Lead, Tally, Totals};
+pub use team::{Team, TeamId};
 pub use timeline::Timeline;
 
 /// The games that a group bowls in one outing. Copies share the games they have in common.
@@ -49,7 +52,7 @@ impl Series {
     pub fn blank() -> Self {
         Self::of_round(Round::new(
             Rules::Standard,
-            Terms::default(),
+            HandicapRules::default(),
             [Entry::new(BowlerId(1), None, Play::default())],
         ))
     }
@@ -95,39 +98,38 @@ impl Series {
         self.entries().filter(|entry| seen.insert(entry.id)).collect()
     }
 
-    pub fn has_balls(&self) -> bool {
-        self.rounds.iter().any(|round| round.has_balls())
+    /// The games that count, each with its index.
+    pub fn begun_rounds(&self) -> impl DoubleEndedIterator<Item = (usize, &Round)> {
+        self.rounds.iter().map(Arc::as_ref).enumerate().filter(|(_, round)| round.has_begun())
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.begun_rounds().next().is_some()
+    }
+
+    /// Each bowler's games that have a score, in the order of the card.
+    pub fn scored_entries(&self) -> impl Iterator<Item = &Entry> {
+        let entries = self.begun_rounds().flat_map(|(_, round)| round.entries());
+        entries.filter(|entry| entry.has_score())
     }
 
     pub fn start_next_game(&mut self) {
         self.rounds.push(Arc::new(self.current().successor()));
     }
 
-    /// Drops the last game if nobody has bowled in it and it is not the only one.
-    pub fn drop_unbowled_game(&mut self) -> bool {
-        let score_only =
-            self.current().entries().any(|entry| matches!(entry.play, Play::ScoreOnly(_)));
-        let unbowled = self.rounds.len() > 1 && !self.current().has_balls() && !score_only;
-        unbowled && self.rounds.pop().is_some()
+    /// Drops the last game if it has not begun and is not the only one.
+    pub fn drop_unbegun_game(&mut self) -> bool {
+        self.rounds.len() > 1 && self.rounds.pop_if(|last| !last.has_begun()).is_some()
     }
 
     /// A new series with the same title, bowlers, teams and averages, and everyone present.
     pub fn rematch(&self) -> Self {
         let mut round = self.current().successor();
         round.for_each_entry(|entry| {
-            (entry.play, entry.presence) = (Play::default(), Presence::Here)
+            entry.play = Play::default();
+            entry.presence = Presence::Here;
         });
         round.restart(self.current().rules());
         Self { title: self.title.clone(), ..Self::of_round(round) }
-    }
-
-    /// The series with only the entries that `keep` accepts, or `None` if there are none.
-    fn filtered(&self, mut keep: impl FnMut(&Round, &Entry) -> bool) -> Option<Self> {
-        let rounds = self.rounds.iter().filter_map(|round| {
-            let mut kept = Round::clone(round);
-            kept.retain(|entry| keep(round, entry));
-            (!kept.entries.is_empty()).then_some(kept)
-        });
-        Some(Self { title: self.title.clone(), date: self.date, ..Self::of_rounds(rounds)? })
     }
 }

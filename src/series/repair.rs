@@ -24,6 +24,12 @@ impl Round {
         self.entry(at.bowler)?.game()?.frame(at.frame)
     }
 
+    /// "Ana, frame 3: 72"
+    pub fn describe_frame(&self, at: FrameRef) -> String {
+        let marks = self.frame(at).map_or_else(|| "empty".to_owned(), Frame::marks);
+        format!("{}, frame {}: {marks}", self.label(at.bowler), at.frame)
+    }
+
     /// The bowler's game as it stood before this frame.
     pub fn game_before(&self, at: FrameRef) -> Option<Game> {
         let game = self.entry(at.bowler)?.game()?;

@@ -4,36 +4,45 @@ use std::sync::Arc;
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use super::entry::label;
-use super::{BowlerId, Entry, Play, Presence, Refusal, Terms};
+use super::{BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal};
 
 /// One game of a series, for all of its bowlers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     rules: Rules,
-    pub(super) terms: Terms,
+    pub(super) handicap_rules: HandicapRules,
     pub(super) entries: Vec<Arc<Entry>>,
     /// Who threw each ball. A bowler's nth place here is the nth ball of their game.
     pub(super) order: Vec<BowlerId>,
-    /// A bowler on the team that the keys are scoring for.
-    pub lane: Option<BowlerId>,
+    /// With two teams or more, who last bowled or was picked. The keys score for their team.
+    pub last_chosen: Option<BowlerId>,
 }
 
 impl Round {
     /// A round whose balls, if it has any, were bowled a frame at a time down the lineup.
-    pub fn new(rules: Rules, terms: Terms, entries: impl IntoIterator<Item = Entry>) -> Self {
+    pub fn new(
+        rules: Rules,
+        handicap_rules: HandicapRules,
+        entries: impl IntoIterator<Item = Entry>,
+    ) -> Self {
         let entries: Vec<_> = entries.into_iter().collect();
         let mut balls: Vec<(usize, BowlerId)> = entries
             .iter()
             .flat_map(|entry| entry.balls().iter().map(|ball| (ball.frame(), entry.id)))
             .collect();
         balls.sort_by_key(|&(frame, _)| frame);
-        Self::with_order(rules, terms, entries, balls.into_iter().map(|(_, id)| id).collect())
+        Self::with_order(
+            rules,
+            handicap_rules,
+            entries,
+            balls.into_iter().map(|(_, id)| id).collect(),
+        )
     }
 
     /// `order` must name each bowler once for each of their balls.
     pub fn with_order(
         rules: Rules,
-        terms: Terms,
+        handicap_rules: HandicapRules,
         entries: Vec<Entry>,
         order: Vec<BowlerId>,
     ) -> Self {
@@ -43,10 +52,10 @@ impl Round {
         );
         Self {
             rules,
-            terms,
+            handicap_rules,
             entries: entries.into_iter().map(Arc::new).collect(),
             order,
-            lane: None,
+            last_chosen: None,
         }
     }
 
@@ -54,8 +63,8 @@ impl Round {
         self.rules
     }
 
-    pub fn terms(&self) -> Terms {
-        self.terms
+    pub fn handicap_rules(&self) -> HandicapRules {
+        self.handicap_rules
     }
 
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator + Clone {
@@ -71,18 +80,35 @@ impl Round {
         self.entries().position(|entry| entry.id == id)
     }
 
-    /// The bowler `step` places down the lineup from this one, going round at the ends.
-    pub fn neighbour(&self, id: BowlerId, step: isize) -> &Entry {
-        let position = self.position(id).unwrap_or(0).cast_signed() + step;
-        &self.entries[position.rem_euclid(self.entries.len().cast_signed()).cast_unsigned()]
+    /// Every bowler once, starting with this one's neighbour and going round at the ends.
+    pub fn around(&self, id: BowlerId, direction: Direction) -> impl Iterator<Item = &Entry> {
+        let (start, count) = (self.position(id).unwrap_or(0), self.entries.len());
+        (1..=count).map(move |step| {
+            let place = match direction {
+                Direction::Up => start + count - step,
+                Direction::Down => start + step,
+            };
+            &*self.entries[place % count]
+        })
+    }
+
+    pub fn neighbour(&self, id: BowlerId, direction: Direction) -> BowlerId {
+        self.around(id, direction).next().map_or(id, |entry| entry.id)
+    }
+
+    /// The bowler's name, or nothing if they are not in this game.
+    pub fn label(&self, id: BowlerId) -> &str {
+        self.entry(id).map_or("", Entry::label)
     }
 
     pub fn ball_count(&self) -> usize {
         self.order.len()
     }
 
-    pub fn has_balls(&self) -> bool {
-        !self.order.is_empty()
+    /// Whether there is anything to save, report, count or lose. A blind waiting for the others
+    /// to bowl begins nothing, but a game of blinds alone is on record as it stands.
+    pub fn has_begun(&self) -> bool {
+        self.entries().any(Entry::has_bowled) || self.entries().all(Entry::is_blind)
     }
 
     /// Every ball, in the order bowled.
@@ -138,15 +164,29 @@ impl Round {
     /// The round as it stood after its first `balls` balls.
     pub fn cut(&self, balls: usize) -> Self {
         let mut cut = self.clone();
-        while cut.ball_count() > balls {
-            cut.take_back();
+        let later = cut.order.split_off(balls.min(self.order.len()));
+        let mut taken_back: BTreeMap<BowlerId, usize> = BTreeMap::new();
+        for &id in &later {
+            *taken_back.entry(id).or_default() += 1;
+        }
+        for entry in &mut cut.entries {
+            let Some(taken_back) = taken_back.get(&entry.id) else { continue };
+            let entry = Arc::make_mut(entry);
+            if let Play::Bowled(game) = &mut entry.play {
+                *game = game.rewound(game.balls().len() - taken_back);
+            }
+            entry.presence = Presence::Here;
+            entry.holds_turn = entry.is_mid_frame();
+        }
+        if let Some(&next) = later.first() {
+            cut.return_turn_to(next);
         }
         cut
     }
 
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), Refusal> {
         if rules != self.rules {
-            if self.has_balls() {
+            if self.has_begun() {
                 return Err(Refusal::RulesFixed);
             }
             self.restart(rules);
@@ -168,9 +208,11 @@ impl Round {
     }
 
     pub(super) fn restart(&mut self, rules: Rules) {
-        (self.rules, self.order, self.lane) = (rules, Vec::new(), None);
+        self.rules = rules;
+        self.order.clear();
+        self.last_chosen = None;
         self.for_each_entry(|entry| {
-            if !matches!(entry.play, Play::Blind(_)) {
+            if !entry.is_blind() {
                 entry.play = Play::Bowled(Game::with_rules(rules));
             }
         });
@@ -180,7 +222,7 @@ impl Round {
         self.entries.retain(|entry| keep(entry));
         let kept: BTreeSet<_> = self.entries().map(|entry| entry.id).collect();
         self.order.retain(|id| kept.contains(id));
-        self.lane = self.lane.filter(|id| kept.contains(id));
+        self.last_chosen = self.last_chosen.filter(|id| kept.contains(id));
     }
 
     pub(super) fn for_each_entry(&mut self, change: impl FnMut(&mut Entry)) {

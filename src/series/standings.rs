@@ -1,8 +1,10 @@
 //! Totals over games and teams, and who is ahead.
 
-use std::{cmp::Reverse, iter::Sum, sync::Arc};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Add;
 
-use super::{BowlerId, Entry, Name, Play, Round};
+use super::{BowlerId, Entry, Round, Team, TeamId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -10,22 +12,63 @@ pub struct Totals {
     pub with_handicap: u32,
 }
 
-impl Sum for Totals {
-    fn sum<I: Iterator<Item = Self>>(totals: I) -> Self {
-        totals.fold(Self::default(), |sum, next| Self {
-            scratch: sum.scratch + next.scratch,
-            with_handicap: sum.with_handicap + next.with_handicap,
-        })
+impl Add for Totals {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            scratch: self.scratch + other.scratch,
+            with_handicap: self.with_handicap + other.with_handicap,
+        }
     }
 }
 
-/// The sum of `totals` over the earlier games and this one.
-pub fn series_totals(
-    earlier: &[Arc<Round>],
-    round: &Round,
-    totals: impl Fn(&Round) -> Option<Totals>,
-) -> Totals {
-    earlier.iter().map(Arc::as_ref).chain([round]).filter_map(totals).sum()
+/// Each bowler's and each team's totals over some games.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    bowlers: BTreeMap<BowlerId, Totals>,
+    teams: BTreeMap<TeamId, Totals>,
+}
+
+impl Tally {
+    pub fn of<'a>(rounds: impl IntoIterator<Item = &'a Round>) -> Self {
+        let mut tally = Self::default();
+        rounds.into_iter().for_each(|round| tally.add(round));
+        tally
+    }
+
+    pub fn add(&mut self, round: &Round) {
+        for entry in round.entries() {
+            let totals = entry.totals(round.handicap_rules());
+            self.bowlers.insert(entry.id, self.bowler(entry.id) + totals);
+            if let Some(team) = &entry.team
+                && !entry.pacer
+            {
+                self.teams.insert(team.id().clone(), self.team(team) + totals);
+            }
+        }
+    }
+
+    /// The totals with one more game, for that game's bowlers and teams only.
+    pub fn after(&self, round: &Round) -> Self {
+        let mut tally = Self::default();
+        for entry in round.entries() {
+            tally.bowlers.insert(entry.id, self.bowler(entry.id));
+            tally
+                .teams
+                .extend(entry.team.as_ref().map(|team| (team.id().clone(), self.team(team))));
+        }
+        tally.add(round);
+        tally
+    }
+
+    pub fn bowler(&self, id: BowlerId) -> Totals {
+        self.bowlers.get(&id).copied().unwrap_or_default()
+    }
+
+    pub fn team(&self, team: &Team) -> Totals {
+        self.teams.get(team.id()).copied().unwrap_or_default()
+    }
 }
 
 /// Who is ahead, counting handicaps.
@@ -33,6 +76,7 @@ pub fn series_totals(
 pub struct Lead<'a> {
     /// More than one in a tie.
     pub leaders: Vec<&'a str>,
+    pub is_of_teams: bool,
     pub total: u32,
     /// How far behind the next best is, if there is one.
     pub margin: Option<u32>,
@@ -40,41 +84,31 @@ pub struct Lead<'a> {
 
 impl Round {
     /// The teams, in the order they first appear.
-    pub fn teams(&self) -> Vec<&Name> {
-        let mut teams: Vec<&Name> = Vec::new();
-        for team in
-            self.entries().filter(|entry| !entry.pacer).filter_map(|entry| entry.team.as_ref())
-        {
-            if !teams.iter().any(|known| known.matches(team)) {
-                teams.push(team);
-            }
-        }
-        teams
+    pub fn teams(&self) -> Vec<&Team> {
+        let mut seen = BTreeSet::new();
+        let members = self.entries().filter(|entry| !entry.pacer);
+        members
+            .filter_map(|entry| entry.team.as_ref())
+            .filter(|team| seen.insert(team.id()))
+            .collect()
     }
 
     pub fn totals_of(&self, bowler: BowlerId) -> Option<Totals> {
-        self.entry(bowler).map(|entry| entry.totals(self.terms()))
-    }
-
-    pub fn team_totals(&self, team: &Name) -> Totals {
-        let counts = |entry: &&Entry| {
-            !entry.pacer && entry.team.as_ref().is_some_and(|own| own.matches(team))
-        };
-        self.entries().filter(counts).map(|entry| entry.totals(self.terms())).sum()
+        self.entry(bowler).map(|entry| entry.totals(self.handicap_rules()))
     }
 
     /// The leading team if there are two or more, and otherwise the leading bowler.
     pub fn lead(&self) -> Option<Lead<'_>> {
         let teams = self.teams();
-        let mut ranked: Vec<(&str, Totals)> = if teams.len() > 1 {
-            teams.into_iter().map(|team| (team.as_str(), self.team_totals(team))).collect()
+        let is_of_teams = teams.len() > 1;
+        let mut ranked: Vec<(&str, Totals)> = if is_of_teams {
+            let tally = Tally::of([self]);
+            teams.into_iter().map(|team| (team.name().as_str(), tally.team(team))).collect()
         } else {
-            let competes = |entry: &&Entry| {
-                !entry.pacer && !entry.sat_out() && !matches!(entry.play, Play::Blind(_))
-            };
+            let competes = |entry: &&Entry| !entry.pacer && !entry.sat_out() && !entry.is_blind();
             self.entries()
                 .filter(competes)
-                .map(|entry| (entry.label(), entry.totals(self.terms())))
+                .map(|entry| (entry.label(), entry.totals(self.handicap_rules())))
                 .collect()
         };
         ranked.sort_by_key(|(_, totals)| Reverse(totals.with_handicap));
@@ -83,6 +117,7 @@ impl Round {
             ranked.split_at(ranked.partition_point(|(_, totals)| totals.with_handicap == total));
         Some(Lead {
             leaders: leaders.iter().map(|(name, _)| *name).collect(),
+            is_of_teams,
             total,
             margin: behind.first().map(|(_, totals)| total - totals.with_handicap),
         })

@@ -14,6 +14,14 @@ pub fn series(names: &[&str], balls: &[u8]) -> Series {
     series
 }
 
+/// One game, of which only each bowler's score is known.
+pub fn scores_only(scores: &[(&str, u16)]) -> Series {
+    let entries = (1..).zip(scores).map(|(id, &(name, score))| {
+        Entry::new(BowlerId(id), name.parse().ok(), Play::ScoreOnly(pins(score)))
+    });
+    Series::of_round(Round::new(Rules::Standard, HandicapRules::default(), entries))
+}
+
 pub fn bowl(series: &mut Series, balls: &[u8]) {
     for &pins in balls {
         series.current_mut().roll(Roll::new(pins).unwrap()).unwrap();
@@ -30,7 +38,7 @@ pub fn edit(
     series.set_profile(series.last_index(), BowlerId(bowler), &profile)
 }
 
-fn pins(count: u16) -> Pins {
+fn pins(count: u16) -> Score {
     count.try_into().unwrap()
 }
 
@@ -153,14 +161,14 @@ fn moving_the_frame_in_progress_moves_the_turn_with_it() {
 
 #[test]
 fn handicaps_drop_the_fraction_and_never_go_below_zero() {
-    let terms = |basis, percent: u16| Terms {
+    let handicap_rules = |basis, percent: u16| HandicapRules {
         basis: pins(basis),
         percent: percent.try_into().unwrap(),
-        ..Terms::default()
+        ..HandicapRules::default()
     };
-    assert_eq!(terms(230, 90).handicap(pins(133)), 87);
-    assert_eq!(terms(200, 70).handicap(pins(110)), 63);
-    assert_eq!(terms(200, 70).handicap(pins(215)), 0);
+    assert_eq!(handicap_rules(230, 90).handicap(pins(133)), 87);
+    assert_eq!(handicap_rules(200, 70).handicap(pins(110)), 63);
+    assert_eq!(handicap_rules(200, 70).handicap(pins(215)), 0);
 }
 
 #[test]
@@ -176,7 +184,7 @@ fn a_blind_counts_for_the_team_and_a_pacer_does_not() {
     let round = series.current();
     assert!(round.is_over());
     assert_eq!(
-        round.team_totals(&"Owls".parse().unwrap()),
+        Tally::of([round]).team(&"Owls".parse().unwrap()),
         Totals { scratch: 440, with_handicap: 503 }
     );
     let lead = round.lead().unwrap();

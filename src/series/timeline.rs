@@ -58,12 +58,12 @@ impl Timeline {
     pub fn is_at_start_of_game(&self) -> bool {
         match self.past.last() {
             Some(Some(step)) => step.series.last_index() < self.present.last_index(),
-            _ => !self.present.current().has_balls(),
+            _ => self.present.current().last_ball().is_none(),
         }
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.past.is_empty() || self.present.has_balls()
+        !self.past.is_empty() || self.take_back_ball().or_else(|| self.take_back_game()).is_some()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -101,7 +101,7 @@ impl Timeline {
     fn take_back_game(&self) -> Option<Step> {
         let mut series = self.present.clone();
         let what = format!("Game {}", series.rounds().len());
-        series.drop_unbowled_game().then_some(Step { series, what })
+        series.drop_unbegun_game().then_some(Step { series, what })
     }
 }
 

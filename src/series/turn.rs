@@ -1,5 +1,6 @@
-//! Whose turn it is. With two teams or more, each has a lane and a turn of its own.
+//! Whose turn it is. With two teams or more, each has a turn of its own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{BowlerId, Entry, Presence, Refusal, Round};
@@ -7,20 +8,24 @@ use super::{BowlerId, Entry, Presence, Refusal, Round};
 impl Round {
     /// The bowler whom the next key scores for.
     pub fn up(&self) -> Option<&Entry> {
-        let on_chosen_lane = self.lane.and_then(|id| self.up_beside(self.entry(id)?));
-        on_chosen_lane.or_else(|| self.up_on_each_lane().next())
+        let on_chosen_team = self.last_chosen.and_then(|id| self.up_beside(self.entry(id)?));
+        on_chosen_team.or_else(|| self.up_for_each_team().next())
     }
 
-    /// The bowler who is up on each lane that has a ball left to bowl.
-    pub fn up_on_each_lane(&self) -> impl Iterator<Item = &Entry> {
-        let mut lanes: Vec<&Entry> = Vec::new();
-        let has_lanes = self.has_lanes();
+    /// The bowler who is up for each team that has a ball left to bowl.
+    pub fn up_for_each_team(&self) -> impl Iterator<Item = &Entry> {
+        let by_team = self.takes_turns_by_team();
+        let mut places = BTreeMap::new();
+        let mut teams: Vec<Vec<&Entry>> = Vec::new();
         for entry in self.entries() {
-            if lanes.iter().all(|first| has_lanes && !first.is_teammate_of(entry)) {
-                lanes.push(entry);
-            }
+            let team = if by_team { entry.team_id() } else { None };
+            let place = *places.entry(team).or_insert_with(|| {
+                teams.push(Vec::new());
+                teams.len() - 1
+            });
+            teams[place].push(entry);
         }
-        lanes.into_iter().filter_map(|first| self.up_beside(first))
+        teams.into_iter().filter_map(first_due)
     }
 
     /// Marks the bowler who is up as away. The next in the order is picked even if they were away
@@ -46,16 +51,17 @@ impl Round {
     }
 
     pub fn switch_team(&mut self) -> Result<(), Refusal> {
-        let up = self.up().map(|entry| entry.id);
-        let lanes: Vec<_> = self.up_on_each_lane().map(|entry| entry.id).collect();
-        let at = lanes.iter().position(|&id| Some(id) == up).filter(|_| lanes.len() > 1);
-        self.lane = Some(lanes[(at.ok_or(Refusal::NoOtherTeam)? + 1) % lanes.len()]);
+        let up = self.up().ok_or(Refusal::NoOtherTeam)?.id;
+        let waiting: Vec<_> = self.up_for_each_team().map(|entry| entry.id).collect();
+        let later = waiting.iter().skip_while(|&&id| id != up);
+        let next = later.chain(&waiting).find(|&&id| id != up).ok_or(Refusal::NoOtherTeam)?;
+        self.last_chosen = Some(*next);
         Ok(())
     }
 
     /// Makes it this bowler's turn until their frame ends.
     pub(super) fn pick(&mut self, id: BowlerId) {
-        self.change_lane_of(id, |entry| {
+        self.change_team_of(id, |entry| {
             if entry.id == id { (Presence::Here, true) } else { (entry.presence, false) }
         });
     }
@@ -70,25 +76,24 @@ impl Round {
     }
 
     pub(super) fn note_ball_by(&mut self, id: BowlerId) {
-        let next = self.entry(id).and_then(Entry::next_ball);
-        let mid_frame = next.is_some_and(|next| next.ball() > 1);
+        let mid_frame = self.entry(id).is_some_and(Entry::is_mid_frame);
         // Someone away is up only once everyone else has finished; then the rest take turns too.
         let only_absentees = self.entry(id).is_some_and(|entry| entry.presence == Presence::Away);
-        self.change_lane_of(id, |entry| {
+        self.change_team_of(id, |entry| {
             let returns = only_absentees && entry.presence == Presence::Away;
             (if returns { Presence::Here } else { entry.presence }, mid_frame && entry.id == id)
         });
     }
 
-    /// Makes this bowler's lane the chosen one, and sets presence and who holds the turn on it.
-    fn change_lane_of(&mut self, id: BowlerId, change: impl Fn(&Entry) -> (Presence, bool)) {
+    /// Makes this bowler's team the chosen one, and sets presence and who holds the turn on it.
+    fn change_team_of(&mut self, id: BowlerId, change: impl Fn(&Entry) -> (Presence, bool)) {
         let Some(bowler) = self.position(id).map(|at| Arc::clone(&self.entries[at])) else {
             return;
         };
-        let has_lanes = self.has_lanes();
-        self.lane = has_lanes.then_some(id);
+        let by_team = self.takes_turns_by_team();
+        self.last_chosen = by_team.then_some(id);
         for entry in
-            self.entries.iter_mut().filter(|entry| !has_lanes || entry.is_teammate_of(&bowler))
+            self.entries.iter_mut().filter(|entry| !by_team || entry.is_teammate_of(&bowler))
         {
             let changed = change(entry);
             // Leaving an entry untouched keeps it shared with every step of the undo history.
@@ -99,26 +104,23 @@ impl Round {
         }
     }
 
-    fn has_lanes(&self) -> bool {
+    fn takes_turns_by_team(&self) -> bool {
         let mut on_teams = self.entries().filter(|entry| entry.team.is_some());
         on_teams.next().is_some_and(|first| on_teams.any(|other| !other.is_teammate_of(first)))
     }
 
-    /// Those on this bowler's lane who have a ball left to bowl.
+    /// Those on this bowler's team who have a ball left to bowl.
     fn waiting_beside(&self, bowler: &Entry) -> impl Iterator<Item = &Entry> {
-        let has_lanes = self.has_lanes();
+        let by_team = self.takes_turns_by_team();
         let waiting = self.entries().filter(|entry| entry.next_ball().is_some());
-        waiting.filter(move |entry| !has_lanes || entry.is_teammate_of(bowler))
+        waiting.filter(move |entry| !by_team || entry.is_teammate_of(bowler))
     }
 
     fn up_beside(&self, bowler: &Entry) -> Option<&Entry> {
-        self.waiting_beside(bowler).min_by_key(|entry| {
-            let frame = entry.next_ball().map(|next| next.frame());
-            (entry.presence == Presence::Away, !entry.holds_turn, frame)
-        })
+        first_due(self.waiting_beside(bowler))
     }
 
-    /// The others waiting on the lane, starting after the bowler who is up.
+    /// The others waiting on the team, starting after the bowler who is up.
     fn others_in_order(&self) -> Result<Vec<&Entry>, Refusal> {
         let up = self.up().ok_or(Refusal::NobodyElse)?;
         let mut waiting: Vec<_> = self.waiting_beside(up).collect();
@@ -127,4 +129,12 @@ impl Round {
         waiting.pop();
         if waiting.is_empty() { Err(Refusal::NobodyElse) } else { Ok(waiting) }
     }
+}
+
+/// Of those with a ball to bowl: whoever holds the turn, or else the first who is furthest behind.
+fn first_due<'a>(bowlers: impl IntoIterator<Item = &'a Entry>) -> Option<&'a Entry> {
+    bowlers.into_iter().filter(|entry| entry.next_ball().is_some()).min_by_key(|entry| {
+        let frame = entry.next_ball().map(|next| next.frame());
+        (entry.presence == Presence::Away, !entry.holds_turn, frame)
+    })
 }

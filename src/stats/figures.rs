@@ -1,6 +1,6 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use bowling::{Frame, Mark, PinSet, Rules};
+use bowling::{Ball, Frame, Mark, PinSet, Rules};
 
 use crate::series::{Entry, Name};
 
@@ -101,28 +101,33 @@ impl Figures {
 
     fn add_frame(&mut self, frame: Frame<'_>) {
         self.open_frames.count(frame.is_open());
-        for rack in frame.balls().chunk_by(|_, next| !next.is_first()) {
-            let (first, roll) = (rack[0].mark(), rack[0].roll());
-            self.strikes.count(first == Mark::Strike);
-            self.first_ball_pins += u64::from(roll.pins());
-            let pins = roll.leave().filter(|_| first != Mark::Strike);
-            let mut leave = pins
-                .map(|pins| self.leaves.entry(pins).or_insert(Leave { pins, ..Leave::default() }));
-            if let Some(leave) = &mut leave {
-                leave.times += 1;
+        for rack in frame.racks() {
+            let first = rack[0];
+            self.strikes.count(first.mark() == Mark::Strike);
+            self.first_ball_pins += u64::from(first.roll().pins());
+            if let Some(pins) = first.leave() {
+                self.leave(pins).times += 1;
             }
             if let Some(second) = rack.get(1) {
-                let chances = [
-                    Some(&mut self.spares),
-                    roll.is_split().then_some(&mut self.splits),
-                    (first == Mark::Count(9)).then_some(&mut self.single_pins),
-                    leave.map(|leave| &mut leave.spares),
-                ];
-                chances
-                    .into_iter()
-                    .flatten()
-                    .for_each(|rate| rate.count(second.mark() == Mark::Spare));
+                self.add_spare_chance(first, second.mark() == Mark::Spare);
             }
         }
+    }
+
+    fn add_spare_chance(&mut self, first: Ball, made: bool) {
+        self.spares.count(made);
+        if first.roll().is_split() {
+            self.splits.count(made);
+        }
+        if first.left_single_pin() {
+            self.single_pins.count(made);
+        }
+        if let Some(pins) = first.leave() {
+            self.leave(pins).spares.count(made);
+        }
+    }
+
+    fn leave(&mut self, pins: PinSet) -> &mut Leave {
+        self.leaves.entry(pins).or_insert(Leave { pins, ..Leave::default() })
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use bowling::Rules;
 
-use crate::series::{Play, Series, fold};
+use crate::series::{Series, fold};
 pub use figures::{Figures, Rate};
 
 /// Each bowler's figures under each set of rules, by name. `history` is oldest first.
@@ -14,8 +14,7 @@ pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures>
     let mut all: BTreeMap<(Option<String>, Rules), Figures> = BTreeMap::new();
     for (outing, series) in history.into_iter().enumerate() {
         for round in series.rounds() {
-            let own_games = round.entries().filter(|entry| !matches!(entry.play, Play::Blind(_)));
-            for entry in own_games.filter(|entry| entry.is_complete()) {
+            for entry in round.entries().filter(|entry| entry.has_bowled() && entry.is_complete()) {
                 let key = (entry.name.as_ref().map(|name| fold(name.as_str())), round.rules());
                 let figures = all
                     .entry(key)
@@ -32,12 +31,12 @@ mod tests {
     use bowling::{Game, PinSet, notation};
 
     use super::*;
-    use crate::series::{BowlerId, Entry, Round, Terms};
+    use crate::series::{BowlerId, Entry, HandicapRules, Play, Round};
 
     fn outing(name: &str, rules: Rules, plays: &[Play]) -> Series {
         let entry = |play: &Play| Entry::new(BowlerId(1), name.parse().ok(), *play);
         Series::of_rounds(
-            plays.iter().map(|play| Round::new(rules, Terms::default(), [entry(play)])),
+            plays.iter().map(|play| Round::new(rules, HandicapRules::default(), [entry(play)])),
         )
         .unwrap()
     }

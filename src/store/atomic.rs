@@ -4,18 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
-/// Writes a file that must not exist yet.
-pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    written_beside(path, bytes)?.persist_noclobber(path)?;
-    sync_folder_of(path)
+use super::Lock;
+
+/// Writes the locked file, which must not exist yet.
+pub(super) fn create(lock: &Lock, bytes: &[u8]) -> io::Result<()> {
+    draft(lock, bytes)?.persist_noclobber(lock.target())?;
+    sync_folder_of(lock.target())
 }
 
-/// Writes a file over the one that is there, keeping its permissions.
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    written_beside(path, bytes)?.persist(path)?;
-    sync_folder_of(path)
+/// Writes the locked file over the one that is there, keeping its permissions.
+pub(super) fn replace(lock: &Lock, bytes: &[u8]) -> io::Result<()> {
+    draft(lock, bytes)?.persist(lock.target())?;
+    sync_folder_of(lock.target())
 }
 
 /// Makes the folder that `path` is in, durably.
@@ -31,17 +33,17 @@ pub(super) fn make_folder_of(path: &Path) -> io::Result<()> {
     sync_folder_of(folder)
 }
 
-fn written_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    make_folder_of(path)?;
-    let mut file =
-        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(path) {
+/// The bytes, safe on the disk in a file that is removed unless it is put in place.
+fn draft(lock: &Lock, bytes: &[u8]) -> io::Result<TempPath> {
+    let mut file = File::create(lock.draft())?;
+    let draft = TempPath::try_from_path(lock.draft())?;
+    if let Ok(old) = fs::metadata(lock.target()) {
         // Some file systems, such as a memory stick's, have no permissions to set.
-        file.as_file().set_permissions(old.permissions()).ok();
+        file.set_permissions(old.permissions()).ok();
     }
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(draft)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{io, mem};
 
-use super::{Lock, StoreError, atomic, resolve, variants};
+use super::paths::{resolve, variants};
+use super::{Lock, StoreError, atomic};
 use crate::formats::read::{self, LARGEST_FILE, ReadError};
 use crate::formats::saved::Encoder;
 use crate::series::Series;
@@ -57,6 +58,11 @@ impl SeriesFile {
         self.known.is_some()
     }
 
+    /// Whether the file is still there as this program left it.
+    pub fn is_intact(&self) -> bool {
+        self.exists() && self.on_disk() == self.known
+    }
+
     /// Saves durably. If the file has become someone else's, the series moves to a name beside it.
     pub fn save(&mut self, series: &Series) -> Result<(), StoreError> {
         let mut encoder = mem::take(&mut self.encoder);
@@ -76,7 +82,8 @@ impl SeriesFile {
         }
         let mut elsewhere = variants(&self.path).skip(1);
         while !self.try_write(bytes)? {
-            (self.lock, self.known) = (None, None);
+            self.lock = None;
+            self.known = None;
             self.path = elsewhere
                 .find(|path| !path.exists())
                 .ok_or_else(|| StoreError::InUse(self.path.clone()))?;
@@ -86,18 +93,22 @@ impl SeriesFile {
 
     /// Returns false, having written nothing, if the path is someone else's.
     fn try_write(&mut self, bytes: &[u8]) -> Result<bool, StoreError> {
-        if !self.lock.as_ref().is_some_and(Lock::is_in_place) {
-            atomic::make_folder_of(&self.path).map_err(StoreError::at(&self.path))?;
-            self.lock = match Lock::acquire(&self.path) {
-                Err(StoreError::InUse(_)) => return Ok(false),
-                outcome => Some(outcome?),
-            };
-        }
+        let lock = match self.lock.take() {
+            Some(lock) if lock.is_in_place() => lock,
+            _ => {
+                atomic::make_folder_of(&self.path).map_err(StoreError::at(&self.path))?;
+                match Lock::acquire(&self.path) {
+                    Err(StoreError::InUse(_)) => return Ok(false),
+                    outcome => outcome?,
+                }
+            }
+        };
         let outcome = match self.on_disk() {
-            None => atomic::create(&self.path, bytes),
-            found if found == self.known => atomic::replace(&self.path, bytes),
+            None => atomic::create(&lock, bytes),
+            found if found == self.known => atomic::replace(&lock, bytes),
             Some(_) => return Ok(false),
         };
+        self.lock = Some(lock);
         if outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
             && self.path.is_file()
         {

@@ -1,7 +1,7 @@
 //! Every saved series.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io, panic, thread};
 
 use super::{Store, StoreError, load};
@@ -29,20 +29,15 @@ impl Listed {
 }
 
 impl Store {
-    /// Newest first, then those without a date, then the damaged.
+    /// Newest first, then those without a date, then the damaged. One with no game is left out.
     pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
-        let paths = match self.paths() {
+        let mut paths = match self.paths() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             paths => paths.map_err(StoreError::at(&self.folder))?,
         };
-        if self.latest().is_none()
-            && let Some(latest) = paths
-                .iter()
-                .max_by_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
-        {
-            self.point_at(latest);
-        }
+        paths.retain(|path| Self::is_series(path));
         let mut all = load_all(&paths);
+        all.retain(|listed| listed.series.as_ref().map_or(true, Series::has_begun));
         // Among equal dates, `night-10` was made after `night-9`.
         let age = |listed: &Listed| {
             (listed.series.as_ref().ok().map(|series| series.date), listed.path.as_os_str().len())
@@ -51,12 +46,12 @@ impl Store {
         Ok(all)
     }
 
-    fn paths(&self) -> io::Result<Vec<PathBuf>> {
-        let mut paths = fs::read_dir(&self.folder)?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<io::Result<Vec<_>>>()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
-        Ok(paths)
+    pub(super) fn paths(&self) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(&self.folder)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    pub(super) fn is_series(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == "json")
     }
 }
 

@@ -1,55 +1,100 @@
-//! One program to a series. A save replaces the series' file, so the lock is on a file beside it.
+//! One program to a file. A save replaces the file, so the lock is on another beside it.
+//!
+//! Only the holder of a lock writes that file's draft, so whoever gets the lock may clear up after
+//! a holder who was killed.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use same_file::Handle;
 
 use super::StoreError;
 
+pub(super) const LOCK_ENDING: &str = ".lock";
+pub(super) const DRAFT_ENDING: &str = ".tmp";
+
+/// A program that is only clearing up holds a lock for far less than these tries take.
+const TRIES: usize = 10;
+const PAUSE: Duration = Duration::from_millis(3);
+
 #[derive(Debug)]
 pub struct Lock {
-    path: PathBuf,
+    target: PathBuf,
     handle: Handle,
 }
 
 impl Lock {
-    pub(super) fn acquire(series: &Path) -> Result<Self, StoreError> {
-        let mut name = OsString::from(".");
-        name.push(series.file_name().unwrap_or_default());
-        name.push(".lock");
-        let path = series.with_file_name(name);
-        loop {
-            let file = File::options().write(true).create(true).truncate(false).open(&path);
-            let file = file.map_err(StoreError::at(series))?;
-            match file.try_lock() {
-                Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Err(StoreError::InUse(series.to_owned())),
-                Err(TryLockError::Error(error)) => return Err(StoreError::at(series)(error)),
+    pub(super) fn acquire(target: &Path) -> Result<Self, StoreError> {
+        for _ in 1..TRIES {
+            match Self::try_once(target) {
+                Err(StoreError::InUse(_)) => thread::sleep(PAUSE),
+                outcome => return outcome,
             }
-            let lock = Self {
-                path: path.clone(),
-                handle: Handle::from_file(file).map_err(StoreError::at(series))?,
-            };
+        }
+        Self::try_once(target)
+    }
+
+    pub(super) fn try_once(target: &Path) -> Result<Self, StoreError> {
+        Self::take(target, File::try_lock)
+    }
+
+    pub(super) fn wait_for(target: &Path) -> Result<Self, StoreError> {
+        Self::take(target, |file| file.lock().map_err(TryLockError::Error))
+    }
+
+    fn take(
+        target: &Path,
+        lock: impl Fn(&File) -> Result<(), TryLockError>,
+    ) -> Result<Self, StoreError> {
+        loop {
+            let path = hidden_beside(target, LOCK_ENDING);
+            let file = File::options().write(true).create(true).truncate(false).open(path);
+            let file = file.map_err(StoreError::at(target))?;
+            match lock(&file) {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => return Err(StoreError::InUse(target.to_owned())),
+                Err(TryLockError::Error(error)) => return Err(StoreError::at(target)(error)),
+            }
+            let handle = Handle::from_file(file).map_err(StoreError::at(target))?;
+            let lock = Self { target: target.to_owned(), handle };
             // The last holder may have removed the file between our opening and locking it.
             if lock.is_in_place() {
+                fs::remove_file(lock.draft()).ok();
                 return Ok(lock);
             }
         }
     }
 
+    pub(super) fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// Where the file's next contents are written, before they take its place.
+    pub(super) fn draft(&self) -> PathBuf {
+        hidden_beside(&self.target, DRAFT_ENDING)
+    }
+
     /// A lock on a file that was removed, alone or with its folder, keeps nobody out.
     pub(super) fn is_in_place(&self) -> bool {
-        Handle::from_path(&self.path).is_ok_and(|on_disk| on_disk == self.handle)
+        Handle::from_path(hidden_beside(&self.target, LOCK_ENDING))
+            .is_ok_and(|on_disk| on_disk == self.handle)
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
         if self.is_in_place() {
-            // One that is left behind is harmless: the lock itself ends with the process.
-            fs::remove_file(&self.path).ok();
+            fs::remove_file(hidden_beside(&self.target, LOCK_ENDING)).ok();
         }
     }
+}
+
+fn hidden_beside(target: &Path, ending: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(target.file_name().unwrap_or_default());
+    name.push(ending);
+    target.with_file_name(name)
 }

@@ -1,27 +1,34 @@
 //! The data folder: saving a series durably, locking it, and finding it again.
 
 mod atomic;
+mod export;
 mod file;
+mod import;
 mod listing;
 mod lock;
+mod paths;
 #[cfg(test)]
 mod tests;
+mod tidying;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
 
 use crate::formats::read::ReadError;
-use crate::formats::write::sheets;
 use crate::series::Series;
+pub use export::export;
 pub use file::{SeriesFile, load};
 pub use listing::Listed;
 use lock::Lock;
+use paths::{resolve, stem, variants};
 
 /// The small file that names the latest series, so that starting never lists the folder.
 const POINTER: &str = "latest";
+/// No such file exists: imports only take its lock.
+const IMPORT: &str = "import";
 const TRASH: &str = "trash";
 const RESUME_WITHIN: Duration = Duration::from_hours(12);
 
@@ -33,6 +40,8 @@ pub enum StoreError {
     Unreadable { path: PathBuf, error: ReadError },
     #[error("{}: {error}", path.display())]
     Io { path: PathBuf, error: io::Error },
+    #[error("{} changed while the games were being added. Import them again.", .0.display())]
+    Changed(PathBuf),
     #[error("There is no home folder to keep series in. Set BOWLING_DATA_DIR to a folder.")]
     NoHome,
 }
@@ -73,7 +82,11 @@ impl Store {
 
     /// A place for a new series. Nothing is written until it is saved.
     pub fn new_file(&self, series: &Series) -> SeriesFile {
-        SeriesFile::fresh(self.folder.join(stem(series, "%F-%H%M%S") + ".json"))
+        SeriesFile::fresh(self.path_for(series))
+    }
+
+    fn path_for(&self, series: &Series) -> PathBuf {
+        self.folder.join(stem(series, "%F-%H%M%S") + ".json")
     }
 
     /// The latest series' file, if it changed recently enough to carry on with.
@@ -86,35 +99,17 @@ impl Store {
 
     /// Makes this the series that `bowling` resumes.
     pub fn point_at(&self, path: &Path) {
-        if self.latest().as_deref() != Some(path) {
-            let name = path.strip_prefix(&self.folder).unwrap_or(path);
-            // The series itself is safe, and the next save or listing tries this again.
-            atomic::replace(&self.folder.join(POINTER), name.to_string_lossy().as_bytes()).ok();
+        if self.latest().as_deref() == Some(path) {
+            return;
         }
-    }
-
-    /// Keeps other imports out until it is dropped, so that two cannot both add the same games.
-    pub fn lock_for_import(&self) -> Result<Lock, StoreError> {
-        let path = self.folder.join("import");
-        atomic::make_folder_of(&path).map_err(StoreError::at(&self.folder))?;
-        Lock::acquire(&path)
-    }
-
-    /// Saves series from elsewhere: all of them, or none.
-    pub fn add_all(&self, all: &[Series]) -> Result<(), StoreError> {
-        let mut added: Vec<PathBuf> = Vec::new();
-        for series in all {
-            let mut file = self.new_file(series);
-            if let Err(error) = file.save(series) {
-                added.iter().for_each(|path| drop(fs::remove_file(path)));
-                return Err(error);
-            }
-            // Dated back, the file cannot be taken for tonight's series and resumed.
-            let backdated = fs::File::options().write(true).open(file.path());
-            backdated.and_then(|file| file.set_modified(SystemTime::now() - RESUME_WITHIN)).ok();
-            added.push(file.path().to_owned());
+        let pointer = self.folder.join(POINTER);
+        let name = path.strip_prefix(&self.folder).unwrap_or(path);
+        // If this fails the series itself is safe, and the next save or tidying tries again.
+        if atomic::make_folder_of(&pointer).is_ok()
+            && let Ok(lock) = Lock::acquire(&pointer)
+        {
+            atomic::replace(&lock, name.to_string_lossy().as_bytes()).ok();
         }
-        Ok(())
     }
 
     /// Moves a series to the trash folder, and returns where it is now.
@@ -133,20 +128,6 @@ impl Store {
     }
 }
 
-/// Writes a scoresheet to a new file in `folder`, and returns its path.
-pub fn export(series: &Series, folder: &Path) -> Result<PathBuf, StoreError> {
-    let mut text = Vec::new();
-    let wanted = resolve(folder).join(format!("bowling-{}.txt", stem(series, "%F")));
-    sheets(&mut text, series, usize::MAX)
-        .and_then(|()| create_near(&wanted, &text))
-        .map_err(StoreError::at(&wanted))
-}
-
-/// File names are made of dates alone, never of what someone typed.
-fn stem(series: &Series, format: &str) -> String {
-    series.date.map_or_else(|| "undated".to_owned(), |date| date.strftime(format).to_string())
-}
-
 fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
     let wanted = folder.join(path.file_name().unwrap_or_default());
     let free = variants(&wanted).find(|path| !path.exists()).unwrap_or(wanted);
@@ -154,36 +135,4 @@ fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
         .and_then(|()| fs::rename(path, &free))
         .map_err(StoreError::at(path))?;
     Ok(free)
-}
-
-fn create_near(wanted: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
-    for path in variants(wanted).filter(|path| !path.exists()) {
-        match atomic::create(&path, bytes) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            outcome => return outcome.map(|()| path),
-        }
-    }
-    Err(io::ErrorKind::AlreadyExists.into())
-}
-
-/// `night.json`, `night-2.json`, `night-3.json` and so on.
-fn variants(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let first = path.to_owned();
-    let numbered = move |number: u32| {
-        let mut name = first.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        if let Some(extension) = first.extension() {
-            name.push(".");
-            name.push(extension);
-        }
-        first.with_file_name(name)
-    };
-    [path.to_owned()].into_iter().chain((2..).map(numbered))
-}
-
-/// The one path by which a file is known, so that links to it share its lock and survive a save.
-fn resolve(path: &Path) -> PathBuf {
-    let is_link = fs::symlink_metadata(path).is_ok_and(|file| file.is_symlink());
-    let real = if is_link { fs::canonicalize(path) } else { std::path::absolute(path) };
-    real.unwrap_or_else(|_| path.to_owned())
 }

@@ -1,3 +1,5 @@
+use std::time::SystemTime;
+
 use super::*;
 use crate::series::tests::{bowl, series};
 
@@ -85,8 +87,37 @@ fn the_pointer_is_rebuilt_and_lapses_after_twelve_hours() {
     let path = saved(&store, &series(&["Ana"], &[7])).path().to_owned();
     assert_eq!(store.recent(), None);
     store.list().unwrap();
+    assert_eq!(store.recent(), None, "listing writes nothing");
+    store.tidy();
     assert_eq!(store.recent().as_ref(), Some(&path));
     let yesterday = SystemTime::now() - Duration::from_hours(13);
     fs::File::options().write(true).open(&path).unwrap().set_modified(yesterday).unwrap();
     assert_eq!(store.recent(), None);
+}
+
+#[test]
+fn tidying_clears_only_what_has_no_owner() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    let hidden_files = || {
+        let names = store.paths().unwrap().into_iter();
+        let names = names.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned());
+        let mut names: Vec<_> = names.filter(|name| name.starts_with('.')).collect();
+        names.sort();
+        names
+    };
+    let open = saved(&store, &series(&["Ana"], &[7]));
+    let ours =
+        [".undated.json.tmp", ".gone.json.lock", ".other.json.tmp", ".latest.tmp", ".import.lock"];
+    for name in ours.into_iter().chain([".tmpA1b2C3", ".editor.lock"]) {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    store.tidy();
+    assert_eq!(
+        hidden_files(),
+        [".editor.lock", ".tmpA1b2C3", ".undated.json.lock", ".undated.json.tmp"]
+    );
+    drop(open);
+    store.tidy();
+    assert_eq!(hidden_files(), [".editor.lock"]);
 }

@@ -1,158 +1,166 @@
-//! The screens that are open, and which of them gets the keys.
+//! The lanes, the screens that are open, and which of them gets the keys.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Widget;
 
-use super::keys::{Action, Key};
-use super::screens::{Help, Live, Notice, Reply, Report, Request, SaveState, Screen};
+use super::keys::{Action, Hint, Key};
+use super::lane::Lane;
+use super::model::{LaneId, Model};
+use super::notice::Notice;
+use super::screens::{Effect, Event, Help, Live, Screen};
 use super::theme::Theme;
-use super::widgets::{Footer, Look, Message};
+use super::widgets::{Footer, Message};
 use crate::series::Series;
 
 const LEAST_WIDTH: u16 = 40;
 const LEAST_HEIGHT: u16 = 12;
 
 pub struct App {
-    /// Under all the other screens, if there is a live card at all.
-    live: Option<Live>,
-    above: Vec<Box<dyn Screen>>,
-    animates: bool,
-    /// Since the program started.
-    now: Duration,
+    pub(super) model: Model,
+    /// The last is on top.
+    screens: Vec<(ScreenId, Box<dyn Screen>)>,
+    screens_opened: u64,
+    /// What screens have asked for, and the loop has yet to do.
+    asked: VecDeque<(ScreenId, Effect)>,
+    last_key: Option<Key>,
 }
+
+/// Never used twice, so an answer to a screen that has closed reaches no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ScreenId(u64);
 
 impl App {
     pub fn new(animates: bool) -> Self {
-        Self { live: None, above: Vec::new(), animates, now: Duration::ZERO }
+        Self {
+            model: Model::new(animates),
+            screens: Vec::new(),
+            screens_opened: 0,
+            asked: VecDeque::new(),
+            last_key: None,
+        }
     }
 
     pub fn open(&mut self, screen: Box<dyn Screen>) {
-        self.above.push(screen);
-        self.advance_to(self.now);
+        self.screens_opened += 1;
+        let id = ScreenId(self.screens_opened);
+        self.screens.push((id, screen));
+        self.send(id, Event::Opened);
     }
 
-    pub(super) fn show_card(&mut self, series: Series, saved: SaveState) {
-        self.live = Some(Live::new(series, saved, self.animates));
-        self.return_to_card();
+    pub fn series(&self, lane: LaneId) -> Option<&Series> {
+        self.model.lane(lane).map(Lane::series)
     }
 
-    pub(super) fn return_to_card(&mut self) {
-        self.above.clear();
-    }
-
-    /// The series on the live card.
-    pub fn series(&self) -> Option<&Series> {
-        self.live.as_ref().map(Live::series)
-    }
-
-    pub fn save_failure(&self) -> Option<&str> {
-        self.live.as_ref()?.save_failure()
-    }
-
-    pub(super) fn live_mut(&mut self) -> Option<&mut Live> {
-        self.live.as_mut()
+    pub fn save_failure(&self, lane: LaneId) -> Option<&str> {
+        self.model.lane(lane)?.save_failure()
     }
 
     pub fn notify(&mut self, notice: Notice) {
-        self.report(Report::Notice(notice));
+        self.send_to_top(Event::Notice(notice));
     }
 
-    pub(super) fn report(&mut self, report: Report) {
-        if let Some(screen) = self.top_mut() {
-            screen.report(report);
+    /// Leaves the lane's card as the only screen.
+    pub(super) fn show_card(&mut self, lane: LaneId) {
+        self.screens.clear();
+        self.open(Box::new(Live::new(lane)));
+    }
+
+    /// The last screen stays, because Esc never quits.
+    pub(super) fn close(&mut self, id: ScreenId) {
+        if self.screens.len() > 1 {
+            self.screens.retain(|(open, _)| *open != id);
         }
     }
 
-    pub(super) fn press(&mut self, key: Key) -> Option<Request> {
-        let now = self.now;
-        let screen = self.top_mut()?;
-        let context = screen.context();
-        let reply = match context.action(key) {
-            Action::Quit if !screen.is_locked() => return Some(Request::Quit),
-            Action::Suspend if !screen.is_locked() => return Some(Request::Suspend),
-            Action::Repaint => return Some(Request::Repaint),
-            Action::Help => Reply::Open(Box::new(Help::new(context))),
-            action => screen.update(action, now),
-        };
-        match reply {
-            Reply::Stay => {}
-            Reply::Ask(request) => return Some(request),
-            Reply::Open(screen) => self.open(screen),
-            Reply::Close => self.close(),
-            Reply::CloseAndPassOn => {
-                self.close();
-                // Otherwise a ball keyed while the help was open would be lost.
-                if self.top()?.context().action(key).is_ball() {
-                    return self.press(key);
-                }
-            }
-        }
-        None
+    pub(super) fn next_effect(&mut self) -> Option<(ScreenId, Effect)> {
+        self.asked.pop_front()
     }
 
-    pub(super) fn paste(&mut self, text: &str) {
-        if let Some(screen) = self.top_mut() {
-            screen.paste(text);
+    pub(super) fn send(&mut self, to: ScreenId, event: Event) {
+        if let Some((_, screen)) = self.screens.iter_mut().find(|(id, _)| *id == to) {
+            let effects = screen.receive(event, &mut self.model);
+            self.asked.extend(effects.into_iter().map(|effect| (to, effect)));
+        }
+    }
+
+    pub(super) fn send_to_top(&mut self, event: Event) {
+        if let Some(&(top, _)) = self.screens.last() {
+            self.send(top, event);
+        }
+    }
+
+    pub(super) fn press(&mut self, key: Key) {
+        self.last_key = Some(key);
+        if let Some(action) = self.action_of(key) {
+            self.act(action);
+        }
+    }
+
+    /// Presses the last key again, if it is a ball on the screen that is now on top.
+    pub(super) fn repeat_ball(&mut self) {
+        if let Some(action) = self.last_key.and_then(|key| self.action_of(key))
+            && action.is_ball()
+        {
+            self.act(action);
         }
     }
 
     /// When the screen next changes by itself.
     pub(super) fn wake_at(&self) -> Option<Duration> {
-        self.top()?.wake_at(self.now)
+        self.top()?.wake_at(&self.model)
     }
 
     pub(super) fn advance_to(&mut self, now: Duration) {
-        self.now = now;
-        if let Some(screen) = self.top_mut() {
-            screen.advance_to(now);
-        }
+        self.model.now = now;
+        self.send_to_top(Event::TimePassed);
     }
 
-    pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let Some(screen) = self.top() else { return };
+    pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let footer = Footer { hints: self.hints(), theme };
+        let Some((_, screen)) = self.screens.last_mut() else { return };
         if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
-            let text = format!(
-                "Needs {LEAST_WIDTH}x{LEAST_HEIGHT}. Keys still work. {}",
-                screen.in_brief()
-            );
+            let brief = screen.in_brief(&self.model);
+            let text = format!("Needs {LEAST_WIDTH}x{LEAST_HEIGHT}. Keys still work. {brief}");
             return Message { notice: &Notice::news(text), theme }.render(area, buffer);
         }
-        let [body, footer] =
+        let [body, bottom] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        screen.draw(body, buffer, Look { theme, now: self.now });
-        let hints = screen.context().bindings().filter(|binding| !binding.hint.is_empty());
-        let offered =
-            hints.filter(|binding| binding.action() != Action::Back || self.can_go_back(screen));
-        Footer { hints: offered.filter_map(|binding| screen.hint(binding)).collect(), theme }
-            .render(footer, buffer);
+        screen.draw(&self.model, body, buffer, theme);
+        footer.render(bottom, buffer);
     }
 
-    fn can_go_back(&self, screen: &dyn Screen) -> bool {
-        screen.has_way_back() || self.depth() > 1
+    fn act(&mut self, action: Action) {
+        let Some((id, screen)) = self.screens.last_mut() else { return };
+        let effects = match action {
+            Action::Quit if !screen.is_locked() => vec![Effect::Quit],
+            Action::Suspend if !screen.is_locked() => vec![Effect::Suspend],
+            Action::Repaint => vec![Effect::Repaint],
+            Action::Help => vec![Effect::open(Help::new(screen.context(&self.model)))],
+            action => screen.update(action, &mut self.model),
+        };
+        self.asked.extend(effects.into_iter().map(|effect| (*id, effect)));
     }
 
-    /// The last screen stays, because Esc never quits.
-    fn close(&mut self) {
-        if self.depth() > 1 {
-            self.above.pop();
-        }
+    fn action_of(&self, key: Key) -> Option<Action> {
+        Some(self.top()?.context(&self.model).action(key))
     }
 
-    fn depth(&self) -> usize {
-        self.above.len() + usize::from(self.live.is_some())
+    /// The keys that work now, for the footer.
+    fn hints(&self) -> Vec<Hint> {
+        let Some(screen) = self.top() else { return Vec::new() };
+        let can_go_back = self.screens.len() > 1 || screen.has_way_back(&self.model);
+        let hints = screen.context(&self.model).hints();
+        hints
+            .filter(|hint| hint.action != Action::Back || can_go_back)
+            .filter_map(|hint| screen.hint(hint, &self.model))
+            .collect()
     }
 
     fn top(&self) -> Option<&dyn Screen> {
-        self.above.last().map(Box::as_ref).or(self.live.as_ref().map(|live| live as &dyn Screen))
-    }
-
-    fn top_mut(&mut self) -> Option<&mut dyn Screen> {
-        match self.above.last_mut() {
-            Some(screen) => Some(screen.as_mut()),
-            None => self.live.as_mut().map(|live| live as &mut dyn Screen),
-        }
+        self.screens.last().map(|(_, screen)| screen.as_ref())
     }
 }

@@ -1,19 +1,15 @@
 //! Wait, take all the input there is, save once, draw.
 
 use std::io;
-use std::mem::ManuallyDrop;
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
 
 use crossterm::event::Event as TerminalEvent;
 
-use super::events::{self, Event, HANG_UP};
+use super::console::{Console, Tty};
+use super::input::{HANG_UP, Input};
 use super::keys::Key;
-use super::screens::Request;
-use super::terminal::{self, Terminal};
+use super::screens::{Effect, Event};
 use super::theme::Theme;
-use super::{App, Errands};
+use super::{App, Storage, terminal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -21,88 +17,112 @@ pub enum Ending {
     Signal(u8),
 }
 
-/// Runs the program until it ends. Without `errands`, as in the demo, it touches no file.
-pub fn run(app: &mut App, errands: Option<&mut Errands>) -> io::Result<Ending> {
-    let events = events::listen()?;
-    // Dropping ratatui's terminal prints, which panics if the real one has closed.
-    let mut terminal = ManuallyDrop::new(terminal::open().inspect_err(|_| terminal::restore())?);
-    let mut event_loop =
-        EventLoop { app, errands, terminal: &mut terminal, started: Instant::now() };
-    // A terminal that cannot be written to is one that has closed.
-    let ending = event_loop.run(&events).unwrap_or(Ending::Signal(HANG_UP));
-    if let Some(errands) = event_loop.errands {
-        errands.save_for_the_last_time(event_loop.app);
+impl From<io::Error> for Ending {
+    /// A terminal that cannot be written to is one that has closed.
+    fn from(_: io::Error) -> Self {
+        Self::Signal(HANG_UP)
     }
-    terminal::restore();
-    Ok(ending)
 }
 
-struct EventLoop<'a> {
-    app: &'a mut App,
-    errands: Option<&'a mut Errands>,
-    terminal: &'a mut Terminal,
-    started: Instant,
+/// Runs the program until it ends. Without `storage`, as in the demo, it touches no file.
+pub fn run(app: App, storage: Option<Storage>) -> io::Result<(App, Ending)> {
+    let theme = if terminal::wants_colour() { Theme::COLOUR } else { Theme::PLAIN };
+    let mut event_loop = EventLoop { app, storage, console: Tty::open()?, theme };
+    let mut outcome = event_loop.show();
+    let ending = loop {
+        match outcome {
+            Ok(()) => outcome = event_loop.turn(),
+            Err(ending) => break ending,
+        }
+    };
+    event_loop.finish();
+    Ok((event_loop.app, ending))
 }
 
-impl EventLoop<'_> {
-    fn run(&mut self, events: &Receiver<Event>) -> io::Result<Ending> {
-        let theme = if terminal::wants_colour() { Theme::COLOUR } else { Theme::PLAIN };
-        loop {
-            self.save();
-            self.terminal.draw(|frame| self.app.draw(frame.area(), frame.buffer_mut(), theme))?;
-            let first = match self.app.wake_at() {
-                Some(moment) => events.recv_timeout(moment.saturating_sub(self.now())).ok(),
-                None => Some(events.recv().unwrap_or(Event::Stop(HANG_UP))),
-            };
-            self.app.advance_to(self.now());
-            for event in first.into_iter().chain(events.try_iter()) {
-                if let Break(ending) = self.handle(event)? {
-                    return Ok(ending);
-                }
-            }
+/// Each step gives `Err` when the program is to end.
+pub(super) struct EventLoop<C> {
+    pub app: App,
+    pub storage: Option<Storage>,
+    pub console: C,
+    pub theme: Theme,
+}
+
+impl<C: Console> EventLoop<C> {
+    pub fn turn(&mut self) -> Result<(), Ending> {
+        let mut next = self.console.wait(self.app.wake_at());
+        self.app.advance_to(self.console.elapsed());
+        while let Some(input) = next {
+            self.take(input)?;
+            next = self.console.waiting();
+        }
+        self.show()
+    }
+
+    pub fn show(&mut self) -> Result<(), Ending> {
+        self.carry_out_effects()?;
+        self.save();
+        Ok(self
+            .console
+            .draw(|frame| self.app.draw(frame.area(), frame.buffer_mut(), self.theme))?)
+    }
+
+    pub fn finish(&mut self) {
+        if let Some(storage) = self.storage.take() {
+            storage.close(&mut self.app, || self.console.date());
         }
     }
 
-    fn handle(&mut self, event: Event) -> io::Result<ControlFlow<Ending>> {
-        match event {
-            Event::Terminal(TerminalEvent::Paste(text)) => self.app.paste(&text),
-            Event::Terminal(event) => {
+    fn take(&mut self, input: Input) -> Result<(), Ending> {
+        match input {
+            Input::Terminal(TerminalEvent::Paste(text)) => {
+                self.app.send_to_top(Event::Pasted(text))
+            }
+            Input::Terminal(event) => {
                 for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {
-                    if let Some(request) = self.app.press(key)
-                        && self.grant(request)?.is_break()
+                    self.app.press(key);
+                    self.carry_out_effects()?;
+                }
+            }
+            Input::Stop(signal) => return Err(Ending::Signal(signal)),
+            #[cfg(unix)]
+            Input::Suspend => self.suspend()?,
+            #[cfg(unix)]
+            Input::Continued => self.console.repaint()?,
+        }
+        self.carry_out_effects()
+    }
+
+    fn carry_out_effects(&mut self) -> Result<(), Ending> {
+        while let Some((asker, effect)) = self.app.next_effect() {
+            match effect {
+                Effect::Open(screen) => self.app.open(screen),
+                Effect::Close => self.app.close(asker),
+                Effect::PassBallOn => self.app.repeat_ball(),
+                Effect::Quit => return Err(Ending::Quit),
+                Effect::Suspend => self.suspend()?,
+                Effect::Repaint => self.console.repaint()?,
+                Effect::File(work) => {
+                    self.save();
+                    if let Some(storage) = &mut self.storage
+                        && let Some(event) =
+                            storage.carry_out(work, &mut self.app, || self.console.date())
                     {
-                        return Ok(Break(Ending::Quit));
+                        self.app.send(asker, event);
                     }
                 }
             }
-            Event::Stop(signal) => return Ok(Break(Ending::Signal(signal))),
-            #[cfg(unix)]
-            Event::Suspend => drop(self.grant(Request::Suspend)?),
-            #[cfg(unix)]
-            Event::Continued => terminal::repaint(self.terminal)?,
         }
-        Ok(Continue(()))
+        Ok(())
     }
 
-    fn grant(&mut self, request: Request) -> io::Result<ControlFlow<()>> {
+    fn suspend(&mut self) -> io::Result<()> {
         self.save();
-        match (request, &mut self.errands) {
-            (Request::Quit, _) => return Ok(Break(())),
-            (Request::Suspend, _) => terminal::suspend(self.terminal)?,
-            (Request::Repaint, _) => terminal::repaint(self.terminal)?,
-            (Request::Errand(errand), Some(errands)) => errands.run(errand, self.app),
-            (Request::Errand(_), None) => {}
-        }
-        Ok(Continue(()))
+        self.console.suspend()
     }
 
     fn save(&mut self) {
-        if let Some(errands) = &mut self.errands {
-            errands.save(self.app);
+        if let Some(storage) = &mut self.storage {
+            storage.save_changes(&mut self.app, || self.console.date());
         }
-    }
-
-    fn now(&self) -> Duration {
-        self.started.elapsed()
     }
 }

@@ -1,22 +1,32 @@
 //! The full-screen program.
 //!
-//! A key becomes an [`keys::Action`], a screen updates itself and may ask for something, and the
-//! event loop saves, runs the errand and draws. Screens do no I/O and read no clock.
+//! ```text
+//! input -> key table -> Action -> screen.update -> Effect -> event loop -> Event, to who asked
+//! ```
+//!
+//! Screens do no I/O and read no clock. The loop takes all waiting input, saves once, and draws.
 
 mod app;
-mod errands;
+mod console;
 mod event_loop;
-mod events;
+mod input;
 mod keys;
+mod lane;
+mod model;
+mod notice;
 mod screens;
+mod storage;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod typing;
 mod widgets;
 
 pub use app::App;
-pub use errands::Errands;
 pub use event_loop::{Ending, run};
-pub use screens::{Demo, DemoOptions, History, Notice, Replay};
+pub use model::LaneId;
+pub use notice::Notice;
+pub use screens::{Demo, DemoOptions, History, Replay};
+pub use storage::Storage;
 pub use terminal::install_panic_hook;

@@ -49,10 +49,10 @@ impl Theme {
             Role::Strong => (plain.bold(), None),
             Role::Accent => (plain.bold(), Some(GREEN)),
             Role::Pointer | Role::Selected => (plain.bold().reversed(), None),
-            Role::Strike => (plain.bold(), Some(ORANGE)),
-            Role::Spare => (plain.bold(), Some(BLUE)),
+            Role::Strike | Role::Heading => (plain.bold(), Some(ORANGE)),
+            Role::Spare | Role::News => (plain.bold(), Some(BLUE)),
             Role::Split => (plain.bold(), Some(MAGENTA)),
-            Role::Foul => (plain.bold(), Some(RED)),
+            Role::Foul | Role::Error => (plain.bold(), Some(RED)),
         };
         Style { fg: colour.filter(|_| self.has_colour), ..style }
     }

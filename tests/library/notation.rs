@@ -33,6 +33,13 @@ fn spellings(game: &Game) -> Vec<String> {
     ]
 }
 
+/// Whether the text could be a list of numbers, of which one has two characters or more.
+fn is_numbers(text: &str) -> bool {
+    let mut items = text.split([' ', ';']).filter(|item| !item.is_empty());
+    items.clone().all(|item| item == "-" || item.parse::<i128>().is_ok())
+        && items.any(|item| item.len() > 1)
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -46,10 +53,24 @@ proptest! {
     }
 
     #[test]
-    fn an_unfinished_game_never_reads_as_another(game in whole_game(Rules::Standard), balls in 1..21usize) {
+    fn an_unfinished_game_reads_back_unless_its_text_has_two_meanings(
+        game in whole_game(Rules::Standard),
+        balls in 1..21usize,
+    ) {
         let game = game.rewound(balls);
         for text in spellings(&game) {
-            prop_assert_eq!(text.parse().unwrap_or(game), game, "{}", text);
+            match text.parse::<Game>() {
+                Ok(read) => prop_assert_eq!(read, game, "{}", text),
+                // `72 81` may be frames, or balls that are out of range.
+                Err(ParseError::Syntax(SyntaxError::InvalidRolls(_))) => {
+                    prop_assert!(is_numbers(&text), "{}", text);
+                }
+                // `X-7` may be a miss and a 7, or two frames.
+                Err(ParseError::Syntax(SyntaxError::AmbiguousHyphens)) => {
+                    prop_assert!(text.contains('-') && !text.contains([' ', '|', ',']), "{}", text);
+                }
+                Err(error) => prop_assert!(false, "{}: {}", text, error),
+            }
         }
     }
 

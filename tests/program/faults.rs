@@ -40,7 +40,10 @@ fn kill_at_any_moment_loses_no_ball_that_was_drawn() {
             .parse()
             .unwrap();
         assert!(saved_rolls(&home).len() >= drawn, "{}", terminal.screen());
-        home.open("").wait_for("Resumed");
+        home.open("").wait_for("Resumed").send("q").finish();
+        let files = fs::read_dir(home.path("data")).unwrap().map(|file| file.unwrap().file_name());
+        let litter: Vec<_> = files.filter(|name| name.to_str().unwrap().starts_with('.')).collect();
+        assert_eq!(litter, [""; 0]);
     }
 }
 
@@ -78,6 +81,16 @@ fn a_vanished_data_folder_loses_nothing() {
     fs::remove_dir_all(home.path("data")).unwrap();
     terminal.send("2").wait_for("frame 2").signal(Signal::KILL).finish();
     home.open("").wait_for("Resumed").wait_for("frame 2");
+}
+
+#[test]
+fn nor_does_one_that_vanishes_after_the_last_ball() {
+    let home = Home::new();
+    let mut terminal = home.open("play Ana");
+    terminal.wait_for("Ana").send("72").wait_for("frame 2");
+    fs::remove_dir_all(home.path("data")).unwrap();
+    assert_eq!(terminal.send("q").finish(), 0);
+    assert_eq!(saved_rolls(&home), [7, 2]);
 }
 
 #[test]

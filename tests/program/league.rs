@@ -133,7 +133,11 @@ fn statistics_are_the_same_from_a_file_and_once_it_is_imported() {
 fn a_league_night_for_two_teams_of_four() {
     const LEFT: &str = "\x1b[D";
     const UP: &str = "\x1b[A";
-    let frames = |each_frame: &str, count| each_frame.repeat(count);
+    const OTHER_TEAM: &str = "t";
+    const NEXT_GAME: &str = "n";
+    // One frame for each bowler of the team.
+    let (three_owls, dev, foxes) = ("9-8172", "60", "453525");
+    let four_owls = [three_owls, dev].concat();
     let home = Home::new();
     let mut night = home.open(
         "play --team Owls=Ana,Ben,Cy --team Foxes=Eve,Flo,Gus,Hal --basis 200 --percent 70 \
@@ -142,24 +146,20 @@ fn a_league_night_for_two_teams_of_four() {
     night.wait_for("Owls");
 
     // Game 1: Dev joins the Owls after two frames and catches up. Ana's first 9- was a spare.
-    night.send(&format!("{}t{}t", frames("9-8172", 2), frames("453525", 5)));
-    night.send(&format!("aDev\r\r{}{}", frames("60", 2), frames("9-817260", 8)));
-    night.send(&format!("{LEFT}{}{}9/\r", UP.repeat(3), LEFT.repeat(9)));
-    night.send(&frames("453525", 5)).wait_for("Foxes win by 24");
+    night.send(&three_owls.repeat(2)).send(OTHER_TEAM).send(&foxes.repeat(5)).send(OTHER_TEAM);
+    night.send("aDev\r\r").send(&dev.repeat(2)).send(&four_owls.repeat(8));
+    let to_anas_first_frame = [LEFT, &UP.repeat(3), &LEFT.repeat(9)].concat();
+    night.send(&to_anas_first_frame).send("9/\r");
+    night.send(&foxes.repeat(5)).wait_for("Foxes win by 24");
 
-    // Game 2, with the lanes taking turns; Gus strikes throughout.
-    night
-        .send(&format!("n{}9-817260t4535xxx", frames("9-817260t4535xt", 9)))
-        .wait_for("Foxes win by 264");
+    // Game 2, with the teams taking turns. Gus strikes throughout.
+    let both_teams = [&four_owls, OTHER_TEAM, "4535x"].concat();
+    night.send(NEXT_GAME).send(&[both_teams.as_str(); 10].join(OTHER_TEAM)).send("xx");
+    night.wait_for("Foxes win by 264");
 
     // Game 3: spares of 5 for all but the blind.
-    night.send(&format!(
-        "n{}{}{}{}",
-        frames("5/", 36),
-        frames("5/5", 4),
-        frames("5/", 27),
-        frames("5/5", 3)
-    ));
+    let spares_for = |bowlers| "5/".repeat(9 * bowlers) + &"5/5".repeat(bowlers);
+    night.send(NEXT_GAME).send(&spares_for(4)).send(&spares_for(3));
     night.wait_for("Owls win by 26").send("q");
     assert_eq!(night.finish(), 0);
 

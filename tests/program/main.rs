@@ -5,11 +5,13 @@ mod docs;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod importing;
 mod league;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
 mod released;
+mod reports;
 #[cfg(unix)]
 mod terminal;
 

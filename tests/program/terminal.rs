@@ -17,7 +17,12 @@ fn a_full_game_for_two_is_left_printed_and_saved() {
     let home = Home::new();
     let mut terminal = home.open("");
     terminal.wait_for("a: add names").send("aAna María\rBen\r\r");
-    terminal.send("x81f/x9-0/x53xx-89/6/--7f72x6/x7/81").wait_for("Ana María wins by 47").send("q");
+    let ana = ["x", "f/", "9-", "x", "x", "-8", "6/", "7f", "x", "x7/"];
+    let ben = ["81", "x", "0/", "53", "x", "9/", "--", "72", "6/", "81"];
+    for (ana, ben) in ana.into_iter().zip(ben) {
+        terminal.send(ana).send(ben);
+    }
+    terminal.wait_for("Ana María wins by 47").send("q");
     assert_eq!(terminal.finish(), 0);
     assert_restored(&terminal);
     assert!(terminal.screen().contains("118│ 145│   165│"), "{}", terminal.screen());

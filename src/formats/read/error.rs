@@ -13,6 +13,11 @@ pub enum ReadError {
     Empty,
     #[error("This is not a text file. If it is a workbook, save it as CSV.")]
     NotText,
+    #[error(
+        "This is bowling's {0} report, which cannot be read back. \
+         Give the file that it was made from, or a report in --format csv."
+    )]
+    OwnReport(&'static str),
     #[error("A roll log or a saved series is at most 16 MiB, and this is larger.")]
     TooLarge,
     #[error("line {line}: {}{why}", bowler.as_ref().map(|name| format!("{name}: ")).unwrap_or_default())]

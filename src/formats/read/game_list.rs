@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use bowling::{Rules, notation};
 
-use super::kind::is_blank;
-use super::lines::{Lines, content};
+use super::line_text::{content, is_blank};
+use super::lines::Lines;
 use super::{ReadError, Row};
 use crate::series::{Name, Play};
 

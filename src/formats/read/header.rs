@@ -107,8 +107,7 @@ impl Header {
                 return Err(format!("The header has two columns called {}.", record.cell(place)));
             }
         }
-        let mut needed =
-            (1..=Game::FRAMES).flat_map(|frame| [(frame, 1), (frame, 2)]).filter(|_| by_ball);
+        let mut needed = Game::boxes().filter(|&(_, ball)| by_ball && ball < 3);
         if let Some((frame, ball)) =
             needed.find(|&(frame, ball)| !has(Column::Ball { frame, ball }))
         {

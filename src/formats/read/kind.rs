@@ -1,11 +1,11 @@
 //! Telling what kind of file some lines are, and where the data starts.
 
-use bowling::notation::{self, ParseError, SyntaxError};
-use bowling::{Game, Rules};
+use bowling::{Rules, notation};
 
 use super::error::quote;
 use super::header::Header;
-use super::lines::{Lines, content};
+use super::line_text::{content, is_blank, reads_as_rolls};
+use super::lines::Lines;
 use super::{ReadError, game_list, roll_log};
 
 /// How many lines may come above a spreadsheet's header, or be titles in any file.
@@ -55,21 +55,6 @@ pub(super) fn detect(lines: &mut Lines) -> Result<(Kind, Titles), ReadError> {
                 quote(text)
             ),
         )),
-    }
-}
-
-/// Spreadsheets save an empty row as a row of separators.
-pub(super) fn is_blank(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b',' | b';' | b'\t' | b' ' | b'"'))
-}
-
-/// Whether the text is rolls, though perhaps not legal ones.
-pub fn reads_as_rolls(text: &str) -> bool {
-    match text.parse::<Game>() {
-        Err(ParseError::Syntax(error)) => {
-            matches!(error, SyntaxError::AmbiguousTen { .. } | SyntaxError::AmbiguousHyphens)
-        }
-        _ => true,
     }
 }
 

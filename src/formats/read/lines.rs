@@ -12,12 +12,13 @@ use super::ReadError;
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 /// For the kinds of file that are read whole.
 pub const LARGEST_FILE: u64 = 16 << 20;
-/// How many bytes are looked at to tell the encoding, and JSON from other text.
-const SNIFFED: usize = 256;
+/// How many bytes are looked at to tell the encoding and the kind: a few lines of UTF-16.
+const SNIFFED: usize = 1024;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 pub(super) struct Lines {
     input: BufReader<Box<dyn Read>>,
+    opening: String,
     /// The input's length, or 0 if that is not known ahead.
     size: u64,
     read: u64,
@@ -42,6 +43,9 @@ impl Lines {
             }
             _ => None,
         };
+        let opening =
+            utf16.map_or_else(|| String::from_utf8_lossy(&start), |utf16| utf16.decode(&start).0);
+        let opening = opening.trim_start_matches(BYTE_ORDER_MARK).to_owned();
         let whole = Cursor::new(start).chain(input);
         let input: Box<dyn Read> = match utf16 {
             Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole)),
@@ -49,6 +53,7 @@ impl Lines {
         };
         Ok(Self {
             input: BufReader::new(input),
+            opening,
             size: size.unwrap_or(0),
             read: 0,
             bytes: Vec::new(),
@@ -60,10 +65,9 @@ impl Lines {
         })
     }
 
-    /// Whether the first thing in the input is a `{`. Call it before reading a line.
-    pub fn starts_as_json(&mut self) -> Result<bool, ReadError> {
-        let start = String::from_utf8_lossy(self.input.fill_buf()?);
-        Ok(start.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{'))
+    /// The first few lines, the last perhaps cut short.
+    pub fn opening(&self) -> &str {
+        &self.opening
     }
 
     /// All the text that is left.
@@ -146,17 +150,4 @@ impl Lines {
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     std::str::from_utf8(bytes)
         .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
-}
-
-/// The line without its comment and outer spaces. The `#` of a name such as `Team #2` stays.
-pub(super) fn content(line: &str) -> &str {
-    let line = line.trim();
-    let opens_comment = |&at: &usize| {
-        at == 0
-            || line[..at].ends_with(char::is_whitespace)
-                && !line[at + 1..].starts_with(|next: char| next.is_ascii_digit())
-    };
-    memchr::memchr_iter(b'#', line.as_bytes())
-        .find(opens_comment)
-        .map_or(line, |at| line[..at].trim_end())
 }

@@ -5,7 +5,9 @@ mod error;
 mod game_list;
 mod header;
 mod kind;
+mod line_text;
 mod lines;
+mod own_report;
 mod record;
 mod roll_log;
 mod rows;
@@ -20,7 +22,7 @@ use crate::series::Series;
 pub use dates::{DateOrder, Dates};
 pub use error::ReadError;
 use kind::Kind;
-pub use kind::reads_as_rolls;
+pub use line_text::reads_as_rolls;
 pub use lines::LARGEST_FILE;
 use lines::Lines;
 pub use rows::{Numbering, Row, Rows, outings};
@@ -52,7 +54,10 @@ pub fn open(
     options: Options,
 ) -> Result<Opened, ReadError> {
     let mut lines = Lines::new(input, size)?;
-    if lines.starts_as_json()? {
+    if let Some(report) = own_report::recognise(lines.opening()) {
+        return Err(ReadError::OwnReport(report));
+    }
+    if lines.opening().trim_start().starts_with('{') {
         return Ok(Opened {
             content: Content::Saved(saved::decode(&lines.rest()?)?),
             titles: Vec::new(),

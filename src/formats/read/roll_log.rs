@@ -7,9 +7,9 @@ use bowling::{Game, Rules};
 
 use super::ReadError;
 use super::error::quote;
-use super::kind::{is_blank, reads_as_rolls};
-use super::lines::{Lines, content};
-use crate::series::{BowlerId, Entry, Name, Play, Round, Series, Terms, fold};
+use super::line_text::{content, is_blank, reads_as_rolls};
+use super::lines::Lines;
+use crate::series::{BowlerId, Entry, HandicapRules, Name, Play, Round, Series, fold};
 
 pub(super) fn fits(text: &str) -> bool {
     split(text).is_ok_and(|(_, ball)| {
@@ -54,7 +54,12 @@ pub(super) fn read(
     let entries = (1..)
         .zip(bowlers)
         .map(|(id, (name, game))| Entry::new(BowlerId(id), Some(name), Play::Bowled(game)));
-    Ok(Series::of_round(Round::with_order(rules, Terms::default(), entries.collect(), order)))
+    Ok(Series::of_round(Round::with_order(
+        rules,
+        HandicapRules::default(),
+        entries.collect(),
+        order,
+    )))
 }
 
 fn throw(game: &Game, ball: &str) -> Result<Game, String> {

@@ -6,7 +6,7 @@ use bowling::Rules;
 use jiff::civil::{Date, DateTime};
 
 use super::ReadError;
-use crate::series::{BowlerId, Entry, Name, Play, Round, Series, Terms, fold};
+use crate::series::{BowlerId, Entry, HandicapRules, Name, Play, Round, Series, fold};
 
 pub type Rows = Box<dyn Iterator<Item = Result<Row, ReadError>>>;
 
@@ -77,7 +77,7 @@ pub fn outings(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
         let rounds = outing
             .games
             .into_iter()
-            .map(|((_, rules), entries)| Round::new(rules, Terms::default(), entries));
+            .map(|((_, rules), entries)| Round::new(rules, HandicapRules::default(), entries));
         let mut series = Series::of_rounds(rounds)?;
         series.date = outing.began;
         Some(series)

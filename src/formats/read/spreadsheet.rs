@@ -5,12 +5,12 @@ use bowling::{Game, Rules};
 
 use super::error::quote;
 use super::header::{Column, Header};
-use super::kind::is_blank;
+use super::line_text::is_blank;
 use super::lines::{LONGEST_LINE, Lines};
 use super::record::Record;
 use super::{ReadError, Row};
 use crate::formats::csv_cell;
-use crate::series::{Name, Pins, Play, Presence};
+use crate::series::{Name, Play, Presence, Score};
 
 /// What a row of sums at the foot of a sheet has in place of a bowler.
 const SUMMARY_ROWS: [&str; 5] = ["total", "totals", "average", "avg", "sum"];
@@ -97,7 +97,7 @@ impl Spreadsheet {
             .map_or(cell, |(whole, _)| whole)
     }
 
-    fn pins(&self, column: Column, what: &str) -> Result<Option<Pins>, String> {
+    fn pins(&self, column: Column, what: &str) -> Result<Option<Score>, String> {
         let cell = self.value(column);
         let pins = (!matches!(cell, "" | "-")).then(|| cell.parse()).transpose();
         pins.map_err(|error| format!("The {what} is {}, but {error}.", quote(cell)))
@@ -135,8 +135,9 @@ impl Spreadsheet {
         };
         let mut row = Row::new(line, name, play, rules);
         row.game = self.value(Column::Game).parse().ok().filter(|&number| number > 0);
-        row.entry.team =
-            Name::optional(self.cell(Column::Team)).map_err(|error| error.to_string())?;
+        row.entry.team = Name::optional(self.cell(Column::Team))
+            .map_err(|error| error.to_string())?
+            .map(Into::into);
         // Other programs keep running averages with fractions, which are no reason to refuse a game.
         row.entry.average = self.pins(Column::Average, "average").unwrap_or(None);
         row.entry.handicap = self.pins(Column::Handicap, "handicap")?;

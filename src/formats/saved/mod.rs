@@ -1,86 +1,76 @@
 //! The saved series. `docs/saved-files.md` describes the format, which every release must open.
 
-mod rolls;
+mod encoder;
 mod v1;
 
-use std::sync::Arc;
-
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::series::{Round, Series};
+use crate::series::Series;
+pub use encoder::Encoder;
 
 const FORMAT: &str = "bowling-series";
-const VERSION: u64 = 1;
+const NEWEST: u64 = v1::VERSION;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DecodeError {
     #[error("This is not a saved series.")]
     OtherKind,
     #[error(
-        "This series is in format version {0}, from a newer bowling. This one reads version {VERSION}."
+        "This series is in format version {0}, from a newer bowling. This one reads up to version {NEWEST}."
     )]
     Newer(u64),
     #[error("This saved series is damaged: {0}.")]
     Damaged(String),
 }
 
+impl DecodeError {
+    fn damaged(why: impl ToString) -> Self {
+        Self::Damaged(why.to_string().trim_end_matches('.').to_owned())
+    }
+}
+
 pub fn decode(text: &str) -> Result<Series, DecodeError> {
-    let problem = match serde_json::from_str::<v1::File>(text) {
-        Ok(file) if file.format == FORMAT && file.version == VERSION => {
-            return file.into_series().map_err(DecodeError::Damaged);
+    match version_of(text)? {
+        v1::VERSION => {
+            let file: v1::File<v1::Game> =
+                serde_json::from_str(text).map_err(DecodeError::damaged)?;
+            file.into_series().map_err(DecodeError::damaged)
         }
-        Ok(file) => format!("there is no format version {}", file.version),
-        Err(error) => error.to_string(),
-    };
-    Err(diagnose(text, problem))
-}
-
-/// Tells a broken series from a newer one, and from a file of another kind.
-fn diagnose(text: &str, problem: String) -> DecodeError {
-    match serde_json::Deserializer::from_str(text).into_iter::<Value>().next() {
-        None => DecodeError::Damaged("the file is empty".to_owned()),
-        Some(Ok(json)) if json["format"] != FORMAT => DecodeError::OtherKind,
-        Some(Ok(json)) => match json["version"].as_u64() {
-            Some(newer) if newer > VERSION => DecodeError::Newer(newer),
-            _ => DecodeError::Damaged(problem),
-        },
-        Some(Err(_)) if text.trim_start().starts_with('{') => DecodeError::Damaged(problem),
-        Some(Err(_)) => DecodeError::OtherKind,
+        newer if newer > NEWEST => Err(DecodeError::Newer(newer)),
+        unknown => Err(DecodeError::damaged(format!("there is no format version {unknown}"))),
     }
 }
 
-/// Writes series, a game to a line. It remembers the games of the last one it wrote, so that a
-/// ball costs as little in the thirtieth game as in the first.
-#[derive(Default)]
-pub struct Encoder {
-    games: Vec<(Arc<Round>, Vec<u8>)>,
-    bytes: Vec<u8>,
+fn version_of(text: &str) -> Result<u64, DecodeError> {
+    #[derive(Deserialize)]
+    struct Header {
+        #[serde(default)]
+        format: Value,
+        #[serde(default)]
+        version: Value,
+    }
+
+    if let Some(version) = version_as_we_write_it(text) {
+        return Ok(version);
+    }
+    if !text.trim_start().starts_with('{') && !text.trim().is_empty() {
+        return Err(DecodeError::OtherKind);
+    }
+    match serde_json::Deserializer::from_str(text).into_iter::<Header>().next() {
+        None => Err(DecodeError::damaged("the file is empty")),
+        Some(Err(error)) => Err(DecodeError::damaged(error)),
+        Some(Ok(header)) if header.format != FORMAT => Err(DecodeError::OtherKind),
+        Some(Ok(header)) => {
+            header.version.as_u64().ok_or(DecodeError::damaged("it has no version"))
+        }
+    }
 }
 
-impl Encoder {
-    pub fn encode(&mut self, series: &Series) -> serde_json::Result<&[u8]> {
-        let unchanged = self
-            .games
-            .iter()
-            .zip(series.rounds())
-            .take_while(|((old, _), new)| Arc::ptr_eq(old, new));
-        self.games.truncate(unchanged.count());
-        for round in &series.rounds()[self.games.len()..] {
-            self.games.push((Arc::clone(round), serde_json::to_vec(&v1::Game::of(round))?));
-        }
-        // `games` is the last field, so the text ends with an empty list to put the games in.
-        let bytes = &mut self.bytes;
-        bytes.clear();
-        serde_json::to_writer(&mut *bytes, &v1::File::without_games(series))?;
-        let ending = bytes.split_off(bytes.len() - "]}".len());
-        for (index, (_, game)) in self.games.iter().enumerate() {
-            bytes.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
-            bytes.extend_from_slice(game);
-        }
-        bytes.push(b'\n');
-        bytes.extend(ending);
-        Ok(bytes)
-    }
+/// Spares the history from parsing each of its files twice.
+fn version_as_we_write_it(text: &str) -> Option<u64> {
+    let rest = text.strip_prefix(r#"{"format":""#)?.strip_prefix(FORMAT)?;
+    rest.strip_prefix(r#"","version":"#)?.split_once(',')?.0.parse().ok()
 }
 
 #[cfg(test)]

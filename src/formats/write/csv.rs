@@ -7,7 +7,7 @@ use jiff::civil::{DateTime, Time};
 
 use super::Page;
 use crate::formats::csv_cell::{self, ball_column, guard};
-use crate::series::{Entry, Name, Presence};
+use crate::series::{Entry, Presence};
 
 const BEFORE_BALLS: [&str; 4] = ["bowler", "date", "game", "score"];
 const AFTER_BALLS: [&str; 8] =
@@ -16,25 +16,19 @@ const AFTER_BALLS: [&str; 8] =
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
+    // Some spreadsheets split at `;` too. Calling it the comment mark gets cells with one quoted.
+    let mut rows = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
     if page.is_first {
-        let balls: Vec<String> =
-            ball_places().map(|(frame, ball)| ball_column(frame, ball)).collect();
-        writeln!(
-            out,
-            "{BYTE_ORDER_MARK}{},{},{}",
-            BEFORE_BALLS.join(","),
-            balls.join(","),
-            AFTER_BALLS.join(",")
-        )?;
+        out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+        let balls = Game::boxes().map(|(frame, ball)| ball_column(frame, ball));
+        let [before, after] =
+            [&BEFORE_BALLS[..], &AFTER_BALLS].map(|names| names.iter().map(ToString::to_string));
+        rows.write_record(before.chain(balls).chain(after))?;
     }
-    for entry in page.card.round.entries() {
-        writeln!(out, "{}", cells(page, entry).join(","))?;
+    for entry in page.games() {
+        rows.write_record(cells(page, entry))?;
     }
-    Ok(())
-}
-
-fn ball_places() -> impl Iterator<Item = (usize, usize)> {
-    (1..=Game::FRAMES).flat_map(|frame| [(frame, 1), (frame, 2)]).chain([(Game::FRAMES, 3)])
+    out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
 fn cells(page: &Page<'_>, entry: &Entry) -> Vec<String> {
@@ -43,11 +37,11 @@ fn cells(page: &Page<'_>, entry: &Entry) -> Vec<String> {
     let roll_at =
         |(frame, ball): (usize, usize)| Some(frames.get(frame - 1)?.balls().get(ball - 1)?.roll());
     let leaves =
-        ball_places().filter_map(|at| Some(csv_cell::leave(at.0, at.1, roll_at(at)?.leave()?)));
+        Game::boxes().filter_map(|at| Some(csv_cell::leave(at.0, at.1, roll_at(at)?.leave()?)));
     let yes = |is_so: bool| is_so.then(|| "yes".to_owned());
 
     let before = [
-        entry.name.as_ref().map(text),
+        entry.name.as_ref().map(|name| guard(name.as_str())),
         page.date.map(date),
         Some(page.game.to_string()),
         Some(entry.play.score().to_string()),
@@ -55,21 +49,15 @@ fn cells(page: &Page<'_>, entry: &Entry) -> Vec<String> {
     let after = [
         Some(entry.play.kind().to_owned()),
         Some(round.rules().to_string()),
-        entry.team.as_ref().map(text),
+        entry.team.as_ref().map(|team| guard(team.name().as_str())),
         yes(entry.pacer),
         yes(entry.presence == Presence::Left),
         entry.average.map(|average| average.to_string()),
-        entry.has_handicap().then(|| entry.handicap_pins(round.terms()).to_string()),
+        entry.has_handicap().then(|| entry.handicap_pins(round.handicap_rules()).to_string()),
         Some(leaves.collect::<Vec<_>>().join(" ")),
     ];
-    let balls = ball_places().map(|at| roll_at(at).map(ball));
+    let balls = Game::boxes().map(|at| roll_at(at).map(ball));
     before.into_iter().chain(balls).chain(after).map(Option::unwrap_or_default).collect()
-}
-
-/// Names are the only cells that can need quotes, and they hold no line breaks.
-fn text(name: &Name) -> String {
-    let text = guard(name.as_str());
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 fn date(date: DateTime) -> String {

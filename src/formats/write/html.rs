@@ -6,7 +6,7 @@ use bowling::{Ball, Game, Rules};
 
 use super::Page;
 use crate::card::{Card, summary};
-use crate::series::{Entry, Round, Totals, series_totals};
+use crate::series::{Entry, Tally, Totals};
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
     let (card, round) = (&page.card, page.card.round);
@@ -22,13 +22,15 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
 
     let mut headings: Vec<String> = named.then(|| "Name".to_owned()).into_iter().collect();
     headings.extend((1..=Game::FRAMES).map(|number| number.to_string()));
-    headings.extend(total_cells(card, |_| None).into_iter().map(|(heading, _)| heading.to_owned()));
+    headings.extend(
+        total_cells(card, |_| Totals::default()).into_iter().map(|(heading, _)| heading.to_owned()),
+    );
     row(out, "th", headings)?;
 
     for entry in round.entries() {
         let frames = entry.frames().map(|frame| frame.balls().iter().copied().map(mark).collect());
         let frames = frames.chain(std::iter::repeat(String::new())).take(Game::FRAMES);
-        let totals = total_cells(card, |round| round.totals_of(entry.id));
+        let totals = total_cells(card, |tally| tally.bowler(entry.id));
         let name = named.then(|| name(entry));
         row(
             out,
@@ -41,30 +43,26 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
 
     let leading_columns = Game::FRAMES + usize::from(named);
     for team in round.teams() {
-        let totals = total_cells(card, |round| Some(round.team_totals(team)));
+        let totals = total_cells(card, |tally| tally.team(team));
         let cells: String =
             totals.into_iter().map(|(_, total)| format!("<td>{total}</td>")).collect();
         writeln!(
             out,
             "  <tr><th colspan=\"{leading_columns}\">{}</th>{cells}</tr>",
-            escape(team.as_str())
+            escape(team.name().as_str())
         )?;
     }
     if let Some(result) = summary::result(round).filter(|_| round.teams().len() > 1) {
-        let columns = leading_columns + total_cells(card, |_| None).len();
+        let columns = leading_columns + total_cells(card, |_| Totals::default()).len();
         writeln!(out, "  <tr><td colspan=\"{columns}\">{}</td></tr>", escape(&result))?;
     }
     writeln!(out, "</table>")
 }
 
 /// The columns of totals that this card has, with their headings.
-fn total_cells(
-    card: &Card<'_>,
-    totals_in: impl Fn(&Round) -> Option<Totals>,
-) -> Vec<(&'static str, u32)> {
-    let game = totals_in(card.round).unwrap_or_default();
-    let series = series_totals(card.earlier, card.round, totals_in);
-    let (handicaps, is_later) = (card.round.has_handicaps(), !card.earlier.is_empty());
+fn total_cells(card: &Card<'_>, totals_in: impl Fn(&Tally) -> Totals) -> Vec<(&'static str, u32)> {
+    let (game, series) = (totals_in(&card.game_totals), totals_in(&card.series_totals));
+    let (handicaps, is_later) = (card.has_handicaps, !card.earlier.is_empty());
     let cells = [
         (true, "Total", game.scratch),
         (handicaps, "Handicap", game.with_handicap - game.scratch),
@@ -85,7 +83,7 @@ fn row(out: &mut impl Write, tag: &str, cells: impl IntoIterator<Item = String>)
 
 fn name(entry: &Entry) -> String {
     let notes: Vec<&str> =
-        entry.team.iter().map(|team| team.as_str()).chain(summary::status(entry)).collect();
+        entry.team.iter().map(|team| team.name().as_str()).chain(summary::status(entry)).collect();
     escape(&if notes.is_empty() {
         entry.label().to_owned()
     } else {
@@ -94,7 +92,7 @@ fn name(entry: &Entry) -> String {
 }
 
 fn mark(ball: Ball) -> String {
-    let title = ball.roll().leave().map(|leave| format!(" title=\"left {leave}\""));
+    let title = ball.leave().map(|leave| format!(" title=\"left {leave}\""));
     match (ball.roll().is_split(), title) {
         (true, title) => {
             format!("<span class=\"split\"{}>({})</span>", title.unwrap_or_default(), ball.mark())

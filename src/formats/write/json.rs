@@ -6,11 +6,11 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::Page;
-use crate::series::{Entry, Name, Pins, Presence, Round, Totals, series_totals};
+use crate::series::{Entry, Name, Presence, Score, Totals};
 
 #[derive(Serialize)]
 struct Game<'a> {
-    bowler: Option<&'a Name>,
+    bowler: Option<&'a str>,
     game: usize,
     rolls: Vec<u8>,
     frames: Vec<Frame>,
@@ -21,13 +21,13 @@ struct Game<'a> {
     kind: &'static str,
     rules: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    average: Option<Pins>,
+    average: Option<u16>,
     #[serde(skip_serializing_if = "Not::not")]
     pacer: bool,
     #[serde(skip_serializing_if = "Not::not")]
     left: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    team: Option<&'a Name>,
+    team: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     team_totals: Option<Sums>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,7 +51,7 @@ struct Sums {
 }
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
-    page.card.round.entries().try_for_each(|entry| line(out, &game(page, entry)))
+    page.games().try_for_each(|entry| line(out, &game(page, entry)))
 }
 
 pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -60,27 +60,26 @@ pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<(
 }
 
 fn game<'a>(page: &Page<'_>, entry: &'a Entry) -> Game<'a> {
-    let (round, earlier) = (page.card.round, page.card.earlier);
+    let (card, round) = (&page.card, page.card.round);
     let sums = |Totals { scratch, with_handicap }| Sums { scratch, with_handicap };
-    let own_totals = |round: &Round| round.totals_of(entry.id);
     Game {
-        bowler: entry.name.as_ref(),
+        bowler: entry.name.as_ref().map(Name::as_str),
         game: page.game,
         rolls: entry.balls().iter().map(|ball| ball.roll().pins()).collect(),
         frames: entry.frames().map(frame).collect(),
         total: entry.play.score(),
         max: entry.game().map_or(entry.play.score(), bowling::Game::max_score),
         complete: entry.is_complete(),
-        handicap: entry.handicap_pins(round.terms()),
+        handicap: entry.handicap_pins(round.handicap_rules()),
         kind: entry.play.kind(),
         rules: round.rules().name(),
-        average: entry.average,
+        average: entry.average.map(Score::get),
         pacer: entry.pacer,
         left: entry.presence == Presence::Left,
-        team: entry.team.as_ref(),
-        team_totals: entry.team.as_ref().map(|team| sums(round.team_totals(team))),
-        series_totals: (!earlier.is_empty())
-            .then(|| sums(series_totals(earlier, round, own_totals))),
+        team: entry.team.as_ref().map(|team| team.name().as_str()),
+        team_totals: entry.team.as_ref().map(|team| sums(card.game_totals.team(team))),
+        series_totals: (!card.earlier.is_empty())
+            .then(|| sums(card.series_totals.bowler(entry.id))),
     }
 }
 

@@ -15,7 +15,7 @@ use jiff::civil::DateTime;
 
 use super::read::{Numbering, Row};
 use crate::card::{Card, Focus, summary};
-use crate::series::{Entry, MOST_BOWLERS, Name, Round, Series, Terms};
+use crate::series::{Entry, HandicapRules, MOST_BOWLERS, Name, Round, Series};
 pub use sheet::sheets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -46,10 +46,21 @@ struct Page<'a> {
     is_first: bool,
 }
 
-impl Page<'_> {
-    fn of(series: &Series, game: usize, is_first: bool) -> Page<'_> {
-        let card = Card::of(series, game, Focus::Nothing);
-        Page { card, game: game + 1, title: series.title.as_ref(), date: series.date, is_first }
+impl<'a> Page<'a> {
+    /// A page for each game that has begun.
+    fn all(series: &'a Series, begins_report: bool) -> impl Iterator<Item = Self> {
+        Card::all(series).enumerate().map(move |(index, card)| Self {
+            game: card.earlier.len() + 1,
+            card,
+            title: series.title.as_ref(),
+            date: series.date,
+            is_first: begins_report && index == 0,
+        })
+    }
+
+    /// For reports that list games one by one, where someone who had gone home has none.
+    fn games(&self) -> impl Iterator<Item = &'a Entry> {
+        self.card.round.entries().filter(|entry| !entry.sat_out())
     }
 
     fn heading(&self) -> String {
@@ -78,12 +89,12 @@ impl<W: Write> Report<W> {
     }
 
     pub fn series(&mut self, series: &Series) -> io::Result<()> {
-        (0..series.rounds().len())
-            .try_for_each(|game| self.page(&Page::of(series, game, self.is_empty)))
+        Page::all(series, self.is_empty).try_for_each(|page| self.page(&page))
     }
 
     pub fn row(&mut self, row: Row) -> io::Result<()> {
-        if self.format == Format::Total {
+        // A row that says which game it is waits for the rest, which tell whether that game began.
+        if self.format == Format::Total && row.game.is_none() && self.group.is_none() {
             return total(&mut self.out, &row.entry);
         }
         let (rules, date, stated) = (row.rules, row.date, row.game);
@@ -112,8 +123,11 @@ impl<W: Write> Report<W> {
         let Some(Group { key: (game, rules, date), entries }) = self.group.take() else {
             return Ok(());
         };
-        let round = Round::new(rules, Terms::default(), entries);
-        let card = Card { round: &round, earlier: &[], focus: Focus::Nothing };
+        let round = Round::new(rules, HandicapRules::default(), entries);
+        if !round.has_begun() {
+            return Ok(());
+        }
+        let card = Card::new(&round, &[], Focus::Nothing);
         self.page(&Page { card, game, title: None, date, is_first: self.is_empty })
     }
 
@@ -121,7 +135,7 @@ impl<W: Write> Report<W> {
         self.is_empty = false;
         let out = &mut self.out;
         match self.format {
-            Format::Total => page.card.round.entries().try_for_each(|entry| total(out, entry)),
+            Format::Total => page.games().try_for_each(|entry| total(out, entry)),
             Format::Pretty => pretty::write(out, page),
             Format::Html => html::write(out, page),
             Format::Sheet => sheet::write(out, page, usize::MAX),

@@ -7,7 +7,7 @@ use bowling::Game;
 use super::Page;
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
-    for entry in page.card.round.entries() {
+    for entry in page.games() {
         let mut marks: Vec<String> = entry.frames().map(|frame| frame.marks()).collect();
         marks.resize(Game::FRAMES, String::new());
         let (mut heading, mut row) = (String::new(), String::new());

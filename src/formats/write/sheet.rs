@@ -8,10 +8,7 @@ use crate::series::Series;
 
 /// Every game of the series that was begun, in boxes that fit `width` columns if any can.
 pub fn sheets(out: &mut impl Write, series: &Series, width: usize) -> io::Result<()> {
-    let mut series = series.clone();
-    series.drop_unbowled_game();
-    (0..series.rounds().len())
-        .try_for_each(|game| write(out, &Page::of(&series, game, game == 0), width))
+    Page::all(series, true).try_for_each(|page| write(out, &page, width))
 }
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>, width: usize) -> io::Result<()> {

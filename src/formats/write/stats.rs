@@ -42,7 +42,7 @@ fn trend(figures: &Figures) -> String {
 
 #[derive(Serialize)]
 struct Line<'a> {
-    bowler: Option<&'a Name>,
+    bowler: Option<&'a str>,
     rules: &'static str,
     games: usize,
     pins: u64,
@@ -77,7 +77,7 @@ pub fn json(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
 fn line(figures: &Figures) -> Line<'_> {
     let leaves = figures.commonest_leaves().into_iter();
     Line {
-        bowler: figures.bowler.as_ref(),
+        bowler: figures.bowler.as_ref().map(Name::as_str),
         rules: figures.rules.name(),
         games: figures.scores.len(),
         pins: figures.pins(),

@@ -12,11 +12,11 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
         let numbers: String = (1..=Game::FRAMES).map(|number| format!("\t\t{number}")).collect();
         writeln!(out, "Frame{numbers}")?;
     }
-    for entry in page.card.round.entries() {
+    for entry in page.games() {
         write!(out, "{}\nPinfalls", entry.name.as_ref().map_or("", Name::as_str))?;
         for ball in entry.balls() {
             match ball.mark() {
-                Mark::Strike if ball.frame() < Game::FRAMES => write!(out, "\t\tX")?,
+                mark if ball.fills_both_boxes() => write!(out, "\t\t{mark}")?,
                 Mark::Miss => write!(out, "\t0")?,
                 mark => write!(out, "\t{mark}")?,
             }

@@ -9,6 +9,8 @@ pub enum Key {
     Code(KeyCode),
     /// In the table, any of `0` to `9`.
     AnyDigit,
+    /// In the table, any key that types or edits text.
+    AnyEdit,
 }
 
 impl Key {
@@ -32,7 +34,6 @@ impl Key {
     /// Whether this key of the table is the one pressed. Caps Lock makes no difference.
     pub(super) fn matches(self, pressed: Self) -> bool {
         match (self, pressed) {
-            (Self::AnyDigit, _) => pressed.digit().is_some(),
             (Self::Char(bound), Self::Char(pressed)) => bound.eq_ignore_ascii_case(&pressed),
             _ => self == pressed,
         }

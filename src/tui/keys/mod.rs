@@ -6,7 +6,8 @@ mod table;
 use tui_input::InputRequest;
 
 pub use key::Key;
-use table::BINDINGS;
+pub use table::Context;
+use table::{BINDINGS, HELP_SECTIONS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -36,11 +37,10 @@ pub enum Action {
     Move,
     Delete,
     Restore,
-    AddBowlers,
-    EditBowlers,
+    /// Go into the card's mode that has these keys.
+    Open(Context),
     Raise,
     Lower,
-    Options,
     NextGame,
     Rematch,
     BlankCard,
@@ -69,27 +69,8 @@ impl Action {
     }
 }
 
-/// Where the keys are going.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
-    Card,
-    Correcting,
-    Moving,
-    Naming,
-    Lineup,
-    Form,
-    NextGame,
-    Question,
-    Browsing,
-    Chosen,
-    Statistics,
-    Replay,
-    Demo,
-    Practice,
-    Help,
-}
-
 pub struct Binding {
+    /// Empty for a key that works everywhere.
     contexts: &'static [Context],
     keys: &'static [(Key, Action)],
     pub label: &'static str,
@@ -98,41 +79,41 @@ pub struct Binding {
     pub help: &'static str,
 }
 
-impl Binding {
-    /// What its first key does.
-    pub fn action(&self) -> Action {
-        self.keys.first().map_or(Action::Unbound, |&(_, action)| action)
-    }
+/// A key and what it does now.
+pub struct Hint {
+    pub action: Action,
+    pub label: String,
+    pub text: &'static str,
 }
 
 impl Context {
     /// In the order of the footer, most useful first.
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
-        BINDINGS.iter().filter(move |binding| binding.contexts.contains(&self))
+        BINDINGS
+            .iter()
+            .filter(move |binding| binding.contexts.is_empty() || binding.contexts.contains(&self))
+    }
+
+    pub fn hints(self) -> impl Iterator<Item = Hint> {
+        self.bindings().filter(|binding| !binding.hint.is_empty()).filter_map(|binding| {
+            let &(_, action) = binding.keys.first()?;
+            Some(Hint { action, label: binding.label.to_owned(), text: binding.hint })
+        })
     }
 
     pub fn action(self, key: Key) -> Action {
-        let takes_text = matches!(self, Self::Naming | Self::Form | Self::Browsing);
         let mut keys = self.bindings().flat_map(|binding| binding.keys);
-        match keys.find(|(bound, _)| bound.matches(key)).map(|&(_, action)| action) {
-            Some(Action::Digit(_)) => key.digit().map_or(Action::Unbound, Action::Digit),
-            Some(action) => action,
-            None => key.edit().filter(|_| takes_text).map_or(Action::Unbound, Action::Edit),
-        }
+        let action = keys.find_map(|&(bound, action)| match bound {
+            Key::AnyDigit => key.digit().map(Action::Digit),
+            Key::AnyEdit => key.edit().map(Action::Edit),
+            _ => bound.matches(key).then_some(action),
+        });
+        action.unwrap_or(Action::Unbound)
     }
 
     /// The sections of the help that opens from here.
     pub fn help_sections(self) -> &'static [(&'static str, Self)] {
-        const SECTIONS: [(&str, Context); 8] = [
-            ("On the card", Context::Card),
-            ("Correcting a frame", Context::Correcting),
-            ("Editing bowlers", Context::Lineup),
-            ("Before the next game", Context::NextGame),
-            ("In the history", Context::Browsing),
-            ("With a series chosen", Context::Chosen),
-            ("In the statistics", Context::Statistics),
-            ("In a replay", Context::Replay),
-        ];
-        &SECTIONS[SECTIONS.iter().position(|&(_, context)| context == self).unwrap_or(0)..]
+        &HELP_SECTIONS
+            [HELP_SECTIONS.iter().position(|&(_, context)| context == self).unwrap_or(0)..]
     }
 }

@@ -2,9 +2,41 @@
 
 use crossterm::event::KeyCode;
 
-use super::Context::*;
-use super::Key::{self, AnyDigit, Char, Code, Ctrl};
-use super::{Action, Binding, Context};
+use super::Key::{self, AnyDigit, AnyEdit, Char, Code, Ctrl};
+use super::{Action, Binding};
+use Context::*;
+
+/// Where the keys are going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Card,
+    Correcting,
+    Moving,
+    Naming,
+    Lineup,
+    BowlerForm,
+    Options,
+    NextGame,
+    Question,
+    Browsing,
+    Chosen,
+    Statistics,
+    Replay,
+    Demo,
+    Practice,
+    Help,
+}
+
+pub(super) const HELP_SECTIONS: &[(&str, Context)] = &[
+    ("On the card", Card),
+    ("Correcting a frame", Correcting),
+    ("Editing bowlers", Lineup),
+    ("Before the next game", NextGame),
+    ("In the history", Browsing),
+    ("With a series chosen", Chosen),
+    ("In the statistics", Statistics),
+    ("In a replay", Replay),
+];
 
 const ENTER: Key = Code(KeyCode::Enter);
 const ESC: Key = Code(KeyCode::Esc);
@@ -19,10 +51,8 @@ const PAGES: &[(Key, Action)] =
     &[(Code(KeyCode::PageUp), Action::EarlierGame), (Code(KeyCode::PageDown), Action::LaterGame)];
 
 const SCORING: &[Context] = &[Card, Correcting, Practice, Demo];
-const EVERYWHERE: &[Context] = &[
-    Card, Correcting, Moving, Naming, Lineup, Form, NextGame, Question, Browsing, Chosen,
-    Statistics, Replay, Demo, Practice, Help,
-];
+const FORMS: &[Context] = &[BowlerForm, Options];
+const EVERYWHERE: &[Context] = &[];
 
 const fn bind(
     contexts: &'static [Context],
@@ -47,10 +77,10 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card], "t", "other team", "Score for the other team; . on the keypad does the same",
         &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam)]),
     bind(&[Card], "←→", "correct", "Select a frame to correct or move", &[LEFT, RIGHT, UP, DOWN]),
-    bind(&[Card], "a", "add names", "Add bowlers", &[(Char('a'), Action::AddBowlers)]),
+    bind(&[Card], "a", "add names", "Add bowlers", &[(Char('a'), Action::Open(Naming))]),
     bind(&[Card], "Tab", "pass over", "Pass over the bowler who is up; Shift-Tab goes back one",
         &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)]),
-    bind(&[Card], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::EditBowlers)]),
+    bind(&[Card], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::Open(Lineup))]),
     bind(&[Correcting], "←→↑↓", "select", "Select another frame or bowler", &[LEFT, RIGHT, UP, DOWN]),
     bind(&[Correcting], "m", "move", "Move the frame to another bowler, or swap it with theirs", &[(Char('m'), Action::Move)]),
     bind(&[Correcting], "d", "delete", "Delete the frame; later frames close up", &[(Char('d'), Action::Delete)]),
@@ -62,7 +92,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
     bind(&[Card, Correcting], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
     bind(&[Card, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
-    bind(&[Card], "o", "options", "Title, scoring rules and handicap formula", &[(Char('o'), Action::Options)]),
+    bind(&[Card], "o", "options", "Title, scoring rules and handicap formula", &[(Char('o'), Action::Open(Options))]),
     bind(&[Card], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
     bind(&[Card, Correcting, Practice], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
 
@@ -77,10 +107,10 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Lineup], "- +", "reorder", "Move the bowler up or down the order",
         &[(Char('-'), Action::Raise), (Char('+'), Action::Lower), (Char('='), Action::Lower)]),
     bind(&[Lineup], "d", "remove", "Remove the bowler from this game", &[(Char('d'), Action::Delete)]),
-    bind(&[Lineup], "a", "add", "Add bowlers", &[(Char('a'), Action::AddBowlers)]),
+    bind(&[Lineup], "a", "add", "Add bowlers", &[(Char('a'), Action::Open(Naming))]),
 
-    bind(&[Form], "Enter", "save", "", &[(ENTER, Action::Confirm)]),
-    bind(&[Form], "↑↓", "field", "", &[UP, DOWN, (SHIFT_TAB, Action::Up), (TAB, Action::Down)]),
+    bind(FORMS, "Enter", "save", "", &[(ENTER, Action::Confirm)]),
+    bind(FORMS, "↑↓", "field", "", &[UP, DOWN, (SHIFT_TAB, Action::Up), (TAB, Action::Down)]),
 
     bind(&[NextGame], "y", "next game", "Start the next game", &[(Char('y'), Action::Confirm), (ENTER, Action::Confirm)]),
     bind(&[NextGame], "s", "new series", "Start a new series with the same bowlers", &[(Char('s'), Action::Rematch)]),
@@ -118,4 +148,5 @@ pub(super) const BINDINGS: &[Binding] = &[
         "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
     bind(&[Browsing], "Ctrl-C", "quit", "Quit; letters here go to the filter", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
+    bind(&[Naming, BowlerForm, Options, Browsing], "", "", "", &[(AnyEdit, Action::Unbound)]),
 ];

@@ -1,44 +1,47 @@
 //! Each screen's state, how keys change it, and how it is laid out.
 
 mod demo;
+mod effect;
 mod help;
 mod history;
 mod live;
 mod replay;
 mod statistics;
-mod typing;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::keys::{Action, Binding, Context};
-pub use super::widgets::Notice;
-use super::widgets::{Hint, Look};
-use crate::series::Series;
-use crate::store::Listed;
+use super::keys::{Action, Context, Hint};
+use super::model::Model;
+use super::theme::Theme;
 pub use demo::{Demo, DemoOptions};
+pub use effect::{Effect, Event, FileWork};
 pub use help::Help;
 pub use history::History;
-pub use live::{Live, SaveState};
+pub use live::Live;
 pub use replay::Replay;
 
-/// Times are measured from the start of the program.
 pub trait Screen {
-    fn context(&self) -> Context;
+    /// Which rows of the key table apply.
+    fn context(&self, model: &Model) -> Context;
 
-    fn update(&mut self, action: Action, now: Duration) -> Reply;
+    fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect>;
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer, look: Look);
+    fn receive(&mut self, _event: Event, _model: &mut Model) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    /// It may change nothing but how far it is scrolled.
+    fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme);
 
     /// What the footer says of a key, if it works now.
-    fn hint(&self, binding: &Binding) -> Option<Hint> {
-        Some(Hint::of(binding))
+    fn hint(&self, hint: Hint, _model: &Model) -> Option<Hint> {
+        Some(hint)
     }
 
     /// Whether Esc has something to go back to within this screen.
-    fn has_way_back(&self) -> bool {
+    fn has_way_back(&self, _model: &Model) -> bool {
         false
     }
 
@@ -48,58 +51,12 @@ pub trait Screen {
     }
 
     /// What matters most, for a window too small to draw in.
-    fn in_brief(&self) -> String {
+    fn in_brief(&self, _model: &Model) -> String {
         String::new()
     }
 
-    fn paste(&mut self, _text: &str) {}
-
-    fn report(&mut self, _report: Report) {}
-
-    fn advance_to(&mut self, _now: Duration) {}
-
     /// When it next changes by itself.
-    fn wake_at(&self, _now: Duration) -> Option<Duration> {
+    fn wake_at(&self, _model: &Model) -> Option<Duration> {
         None
-    }
-}
-
-/// What should happen after an update.
-pub enum Reply {
-    Stay,
-    Open(Box<dyn Screen>),
-    Close,
-    /// Close, and give the key to the screen beneath if it is a ball there.
-    CloseAndPassOn,
-    Ask(Request),
-}
-
-/// What only the event loop can do.
-pub enum Request {
-    Quit,
-    Suspend,
-    Repaint,
-    Errand(Errand),
-}
-
-pub enum Errand {
-    OpenHistory,
-    Start(Series),
-    Resume(PathBuf),
-    Delete(PathBuf),
-    Restore(PathBuf),
-    Export(Series),
-}
-
-/// How an errand went.
-pub enum Report {
-    Notice(Notice),
-    Deleted { trashed: PathBuf, listing: Vec<Listed> },
-    Restored { listing: Vec<Listed> },
-}
-
-impl From<Errand> for Reply {
-    fn from(errand: Errand) -> Self {
-        Self::Ask(Request::Errand(errand))
     }
 }

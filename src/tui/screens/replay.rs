@@ -7,12 +7,14 @@ use ratatui::prelude::*;
 use ratatui::symbols::line::THICK_HORIZONTAL;
 use ratatui::widgets::LineGauge;
 
-use super::{Notice, Reply, Screen};
+use super::{Effect, Event, Screen};
 use crate::card::{Card, Focus, Role, summary};
 use crate::series::{Entry, Round, Series};
 use crate::tui::keys::{Action, Context};
+use crate::tui::model::Model;
+use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Chart, Look, Message, Scorecard, TitleBar, Trace};
+use crate::tui::widgets::{Carve, Chart, Message, Scorecard, TitleBar, Trace};
 
 /// Balls a second.
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -34,14 +36,14 @@ struct Moment {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Playback {
     Paused,
-    /// Will start playing once it is told the time.
+    /// Will start playing once it is open.
     Ready,
     NextBallAt(Duration),
 }
 
 impl Replay {
     pub fn new(mut series: Series, paused: bool) -> Self {
-        series.drop_unbowled_game();
+        series.drop_unbegun_game();
         let playback = if paused { Playback::Paused } else { Playback::Ready };
         Self { series, at: Moment { game: 0, balls: 0 }, speed: USUAL_SPEED, playback }
     }
@@ -120,14 +122,15 @@ impl Replay {
 }
 
 impl Screen for Replay {
-    fn context(&self) -> Context {
+    fn context(&self, _: &Model) -> Context {
         Context::Replay
     }
 
-    fn update(&mut self, action: Action, now: Duration) -> Reply {
+    fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        let now = model.now;
         let (start, last) = (Moment { game: 0, balls: 0 }, self.series.last_index());
         let target = match action {
-            Action::Back => return Reply::Close,
+            Action::Back => return vec![Effect::Close],
             Action::Left | Action::Right => self.step(self.at, action == Action::Right),
             Action::Up | Action::Down => self.step_frame(action == Action::Down),
             Action::First => Some(start),
@@ -139,7 +142,7 @@ impl Screen for Replay {
             Action::PlayPause if self.playback == Playback::Paused => {
                 self.at = if self.at == self.end_of(last) { start } else { self.at };
                 self.play(now);
-                return Reply::Stay;
+                return Vec::new();
             }
             Action::PlayPause => None,
             Action::Faster | Action::Slower => {
@@ -150,30 +153,32 @@ impl Screen for Replay {
                 if self.playback != Playback::Paused {
                     self.play(now);
                 }
-                return Reply::Stay;
+                return Vec::new();
             }
-            _ => return Reply::Stay,
+            _ => return Vec::new(),
         };
-        (self.at, self.playback) = (target.unwrap_or(self.at), Playback::Paused);
-        Reply::Stay
+        self.at = target.unwrap_or(self.at);
+        self.playback = Playback::Paused;
+        Vec::new()
     }
 
-    fn advance_to(&mut self, now: Duration) {
-        match self.playback {
-            Playback::Ready => self.play(now),
-            Playback::NextBallAt(due) if now >= due => {
+    fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
+        match (event, self.playback) {
+            (Event::Opened, Playback::Ready) => self.play(model.now),
+            (Event::TimePassed, Playback::NextBallAt(due)) if model.now >= due => {
                 self.at = self.step(self.at, true).unwrap_or(self.at);
-                self.play(now);
+                self.play(model.now);
             }
             _ => {}
         }
+        Vec::new()
     }
 
-    fn wake_at(&self, _: Duration) -> Option<Duration> {
+    fn wake_at(&self, _: &Model) -> Option<Duration> {
         if let Playback::NextBallAt(due) = self.playback { Some(due) } else { None }
     }
 
-    fn draw(&self, mut area: Rect, buffer: &mut Buffer, Look { theme, .. }: Look) {
+    fn draw(&mut self, _: &Model, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
         let round = self.round_at(self.at);
         let story =
             summary::narration(&round).unwrap_or_else(|| "Before the first ball".to_owned());
@@ -186,8 +191,8 @@ impl Screen for Replay {
             Role::Strong,
         );
         let (title, progress) = (area.take_top(1), area.take_bottom(1));
-        let card = Card { round: &round, ..Card::of(&self.series, self.at.game, Focus::NextBall) };
-        let card = Scorecard::new(card, area.width, area.height.saturating_sub(2), theme);
+        let card = Card::new(&round, &self.series.rounds()[..self.at.game], Focus::NextBall);
+        let card = Scorecard::new(card, area.width, area.height.saturating_sub(2));
 
         let game = format!("Replay · Game {} of {}", self.at.game + 1, self.series.rounds().len());
         let playing = if self.playback == Playback::Paused { "paused" } else { "playing" };
@@ -196,7 +201,7 @@ impl Screen for Replay {
         TitleBar { title: &heading, state: (&state, Role::Accent), theme }
             .render(card.columns(title), buffer);
         self.render_progress(card.columns(progress), buffer, theme);
-        card.render(area.take_top(card.height()), buffer);
+        card.render(area.take_top(card.height()), buffer, theme);
         area = card.columns(area);
         Message { notice: &story, theme }.render(area.take_top(2), buffer);
         if area.height >= Chart::LEAST_HEIGHT {

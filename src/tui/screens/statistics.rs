@@ -1,15 +1,15 @@
 //! One bowler's figures at a time.
 
-use std::time::Duration;
-
 use ratatui::prelude::*;
 
-use super::{Notice, Reply, Screen};
+use super::{Effect, Screen};
 use crate::card::{Role, figures, text};
 use crate::stats::Figures;
 use crate::tui::keys::{Action, Context};
+use crate::tui::model::Model;
+use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Chart, Look, Message, TitleBar, Trace, cells};
+use crate::tui::widgets::{Carve, Chart, Message, TitleBar, Trace, cells};
 
 const LIST_WIDTH: u16 = 18;
 const TABLE_WIDTH: u16 = 34;
@@ -70,21 +70,21 @@ fn render_figures(bowler: &Figures, mut area: Rect, buffer: &mut Buffer, theme: 
 }
 
 impl Screen for Statistics {
-    fn context(&self) -> Context {
+    fn context(&self, _: &Model) -> Context {
         Context::Statistics
     }
 
-    fn update(&mut self, action: Action, _: Duration) -> Reply {
+    fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
         match action {
-            Action::Back => return Reply::Close,
+            Action::Back => return vec![Effect::Close],
             Action::Up => self.chosen = self.chosen.saturating_sub(1),
             Action::Down if self.chosen + 1 < self.all.len() => self.chosen += 1,
             _ => {}
         }
-        Reply::Stay
+        Vec::new()
     }
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer, Look { theme, .. }: Look) {
+    fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
         let Some(bowler) = self.all.get(self.chosen) else {
             return Message { notice: &Notice::news(figures::NO_GAMES), theme }

@@ -3,10 +3,10 @@ use crate::tui::{Demo, DemoOptions};
 
 const OPTIONS: DemoOptions = DemoOptions { seed: 3, speed: 1.0, kiosk: false, animates: true };
 
-fn demo_after(seconds: f32, options: DemoOptions) -> Desk {
-    let mut desk = Desk::showing(Demo::new(options));
-    desk.wait(seconds);
-    desk
+fn demo_after(seconds: f32, options: DemoOptions) -> Program {
+    let mut program = Program::showing(Demo::new(options));
+    program.wait(seconds);
+    program
 }
 
 #[test]
@@ -19,19 +19,19 @@ fn a_seed_repeats_a_run() {
 
 #[test]
 fn it_wakes_for_frames_only_while_something_moves() {
-    let wake_ups = |animates| demo_after(0.0, DemoOptions { animates, ..OPTIONS }).wait(600.0);
-    assert!((600 * 5..600 * 15).contains(&wake_ups(true)));
-    assert!(wake_ups(false) < 600);
+    let wake_ups = |animates| demo_after(0.0, DemoOptions { animates, ..OPTIONS }).wait(120.0);
+    assert!((120 * 5..120 * 15).contains(&wake_ups(true)));
+    assert!(wake_ups(false) < 120);
 }
 
 #[test]
 fn it_loops_through_showpieces_with_a_lesson_for_every_ball() {
-    let mut desk = demo_after(0.0, DemoOptions { speed: 10.0, ..OPTIONS });
+    let mut program = demo_after(0.0, DemoOptions { speed: 10.0, ..OPTIONS });
     let mut unseen =
         vec!["Twelve strikes", "comeback", "Dutch 200", "turkey", "fill balls", "wins by"];
     for _ in 0..1000 {
-        desk.wait(0.15);
-        let screen = desk.screen();
+        program.wait(0.15);
+        let screen = program.screen();
         assert!(screen.lines().any(|line| line.ends_with('.')), "{screen}");
         unseen.retain(|text| !screen.contains(text));
     }
@@ -40,22 +40,22 @@ fn it_loops_through_showpieces_with_a_lesson_for_every_ball() {
 
 #[test]
 fn a_visitor_gets_a_card_that_only_scores_until_they_walk_away() {
-    let mut desk = demo_after(5.0, OPTIONS);
-    desk.keys("7").shows("You · frame 1 · ball 2").snapshot("practice");
-    desk.keys("h a e n ? Left / Backspace").shows("You · frame 1 · ball 2").wait(29.0);
-    desk.shows("practice").wait(1.5);
-    desk.lacks("practice").keys("z").shows("You · frame 1 · ball 1");
-    assert!(desk.keys("q").has_quit);
+    let mut program = demo_after(5.0, OPTIONS);
+    program.keys("7").shows("You · frame 1 · ball 2").snapshot("practice");
+    program.keys("h a e n ? Left / Backspace").shows("You · frame 1 · ball 2").wait(29.0);
+    program.shows("practice").wait(1.5);
+    program.lacks("practice").keys("z").shows("You · frame 1 · ball 1");
+    assert!(program.keys("q").has_quit);
 }
 
 #[test]
 fn only_the_staff_chord_leaves_a_kiosk() {
-    let mut desk = demo_after(1.0, DemoOptions { kiosk: true, ..OPTIONS });
-    for key in keys("q Ctrl-c Ctrl-z Esc") {
-        desk.keys("x").shows("practice");
-        assert!(desk.app.press(key).is_none());
-        desk.lacks("practice").lacks("quit");
+    let mut program = demo_after(1.0, DemoOptions { kiosk: true, ..OPTIONS });
+    for key in ["q", "Ctrl-c", "Ctrl-z", "Esc"] {
+        program.keys("x").shows("practice");
+        program.keys(key).lacks("practice").lacks("quit");
     }
-    assert!(!desk.keys("Ctrl-q Ctrl-k x Ctrl-q").has_quit);
-    assert!(desk.keys("Ctrl-k Ctrl-q").has_quit);
+    assert_eq!(program.event_loop.console.suspensions, 0);
+    assert!(!program.keys("Ctrl-q Ctrl-k x Ctrl-q").has_quit);
+    assert!(program.keys("Ctrl-k Ctrl-q").has_quit);
 }

@@ -1,7 +1,6 @@
-use crossterm::event::{KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::*;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Action, Context, Key};
 
 fn actions(code: KeyCode, modifiers: KeyModifiers, context: Context) -> Vec<Action> {
     Key::all_in(KeyEvent::new(code, modifiers)).map(|key| context.action(key)).collect()

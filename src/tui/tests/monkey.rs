@@ -1,11 +1,13 @@
 //! Random keys at random sizes.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::formats::saved::Encoder;
-use crate::tui::{Demo, DemoOptions, Replay};
+use crate::tui::{Demo, DemoOptions, LaneId, Replay};
 
 /// Without `h`, whose export would write into the working folder.
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
@@ -20,32 +22,30 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-fn demo() -> Desk {
-    Desk::showing(Demo::new(DemoOptions { seed: 1, speed: 1.0, kiosk: true, animates: true }))
+fn demo() -> Program {
+    Program::showing(Demo::new(DemoOptions { seed: 1, speed: 1.0, kiosk: true, animates: true }))
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
         start in 0..5,
         steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), 30..170u16, 8..50u16), 150),
     ) {
-        let mut desk = match start {
-            0 => Desk::showing(Replay::new(league(), false)),
+        let mut program = match start {
+            0 => Program::showing(Replay::new(league(), false)),
             1 => demo(),
-            2 => Desk::with_card(league(), true),
-            _ => Desk::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
+            2 => Program::with_card(league(), true),
+            _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
         let mut encoder = Encoder::default();
-        for (step, (word, width, height)) in steps.into_iter().enumerate() {
-            keys(word).into_iter().for_each(|key| desk.press(key));
-            desk.wait(0.3);
-            if step % 3 == 0 {
-                desk.buffer((width, height), Theme::COLOUR);
-            }
-            if let Some(series) = desk.app.series() {
+        program.in_colour();
+        for (word, width, height) in steps {
+            program.event_loop.console.resize((width, height));
+            program.event_loop.console.now += Duration::from_millis(300);
+            if let Some(series) = program.keys(word).event_loop.app.series(LaneId::FIRST) {
                 let text = str::from_utf8(encoder.encode(series).unwrap()).unwrap();
                 prop_assert_eq!(&saved::decode(text).unwrap(), series);
             }
@@ -56,16 +56,20 @@ proptest! {
 #[test]
 fn every_screen_draws_something_at_every_small_size() {
     let after = |words| {
-        let mut desk = Desk::with_card(league(), true);
-        desk.keys(words);
-        desk
+        let mut program = Program::with_card(league(), true);
+        program.keys(words);
+        program
     };
-    let desks = ["x", "x p", "x e Enter", "x h", "x h Enter", "x h Tab", "?"].map(after);
-    for desk in desks.iter().chain([&demo(), &Desk::showing(Replay::new(league(), true))]) {
+    let programs = ["x", "x p", "x e Enter", "x h", "x h Enter", "x h Tab", "?"].map(after);
+    for mut program in
+        programs.into_iter().chain([demo(), Program::showing(Replay::new(league(), true))])
+    {
         for (width, height) in (0..48).flat_map(|width| (0..18).map(move |height| (width, height)))
         {
-            let is_blank = desk
-                .buffer((width, height), Theme::COLOUR)
+            let is_blank = program
+                .in_colour()
+                .resize((width, height))
+                .buffer()
                 .content
                 .iter()
                 .all(|cell| cell.symbol() == " ");

@@ -1,10 +1,10 @@
 use super::*;
 
 /// Four bowlers who have each finished five frames.
-fn five_frames_in() -> Desk {
-    let mut desk = Desk::playing(&["Ana", "Ben", "Cy", "Dev"]);
-    desk.keys(&"11 22 33 44 ".repeat(5));
-    desk
+fn five_frames_in() -> Program {
+    let mut program = Program::playing(&["Ana", "Ben", "Cy", "Dev"]);
+    program.keys(&"11 22 33 44 ".repeat(5));
+    program
 }
 
 #[test]
@@ -18,31 +18,33 @@ fn any_bowlers_frame_two_back_is_corrected_or_moved_in_eight_keys() {
         ] {
             let words = format!("{select} {repair}");
             assert!(keys(&words).len() <= 8, "{words}");
-            let mut desk = five_frames_in();
-            desk.keys(&words).shows("Ana · frame 6");
-            assert_eq!(desk.games()[place].split('|').nth(2), Some(marks.as_str()), "{words}");
-            assert_eq!(desk.keys("u").games(), five_frames_in().games());
+            let mut program = five_frames_in();
+            program.keys(&words).shows("Ana · frame 6");
+            assert_eq!(program.games()[place].split('|').nth(2), Some(marks.as_str()), "{words}");
+            assert_eq!(program.keys("u").games(), five_frames_in().games());
         }
     }
 }
 
 #[test]
 fn a_correction_shows_the_change_and_applies_only_on_enter() {
-    let mut desk = five_frames_in();
-    desk.keys("Up Down Left Left x").shows("Ana, frame 3: 11 → X").snapshot("correction");
-    desk.keys("5").shows("That frame is full").keys("Left").shows("First press Enter");
-    desk.keys("Backspace Backspace")
+    let mut program = five_frames_in();
+    program.keys("Up Down Left Left x").shows("Ana, frame 3: 11 → X").snapshot("correction");
+    program.keys("5").shows("That frame is full").keys("Left").shows("First press Enter");
+    program
+        .keys("Backspace Backspace")
         .shows("Nothing is typed")
         .keys("7 Enter")
         .shows("Frame 3 is one ball short");
-    assert_eq!(desk.keys("Esc").games(), five_frames_in().games());
+    assert_eq!(program.keys("Esc").games(), five_frames_in().games());
 }
 
 #[test]
 fn a_move_offers_numbered_bowlers() {
-    let mut desk = five_frames_in();
-    desk.keys("x Left m").snapshot("move");
-    desk.keys("1")
+    let mut program = five_frames_in();
+    program.keys("x Left m").snapshot("move");
+    program
+        .keys("1")
         .shows("another bowler")
         .keys("Down Enter")
         .shows("moved to Cy's frame 6")
@@ -51,22 +53,22 @@ fn a_move_offers_numbered_bowlers() {
 
 #[test]
 fn a_frame_keyed_twice_is_deleted() {
-    let mut desk = Desk::playing(&["Ana"]);
-    assert_eq!(desk.keys("72 72 x Left Left d").games(), ["Ana 72|X"]);
+    let mut program = Program::playing(&["Ana"]);
+    assert_eq!(program.keys("72 72 x Left Left d").games(), ["Ana 72|X"]);
 }
 
 #[test]
 fn an_earlier_game_is_corrected_and_the_series_total_follows() {
-    let mut desk = Desk::playing(&["Ana"]);
-    desk.keys(&"9-".repeat(10)).keys("n x PageUp").shows("Game 1 of 2");
-    desk.keys("Left x 9 / Enter").shows("Game 1: Ana, frame 10: 9- → X9/").shows("│101│  111 │");
-    desk.keys("PageUp 7");
-    assert_eq!(desk.games(), ["Ana X|7"]);
+    let mut program = Program::playing(&["Ana"]);
+    program.keys(&"9-".repeat(10)).keys("n x PageUp").shows("Game 1 of 2");
+    program.keys("Left x 9 / Enter").shows("Game 1: Ana, frame 10: 9- → X9/").shows("│101│  111 │");
+    program.keys("PageUp 7");
+    assert_eq!(program.games(), ["Ana X|7"]);
 }
 
 #[test]
 fn a_half_typed_correction_asks_for_its_next_ball() {
-    let mut desk = five_frames_in();
-    desk.keys("Left Left 8").shows("Type the next ball");
-    desk.keys("/").shows("Press Enter to apply it");
+    let mut program = five_frames_in();
+    program.keys("Left Left 8").shows("Type the next ball");
+    program.keys("/").shows("Press Enter to apply it");
 }

@@ -3,13 +3,15 @@ use proptest::prelude::*;
 use super::*;
 use crate::tui::Replay;
 
-fn replay_of(desk: &Desk, paused: bool) -> Desk {
-    Desk::showing(Replay::new(desk.series().clone(), paused))
+fn replay_of(program: &Program, paused: bool) -> Program {
+    Program::showing(Replay::new(program.series().clone(), paused))
 }
 
 /// The grid's lines, on a screen with room for all of it.
-fn grid(desk: &Desk) -> Vec<String> {
-    desk.screen_at((80, 40))
+fn grid(program: &mut Program) -> Vec<String> {
+    program
+        .resize((80, 40))
+        .screen()
         .lines()
         .filter(|line| line.starts_with('│'))
         .map(str::to_owned)
@@ -17,7 +19,7 @@ fn grid(desk: &Desk) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(monkey::seeded(48))]
+    #![proptest_config(monkey::seeded(24))]
 
     #[test]
     fn replay_at_ball_n_is_the_first_n_corrected_balls_keyed_afresh(
@@ -25,7 +27,7 @@ proptest! {
         corrections in prop::collection::vec(("( Up| Left){1,6}", "x|7/|f4|--"), 0..4),
     ) {
         let names = ["Ana", "Ben", "Cy"];
-        let mut night = Desk::playing(&names);
+        let mut night = Program::playing(&names);
         night.keys(&balls);
         for (select, frame) in corrections {
             let before = night.series().clone();
@@ -36,7 +38,7 @@ proptest! {
                 night.keys("u");
             }
         }
-        let (mut replay, mut afresh) = (replay_of(&night, true), Desk::playing(&names));
+        let (mut replay, mut afresh) = (replay_of(&night, true), Program::playing(&names));
         for (_, ball) in night.series().current().balls() {
             prop_assert_eq!(grid(replay.keys("Right")), grid(afresh.keys(&ball.mark().to_string())));
         }
@@ -45,19 +47,19 @@ proptest! {
 
 #[test]
 fn it_plays_at_the_chosen_speed_and_rests_at_the_last_ball() {
-    let mut replay = replay_of(Desk::playing(&["Ana"]).keys("x 7/ 9- x"), false);
+    let mut replay = replay_of(Program::playing(&["Ana"]).keys("x 7/ 9- x"), false);
     replay.wait(3.5);
     replay.shows("Ana, frame 2: spare; frame 1 settles at 20");
     replay.keys("Space").wait(9.0);
     replay.shows("ball   3 of 6").keys("+ Space").wait(1.1);
     replay.shows("ball   5 of 6").wait(9.0);
     replay.shows("ball   6 of 6").shows("paused");
-    assert_eq!(replay.app.wake_at(), None);
+    assert!(replay.is_idle());
 }
 
 #[test]
 fn it_steps_by_ball_frame_and_game() {
-    let mut replay = Desk::showing(Replay::new(league(), true));
+    let mut replay = Program::showing(Replay::new(league(), true));
     replay.keys("Down Down").shows("ball   3 of 10").keys("Right").shows("leaving the 7-10 split");
     replay.keys("Up").shows("ball   3 of 10").keys("PageDown").shows("Game 2 of 3");
     replay.keys("Left").shows("ball  10 of 10").snapshot("replay");

@@ -3,8 +3,9 @@ use std::time::Duration;
 use bowling::{Game, Mark};
 use ratatui::prelude::*;
 
-use super::{Big, FRAME, Look};
+use super::{ANIMATION_STEP, Big};
 use crate::series::Round;
+use crate::tui::theme::Theme;
 
 /// Something that a ball did which is worth a moment's celebration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,14 +54,15 @@ impl Cheer {
 /// A cheer's word, spelled out and shimmering among sparks.
 pub struct Celebration {
     pub cheer: Cheer,
-    pub began: Duration,
-    pub look: Look,
+    /// How long it has run.
+    pub age: Duration,
+    pub theme: Theme,
 }
 
 impl Widget for Celebration {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.look.theme;
-        let frame = self.look.now.saturating_sub(self.began).div_duration_f32(FRAME) as usize;
+        let theme = self.theme;
+        let frame = self.age.div_duration_f32(ANIMATION_STEP) as usize;
         let mut sparks = fastrand::Rng::with_seed(frame as u64 / 3);
         let sparseness = if self.cheer == Cheer::Perfect { 12 } else { 40 };
         for spark in 0..area.area() as usize / sparseness {

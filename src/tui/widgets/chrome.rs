@@ -1,14 +1,13 @@
 //! The lines around a screen's content: title, messages and keys.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
 
 use ratatui::prelude::*;
 
 use super::cells;
 use crate::card::{Role, text};
-use crate::series::printable;
-use crate::tui::keys::{Action, Binding, Context};
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 
 pub struct TitleBar<'a> {
@@ -27,27 +26,7 @@ impl Widget for TitleBar<'_> {
     }
 }
 
-/// Something to tell the person at the keyboard.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notice {
-    text: String,
-    role: Role,
-}
-
 impl Notice {
-    pub fn new(text: impl AsRef<str>, role: Role) -> Self {
-        let one_line = text.as_ref().replace('\n', " ");
-        Self { text: printable(&text::displayable(&one_line)), role }
-    }
-
-    pub fn news(text: impl AsRef<str>) -> Self {
-        Self::new(text, Role::Spare)
-    }
-
-    pub fn refusal(text: impl Display) -> Self {
-        Self::new(format!("✗ {text}"), Role::Foul)
-    }
-
     fn lines(&self, width: u16) -> Vec<Cow<'_, str>> {
         wrap(&self.text, width.saturating_sub(2).into())
     }
@@ -55,12 +34,6 @@ impl Notice {
     /// The rows it takes, up to `most`.
     pub fn height(&self, width: u16, most: u16) -> u16 {
         cells(self.lines(width).len()).min(most)
-    }
-}
-
-impl Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }
 
@@ -74,19 +47,6 @@ impl Widget for Message<'_> {
         for (line, row) in self.notice.lines(area.width).iter().zip(area.rows()) {
             self.theme.span(format!(" {line}"), self.notice.role).render(row, buffer);
         }
-    }
-}
-
-/// A key and what it does now.
-pub struct Hint {
-    pub action: Action,
-    pub label: String,
-    pub text: &'static str,
-}
-
-impl Hint {
-    pub fn of(binding: &Binding) -> Self {
-        Self { action: binding.action(), label: binding.label.to_owned(), text: binding.hint }
     }
 }
 

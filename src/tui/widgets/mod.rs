@@ -6,7 +6,8 @@ mod cheer;
 mod chrome;
 mod deck;
 mod field;
-mod lane;
+mod form;
+mod lane_picture;
 mod pin;
 mod pixels;
 mod scorecard;
@@ -15,27 +16,20 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::theme::Theme;
 pub use big::Big;
 pub use chart::{Chart, Trace};
 pub use cheer::{Celebration, Cheer};
-pub use chrome::{Footer, Hint, Message, Notice, TitleBar, key_list};
+pub use chrome::{Footer, Message, TitleBar, key_list};
 pub use deck::Deck;
 pub use field::field;
-pub use lane::{Lane, Shot};
+pub use form::{FormRow, FormValue, form_lines};
+pub use lane_picture::{LanePicture, Shot};
 pub use scorecard::Scorecard;
 
 /// The time between frames while something moves.
-pub const FRAME: Duration = Duration::from_millis(50);
+pub const ANIMATION_STEP: Duration = Duration::from_millis(50);
 
-/// How to draw, and the moment to show.
-#[derive(Clone, Copy)]
-pub struct Look {
-    pub theme: Theme,
-    pub now: Duration,
-}
-
-/// Laying out by cutting pieces off an area. A piece is smaller if the area has run out.
+/// Laying out by cutting strips off an area. A strip is smaller if the area has run out.
 pub trait Carve {
     fn take_top(&mut self, height: u16) -> Self;
     fn take_bottom(&mut self, height: u16) -> Self;

@@ -8,15 +8,14 @@ use crate::tui::theme::Theme;
 pub struct Scorecard<'a> {
     card: Card<'a>,
     layout: card::Layout,
-    theme: Theme,
 }
 
 impl<'a> Scorecard<'a> {
-    pub fn new(card: Card<'a>, width: u16, height: u16, theme: Theme) -> Self {
+    pub fn new(card: Card<'a>, width: u16, height: u16) -> Self {
         let (width, height) = (width.into(), height.into());
         let layout = card::Layout::large(&card, width, height)
             .unwrap_or_else(|| card::Layout::fitted(&card, width, height));
-        Self { card, layout, theme }
+        Self { card, layout }
     }
 
     pub fn height(&self) -> u16 {
@@ -28,26 +27,24 @@ impl<'a> Scorecard<'a> {
         let width = cells(self.layout.width(&self.card)).min(area.width);
         Rect { x: area.x + (area.width - width) / 2, width, ..area }
     }
-}
 
-impl Widget for &Scorecard<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let area = self.columns(area).intersection(buffer.area);
         let grid = Grid::new(&self.card, &self.layout);
-        for (pieces, row) in grid.rows.iter().zip(area.rows()) {
-            pieces.iter().fold(row.x, |x, piece| {
+        for (segments, row) in grid.rows.iter().zip(area.rows()) {
+            segments.iter().fold(row.x, |x, segment| {
                 let room = row.right().saturating_sub(x).into();
-                buffer.set_stringn(x, row.y, &piece.text, room, self.theme.style(piece.role)).0
+                buffer.set_stringn(x, row.y, &segment.text, room, theme.style(segment.role)).0
             });
         }
-        for (x, y, piece) in grid.large {
+        for (x, y, segment) in grid.large {
             let place = Rect::new(
                 area.x + cells(x),
                 area.y + cells(y),
-                cells(piece.text.len() * BIG_GLYPH),
+                cells(segment.text.len() * BIG_GLYPH),
                 cells(BIG_GLYPH),
             );
-            Big(self.theme.span(piece.text, piece.role).into())
+            Big(theme.span(segment.text, segment.role).into())
                 .render(place.intersection(area), buffer);
         }
     }

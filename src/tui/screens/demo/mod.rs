@@ -10,10 +10,13 @@ use std::time::Duration;
 use bowling::{PinSet, Roll};
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::{Live, Reply, Request, SaveState, Screen};
+use super::{Effect, Event, Live, Screen};
 use crate::series::Series;
-use crate::tui::keys::{Action, Binding, Context};
-use crate::tui::widgets::{Cheer, FRAME, Hint, Look};
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::lane::{Lane, SaveState};
+use crate::tui::model::{LaneId, Model};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{ANIMATION_STEP, Cheer};
 use programme::{Programme, Scene};
 
 const PRACTICE_IDLE: Duration = Duration::from_secs(30);
@@ -33,10 +36,32 @@ pub struct Demo {
     scene: Scene,
     phase: Phase,
     phase_began: Duration,
-    /// A visitor's card, and when they last pressed a key.
-    practice: Option<(Live, Duration)>,
+    practice: Option<Practice>,
     /// The first half of the staff's chord has been pressed.
     armed: bool,
+}
+
+/// A visitor's card. Its lane is in a model of its own, which nothing saves.
+struct Practice {
+    model: Model,
+    card: Live,
+    last_key: Duration,
+}
+
+impl Practice {
+    fn new(now: Duration, animates: bool) -> Self {
+        let mut series = Series::blank();
+        "You".parse().ok().map(|name| series.add_bowler(name));
+        let mut model = Model::new(animates);
+        model.now = now;
+        let lane = model.put(LaneId::FIRST, Lane::new(series, SaveState::Practice));
+        Self { model, card: Live::new(lane), last_key: now }
+    }
+
+    fn press(&mut self, action: Action) {
+        self.last_key = self.model.now;
+        self.card.update(action, &mut self.model);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -107,75 +132,75 @@ impl Demo {
 }
 
 impl Screen for Demo {
-    fn context(&self) -> Context {
+    fn context(&self, _: &Model) -> Context {
         if self.practice.is_some() { Context::Practice } else { Context::Demo }
     }
 
-    fn update(&mut self, action: Action, now: Duration) -> Reply {
+    fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let armed = std::mem::replace(&mut self.armed, action == Action::StaffKey);
         match (action, &mut self.practice) {
-            (Action::StaffQuit, _) if armed => return Reply::Ask(Request::Quit),
+            (Action::StaffQuit, _) if armed => return vec![Effect::Quit],
             (Action::StaffKey | Action::StaffQuit, _) => {}
-            (Action::Quit | Action::Suspend, _) | (Action::Back, Some(_)) => self.end_practice(now),
-            (_, Some((card, last_key))) => {
-                *last_key = now;
-                card.update(action, now);
+            (Action::Quit | Action::Suspend, _) | (Action::Back, Some(_)) => {
+                self.end_practice(model.now)
             }
+            (_, Some(practice)) => practice.press(action),
             (_, None) => {
-                let mut series = Series::blank();
-                "You".parse().ok().map(|name| series.add_bowler(name));
-                let mut card = Live::new(series, SaveState::Practice, self.options.animates);
+                let practice = self.practice.insert(Practice::new(model.now, model.animates));
                 if action.is_ball() {
-                    card.update(action, now);
+                    practice.press(action);
                 }
-                self.practice = Some((card, now));
             }
         }
-        Reply::Stay
+        Vec::new()
     }
 
-    fn advance_to(&mut self, now: Duration) {
+    fn receive(&mut self, _: Event, &mut Model { now, .. }: &mut Model) -> Vec<Effect> {
         let phase_ends = self.phase_began + self.phase_length();
         match &mut self.practice {
-            Some((_, last_key)) if now >= *last_key + PRACTICE_IDLE => self.end_practice(now),
-            Some((card, _)) => card.advance_to(now),
-            None if now >= phase_ends => (self.phase, self.phase_began) = (self.next_phase(), now),
+            Some(practice) if now >= practice.last_key + PRACTICE_IDLE => self.end_practice(now),
+            Some(practice) => practice.model.now = now,
+            None if now >= phase_ends => {
+                self.phase = self.next_phase();
+                self.phase_began = now;
+            }
             None => {}
         }
+        Vec::new()
     }
 
-    fn wake_at(&self, now: Duration) -> Option<Duration> {
+    fn wake_at(&self, model: &Model) -> Option<Duration> {
         let phase_ends = self.phase_began + self.phase_length();
         Some(match (&self.practice, self.phase) {
-            (Some((card, last_key)), _) => card.wake_at(now).unwrap_or(*last_key + PRACTICE_IDLE),
+            (Some(Practice { model, card, last_key }), _) => {
+                card.wake_at(model).unwrap_or(*last_key + PRACTICE_IDLE)
+            }
             (None, Phase::Rolling(_) | Phase::Cheering(..)) if self.options.animates => {
-                phase_ends.min(now + FRAME)
+                phase_ends.min(model.now + ANIMATION_STEP)
             }
             (None, _) => phase_ends,
         })
     }
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer, look: Look) {
-        match &self.practice {
-            Some((card, _)) => card.draw(area, buffer, look),
-            None => self.render(area, buffer, look),
+    fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        match &mut self.practice {
+            Some(practice) => practice.card.draw(&practice.model, area, buffer, theme),
+            None => self.render(model.now.saturating_sub(self.phase_began), area, buffer, theme),
         }
     }
 
-    fn hint(&self, binding: &Binding) -> Option<Hint> {
-        match (binding.action(), &self.practice) {
-            (Action::Quit, _) => (!self.options.kiosk).then(|| Hint::of(binding)),
-            (_, Some((card, _))) => card.hint(binding),
-            (Action::Digit(_), None) => Some(Hint {
-                label: "Press any key".to_owned(),
-                text: "to try it",
-                ..Hint::of(binding)
-            }),
+    fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
+        match (hint.action, &self.practice) {
+            (Action::Quit, _) => (!self.options.kiosk).then_some(hint),
+            (_, Some(practice)) => practice.card.hint(hint, &practice.model),
+            (Action::Digit(_), None) => {
+                Some(Hint { label: "Press any key".to_owned(), text: "to try it", ..hint })
+            }
             (_, None) => None,
         }
     }
 
-    fn has_way_back(&self) -> bool {
+    fn has_way_back(&self, _: &Model) -> bool {
         self.practice.is_some()
     }
 

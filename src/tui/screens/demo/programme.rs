@@ -4,7 +4,7 @@ use bowling::{Game, Roll, Rules};
 
 use super::assets;
 use super::simulator::Simulator;
-use crate::series::{BowlerId, Entry, Play, Round, Terms};
+use crate::series::{BowlerId, Entry, HandicapRules, Play, Round};
 
 pub struct Programme {
     simulator: Simulator,
@@ -69,7 +69,7 @@ impl Scene {
         let entries = (1..)
             .zip(names)
             .map(|(id, name)| Entry::new(BowlerId(id), name.parse().ok(), Play::default()));
-        Self { title, round: Round::new(Rules::Standard, Terms::default(), entries), parts }
+        Self { title, round: Round::new(Rules::Standard, HandicapRules::default(), entries), parts }
     }
 }
 

@@ -1,21 +1,26 @@
 //! The demo's layout: title, card, captions and the lane.
 
+use std::time::Duration;
+
 use bowling::{Mark, PinSet};
 use ratatui::prelude::*;
 
 use super::{Demo, Phase, assets};
 use crate::card::{Card, Focus, Role, summary};
 use crate::series::Entry;
+use crate::tui::notice::Notice;
+use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Big, Carve, Celebration, Cheer, Lane, Look, Message, Notice, Scorecard, Shot, TitleBar,
+    Big, Carve, Celebration, Cheer, LanePicture, Message, Scorecard, Shot, TitleBar,
 };
 
 const LEAST_LANE: u16 = 3;
 const TALLEST_LANE: u16 = 34;
 
 impl Demo {
-    pub(super) fn render(&self, mut area: Rect, buffer: &mut Buffer, look: Look) {
-        let (theme, round) = (look.theme, &self.scene.round);
+    /// `age` is how long the phase has run.
+    pub(super) fn render(&self, age: Duration, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let round = &self.scene.round;
         let title = area.take_top(1);
         let focus = match (self.phase, round.last_ball()) {
             (Phase::Aiming | Phase::Rolling(_), _) => Focus::NextBall,
@@ -25,26 +30,31 @@ impl Demo {
             _ => Focus::Nothing,
         };
         let room = if area.height < 16 { area.height - 4 } else { area.height / 2 };
-        let card = Scorecard::new(Card { round, earlier: &[], focus }, area.width, room, theme);
+        let card = Scorecard::new(Card::new(round, &[], focus), area.width, room);
         let state =
             (if area.width < 60 { " DEMO " } else { " DEMO · simulated bowlers " }, Role::Pointer);
         TitleBar { title: self.scene.title, state, theme }.render(card.columns(title), buffer);
-        card.render(area.take_top(card.height()), buffer);
+        card.render(area.take_top(card.height()), buffer, theme);
 
         let gap = u16::from(area.height > 20);
         area.take_top(gap);
-        for (caption, role) in self.captions().into_iter().zip([Role::Strong, Role::Spare]) {
+        for (caption, role) in self.captions().into_iter().zip([Role::Strong, Role::News]) {
             let rows = area.take_top(if area.width < 80 && area.height != 5 { 2 } else { 1 });
             Message { notice: &Notice::new(caption, role), theme }
                 .render(card.columns(rows), buffer);
         }
         area.take_top(gap);
         if area.height >= LEAST_LANE {
-            self.render_lane(Rect { height: area.height.min(TALLEST_LANE), ..area }, buffer, look);
+            self.render_lane(
+                age,
+                Rect { height: area.height.min(TALLEST_LANE), ..area },
+                buffer,
+                theme,
+            );
         }
     }
 
-    fn render_lane(&self, area: Rect, buffer: &mut Buffer, look: Look) {
+    fn render_lane(&self, age: Duration, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let round = &self.scene.round;
         let standing = round
             .up()
@@ -56,23 +66,19 @@ impl Demo {
             Phase::Rolling(roll) if self.options.animates => Shot {
                 before: standing,
                 after: roll.leave().unwrap_or_default(),
-                progress: look
-                    .now
-                    .saturating_sub(self.phase_began)
-                    .div_duration_f32(self.phase_length())
-                    .min(1.0),
+                progress: age.div_duration_f32(self.phase_length()).min(1.0),
             },
             Phase::Cheering(_, left) | Phase::Reading(left) => still(left),
             _ => still(standing),
         };
-        Lane { shot, theme: look.theme }.render(area, buffer);
+        LanePicture { shot, theme }.render(area, buffer);
 
-        let wall = Lane::wall(area);
+        let wall = LanePicture::wall(area);
         let of_bowler =
             |entry: &'_ Entry| (entry.label().to_owned(), entry.play.score().to_string());
         let headline = match self.phase {
             Phase::Cheering(cheer, _) => {
-                return Celebration { cheer, began: self.phase_began, look }.render(wall, buffer);
+                return Celebration { cheer, age, theme }.render(wall, buffer);
             }
             Phase::Aiming | Phase::Rolling(_) => round.up().map(of_bowler),
             Phase::Reading(_) => round.last_ball().map(|(entry, _)| of_bowler(entry)),
@@ -82,7 +88,7 @@ impl Demo {
             }),
         };
         if let Some((name, figure)) = headline {
-            Big(Span::styled(format!("{name} {figure}"), look.theme.on_wall()).into())
+            Big(Span::styled(format!("{name} {figure}"), theme.on_wall()).into())
                 .render(wall, buffer);
         }
     }

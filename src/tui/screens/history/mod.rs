@@ -3,22 +3,26 @@
 mod view;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use ratatui::{buffer::Buffer, layout::Rect};
 use tui_input::Input;
 
 use super::statistics::Statistics;
-use super::{Errand, Notice, Replay, Reply, Report, Screen, typing};
-use crate::series::{Series, fold};
+use super::{Effect, Event, FileWork, Replay, Screen};
+use crate::series::{Series, Team, fold};
 use crate::stats;
 use crate::store::Listed;
-use crate::tui::keys::{Action, Binding, Context};
-use crate::tui::widgets::{Hint, Look};
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::model::{LaneId, Model};
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::theme::Theme;
+use crate::tui::typing;
 
 const PAGE: isize = 10;
 
 pub struct History {
+    /// Where a series that is picked goes.
+    lane: LaneId,
     listing: Vec<Listed>,
     filter: Input,
     /// The places in `listing` that the filter lets through.
@@ -40,11 +44,12 @@ enum Mode {
 }
 
 impl History {
-    pub fn new(listing: Vec<Listed>, replays_paused: bool) -> Self {
+    pub fn new(lane: LaneId, replays_paused: bool) -> Self {
         Self {
             replays_paused,
-            matches: (0..listing.len()).collect(),
-            listing,
+            lane,
+            matches: Vec::new(),
+            listing: Vec::new(),
             filter: Input::default(),
             cursor: 0,
             mode: Mode::Browsing,
@@ -64,8 +69,14 @@ impl History {
     fn apply_filter(&mut self) {
         let wanted = fold(self.filter.value().trim());
         let mentions = |series: &Series| {
-            let names = series.bowlers().into_iter().flat_map(|entry| [&entry.name, &entry.team]);
-            names.chain([&series.title]).flatten().any(|name| fold(name.as_str()).contains(&wanted))
+            let names = series
+                .bowlers()
+                .into_iter()
+                .flat_map(|entry| [entry.name.as_ref(), entry.team.as_ref().map(Team::name)]);
+            names
+                .chain([series.title.as_ref()])
+                .flatten()
+                .any(|name| fold(name.as_str()).contains(&wanted))
         };
         let passes =
             |listed: &Listed| wanted.is_empty() || listed.series.as_ref().is_ok_and(mentions);
@@ -74,7 +85,7 @@ impl History {
         self.move_cursor(0);
     }
 
-    fn edit_filter(&mut self, edit: impl FnOnce(&mut Input) -> Result<(), Notice>) {
+    fn edit_filter(&mut self, edit: impl FnOnce(&mut Input) -> Outcome) {
         self.notice = edit(&mut self.filter).err();
         self.cursor = 0;
         self.apply_filter();
@@ -85,9 +96,9 @@ impl History {
             self.cursor.saturating_add_signed(step).min(self.matches.len().saturating_sub(1));
     }
 
-    fn browse(&mut self, action: Action) -> Reply {
+    fn browse(&mut self, action: Action) -> Option<Effect> {
         match action {
-            Action::Back if self.filter.value().is_empty() => return Reply::Close,
+            Action::Back if self.filter.value().is_empty() => return Some(Effect::Close),
             Action::Back => {
                 self.filter.reset();
                 self.apply_filter();
@@ -100,45 +111,43 @@ impl History {
             Action::Confirm if self.selected().is_some() => self.mode = Mode::Chosen,
             Action::Statistics => {
                 let oldest_first = self.listed().rev().flat_map(|listed| &listed.series);
-                return Reply::Open(Box::new(Statistics::new(stats::gather(oldest_first))));
+                return Some(Effect::open(Statistics::new(stats::gather(oldest_first))));
             }
-            Action::Restore => {
-                return self
-                    .trashed
-                    .last()
-                    .map_or(Reply::Stay, |path| Errand::Restore(path.clone()).into());
-            }
+            Action::Restore => return Some(FileWork::Restore(self.trashed.last()?.clone()).into()),
             _ => {}
         }
-        Reply::Stay
+        None
     }
 
-    fn act_on(&mut self, Listed { path, series }: Listed, action: Action) -> Reply {
-        let (mode, reply) = match (self.mode, action, series) {
-            (_, Action::Back, _) => (Mode::Browsing, Reply::Stay),
-            (Mode::Deleting, Action::Confirm, _) => (Mode::Browsing, Errand::Delete(path).into()),
-            (_, Action::Delete, _) => (Mode::Deleting, Reply::Stay),
+    fn act_on(&mut self, Listed { path, series }: Listed, action: Action) -> Option<Effect> {
+        let effect = match (self.mode, action, series) {
+            (_, Action::Back, _) => None,
+            (Mode::Deleting, Action::Confirm, _) => Some(FileWork::Delete(path).into()),
+            (_, Action::Delete, _) => {
+                self.mode = Mode::Deleting;
+                return None;
+            }
             (_, Action::Confirm, Ok(series)) => {
-                (Mode::Browsing, Reply::Open(Box::new(Replay::new(series, self.replays_paused))))
+                Some(Effect::open(Replay::new(series, self.replays_paused)))
             }
-            (_, Action::Resume, Ok(_)) => (Mode::Browsing, Errand::Resume(path).into()),
+            (_, Action::Resume, Ok(_)) => Some(FileWork::Resume(self.lane, path).into()),
             (_, Action::Rematch, Ok(series)) => {
-                (Mode::Browsing, Errand::Start(series.rematch()).into())
+                Some(FileWork::Start(self.lane, series.rematch()).into())
             }
-            (_, Action::Export, Ok(series)) => (Mode::Browsing, Errand::Export(series).into()),
+            (_, Action::Export, Ok(series)) => Some(FileWork::Export(series).into()),
             (Mode::Chosen, _, Err(why)) => {
                 self.notice = Some(Notice::refusal(why));
-                (Mode::Chosen, Reply::Stay)
+                return None;
             }
-            (mode, ..) => (mode, Reply::Stay),
+            _ => return None,
         };
-        self.mode = mode;
-        reply
+        self.mode = Mode::Browsing;
+        effect
     }
 }
 
 impl Screen for History {
-    fn context(&self) -> Context {
+    fn context(&self, _: &Model) -> Context {
         match self.mode {
             Mode::Browsing => Context::Browsing,
             Mode::Chosen => Context::Chosen,
@@ -146,51 +155,59 @@ impl Screen for History {
         }
     }
 
-    fn update(&mut self, action: Action, _: Duration) -> Reply {
+    fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
         self.notice = None;
-        match self.selected().filter(|_| self.mode != Mode::Browsing) {
-            Some(listed) => self.act_on(listed.clone(), action),
-            None => self.browse(action),
-        }
-    }
-
-    fn paste(&mut self, text: &str) {
-        if self.mode == Mode::Browsing {
-            self.edit_filter(|filter| typing::paste(filter, text));
-        }
-    }
-
-    fn report(&mut self, report: Report) {
-        let (listing, news) = match report {
-            Report::Notice(notice) => return self.notice = Some(notice),
-            Report::Deleted { trashed, listing } => {
-                let news = format!("Deleted. Ctrl-R brings it back from {}", trashed.display());
-                self.trashed.push(trashed);
-                (listing, news)
-            }
-            Report::Restored { listing } => {
-                self.trashed.pop();
-                (listing, "Restored.".to_owned())
-            }
+        let effect = match self.selected() {
+            Some(listed) if self.mode != Mode::Browsing => self.act_on(listed.clone(), action),
+            _ => self.browse(action),
         };
-        (self.listing, self.notice) = (listing, Some(Notice::news(news)));
-        self.apply_filter();
+        effect.into_iter().collect()
     }
 
-    fn draw(&self, area: Rect, buffer: &mut Buffer, look: Look) {
-        self.render(area, buffer, look.theme);
+    fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
+        let list_again = vec![FileWork::List.into()];
+        match event {
+            Event::Opened => return list_again,
+            Event::Listed(listing) => {
+                self.listing = listing;
+                self.apply_filter();
+            }
+            Event::Deleted { trashed } => {
+                self.notice = Some(Notice::news(format!(
+                    "Deleted. Ctrl-R brings it back from {}",
+                    trashed.display()
+                )));
+                self.trashed.push(trashed);
+                return list_again;
+            }
+            Event::Restored => {
+                self.notice = Some(Notice::news("Restored."));
+                self.trashed.pop();
+                return list_again;
+            }
+            Event::Pasted(text) if self.mode == Mode::Browsing => {
+                self.edit_filter(|filter| typing::paste(filter, &text));
+            }
+            Event::Notice(notice) => self.notice = Some(notice),
+            _ => {}
+        }
+        Vec::new()
     }
 
-    fn hint(&self, binding: &Binding) -> Option<Hint> {
-        let works = match binding.action() {
+    fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        self.render(area, buffer, theme);
+    }
+
+    fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
+        let works = match hint.action {
             Action::Restore => !self.trashed.is_empty(),
             Action::Up | Action::Confirm | Action::Statistics => self.selected().is_some(),
             _ => true,
         };
-        works.then(|| Hint::of(binding))
+        works.then_some(hint)
     }
 
-    fn has_way_back(&self) -> bool {
+    fn has_way_back(&self, _: &Model) -> bool {
         self.mode != Mode::Browsing || !self.filter.value().is_empty()
     }
 }

@@ -19,7 +19,7 @@ impl History {
             .render(area.take_top(1), buffer);
         field(" Type a name: ", &self.filter, area.width, theme).render(area.take_top(1), buffer);
         let question = (self.mode == Mode::Deleting)
-            .then(|| Notice::new("Delete this series? It goes to the trash folder.", Role::Foul));
+            .then(|| Notice::new("Delete this series? It goes to the trash folder.", Role::Error));
         if let Some(notice) = self.notice.as_ref().or(question.as_ref()) {
             Message { notice, theme }
                 .render(area.take_bottom(notice.height(area.width, 3)), buffer);
@@ -48,18 +48,13 @@ impl History {
         match &selected.series {
             _ if self.mode == Mode::Chosen => Text::from(menu).render(area, buffer),
             Ok(series) => {
-                let last_bowled = series
-                    .rounds()
-                    .iter()
-                    .rposition(|round| round.has_balls())
-                    .unwrap_or(series.last_index());
+                let last_bowled = series.begun_rounds().next_back().map_or(0, |(game, _)| game);
                 Scorecard::new(
                     Card::of(series, last_bowled, Focus::Nothing),
                     area.width,
                     area.height,
-                    theme,
                 )
-                .render(area, buffer);
+                .render(area, buffer, theme);
             }
             Err(why) => Message {
                 notice: &Notice::refusal(format!("{}: {why}", selected.path.display())),
@@ -76,7 +71,7 @@ impl History {
             let (pointer, role) = match listed.series {
                 _ if index == self.cursor => ('▶', Role::Pointer),
                 Ok(_) => (' ', Role::Plain),
-                Err(_) => (' ', Role::Foul),
+                Err(_) => (' ', Role::Error),
             };
             let line = format!("{pointer}{}", describe(listed, area.width < 60));
             theme.span(text::fit(&line, area.width.into()), role).render(row, buffer);

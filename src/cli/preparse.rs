@@ -8,7 +8,7 @@ use clap::CommandFactory;
 use super::{Cli, Failure};
 
 /// The arguments as clap should see them, with the program's name first.
-pub fn sort(arguments: Vec<OsString>, input_is_piped: bool) -> Result<Vec<OsString>, Failure> {
+pub fn for_clap(arguments: Vec<OsString>, input_is_piped: bool) -> Result<Vec<OsString>, Failure> {
     let cli = Cli::command();
     let takes_value = |option: &str| {
         let mut known = cli.get_subcommands().flat_map(clap::Command::get_arguments);

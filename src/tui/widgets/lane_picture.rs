@@ -22,7 +22,7 @@ pub struct Shot {
     pub progress: f32,
 }
 
-pub struct Lane {
+pub struct LanePicture {
     pub shot: Shot,
     pub theme: Theme,
 }
@@ -60,7 +60,7 @@ impl Geometry {
     }
 }
 
-impl Lane {
+impl LanePicture {
     /// The part of the wall that is clear of the pins, for writing on.
     pub fn wall(area: Rect) -> Rect {
         let geometry = Geometry::of(area);
@@ -129,7 +129,7 @@ impl Lane {
     }
 }
 
-impl Widget for Lane {
+impl Widget for LanePicture {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let geometry = Geometry::of(area);
         let mut picture = Pixels::new(area, self.theme, |y| match y - geometry.wall {

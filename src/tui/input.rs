@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-pub enum Event {
+pub enum Input {
     Terminal(crossterm::event::Event),
     /// End, as if killed by the signal with this number.
     Stop(u8),
@@ -21,7 +21,7 @@ pub enum Event {
 pub const HANG_UP: u8 = 1;
 
 /// Call it before taking over the terminal, so that no signal finds it in raw mode unwatched.
-pub fn listen() -> io::Result<Receiver<Event>> {
+pub fn listen() -> io::Result<Receiver<Input>> {
     let (sender, receiver) = mpsc::channel();
     #[cfg(unix)]
     {
@@ -34,11 +34,11 @@ pub fn listen() -> io::Result<Receiver<Event>> {
     Ok(receiver)
 }
 
-fn read_terminal(sender: &Sender<Event>) {
+fn read_terminal(sender: &Sender<Input>) {
     while let Ok(event) = crossterm::event::read()
-        && sender.send(Event::Terminal(event)).is_ok()
+        && sender.send(Input::Terminal(event)).is_ok()
     {}
-    sender.send(Event::Stop(HANG_UP)).ok();
+    sender.send(Input::Stop(HANG_UP)).ok();
 }
 
 #[cfg(unix)]
@@ -47,32 +47,32 @@ mod unix {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
-    use super::{Event, HANG_UP, Sender, io, thread};
+    use super::{HANG_UP, Input, Sender, io, thread};
 
-    pub fn watch_signals(sender: Sender<Event>) -> io::Result<()> {
+    pub fn watch_signals(sender: Sender<Input>) -> io::Result<()> {
         // Catching SIGXFSZ turns a limit on file size into a failed save, rather than death.
         let mut signals =
             Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
         thread::spawn(move || {
             signals.forever().filter(|&signal| signal != SIGXFSZ).try_for_each(|signal| {
                 sender.send(match signal {
-                    SIGTSTP => Event::Suspend,
-                    SIGCONT => Event::Continued,
-                    fatal => Event::Stop(fatal as u8),
+                    SIGTSTP => Input::Suspend,
+                    SIGCONT => Input::Continued,
+                    fatal => Input::Stop(fatal as u8),
                 })
             })
         });
         Ok(())
     }
 
-    pub fn watch_for_hang_up(sender: Sender<Event>) {
+    pub fn watch_for_hang_up(sender: Sender<Input>) {
         thread::spawn(move || {
             let terminal = io::stdout();
             let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
             // macOS cannot poll some terminals, and says so with NVAL; SIGHUP serves there.
             if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-                sender.send(Event::Stop(HANG_UP)).ok();
+                sender.send(Input::Stop(HANG_UP)).ok();
             }
         });
     }

@@ -1,0 +1,22 @@
+//! Knowing our own reports, whose totals and frame numbers would otherwise be taken for balls.
+
+/// The name of the report that starts with this text, unless it is one that reads back.
+pub(super) fn recognise(opening: &str) -> Option<&'static str> {
+    // A name or a heading may come first, and a rule between that and the telling line.
+    opening.lines().filter(|line| !line.trim().is_empty()).take(4).find_map(|line| {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        match words[..] {
+            _ if line.starts_with("Frame\t\t1\t\t2") => Some("tabs"),
+            ["Pinfalls", ..] if line.starts_with("Pinfalls\t") => Some("tabs"),
+            ["|", "1", "|", "2", "|", .., "|", "Total", "|"] => Some("pretty"),
+            [border] if border.starts_with("╭─") => Some("sheet"),
+            ["<table>"] => Some("html"),
+            _ if line.starts_with("{\"bowler\":") => {
+                Some(if line.contains("\"rolls\":") { "json" } else { "stats" })
+            }
+            ["Games", _] if line.starts_with("  Games  ") => Some("stats"),
+            _ if line.ends_with(".json") && line.matches('\t').count() == 3 => Some("history"),
+            _ => None,
+        }
+    })
+}

@@ -1,0 +1,51 @@
+//! Writing a series, a game to a line.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::v1;
+use crate::series::{Round, Series};
+
+/// Remembers the games that it last wrote, so that a ball costs as little in the thirtieth game as
+/// in the first.
+#[derive(Default)]
+pub struct Encoder {
+    games: Vec<(Arc<Round>, Box<RawValue>)>,
+    bytes: Vec<u8>,
+}
+
+impl Encoder {
+    pub fn encode(&mut self, series: &Series) -> serde_json::Result<&[u8]> {
+        let pairs = self.games.iter().zip(series.rounds());
+        let unchanged = pairs.take_while(|((old, _), new)| Arc::ptr_eq(old, new)).count();
+        self.games.truncate(unchanged);
+        for round in &series.rounds()[unchanged..] {
+            self.games.push((Arc::clone(round), to_raw_value(&v1::Game::of(round)?)?));
+        }
+        let file = v1::File::of(series, self.games.iter().map(|(_, json)| json).collect());
+        self.bytes.clear();
+        file.serialize(&mut Serializer::with_formatter(&mut self.bytes, GameToALine::default()))?;
+        Ok(&self.bytes)
+    }
+}
+
+/// Compact JSON, but for line breaks around the games, which are its only raw values.
+#[derive(Default)]
+struct GameToALine {
+    after_game: bool,
+}
+
+impl Formatter for GameToALine {
+    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, game: &str) -> io::Result<()> {
+        self.after_game = true;
+        write!(out, "\n{game}")
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(if self.after_game { b"\n]" } else { b"]" })
+    }
+}

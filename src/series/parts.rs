@@ -1,0 +1,104 @@
+//! Keeping a series to the size of a card: dividing one that is too large, and adding to one with room.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::{BowlerId, Entry, MOST_BOWLERS, Round, Series};
+
+/// Keeps a series' file far below the size limit.
+const MOST_GAMES: usize = 100;
+
+impl Series {
+    /// The games that `keep` accepts by their round and bowler, in series that suit a live card.
+    pub(super) fn in_card_sized_parts(&self, keep: impl Fn(usize, BowlerId) -> bool) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (run, rounds) in self.rounds.chunks(MOST_GAMES).enumerate() {
+            let mut part_of: HashMap<BowlerId, usize> = HashMap::new();
+            let mut parts: BTreeMap<usize, Vec<Arc<Round>>> = BTreeMap::new();
+            for (index, round) in (run * MOST_GAMES..).zip(rounds) {
+                let pieces = round.divided(|id| {
+                    let next_free = part_of.len() / MOST_BOWLERS;
+                    keep(index, id).then(|| *part_of.entry(id).or_insert(next_free))
+                });
+                for (part, piece) in pieces {
+                    parts.entry(part).or_default().push(Arc::new(piece));
+                }
+            }
+            let series = |rounds| Self { title: self.title.clone(), date: self.date, rounds };
+            all.extend(parts.into_values().map(series));
+        }
+        all
+    }
+
+    /// The series with another's entry in its bowler's first free game from `index` on, if there
+    /// is room on the card.
+    pub(super) fn with_game(&self, index: usize, from: &Round, entry: &Entry) -> Option<Self> {
+        let bowlers = self.bowlers();
+        let own = bowlers.iter().find(|own| match &entry.name {
+            Some(name) => own.is_named(name),
+            None => own.name.is_none(),
+        });
+        let entry = match own {
+            Some(own) => Entry { id: own.id, name: own.name.clone(), ..entry.clone() },
+            None if bowlers.len() < MOST_BOWLERS => {
+                Entry { id: self.unused_id().ok()?, ..entry.clone() }
+            }
+            None => return None,
+        };
+        let is_free = |round: &Round| {
+            round.rules() == from.rules() && !round.entry(entry.id).is_some_and(Entry::has_score)
+        };
+        let mut series = self.clone();
+        series.drop_unbegun_game();
+        match (index..series.rounds.len()).find(|&index| is_free(&series.rounds[index])) {
+            Some(index) => series.round_mut(index).seat(entry),
+            None if series.rounds.len() < MOST_GAMES => {
+                series.rounds.push(Arc::new(Round::new(
+                    from.rules(),
+                    from.handicap_rules(),
+                    [entry],
+                )));
+            }
+            None => return None,
+        }
+        Some(series)
+    }
+}
+
+impl Round {
+    /// A round for each part that `part_of` gives a bowler. Those given none are left out.
+    fn divided(&self, mut part_of: impl FnMut(BowlerId) -> Option<usize>) -> BTreeMap<usize, Self> {
+        let mut parts = BTreeMap::new();
+        for entry in &self.entries {
+            let Some(part) = part_of(entry.id) else { continue };
+            let round = parts
+                .entry(part)
+                .or_insert_with(|| Self::new(self.rules(), self.handicap_rules, []));
+            round.entries.push(Arc::clone(entry));
+            if self.last_chosen == Some(entry.id) {
+                round.last_chosen = self.last_chosen;
+            }
+        }
+        for &id in &self.order {
+            if let Some(round) = part_of(id).and_then(|part| parts.get_mut(&part)) {
+                round.order.push(id);
+            }
+        }
+        parts
+    }
+
+    /// Puts in a bowler who has no score here, as if they had bowled last in each frame.
+    fn seat(&mut self, entry: Entry) {
+        let mut order: Vec<_> = self.balls().map(|(id, ball)| (id, ball.frame())).collect();
+        for ball in entry.balls() {
+            let last_before = order.iter().rposition(|&(_, frame)| frame <= ball.frame());
+            order.insert(last_before.map_or(0, |place| place + 1), (entry.id, ball.frame()));
+        }
+        self.order = order.into_iter().map(|(id, _)| id).collect();
+        match self.position(entry.id) {
+            Some(place) => self.entries[place] = Arc::new(entry),
+            None => self.entries.push(Arc::new(entry)),
+        }
+        self.group_teams();
+    }
+}

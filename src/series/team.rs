@@ -1,0 +1,44 @@
+use std::{fmt, str::FromStr, sync::Arc};
+
+use super::{Name, NameError, fold};
+
+/// Bowlers whose scores count together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Team {
+    id: TeamId,
+    name: Name,
+}
+
+/// The same for every spelling of a team's name that differs only in case.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TeamId(Arc<str>);
+
+impl Team {
+    pub fn id(&self) -> &TeamId {
+        &self.id
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+impl From<Name> for Team {
+    fn from(name: Name) -> Self {
+        Self { id: TeamId(fold(name.as_str()).into()), name }
+    }
+}
+
+impl FromStr for Team {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        text.parse::<Name>().map(Self::from)
+    }
+}
+
+impl fmt::Display for Team {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}

@@ -1,0 +1,33 @@
+//! Choosing and comparing the names of files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::series::Series;
+
+/// File names are made of dates alone, never of what someone typed.
+pub(super) fn stem(series: &Series, format: &str) -> String {
+    series.date.map_or_else(|| "undated".to_owned(), |date| date.strftime(format).to_string())
+}
+
+/// `night.json`, `night-2.json`, `night-3.json` and so on.
+pub(super) fn variants(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let first = path.to_owned();
+    let numbered = move |number: u32| {
+        let mut name = first.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        if let Some(extension) = first.extension() {
+            name.push(".");
+            name.push(extension);
+        }
+        first.with_file_name(name)
+    };
+    [path.to_owned()].into_iter().chain((2..).map(numbered))
+}
+
+/// The one path by which a file is known, so that links to it share its lock and survive a save.
+pub(super) fn resolve(path: &Path) -> PathBuf {
+    let is_link = fs::symlink_metadata(path).is_ok_and(|file| file.is_symlink());
+    let real = if is_link { fs::canonicalize(path) } else { std::path::absolute(path) };
+    real.unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,51 @@
+//! Clearing up after programs that were killed. It lists the folder, so it never runs at a start.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::lock::{DRAFT_ENDING, LOCK_ENDING};
+use super::{IMPORT, Lock, POINTER, Store};
+
+impl Store {
+    /// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
+    /// is left for next time.
+    pub fn tidy(&self) {
+        let Ok(paths) = self.paths() else { return };
+        let mut guarded: Vec<PathBuf> = paths.iter().filter_map(|path| guarded_by(path)).collect();
+        // A series saved outside the folder has its lock out there too.
+        guarded.extend(self.latest().filter(|path| !path.starts_with(&self.folder)));
+        // Taking a lock removes the draft, and dropping it removes the lock.
+        let in_use = guarded.iter().filter(|path| Lock::try_once(path).is_err()).count();
+        if in_use == 0 {
+            let orphans = paths.iter().filter(|path| is_unnamed_draft(path));
+            orphans.for_each(|path| drop(fs::remove_file(path)));
+        }
+
+        if self.latest().is_none() {
+            let modified =
+                |path: &&PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
+            if let Some(latest) =
+                paths.iter().filter(|path| Self::is_series(path)).max_by_key(modified)
+            {
+                self.point_at(latest);
+            }
+        }
+    }
+}
+
+/// The file that this is the lock or the draft of.
+fn guarded_by(path: &Path) -> Option<PathBuf> {
+    let hidden = path.file_name()?.to_str()?.strip_prefix('.')?;
+    let name = hidden.strip_suffix(LOCK_ENDING).or_else(|| hidden.strip_suffix(DRAFT_ENDING))?;
+    // `BOWLING_DATA_DIR` may hold other programs' files too.
+    let is_ours = Store::is_series(Path::new(name)) || [POINTER, IMPORT].contains(&name);
+    is_ours.then(|| path.with_file_name(name))
+}
+
+/// Release 1.0.0 gave its drafts random names, so one may be in use as long as any lock is.
+fn is_unnamed_draft(path: &Path) -> bool {
+    let random = path.file_name().and_then(|name| name.to_str()?.strip_prefix(".tmp"));
+    random.is_some_and(|random| {
+        random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}

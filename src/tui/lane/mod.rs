@@ -1,0 +1,147 @@
+//! A series being scored: its undo, whether it is saved, and what its card is showing.
+
+mod keypad;
+
+use std::mem;
+
+use jiff::civil::DateTime;
+
+use super::notice::{Notice, Outcome};
+use crate::series::{Refusal, Round, Series, Timeline};
+pub use keypad::Keypad;
+
+pub struct Lane {
+    timeline: Timeline,
+    pub save_state: SaveState,
+    has_changed: bool,
+    /// The game on show, when it is an earlier one.
+    earlier: Option<usize>,
+    pub keypad: Keypad,
+    pub notice: Option<Notice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveState {
+    /// The series has not begun, so there is no file.
+    NothingYet,
+    Saved,
+    Failed(String),
+    /// A visitor's card, which is never saved and only scores.
+    Practice,
+}
+
+impl Lane {
+    pub fn new(series: Series, save_state: SaveState) -> Self {
+        Self {
+            timeline: Timeline::new(series),
+            save_state,
+            has_changed: false,
+            earlier: None,
+            keypad: Keypad::default(),
+            notice: None,
+        }
+    }
+
+    pub fn series(&self) -> &Series {
+        self.timeline.series()
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// Whether the series has changed since this was last asked.
+    pub fn take_changed(&mut self) -> bool {
+        mem::take(&mut self.has_changed)
+    }
+
+    pub fn begin_at(&mut self, date: DateTime) {
+        self.timeline.begin_at(date);
+    }
+
+    pub fn save_failure(&self) -> Option<&str> {
+        match &self.save_state {
+            SaveState::Failed(why) => Some(why),
+            _ => None,
+        }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.save_state == SaveState::Practice
+    }
+
+    /// The index of the game on show.
+    pub fn game(&self) -> usize {
+        self.earlier.unwrap_or(self.series().last_index())
+    }
+
+    /// The game on show.
+    pub fn round(&self) -> &Round {
+        &self.series().rounds()[self.game()]
+    }
+
+    pub fn shows_earlier_game(&self) -> bool {
+        self.earlier.is_some()
+    }
+
+    pub fn show_current_game(&mut self) {
+        self.earlier = None;
+    }
+
+    /// Shows the game `step` games on from the one on show.
+    pub fn turn_page(&mut self, step: isize) -> Outcome {
+        let last = self.series().last_index();
+        let game = self.game().checked_add_signed(step).filter(|&game| game <= last);
+        let game = game.ok_or_else(|| Notice::refusal("There is no other game that way."))?;
+        self.earlier = (game < last).then_some(game);
+        self.keypad.unpick();
+        Ok(())
+    }
+
+    /// Changes the series as one undo step. `change` returns what it did, and so does this.
+    pub fn change(
+        &mut self,
+        change: impl FnOnce(&mut Series) -> Result<String, Refusal>,
+    ) -> Outcome<String> {
+        let what = self.timeline.change(change)?;
+        self.note_change();
+        Ok(what)
+    }
+
+    /// Changes the game on show, and says what was done.
+    pub fn change_round(
+        &mut self,
+        change: impl FnOnce(&mut Round) -> Result<String, Refusal>,
+    ) -> Outcome {
+        let game = self.game();
+        let place = self.earlier.map(|game| format!("Game {}: ", game + 1)).unwrap_or_default();
+        let what = self.change(|series| Ok(place + &change(series.round_mut(game))?))?;
+        self.notice = Some(Notice::news(what));
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Outcome {
+        let what =
+            self.timeline.undo().ok_or_else(|| Notice::refusal("There is nothing to undo."))?;
+        self.note_step(format!("Undone: {what}"));
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Outcome {
+        let what =
+            self.timeline.redo().ok_or_else(|| Notice::refusal("There is nothing to redo."))?;
+        self.note_step(format!("Redone: {what}"));
+        Ok(())
+    }
+
+    fn note_step(&mut self, news: String) {
+        self.notice = Some(Notice::news(news));
+        self.show_current_game();
+        self.note_change();
+    }
+
+    fn note_change(&mut self) {
+        self.has_changed = true;
+        self.keypad.unpick();
+    }
+}

@@ -1,0 +1,53 @@
+//! What a screen asks of the event loop, and what it hears back.
+
+use std::path::PathBuf;
+
+use super::Screen;
+use crate::series::Series;
+use crate::store::Listed;
+use crate::tui::model::LaneId;
+use crate::tui::notice::Notice;
+
+pub enum Effect {
+    Open(Box<dyn Screen>),
+    /// Close the screen that asks.
+    Close,
+    /// Give the key just pressed to the screen now on top, if it is a ball there.
+    PassBallOn,
+    Quit,
+    Suspend,
+    Repaint,
+    File(FileWork),
+}
+
+/// Any of these may be answered by a refusal, as an [`Event::Notice`].
+pub enum FileWork {
+    List,
+    Start(LaneId, Series),
+    Resume(LaneId, PathBuf),
+    Delete(PathBuf),
+    Restore(PathBuf),
+    Export(Series),
+}
+
+pub enum Event {
+    Opened,
+    TimePassed,
+    Pasted(String),
+    Notice(Notice),
+    Listed(Vec<Listed>),
+    Deleted { trashed: PathBuf },
+    Restored,
+}
+
+impl Effect {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}
+
+impl From<FileWork> for Effect {
+    fn from(work: FileWork) -> Self {
+        Self::File(work)
+    }
+}

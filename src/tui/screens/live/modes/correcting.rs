@@ -1,0 +1,188 @@
+//! Selecting a frame, and retyping or deleting it.
+
+use bowling::{Ball, Game, Rack};
+
+use super::moving::Moving;
+use super::{Mode, Next, Scoring};
+use crate::card::Focus;
+use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::lane::{Keypad, Lane};
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::panel::{Body, Panel};
+
+pub struct Correcting {
+    at: FrameRef,
+    /// The frame to return to after passing a bowler who has fewer.
+    column: usize,
+    /// The bowler's game up to this frame, and then what has been typed.
+    draft: Game,
+}
+
+impl Correcting {
+    /// Starts at the frame of the latest ball.
+    pub fn open(lane: &mut Lane) -> Outcome<Next> {
+        let (entry, ball) = lane.round().last_ball().ok_or_else(|| match lane.game() {
+            0 => Notice::refusal("There is no frame to correct yet."),
+            _ => Notice::refusal("There is no frame to correct yet. PageUp shows the game before."),
+        })?;
+        let at = FrameRef { bowler: entry.id, frame: ball.frame() };
+        lane.keypad.unpick();
+        Ok(Next::mode(Self::new(lane.round(), at, at.frame)))
+    }
+
+    fn new(round: &Round, at: FrameRef, column: usize) -> Self {
+        Self { at, column, draft: round.game_before(at).unwrap_or_default() }
+    }
+
+    fn typed(&self) -> &[Ball] {
+        self.draft.frame(self.at.frame).map_or(&[], |frame| frame.balls())
+    }
+
+    /// The pins that the next ball typed would face, unless the frame is full.
+    fn rack(&self) -> Option<Rack> {
+        self.draft.next_ball().filter(|next| next.frame() == self.at.frame).map(|next| next.rack())
+    }
+
+    /// "Ana, frame 3: 72 → X"
+    fn describe(&self, round: &Round) -> String {
+        let typed =
+            self.draft.frame(self.at.frame).map_or_else(|| "_".to_owned(), |frame| frame.marks());
+        format!("{} → {typed}", round.describe_frame(self.at))
+    }
+
+    fn select_frame(&mut self, frame: usize, lane: &mut Lane) {
+        let finished = lane
+            .round()
+            .entry(self.at.bowler)
+            .and_then(Entry::game)
+            .map_or(0, Game::frames_finished);
+        let frame = frame.clamp(1, (finished + 1).min(Game::FRAMES));
+        *self = Self::new(lane.round(), FrameRef { frame, ..self.at }, frame);
+        lane.keypad.unpick();
+    }
+
+    fn select_bowler(&mut self, direction: Direction, lane: &mut Lane) {
+        let round = lane.round();
+        let next = round
+            .around(self.at.bowler, direction)
+            .find_map(|entry| Some((entry.id, entry.game()?)));
+        if let Some((bowler, game)) = next {
+            let frame = self.column.min(game.frames_begun()).max(1);
+            *self = Self::new(round, FrameRef { bowler, frame }, self.column);
+        }
+        lane.keypad.unpick();
+    }
+
+    fn type_ball(&mut self, action: Action, lane: &mut Lane) -> Outcome {
+        let rack = self.rack().ok_or_else(|| {
+            Notice::refusal("That frame is full. Press Enter to apply it, or Backspace to erase.")
+        })?;
+        if let Some(roll) = lane.keypad.press(action, rack)? {
+            self.draft.roll(roll).map_err(Refusal::from)?;
+            lane.keypad.unpick();
+        }
+        Ok(())
+    }
+
+    fn erase(&mut self, lane: &mut Lane) -> Outcome {
+        if lane.keypad.has_picked() {
+            lane.keypad.unpick();
+        } else if self.typed().is_empty() {
+            return Err(Notice::refusal("Nothing is typed here. Press Esc to go back."));
+        } else {
+            self.draft = self.draft.rewound(self.draft.balls().len() - 1);
+        }
+        Ok(())
+    }
+
+    fn apply(&self, lane: &mut Lane) -> Outcome<Next> {
+        let rolls: Vec<_> = self.typed().iter().map(|ball| ball.roll()).collect();
+        if !rolls.is_empty() {
+            let what = self.describe(lane.round());
+            lane.change_round(|round| round.correct(self.at, rolls).map(|()| what))?;
+        }
+        Ok(Next::Score)
+    }
+
+    /// Whether the action would drop what has been typed.
+    fn would_drop(&self, action: Action) -> bool {
+        use Action::{Delete, Down, EarlierGame, LaterGame, Left, Move, Right, Split, Up};
+        !self.typed().is_empty()
+            && matches!(
+                action,
+                Left | Right | Up | Down | EarlierGame | LaterGame | Move | Delete | Split
+            )
+    }
+}
+
+impl Mode for Correcting {
+    fn context(&self) -> Context {
+        Context::Correcting
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        if self.would_drop(action) {
+            return Err(Notice::refusal(
+                "First press Enter to apply this correction, or Esc to drop it.",
+            ));
+        }
+        match action {
+            Action::Confirm if !lane.keypad.has_picked() => return self.apply(lane),
+            Action::Erase => self.erase(lane)?,
+            Action::Left => self.select_frame(self.at.frame - 1, lane),
+            Action::Right => self.select_frame(self.at.frame + 1, lane),
+            Action::Up => self.select_bowler(Direction::Up, lane),
+            Action::Down => self.select_bowler(Direction::Down, lane),
+            Action::EarlierGame | Action::LaterGame => {
+                lane.turn_page(if action == Action::EarlierGame { -1 } else { 1 })?;
+                return Ok(Next::mode(Scoring::default()));
+            }
+            Action::Move => return Moving::open(self.at, lane),
+            Action::Delete => {
+                let what = format!("Deleted {}", lane.round().describe_frame(self.at));
+                lane.change_round(|round| round.delete_frame(self.at).map(|()| what))?;
+                return Ok(Next::Score);
+            }
+            Action::Split => return toggle_split(self.at, lane),
+            _ => self.type_ball(action, lane)?,
+        }
+        Ok(Next::Stay)
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let guidance = if lane.keypad.is_pin_entry() {
+            Keypad::PIN_ENTRY_GUIDANCE
+        } else if self.typed().is_empty() {
+            "Retype the frame, or m to move it."
+        } else if self.rack().is_some() {
+            "Type the next ball, then Enter."
+        } else {
+            "Press Enter to apply it."
+        };
+        Panel {
+            guidance: Some(guidance),
+            body: Body::Stage { rack: self.rack(), headline: None },
+            ..Panel::asking(Focus::Frame(self.at, self.typed()), self.describe(lane.round()))
+        }
+    }
+
+    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+        let works = match hint.action {
+            ball if ball.is_ball() => return lane.keypad.hint(hint, self.rack()?),
+            Action::Confirm | Action::Erase => !self.typed().is_empty() || lane.keypad.has_picked(),
+            action if self.would_drop(action) => false,
+            Action::EarlierGame => lane.series().last_index() > 0,
+            _ => true,
+        };
+        works.then_some(hint)
+    }
+}
+
+pub fn toggle_split(at: FrameRef, lane: &mut Lane) -> Outcome<Next> {
+    let frame = lane.round().describe_frame(at);
+    lane.change_round(|round| {
+        Ok(format!("{frame}, {}", if round.toggle_split(at)? { "a split" } else { "not a split" }))
+    })?;
+    Ok(Next::Score)
+}

@@ -1,0 +1,58 @@
+//! Choosing a bowler to edit, reorder or remove.
+
+use super::bowler_form::BowlerForm;
+use super::removing::Removing;
+use super::{Mode, Next};
+use crate::card::Focus;
+use crate::series::{BowlerId, Direction, Refusal};
+use crate::tui::keys::{Action, Context};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::panel::Panel;
+
+pub struct Lineup {
+    pub bowler: BowlerId,
+}
+
+impl Lineup {
+    pub fn open(lane: &Lane) -> Next {
+        let round = lane.round();
+        let first = round.up().or_else(|| round.entries().next());
+        first.map_or(Next::Stay, |entry| Next::mode(Self { bowler: entry.id }))
+    }
+
+    fn reorder(&self, direction: Direction, lane: &mut Lane) -> Outcome {
+        let way = if direction == Direction::Up { "up" } else { "down" };
+        let what = format!("Moved {} {way}", lane.round().label(self.bowler));
+        lane.change_round(|round| round.reorder(self.bowler, direction).map(|()| what))
+    }
+}
+
+impl Mode for Lineup {
+    fn context(&self) -> Context {
+        Context::Lineup
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        let entry = lane.round().entry(self.bowler).ok_or(Refusal::NoSuchBowler)?;
+        match action {
+            Action::Up => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
+            Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
+            Action::Confirm => return Ok(BowlerForm::open(entry)),
+            Action::Raise => self.reorder(Direction::Up, lane)?,
+            Action::Lower => self.reorder(Direction::Down, lane)?,
+            Action::Delete => return Removing::open(self.bowler, lane),
+            _ => {
+                return Err(Notice::refusal(
+                    "Press Enter to edit this bowler, or Esc to go back to scoring.",
+                ));
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let name = lane.round().label(self.bowler);
+        Panel::asking(Focus::Bowler(self.bowler), format!("Editing bowlers: {name}"))
+    }
+}

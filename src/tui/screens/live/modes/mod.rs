@@ -1,0 +1,77 @@
+//! What the card's keys can be doing. Each mode is a struct in a file of its own.
+
+mod bowler_form;
+mod correcting;
+mod fields;
+mod form;
+mod lineup;
+mod moving;
+mod naming;
+mod next_game;
+mod options_form;
+mod removing;
+mod scoring;
+
+use super::panel::Panel;
+use crate::series::Series;
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+pub use scoring::Scoring;
+
+/// The modes that the key table opens, with [`Action::Open`].
+pub fn open(context: Context, lane: &mut Lane) -> Next {
+    match context {
+        Context::Naming => naming::Naming::open(lane),
+        Context::Lineup => lineup::Lineup::open(lane),
+        Context::Options => options_form::OptionsForm::open(lane),
+        _ => Next::Stay,
+    }
+}
+
+pub trait Mode {
+    /// Which rows of the key table apply.
+    fn context(&self) -> Context;
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next>;
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a>;
+
+    /// What the footer says of a key, if it works now.
+    fn hint(&self, hint: Hint, _lane: &Lane) -> Option<Hint> {
+        Some(hint)
+    }
+
+    /// Whether a key is only pressed from habit here, and so should not even clear the message.
+    fn ignores(&self, _action: Action, _lane: &Lane) -> bool {
+        false
+    }
+
+    /// What Esc does.
+    fn back(&mut self, _lane: &mut Lane) -> Next {
+        Next::Score
+    }
+
+    fn paste(&mut self, _text: &str, _lane: &mut Lane) -> Outcome<Next> {
+        Err(Notice::refusal("Nothing was pasted. Press Esc, and paste at the next ball."))
+    }
+}
+
+/// Where the card goes after a key.
+pub enum Next {
+    Stay,
+    /// Stay, and cheer the ball just bowled if it deserves it.
+    Celebrate,
+    Mode(Box<dyn Mode>),
+    /// Back to the next ball.
+    Score,
+    History,
+    /// Put this new series on the lane.
+    Series(Series),
+}
+
+impl Next {
+    fn mode(mode: impl Mode + 'static) -> Self {
+        Self::Mode(Box::new(mode))
+    }
+}

@@ -1,0 +1,63 @@
+//! Leaving a game that is not over, for the next or for a new series.
+
+use super::{Mode, Next};
+use crate::card::Focus;
+use crate::series::Series;
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::panel::Panel;
+
+pub struct NextGame;
+
+impl NextGame {
+    pub fn open(lane: &mut Lane) -> Next {
+        lane.show_current_game();
+        Next::mode(Self)
+    }
+}
+
+impl Mode for NextGame {
+    fn context(&self) -> Context {
+        Context::NextGame
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        let series = match action {
+            Action::Confirm if lane.round().has_begun() => return start(lane),
+            Action::Rematch => lane.series().rematch(),
+            Action::BlankCard => Series::blank(),
+            _ => {
+                return Err(Notice::refusal(
+                    "Press one of the keys below, or Esc to keep bowling.",
+                ));
+            }
+        };
+        lane.change(|series| {
+            series.drop_unbegun_game();
+            Ok("Dropped the empty game".to_owned())
+        })?;
+        Ok(Next::Series(series))
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let question = match lane.round().has_begun() {
+            true => format!("Game {} is not finished. Start the next anyway?", lane.game() + 1),
+            false => "Start a new series?".to_owned(),
+        };
+        Panel::asking(Focus::NextBall, question)
+    }
+
+    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+        (hint.action != Action::Confirm || lane.round().has_begun()).then_some(hint)
+    }
+}
+
+pub fn start(lane: &mut Lane) -> Outcome<Next> {
+    let game = lane.change(|series| {
+        series.start_next_game();
+        Ok(format!("Game {}", series.rounds().len()))
+    })?;
+    lane.notice = Some(Notice::news(format!("{game}. For a new series instead, press n again.")));
+    Ok(Next::Score)
+}

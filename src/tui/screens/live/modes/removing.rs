@@ -1,0 +1,59 @@
+//! Asking before a bowler takes a score off the card with them.
+
+use super::lineup::Lineup;
+use super::{Mode, Next};
+use crate::card::Focus;
+use crate::series::{BowlerId, Direction, Entry};
+use crate::tui::keys::{Action, Context};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::panel::Panel;
+
+pub struct Removing {
+    bowler: BowlerId,
+}
+
+impl Removing {
+    /// A bowler with nothing to lose goes without the question.
+    pub fn open(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
+        let removing = Self { bowler };
+        match lane.round().entry(bowler).is_some_and(Entry::has_score) {
+            true => Ok(Next::mode(removing)),
+            false => removing.remove(lane),
+        }
+    }
+
+    fn remove(&self, lane: &mut Lane) -> Outcome<Next> {
+        let what = format!("Removed {}", lane.round().label(self.bowler));
+        let next = lane.round().neighbour(self.bowler, Direction::Down);
+        lane.change_round(|round| round.remove_bowler(self.bowler).map(|()| what))?;
+        Ok(Next::mode(Lineup { bowler: next }))
+    }
+}
+
+impl Mode for Removing {
+    fn context(&self) -> Context {
+        Context::Question
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        match action {
+            Action::Confirm => self.remove(lane),
+            _ => Err(Notice::refusal("Press y or n.")),
+        }
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let round = lane.round();
+        let has_frames = round.entry(self.bowler).and_then(Entry::game).is_some();
+        let (name, scored) = (round.label(self.bowler), if has_frames { "balls" } else { "score" });
+        Panel::asking(
+            Focus::Bowler(self.bowler),
+            format!("Remove {name} and their {scored} from this game?"),
+        )
+    }
+
+    fn back(&mut self, _: &mut Lane) -> Next {
+        Next::mode(Lineup { bowler: self.bowler })
+    }
+}

@@ -1,0 +1,194 @@
+//! The program as a test drives it.
+
+use std::time::Duration;
+
+use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
+
+use super::console::{TestConsole, keys};
+use crate::series::{Entry, Series, tests::series};
+use crate::store::Store;
+use crate::tui::event_loop::EventLoop;
+use crate::tui::input::Input;
+use crate::tui::screens::Screen;
+use crate::tui::theme::Theme;
+use crate::tui::{App, LaneId, Storage};
+
+const USUAL_SIZE: (u16, u16) = (80, 24);
+pub const SIZES: [(u16, u16); 3] = [(40, 12), USUAL_SIZE, (200, 60)];
+
+pub struct Program {
+    pub event_loop: EventLoop<TestConsole>,
+    pub folder: TempDir,
+    pub has_quit: bool,
+}
+
+impl Program {
+    fn start(animates: bool, open: impl FnOnce(&mut App, &mut Storage)) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut app, mut storage) = (App::new(animates), Storage::new(Store::at(folder.path())));
+        open(&mut app, &mut storage);
+        let console = TestConsole::new(USUAL_SIZE);
+        let mut event_loop =
+            EventLoop { app, storage: Some(storage), console, theme: Theme::PLAIN };
+        event_loop.show().unwrap();
+        Self { event_loop, folder, has_quit: false }
+    }
+
+    pub fn playing(names: &[&str]) -> Self {
+        Self::with_card(series(names, &[]), false)
+    }
+
+    pub fn with_card(series: Series, animates: bool) -> Self {
+        Self::start(animates, |app, storage| storage.start(LaneId::FIRST, series, None, app))
+    }
+
+    pub fn showing(screen: impl Screen + 'static) -> Self {
+        Self::start(true, |app, _| app.open(Box::new(screen)))
+    }
+
+    fn turn(&mut self) -> &mut Self {
+        assert!(!self.has_quit, "the program has quit");
+        if self.event_loop.turn().is_err() {
+            self.event_loop.finish();
+            self.has_quit = true;
+        }
+        self
+    }
+
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.event_loop.console.inputs.extend(events.into_iter().map(Input::Terminal));
+        self.turn()
+    }
+
+    /// Each word names a key, or is characters to type.
+    pub fn keys(&mut self, words: &str) -> &mut Self {
+        self.send(keys(words).into_iter().map(Event::Key))
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send([Event::Paste(text.to_owned())])
+    }
+
+    /// Presses `key` until `text` is on the screen.
+    #[track_caller]
+    pub fn press_until(&mut self, key: &str, text: &str) -> &mut Self {
+        for _ in 0..20 {
+            if self.screen().contains(text) {
+                break;
+            }
+            self.keys(key);
+        }
+        self.shows(text)
+    }
+
+    /// In a form, replaces the text of the field with this label.
+    #[track_caller]
+    pub fn fill_in(&mut self, label: &str, text: &str) -> &mut Self {
+        self.press_until("Down", &format!("▶{label}")).keys("Ctrl-u").keys(text)
+    }
+
+    /// In a form, picks one of a field's options.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str, option: &str) -> &mut Self {
+        self.press_until("Down", &format!("▶{label}"))
+            .press_until("Right", &format!("← {option} →"))
+    }
+
+    /// While editing bowlers, points at this one.
+    #[track_caller]
+    pub fn point_at(&mut self, name: &str) -> &mut Self {
+        self.press_until("Down", &format!("Editing bowlers: {name}"))
+    }
+
+    /// Lets time pass, and returns how often the program woke.
+    pub fn wait(&mut self, seconds: f32) -> usize {
+        let horizon = self.event_loop.console.now + Duration::from_secs_f32(seconds);
+        self.event_loop.console.horizon = horizon;
+        let mut wake_ups = 0;
+        while self.turn().event_loop.console.now < horizon {
+            wake_ups += 1;
+        }
+        wake_ups
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.event_loop.app.wake_at().is_none()
+    }
+
+    pub fn series(&self) -> &Series {
+        self.event_loop.app.series(LaneId::FIRST).unwrap()
+    }
+
+    /// Newest first.
+    pub fn saved(&self) -> Vec<Series> {
+        let listing = Store::at(self.folder.path()).list().unwrap();
+        listing.into_iter().map(|listed| listed.series.unwrap()).collect()
+    }
+
+    /// The current game, a bowler at a time: `Ana X|7/`.
+    pub fn games(&self) -> Vec<String> {
+        let line = |entry: &Entry| {
+            let marks = entry.game().map(ToString::to_string).unwrap_or_default();
+            format!("{} {marks}", entry.label()).trim_end_matches([' ', '|']).to_owned()
+        };
+        self.series().current().entries().map(line).collect()
+    }
+
+    pub fn in_colour(&mut self) -> &mut Self {
+        self.event_loop.theme = Theme::COLOUR;
+        self
+    }
+
+    pub fn resize(&mut self, size: (u16, u16)) -> &mut Self {
+        self.event_loop.console.resize(size);
+        self.turn()
+    }
+
+    pub fn buffer(&self) -> &Buffer {
+        &self.event_loop.console.buffer
+    }
+
+    pub fn screen(&self) -> String {
+        let buffer = self.buffer();
+        let rows = buffer.content.chunks(buffer.area.width.into()).map(|row| {
+            let mut line = String::new();
+            let mut cells = row.iter();
+            while let Some(cell) = cells.next() {
+                line += cell.symbol();
+                cells.by_ref().take(cell.symbol().width().saturating_sub(1)).for_each(drop);
+            }
+            line.trim_end().to_owned() + "\n"
+        });
+        rows.collect()
+    }
+
+    /// The screen in a window of another size, which then goes back to the usual.
+    pub fn screen_at(&mut self, size: (u16, u16)) -> String {
+        let screen = self.resize(size).screen();
+        self.resize(USUAL_SIZE);
+        screen
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
+        assert!(!self.screen().contains(text), "{text:?} in\n{}", self.screen());
+        self
+    }
+
+    pub fn snapshot(&mut self, name: &str) -> &mut Self {
+        let screens = SIZES.map(|size| format!("{size:?}\n{}", self.screen_at(size)));
+        insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, screens.concat());
+        });
+        self
+    }
+}

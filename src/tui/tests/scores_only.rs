@@ -1,0 +1,42 @@
+//! A game with scores and no balls has begun like any other.
+
+use super::*;
+use crate::series::tests::scores_only;
+
+fn two_scores() -> Program {
+    Program::with_card(scores_only(&[("Ana", 150), ("Ben", 160)]), false)
+}
+
+fn scores(program: &Program) -> Vec<u16> {
+    program.series().scored_entries().map(|entry| entry.play.score()).collect()
+}
+
+#[test]
+fn neither_new_rules_nor_a_blind_erases_a_score() {
+    let mut program = two_scores();
+    program
+        .keys("o")
+        .choose("Rules", "no-tap")
+        .keys("Enter")
+        .shows("rules are fixed")
+        .keys("Esc u");
+    let mut other = two_scores();
+    other.keys("e Enter").fill_in("Average", "100").choose("This game", "blind");
+    other.keys("Enter").shows("Ana has bowled in this game");
+    assert_eq!([scores(&program), scores(&other)], [[150, 160]; 2]);
+}
+
+#[test]
+fn removing_a_score_asks_first() {
+    let mut program = two_scores();
+    assert_eq!(scores(program.keys("e d").shows("Remove Ana and their score")), [150, 160]);
+    assert_eq!(scores(program.keys("y")), [160]);
+}
+
+#[test]
+fn the_next_game_can_follow_and_all_is_saved() {
+    let mut program = two_scores();
+    program.keys("n").shows("Game 2").shows("saved").keys("7");
+    assert_eq!(scores(&program), [150, 160, 7]);
+    assert_eq!(&program.saved()[0], program.series());
+}

@@ -1,0 +1,85 @@
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::{Home, PROGRAM};
+
+/// A spreadsheet of scores, from rows such as `Ana,2026-03-14,150`.
+fn sheet(rows: &[&str]) -> String {
+    let header = "Name,Date,Total,1,2,3,4,5,6,7,8,9,10\n";
+    header.to_owned() + &rows.iter().map(|row| format!("{row}\n")).collect::<String>()
+}
+
+/// Each saved series' scores, newest first.
+fn history(home: &Home) -> Vec<String> {
+    home.run("history")
+        .ok()
+        .lines()
+        .map(|line| line.split('\t').nth(2).unwrap().to_owned())
+        .collect()
+}
+
+const NIGHT: [&str; 3] = ["Ana,2026-03-14,150", "Ana,2026-03-14,160", "Ana,2026-03-14,170"];
+
+#[test]
+fn a_later_row_joins_its_nights_series() {
+    for second_file in [&NIGHT[..], &NIGHT[2..]] {
+        let home = Home::new();
+        home.pipe(sheet(&NIGHT[..2]), "import -").ok();
+        assert!(
+            home.pipe(sheet(second_file), "import -").ok().contains("added 1 game in 1 series")
+        );
+        assert_eq!(history(&home), ["Ana 150 160 170"]);
+        assert_eq!(home.run("stats --format json").json()[0]["high_series"], 480);
+    }
+}
+
+#[test]
+fn so_does_a_new_bowler_in_the_same_file_but_not_another_party_or_night() {
+    let home = Home::new();
+    home.pipe(sheet(&NIGHT[..2]), "import -").ok();
+    home.pipe(sheet(&[NIGHT[0], "Ben,2026-03-14,99", "ana,2026-03-21,120"]), "import -").ok();
+    home.pipe(sheet(&["Cy,2026-03-14,88"]), "import -").ok();
+    assert_eq!(history(&home), ["ana 120", "Cy 88", "Ana 150 160 · Ben 99"]);
+}
+
+#[test]
+fn without_dates_only_games_in_common_show_the_same_night() {
+    let home = Home::new();
+    for list in ["Ana: X 72\nBen: 81 X\n", "Ana: X 72\nCy: 9- 9-\n", "Ana: 9- 9-\n"] {
+        home.pipe(list, "import -").ok();
+    }
+    assert_eq!(history(&home), ["Ana 18*", "Ana 28* · Ben 19* · Cy 18*"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_added_if_the_nights_series_is_open_elsewhere() {
+    let home = Home::new();
+    home.pipe(sheet(&NIGHT[..2]), "import -").ok();
+    let mut open = home.open("play --file data/2026-03-14-000000.json");
+    open.wait_for("Resumed");
+    home.pipe(sheet(&[NIGHT[2], "Ben,2026-04-01,99"]), "import -").fails(1, "is open in another");
+    assert_eq!(history(&home), ["Ana 150 160"]);
+}
+
+#[test]
+fn a_second_import_waits_for_the_first() {
+    let home = Home::new();
+    fs::create_dir(home.path("data")).unwrap();
+    let first_import = File::create(home.path("data/.import.lock")).unwrap();
+    first_import.lock().unwrap();
+    let mut second = Command::new(PROGRAM)
+        .arg("import")
+        .arg(home.path("by-ball.csv"))
+        .env("BOWLING_DATA_DIR", home.path("data"))
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let said = BufReader::new(second.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(said, "Waiting for another import to finish.");
+    drop(first_import);
+    assert!(second.wait().unwrap().success());
+    assert_eq!(home.saved_games().len(), 3);
+}
