@@ -87,7 +87,8 @@ impl Tokens {
 }
 
 /// A short cut for the usual line: ASCII symbols, spaces and single pipes. Its loop has no branch
-/// that depends on the text, which is most of what [`read_any`] costs.
+/// that depends on the text, which is most of what [`read_any`] costs. With that alone, scoring a
+/// long game list misses the benchmark's limit, so both stay, and a test keeps them in agreement.
 fn read_simple(text: &str) -> Option<Vec<Token>> {
     let mut tokens = vec![Token { symbol: Symbol::Unknown, gap: Gap::Item }; text.len()];
     let (mut count, mut gap, mut is_simple) = (0, Gap::Item, true);
