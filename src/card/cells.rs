@@ -2,220 +2,264 @@
 
 use bowling::{Ball, Frame};
 
-use super::layout::{Column, Density};
-use super::{BIG_GLYPH, Card, Focus, Layout, Role, Segment, summary, text};
+use super::canvas::Canvas;
+use super::font::{Lettering, Size};
+use super::layout::{Column, Row, USUAL_BOX};
+use super::scale::LARGE_MARK;
+use super::{Card, Focus, Layout, Role, Segment, summary, text};
 use crate::series::{Entry, FrameRef, Totals};
-
-pub(super) struct Cell {
-    pub rows: Vec<Vec<Segment>>,
-    /// Large text, each at its distance from the cell's left edge.
-    pub large: Vec<(usize, Segment)>,
-    pub selected: bool,
-}
 
 pub(super) struct Cells<'a> {
     card: &'a Card<'a>,
     layout: &'a Layout,
-    /// In the lineup, from 0.
-    place: usize,
+    row: Row<'a>,
     entry: &'a Entry,
     frames: Vec<Frame<'a>>,
-    pointed_at: bool,
+    is_pointed_at: bool,
 }
 
+type Cell = Vec<Vec<Segment>>;
+
 impl<'a> Cells<'a> {
-    pub fn new(card: &'a Card<'a>, layout: &'a Layout, place: usize, entry: &'a Entry) -> Self {
-        let pointed_at = card.bowler() == Some(entry.id);
-        Self { card, layout, place, entry, frames: entry.frames().collect(), pointed_at }
+    pub fn new(card: &'a Card<'a>, layout: &'a Layout, row: Row<'a>) -> Self {
+        let entry = row.entry;
+        let is_pointed_at = card.bowler() == Some(entry.id);
+        Self { card, layout, row, entry, frames: entry.frames().collect(), is_pointed_at }
     }
 
-    pub fn cell(&self, column: Column, width: usize) -> Cell {
-        match column {
-            Column::Name => self.name(width),
-            Column::Frame(number) => self.frame(number, width),
-            Column::Total => self.game_total(width),
-            Column::Earlier(game) => {
-                let round = &self.card.earlier[game];
-                let totals = if round.has_begun() { round.totals_of(self.entry.id) } else { None };
-                self.totals(totals, width, Role::Plain)
+    pub fn is_selected(&self, column: Column) -> bool {
+        match self.card.focus {
+            Focus::Frame(at, _) | Focus::Move(at, _) => {
+                at.bowler == self.entry.id && column == Column::Frame(at.frame)
             }
-            Column::Series => self.totals(
-                Some(self.card.series_totals.bowler(self.entry.id)),
-                width,
-                Role::Strong,
-            ),
+            _ => false,
         }
     }
 
-    fn is_large(&self) -> bool {
-        self.layout.density == Density::Large
-    }
-
-    /// A cell whose lines of text start at the top, or one row down when rows are large.
-    fn lines(&self, width: usize, lines: impl IntoIterator<Item = Segment>) -> Cell {
-        let blank = || Segment::new(" ".repeat(width), Role::Plain);
-        let rows = self
-            .is_large()
-            .then(blank)
-            .into_iter()
-            .chain(lines)
-            .chain(std::iter::repeat_with(blank));
-        let rows = rows.take(self.layout.rows_per_bowler()).map(|segment| vec![segment]).collect();
-        Cell { rows, large: Vec::new(), selected: false }
+    pub fn cell(&self, column: Column, width: usize) -> Cell {
+        let mut canvas = Canvas::new(width, self.row.height, Role::Plain);
+        let game_totals = self.card.game_totals.bowler(self.entry.id);
+        match column {
+            Column::Name => return self.name(width),
+            Column::Frame(number) => self.frame(&mut canvas, number, width),
+            // Someone who had gone home has no score, not a score of nothing.
+            Column::Total | Column::WithHandicap if self.entry.sat_out() => {}
+            Column::Total => self.game_total(&mut canvas, game_totals, width),
+            Column::WithHandicap => {
+                number(&mut canvas, 0, game_totals.with_handicap, width, Role::Accent)
+            }
+            Column::Earlier(game) => {
+                let round = &self.card.earlier[game];
+                if let Some(entry) = round.entry(self.entry.id)
+                    && round.has_begun()
+                    && !entry.sat_out()
+                {
+                    self.totals(
+                        &mut canvas,
+                        entry.totals(round.handicap_rules()),
+                        width,
+                        Role::Plain,
+                    );
+                }
+            }
+            Column::Series => {
+                self.totals(
+                    &mut canvas,
+                    self.card.series_totals.bowler(self.entry.id),
+                    width,
+                    Role::Strong,
+                );
+            }
+        }
+        canvas.into_rows()
     }
 
     fn name(&self, width: usize) -> Cell {
-        let waits_for_other_team = || {
+        let role =
+            if self.is_pointed_at { Role::Up(self.entry.id) } else { Role::Bowler(self.entry.id) };
+        let line = |words: &str, role| vec![Segment::new(text::fit(words, width), role)];
+        let name = self.pointed_name();
+        let Some(large) = self.layout.scale.large() else {
+            if self.row.height > 1 {
+                return vec![
+                    line(&name, role),
+                    line(&format!(" {}", self.notes(width - 1)), Role::Muted),
+                ];
+            }
+            let status =
+                summary::status(self.entry).map(|word| format!(" ({word})")).unwrap_or_default();
+            return vec![line(
+                &(text::clip(&name, width.saturating_sub(status.len())) + &status),
+                role,
+            )];
+        };
+        // Large type has no accents and only one script, so the name is in small type too.
+        let status_width = summary::status(self.entry).map_or(0, |word| word.len() + 2);
+        let name = text::clip(&name, width.saturating_sub(status_width));
+        let notes = self.notes(width.saturating_sub(text::width(&name) + 2));
+        let large = self.large_name(large.total, width - 2);
+        let gap = (self.row.height - 1).saturating_sub(large.len());
+        let below = std::iter::repeat_n(String::new(), gap / 2)
+            .chain(large)
+            .chain(std::iter::repeat(String::new()));
+        let lines =
+            [format!("{name}  {notes}")].into_iter().chain(below.map(|large| format!(" {large}")));
+        lines.take(self.row.height).map(|words| line(&words, role)).collect()
+    }
+
+    fn pointed_name(&self) -> String {
+        let is_next_for_other_team = || {
             matches!(self.card.focus, Focus::NextBall)
                 && self.entry.team.is_some()
                 && self.card.round.up_for_each_team().any(|up| up.id == self.entry.id)
         };
-        let (pointer, role) = if self.pointed_at {
-            ('▶', Role::Pointer)
-        } else {
-            (if waits_for_other_team() { '▷' } else { ' ' }, Role::Strong)
+        let pointer = match self.is_pointed_at {
+            true => '▶',
+            false if is_next_for_other_team() => '▷',
+            false => ' ',
         };
-        let name = match self.card.focus {
-            Focus::Move(..) => format!("{pointer}{} {}", self.place + 1, self.entry.label()),
+        match self.card.focus {
+            Focus::Move(..) => format!("{pointer}{} {}", self.row.place + 1, self.entry.label()),
             _ => format!("{pointer}{}", self.entry.label()),
-        };
+        }
+    }
+
+    /// The name as large as fits, or as much of it as does. Nothing if the font lacks its letters.
+    fn large_name(&self, largest: Size, width: usize) -> Vec<String> {
+        let name = self.entry.label();
+        let words = name.rmatch_indices(' ').map(|(end, _)| end);
+        let letters = name.char_indices().rev().map(|(end, _)| end);
+        let ends = [name.len()].into_iter().chain(words).chain(letters);
+        let lines = ends.map_while(|end| Lettering::of(&name[..end])).find_map(|name| {
+            largest
+                .and_smaller()
+                .find(|&size| name.width(size) <= width)
+                .map(|size| name.lines(size))
+        });
+        lines.unwrap_or_default()
+    }
+
+    /// The handicap and standing, and the best possible score if there is room.
+    fn notes(&self, width: usize) -> String {
         let mut notes = summary::notes(self.card.round, self.entry);
-        let unfinished = self.entry.game().filter(|_| self.entry.next_ball().is_some());
-        let max = unfinished.map(|game| format!("max {}", game.max_score()));
-        let lines = if self.is_large() {
-            let total = format!("total {}", self.entry.play.score());
-            [Some(total), max, Some(notes.join(" "))].into_iter().flatten().collect()
-        } else {
-            notes.extend(max.filter(|max| {
-                notes.iter().chain([max]).map(|note| note.len() + 1).sum::<usize>() <= width
-            }));
-            vec![notes.join(" ")]
-        };
-        let below = lines
-            .iter()
-            .map(|line| Segment::new(text::fit(&format!(" {line}"), width), Role::Muted));
-        self.lines(width, [Segment::new(text::fit(&name, width), role)].into_iter().chain(below))
-    }
-
-    fn game_total(&self, width: usize) -> Cell {
-        let totals = self.entry.totals(self.card.round.handicap_rules());
-        if !self.is_large() {
-            return self.totals(Some(totals), width, Role::Strong);
-        }
-        let mut cell = self.lines(width, []);
-        cell.large.push((1, Segment::new(format!("{:>3}", totals.scratch), Role::Accent)));
-        if self.card.has_handicaps {
-            cell.rows[BIG_GLYPH] = vec![number(Some(totals.with_handicap), width, Role::Accent)];
-        }
-        cell
-    }
-
-    fn totals(&self, totals: Option<Totals>, width: usize, role: Role) -> Cell {
-        let with_handicap =
-            totals.filter(|_| self.card.has_handicaps).map(|totals| totals.with_handicap);
-        let scratch = number(totals.map(|totals| totals.scratch), width, role);
-        self.lines(width, [scratch, number(with_handicap, width, Role::Accent)])
-    }
-
-    fn frame(&self, number: usize, width: usize) -> Cell {
-        let here = FrameRef { bowler: self.entry.id, frame: number };
-        let frame = self.frames.get(number - 1);
-        let bowled =
-            (frame.map_or(&[][..], |frame| frame.balls()), frame.and_then(|frame| frame.total()));
-        let (selected, (balls, total)) = match self.card.focus {
-            Focus::Frame(at, typed) if at == here && !typed.is_empty() => (true, (typed, None)),
-            Focus::Frame(at, _) | Focus::Move(at, _) => (at == here, bowled),
-            _ => (false, bowled),
-        };
-        let next = self.entry.next_ball().filter(|next| next.frame() == number);
-        let cursor = next.filter(|_| self.pointed_at && matches!(self.card.focus, Focus::NextBall));
-        let cursor = cursor.map(|next| self.layout.slot_offset(next.ball() - 1));
-
-        let mut rows = vec![vec![(' ', Role::Plain); width]; self.layout.rows_per_bowler()];
-        let large = if self.is_large() {
-            self.write_large(&mut rows, balls, cursor)
-        } else {
-            self.write_marks(&mut rows[0], balls, cursor);
-            Vec::new()
-        };
-        if let (Some(total), Some(row)) = (total, rows.last_mut()) {
-            let end =
-                width - if self.layout.box_width < 5 { 0 } else { self.layout.slot_offset(0) };
-            let digits = total.to_string();
-            write(
-                row,
-                end - digits.len(),
-                &digits,
-                if self.is_large() { Role::Strong } else { Role::Plain },
-            );
-        }
-        if selected && !self.is_large() {
-            rows.iter_mut().flatten().for_each(|(_, role)| *role = Role::Selected);
-        }
-        Cell { rows: rows.iter().map(|row| segments(row)).collect(), large, selected }
-    }
-
-    /// How far into the box each ball goes. A strike that is a whole frame sits on the right.
-    fn offsets(&self, balls: &[Ball]) -> impl Iterator<Item = (usize, Ball)> {
-        balls.iter().enumerate().map(|(slot, &ball)| {
-            (self.layout.slot_offset(slot + usize::from(ball.fills_both_boxes())), ball)
-        })
-    }
-
-    fn write_marks(&self, row: &mut [(char, Role)], balls: &[Ball], cursor: Option<usize>) {
-        for (offset, ball) in self.offsets(balls) {
-            let (mark, role) = (ball.mark(), Role::of_ball(ball));
-            match role {
-                Role::Split if self.layout.box_width < 5 => {
-                    write(row, offset.saturating_sub(1), &format!("S{mark}"), role)
-                }
-                Role::Split => write(row, offset - 1, &format!("({mark})"), role),
-                _ => write(row, offset, &mark.to_string(), role),
+        if let Some(game) = self.entry.game()
+            && self.entry.next_ball().is_some()
+        {
+            notes.push(format!("max {}", game.max_score()));
+            if notes.join(" ").len() > width {
+                notes.pop();
             }
         }
-        if let Some(offset) = cursor {
-            write(row, offset, "_", Role::Pointer);
+        notes.join(" ")
+    }
+
+    fn game_total(&self, canvas: &mut Canvas, totals: Totals, width: usize) {
+        let role = Role::Bowler(self.entry.id);
+        let Some(large) = self.layout.scale.large() else {
+            return self.totals(canvas, totals, width, role);
+        };
+        let spare_rows = self.row.height - large.total.rows();
+        canvas.write_up_to(
+            width - 1,
+            spare_rows.div_ceil(2),
+            &totals.scratch.to_string(),
+            Some(large.total),
+            role,
+        );
+        if self.card.has_handicaps {
+            canvas.write_up_to(
+                width - 1,
+                0,
+                &format!("{} with hcp", totals.with_handicap),
+                None,
+                Role::Accent,
+            );
         }
     }
 
-    fn write_large(
-        &self,
-        rows: &mut [Vec<(char, Role)>],
-        balls: &[Ball],
-        cursor: Option<usize>,
-    ) -> Vec<(usize, Segment)> {
-        if balls.iter().any(|ball| ball.roll().is_split()) {
-            write(&mut rows[BIG_GLYPH], 1, "split", Role::Split);
+    fn totals(&self, canvas: &mut Canvas, totals: Totals, width: usize, role: Role) {
+        let y = (self.row.height - 1) / 2;
+        number(canvas, y, totals.scratch, width, role);
+        if self.card.has_handicaps && !self.layout.has_handicap_column(self.card) {
+            number(canvas, y + 1, totals.with_handicap, width, Role::Accent);
         }
-        if let Some(offset) = cursor {
-            write(&mut rows[BIG_GLYPH - 1], offset, &"▀".repeat(BIG_GLYPH), Role::Accent);
+    }
+
+    fn frame(&self, canvas: &mut Canvas, number: usize, width: usize) {
+        let here = FrameRef { bowler: self.entry.id, frame: number };
+        let (balls, total) = match (self.card.focus, self.frames.get(number - 1)) {
+            (Focus::Frame(at, typed), _) if at == here && !typed.is_empty() => (typed, None),
+            (_, Some(frame)) => (frame.balls(), frame.total()),
+            (_, None) => (&[][..], None),
+        };
+        for (slot, &ball) in balls.iter().enumerate() {
+            self.mark(
+                canvas,
+                ball,
+                self.layout.slot_offset(number, slot + usize::from(ball.fills_both_boxes())),
+            );
         }
-        let marks = self.offsets(balls);
-        marks
-            .map(|(offset, ball)| {
-                (offset, Segment::new(ball.mark().to_string(), Role::of_ball(ball)))
-            })
-            .collect()
+        let mark_size = self.layout.scale.mark_size();
+        if let Some(next) = self.entry.next_ball()
+            && next.frame() == number
+            && self.is_pointed_at
+            && matches!(self.card.focus, Focus::NextBall)
+        {
+            let x = self.layout.slot_offset(number, next.ball() - 1);
+            match mark_size {
+                Some(_) => canvas.write_up_to(
+                    x + LARGE_MARK,
+                    0,
+                    "_",
+                    mark_size,
+                    Role::Bowler(self.entry.id),
+                ),
+                None => canvas.write(x, 0, "_", Role::Up(self.entry.id)),
+            }
+        }
+        if let Some(total) = total {
+            let size = self.layout.scale.large().map(|large| large.running_total);
+            let margin = match size {
+                Some(_) => {
+                    (width.saturating_sub(self.layout.box_width) + 2) / 2 - usize::from(width < 9)
+                }
+                None if self.layout.box_width < USUAL_BOX => 0,
+                None => self.layout.slot_offset(1, 0),
+            };
+            canvas.write_up_to(
+                width - margin,
+                mark_size.map_or(1, Size::rows),
+                &total.to_string(),
+                size,
+                Role::Plain,
+            );
+        }
+        if self.is_selected(Column::Frame(number)) {
+            canvas.restyle(Role::Selected);
+        }
+    }
+
+    fn mark(&self, canvas: &mut Canvas, ball: Ball, x: usize) {
+        let (mark, role) = (ball.mark().to_string(), Role::of_ball(ball));
+        match (self.layout.scale.mark_size(), role) {
+            (Some(size), _) => {
+                canvas.write_up_to(x + LARGE_MARK, 0, &mark, Some(size), role);
+                if role == Role::Split {
+                    canvas.write(x, 1, "S", role);
+                }
+            }
+            (None, Role::Split) if self.layout.box_width < USUAL_BOX => {
+                canvas.write(x.saturating_sub(1), 0, &format!("S{mark}"), role);
+            }
+            (None, Role::Split) => canvas.write(x - 1, 0, &format!("({mark})"), role),
+            (None, _) => canvas.write(x, 0, &mark, role),
+        }
     }
 }
 
-fn number(value: Option<u32>, width: usize, role: Role) -> Segment {
-    let digits = value.map(|value| value.to_string()).unwrap_or_default();
+/// A figure near the right of its cell.
+fn number(canvas: &mut Canvas, y: usize, value: u32, width: usize, role: Role) {
+    let digits = value.to_string();
     let margin = (width.saturating_sub(3) / 2).min(width.saturating_sub(digits.len()));
-    Segment::new(format!("{digits:>field$}{:margin$}", "", field = width - margin), role)
-}
-
-fn write(row: &mut [(char, Role)], offset: usize, text: &str, role: Role) {
-    row.iter_mut()
-        .skip(offset)
-        .zip(text.chars())
-        .for_each(|(cell, character)| *cell = (character, role));
-}
-
-fn segments(row: &[(char, Role)]) -> Vec<Segment> {
-    let runs = row.chunk_by(|(_, left), (_, right)| left == right);
-    runs.map(|run| {
-        Segment::new(run.iter().map(|(character, _)| character).collect::<String>(), run[0].1)
-    })
-    .collect()
+    canvas.write_up_to(width - margin, y, &digits, None, role);
 }

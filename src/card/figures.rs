@@ -9,7 +9,7 @@ use crate::stats::{Figures, Rate};
 pub const NO_DATA: &str = "–";
 pub const NO_GAMES: &str = "No statistics yet: they count finished games.";
 /// The columns that one leave's drawing takes, with its margin.
-const LEAVE_WIDTH: usize = 14;
+const LEAVE_WIDTH: usize = 13;
 
 pub fn heading(figures: &Figures) -> String {
     let name = text::displayable(label(figures.bowler.as_ref()));
@@ -55,7 +55,7 @@ pub fn leaves(figures: &Figures, width: usize) -> Vec<String> {
         return vec![format!("{NO_DATA} (needs pin entry)")];
     }
     let mut rows = vec![String::new(); deck::ROWS + 2];
-    for leave in leaves.iter().take(width / LEAVE_WIDTH) {
+    for leave in leaves.iter().take((width + 1) / LEAVE_WIDTH) {
         let captions = [
             leave.pins.to_string(),
             format!("made {} of {}", leave.spares.made, leave.spares.chances),

@@ -1,52 +1,42 @@
 //! The lines of the grid, with the cells set between them.
 
 use super::cells::Cells;
-use super::layout::{Column, Density};
-use super::{Card, Layout, Role, Segment, summary, text};
-use crate::series::Entry;
-
-/// A card laid out.
-#[derive(Default)]
-pub struct Grid {
-    pub rows: Vec<Vec<Segment>>,
-    /// Text to draw in large characters over the rows, each at its column and row.
-    pub large: Vec<(usize, usize, Segment)>,
-}
+use super::layout::{Column, Row, USUAL_BOX};
+use super::{Card, Focus, Layout, Role, Segment, summary, text};
 
 struct Builder<'a> {
     card: &'a Card<'a>,
     layout: &'a Layout,
     columns: Vec<(Column, usize)>,
-    grid: Grid,
+    rows: Vec<Vec<Segment>>,
 }
 
-impl Grid {
-    pub fn new(card: &Card<'_>, layout: &Layout) -> Self {
-        let columns =
-            layout.columns(card).map(|column| (column, layout.column_width(column))).collect();
-        let mut builder = Builder { card, layout, columns, grid: Self::default() };
-        let lead = card.round.lead().filter(|lead| lead.is_of_teams);
-        builder.heading();
-        for (place, (entry, opens_team)) in (layout.bowlers.start..).zip(layout.bowlers(card)) {
-            if layout.has_rule(opens_team) {
-                let parts = match &entry.team {
-                    _ if !opens_team => Vec::new(),
-                    Some(team) => summary::team(card, lead.as_ref(), team),
-                    // Without a label, the bowler would seem to be on the team above.
-                    None => vec!["on no team".to_owned()],
-                };
-                builder.rule(['├', '┼', '┤'], &parts, Role::Accent);
-            }
-            builder.bowler(place, entry);
+/// The card's rows of text.
+pub fn grid(card: &Card<'_>, layout: &Layout) -> Vec<Vec<Segment>> {
+    let columns =
+        layout.columns(card).map(|column| (column, layout.column_width(column))).collect();
+    let mut builder = Builder { card, layout, columns, rows: Vec::new() };
+    let lead = card.round.lead().filter(|lead| lead.is_of_teams);
+    builder.heading();
+    for row in layout.rows(card) {
+        if row.has_rule {
+            let parts = match &row.entry.team {
+                _ if !row.opens_team => Vec::new(),
+                Some(team) => summary::team(card, lead.as_ref(), team),
+                // Without a label, the bowler would seem to be on the team above.
+                None => vec!["on no team".to_owned()],
+            };
+            builder.rule(['├', '┼', '┤'], &parts, Role::Accent);
         }
-        builder.rule(['╰', '┴', '╯'], &footnotes(card, layout), Role::Muted);
-        builder.grid
+        builder.bowler(row);
     }
+    builder.rule(['╰', '┴', '╯'], &footnotes(card, layout), Role::Muted);
+    builder.rows
 }
 
 impl Builder<'_> {
     fn heading(&mut self) {
-        let tight = self.layout.density == Density::Tight;
+        let tight = !self.layout.is_ruled;
         let [left, fill, between, right] =
             if tight { ["╭", "─", "┬", "╮"] } else { ["│", " ", "│", "│"] };
         if !tight {
@@ -59,6 +49,7 @@ impl Builder<'_> {
                 Column::Name => String::new(),
                 Column::Frame(number) => number.to_string(),
                 Column::Total => "Total".to_owned(),
+                Column::WithHandicap => "+hcp".to_owned(),
                 Column::Earlier(game) => format!("G{}", game + 1),
                 Column::Series => "Series".to_owned(),
             };
@@ -73,7 +64,7 @@ impl Builder<'_> {
             row.push(Segment::new(fill.repeat(spare - spare / 2), Role::Border));
         }
         row.push(Segment::new(right, Role::Border));
-        self.grid.rows.push(row);
+        self.rows.push(row);
     }
 
     /// A line across the card, with as many of `parts` as fit written over it.
@@ -82,52 +73,55 @@ impl Builder<'_> {
             self.columns.iter().map(|&(_, width)| "─".repeat(width)).collect();
         let line = format!("{left}{}{right}", segments.join(&cross.to_string()));
         if parts.is_empty() {
-            return self.grid.rows.push(vec![Segment::new(line, Role::Border)]);
+            return self.rows.push(vec![Segment::new(line, Role::Border)]);
         }
         let room = self.layout.width(self.card) - "├─  ┤".chars().count();
         let label = format!(" {} ", summary::as_many_as_fit(parts, room));
         let rest: String = line.chars().skip(2 + text::width(&label)).collect();
         let start = Segment::new(format!("{left}─"), Role::Border);
-        self.grid.rows.push(vec![
-            start,
-            Segment::new(label, role),
-            Segment::new(rest, Role::Border),
-        ]);
+        self.rows.push(vec![start, Segment::new(label, role), Segment::new(rest, Role::Border)]);
     }
 
-    fn bowler(&mut self, place: usize, entry: &Entry) {
-        let cells = Cells::new(self.card, self.layout, place, entry);
-        let mut rows = vec![Vec::new(); self.layout.rows_per_bowler()];
-        let (mut x, y) = (1, self.grid.rows.len());
+    fn bowler(&mut self, row: Row<'_>) {
+        let mut lines = vec![Vec::new(); row.height];
+        let cells = Cells::new(self.card, self.layout, row);
         let mut after_selected = false;
         for &(column, width) in &self.columns {
-            let cell = cells.cell(column, width);
+            let is_selected = cells.is_selected(column);
             // A heavy edge shows the selection where reverse video does not.
-            let edge = if cell.selected || after_selected {
-                ("┃", Role::Accent)
-            } else {
-                ("│", Role::Border)
+            let edge = match is_selected || after_selected {
+                true => Segment::new("┃", Role::Accent),
+                false => Segment::new("│", Role::Border),
             };
-            for (row, segments) in rows.iter_mut().zip(cell.rows) {
-                row.push(Segment::new(edge.0, edge.1));
-                row.extend(segments);
+            for (line, segments) in lines.iter_mut().zip(cells.cell(column, width)) {
+                line.push(edge.clone());
+                line.extend(segments);
             }
-            self.grid
-                .large
-                .extend(cell.large.into_iter().map(|(offset, segment)| (x + offset, y, segment)));
-            (x, after_selected) = (x + width + 1, cell.selected);
+            after_selected = is_selected;
         }
-        rows.iter_mut().for_each(|row| row.push(Segment::new("│", Role::Border)));
-        self.grid.rows.extend(rows);
+        lines.iter_mut().for_each(|line| line.push(Segment::new("│", Role::Border)));
+        self.rows.extend(lines);
     }
 }
 
+/// What is out of view, and what the less familiar signs mean.
 fn footnotes(card: &Card<'_>, layout: &Layout) -> Vec<String> {
     let (above, below) = (layout.bowlers.start, card.round.entries().len() - layout.bowlers.end);
-    let notes = [
-        (above > 0).then(|| format!("▲ {above} more")),
-        (below > 0).then(|| format!("▼ {below} more")),
-        card.has_handicaps.then(|| "lower totals include handicap".to_owned()),
-    ];
-    notes.into_iter().flatten().collect()
+    let mut notes = Vec::new();
+    notes.extend((above > 0).then(|| format!("▲ {above} more")));
+    notes.extend((below > 0).then(|| format!("▼ {below} more")));
+    if layout.has_handicap_column(card) || (card.has_handicaps && layout.scale.large().is_some()) {
+        notes.push("hcp is handicap".to_owned());
+    } else if card.has_handicaps {
+        notes.push("lower totals include handicap".to_owned());
+    }
+    if matches!(card.focus, Focus::NextBall) && card.round.up_for_each_team().count() > 1 {
+        notes.push("▷ next for their team".to_owned());
+    }
+    let has_split = |row: Row<'_>| row.entry.balls().iter().any(|ball| ball.roll().is_split());
+    if !layout.is_printed && layout.rows(card).any(has_split) {
+        let has_brackets = layout.scale.mark_size().is_none() && layout.box_width >= USUAL_BOX;
+        notes.push(format!("{} is a split", if has_brackets { "( )" } else { "S" }));
+    }
+    notes
 }

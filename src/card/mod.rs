@@ -1,10 +1,15 @@
 //! The scorecard as rows of text, for the screen and for printing alike.
 
+mod canvas;
 mod cells;
 pub mod deck;
 pub mod figures;
+mod fitting;
+pub mod font;
 mod grid;
 mod layout;
+pub mod result;
+mod scale;
 pub mod summary;
 pub mod text;
 
@@ -13,8 +18,8 @@ use std::sync::Arc;
 use bowling::{Ball, Mark};
 
 use crate::series::{BowlerId, FrameRef, Round, Series, Tally};
-pub use grid::Grid;
-pub use layout::{BIG_GLYPH, Layout};
+pub use grid::grid;
+pub use layout::{Column, Layout};
 
 /// One game of a series, and what to point out on it.
 pub struct Card<'a> {
@@ -105,7 +110,11 @@ pub enum Role {
     Muted,
     Strong,
     Accent,
+    /// In the bowler's own colour.
+    Bowler(BowlerId),
     /// The bowler who is up, and where their ball goes.
+    Up(BowlerId),
+    /// A cursor, or the chosen row of a list.
     Pointer,
     Selected,
     Strike,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bowling::{Mark, Rules};
+use bowling::{Ball, Mark, Rules};
 use jiff::civil::Time;
 
 use super::{Card, text};
@@ -35,7 +35,7 @@ pub fn status(entry: &Entry) -> Option<&'static str> {
     }
 }
 
-pub(super) fn notes(round: &Round, entry: &Entry) -> Vec<String> {
+pub fn notes(round: &Round, entry: &Entry) -> Vec<String> {
     let handicap =
         entry.has_handicap().then(|| format!("+{}", entry.handicap_pins(round.handicap_rules())));
     [handicap, status(entry).map(str::to_owned)].into_iter().flatten().collect()
@@ -59,21 +59,6 @@ pub(super) fn team(card: &Card<'_>, lead: Option<&Lead<'_>>, team: &Team) -> Vec
     parts
 }
 
-/// Who won, once the game is over and if there was anyone to beat.
-pub fn result(round: &Round) -> Option<String> {
-    let lead = round.lead().filter(|_| round.is_over())?;
-    let handicap = if round.has_handicaps() { " with handicap" } else { "" };
-    let (names, total) = (text::list(&lead.leaders), lead.total);
-    match (lead.leaders.len(), lead.margin) {
-        (1, None) => None,
-        (1, Some(margin)) if lead.is_of_teams => {
-            Some(format!("{names} win by {margin}, on {total}{handicap}"))
-        }
-        (1, Some(margin)) => Some(format!("{names} wins by {margin}, on {total}{handicap}")),
-        _ => Some(format!("A tie: {names} on {total}{handicap}")),
-    }
-}
-
 /// The pins that the bowler's first balls left, where they were recorded.
 pub fn leaves(entry: &Entry) -> Option<String> {
     let first_balls = entry.balls().iter().filter(|ball| ball.is_first());
@@ -83,23 +68,42 @@ pub fn leaves(entry: &Entry) -> Option<String> {
     (!leaves.is_empty()).then(|| format!("{} left {}", entry.label(), leaves.join(", ")))
 }
 
+/// The balls at the latest rack, as a scorer would call them: "Ben: 7, spare".
+pub fn call(round: &Round) -> Option<String> {
+    let (entry, ball) = round.last_ball()?;
+    let rack = entry.frames().last()?.racks().last()?;
+    let balls: Vec<String> = rack.iter().copied().map(spoken).collect();
+    Some(format!("{}: {}{}", entry.label(), balls.join(", "), leaving(ball)))
+}
+
+fn spoken(ball: Ball) -> String {
+    match ball.mark() {
+        Mark::Strike => "strike".to_owned(),
+        Mark::Spare => "spare".to_owned(),
+        Mark::Foul => "foul".to_owned(),
+        Mark::Miss => "miss".to_owned(),
+        count => count.to_string(),
+    }
+}
+
+fn leaving(ball: Ball) -> String {
+    match (ball.leave(), ball.roll().is_split()) {
+        (Some(leave), true) => format!(", leaving the {leave} split"),
+        (Some(leave), false) => format!(", leaving the {leave}"),
+        (None, true) => ", leaving a split".to_owned(),
+        (None, false) => String::new(),
+    }
+}
+
 /// What the latest ball did: "Ana, frame 7: spare; frame 6 settles at 104".
 pub fn narration(round: &Round) -> Option<String> {
     let (entry, ball) = round.last_ball()?;
     let mut story = format!("{}, frame {}: ", entry.label(), ball.frame());
     story += &match ball.mark() {
-        Mark::Strike => "strike".to_owned(),
-        Mark::Spare => "spare".to_owned(),
-        Mark::Foul => "foul".to_owned(),
-        Mark::Miss => "miss".to_owned(),
-        _ => text::count(ball.roll().pins(), "pin"),
+        Mark::Count(pins) => text::count(pins, "pin"),
+        _ => spoken(ball),
     };
-    story += &match (ball.leave(), ball.roll().is_split()) {
-        (Some(leave), true) => format!(", leaving the {leave} split"),
-        (Some(leave), false) => format!(", leaving the {leave}"),
-        (None, true) => ", leaving a split".to_owned(),
-        (None, false) => String::new(),
-    };
+    story += &leaving(ball);
     let before = entry.game()?.rewound(entry.balls().len() - 1);
     for frame in entry.frames().skip(before.frames().map_while(|frame| frame.total()).count()) {
         story.extend(

@@ -21,6 +21,12 @@ pub fn width(text: &str) -> usize {
     }
 }
 
+/// Breaks lines at spaces only, so that `0-2` stays whole.
+pub fn wrap(text: &str, columns: usize) -> Vec<Cow<'_, str>> {
+    let options = textwrap::Options::new(columns.max(1));
+    textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
 /// The text, cut short with an ellipsis if it is wider than `columns`.
 pub fn clip(text: &str, columns: usize) -> String {
     let text = displayable(text);
@@ -71,5 +77,6 @@ mod tests {
             }
         }
         assert_eq!(fit("李明李明", 6), "李明… ");
+        assert_eq!(fit("ﾀﾞｲｽｹ", 6), "ﾀﾞｲｽｹ ");
     }
 }

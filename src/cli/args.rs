@@ -34,9 +34,18 @@ Exit status: 0 done, 1 bad input or a file problem, 2 bad usage.";
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[command(flatten)]
+    pub screen: ScreenArgs,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct ScreenArgs {
     /// Keep the screen still: no celebrations, and no rolling ball
     #[arg(long, global = true)]
     pub no_animation: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, global = true)]
+    pub no_mouse: bool,
 }
 
 #[derive(Subcommand)]

@@ -1,18 +1,18 @@
 //! `bowling demo`
 
-use super::args::DemoArgs;
+use super::args::{DemoArgs, ScreenArgs};
 use super::{Failure, screen};
 use crate::tui::{App, Demo, DemoOptions};
 
-pub fn run(args: &DemoArgs, animates: bool) -> Result<(), Failure> {
+pub fn run(args: &DemoArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let mut app = App::new(animates);
+    let mut app = App::new(!options.no_animation);
     app.open(Box::new(Demo::new(DemoOptions {
         seed,
         speed: args.speed,
         kiosk: args.kiosk,
-        animates,
+        animates: !options.no_animation,
     })));
-    screen::show(app, None)
+    screen::show(app, None, options)
 }

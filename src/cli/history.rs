@@ -2,15 +2,16 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use super::args::ScreenArgs;
 use super::failure::note;
 use super::{Failure, print, screen};
 use crate::series::printable;
 use crate::store::Store;
 use crate::tui::{App, History, LaneId, Storage};
 
-pub fn run(animates: bool) -> Result<(), Failure> {
+pub fn run(options: ScreenArgs) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
-        return browse(animates, false);
+        return browse(options, false);
     }
     let store = Store::locate()?;
     store.tidy();
@@ -26,10 +27,10 @@ pub fn run(animates: bool) -> Result<(), Failure> {
     })
 }
 
-pub fn browse(animates: bool, replays_paused: bool) -> Result<(), Failure> {
+pub fn browse(options: ScreenArgs, replays_paused: bool) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
-    let mut app = App::new(animates);
+    let mut app = App::new(!options.no_animation);
     app.open(Box::new(History::new(LaneId::FIRST, replays_paused)));
-    screen::show(app, Some(Storage::new(store)))
+    screen::show(app, Some(Storage::new(store)), options)
 }

@@ -24,14 +24,14 @@ pub use failure::Failure;
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let cli =
         Cli::try_parse_from(preparse::for_clap(arguments.collect(), !io::stdin().is_terminal())?)?;
-    let animates = !cli.no_animation;
+    let screen = cli.screen;
     match cli.command {
-        None => play::resume(animates),
-        Some(Command::Play(args)) => play::run(&args, animates),
+        None => play::resume(screen),
+        Some(Command::Play(args)) => play::run(&args, screen),
         Some(Command::Score(args)) => score::run(&args),
-        Some(Command::Replay(args)) => replay::run(&args, animates),
-        Some(Command::History) => history::run(animates),
-        Some(Command::Demo(args)) => demo::run(&args, animates),
+        Some(Command::Replay(args)) => replay::run(&args, screen),
+        Some(Command::History) => history::run(screen),
+        Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Import(args)) => import::run(&args),
         Some(Command::Completions { shell }) => print(|out| {

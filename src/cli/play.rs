@@ -2,36 +2,38 @@
 
 use std::collections::BTreeSet;
 
-use super::args::PlayArgs;
+use super::args::{PlayArgs, ScreenArgs};
 use super::{Failure, screen};
 use crate::series::{HandicapRules, Name, Profile, Refusal, Series, Status, fold};
 use crate::store::{self, SeriesFile, Store};
 use crate::tui::{App, LaneId, Notice, Storage};
 
-/// Carries on with the latest series if that is recent, and otherwise opens a blank card.
-pub fn resume(animates: bool) -> Result<(), Failure> {
+/// Carries on with the latest series if that is recent, and otherwise asks who is bowling.
+pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
     let latest = store.recent().map(|path| SeriesFile::open(&path));
-    let (mut app, mut storage) = (App::new(animates), Storage::new(store));
+    let (mut app, mut storage) = (App::new(!options.no_animation), Storage::new(store));
     match latest {
         Some(Ok((file, Some(series)))) => storage.resume(LaneId::FIRST, series, file, &mut app),
-        Some(Err(error)) => {
+        latest => {
             storage.start(LaneId::FIRST, Series::blank(), None, &mut app);
-            app.notify(Notice::refusal(format!(
-                "This is a new series, and the last is untouched. {error}"
-            )));
+            app.ask_who_is_bowling();
+            if let Some(Err(error)) = latest {
+                app.notify(Notice::refusal(format!(
+                    "This is a new series, and the last is untouched. {error}"
+                )));
+            }
         }
-        _ => storage.start(LaneId::FIRST, Series::blank(), None, &mut app),
     }
-    screen::show(app, Some(storage))
+    screen::show(app, Some(storage), options)
 }
 
-pub fn run(args: &PlayArgs, animates: bool) -> Result<(), Failure> {
+pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let wanted = new_series(args)?;
     screen::require_terminal()?;
     let store = Store::locate()?;
-    let (mut app, mut storage) = (App::new(animates), Storage::new(store.clone()));
+    let (mut app, mut storage) = (App::new(!options.no_animation), Storage::new(store.clone()));
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
             storage.resume(LaneId::FIRST, saved, file, &mut app);
@@ -45,7 +47,7 @@ pub fn run(args: &PlayArgs, animates: bool) -> Result<(), Failure> {
         }
     };
     notice.into_iter().for_each(|notice| app.notify(notice));
-    screen::show(app, Some(storage))
+    screen::show(app, Some(storage), options)
 }
 
 fn new_series(args: &PlayArgs) -> Result<Series, Failure> {

@@ -57,16 +57,13 @@ pub fn for_clap(arguments: Vec<OsString>, input_is_piped: bool) -> Result<Vec<Os
     }
     options.extend(formats.iter().map(|format| format!("--format={format}").into()));
 
-    let is_general = |option: &OsString| {
-        ["-h", "--help", "-V", "--version", "--no-animation"]
-            .iter()
-            .any(|general| option == general)
-    };
-    let asks_about_program =
-        options.iter().any(|option| is_general(option) && option != "--no-animation");
+    let is_about_screen = |option: &OsString| option == "--no-animation" || option == "--no-mouse";
+    let asks_about_program = options
+        .iter()
+        .any(|option| ["-h", "--help", "-V", "--version"].iter().any(|asks| option == asks));
     if command.is_none()
         && !asks_about_program
-        && (input_is_piped || !operands.is_empty() || !options.iter().all(is_general))
+        && (input_is_piped || !operands.is_empty() || !options.iter().all(is_about_screen))
     {
         command = Some("score".into());
     }

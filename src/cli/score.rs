@@ -57,7 +57,7 @@ fn score_rolls(text: &str, args: &ScoreArgs) -> Result<(), Failure> {
     }
     let mut report = Report::new(output(), args.format.unwrap_or(Format::Pretty));
     report.row(Row::new(1, None, Play::Bowled(game), game.rules()))?;
-    report.end_file()?;
+    report.finish()?;
     game.next_ball().map(how_far).inspect(note);
     Ok(())
 }
@@ -99,7 +99,7 @@ fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
         Scorer { report: Report::new(output(), format), complete: args.complete, is_sound: true };
     for path in paths {
         let input = Input(Path::new(path));
-        match input.open(args.reading, format == Format::Csv) {
+        match input.open(args.reading, matches!(format, Format::Csv | Format::Page)) {
             None => scorer.is_sound = false,
             Some(Content::Saved(series)) => scorer.series(input, &series)?,
             Some(Content::RollLog(series)) => {
@@ -114,6 +114,7 @@ fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
         }
         scorer.report.end_file()?;
     }
+    scorer.report.finish()?;
     if scorer.is_sound { Ok(()) } else { Err(Failure::Reported) }
 }
 

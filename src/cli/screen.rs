@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
+use super::args::ScreenArgs;
 use super::{Failure, print};
 use crate::formats::write::sheets;
 use crate::tui::{self, App, Ending, LaneId, Storage};
@@ -16,8 +17,8 @@ pub fn require_terminal() -> Result<(), Failure> {
 }
 
 /// Runs the screens, and then leaves the live card, if one was bowled on, printed in the terminal.
-pub fn show(app: App, storage: Option<Storage>) -> Result<(), Failure> {
-    let (app, ending) = tui::run(app, storage)
+pub fn show(app: App, storage: Option<Storage>, options: ScreenArgs) -> Result<(), Failure> {
+    let (app, ending) = tui::run(app, storage, !options.no_mouse)
         .map_err(|error| Failure::input(format!("The terminal cannot be used: {error}")))?;
     let printed = app.series(LaneId::FIRST).map_or(Ok(()), |series| {
         let width = crossterm::terminal::size().map_or(usize::MAX, |(columns, _)| columns.into());

@@ -1,10 +1,18 @@
 use bowling::{Ball, Frame, Game, NextBall};
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::{HandicapRules, Name, Score, Team, TeamId, Totals};
+use super::{HandicapRules, MOST_BOWLERS, Name, Score, Team, TeamId, Totals};
 
 /// Tells a series' bowlers apart through renaming and reordering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BowlerId(pub u32);
+
+impl BowlerId {
+    /// Which of twelve colours is theirs, wherever they are shown.
+    pub fn colour(self) -> usize {
+        self.0.saturating_sub(1) as usize % MOST_BOWLERS
+    }
+}
 
 /// One bowler's part in one game: a row of the card.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +92,10 @@ impl Entry {
 
     pub fn label(&self) -> &str {
         label(self.name.as_ref())
+    }
+
+    pub fn initial(&self) -> String {
+        self.label().graphemes(true).next().unwrap_or_default().to_uppercase()
     }
 
     pub fn is_named(&self, name: &Name) -> bool {

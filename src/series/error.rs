@@ -17,6 +17,10 @@ pub enum Refusal {
     NoSuchBowler,
     #[error("Nobody else has a ball left to bowl.")]
     NobodyElse,
+    #[error("{0} has no ball left to bowl in this game.")]
+    Finished(String),
+    #[error("Nobody else is bowling. Press n for a new game, or q to quit.")]
+    LastToLeave,
     #[error("There is no other team with a ball left to bowl.")]
     NoOtherTeam,
     #[error("A card holds at most {MOST_BOWLERS} bowlers.")]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Add;
 
-use super::{BowlerId, Entry, Round, Team, TeamId};
+use super::{BowlerId, Entry, Round, Series, Team, TeamId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -93,33 +93,78 @@ impl Round {
             .collect()
     }
 
-    pub fn totals_of(&self, bowler: BowlerId) -> Option<Totals> {
-        self.entry(bowler).map(|entry| entry.totals(self.handicap_rules()))
-    }
-
     /// The leading team if there are two or more, and otherwise the leading bowler.
     pub fn lead(&self) -> Option<Lead<'_>> {
-        let teams = self.teams();
-        let is_of_teams = teams.len() > 1;
-        let mut ranked: Vec<(&str, Totals)> = if is_of_teams {
-            let tally = Tally::of([self]);
-            teams.into_iter().map(|team| (team.name().as_str(), tally.team(team))).collect()
+        Lead::among(
+            self.teams(),
+            self.entries().filter(|entry| entry.competes()),
+            &Tally::of([self]),
+        )
+    }
+
+    /// The lead once the game is over, if there was anyone to beat.
+    pub fn winner(&self) -> Option<Lead<'_>> {
+        if self.is_over() && self.has_begun() {
+            self.lead().filter(Lead::is_contested)
         } else {
-            let competes = |entry: &&Entry| !entry.pacer && !entry.sat_out() && !entry.is_blind();
-            self.entries()
-                .filter(competes)
-                .map(|entry| (entry.label(), entry.totals(self.handicap_rules())))
+            None
+        }
+    }
+}
+
+impl Series {
+    pub fn tally(&self) -> Tally {
+        Tally::of(self.begun_rounds().map(|(_, round)| round))
+    }
+
+    /// The lead over all the games, once there are two and the last is over.
+    pub fn winner(&self) -> Option<Lead<'_>> {
+        let mut latest_first = self.begun_rounds().rev().map(|(_, round)| round);
+        let last = latest_first.next()?;
+        if !last.is_over() || latest_first.next().is_none() {
+            return None;
+        }
+        let mut seen = BTreeSet::new();
+        let bowlers =
+            self.scored_entries().filter(|entry| entry.competes() && seen.insert(entry.id));
+        Lead::among(last.teams(), bowlers, &self.tally()).filter(Lead::is_contested)
+    }
+}
+
+impl Entry {
+    fn competes(&self) -> bool {
+        !self.pacer && !self.sat_out() && !self.is_blind()
+    }
+}
+
+impl<'a> Lead<'a> {
+    fn among(
+        teams: Vec<&'a Team>,
+        bowlers: impl Iterator<Item = &'a Entry>,
+        tally: &Tally,
+    ) -> Option<Self> {
+        let is_of_teams = teams.len() > 1;
+        let mut ranked: Vec<(&str, u32)> = if is_of_teams {
+            teams
+                .into_iter()
+                .map(|team| (team.name().as_str(), tally.team(team).with_handicap))
                 .collect()
+        } else {
+            bowlers.map(|entry| (entry.label(), tally.bowler(entry.id).with_handicap)).collect()
         };
-        ranked.sort_by_key(|(_, totals)| Reverse(totals.with_handicap));
-        let total = ranked.first()?.1.with_handicap;
+        ranked.sort_by_key(|&(_, total)| Reverse(total));
+        let &(_, total) = ranked.first()?;
         let (leaders, behind) =
-            ranked.split_at(ranked.partition_point(|(_, totals)| totals.with_handicap == total));
-        Some(Lead {
-            leaders: leaders.iter().map(|(name, _)| *name).collect(),
+            ranked.split_at(ranked.partition_point(|&(_, other)| other == total));
+        Some(Self {
+            leaders: leaders.iter().map(|&(name, _)| name).collect(),
             is_of_teams,
             total,
-            margin: behind.first().map(|(_, totals)| total - totals.with_handicap),
+            margin: behind.first().map(|&(_, next_best)| total - next_best),
         })
+    }
+
+    fn is_contested(&self) -> bool {
+        self.leaders.len() > 1 || self.margin.is_some()
     }
 }

@@ -22,6 +22,12 @@ pub fn scores_only(scores: &[(&str, u16)]) -> Series {
     Series::of_round(Round::new(Rules::Standard, HandicapRules::default(), entries))
 }
 
+/// One bowler's games, of which only the scores are known.
+pub fn nights_scores(name: &str, scores: &[u16]) -> Series {
+    Series::of_rounds(scores.iter().map(|&score| scores_only(&[(name, score)]).current().clone()))
+        .unwrap()
+}
+
 pub fn bowl(series: &mut Series, balls: &[u8]) {
     for &pins in balls {
         series.current_mut().roll(Roll::new(pins).unwrap()).unwrap();

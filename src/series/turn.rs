@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{BowlerId, Entry, Presence, Refusal, Round};
+use super::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 
 impl Round {
     /// The bowler whom the next key scores for.
     pub fn up(&self) -> Option<&Entry> {
+        let is_due = |up: &&Entry| up.holds_turn || up.presence != Presence::Away;
         let on_chosen_team = self.last_chosen.and_then(|id| self.up_beside(self.entry(id)?));
-        on_chosen_team.or_else(|| self.up_for_each_team().next())
+        // A team that waits only for someone who is away does not hold up the other.
+        let due = on_chosen_team.filter(is_due).or_else(|| self.up_for_each_team().find(is_due));
+        due.or(on_chosen_team).or_else(|| self.up_for_each_team().next())
     }
 
     /// The bowler who is up for each team that has a ball left to bowl.
@@ -43,6 +46,46 @@ impl Round {
         Ok(())
     }
 
+    /// Gives the next ball to this bowler, and benches nobody. If they had left, they are back. If
+    /// they are away they stay so until they bowl, since the choice may only be passing by.
+    pub fn choose(&mut self, id: BowlerId) -> Result<(), Refusal> {
+        let entry = self.entry_mut(id)?;
+        if entry.is_complete() {
+            return Err(Refusal::Finished(entry.label().to_owned()));
+        }
+        if entry.presence == Presence::Left {
+            entry.presence = Presence::Here;
+        }
+        self.change_team_of(id, |entry| (entry.presence, entry.id == id));
+        Ok(())
+    }
+
+    /// The nearest to whoever is up who has a ball to bowl, on any team.
+    pub fn next_to_choose(&self, direction: Direction) -> Result<BowlerId, Refusal> {
+        let up = self.up().ok_or(Refusal::NobodyElse)?.id;
+        let next =
+            self.around(up, direction).find(|entry| entry.id != up && entry.next_ball().is_some());
+        next.map(|entry| entry.id).ok_or(Refusal::NobodyElse)
+    }
+
+    /// Lets the game end without the bowler who is up.
+    pub fn mark_as_left(&mut self) -> Result<(), Refusal> {
+        let id = self.up().ok_or(Refusal::NobodyElse)?.id;
+        if self.entries().all(|entry| entry.id == id || entry.presence == Presence::Left) {
+            return Err(Refusal::LastToLeave);
+        }
+        let entry = self.entry_mut(id)?;
+        entry.presence = Presence::Left;
+        entry.holds_turn = false;
+        Ok(())
+    }
+
+    /// Whether the game is being held up only by bowlers who are away.
+    pub fn waits_only_for_absentees(&self) -> bool {
+        let mut waited_for = self.entries().filter(|entry| entry.next_ball().is_some());
+        !self.is_over() && waited_for.all(|entry| entry.presence == Presence::Away)
+    }
+
     /// Picks the bowler before the one who is up.
     pub fn go_back(&mut self) -> Result<(), Refusal> {
         let before = self.others_in_order()?.last().ok_or(Refusal::NobodyElse)?.id;
@@ -54,9 +97,9 @@ impl Round {
         let up = self.up().ok_or(Refusal::NoOtherTeam)?.id;
         let waiting: Vec<_> = self.up_for_each_team().map(|entry| entry.id).collect();
         let later = waiting.iter().skip_while(|&&id| id != up);
-        let next = later.chain(&waiting).find(|&&id| id != up).ok_or(Refusal::NoOtherTeam)?;
-        self.last_chosen = Some(*next);
-        Ok(())
+        let &next = later.chain(&waiting).find(|&&id| id != up).ok_or(Refusal::NoOtherTeam)?;
+        self.last_chosen = Some(next);
+        if self.up().is_some_and(|up| up.id == next) { Ok(()) } else { self.choose(next) }
     }
 
     /// Makes it this bowler's turn until their frame ends.
@@ -77,10 +120,13 @@ impl Round {
 
     pub(super) fn note_ball_by(&mut self, id: BowlerId) {
         let mid_frame = self.entry(id).is_some_and(Entry::is_mid_frame);
-        // Someone away is up only once everyone else has finished; then the rest take turns too.
-        let only_absentees = self.entry(id).is_some_and(|entry| entry.presence == Presence::Away);
+        // When the first of those away comes back to find the rest finished, all take turns again.
+        let all_return = self.entry(id).is_some_and(|bowler| {
+            bowler.presence == Presence::Away
+                && self.waiting_beside(bowler).all(|entry| entry.presence == Presence::Away)
+        });
         self.change_team_of(id, |entry| {
-            let returns = only_absentees && entry.presence == Presence::Away;
+            let returns = entry.presence == Presence::Away && (all_return || entry.id == id);
             (if returns { Presence::Here } else { entry.presence }, mid_frame && entry.id == id)
         });
     }
@@ -135,6 +181,6 @@ impl Round {
 fn first_due<'a>(bowlers: impl IntoIterator<Item = &'a Entry>) -> Option<&'a Entry> {
     bowlers.into_iter().filter(|entry| entry.next_ball().is_some()).min_by_key(|entry| {
         let frame = entry.next_ball().map(|next| next.frame());
-        (entry.presence == Presence::Away, !entry.holds_turn, frame)
+        (!entry.holds_turn, entry.presence == Presence::Away, frame)
     })
 }

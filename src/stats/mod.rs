@@ -1,6 +1,8 @@
 //! Figures over many games.
 
 mod figures;
+mod highlight;
+mod records;
 
 use std::collections::BTreeMap;
 
@@ -8,6 +10,8 @@ use bowling::Rules;
 
 use crate::series::{Series, fold};
 pub use figures::{Figures, Rate};
+pub use highlight::Highlight;
+pub use records::Records;
 
 /// Each bowler's figures under each set of rules, by name. `history` is oldest first.
 pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures> {

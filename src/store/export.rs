@@ -1,28 +1,36 @@
-//! Scoresheets to print or share.
+//! Pages to print or share.
 
 use std::io::ErrorKind::AlreadyExists;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use super::paths::{resolve, stem, variants};
-use super::{Lock, StoreError, atomic};
-use crate::formats::write::sheets;
+use super::{Lock, Store, StoreError, atomic};
+use crate::formats::write::web_page;
 use crate::series::Series;
 
-/// Writes a scoresheet to a new file in `folder`, and returns its path.
-pub fn export(series: &Series, folder: &Path) -> Result<PathBuf, StoreError> {
-    let wanted = resolve(folder).join(format!("bowling-{}.txt", stem(series, "%F")));
-    let mut text = Vec::new();
-    sheets(&mut text, series, usize::MAX).map_err(StoreError::at(&wanted))?;
-    for path in variants(&wanted).filter(|path| !path.exists()) {
+impl Store {
+    /// Writes the series' page to a new file in `folder`, or else in the data folder, and returns
+    /// its path.
+    pub fn export(&self, series: &Series, folder: &Path) -> Result<PathBuf, StoreError> {
+        let name = format!("bowling-{}.html", stem(series, "%F"));
+        let page = web_page::of(slice::from_ref(series));
+        create_near(&resolve(folder).join(&name), &page)
+            .or_else(|error| create_near(&self.folder.join(name), &page).or(Err(error)))
+    }
+}
+
+fn create_near(wanted: &Path, text: &str) -> Result<PathBuf, StoreError> {
+    for path in variants(wanted).filter(|path| !path.exists()) {
         let lock = match Lock::try_once(&path) {
             Err(StoreError::InUse(_)) => continue,
             outcome => outcome?,
         };
-        match atomic::create(&lock, &text) {
+        match atomic::create(&lock, text.as_bytes()) {
             Ok(()) => return Ok(path),
             Err(error) if error.kind() == AlreadyExists => {}
             Err(error) => return Err(StoreError::at(&path)(error)),
         }
     }
-    Err(StoreError::InUse(wanted))
+    Err(StoreError::InUse(wanted.to_owned()))
 }

@@ -7,6 +7,7 @@ use std::{fs, io, panic, thread};
 use super::{Store, StoreError, load};
 use crate::card::summary;
 use crate::series::{Series, printable};
+use crate::stats::Records;
 
 /// A file in the data folder, with its series or the reason it cannot be read.
 #[derive(Clone, Debug)]
@@ -44,6 +45,20 @@ impl Store {
         };
         all.sort_by(|a, b| age(b).cmp(&age(a)).then_with(|| b.path.cmp(&a.path)));
         Ok(all)
+    }
+
+    /// Reads the other series one at a time, so that a long history takes little memory.
+    pub fn records(&self, except: Option<&Path>) -> Records {
+        let mut records = Records::default();
+        for path in self.paths().unwrap_or_default() {
+            if Self::is_series(&path)
+                && Some(path.as_path()) != except
+                && let Ok(series) = load(&path)
+            {
+                records.add(&series);
+            }
+        }
+        records
     }
 
     pub(super) fn paths(&self) -> io::Result<Vec<PathBuf>> {

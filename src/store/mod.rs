@@ -19,7 +19,6 @@ use etcetera::BaseStrategy;
 
 use crate::formats::read::ReadError;
 use crate::series::Series;
-pub use export::export;
 pub use file::{SeriesFile, load};
 pub use listing::Listed;
 use lock::Lock;

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::widgets::Widget;
 
-use super::keys::{Action, Hint, Key};
+use super::keys::{Action, Context, Hint, Key};
 use super::lane::Lane;
 use super::model::{LaneId, Model};
 use super::notice::Notice;
@@ -27,11 +27,13 @@ pub struct App {
     /// What screens have asked for, and the loop has yet to do.
     asked: VecDeque<(ScreenId, Effect)>,
     last_key: Option<Key>,
+    /// As last drawn, which is what a click was aimed at.
+    window: Rect,
 }
 
 /// Never used twice, so an answer to a screen that has closed reaches no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct ScreenId(u64);
+pub struct ScreenId(u64);
 
 impl App {
     pub fn new(animates: bool) -> Self {
@@ -41,6 +43,7 @@ impl App {
             screens_opened: 0,
             asked: VecDeque::new(),
             last_key: None,
+            window: Rect::ZERO,
         }
     }
 
@@ -49,6 +52,11 @@ impl App {
         let id = ScreenId(self.screens_opened);
         self.screens.push((id, screen));
         self.send(id, Event::Opened);
+    }
+
+    /// Puts the question over the card that is on top.
+    pub fn ask_who_is_bowling(&mut self) {
+        self.act(Action::Open(Context::Welcome));
     }
 
     pub fn series(&self, lane: LaneId) -> Option<&Series> {
@@ -100,12 +108,32 @@ impl App {
         }
     }
 
-    /// Presses the last key again, if it is a ball on the screen that is now on top.
-    pub(super) fn repeat_ball(&mut self) {
+    /// Presses the last key again, if its action on the screen now on top is wanted.
+    pub(super) fn repeat_key(&mut self, is_wanted: fn(Action) -> bool) {
         if let Some(action) = self.last_key.and_then(|key| self.action_of(key))
-            && action.is_ball()
+            && is_wanted(action)
         {
             self.act(action);
+        }
+    }
+
+    pub(super) fn click(&mut self, position: Position) {
+        self.last_key = None;
+        let (Some(screen), Some([_, body, footer])) = (self.top(), areas(self.window)) else {
+            return;
+        };
+        let action = match footer.contains(position) {
+            true => Footer::new(self.hints(), footer).action_at(position),
+            false => screen.action_at(&self.model, body, position),
+        };
+        action.into_iter().for_each(|action| self.act(action));
+    }
+
+    /// The wheel is the arrow keys, wherever those move something.
+    pub(super) fn scroll(&mut self, arrow: Action) {
+        self.last_key = None;
+        if self.top().is_some_and(|screen| screen.context(&self.model).has(arrow)) {
+            self.act(arrow);
         }
     }
 
@@ -119,18 +147,21 @@ impl App {
         self.send_to_top(Event::TimePassed);
     }
 
-    pub(super) fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let footer = Footer { hints: self.hints(), theme };
-        let Some((_, screen)) = self.screens.last_mut() else { return };
-        if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
-            let brief = screen.in_brief(&self.model);
+    pub(super) fn draw(&mut self, window: Rect, buffer: &mut Buffer, theme: Theme) {
+        self.window = window;
+        let Some([title, body, footer]) = areas(window) else {
+            let brief = self.top().map(|screen| screen.in_brief(&self.model)).unwrap_or_default();
             let text = format!("Needs {LEAST_WIDTH}x{LEAST_HEIGHT}. Keys still work. {brief}");
-            return Message { notice: &Notice::news(text), theme }.render(area, buffer);
+            return Message { notice: &Notice::news(text), theme }.render(window, buffer);
+        };
+        Footer::new(self.hints(), footer).render(buffer, theme);
+        let Some(base) = self.screens.iter().rposition(|(_, screen)| !screen.is_popup()) else {
+            return;
+        };
+        self.screens[base].1.title(&self.model).render(title, buffer, theme);
+        for (_, screen) in &mut self.screens[base..] {
+            screen.draw(&self.model, body, buffer, theme);
         }
-        let [body, bottom] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        screen.draw(&self.model, body, buffer, theme);
-        footer.render(bottom, buffer);
     }
 
     fn act(&mut self, action: Action) {
@@ -163,4 +194,11 @@ impl App {
     fn top(&self) -> Option<&dyn Screen> {
         self.screens.last().map(|(_, screen)| screen.as_ref())
     }
+}
+
+/// The title bar, body and footer that every screen has, unless the window is too small.
+fn areas(window: Rect) -> Option<[Rect; 3]> {
+    let rows =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]);
+    (window.width >= LEAST_WIDTH && window.height >= LEAST_HEIGHT).then(|| rows.areas(window))
 }

@@ -2,7 +2,9 @@
 
 use std::io;
 use std::mem::ManuallyDrop;
-use std::sync::mpsc::Receiver;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::{ZonedDateTime, civil::DateTime};
@@ -24,6 +26,11 @@ pub trait Console {
 
     fn suspend(&mut self) -> io::Result<()>;
 
+    /// Does slow work without holding up a key. Its result comes as input.
+    fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static);
+
+    fn open_in_browser(&mut self, page: &Path) -> io::Result<()>;
+
     /// How long the program has run.
     fn elapsed(&self) -> Duration;
 
@@ -34,16 +41,25 @@ pub trait Console {
 /// The real terminal, which is taken over for as long as this lives.
 pub struct Tty {
     inputs: Receiver<Input>,
+    answers: Sender<Input>,
+    takes_mouse: bool,
     /// Dropping ratatui's terminal prints, which panics if the real one has closed.
     terminal: ManuallyDrop<Terminal>,
     started: Instant,
 }
 
 impl Tty {
-    pub fn open() -> io::Result<Self> {
-        let inputs = input::listen()?;
-        let terminal = terminal::open().inspect_err(|_| terminal::restore())?;
-        Ok(Self { inputs, terminal: ManuallyDrop::new(terminal), started: Instant::now() })
+    pub fn open(takes_mouse: bool) -> io::Result<Self> {
+        let (answers, inputs) = mpsc::channel();
+        input::listen(answers.clone())?;
+        let terminal = terminal::open(takes_mouse).inspect_err(|_| terminal::restore())?;
+        Ok(Self {
+            inputs,
+            answers,
+            takes_mouse,
+            terminal: ManuallyDrop::new(terminal),
+            started: Instant::now(),
+        })
     }
 }
 
@@ -76,7 +92,16 @@ impl Console for Tty {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
-        terminal::suspend(&mut self.terminal)
+        terminal::suspend(&mut self.terminal, self.takes_mouse)
+    }
+
+    fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static) {
+        let answers = self.answers.clone();
+        thread::spawn(move || answers.send(job()).ok());
+    }
+
+    fn open_in_browser(&mut self, page: &Path) -> io::Result<()> {
+        open::that_detached(page)
     }
 
     fn elapsed(&self) -> Duration {

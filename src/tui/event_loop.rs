@@ -2,14 +2,16 @@
 
 use std::io;
 
-use crossterm::event::Event as TerminalEvent;
+use crossterm::event::{Event as TerminalEvent, MouseButton, MouseEventKind};
 
+use super::app::ScreenId;
 use super::console::{Console, Tty};
 use super::input::{HANG_UP, Input};
-use super::keys::Key;
+use super::keys::{Action, Key};
+use super::notice::Notice;
 use super::screens::{Effect, Event};
 use super::theme::Theme;
-use super::{App, Storage, terminal};
+use super::{App, LaneId, Storage, kana, terminal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -25,9 +27,8 @@ impl From<io::Error> for Ending {
 }
 
 /// Runs the program until it ends. Without `storage`, as in the demo, it touches no file.
-pub fn run(app: App, storage: Option<Storage>) -> io::Result<(App, Ending)> {
-    let theme = if terminal::wants_colour() { Theme::COLOUR } else { Theme::PLAIN };
-    let mut event_loop = EventLoop { app, storage, console: Tty::open()?, theme };
+pub fn run(app: App, storage: Option<Storage>, takes_mouse: bool) -> io::Result<(App, Ending)> {
+    let mut event_loop = EventLoop::new(app, storage, Tty::open(takes_mouse)?, terminal::theme());
     let mut outcome = event_loop.show();
     let ending = loop {
         match outcome {
@@ -45,9 +46,15 @@ pub(super) struct EventLoop<C> {
     pub storage: Option<Storage>,
     pub console: C,
     pub theme: Theme,
+    /// Held until the next frame is drawn, so that they never delay it.
+    recalls: Vec<(ScreenId, LaneId)>,
 }
 
 impl<C: Console> EventLoop<C> {
+    pub fn new(app: App, storage: Option<Storage>, console: C, theme: Theme) -> Self {
+        Self { app, storage, console, theme, recalls: Vec::new() }
+    }
+
     pub fn turn(&mut self) -> Result<(), Ending> {
         let mut next = self.console.wait(self.app.wake_at());
         self.app.advance_to(self.console.elapsed());
@@ -61,9 +68,16 @@ impl<C: Console> EventLoop<C> {
     pub fn show(&mut self) -> Result<(), Ending> {
         self.carry_out_effects()?;
         self.save();
-        Ok(self
-            .console
-            .draw(|frame| self.app.draw(frame.area(), frame.buffer_mut(), self.theme))?)
+        self.console.draw(|frame| {
+            self.app.draw(frame.area(), frame.buffer_mut(), self.theme);
+            kana::reveal(frame.buffer_mut());
+        })?;
+        for (asker, lane) in self.recalls.drain(..) {
+            if let Some(recall) = self.storage.as_ref().map(|storage| storage.recall(lane)) {
+                self.console.in_background(move || Input::Answer(asker, Event::Recalled(recall())));
+            }
+        }
+        Ok(())
     }
 
     pub fn finish(&mut self) {
@@ -77,6 +91,15 @@ impl<C: Console> EventLoop<C> {
             Input::Terminal(TerminalEvent::Paste(text)) => {
                 self.app.send_to_top(Event::Pasted(text))
             }
+            Input::Terminal(TerminalEvent::Mouse(mouse)) => match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    self.app.click((mouse.column, mouse.row).into())
+                }
+                MouseEventKind::ScrollUp => self.app.scroll(Action::Up),
+                MouseEventKind::ScrollDown => self.app.scroll(Action::Down),
+                _ => {}
+            },
+            Input::Answer(asker, event) => self.app.send(asker, event),
             Input::Terminal(event) => {
                 for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {
                     self.app.press(key);
@@ -97,7 +120,17 @@ impl<C: Console> EventLoop<C> {
             match effect {
                 Effect::Open(screen) => self.app.open(screen),
                 Effect::Close => self.app.close(asker),
-                Effect::PassBallOn => self.app.repeat_ball(),
+                Effect::PassKeyOn(is_wanted) => self.app.repeat_key(is_wanted),
+                Effect::Browse(page) => {
+                    let notice = match self.console.open_in_browser(&page) {
+                        Ok(()) => Notice::news("Sent to your browser, which can print it."),
+                        Err(_) => {
+                            Notice::refusal("No browser could be started. Open the file yourself.")
+                        }
+                    };
+                    self.app.send(asker, Event::Notice(notice));
+                }
+                Effect::Recall(lane) => self.recalls.push((asker, lane)),
                 Effect::Quit => return Err(Ending::Quit),
                 Effect::Suspend => self.suspend()?,
                 Effect::Repaint => self.console.repaint()?,

@@ -4,11 +4,16 @@
 //! another watches for the hang-up. The threads end with the process.
 
 use std::io;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
+use super::app::ScreenId;
+use super::screens::Event;
+
 pub enum Input {
+    /// From work done in the background, for the screen that asked.
+    Answer(ScreenId, Event),
     Terminal(crossterm::event::Event),
     /// End, as if killed by the signal with this number.
     Stop(u8),
@@ -21,8 +26,7 @@ pub enum Input {
 pub const HANG_UP: u8 = 1;
 
 /// Call it before taking over the terminal, so that no signal finds it in raw mode unwatched.
-pub fn listen() -> io::Result<Receiver<Input>> {
-    let (sender, receiver) = mpsc::channel();
+pub fn listen(sender: Sender<Input>) -> io::Result<()> {
     #[cfg(unix)]
     {
         unix::watch_signals(sender.clone())?;
@@ -31,7 +35,7 @@ pub fn listen() -> io::Result<Receiver<Input>> {
     // crossterm watches for resizes only from its first poll, which must precede the first frame.
     crossterm::event::poll(Duration::ZERO)?;
     thread::spawn(move || read_terminal(&sender));
-    Ok(receiver)
+    Ok(())
 }
 
 fn read_terminal(sender: &Sender<Input>) {

@@ -10,6 +10,7 @@ mod app;
 mod console;
 mod event_loop;
 mod input;
+mod kana;
 mod keys;
 mod lane;
 mod model;

@@ -23,6 +23,11 @@ impl Notice {
         Self::new(text, Role::News)
     }
 
+    /// News that should not be missed.
+    pub fn alert(text: impl AsRef<str>) -> Self {
+        Self::new(text, Role::Heading)
+    }
+
     pub fn refusal(text: impl Display) -> Self {
         Self::new(format!("✗ {text}"), Role::Error)
     }

@@ -1,7 +1,7 @@
 //! Saving the lanes, and the other work on files that screens ask for.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::DateTime;
 
@@ -11,10 +11,13 @@ use super::model::LaneId;
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork};
 use crate::series::Series;
-use crate::store::{self, SeriesFile, Store, StoreError};
+use crate::stats::Records;
+use crate::store::{SeriesFile, Store, StoreError};
 
 pub struct Storage {
     store: Store,
+    /// Where pages to print are written.
+    pub(super) page_folder: PathBuf,
     /// Where each lane is saved. A new series gets its file, and its date, when it begins.
     files: BTreeMap<LaneId, SeriesFile>,
 }
@@ -32,7 +35,7 @@ impl From<StoreError> for Notice {
 
 impl Storage {
     pub fn new(store: Store) -> Self {
-        Self { store, files: BTreeMap::new() }
+        Self { store, page_folder: ".".into(), files: BTreeMap::new() }
     }
 
     /// Shows a new series on a lane's card, to be saved in `file` or else in the data folder.
@@ -47,10 +50,20 @@ impl Storage {
     pub fn resume(&mut self, lane: LaneId, series: Series, file: SeriesFile, app: &mut App) {
         let began =
             series.date.map(|date| date.strftime(" of %-d %B, %R").to_string()).unwrap_or_default();
+        let keys = if series.current().is_over() { "n twice" } else { "n" };
         let lane = app.model.put(lane, Lane::new(series, SaveState::Saved));
         self.files.insert(lane, file);
         app.show_card(lane);
-        app.notify(Notice::news(format!("Resumed the series{began}. For a new one, press n.")));
+        app.notify(Notice::news(format!(
+            "Resumed the series{began}. For a new one, press {keys}."
+        )));
+    }
+
+    /// The slow work of reading every series but the lane's own.
+    pub(super) fn recall(&self, lane: LaneId) -> impl FnOnce() -> Records + Send + use<> {
+        let (store, own) =
+            (self.store.clone(), self.files.get(&lane).map(|file| file.path().to_owned()));
+        move || store.records(own.as_deref())
     }
 
     pub(super) fn save_changes(&mut self, app: &mut App, calendar: impl Calendar) {
@@ -104,9 +117,11 @@ impl Storage {
             }
             FileWork::Delete(path) => Event::Deleted { trashed: self.store.delete(&path)? },
             FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
+            FileWork::ExportLane(lane) => {
+                Event::Exported(self.store.export(app.model[lane].series(), &self.page_folder)?)
+            }
             FileWork::Export(series) => {
-                let path = store::export(&series, Path::new("."))?;
-                Event::Notice(Notice::news(format!("Wrote {}", path.display())))
+                Event::Exported(self.store.export(&series, &self.page_folder)?)
             }
         };
         Ok(Some(answer))

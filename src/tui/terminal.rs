@@ -3,33 +3,44 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use color_eyre::config::{HookBuilder, Theme};
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use color_eyre::config::{HookBuilder, Theme as ReportTheme};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style::Print};
 use ratatui::backend::CrosstermBackend;
 
+use super::theme::Theme;
+
 /// In application keypad mode, the keypad sends nothing that crossterm reads.
 const NUMERIC_KEYPAD: &str = "\x1b>";
+
+/// Buttons and the wheel only. crossterm's own request has every movement wake the program.
+const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1006h";
 
 /// The panic hook must not write escape codes into a pipe.
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
 pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
-pub fn open() -> io::Result<Terminal> {
-    enter()?;
+pub fn open(takes_mouse: bool) -> io::Result<Terminal> {
+    enter(takes_mouse)?;
     ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(64 << 10, io::stdout())))
 }
 
-pub fn enter() -> io::Result<()> {
+fn enter(takes_mouse: bool) -> io::Result<()> {
     terminal::enable_raw_mode()?;
     TAKEN_OVER.store(true, Ordering::SeqCst);
     execute!(io::stdout(), EnterAlternateScreen)?;
     if cfg!(unix) {
         execute!(io::stdout(), EnableBracketedPaste, Print(NUMERIC_KEYPAD))?;
     }
-    Ok(())
+    match takes_mouse {
+        true if cfg!(unix) => execute!(io::stdout(), Print(REPORT_CLICKS)),
+        true => execute!(io::stdout(), EnableMouseCapture),
+        false => Ok(()),
+    }
 }
 
 /// Ignores errors, because the terminal may be gone.
@@ -38,6 +49,7 @@ pub fn restore() {
         if cfg!(unix) {
             execute!(io::stdout(), DisableBracketedPaste).ok();
         }
+        execute!(io::stdout(), DisableMouseCapture).ok();
         execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
         terminal::disable_raw_mode().ok();
     }
@@ -50,7 +62,7 @@ pub fn repaint(terminal: &mut Terminal) -> io::Result<()> {
 }
 
 /// Returns to the shell until it resumes us, as Ctrl-Z does outside raw mode.
-pub fn suspend(terminal: &mut Terminal) -> io::Result<()> {
+pub fn suspend(terminal: &mut Terminal, takes_mouse: bool) -> io::Result<()> {
     #[cfg(unix)]
     {
         use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
@@ -59,20 +71,31 @@ pub fn suspend(terminal: &mut Terminal) -> io::Result<()> {
         if getsid(None)? != getpgrp() {
             restore();
             kill_current_process_group(Signal::STOP)?;
-            enter()?;
+            enter(takes_mouse)?;
         }
     }
+    #[cfg(not(unix))]
+    let _ = takes_mouse;
     repaint(terminal)
 }
 
-pub fn wants_colour() -> bool {
+pub fn theme() -> Theme {
+    let (term, has_colorterm) =
+        (std::env::var("TERM").ok(), std::env::var_os("COLORTERM").is_some());
+    match wants_colour() {
+        true => Theme::for_terminal(term.as_deref(), has_colorterm),
+        false => Theme::Plain,
+    }
+}
+
+fn wants_colour() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// Reports bugs through color-eyre, once the terminal is back to normal.
 pub fn install_panic_hook() -> color_eyre::Result<()> {
     let coloured = wants_colour() && io::stderr().is_terminal();
-    let theme = if coloured { Theme::dark() } else { Theme::new() };
+    let theme = if coloured { ReportTheme::dark() } else { ReportTheme::new() };
     let (panic_hook, eyre_hook) = HookBuilder::default().theme(theme).into_hooks();
     eyre_hook.install()?;
     std::panic::set_hook(Box::new(move |panic| {
@@ -95,7 +118,7 @@ mod tests {
     fn a_panic_is_reported_after_the_terminal_is_restored() {
         if std::env::var_os(IN_CHILD).is_some() {
             super::install_panic_hook().unwrap();
-            super::enter().unwrap();
+            super::enter(true).unwrap();
             panic!("on purpose");
         }
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
@@ -107,6 +130,7 @@ mod tests {
         let output = std::io::read_to_string(pair.master.try_clone_reader().unwrap()).unwrap();
         assert_eq!(child.wait().unwrap().exit_code(), 101);
         assert!(output.split_once("\x1b[?1049l").unwrap().1.contains("on purpose"), "{output}");
+        assert!(output.split_once("\x1b[?1000h").unwrap().1.contains("\x1b[?1000l"), "{output}");
         assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
     }
 }

@@ -5,20 +5,42 @@ use std::borrow::Cow;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
+use super::kana;
 use crate::card::Role;
+use crate::series::MOST_BOWLERS;
 
-const ORANGE: Color = Color::Indexed(166);
-const BLUE: Color = Color::Indexed(32);
-const MAGENTA: Color = Color::Indexed(164);
-const RED: Color = Color::Indexed(160);
-const GREEN: Color = Color::Indexed(29);
-const VIOLET: Color = Color::Indexed(98);
-const GREY: Color = Color::Indexed(244);
-const HUES: [Color; 6] = [ORANGE, BLUE, GREEN, MAGENTA, VIOLET, RED];
-
+/// A colour of the 256, and the one that stands in for it among 16.
 #[derive(Clone, Copy)]
-pub struct Theme {
-    has_colour: bool,
+struct Ink(u8, Color);
+
+const BLUE: Ink = Ink(32, Color::LightBlue);
+const ORANGE: Ink = Ink(166, Color::LightRed);
+const GREEN: Ink = Ink(29, Color::Green);
+const MAGENTA: Ink = Ink(164, Color::Magenta);
+const RED: Ink = Ink(160, Color::Red);
+const GREY: Ink = Ink(244, Color::DarkGray);
+/// `assets/page.css` has the same twelve.
+const BOWLERS: [Ink; MOST_BOWLERS] = [
+    BLUE,
+    ORANGE,
+    GREEN,
+    MAGENTA,
+    Ink(98, Color::Cyan),
+    RED,
+    Ink(30, Color::LightBlue),
+    Ink(136, Color::LightRed),
+    Ink(168, Color::LightMagenta),
+    Ink(64, Color::Green),
+    Ink(67, Color::Cyan),
+    Ink(130, Color::Red),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    /// It sets no colour at all: under `NO_COLOR`, crossterm turns each into a reset of every style.
+    Plain,
+    SixteenColours,
+    Full,
 }
 
 /// What a pixel of a picture shows.
@@ -37,58 +59,70 @@ pub enum Paint {
 }
 
 impl Theme {
-    pub const COLOUR: Self = Self { has_colour: true };
-    /// It sets no colour at all: under `NO_COLOR`, crossterm turns each into a reset of every style.
-    pub const PLAIN: Self = Self { has_colour: false };
+    /// For a terminal with these values of `TERM` and `COLORTERM`. Windows sets neither.
+    pub fn for_terminal(term: Option<&str>, has_colorterm: bool) -> Self {
+        let is_basic = |term: &str| {
+            matches!(term, "linux" | "ansi" | "xterm" | "xterm-color" | "screen" | "tmux" | "rxvt")
+                || term.starts_with("vt")
+                || term.ends_with("-16color")
+        };
+        if term.is_some_and(is_basic) && !has_colorterm { Self::SixteenColours } else { Self::Full }
+    }
 
     pub fn style(self, role: Role) -> Style {
         let plain = Style::new();
-        let (style, colour) = match role {
+        let (style, ink) = match role {
             Role::Plain => (plain, None),
             Role::Border | Role::Muted => (plain, Some(GREY)),
             Role::Strong => (plain.bold(), None),
             Role::Accent => (plain.bold(), Some(GREEN)),
+            Role::Bowler(id) => (plain.bold(), Some(BOWLERS[id.colour()])),
+            Role::Up(id) => (plain.bold().reversed(), Some(BOWLERS[id.colour()])),
             Role::Pointer | Role::Selected => (plain.bold().reversed(), None),
             Role::Strike | Role::Heading => (plain.bold(), Some(ORANGE)),
             Role::Spare | Role::News => (plain.bold(), Some(BLUE)),
             Role::Split => (plain.bold(), Some(MAGENTA)),
             Role::Foul | Role::Error => (plain.bold(), Some(RED)),
         };
-        Style { fg: colour.filter(|_| self.has_colour), ..style }
+        Style { fg: ink.and_then(|ink| self.colour(ink)), ..style }
     }
 
     pub fn span<'a>(self, text: impl Into<Cow<'a, str>>, role: Role) -> Span<'a> {
-        Span::styled(text, self.style(role))
+        Span::styled(kana::disguise(text.into()), self.style(role))
     }
 
-    /// One of a cycle of colours, for telling lines apart and for celebrating.
-    pub fn hue(self, index: usize) -> Color {
-        if self.has_colour { HUES[index % HUES.len()] } else { Color::Reset }
+    /// One of a cycle of colours, for celebrating.
+    pub fn hue(self, index: usize) -> Style {
+        Style { fg: self.colour(BOWLERS[index % BOWLERS.len()]), ..Style::new().bold() }
     }
 
     /// For text on a picture's dark wall.
     pub fn on_wall(self) -> Style {
-        Style { fg: self.paint(Paint::Pin), ..Style::new() }
+        Style { fg: self.paint(Paint::Pin), ..Style::new().bold() }
     }
 
     /// `None` leaves the background showing. Without colour, only the objects are drawn.
     pub fn paint(self, paint: Paint) -> Option<Color> {
-        let (colour, is_object) = match paint {
-            Paint::Wall => (17, false),
-            Paint::Gutter => (238, true),
-            Paint::Board => (179, false),
-            Paint::DarkBoard => (137, false),
-            Paint::Marking => (94, true),
-            Paint::Pin => (231, true),
-            Paint::PinShade => (250, true),
-            Paint::Stripe => (160, true),
-            Paint::Ball => (26, true),
-            Paint::FingerHole => (153, false),
+        let (ink, is_object) = match paint {
+            Paint::Wall => (Ink(17, Color::Black), false),
+            Paint::Gutter => (Ink(238, Color::DarkGray), true),
+            Paint::Board => (Ink(179, Color::Yellow), false),
+            Paint::DarkBoard => (Ink(137, Color::Yellow), false),
+            Paint::Marking => (Ink(94, Color::Red), true),
+            Paint::Pin => (Ink(231, Color::White), true),
+            Paint::PinShade => (Ink(250, Color::Gray), true),
+            Paint::Stripe => (RED, true),
+            Paint::Ball => (Ink(26, Color::Blue), true),
+            Paint::FingerHole => (Ink(153, Color::LightCyan), false),
         };
-        if self.has_colour {
-            Some(Color::Indexed(colour))
-        } else {
-            is_object.then_some(Color::Reset)
+        self.colour(ink).or(is_object.then_some(Color::Reset))
+    }
+
+    fn colour(self, Ink(index, basic): Ink) -> Option<Color> {
+        match self {
+            Self::Plain => None,
+            Self::SixteenColours => Some(basic),
+            Self::Full => Some(Color::Indexed(index)),
         }
     }
 }

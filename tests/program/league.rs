@@ -131,8 +131,6 @@ fn statistics_are_the_same_from_a_file_and_once_it_is_imported() {
 #[cfg(unix)]
 #[test]
 fn a_league_night_for_two_teams_of_four() {
-    const LEFT: &str = "\x1b[D";
-    const UP: &str = "\x1b[A";
     const OTHER_TEAM: &str = "t";
     const NEXT_GAME: &str = "n";
     // One frame for each bowler of the team.
@@ -147,20 +145,20 @@ fn a_league_night_for_two_teams_of_four() {
 
     // Game 1: Dev joins the Owls after two frames and catches up. Ana's first 9- was a spare.
     night.send(&three_owls.repeat(2)).send(OTHER_TEAM).send(&foxes.repeat(5)).send(OTHER_TEAM);
-    night.send("aDev\r\r").send(&dev.repeat(2)).send(&four_owls.repeat(8));
-    let to_anas_first_frame = [LEFT, &UP.repeat(3), &LEFT.repeat(9)].concat();
-    night.send(&to_anas_first_frame).send("9/\r");
+    night.press("a Dev Enter Enter").send(&dev.repeat(2)).send(&four_owls.repeat(8));
+    let to_anas_first_frame = ["Left ", &"Up ".repeat(3), &"Left ".repeat(9)].concat();
+    night.press(&to_anas_first_frame).press("9/ Enter");
     night.send(&foxes.repeat(5)).wait_for("Foxes win by 24");
 
     // Game 2, with the teams taking turns. Gus strikes throughout.
     let both_teams = [&four_owls, OTHER_TEAM, "4535x"].concat();
     night.send(NEXT_GAME).send(&[both_teams.as_str(); 10].join(OTHER_TEAM)).send("xx");
-    night.wait_for("Foxes win by 264");
+    night.wait_for("Foxes win game 2 by 264");
 
     // Game 3: spares of 5 for all but the blind.
     let spares_for = |bowlers| "5/".repeat(9 * bowlers) + &"5/5".repeat(bowlers);
     night.send(NEXT_GAME).send(&spares_for(4)).send(&spares_for(3));
-    night.wait_for("Owls win by 26").send("q");
+    night.wait_for("Owls win game 3 by 26. Foxes win the night by 262.").send("q");
     assert_eq!(night.finish(), 0);
 
     let games = home.saved_games();

@@ -3,6 +3,8 @@
 mod arguments;
 mod docs;
 #[cfg(unix)]
+mod family;
+#[cfg(unix)]
 mod faults;
 mod files;
 mod importing;

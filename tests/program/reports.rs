@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::Home;
 
-const CARDS: [&str; 6] = ["pretty", "html", "sheet", "tabs", "json", "csv"];
+const CARDS: [&str; 7] = ["page", "pretty", "html", "sheet", "tabs", "json", "csv"];
 
 /// Each wish is a count, or ten or more for clearing the rack.
 fn game_of(rules: Rules, wishes: &[u8]) -> Game {
@@ -135,4 +135,38 @@ fn a_no_tap_strike_is_not_said_to_leave_a_pin() {
         let report = home.pipe(format!("{header}\n{row}\n"), &format!("--format {format}")).ok();
         assert!(report.contains("left 2-8") && !report.contains("left 10"), "{report}");
     }
+}
+
+#[test]
+fn the_page_stands_alone_and_keeps_names_as_text() {
+    let home = Home::new();
+    home.write("odd.txt", "<script src=x>&: X 7/\nBen: 9- 9-\n");
+    let page = home.run("series-v1.json odd.txt --format page").ok();
+    assert_eq!((page.matches("<!DOCTYPE").count(), page.matches("<article").count()), (1, 2));
+    for part in [
+        "Tuesday league, 17 March 2026",
+        "The series",
+        "Owls",
+        "<polyline",
+        "&lt;script src=x&gt;&amp;",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    for outside in ["<script", "href=", "src=\"", "http", "url(", "@import"] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+}
+
+#[test]
+fn the_sheet_fits_eighty_columns_and_loses_no_name() {
+    let home = Home::new();
+    let long_name = "Maximiliana Wolfeschlegelsteinhausenbergerdorff the Third";
+    home.write("long.txt", format!("{long_name}: {}\nAna: {}\n", "X".repeat(12), "9-".repeat(10)));
+    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/1.0.0/teams.json");
+    let sheets = home.run_exactly(b"", &["long.txt", "series-v1.json", released]).ok();
+    assert!(
+        sheets.lines().all(|line| unicode_width::UnicodeWidthStr::width(line) <= 80),
+        "{sheets}"
+    );
+    assert!(sheets.contains(&format!("In full: {long_name}")));
 }

@@ -8,6 +8,7 @@ use crate::pty::Pty;
 fn assert_restored(terminal: &Pty) {
     let screen = terminal.parser.screen();
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     let modes = terminal.master.as_ref().unwrap().pty.get_termios().unwrap().local_flags;
     assert!(format!("{modes:?}").contains("ICANON"), "still in raw mode");
 }
@@ -16,7 +17,7 @@ fn assert_restored(terminal: &Pty) {
 fn a_full_game_for_two_is_left_printed_and_saved() {
     let home = Home::new();
     let mut terminal = home.open("");
-    terminal.wait_for("a: add names").send("aAna María\rBen\r\r");
+    terminal.wait_for("Who's bowling?").send("Ana María\rBen\r\r");
     let ana = ["x", "f/", "9-", "x", "x", "-8", "6/", "7f", "x", "x7/"];
     let ben = ["81", "x", "0/", "53", "x", "9/", "--", "72", "6/", "81"];
     for (ana, ben) in ana.into_iter().zip(ben) {

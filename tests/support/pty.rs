@@ -65,6 +65,38 @@ impl Pty {
         self
     }
 
+    /// Each word names a key, or is characters to type.
+    pub fn press(&mut self, words: &str) -> &mut Self {
+        for word in words.split_whitespace() {
+            self.send(match word {
+                "Enter" => "\r",
+                "Esc" => "\x1b",
+                "Tab" => "\t",
+                "Backspace" => "\x7f",
+                "Up" => "\x1b[A",
+                "Down" => "\x1b[B",
+                "Right" => "\x1b[C",
+                "Left" => "\x1b[D",
+                "Ctrl-C" => "\x03",
+                typed => typed,
+            });
+        }
+        self
+    }
+
+    /// Clicks the start of this text, once it is on the screen.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.wait_for(text).parser.screen();
+        let rows: Vec<String> = screen.rows(0, screen.size().1.get()).collect();
+        let place = rows
+            .iter()
+            .enumerate()
+            .find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)));
+        let (column, row) = place.unwrap();
+        self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1))
+    }
+
     /// Waits for output, and returns none once the program has ended.
     pub fn read(&mut self) -> Vec<u8> {
         let mut bytes = [0; 8192];

@@ -11,6 +11,9 @@ pub(super) fn recognise(opening: &str) -> Option<&'static str> {
             ["|", "1", "|", "2", "|", .., "|", "Total", "|"] => Some("pretty"),
             [border] if border.starts_with("╭─") => Some("sheet"),
             ["<table>"] => Some("html"),
+            _ if line.starts_with("<!DOCTYPE html>") && line.contains("content=\"bowling\"") => {
+                Some("page")
+            }
             _ if line.starts_with("{\"bowler\":") => {
                 Some(if line.contains("\"rolls\":") { "json" } else { "stats" })
             }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use bowling::{Game, Roll};
 use jiff::civil::{DateTime, Time};
 
-use super::Page;
+use super::Part;
 use crate::formats::csv_cell::{self, ball_column, guard};
 use crate::series::{Entry, Presence};
 
@@ -15,24 +15,24 @@ const AFTER_BALLS: [&str; 8] =
 /// Without it, Excel takes the file for Windows-1252.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
-pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
     // Some spreadsheets split at `;` too. Calling it the comment mark gets cells with one quoted.
     let mut rows = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
-    if page.is_first {
+    if part.is_first {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
         let balls = Game::boxes().map(|(frame, ball)| ball_column(frame, ball));
         let [before, after] =
             [&BEFORE_BALLS[..], &AFTER_BALLS].map(|names| names.iter().map(ToString::to_string));
         rows.write_record(before.chain(balls).chain(after))?;
     }
-    for entry in page.games() {
-        rows.write_record(cells(page, entry))?;
+    for entry in part.games() {
+        rows.write_record(cells(part, entry))?;
     }
     out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
-fn cells(page: &Page<'_>, entry: &Entry) -> Vec<String> {
-    let round = page.card.round;
+fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
+    let round = part.card.round;
     let frames: Vec<_> = entry.frames().collect();
     let roll_at =
         |(frame, ball): (usize, usize)| Some(frames.get(frame - 1)?.balls().get(ball - 1)?.roll());
@@ -42,8 +42,8 @@ fn cells(page: &Page<'_>, entry: &Entry) -> Vec<String> {
 
     let before = [
         entry.name.as_ref().map(|name| guard(name.as_str())),
-        page.date.map(date),
-        Some(page.game.to_string()),
+        part.date.map(date),
+        Some(part.game.to_string()),
         Some(entry.play.score().to_string()),
     ];
     let after = [

@@ -4,20 +4,20 @@ use std::io::{self, Write};
 
 use bowling::{Ball, Game, Rules};
 
-use super::Page;
-use crate::card::{Card, summary};
+use super::Part;
+use crate::card::{Card, result, summary};
 use crate::series::{Entry, Tally, Totals};
 
-pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
-    let (card, round) = (&page.card, page.card.round);
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
+    let (card, round) = (&part.card, part.card.round);
     let named = round.entries().any(|entry| entry.name.is_some());
     writeln!(out, "<table>")?;
-    if page.title.is_some()
-        || page.date.is_some()
-        || page.game > 1
+    if part.title.is_some()
+        || part.date.is_some()
+        || part.game > 1
         || round.rules() != Rules::Standard
     {
-        writeln!(out, "  <caption>{}</caption>", escape(&page.heading()))?;
+        writeln!(out, "  <caption>{}</caption>", escape(&part.heading()))?;
     }
 
     let mut headings: Vec<String> = named.then(|| "Name".to_owned()).into_iter().collect();
@@ -52,7 +52,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
             escape(team.name().as_str())
         )?;
     }
-    if let Some(result) = summary::result(round).filter(|_| round.teams().len() > 1) {
+    if let Some(result) = result::of_game(round).filter(|_| round.teams().len() > 1) {
         let columns = leading_columns + total_cells(card, |_| Totals::default()).len();
         writeln!(out, "  <tr><td colspan=\"{columns}\">{}</td></tr>", escape(&result))?;
     }

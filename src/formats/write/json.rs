@@ -5,7 +5,7 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use super::Page;
+use super::Part;
 use crate::series::{Entry, Name, Presence, Score, Totals};
 
 #[derive(Serialize)]
@@ -50,8 +50,8 @@ struct Sums {
     with_handicap: u32,
 }
 
-pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
-    page.games().try_for_each(|entry| line(out, &game(page, entry)))
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
+    part.games().try_for_each(|entry| line(out, &game(part, entry)))
 }
 
 pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -59,12 +59,12 @@ pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<(
     writeln!(out)
 }
 
-fn game<'a>(page: &Page<'_>, entry: &'a Entry) -> Game<'a> {
-    let (card, round) = (&page.card, page.card.round);
+fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
+    let (card, round) = (&part.card, part.card.round);
     let sums = |Totals { scratch, with_handicap }| Sums { scratch, with_handicap };
     Game {
         bowler: entry.name.as_ref().map(Name::as_str),
-        game: page.game,
+        game: part.game,
         rolls: entry.balls().iter().map(|ball| ball.roll().pins()).collect(),
         frames: entry.frames().map(frame).collect(),
         total: entry.play.score(),

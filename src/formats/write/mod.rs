@@ -7,13 +7,14 @@ mod pretty;
 mod sheet;
 pub mod stats;
 mod tabs;
+pub mod web_page;
 
 use std::io::{self, Write};
 
 use bowling::Rules;
 use jiff::civil::DateTime;
 
-use super::read::{Numbering, Row};
+use super::read::{Numbering, Row, outings};
 use crate::card::{Card, Focus, summary};
 use crate::series::{Entry, HandicapRules, MOST_BOWLERS, Name, Round, Series};
 pub use sheet::sheets;
@@ -34,10 +35,12 @@ pub enum Format {
     Json,
     /// A spreadsheet with a column for each ball
     Csv,
+    /// A whole web page to print or share, with the series and a chart
+    Page,
 }
 
-/// One game's card, with what is known of its series.
-struct Page<'a> {
+/// A report's part for one game: its card, with what is known of its series.
+struct Part<'a> {
     card: Card<'a>,
     /// From 1.
     game: usize,
@@ -46,8 +49,8 @@ struct Page<'a> {
     is_first: bool,
 }
 
-impl<'a> Page<'a> {
-    /// A page for each game that has begun.
+impl<'a> Part<'a> {
+    /// A part for each game that has begun.
     fn all(series: &'a Series, begins_report: bool) -> impl Iterator<Item = Self> {
         Card::all(series).enumerate().map(move |(index, card)| Self {
             game: card.earlier.len() + 1,
@@ -81,18 +84,37 @@ pub struct Report<W: Write> {
     is_empty: bool,
     numbering: Numbering,
     group: Option<Group>,
+    /// A page cannot be written until all is read, so its rows and series wait here.
+    rows: Vec<Row>,
+    series: Vec<Series>,
 }
 
 impl<W: Write> Report<W> {
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, is_empty: true, numbering: Numbering::default(), group: None }
+        Self {
+            out,
+            format,
+            is_empty: true,
+            numbering: Numbering::default(),
+            group: None,
+            rows: Vec::new(),
+            series: Vec::new(),
+        }
     }
 
     pub fn series(&mut self, series: &Series) -> io::Result<()> {
-        Page::all(series, self.is_empty).try_for_each(|page| self.page(&page))
+        if self.format == Format::Page {
+            self.series.push(series.clone());
+            return Ok(());
+        }
+        Part::all(series, self.is_empty).try_for_each(|part| self.write(&part))
     }
 
     pub fn row(&mut self, row: Row) -> io::Result<()> {
+        if self.format == Format::Page {
+            self.rows.push(row);
+            return Ok(());
+        }
         // A row that says which game it is waits for the rest, which tell whether that game began.
         if self.format == Format::Total && row.game.is_none() && self.group.is_none() {
             return total(&mut self.out, &row.entry);
@@ -116,6 +138,16 @@ impl<W: Write> Report<W> {
     pub fn end_file(&mut self) -> io::Result<()> {
         self.write_group()?;
         self.numbering = Numbering::default();
+        self.series.extend(outings(self.rows.drain(..)));
+        self.out.flush()
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.end_file()?;
+        self.series.retain(Series::has_begun);
+        if !self.series.is_empty() {
+            self.out.write_all(web_page::of(&self.series).as_bytes())?;
+        }
         self.out.flush()
     }
 
@@ -128,20 +160,21 @@ impl<W: Write> Report<W> {
             return Ok(());
         }
         let card = Card::new(&round, &[], Focus::Nothing);
-        self.page(&Page { card, game, title: None, date, is_first: self.is_empty })
+        self.write(&Part { card, game, title: None, date, is_first: self.is_empty })
     }
 
-    fn page(&mut self, page: &Page<'_>) -> io::Result<()> {
+    fn write(&mut self, part: &Part<'_>) -> io::Result<()> {
         self.is_empty = false;
         let out = &mut self.out;
         match self.format {
-            Format::Total => page.games().try_for_each(|entry| total(out, entry)),
-            Format::Pretty => pretty::write(out, page),
-            Format::Html => html::write(out, page),
-            Format::Sheet => sheet::write(out, page, usize::MAX),
-            Format::Tabs => tabs::write(out, page),
-            Format::Json => json::write(out, page),
-            Format::Csv => csv::write(out, page),
+            Format::Total => part.games().try_for_each(|entry| total(out, entry)),
+            Format::Pretty => pretty::write(out, part),
+            Format::Html => html::write(out, part),
+            Format::Sheet => sheet::write(out, part, sheet::WIDTH),
+            Format::Tabs => tabs::write(out, part),
+            Format::Json => json::write(out, part),
+            Format::Csv => csv::write(out, part),
+            Format::Page => Ok(()),
         }
     }
 }

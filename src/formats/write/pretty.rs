@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use bowling::Game;
 
-use super::Page;
+use super::Part;
 
-pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
-    for entry in page.games() {
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
+    for entry in part.games() {
         let mut marks: Vec<String> = entry.frames().map(|frame| frame.marks()).collect();
         marks.resize(Game::FRAMES, String::new());
         let (mut heading, mut row) = (String::new(), String::new());

@@ -2,25 +2,36 @@
 
 use std::io::{self, Write};
 
-use super::Page;
-use crate::card::{Grid, Layout, plain, summary};
+use super::Part;
+use crate::card::{Layout, grid, plain, result, summary, text};
 use crate::series::Series;
 
-/// Every game of the series that was begun, in boxes that fit `width` columns if any can.
+pub(super) const WIDTH: usize = 80;
+
+/// Every game of the series that has begun, as narrow as `width` if it can be.
 pub fn sheets(out: &mut impl Write, series: &Series, width: usize) -> io::Result<()> {
-    Page::all(series, true).try_for_each(|page| write(out, &page, width))
+    Part::all(series, true).try_for_each(|part| write(out, &part, width.min(WIDTH)))
 }
 
-pub(super) fn write(out: &mut impl Write, page: &Page<'_>, width: usize) -> io::Result<()> {
-    if !page.is_first {
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>, width: usize) -> io::Result<()> {
+    let (card, layout) = (&part.card, Layout::printed(&part.card, width));
+    let say = |out: &mut dyn Write, words: &str| {
+        text::wrap(words, width.saturating_sub(1))
+            .iter()
+            .try_for_each(|line| writeln!(out, " {line}"))
+    };
+    if !part.is_first {
         writeln!(out)?;
     }
-    writeln!(out, " {}", page.heading())?;
-    for row in Grid::new(&page.card, &Layout::printed(&page.card, width)).rows {
+    say(out, &part.heading())?;
+    for row in grid(card, &layout) {
         writeln!(out, "{}", plain(&row))?;
     }
-    for leaves in page.card.round.entries().filter_map(summary::leaves) {
-        writeln!(out, " {leaves}")?;
+    for entry in card.round.entries().filter(|entry| layout.cuts_short(entry.label())) {
+        say(out, &format!("In full: {}", entry.label()))?;
     }
-    summary::result(page.card.round).map_or(Ok(()), |result| writeln!(out, " {result}"))
+    for leaves in card.round.entries().filter_map(summary::leaves) {
+        say(out, &leaves)?;
+    }
+    result::of_game(card.round).map_or(Ok(()), |result| say(out, &result))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json;
-use crate::card::figures;
+use crate::card::{deck, figures};
 use crate::series::Name;
 use crate::stats::Figures;
 
@@ -21,6 +21,9 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
         writeln!(out, "  {:<13}{}", "Trend", trend(bowler))?;
         for (index, row) in figures::leaves(bowler, WIDTH - 15).iter().enumerate() {
             writeln!(out, "  {:<13}{}", if index == 0 { "Leaves" } else { "" }, row.trim_end())?;
+        }
+        if !bowler.commonest_leaves().is_empty() {
+            writeln!(out, "  {:<13}{}", "", deck::KEY)?;
         }
     }
     Ok(())

@@ -4,15 +4,15 @@ use std::io::{self, Write};
 
 use bowling::{Game, Mark};
 
-use super::Page;
+use super::Part;
 use crate::series::Name;
 
-pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
-    if page.is_first {
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
+    if part.is_first {
         let numbers: String = (1..=Game::FRAMES).map(|number| format!("\t\t{number}")).collect();
         writeln!(out, "Frame{numbers}")?;
     }
-    for entry in page.games() {
+    for entry in part.games() {
         write!(out, "{}\nPinfalls", entry.name.as_ref().map_or("", Name::as_str))?;
         for ball in entry.balls() {
             match ball.mark() {

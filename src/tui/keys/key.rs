@@ -31,10 +31,13 @@ impl Key {
         (alt && !control).then_some(Self::Code(KeyCode::Esc)).into_iter().chain([key])
     }
 
-    /// Whether this key of the table is the one pressed. Caps Lock makes no difference.
+    /// Whether this key of the table is the one pressed. A small letter matches its capital too,
+    /// so that Caps Lock makes no difference.
     pub(super) fn matches(self, pressed: Self) -> bool {
         match (self, pressed) {
-            (Self::Char(bound), Self::Char(pressed)) => bound.eq_ignore_ascii_case(&pressed),
+            (Self::Char(bound), Self::Char(pressed)) => {
+                bound == pressed || bound == pressed.to_ascii_lowercase()
+            }
             _ => self == pressed,
         }
     }

@@ -5,6 +5,7 @@ mod table;
 
 use tui_input::InputRequest;
 
+use crate::series::{BowlerId, FrameRef};
 pub use key::Key;
 pub use table::Context;
 use table::{BINDINGS, HELP_SECTIONS};
@@ -30,6 +31,7 @@ pub enum Action {
     Confirm,
     Back,
     PassOver,
+    Leave,
     GoBack,
     SwitchTeam,
     PinEntry,
@@ -46,6 +48,7 @@ pub enum Action {
     BlankCard,
     History,
     Statistics,
+    Replay,
     Resume,
     Export,
     PlayPause,
@@ -60,7 +63,24 @@ pub enum Action {
     /// A key pressed from habit, which changes nothing, not even the message showing.
     Habit,
     Edit(InputRequest),
+    /// Take a name that is offered.
+    Complete,
+    Click(Target),
     Unbound,
+}
+
+/// What can be clicked that no one key stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Bowler(BowlerId),
+    Frame(FrameRef),
+    Pin(u8),
+    /// Of a list, a form or some offered names, from 0.
+    Item(usize),
+    /// The point of a replay after this many balls of the game.
+    Moment(usize),
+    /// The footer's word for all of the digits, which cannot tell which was meant.
+    Digits,
 }
 
 impl Action {
@@ -79,11 +99,38 @@ pub struct Binding {
     pub help: &'static str,
 }
 
+impl Binding {
+    /// What its first key does.
+    pub fn action(&self) -> Action {
+        self.keys.first().map_or(Action::Unbound, |&(_, action)| action)
+    }
+}
+
 /// A key and what it does now.
 pub struct Hint {
     pub action: Action,
     pub label: String,
     pub text: &'static str,
+    keys: &'static [(Key, Action)],
+}
+
+impl Hint {
+    /// What a click this many columns into the label does. In a label such as `←→` or `Home End`,
+    /// each key is its own button. Beyond the label, it is the first key.
+    pub fn action_at(&self, column: usize) -> Action {
+        let label: Vec<char> = self.label.chars().collect();
+        let place = match label.get(..=column) {
+            Some(before) if label.iter().all(|arrow| "←→↑↓".contains(*arrow)) => {
+                before.len() - 1
+            }
+            Some(before) => before.iter().filter(|&&space| space == ' ').count(),
+            None => 0,
+        };
+        match self.keys.get(place).or(self.keys.first()) {
+            Some((Key::AnyDigit, _)) | None => Action::Click(Target::Digits),
+            Some(&(_, action)) => action,
+        }
+    }
 }
 
 impl Context {
@@ -95,10 +142,17 @@ impl Context {
     }
 
     pub fn hints(self) -> impl Iterator<Item = Hint> {
-        self.bindings().filter(|binding| !binding.hint.is_empty()).filter_map(|binding| {
-            let &(_, action) = binding.keys.first()?;
-            Some(Hint { action, label: binding.label.to_owned(), text: binding.hint })
+        self.bindings().filter(|binding| !binding.hint.is_empty()).map(|binding| Hint {
+            action: binding.action(),
+            label: binding.label.to_owned(),
+            text: binding.hint,
+            keys: binding.keys,
         })
+    }
+
+    /// Whether some key does this here.
+    pub fn has(self, action: Action) -> bool {
+        self.bindings().flat_map(|binding| binding.keys).any(|&(_, bound)| bound == action)
     }
 
     pub fn action(self, key: Key) -> Action {

@@ -3,19 +3,21 @@
 use bowling::{PinSet, Rack, Roll};
 
 use crate::card::text;
-use crate::tui::keys::{Action, Hint};
+use crate::tui::keys::{Action, Hint, Target};
 use crate::tui::notice::{Notice, Outcome};
+use crate::tui::widgets::Button;
 
 /// What the digits mean: a count of pins down or, in pin entry, the pins left standing.
 #[derive(Clone, Copy, Default)]
 pub struct Keypad {
     /// In pin entry, the pins picked so far.
     picked: Option<PinSet>,
+    /// Pin entry began with a click on a pin, so it ends with the ball. Otherwise a stray touch
+    /// would change what the digits mean for the rest of the night.
+    is_for_one_ball: bool,
 }
 
 impl Keypad {
-    pub const PIN_ENTRY_GUIDANCE: &str = "Pick the pins left, then Enter. p: off";
-
     pub fn picked(self) -> Option<PinSet> {
         self.picked
     }
@@ -29,11 +31,15 @@ impl Keypad {
     }
 
     pub fn toggle_pin_entry(&mut self) {
-        self.picked = if self.is_pin_entry() { None } else { Some(PinSet::EMPTY) };
+        let picked = if self.is_pin_entry() { None } else { Some(PinSet::EMPTY) };
+        *self = Self { picked, is_for_one_ball: false };
     }
 
-    pub fn unpick(&mut self) {
-        if let Some(picked) = &mut self.picked {
+    /// Forgets the pins picked, whether or not they made a ball.
+    pub fn end_ball(&mut self) {
+        if self.is_for_one_ball {
+            *self = Self::default();
+        } else if let Some(picked) = &mut self.picked {
             *picked = PinSet::EMPTY;
         }
     }
@@ -45,6 +51,15 @@ impl Keypad {
                 self.picked = Some(pick(picked, if digit == 0 { 10 } else { digit }, rack)?);
                 return Ok(None);
             }
+            (Action::Click(Target::Pin(pin)), picked) => {
+                self.picked = Some(pick(picked.unwrap_or_default(), pin, rack)?);
+                self.is_for_one_ball |= picked.is_none();
+                if self.is_for_one_ball && !self.has_picked() {
+                    self.end_ball();
+                }
+                return Ok(None);
+            }
+            (Action::Click(Target::Digits), _) => return Err(Notice::news(self.advice(rack))),
             (Action::Confirm, Some(picked)) => rack.leaving(picked).ok(),
             (Action::Digit(pins), None) if pins <= rack.standing() => Roll::new(pins).ok(),
             // After a miss or a foul, all ten down is the spare.
@@ -59,8 +74,8 @@ impl Keypad {
         }
         let why = match action {
             Action::Spare => "A spare takes two balls.".to_owned(),
-            Action::Unbound => "That key does nothing here.".to_owned(),
-            _ => only_standing(rack),
+            Action::Digit(_) | Action::Strike => only_standing(rack),
+            _ => "That key does nothing here.".to_owned(),
         };
         Err(Notice::refusal(format!("{why} {}", self.advice(rack))))
     }
@@ -77,6 +92,35 @@ impl Keypad {
             _ => {}
         }
         Some(hint)
+    }
+
+    /// A button for each ball. They keep their places, whichever can be thrown.
+    pub fn buttons(self, rack: Option<Rack>) -> Vec<Button> {
+        let can = |test: &dyn Fn(Rack) -> bool| rack.is_some_and(test);
+        let mut buttons: Vec<Button> = match self.picked {
+            None => (0..=9)
+                .map(|pins| {
+                    Button::new(pins, Action::Digit(pins), can(&|rack| pins < rack.standing()))
+                })
+                .collect(),
+            Some(_) => {
+                let may_stand =
+                    |pin| can(&|rack| rack.pins().is_none_or(|pins| pins.contains(pin)));
+                PinSet::ALL
+                    .iter()
+                    .map(|pin| {
+                        Button::new(pin % 10, Action::Click(Target::Pin(pin)), may_stand(pin))
+                    })
+                    .collect()
+            }
+        };
+        buttons.push(match can(&Rack::is_fresh) {
+            true => Button::new('X', Action::Strike, true),
+            false => Button::new('/', Action::Spare, rack.is_some()),
+        });
+        buttons.push(Button::new('F', Action::Foul, rack.is_some()).or_word("foul"));
+        buttons.push(Button::new('⌫', Action::Erase, true).or_word("undo"));
+        buttons
     }
 
     pub fn is_full(rack: Rack) -> bool {

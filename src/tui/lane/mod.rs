@@ -8,6 +8,7 @@ use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
 use crate::series::{Refusal, Round, Series, Timeline};
+use crate::stats::Records;
 pub use keypad::Keypad;
 
 pub struct Lane {
@@ -18,6 +19,8 @@ pub struct Lane {
     earlier: Option<usize>,
     pub keypad: Keypad,
     pub notice: Option<Notice>,
+    /// From other nights. They are empty until they have been read.
+    pub records: Records,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +42,7 @@ impl Lane {
             earlier: None,
             keypad: Keypad::default(),
             notice: None,
+            records: Records::default(),
         }
     }
 
@@ -94,7 +98,7 @@ impl Lane {
         let game = self.game().checked_add_signed(step).filter(|&game| game <= last);
         let game = game.ok_or_else(|| Notice::refusal("There is no other game that way."))?;
         self.earlier = (game < last).then_some(game);
-        self.keypad.unpick();
+        self.keypad.end_ball();
         Ok(())
     }
 
@@ -142,6 +146,6 @@ impl Lane {
 
     fn note_change(&mut self) {
         self.has_changed = true;
-        self.keypad.unpick();
+        self.keypad.end_ball();
     }
 }

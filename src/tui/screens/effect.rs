@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::Screen;
 use crate::series::Series;
+use crate::stats::Records;
 use crate::store::Listed;
+use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
 
@@ -12,8 +14,11 @@ pub enum Effect {
     Open(Box<dyn Screen>),
     /// Close the screen that asks.
     Close,
-    /// Give the key just pressed to the screen now on top, if it is a ball there.
-    PassBallOn,
+    /// Give the key just pressed to the screen now on top, if what it does there passes this test.
+    PassKeyOn(fn(Action) -> bool),
+    Browse(PathBuf),
+    /// Read the history behind this lane's series, in the background.
+    Recall(LaneId),
     Quit,
     Suspend,
     Repaint,
@@ -28,6 +33,8 @@ pub enum FileWork {
     Delete(PathBuf),
     Restore(PathBuf),
     Export(Series),
+    /// The series as it is once saved, which is what gives it its date.
+    ExportLane(LaneId),
 }
 
 pub enum Event {
@@ -38,6 +45,8 @@ pub enum Event {
     Listed(Vec<Listed>),
     Deleted { trashed: PathBuf },
     Restored,
+    Exported(PathBuf),
+    Recalled(Records),
 }
 
 impl Effect {

@@ -8,9 +8,9 @@ use crate::card::Role;
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, TitleBar, cells, key_list};
+use crate::tui::widgets::{Framed, Menu, Title, cells};
 
-const WIDEST: u16 = 80;
+const COLUMN_WIDTH: u16 = 80;
 const PAGE: i16 = 8;
 
 pub struct Help {
@@ -36,25 +36,34 @@ impl Screen for Help {
             Action::EarlierGame => -PAGE,
             Action::LaterGame => PAGE,
             // Otherwise a ball keyed while the help was open would be lost.
-            _ => return vec![Effect::Close, Effect::PassBallOn],
+            _ => return vec![Effect::Close, Effect::PassKeyOn(Action::is_ball)],
         };
         self.scroll = self.scroll.saturating_add_signed(step);
         Vec::new()
     }
 
+    fn title(&self, _: &Model) -> Title {
+        Title::new("Help", "the mouse works too", Role::Muted)
+    }
+
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
-        let title = area.take_top(1);
+        let inside = Framed::inside(area);
+        let count = (inside.width / COLUMN_WIDTH).max(1);
+        let columns =
+            Layout::horizontal((0..count).map(|_| Constraint::Fill(1))).spacing(2).split(inside);
         let mut lines = Vec::new();
         for &(heading, context) in self.about.help_sections() {
             lines.extend((!lines.is_empty()).then(Line::default));
-            lines.push(theme.span(format!(" {heading}"), Role::Heading).into());
-            lines.extend(key_list(context, area.width, theme));
+            lines.push(theme.span(heading, Role::Heading).into());
+            lines.extend(Menu::new(context, inside.width / count - 1, |_| true).lines(theme));
         }
-        let furthest = cells(lines.len()).saturating_sub(area.height);
+        let furthest = cells(lines.len()).saturating_sub(inside.height * count);
         self.scroll = self.scroll.min(furthest);
-        let more = if self.scroll < furthest { "▼ more below" } else { "" };
-        TitleBar { title: "Keys", state: (more, Role::Muted), theme }.render(title, buffer);
-        Paragraph::new(lines).scroll((self.scroll, 0)).render(area, buffer);
+        let note = if self.scroll < furthest { "▼ more below" } else { "" };
+        Framed { name: "Keys", note }.render(area, buffer, theme);
+        let text = Paragraph::new(lines);
+        for (index, &column) in (0..).zip(columns.iter()) {
+            text.clone().scroll((self.scroll + index * inside.height, 0)).render(column, buffer);
+        }
     }
 }

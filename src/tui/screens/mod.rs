@@ -6,15 +6,18 @@ mod help;
 mod history;
 mod live;
 mod replay;
+mod shared;
 mod statistics;
 
 use std::time::Duration;
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 
 use super::keys::{Action, Context, Hint};
 use super::model::Model;
 use super::theme::Theme;
+use super::widgets::Title;
 pub use demo::{Demo, DemoOptions};
 pub use effect::{Effect, Event, FileWork};
 pub use help::Help;
@@ -32,8 +35,20 @@ pub trait Screen {
         Vec::new()
     }
 
+    fn title(&self, model: &Model) -> Title;
+
     /// It may change nothing but how far it is scrolled.
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme);
+
+    /// What a click means, when the screen is drawn in `area`.
+    fn action_at(&self, _model: &Model, _area: Rect, _position: Position) -> Option<Action> {
+        None
+    }
+
+    /// Whether the screen beneath shows around it.
+    fn is_popup(&self) -> bool {
+        false
+    }
 
     /// What the footer says of a key, if it works now.
     fn hint(&self, hint: Hint, _model: &Model) -> Option<Hint> {

@@ -4,21 +4,20 @@ use std::time::Duration;
 
 use bowling::Game;
 use ratatui::prelude::*;
-use ratatui::symbols::line::THICK_HORIZONTAL;
-use ratatui::widgets::LineGauge;
 
 use super::{Effect, Event, Screen};
-use crate::card::{Card, Focus, Role, summary};
+use crate::card::{Card, Focus, Role, result, summary};
 use crate::series::{Entry, Round, Series};
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Action, Context, Target};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Chart, Message, Scorecard, TitleBar, Trace};
+use crate::tui::widgets::{Carve, Chart, Framed, Message, Scorecard, Title, Trace};
 
 /// Balls a second.
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: usize = 2;
+const CHART_HEIGHT: u16 = Chart::LEAST_HEIGHT + Framed::EDGES;
 
 pub struct Replay {
     series: Series,
@@ -46,6 +45,12 @@ impl Replay {
         series.drop_unbegun_game();
         let playback = if paused { Playback::Paused } else { Playback::Ready };
         Self { series, at: Moment { game: 0, balls: 0 }, speed: USUAL_SPEED, playback }
+    }
+
+    /// Plays from the start of this game.
+    pub fn of_game(series: Series, game: usize) -> Self {
+        let replay = Self::new(series, false);
+        Self { at: Moment { game: game.min(replay.series.last_index()), balls: 0 }, ..replay }
     }
 
     fn end_of(&self, game: usize) -> Moment {
@@ -88,15 +93,23 @@ impl Replay {
         };
     }
 
-    fn render_progress(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    /// The timeline's label and its line, on the bottom row.
+    fn timeline(mut area: Rect) -> (Rect, Rect) {
+        let mut line = area.take_bottom(1);
+        (line.take_left(17), Rect { width: line.width.saturating_sub(1), ..line })
+    }
+
+    fn render_timeline(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let (label, line) = Self::timeline(area);
         let balls = self.end_of(self.at.game).balls;
-        LineGauge::default()
-            .label(format!(" ball {:>3} of {balls}", self.at.balls))
-            .ratio(self.at.balls as f64 / balls.max(1) as f64)
-            .filled_symbol(THICK_HORIZONTAL)
-            .filled_style(theme.style(Role::Accent))
-            .unfilled_style(theme.style(Role::Border))
-            .render(area, buffer);
+        Span::from(format!(" ball {:>3} of {balls}", self.at.balls)).render(label, buffer);
+        let last = usize::from(line.width) - 1;
+        let head = last * self.at.balls / balls.max(1);
+        let spans = vec![
+            theme.span("━".repeat(head) + "●", Role::Accent),
+            theme.span("─".repeat(last - head), Role::Border),
+        ];
+        Line::from(spans).render(line, buffer);
     }
 
     fn chart(&self, round: &Round, theme: Theme) -> Chart<'static> {
@@ -104,7 +117,11 @@ impl Replay {
             let totals: Vec<u16> =
                 [0].into_iter().chain(entry.frames().map_while(|frame| frame.total())).collect();
             let label = format!("{} {}", totals.last().unwrap_or(&0), entry.label());
-            Trace { label, values: totals.into_iter().map(f64::from).collect() }
+            Trace {
+                label,
+                role: Role::Bowler(entry.id),
+                values: totals.into_iter().map(f64::from).collect(),
+            }
         };
         let best = self.series.rounds()[self.at.game]
             .entries()
@@ -115,7 +132,7 @@ impl Replay {
             traces: round.entries().filter(|entry| entry.game().is_some()).map(trace).collect(),
             last_step: Game::FRAMES,
             range: [0.0, best.max(1).next_multiple_of(50).into()],
-            caption: "running totals, frames 1 to 10",
+            caption: "frames 1 to 10",
             theme,
         }
     }
@@ -133,6 +150,7 @@ impl Screen for Replay {
             Action::Back => return vec![Effect::Close],
             Action::Left | Action::Right => self.step(self.at, action == Action::Right),
             Action::Up | Action::Down => self.step_frame(action == Action::Down),
+            Action::Click(Target::Moment(balls)) => Some(Moment { balls, ..self.at }),
             Action::First => Some(start),
             Action::Last => Some(self.end_of(last)),
             Action::EarlierGame => Some(Moment { game: self.at.game.saturating_sub(1), balls: 0 }),
@@ -183,29 +201,42 @@ impl Screen for Replay {
         let story =
             summary::narration(&round).unwrap_or_else(|| "Before the first ball".to_owned());
         let story = Notice::new(
-            [Some(story), summary::result(&round)]
+            [Some(story), result::of_game(&round)]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
                 .join(". "),
             Role::Strong,
         );
-        let (title, progress) = (area.take_top(1), area.take_bottom(1));
+        self.render_timeline(area, buffer, theme);
+        area.take_bottom(1);
         let card = Card::new(&round, &self.series.rounds()[..self.at.game], Focus::NextBall);
-        let card = Scorecard::new(card, area.width, area.height.saturating_sub(2));
-
-        let game = format!("Replay · Game {} of {}", self.at.game + 1, self.series.rounds().len());
-        let playing = if self.playback == Playback::Paused { "paused" } else { "playing" };
-        let state = format!("{playing} {}×", SPEEDS[self.speed]);
-        let heading = summary::heading(self.series.title.as_ref(), &game, round.rules());
-        TitleBar { title: &heading, state: (&state, Role::Accent), theme }
-            .render(card.columns(title), buffer);
-        self.render_progress(card.columns(progress), buffer, theme);
+        let room = area.height.saturating_sub(2);
+        let card = Scorecard::new(card, area.width, room.saturating_sub(CHART_HEIGHT), room);
         card.render(area.take_top(card.height()), buffer, theme);
         area = card.columns(area);
         Message { notice: &story, theme }.render(area.take_top(2), buffer);
-        if area.height >= Chart::LEAST_HEIGHT {
-            self.chart(&round, theme).render(area, buffer);
+        if area.height >= CHART_HEIGHT {
+            self.chart(&round, theme)
+                .render(Framed::named("Running totals").render(area, buffer, theme), buffer);
         }
+    }
+
+    fn title(&self, _: &Model) -> Title {
+        let game = format!("Replay · Game {} of {}", self.at.game + 1, self.series.rounds().len());
+        let playing = if self.playback == Playback::Paused { "paused" } else { "playing" };
+        let heading = summary::heading(
+            self.series.title.as_ref(),
+            &game,
+            self.series.rounds()[self.at.game].rules(),
+        );
+        Title::new(heading, format!("{playing} {}×", SPEEDS[self.speed]), Role::Accent)
+    }
+
+    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
+        let (_, line) = Self::timeline(area);
+        let share = f64::from(position.x.checked_sub(line.x)?) / f64::from(line.width - 1);
+        let balls = (share * self.end_of(self.at.game).balls as f64).round() as usize;
+        line.contains(position).then_some(Action::Click(Target::Moment(balls)))
     }
 }

@@ -1,19 +1,20 @@
-//! One bowler's figures at a time.
+//! One bowler's figures at a time. A panel that would be empty is left out.
 
 use ratatui::prelude::*;
 
 use super::{Effect, Screen};
-use crate::card::{Role, figures, text};
+use crate::card::{Role, deck, figures, text};
 use crate::stats::Figures;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Action, Context, Target};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Chart, Message, TitleBar, Trace, cells};
+use crate::tui::widgets::{Carve, Chart, Framed, Message, PagedList, Title, Trace, cells};
 
 const LIST_WIDTH: u16 = 18;
-const TABLE_WIDTH: u16 = 34;
-const WIDEST: u16 = 150;
+const TABLE_WIDTH: u16 = 33;
+const LEAST_PANEL_WIDTH: u16 = 18;
+const TALLEST_CHART: u16 = 32;
 
 pub struct Statistics {
     all: Vec<Figures>,
@@ -25,48 +26,55 @@ impl Statistics {
         Self { all, chosen: 0 }
     }
 
-    fn render_list(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let first = (self.chosen + 1).saturating_sub(area.height.into());
-        for ((index, bowler), row) in self.all.iter().enumerate().skip(first).zip(area.rows()) {
-            let (pointer, role) =
-                if index == self.chosen { ('▶', Role::Pointer) } else { (' ', Role::Plain) };
-            let name = text::fit(&figures::heading(bowler), usize::from(LIST_WIDTH) - 7);
-            theme
-                .span(format!("{pointer}{name} {:>3}", bowler.average()), role)
-                .render(row, buffer);
-        }
+    /// The list's frame, which is empty where the list is not shown, and the rest.
+    fn areas(&self, mut area: Rect) -> (Rect, Rect) {
+        let has_list = self.all.len() > 1 && area.width >= LIST_WIDTH + TABLE_WIDTH;
+        (area.take_left(if has_list { LIST_WIDTH } else { 0 }), area)
+    }
+
+    fn list(&self, frame: Rect) -> PagedList {
+        PagedList { length: self.all.len(), cursor: self.chosen, area: Framed::inside(frame) }
     }
 }
 
 fn render_figures(bowler: &Figures, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let table = figures::table(bowler).map(|(name, value)| {
-        Line::from(vec![
-            theme.span(format!(" {name:<13}"), Role::Muted),
-            theme.span(value, Role::Strong),
-        ])
-    });
-    let mut beside = area.take_top(cells(table.len()));
-    let table_width = if beside.width < TABLE_WIDTH + 14 { beside.width } else { TABLE_WIDTH };
-    Text::from_iter(table).render(beside.take_left(table_width), buffer);
-    theme.span("Commonest leaves", Role::Muted).render(beside.take_top(2), buffer);
-    Text::from_iter(figures::leaves(bowler, beside.width.into())).render(beside, buffer);
-
-    area.take_top(1);
-    let values = bowler.trend(usize::from(area.width) / 2);
-    if area.height >= Chart::LEAST_HEIGHT && values.len() > 1 {
-        let (low, high) = figures::extremes(&values);
-        let range = [(low / 10.0).floor() * 10.0, (high / 10.0).floor() * 10.0 + 10.0];
-        let label = format!("{:.0}", values.last().unwrap_or(&0.0));
-        let last_step = values.len() - 1;
-        let chart = Chart {
-            traces: vec![Trace { label, values }],
-            last_step,
-            range,
-            caption: "scores, oldest to newest",
-            theme,
-        };
-        chart.render(Rect { height: area.height.min(30), ..area }, buffer);
+    let known = figures::table(bowler).into_iter().filter(|(_, value)| value != figures::NO_DATA);
+    let table: Text<'_> = known
+        .map(|(name, value)| {
+            Line::from(vec![
+                theme.span(format!("{name:<13}"), Role::Muted),
+                theme.span(value, Role::Strong),
+            ])
+        })
+        .collect();
+    let has_leaves =
+        !bowler.commonest_leaves().is_empty() && area.width >= TABLE_WIDTH + LEAST_PANEL_WIDTH;
+    let rows = table.height().max(if has_leaves { deck::ROWS + 2 } else { 0 });
+    let mut top = area.take_top(cells(rows) + Framed::EDGES);
+    let left = top.take_left(if has_leaves { TABLE_WIDTH } else { top.width });
+    table.render(Framed::named(&figures::heading(bowler)).render(left, buffer, theme), buffer);
+    if has_leaves {
+        let inside =
+            Framed { name: "Commonest leaves", note: deck::KEY }.render(top, buffer, theme);
+        Text::from_iter(figures::leaves(bowler, inside.width.into())).render(inside, buffer);
     }
+    if bowler.scores.len() > 1 && area.height >= Chart::LEAST_HEIGHT + Framed::EDGES {
+        render_trend(bowler, area.take_top(TALLEST_CHART), buffer, theme);
+    }
+}
+
+fn render_trend(bowler: &Figures, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let values = bowler.trend(usize::from(area.width) / 2);
+    let (low, high) = figures::extremes(&values);
+    let label = format!("{:.0}", values.last().unwrap_or(&0.0));
+    let chart = Chart {
+        last_step: values.len() - 1,
+        traces: vec![Trace { label, role: Role::News, values }],
+        range: [(low / 10.0).floor() * 10.0, (high / 10.0).floor() * 10.0 + 10.0],
+        caption: "oldest to newest",
+        theme,
+    };
+    chart.render(Framed::named("Scores").render(area, buffer, theme), buffer);
 }
 
 impl Screen for Statistics {
@@ -79,27 +87,36 @@ impl Screen for Statistics {
             Action::Back => return vec![Effect::Close],
             Action::Up => self.chosen = self.chosen.saturating_sub(1),
             Action::Down if self.chosen + 1 < self.all.len() => self.chosen += 1,
+            Action::Click(Target::Item(item)) => self.chosen = item,
             _ => {}
         }
         Vec::new()
     }
 
+    fn title(&self, _: &Model) -> Title {
+        let count = self.all.len();
+        Title::new("Statistics", format!("{} of {count}", count.min(self.chosen + 1)), Role::Muted)
+    }
+
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
         let Some(bowler) = self.all.get(self.chosen) else {
             return Message { notice: &Notice::news(figures::NO_GAMES), theme }
                 .render(area, buffer);
         };
-        let (title, place) = (
-            format!("Statistics · {}", figures::heading(bowler)),
-            format!("{} of {}", self.chosen + 1, self.all.len()),
-        );
-        TitleBar { title: &title, state: (&place, Role::Muted), theme }
-            .render(area.take_top(1), buffer);
-        area.take_top(u16::from(area.height > 12));
-        if area.width >= LIST_WIDTH + TABLE_WIDTH {
-            self.render_list(area.take_left(LIST_WIDTH), buffer, theme);
-        }
-        render_figures(bowler, area, buffer, theme);
+        let (frame, rest) = self.areas(area);
+        let list = self.list(frame);
+        Framed { name: "Averages", note: list.more() }.render(frame, buffer, theme);
+        let row = |item: usize| {
+            let name = text::fit(&figures::heading(&self.all[item]), usize::from(LIST_WIDTH) - 9);
+            theme.span(format!("{name} {:>3}", self.all[item].average()), Role::Plain)
+        };
+        list.render(row, buffer, theme);
+        render_figures(bowler, rest, buffer, theme);
+    }
+
+    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
+        self.list(self.areas(area).0)
+            .item_at(position)
+            .map(|item| Action::Click(Target::Item(item)))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
@@ -22,6 +23,7 @@ pub struct TestConsole {
     /// No wait goes past this.
     pub horizon: Duration,
     pub suspensions: usize,
+    pub browsed: Vec<PathBuf>,
 }
 
 impl TestConsole {
@@ -33,6 +35,7 @@ impl TestConsole {
             now: Duration::ZERO,
             horizon: Duration::ZERO,
             suspensions: 0,
+            browsed: Vec::new(),
         }
     }
 
@@ -66,6 +69,15 @@ impl Console for TestConsole {
 
     fn suspend(&mut self) -> io::Result<()> {
         self.suspensions += 1;
+        Ok(())
+    }
+
+    fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static) {
+        self.inputs.push_back(job());
+    }
+
+    fn open_in_browser(&mut self, page: &Path) -> io::Result<()> {
+        self.browsed.push(page.to_owned());
         Ok(())
     }
 

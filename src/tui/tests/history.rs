@@ -8,7 +8,7 @@ use crate::tui::{History, LaneId};
 
 /// A live card for Cy, with two earlier nights and a damaged file in the data folder.
 fn program_with_history() -> Program {
-    let program = Program::playing(&["Cy"]);
+    let mut program = Program::playing(&["Cy"]);
     let mut nights = [series(&["Ana", "Ben"], &[4; 40]), series(&["Ana", "Quinn"], &[10; 24])];
     nights[1].start_next_game();
     bowl(&mut nights[1], &[7]);
@@ -16,9 +16,7 @@ fn program_with_history() -> Program {
         night.date = Some(jiff::civil::date(2026, 3, day).at(19, 5, 0, 0));
     }
     nights[0].title = "Lane 7".parse().ok();
-    for night in &nights {
-        Store::at(program.folder.path()).new_file(night).save(night).unwrap();
-    }
+    program.has_history(&nights);
     fs::write(program.folder.path().join("torn.json"), "{\"format\":").unwrap();
     program
 }

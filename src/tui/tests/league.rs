@@ -47,7 +47,7 @@ fn a_league_is_set_up_inside_the_program_and_can_be_undone() {
         .choose("Rules", "standard")
         .keys("Enter")
         .shows("rules are fixed")
-        .keys("Esc");
+        .keys("Esc y");
     program.press_until("u", "nothing to undo");
     assert_eq!((&program.series().title, program.series().rounds()), (&None, plain.rounds()));
 }

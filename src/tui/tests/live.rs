@@ -4,9 +4,6 @@ use ratatui::style::Color;
 
 use super::*;
 
-const TWELVE: [&str; 12] =
-    ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"];
-
 #[test]
 fn a_first_start_is_ready_for_a_ball_and_saves_nothing_until_one() {
     let mut program = Program::playing(&[]);
@@ -39,8 +36,8 @@ fn the_keypad_alone_scores_and_habit_keys_do_nothing() {
 #[test]
 fn one_then_zero_scores_as_typed_and_says_how_to_make_it_a_strike() {
     let mut program = Program::playing(&["Ana", "Ben"]);
-    program.keys("1 0 Enter").shows("for a strike: Backspace twice, then X");
-    program.keys("Backspace Backspace x 2 0").lacks("for a strike");
+    program.keys("1 0 Enter").shows("Ana: 1, miss. Meant ten? Backspace twice, then X");
+    program.keys("Backspace Backspace x 2 0").lacks("Meant ten");
     assert_eq!(program.games(), ["Ana X", "Ben 2-"]);
 }
 
@@ -51,15 +48,6 @@ fn backspace_stops_at_the_start_of_the_game_and_undo_does_not() {
     program.keys("u u").shows("Game 1").shows("290");
     program.keys("r r r");
     assert_eq!((program.series().rounds().len(), program.games()), (2, vec!["Ana 7".to_owned()]));
-}
-
-#[test]
-fn the_end_of_a_game_names_the_winner_or_a_tie() {
-    let mut program = Program::playing(&["Ana", "Ben"]);
-    program.keys(&"9-".repeat(20)).shows("A tie: Ana and Ben on 90");
-    program.keys("7").shows("The game is over. Press n");
-    program.keys("u / 5").shows("Ben wins by 6, on 96").snapshot("winner");
-    program.keys("n x 7").snapshot("second_game");
 }
 
 #[test]
@@ -84,24 +72,15 @@ fn bowlers_are_renamed_reordered_and_removed_at_any_time() {
 }
 
 #[test]
-fn eight_bowlers_fit_and_twelve_scroll_to_whoever_is_up() {
-    Program::playing(&TWELVE[..8]).shows("Ana").shows("Hal").lacks("more");
-    let mut program = Program::playing(&TWELVE);
-    for name in TWELVE {
-        assert!(
-            SIZES.iter().all(|&size| program.screen_at(size).contains(&format!("▶{name}"))),
-            "{name}"
-        );
-        program.keys("x");
-    }
-    program.keys("a Max Enter").shows("at most 12 bowlers");
-}
-
-#[test]
 fn a_passed_over_bowler_shows_as_away_until_picked() {
     let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
-    program.keys("Tab x x x").shows("away").shows("Cy · frame 2");
-    program.keys("Tab").shows("Ana · frame 1").keys("BackTab").shows("Cy · frame 2").lacks("away");
+    program.keys("Tab x x x").shows("│ away").shows("Cy · frame 2");
+    program
+        .keys("Tab")
+        .shows("Ana · frame 1")
+        .keys("BackTab")
+        .shows("Cy · frame 2")
+        .lacks("│ away");
 }
 
 #[test]
@@ -138,7 +117,7 @@ fn a_celebration_covers_no_score_and_then_all_is_idle() {
     let card = |program: &Program| program.screen().lines().take(9).collect::<String>();
     program.keys("xxx").wait(0.5);
     assert_eq!(card(&program), card(Program::playing(&["Ana"]).keys("xxx")));
-    program.snapshot("turkey");
+    program.shows("Well bowled, Ana").snapshot("turkey");
     assert!(program.wait(1.5) > 0);
     assert!(program.is_idle());
     assert!(Program::playing(&["Ana"]).keys("x").is_idle());

@@ -2,19 +2,23 @@
 
 mod console;
 mod demo;
+mod ending;
 mod history;
 mod key_table;
 mod league;
 mod live;
 mod monkey;
+mod mouse;
 mod program;
 mod repairs;
 mod replay;
 mod scores_only;
+mod sizes;
+mod turns;
+mod welcome;
 
 use crate::formats::saved;
 use crate::series::{Series, tests::series};
-use crate::store::Store;
 use console::keys;
 use program::{Program, SIZES};
 

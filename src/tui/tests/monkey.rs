@@ -9,9 +9,8 @@ use super::*;
 use crate::formats::saved::Encoder;
 use crate::tui::{Demo, DemoOptions, LaneId, Replay};
 
-/// Without `h`, whose export would write into the working folder.
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
-                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End";
+                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c click click click click";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -31,21 +30,27 @@ proptest! {
 
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
-        start in 0..5,
-        steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), 30..170u16, 8..50u16), 150),
+        start in 0..7,
+        steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), 30..210u16, 8..62u16, any::<(u16, u16)>()), 150),
     ) {
         let mut program = match start {
             0 => Program::showing(Replay::new(league(), false)),
             1 => demo(),
             2 => Program::with_card(league(), true),
+            3 => Program::welcoming(&[league()]),
+            4 => Program::with_card(series(&["Ana", "Ben"], &[10; 24]), true),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
         let mut encoder = Encoder::default();
         program.in_colour();
-        for (word, width, height) in steps {
+        for (word, width, height, (x, y)) in steps {
             program.event_loop.console.resize((width, height));
             program.event_loop.console.now += Duration::from_millis(300);
-            if let Some(series) = program.keys(word).event_loop.app.series(LaneId::FIRST) {
+            program.keys(if word == "click" { "" } else { word });
+            if word == "click" {
+                program.click_at((x % width, y % (height - 1)));
+            }
+            if let Some(series) = program.event_loop.app.series(LaneId::FIRST) {
                 let text = str::from_utf8(encoder.encode(series).unwrap()).unwrap();
                 prop_assert_eq!(&saved::decode(text).unwrap(), series);
             }
@@ -60,7 +65,20 @@ fn every_screen_draws_something_at_every_small_size() {
         program.keys(words);
         program
     };
-    let programs = ["x", "x p", "x e Enter", "x h", "x h Enter", "x h Tab", "?"].map(after);
+    let programs = [
+        "x",
+        "x p",
+        "x e Enter",
+        "x h",
+        "x h Enter",
+        "x h Tab",
+        "?",
+        "a",
+        "x P",
+        "n",
+        "l xxxxxxxxxxx",
+    ]
+    .map(after);
     for mut program in
         programs.into_iter().chain([demo(), Program::showing(Replay::new(league(), true))])
     {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use tempfile::TempDir;
-use unicode_width::UnicodeWidthStr;
 
 use super::console::{TestConsole, keys};
+use crate::card::text;
 use crate::series::{Entry, Series, tests::series};
 use crate::store::Store;
 use crate::tui::event_loop::EventLoop;
@@ -29,10 +29,10 @@ impl Program {
     fn start(animates: bool, open: impl FnOnce(&mut App, &mut Storage)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let (mut app, mut storage) = (App::new(animates), Storage::new(Store::at(folder.path())));
+        storage.page_folder = folder.path().to_owned();
         open(&mut app, &mut storage);
         let console = TestConsole::new(USUAL_SIZE);
-        let mut event_loop =
-            EventLoop { app, storage: Some(storage), console, theme: Theme::PLAIN };
+        let mut event_loop = EventLoop::new(app, Some(storage), console, Theme::Plain);
         event_loop.show().unwrap();
         Self { event_loop, folder, has_quit: false }
     }
@@ -45,6 +45,21 @@ impl Program {
         Self::start(animates, |app, storage| storage.start(LaneId::FIRST, series, None, app))
     }
 
+    /// As plain `bowling` starts, with these series saved on other nights.
+    pub fn welcoming(history: &[Series]) -> Self {
+        let mut program = Self::playing(&[]);
+        program.has_history(history).event_loop.app.ask_who_is_bowling();
+        program.turn();
+        program
+    }
+
+    pub fn has_history(&mut self, history: &[Series]) -> &mut Self {
+        for series in history {
+            Store::at(self.folder.path()).new_file(series).save(series).unwrap();
+        }
+        self
+    }
+
     pub fn showing(screen: impl Screen + 'static) -> Self {
         Self::start(true, |app, _| app.open(Box::new(screen)))
     }
@@ -54,6 +69,9 @@ impl Program {
         if self.event_loop.turn().is_err() {
             self.event_loop.finish();
             self.has_quit = true;
+        } else if !self.event_loop.console.inputs.is_empty() {
+            // Work in the background has been answered.
+            self.turn();
         }
         self
     }
@@ -66,6 +84,29 @@ impl Program {
     /// Each word names a key, or is characters to type.
     pub fn keys(&mut self, words: &str) -> &mut Self {
         self.send(keys(words).into_iter().map(Event::Key))
+    }
+
+    pub fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
+        self.send([Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })])
+    }
+
+    pub fn click_at(&mut self, place: (u16, u16)) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), place)
+    }
+
+    /// Where this text first starts on the screen.
+    #[track_caller]
+    pub fn find(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.shows(text).screen();
+        let place =
+            |(row, line): (u16, &str)| Some((text::width(&line[..line.find(text)?]) as u16, row));
+        (0..).zip(screen.lines()).find_map(place).unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let place = self.find(text);
+        self.click_at(place)
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
@@ -138,7 +179,7 @@ impl Program {
     }
 
     pub fn in_colour(&mut self) -> &mut Self {
-        self.event_loop.theme = Theme::COLOUR;
+        self.event_loop.theme = Theme::Full;
         self
     }
 
@@ -158,7 +199,7 @@ impl Program {
             let mut cells = row.iter();
             while let Some(cell) = cells.next() {
                 line += cell.symbol();
-                cells.by_ref().take(cell.symbol().width().saturating_sub(1)).for_each(drop);
+                cells.by_ref().take(text::width(cell.symbol()).saturating_sub(1)).for_each(drop);
             }
             line.trim_end().to_owned() + "\n"
         });

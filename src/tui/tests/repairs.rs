@@ -29,7 +29,7 @@ fn any_bowlers_frame_two_back_is_corrected_or_moved_in_eight_keys() {
 #[test]
 fn a_correction_shows_the_change_and_applies_only_on_enter() {
     let mut program = five_frames_in();
-    program.keys("Up Down Left Left x").shows("Ana, frame 3: 11 → X").snapshot("correction");
+    program.keys("Left Down Left Left x").shows("Ana, frame 3: 11 → X").snapshot("correction");
     program.keys("5").shows("That frame is full").keys("Left").shows("First press Enter");
     program
         .keys("Backspace Backspace")

@@ -9,13 +9,8 @@ fn replay_of(program: &Program, paused: bool) -> Program {
 
 /// The grid's lines, on a screen with room for all of it.
 fn grid(program: &mut Program) -> Vec<String> {
-    program
-        .resize((80, 40))
-        .screen()
-        .lines()
-        .filter(|line| line.starts_with('│'))
-        .map(str::to_owned)
-        .collect()
+    let screen = program.resize((80, 40)).screen();
+    screen.lines().take_while(|line| !line.starts_with('╰')).skip(1).map(str::to_owned).collect()
 }
 
 proptest! {
@@ -24,7 +19,7 @@ proptest! {
     #[test]
     fn replay_at_ball_n_is_the_first_n_corrected_balls_keyed_afresh(
         balls in "[0-9xx/f]{40,110}",
-        corrections in prop::collection::vec(("( Up| Left){1,6}", "x|7/|f4|--"), 0..4),
+        corrections in prop::collection::vec(("Left( Up| Left){0,5}", "x|7/|f4|--"), 0..4),
     ) {
         let names = ["Ana", "Ben", "Cy"];
         let mut night = Program::playing(&names);

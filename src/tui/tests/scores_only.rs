@@ -19,7 +19,7 @@ fn neither_new_rules_nor_a_blind_erases_a_score() {
         .choose("Rules", "no-tap")
         .keys("Enter")
         .shows("rules are fixed")
-        .keys("Esc u");
+        .keys("Esc y");
     let mut other = two_scores();
     other.keys("e Enter").fill_in("Average", "100").choose("This game", "blind");
     other.keys("Enter").shows("Ana has bowled in this game");

@@ -1,46 +1,39 @@
 use ratatui::prelude::*;
-use tui_big_text::{BigText, PixelSize};
 
 use super::cells;
+use crate::card::font::{Lettering, Size};
+use crate::card::text;
 
-/// The sizes of large text, largest first, with the columns and rows of one character.
-const SIZES: [(PixelSize, u16, u16); 3] =
-    [(PixelSize::Full, 8, 8), (PixelSize::HalfHeight, 8, 4), (PixelSize::Quadrant, 4, 4)];
-
-/// A line in the largest characters that fit, in the middle of its area.
-pub struct Big<'a>(pub Line<'a>);
+/// A line in the largest type that fits, or else in ordinary type, in the middle of its area.
+pub struct Big<'a>(pub Span<'a>);
 
 impl Big<'_> {
-    /// Whether the font has every character, and the smallest size fits.
-    pub fn can_show(text: &str, area: Rect) -> bool {
-        text.chars().all(|character| character <= 'ÿ')
-            && size_for(text.chars().count(), area).is_some()
+    pub const LEAST_HEIGHT: u16 = 3;
+
+    pub fn fits(text: &str, area: Rect) -> bool {
+        lines(text, area).is_some()
     }
 }
 
-fn size_for(characters: usize, area: Rect) -> Option<(PixelSize, u16, u16)> {
-    let sized =
-        SIZES.map(|(size, width, height)| (size, width.saturating_mul(cells(characters)), height));
-    sized.into_iter().find(|&(_, width, height)| width <= area.width && height <= area.height)
+fn lines(text: &str, area: Rect) -> Option<Vec<String>> {
+    let lettering = Lettering::of(text)?;
+    // All but the least sizes keep a row clear, so as not to touch what is above or below.
+    let rows = area.height.saturating_sub(1).max(area.height.min(Big::LEAST_HEIGHT));
+    let fits =
+        |size: &Size| cells(lettering.width(*size)) <= area.width && cells(size.rows()) <= rows;
+    Size::ALL.into_iter().find(fits).map(|size| lettering.lines(size))
 }
 
 impl Widget for Big<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let middle = |width, height| Rect {
-            x: area.x + area.width.saturating_sub(width) / 2,
-            y: area.y + area.height.saturating_sub(height).div_ceil(2),
-            width,
-            height,
-        };
-        match size_for(self.0.width(), area) {
-            Some((size, width, height)) => {
-                BigText::builder()
-                    .pixel_size(size)
-                    .lines([self.0])
-                    .build()
-                    .render(middle(width, height), buffer);
-            }
-            None => self.0.centered().render(middle(area.width, 1).intersection(area), buffer),
+        let Span { content, style } = self.0;
+        let lines =
+            lines(&content, area).unwrap_or_else(|| vec![text::clip(&content, area.width.into())]);
+        let top = area.y + area.height.saturating_sub(cells(lines.len())).div_ceil(2);
+        for (line, y) in lines.into_iter().zip(top..area.bottom()) {
+            let width = cells(text::width(&line));
+            let x = area.x + area.width.saturating_sub(width) / 2;
+            Span::styled(line, style).render(Rect::new(x, y, width, 1), buffer);
         }
     }
 }

@@ -3,7 +3,8 @@ use std::time::Duration;
 use bowling::{Game, Mark};
 use ratatui::prelude::*;
 
-use super::{ANIMATION_STEP, Big};
+use super::{ANIMATION_STEP, Big, Carve};
+use crate::card::Role;
 use crate::series::Round;
 use crate::tui::theme::Theme;
 
@@ -51,32 +52,39 @@ impl Cheer {
     }
 }
 
-/// A cheer's word, spelled out and shimmering among sparks.
-pub struct Celebration {
+/// A bowler's name and their cheer, shimmering among sparks.
+pub struct Celebration<'a> {
+    pub name: &'a str,
     pub cheer: Cheer,
     /// How long it has run.
     pub age: Duration,
     pub theme: Theme,
 }
 
-impl Widget for Celebration {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.theme;
-        let frame = self.age.div_duration_f32(ANIMATION_STEP) as usize;
-        let mut sparks = fastrand::Rng::with_seed(frame as u64 / 3);
-        let sparseness = if self.cheer == Cheer::Perfect { 12 } else { 40 };
+impl Widget for Celebration<'_> {
+    fn render(self, mut area: Rect, buffer: &mut Buffer) {
+        let beat = self.age.div_duration_f32(ANIMATION_STEP) as usize / 3;
+        let mut sparks = fastrand::Rng::with_seed(beat as u64);
+        let sparseness = if self.cheer == Cheer::Perfect { 12 } else { 60 };
         for spark in 0..area.area() as usize / sparseness {
             let place =
                 (sparks.u16(area.left()..area.right()), sparks.u16(area.top()..area.bottom()));
             if let Some(cell) = buffer.cell_mut(place) {
-                cell.set_char(['*', '·', '+'][spark % 3]).set_fg(theme.hue(spark));
+                cell.set_char('*').set_style(self.theme.hue(spark));
             }
         }
-        let words = self.cheer.words();
-        let letters = words.chars().enumerate().map(|(index, letter)| {
-            let letter = if index <= frame * 2 + 2 { letter } else { ' ' };
-            Span::styled(letter.to_string(), Style::new().bold().fg(theme.hue(index + frame / 2)))
-        });
-        Big(letters.collect()).render(area, buffer);
+        let big =
+            |text: String| Big(self.theme.span(text, Role::Plain).style(self.theme.hue(beat)));
+        let (name, words) = (self.name.to_owned(), self.cheer.words() + "!");
+        let one_line = format!("{name} {words}");
+        if area.height > 2 * Big::LEAST_HEIGHT {
+            big(name).render(area.take_top((area.height / 3).max(Big::LEAST_HEIGHT)), buffer);
+            big(words).render(area, buffer);
+        } else if Big::fits(&one_line, area) || area.height < Big::LEAST_HEIGHT {
+            big(one_line).render(area, buffer);
+        } else {
+            big(name).render(area.take_left(area.width / 4), buffer);
+            big(words).render(area, buffer);
+        }
     }
 }

@@ -1,121 +1,171 @@
 use bowling::{PinSet, Rack};
 use ratatui::prelude::*;
 
-use super::cells;
 use super::pin::Pin;
 use super::pixels::Pixels;
-use crate::card::Role;
+use super::{Big, Framed, cells};
 use crate::card::deck::{COLUMNS, ROWS, SPOTS};
+use crate::card::{Role, text};
 use crate::tui::theme::{Paint, Theme};
 
 /// From this many rows, pins are pictures.
-const PICTURE_HEIGHT: u16 = 8;
+const PICTURE_HEIGHT: u16 = 7;
+const LEAST_WIDTH: u16 = 22;
 
-/// The pins as the bowler sees them.
+/// A panel of the pins as the bowler sees them, or of their number if their places are not known.
 pub struct Deck {
     pub rack: Rack,
     /// In pin entry, the pins picked as left standing.
     pub picked: Option<PinSet>,
-    pub theme: Theme,
+}
+
+enum Drawing {
+    Picture(PinSet),
+    Diagram(PinSet),
+    Count,
 }
 
 impl Deck {
+    /// For pin entry, which does without the frame if it must.
     pub const LEAST_HEIGHT: u16 = ROWS as u16;
 
-    pub fn width(&self, height: u16) -> u16 {
-        if self.is_picture(height) {
-            (picture_pin(height).width() as u16 + 1) * cells(COLUMNS) + 3
-        } else {
-            cells(COLUMNS) * pitch(height) + 3
-        }
+    pub fn width(height: u16) -> u16 {
+        let inside = height.saturating_sub(Framed::EDGES);
+        let picture = (picture_pin(inside).width() as u16 + 1) * cells(COLUMNS) + 2;
+        if inside >= PICTURE_HEIGHT { picture + 4 } else { LEAST_WIDTH }
     }
 
-    fn is_picture(&self, height: u16) -> bool {
-        height >= PICTURE_HEIGHT && self.picked.is_none()
-    }
-
-    /// Where pins stand. When only their number is known they are lined up, on no real spots.
-    fn standing_spots(&self) -> Vec<(f32, u8)> {
-        let Some(pins) = self.rack.pins() else {
-            let pins = self.rack.standing();
-            let back = if pins > 4 { pins.div_ceil(2) } else { pins };
-            let row = |count: u8, row| {
-                (0..count).map(move |pin| {
-                    (3.0 + 1.5 * (f32::from(pin) - f32::from(count - 1) / 2.0), row)
-                })
-            };
-            return row(back, 2).chain(row(pins - back, 1)).collect();
+    pub fn pin_at(&self, area: Rect, position: Position) -> Option<u8> {
+        let inside = self.inside(area);
+        let places: Vec<(u8, Rect)> = match self.drawing(inside) {
+            Drawing::Picture(pins) => {
+                pins.iter().map(|pin| (pin, Scene::of(inside).outline(pin))).collect()
+            }
+            Drawing::Diagram(pins) => {
+                pins.iter().map(|pin| (pin, diagram_place(pin, inside))).collect()
+            }
+            Drawing::Count => Vec::new(),
         };
-        let spots = (1..).zip(SPOTS).filter(|&(pin, _)| pins.contains(pin));
-        let mut spots: Vec<_> = spots.map(|(_, (column, row))| (f32::from(column), row)).collect();
-        spots.reverse();
-        spots
+        // The lowest numbers are in front.
+        places.into_iter().find(|(_, place)| place.contains(position)).map(|(pin, _)| pin)
     }
 
-    fn render_picture(&self, area: Rect, buffer: &mut Buffer) {
-        let (height, pin) = (f32::from(area.height) * 2.0, picture_pin(area.height));
-        let step = ((height - pin.height() - 3.0) / 3.0).floor().min(pin.height() / 2.5).floor();
-        let front = ((height + pin.height() + 3.0 * step) / 2.0).floor();
-        let back_edge = front - 3.0 * step - 1.0;
-        let mut picture =
-            Pixels::new(
-                area,
-                self.theme,
-                |y| if y < back_edge { Paint::Wall } else { Paint::Board },
-            );
-        let foot = |column: f32, row: u8| {
-            ((column + 0.5) * (pin.width() + 1.0) + 1.0, front - step * f32::from(row))
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let inside = self.inside(area);
+        let name = match (self.picked, self.rack.pins()) {
+            (Some(_), _) => "Pick the pins left".to_owned(),
+            (None, Some(pins)) if pins.len() <= 4 => format!("Standing: {pins}"),
+            (None, _) => "Pins standing".to_owned(),
         };
-        for (column, row) in self.rack.pins().map_or(&[][..], |_| &SPOTS) {
-            picture.disc(foot(f32::from(*column), *row), 0.0, Paint::Marking);
+        if inside != area {
+            let note = if self.picked.is_some() { "0 is the 10 pin" } else { "" };
+            Framed { name: &name, note }.render(area, buffer, theme);
         }
-        for (column, row) in self.standing_spots() {
-            pin.draw(&mut picture, foot(column, row), 0.0);
+        match self.drawing(inside) {
+            Drawing::Picture(pins) => Scene::of(inside).render(pins, buffer, theme),
+            Drawing::Count => Big(theme.span(self.rack.standing().to_string(), Role::Strong))
+                .render(inside, buffer),
+            Drawing::Diagram(pins) => {
+                for pin in pins.iter() {
+                    let (sign, role) = match self.picked {
+                        Some(picked) if picked.contains(pin) => {
+                            (format!("({})", pin % 10), Role::Pointer)
+                        }
+                        Some(_) => (format!(" {} ", pin % 10), Role::Strong),
+                        None => (" ● ".to_owned(), Role::Plain),
+                    };
+                    theme
+                        .span(text::fit(&sign, 3), role)
+                        .render(diagram_place(pin, inside), buffer);
+                }
+            }
         }
-        picture.render(area, buffer);
     }
 
-    fn render_text(&self, area: Rect, buffer: &mut Buffer) {
-        let pitch = pitch(area.height);
-        let mut put = |column: f32, row: u8, text: String, role| {
-            let x = area.x + 1 + (column * f32::from(pitch)) as u16;
-            let y = area.y + (Self::LEAST_HEIGHT - 1 - u16::from(row)) * pitch / 2;
-            self.theme.span(text, role).render(Rect::new(x, y, 4, 1).intersection(area), buffer);
-        };
-        for (pin, (column, row)) in (1..).zip(SPOTS) {
-            let can_stand = self.rack.pins().is_none_or(|pins| pins.contains(pin));
-            // The key for the 10 pin is 0.
-            let (text, role) = match self.picked {
-                Some(picked) if picked.contains(pin) => (format!("({})", pin % 10), Role::Pointer),
-                Some(_) if can_stand => (format!(" {}", pin % 10), Role::Strong),
-                _ if self.rack.pins().is_some() => (" ·".to_owned(), Role::Muted),
-                _ => continue,
-            };
-            put(column.into(), row, text, role);
-        }
-        if self.picked.is_none() {
-            self.standing_spots()
-                .into_iter()
-                .for_each(|(column, row)| put(column, row, " ●".to_owned(), Role::Plain));
+    fn inside(&self, area: Rect) -> Rect {
+        let is_cramped = self.picked.is_some() && area.height < Self::LEAST_HEIGHT + Framed::EDGES;
+        if is_cramped { area } else { Framed::inside(area) }
+    }
+
+    fn drawing(&self, inside: Rect) -> Drawing {
+        match self.rack.pins() {
+            pins if self.picked.is_some() => Drawing::Diagram(pins.unwrap_or(PinSet::ALL)),
+            Some(pins) if inside.height >= PICTURE_HEIGHT => Drawing::Picture(pins),
+            Some(pins) if inside.height >= Self::LEAST_HEIGHT => Drawing::Diagram(pins),
+            _ => Drawing::Count,
         }
     }
+}
+
+fn spot(pin: u8) -> (u8, u8) {
+    SPOTS[usize::from(pin) - 1]
+}
+
+fn diagram_place(pin: u8, area: Rect) -> Rect {
+    let (column, row) = spot(pin);
+    let (across, down) = if area.height >= 7 { (4, 2) } else { (2, 1) };
+    let left = area.x + area.width.saturating_sub(6 * across + 3) / 2;
+    let top = area.y + area.height.saturating_sub(3 * down + 1) / 2;
+    Rect::new(left + u16::from(column) * across, top + (3 - u16::from(row)) * down, 3, 1)
+        .intersection(area)
 }
 
 fn picture_pin(rows: u16) -> Pin {
     Pin::at_most(f32::from(rows) * 0.95)
 }
 
-/// The columns from one column of pins to the next, when they are text.
-fn pitch(height: u16) -> u16 {
-    if height >= 7 { 4 } else { 2 }
+/// The picture's measurements, in pixels.
+struct Scene {
+    area: Rect,
+    pin: Pin,
+    /// How much higher each row stands than the one in front.
+    step: f32,
+    head_pin: f32,
 }
 
-impl Widget for &Deck {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        if self.is_picture(area.height) {
-            self.render_picture(area, buffer)
-        } else {
-            self.render_text(area, buffer)
+impl Scene {
+    fn of(area: Rect) -> Self {
+        let (height, pin) = (f32::from(area.height) * 2.0, picture_pin(area.height));
+        let step = ((height - pin.height() - 1.0) / 3.0).min(pin.height() / 2.5).floor();
+        Self {
+            area,
+            pin,
+            step,
+            head_pin: ((height + pin.height() + 3.0 * step) / 2.0).floor() - 1.0,
         }
+    }
+
+    fn foot(&self, pin: u8) -> (f32, f32) {
+        let (column, row) = spot(pin);
+        (
+            (f32::from(column) + 0.5) * (self.pin.width() + 1.0) + 0.5,
+            self.head_pin - self.step * f32::from(row),
+        )
+    }
+
+    fn outline(&self, pin: u8) -> Rect {
+        let (x, y) = self.foot(pin);
+        let (left, top) =
+            ((x - self.pin.width() / 2.0) as u16, (y + 1.0 - self.pin.height()) as u16 / 2);
+        Rect::new(
+            self.area.x + left,
+            self.area.y + top,
+            self.pin.width() as u16 + 1,
+            y as u16 / 2 + 1 - top,
+        )
+    }
+
+    fn render(&self, pins: PinSet, buffer: &mut Buffer, theme: Theme) {
+        let back_edge = self.head_pin - 3.0 * self.step - 1.0;
+        let mut picture =
+            Pixels::new(
+                self.area,
+                theme,
+                |y| if y < back_edge { Paint::Wall } else { Paint::Board },
+            );
+        for pin in (1..=PinSet::ALL.len()).rev().filter(|&pin| pins.contains(pin)) {
+            self.pin.draw(&mut picture, self.foot(pin), 0.0);
+        }
+        picture.render(self.area, buffer);
     }
 }

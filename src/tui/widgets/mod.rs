@@ -1,30 +1,40 @@
 //! Things that draw, and do nothing else.
 
 mod big;
+mod buttons;
 mod chart;
 mod cheer;
 mod chrome;
 mod deck;
 mod field;
+mod footer;
 mod form;
 mod lane_picture;
+mod list;
+mod menu;
 mod pin;
 mod pixels;
 mod scorecard;
+mod standings;
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 pub use big::Big;
+pub use buttons::{Button, Buttons};
 pub use chart::{Chart, Trace};
 pub use cheer::{Celebration, Cheer};
-pub use chrome::{Footer, Message, TitleBar, key_list};
+pub use chrome::{Framed, Message, Title};
 pub use deck::Deck;
 pub use field::field;
+pub use footer::Footer;
 pub use form::{FormRow, FormValue, form_lines};
 pub use lane_picture::{LanePicture, Shot};
+pub use list::PagedList;
+pub use menu::Menu;
 pub use scorecard::Scorecard;
+pub use standings::Standings;
 
 /// The time between frames while something moves.
 pub const ANIMATION_STEP: Duration = Duration::from_millis(50);

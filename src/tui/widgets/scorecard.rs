@@ -1,7 +1,9 @@
 use ratatui::prelude::*;
 
-use super::{Big, cells};
-use crate::card::{self, BIG_GLYPH, Card, Grid};
+use super::cells;
+use crate::card::{self, Card, Column};
+use crate::series::FrameRef;
+use crate::tui::keys::Target;
 use crate::tui::theme::Theme;
 
 /// A card, laid out for the room there is.
@@ -11,10 +13,10 @@ pub struct Scorecard<'a> {
 }
 
 impl<'a> Scorecard<'a> {
-    pub fn new(card: Card<'a>, width: u16, height: u16) -> Self {
-        let (width, height) = (width.into(), height.into());
-        let layout = card::Layout::large(&card, width, height)
-            .unwrap_or_else(|| card::Layout::fitted(&card, width, height));
+    /// It takes the greater height only if that gives it larger type, or running totals.
+    pub fn new(card: Card<'a>, width: u16, preferred_height: u16, most_height: u16) -> Self {
+        let heights = [preferred_height.min(most_height).into(), most_height.into()];
+        let layout = card::Layout::fitted(&card, width.into(), &heights);
         Self { card, layout }
     }
 
@@ -28,24 +30,25 @@ impl<'a> Scorecard<'a> {
         Rect { x: area.x + (area.width - width) / 2, width, ..area }
     }
 
+    pub fn target_at(&self, area: Rect, position: Position) -> Option<Target> {
+        let area = self.columns(area);
+        if !area.contains(position) {
+            return None;
+        }
+        let (x, y) = (position.x - area.x, position.y - area.y);
+        Some(match self.layout.cell_at(&self.card, x.into(), y.into())? {
+            (bowler, Column::Frame(frame)) => Target::Frame(FrameRef { bowler, frame }),
+            (bowler, _) => Target::Bowler(bowler),
+        })
+    }
+
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let area = self.columns(area).intersection(buffer.area);
-        let grid = Grid::new(&self.card, &self.layout);
-        for (segments, row) in grid.rows.iter().zip(area.rows()) {
+        for (segments, row) in card::grid(&self.card, &self.layout).iter().zip(area.rows()) {
             segments.iter().fold(row.x, |x, segment| {
-                let room = row.right().saturating_sub(x).into();
-                buffer.set_stringn(x, row.y, &segment.text, room, theme.style(segment.role)).0
+                let room = row.right().saturating_sub(x);
+                buffer.set_span(x, row.y, &theme.span(&segment.text, segment.role), room).0
             });
-        }
-        for (x, y, segment) in grid.large {
-            let place = Rect::new(
-                area.x + cells(x),
-                area.y + cells(y),
-                cells(segment.text.len() * BIG_GLYPH),
-                cells(BIG_GLYPH),
-            );
-            Big(theme.span(segment.text, segment.role).into())
-                .render(place.intersection(area), buffer);
         }
     }
 }

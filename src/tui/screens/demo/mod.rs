@@ -8,15 +8,17 @@ mod view;
 use std::time::Duration;
 
 use bowling::{PinSet, Roll};
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 
 use super::{Effect, Event, Live, Screen};
+use crate::card::Role;
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ANIMATION_STEP, Cheer};
+use crate::tui::widgets::{ANIMATION_STEP, Cheer, Title};
 use programme::{Programme, Scene};
 
 const PRACTICE_IDLE: Duration = Duration::from_secs(30);
@@ -182,6 +184,20 @@ impl Screen for Demo {
         })
     }
 
+    fn title(&self, _: &Model) -> Title {
+        match &self.practice {
+            Some(practice) => practice.card.title(&practice.model),
+            None => Title::new(self.scene.title, " DEMO, simulated ", Role::Pointer),
+        }
+    }
+
+    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
+        match &self.practice {
+            Some(practice) => practice.card.action_at(&practice.model, area, position),
+            None => Some(Action::Habit),
+        }
+    }
+
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         match &mut self.practice {
             Some(practice) => practice.card.draw(&practice.model, area, buffer, theme),
@@ -189,12 +205,14 @@ impl Screen for Demo {
         }
     }
 
-    fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
+    fn hint(&self, mut hint: Hint, _: &Model) -> Option<Hint> {
         match (hint.action, &self.practice) {
             (Action::Quit, _) => (!self.options.kiosk).then_some(hint),
             (_, Some(practice)) => practice.card.hint(hint, &practice.model),
             (Action::Digit(_), None) => {
-                Some(Hint { label: "Press any key".to_owned(), text: "to try it", ..hint })
+                hint.label = "Press any key".to_owned();
+                hint.text = "to try it";
+                Some(hint)
             }
             (_, None) => None,
         }

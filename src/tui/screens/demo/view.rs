@@ -6,13 +6,11 @@ use bowling::{Mark, PinSet};
 use ratatui::prelude::*;
 
 use super::{Demo, Phase, assets};
-use crate::card::{Card, Focus, Role, summary};
+use crate::card::{Card, Focus, Role, result, summary};
 use crate::series::Entry;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{
-    Big, Carve, Celebration, Cheer, LanePicture, Message, Scorecard, Shot, TitleBar,
-};
+use crate::tui::widgets::{Big, Carve, Celebration, Cheer, LanePicture, Message, Scorecard, Shot};
 
 const LEAST_LANE: u16 = 3;
 const TALLEST_LANE: u16 = 34;
@@ -21,7 +19,6 @@ impl Demo {
     /// `age` is how long the phase has run.
     pub(super) fn render(&self, age: Duration, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
         let round = &self.scene.round;
-        let title = area.take_top(1);
         let focus = match (self.phase, round.last_ball()) {
             (Phase::Aiming | Phase::Rolling(_), _) => Focus::NextBall,
             (Phase::Cheering(..) | Phase::Reading(_), Some((bowler, _))) => {
@@ -29,11 +26,8 @@ impl Demo {
             }
             _ => Focus::Nothing,
         };
-        let room = if area.height < 16 { area.height - 4 } else { area.height / 2 };
-        let card = Scorecard::new(Card::new(round, &[], focus), area.width, room);
-        let state =
-            (if area.width < 60 { " DEMO " } else { " DEMO · simulated bowlers " }, Role::Pointer);
-        TitleBar { title: self.scene.title, state, theme }.render(card.columns(title), buffer);
+        let room = if area.height < 15 { area.height - 4 } else { area.height / 2 };
+        let card = Scorecard::new(Card::new(round, &[], focus), area.width, room, room);
         card.render(area.take_top(card.height()), buffer, theme);
 
         let gap = u16::from(area.height > 20);
@@ -78,7 +72,8 @@ impl Demo {
             |entry: &'_ Entry| (entry.label().to_owned(), entry.play.score().to_string());
         let headline = match self.phase {
             Phase::Cheering(cheer, _) => {
-                return Celebration { cheer, age, theme }.render(wall, buffer);
+                let name = round.last_ball().map_or("", |(entry, _)| entry.label());
+                return Celebration { name, cheer, age, theme }.render(wall, buffer);
             }
             Phase::Aiming | Phase::Rolling(_) => round.up().map(of_bowler),
             Phase::Reading(_) => round.last_ball().map(|(entry, _)| of_bowler(entry)),
@@ -88,8 +83,7 @@ impl Demo {
             }),
         };
         if let Some((name, figure)) = headline {
-            Big(Span::styled(format!("{name} {figure}"), theme.on_wall()).into())
-                .render(wall, buffer);
+            Big(Span::styled(format!("{name} {figure}"), theme.on_wall())).render(wall, buffer);
         }
     }
 
@@ -115,7 +109,7 @@ impl Demo {
             _ if ball.is_first() => "count",
             _ => "open",
         };
-        let story = summary::result(round)
+        let story = result::of_game(round)
             .filter(|_| matches!(self.phase, Phase::GameOver))
             .or_else(|| summary::narration(round));
         [story.unwrap_or_default(), assets::lesson(topic).to_owned()]

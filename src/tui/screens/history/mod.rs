@@ -4,19 +4,23 @@ mod view;
 
 use std::path::PathBuf;
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use tui_input::Input;
 
+use super::shared::Shared;
 use super::statistics::Statistics;
 use super::{Effect, Event, FileWork, Replay, Screen};
+use crate::card::Role;
 use crate::series::{Series, Team, fold};
 use crate::stats;
 use crate::store::Listed;
-use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::typing;
+use crate::tui::widgets::Title;
 
 const PAGE: isize = 10;
 
@@ -108,7 +112,10 @@ impl History {
             Action::Down => self.move_cursor(1),
             Action::EarlierGame => self.move_cursor(-PAGE),
             Action::LaterGame => self.move_cursor(PAGE),
-            Action::Confirm if self.selected().is_some() => self.mode = Mode::Chosen,
+            Action::Click(Target::Item(item)) if item != self.cursor => self.cursor = item,
+            Action::Confirm | Action::Click(_) if self.selected().is_some() => {
+                self.mode = Mode::Chosen
+            }
             Action::Statistics => {
                 let oldest_first = self.listed().rev().flat_map(|listed| &listed.series);
                 return Some(Effect::open(Statistics::new(stats::gather(oldest_first))));
@@ -122,6 +129,10 @@ impl History {
     fn act_on(&mut self, Listed { path, series }: Listed, action: Action) -> Option<Effect> {
         let effect = match (self.mode, action, series) {
             (_, Action::Back, _) => None,
+            (_, Action::Click(Target::Item(item)), _) => {
+                self.cursor = item;
+                None
+            }
             (Mode::Deleting, Action::Confirm, _) => Some(FileWork::Delete(path).into()),
             (_, Action::Delete, _) => {
                 self.mode = Mode::Deleting;
@@ -188,10 +199,23 @@ impl Screen for History {
             Event::Pasted(text) if self.mode == Mode::Browsing => {
                 self.edit_filter(|filter| typing::paste(filter, &text));
             }
+            Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
             Event::Notice(notice) => self.notice = Some(notice),
             _ => {}
         }
         Vec::new()
+    }
+
+    fn title(&self, _: &Model) -> Title {
+        Title::new(
+            "History",
+            format!("{} of {}", self.matches.len(), self.listing.len()),
+            Role::Muted,
+        )
+    }
+
+    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
+        self.areas(area).action_at(position)
     }
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {

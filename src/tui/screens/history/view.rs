@@ -4,79 +4,110 @@ use ratatui::prelude::*;
 
 use super::{History, Mode, Notice};
 use crate::card::{Card, Focus, Role, text};
+use crate::series::Series;
 use crate::store::Listed;
-use crate::tui::keys::Context;
+use crate::tui::keys::{Action, Context, Target};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Message, Scorecard, TitleBar, cells, field, key_list};
+use crate::tui::widgets::{Carve, Framed, Menu, Message, PagedList, Scorecard, cells, field};
 
-const WIDEST: u16 = 140;
+pub(super) struct Areas {
+    filter: Rect,
+    frame: Rect,
+    list: PagedList,
+    /// For the menu if there is one, and otherwise for a preview.
+    below: Rect,
+    menu: Option<Menu>,
+    notice: Rect,
+}
+
+impl Areas {
+    pub fn action_at(&self, position: Position) -> Option<Action> {
+        let in_menu = self
+            .menu
+            .as_ref()
+            .and_then(|menu| menu.action_at(Framed::inside(self.below), position));
+        in_menu
+            .or_else(|| self.list.item_at(position).map(|item| Action::Click(Target::Item(item))))
+    }
+}
 
 impl History {
-    pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
-        let count = format!("{} of {}", self.matches.len(), self.listing.len());
-        TitleBar { title: "History", state: (&count, Role::Muted), theme }
-            .render(area.take_top(1), buffer);
-        field(" Type a name: ", &self.filter, area.width, theme).render(area.take_top(1), buffer);
-        let question = (self.mode == Mode::Deleting)
-            .then(|| Notice::new("Delete this series? It goes to the trash folder.", Role::Error));
-        if let Some(notice) = self.notice.as_ref().or(question.as_ref()) {
-            Message { notice, theme }
-                .render(area.take_bottom(notice.height(area.width, 3)), buffer);
-        }
-        area.take_top(u16::from(area.height > 12));
+    pub(super) fn areas(&self, mut area: Rect) -> Areas {
+        let notice =
+            area.take_bottom(self.message().map_or(0, |notice| notice.height(area.width, 3)));
+        let menu = (self.mode == Mode::Chosen)
+            .then(|| Menu::new(Context::Chosen, Framed::inside(area).width, Menu::is_choice));
+        let below = match &menu {
+            Some(menu) => menu.height() + Framed::EDGES,
+            None if area.height < 12 || self.matches.is_empty() => 0,
+            None => area.height * 3 / 5,
+        };
+        let filter = area.take_top(u16::from(menu.is_none()));
+        let rows = if self.matches.is_empty() { 3 } else { cells(self.matches.len()) };
+        let frame = area
+            .take_top(area.height.saturating_sub(below).min(rows.saturating_add(Framed::EDGES)));
+        let list = PagedList {
+            length: self.matches.len(),
+            cursor: self.cursor,
+            area: Framed::inside(frame),
+        };
+        let below = if menu.is_some() { area.take_top(below) } else { area };
+        Areas { filter, frame, list, below, menu, notice }
+    }
 
+    pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let Areas { filter, frame, list, below, menu, notice } = self.areas(area);
+        field(" Type a name: ", &self.filter, filter.width, theme).render(filter, buffer);
+        self.message().inspect(|message| Message { notice: message, theme }.render(notice, buffer));
+        let mut in_view = list.page().flat_map(|item| &self.listing[self.matches[item]].series);
+        let star = if in_view.any(is_unfinished) { "* not finished  " } else { "" };
+        Framed { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
+            .render(frame, buffer, theme);
         let Some(selected) = self.selected() else {
             let text = match self.listing.is_empty() {
                 true => {
-                    "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself, and shows here."
+                    "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself."
                 }
                 false => "No series has that name. Esc clears the filter.",
             };
-            return Message { notice: &Notice::news(text), theme }.render(area, buffer);
+            return Message { notice: &Notice::news(text), theme }.render(list.area, buffer);
         };
-        let menu = key_list(Context::Chosen, area.width, theme);
-        let list_height = match self.mode {
-            Mode::Chosen => {
-                area.height.saturating_sub(cells(menu.len())).clamp(1, (area.height / 3).max(1))
+        let row = |item: usize| {
+            let listed = &self.listing[self.matches[item]];
+            let line =
+                text::clip(&describe(listed, area.width < 60), usize::from(list.area.width) - 1);
+            theme.span(line, if listed.series.is_ok() { Role::Plain } else { Role::Error })
+        };
+        list.render(row, buffer, theme);
+
+        match (menu, &selected.series) {
+            (Some(menu), _) => {
+                let inside = Framed::named("With this series").render(below, buffer, theme);
+                Text::from(menu.lines(theme)).render(inside, buffer);
             }
-            _ if area.height < 10 => area.height.saturating_sub(5).max(1),
-            _ => area.height * 2 / 5,
-        };
-        self.render_list(area.take_top(list_height.min(cells(self.matches.len()))), buffer, theme);
-        area.take_top(u16::from(area.height > 8));
-        match &selected.series {
-            _ if self.mode == Mode::Chosen => Text::from(menu).render(area, buffer),
-            Ok(series) => {
+            (None, Ok(_)) if below.height < 3 => {}
+            (None, Ok(series)) => {
                 let last_bowled = series.begun_rounds().next_back().map_or(0, |(game, _)| game);
-                Scorecard::new(
-                    Card::of(series, last_bowled, Focus::Nothing),
-                    area.width,
-                    area.height,
-                )
-                .render(area, buffer, theme);
+                let card = Card::of(series, last_bowled, Focus::Nothing);
+                Scorecard::new(card, below.width, below.height, below.height)
+                    .render(below, buffer, theme);
             }
-            Err(why) => Message {
-                notice: &Notice::refusal(format!("{}: {why}", selected.path.display())),
-                theme,
+            (None, Err(why)) => {
+                let notice = Notice::refusal(format!("{}: {why}", selected.path.display()));
+                Message { notice: &notice, theme }.render(below, buffer);
             }
-            .render(area, buffer),
         }
     }
 
-    fn render_list(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let page = usize::from(area.height).max(1);
-        let rows = self.listed().enumerate().skip(self.cursor / page * page).zip(area.rows());
-        for ((index, listed), row) in rows {
-            let (pointer, role) = match listed.series {
-                _ if index == self.cursor => ('▶', Role::Pointer),
-                Ok(_) => (' ', Role::Plain),
-                Err(_) => (' ', Role::Error),
-            };
-            let line = format!("{pointer}{}", describe(listed, area.width < 60));
-            theme.span(text::fit(&line, area.width.into()), role).render(row, buffer);
-        }
+    fn message(&self) -> Option<Notice> {
+        let question =
+            || Notice::new("Delete this series? It goes to the trash folder.", Role::Error);
+        self.notice.clone().or((self.mode == Mode::Deleting).then(question))
     }
+}
+
+fn is_unfinished(series: &Series) -> bool {
+    series.scored_entries().any(|entry| !entry.is_complete())
 }
 
 fn describe(listed: &Listed, is_narrow: bool) -> String {

@@ -2,31 +2,39 @@
 
 mod layout;
 mod modes;
+mod names;
 mod panel;
 mod view;
+mod winners;
 
 use std::time::Duration;
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 
-use super::{Effect, Event, FileWork, History, Screen};
+use super::shared::Shared;
+use super::{Effect, Event, FileWork, History, Replay, Screen};
 use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
-use crate::tui::notice::Outcome;
+use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ANIMATION_STEP, Cheer};
+use crate::tui::widgets::{ANIMATION_STEP, Cheer, Title};
+use layout::Areas;
 use modes::{Mode, Next, Scoring};
+use winners::Winners;
 
 pub struct Live {
     lane: LaneId,
     mode: Box<dyn Mode>,
     /// With when it began.
     cheer: Option<(Cheer, Duration)>,
+    has_asked_for_records: bool,
 }
 
 impl Live {
     pub fn new(lane: LaneId) -> Self {
-        Self { lane, mode: Box::new(Scoring::default()), cheer: None }
+        Self { lane, mode: Box::new(Scoring), cheer: None, has_asked_for_records: false }
     }
 
     /// The cheer that is running, and for how long it has.
@@ -37,30 +45,56 @@ impl Live {
     }
 
     fn follow(&mut self, outcome: Outcome<Next>, model: &mut Model) -> Vec<Effect> {
-        self.cheer = None;
+        let (now, animates) = (model.now, model.animates);
         let lane = &mut model[self.lane];
+        let mut effects = Vec::new();
+        self.cheer = None;
         match outcome {
             Err(refusal) => lane.notice = Some(refusal),
             Ok(Next::Stay) => {}
-            Ok(Next::Celebrate) => {
-                let cheer = Cheer::of(lane.round());
-                if model.animates {
-                    self.cheer = cheer.map(|cheer| (cheer, model.now));
+            Ok(Next::Mode(mode)) => self.mode = mode,
+            Ok(Next::Rest) => self.mode = modes::at_rest(lane),
+            Ok(next @ (Next::Score | Next::Celebrate)) => {
+                lane.show_current_game();
+                lane.keypad.end_ball();
+                self.mode = modes::at_rest(lane);
+                if animates && matches!(next, Next::Celebrate) {
+                    self.cheer = Cheer::of(lane.round()).map(|cheer| (cheer, now));
                 }
             }
-            Ok(Next::Mode(mode)) => self.mode = mode,
-            Ok(Next::Score) => {
-                lane.show_current_game();
-                lane.keypad.unpick();
-                self.mode = Box::new(Scoring::default());
-            }
-            Ok(Next::History) => return vec![Effect::open(History::new(self.lane, false))],
+            Ok(Next::Ask(effect)) => effects.push(effect),
             Ok(Next::Series(series)) => {
-                self.mode = Box::new(Scoring::default());
-                return vec![FileWork::Start(self.lane, series).into()];
+                self.mode = modes::at_rest(lane);
+                effects.push(FileWork::Start(self.lane, series).into());
             }
         }
-        Vec::new()
+        if self.mode.needs_records() && !std::mem::replace(&mut self.has_asked_for_records, true) {
+            effects.push(Effect::Recall(self.lane));
+        }
+        effects
+    }
+
+    /// The keys that mean the same in every mode that has them, and then the mode's own.
+    fn dispatch(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        match action {
+            Action::Undo => lane.undo().map(|()| Next::Score),
+            Action::Redo => lane.redo().map(|()| Next::Score),
+            Action::PinEntry => {
+                lane.keypad.toggle_pin_entry();
+                Ok(Next::Stay)
+            }
+            Action::Open(context) => Ok(modes::open(context, lane)),
+            Action::History => Ok(Next::Ask(Effect::open(History::new(self.lane, false)))),
+            Action::Replay | Action::Export if !lane.series().has_begun() => {
+                Err(Notice::refusal("Nothing has been bowled yet."))
+            }
+            Action::Replay => {
+                Ok(Next::Ask(Effect::open(Replay::of_game(lane.series().clone(), lane.game()))))
+            }
+            Action::Export => Ok(Next::Ask(FileWork::ExportLane(self.lane).into())),
+            Action::Back => Ok(self.mode.back(lane)),
+            _ => self.mode.update(action, lane),
+        }
     }
 }
 
@@ -75,17 +109,9 @@ impl Screen for Live {
             return Vec::new();
         }
         lane.notice = None;
-        let outcome = match action {
-            Action::Undo => lane.undo().map(|()| Next::Score),
-            Action::Redo => lane.redo().map(|()| Next::Score),
-            Action::PinEntry => {
-                lane.keypad.toggle_pin_entry();
-                Ok(Next::Stay)
-            }
-            Action::Open(context) => Ok(modes::open(context, lane)),
-            Action::Back => Ok(self.mode.back(lane)),
-            _ => self.mode.update(action, lane),
-        };
+        let winners = Winners::of(lane);
+        let outcome = self.dispatch(action, lane);
+        winners.announce_change(lane);
         self.follow(outcome, model)
     }
 
@@ -97,10 +123,24 @@ impl Screen for Live {
                 let outcome = self.mode.paste(&text, lane);
                 return self.follow(outcome, model);
             }
+            Event::Opened => return self.follow(Ok(Next::Rest), model),
             Event::Notice(notice) => lane.notice = Some(notice),
+            Event::Recalled(records) => lane.records = records,
+            Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
             _ => {}
         }
         Vec::new()
+    }
+
+    fn title(&self, model: &Model) -> Title {
+        view::title(&model[self.lane])
+    }
+
+    fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
+        let lane = &model[self.lane];
+        let panel = self.mode.panel(lane);
+        let action = Areas::of(area, lane, &panel).action_at(&panel, position);
+        action.filter(|action| action.is_ball() || *action == Action::Erase || !lane.is_practice())
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -118,10 +158,7 @@ impl Screen for Live {
     }
 
     fn has_way_back(&self, model: &Model) -> bool {
-        let lane = &model[self.lane];
-        self.mode.context() != Context::Card
-            || lane.shows_earlier_game()
-            || lane.keypad.has_picked()
+        self.mode.has_way_back(&model[self.lane])
     }
 
     fn in_brief(&self, model: &Model) -> String {

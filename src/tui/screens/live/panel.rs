@@ -1,18 +1,23 @@
 //! What a mode shows on and under the card.
 
 use bowling::Rack;
-use tui_input::Input;
 
+use super::names::Names;
 use crate::card::{Focus, Role, summary, text};
+use crate::series::Entry;
+use crate::tui::keys::Context;
 use crate::tui::notice::Notice;
-use crate::tui::widgets::FormRow;
+use crate::tui::widgets::{Button, FormRow, Standings};
 
 pub struct Panel<'a> {
     pub focus: Focus<'a>,
     pub prompt: Prompt<'a>,
     /// Shown whenever there is no other message.
-    pub guidance: Option<&'static str>,
+    pub guidance: Option<String>,
     pub body: Body<'a>,
+    pub buttons: Vec<Button>,
+    /// Over the card.
+    pub names: Option<Names<'a>>,
 }
 
 /// What the next key is for.
@@ -20,26 +25,55 @@ pub enum Prompt<'a> {
     Text(Notice),
     /// A name and what follows it, on one line that loses its end rather than wrap.
     Turn(&'a str, Vec<String>),
-    Field(&'static str, &'a Input),
 }
 
 pub enum Body<'a> {
     Nothing,
-    /// The pins to bowl at, and a name and total to write large.
+    /// The pins to bowl at, and what matters most.
     Stage {
         rack: Option<Rack>,
-        headline: Option<(&'a str, u32)>,
+        headline: Option<Headline>,
     },
+    /// The keys of a context, spelled out.
+    Menu(Context),
     Form {
+        name: &'static str,
         rows: Vec<FormRow<'a>>,
         cursor: usize,
     },
+    Ending {
+        headline: Option<Headline>,
+        standings: Standings,
+    },
+}
+
+/// A few words to write large, in a panel if that has a name.
+pub struct Headline {
+    pub name: &'static str,
+    pub words: String,
+    pub role: Role,
+}
+
+impl Headline {
+    pub fn of_bowler(name: &'static str, entry: &Entry) -> Self {
+        Self { name, words: entry.label().to_owned(), role: Role::Bowler(entry.id) }
+    }
 }
 
 impl<'a> Panel<'a> {
+    pub fn new(focus: Focus<'a>, prompt: Prompt<'a>) -> Self {
+        Self {
+            focus,
+            prompt,
+            guidance: None,
+            body: Body::Nothing,
+            buttons: Vec::new(),
+            names: None,
+        }
+    }
+
     pub fn asking(focus: Focus<'a>, prompt: impl AsRef<str>) -> Self {
-        let prompt = Prompt::Text(Notice::new(prompt, Role::Strong));
-        Self { focus, prompt, guidance: None, body: Body::Nothing }
+        Self::new(focus, Prompt::Text(Notice::new(prompt, Role::Strong)))
     }
 }
 
@@ -52,7 +86,6 @@ impl Prompt<'_> {
                 let parts = [&[text::clip(name, width / 2)], &details[..]].concat();
                 Notice::new(summary::as_many_as_fit(&parts, width), Role::Strong)
             }
-            Self::Field(..) => Notice::new("", Role::Strong),
         }
     }
 }

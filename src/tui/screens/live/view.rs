@@ -2,19 +2,14 @@
 
 use std::time::Duration;
 
-use bowling::Rack;
 use ratatui::prelude::*;
 
 use super::layout::{self, Areas};
-use super::panel::{Body, Panel, Prompt};
-use crate::card::{BIG_GLYPH, Role, summary, text};
+use super::panel::{Body, Headline, Panel};
+use crate::card::{Role, summary};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{
-    Big, Carve, Celebration, Cheer, Deck, Message, TitleBar, cells, field, form_lines,
-};
-
-const TALLEST_STAGE: u16 = 22;
+use crate::tui::widgets::{Big, Buttons, Celebration, Cheer, Framed, Message, Title, form_lines};
 
 pub struct View<'a> {
     pub lane: &'a Lane,
@@ -28,72 +23,79 @@ impl View<'_> {
     pub fn render(&self, area: Rect, buffer: &mut Buffer) {
         let Self { lane, ref panel, theme, .. } = *self;
         let areas = Areas::of(area, lane, panel);
-        let heading =
-            summary::heading(lane.series().title.as_ref(), &game_name(lane), lane.round().rules());
-        TitleBar { title: &heading, state: state(lane), theme }.render(areas.title, buffer);
         areas.scorecard.render(areas.card, buffer, theme);
-        for (notice, area) in
-            [(layout::notice(lane, panel), areas.notice), (layout::warning(lane), areas.warning)]
-        {
-            if let Some(notice) = &notice {
-                Message { notice, theme }.render(area, buffer);
-            }
+        let messages = [
+            (layout::notice(lane, panel), areas.notice),
+            (Some(panel.prompt.text(area.width)), areas.prompt),
+            (layout::warning(lane), areas.warning),
+        ];
+        for (notice, area) in messages {
+            notice.inspect(|notice| Message { notice, theme }.render(area, buffer));
         }
-        match &panel.prompt {
-            Prompt::Field(label, input) => {
-                field(label, input, areas.prompt.width, theme).render(areas.prompt, buffer)
-            }
-            prompt => {
-                Message { notice: &prompt.text(area.width), theme }.render(areas.prompt, buffer)
-            }
-        }
-        match panel.body {
-            Body::Form { ref rows, cursor } => {
-                Text::from(form_lines(rows, cursor, area.width, theme)).render(areas.body, buffer);
-            }
-            Body::Stage { rack, headline } if areas.body.height >= Deck::LEAST_HEIGHT => {
-                self.render_stage(rack, headline, areas.body, buffer);
-            }
-            _ => {}
+        self.render_body(&areas, buffer);
+        Buttons(&panel.buttons).render(areas.buttons, buffer, theme);
+        if let Some(names) = &panel.names {
+            names.render(areas.whole, buffer, theme);
         }
     }
 
-    /// The pin deck, beside a celebration or else the name and total that matter, written large.
-    fn render_stage(
-        &self,
-        rack: Option<Rack>,
-        headline: Option<(&str, u32)>,
-        mut area: Rect,
-        buffer: &mut Buffer,
-    ) {
+    fn render_body(&self, areas: &Areas<'_>, buffer: &mut Buffer) {
         let theme = self.theme;
-        area.take_top(u16::from(area.height > 8));
-        area.take_bottom(u16::from(area.height > 11));
-        area = area.centered_vertically(Constraint::Max(TALLEST_STAGE));
-        area.take_left(1);
-        if let Some(rack) = rack {
-            let deck = Deck { rack, picked: self.lane.keypad.picked(), theme };
-            deck.render(area.take_left(deck.width(area.height)), buffer);
+        if let Some((deck, area)) = &areas.deck {
+            deck.render(*area, buffer, theme);
         }
-        if let Some((cheer, age)) = self.cheer {
-            return Celebration { cheer, age, theme }.render(area, buffer);
-        }
-        let Some((name, total)) = headline else { return };
-        let total = total.to_string();
-        let figure = theme.span(&total, Role::Accent);
-        // A large name costs more to redraw than a short stage is worth.
-        if area.height > 6 && Big::can_show(&format!("{name} {total}"), area) {
-            return Big(Line::from(vec![format!("{name} ").into(), figure])).render(area, buffer);
-        }
-        let label = area.take_left(area.width / 2);
-        if Big::can_show(&total, area) {
-            let name = theme
-                .span(text::clip(name, label.width.saturating_sub(2).into()) + "  ", Role::Strong);
-            name.into_right_aligned_line()
-                .render(label.centered_vertically(Constraint::Length(1)), buffer);
-            Big(figure.into()).render(area.take_left(cells(total.len() * BIG_GLYPH)), buffer);
+        match &self.panel.body {
+            Body::Nothing => {}
+            Body::Stage { headline, .. } => {
+                self.render_headline(headline.as_ref(), areas.headline, buffer)
+            }
+            &Body::Menu(context) => {
+                let inside = Framed::named("Keys").render(areas.list, buffer, theme);
+                Text::from(layout::menu(context, areas.list).lines(theme)).render(inside, buffer);
+            }
+            Body::Form { name, rows, cursor } => {
+                let inside = layout::form_inside(areas.list, rows.len());
+                if inside != areas.list {
+                    Framed::named(name).render(areas.list, buffer, theme);
+                }
+                Text::from(form_lines(rows, *cursor, inside.width, theme)).render(inside, buffer);
+            }
+            Body::Ending { headline, standings } => {
+                standings.render(areas.list, buffer, theme);
+                self.render_headline(headline.as_ref(), areas.headline, buffer);
+            }
         }
     }
+
+    /// A cheer takes its place for a moment.
+    fn render_headline(&self, headline: Option<&Headline>, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme;
+        if let (Some((cheer, age)), Some((bowler, _))) = (self.cheer, self.lane.round().last_ball())
+        {
+            let name = bowler.label();
+            let inside = Framed::named(&format!("Well bowled, {name}")).render(area, buffer, theme);
+            Celebration { name, cheer, age, theme }.render(inside, buffer);
+        } else if let Some(Headline { name, words, role }) = headline {
+            let inside = if name.is_empty() {
+                area
+            } else {
+                Framed::named(name).render(area, buffer, theme)
+            };
+            Big(theme.span(words, *role)).render(inside, buffer);
+        }
+    }
+}
+
+pub fn title(lane: &Lane) -> Title {
+    let (state, role) = match lane.save_state {
+        SaveState::NothingYet => ("", Role::Muted),
+        SaveState::Saved => ("saved", Role::Muted),
+        SaveState::Failed(_) => ("NOT SAVED", Role::Error),
+        SaveState::Practice => (" DEMO ", Role::Pointer),
+    };
+    let heading =
+        summary::heading(lane.series().title.as_ref(), &game_name(lane), lane.round().rules());
+    Title::new(heading, state, role)
 }
 
 pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {
@@ -112,14 +114,5 @@ fn game_name(lane: &Lane) -> String {
         format!("Game {} of {}", lane.game() + 1, lane.series().rounds().len())
     } else {
         format!("Game {}", lane.game() + 1)
-    }
-}
-
-fn state(lane: &Lane) -> (&'static str, Role) {
-    match lane.save_state {
-        SaveState::NothingYet => ("", Role::Muted),
-        SaveState::Saved => ("saved", Role::Muted),
-        SaveState::Failed(_) => ("NOT SAVED", Role::Error),
-        SaveState::Practice => ("DEMO", Role::Pointer),
     }
 }

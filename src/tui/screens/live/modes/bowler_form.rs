@@ -8,7 +8,7 @@ use crate::card::Focus;
 use crate::series::{BowlerId, Entry, Name, Profile, Score, Status, Team};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
-use crate::tui::notice::Outcome;
+use crate::tui::notice::{Notice, Outcome};
 
 pub struct BowlerForm {
     bowler: BowlerId,
@@ -49,6 +49,7 @@ impl BowlerForm {
 
 impl Form for BowlerForm {
     const CONTEXT: Context = Context::BowlerForm;
+    const NAME: &str = "Bowler";
 
     fn fields(&self) -> Vec<&dyn Field> {
         let Self { bowler: _, name, team, average, handicap, pacer, status } = self;
@@ -71,7 +72,9 @@ impl Form for BowlerForm {
             status: self.status.value(),
         };
         let (game, what) = (lane.game(), format!("Edited {}", lane.round().label(self.bowler)));
-        lane.change(|series| series.set_profile(game, self.bowler, &profile).map(|()| what))?;
+        let what =
+            lane.change(|series| series.set_profile(game, self.bowler, &profile).map(|()| what))?;
+        lane.notice = Some(Notice::news(what));
         Ok(Next::mode(Lineup { bowler: self.bowler }))
     }
 

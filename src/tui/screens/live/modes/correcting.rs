@@ -3,13 +3,14 @@
 use bowling::{Ball, Game, Rack};
 
 use super::moving::Moving;
-use super::{Mode, Next, Scoring};
+use super::{Mode, Next};
 use crate::card::Focus;
 use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
-use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{Keypad, Lane};
+use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel};
+use crate::tui::screens::live::panel::{Body, Headline, Panel};
+use crate::tui::widgets::Button;
 
 pub struct Correcting {
     at: FrameRef,
@@ -26,9 +27,12 @@ impl Correcting {
             0 => Notice::refusal("There is no frame to correct yet."),
             _ => Notice::refusal("There is no frame to correct yet. PageUp shows the game before."),
         })?;
-        let at = FrameRef { bowler: entry.id, frame: ball.frame() };
-        lane.keypad.unpick();
-        Ok(Next::mode(Self::new(lane.round(), at, at.frame)))
+        Ok(Self::open_at(FrameRef { bowler: entry.id, frame: ball.frame() }, lane))
+    }
+
+    pub fn open_at(at: FrameRef, lane: &mut Lane) -> Next {
+        lane.keypad.end_ball();
+        Next::mode(Self::new(lane.round(), at, at.frame))
     }
 
     fn new(round: &Round, at: FrameRef, column: usize) -> Self {
@@ -51,15 +55,13 @@ impl Correcting {
         format!("{} → {typed}", round.describe_frame(self.at))
     }
 
-    fn select_frame(&mut self, frame: usize, lane: &mut Lane) {
-        let finished = lane
-            .round()
-            .entry(self.at.bowler)
-            .and_then(Entry::game)
-            .map_or(0, Game::frames_finished);
-        let frame = frame.clamp(1, (finished + 1).min(Game::FRAMES));
-        *self = Self::new(lane.round(), FrameRef { frame, ..self.at }, frame);
-        lane.keypad.unpick();
+    /// Goes no further than the bowler's next frame.
+    fn select(&mut self, FrameRef { bowler, frame }: FrameRef, lane: &mut Lane) {
+        if let Some(game) = lane.round().entry(bowler).and_then(Entry::game) {
+            let frame = frame.clamp(1, (game.frames_finished() + 1).min(Game::FRAMES));
+            *self = Self::new(lane.round(), FrameRef { bowler, frame }, frame);
+            lane.keypad.end_ball();
+        }
     }
 
     fn select_bowler(&mut self, direction: Direction, lane: &mut Lane) {
@@ -71,7 +73,7 @@ impl Correcting {
             let frame = self.column.min(game.frames_begun()).max(1);
             *self = Self::new(round, FrameRef { bowler, frame }, self.column);
         }
-        lane.keypad.unpick();
+        lane.keypad.end_ball();
     }
 
     fn type_ball(&mut self, action: Action, lane: &mut Lane) -> Outcome {
@@ -80,14 +82,14 @@ impl Correcting {
         })?;
         if let Some(roll) = lane.keypad.press(action, rack)? {
             self.draft.roll(roll).map_err(Refusal::from)?;
-            lane.keypad.unpick();
+            lane.keypad.end_ball();
         }
         Ok(())
     }
 
     fn erase(&mut self, lane: &mut Lane) -> Outcome {
         if lane.keypad.has_picked() {
-            lane.keypad.unpick();
+            lane.keypad.end_ball();
         } else if self.typed().is_empty() {
             return Err(Notice::refusal("Nothing is typed here. Press Esc to go back."));
         } else {
@@ -107,12 +109,21 @@ impl Correcting {
 
     /// Whether the action would drop what has been typed.
     fn would_drop(&self, action: Action) -> bool {
-        use Action::{Delete, Down, EarlierGame, LaterGame, Left, Move, Right, Split, Up};
-        !self.typed().is_empty()
-            && matches!(
-                action,
-                Left | Right | Up | Down | EarlierGame | LaterGame | Move | Delete | Split
-            )
+        use Action::{Click, Delete, Down, EarlierGame, LaterGame, Left, Move, Right, Split, Up};
+        let moves = matches!(
+            action,
+            Left | Right
+                | Up
+                | Down
+                | EarlierGame
+                | LaterGame
+                | Click(Target::Frame(_) | Target::Bowler(_))
+        );
+        !self.typed().is_empty() && (moves || matches!(action, Move | Delete | Split))
+    }
+
+    fn can_confirm(&self, lane: &Lane) -> bool {
+        !self.typed().is_empty() || lane.keypad.has_picked()
     }
 }
 
@@ -130,13 +141,17 @@ impl Mode for Correcting {
         match action {
             Action::Confirm if !lane.keypad.has_picked() => return self.apply(lane),
             Action::Erase => self.erase(lane)?,
-            Action::Left => self.select_frame(self.at.frame - 1, lane),
-            Action::Right => self.select_frame(self.at.frame + 1, lane),
+            Action::Left => self.select(FrameRef { frame: self.at.frame - 1, ..self.at }, lane),
+            Action::Right => self.select(FrameRef { frame: self.at.frame + 1, ..self.at }, lane),
+            Action::Click(Target::Frame(at)) => self.select(at, lane),
+            Action::Click(Target::Bowler(bowler)) => {
+                self.select(FrameRef { bowler, ..self.at }, lane)
+            }
             Action::Up => self.select_bowler(Direction::Up, lane),
             Action::Down => self.select_bowler(Direction::Down, lane),
             Action::EarlierGame | Action::LaterGame => {
                 lane.turn_page(if action == Action::EarlierGame { -1 } else { 1 })?;
-                return Ok(Next::mode(Scoring::default()));
+                return Ok(Next::Rest);
             }
             Action::Move => return Moving::open(self.at, lane),
             Action::Delete => {
@@ -152,7 +167,7 @@ impl Mode for Correcting {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let guidance = if lane.keypad.is_pin_entry() {
-            Keypad::PIN_ENTRY_GUIDANCE
+            "Pick the pins left, then Enter."
         } else if self.typed().is_empty() {
             "Retype the frame, or m to move it."
         } else if self.rack().is_some() {
@@ -160,9 +175,16 @@ impl Mode for Correcting {
         } else {
             "Press Enter to apply it."
         };
+        let headline = lane
+            .round()
+            .entry(self.at.bowler)
+            .map(|entry| Headline::of_bowler("Correcting", entry));
+        let mut buttons = lane.keypad.buttons(self.rack());
+        buttons.push(Button::new("OK", Action::Confirm, self.can_confirm(lane)));
         Panel {
-            guidance: Some(guidance),
-            body: Body::Stage { rack: self.rack(), headline: None },
+            guidance: Some(guidance.to_owned()),
+            body: Body::Stage { rack: self.rack(), headline },
+            buttons,
             ..Panel::asking(Focus::Frame(self.at, self.typed()), self.describe(lane.round()))
         }
     }
@@ -170,7 +192,7 @@ impl Mode for Correcting {
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         let works = match hint.action {
             ball if ball.is_ball() => return lane.keypad.hint(hint, self.rack()?),
-            Action::Confirm | Action::Erase => !self.typed().is_empty() || lane.keypad.has_picked(),
+            Action::Confirm | Action::Erase => self.can_confirm(lane),
             action if self.would_drop(action) => false,
             Action::EarlierGame => lane.series().last_index() > 0,
             _ => true,

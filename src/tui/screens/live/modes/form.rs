@@ -1,15 +1,19 @@
 //! Filling in any form.
 
+use tui_input::InputRequest;
+
 use super::fields::Field;
 use super::{Mode, Next};
-use crate::card::Focus;
-use crate::tui::keys::{Action, Context};
+use crate::card::{Focus, Role};
+use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
-use crate::tui::notice::Outcome;
-use crate::tui::screens::live::panel::{Body, Panel};
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::panel::{Body, Panel, Prompt};
+use crate::tui::widgets::FormValue;
 
 pub trait Form: 'static {
     const CONTEXT: Context;
+    const NAME: &str;
 
     /// From the top down.
     fn fields(&self) -> Vec<&dyn Field>;
@@ -26,26 +30,48 @@ pub trait Form: 'static {
 pub struct Filling<F> {
     form: F,
     cursor: usize,
+    /// What each field showed at first.
+    original: Vec<String>,
+    /// Esc was pressed after a change, which is not dropped without a word.
+    is_asking: bool,
 }
 
 impl<F: Form> Filling<F> {
     pub fn open(form: F) -> Next {
-        Next::mode(Self { form, cursor: 0 })
+        Next::mode(Self { original: shown(&form), form, cursor: 0, is_asking: false })
     }
+}
+
+fn shown(form: &impl Form) -> Vec<String> {
+    let value = |field: &dyn Field| match field.row().value {
+        FormValue::Text(input) => input.value().to_owned(),
+        FormValue::Choice(word) => word.to_owned(),
+    };
+    form.fields().into_iter().map(value).collect()
 }
 
 impl<F: Form> Mode for Filling<F> {
     fn context(&self) -> Context {
-        F::CONTEXT
+        if self.is_asking { Context::Dropping } else { F::CONTEXT }
     }
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
         let count = self.form.fields().len();
         match action {
+            Action::Confirm => {
+                self.is_asking = false;
+                return self.form.submit(lane);
+            }
+            Action::Delete => return Ok(Next::Score),
+            _ if self.is_asking => {}
             Action::Up => self.cursor = (self.cursor + count - 1) % count,
             Action::Down => self.cursor = (self.cursor + 1) % count,
             Action::Edit(request) => self.form.fields_mut()[self.cursor].edit(request)?,
-            Action::Confirm => return self.form.submit(lane),
+            // To a choice this is the next option, and to text a step along it.
+            Action::Click(Target::Item(item)) if item == self.cursor => {
+                self.form.fields_mut()[item].edit(InputRequest::GoToNextChar)?;
+            }
+            Action::Click(Target::Item(item)) => self.cursor = item,
             _ => {}
         }
         Ok(Next::Stay)
@@ -53,14 +79,27 @@ impl<F: Form> Mode for Filling<F> {
 
     fn panel<'a>(&'a self, _: &'a Lane) -> Panel<'a> {
         let fields = self.form.fields();
+        let prompt = match self.is_asking {
+            true => Notice::alert("Drop your changes? y drops them; Enter saves them."),
+            false => Notice::new(fields[self.cursor].help(), Role::Strong),
+        };
         let rows = fields.iter().map(|field| field.row()).collect();
         Panel {
-            body: Body::Form { rows, cursor: self.cursor },
-            ..Panel::asking(self.form.focus(), fields[self.cursor].help())
+            body: Body::Form { name: F::NAME, rows, cursor: self.cursor },
+            ..Panel::new(self.form.focus(), Prompt::Text(prompt))
         }
     }
 
+    fn back(&mut self, _: &mut Lane) -> Next {
+        if shown(&self.form) == self.original {
+            return Next::Score;
+        }
+        self.is_asking = !self.is_asking;
+        Next::Stay
+    }
+
     fn paste(&mut self, text: &str, _: &mut Lane) -> Outcome<Next> {
+        self.is_asking = false;
         self.form.fields_mut()[self.cursor].paste(text).map(|()| Next::Stay)
     }
 }

@@ -4,11 +4,11 @@ use super::bowler_form::BowlerForm;
 use super::removing::Removing;
 use super::{Mode, Next};
 use crate::card::Focus;
-use crate::series::{BowlerId, Direction, Refusal};
-use crate::tui::keys::{Action, Context};
+use crate::series::{BowlerId, Direction, FrameRef, Refusal};
+use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::Panel;
+use crate::tui::screens::live::panel::{Body, Panel};
 
 pub struct Lineup {
     pub bowler: BowlerId,
@@ -38,7 +38,12 @@ impl Mode for Lineup {
         match action {
             Action::Up => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
             Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
-            Action::Confirm => return Ok(BowlerForm::open(entry)),
+            Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. }))
+                if bowler != self.bowler =>
+            {
+                self.bowler = bowler;
+            }
+            Action::Confirm | Action::Click(_) => return Ok(BowlerForm::open(entry)),
             Action::Raise => self.reorder(Direction::Up, lane)?,
             Action::Lower => self.reorder(Direction::Down, lane)?,
             Action::Delete => return Removing::open(self.bowler, lane),
@@ -53,6 +58,10 @@ impl Mode for Lineup {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let name = lane.round().label(self.bowler);
-        Panel::asking(Focus::Bowler(self.bowler), format!("Editing bowlers: {name}"))
+        let prompt = format!("Editing bowlers: {name}");
+        Panel {
+            body: Body::Menu(Context::Lineup),
+            ..Panel::asking(Focus::Bowler(self.bowler), prompt)
+        }
     }
 }

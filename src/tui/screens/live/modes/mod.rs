@@ -2,6 +2,7 @@
 
 mod bowler_form;
 mod correcting;
+mod ending;
 mod fields;
 mod form;
 mod lineup;
@@ -11,22 +12,34 @@ mod next_game;
 mod options_form;
 mod removing;
 mod scoring;
+mod turns;
+mod welcome;
 
 use super::panel::Panel;
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::Effect;
 pub use scoring::Scoring;
 
 /// The modes that the key table opens, with [`Action::Open`].
 pub fn open(context: Context, lane: &mut Lane) -> Next {
     match context {
+        Context::Welcome => Next::mode(welcome::Welcome::default()),
         Context::Naming => naming::Naming::open(lane),
         Context::Lineup => lineup::Lineup::open(lane),
         Context::Options => options_form::OptionsForm::open(lane),
         _ => Next::Stay,
     }
+}
+
+/// The mode that the card is in when nothing else is being done.
+pub fn at_rest(lane: &Lane) -> Box<dyn Mode> {
+    let round = lane.round();
+    let has_ended =
+        round.is_over() && round.has_begun() && !lane.shows_earlier_game() && !lane.is_practice();
+    if has_ended { Box::new(ending::Ending::default()) } else { Box::new(Scoring) }
 }
 
 pub trait Mode {
@@ -47,6 +60,15 @@ pub trait Mode {
         false
     }
 
+    /// Whether it shows anything from [`Lane::records`].
+    fn needs_records(&self) -> bool {
+        false
+    }
+
+    fn has_way_back(&self, _lane: &Lane) -> bool {
+        true
+    }
+
     /// What Esc does.
     fn back(&mut self, _lane: &mut Lane) -> Next {
         Next::Score
@@ -60,12 +82,14 @@ pub trait Mode {
 /// Where the card goes after a key.
 pub enum Next {
     Stay,
-    /// Stay, and cheer the ball just bowled if it deserves it.
-    Celebrate,
     Mode(Box<dyn Mode>),
+    /// To the game on show, at rest.
+    Rest,
     /// Back to the next ball.
     Score,
-    History,
+    /// The same, cheering the ball just bowled if it deserves it.
+    Celebrate,
+    Ask(Effect),
     /// Put this new series on the lane.
     Series(Series),
 }

@@ -3,7 +3,7 @@
 use super::{Mode, Next};
 use crate::card::Focus;
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round, Transfer};
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::panel::Panel;
@@ -54,6 +54,9 @@ impl Mode for Moving {
         match action {
             Action::Up => self.choose_next(Direction::Up, lane.round()),
             Action::Down => self.choose_next(Direction::Down, lane.round()),
+            Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })) => {
+                return self.give_to(Some(bowler), lane);
+            }
             Action::Confirm => return self.give_to(Some(self.to), lane),
             Action::Digit(number @ 1..) => {
                 let numbered = lane.round().entries().nth(usize::from(number) - 1);

@@ -6,14 +6,19 @@ use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::Panel;
+use crate::tui::screens::live::panel::{Body, Panel};
 
 pub struct NextGame;
 
 impl NextGame {
-    pub fn open(lane: &mut Lane) -> Next {
+    /// A game that has been played out needs no question.
+    pub fn open(lane: &mut Lane) -> Outcome<Next> {
         lane.show_current_game();
-        Next::mode(Self)
+        if lane.round().is_over() && lane.round().has_begun() {
+            start(lane)
+        } else {
+            Ok(Next::mode(Self))
+        }
     }
 }
 
@@ -25,6 +30,7 @@ impl Mode for NextGame {
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
         let series = match action {
             Action::Confirm if lane.round().has_begun() => return start(lane),
+            Action::Confirm => return Ok(Next::Score),
             Action::Rematch => lane.series().rematch(),
             Action::BlankCard => Series::blank(),
             _ => {
@@ -45,7 +51,7 @@ impl Mode for NextGame {
             true => format!("Game {} is not finished. Start the next anyway?", lane.game() + 1),
             false => "Start a new series?".to_owned(),
         };
-        Panel::asking(Focus::NextBall, question)
+        Panel { body: Body::Menu(Context::NextGame), ..Panel::asking(Focus::NextBall, question) }
     }
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
@@ -53,7 +59,7 @@ impl Mode for NextGame {
     }
 }
 
-pub fn start(lane: &mut Lane) -> Outcome<Next> {
+fn start(lane: &mut Lane) -> Outcome<Next> {
     let game = lane.change(|series| {
         series.start_next_game();
         Ok(format!("Game {}", series.rounds().len()))

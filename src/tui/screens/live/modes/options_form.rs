@@ -49,6 +49,7 @@ impl OptionsForm {
 
 impl Form for OptionsForm {
     const CONTEXT: Context = Context::Options;
+    const NAME: &str = "Options";
 
     fn fields(&self) -> Vec<&dyn Field> {
         let Self { title, rules, basis, percent, blind_deduction } = self;

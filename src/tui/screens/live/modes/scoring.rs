@@ -1,23 +1,20 @@
 //! The keys at the next ball.
 
-use bowling::{Rack, notation};
+use bowling::{Mark, Rack, notation};
 
 use super::correcting::{self, Correcting};
-use super::next_game::{self, NextGame};
-use super::{Mode, Next};
-use crate::card::{Focus, Role, summary, text};
-use crate::series::{Entry, FrameRef, Refusal, Round};
-use crate::tui::keys::{Action, Context, Hint};
+use super::next_game::NextGame;
+use super::{Mode, Next, turns};
+use crate::card::{Focus, Role, result, summary, text};
+use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
+use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel, Prompt};
+use crate::tui::screens::live::panel::{Body, Headline, Panel, Prompt};
 use crate::tui::typing;
+use crate::tui::widgets::Button;
 
-#[derive(Default)]
-pub struct Scoring {
-    /// The last key scored a 1 at ten pins, so a 0 next was probably meant to make ten.
-    after_one: bool,
-}
+pub struct Scoring;
 
 impl Mode for Scoring {
     fn context(&self) -> Context {
@@ -25,66 +22,77 @@ impl Mode for Scoring {
     }
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
-        let meant_ten = std::mem::take(&mut self.after_one) && action == Action::Digit(0);
         match action {
-            Action::Erase => erase(lane)?,
-            Action::Left | Action::Right | Action::Up | Action::Down => {
-                return Correcting::open(lane);
+            Action::Up => turns::choose_next(Direction::Up, lane),
+            Action::Down => turns::choose_next(Direction::Down, lane),
+            Action::Click(Target::Bowler(bowler)) => turns::choose(bowler, lane),
+            // There is nothing to correct in an empty frame, but its bowler may be about to fill it.
+            Action::Click(Target::Frame(at)) if lane.round().frame(at).is_none() => {
+                turns::choose(at.bowler, lane)
             }
-            Action::EarlierGame => lane.turn_page(-1)?,
-            Action::LaterGame => lane.turn_page(1)?,
-            Action::Split => return correcting::toggle_split(last_first_ball(lane.round())?, lane),
-            Action::PassOver => change_turn(lane, Round::pass_over, "passed over")?,
-            Action::GoBack => change_turn(lane, Round::go_back, "set aside")?,
-            Action::SwitchTeam => change_turn(lane, Round::switch_team, "left for the other team")?,
-            Action::NextGame if is_played_out(lane.series().current()) => {
-                return next_game::start(lane);
-            }
-            Action::NextGame => return Ok(NextGame::open(lane)),
-            Action::History => return Ok(Next::History),
-            _ => return self.score(action, meant_ten, lane),
+            Action::PassOver => turns::pass_over(lane),
+            Action::GoBack => turns::go_back(lane),
+            Action::SwitchTeam => turns::switch_team(lane),
+            Action::Leave => turns::mark_as_left(lane),
+            Action::NextGame => NextGame::open(lane),
+            _ => mend(action, lane).unwrap_or_else(|| score(action, lane)),
         }
-        Ok(Next::Stay)
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let round = lane.round();
-        let is_current = !lane.shows_earlier_game();
-        let up = if is_current { round.up() } else { None };
-        let (prompt, headline) = match up {
-            Some(up) => (turn(up), Some((up.label(), up.play.score().into()))),
-            None if round.is_over() => {
-                let result = summary::result(round).unwrap_or("Game over".into());
-                (Prompt::Text(Notice::new(format!("★ {result}"), Role::Heading)), winner(round))
-            }
-            None => (Prompt::Text(Notice::new("This game was not finished.", Role::Strong)), None),
+        let guidance = guidance(lane);
+        let Some(up) = round.up().filter(|_| !lane.shows_earlier_game()) else {
+            let outcome = match result::of_game(round) {
+                Some(result) => Notice::alert(result),
+                None if round.is_over() => Notice::alert("Game over"),
+                None => Notice::new("This game was not finished.", Role::Strong),
+            };
+            return Panel { guidance, ..Panel::new(Focus::Nothing, Prompt::Text(outcome)) };
         };
-        Panel {
-            focus: if is_current { Focus::NextBall } else { Focus::Nothing },
-            prompt,
-            guidance: guidance(lane),
-            body: Body::Stage {
-                rack: up.and_then(Entry::next_ball).map(|next| next.rack()),
-                headline,
-            },
+        let mut buttons = lane.keypad.buttons(rack(lane));
+        if lane.keypad.is_pin_entry() {
+            buttons.push(Button::new("OK", Action::Confirm, lane.keypad.has_picked()));
         }
+        let body =
+            Body::Stage { rack: rack(lane), headline: Some(Headline::of_bowler("Up now", up)) };
+        Panel { guidance, body, buttons, ..Panel::new(Focus::NextBall, prompt(up, lane)) }
     }
 
-    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
         let (round, timeline) = (lane.series().current(), lane.timeline());
+        let is_held_up = round.waits_only_for_absentees();
+        let has_others = round.entries().filter_map(Entry::next_ball).count() > 1;
         let works = match hint.action {
             ball if ball.is_ball() => return lane.keypad.hint(hint, rack(lane)?),
             Action::Confirm => lane.keypad.has_picked(),
             Action::NextGame => round.is_over(),
-            Action::Erase => !timeline.is_at_start_of_game() && timeline.can_undo(),
-            Action::Left | Action::Split => lane.round().last_ball().is_some(),
+            Action::Erase => !is_held_up && !timeline.is_at_start_of_game() && timeline.can_undo(),
+            Action::Left | Action::Split => !is_held_up && lane.round().last_ball().is_some(),
             Action::SwitchTeam => round.up_for_each_team().count() > 1,
-            Action::PassOver => round.entries().filter_map(Entry::next_ball).count() > 1,
-            Action::Open(Context::Naming) => !round.has_begun() || is_unnamed(lane.round()),
+            Action::Up | Action::PassOver => has_others,
+            Action::Leave => round.entries().len() > 1 && round.has_begun(),
             Action::EarlierGame => lane.series().last_index() > 0,
+            Action::Export => lane.series().has_begun(),
+            Action::Back if !lane.shows_earlier_game() && !lane.is_practice() => {
+                hint.text = "counts";
+                true
+            }
             _ => true,
         };
         works.then_some(hint)
+    }
+
+    fn has_way_back(&self, lane: &Lane) -> bool {
+        lane.shows_earlier_game() || lane.keypad.is_pin_entry()
+    }
+
+    fn back(&mut self, lane: &mut Lane) -> Next {
+        if lane.keypad.is_pin_entry() && !lane.shows_earlier_game() {
+            lane.keypad.toggle_pin_entry();
+            lane.notice = Some(Notice::news("Digits are counts of pins again."));
+        }
+        Next::Score
     }
 
     fn ignores(&self, action: Action, lane: &Lane) -> bool {
@@ -108,25 +116,67 @@ impl Mode for Scoring {
     }
 }
 
-impl Scoring {
-    fn score(&mut self, action: Action, meant_ten: bool, lane: &mut Lane) -> Outcome<Next> {
-        let rack = rack(lane).ok_or_else(|| game_over(lane))?;
-        let roll = lane.keypad.press(action, rack)?;
-        // A ball always belongs to the game being bowled, whichever was on show.
-        lane.show_current_game();
-        let Some(roll) = roll else { return Ok(Next::Stay) };
-        lane.change(|series| {
-            series.current_mut().roll(roll)?;
-            Ok(series.current().describe_last_ball().unwrap_or_default())
-        })?;
-        self.after_one = action == Action::Digit(1) && Keypad::is_full(rack);
-        if meant_ten {
-            lane.notice = Some(Notice::news(
-                "That scored 1 and a miss; for a strike: Backspace twice, then X",
-            ));
+/// The keys that look back at what has been bowled, which work once the game has ended too.
+pub fn mend(action: Action, lane: &mut Lane) -> Option<Outcome<Next>> {
+    Some(match action {
+        Action::Erase => erase(lane).map(|()| Next::Rest),
+        Action::Left => Correcting::open(lane),
+        Action::Click(Target::Frame(at)) if lane.round().frame(at).is_some() => {
+            Ok(Correcting::open_at(at, lane))
         }
-        Ok(Next::Celebrate)
+        Action::EarlierGame => lane.turn_page(-1).map(|()| Next::Rest),
+        Action::LaterGame => lane.turn_page(1).map(|()| Next::Rest),
+        Action::Split => {
+            last_first_ball(lane.round()).and_then(|at| correcting::toggle_split(at, lane))
+        }
+        _ => return None,
+    })
+}
+
+pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
+    let ten = meant_ten(action, lane);
+    let Some(rack) = rack(lane) else {
+        return Err(match ten {
+            Some(key) => {
+                Notice::alert(format!("The 1 ended the game. If it was ten: Backspace, then {key}"))
+            }
+            None => game_over(lane),
+        });
+    };
+    let roll = lane.keypad.press(action, rack)?;
+    // A ball always belongs to the game being bowled, whichever was on show.
+    lane.show_current_game();
+    let Some(roll) = roll else { return Ok(Next::Stay) };
+    let before = lane
+        .round()
+        .last_ball()
+        .map(|(entry, ball)| (entry.label().to_owned(), entry.id, ball.frame()));
+    lane.change(|series| {
+        series.current_mut().roll(roll)?;
+        Ok(series.current().describe_last_ball().unwrap_or_default())
+    })?;
+    let call = summary::call(lane.round()).unwrap_or_default();
+    lane.notice = Some(match (ten, before, lane.round().last_ball()) {
+        (Some(key), Some((name, bowler, frame)), Some((entry, ball))) => {
+            let scored = match (bowler, frame) == (entry.id, ball.frame()) {
+                true => call,
+                false => format!("{name}: 1, then {call}"),
+            };
+            Notice::alert(format!("{scored}. Meant ten? Backspace twice, then {key}"))
+        }
+        _ => Notice::news(call),
+    });
+    Ok(Next::Celebrate)
+}
+
+/// If this is a 0 straight after a 1, the key that ten pins should have been.
+fn meant_ten(action: Action, lane: &Lane) -> Option<char> {
+    let (entry, ball) = lane.series().current().last_ball()?;
+    if action != Action::Digit(0) || lane.keypad.is_pin_entry() || ball.mark() != Mark::Count(1) {
+        return None;
     }
+    let before = entry.game()?.rewound(entry.balls().len() - 1);
+    Some(if Keypad::is_full(before.next_ball()?.rack()) { 'X' } else { '/' })
 }
 
 fn rack(lane: &Lane) -> Option<Rack> {
@@ -135,7 +185,7 @@ fn rack(lane: &Lane) -> Option<Rack> {
 
 fn erase(lane: &mut Lane) -> Outcome {
     if lane.keypad.has_picked() {
-        lane.keypad.unpick();
+        lane.keypad.end_ball();
         Ok(())
     } else if lane.timeline().is_at_start_of_game() && lane.timeline().can_undo() {
         Err(Notice::refusal("This is the start of the game. Press u to undo further."))
@@ -144,30 +194,11 @@ fn erase(lane: &mut Lane) -> Outcome {
     }
 }
 
-/// `done` is what happens to the bowler who is up, for when it is undone.
-fn change_turn(
-    lane: &mut Lane,
-    change: fn(&mut Round) -> Result<(), Refusal>,
-    done: &str,
-) -> Outcome {
-    lane.show_current_game();
-    let what = format!("{} {done}", lane.round().up().map_or("", Entry::label));
-    lane.change(|series| change(series.current_mut()).map(|()| what)).map(drop)
-}
-
 /// The frame with the latest ball that was the first at its rack.
-fn last_first_ball(round: &Round) -> Result<FrameRef, Refusal> {
+fn last_first_ball(round: &Round) -> Outcome<FrameRef> {
     let first_balls = round.balls().filter(|(_, ball)| ball.is_first());
     let (bowler, ball) = first_balls.last().ok_or(Refusal::NoSuchFrame)?;
     Ok(FrameRef { bowler, frame: ball.frame() })
-}
-
-fn is_played_out(round: &Round) -> bool {
-    round.is_over() && round.has_begun()
-}
-
-fn is_unnamed(round: &Round) -> bool {
-    round.entries().all(|entry| entry.name.is_none())
 }
 
 fn game_over(lane: &Lane) -> Notice {
@@ -177,32 +208,38 @@ fn game_over(lane: &Lane) -> Notice {
     })
 }
 
-fn guidance(lane: &Lane) -> Option<&'static str> {
-    if lane.shows_earlier_game() {
-        Some("An earlier game. ← corrects it; Esc goes back.")
+fn guidance(lane: &Lane) -> Option<String> {
+    let round = lane.round();
+    let guidance = if lane.shows_earlier_game() {
+        "An earlier game. ← corrects it; Esc goes back."
     } else if lane.keypad.is_pin_entry() {
-        Some(Keypad::PIN_ENTRY_GUIDANCE)
+        "Pin entry. Esc goes back to counts."
     } else if lane.is_practice() {
-        Some("Try it: one key for each ball.")
-    } else if is_unnamed(lane.round()) {
-        Some("Ready for a ball.  a: add names")
+        "Try it: one key for each ball."
+    } else if round.entries().all(|entry| entry.name.is_none()) {
+        "Ready for a ball.  a: add names"
     } else {
-        None
-    }
+        return summary::call(round)
+            .or_else(|| Some("One key to a ball: 0 to 9, or X for a strike.".to_owned()));
+    };
+    Some(guidance.to_owned())
 }
 
-fn turn(up: &Entry) -> Prompt<'_> {
+fn prompt<'a>(up: &'a Entry, lane: &Lane) -> Prompt<'a> {
+    if lane.round().waits_only_for_absentees() {
+        let name = up.label();
+        return Prompt::Text(Notice::alert(format!(
+            "{name} is away. Gone home? Press l to finish without them."
+        )));
+    }
     let mut details = Vec::new();
     if let Some(next) = up.next_ball() {
         details.extend([format!("frame {}", next.frame()), format!("ball {}", next.ball())]);
-        if !next.rack().is_fresh() {
+        if lane.keypad.is_pin_entry() {
+            details.push("pick the pins left, then Enter".to_owned());
+        } else if !next.rack().is_fresh() {
             details.push(format!("{} standing", text::count(next.rack().standing(), "pin")));
         }
     }
     Prompt::Turn(up.label(), details)
-}
-
-fn winner(round: &Round) -> Option<(&str, u32)> {
-    let lead = round.lead()?;
-    Some((if let [winner] = lead.leaders[..] { winner } else { "Tie" }, lead.total))
 }

@@ -1,0 +1,54 @@
+//! Who won a game and a night, in words.
+
+use super::text;
+use crate::series::{Lead, Round, Series};
+
+/// "Ana wins by 12, on 171", once the game is over and if there was anyone to beat.
+pub fn of_game(round: &Round) -> Option<String> {
+    let lead = round.winner()?;
+    let handicap = if round.has_handicaps() { " with handicap" } else { "" };
+    let total = lead.total;
+    Some(match lead.margin {
+        Some(margin) if lead.leaders.len() == 1 => {
+            format!("{} by {margin}, on {total}{handicap}", wins(&lead))
+        }
+        _ => format!("A tie: {} on {total}{handicap}", text::list(&lead.leaders)),
+    })
+}
+
+/// "Ana wins the night by 34", from the second game on.
+pub fn of_night(series: &Series) -> Option<String> {
+    let lead = series.winner()?;
+    Some(match lead.margin {
+        Some(margin) if lead.leaders.len() == 1 => format!("{} the night by {margin}", wins(&lead)),
+        _ => format!("{} tie for the night", text::list(&lead.leaders)),
+    })
+}
+
+/// "Chloé wins game 3 by 12. Ana wins the night by 34."
+pub fn of_last_game(series: &Series) -> String {
+    let round = series.current();
+    let number = series.rounds().len();
+    let game = match (round.winner(), round.lead()) {
+        (Some(_), _) if number == 1 => of_game(round).unwrap_or_default(),
+        (Some(lead @ Lead { margin: Some(margin), .. }), _) if lead.leaders.len() == 1 => {
+            format!("{} game {number} by {margin}", wins(&lead))
+        }
+        (Some(lead), _) => format!("{} tie game {number}", text::list(&lead.leaders)),
+        (None, Some(alone)) => {
+            format!("Game over: {} scores {}", text::list(&alone.leaders), alone.total)
+        }
+        (None, None) => "Game over".to_owned(),
+    };
+    of_night(series).map_or_else(|| format!("{game}."), |night| format!("{game}. {night}."))
+}
+
+/// "Ana wins", "Owls win" or "Ana and Ben tie".
+pub fn wins(lead: &Lead<'_>) -> String {
+    let verb = match lead.leaders.len() {
+        1 if lead.is_of_teams => "win",
+        1 => "wins",
+        _ => "tie",
+    };
+    format!("{} {verb}", text::list(&lead.leaders))
+}

@@ -1,0 +1,76 @@
+//! One game's scorecard.
+
+use bowling::{Ball, Game, Mark, Rules};
+use maud::{Markup, html};
+
+use super::{badge, colour_class};
+use crate::card::{Card, result, summary};
+use crate::series::Entry;
+
+pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
+    let round = card.round;
+    let entries: Vec<&Entry> = round.entries().filter(|entry| !entry.sat_out()).collect();
+    let has_split =
+        entries.iter().flat_map(|entry| entry.balls()).any(|ball| ball.roll().is_split());
+    html! {
+        section {
+            h2 {
+                "Game " (card.earlier.len() + 1)
+                @if round.rules() != Rules::Standard { " · " (round.rules()) }
+                @if let Some(result) = result::of_game(round).filter(|_| says_who_won) { " " small { (result) } }
+                @if !round.is_over() { " " small { "not finished" } }
+            }
+            table.card {
+                thead { tr {
+                    th.name {}
+                    @for number in 1..=Game::FRAMES { th { (number) } }
+                    th.total { "Total" }
+                } }
+                @for team in entries.chunk_by(|above, below| above.is_teammate_of(below)) {
+                    tbody {
+                        @for entry in team { (bowler(card, entry)) }
+                        @if let Some(team) = &team[0].team {
+                            @let totals = card.game_totals.team(team);
+                            tr.team {
+                                th.name scope="row" colspan=(1 + Game::FRAMES) { (team) }
+                                td.total { (totals.scratch) (with_handicap(card, totals.with_handicap)) }
+                            }
+                        }
+                    }
+                }
+            }
+            @if has_split { p.note { "A ringed count left a split." } }
+        }
+    }
+}
+
+fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
+    let frames: Vec<_> = entry.frames().collect();
+    let totals = card.game_totals.bowler(entry.id);
+    html! {
+        tr class=(colour_class(entry)) {
+            th.name scope="row" {
+                (badge(entry)) (entry.label())
+                @for note in summary::notes(card.round, entry) { " " small { (note) } }
+            }
+            @for index in 0..Game::FRAMES {
+                td.frame {
+                    @let frame = frames.get(index);
+                    span.marks { @for &ball in frame.map_or(&[][..], |frame| frame.balls()) { (mark(ball)) } }
+                    span.running { @if let Some(total) = frame.and_then(|frame| frame.total()) { (total) } }
+                }
+            }
+            td.total { (totals.scratch) (with_handicap(card, totals.with_handicap)) }
+        }
+    }
+}
+
+fn with_handicap(card: &Card<'_>, total: u32) -> Markup {
+    html! { @if card.has_handicaps { " " small { (total) " with handicap" } } }
+}
+
+fn mark(ball: Ball) -> Markup {
+    let clears = matches!(ball.mark(), Mark::Strike | Mark::Spare);
+    let title = ball.leave().map(|leave| format!("left {leave}"));
+    html! { span.split[ball.roll().is_split()].clears[clears] title=[title] { (ball.mark()) } }
+}

@@ -1,0 +1,114 @@
+//! One self-contained web page, to print or to send: no script, and no link to anything else.
+
+mod card;
+mod chart;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::card::{Card, result};
+use crate::series::{Entry, Series};
+
+const STYLES: &str = include_str!("../../../../assets/page.css");
+
+pub fn of(all: &[Series]) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="generator" content="bowling";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (all.first().map(title).unwrap_or_default()) }
+                style { "\n" (PreEscaped(STYLES)) }
+            }
+            body { @for series in all { (night(series)) } }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn title(series: &Series) -> String {
+    let name = series.title.as_ref().map_or("Bowling", |title| title.as_str());
+    match series.date {
+        Some(date) => format!("{name}, {}", date.strftime("%-d %B %Y")),
+        None => name.to_owned(),
+    }
+}
+
+fn night(series: &Series) -> Markup {
+    let games = series.begun_rounds().count();
+    let outcome = match series.begun_rounds().next() {
+        Some((_, only)) if games == 1 => result::of_game(only),
+        _ => result::of_night(series),
+    };
+    html! {
+        article style={ "--lines:" (lines_in_print(series)) } {
+            header {
+                h1 { (title(series)) }
+                @if let Some(outcome) = outcome { p.outcome { (outcome) } }
+            }
+            @if games > 1 { (totals(series)) }
+            @for card in Card::all(series) { (card::of(&card, games > 1)) }
+            (chart::of(series))
+        }
+    }
+}
+
+/// About how many lines of text high the night is, from which the styles fit it to one sheet.
+fn lines_in_print(series: &Series) -> usize {
+    let cards = series
+        .begun_rounds()
+        .map(|(_, round)| 6 + 3 * round.entries().len() + 2 * round.teams().len());
+    let table_rows = series.bowlers().len() + series.current().teams().len();
+    let table = if series.begun_rounds().count() > 1 { 5 + 2 * table_rows } else { 0 };
+    26 + table + cards.sum::<usize>()
+}
+
+fn totals(series: &Series) -> Markup {
+    let rounds: Vec<_> = series.begun_rounds().collect();
+    let has_handicaps = rounds.iter().any(|(_, round)| round.has_handicaps());
+    let (tally, cards) = (series.tally(), Card::all(series).collect::<Vec<_>>());
+    let mut teams = rounds.last().map(|(_, round)| round.teams()).unwrap_or_default();
+    teams.sort_by_key(|team| std::cmp::Reverse(tally.team(team).with_handicap));
+    html! {
+        section {
+            h2 { "The series" }
+            div.wide { table.series {
+                thead { tr {
+                    th {} th.name { "Bowler" }
+                    @for (index, _) in &rounds { th { "Game " (index + 1) } }
+                    th { "Total" }
+                    @if has_handicaps { th { "With handicap" } }
+                } }
+                tbody {
+                    @for row in series.ranking() {
+                        tr class=(colour_class(row.entry)) {
+                            td { (row.place) }
+                            th.name scope="row" { (badge(row.entry)) (row.entry.label()) }
+                            @for score in &row.scores { td { @if let Some(score) = score { (score) } } }
+                            td.total { (row.totals.scratch) }
+                            @if has_handicaps { td.total { (row.totals.with_handicap) } }
+                        }
+                    }
+                    @for team in teams {
+                        tr.team {
+                            td {} th.name scope="row" { (team) }
+                            @for card in &cards { td { (card.game_totals.team(team).scratch) } }
+                            td.total { (tally.team(team).scratch) }
+                            @if has_handicaps { td.total { (tally.team(team).with_handicap) } }
+                        }
+                    }
+                }
+            } }
+        }
+    }
+}
+
+/// The styles have a class for each of the colours that bowlers have on the screen.
+fn colour_class(entry: &Entry) -> String {
+    format!("c{}", entry.id.colour())
+}
+
+fn badge(entry: &Entry) -> Markup {
+    html! { span.badge aria-hidden="true" { (entry.initial()) } }
+}

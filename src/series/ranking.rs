@@ -1,0 +1,47 @@
+//! The night's table: each bowler's games and total, best first.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{BowlerId, Entry, Series, Totals};
+
+pub struct Ranked<'a> {
+    /// From 1. Equal totals share a place.
+    pub place: usize,
+    /// The bowler's latest game.
+    pub entry: &'a Entry,
+    /// One for each game of the series that has begun.
+    pub scores: Vec<Option<u16>>,
+    pub totals: Totals,
+}
+
+impl Series {
+    /// Counting handicaps.
+    pub fn ranking(&self) -> Vec<Ranked<'_>> {
+        let (tally, games) = (self.tally(), self.begun_rounds().count());
+        let mut rows: Vec<Ranked<'_>> = Vec::new();
+        let mut row_of: BTreeMap<BowlerId, usize> = BTreeMap::new();
+        for (game, (_, round)) in self.begun_rounds().enumerate() {
+            for entry in round.entries().filter(|entry| entry.has_score()) {
+                let row = *row_of.entry(entry.id).or_insert_with(|| {
+                    rows.push(Ranked {
+                        place: 0,
+                        entry,
+                        scores: vec![None; games],
+                        totals: tally.bowler(entry.id),
+                    });
+                    rows.len() - 1
+                });
+                rows[row].entry = entry;
+                rows[row].scores[game] = Some(entry.play.score());
+            }
+        }
+        rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
+        let mut place = 1;
+        for equals in rows.chunk_by_mut(|a, b| a.totals.with_handicap == b.totals.with_handicap) {
+            equals.iter_mut().for_each(|row| row.place = place);
+            place += equals.len();
+        }
+        rows
+    }
+}

@@ -1,0 +1,153 @@
+//! The best thing that can be said of a bowler's game.
+
+use std::fmt;
+
+use bowling::{Ball, Game, Mark};
+
+use super::Records;
+use crate::series::{Entry, Series};
+
+/// From the most notable down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Highlight {
+    Perfect,
+    BestGame { was: u16 },
+    BestSeries { was: u16 },
+    BestThisYear,
+    StrikesInARow(usize),
+    SplitMade,
+    Clean,
+    Strikes(usize),
+    Spares(usize),
+    BestBall(u8),
+}
+
+impl Highlight {
+    /// Of an entry in the series' last game. `records` are from other nights.
+    pub fn of(entry: &Entry, series: &Series, records: &Records) -> Option<Self> {
+        if entry.has_bowled() && entry.play.score() == Game::PERFECT {
+            return Some(Self::Perfect);
+        }
+        Self::personal_best(entry, series, records).or_else(|| Self::of_game(entry.game()?))
+    }
+
+    fn personal_best(entry: &Entry, series: &Series, records: &Records) -> Option<Self> {
+        if !entry.has_bowled() || !entry.is_complete() {
+            return None;
+        }
+        let rules = series.current().rules();
+        let bests = records.bests(entry.name.as_ref()?, rules)?;
+        let tonight = super::gather([series]).into_iter().find(|figures| {
+            figures.rules == rules
+                && figures.bowler.as_ref().is_some_and(|name| entry.is_named(name))
+        })?;
+        let (&score, earlier) = tonight.scores.split_last()?;
+        let best_tonight = earlier.iter().copied().max().unwrap_or(0);
+        let this_year = series.date.and_then(|date| bests.game_by_year.get(&date.year()));
+        if score > bests.game.max(best_tonight) {
+            Some(Self::BestGame { was: bests.game.max(best_tonight) })
+        } else if let Some(was) = bests.series
+            && tonight.high_series > Some(was)
+        {
+            Some(Self::BestSeries { was })
+        } else {
+            this_year
+                .is_some_and(|&best| score > best.max(best_tonight))
+                .then_some(Self::BestThisYear)
+        }
+    }
+
+    fn of_game(game: &Game) -> Option<Self> {
+        let balls = game.balls();
+        let count = |mark| balls.iter().filter(|ball| ball.mark() == mark).count();
+        let runs = balls.split(|ball| ball.mark() != Mark::Strike);
+        let in_a_row = runs.map(<[Ball]>::len).max().unwrap_or(0);
+        let made_split = |pair: &[Ball]| pair[0].roll().is_split() && pair[1].mark() == Mark::Spare;
+        Some(if in_a_row >= 3 {
+            Self::StrikesInARow(in_a_row)
+        } else if balls.windows(2).any(made_split) {
+            Self::SplitMade
+        } else if game.is_complete() && !game.frames().any(|frame| frame.is_open()) {
+            Self::Clean
+        } else if count(Mark::Strike) > 0 {
+            Self::Strikes(count(Mark::Strike))
+        } else if count(Mark::Spare) > 0 {
+            Self::Spares(count(Mark::Spare))
+        } else {
+            Self::BestBall(
+                balls.iter().map(|ball| ball.roll().pins()).max().filter(|&pins| pins > 1)?,
+            )
+        })
+    }
+}
+
+impl fmt::Display for Highlight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Perfect => write!(f, "a perfect game"),
+            Self::BestGame { was } => write!(f, "personal best, was {was}"),
+            Self::BestSeries { was } => write!(f, "best series yet, was {was}"),
+            Self::BestThisYear => write!(f, "best game this year"),
+            Self::StrikesInARow(strikes) => write!(f, "{strikes} strikes in a row"),
+            Self::SplitMade => write!(f, "picked up a split"),
+            Self::Clean => write!(f, "no open frame"),
+            Self::Strikes(1) => write!(f, "a strike"),
+            Self::Strikes(strikes) => write!(f, "{strikes} strikes"),
+            Self::Spares(1) => write!(f, "a spare"),
+            Self::Spares(spares) => write!(f, "{spares} spares"),
+            Self::BestBall(pins) => write!(f, "{pins} pins with one ball"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::series::tests::nights_scores;
+
+    #[test]
+    fn a_game_is_known_by_its_best_moment() {
+        let said =
+            |marks: &str| Highlight::of_game(&marks.parse().unwrap()).map(|best| best.to_string());
+        let cases = [
+            ("X X X X 9- S8/", "4 strikes in a row"),
+            ("X X 9- S8/", "picked up a split"),
+            ("X X 9/ 9/ 9/ 9/ 9/ 9/ 9/ 9/9", "no open frame"),
+            ("X X S81 9/", "2 strikes"),
+            ("9/ 9-", "a spare"),
+            ("3- -6", "6 pins with one ball"),
+        ];
+        for (marks, highlight) in cases {
+            assert_eq!(said(marks).as_deref(), Some(highlight), "{marks}");
+        }
+        assert_eq!(said("-- --"), None);
+    }
+
+    #[test]
+    fn a_personal_best_must_beat_other_nights_and_tonight() {
+        let night = |year, scores: &[u16]| {
+            let mut series = nights_scores("Ana", scores);
+            series.date = Some(date(year, 3, 14).into());
+            series
+        };
+        let mut records = Records::default();
+        records.add(&night(2025, &[200, 150, 150]));
+        records.add(&night(2026, &[160]));
+        let cases = [
+            (&[201][..], Some(Highlight::BestGame { was: 200 })),
+            (&[210, 220], Some(Highlight::BestGame { was: 210 })),
+            (&[220, 210], None),
+            (&[190, 190, 121], Some(Highlight::BestSeries { was: 500 })),
+            (&[190, 190, 120], None),
+            (&[200], Some(Highlight::BestThisYear)),
+            (&[160], None),
+        ];
+        for (scores, highlight) in cases {
+            let tonight = night(2026, scores);
+            let entry = tonight.current().entries().next().unwrap();
+            assert_eq!(Highlight::of(entry, &tonight, &records), highlight, "{scores:?}");
+        }
+    }
+}

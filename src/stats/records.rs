@@ -1,0 +1,70 @@
+//! What is worth remembering of each bowler from other nights.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use bowling::Rules;
+use jiff::civil::DateTime;
+
+use crate::series::{Name, Series, fold};
+
+#[derive(Debug, Default)]
+pub struct Records {
+    /// By folded name.
+    bowlers: HashMap<String, Bowler>,
+}
+
+#[derive(Debug)]
+struct Bowler {
+    /// As last spelled.
+    name: Name,
+    last_seen: Option<DateTime>,
+    bests: BTreeMap<Rules, Bests>,
+}
+
+#[derive(Debug, Default)]
+pub struct Bests {
+    pub game: u16,
+    pub series: Option<u16>,
+    pub game_by_year: BTreeMap<i16, u16>,
+}
+
+impl Records {
+    pub fn add(&mut self, series: &Series) {
+        for name in series.bowlers().into_iter().filter_map(|entry| entry.name.as_ref()) {
+            let bowler = self.bowler(name);
+            if series.date >= bowler.last_seen {
+                bowler.last_seen = series.date;
+                bowler.name = name.clone();
+            }
+        }
+        for figures in super::gather([series]) {
+            let Some(name) = &figures.bowler else { continue };
+            let bests = self.bowler(name).bests.entry(figures.rules).or_default();
+            bests.game = bests.game.max(figures.high_game());
+            bests.series = bests.series.max(figures.high_series);
+            if let Some(date) = series.date {
+                let best = bests.game_by_year.entry(date.year()).or_default();
+                *best = figures.high_game().max(*best);
+            }
+        }
+    }
+
+    /// The names that start with this text, latest seen first.
+    pub fn names_starting_with(&self, text: &str) -> Vec<&Name> {
+        let start = fold(text);
+        let mut found: Vec<_> =
+            self.bowlers.iter().filter(|(folded, _)| folded.starts_with(&start)).collect();
+        found.sort_by_key(|&(folded, bowler)| (Reverse(bowler.last_seen), folded));
+        found.into_iter().map(|(_, bowler)| &bowler.name).collect()
+    }
+
+    pub fn bests(&self, name: &Name, rules: Rules) -> Option<&Bests> {
+        self.bowlers.get(&fold(name.as_str()))?.bests.get(&rules)
+    }
+
+    fn bowler(&mut self, name: &Name) -> &mut Bowler {
+        let new = || Bowler { name: name.clone(), last_seen: None, bests: BTreeMap::new() };
+        self.bowlers.entry(fold(name.as_str())).or_insert_with(new)
+    }
+}

@@ -1,0 +1,83 @@
+//! The end of a game: who won, how the night stands, and what to do next.
+
+use super::next_game::NextGame;
+use super::{Mode, Next, scoring, turns};
+use crate::card::{Focus, Role, result};
+use crate::series::Round;
+use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::panel::{Body, Headline, Panel, Prompt};
+use crate::tui::widgets::Standings;
+
+#[derive(Default)]
+pub struct Ending {
+    /// How many rows of the table are above the top.
+    scroll: usize,
+}
+
+impl Mode for Ending {
+    fn context(&self) -> Context {
+        Context::Ending
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        match action {
+            Action::NextGame => return NextGame::open(lane),
+            Action::Click(Target::Bowler(bowler)) => return turns::choose(bowler, lane),
+            Action::Up => self.scroll = self.scroll.saturating_sub(1),
+            Action::Down => self.scroll = (self.scroll + 1).min(lane.series().bowlers().len()),
+            _ => {
+                return scoring::mend(action, lane).unwrap_or_else(|| scoring::score(action, lane));
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let standings = Standings::new(lane.series(), &lane.records, self.scroll);
+        Panel {
+            body: Body::Ending { headline: headline(lane.round()), standings },
+            ..Panel::new(
+                Focus::Nothing,
+                Prompt::Text(Notice::alert(result::of_last_game(lane.series()))),
+            )
+        }
+    }
+
+    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+        let works = match hint.action {
+            Action::Replay | Action::Left | Action::Split | Action::Erase => {
+                lane.round().last_ball().is_some()
+            }
+            Action::EarlierGame => lane.series().last_index() > 0,
+            _ => true,
+        };
+        works.then_some(hint)
+    }
+
+    fn needs_records(&self) -> bool {
+        true
+    }
+
+    fn has_way_back(&self, _: &Lane) -> bool {
+        false
+    }
+
+    fn paste(&mut self, _: &str, _: &mut Lane) -> Outcome<Next> {
+        Err(Notice::refusal("Nothing was pasted. The game is over."))
+    }
+}
+
+fn headline(round: &Round) -> Option<Headline> {
+    let lead = round.lead()?;
+    let bowler =
+        round.entries().find(|entry| !lead.is_of_teams && lead.leaders[..] == [entry.label()]);
+    let role = bowler.map_or(Role::Accent, |entry| Role::Bowler(entry.id));
+    let words = match round.winner() {
+        Some(winner) if winner.leaders.len() > 1 => "A tie!".to_owned(),
+        Some(winner) => result::wins(&winner) + "!",
+        None => lead.total.to_string(),
+    };
+    Some(Headline { name: "This game", words, role })
+}

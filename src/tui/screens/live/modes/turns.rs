@@ -1,0 +1,56 @@
+//! The keys that change who bowls next. Each says what it did.
+
+use super::Next;
+use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
+use crate::tui::lane::Lane;
+use crate::tui::notice::Outcome;
+
+pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
+    lane.show_current_game();
+    choose(lane.round().next_to_choose(direction)?, lane)
+}
+
+pub fn choose(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
+    if lane.shows_earlier_game() {
+        return Ok(Next::Stay);
+    }
+    let has_left = lane.round().entry(bowler).is_some_and(|entry| entry.presence == Presence::Left);
+    let news = if has_left { "is back, and bowls next" } else { "bowls next" };
+    change(lane, |round| round.choose(bowler).map(|()| format!("{} {news}", round.label(bowler))))
+}
+
+pub fn pass_over(lane: &mut Lane) -> Outcome<Next> {
+    change(lane, |round| {
+        let news = format!("{} is away, and is skipped until chosen with ↑↓", who_is_up(round));
+        round.pass_over().map(|()| news)
+    })
+}
+
+pub fn go_back(lane: &mut Lane) -> Outcome<Next> {
+    change(lane, |round| round.go_back().map(|()| format!("{} bowls next", who_is_up(round))))
+}
+
+pub fn switch_team(lane: &mut Lane) -> Outcome<Next> {
+    change(lane, |round| {
+        round.switch_team().map(|()| format!("Other team: {} bowls next", who_is_up(round)))
+    })
+}
+
+pub fn mark_as_left(lane: &mut Lane) -> Outcome<Next> {
+    change(lane, |round| {
+        let news = format!("{} has left", who_is_up(round));
+        round.mark_as_left().map(|()| news)
+    })
+}
+
+fn change(
+    lane: &mut Lane,
+    change: impl FnOnce(&mut Round) -> Result<String, Refusal>,
+) -> Outcome<Next> {
+    lane.show_current_game();
+    lane.change_round(change).map(|()| Next::Score)
+}
+
+fn who_is_up(round: &Round) -> &str {
+    round.up().map_or("", Entry::label)
+}

@@ -1,0 +1,57 @@
+//! Noticing that a correction has changed who won.
+
+use std::sync::Arc;
+
+use crate::card::result;
+use crate::series::{BowlerId, Lead, Round, Series};
+use crate::tui::lane::Lane;
+use crate::tui::notice::Notice;
+
+/// The series before a key, and the game that was on show.
+pub struct Winners {
+    before: Option<Series>,
+    game: usize,
+}
+
+impl Winners {
+    pub fn of(lane: &Lane) -> Self {
+        // Nothing has been won in the middle of a game, which is where most keys are pressed.
+        Self { before: lane.round().is_over().then(|| lane.series().clone()), game: lane.game() }
+    }
+
+    pub fn announce_change(self, lane: &mut Lane) {
+        let (Some(before), Some(after)) = (&self.before, lane.series().rounds().get(self.game))
+        else {
+            return;
+        };
+        let old = &before.rounds()[self.game];
+        if Arc::ptr_eq(old, after) || is_renaming(old, after) {
+            return;
+        }
+        let changes = [
+            change(old.winner(), after.winner())
+                .map(|wins| format!("That changes the winner: now {wins}.")),
+            change(before.winner(), lane.series().winner())
+                .map(|wins| format!("Now {wins} the night.")),
+        ];
+        let changes: Vec<String> = changes.into_iter().flatten().collect();
+        if !changes.is_empty() {
+            let done = lane.notice.take().map(|done| format!("{done}. ")).unwrap_or_default();
+            lane.notice = Some(Notice::alert(done + &changes.join(" ")));
+        }
+    }
+}
+
+fn change(before: Option<Lead<'_>>, after: Option<Lead<'_>>) -> Option<String> {
+    let (mut before, after) = (before?.leaders, after?);
+    let mut now = after.leaders.clone();
+    before.sort_unstable();
+    now.sort_unstable();
+    (before != now).then(|| result::wins(&after))
+}
+
+fn is_renaming(before: &Round, after: &Round) -> bool {
+    let is_renamed =
+        |id: BowlerId| after.entry(id).is_some_and(|entry| entry.label() != before.label(id));
+    before.entries().any(|entry| is_renamed(entry.id))
+}

@@ -1,0 +1,84 @@
+//! Where a page to print was written, and an offer to open it.
+
+use std::path::PathBuf;
+
+use ratatui::prelude::*;
+use ratatui::widgets::Clear;
+
+use super::{Effect, Event, Screen};
+use crate::card::Role;
+use crate::tui::keys::{Action, Context};
+use crate::tui::model::Model;
+use crate::tui::notice::Notice;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{Carve, Framed, Message, Title};
+
+const WIDEST: u16 = 100;
+
+pub struct Shared {
+    page: PathBuf,
+    offer: Notice,
+}
+
+impl Shared {
+    pub fn new(page: PathBuf) -> Self {
+        Self {
+            page,
+            offer: Notice::news("Press o to open it in your browser. Any other key carries on."),
+        }
+    }
+
+    fn place(&self) -> Notice {
+        Notice::new(self.page.display().to_string(), Role::Strong)
+    }
+
+    fn area(&self, area: Rect) -> Rect {
+        let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
+        let width = area.width - 2;
+        let height = |notice: &Notice| notice.height(width, 5);
+        area.take_bottom(height(&self.place()) + 1 + height(&self.offer) + Framed::EDGES)
+    }
+}
+
+impl Screen for Shared {
+    fn context(&self, _: &Model) -> Context {
+        Context::Shared
+    }
+
+    fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
+        match action {
+            Action::Confirm => vec![Effect::Browse(self.page.clone())],
+            Action::Back => vec![Effect::Close],
+            _ => vec![Effect::Close, Effect::PassKeyOn(|beneath| beneath != Action::Unbound)],
+        }
+    }
+
+    fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
+        if let Event::Notice(notice) = event {
+            self.offer = notice;
+        }
+        Vec::new()
+    }
+
+    fn title(&self, _: &Model) -> Title {
+        Title::default()
+    }
+
+    fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let area = self.area(area);
+        Clear.render(area, buffer);
+        Framed::named("Wrote a page to print or share").render(area, buffer, theme);
+        let (place, mut inside) = (self.place(), area.inner(Margin::new(1, 1)));
+        Message { notice: &place, theme }
+            .render(inside.take_top(place.height(inside.width, 5) + 1), buffer);
+        Message { notice: &self.offer, theme }.render(inside, buffer);
+    }
+
+    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
+        Some(if self.area(area).contains(position) { Action::Confirm } else { Action::Back })
+    }
+
+    fn is_popup(&self) -> bool {
+        true
+    }
+}

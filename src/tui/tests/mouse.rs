@@ -1,0 +1,78 @@
+use crossterm::event::MouseEventKind::{ScrollDown, ScrollUp};
+
+use super::*;
+use crate::tui::Replay;
+
+#[test]
+fn names_and_frames_answer_at_every_size() {
+    for size in [(40, 12), (80, 24), (120, 35), (200, 60)] {
+        let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
+        program.resize(size).keys("x").click("Cy").keys("72");
+        let (_, anas_row) = program.find("Ana");
+        let first_frame = program
+            .screen()
+            .lines()
+            .nth(anas_row.into())
+            .unwrap()
+            .chars()
+            .skip(1)
+            .position(|c| c == '│');
+        program.click_at((first_frame.unwrap() as u16 + 3, anas_row)).keys("9/ Enter");
+        assert_eq!(program.games(), ["Ana 9/", "Ben", "Cy 72"], "{size:?}");
+    }
+}
+
+#[test]
+fn a_click_on_a_pin_begins_pin_entry_for_that_ball_only() {
+    let mut program = Program::playing(&["Ana"]);
+    let (left, top) = program.find("╭ Pins standing");
+    // The 7 pin stands at the back on the left.
+    program.click_at((left + 4, top + 2)).shows("(7)");
+    let (seven_pin, back_row) = program.find("(7)");
+    program.click_at((seven_pin + 24, back_row)).shows("(0)").click("OK");
+    program.shows("Ana: 8, leaving the 7-10 split").keys("1");
+    assert_eq!(program.games(), ["Ana (8)1"]);
+}
+
+#[test]
+fn each_key_in_the_footer_is_a_button_and_the_digits_score_nothing() {
+    let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
+    program.click("↓ bowler").shows("Ben bowls next").click("↑↓ bowler").shows("Ana bowls next");
+    program
+        .click("0-9 pins")
+        .shows("Press 0-9")
+        .click("strike  ")
+        .click("help")
+        .shows("Keys")
+        .click("back");
+    assert_eq!(program.games(), ["Ana X", "Ben", "Cy"]);
+}
+
+#[test]
+fn menus_forms_and_moves_take_clicks() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.keys("x Left m").click("Ben").keys("e").click("Ben").click("Name, team");
+    program.click("Pacer").click("Pacer").shows("← yes →").click("Enter save");
+    assert_eq!(program.games(), ["Ana", "Ben X"]);
+    assert!(program.series().entries().last().unwrap().pacer);
+}
+
+#[test]
+fn lists_take_clicks_and_the_wheel() {
+    let mut program = Program::playing(&["Cy"]);
+    program.has_history(&[series(&["Ana"], &[4; 20]), series(&["Ben"], &[10; 12])]).keys("h");
+    program.mouse(ScrollDown, (0, 0)).shows("▶no date           Ana").mouse(ScrollUp, (0, 0));
+    program.click("Ana 80").click("Ana 80").click("Replay it").shows("Replay · Game 1");
+    program.keys("Esc Tab").click("Ben").shows("High game    300");
+}
+
+#[test]
+fn the_timeline_seeks() {
+    let mut replay = Program::showing(Replay::new(series(&["Ana"], &[4; 20]), true));
+    let (start, row) = replay.find("●");
+    replay
+        .click_at((78, row))
+        .shows("ball  20 of 20")
+        .click_at(((start + 78) / 2, row))
+        .shows("ball  10 of 20");
+}

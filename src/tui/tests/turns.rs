@@ -1,0 +1,35 @@
+use super::*;
+use crate::series::tests::edit;
+
+#[test]
+fn the_arrows_pass_by_someone_who_is_away_without_bringing_them_back() {
+    let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
+    program.keys("x Tab").shows("Ben is away").keys("Up").shows("Ben · frame 1").keys("Up x");
+    program.shows("│ away").shows("Cy · frame 1").keys("Up x").lacks("│ away");
+    assert_eq!(program.games(), ["Ana X|X", "Ben X", "Cy"]);
+}
+
+#[test]
+fn a_half_bowled_frame_is_returned_to() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.keys("7 Down x").shows("Ana · frame 1 · ball 2");
+}
+
+#[test]
+fn someone_who_left_comes_back_by_name_or_by_a_click() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.keys("x l").shows("Ben has left").keys("l").shows("Nobody else is bowling");
+    program.click("Ben").shows("Ben is back").keys("l a ben Enter Enter").shows("Ben · frame 1");
+}
+
+#[test]
+fn an_absentee_does_not_hold_up_the_other_team() {
+    let mut night = series(&["Ana", "Ben", "Cy"], &[]);
+    for (bowler, team) in [(1, "Owls"), (2, "Owls"), (3, "Foxes")] {
+        edit(&mut night, bowler, |profile| profile.team = team.parse().ok()).unwrap();
+    }
+    let mut program = Program::with_card(night, false);
+    program.keys("Tab").keys(&"x".repeat(12)).shows("Cy · frame 1");
+    program.keys("t").shows("Ana · frame 1").keys("t").keys(&"9-".repeat(10));
+    program.shows("Ana is away. Gone home?").keys("l").shows("Owls win by 210");
+}

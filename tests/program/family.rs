@@ -1,0 +1,171 @@
+//! What someone who has never read the manual does with the card.
+
+use crate::Home;
+
+/// Quits, and gives each saved game as a name and its rolls.
+fn saved(home: &Home, terminal: &mut crate::pty::Pty) -> Vec<String> {
+    assert_eq!(terminal.press("Ctrl-C").finish(), 0);
+    let line = |game: &serde_json::Value| {
+        format!("{} {}", game["bowler"].as_str().unwrap_or("?"), game["rolls"])
+    };
+    home.saved_games().iter().map(line).collect()
+}
+
+#[test]
+fn a_name_typed_on_the_first_screen_is_a_name() {
+    let home = Home::new();
+    let names = ["Jacob", "Felix", "Quinn", "Xavier", "ana", "hugo", "Zoë", "Ffion"];
+    let mut card = home.open("");
+    card.wait_for("Who's bowling?").press(&names.join(" Enter ")).press("Enter Enter 7");
+    let expected =
+        names.map(|name| format!("{name} {}", if name == "Jacob" { "[7]" } else { "[]" }));
+    assert_eq!(saved(&home, &mut card), expected);
+}
+
+#[test]
+fn a_ball_typed_there_needs_no_name() {
+    for (keys, game) in [
+        ("x7/9-", "? [10,7,3,9,0]"),
+        ("XX", "? [10,10]"),
+        ("f9", "? [0,9]"),
+        ("x Enter", "? [10]"),
+        ("Ana Enter 7", "Ana [7]"),
+    ] {
+        let home = Home::new();
+        assert_eq!(saved(&home, home.open("").wait_for("Who's bowling?").press(keys)), [game]);
+    }
+}
+
+#[test]
+fn names_from_earlier_nights_are_offered() {
+    let home = Home::new();
+    home.run("import by-ball.csv").ok();
+    let mut card = home.open("");
+    card.wait_for("[Ana María]").press("b Tab Enter").wait_for("1  Ben").click("[Ana María]");
+    card.wait_for("2  Ana María").press("Enter x");
+    assert_eq!(saved(&home, &mut card)[..2], ["Ben [10]", "Ana María []"]);
+}
+
+#[test]
+fn down_or_a_click_chooses_who_bowls_and_benches_nobody() {
+    let home = Home::new();
+    let mut card = home.open("play Ana Ben Cy");
+    card.wait_for("Ana")
+        .press("72 Down")
+        .wait_for("Cy bowls next")
+        .press("x")
+        .wait_for("Ben · frame 1");
+    card.click("Ana")
+        .wait_for("Ana · frame 2")
+        .press("9/")
+        .wait_for("Ana: 9, spare")
+        .wait_for("Ben · frame 1");
+    assert!(!card.screen().contains("(away)") && !card.screen().contains("│ away"));
+    assert_eq!(saved(&home, &mut card), ["Ana [7,2,9,1]", "Ben []", "Cy [10]"]);
+}
+
+#[test]
+fn a_game_that_someone_left_names_its_winner() {
+    let home = Home::new();
+    let mut card = home.open("play Ana Cy");
+    card.wait_for("Ana").press("x 72 x Tab").wait_for("│ away").press(&"x".repeat(10));
+    card.wait_for("Cy is away. Gone home? Press l").press("l").wait_for("Ana wins by 291");
+    card.wait_for("left early").press("n 7").wait_for("Game 2");
+    assert_eq!(saved(&home, &mut card).last().unwrap(), "Ana [7]");
+}
+
+#[test]
+fn a_touch_screen_is_enough_to_score_and_to_mend() {
+    let home = Home::new();
+    let mut card = home.open("play Ana Ben Cy Dev --no-animation");
+    card.click(" 7  ]")
+        .wait_for("Ana: 7")
+        .click(" 2  ]")
+        .wait_for("Ana: 7, 2")
+        .click(" X  ]")
+        .wait_for("Ben: strike");
+    card.click("7 2")
+        .wait_for("Ana, frame 1: 72")
+        .click("[ 8 ]")
+        .wait_for("→ 8")
+        .click("[ / ]")
+        .click("apply");
+    card.wait_for("72 → 8/").click("quit").finish();
+    let totals: Vec<_> = home.saved_games().iter().map(|game| game["rolls"].to_string()).collect();
+    assert_eq!(totals, ["[8,2]", "[10]", "[]", "[]"]);
+}
+
+#[test]
+fn the_mouse_can_be_left_to_the_terminal() {
+    let takes_mouse = |arguments| {
+        let home = Home::new();
+        let mode = home.open(arguments).wait_for("quit").parser.screen().mouse_protocol_mode();
+        mode != vt100::MouseProtocolMode::None
+    };
+    assert_eq!(["play", "--no-mouse", "demo --no-mouse"].map(takes_mouse), [true, false, false]);
+}
+
+#[test]
+fn esc_leaves_pin_entry_and_asks_before_dropping_a_change() {
+    let home = Home::new();
+    let mut card = home.open("play Ana");
+    card.wait_for("Ana")
+        .press("p 7")
+        .wait_for("(7)")
+        .press("Esc")
+        .wait_for("counts of pins again")
+        .press("7");
+    card.press("o League").wait_for("League").press("Esc").wait_for("Drop your changes?");
+    card.press("Enter").wait_for("League · Game 1");
+    assert_eq!(saved(&home, &mut card), ["Ana [7]"]);
+}
+
+#[test]
+fn one_then_zero_never_reaches_the_next_bowler_in_silence() {
+    for (first_ball, key) in [("-", "X"), ("7", "/")] {
+        let home = Home::new();
+        let hint = format!("Ana: 1, then Ben: miss. Meant ten? Backspace twice, then {key}");
+        home.open("play Ana Ben").wait_for("Ana").press(first_ball).press("10").wait_for(&hint);
+    }
+}
+
+#[test]
+fn a_keypads_comma_switches_team() {
+    Home::new()
+        .open("play --team Owls=Ana --team Foxes=Ben")
+        .wait_for("Ana")
+        .press(",")
+        .wait_for("Ben · frame 1");
+}
+
+#[test]
+fn twelve_bowlers_all_show_and_half_width_kana_keep_their_borders() {
+    let names = ["Ana", "Ben", "Cy", "Dev", "Eve", "ﾀﾞｲｽｹ", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"];
+    let home = Home::new();
+    let mut card = home.open(&format!("play {}", names.join(" ")));
+    let screen = card.wait_for("quit").screen();
+    let rows: Vec<&str> = screen.lines().filter(|line| line.starts_with('│')).collect();
+    assert!(names.iter().all(|name| rows.iter().any(|row| row.contains(name))), "{screen}");
+    // Every character of these rows takes one column.
+    let sheet = home.pipe("ﾀﾞｲｽｹ: X X\nAna: X X\n", "--format sheet").ok();
+    let mut lengths = sheet
+        .lines()
+        .filter(|line| line.starts_with('│'))
+        .chain(rows)
+        .map(|row| row.chars().count());
+    assert!(lengths.all(|length| length == 80), "{screen}{sheet}");
+}
+
+#[test]
+fn the_end_of_a_game_is_replayed_printed_and_mended() {
+    let home = Home::new();
+    let mut card = home.open("play Ana Ben --no-animation");
+    card.wait_for("Ana").press(&"9-81".repeat(9)).press("9- 80").wait_for("Ana wins by 1");
+    card.press("Left 8/5 Enter").wait_for("That changes the winner: now Ben wins.");
+    card.press("v").wait_for("Replay · Game 1").press("Esc").wait_for("Ben wins by 6");
+    card.press("P").wait_for(".html").wait_for("open it").press("n").wait_for("Game 2");
+    let files = std::fs::read_dir(home.path("")).unwrap().map(|file| file.unwrap().path());
+    let pages: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|end| end == "html")).collect();
+    assert!(std::fs::read_to_string(&pages[0]).unwrap().contains("Ben wins by 6"));
+}
