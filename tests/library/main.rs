@@ -2,6 +2,7 @@
 
 mod all_games;
 mod notation;
+mod questions;
 mod rules;
 mod splits;
 

@@ -112,3 +112,36 @@ fn each_way_of_writing_a_split_is_kept() {
     let game: Game = "S8/ (7)2 ⑥- 81".parse().unwrap();
     assert_eq!(game.to_string(), "(8)/|(7)2|(6)-|81");
 }
+
+#[test]
+fn every_case_has_its_total_or_is_refused() {
+    for case in include_str!("../cases/rolls.tsv").lines().skip(1) {
+        let [input, total, ..] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
+        let found =
+            input.parse::<Game>().map_or("refused".to_owned(), |game| game.score().to_string());
+        assert_eq!(found, total, "{input}");
+    }
+}
+
+#[test]
+fn groups_quotes_and_loose_fill_balls_are_read() {
+    let cases = [
+        ("10 | 7 3 | 9 0", "X|7/|9-"),
+        ("[10] [10] [7]", "X|X|7"),
+        ("[X][7/]", "X|7/"),
+        ("X | 7/ | 9-", "X|7/|9-"),
+        ("\"X\",\"7/\"", "X|7/"),
+        ("X|X|X|X|X|X|X|X|9 1|10 10 10", "X|X|X|X|X|X|X|X|9/|XXX"),
+        ("9-|X|X|X|X|X|X|X|X|X 7 2", "9-|X|X|X|X|X|X|X|X|X72"),
+        ("9- X X X X X X X X X 7 2", "9-|X|X|X|X|X|X|X|X|X72"),
+        ("X810-", "X|81|--"),
+        ("-7 12 12 12 12 12 12 12 12 12", "-7|12|12|12|12|12|12|12|12|12"),
+    ];
+    for (text, marks) in cases {
+        assert_eq!(
+            text.parse::<Game>().map(|game| game.to_string()),
+            Ok(marks.to_owned()),
+            "{text}"
+        );
+    }
+}

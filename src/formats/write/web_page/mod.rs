@@ -8,6 +8,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::card::{Card, result};
 use crate::series::{Entry, Series};
 
+/// A night that is longer is printed in two columns.
+const MOST_LINES_IN_A_COLUMN: usize = 125;
 const STYLES: &str = include_str!("../../../../assets/page.css");
 
 pub fn of(all: &[Series]) -> String {
@@ -41,8 +43,10 @@ fn night(series: &Series) -> Markup {
         Some((_, only)) if games == 1 => result::of_game(only),
         _ => result::of_night(series),
     };
+    let lines = lines_in_print(series);
+    let is_long = lines > MOST_LINES_IN_A_COLUMN;
     html! {
-        article style={ "--lines:" (lines_in_print(series)) } {
+        article.long[is_long] style={ "--lines:" (if is_long { lines * 3 / 5 } else { lines }) } {
             header {
                 h1 { (title(series)) }
                 @if let Some(outcome) = outcome { p.outcome { (outcome) } }
