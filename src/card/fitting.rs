@@ -67,6 +67,8 @@ impl Layout {
         let name_width = match scale {
             Scale::Large(_) => LEAST_LARGE_NAME,
             _ if box_width > USUAL_BOX => whole_names(card, scale).min(ROOMY_NAME),
+            // The last column of the notes is only a margin.
+            _ if box_width < USUAL_BOX && !card.has_handicaps => least_name(card, scale) - 1,
             _ => least_name(card, scale),
         };
         Self {

@@ -123,5 +123,8 @@ fn footnotes(card: &Card<'_>, layout: &Layout) -> Vec<String> {
         let has_brackets = layout.scale.mark_size().is_none() && layout.box_width >= USUAL_BOX;
         notes.push(format!("{} is a split", if has_brackets { "( )" } else { "S" }));
     }
+    if matches!(card.focus, Focus::NextBall) && card.earlier.is_empty() && card.frame() == Some(1) {
+        notes.push("max is the best score still possible".to_owned());
+    }
     notes
 }

@@ -33,7 +33,7 @@ pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
 pub use merging::{Archive, Joining, Merge};
 pub use name::{Name, NameError, fold, printable};
 pub use ranking::Ranked;
-pub use repair::{FrameRef, Transfer};
+pub use repair::{FrameRef, Transfer, spaced_marks};
 pub use round::Round;
 pub use standings::{Lead, Tally, Totals};
 pub use team::{Team, TeamId};

@@ -1,6 +1,6 @@
 //! Mending frames that were keyed wrongly, while keeping the order in which balls were bowled.
 
-use bowling::{Frame, Game, Roll, RollError};
+use bowling::{Ball, Frame, Game, Roll, RollError};
 
 use super::{BowlerId, Refusal, Round};
 
@@ -24,9 +24,10 @@ impl Round {
         self.entry(at.bowler)?.game()?.frame(at.frame)
     }
 
-    /// "Ana, frame 3: 72"
+    /// "Ana, frame 3: 7 2"
     pub fn describe_frame(&self, at: FrameRef) -> String {
-        let marks = self.frame(at).map_or_else(|| "empty".to_owned(), Frame::marks);
+        let marks =
+            self.frame(at).map_or_else(|| "empty".to_owned(), |frame| spaced_marks(frame.balls()));
         format!("{}, frame {}: {marks}", self.label(at.bowler), at.frame)
     }
 
@@ -146,4 +147,9 @@ impl Round {
 
 fn rolls_of(frame: Frame<'_>) -> Vec<Roll> {
     frame.balls().iter().map(|ball| ball.roll()).collect()
+}
+
+/// Spaced, so that 7 and 2 are not read as seventy-two.
+pub fn spaced_marks(balls: &[Ball]) -> String {
+    balls.iter().map(|ball| ball.mark().to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -80,6 +80,13 @@ impl Round {
         Ok(())
     }
 
+    /// Whether the bowler is two frames or more behind a teammate.
+    pub fn is_catching_up(&self, bowler: &Entry) -> bool {
+        let frame = |entry: &Entry| entry.next_ball().map(|next| next.frame());
+        self.waiting_beside(bowler)
+            .any(|other| frame(other) >= frame(bowler).map(|frame| frame + 2))
+    }
+
     /// Whether the game is being held up only by bowlers who are away.
     pub fn waits_only_for_absentees(&self) -> bool {
         let mut waited_for = self.entries().filter(|entry| entry.next_ball().is_some());

@@ -57,7 +57,8 @@ impl Highlight {
         }
     }
 
-    fn of_game(game: &Game) -> Option<Self> {
+    /// Going by its balls alone.
+    pub fn of_game(game: &Game) -> Option<Self> {
         let balls = game.balls();
         let count = |mark| balls.iter().filter(|ball| ball.mark() == mark).count();
         let runs = balls.split(|ball| ball.mark() != Mark::Strike);

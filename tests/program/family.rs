@@ -85,12 +85,12 @@ fn a_touch_screen_is_enough_to_score_and_to_mend() {
         .click(" X  ]")
         .wait_for("Ben: strike");
     card.click("7 2")
-        .wait_for("Ana, frame 1: 72")
+        .wait_for("Ana, frame 1: 7 2")
         .click("[ 8 ]")
         .wait_for("→ 8")
         .click("[ / ]")
         .click("apply");
-    card.wait_for("72 → 8/").click("quit").finish();
+    card.wait_for("7 2 → 8 /").click("quit").finish();
     let totals: Vec<_> = home.saved_games().iter().map(|game| game["rolls"].to_string()).collect();
     assert_eq!(totals, ["[8,2]", "[10]", "[]", "[]"]);
 }

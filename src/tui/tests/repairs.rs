@@ -29,7 +29,7 @@ fn any_bowlers_frame_two_back_is_corrected_or_moved_in_eight_keys() {
 #[test]
 fn a_correction_shows_the_change_and_applies_only_on_enter() {
     let mut program = five_frames_in();
-    program.keys("Left Down Left Left x").shows("Ana, frame 3: 11 → X").snapshot("correction");
+    program.keys("Left Down Left Left x").shows("Ana, frame 3: 1 1 → X").snapshot("correction");
     program.keys("5").shows("That frame is full").keys("Left").shows("First press Enter");
     program
         .keys("Backspace Backspace")
@@ -61,7 +61,10 @@ fn a_frame_keyed_twice_is_deleted() {
 fn an_earlier_game_is_corrected_and_the_series_total_follows() {
     let mut program = Program::playing(&["Ana"]);
     program.keys(&"9-".repeat(10)).keys("n x PageUp").shows("Game 1 of 2");
-    program.keys("Left x 9 / Enter").shows("Game 1: Ana, frame 10: 9- → X9/").shows("│101│  111 │");
+    program
+        .keys("Left x 9 / Enter")
+        .shows("Game 1: Ana, frame 10: 9 - → X 9 /")
+        .shows("│101│  111 │");
     program.keys("PageUp 7");
     assert_eq!(program.games(), ["Ana X|7"]);
 }

@@ -84,3 +84,16 @@ fn a_basic_terminal_gets_sixteen_colours() {
             && !colours.iter().any(|colour| matches!(colour, Color::Indexed(_)))
     );
 }
+
+#[test]
+fn whoever_is_up_is_written_large_for_a_party_of_seven() {
+    let screen = Program::playing(&TWELVE[..7]).keys("x").screen();
+    assert!(
+        Lettering::of("Ben")
+            .unwrap()
+            .lines(Size::SQUARE)
+            .iter()
+            .all(|line| screen.contains(line.trim_end())),
+        "{screen}"
+    );
+}

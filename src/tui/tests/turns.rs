@@ -33,3 +33,10 @@ fn an_absentee_does_not_hold_up_the_other_team() {
     program.keys("t").shows("Ana · frame 1").keys("t").keys(&"9-".repeat(10));
     program.shows("Ana is away. Gone home?").keys("l").shows("Owls win by 210");
 }
+
+#[test]
+fn a_latecomer_is_said_to_be_catching_up_until_a_frame_behind() {
+    let mut program = Program::playing(&["Ana"]);
+    program.keys("xx a Hugo Enter Enter").shows("Hugo · frame 1 · ball 1 · catching up");
+    program.keys("x").shows("Hugo · frame 2").lacks("catching up");
+}

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use super::{badge, colour_class};
 use crate::card::{Card, result, summary};
 use crate::series::Entry;
+use crate::stats::Highlight;
 
 pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
     let round = card.round;
@@ -52,6 +53,7 @@ fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
             th.name scope="row" {
                 (badge(entry)) (entry.label())
                 @for note in summary::notes(card.round, entry) { " " small { (note) } }
+                @if let Some(highlight) = entry.game().and_then(Highlight::of_game) { " " small.highlight { (highlight) } }
             }
             @for index in 0..Game::FRAMES {
                 td.frame {

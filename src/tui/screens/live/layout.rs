@@ -11,7 +11,8 @@ use crate::tui::widgets::{Big, Buttons, Carve, Deck, Framed, Menu, Scorecard, ce
 
 /// One bowler between two borders.
 const LEAST_CARD: u16 = 4;
-const LEAST_STAGE: u16 = Big::LEAST_HEIGHT + Framed::EDGES;
+/// The least that has room for a frame.
+pub const LEAST_STAGE: u16 = Big::LEAST_HEIGHT + Framed::EDGES;
 const TALLEST_STAGE: u16 = 36;
 
 /// Any of them may be empty.
@@ -124,16 +125,16 @@ impl<'a> Areas<'a> {
             Body::Form { rows, .. } => self.list = area.take_top(cells(rows.len()) + Framed::EDGES),
             Body::Ending { standings, .. } => {
                 self.list = area.take_top(standings.height());
-                if area.height >= LEAST_STAGE {
+                if area.height >= Big::LEAST_HEIGHT {
                     self.headline = area.take_top(TALLEST_STAGE);
                 }
             }
             &Body::Stage { rack, .. } => {
-                let least = if picked.is_some() { Deck::LEAST_HEIGHT } else { LEAST_STAGE };
+                let least = if picked.is_some() { Deck::LEAST_HEIGHT } else { Big::LEAST_HEIGHT };
                 let buttons = match area.height.checked_sub(least) {
                     _ if !Buttons(&panel.buttons).fit_in(area.width) => 0,
                     Some(0) if picked.is_some() => 0,
-                    Some(0 | 7..) | None if area.height >= Buttons::BOXED_HEIGHT => {
+                    Some(0 | 9..) | None if area.height >= Buttons::BOXED_HEIGHT => {
                         Buttons::BOXED_HEIGHT
                     }
                     _ => 1,
@@ -141,10 +142,13 @@ impl<'a> Areas<'a> {
                 self.buttons = area.take_bottom(buttons);
                 if area.height >= least {
                     area = area.take_top(TALLEST_STAGE);
-                    self.deck = rack.map(|rack| {
-                        (Deck { rack, picked }, area.take_left(Deck::width(area.height)))
-                    });
-                    self.headline = if area.height >= LEAST_STAGE { area } else { Rect::ZERO };
+                    if let Some(rack) = rack
+                        && (picked.is_some() || area.height >= LEAST_STAGE)
+                    {
+                        self.deck =
+                            Some((Deck { rack, picked }, area.take_left(Deck::width(area.height))));
+                    }
+                    self.headline = area;
                 }
             }
         }

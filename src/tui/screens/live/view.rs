@@ -70,17 +70,17 @@ impl View<'_> {
     /// A cheer takes its place for a moment.
     fn render_headline(&self, headline: Option<&Headline>, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
+        let mut frame = |name: &str| match name.is_empty() || area.height < layout::LEAST_STAGE {
+            true => area,
+            false => Framed::named(name).render(area, buffer, theme),
+        };
         if let (Some((cheer, age)), Some((bowler, _))) = (self.cheer, self.lane.round().last_ball())
         {
             let name = bowler.label();
-            let inside = Framed::named(&format!("Well bowled, {name}")).render(area, buffer, theme);
+            let inside = frame(&format!("Well bowled, {name}"));
             Celebration { name, cheer, age, theme }.render(inside, buffer);
         } else if let Some(Headline { name, words, role }) = headline {
-            let inside = if name.is_empty() {
-                area
-            } else {
-                Framed::named(name).render(area, buffer, theme)
-            };
+            let inside = frame(name);
             Big(theme.span(words, *role)).render(inside, buffer);
         }
     }

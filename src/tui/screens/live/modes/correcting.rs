@@ -5,7 +5,7 @@ use bowling::{Ball, Game, Rack};
 use super::moving::Moving;
 use super::{Mode, Next};
 use crate::card::Focus;
-use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
+use crate::series::{Direction, Entry, FrameRef, Refusal, Round, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -48,10 +48,10 @@ impl Correcting {
         self.draft.next_ball().filter(|next| next.frame() == self.at.frame).map(|next| next.rack())
     }
 
-    /// "Ana, frame 3: 72 → X"
+    /// "Ana, frame 3: 7 2 → X"
     fn describe(&self, round: &Round) -> String {
         let typed =
-            self.draft.frame(self.at.frame).map_or_else(|| "_".to_owned(), |frame| frame.marks());
+            if self.typed().is_empty() { "_".to_owned() } else { spaced_marks(self.typed()) };
         format!("{} → {typed}", round.describe_frame(self.at))
     }
 

@@ -119,7 +119,9 @@ impl Mode for Naming {
 
     fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
         match hint.action {
-            Action::Confirm if self.typed().trim().is_empty() => hint.text = "start",
+            Action::Confirm if self.typed().trim().is_empty() => {
+                hint.text = if lane.round().has_begun() { "done" } else { "start" }
+            }
             Action::Complete if self.offered(lane).is_empty() => return None,
             _ => {}
         }

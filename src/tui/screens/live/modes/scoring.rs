@@ -239,6 +239,8 @@ fn prompt<'a>(up: &'a Entry, lane: &Lane) -> Prompt<'a> {
             details.push("pick the pins left, then Enter".to_owned());
         } else if !next.rack().is_fresh() {
             details.push(format!("{} standing", text::count(next.rack().standing(), "pin")));
+        } else if lane.round().is_catching_up(up) {
+            details.push("catching up; Tab if they are not ready".to_owned());
         }
     }
     Prompt::Turn(up.label(), details)

@@ -3,7 +3,7 @@
 use super::Next;
 use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 use crate::tui::lane::Lane;
-use crate::tui::notice::Outcome;
+use crate::tui::notice::{Notice, Outcome};
 
 pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
@@ -37,10 +37,13 @@ pub fn switch_team(lane: &mut Lane) -> Outcome<Next> {
 }
 
 pub fn mark_as_left(lane: &mut Lane) -> Outcome<Next> {
-    change(lane, |round| {
-        let news = format!("{} has left", who_is_up(round));
-        round.mark_as_left().map(|()| news)
-    })
+    let news = format!("{} has left", who_is_up(lane.series().current()));
+    let next = change(lane, |round| round.mark_as_left().map(|()| news.clone()))?;
+    // People expect to be asked who.
+    lane.notice = Some(Notice::alert(format!(
+        "{news}. Someone else? Backspace, choose them with ↑↓, then l."
+    )));
+    Ok(next)
 }
 
 fn change(

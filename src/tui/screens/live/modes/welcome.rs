@@ -67,7 +67,8 @@ impl Mode for Welcome {
             _ => "Enter adds a name; Enter again starts. Or just key the first ball.",
         };
         let rack = Game::new().next_ball().map(|next| next.rack());
-        let headline = Headline { name: "", words: "Bowling".to_owned(), role: Role::Accent };
+        let headline =
+            Headline { name: "", words: "Who's bowling?".to_owned(), role: Role::Accent };
         let mut buttons = lane.keypad.buttons(rack);
         buttons.retain(|button| button.is_ball());
         Panel {
