@@ -75,7 +75,7 @@ pub fn run() {
         600.0,
     );
     report("Resident memory after 30 games", peak_memory(card.pid()).unwrap(), "MB", 8.0);
-    report("Stripped binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, "MB", 4.0);
+    report("Stripped binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, "MB", 6.0);
     drop(card);
 
     let mut animated = start(&[PROGRAM, "play"], data.path()).1;

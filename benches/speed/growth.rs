@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use fastrand::Rng;
+use jiff::ToSpan;
+use jiff::civil::date;
 use serde_json::Value;
 
 use crate::card::{press, start};
@@ -31,6 +33,15 @@ pub fn run() {
     for (file, limit) in tournaments.iter().zip([40.0, 400.0]) {
         report("  Peak resident memory", peak_memory_of(import(file)), "MB", limit);
     }
+
+    let diaries = [100_000, 1_000_000].map(|rows| write(home.path(), rows, score_rows));
+    let stats = |file: &str| {
+        let mut command = Command::new(PROGRAM);
+        command.args(["stats", file]);
+        finish(command)
+    };
+    report("Statistics of 100,000 score rows", stats(&diaries[0]).as_secs_f64(), "s", 1.0);
+    grows("  1,000,000 rows against those", &diaries, stats);
 
     let crowds = [2_000, 20_000].map(|bowlers| write(home.path(), bowlers, tournament));
     let replay = |file: &str| start(&[PROGRAM, "replay", "--paused", file], &data);
@@ -74,6 +85,16 @@ fn tournament(bowlers: usize) -> String {
         format!("Bowler {bowler},Team {},2026-03-14,{frames}\n", bowler / 4)
     });
     "Name,Team,Date,1,2,3,4,5,6,7,8,9,10\n".to_owned() + &rows.collect::<String>()
+}
+
+/// A spreadsheet with a score to a row: ten bowlers, three games each, day after day.
+fn score_rows(rows: usize) -> String {
+    let mut random = Rng::with_seed(1);
+    let rows = (0..rows).map(|row| {
+        let day = date(1930, 1, 1) + ((row / 30) as i64).days();
+        format!("{day},Bowler {},{},{}\n", row % 10, row / 10 % 3 + 1, random.u16(80..=250))
+    });
+    "Date,Bowler,Game,Score\n".to_owned() + &rows.collect::<String>()
 }
 
 /// A saved series of one bowler's games.

@@ -4,7 +4,7 @@ use bowling::Rules;
 
 use super::{deck, text};
 use crate::series::label;
-use crate::stats::{Figures, Rate};
+use crate::stats::{Figures, Period, Rate};
 
 pub const NO_DATA: &str = "–";
 pub const NO_GAMES: &str = "No statistics yet: they count finished games.";
@@ -41,6 +41,26 @@ pub fn table(figures: &Figures) -> [(&'static str, String); 10] {
         ("Splits made", rate(figures.splits)),
         ("Single pins", rate(figures.single_pins)),
     ]
+}
+
+/// A heading, the latest twelve months, and the years if there are several. Latest first, and
+/// nothing without dates.
+pub fn calendar(figures: &Figures) -> Vec<String> {
+    let line = |name: String, period: Period| {
+        format!("{name:<8}{:>6}{:>5}{:>6}", period.games, period.average(), period.high_game)
+    };
+    let months = figures.months.iter().rev().take(12).map(|(&(year, month), &period)| {
+        line(jiff::civil::date(year, month, 1).strftime("%b %Y").to_string(), period)
+    });
+    let years = figures.years();
+    let years = years
+        .iter()
+        .rev()
+        .filter(|_| years.len() > 1)
+        .map(|(year, &period)| line(year.to_string(), period));
+    let heading = (!figures.months.is_empty())
+        .then(|| format!("{:<8}{:>6}{:>5}{:>6}", "", "games", "avg", "high"));
+    heading.into_iter().chain(months).chain(years).collect()
 }
 
 /// The lowest and highest points of a trend.

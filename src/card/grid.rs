@@ -50,7 +50,9 @@ impl Builder<'_> {
                 Column::Frame(number) => number.to_string(),
                 Column::Total => "Total".to_owned(),
                 Column::WithHandicap => "+hcp".to_owned(),
-                Column::Earlier(game) => format!("G{}", game + 1),
+                Column::Earlier(game) => {
+                    format!("G{}", self.card.earlier[game].number.unwrap_or(game + 1))
+                }
                 Column::Series => "Series".to_owned(),
             };
             let label = text::clip(&label, width);

@@ -81,6 +81,11 @@ impl<'a> Card<'a> {
         }
     }
 
+    /// From 1.
+    pub fn number(&self) -> usize {
+        self.round.number.unwrap_or(self.earlier.len() + 1)
+    }
+
     /// The bowler who is pointed at.
     fn bowler(&self) -> Option<BowlerId> {
         match self.focus {

@@ -28,9 +28,9 @@ pub fn of_night(series: &Series) -> Option<String> {
 /// "Chloé wins game 3 by 12. Ana wins the night by 34."
 pub fn of_last_game(series: &Series) -> String {
     let round = series.current();
-    let number = series.rounds().len();
+    let number = series.game_number(series.last_index());
     let game = match (round.winner(), round.lead()) {
-        (Some(_), _) if number == 1 => of_game(round).unwrap_or_default(),
+        (Some(_), _) if series.last_index() == 0 => of_game(round).unwrap_or_default(),
         (Some(lead @ Lead { margin: Some(margin), .. }), _) if lead.leaders.len() == 1 => {
             format!("{} game {number} by {margin}", wins(&lead))
         }

@@ -7,7 +7,7 @@ use bowling::Rules;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::formats::read::DateOrder;
+use crate::formats::read::{ColumnChoice, DateOrder};
 use crate::formats::write::Format;
 use crate::series::{HandicapRules, Name, Percent, Score};
 
@@ -113,7 +113,7 @@ pub struct PlayArgs {
     pub pacer: Vec<Name>,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args)]
 pub struct ReadArgs {
     /// How to score games that do not say
     #[arg(long, value_parser = rules(), default_value_t)]
@@ -121,6 +121,13 @@ pub struct ReadArgs {
     /// What a spreadsheet's 3-4-2026 means, if no other date in it settles that
     #[arg(long, value_name = "ORDER")]
     pub date_order: Option<DateOrder>,
+    /// Which heading is the bowler, score, date, game, team, opponent, lane, place, average,
+    /// handicap or blind. Give score once for each game in a row; a heading of none leaves it out
+    #[arg(long, value_name = "WHAT=HEADING")]
+    pub column: Vec<ColumnChoice>,
+    /// The bowler of games that have no name
+    #[arg(long)]
+    pub name: Option<Name>,
 }
 
 #[derive(Args)]
@@ -185,6 +192,12 @@ pub struct ImportArgs {
     /// Any files that score reads
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
+    /// Update the saved games that have the same day, bowler and game number
+    #[arg(long)]
+    pub replace: bool,
+    /// Say what would happen, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
     #[command(flatten)]
     pub reading: ReadArgs,
 }

@@ -1,10 +1,10 @@
-//! How a command ends badly, and how it speaks on standard error.
+//! How a command ends badly.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
-use crate::series::printable;
+use super::notes;
 use crate::store::StoreError;
 
 #[derive(Debug)]
@@ -39,16 +39,9 @@ impl Failure {
             Self::Output(error) => (Some(format!("The output cannot be written: {error}")), 1),
             Self::Signal(signal) => (None, 128 + signal),
         };
-        message.inspect(note);
+        notes::conclude(message.as_deref());
         ExitCode::from(status)
     }
-}
-
-/// Writes to standard error, which may be closed. Whatever it quotes stays text.
-pub fn note(message: &impl Display) {
-    let message = message.to_string();
-    let lines: Vec<String> = message.lines().map(printable).collect();
-    io::stderr().write_all((lines.join("\n") + "\n").as_bytes()).ok();
 }
 
 impl From<clap::Error> for Failure {

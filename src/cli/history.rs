@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::args::ScreenArgs;
-use super::failure::note;
+use super::notes::note;
 use super::{Failure, print, screen};
 use crate::series::printable;
 use crate::store::Store;

@@ -5,10 +5,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use jiff::ZonedDateTime;
+
+use super::Failure;
 use super::args::ReadArgs;
-use super::failure::{Failure, note};
-use crate::card::text;
-use crate::formats::read::{self, Content, Dates, Options, ReadError};
+use super::notes::{note, problem};
+use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row};
 use crate::series::{Joining, Series};
 
 /// A file, or standard input.
@@ -22,42 +24,72 @@ pub struct Whole {
 }
 
 impl Input<'_> {
-    /// Reports the problem and returns `None` if it cannot be opened.
-    pub fn open(self, args: ReadArgs, needs_dates: bool) -> Option<Content> {
-        let dates = if needs_dates { Dates::Settle(args.date_order) } else { Dates::Ignore };
-        let opened = self.bytes().and_then(|(input, size)| {
-            read::open(input, size, Options { rules: args.rules, dates })
-        });
+    /// Reports the problem and returns `None` if it cannot be opened. The remarks are for
+    /// [`Self::remark`], once the content has been read.
+    pub fn open(self, args: &ReadArgs, needs_dates: bool) -> Option<(Content, Remarks)> {
+        let dates = match needs_dates {
+            true => {
+                Dates::Settle { order: args.date_order, this_year: ZonedDateTime::now().year() }
+            }
+            false => Dates::Ignore,
+        };
+        let options = Options {
+            rules: args.rules,
+            dates,
+            columns: args.column.clone(),
+            has_name: args.name.is_some(),
+        };
+        let opened = self.bytes().and_then(|(input, size)| read::open(input, size, &options));
         let opened = opened.inspect_err(|error| self.note(error)).ok()?;
-        for (line, title) in &opened.titles {
-            self.note(&format_args!(
-                "line {line}: skipped the title \"{}\"",
-                text::clip(title.trim_end_matches([',', ';', '\t']), 60)
-            ));
-        }
-        Some(opened.content)
+        opened.notes.iter().for_each(|note| self.problem(note));
+        let content = match (opened.content, args.name.clone()) {
+            (Content::Rows(rows), Some(name)) => Content::Rows(Box::new(rows.map(move |row| {
+                let mut row: Row = row?;
+                row.entry.name.get_or_insert_with(|| name.clone());
+                Ok(row)
+            }))),
+            (Content::Saved(mut series), Some(name)) => {
+                series.name_the_unnamed(name).inspect_err(|refusal| self.note(refusal)).ok()?;
+                Content::Saved(series)
+            }
+            (content, _) => content,
+        };
+        Some((content, opened.remarks))
     }
 
-    /// All of its series. Every bad line is reported, and then the whole file is refused.
-    pub fn read_whole(self, args: ReadArgs, needs_dates: bool) -> Result<Whole, Failure> {
-        let rows = match self.open(args, needs_dates).ok_or(Failure::Reported)? {
-            Content::Saved(series) | Content::RollLog(series) => {
+    pub fn remark(self, remarks: &Remarks) {
+        remarks.lines().iter().for_each(|line| self.note(line));
+    }
+
+    /// All of its series, or without `by_day` one series. Every bad line is reported, and then the
+    /// whole file is refused.
+    pub fn read_whole(self, args: &ReadArgs, by_day: bool) -> Result<Whole, Failure> {
+        let (rows, remarks) = match self.open(args, by_day).ok_or(Failure::Reported)? {
+            (Content::Saved(series) | Content::RollLog(series), _) => {
                 return Ok(Whole { series: vec![series], joining: Joining::BySharedGames });
             }
-            Content::Rows(rows) => rows,
+            (Content::Rows(rows), remarks) => (rows, remarks),
         };
         let mut is_sound = true;
-        let all = read::outings(rows.flat_map(|row| {
+        let rows = rows.flat_map(|row| {
             row.inspect_err(|error| {
                 is_sound = false;
-                self.note(error);
+                self.problem(error);
             })
-        }));
+        });
+        let series =
+            if by_day { read::outings(rows) } else { read::one_series(rows).into_iter().collect() };
+        self.remark(&remarks);
         if is_sound {
-            Ok(Whole { series: all, joining: Joining::ByDay })
+            Ok(Whole { series, joining: Joining::ByDay })
         } else {
             Err(Failure::Reported)
         }
+    }
+
+    /// Says something about one of its lines, unless too much has been said already.
+    pub fn problem(self, message: &impl Display) {
+        problem(&format_args!("{self}: {message}"));
     }
 
     /// Says something about it on standard error.

@@ -6,6 +6,7 @@ mod failure;
 mod history;
 mod import;
 mod input;
+mod notes;
 mod play;
 mod preparse;
 mod replay;
@@ -22,6 +23,10 @@ use args::{Cli, Command};
 pub use failure::Failure;
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
+    dispatch(arguments).inspect(|()| notes::conclude(None))
+}
+
+fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let cli =
         Cli::try_parse_from(preparse::for_clap(arguments.collect(), !io::stdin().is_terminal())?)?;
     let screen = cli.screen;

@@ -9,7 +9,7 @@ pub fn run(args: &ReplayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let Some(path) = &args.file else { return history::browse(options, args.paused) };
     // Without their dates, a file's games make one series.
     let series =
-        Input(path).read_whole(args.reading, false)?.series.pop().ok_or(Failure::Reported)?;
+        Input(path).read_whole(&args.reading, false)?.series.pop().ok_or(Failure::Reported)?;
     screen::require_terminal()?;
     let mut app = App::new(!options.no_animation);
     app.open(Box::new(Replay::new(series, args.paused)));

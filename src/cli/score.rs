@@ -8,9 +8,10 @@ use bowling::NextBall;
 use bowling::notation::{self, ParseError, SyntaxError};
 use clap::CommandFactory;
 
+use super::Failure;
 use super::args::{Cli, ScoreArgs};
-use super::failure::{Failure, note};
 use super::input::Input;
+use super::notes::note;
 use super::{Output, output};
 use crate::formats::read::{Content, ReadError, Row, reads_as_rolls};
 use crate::formats::write::{Format, Report};
@@ -56,7 +57,7 @@ fn score_rolls(text: &str, args: &ScoreArgs) -> Result<(), Failure> {
         notation::require_complete(&game).map_err(Failure::input)?;
     }
     let mut report = Report::new(output(), args.format.unwrap_or(Format::Pretty));
-    report.row(Row::new(1, None, Play::Bowled(game), game.rules()))?;
+    report.row(Row::new(1, args.reading.name.clone(), Play::Bowled(game), game.rules()))?;
     report.finish()?;
     game.next_ball().map(how_far).inspect(note);
     Ok(())
@@ -99,19 +100,25 @@ fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
         Scorer { report: Report::new(output(), format), complete: args.complete, is_sound: true };
     for path in paths {
         let input = Input(Path::new(path));
-        match input.open(args.reading, matches!(format, Format::Csv | Format::Page)) {
-            None => scorer.is_sound = false,
-            Some(Content::Saved(series)) => scorer.series(input, &series)?,
-            Some(Content::RollLog(series)) => {
+        let Some((content, remarks)) =
+            input.open(&args.reading, matches!(format, Format::Csv | Format::Page))
+        else {
+            scorer.is_sound = false;
+            continue;
+        };
+        match content {
+            Content::Saved(series) => scorer.series(input, &series)?,
+            Content::RollLog(series) => {
                 scorer.series(input, &series)?;
                 for entry in series.entries().filter(|_| !args.complete) {
                     entry.next_ball().inspect(|&next| {
-                        input.note(&format_args!("{}: {}", entry.label(), how_far(next)))
+                        input.problem(&format_args!("{}: {}", entry.label(), how_far(next)))
                     });
                 }
             }
-            Some(Content::Rows(mut rows)) => rows.try_for_each(|row| scorer.row(input, row))?,
+            Content::Rows(mut rows) => rows.try_for_each(|row| scorer.row(input, row))?,
         }
+        input.remark(&remarks);
         scorer.report.end_file()?;
     }
     scorer.report.finish()?;
@@ -139,7 +146,7 @@ impl Scorer {
                     } else {
                         String::new()
                     };
-                    input.note(&format_args!("{game}{}: {unfinished}", entry.label()));
+                    input.problem(&format_args!("{game}{}: {unfinished}", entry.label()));
                     is_whole = false;
                 }
             }
@@ -157,7 +164,7 @@ impl Scorer {
             },
             Err(error) => error,
         };
-        input.note(&error);
+        input.problem(&error);
         self.is_sound = false;
         Ok(())
     }

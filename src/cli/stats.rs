@@ -1,8 +1,8 @@
 //! `bowling stats`
 
 use super::args::{StatsArgs, StatsFormat};
-use super::failure::note;
 use super::input::Input;
+use super::notes::note;
 use super::{Failure, print};
 use crate::card::figures;
 use crate::formats::write;
@@ -27,14 +27,14 @@ fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
     store.tidy();
     let oldest_first = store.list()?.into_iter().rev();
     let readable = oldest_first
-        .flat_map(|listed| listed.series.inspect_err(|why| Input(&listed.path).note(why)));
+        .flat_map(|listed| listed.series.inspect_err(|why| Input(&listed.path).problem(why)));
     Ok(readable.collect())
 }
 
 /// Figures over part of what was asked for would be wrong, so one bad file stops them all.
 fn from_files(args: &StatsArgs) -> Result<Vec<Series>, Failure> {
     let outcomes: Vec<_> =
-        args.files.iter().map(|path| Input(path).read_whole(args.reading, true)).collect();
+        args.files.iter().map(|path| Input(path).read_whole(&args.reading, true)).collect();
     let files = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
     let mut history: Vec<Series> = files.into_iter().flat_map(|whole| whole.series).collect();
     history.sort_by_key(|series| series.date);

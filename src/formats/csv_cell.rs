@@ -7,11 +7,22 @@ const SPECIAL: [char; 6] = ['=', '+', '-', '@', '#', '\''];
 
 /// Makes sure that a spreadsheet takes the text as text.
 pub fn guard(text: &str) -> String {
-    if text.starts_with(SPECIAL) { format!("'{text}") } else { text.to_owned() }
+    if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
 }
 
 pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| text.starts_with(SPECIAL)).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+}
+
+/// Whether a spreadsheet might run it, or take it for a number, a date or a truth value.
+fn needs_guard(text: &str) -> bool {
+    let letters =
+        text.split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
+    let is_month =
+        || ["%B", "%b"].iter().any(|format| jiff::fmt::strtime::parse(format, letters).is_ok());
+    text.starts_with(SPECIAL)
+        || ["true", "false"].iter().any(|truth| text.eq_ignore_ascii_case(truth))
+        || (text.contains(char::is_numeric) && (letters.is_empty() || is_month()))
 }
 
 pub fn ball_column(frame: usize, ball: usize) -> String {

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use bowling::{Ball, Frame, Game, NextBall};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -29,6 +31,22 @@ pub struct Entry {
     pub presence: Presence,
     /// In the middle of a frame, or picked by hand, and so up whatever the order says.
     pub holds_turn: bool,
+    /// Never empty.
+    pub details: Option<Arc<Details>>,
+}
+
+/// Where a game was bowled and against whom, as a score sheet gave it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    pub opponent: Option<Name>,
+    pub lane: Option<Name>,
+    pub place: Option<Name>,
+}
+
+impl Details {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// Where an entry's score comes from.
@@ -87,6 +105,7 @@ impl Entry {
             pacer: false,
             presence: Presence::Here,
             holds_turn: false,
+            details: None,
         }
     }
 
@@ -115,6 +134,10 @@ impl Entry {
 
     pub fn balls(&self) -> &[Ball] {
         self.game().map_or(&[], Game::balls)
+    }
+
+    pub fn pinfalls(&self) -> Vec<u8> {
+        self.balls().iter().map(|ball| ball.roll().pins()).collect()
     }
 
     pub fn is_blind(&self) -> bool {

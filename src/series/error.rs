@@ -11,6 +11,10 @@ pub enum Refusal {
     Frames { bowler: String, error: FrameError },
     #[error("{0} has no frames in this game, only a score.")]
     NoFrames(String),
+    #[error(
+        "{0} has balls in this game, which make their score. Press Esc and ← to correct those."
+    )]
+    HasBalls(String),
     #[error("There is no such frame yet.")]
     NoSuchFrame,
     #[error("There is no such bowler in this game.")]

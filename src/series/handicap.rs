@@ -15,6 +15,8 @@ pub type Percent = UpTo<200>;
 pub struct OutOfRange(u16);
 
 impl<const MAX: u16> UpTo<MAX> {
+    pub const ZERO: Self = Self(0);
+
     pub fn get(self) -> u16 {
         self.0
     }

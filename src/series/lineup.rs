@@ -135,6 +135,11 @@ impl Series {
         }
     }
 
+    pub fn name_the_unnamed(&mut self, name: Name) -> Result<(), Refusal> {
+        let unnamed = self.entries().find(|entry| entry.name.is_none()).map(|entry| entry.id);
+        unnamed.map_or(Ok(()), |id| self.rename(id, Some(name)))
+    }
+
     fn rename(&mut self, id: BowlerId, name: Option<Name>) -> Result<(), Refusal> {
         if let Some(name) = &name
             && self.bowler_named(name).is_some_and(|other| other.id != id)

@@ -13,8 +13,8 @@ pub struct Archive {
     series: Vec<Series>,
     /// The series of each copy of a game, since two equal games on one night are both real.
     games: HashMap<Identity, Vec<usize>>,
-    /// The latest series that a bowler has on a day.
-    outings: HashMap<(Date, String), usize>,
+    /// The series that a bowler is in on a day, oldest first.
+    outings: HashMap<(Date, String), Vec<usize>>,
 }
 
 /// What shows that new games belong to a saved series.
@@ -34,6 +34,16 @@ pub struct Merge {
     pub new: Vec<Series>,
     pub added: usize,
     pub skipped: usize,
+    pub replaced: Vec<Change>,
+    /// Games that were added although their day, bowler and number already had one.
+    pub clashes: usize,
+}
+
+pub struct Change {
+    pub day: Date,
+    pub number: usize,
+    pub old: Entry,
+    pub new: Entry,
 }
 
 /// What makes two games the same. Splits and leaves do not: files keep them or lose them.
@@ -50,6 +60,7 @@ struct Identity {
 /// One bowler's game, with its place in its series.
 struct Placed<'a> {
     index: usize,
+    number: usize,
     round: &'a Round,
     entry: &'a Entry,
     identity: Identity,
@@ -64,9 +75,9 @@ fn games_of(series: &Series) -> impl Iterator<Item = Placed<'_>> {
                 rules: round.rules(),
                 kind: entry.play.kind(),
                 score: entry.play.score(),
-                pins: entry.balls().iter().map(|ball| ball.roll().pins()).collect(),
+                pins: entry.pinfalls(),
             };
-            Placed { index, round, entry, identity }
+            Placed { index, number: series.game_number(index), round, entry, identity }
         })
     })
 }
@@ -93,22 +104,26 @@ impl Archive {
         merge.new.into_iter().for_each(|series| self.push(series));
     }
 
-    pub fn merge(&self, offered: &[Series], joining: Joining) -> Merge {
+    /// With `replaces`, a game takes the place of one with its day, bowler and number.
+    pub fn merge(&self, offered: &[Series], joining: Joining, replaces: bool) -> Merge {
         let mut merge = Merge::default();
         for series in offered {
-            self.merge_series(series, joining, &mut merge);
+            self.merge_series(series, joining, replaces, &mut merge);
         }
         merge
     }
 
     fn index(&mut self, place: usize, series: &Series) {
         for Placed { identity, .. } in games_of(series) {
-            self.outings.extend(identity.day.map(|day| ((day, identity.bowler.clone()), place)));
+            if let Some(day) = identity.day {
+                let places = self.outings.entry((day, identity.bowler.clone())).or_default();
+                places.extend((!places.contains(&place)).then_some(place));
+            }
             self.games.entry(identity).or_default().push(place);
         }
     }
 
-    fn merge_series(&self, offered: &Series, joining: Joining, merge: &mut Merge) {
+    fn merge_series(&self, offered: &Series, joining: Joining, replaces: bool, merge: &mut Merge) {
         let games: Vec<Placed<'_>> = games_of(offered).collect();
         let mut times_met: HashMap<&Identity, usize> = HashMap::new();
         let mut homes: HashMap<BowlerId, usize> = HashMap::new();
@@ -116,26 +131,38 @@ impl Archive {
         let mut fresh = Vec::new();
         for game in &games {
             let times = times_met.entry(&game.identity).or_default();
-            match self.games.get(&game.identity).and_then(|copies| copies.get(*times)) {
-                Some(&place) => {
-                    homes.insert(game.entry.id, place);
-                    latest_home = Some(place);
-                    merge.skipped += 1;
+            let home = match self.counterpart(game).filter(|_| replaces) {
+                Some((place, old)) => Some(self.replace(place, &old, game, merge)),
+                None => {
+                    let copy = self
+                        .games
+                        .get(&game.identity)
+                        .and_then(|copies| copies.get(*times))
+                        .copied();
+                    // A copy that has just been replaced is no longer there to skip.
+                    let copy = copy.filter(|place| {
+                        merge.joined.get(place).is_none_or(|series| {
+                            games_of(series).any(|own| own.identity == game.identity)
+                        })
+                    });
+                    merge.skipped += usize::from(copy.is_some());
+                    copy
                 }
+            };
+            *times += 1;
+            match home {
+                Some(place) => drop(homes.insert(game.entry.id, place)),
                 None => fresh.push(game),
             }
-            *times += 1;
+            latest_home = home.or(latest_home);
         }
 
         merge.added += fresh.len();
         let mut homeless = BTreeSet::new();
         for game in fresh {
-            let same_day = match (joining, game.identity.day) {
-                (Joining::ByDay, Some(day)) => {
-                    self.outings.get(&(day, game.identity.bowler.clone()))
-                }
-                _ => None,
-            };
+            merge.clashes += usize::from(self.counterpart(game).is_some());
+            let same_day =
+                if joining == Joining::ByDay { self.outings_with(game).last() } else { None };
             let home = homes.get(&game.entry.id).or(same_day).copied().or(latest_home);
             if !home.is_some_and(|place| self.join(place, game, merge)) {
                 homeless.insert((game.index, game.entry.id));
@@ -144,10 +171,53 @@ impl Archive {
         merge.new.extend(offered.in_card_sized_parts(|index, id| homeless.contains(&(index, id))));
     }
 
+    fn outings_with(&self, game: &Placed<'_>) -> &[usize] {
+        let key = game.identity.day.map(|day| (day, game.identity.bowler.clone()));
+        key.and_then(|key| self.outings.get(&key)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The saved game with this one's day, bowler, number and rules. Of several, an equal one.
+    fn counterpart(&self, game: &Placed<'_>) -> Option<(usize, Placed<'_>)> {
+        let on_the_day = self
+            .outings_with(game)
+            .iter()
+            .flat_map(|&place| games_of(&self.series[place]).map(move |saved| (place, saved)));
+        let same = on_the_day.filter(|(_, saved)| {
+            (saved.number, &saved.identity.bowler, saved.identity.rules)
+                == (game.number, &game.identity.bowler, game.identity.rules)
+        });
+        same.min_by_key(|(_, saved)| saved.identity != game.identity)
+    }
+
+    /// Returns `place`.
+    fn replace(
+        &self,
+        place: usize,
+        old: &Placed<'_>,
+        new: &Placed<'_>,
+        merge: &mut Merge,
+    ) -> usize {
+        let series = merge.joined.get(&place).unwrap_or(&self.series[place]);
+        let replaced = series.with_game_replaced(old.index, old.entry, new.entry);
+        match (replaced.rounds()[old.index].entry(old.entry.id), old.identity.day) {
+            (Some(entry), Some(day)) if entry != old.entry => {
+                merge.replaced.push(Change {
+                    day,
+                    number: old.number,
+                    old: old.entry.clone(),
+                    new: entry.clone(),
+                });
+                merge.joined.insert(place, replaced);
+            }
+            _ => merge.skipped += 1,
+        }
+        place
+    }
+
     /// Says whether the series had room for the game.
     fn join(&self, place: usize, game: &Placed<'_>, merge: &mut Merge) -> bool {
         let series = merge.joined.get(&place).unwrap_or(&self.series[place]);
-        let Some(joined) = series.with_game(game.index, game.round, game.entry) else {
+        let Some(joined) = series.with_game(game.number, game.round, game.entry) else {
             return false;
         };
         merge.joined.insert(place, joined);

@@ -26,11 +26,11 @@ use std::sync::Arc;
 use bowling::Rules;
 use jiff::civil::DateTime;
 
-pub use entry::{BowlerId, Entry, Play, Presence, label};
+pub use entry::{BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, Percent, Score, UpTo};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
-pub use merging::{Archive, Joining, Merge};
+pub use merging::{Archive, Change, Joining, Merge};
 pub use name::{Name, NameError, fold, printable};
 pub use ranking::Ranked;
 pub use repair::{FrameRef, Transfer, spaced_marks};
@@ -75,6 +75,23 @@ impl Series {
 
     pub fn last_index(&self) -> usize {
         self.rounds.len() - 1
+    }
+
+    /// From 1.
+    pub fn game_number(&self, index: usize) -> usize {
+        self.rounds[index].number.unwrap_or(index + 1)
+    }
+
+    /// Gives the games these numbers, raising any that is not above the one before.
+    pub fn number_games(&mut self, numbers: impl IntoIterator<Item = usize>) {
+        let mut latest = 0;
+        for (index, number) in numbers.into_iter().enumerate() {
+            latest = number.max(latest + 1);
+            let number = (latest != index + 1).then_some(latest);
+            if self.rounds[index].number != number {
+                self.round_mut(index).number = number;
+            }
+        }
     }
 
     /// The game being bowled.
@@ -130,7 +147,9 @@ impl Series {
         round.for_each_entry(|entry| {
             entry.play = Play::default();
             entry.presence = Presence::Here;
+            entry.details = None;
         });
+        round.number = None;
         round.restart(self.current().rules());
         Self { title: self.title.clone(), ..Self::of_round(round) }
     }

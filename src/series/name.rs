@@ -22,6 +22,11 @@ impl Name {
         (!text.trim().is_empty()).then(|| text.parse()).transpose()
     }
 
+    /// For text that is not worth refusing a game over: blank is no name, and too long is cut.
+    pub fn shortened(text: &str) -> Option<Self> {
+        text.chars().take(LONGEST).collect::<String>().parse().ok()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

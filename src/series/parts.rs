@@ -11,28 +11,37 @@ const MOST_GAMES: usize = 100;
 impl Series {
     /// The games that `keep` accepts by their round and bowler, in series that suit a live card.
     pub(super) fn in_card_sized_parts(&self, keep: impl Fn(usize, BowlerId) -> bool) -> Vec<Self> {
+        let rounds_are_numbered = self.rounds.iter().any(|round| round.number.is_some());
         let mut all = Vec::new();
         for (run, rounds) in self.rounds.chunks(MOST_GAMES).enumerate() {
             let mut part_of: HashMap<BowlerId, usize> = HashMap::new();
-            let mut parts: BTreeMap<usize, Vec<Arc<Round>>> = BTreeMap::new();
+            let mut parts: BTreeMap<usize, Vec<(usize, Round)>> = BTreeMap::new();
             for (index, round) in (run * MOST_GAMES..).zip(rounds) {
                 let pieces = round.divided(|id| {
                     let next_free = part_of.len() / MOST_BOWLERS;
                     keep(index, id).then(|| *part_of.entry(id).or_insert(next_free))
                 });
                 for (part, piece) in pieces {
-                    parts.entry(part).or_default().push(Arc::new(piece));
+                    parts.entry(part).or_default().push((self.game_number(index), piece));
                 }
             }
-            let series = |rounds| Self { title: self.title.clone(), date: self.date, rounds };
-            all.extend(parts.into_values().map(series));
+            for numbered in parts.into_values() {
+                let (numbers, rounds): (Vec<_>, _) =
+                    numbered.into_iter().map(|(number, round)| (number, Arc::new(round))).unzip();
+                let mut part = Self { title: self.title.clone(), date: self.date, rounds };
+                // Without a day, a game's place in a long list is no number worth keeping.
+                if self.date.is_some() || rounds_are_numbered {
+                    part.number_games(numbers);
+                }
+                all.push(part);
+            }
         }
         all
     }
 
-    /// The series with another's entry in its bowler's first free game from `index` on, if there
+    /// The series with another's entry in its bowler's first free game from `number` on, if there
     /// is room on the card.
-    pub(super) fn with_game(&self, index: usize, from: &Round, entry: &Entry) -> Option<Self> {
+    pub(super) fn with_game(&self, number: usize, from: &Round, entry: &Entry) -> Option<Self> {
         let bowlers = self.bowlers();
         let own = bowlers.iter().find(|own| match &entry.name {
             Some(name) => own.is_named(name),
@@ -50,18 +59,55 @@ impl Series {
         };
         let mut series = self.clone();
         series.drop_unbegun_game();
-        match (index..series.rounds.len()).find(|&index| is_free(&series.rounds[index])) {
-            Some(index) => series.round_mut(index).seat(entry),
-            None if series.rounds.len() < MOST_GAMES => {
-                series.rounds.push(Arc::new(Round::new(
-                    from.rules(),
-                    from.handicap_rules(),
-                    [entry],
-                )));
+        let mut numbers: Vec<usize> =
+            (0..series.rounds.len()).map(|index| series.game_number(index)).collect();
+        let first = numbers.partition_point(|&earlier| earlier < number);
+        let place = match numbers.get(first) == Some(&number) {
+            true => (first..numbers.len())
+                .find(|&index| is_free(&series.rounds[index]))
+                .ok_or(numbers.len()),
+            false => Err(first),
+        };
+        match place {
+            Ok(free) => series.round_mut(free).seat(entry),
+            Err(gap) if numbers.len() < MOST_GAMES => {
+                series.rounds.insert(
+                    gap,
+                    Arc::new(Round::new(from.rules(), from.handicap_rules(), [entry])),
+                );
+                numbers.insert(gap, number);
+                series.number_games(numbers);
             }
-            None => return None,
+            Err(_) => return None,
         }
         Some(series)
+    }
+
+    /// The series with a bowler's game replaced by another under the same rules. What the new one
+    /// does not say is kept, and so are balls that it agrees with.
+    pub(super) fn with_game_replaced(&self, index: usize, old: &Entry, new: &Entry) -> Self {
+        let agrees = new.game().is_none()
+            && old.is_complete()
+            && old.play.score() == new.play.score()
+            && old.is_blind() == new.is_blind();
+        let has_same_pins = !new.balls().is_empty() && old.pinfalls() == new.pinfalls();
+        let entry = Entry {
+            play: if agrees || has_same_pins { old.play } else { new.play },
+            team: new.team.clone().or_else(|| old.team.clone()),
+            average: new.average.or(old.average),
+            handicap: new.handicap.or(old.handicap),
+            details: new.details.clone().or_else(|| old.details.clone()),
+            ..old.clone()
+        };
+        let mut series = self.clone();
+        let round = series.round_mut(index);
+        if entry.play == old.play {
+            round.entry_mut(old.id).map(|own| *own = entry).ok();
+        } else {
+            round.order.retain(|&id| id != old.id);
+            round.seat(Entry { holds_turn: false, ..entry });
+        }
+        series
     }
 }
 
@@ -87,7 +133,7 @@ impl Round {
         parts
     }
 
-    /// Puts in a bowler who has no score here, as if they had bowled last in each frame.
+    /// Puts in a bowler who has no ball here, as if they had bowled last in each frame.
     fn seat(&mut self, entry: Entry) {
         let mut order: Vec<_> = self.balls().map(|(id, ball)| (id, ball.frame())).collect();
         for ball in entry.balls() {

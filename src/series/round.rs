@@ -4,11 +4,13 @@ use std::sync::Arc;
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use super::entry::label;
-use super::{BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal};
+use super::{BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal, Score};
 
 /// One game of a series, for all of its bowlers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
+    /// Its number in a score sheet, where that is not its place in the series.
+    pub number: Option<usize>,
     rules: Rules,
     pub(super) handicap_rules: HandicapRules,
     pub(super) entries: Vec<Arc<Entry>>,
@@ -55,6 +57,7 @@ impl Round {
             handicap_rules,
             entries: entries.into_iter().map(Arc::new).collect(),
             order,
+            number: None,
             last_chosen: None,
         }
     }
@@ -184,6 +187,23 @@ impl Round {
         cut
     }
 
+    /// Gives a bowler a whole game's score in place of its balls, or with `None` takes it away.
+    pub fn set_score(&mut self, id: BowlerId, score: Option<Score>) -> Result<(), Refusal> {
+        let rules = self.rules;
+        let entry = self.entry_mut(id)?;
+        if !entry.balls().is_empty() {
+            return Err(Refusal::HasBalls(entry.label().to_owned()));
+        }
+        entry.play = match score {
+            Some(score) if entry.is_blind() => Play::Blind(score),
+            Some(score) => Play::ScoreOnly(score),
+            None => Play::Bowled(Game::with_rules(rules)),
+        };
+        entry.presence = Presence::Here;
+        entry.holds_turn = false;
+        Ok(())
+    }
+
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), Refusal> {
         if rules != self.rules {
             if self.has_begun() {
@@ -196,7 +216,7 @@ impl Round {
 
     /// The next game: the same lineup, with no balls and nobody away.
     pub(super) fn successor(&self) -> Self {
-        let mut next = self.clone();
+        let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
             entry.holds_turn = false;
             if entry.presence == Presence::Away {
@@ -229,7 +249,7 @@ impl Round {
         self.entries.iter_mut().map(Arc::make_mut).for_each(change);
     }
 
-    pub(super) fn entry_mut(&mut self, id: BowlerId) -> Result<&mut Entry, Refusal> {
+    pub fn entry_mut(&mut self, id: BowlerId) -> Result<&mut Entry, Refusal> {
         self.entries
             .iter_mut()
             .find(|entry| entry.id == id)

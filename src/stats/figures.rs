@@ -1,6 +1,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use bowling::{Ball, Frame, Mark, PinSet, Rules};
+use jiff::civil::DateTime;
 
 use crate::series::{Entry, Name};
 
@@ -20,6 +21,8 @@ pub struct Figures {
     pub open_frames: Rate,
     pub splits: Rate,
     pub single_pins: Rate,
+    /// By year and month, of the games that have a date.
+    pub months: BTreeMap<(i16, i8), Period>,
     first_ball_pins: u64,
     leaves: BTreeMap<PinSet, Leave>,
     /// The latest outing, and how many scores came before it.
@@ -38,6 +41,25 @@ pub struct Leave {
     pub pins: PinSet,
     pub times: u64,
     pub spares: Rate,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Period {
+    pub games: u64,
+    pub pins: u64,
+    pub high_game: u16,
+}
+
+impl Period {
+    pub fn average(self) -> u64 {
+        self.pins / self.games.max(1)
+    }
+
+    fn include(&mut self, other: Self) {
+        self.games += other.games;
+        self.pins += other.pins;
+        self.high_game = self.high_game.max(other.high_game);
+    }
 }
 
 impl Rate {
@@ -70,6 +92,18 @@ impl Figures {
         self.scores.iter().copied().max().unwrap_or(0)
     }
 
+    pub fn years(&self) -> BTreeMap<i16, Period> {
+        let mut years: BTreeMap<i16, Period> = BTreeMap::new();
+        self.months
+            .iter()
+            .for_each(|(&(year, _), &month)| years.entry(year).or_default().include(month));
+        years
+    }
+
+    pub fn has_balls(&self) -> bool {
+        self.strikes.chances > 0
+    }
+
     pub fn first_ball_average(&self) -> Option<f64> {
         Rate { made: self.first_ball_pins, chances: self.strikes.chances }.share()
     }
@@ -87,7 +121,12 @@ impl Figures {
         runs.map(|run| run.iter().copied().map(f64::from).sum::<f64>() / run.len() as f64).collect()
     }
 
-    pub(super) fn add(&mut self, outing: usize, entry: &Entry) {
+    pub(super) fn add(&mut self, outing: usize, date: Option<DateTime>, entry: &Entry) {
+        if let Some(date) = date {
+            let game =
+                Period { games: 1, pins: entry.play.score().into(), high_game: entry.play.score() };
+            self.months.entry((date.year(), date.month())).or_default().include(game);
+        }
         let first = self
             .outing
             .filter(|(latest, _)| *latest == outing)

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use bowling::Rules;
 
 use crate::series::{Series, fold};
-pub use figures::{Figures, Rate};
+pub use figures::{Figures, Period, Rate};
 pub use highlight::Highlight;
 pub use records::Records;
 
@@ -23,7 +23,7 @@ pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures>
                 let figures = all
                     .entry(key)
                     .or_insert_with(|| Figures::new(entry.name.clone(), round.rules()));
-                figures.add(outing, entry);
+                figures.add(outing, series.date, entry);
             }
         }
     }

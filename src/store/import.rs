@@ -16,7 +16,8 @@ pub struct Import<'a> {
     /// Of each series in the archive.
     paths: Vec<PathBuf>,
     pub damaged: Vec<Listed>,
-    _lock: Lock,
+    /// `None` in a dry run, which writes nothing.
+    lock: Option<Lock>,
 }
 
 impl Store {
@@ -35,12 +36,20 @@ impl Store {
             StoreError::Io { error, .. } => StoreError::at(&self.folder)(error),
             other => other,
         })?;
+        self.read_for_import(Some(lock))
+    }
+
+    pub fn begin_dry_run(&self) -> Result<Import<'_>, StoreError> {
+        self.read_for_import(None)
+    }
+
+    fn read_for_import(&self, lock: Option<Lock>) -> Result<Import<'_>, StoreError> {
         let mut import = Import {
             store: self,
             archive: Archive::default(),
             paths: Vec::new(),
             damaged: Vec::new(),
-            _lock: lock,
+            lock,
         };
         for listed in self.list()?.into_iter().rev() {
             match listed.series {
@@ -61,6 +70,10 @@ impl Import<'_> {
     }
 
     pub fn save(&mut self, merge: Merge) -> Result<(), StoreError> {
+        if self.lock.is_none() {
+            self.archive.apply(merge);
+            return Ok(());
+        }
         let mut added = Vec::new();
         let mut joined = Vec::new();
         let outcome = self.add(&merge.new, &mut added).and_then(|()| {

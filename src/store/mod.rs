@@ -16,6 +16,7 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
+use jiff::civil::DateTime;
 
 use crate::formats::read::ReadError;
 use crate::series::Series;
@@ -111,6 +112,13 @@ impl Store {
         }
     }
 
+    /// Makes sure that `bowling` does not resume this series.
+    pub fn point_away_from(&self, path: &Path) {
+        if self.latest().as_deref() == Some(path) {
+            fs::remove_file(self.folder.join(POINTER)).ok();
+        }
+    }
+
     /// Moves a series to the trash folder, and returns where it is now.
     pub fn delete(&self, path: &Path) -> Result<PathBuf, StoreError> {
         let _lock = Lock::acquire(path)?;
@@ -134,4 +142,9 @@ fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
         .and_then(|()| fs::rename(path, &free))
         .map_err(StoreError::at(path))?;
     Ok(free)
+}
+
+/// Whether a series began lately enough to be the one still being bowled.
+pub fn is_tonights(series: &Series, now: DateTime) -> bool {
+    series.date.is_some_and(|date| now.duration_since(date).unsigned_abs() < RESUME_WITHIN)
 }

@@ -84,7 +84,9 @@ fn a_save_keeps_permissions_and_links() {
 fn the_pointer_is_rebuilt_and_lapses_after_twelve_hours() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::at(folder.path());
-    let path = saved(&store, &series(&["Ana"], &[7])).path().to_owned();
+    let mut tonight = series(&["Ana"], &[7]);
+    tonight.date = Some(jiff::ZonedDateTime::now().datetime());
+    let path = saved(&store, &tonight).path().to_owned();
     assert_eq!(store.recent(), None);
     store.list().unwrap();
     assert_eq!(store.recent(), None, "listing writes nothing");

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use jiff::ZonedDateTime;
+
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
-use super::{IMPORT, Lock, POINTER, Store};
+use super::{IMPORT, Lock, POINTER, Store, is_tonights, load};
 
 impl Store {
     /// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
@@ -24,8 +26,10 @@ impl Store {
         if self.latest().is_none() {
             let modified =
                 |path: &&PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
-            if let Some(latest) =
-                paths.iter().filter(|path| Self::is_series(path)).max_by_key(modified)
+            let latest = paths.iter().filter(|path| Self::is_series(path)).max_by_key(modified);
+            if let Some(latest) = latest
+                && load(latest)
+                    .is_ok_and(|series| is_tonights(&series, ZonedDateTime::now().datetime()))
             {
                 self.point_at(latest);
             }

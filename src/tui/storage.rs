@@ -1,6 +1,6 @@
 //! Saving the lanes, and the other work on files that screens ask for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use jiff::civil::DateTime;
@@ -12,7 +12,7 @@ use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork};
 use crate::series::Series;
 use crate::stats::Records;
-use crate::store::{SeriesFile, Store, StoreError};
+use crate::store::{self, SeriesFile, Store, StoreError};
 
 pub struct Storage {
     store: Store,
@@ -20,6 +20,8 @@ pub struct Storage {
     pub(super) page_folder: PathBuf,
     /// Where each lane is saved. A new series gets its file, and its date, when it begins.
     files: BTreeMap<LaneId, SeriesFile>,
+    /// Series from other nights that were opened from the history. `bowling` does not resume them.
+    looked_up: BTreeSet<PathBuf>,
 }
 
 /// Tells the date. It is asked only when a series begins, since the first answer reads the disk.
@@ -35,7 +37,7 @@ impl From<StoreError> for Notice {
 
 impl Storage {
     pub fn new(store: Store) -> Self {
-        Self { store, page_folder: ".".into(), files: BTreeMap::new() }
+        Self { store, page_folder: ".".into(), files: BTreeMap::new(), looked_up: BTreeSet::new() }
     }
 
     /// Shows a new series on a lane's card, to be saved in `file` or else in the data folder.
@@ -142,6 +144,9 @@ impl Storage {
         let (file, series) = SeriesFile::open(path)?;
         let series = series
             .ok_or_else(|| Notice::refusal(format!("{} is no longer there.", path.display())))?;
+        if !store::is_tonights(&series, calendar()) {
+            self.looked_up.insert(file.path().to_owned());
+        }
         self.resume(lane, series, file, app);
         Ok(())
     }
@@ -183,7 +188,10 @@ impl Storage {
             return;
         }
         lane.save_state = SaveState::Saved;
-        self.store.point_at(file.path());
+        match self.looked_up.contains(&old_path) {
+            true => self.store.point_away_from(file.path()),
+            false => self.store.point_at(file.path()),
+        }
         if existed && old_path != file.path() {
             let path = file.path().display();
             lane.notice = Some(Notice::news(format!(

@@ -129,7 +129,7 @@ fn a_damaged_foreign_or_newer_file_is_named_and_never_overwritten() {
         ("", "damaged"),
         (&whole[..100], "damaged"),
         ("Ana 10\n", "not a saved"),
-        (&whole.replace("\"version\":1", "\"version\":2"), "newer"),
+        (&whole.replace("\"version\":1", "\"version\":9"), "newer"),
     ];
     for (content, why) in files {
         home.write("night.json", content);

@@ -75,7 +75,7 @@ fn what_is_doubtful_refuses_the_file_with_its_cause() {
         ("# nothing\n\n", "empty"),
         ("Dear diary\nwe went bowling\n", "line 1: \"Dear diary\" is text"),
         ("10\n7\n3\n", "one ball long"),
-        ("Ana,10\nAna,7\n", "one ball long"),
+        ("Ana: 10\nAna: 7\n", "one ball long"),
         ("Ana -10\nAna 3\n", "line 1: Ana: Frame 1: \"-10\" is not a ball"),
         ("Ana ten\nAna 3\n", "line 1: \"Ana ten\" starts with a bowler's name"),
         ("Ana\t3\t5\nAna\t4\n", "line 1: Ana: Frame 1"),
@@ -84,7 +84,7 @@ fn what_is_doubtful_refuses_the_file_with_its_cause() {
         ("Ana 7\nBen 3\nAna 4\n", "line 3: Ana: Frame 1, second roll"),
         (&"Ana X\n".repeat(13), "line 13: Ana: This ball comes after the end"),
         (&format!("{}: X X", "a".repeat(65)), "at most 64 characters"),
-        ("PK\u{3}\u{4}", "save it as CSV"),
+        ("PK\u{3}\u{4}", "saving it as CSV"),
         ("{\"format\":\"bowling-series\",\"version\":7}", "newer"),
         (&"1 ".repeat(600_000), "at most 1 MiB"),
     ];

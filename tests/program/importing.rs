@@ -83,3 +83,73 @@ fn a_second_import_waits_for_the_first() {
     assert!(second.wait().unwrap().success());
     assert_eq!(home.saved_games().len(), 3);
 }
+
+#[test]
+fn a_corrected_game_is_added_with_a_note_or_else_replaces_its_own() {
+    let corrected = sheet(&[NIGHT[1], NIGHT[1], NIGHT[2]]);
+    let after = |options: &str| {
+        let home = Home::new();
+        home.pipe(sheet(&NIGHT[..2]), "import -").ok();
+        (home.pipe(&corrected, &format!("import - {options}")), history(&home).concat())
+    };
+    let (run, saved) = after("");
+    assert!(run.err.contains("use --replace"), "{}", run.err);
+    assert_eq!(saved, "Ana 150 160 160 170");
+
+    let (run, saved) = after("--replace");
+    let said = "added 1 game in 1 series; replaced 1; skipped 1 already saved.\n  2026-03-14, Ana, game 1: 150 → 160\n";
+    assert_eq!((run.ok(), saved.as_str()), (format!("standard input: {said}"), "Ana 160 160 170"));
+
+    let (run, saved) = after("--replace --dry-run");
+    assert!(
+        run.ok().contains("would add 1 game in 1 series; replace 1; skip 1 already saved.\n  2026")
+    );
+    assert_eq!(saved, "Ana 150 160");
+}
+
+#[test]
+fn a_dry_run_writes_nothing_and_a_bare_score_never_replaces_the_balls_that_make_it() {
+    let home = Home::new();
+    home.run("import by-frame.csv --dry-run").ok();
+    assert!(!home.path("data").exists());
+    home.run("import by-frame.csv").ok();
+    home.pipe(sheet(&["Chloé,2026-03-17,170", "Dev,2026-03-17,140"]), "import - --replace").ok();
+    let kinds: Vec<_> = home
+        .saved_games()
+        .iter()
+        .map(|game| format!("{} {}", game["kind"], game["total"]))
+        .collect();
+    assert_eq!(kinds, ["\"bowled\" 170", "\"score-only\" 140"]);
+}
+
+#[test]
+fn numbered_games_go_in_their_order_whichever_comes_first() {
+    let home = Home::new();
+    for (game, score) in [(3, 170), (1, 150), (2, 160)] {
+        home.pipe(format!("Name,Date,Game,Score\nAna,2026-03-14,{game},{score}\n"), "import -")
+            .ok();
+    }
+    assert_eq!(history(&home), ["Ana 150 160 170"]);
+    assert!(home.read("data/2026-03-14-000000.json").contains("\"version\":1"));
+}
+
+#[cfg(unix)]
+#[test]
+fn correcting_an_old_series_does_not_make_it_the_one_to_resume() {
+    let home = Home::new();
+    home.pipe(sheet(&NIGHT), "import -").ok();
+    let correct = |history: &mut crate::pty::Pty| {
+        history
+            .wait_for("History")
+            .press("ana Enter c")
+            .wait_for("Resumed")
+            .press("= 99 Enter")
+            .wait_for("99 for")
+            .press("q")
+            .finish()
+    };
+    correct(&mut home.open("history"));
+    home.open("").wait_for("Who's bowling?").press("Cy Enter Enter 7 q").finish();
+    correct(&mut home.open("history"));
+    home.open("").wait_for("Cy · frame 1 · ball 2");
+}

@@ -14,6 +14,7 @@ mod league;
 mod pty;
 mod released;
 mod reports;
+mod shapes;
 #[cfg(unix)]
 mod terminal;
 
@@ -43,7 +44,9 @@ impl Home {
             .unwrap()
             .flatten()
         {
-            fs::copy(case.path(), home.0.path().join(case.file_name())).unwrap();
+            if case.path().is_file() {
+                fs::copy(case.path(), home.0.path().join(case.file_name())).unwrap();
+            }
         }
         home
     }

@@ -29,6 +29,13 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
         let words = |sheet: &str| sheet.replace([' ', '\n', '─', '┼', '┴', '(', ')', 'S'], "");
         match report {
             "sheet" => assert_eq!(words(&given), words(&expected), "{name}"),
+            // Fields may be added, at the end.
+            "stats" => {
+                assert_eq!(given.lines().count(), expected.lines().count(), "{name}");
+                for (given, expected) in given.lines().zip(expected.lines()) {
+                    assert!(given.starts_with(expected.trim_end_matches('}')), "{name}: {given}");
+                }
+            }
             _ => assert_eq!(given, expected, "{name}"),
         }
         compared += 1;

@@ -1,186 +1,124 @@
-//! Dates as people write them, where `3-4-2026` depends on the rest of its column.
+//! Dating rows, where what `3-4-2026` means depends on the rest of its column.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use jiff::ToSpan;
-use jiff::civil::{self, Date, DateTime, Time};
+use jiff::civil::DateTime;
 
+use super::date_text::{DateOrder, Readings};
 use super::error::quote;
-use super::spreadsheet::UndatedRow;
-use super::{ReadError, Rows};
+use super::{ReadError, Row, Rows};
 
 /// How many rows may wait for one that settles the order, so that memory stays bounded.
 const MOST_WAITING: usize = 100_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum DateOrder {
-    DayFirst,
-    MonthFirst,
-}
 
 #[derive(Clone, Copy, Default)]
 pub enum Dates {
     /// For uses that show no date, which a doubtful one should not stop.
     #[default]
     Ignore,
-    Settle(Option<DateOrder>),
+    /// `this_year` tells a day from a short year: nobody has bowled in `31`.
+    Settle { order: Option<DateOrder>, this_year: i16 },
 }
 
-/// What a date means in each order, where it means anything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Readings {
-    day_first: Option<DateTime>,
-    month_first: Option<DateTime>,
+pub(super) fn settled(rows: Rows, dates: Dates) -> Rows {
+    let Dates::Settle { order, this_year } = dates else { return rows };
+    Box::new(Settling {
+        rows: Some(rows),
+        ahead: VecDeque::new(),
+        possible: order.map_or(DateOrder::ALL.into(), |order| vec![order]),
+        this_year,
+        has_met_iso: false,
+        latest: None,
+    })
 }
 
-pub(super) fn settled(
-    rows: impl Iterator<Item = Result<UndatedRow, ReadError>> + 'static,
-    dates: Dates,
-) -> Rows {
-    let Dates::Settle(mut order) = dates else {
-        return Box::new(rows.map(|row| row.map(|(row, _)| row)));
-    };
-    let mut rows = Some(rows);
-    let mut ahead = VecDeque::new();
-    Box::new(std::iter::from_fn(move || {
-        let (mut row, text) = match ahead.pop_front().or_else(|| rows.as_mut()?.next())? {
-            Ok(row) => row,
-            Err(error) => return Some(Err(error)),
-        };
-        if text.is_empty() {
-            return Some(Ok(row));
-        }
-        let readings = Readings::of(&text);
-        order = order.or(readings.only_order());
-        while order.is_none() && readings.day_first != readings.month_first {
-            let Some(later) = rows.as_mut()?.next().filter(|_| ahead.len() < MOST_WAITING) else {
-                (rows, ahead) = (None, VecDeque::new());
-                let why = format!(
-                    "The date {} could be day-first or month-first. \
-                     Add --date-order day-first or --date-order month-first.",
-                    quote(&text)
-                );
-                return Some(Err(ReadError::at(row.line, why)));
-            };
-            order = later.as_ref().ok().and_then(|(_, text)| Readings::of(text).only_order());
-            ahead.push_back(later);
-        }
-        row.date = if order == Some(DateOrder::MonthFirst) {
-            readings.month_first
-        } else {
-            readings.day_first
-        };
-        let why = match (row.date, readings.only_order()) {
-            (Some(_), _) => return Some(Ok(row)),
-            (None, Some(DateOrder::DayFirst)) => {
-                "is day-first, but the other dates are month-first"
+struct Settling {
+    /// `None` once the file has been refused.
+    rows: Option<Rows>,
+    ahead: VecDeque<Result<Row, ReadError>>,
+    /// The orders that fit every date so far.
+    possible: Vec<DateOrder>,
+    this_year: i16,
+    has_met_iso: bool,
+    /// Rows in a run mostly share their date.
+    latest: Option<(Rc<str>, Readings)>,
+}
+
+impl Iterator for Settling {
+    type Item = Result<Row, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let row = self.ahead.pop_front().or_else(|| self.rows.as_mut()?.next())?;
+        Some(row.and_then(|row| self.date(row)))
+    }
+}
+
+impl Settling {
+    fn date(&mut self, mut row: Row) -> Result<Row, ReadError> {
+        let Some(text) = row.written_date.clone() else { return Ok(row) };
+        let readings = self.learn_from(&text);
+        while self.is_open(readings) && self.ahead.len() < MOST_WAITING {
+            let Some(later) = self.rows.as_mut().and_then(Iterator::next) else { break };
+            if let Ok(Row { written_date: Some(text), .. }) = &later {
+                self.learn_from(text);
             }
-            (None, Some(DateOrder::MonthFirst)) => {
-                "is month-first, but the other dates are day-first"
+            self.ahead.push_back(later);
+        }
+        if self.is_open(readings)
+            && self.has_met_iso
+            && self.possible.contains(&DateOrder::YearFirst)
+        {
+            self.possible = vec![DateOrder::YearFirst];
+        }
+        if self.is_open(readings) {
+            self.rows = None;
+            self.ahead.clear();
+            let orders: Vec<_> = self.meanings(readings).map(|(order, _)| order.name()).collect();
+            let (could_be, flags) = (orders.join(" or "), orders.join(" or --date-order "));
+            let why =
+                format!("The date {} could be {could_be}. Add --date-order {flags}.", quote(&text));
+            return Err(ReadError::at(row.line, why));
+        }
+        row.date = self.meanings(readings).next().map(|(_, date)| date);
+        let why = match (row.date, readings.likely_orders().next(), self.possible.first()) {
+            (Some(_), ..) => return Ok(row),
+            (None, Some(own), Some(others)) => {
+                format!("is {}, but the other dates are {}", own.name(), others.name())
             }
-            (None, None) => "is not a date like 2026-03-14, 3-14-2026, 14.03.2026 or March 14 2026",
+            _ => "is not a date like 2026-03-14, 3-14-2026, 14.03.2026 or March 14 2026. \
+                  To do without dates, add --column date=none"
+                .to_owned(),
         };
-        Some(Err(ReadError::of_bowler(
-            row.line,
-            row.entry.name,
-            format!("{} {why}.", quote(&text)),
-        )))
-    }))
-}
-
-impl Readings {
-    fn of(text: &str) -> Self {
-        let (date, time) = split_time(text);
-        let with_time = |date: Option<Date>| Some(date?.to_datetime(time?));
-        let [day_first, month_first] = read_date(date).map(with_time);
-        Self { day_first, month_first }
+        Err(ReadError::of_bowler(row.line, row.entry.name, format!("{} {why}.", quote(&text))))
     }
 
-    fn only_order(self) -> Option<DateOrder> {
-        match (self.day_first, self.month_first) {
-            (Some(_), None) => Some(DateOrder::DayFirst),
-            (None, Some(_)) => Some(DateOrder::MonthFirst),
-            _ => None,
+    /// Rules out the orders that this date does not fit, unless that would be all of them.
+    fn learn_from(&mut self, text: &Rc<str>) -> Readings {
+        if let Some((_, readings)) = self.latest.as_ref().filter(|(latest, _)| latest == text) {
+            return *readings;
+        }
+        let readings = Readings::of(text);
+        self.latest = Some((Rc::clone(text), readings));
+        self.has_met_iso |= readings.is_iso;
+        let latest_year = self.this_year + 1;
+        self.narrow(|order| readings.likely_orders().any(|likely| likely == order));
+        self.narrow(|order| readings.get(order).is_some_and(|date| date.year() <= latest_year));
+        readings
+    }
+
+    fn narrow(&mut self, fits: impl Fn(DateOrder) -> bool) {
+        if self.possible.iter().any(|&order| fits(order)) {
+            self.possible.retain(|&order| fits(order));
         }
     }
-}
 
-/// The date's text, and the time after it: midnight if there is none, `None` if it is unreadable.
-fn split_time(text: &str) -> (&str, Option<Time>) {
-    let Some(colon) = text.find(':') else { return (text, Some(Time::MIN)) };
-    let date = text[..colon].trim_end_matches(|digit: char| digit.is_ascii_digit());
-    let time = text[date.len()..].split(['Z', '+', '-', '.']).next().unwrap_or_default();
-    let time = time.trim().trim_end_matches(" UTC");
-    let formats = ["%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M"];
-    (
-        date.trim_end_matches('T'),
-        formats.iter().find_map(|format| Time::strptime(format, time).ok()),
-    )
-}
-
-/// The date read day-first and month-first, which are the same when its form says which it is.
-fn read_date(text: &str) -> [Option<Date>; 2] {
-    let is_weekday = |word: &str| {
-        ["%A", "%a"].iter().any(|format| jiff::fmt::strtime::parse(format, word).is_ok())
-    };
-    let words = text.split(|character: char| !character.is_alphanumeric());
-    let words: Vec<&str> = words.filter(|word| !word.is_empty() && !is_weekday(word)).collect();
-    let date = |year: &str, month: &str, day: &str| {
-        let named = |format| jiff::fmt::strtime::parse(format, month).ok()?.month();
-        let month = month.parse().ok().or_else(|| named("%B")).or_else(|| named("%b"))?;
-        let year = jiff::fmt::strtime::parse(if year.len() == 2 { "%y" } else { "%Y" }, year)
-            .ok()?
-            .year()?;
-        let day = day.trim_end_matches(char::is_alphabetic).parse().ok()?;
-        Date::new(year, month, day).ok().filter(|_| year >= 1000)
-    };
-    let is_name = |word: &str| word.starts_with(char::is_alphabetic);
-    match words[..] {
-        [year, month, day] if year.len() == 4 && !is_name(year) && year.parse::<u16>().is_ok() => {
-            [date(year, month, day); 2]
-        }
-        [month, day, year] | [day, month, year] if is_name(month) => [date(year, month, day); 2],
-        [first, second, year] => [date(year, second, first), date(year, first, second)],
-        [digits] if digits.len() == 8 => [Date::strptime("%Y%m%d", digits).ok(); 2],
-        // A cell that lost its date format holds the days since a spreadsheet's day zero.
-        [days] | [days, _] if days.len() == 5 => {
-            [days.parse::<i32>()
-                .ok()
-                .and_then(|days| civil::date(1899, 12, 30).checked_add(days.days()).ok());
-                2]
-        }
-        _ => [None; 2],
+    fn meanings(&self, readings: Readings) -> impl Iterator<Item = (DateOrder, DateTime)> {
+        self.possible.iter().filter_map(move |&order| Some((order, readings.get(order)?)))
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_ways_of_writing_one_date() {
-        let day = civil::date(2026, 3, 14);
-        for text in [
-            "3-14-2026",
-            "14.03.2026",
-            "2026-03-14",
-            "3/14/26",
-            "Saturday, March 14th, 2026",
-            "14-Mar-26",
-            "46095",
-        ] {
-            let readings = Readings::of(text);
-            assert_eq!(readings.day_first.or(readings.month_first), Some(day.into()), "{text}");
-        }
-        for text in ["March 14 2026 19:05:00", "2026-03-14T19:05:00Z", "14 Mar 2026 7:05 PM"] {
-            assert_eq!(Readings::of(text).day_first, Some(day.at(19, 5, 0, 0)), "{text}");
-        }
-        for text in ["2026-02-30", "soon", "3/14", "14.03.2026 25:00"] {
-            assert_eq!(
-                Readings::of(text),
-                Readings { day_first: None, month_first: None },
-                "{text}"
-            );
-        }
+    fn is_open(&self, readings: Readings) -> bool {
+        let mut dates = self.meanings(readings).map(|(_, date)| date);
+        dates.next().is_some_and(|first| dates.any(|other| other != first))
     }
 }

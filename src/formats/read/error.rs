@@ -11,13 +11,19 @@ pub enum ReadError {
     Saved(#[from] DecodeError),
     #[error("The file is empty: there is no game in it.")]
     Empty,
-    #[error("This is not a text file. If it is a workbook, save it as CSV.")]
+    #[error("This is neither text nor a workbook.")]
     NotText,
     #[error(
         "This is bowling's {0} report, which cannot be read back. \
          Give the file that it was made from, or a report in --format csv."
     )]
     OwnReport(&'static str),
+    #[error("This JSON is not a saved series. Scores can be read from a spreadsheet or from text.")]
+    OtherJson,
+    #[error("This workbook cannot be read: {0}. Try saving it as CSV.")]
+    Workbook(String),
+    #[error("sheet {sheet}: {error}")]
+    InSheet { sheet: String, error: Box<Self> },
     #[error("A roll log or a saved series is at most 16 MiB, and this is larger.")]
     TooLarge,
     #[error("line {line}: {}{why}", bowler.as_ref().map(|name| format!("{name}: ")).unwrap_or_default())]

@@ -1,14 +1,20 @@
-//! A game to a line, perhaps after a name.
+//! A game or some scores to a line, perhaps after a name. A date covers the lines below it.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use bowling::{Rules, notation};
+use bowling::{Game, Rules, notation};
 
 use super::line_text::{content, is_blank};
 use super::lines::Lines;
+use super::notebook::{Jotting, is_run_of_scores};
+use super::options::{Remark, Remarks};
+use super::written_score::WrittenScore;
 use super::{ReadError, Row};
 use crate::series::{Name, Play};
 
+/// A date such as `3/4/26` reads as a game too, but never as one of more frames than this.
+const FRAMES_IN_A_DATE: usize = 5;
 /// How many one-ball games in a row are enough to refuse the list without reading on.
 const MOST_HELD: usize = 10_000;
 
@@ -17,9 +23,17 @@ pub(super) struct GameList {
     rules: Rules,
     /// Whether lines without a colon start with a name.
     named: bool,
-    /// Lines read while checking that the list is not one game written a ball to a line.
+    /// Rows that are read and not yet asked for: the rest of a line of scores, or those held while
+    /// checking that the list is not one game written a ball to a line.
     held: VecDeque<Result<Row, ReadError>>,
     state: State,
+    date: Option<Rc<str>>,
+    /// From a comment, which dates scores only: a list of games may have any comments it likes.
+    heading_date: Option<Rc<str>>,
+    /// From a line such as `Ines:`.
+    bowler: Option<Name>,
+    has_met_scores: bool,
+    remarks: Remarks,
 }
 
 #[derive(PartialEq, Eq)]
@@ -30,30 +44,136 @@ enum State {
 }
 
 impl GameList {
-    pub fn new(lines: Lines, rules: Rules, named: bool) -> Self {
-        Self { lines, rules, named, held: VecDeque::new(), state: State::Unchecked }
+    pub fn new(lines: Lines, rules: Rules, named: bool, remarks: Remarks) -> Self {
+        Self {
+            lines,
+            rules,
+            named,
+            held: VecDeque::new(),
+            state: State::Unchecked,
+            date: None,
+            heading_date: None,
+            bowler: None,
+            has_met_scores: false,
+            remarks,
+        }
     }
 
+    /// The next row. If its line has more, they are held.
     fn read_row(&mut self) -> Option<Result<Row, ReadError>> {
         loop {
-            let (line, text) = match self.lines.next().transpose()? {
-                Ok((line, text)) => (line, content(text)),
+            let (line, whole) = match self.lines.next().transpose()? {
+                Ok(line) => line,
                 Err(error) => return Some(Err(error)),
             };
-            if !is_blank(text) {
-                return Some(row(line, text, self.rules, self.named));
+            let text = content(whole);
+            if is_blank(text) {
+                if let Some(Jotting { date: Some(date), .. }) =
+                    whole.contains(char::is_numeric).then(|| Jotting::of(whole)).flatten()
+                {
+                    self.heading_date = Some(date.into());
+                }
+                continue;
+            }
+            let mut game = row(line, text, self.rules, self.named);
+            let mut is_game = false;
+            if let Ok(row) = &mut game {
+                row.written_date.clone_from(&self.date);
+                let is_long = row.entry.game().map_or(0, Game::frames_begun) > FRAMES_IN_A_DATE;
+                // Among scores, a few zeros are games not bowled rather than gutter balls.
+                is_game = is_long
+                    || !self.has_met_scores
+                    || row.entry.game().is_some_and(|game| game.score() > 0);
+                if is_long || (is_game && row.entry.name.is_some()) {
+                    return Some(game);
+                }
+            }
+            let text = text.to_owned();
+            match self.jotted(line, &text, is_game) {
+                None => return Some(game),
+                Some(mut rows) if !rows.is_empty() => {
+                    self.held.extend(rows.drain(1..));
+                    return rows.pop();
+                }
+                Some(_) => {}
             }
         }
     }
 
+    /// The line's rows, if it is a date or scores rather than a game.
+    fn jotted(
+        &mut self,
+        line: u64,
+        text: &str,
+        is_game: bool,
+    ) -> Option<Vec<Result<Row, ReadError>>> {
+        let jotting = Jotting::of(text)?;
+        let is_in_notebook = self.has_met_scores || self.date.is_some() || jotting.date.is_some();
+        let has_scores = !is_game && jotting.has_scores(is_in_notebook);
+        let is_prose = jotting.scores.is_empty()
+            && !is_game
+            && (self.has_met_scores || (is_in_notebook && text.ends_with(':')));
+        if !has_scores && !is_prose && (jotting.date.is_none() || !jotting.scores.is_empty()) {
+            return None;
+        }
+        if let Some(date) = jotting.date {
+            self.date = Some(date.into());
+            self.heading_date = None;
+        }
+        let name = match jotting.name.as_deref().map(str::parse::<Name>).transpose() {
+            Err(error) if has_scores => return Some(vec![Err(ReadError::at(line, error))]),
+            name => name.unwrap_or_default(),
+        };
+        if !has_scores {
+            match jotting.date {
+                None if text.ends_with(':') => self.bowler = name,
+                None => self.remarks.add(Remark::Prose, line),
+                Some(_) => {}
+            }
+            return Some(Vec::new());
+        }
+        if jotting.is_sum() {
+            self.remarks.add(Remark::RowOfTotals, line);
+            return Some(Vec::new());
+        }
+        self.has_met_scores = true;
+        let name = name.or_else(|| self.bowler.clone());
+        Some(
+            jotting
+                .scores
+                .iter()
+                .filter_map(|score| self.score_row(line, name.clone(), score))
+                .collect(),
+        )
+    }
+
+    fn score_row(
+        &self,
+        line: u64,
+        name: Option<Name>,
+        score: &str,
+    ) -> Option<Result<Row, ReadError>> {
+        let play = match WrittenScore::read(score) {
+            Ok(WrittenScore::Bowled(score)) => Play::ScoreOnly(score),
+            Ok(WrittenScore::Blind(Some(score))) => Play::Blind(score),
+            Ok(_) => {
+                self.remarks.add(Remark::Zero, line);
+                return None;
+            }
+            Err(why) => return Some(Err(ReadError::of_bowler(line, name, why))),
+        };
+        let written_date = self.heading_date.clone().or_else(|| self.date.clone());
+        Some(Ok(Row { written_date, ..Row::new(line, name, play, self.rules) }))
+    }
+
     fn check_opening(&mut self) {
         self.state = State::Streaming;
-        while self.held.len() < MOST_HELD
-            && let Some(row) = self.read_row()
-        {
-            let is_longer = row.as_ref().is_ok_and(|row| row.entry.balls().len() > 1);
-            self.held.push_back(row);
-            if is_longer {
+        while self.held.len() < MOST_HELD {
+            let place = self.held.len();
+            let Some(row) = self.read_row() else { break };
+            let is_one_ball = row.as_ref().map_or(true, |row| row.entry.balls().len() == 1);
+            self.held.insert(place, row);
+            if !is_one_ball {
                 return;
             }
         }
@@ -93,6 +213,11 @@ fn row(line: u64, text: &str, rules: Rules, named: bool) -> Result<Row, ReadErro
         ));
     }
     match notation::parse(rolls, rules) {
+        Ok(game) if !game.is_complete() && is_run_of_scores(rolls) => Err(ReadError::of_bowler(
+            line,
+            name,
+            "These could be scores or balls. Put spaces between them.",
+        )),
         Ok(game) => Ok(Row::new(line, name, Play::Bowled(game), rules)),
         Err(error) => Err(ReadError::of_bowler(line, name, error)),
     }

@@ -3,59 +3,144 @@
 use bowling::{Rules, notation};
 
 use super::error::quote;
-use super::header::Header;
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
+use super::notebook::{Jotting, is_run_of_scores};
+use super::sheet::{self, ColumnChoice, Header};
 use super::{ReadError, game_list, roll_log};
 
 /// How many lines may come above a spreadsheet's header, or be titles in any file.
 const LOOK_AHEAD: usize = 50;
+const MOST_KEPT: usize = 1000;
 
 pub(super) enum Kind {
-    GameList { named: bool },
-    RollLog,
+    GameList {
+        named: bool,
+    },
+    /// A game list that starts with a date or with scores.
+    Notebook,
+    RollLog {
+        has_commas: bool,
+    },
     Spreadsheet(Box<Header>),
 }
 
 pub(super) type Titles = Vec<(u64, String)>;
 
 /// Leaves `lines` at the first line of data.
-pub(super) fn detect(lines: &mut Lines) -> Result<(Kind, Titles), ReadError> {
-    let mut titles = Titles::new();
-    let mut kind = None;
-    // From the first line that looks like data; above a header, those turn out to be titles too.
-    let mut data: Vec<(u64, String)> = Vec::new();
-    while titles.len() + data.len() < LOOK_AHEAD
+pub(super) fn detect(
+    lines: &mut Lines,
+    choices: &[ColumnChoice],
+) -> Result<(Kind, Titles), ReadError> {
+    let mut opening = Titles::new();
+    let is_text = |(_, line): &(u64, String)| !is_blank(content(line));
+    let mut lines_of_text = 0;
+    while lines_of_text < LOOK_AHEAD
         && let Some((number, line)) = lines.next()?
     {
-        if let Some(header) = Header::read(line).map_err(|why| ReadError::at(number, why))? {
-            titles.extend(data.into_iter().filter(|(_, line)| !is_blank(content(line))));
-            return Ok((Kind::Spreadsheet(Box::new(header)), titles));
+        let line = line.to_owned();
+        let is_comment = is_blank(content(&line));
+        // Blank lines and comments may go on for ever, so only so many are looked at.
+        if is_comment && opening.len() > MOST_KEPT {
+            continue;
         }
-        let text = content(line);
-        if kind.is_none() && !is_blank(text) {
-            kind = kind_of(text);
-            titles.extend(kind.is_none().then(|| (number, text.to_owned())));
+        if let Some(header) =
+            Header::read(&line, choices).map_err(|why| ReadError::at(number, why))?
+            && (header.is_certain()
+                || lines
+                    .peek_past_blanks()?
+                    .is_none_or(|next| header.fits(&next) && !is_surely_a_game(&next)))
+        {
+            opening.retain(is_text);
+            return Ok((Kind::Spreadsheet(Box::new(header)), opening));
         }
-        if kind.is_some() {
-            data.push((number, line.to_owned()));
-            if is_surely_a_game(text) {
-                break;
-            }
+        let has_found_game = is_surely_a_game(content(&line));
+        lines_of_text += usize::from(!is_comment);
+        opening.push((number, line));
+        if has_found_game {
+            break;
         }
     }
-    lines.put_back(data.into_iter().map(|(_, line)| line).collect());
-    match (kind, titles.first()) {
-        (Some(kind), _) => Ok((kind, titles)),
-        (None, None) => Err(ReadError::Empty),
-        (None, Some((number, text))) => Err(ReadError::at(
-            *number,
-            format!(
-                "{} is text, and no game follows it. A line is a game (Ana: X 7/ 9-) or a ball (Ana 10).",
-                quote(text)
+
+    let texts: Vec<(u64, &str)> = opening
+        .iter()
+        .filter(|line| is_text(line))
+        .map(|(number, line)| (*number, content(line)))
+        .collect();
+    if let Some(refusal) = not_understood(&texts, choices) {
+        return Err(refusal);
+    }
+    let Some((start, kind)) = kind_of_all(&texts) else {
+        return Err(match texts.first() {
+            Some(&(number, text)) => ReadError::at(
+                number,
+                format!(
+                    "{} is text, and no game follows it. A line is a game (Ana: X 7/ 9-), scores (Ana: 141 152) or a ball (Ana 10).",
+                    quote(text)
+                ),
             ),
-        )),
+            None => ReadError::Empty,
+        });
+    };
+    let titles: Titles =
+        texts[..start].iter().map(|&(number, text)| (number, text.to_owned())).collect();
+    let last_title = titles.last().map_or(0, |&(number, _)| number);
+    lines.put_back(opening.iter().filter(|(number, _)| *number > last_title).cloned().collect());
+    Ok((kind, titles))
+}
+
+/// A table whose headings mean nothing to us, or are not those asked for.
+fn not_understood(texts: &[(u64, &str)], choices: &[ColumnChoice]) -> Option<ReadError> {
+    let is_known_line = |text: &str| {
+        let has_name_and_colon = text.split_once(':').is_some_and(|(name, _)| {
+            !name.contains([',', ';', '\t']) && !name.ends_with(char::is_numeric)
+        });
+        // A date or a score can pass for rolls with a fault in them.
+        let has_long_number =
+            text.split(|mark: char| !mark.is_numeric()).any(|digits| digits.len() > 2);
+        let is_faulty_game =
+            || reads_as_rolls(text) || reads_as_rolls(game_list::split_name(text, true).1);
+        has_name_and_colon || is_game(text) || (!has_long_number && is_faulty_game())
+    };
+    texts.windows(2).take_while(|pair| !is_surely_a_game(pair[0].1)).find_map(|pair| {
+        let [(line, first), (_, second)] = [pair[0], pair[1]];
+        let headings = sheet::headings_over(first, second)?;
+        (!is_known_line(first) && !is_known_line(second))
+            .then(|| ReadError::at(line, sheet::advice(&headings, choices)))
+    })
+}
+
+/// How many of the lines are titles, and the kind of the rest.
+fn kind_of_all(texts: &[(u64, &str)]) -> Option<(usize, Kind)> {
+    let mut first_date = None;
+    for (place, &(_, text)) in texts.iter().enumerate() {
+        let is_last = place + 1 == texts.len();
+        match Jotting::of(text) {
+            Some(Jotting { date: Some(_), scores, .. }) if scores.is_empty() && !is_last => {
+                first_date.get_or_insert(place);
+            }
+            Some(jotting)
+                if !is_game(text)
+                    && jotting.has_scores(first_date.is_some() || jotting.date.is_some()) =>
+            {
+                return Some((first_date.unwrap_or(place), Kind::Notebook));
+            }
+            Some(Jotting { scores, .. })
+                if scores.is_empty() && text.ends_with(':') && !is_last && first_date.is_some() => {
+            }
+            _ => match (kind_of(text), first_date) {
+                (None, _) => {}
+                (Some(Kind::GameList { .. }), _)
+                    if roll_log::has_commas(texts[place..].iter().map(|&(_, text)| text)) =>
+                {
+                    return Some((place, Kind::RollLog { has_commas: true }));
+                }
+                (Some(kind @ Kind::GameList { .. }), Some(start)) => return Some((start, kind)),
+                (Some(kind), _) => return Some((place, kind)),
+            },
+        }
     }
+    None
 }
 
 /// `None` for a title.
@@ -77,13 +162,13 @@ fn kind_of(text: &str) -> Option<Kind> {
     if reads_as_rolls(if named { rolls } else { text }) {
         Some(Kind::GameList { named })
     } else if roll_log::fits(text) {
-        Some(Kind::RollLog)
+        Some(Kind::RollLog { has_commas: false })
     } else if could_be_title(text) {
         None
     } else if named || text.contains('|') || starts_with_rolls() {
         Some(Kind::GameList { named })
     } else {
-        Some(Kind::RollLog)
+        Some(Kind::RollLog { has_commas: false })
     }
 }
 
@@ -95,10 +180,23 @@ fn could_be_title(text: &str) -> bool {
         && !text.split(|character: char| !character.is_alphanumeric()).any(is_strikes)
 }
 
+/// The most frames that the line can be read as having.
+fn frames_in(text: &str) -> usize {
+    let readings = [text, game_list::split_name(text, true).1]
+        .into_iter()
+        .filter(|rolls| !is_run_of_scores(rolls));
+    let games = readings.flat_map(|rolls| notation::parse(rolls, Rules::Standard));
+    games.map(|game| game.frames_begun()).max().unwrap_or(0)
+}
+
+fn is_game(text: &str) -> bool {
+    frames_in(text) > 0
+}
+
 /// A line that no spreadsheet's title could be, so a header cannot still be coming.
 fn is_surely_a_game(text: &str) -> bool {
-    let games = [text, game_list::split_name(text, true).1]
-        .map(|rolls| notation::parse(rolls, Rules::Standard));
-    text.contains(char::is_alphanumeric)
-        && games.iter().flatten().any(|game| game.frames_begun() > 2)
+    let is_date = || {
+        Jotting::of(text).is_some_and(|jotting| jotting.date.is_some() && jotting.scores.is_empty())
+    };
+    text.contains(char::is_alphanumeric) && frames_in(text) > 2 && !is_date()
 }

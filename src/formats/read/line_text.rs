@@ -2,6 +2,7 @@
 
 use bowling::Game;
 use bowling::notation::{ParseError, SyntaxError};
+use serde::de::IgnoredAny;
 
 /// The line without its comment and outer spaces. The `#` of a name such as `Team #2` stays.
 pub(super) fn content(line: &str) -> &str {
@@ -29,4 +30,17 @@ pub fn reads_as_rolls(text: &str) -> bool {
         }
         _ => true,
     }
+}
+
+/// Whether a file that starts like this is a JSON list, rather than rolls in brackets.
+pub(super) fn is_json_list(opening: &str) -> bool {
+    let first_line = opening.trim_start().lines().next().unwrap_or_default();
+    let is_json = || {
+        serde_json::from_str::<IgnoredAny>(opening).map_or_else(|error| error.is_eof(), |_| true)
+    };
+    let mut numbers = first_line.split(|character: char| !character.is_ascii_digit());
+    let is_no_game = !first_line.contains(char::is_numeric)
+        || first_line.contains('{')
+        || numbers.any(|digits| digits.len() > 2);
+    first_line.starts_with('[') && !reads_as_rolls(first_line) && is_no_game && is_json()
 }

@@ -8,6 +8,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ReadError;
+use super::line_text::{content, is_blank};
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 /// For the kinds of file that are read whole.
@@ -25,7 +26,7 @@ pub(super) struct Lines {
     bytes: Vec<u8>,
     text: String,
     /// Lines that were looked at and put back.
-    ahead: VecDeque<String>,
+    ahead: VecDeque<(u64, String)>,
     number: u64,
     after_return: bool,
     failed: bool,
@@ -38,9 +39,6 @@ impl Lines {
         let utf16 = match start[..] {
             [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
             [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-            [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-                return Err(ReadError::NotText);
-            }
             _ => None,
         };
         let opening =
@@ -83,19 +81,30 @@ impl Lines {
         if self.size.max(self.read) > LARGEST_FILE { Err(ReadError::TooLarge) } else { Ok(()) }
     }
 
-    /// Puts back the lines just read, in the order they came.
-    pub fn put_back(&mut self, lines: Vec<String>) {
-        self.number -= lines.len() as u64;
+    /// Puts back lines that were read, in the order they came.
+    pub fn put_back(&mut self, lines: Vec<(u64, String)>) {
         lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
+    }
+
+    /// The next line that has something on it, which is put back.
+    pub fn peek_past_blanks(&mut self) -> Result<Option<String>, ReadError> {
+        while let Some((number, line)) = self.next()? {
+            if !is_blank(content(line)) {
+                let line = line.to_owned();
+                self.ahead.push_front((number, line.clone()));
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
     }
 
     /// The next line and its number. After an error there are no more.
     pub fn next(&mut self) -> Result<Option<(u64, &str)>, ReadError> {
-        self.number += 1;
-        if let Some(line) = self.ahead.pop_front() {
+        if let Some((number, line)) = self.ahead.pop_front() {
             self.text = line;
-            return Ok(Some((self.number, &self.text)));
+            return Ok(Some((number, &self.text)));
         }
+        self.number += 1;
         let found = !self.failed && self.fill().inspect_err(|_| self.failed = true)?;
         if !found {
             self.number -= 1;

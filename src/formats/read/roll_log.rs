@@ -5,21 +5,43 @@ use std::collections::HashMap;
 use bowling::notation::{self, ParseError};
 use bowling::{Game, Rules};
 
-use super::ReadError;
 use super::error::quote;
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
+use super::{ReadError, game_list};
 use crate::series::{BowlerId, Entry, HandicapRules, Name, Play, Round, Series, fold};
 
 pub(super) fn fits(text: &str) -> bool {
-    split(text).is_ok_and(|(_, ball)| {
-        !matches!(notation::parse_ball(&Game::new(), ball), Err(ParseError::Syntax(_)))
-    })
+    split(text).is_ok_and(|(_, ball)| is_ball(ball))
+}
+
+/// Whether the lines are like `Ana,10`. Alone, or beside a longer one, that is an unfinished game.
+pub(super) fn has_commas<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_one_cell = |ball: &str| {
+        !ball.contains([',', ';']) && !ball.parse::<Game>().is_ok_and(|game| game.balls().len() > 1)
+    };
+    let all_have_two_cells =
+        lines.clone().all(|line| split_at_comma(line).is_some_and(|(_, ball)| is_one_cell(ball)));
+    all_have_two_cells
+        && lines.filter_map(split_at_comma).filter(|(_, ball)| is_ball(ball)).count() > 1
+}
+
+fn is_ball(text: &str) -> bool {
+    !matches!(notation::parse_ball(&Game::new(), text), Err(ParseError::Syntax(_)))
+}
+
+fn split_at_comma(text: &str) -> Option<(&str, &str)> {
+    let (name, cells) = game_list::split_name(text, true);
+    Some((
+        name?.trim_matches('"'),
+        cells.strip_prefix([',', ';'])?.trim_matches([' ', '"', ',', ';']),
+    ))
 }
 
 pub(super) fn read(
     mut lines: Lines,
     rules: Rules,
+    has_commas: bool,
     titles: &[(u64, String)],
 ) -> Result<Series, ReadError> {
     let mut bowlers: Vec<(Name, Game)> = Vec::new();
@@ -28,7 +50,9 @@ pub(super) fn read(
     while let Some((line, text)) = lines.next()? {
         let text = content(text);
         if !is_blank(text) {
-            let (name, ball) = split(text).map_err(|why| ReadError::at(line, why))?;
+            let cells = if has_commas { split_at_comma(text) } else { None };
+            let (name, ball) =
+                cells.map_or_else(|| split(text), Ok).map_err(|why| ReadError::at(line, why))?;
             let name: Name = name.parse().map_err(|error| ReadError::at(line, error))?;
             let place = *places.entry(fold(name.as_str())).or_insert_with(|| {
                 bowlers.push((name, Game::with_rules(rules)));

@@ -1,6 +1,7 @@
 //! Games that come one to a line, and how they group into series.
 
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use bowling::Rules;
 use jiff::civil::{Date, DateTime};
@@ -18,13 +19,25 @@ pub struct Row {
     pub entry: Entry,
     pub rules: Rules,
     pub date: Option<DateTime>,
+    /// What it means may depend on other rows, so `date` is set from it later, if at all.
+    pub written_date: Option<Rc<str>>,
     /// Which game of the outing the file says it is.
     pub game: Option<usize>,
+    /// Whether other rows of its file may have details, even if it has none.
+    pub has_columns_of_details: bool,
 }
 
 impl Row {
     pub fn new(line: u64, name: Option<Name>, play: Play, rules: Rules) -> Self {
-        Self { line, entry: Entry::new(BowlerId(0), name, play), rules, date: None, game: None }
+        Self {
+            line,
+            entry: Entry::new(BowlerId(0), name, play),
+            rules,
+            date: None,
+            written_date: None,
+            game: None,
+            has_columns_of_details: false,
+        }
     }
 }
 
@@ -63,24 +76,54 @@ struct Outing {
     games: BTreeMap<(usize, Rules), Vec<Entry>>,
 }
 
-/// A series for each day, oldest first, with the undated rows in one before them.
-pub fn outings(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
-    let mut days: BTreeMap<Option<Date>, Outing> = BTreeMap::new();
-    for row in rows {
-        let outing = days.entry(row.date.map(|date| date.date())).or_default();
-        outing.began = outing.began.or(row.date).min(row.date);
+impl Outing {
+    fn add(&mut self, row: Row) {
+        self.began = self.began.or(row.date).min(row.date);
         let rules = row.rules;
-        let (entry, game) = outing.numbering.assign(row);
-        outing.games.entry((game, rules)).or_default().push(entry);
+        let (entry, game) = self.numbering.assign(row);
+        self.games.entry((game, rules)).or_default().push(entry);
     }
-    let series = days.into_values().filter_map(|outing| {
-        let rounds = outing
+
+    fn into_series(self) -> Option<Series> {
+        let numbers: Vec<usize> = self.games.keys().map(|&(number, _)| number).collect();
+        let rounds = self
             .games
             .into_iter()
             .map(|((_, rules), entries)| Round::new(rules, HandicapRules::default(), entries));
         let mut series = Series::of_rounds(rounds)?;
-        series.date = outing.began;
+        series.date = self.began;
+        series.number_games(numbers);
         Some(series)
-    });
-    series.collect()
+    }
+}
+
+/// All of the rows as one series, whatever their dates.
+pub fn one_series(rows: impl IntoIterator<Item = Row>) -> Option<Series> {
+    let mut outing = Outing::default();
+    rows.into_iter().for_each(|row| outing.add(row));
+    outing.into_series()
+}
+
+/// A series for each day, oldest first, with the undated rows before them. Undated scores start a
+/// new series whenever their bowler's games are numbered afresh.
+pub fn outings(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
+    #[derive(Default)]
+    struct Progress {
+        outing: usize,
+        game: usize,
+    }
+
+    let mut outings: BTreeMap<(Option<Date>, usize), Outing> = BTreeMap::new();
+    let mut undated: HashMap<String, Progress> = HashMap::new();
+    for row in rows {
+        let mut outing = 0;
+        if let (None, Some(game), None) = (row.date, row.game, row.entry.game()) {
+            let progress = undated.entry(fold(row.entry.label())).or_default();
+            progress.outing += usize::from(game <= progress.game);
+            progress.game = game;
+            outing = progress.outing;
+        }
+        outings.entry((row.date.map(|date| date.date()), outing)).or_default().add(row);
+    }
+    outings.into_values().filter_map(Outing::into_series).collect()
 }

@@ -2,15 +2,16 @@
 
 mod encoder;
 mod v1;
+mod v2;
 
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::series::Series;
 pub use encoder::Encoder;
 
 const FORMAT: &str = "bowling-series";
-const NEWEST: u64 = v1::VERSION;
+const NEWEST: u64 = v2::VERSION;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DecodeError {
@@ -32,14 +33,16 @@ impl DecodeError {
 
 pub fn decode(text: &str) -> Result<Series, DecodeError> {
     match version_of(text)? {
-        v1::VERSION => {
-            let file: v1::File<v1::Game> =
-                serde_json::from_str(text).map_err(DecodeError::damaged)?;
-            file.into_series().map_err(DecodeError::damaged)
-        }
+        v1::VERSION => read::<v1::Game>(text),
+        v2::VERSION => read::<v2::Game>(text),
         newer if newer > NEWEST => Err(DecodeError::Newer(newer)),
         unknown => Err(DecodeError::damaged(format!("there is no format version {unknown}"))),
     }
+}
+
+fn read<G: v1::SavedGame + DeserializeOwned>(text: &str) -> Result<Series, DecodeError> {
+    let file: v1::File<G> = serde_json::from_str(text).map_err(DecodeError::damaged)?;
+    file.into_series().map_err(DecodeError::damaged)
 }
 
 fn version_of(text: &str) -> Result<u64, DecodeError> {
@@ -86,6 +89,16 @@ mod tests {
     }
 
     #[test]
+    fn so_is_a_version_2_file_until_it_has_nothing_that_needs_that() {
+        let text = include_str!("../../../tests/cases/series-v2.json");
+        let (mut encoder, series) = (Encoder::default(), decode(text).unwrap());
+        assert_eq!(encoder.encode(&series).unwrap(), text.as_bytes());
+        assert!(
+            encoder.encode(&series.rematch()).unwrap().starts_with(&VERSION_1.as_bytes()[..39])
+        );
+    }
+
+    #[test]
     fn a_file_cut_at_any_byte_is_damaged() {
         for length in (0..VERSION_1.len()).filter(|&length| VERSION_1.is_char_boundary(length)) {
             assert!(
@@ -99,8 +112,8 @@ mod tests {
     fn other_files_are_told_apart() {
         assert!(matches!(decode("Ana 10"), Err(DecodeError::OtherKind)));
         assert!(matches!(decode(r#"{"name":"x","version":"1.0"}"#), Err(DecodeError::OtherKind)));
-        let newer = r#"{"format":"bowling-series","version":2,"lanes":[]}"#;
-        assert!(matches!(decode(newer), Err(DecodeError::Newer(2))));
+        let newer = r#"{"format":"bowling-series","version":9,"lanes":[]}"#;
+        assert!(matches!(decode(newer), Err(DecodeError::Newer(9))));
     }
 
     #[test]

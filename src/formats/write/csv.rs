@@ -7,26 +7,37 @@ use jiff::civil::{DateTime, Time};
 
 use super::Part;
 use crate::formats::csv_cell::{self, ball_column, guard};
-use crate::series::{Entry, Presence};
+use crate::series::{Details, Entry, Presence};
 
 const BEFORE_BALLS: [&str; 4] = ["bowler", "date", "game", "score"];
 const AFTER_BALLS: [&str; 8] =
     ["kind", "rules", "team", "pacer", "left_early", "average", "handicap", "leaves"];
+const DETAILS: [&str; 3] = ["opponent", "lane", "place"];
 /// Without it, Excel takes the file for Windows-1252.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
-pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>, has_details: bool) -> io::Result<()> {
     // Some spreadsheets split at `;` too. Calling it the comment mark gets cells with one quoted.
     let mut rows = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+    let details = if has_details { DETAILS.len() } else { 0 };
     if part.is_first {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
         let balls = Game::boxes().map(|(frame, ball)| ball_column(frame, ball));
         let [before, after] =
             [&BEFORE_BALLS[..], &AFTER_BALLS].map(|names| names.iter().map(ToString::to_string));
-        rows.write_record(before.chain(balls).chain(after))?;
+        rows.write_record(
+            before
+                .chain(balls)
+                .chain(after)
+                .chain(DETAILS.map(String::from).into_iter().take(details)),
+        )?;
     }
     for entry in part.games() {
-        rows.write_record(cells(part, entry))?;
+        let Details { opponent, lane, place } =
+            entry.details.as_deref().cloned().unwrap_or_default();
+        let texts = [opponent, lane, place]
+            .map(|text| text.map(|text| guard(text.as_str())).unwrap_or_default());
+        rows.write_record(cells(part, entry).into_iter().chain(texts.into_iter().take(details)))?;
     }
     out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

@@ -6,7 +6,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::Part;
-use crate::series::{Entry, Name, Presence, Score, Totals};
+use crate::series::{Details, Entry, Name, Presence, Score, Totals};
 
 #[derive(Serialize)]
 struct Game<'a> {
@@ -32,6 +32,12 @@ struct Game<'a> {
     team_totals: Option<Sums>,
     #[serde(skip_serializing_if = "Option::is_none")]
     series_totals: Option<Sums>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lane: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -62,10 +68,16 @@ pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<(
 fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
     let (card, round) = (&part.card, part.card.round);
     let sums = |Totals { scratch, with_handicap }| Sums { scratch, with_handicap };
+    let detail = |field: fn(&Details) -> &Option<Name>| {
+        field(entry.details.as_ref()?).as_ref().map(Name::as_str)
+    };
     Game {
         bowler: entry.name.as_ref().map(Name::as_str),
+        opponent: detail(|details| &details.opponent),
+        lane: detail(|details| &details.lane),
+        place: detail(|details| &details.place),
         game: part.game,
-        rolls: entry.balls().iter().map(|ball| ball.roll().pins()).collect(),
+        rolls: entry.pinfalls(),
         frames: entry.frames().map(frame).collect(),
         total: entry.play.score(),
         max: entry.game().map_or(entry.play.score(), bowling::Game::max_score),

@@ -10,6 +10,7 @@ mod tabs;
 pub mod web_page;
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use bowling::Rules;
 use jiff::civil::DateTime;
@@ -53,7 +54,7 @@ impl<'a> Part<'a> {
     /// A part for each game that has begun.
     fn all(series: &'a Series, begins_report: bool) -> impl Iterator<Item = Self> {
         Card::all(series).enumerate().map(move |(index, card)| Self {
-            game: card.earlier.len() + 1,
+            game: card.number(),
             card,
             title: series.title.as_ref(),
             date: series.date,
@@ -75,6 +76,7 @@ impl<'a> Part<'a> {
 /// Rows that belong on one card: consecutive, and each bowler's same game.
 struct Group {
     key: (usize, Rules, Option<DateTime>),
+    written_date: Option<Rc<str>>,
     entries: Vec<Entry>,
 }
 
@@ -82,6 +84,8 @@ pub struct Report<W: Write> {
     out: W,
     format: Format,
     is_empty: bool,
+    /// Whether the CSV has columns for them, which is settled when its header is written.
+    has_details: bool,
     numbering: Numbering,
     group: Option<Group>,
     /// A page cannot be written until all is read, so its rows and series wait here.
@@ -95,6 +99,7 @@ impl<W: Write> Report<W> {
             out,
             format,
             is_empty: true,
+            has_details: false,
             numbering: Numbering::default(),
             group: None,
             rows: Vec::new(),
@@ -107,6 +112,7 @@ impl<W: Write> Report<W> {
             self.series.push(series.clone());
             return Ok(());
         }
+        self.has_details |= self.is_empty && series.entries().any(|entry| entry.details.is_some());
         Part::all(series, self.is_empty).try_for_each(|part| self.write(&part))
     }
 
@@ -119,18 +125,24 @@ impl<W: Write> Report<W> {
         if self.format == Format::Total && row.game.is_none() && self.group.is_none() {
             return total(&mut self.out, &row.entry);
         }
+        self.has_details |= self.is_empty && row.has_columns_of_details;
         let (rules, date, stated) = (row.rules, row.date, row.game);
+        let written_date = row.written_date.clone();
         let (entry, counted) = self.numbering.assign(row);
         let key = (stated.unwrap_or(counted), rules, date);
         let fits = |group: &Group| {
             group.key == key
+                && (group.written_date == written_date || entry.game().is_some())
                 && group.entries.len() < MOST_BOWLERS
                 && group.entries.iter().all(|other| other.id != entry.id)
         };
         if !self.group.as_ref().is_some_and(fits) {
             self.write_group()?;
         }
-        self.group.get_or_insert(Group { key, entries: Vec::new() }).entries.push(entry);
+        self.group
+            .get_or_insert(Group { key, written_date, entries: Vec::new() })
+            .entries
+            .push(entry);
         Ok(())
     }
 
@@ -152,12 +164,17 @@ impl<W: Write> Report<W> {
     }
 
     fn write_group(&mut self) -> io::Result<()> {
-        let Some(Group { key: (game, rules, date), entries }) = self.group.take() else {
+        let Some(Group { key: (game, rules, date), written_date, entries }) = self.group.take()
+        else {
             return Ok(());
         };
         let round = Round::new(rules, HandicapRules::default(), entries);
         if !round.has_begun() {
             return Ok(());
+        }
+        if self.format == Format::Sheet && round.entries().all(|entry| entry.game().is_none()) {
+            self.is_empty = false;
+            return sheet::write_scores(&mut self.out, written_date.as_deref(), &round);
         }
         let card = Card::new(&round, &[], Focus::Nothing);
         self.write(&Part { card, game, title: None, date, is_first: self.is_empty })
@@ -173,7 +190,7 @@ impl<W: Write> Report<W> {
             Format::Sheet => sheet::write(out, part, sheet::WIDTH),
             Format::Tabs => tabs::write(out, part),
             Format::Json => json::write(out, part),
-            Format::Csv => csv::write(out, part),
+            Format::Csv => csv::write(out, part, self.has_details),
             Format::Page => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Part;
 use crate::card::{Layout, grid, plain, result, summary, text};
-use crate::series::Series;
+use crate::series::{Round, Series, printable};
 
 pub(super) const WIDTH: usize = 80;
 
@@ -34,4 +34,22 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, width: usize) -> io::
         say(out, &leaves)?;
     }
     result::of_game(card.round).map_or(Ok(()), |result| say(out, &result))
+}
+
+/// A game with no balls, on a line rather than an empty card.
+pub(super) fn write_scores(
+    out: &mut impl Write,
+    date: Option<&str>,
+    round: &Round,
+) -> io::Result<()> {
+    let scores = round.entries().map(|entry| {
+        format!(
+            "{} {}{}",
+            entry.label(),
+            entry.play.score(),
+            if entry.is_blind() { " (blind)" } else { "" }
+        )
+    });
+    let parts: Vec<String> = date.map(printable).into_iter().chain(scores).collect();
+    text::wrap(&parts.join(" · "), WIDTH - 1).iter().try_for_each(|line| writeln!(out, " {line}"))
 }

@@ -15,15 +15,24 @@ const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█']
 pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
     for (index, bowler) in all.iter().enumerate() {
         writeln!(out, "{}{}", if index == 0 { "" } else { "\n" }, figures::heading(bowler))?;
-        for (name, value) in figures::table(bowler) {
-            writeln!(out, "  {name:<13}{value}")?;
+        let mut table: Vec<(&str, Vec<String>)> =
+            figures::table(bowler).map(|(name, value)| (name, vec![value])).into();
+        table.push(("Trend", vec![trend(bowler)]));
+        table.push(("By month", figures::calendar(bowler)));
+        if bowler.has_balls() {
+            let key = (!bowler.commonest_leaves().is_empty()).then(|| deck::KEY.to_owned());
+            table.push((
+                "Leaves",
+                figures::leaves(bowler, WIDTH - 15).into_iter().chain(key).collect(),
+            ));
+        } else {
+            // Scores alone can never fill most of these.
+            table.retain(|(_, lines)| lines[..] != [figures::NO_DATA]);
         }
-        writeln!(out, "  {:<13}{}", "Trend", trend(bowler))?;
-        for (index, row) in figures::leaves(bowler, WIDTH - 15).iter().enumerate() {
-            writeln!(out, "  {:<13}{}", if index == 0 { "Leaves" } else { "" }, row.trim_end())?;
-        }
-        if !bowler.commonest_leaves().is_empty() {
-            writeln!(out, "  {:<13}{}", "", deck::KEY)?;
+        for (name, lines) in table {
+            for (index, line) in lines.iter().enumerate() {
+                writeln!(out, "  {:<13}{}", if index == 0 { name } else { "" }, line.trim_end())?;
+            }
         }
     }
     Ok(())
@@ -64,6 +73,15 @@ struct Line<'a> {
     single_pins_made: u64,
     single_pin_chances: u64,
     leaves: Vec<Leave>,
+    months: Vec<Month>,
+}
+
+#[derive(Serialize)]
+struct Month {
+    month: String,
+    games: u64,
+    average: u64,
+    high_game: u16,
 }
 
 #[derive(Serialize)]
@@ -98,6 +116,16 @@ fn line(figures: &Figures) -> Line<'_> {
         split_chances: figures.splits.chances,
         single_pins_made: figures.single_pins.made,
         single_pin_chances: figures.single_pins.chances,
+        months: figures
+            .months
+            .iter()
+            .map(|(&(year, month), period)| Month {
+                month: format!("{year}-{month:02}"),
+                games: period.games,
+                average: period.average(),
+                high_game: period.high_game,
+            })
+            .collect(),
         leaves: leaves
             .map(|leave| Leave {
                 pins: leave.pins.iter().collect(),

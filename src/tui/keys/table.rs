@@ -14,6 +14,7 @@ pub enum Context {
     Ending,
     Correcting,
     Moving,
+    WholeScores,
     Naming,
     Lineup,
     BowlerForm,
@@ -105,8 +106,9 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card], "P", "print", "With Shift: write a page to print or share", &[(Char('P'), Action::Export)]),
     bind(&[Card, Correcting], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
     bind(&[Card, Ending, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
+    bind(&[Card, Ending], "=", "whole score", "Enter a game as just its score, or change such a score", &[(Char('='), Action::Open(WholeScores))]),
     bind(&[Card], "v", "", "Replay the game on show", &[(Char('v'), Action::Replay)]),
-    bind(&[Card, Ending], "o", "options", "Title, scoring rules and handicap formula", &[(Char('o'), Action::Open(Options))]),
+    bind(&[Card, Ending], "o", "options", "Title, date, scoring rules and handicap formula", &[(Char('o'), Action::Open(Options))]),
     bind(&[Card, Ending], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
     bind(&[Card, Ending, Correcting, Practice], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
     bind(&[Ending], "0-9", "", "", &[(AnyDigit, Action::Digit(0))]),
@@ -114,6 +116,10 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Moving], "1-9", "to that bowler", "", &[(AnyDigit, Action::Digit(0))]),
     bind(&[Moving], "↑↓", "choose", "", &[UP, DOWN]),
     bind(&[Moving], "Enter", "move", "", &[(ENTER, Action::Confirm)]),
+
+    bind(&[WholeScores], "0-9", "", "", &[(AnyDigit, Action::Digit(0)), (BACKSPACE, Action::Erase)]),
+    bind(&[WholeScores], "Enter", "enter it", "", &[(ENTER, Action::Confirm)]),
+    bind(&[WholeScores], "↑↓", "bowler", "", &[UP, DOWN]),
 
     bind(NAMING, "Enter", "add", "Add the name; with none typed, go to the card", &[(ENTER, Action::Confirm)]),
     bind(NAMING, "Tab", "take a name", "Take a name from an earlier night", &[(TAB, Action::Complete)]),
@@ -163,7 +169,7 @@ pub(super) const BINDINGS: &[Binding] = &[
 
     bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
     bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, Moving, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help],
+    bind(&[Card, Ending, Correcting, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help],
         "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
     bind(&[Welcome, Browsing], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),

@@ -13,6 +13,7 @@ use crate::tui::widgets::{Carve, Chart, Framed, Message, PagedList, Title, Trace
 
 const LIST_WIDTH: u16 = 18;
 const TABLE_WIDTH: u16 = 33;
+const CALENDAR_WIDTH: u16 = 29;
 const LEAST_PANEL_WIDTH: u16 = 18;
 const TALLEST_CHART: u16 = 32;
 
@@ -47,12 +48,24 @@ fn render_figures(bowler: &Figures, mut area: Rect, buffer: &mut Buffer, theme: 
             ])
         })
         .collect();
-    let has_leaves =
-        !bowler.commonest_leaves().is_empty() && area.width >= TABLE_WIDTH + LEAST_PANEL_WIDTH;
-    let rows = table.height().max(if has_leaves { deck::ROWS + 2 } else { 0 });
-    let mut top = area.take_top(cells(rows) + Framed::EDGES);
-    let left = top.take_left(if has_leaves { TABLE_WIDTH } else { top.width });
+    let calendar = figures::calendar(bowler);
+    let beside = area.width.saturating_sub(TABLE_WIDTH);
+    let has_leaves = !bowler.commonest_leaves().is_empty() && beside >= LEAST_PANEL_WIDTH;
+    let calendar_width = CALENDAR_WIDTH + if has_leaves { 3 * LEAST_PANEL_WIDTH } else { 0 };
+    let has_calendar = !calendar.is_empty() && beside >= calendar_width;
+    let rows = [
+        table.height(),
+        if has_leaves { deck::ROWS + 2 } else { 0 },
+        if has_calendar { calendar.len().min(usize::from(area.height) * 2 / 5) } else { 0 },
+    ];
+    let mut top = area.take_top(cells(rows.into_iter().max().unwrap_or(0)) + Framed::EDGES);
+    let left = top.take_left(if has_leaves || has_calendar { TABLE_WIDTH } else { top.width });
     table.render(Framed::named(&figures::heading(bowler)).render(left, buffer, theme), buffer);
+    if has_calendar {
+        let frame = top.take_left(if has_leaves { CALENDAR_WIDTH } else { top.width });
+        Text::from_iter(calendar)
+            .render(Framed::named("By month").render(frame, buffer, theme), buffer);
+    }
     if has_leaves {
         let inside =
             Framed { name: "Commonest leaves", note: deck::KEY }.render(top, buffer, theme);

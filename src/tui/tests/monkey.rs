@@ -10,7 +10,7 @@ use crate::formats::saved::Encoder;
 use crate::tui::{Demo, DemoOptions, LaneId, Replay};
 
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
-                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c click click click click";
+                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = click click click click";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -40,3 +40,33 @@ fn the_next_game_can_follow_and_all_is_saved() {
     assert_eq!(scores(&program), [150, 160, 7]);
     assert_eq!(&program.saved()[0], program.series());
 }
+
+#[test]
+fn last_weeks_paper_sheet_is_typed_in() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.keys("o").fill_in("Date", "3/4/26").keys("Enter").shows("write it like");
+    program.fill_in("Date", "2026-03-17").keys("Enter = 35 Backspace 0 1").shows("cannot be 301");
+    program
+        .keys("Backspace Backspace 150 Enter")
+        .shows("Ben's score")
+        .keys("160 Enter")
+        .shows("Ben wins by 10");
+    let saved = program.saved().remove(0);
+    assert_eq!(
+        (saved.date, scores(&program)),
+        (Some(jiff::civil::date(2026, 3, 17).into()), vec![150, 160])
+    );
+}
+
+#[test]
+fn a_typed_score_is_changed_or_taken_away_but_balls_are_left_alone() {
+    let mut program = two_scores();
+    program
+        .keys("Left 170 Enter")
+        .shows("now Ana wins")
+        .click("Ben")
+        .keys("0 Enter")
+        .shows("Ben · frame 1");
+    program.keys("7 = Down 9").shows("Ben has balls in this game");
+    assert_eq!(scores(&program), [170, 7]);
+}

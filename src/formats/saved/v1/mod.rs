@@ -11,6 +11,7 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub(super) use read::{Names, SavedGame, read_name};
 use roll::Roll;
 
 pub(super) const VERSION: u64 = 1;

@@ -8,9 +8,14 @@ use super::write::order_of;
 use super::{Bowler, Entry, File, Frame, Game, Presence, RULES, Roll};
 use crate::series::{self, BowlerId, HandicapRules, Name, Play, Round, Series, Team, UpTo};
 
-type Names = BTreeMap<u32, Option<Name>>;
+pub type Names = BTreeMap<u32, Option<Name>>;
 
-impl File<Game> {
+/// A game of this version, or of a later one that has the same file around it.
+pub trait SavedGame {
+    fn into_round(self, names: &Names) -> Result<Round, String>;
+}
+
+impl<G: SavedGame> File<G> {
     pub fn into_series(self) -> Result<Series, String> {
         let mut names = Names::new();
         for Bowler { id, name } in self.bowlers {
@@ -29,7 +34,7 @@ impl File<Game> {
     }
 }
 
-impl Game {
+impl SavedGame for Game {
     fn into_round(self, names: &Names) -> Result<Round, String> {
         let &(_, rules) = RULES
             .iter()
@@ -87,7 +92,7 @@ impl Entry {
     }
 }
 
-fn read_name(text: Option<String>) -> Result<Option<Name>, String> {
+pub fn read_name(text: Option<String>) -> Result<Option<Name>, String> {
     text.map(|text| text.parse::<Name>()).transpose().map_err(|error| error.to_string())
 }
 

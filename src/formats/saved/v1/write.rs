@@ -2,19 +2,19 @@
 
 use serde::ser::Error;
 
-use super::{Bowler, Entry, File, Game, Presence, RULES, Roll, VERSION};
+use super::{Bowler, Entry, File, Game, Presence, RULES, Roll};
 use crate::formats::saved::FORMAT;
 use crate::series::{self, Name, Play, Round, Score, Series};
 
 impl<G> File<G> {
-    pub fn of(series: &Series, games: Vec<G>) -> Self {
+    pub fn of(series: &Series, version: u64, games: Vec<G>) -> Self {
         let bowler = |entry: &series::Entry| Bowler {
             id: entry.id.0,
             name: entry.name.as_ref().map(Name::to_string),
         };
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version,
             title: series.title.as_ref().map(Name::to_string),
             date: series.date,
             bowlers: series.bowlers().into_iter().map(bowler).collect(),

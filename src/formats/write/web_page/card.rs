@@ -16,7 +16,7 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
     html! {
         section {
             h2 {
-                "Game " (card.earlier.len() + 1)
+                "Game " (card.number())
                 @if round.rules() != Rules::Standard { " · " (round.rules()) }
                 @if let Some(result) = result::of_game(round).filter(|_| says_who_won) { " " small { (result) } }
                 @if !round.is_over() { " " small { "not finished" } }

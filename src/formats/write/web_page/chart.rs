@@ -47,7 +47,8 @@ fn lines(series: &Series) -> Vec<Line<'_>> {
 
 pub(super) fn of(series: &Series) -> Markup {
     let lines = lines(series);
-    let games: Vec<usize> = series.begun_rounds().map(|(index, _)| index + 1).collect();
+    let games: Vec<usize> =
+        series.begun_rounds().map(|(index, _)| series.game_number(index)).collect();
     let step = (lines.first().map_or(0, |line| line.total).div_ceil(5 * 50) * 50).max(50);
     let top = lines.first().map_or(0, |line| line.total).max(1).next_multiple_of(step);
     let x = |frames: usize| {

@@ -80,7 +80,7 @@ fn totals(series: &Series) -> Markup {
             div.wide { table.series {
                 thead { tr {
                     th {} th.name { "Bowler" }
-                    @for (index, _) in &rounds { th { "Game " (index + 1) } }
+                    @for (index, _) in &rounds { th { "Game " (series.game_number(*index)) } }
                     th { "Total" }
                     @if has_handicaps { th { "With handicap" } }
                 } }

@@ -113,6 +113,6 @@ fn game_name(lane: &Lane) -> String {
     } else if lane.shows_earlier_game() {
         format!("Game {} of {}", lane.game() + 1, lane.series().rounds().len())
     } else {
-        format!("Game {}", lane.game() + 1)
+        format!("Game {}", lane.series().game_number(lane.game()))
     }
 }

@@ -47,8 +47,9 @@ impl Mode for Ending {
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         let works = match hint.action {
-            Action::Replay | Action::Left | Action::Split | Action::Erase => {
-                lane.round().last_ball().is_some()
+            Action::Replay | Action::Split | Action::Erase => lane.round().last_ball().is_some(),
+            Action::Open(Context::WholeScores) => {
+                lane.round().entries().any(|entry| entry.game().is_none())
             }
             Action::EarlierGame => lane.series().last_index() > 0,
             _ => true,

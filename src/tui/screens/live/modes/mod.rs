@@ -14,6 +14,7 @@ mod removing;
 mod scoring;
 mod turns;
 mod welcome;
+mod whole_scores;
 
 use super::panel::Panel;
 use crate::series::Series;
@@ -30,6 +31,7 @@ pub fn open(context: Context, lane: &mut Lane) -> Next {
         Context::Naming => naming::Naming::open(lane),
         Context::Lineup => lineup::Lineup::open(lane),
         Context::Options => options_form::OptionsForm::open(lane),
+        Context::WholeScores => whole_scores::WholeScores::open(lane),
         _ => Next::Stay,
     }
 }

@@ -1,10 +1,14 @@
-//! The series' title, scoring rules and handicap formula.
+//! The series' title, date, scoring rules and handicap formula.
+
+use std::{fmt, str::FromStr};
 
 use bowling::Rules;
+use jiff::civil::Date;
 
 use super::Next;
 use super::fields::{Choice, Field, Typed};
 use super::form::{Filling, Form};
+use crate::formats::read::Readings;
 use crate::series::{HandicapRules, Name, Percent, Score};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
@@ -18,6 +22,25 @@ pub struct OptionsForm {
     basis: Typed<Score>,
     percent: Typed<Percent>,
     blind_deduction: Typed<Score>,
+    date: Typed<Day>,
+}
+
+/// A date that can be read in only one way.
+struct Day(Date);
+
+impl FromStr for Day {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let date = Readings::of(text).only().ok_or("write it like 2026-03-14 or 14 March 2026")?;
+        Ok(Self(date.date()))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 impl OptionsForm {
@@ -36,6 +59,11 @@ impl OptionsForm {
                 all_rules,
                 lane.round().rules(),
             ),
+            date: Typed::new(
+                "Date",
+                "For another day's games, such as 2026-03-14.",
+                lane.series().date.map(|date| Day(date.date())),
+            ),
             basis: Typed::new("Basis", FORMULA, Some(basis)),
             percent: Typed::new("Percent", FORMULA, Some(percent)),
             blind_deduction: Typed::new(
@@ -52,13 +80,13 @@ impl Form for OptionsForm {
     const NAME: &str = "Options";
 
     fn fields(&self) -> Vec<&dyn Field> {
-        let Self { title, rules, basis, percent, blind_deduction } = self;
-        vec![title, rules, basis, percent, blind_deduction]
+        let Self { title, rules, basis, percent, blind_deduction, date } = self;
+        vec![title, rules, basis, percent, blind_deduction, date]
     }
 
     fn fields_mut(&mut self) -> Vec<&mut dyn Field> {
-        let Self { title, rules, basis, percent, blind_deduction } = self;
-        vec![title, rules, basis, percent, blind_deduction]
+        let Self { title, rules, basis, percent, blind_deduction, date } = self;
+        vec![title, rules, basis, percent, blind_deduction, date]
     }
 
     fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
@@ -68,7 +96,14 @@ impl Form for OptionsForm {
             percent: self.percent.required()?,
             blind_deduction: self.blind_deduction.required()?,
         };
+        let day = self.date.optional()?;
         lane.change(|series| {
+            // The time of day stays unless the day changes.
+            if let Some(Day(day)) = day
+                && series.date.map(|date| date.date()) != Some(day)
+            {
+                series.date = Some(day.into());
+            }
             series.title = title;
             series.set_handicap_rules(game, handicap_rules);
             series.round_mut(game).set_rules(self.rules.value())?;

@@ -4,6 +4,7 @@ use bowling::{Mark, Rack, notation};
 
 use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
+use super::whole_scores::WholeScores;
 use super::{Mode, Next, turns};
 use crate::card::{Focus, Role, result, summary, text};
 use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
@@ -73,6 +74,7 @@ impl Mode for Scoring {
             Action::Up | Action::PassOver => has_others,
             Action::Leave => round.entries().len() > 1 && round.has_begun(),
             Action::EarlierGame => lane.series().last_index() > 0,
+            Action::Open(Context::WholeScores) => round.last_ball().is_none(),
             Action::Export => lane.series().has_begun(),
             Action::Back if !lane.shows_earlier_game() && !lane.is_practice() => {
                 hint.text = "counts";
@@ -120,6 +122,9 @@ impl Mode for Scoring {
 pub fn mend(action: Action, lane: &mut Lane) -> Option<Outcome<Next>> {
     Some(match action {
         Action::Erase => erase(lane).map(|()| Next::Rest),
+        Action::Left if lane.round().last_ball().is_none() && lane.round().has_begun() => {
+            Ok(WholeScores::open(lane))
+        }
         Action::Left => Correcting::open(lane),
         Action::Click(Target::Frame(at)) if lane.round().frame(at).is_some() => {
             Ok(Correcting::open_at(at, lane))

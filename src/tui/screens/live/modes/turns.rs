@@ -1,6 +1,7 @@
 //! The keys that change who bowls next. Each says what it did.
 
 use super::Next;
+use super::whole_scores::WholeScores;
 use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -11,6 +12,9 @@ pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
 }
 
 pub fn choose(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
+    if lane.round().entry(bowler).is_some_and(|entry| entry.game().is_none()) {
+        return Ok(WholeScores::open_at(bowler));
+    }
     if lane.shows_earlier_game() {
         return Ok(Next::Stay);
     }

@@ -2,6 +2,8 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
+pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+
 pub(super) struct Record {
     reader: Reader,
     /// The cells' text, end to end. Only the first `length` bytes are in use.
@@ -16,6 +18,12 @@ impl Record {
     pub fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
         Self { reader, bytes: Vec::new(), length: 0, ends: Vec::new(), cells: 0 }
+    }
+
+    pub fn of(line: &str, delimiter: u8) -> Self {
+        let mut record = Self::new(delimiter);
+        record.push_line(line);
+        record
     }
 
     pub fn clear(&mut self) {

@@ -1,0 +1,178 @@
+//! What one written date can mean.
+
+use jiff::ToSpan;
+use jiff::civil::{self, Date, DateTime, Time};
+
+use super::vocabulary;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[expect(clippy::enum_variant_names, reason = "they are the values of --date-order")]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+    YearFirst,
+}
+
+impl DateOrder {
+    pub const ALL: [Self; 3] = [Self::DayFirst, Self::MonthFirst, Self::YearFirst];
+
+    pub fn name(self) -> &'static str {
+        ["day-first", "month-first", "year-first"][self as usize]
+    }
+}
+
+/// What a date means in each order, where it means anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Readings {
+    dates: [Option<DateTime>; 3],
+    /// Only with hyphens is a short year often first. Otherwise that reading must be asked for.
+    pub(super) may_be_year_first: bool,
+    /// It starts with all four digits of its year.
+    pub(super) is_iso: bool,
+}
+
+impl Readings {
+    pub fn of(text: &str) -> Self {
+        let (date, Some(time)) = split_time(text) else { return Self::default() };
+        let words = vocabulary::words(date);
+        let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
+        let numbers: Vec<&str> = words.iter().map(String::as_str).filter(is_number).collect();
+        // The last, because a weekday comes first and Spanish has "mar" for Tuesday.
+        let month = || words.iter().rev().find_map(|word| vocabulary::month(word));
+        let dates = match numbers[..] {
+            [year, month, day] if year.len() == 4 => [day_of(year, month.parse().ok(), day); 3],
+            [first, second, third] => [
+                day_of(third, second.parse().ok(), first),
+                day_of(third, first.parse().ok(), second),
+                day_of(first, second.parse().ok(), third),
+            ],
+            // A cell that lost its date format holds the days since a spreadsheet's day zero.
+            [days] | [days, _] if days.len() == 5 => {
+                [days.parse::<i32>()
+                    .ok()
+                    .and_then(|days| civil::date(1899, 12, 30).checked_add(days.days()).ok());
+                    3]
+            }
+            [digits] if digits.len() == 8 => [Date::strptime("%Y%m%d", digits).ok(); 3],
+            [year, day] if year.len() == 4 => [day_of(year, month(), day); 3],
+            [day, year] => [day_of(year, month(), day); 3],
+            _ => [None; 3],
+        };
+        Self {
+            dates: dates.map(|date| Some(date?.to_datetime(time))),
+            may_be_year_first: date.contains('-') && numbers.iter().all(|number| number.len() == 2),
+            is_iso: numbers.len() == 3 && numbers[0].len() == 4,
+        }
+    }
+
+    pub fn get(self, order: DateOrder) -> Option<DateTime> {
+        self.dates[order as usize]
+    }
+
+    /// The orders in which it is a date that someone might have meant.
+    pub(super) fn likely_orders(self) -> impl Iterator<Item = DateOrder> + Clone {
+        let [day_first, month_first, _] = self.dates;
+        let admits_year_first =
+            self.may_be_year_first || day_first.or(month_first).is_none() || self.is_plain();
+        DateOrder::ALL.into_iter().filter(move |&order| {
+            self.get(order).is_some() && (order != DateOrder::YearFirst || admits_year_first)
+        })
+    }
+
+    /// Whether it is the same in any order.
+    pub(super) fn is_plain(self) -> bool {
+        self.dates.iter().all(|&date| date == self.dates[0])
+    }
+
+    pub fn is_date(self) -> bool {
+        self.dates.iter().any(Option::is_some)
+    }
+
+    /// Its meaning, if it can have only one.
+    pub fn only(self) -> Option<DateTime> {
+        let mut dates = self.likely_orders().filter_map(|order| self.get(order));
+        let first = dates.next()?;
+        dates.all(|other| other == first).then_some(first)
+    }
+}
+
+fn day_of(year: &str, month: Option<i8>, day: &str) -> Option<Date> {
+    let year = match (year.parse::<i16>().ok()?, year.len()) {
+        (short @ ..69, 2) => 2000 + short,
+        (short, 2) => 1900 + short,
+        (long @ 1000.., 4) => long,
+        _ => return None,
+    };
+    Date::new(year, month?, day.parse().ok()?).ok()
+}
+
+/// The date's text, and the time after it: midnight if there is none, `None` if it is unreadable.
+fn split_time(text: &str) -> (&str, Option<Time>) {
+    let is_digit = |character: char| character.is_ascii_digit();
+    // `19.05` and `19h05` are times only after a whole date, which has two numbers at least.
+    let starts_time = |&(at, mark): &(usize, &str)| {
+        let date = text[..at].trim_end_matches(is_digit);
+        let numbers =
+            date.split(|character| !is_digit(character)).filter(|number| !number.is_empty());
+        let follows_date = date.ends_with(char::is_whitespace) && numbers.count() >= 2;
+        mark == ":" || (follows_date && date.len() < at && text[at + 1..].starts_with(is_digit))
+    };
+    let Some((mark, _)) = text.match_indices([':', '.', 'h']).find(starts_time) else {
+        return (text, Some(Time::MIN));
+    };
+    let date = text[..mark].trim_end_matches(is_digit);
+    let words =
+        vocabulary::words(text[date.len()..].split(['Z', '+', '-']).next().unwrap_or_default());
+    let mut numbers = words
+        .iter()
+        .filter_map(|word| word.parse::<i64>().ok())
+        .map(|number| i8::try_from(number).ok());
+    let letters: String =
+        words.iter().filter(|word| !word.starts_with(is_digit)).map(String::as_str).collect();
+    let time = || {
+        let hour = match numbers.next()?? {
+            hour @ 1..=12 if letters.starts_with("pm") || date.contains("午後") => hour % 12 + 12,
+            hour @ 1..=12 if letters.starts_with("am") => hour % 12,
+            hour => hour,
+        };
+        Time::new(hour, numbers.next()??, numbers.next().unwrap_or(Some(0))?, 0).ok()
+    };
+    (date, { time }())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DAY: Date = civil::date(2026, 3, 17);
+
+    #[test]
+    fn the_ways_of_writing_one_date() {
+        let written = "3-17-2026|17.03.2026|2026-03-17|3/17/26|17.03.26|17. 3. 2026|Tuesday, March 17th, 2026|17-Mar-26|46098|\
+                       46098.5|20260317|2026年3月17日|mar 17 de marzo de 2026|17. März 2026|17 mars 2026|2026 Mar 17";
+        for text in written.split('|') {
+            assert_eq!(Readings::of(text).only(), Some(DAY.into()), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_ways_of_writing_one_time() {
+        let written = "March 17 2026 19:05:00|2026-03-17T19:05:00Z|2026-03-17T19:05:00.250+01:00|17 Mar 2026 7:05 PM|\
+                       17.3.2026 19.05|17.3.2026 klo 19.05.00|3/17/2026 7:05 p.m.|17/03/2026 07:05 p. m.|\
+                       3/17/26, 7:05\u{202F}PM|17/03/2026 19h05|17.03.2026 19:05 Uhr|2026/03/17 午後7:05";
+        for text in written.split('|') {
+            assert_eq!(Readings::of(text).only(), Some(DAY.at(19, 5, 0, 0)), "{text}");
+        }
+        assert_eq!(Readings::of("3/17/2026 12:05 a.m.").only(), Some(DAY.at(0, 5, 0, 0)));
+    }
+
+    #[test]
+    fn what_is_no_date_or_more_than_one() {
+        for text in ["2026-02-30", "soon", "3/14", "14.03.2026 25:00", "141 152 130"] {
+            assert!(!Readings::of(text).is_date(), "{text}");
+        }
+        for text in ["3/4/2026", "26-03-17"] {
+            assert!(Readings::of(text).is_date() && Readings::of(text).only().is_none(), "{text}");
+        }
+    }
+}

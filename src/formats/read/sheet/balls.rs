@@ -1,0 +1,153 @@
+//! A game to a row, with a column for each ball or for each frame.
+
+use bowling::notation::{self, ParseError};
+use bowling::{Game, Rules};
+
+use super::cells::Cells;
+use super::column::Column;
+use super::header::Shape;
+use crate::formats::csv_cell;
+use crate::formats::read::Row;
+use crate::formats::read::error::quote;
+use crate::formats::read::options::Remark;
+use crate::formats::read::written_score::WrittenScore;
+use crate::series::{Play, Score};
+
+impl Cells<'_> {
+    pub fn game_row(&self) -> Result<Option<Row>, String> {
+        let rules = self.rules()?;
+        let kind = self.text(Column::Kind).to_ascii_lowercase();
+        let has_balls = self.has_balls();
+        if kind.is_empty() && !has_balls {
+            return if self.is_totals() { Ok(None) } else { self.score_row(Column::Score) };
+        }
+        let recorded = match WrittenScore::read(self.value(Column::Score))? {
+            WrittenScore::Bowled(score) | WrittenScore::Blind(Some(score)) => Some(score),
+            WrittenScore::Zero => Some(Score::ZERO),
+            WrittenScore::Nothing | WrittenScore::Blind(None) => None,
+        };
+        let game = match self.header.shape {
+            Shape::ByBall => self.balls(rules)?,
+            _ => self.frames(rules, recorded)?,
+        };
+        let play = match (recorded, has_balls, kind.as_str()) {
+            (Some(score), false, "blind") => Play::Blind(score),
+            (_, _, "blind") => return Err("A blind has a score and no balls.".to_owned()),
+            (Some(score), false, kind) if kind != "bowled" => Play::ScoreOnly(score),
+            (None, false, kind) if kind != "bowled" => return Ok(None),
+            (Some(score), ..) if score.get() != game.score() => {
+                return Err(format!(
+                    "The recorded score is {score}, but the balls make {}.",
+                    game.score()
+                ));
+            }
+            _ => Play::Bowled(game),
+        };
+        self.row(play).map(Some)
+    }
+
+    fn has_balls(&self) -> bool {
+        let frames = (1..=Game::FRAMES).map(Column::Frame);
+        let mut columns =
+            Game::boxes().map(|(frame, ball)| Column::Ball { frame, ball }).chain(frames);
+        columns.any(|column| !self.value(column).is_empty())
+    }
+
+    fn balls(&self, rules: Rules) -> Result<Game, String> {
+        let mut game = Game::with_rules(rules);
+        for (frame, ball) in
+            (1..=Game::FRAMES).flat_map(|frame| [1, 2, 3].map(|ball| (frame, ball)))
+        {
+            let cell = self.value(Column::Ball { frame, ball });
+            match game.next_ball().map(|next| (next.frame(), next.ball())) {
+                _ if cell.is_empty() => {}
+                Some(next) if next == (frame, ball) => {
+                    game = self.throw(&game, cell, frame, ball)?
+                }
+                Some((gap_frame, gap_ball)) if gap_frame <= frame => {
+                    return Err(format!(
+                        "Frame {gap_frame} has no ball {gap_ball}, but later balls follow."
+                    ));
+                }
+                _ if matches!(cell, "0" | "-") => {}
+                _ => {
+                    return Err(format!(
+                        "Frame {frame} has ended, but has {} as ball {ball}.",
+                        quote(cell)
+                    ));
+                }
+            }
+        }
+        Ok(game)
+    }
+
+    pub fn throw(
+        &self,
+        game: &Game,
+        cell: &str,
+        frame: usize,
+        ball: usize,
+    ) -> Result<Game, String> {
+        let counted = notation::parse_ball(game, cell).map_err(|error| match error {
+            ParseError::Syntax(error) => {
+                format!("Frame {frame}, ball {ball} is {}. {error}", quote(cell))
+            }
+            error => error.to_string(),
+        })?;
+        let Some(leave) = csv_cell::find_leave(self.text(Column::Leaves), frame, ball) else {
+            return Ok(counted);
+        };
+        let fallen = counted.balls().last().map(|ball| ball.roll().pins());
+        let roll =
+            leave.zip(game.next_ball()).and_then(|(leave, next)| next.rack().leaving(leave).ok());
+        let mut game = *game;
+        match roll.filter(|roll| Some(roll.pins()) == fallen).map(|roll| game.roll(roll)) {
+            Some(Ok(())) => Ok(game),
+            _ => Err(format!("Frame {frame}, ball {ball}: the leave does not match the count.")),
+        }
+    }
+
+    /// A spreadsheet makes `09` into `9`. That is put right wherever it cannot be a game in
+    /// progress, and otherwise if the recorded score says so.
+    fn frames(&self, rules: Rules, recorded: Option<Score>) -> Result<Game, String> {
+        let cells: Vec<&str> =
+            (1..=Game::FRAMES).map(|frame| self.value(Column::Frame(frame))).collect();
+        if let Some(at) = cells.iter().position(|cell| cell.contains(['|', '[', ']'])) {
+            return Err(format!(
+                "Frame {} is {}, which is not one frame's marks.",
+                at + 1,
+                quote(cells[at])
+            ));
+        }
+        let Some(last) = cells.iter().rposition(|cell| !cell.is_empty()) else {
+            return Ok(Game::with_rules(rules));
+        };
+        // Under no-tap a lone nine is a whole frame.
+        let is_lone = |cell: &str| {
+            matches!(cell.as_bytes(), [b'0'..=b'9'])
+                && notation::parse(cell, rules).is_ok_and(|game| game.frames_finished() == 0)
+        };
+        let read = |mends_last: bool| {
+            let is_mended = |at: usize| is_lone(cells[at]) && (at < last || mends_last);
+            let marks: String = (0..Game::FRAMES)
+                .flat_map(|at| [if is_mended(at) { "|-" } else { "|" }, cells[at]])
+                .collect();
+            let mended = (0..=last).filter(|&at| is_mended(at)).count();
+            notation::parse(&marks, rules)
+                .map(|game| (game, mended))
+                .map_err(|error| error.to_string())
+        };
+        let fits = |mends_last| {
+            read(mends_last)
+                .is_ok_and(|(game, _)| recorded.is_none_or(|score| score.get() == game.score()))
+        };
+        let mends_last =
+            is_lone(cells[last]) && fits(true) && (last + 1 == Game::FRAMES || !fits(false));
+        let (game, mended) = read(mends_last)?;
+        (0..mended).for_each(|_| self.remarks.add(Remark::LostZero, self.line));
+        if is_lone(cells[last]) && !mends_last && fits(true) {
+            self.remarks.add(Remark::PerhapsLostZero, self.line);
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,156 @@
+//! One row's cells, by what their columns hold.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use bowling::Rules;
+
+use super::column::Column;
+use super::header::{Header, Shape};
+use super::record::Record;
+use crate::formats::csv_cell;
+use crate::formats::read::Row;
+use crate::formats::read::options::{Remark, Remarks};
+use crate::formats::read::vocabulary::{self, means};
+use crate::series::{Details, Name, Play, Presence, Score};
+
+pub(super) struct Cells<'a> {
+    pub header: &'a Header,
+    pub record: &'a Record,
+    pub line: u64,
+    /// For a row that does not say.
+    pub usual_rules: Rules,
+    pub remarks: &'a Remarks,
+}
+
+impl Cells<'_> {
+    pub fn text(&self, column: Column) -> &str {
+        csv_cell::unguard(self.header.place(column).map_or("", |place| self.record.cell(place)))
+    }
+
+    /// A cell that should hold a number or marks, without what spreadsheets add to those.
+    pub fn value(&self, column: Column) -> &str {
+        let cell = self.text(column).trim_start_matches('\'');
+        let cell = cell.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(cell);
+        let is_zeros =
+            |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
+        // In a frame's cell, `8,0` is two balls.
+        let points: &[char] = if matches!(column, Column::Frame(_)) { &['.'] } else { &['.', ','] };
+        cell.split_once(points)
+            .filter(|(_, fraction)| is_zeros(fraction))
+            .map_or(cell, |(whole, _)| whole)
+    }
+
+    /// The value, or nothing if it only says that there is none, as `NA` does.
+    pub fn known(&self, column: Column) -> &str {
+        let value = self.value(column);
+        if value.starts_with(char::is_numeric) || !means(&vocabulary::key(value), "nothing") {
+            value
+        } else {
+            ""
+        }
+    }
+
+    pub fn says(&self, column: Column, meaning: &str) -> bool {
+        let value = self.value(column);
+        !value.is_empty() && means(&vocabulary::key(value), meaning)
+    }
+
+    pub fn name(&self) -> Result<Option<Name>, String> {
+        Name::optional(self.text(Column::Bowler)).map_err(|error| error.to_string())
+    }
+
+    pub fn rules(&self) -> Result<Rules, String> {
+        match self.text(Column::Rules) {
+            "" => Ok(self.usual_rules),
+            name => name.parse::<Rules>().map_err(|error| error.to_string()),
+        }
+    }
+
+    pub fn date(&self) -> Option<Rc<str>> {
+        let [date, day, month, year] = [Column::Date, Column::Day, Column::Month, Column::Year]
+            .map(|column| self.known(column));
+        if !date.is_empty() {
+            Some(date.into())
+        } else if [day, month, year].iter().all(|part| !part.is_empty()) && day.len() <= 2 {
+            Some(format!("{year} {month} {day}").into())
+        } else {
+            // Alone, a day is as often a weekday as a date.
+            (day.chars().filter(char::is_ascii_digit).count() > 3
+                && self.header.place(Column::Date).is_none())
+            .then(|| day.into())
+        }
+    }
+
+    /// With the fraction dropped, as leagues do. Beside balls, one with a fraction is a running
+    /// figure from another program, and no ground for a handicap.
+    pub fn average(&self) -> Option<Score> {
+        let cell = self.value(Column::Average);
+        let has_balls = matches!(self.header.shape, Shape::ByBall | Shape::ByFrame);
+        let average: Score =
+            if has_balls { cell } else { cell.split(['.', ',']).next()? }.parse().ok()?;
+        (has_balls || average.get() > 0).then_some(average)
+    }
+
+    /// Whether it is labelled as sums or averages of other rows.
+    pub fn is_labelled_as_totals(&self) -> bool {
+        let is_label = |cell: &str| {
+            cell.starts_with(char::is_alphabetic) && means(&vocabulary::key(cell), "sum")
+        };
+        let name = self.text(Column::Bowler);
+        // "Team total" and "Total pins", but not a bowler called Ana Media.
+        let has_total = |cell: &str| {
+            cell.contains(' ')
+                && vocabulary::words(cell)
+                    .iter()
+                    .any(|word| word.starts_with("tota") && means(word, "sum") || word == "average")
+        };
+        let labels =
+            [name, self.text(Column::Date), self.text(Column::GameNumber), self.record.cell(0)];
+        labels.into_iter().any(is_label)
+            || has_total(name)
+            || (name.is_empty()
+                && self.record.cells().any(|cell| is_label(cell) || has_total(cell))
+                && self.date().is_none())
+    }
+
+    /// A game with everything else that the row says.
+    pub fn row(&self, play: Play) -> Result<Row, String> {
+        let mut row = Row::new(self.line, self.name()?, play, self.rules()?);
+        row.written_date = self.date();
+        row.game = self.game_number();
+        let team = Name::optional(self.text(Column::Team)).map_err(|error| error.to_string())?;
+        row.entry.team = team.filter(|team| team.as_str() != "NA").map(Into::into);
+        row.entry.average = self.average();
+        row.entry.handicap = self.handicap();
+        row.entry.pacer = self.says(Column::Pacer, "yes");
+        row.entry.presence =
+            if self.says(Column::Left, "yes") { Presence::Left } else { Presence::Here };
+        let [opponent, lane, place] = [Column::Opponent, Column::Lane, Column::Place]
+            .map(|column| Name::shortened(self.known(column)));
+        row.entry.details = Some(Details { opponent, lane, place })
+            .filter(|details| !details.is_empty())
+            .map(Arc::new);
+        row.has_columns_of_details = [Column::Opponent, Column::Lane, Column::Place]
+            .into_iter()
+            .any(|column| self.header.place(column).is_some());
+        Ok(row)
+    }
+
+    /// From `2`, `#2` or `Game 2`.
+    pub fn game_number(&self) -> Option<usize> {
+        let digits = self
+            .value(Column::GameNumber)
+            .trim_start_matches(|first: char| !first.is_ascii_digit() && first != '-');
+        digits.parse::<u32>().ok().filter(|&number| number > 0).map(|number| number as usize)
+    }
+
+    fn handicap(&self) -> Option<Score> {
+        let cell = self.known(Column::Handicap);
+        let handicap = cell.parse().ok();
+        if handicap.is_none() && !matches!(cell, "" | "-") {
+            self.remarks.add(Remark::BadHandicap, self.line);
+        }
+        handicap
+    }
+}

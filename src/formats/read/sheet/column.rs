@@ -1,0 +1,202 @@
+//! What a column of a spreadsheet can hold, and telling that from its heading.
+
+use std::str::FromStr;
+
+use crate::formats::read::vocabulary::{self, means, rank};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Column {
+    Ball {
+        frame: usize,
+        ball: usize,
+    },
+    Frame(usize),
+    /// The score of the game with this number, where a row has several.
+    Game(usize),
+    /// Whether that game was a blind.
+    BlindIn(usize),
+    /// This ball of the row's frame.
+    BallOfFrame(usize),
+    Bowler,
+    Date,
+    Day,
+    Month,
+    Year,
+    Score,
+    /// Which may be a game's, a ball's or a league's points.
+    Pins,
+    GameNumber,
+    GameCount,
+    FrameNumber,
+    Team,
+    Opponent,
+    Lane,
+    Place,
+    Average,
+    Handicap,
+    Blind,
+    Present,
+    Rules,
+    Kind,
+    Pacer,
+    Left,
+    Leaves,
+}
+
+/// Each column, with its meanings in the table of headings, best first. `--column` calls it by the
+/// last of them.
+pub(super) const NAMED: [(Column, &[&str]); 23] = [
+    (Column::Bowler, &["bowler"]),
+    (Column::Score, &["scratch", "score"]),
+    (Column::Date, &["date"]),
+    (Column::GameNumber, &["game"]),
+    (Column::Team, &["team"]),
+    (Column::Opponent, &["opponent"]),
+    (Column::Lane, &["lane"]),
+    (Column::Place, &["place"]),
+    (Column::Average, &["average"]),
+    (Column::Handicap, &["handicap"]),
+    (Column::Blind, &["blind"]),
+    (Column::Present, &["present"]),
+    (Column::FrameNumber, &["frame"]),
+    (Column::Pins, &["pins"]),
+    (Column::GameCount, &["games"]),
+    (Column::Day, &["day"]),
+    (Column::Month, &["month"]),
+    (Column::Year, &["year"]),
+    (Column::Rules, &["rules"]),
+    (Column::Kind, &["kind"]),
+    (Column::Pacer, &["pacer"]),
+    (Column::Left, &["left"]),
+    (Column::Leaves, &["leaves"]),
+];
+
+/// `--column bowler=Who`.
+#[derive(Clone, Debug)]
+pub struct ColumnChoice {
+    pub(super) column: Column,
+    /// `None` to do without the column.
+    pub(super) heading: Option<String>,
+}
+
+impl FromStr for ColumnChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, heading) = text
+            .split_once('=')
+            .ok_or("write what the column holds, = and its heading, such as bowler=Who")?;
+        let name = vocabulary::key(name);
+        let column = NAMED.iter().find(|(_, meanings)| {
+            meanings.iter().any(|meaning| *meaning == name || means(&name, meaning))
+        });
+        let names = NAMED.iter().take(13).filter_map(|(_, meanings)| meanings.last().copied());
+        let &(column, _) = column.ok_or_else(|| {
+            format!("a column holds one of: {}", names.collect::<Vec<_>>().join(", "))
+        })?;
+        Ok(Self { column, heading: (heading != "none").then(|| heading.to_owned()) })
+    }
+}
+
+pub(super) struct Heading {
+    pub text: String,
+    words: Vec<String>,
+    /// All of it, and then what comes before any bracket.
+    keys: [String; 2],
+}
+
+impl Heading {
+    pub fn new(text: &str) -> Self {
+        let before_bracket = text.split(['(', '[']).next().unwrap_or(text);
+        Self {
+            text: text.to_owned(),
+            words: vocabulary::words(text),
+            keys: [text, before_bracket].map(vocabulary::key),
+        }
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text || (!self.keys[0].is_empty() && self.keys[0] == vocabulary::key(text))
+    }
+
+    /// If it has this meaning, how good a heading it is for that; lower is better.
+    pub fn rank(&self, meaning: &str) -> Option<(bool, usize)> {
+        let qualified = || {
+            rank(&self.keys[1], meaning)
+                .filter(|_| meaning == "date" || !self.has_other_word())
+                .map(|rank| (true, rank))
+        };
+        rank(&self.keys[0], meaning).map(|rank| (false, rank)).or_else(qualified)
+    }
+
+    /// For a heading such as `My score`, though not `High score`.
+    pub fn mentions(&self, meaning: &str) -> bool {
+        let has_number = self.words.iter().any(|word| word.starts_with(char::is_numeric));
+        self.words.len() <= 3
+            && !has_number
+            && !self.has_other_word()
+            && self.words.iter().any(|word| word.len() > 3 && means(word, meaning))
+    }
+
+    fn has_other_word(&self) -> bool {
+        self.words.iter().any(|word| means(word, "other"))
+    }
+
+    pub fn is_bare_number(&self) -> bool {
+        matches!(&self.words[..], [word] if word.starts_with(char::is_numeric))
+    }
+
+    pub fn is_scratch(&self) -> bool {
+        self.words.iter().any(|word| means(word, "scratch"))
+    }
+
+    /// The column that a heading with a number in it is, such as `F3`, `Gm 2` or `1st ball`.
+    pub fn numbered(&self) -> Option<Column> {
+        let numbers: Vec<usize> =
+            self.words.iter().filter_map(|word| vocabulary::number(word)).collect();
+        let is_filler =
+            |word: &&String| vocabulary::number(word).is_some() || means(word, "ordinal");
+        let words: Vec<&str> = self
+            .words
+            .iter()
+            .filter(|word| !is_filler(word))
+            .map(|word| word.trim_end_matches('目'))
+            .collect();
+        let are = |meanings: &[&str]| {
+            !words.is_empty()
+                && words.iter().all(|word| meanings.iter().any(|meaning| means(word, meaning)))
+        };
+        let has = |meaning| words.iter().any(|word| means(word, meaning));
+        match numbers[..] {
+            _ if numbers.contains(&0) => None,
+            [frame] if self.is_bare_number() || are(&["frame"]) => Some(Column::Frame(frame)),
+            [frame, ball @ ..=3] if has("frame") && are(&["frame", "ball"]) => {
+                Some(Column::Ball { frame, ball })
+            }
+            [ball @ ..=3] if has("ball") && are(&["ball", "pins", "score"]) => {
+                Some(Column::BallOfFrame(ball))
+            }
+            [game @ ..100] if has("blind") && are(&["game", "blind"]) => {
+                Some(Column::BlindIn(game))
+            }
+            [game @ ..100]
+                if are(&["game", "scratch", "score"])
+                    || (has("game") && are(&["game", "pins", "total"])) =>
+            {
+                Some(Column::Game(game))
+            }
+            [game @ ..100] if matches!(words[..], [word] if is_game_score(word)) => {
+                Some(Column::Game(game))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Two words run together, as in `ScratchGame1`.
+fn is_game_score(word: &str) -> bool {
+    let is_score = |word| means(word, "score") || means(word, "scratch");
+    word.char_indices().map(|(at, _)| word.split_at(at)).any(|(left, right)| {
+        (means(left, "game") && is_score(right)) || (is_score(left) && means(right, "game"))
+    })
+}

@@ -1,0 +1,133 @@
+//! A frame to a row, or a ball. Bowlers may take turns, so the games are known only at the end.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use bowling::{Game, notation};
+
+use super::cells::Cells;
+use super::column::Column;
+use crate::formats::read::error::quote;
+use crate::formats::read::{ReadError, Row};
+use crate::series::{Play, fold};
+
+#[derive(Default)]
+pub(super) struct FrameRows {
+    /// In the order they began.
+    games: Vec<Result<Row, ReadError>>,
+    /// For each bowler's game: its place in `games`, and the frame of its latest row.
+    latest: HashMap<Key, (usize, usize)>,
+    above: Key,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Key {
+    bowler: String,
+    game: String,
+    day: Option<Rc<str>>,
+}
+
+impl FrameRows {
+    pub fn add(&mut self, cells: &Cells<'_>, date_above: Option<&Rc<str>>) -> Result<(), String> {
+        let written = cells.known(Column::FrameNumber);
+        if written.is_empty() || cells.is_totals() {
+            return Ok(());
+        }
+        let frame = written.parse().ok().filter(|frame| (1..=Game::FRAMES + 2).contains(frame));
+        let frame: usize = frame.ok_or_else(|| {
+            format!("The frame is {}, but it must be a number from 1 to 10.", quote(written))
+        })?;
+        // Only a game's first row need say whose it is.
+        let or_above =
+            |text: &str, above: &str| if text.is_empty() { above.to_owned() } else { fold(text) };
+        let key = Key {
+            bowler: or_above(cells.text(Column::Bowler), &self.above.bowler),
+            game: or_above(cells.value(Column::GameNumber), &self.above.game),
+            // The time of day may move on from frame to frame.
+            day: date_above.map(|date| {
+                date.split([' ', 'T'])
+                    .next()
+                    .filter(|_| date.contains(':'))
+                    .map_or_else(|| Rc::clone(date), Rc::from)
+            }),
+        };
+        let place = match self.latest.get(&key) {
+            Some(&(place, latest))
+                if frame > 1 || (latest == 1 && self.awaits_ball_of_first_frame(place)) =>
+            {
+                place
+            }
+            _ => {
+                let row = cells.row(Play::Bowled(Game::with_rules(cells.rules()?)))?;
+                let named_above = self
+                    .latest
+                    .get(&self.above)
+                    .and_then(|&(place, _)| self.games[place].as_ref().ok());
+                let name = row.entry.name.clone().or_else(|| named_above?.entry.name.clone());
+                let mut row = Row { written_date: date_above.cloned(), ..row };
+                row.entry.name = name;
+                self.games.push(Ok(row));
+                self.games.len() - 1
+            }
+        };
+        self.latest.insert(key.clone(), (place, frame));
+        self.above = key;
+        if let Ok(row) = &mut self.games[place]
+            && let Play::Bowled(game) = &mut row.entry.play
+            && let Err(why) = bowl(game, frame, cells)
+        {
+            self.games[place] = Err(ReadError::of_bowler(cells.line, row.entry.name.clone(), why));
+        }
+        Ok(())
+    }
+
+    pub fn take_games(&mut self) -> impl Iterator<Item = Result<Row, ReadError>> + use<> {
+        std::mem::take(self)
+            .games
+            .into_iter()
+            .filter(|row| row.as_ref().map_or(true, |row| row.entry.has_bowled()))
+    }
+
+    fn awaits_ball_of_first_frame(&self, place: usize) -> bool {
+        self.games[place].as_ref().map_or(true, |row| row.entry.is_mid_frame())
+    }
+}
+
+/// Some files give the fill balls frames 11 and 12.
+fn bowl(game: &mut Game, written_frame: usize, cells: &Cells<'_>) -> Result<(), String> {
+    let frame = written_frame.min(Game::FRAMES);
+    let balls = match cells.header.place(Column::BallOfFrame(1)) {
+        Some(_) => [1, 2, 3].map(|ball| cells.known(Column::BallOfFrame(ball))),
+        None => [cells.known(Column::Pins), "", ""],
+    };
+    for (ball, cell) in (1..).zip(balls).filter(|(_, cell)| !cell.is_empty()) {
+        match game.next_ball() {
+            Some(next) if next.frame() == frame => {
+                let is_marks = cells.header.place(Column::BallOfFrame(1)).is_none()
+                    && next.ball() == 1
+                    && cell.len() > 1
+                    && cell != "10";
+                *game = match is_marks {
+                    true => notation::parse_onto(game, &format!("{cell}|"))
+                        .map_err(|error| error.to_string())?,
+                    false => cells.throw(game, cell, frame, ball)?,
+                };
+            }
+            Some(next) if next.frame() < frame => {
+                return Err(format!(
+                    "Frame {} has no ball {}, but frame {written_frame} follows.",
+                    next.frame(),
+                    next.ball()
+                ));
+            }
+            _ if matches!(cell, "0" | "-") => {}
+            _ => {
+                return Err(format!(
+                    "Frame {frame} has ended, but has {} as another ball.",
+                    quote(cell)
+                ));
+            }
+        }
+    }
+    Ok(())
+}

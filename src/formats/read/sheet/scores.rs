@@ -1,0 +1,86 @@
+//! Scores without balls: one to a row, or several.
+
+use bowling::Game;
+
+use super::cells::Cells;
+use super::column::Column;
+use crate::formats::read::Row;
+use crate::formats::read::options::Remark;
+use crate::formats::read::written_score::WrittenScore;
+use crate::series::{HandicapRules, Play};
+
+impl Cells<'_> {
+    /// The game whose score is in this column, if one was bowled or stood in for.
+    pub fn score_row(&self, column: Column) -> Result<Option<Row>, String> {
+        let number = if let Column::Game(number) = column { Some(number) } else { None };
+        let is_blind = [Some(Column::Blind), Some(Column::Kind), number.map(Column::BlindIn)]
+            .into_iter()
+            .flatten()
+            .any(|column| {
+                self.says(column, "blind") || (column != Column::Kind && self.says(column, "yes"))
+            });
+        let from_average =
+            || self.average().map(|average| Play::Blind(HandicapRules::default().blind(average)));
+        let play = match WrittenScore::read(self.value(column))? {
+            WrittenScore::Bowled(score) if is_blind || self.says(Column::Present, "no") => Some(Play::Blind(score)),
+            WrittenScore::Bowled(score) => Some(Play::ScoreOnly(score)),
+            WrittenScore::Blind(Some(score)) => Some(Play::Blind(score)),
+            WrittenScore::Blind(None) => {
+                Some(from_average().ok_or("A blind is scored from the average, and this row has none. Write its score, as in b160.")?)
+            }
+            WrittenScore::Nothing | WrittenScore::Zero if is_blind && self.average().is_some() => from_average(),
+            WrittenScore::Nothing => None,
+            WrittenScore::Zero => {
+                self.remarks.add(Remark::Zero, self.line);
+                None
+            }
+        };
+        play.map(|play| self.row(play).map(|row| Row { game: number.or(row.game), ..row }))
+            .transpose()
+    }
+
+    /// Whether it is labelled as totals, which is then remarked on.
+    pub fn is_totals(&self) -> bool {
+        let is_totals = self.is_labelled_as_totals();
+        if is_totals {
+            self.remarks.add(Remark::RowOfTotals, self.line);
+        }
+        is_totals
+    }
+}
+
+/// The sum of each column of scores since the last row of totals, by which to know the next.
+#[derive(Default)]
+pub(super) struct Sums {
+    columns: Vec<f64>,
+    rows: usize,
+    has_met_totals: bool,
+}
+
+impl Sums {
+    /// Whether a row with no label is totals all the same. If not, it is added to the sums.
+    pub fn are_in(&mut self, cells: &Cells<'_>, columns: &[Column]) -> bool {
+        let figures: Vec<f64> =
+            columns.iter().map(|&column| cells.value(column).parse().unwrap_or(0.0)).collect();
+        let has_labels = [Column::Bowler, Column::Date]
+            .into_iter()
+            .any(|column| cells.header.place(column).is_some());
+        let is_unlabelled = has_labels
+            && cells.text(Column::Bowler).is_empty()
+            && (cells.header.place(Column::Bowler).is_some() || cells.date().is_none());
+        let is_no_score = |figure: &f64| figure.fract() != 0.0;
+        let is_sum = self.rows > 1 && figures == self.columns;
+        let are_all_too_high = (self.rows > 1 || self.has_met_totals)
+            && figures.iter().all(|&figure| figure > Game::PERFECT.into())
+            && cells.date().is_none();
+        if is_unlabelled && (is_sum || are_all_too_high || figures.iter().any(is_no_score)) {
+            cells.remarks.add(Remark::RowOfTotals, cells.line);
+            *self = Self { has_met_totals: true, ..Self::default() };
+            return true;
+        }
+        self.columns.resize(figures.len(), 0.0);
+        self.columns.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+        self.rows += 1;
+        false
+    }
+}
