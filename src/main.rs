@@ -1,7 +1,9 @@
 //! The `bowling` program. Each module imports only the library and those listed above it.
 //!
+//! - [`table`]: the tables that are built into the program
 //! - [`series`]: bowlers and their games: turn order, repairs, handicaps, teams, undo
 //! - [`stats`]: figures over many games
+//! - [`odds`]: what a side needs to win, and its chance of winning
 //! - [`card`]: the scorecard's layout, for the screen and for printing
 //! - [`formats`]: readers and writers, the saved format among them
 //! - [`store`]: the data folder: atomic saves, locks, listing
@@ -13,9 +15,11 @@
 mod card;
 mod cli;
 mod formats;
+mod odds;
 mod series;
 mod stats;
 mod store;
+mod table;
 mod tui;
 
 use std::process::ExitCode;

@@ -14,7 +14,7 @@ const SIX: [&str; 6] = ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo"];
 const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
 /// Waits for a frame, and returns how many bytes it took.
-fn frame(terminal: &mut Pty) -> usize {
+pub fn frame(terminal: &mut Pty) -> usize {
     let mut output = Vec::new();
     while !output.ends_with(END_OF_FRAME) {
         let more = terminal.read();
@@ -35,9 +35,8 @@ pub fn press(terminal: &mut Pty, key: &str) -> (Duration, usize) {
     time(|| frame(terminal.send(key)))
 }
 
-/// The keys of one game for six.
-fn keys_of_a_game(random: &mut fastrand::Rng) -> Vec<String> {
-    let games = SIX.map(|_| samples::game(random));
+fn keys_of_a_game(bowlers: usize, random: &mut fastrand::Rng) -> Vec<String> {
+    let games: Vec<_> = (0..bowlers).map(|_| samples::game(random)).collect();
     let frames = (1..=10).flat_map(|number| games.iter().flat_map(move |game| game.frame(number)));
     frames.flat_map(|frame| frame.balls()).map(|ball| ball.mark().to_string()).collect()
 }
@@ -55,7 +54,7 @@ pub fn run() {
             bytes.push(output);
             (ours, press(&mut baseline, "1").0)
         };
-        keys_of_a_game(&mut random).into_iter().map(pair).collect()
+        keys_of_a_game(SIX.len(), &mut random).into_iter().map(pair).collect()
     };
 
     let first_games: Vec<_> =
@@ -88,6 +87,33 @@ pub fn run() {
     report("Idle for 5 s after a celebration", (activity(pid).1 - before) as f64, "wake-ups", 0.0);
     Command::new("kill").arg(pid.to_string()).status().unwrap();
     reader.join().unwrap();
+}
+
+pub fn chances() {
+    let other = folder();
+    let mut baseline = start(&[&baseline::program(), "baseline-table"], other.path()).1;
+    let mut random = fastrand::Rng::with_seed(1);
+    let cases = [
+        ("six bowlers", 6, "A B C D E F"),
+        ("twelve bowlers", 12, "A B C D E F G H I J K L"),
+        ("two teams of six", 12, "--team Owls=A,B,C,D,E,F --team Foxes=G,H,I,J,K,L"),
+    ];
+    for (name, bowlers, lineup) in cases {
+        let play: Vec<_> =
+            [PROGRAM, "play", "--no-animation"].into_iter().chain(lineup.split(' ')).collect();
+        let mut pairs = Vec::new();
+        for _ in 0..3 {
+            let data = folder();
+            fs::write(data.path().join("settings.toml"), "chances = true").unwrap();
+            let mut card = start(&play, data.path()).1;
+            // The second frame comes once the history has been read.
+            frame(&mut card);
+            for key in keys_of_a_game(bowlers, &mut random) {
+                pairs.push((press(&mut card, &key).0, press(&mut baseline, "1").0));
+            }
+        }
+        compare(&format!("Key to card, chances on, {name}"), &pairs, 1.5);
+    }
 }
 
 pub fn history() {

@@ -10,7 +10,7 @@ use jiff::ToSpan;
 use jiff::civil::date;
 use serde_json::Value;
 
-use crate::card::{press, start};
+use crate::card::{frame, press, start};
 use crate::measure::{compare, folder, peak_memory_of, report, time};
 use crate::{PROGRAM, samples};
 
@@ -46,7 +46,12 @@ pub fn run() {
     let crowds = [2_000, 20_000].map(|bowlers| write(home.path(), bowlers, tournament));
     let replay = |file: &str| start(&[PROGRAM, "replay", "--paused", file], &data);
     grows("Replay opens, 20,000 bowlers against 2,000", &crowds, |file| replay(file).0);
-    grows("A key in that replay", &crowds, |file| press(&mut replay(file).1, "\x1b[B").0);
+    grows("A key in that replay", &crowds, |file| {
+        let mut terminal = replay(file).1;
+        // The second frame comes once the history has been read.
+        frame(&mut terminal);
+        press(&mut terminal, "\x1b[B").0
+    });
 
     let marathons = [3_000, 30_000].map(|games| write(home.path(), games, marathon));
     for format in ["sheet", "json", "html"] {

@@ -14,9 +14,10 @@ mod samples;
 mod scoring;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("scoring", scoring::run),
     ("card", card::run),
+    ("chances", card::chances),
     ("history", card::history),
     ("growth", growth::run),
     ("demo", card::demo),

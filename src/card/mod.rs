@@ -2,12 +2,15 @@
 
 mod canvas;
 mod cells;
+pub mod chance;
+pub mod commentary;
 pub mod deck;
 pub mod figures;
 mod fitting;
 pub mod font;
 mod grid;
 mod layout;
+pub mod needs;
 pub mod result;
 mod scale;
 pub mod summary;

@@ -95,22 +95,17 @@ fn leaving(ball: Ball) -> String {
     }
 }
 
-/// What the latest ball did: "Ana, frame 7: spare; frame 6 settles at 104".
-pub fn narration(round: &Round) -> Option<String> {
-    let (entry, ball) = round.last_ball()?;
-    let mut story = format!("{}, frame {}: ", entry.label(), ball.frame());
-    story += &match ball.mark() {
-        Mark::Count(pins) => text::count(pins, "pin"),
-        _ => spoken(ball),
-    };
-    story += &leaving(ball);
+/// The running totals that the latest ball filled in: "Frame 6 settles at 104."
+pub fn settlement(round: &Round) -> Option<String> {
+    let (entry, _) = round.last_ball()?;
     let before = entry.game()?.rewound(entry.balls().len() - 1);
-    for frame in entry.frames().skip(before.frames().map_while(|frame| frame.total()).count()) {
-        story.extend(
-            frame.total().map(|total| format!("; frame {} settles at {total}", frame.number())),
-        );
-    }
-    Some(story)
+    let unsettled = entry.frames().skip(before.frames().map_while(|frame| frame.total()).count());
+    let settled: Vec<String> = unsettled
+        .filter_map(|frame| {
+            Some(format!("Frame {} settles at {}.", frame.number(), frame.total()?))
+        })
+        .collect();
+    (!settled.is_empty()).then(|| settled.join(" "))
 }
 
 /// A saved series on one line: its date, its title, and each bowler's scores.

@@ -59,6 +59,8 @@ pub enum Command {
     Score(ScoreArgs),
     /// Play a saved or written game back, ball by ball
     Replay(ReplayArgs),
+    /// Show each side's chance of winning a file's last game
+    Odds(OddsArgs),
     /// Browse the saved series, or list them when piped
     History,
     /// Play by itself, for a lane desk
@@ -157,6 +159,20 @@ pub struct ReplayArgs {
 }
 
 #[derive(Args)]
+pub struct OddsArgs {
+    /// Any file that score reads
+    pub file: PathBuf,
+    /// A bowler's average, for the model only: it gives no handicap
+    #[arg(long, value_name = "NAME=AVERAGE", value_parser = pins_for_name)]
+    pub expect: Vec<(Name, Score)>,
+    /// The report
+    #[arg(long, default_value = "text")]
+    pub format: TextOrJson,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+#[derive(Args)]
 pub struct DemoArgs {
     /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
     #[arg(long)]
@@ -176,13 +192,13 @@ pub struct StatsArgs {
     pub files: Vec<PathBuf>,
     /// The report
     #[arg(long, default_value = "text")]
-    pub format: StatsFormat,
+    pub format: TextOrJson,
     #[command(flatten)]
     pub reading: ReadArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum StatsFormat {
+pub enum TextOrJson {
     Text,
     Json,
 }

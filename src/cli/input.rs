@@ -61,6 +61,11 @@ impl Input<'_> {
         remarks.lines().iter().for_each(|line| self.note(line));
     }
 
+    /// Without their dates, a file's games make one series.
+    pub fn read_as_one(self, args: &ReadArgs) -> Result<Series, Failure> {
+        self.read_whole(args, false)?.series.pop().ok_or(Failure::Reported)
+    }
+
     /// All of its series, or without `by_day` one series. Every bad line is reported, and then the
     /// whole file is refused.
     pub fn read_whole(self, args: &ReadArgs, by_day: bool) -> Result<Whole, Failure> {

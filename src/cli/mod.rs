@@ -7,6 +7,7 @@ mod history;
 mod import;
 mod input;
 mod notes;
+mod odds;
 mod play;
 mod preparse;
 mod replay;
@@ -35,6 +36,7 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Play(args)) => play::run(&args, screen),
         Some(Command::Score(args)) => score::run(&args),
         Some(Command::Replay(args)) => replay::run(&args, screen),
+        Some(Command::Odds(args)) => odds::run(&args),
         Some(Command::History) => history::run(screen),
         Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),

@@ -1,6 +1,6 @@
 //! `bowling stats`
 
-use super::args::{StatsArgs, StatsFormat};
+use super::args::{StatsArgs, TextOrJson};
 use super::input::Input;
 use super::notes::note;
 use super::{Failure, print};
@@ -17,8 +17,8 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
         note(&figures::NO_GAMES);
     }
     print(|out| match args.format {
-        StatsFormat::Text => write::stats::text(out, &all),
-        StatsFormat::Json => write::stats::json(out, &all),
+        TextOrJson::Text => write::stats::text(out, &all),
+        TextOrJson::Json => write::stats::json(out, &all),
     })
 }
 

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use bowling::{Ball, Frame, Game, NextBall};
+use bowling::{Ball, Frame, Game, Mark, NextBall};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{HandicapRules, MOST_BOWLERS, Name, Score, Team, TeamId, Totals};
@@ -140,6 +140,11 @@ impl Entry {
         self.balls().iter().map(|ball| ball.roll().pins()).collect()
     }
 
+    /// Up to and including the latest ball.
+    pub fn strikes_in_a_row(&self) -> usize {
+        self.balls().iter().rev().take_while(|ball| ball.mark() == Mark::Strike).count()
+    }
+
     pub fn is_blind(&self) -> bool {
         matches!(self.play, Play::Blind(_))
     }
@@ -164,6 +169,11 @@ impl Entry {
     /// The ball that the game is waiting for from this bowler.
     pub fn next_ball(&self) -> Option<NextBall> {
         self.game().filter(|_| self.presence != Presence::Left)?.next_ball()
+    }
+
+    /// The bowler's game, while it is waiting for a ball from them.
+    pub fn game_in_play(&self) -> Option<&Game> {
+        self.next_ball().and(self.game())
     }
 
     /// Whether the bowler had gone before this game began.

@@ -13,6 +13,7 @@ mod parts;
 mod ranking;
 mod repair;
 mod round;
+mod side;
 mod standings;
 mod team;
 #[cfg(test)]
@@ -35,6 +36,7 @@ pub use name::{Name, NameError, fold, printable};
 pub use ranking::Ranked;
 pub use repair::{FrameRef, Transfer, spaced_marks};
 pub use round::Round;
+pub use side::{Outlook, Side};
 pub use standings::{Lead, Tally, Totals};
 pub use team::{Team, TeamId};
 pub use timeline::Timeline;
@@ -130,6 +132,11 @@ impl Series {
     pub fn scored_entries(&self) -> impl Iterator<Item = &Entry> {
         let entries = self.begun_rounds().flat_map(|(_, round)| round.entries());
         entries.filter(|entry| entry.has_score())
+    }
+
+    /// The series as it stood at the end of this game.
+    pub fn up_to(&self, game: usize) -> Self {
+        Self { title: self.title.clone(), date: self.date, rounds: self.rounds[..=game].to_vec() }
     }
 
     pub fn start_next_game(&mut self) {

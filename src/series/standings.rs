@@ -132,7 +132,7 @@ impl Series {
 }
 
 impl Entry {
-    fn competes(&self) -> bool {
+    pub(super) fn competes(&self) -> bool {
         !self.pacer && !self.sat_out() && !self.is_blind()
     }
 }

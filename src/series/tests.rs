@@ -14,6 +14,20 @@ pub fn series(names: &[&str], balls: &[u8]) -> Series {
     series
 }
 
+/// One game for Ana, Ben and so on, under the rules of the first.
+pub fn round_of(games: &[Game]) -> Round {
+    let entries = (1..).zip(["Ana", "Ben", "Cy", "Dev"]).zip(games);
+    let entries = entries
+        .map(|((id, name), game)| Entry::new(BowlerId(id), name.parse().ok(), Play::Bowled(*game)));
+    Round::new(games[0].rules(), HandicapRules::default(), entries)
+}
+
+/// The same, from notation.
+pub fn written(games: &[&str]) -> Round {
+    let game = |text: &&str| if text.is_empty() { Game::new() } else { text.parse().unwrap() };
+    round_of(&games.iter().map(game).collect::<Vec<_>>())
+}
+
 /// One game, of which only each bowler's score is known.
 pub fn scores_only(scores: &[(&str, u16)]) -> Series {
     let entries = (1..).zip(scores).map(|(id, &(name, score))| {
@@ -225,4 +239,63 @@ fn after_a_resume_undo_takes_back_balls_across_games() {
     assert_eq!(undone, ["Ana, frame 1: 3", "Game 2", "Ben, frame 1: 7", "Ana, frame 1: X"]);
     while timeline.redo().is_some() {}
     assert_eq!(timeline.series(), &series);
+}
+
+#[test]
+fn a_blind_and_a_leaver_keep_their_status_and_only_a_leaver_sits_out() {
+    let mut night = series(&["Ana", "Ben", "Cy"], &[]);
+    edit(&mut night, 2, |ben| (ben.average, ben.status) = (Some(pins(150)), Status::Blind))
+        .unwrap();
+    edit(&mut night, 3, |cy| cy.status = Status::Left).unwrap();
+    let facts = |entry: &Entry| (entry.profile().status, entry.play.kind(), entry.sat_out());
+    assert_eq!(
+        night.entries().map(facts).collect::<Vec<_>>(),
+        [
+            (Status::Bowling, "bowled", false),
+            (Status::Blind, "blind", false),
+            (Status::Left, "bowled", true)
+        ]
+    );
+    night.set_handicap_rules(
+        0,
+        HandicapRules { blind_deduction: pins(25), ..HandicapRules::default() },
+    );
+    assert_eq!(night.current().entry(BowlerId(2)).unwrap().play, Play::Blind(pins(125)));
+}
+
+#[test]
+fn a_bowler_who_comes_back_starts_afresh_and_a_newcomer_joins_the_team_being_scored() {
+    let mut night = series(&["Ana", "Ben"], &[10, 7]);
+    edit(&mut night, 1, |ana| ana.team = "Owls".parse().ok()).unwrap();
+    night.start_next_game();
+    night.round_mut(0).entry_mut(BowlerId(2)).unwrap().presence = Presence::Left;
+    night.current_mut().remove_bowler(BowlerId(2)).unwrap();
+    bowl(&mut night, &[3]);
+    let ids = ["ben", "Cy"].map(|name| night.add_bowler(name.parse().unwrap()).unwrap());
+    let [ben, cy] = ids.map(|id| night.current().entry(id).unwrap());
+    assert_eq!(
+        (ben.id, ben.play, ben.presence, ben.holds_turn),
+        (BowlerId(2), Play::default(), Presence::Here, false)
+    );
+    assert_eq!(cy.team, "Owls".parse().ok());
+}
+
+#[test]
+fn editing_a_bowler_who_is_away_or_mid_frame_leaves_them_so() {
+    let mut night = series(&["Ana", "Ben"], &[]);
+    night.current_mut().pass_over().unwrap();
+    bowl(&mut night, &[7]);
+    for bowler in [1, 2] {
+        edit(&mut night, bowler, |profile| profile.average = Some(pins(150))).unwrap();
+    }
+    let states: Vec<_> = night.entries().map(|entry| (entry.presence, entry.holds_turn)).collect();
+    assert_eq!(states, [(Presence::Away, false), (Presence::Here, true)]);
+}
+
+#[test]
+fn the_lead_changes_only_when_everyone_has_finished_the_frame() {
+    let round = written(&["9- 5- 9- 1-", "8- 7- 8- X"]);
+    let changes: Vec<_> =
+        (1..=15).filter_map(|balls| Some((balls, round.cut(balls).new_leader()?.0))).collect();
+    assert_eq!(changes, [(8, 2), (15, 2)]);
 }

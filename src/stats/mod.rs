@@ -11,7 +11,7 @@ use bowling::Rules;
 use crate::series::{Series, fold};
 pub use figures::{Figures, Period, Rate};
 pub use highlight::Highlight;
-pub use records::Records;
+pub use records::{RECENT_GAMES, Records};
 
 /// Each bowler's figures under each set of rules, by name. `history` is oldest first.
 pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures> {

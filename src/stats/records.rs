@@ -8,6 +8,9 @@ use jiff::civil::DateTime;
 
 use crate::series::{Name, Series, fold};
 
+/// How many of a bowler's latest games tell their form.
+pub const RECENT_GAMES: usize = 30;
+
 #[derive(Debug, Default)]
 pub struct Records {
     /// By folded name.
@@ -20,6 +23,8 @@ struct Bowler {
     name: Name,
     last_seen: Option<DateTime>,
     bests: BTreeMap<Rules, Bests>,
+    /// Under the standard rules, latest first.
+    recent: Vec<(Option<DateTime>, u16)>,
 }
 
 #[derive(Debug, Default)]
@@ -40,7 +45,15 @@ impl Records {
         }
         for figures in super::gather([series]) {
             let Some(name) = &figures.bowler else { continue };
-            let bests = self.bowler(name).bests.entry(figures.rules).or_default();
+            let bowler = self.bowler(name);
+            if figures.rules == Rules::Standard {
+                bowler
+                    .recent
+                    .extend(figures.scores.iter().rev().map(|&score| (series.date, score)));
+                bowler.recent.sort_by_key(|&(date, _)| Reverse(date));
+                bowler.recent.truncate(RECENT_GAMES);
+            }
+            let bests = bowler.bests.entry(figures.rules).or_default();
             bests.game = bests.game.max(figures.high_game());
             bests.series = bests.series.max(figures.high_series);
             if let Some(date) = series.date {
@@ -59,12 +72,23 @@ impl Records {
         found.into_iter().map(|(_, bowler)| &bowler.name).collect()
     }
 
+    /// Under the standard rules, latest first.
+    pub fn recent_scores(&self, name: &Name) -> impl Iterator<Item = u16> + use<'_> {
+        let bowler = self.bowlers.get(&fold(name.as_str()));
+        bowler.into_iter().flat_map(|bowler| bowler.recent.iter().map(|&(_, score)| score))
+    }
+
     pub fn bests(&self, name: &Name, rules: Rules) -> Option<&Bests> {
         self.bowlers.get(&fold(name.as_str()))?.bests.get(&rules)
     }
 
     fn bowler(&mut self, name: &Name) -> &mut Bowler {
-        let new = || Bowler { name: name.clone(), last_seen: None, bests: BTreeMap::new() };
+        let new = || Bowler {
+            name: name.clone(),
+            last_seen: None,
+            bests: BTreeMap::new(),
+            recent: Vec::new(),
+        };
         self.bowlers.entry(fold(name.as_str())).or_insert_with(new)
     }
 }

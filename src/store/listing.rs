@@ -47,13 +47,29 @@ impl Store {
         Ok(all)
     }
 
-    /// Reads the other series one at a time, so that a long history takes little memory.
-    pub fn records(&self, except: Option<&Path>) -> Records {
+    /// From every series but the one in this file.
+    pub fn records_except(&self, own: Option<&Path>) -> Records {
+        self.records(|path, _| Some(path) != own)
+    }
+
+    /// From the series that were bowled before this one, or may have been.
+    pub fn records_before(&self, series: &Series) -> Records {
+        self.records(|_, other| match other.date.zip(series.date) {
+            Some((other, own)) => other < own,
+            None => other != series,
+        })
+    }
+
+    /// Reads one series at a time, so that a long history takes little memory.
+    fn records(&self, counts: impl Fn(&Path, &Series) -> bool) -> Records {
         let mut records = Records::default();
-        for path in self.paths().unwrap_or_default() {
+        let mut paths = self.paths().unwrap_or_default();
+        // Series of one date must come in the same order each time.
+        paths.sort_unstable();
+        for path in paths {
             if Self::is_series(&path)
-                && Some(path.as_path()) != except
                 && let Ok(series) = load(&path)
+                && counts(&path, &series)
             {
                 records.add(&series);
             }

@@ -7,6 +7,7 @@ mod import;
 mod listing;
 mod lock;
 mod paths;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod tidying;
@@ -102,14 +103,9 @@ impl Store {
         if self.latest().as_deref() == Some(path) {
             return;
         }
-        let pointer = self.folder.join(POINTER);
         let name = path.strip_prefix(&self.folder).unwrap_or(path);
         // If this fails the series itself is safe, and the next save or tidying tries again.
-        if atomic::make_folder_of(&pointer).is_ok()
-            && let Ok(lock) = Lock::acquire(&pointer)
-        {
-            atomic::replace(&lock, name.to_string_lossy().as_bytes()).ok();
-        }
+        self.write_small_file(POINTER, &name.to_string_lossy()).ok();
     }
 
     /// Makes sure that `bowling` does not resume this series.
@@ -127,6 +123,12 @@ impl Store {
 
     pub fn restore(&self, trashed: &Path) -> Result<PathBuf, StoreError> {
         move_into(trashed, &self.folder)
+    }
+
+    fn write_small_file(&self, name: &str, text: &str) -> Result<(), StoreError> {
+        let path = self.folder.join(name);
+        atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
+        atomic::replace(&Lock::acquire(&path)?, text.as_bytes()).map_err(StoreError::at(&path))
     }
 
     fn latest(&self) -> Option<PathBuf> {

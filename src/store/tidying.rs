@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use jiff::ZonedDateTime;
 
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
+use super::settings::SETTINGS;
 use super::{IMPORT, Lock, POINTER, Store, is_tonights, load};
 
 impl Store {
@@ -42,7 +43,7 @@ fn guarded_by(path: &Path) -> Option<PathBuf> {
     let hidden = path.file_name()?.to_str()?.strip_prefix('.')?;
     let name = hidden.strip_suffix(LOCK_ENDING).or_else(|| hidden.strip_suffix(DRAFT_ENDING))?;
     // `BOWLING_DATA_DIR` may hold other programs' files too.
-    let is_ours = Store::is_series(Path::new(name)) || [POINTER, IMPORT].contains(&name);
+    let is_ours = Store::is_series(Path::new(name)) || [POINTER, IMPORT, SETTINGS].contains(&name);
     is_ours.then(|| path.with_file_name(name))
 }
 

@@ -9,9 +9,9 @@ use super::console::{Console, Tty};
 use super::input::{HANG_UP, Input};
 use super::keys::{Action, Key};
 use super::notice::Notice;
-use super::screens::{Effect, Event};
+use super::screens::{Effect, Event, Recall};
 use super::theme::Theme;
-use super::{App, LaneId, Storage, kana, terminal};
+use super::{App, Storage, kana, terminal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -47,7 +47,7 @@ pub(super) struct EventLoop<C> {
     pub console: C,
     pub theme: Theme,
     /// Held until the next frame is drawn, so that they never delay it.
-    recalls: Vec<(ScreenId, LaneId)>,
+    recalls: Vec<(ScreenId, Recall)>,
 }
 
 impl<C: Console> EventLoop<C> {
@@ -72,8 +72,8 @@ impl<C: Console> EventLoop<C> {
             self.app.draw(frame.area(), frame.buffer_mut(), self.theme);
             kana::reveal(frame.buffer_mut());
         })?;
-        for (asker, lane) in self.recalls.drain(..) {
-            if let Some(recall) = self.storage.as_ref().map(|storage| storage.recall(lane)) {
+        for (asker, wanted) in self.recalls.drain(..) {
+            if let Some(recall) = self.storage.as_ref().map(|storage| storage.recall(wanted)) {
                 self.console.in_background(move || Input::Answer(asker, Event::Recalled(recall())));
             }
         }
@@ -130,7 +130,7 @@ impl<C: Console> EventLoop<C> {
                     };
                     self.app.send(asker, Event::Notice(notice));
                 }
-                Effect::Recall(lane) => self.recalls.push((asker, lane)),
+                Effect::Recall(wanted) => self.recalls.push((asker, wanted)),
                 Effect::Quit => return Err(Ending::Quit),
                 Effect::Suspend => self.suspend()?,
                 Effect::Repaint => self.console.repaint()?,

@@ -9,7 +9,7 @@ use super::App;
 use super::lane::{Lane, SaveState};
 use super::model::LaneId;
 use super::notice::{Notice, Outcome};
-use super::screens::{Event, FileWork};
+use super::screens::{Event, FileWork, Recall};
 use crate::series::Series;
 use crate::stats::Records;
 use crate::store::{self, SeriesFile, Store, StoreError};
@@ -22,6 +22,7 @@ pub struct Storage {
     files: BTreeMap<LaneId, SeriesFile>,
     /// Series from other nights that were opened from the history. `bowling` does not resume them.
     looked_up: BTreeSet<PathBuf>,
+    tidies: bool,
 }
 
 /// Tells the date. It is asked only when a series begins, since the first answer reads the disk.
@@ -37,12 +38,23 @@ impl From<StoreError> for Notice {
 
 impl Storage {
     pub fn new(store: Store) -> Self {
-        Self { store, page_folder: ".".into(), files: BTreeMap::new(), looked_up: BTreeSet::new() }
+        Self {
+            store,
+            page_folder: ".".into(),
+            files: BTreeMap::new(),
+            looked_up: BTreeSet::new(),
+            tidies: true,
+        }
+    }
+
+    /// For a screen that scores nothing, and so leaves the folder as it finds it.
+    pub fn for_reading(store: Store) -> Self {
+        Self { tidies: false, ..Self::new(store) }
     }
 
     /// Shows a new series on a lane's card, to be saved in `file` or else in the data folder.
     pub fn start(&mut self, lane: LaneId, series: Series, file: Option<SeriesFile>, app: &mut App) {
-        let lane = app.model.put(lane, Lane::new(series, SaveState::NothingYet));
+        let lane = app.model.put(lane, self.new_lane(series, SaveState::NothingYet));
         self.files.remove(&lane);
         self.files.extend(file.map(|file| (lane, file)));
         app.show_card(lane);
@@ -53,7 +65,7 @@ impl Storage {
         let began =
             series.date.map(|date| date.strftime(" of %-d %B, %R").to_string()).unwrap_or_default();
         let keys = if series.current().is_over() { "n twice" } else { "n" };
-        let lane = app.model.put(lane, Lane::new(series, SaveState::Saved));
+        let lane = app.model.put(lane, self.new_lane(series, SaveState::Saved));
         self.files.insert(lane, file);
         app.show_card(lane);
         app.notify(Notice::news(format!(
@@ -61,11 +73,22 @@ impl Storage {
         )));
     }
 
-    /// The slow work of reading every series but the lane's own.
-    pub(super) fn recall(&self, lane: LaneId) -> impl FnOnce() -> Records + Send + use<> {
-        let (store, own) =
-            (self.store.clone(), self.files.get(&lane).map(|file| file.path().to_owned()));
-        move || store.records(own.as_deref())
+    /// The slow work of reading the history.
+    pub(super) fn recall(&self, wanted: Recall) -> Box<dyn FnOnce() -> Records + Send> {
+        let store = self.store.clone();
+        match wanted {
+            Recall::ForLane(lane) => {
+                let own = self.files.get(&lane).map(|file| file.path().to_owned());
+                Box::new(move || store.records_except(own.as_deref()))
+            }
+            Recall::Before(series) => Box::new(move || store.records_before(&series)),
+        }
+    }
+
+    fn new_lane(&self, series: Series, save_state: SaveState) -> Lane {
+        let mut lane = Lane::new(series, save_state);
+        lane.shows_chances = self.store.settings().chances;
+        lane
     }
 
     pub(super) fn save_changes(&mut self, app: &mut App, calendar: impl Calendar) {
@@ -82,7 +105,9 @@ impl Storage {
             self.save_for_the_last_time(id, lane, &calendar);
         }
         self.files.clear();
-        self.store.tidy();
+        if self.tidies {
+            self.store.tidy();
+        }
     }
 
     /// Returns the answer for the screen that asked, unless that has made way for a card.
@@ -121,6 +146,10 @@ impl Storage {
             FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
             FileWork::ExportLane(lane) => {
                 Event::Exported(self.store.export(app.model[lane].series(), &self.page_folder)?)
+            }
+            FileWork::RememberChances(shown) => {
+                self.store.remember(|settings| settings.chances = shown)?;
+                return Ok(None);
             }
             FileWork::Export(series) => {
                 Event::Exported(self.store.export(&series, &self.page_folder)?)

@@ -9,6 +9,7 @@ mod faults;
 mod files;
 mod importing;
 mod league;
+mod odds;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;

@@ -3,6 +3,7 @@
 mod csv;
 mod html;
 mod json;
+pub mod odds;
 mod pretty;
 mod sheet;
 pub mod stats;

@@ -2,11 +2,13 @@
 
 mod keypad;
 
+use std::cell::OnceCell;
 use std::mem;
 
 use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
+use crate::odds::{self, Expectations, Odds};
 use crate::series::{Refusal, Round, Series, Timeline};
 use crate::stats::Records;
 pub use keypad::Keypad;
@@ -20,7 +22,10 @@ pub struct Lane {
     pub keypad: Keypad,
     pub notice: Option<Notice>,
     /// From other nights. They are empty until they have been read.
-    pub records: Records,
+    records: Records,
+    pub shows_chances: bool,
+    /// Of the game on show, kept so that a frame of animation costs nothing.
+    odds: OnceCell<Vec<Odds>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +48,8 @@ impl Lane {
             keypad: Keypad::default(),
             notice: None,
             records: Records::default(),
+            shows_chances: false,
+            odds: OnceCell::new(),
         }
     }
 
@@ -52,6 +59,26 @@ impl Lane {
 
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    pub fn set_records(&mut self, records: Records) {
+        self.records = records;
+        self.odds.take();
+    }
+
+    /// Of the game on show. There are none unless they are wanted.
+    pub fn odds(&self) -> &[Odds] {
+        if !self.shows_chances {
+            return &[];
+        }
+        self.odds.get_or_init(|| {
+            let expectations = Expectations::before(self.series(), self.game(), &self.records);
+            odds::forecast(self.round(), &expectations)
+        })
     }
 
     /// Whether the series has changed since this was last asked.
@@ -89,7 +116,9 @@ impl Lane {
     }
 
     pub fn show_current_game(&mut self) {
-        self.earlier = None;
+        if self.earlier.take().is_some() {
+            self.odds.take();
+        }
     }
 
     /// Shows the game `step` games on from the one on show.
@@ -98,6 +127,7 @@ impl Lane {
         let game = self.game().checked_add_signed(step).filter(|&game| game <= last);
         let game = game.ok_or_else(|| Notice::refusal("There is no other game that way."))?;
         self.earlier = (game < last).then_some(game);
+        self.odds.take();
         self.keypad.end_ball();
         Ok(())
     }
@@ -146,6 +176,7 @@ impl Lane {
 
     fn note_change(&mut self) {
         self.has_changed = true;
+        self.odds.take();
         self.keypad.end_ball();
     }
 }

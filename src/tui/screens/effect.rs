@@ -17,12 +17,19 @@ pub enum Effect {
     /// Give the key just pressed to the screen now on top, if what it does there passes this test.
     PassKeyOn(fn(Action) -> bool),
     Browse(PathBuf),
-    /// Read the history behind this lane's series, in the background.
-    Recall(LaneId),
+    /// Read the history, in the background.
+    Recall(Recall),
     Quit,
     Suspend,
     Repaint,
     File(FileWork),
+}
+
+/// What the history is wanted for.
+pub enum Recall {
+    /// Every series but this lane's own.
+    ForLane(LaneId),
+    Before(Series),
 }
 
 /// Any of these may be answered by a refusal, as an [`Event::Notice`].
@@ -35,6 +42,8 @@ pub enum FileWork {
     Export(Series),
     /// The series as it is once saved, which is what gives it its date.
     ExportLane(LaneId),
+    /// Whether cards show the chance of winning from now on.
+    RememberChances(bool),
 }
 
 pub enum Event {

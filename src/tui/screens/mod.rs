@@ -1,5 +1,6 @@
 //! Each screen's state, how keys change it, and how it is laid out.
 
+mod broadcast;
 mod demo;
 mod effect;
 mod help;
@@ -19,7 +20,7 @@ use super::model::Model;
 use super::theme::Theme;
 use super::widgets::Title;
 pub use demo::{Demo, DemoOptions};
-pub use effect::{Effect, Event, FileWork};
+pub use effect::{Effect, Event, FileWork, Recall};
 pub use help::Help;
 pub use history::History;
 pub use live::Live;

@@ -1,140 +1,121 @@
-//! A series played back: at each moment, the series cut off after its first N balls.
+//! A broadcast of a saved series, with keys to move about in it.
 
-use std::time::Duration;
-
-use bowling::Game;
 use ratatui::prelude::*;
 
-use super::{Effect, Event, Screen};
-use crate::card::{Card, Focus, Role, result, summary};
-use crate::series::{Entry, Round, Series};
-use crate::tui::keys::{Action, Context, Target};
+use super::broadcast::{Broadcast, Extras, Moment, Phase};
+use super::{Effect, Event, Recall, Screen};
+use crate::card::{Role, summary};
+use crate::series::Series;
+use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::Model;
-use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Chart, Framed, Message, Scorecard, Title, Trace};
+use crate::tui::widgets::Title;
 
-/// Balls a second.
-const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const USUAL_SPEED: usize = 2;
-const CHART_HEIGHT: u16 = Chart::LEAST_HEIGHT + Framed::EDGES;
+/// Someone who chose to watch a game wants it faster than a passer-by wants the demo.
+const USUAL_SPEED: f64 = 2.0;
+const SLOWEST: f64 = USUAL_SPEED / 4.0;
+const FASTEST: f64 = USUAL_SPEED * 8.0;
 
 pub struct Replay {
-    series: Series,
-    at: Moment,
-    speed: usize,
-    playback: Playback,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Moment {
-    game: usize,
-    balls: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Playback {
-    Paused,
-    /// Will start playing once it is open.
-    Ready,
-    NextBallAt(Duration),
+    broadcast: Broadcast,
+    starts_paused: bool,
 }
 
 impl Replay {
-    pub fn new(mut series: Series, paused: bool) -> Self {
-        series.drop_unbegun_game();
-        let playback = if paused { Playback::Paused } else { Playback::Ready };
-        Self { series, at: Moment { game: 0, balls: 0 }, speed: USUAL_SPEED, playback }
+    pub fn new(series: Series, starts_paused: bool) -> Self {
+        Self { starts_paused, ..Self::of_game(series, 0) }
     }
 
     /// Plays from the start of this game.
-    pub fn of_game(series: Series, game: usize) -> Self {
-        let replay = Self::new(series, false);
-        Self { at: Moment { game: game.min(replay.series.last_index()), balls: 0 }, ..replay }
+    pub fn of_game(mut series: Series, game: usize) -> Self {
+        series.drop_unbegun_game();
+        let game = game.min(series.last_index());
+        Self {
+            broadcast: Broadcast::new(series, game, USUAL_SPEED, Vec::new()),
+            starts_paused: false,
+        }
     }
 
-    fn end_of(&self, game: usize) -> Moment {
-        Moment { game, balls: self.series.rounds()[game].ball_count() }
+    fn last_game(&self) -> usize {
+        self.broadcast.series().last_index()
     }
 
-    fn step(&self, at: Moment, forward: bool) -> Option<Moment> {
-        match forward {
-            true if at != self.end_of(at.game) => Some(Moment { balls: at.balls + 1, ..at }),
-            true => (at.game < self.series.last_index())
-                .then_some(Moment { game: at.game + 1, balls: 0 }),
-            false if at.balls > 0 => Some(Moment { balls: at.balls - 1, ..at }),
-            false => Some(self.end_of(at.game.checked_sub(1)?)),
+    /// Where it would rest if it were paused now.
+    fn resting(&self) -> Moment {
+        match self.broadcast.at() {
+            ending @ Moment { phase: Phase::Ending, .. } => ending,
+            Moment { game, balls, .. } => Moment::after(game, balls),
+        }
+    }
+
+    fn after(&self, at: Moment) -> Option<Moment> {
+        match self.broadcast.end_of(at.game) {
+            end if at.balls < end.balls => Some(Moment::after(at.game, at.balls + 1)),
+            end if at != end => Some(end),
+            _ => (at.game < self.last_game()).then(|| self.broadcast.start_of(at.game + 1)),
+        }
+    }
+
+    fn before(&self, at: Moment) -> Option<Moment> {
+        match at {
+            Moment { balls: 0, game, .. } => Some(self.broadcast.end_of(game.checked_sub(1)?)),
+            Moment { phase: Phase::Ending, game, balls } => Some(Moment::after(game, balls)),
+            Moment { game, balls, .. } => Some(Moment::after(game, balls - 1)),
         }
     }
 
     /// The nearest moment at which a bowler's frame has just ended, or a game begins or ends.
-    fn step_frame(&self, forward: bool) -> Option<Moment> {
+    fn between_frames(&self, step: fn(&Self, Moment) -> Option<Moment>) -> Option<Moment> {
         let is_between_frames = |at: &Moment| {
-            let round = self.round_at(*at);
-            let ended = round
-                .last_ball()
-                .is_none_or(|(entry, _)| entry.frames().all(|frame| frame.is_finished()));
-            ended || *at == self.end_of(at.game)
+            let round = self.broadcast.series().rounds()[at.game].cut(at.balls);
+            let has_ended = round.last_ball().is_none_or(|(entry, _)| !entry.is_mid_frame());
+            has_ended || *at == self.broadcast.end_of(at.game)
         };
-        std::iter::successors(self.step(self.at, forward), |&at| self.step(at, forward))
+        std::iter::successors(step(self, self.resting()), |&at| step(self, at))
             .find(is_between_frames)
     }
 
-    fn round_at(&self, at: Moment) -> Round {
-        self.series.rounds()[at.game].cut(at.balls)
-    }
-
-    fn play(&mut self, now: Duration) {
-        self.playback = match self.step(self.at, true) {
-            Some(_) => {
-                Playback::NextBallAt(now + Duration::from_secs_f32(1.0 / SPEEDS[self.speed]))
+    /// Where a key that moves goes, if it can. Any other key gives `None`.
+    fn destination(&self, action: Action) -> Option<Moment> {
+        let (broadcast, at) = (&self.broadcast, self.resting());
+        let mut turning_points =
+            broadcast.turning_points().iter().map(|&balls| Moment::after(at.game, balls));
+        let moved = match action {
+            Action::Left => self.before(at),
+            Action::Right => self.after(at),
+            Action::Up => self.between_frames(Self::before),
+            Action::Down => self.between_frames(Self::after),
+            Action::NextTurningPoint if at == broadcast.end_of(at.game) => self.after(at),
+            Action::NextTurningPoint => turning_points
+                .find(|point| point.balls > at.balls)
+                .or(Some(broadcast.end_of(at.game))),
+            Action::LastTurningPoint => turning_points
+                .rfind(|point| point.balls <= at.balls && *point != at)
+                .or(Some(broadcast.start_of(at.game))),
+            Action::Click(Target::Moment(balls)) if broadcast.end_of(at.game).balls > 0 => {
+                Some(Moment::after(at.game, balls))
             }
-            None => Playback::Paused,
-        };
-    }
-
-    /// The timeline's label and its line, on the bottom row.
-    fn timeline(mut area: Rect) -> (Rect, Rect) {
-        let mut line = area.take_bottom(1);
-        (line.take_left(17), Rect { width: line.width.saturating_sub(1), ..line })
-    }
-
-    fn render_timeline(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let (label, line) = Self::timeline(area);
-        let balls = self.end_of(self.at.game).balls;
-        Span::from(format!(" ball {:>3} of {balls}", self.at.balls)).render(label, buffer);
-        let last = usize::from(line.width) - 1;
-        let head = last * self.at.balls / balls.max(1);
-        let spans = vec![
-            theme.span("━".repeat(head) + "●", Role::Accent),
-            theme.span("─".repeat(last - head), Role::Border),
-        ];
-        Line::from(spans).render(line, buffer);
-    }
-
-    fn chart(&self, round: &Round, theme: Theme) -> Chart<'static> {
-        let trace = |entry: &Entry| {
-            let totals: Vec<u16> =
-                [0].into_iter().chain(entry.frames().map_while(|frame| frame.total())).collect();
-            let label = format!("{} {}", totals.last().unwrap_or(&0), entry.label());
-            Trace {
-                label,
-                role: Role::Bowler(entry.id),
-                values: totals.into_iter().map(f64::from).collect(),
+            Action::First => Some(broadcast.start_of(0)),
+            Action::Last => Some(broadcast.end_of(self.last_game())),
+            Action::EarlierGame => Some(broadcast.start_of(at.game.saturating_sub(1))),
+            Action::LaterGame => {
+                (at.game < self.last_game()).then(|| broadcast.start_of(at.game + 1))
             }
+            Action::PlayPause => None,
+            _ => return None,
         };
-        let best = self.series.rounds()[self.at.game]
-            .entries()
-            .map(|entry| entry.play.score())
-            .max()
-            .unwrap_or(0);
-        Chart {
-            traces: round.entries().filter(|entry| entry.game().is_some()).map(trace).collect(),
-            last_step: Game::FRAMES,
-            range: [0.0, best.max(1).next_multiple_of(50).into()],
-            caption: "frames 1 to 10",
-            theme,
+        Some(moved.unwrap_or(at))
+    }
+
+    fn play(&mut self, model: &Model) {
+        if self.broadcast.is_at_end() {
+            self.broadcast.pause_at(self.broadcast.start_of(0));
         }
+        self.broadcast.play(model.now);
+    }
+
+    fn is_playing(&self) -> bool {
+        self.broadcast.is_playing() && !self.broadcast.is_at_end()
     }
 }
 
@@ -144,99 +125,76 @@ impl Screen for Replay {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        let now = model.now;
-        let (start, last) = (Moment { game: 0, balls: 0 }, self.series.last_index());
-        let target = match action {
+        match action {
             Action::Back => return vec![Effect::Close],
-            Action::Left | Action::Right => self.step(self.at, action == Action::Right),
-            Action::Up | Action::Down => self.step_frame(action == Action::Down),
-            Action::Click(Target::Moment(balls)) => Some(Moment { balls, ..self.at }),
-            Action::First => Some(start),
-            Action::Last => Some(self.end_of(last)),
-            Action::EarlierGame => Some(Moment { game: self.at.game.saturating_sub(1), balls: 0 }),
-            Action::LaterGame => {
-                (self.at.game < last).then_some(Moment { game: self.at.game + 1, balls: 0 })
+            Action::PlayPause if !self.is_playing() => self.play(model),
+            Action::Highlights => {
+                self.broadcast.plays_only_highlights ^= true;
+                self.play(model);
             }
-            Action::PlayPause if self.playback == Playback::Paused => {
-                self.at = if self.at == self.end_of(last) { start } else { self.at };
-                self.play(now);
-                return Vec::new();
-            }
-            Action::PlayPause => None,
-            Action::Faster | Action::Slower => {
-                self.speed = self
-                    .speed
-                    .saturating_add_signed(if action == Action::Faster { 1 } else { -1 })
-                    .min(SPEEDS.len() - 1);
-                if self.playback != Playback::Paused {
-                    self.play(now);
+            Action::Faster => self.broadcast.speed = (self.broadcast.speed * 2.0).min(FASTEST),
+            Action::Slower => self.broadcast.speed = (self.broadcast.speed / 2.0).max(SLOWEST),
+            _ => {
+                if let Some(moment) = self.destination(action) {
+                    self.broadcast.pause_at(moment);
                 }
-                return Vec::new();
             }
-            _ => return Vec::new(),
-        };
-        self.at = target.unwrap_or(self.at);
-        self.playback = Playback::Paused;
+        }
         Vec::new()
     }
 
     fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
-        match (event, self.playback) {
-            (Event::Opened, Playback::Ready) => self.play(model.now),
-            (Event::TimePassed, Playback::NextBallAt(due)) if model.now >= due => {
-                self.at = self.step(self.at, true).unwrap_or(self.at);
-                self.play(model.now);
+        match event {
+            Event::Opened => {
+                if !self.starts_paused {
+                    self.broadcast.play(model.now);
+                }
+                return vec![Effect::Recall(Recall::Before(self.broadcast.series().clone()))];
             }
+            Event::Recalled(records) => self.broadcast.set_records(records),
+            Event::TimePassed => self.broadcast.advance_to(model.now),
             _ => {}
         }
         Vec::new()
     }
 
-    fn wake_at(&self, _: &Model) -> Option<Duration> {
-        if let Playback::NextBallAt(due) = self.playback { Some(due) } else { None }
+    fn wake_at(&self, model: &Model) -> Option<std::time::Duration> {
+        self.broadcast.wake_at(model)
     }
 
-    fn draw(&mut self, _: &Model, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let round = self.round_at(self.at);
-        let story =
-            summary::narration(&round).unwrap_or_else(|| "Before the first ball".to_owned());
-        let story = Notice::new(
-            [Some(story), result::of_game(&round)]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(". "),
-            Role::Strong,
-        );
-        self.render_timeline(area, buffer, theme);
-        area.take_bottom(1);
-        let card = Card::new(&round, &self.series.rounds()[..self.at.game], Focus::NextBall);
-        let room = area.height.saturating_sub(2);
-        let card = Scorecard::new(card, area.width, room.saturating_sub(CHART_HEIGHT), room);
-        card.render(area.take_top(card.height()), buffer, theme);
-        area = card.columns(area);
-        Message { notice: &story, theme }.render(area.take_top(2), buffer);
-        if area.height >= CHART_HEIGHT {
-            self.chart(&round, theme)
-                .render(Framed::named("Running totals").render(area, buffer, theme), buffer);
-        }
+    fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let sign = if self.is_playing() { '▶' } else { '■' };
+        let extras = Extras {
+            state: format!("{sign} {}×", self.broadcast.speed / USUAL_SPEED),
+            lesson: None,
+        };
+        self.broadcast.render(extras, model, area, buffer, theme);
     }
 
     fn title(&self, _: &Model) -> Title {
-        let game = format!("Replay · Game {} of {}", self.at.game + 1, self.series.rounds().len());
-        let playing = if self.playback == Playback::Paused { "paused" } else { "playing" };
-        let heading = summary::heading(
-            self.series.title.as_ref(),
-            &game,
-            self.series.rounds()[self.at.game].rules(),
-        );
-        Title::new(heading, format!("{playing} {}×", SPEEDS[self.speed]), Role::Accent)
+        let (series, at) = (self.broadcast.series(), self.broadcast.at());
+        let name = if self.broadcast.plays_only_highlights { "Highlights" } else { "Replay" };
+        let game = format!("{name} · Game {} of {}", at.game + 1, series.rounds().len());
+        let heading =
+            summary::heading(series.title.as_ref(), &game, self.broadcast.round().rules());
+        let paused = if self.is_playing() { "" } else { "paused, " };
+        let state =
+            format!("{paused}ball {} of {}", at.balls, self.broadcast.end_of(at.game).balls);
+        Title::new(heading, state, Role::Accent)
     }
 
     fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
-        let (_, line) = Self::timeline(area);
-        let share = f64::from(position.x.checked_sub(line.x)?) / f64::from(line.width - 1);
-        let balls = (share * self.end_of(self.at.game).balls as f64).round() as usize;
-        line.contains(position).then_some(Action::Click(Target::Moment(balls)))
+        self.broadcast.balls_at(area, position).map(|balls| Action::Click(Target::Moment(balls)))
+    }
+
+    fn hint(&self, mut hint: Hint, _: &Model) -> Option<Hint> {
+        match hint.action {
+            Action::PlayPause if !self.is_playing() => hint.text = "play ",
+            Action::Highlights if self.broadcast.plays_only_highlights => hint.text = "every ball",
+            Action::NextTurningPoint if self.broadcast.turning_points().is_empty() => return None,
+            Action::EarlierGame if self.last_game() == 0 => return None,
+            _ => {}
+        }
+        Some(hint)
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::tui::{Demo, DemoOptions};
 
-const OPTIONS: DemoOptions = DemoOptions { seed: 3, speed: 1.0, kiosk: false, animates: true };
+const OPTIONS: DemoOptions = DemoOptions { seed: 3, speed: 1.0, kiosk: false };
 
 fn demo_after(seconds: f32, options: DemoOptions) -> Program {
     let mut program = Program::showing(Demo::new(options));
@@ -19,7 +19,11 @@ fn a_seed_repeats_a_run() {
 
 #[test]
 fn it_wakes_for_frames_only_while_something_moves() {
-    let wake_ups = |animates| demo_after(0.0, DemoOptions { animates, ..OPTIONS }).wait(120.0);
+    let wake_ups = |animates| {
+        let mut program = demo_after(0.0, OPTIONS);
+        program.event_loop.app.model.animates = animates;
+        program.wait(120.0)
+    };
     assert!((120 * 5..120 * 15).contains(&wake_ups(true)));
     assert!(wake_ups(false) < 120);
 }

@@ -22,7 +22,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn demo() -> Program {
-    Program::showing(Demo::new(DemoOptions { seed: 1, speed: 1.0, kiosk: true, animates: true }))
+    Program::showing(Demo::new(DemoOptions { seed: 1, speed: 1.0, kiosk: true }))
 }
 
 proptest! {

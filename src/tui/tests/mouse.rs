@@ -72,7 +72,7 @@ fn the_timeline_seeks() {
     let (start, row) = replay.find("●");
     replay
         .click_at((78, row))
-        .shows("ball  20 of 20")
+        .shows("ball 20 of 20")
         .click_at(((start + 78) / 2, row))
-        .shows("ball  10 of 20");
+        .shows("ball 10 of 20");
 }

@@ -39,7 +39,7 @@ impl Widget for Chart<'_> {
         let plot = axes.inner(area);
         axes.title_bottom(Line::from(format!(" {} ", self.caption)).centered())
             .render(area, buffer);
-        if plot.height < 2 || usize::from(plot.width) <= LONGEST_LABEL + 1 {
+        if plot.height < 2 || plot.width < 8 {
             return;
         }
         let row_of = |value: f64| {
@@ -52,7 +52,7 @@ impl Widget for Chart<'_> {
         }
 
         let labels = self.traces.iter().map(|trace| text::width(&trace.label)).max().unwrap_or(0);
-        let label_width = cells(labels.next_multiple_of(8).min(LONGEST_LABEL));
+        let label_width = cells(labels.next_multiple_of(4).min(LONGEST_LABEL)).min(plot.width / 3);
         let lines = Rect { width: plot.width - label_width - 1, ..plot };
         let steps = self.last_step.max(1) as f64;
         let canvas =
@@ -80,7 +80,7 @@ impl Widget for Chart<'_> {
         for (trace, lowest) in ranked.iter().zip(plot.bottom() - cells(ranked.len())..) {
             let y = row_of(end_of(trace)).clamp(highest, lowest);
             self.theme
-                .span(text::clip(&trace.label, LONGEST_LABEL), trace.role)
+                .span(text::clip(&trace.label, label_width.into()), trace.role)
                 .render(Rect::new(x, y, label_width, 1), buffer);
             highest = y + 1;
         }

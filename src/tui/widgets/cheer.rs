@@ -22,11 +22,9 @@ impl Cheer {
     pub fn of(round: &Round) -> Option<Self> {
         let (entry, ball) = round.last_ball()?;
         let game = entry.game()?;
-        let strikes =
-            game.balls().iter().rev().take_while(|ball| ball.mark() == Mark::Strike).count();
         match ball.mark() {
             _ if game.is_complete() && game.score() == Game::PERFECT => Some(Self::Perfect),
-            Mark::Strike => Some(Self::Strikes(strikes)),
+            Mark::Strike => Some(Self::Strikes(entry.strikes_in_a_row())),
             Mark::Spare => Some(Self::Spare),
             _ => None,
         }

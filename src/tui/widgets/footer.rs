@@ -11,7 +11,7 @@ pub struct Footer(Vec<(Hint, Rect)>);
 
 impl Footer {
     pub fn new(hints: Vec<Hint>, mut area: Rect) -> Self {
-        let width = |hint: &Hint| cells(text::width(&hint.label) + hint.text.len() + 3);
+        let width = |hint: &Hint| cells(text::width(&hint.label) + text::width(hint.text) + 3);
         let keeps_all_ways_out =
             area.width >= 80 || hints.iter().all(|hint| hint.action != Action::Back);
         let (ways_out, others): (Vec<_>, Vec<_>) =

@@ -1,10 +1,12 @@
 //! A lane seen from the side, with the bowler off to the left.
 
-use bowling::PinSet;
+use bowling::{PinSet, Rack, Roll};
 use ratatui::prelude::*;
+use ratatui::widgets::Clear;
 
 use super::pin::Pin;
 use super::pixels::Pixels;
+use super::{Big, Carve};
 use crate::card::deck::SPOTS;
 use crate::tui::theme::{Paint, Theme};
 
@@ -12,14 +14,57 @@ use crate::tui::theme::{Paint, Theme};
 const IMPACT: f32 = 0.62;
 const POCKET: f32 = 3.5;
 const GUTTER: f32 = 7.2;
+const LEAST_SCREEN: u16 = " standing ".len() as u16;
 
 /// One ball, from release until the pins are still.
 #[derive(Clone, Copy)]
 pub struct Shot {
-    pub before: PinSet,
-    pub after: PinSet,
+    pub before: Standing,
+    pub after: Standing,
     /// From 0 to 1.
     pub progress: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    These(PinSet),
+    /// Their places were not entered, so a screen with their number hides the deck.
+    Count(u8),
+}
+
+impl Standing {
+    pub fn of(rack: Rack) -> Self {
+        rack.pins().map_or(Self::Count(rack.standing()), Self::These)
+    }
+
+    /// What this ball left of the rack.
+    pub fn after(rack: Rack, roll: Roll) -> Self {
+        match (roll.leave(), rack.standing() - roll.pins()) {
+            (Some(leave), _) => Self::These(leave),
+            (None, 0) => Self::These(PinSet::EMPTY),
+            (None, _) if roll.pins() == 0 => Self::of(rack),
+            (None, left) => Self::Count(left),
+        }
+    }
+
+    fn pins(self) -> Option<PinSet> {
+        if let Self::These(pins) = self { Some(pins) } else { None }
+    }
+}
+
+impl Shot {
+    pub fn still(standing: Standing) -> Self {
+        Self { before: standing, after: standing, progress: 0.0 }
+    }
+
+    /// The number on the screen that hides the deck, if it is down.
+    fn hidden_count(self) -> Option<u8> {
+        match (self.before, self.after) {
+            (_, Standing::Count(left)) if self.progress >= IMPACT => Some(left),
+            (Standing::Count(count), _) if self.progress < IMPACT => Some(count),
+            _ => None,
+        }
+    }
 }
 
 pub struct LanePicture {
@@ -45,7 +90,10 @@ impl Geometry {
             11..19 => 10.0,
             _ => 20.0,
         };
-        let pin = Pin::at_most(height * 0.36);
+        let pin = match area.width < 50 || area.height < 6 {
+            true => Pin::TINY,
+            false => Pin::at_most((height * 0.36).min(width / 9.0)),
+        };
         Self { width, height, wall, pin, head_pin: width - pin.width() * 8.5 }
     }
 
@@ -70,7 +118,10 @@ impl LanePicture {
 
     /// The column of pins that the ball arrives at.
     fn target(&self) -> f32 {
-        let Shot { before, after, .. } = self.shot;
+        let (before, after) = match (self.shot.before, self.shot.after) {
+            (Standing::These(before), Standing::These(after)) => (before, after),
+            (before, after) => return if before == after { GUTTER } else { POCKET },
+        };
         let spots = || (1..).zip(SPOTS);
         match spots().find(|&(pin, _)| before.contains(pin) && !after.contains(pin)) {
             Some((1, _)) => POCKET,
@@ -110,7 +161,7 @@ impl LanePicture {
         let (x, y) = geometry.spot((column, row));
         let struck_at = IMPACT + 0.03 * f32::from(row);
         let flight = ((self.shot.progress - struck_at) / (1.0 - struck_at)).max(0.0);
-        if self.shot.after.contains(pin) || flight == 0.0 {
+        if self.shot.after.pins().is_some_and(|left| left.contains(pin)) || flight == 0.0 {
             geometry.pin.draw(picture, (x, y), 0.0);
         } else if flight < 1.0 {
             let vigour = 1.0 + f32::from(pin * 7 % 5) * 0.25;
@@ -145,8 +196,12 @@ impl Widget for LanePicture {
             picture.shape(tip, length, |dx, dy| (dy.abs() * 2.0 <= -dx).then_some(Paint::Marking));
         }
         // Far things first, so that near ones cover them.
-        let mut pins: Vec<_> =
-            (1..).zip(SPOTS).filter(|&(pin, _)| self.shot.before.contains(pin)).collect();
+        let hidden_count = self.shot.hidden_count();
+        let shown = if hidden_count.is_some() { None } else { self.shot.before.pins() };
+        let mut pins: Vec<_> = (1..)
+            .zip(SPOTS)
+            .filter(|&(pin, _)| shown.is_some_and(|pins| pins.contains(pin)))
+            .collect();
         pins.sort_by_key(|&(_, (column, _))| column);
         let (far, near) = pins
             .split_at(pins.partition_point(|&(_, (column, _))| f32::from(column) <= self.target()));
@@ -156,5 +211,19 @@ impl Widget for LanePicture {
         }
         near.iter().for_each(|&(pin, spot)| self.draw_pin(&mut picture, &geometry, pin, spot));
         picture.render(area, buffer);
+        if let Some(count) = hidden_count {
+            let mut deck = area;
+            let width = (area.width - Self::wall(area).width).max(LEAST_SCREEN);
+            deck.take_left(area.width.saturating_sub(width));
+            render_count(count, deck, buffer, self.theme);
+        }
     }
+}
+
+fn render_count(count: u8, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    Clear.render(area, buffer);
+    Pixels::new(area, theme, |_| Paint::Wall).render(area, buffer);
+    let mut area = area.centered_vertically(Constraint::Max(12));
+    Line::styled("standing", theme.on_wall()).centered().render(area.take_bottom(1), buffer);
+    Big(Span::styled(count.to_string(), theme.on_wall())).render(area, buffer);
 }

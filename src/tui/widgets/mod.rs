@@ -2,6 +2,7 @@
 
 mod big;
 mod buttons;
+mod chances;
 mod chart;
 mod cheer;
 mod chrome;
@@ -9,6 +10,7 @@ mod deck;
 mod field;
 mod footer;
 mod form;
+mod headline;
 mod lane_picture;
 mod list;
 mod menu;
@@ -23,6 +25,7 @@ use ratatui::layout::Rect;
 
 pub use big::Big;
 pub use buttons::{Button, Buttons};
+pub use chances::Chances;
 pub use chart::{Chart, Trace};
 pub use cheer::{Celebration, Cheer};
 pub use chrome::{Framed, Message, Title};
@@ -30,7 +33,8 @@ pub use deck::Deck;
 pub use field::field;
 pub use footer::Footer;
 pub use form::{FormRow, FormValue, form_lines};
-pub use lane_picture::{LanePicture, Shot};
+pub use headline::Headline;
+pub use lane_picture::{LanePicture, Shot, Standing};
 pub use list::PagedList;
 pub use menu::Menu;
 pub use scorecard::Scorecard;

@@ -1,4 +1,4 @@
-//! A bowling pin in pixels, in three sizes.
+//! A bowling pin in pixels, in four sizes.
 
 use super::pixels::Pixels;
 use crate::tui::theme::Paint;
@@ -53,6 +53,9 @@ const SPRITES: [&[&str]; 3] = [
 pub struct Pin(&'static [&'static str]);
 
 impl Pin {
+    /// For a lane that shares its rows with other panels.
+    pub const TINY: Self = Self(&["# ", "= ", "#:", "#:"]);
+
     /// The largest that is no taller than `height` pixels, or else the smallest.
     pub fn at_most(height: f32) -> Self {
         SPRITES

@@ -88,7 +88,8 @@ impl Cells<'_> {
         let cell = self.value(Column::Average);
         let has_balls = matches!(self.header.shape, Shape::ByBall | Shape::ByFrame);
         let is_fraction = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());
-        let whole = cell.split_once(['.', ',']).filter(|(_, fraction)| !has_balls && is_fraction(fraction));
+        let whole =
+            cell.split_once(['.', ',']).filter(|(_, fraction)| !has_balls && is_fraction(fraction));
         let average: Score = whole.map_or(cell, |(whole, _)| whole).parse().ok()?;
         (has_balls || average.get() > 0).then_some(average)
     }

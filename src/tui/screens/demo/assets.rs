@@ -1,6 +1,9 @@
 //! What the demo shows, built into the program from `assets/demo`.
 
-use bowling::{Game, PinSet};
+use bowling::{Game, Mark, PinSet};
+
+use crate::series::{Round, Score};
+use crate::table::rows;
 
 const BOWLERS: &str = include_str!("../../../../assets/demo/bowlers.tsv");
 const LEAVES: &str = include_str!("../../../../assets/demo/leaves.tsv");
@@ -10,17 +13,16 @@ const SHOWPIECES: &str = include_str!("../../../../assets/demo/showpieces.tsv");
 #[derive(Clone, Copy)]
 pub struct Bowler {
     pub name: &'static str,
-    /// From 0 for a beginner to 1 for a professional.
-    pub skill: f32,
+    pub average: Score,
 }
 
+/// What first balls left in real games.
 #[derive(Clone, Copy)]
 pub struct Leave {
     pub pins: PinSet,
-    /// How often it stands, relative to the others, for a beginner and for a professional.
-    pub weights: [f32; 2],
-    /// The chance that a professional picks it up.
-    pub spare_chance: f32,
+    pub times: u32,
+    /// How often it was picked up.
+    pub made: u32,
 }
 
 pub struct Showpiece {
@@ -30,22 +32,38 @@ pub struct Showpiece {
 
 pub fn bowlers() -> Vec<Bowler> {
     rows(BOWLERS)
-        .filter_map(|[name, skill]| Some(Bowler { name, skill: skill.parse().ok()? }))
+        .filter_map(|[name, average]| Some(Bowler { name, average: average.parse().ok()? }))
         .collect()
 }
 
 pub fn leaves() -> Vec<Leave> {
-    let leave = |[pins, beginner, professional, chance]: [&str; 4]| {
+    let leave = |[pins, times, made]: [&str; 3]| {
         Some(Leave {
             pins: PinSet::of(pins.split('-').flat_map(str::parse))?,
-            weights: [beginner.parse().ok()?, professional.parse().ok()?],
-            spare_chance: chance.parse().ok()?,
+            times: times.parse().ok()?,
+            made: made.parse().ok()?,
         })
     };
     rows(LEAVES).filter_map(leave).collect()
 }
 
-pub fn lesson(topic: &str) -> &'static str {
+/// What the round's latest ball teaches.
+pub fn lesson(round: &Round) -> &'static str {
+    let topic = round.last_ball().map_or("start", |(entry, ball)| {
+        match (ball.mark(), entry.strikes_in_a_row()) {
+            _ if entry.play.score() == Game::PERFECT => "perfect",
+            _ if entry.is_complete() => "finished",
+            _ if entry.next_ball().is_some_and(|next| next.is_fill()) => "fill",
+            (_, 1) => "strike",
+            (_, 2) => "double",
+            (_, 3) => "turkey",
+            (_, 4..) => "string",
+            (Mark::Spare, _) => "spare",
+            _ if ball.roll().is_split() => "split",
+            _ if ball.is_first() => "count",
+            _ => "open",
+        }
+    });
     rows(LESSONS).find(|&[known, _]| known == topic).map_or("", |[_, lesson]| lesson)
 }
 
@@ -61,32 +79,23 @@ pub fn showpieces() -> Vec<Showpiece> {
     rows.chunk_by(|above, below| above[0] == below[0]).map(showpiece).collect()
 }
 
-fn rows<const COLUMNS: usize>(
-    table: &'static str,
-) -> impl Iterator<Item = [&'static str; COLUMNS]> {
-    data_lines(table).filter_map(|line| line.split('\t').collect::<Vec<_>>().try_into().ok())
-}
-
-fn data_lines(table: &'static str) -> impl Iterator<Item = &'static str> {
-    table.lines().filter(|line| !line.starts_with('#'))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::table;
 
     #[test]
     fn every_line_of_every_table_is_used() {
-        assert_eq!(bowlers().len(), data_lines(BOWLERS).count());
-        assert_eq!(leaves().len(), data_lines(LEAVES).count());
+        assert_eq!(bowlers().len(), table::lines(BOWLERS).count());
+        assert_eq!(leaves().len(), table::lines(LEAVES).count());
         let games = showpieces().into_iter().flat_map(|showpiece| showpiece.games);
         assert_eq!(
             games.filter(|(_, game)| game.is_complete()).count(),
-            data_lines(SHOWPIECES).count()
+            table::lines(SHOWPIECES).count()
         );
         assert_eq!(
             rows::<2>(LESSONS).filter(|[_, lesson]| lesson.len() <= 76).count(),
-            data_lines(LESSONS).count()
+            table::lines(LESSONS).count()
         );
     }
 }

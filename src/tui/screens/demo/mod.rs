@@ -3,14 +3,13 @@
 mod assets;
 mod programme;
 mod simulator;
-mod view;
 
 use std::time::Duration;
 
-use bowling::{PinSet, Roll};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use super::broadcast::{Broadcast, Extras};
 use super::{Effect, Event, Live, Screen};
 use crate::card::Role;
 use crate::series::Series;
@@ -18,7 +17,7 @@ use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ANIMATION_STEP, Cheer, Title};
+use crate::tui::widgets::Title;
 use programme::{Programme, Scene};
 
 const PRACTICE_IDLE: Duration = Duration::from_secs(30);
@@ -29,15 +28,13 @@ pub struct DemoOptions {
     /// How many times faster than usual it plays.
     pub speed: f64,
     pub kiosk: bool,
-    pub animates: bool,
 }
 
 pub struct Demo {
     options: DemoOptions,
     programme: Programme,
-    scene: Scene,
-    phase: Phase,
-    phase_began: Duration,
+    title: &'static str,
+    broadcast: Broadcast,
     practice: Option<Practice>,
     /// The first half of the staff's chord has been pressed.
     armed: bool,
@@ -66,69 +63,30 @@ impl Practice {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Phase {
-    Aiming,
-    Rolling(Roll),
-    /// The ball is on the card, and these pins are left.
-    Cheering(Cheer, PinSet),
-    Reading(PinSet),
-    GameOver,
-}
-
 impl Demo {
     pub fn new(options: DemoOptions) -> Self {
         let mut programme = Programme::new(options.seed);
-        let scene = programme.next_scene();
-        Self {
-            options,
-            programme,
-            scene,
-            phase: Phase::Aiming,
-            phase_began: Duration::ZERO,
-            practice: None,
-            armed: false,
-        }
+        let Scene { title, series, averages } = programme.next_scene();
+        let broadcast = Broadcast::new(series, 0, options.speed, averages);
+        Self { options, programme, title, broadcast, practice: None, armed: false }
     }
 
-    fn phase_length(&self) -> Duration {
-        let length = match self.phase {
-            Phase::Aiming => Duration::from_millis(500),
-            Phase::Rolling(_) => Duration::from_millis(1600),
-            Phase::Cheering(cheer, _) => cheer.length(),
-            Phase::Reading(_) => Duration::from_millis(2000),
-            Phase::GameOver => Duration::from_secs(6),
-        };
-        length.div_f64(self.options.speed)
-    }
-
-    fn next_phase(&mut self) -> Phase {
-        match self.phase {
-            Phase::Aiming => {
-                self.programme.next_roll(&self.scene).map_or(Phase::GameOver, Phase::Rolling)
-            }
-            Phase::Rolling(roll) => {
-                let left = roll.leave().unwrap_or_default();
-                self.scene.round.roll(roll).map_or(Phase::GameOver, |()| {
-                    match Cheer::of(&self.scene.round) {
-                        Some(cheer) if self.options.animates => Phase::Cheering(cheer, left),
-                        _ => Phase::Reading(left),
-                    }
-                })
-            }
-            Phase::Cheering(_, left) => Phase::Reading(left),
-            Phase::Reading(_) if self.scene.round.is_over() => Phase::GameOver,
-            Phase::Reading(_) => Phase::Aiming,
-            Phase::GameOver => {
-                self.scene = self.programme.next_scene();
-                Phase::Aiming
-            }
+    fn advance_to(&mut self, now: Duration) {
+        self.broadcast.advance_to(now);
+        if self.broadcast.is_playing() {
+            return;
         }
+        if self.broadcast.is_at_end() {
+            let Scene { title, series, averages } = self.programme.next_scene();
+            self.title = title;
+            self.broadcast = Broadcast::new(series, 0, self.options.speed, averages);
+        }
+        self.broadcast.play(now);
     }
 
     fn end_practice(&mut self, now: Duration) {
         if self.practice.take().is_some() {
-            self.phase_began = now;
+            self.broadcast.play(now);
         }
     }
 }
@@ -158,36 +116,27 @@ impl Screen for Demo {
     }
 
     fn receive(&mut self, _: Event, &mut Model { now, .. }: &mut Model) -> Vec<Effect> {
-        let phase_ends = self.phase_began + self.phase_length();
         match &mut self.practice {
             Some(practice) if now >= practice.last_key + PRACTICE_IDLE => self.end_practice(now),
             Some(practice) => practice.model.now = now,
-            None if now >= phase_ends => {
-                self.phase = self.next_phase();
-                self.phase_began = now;
-            }
-            None => {}
+            None => self.advance_to(now),
         }
         Vec::new()
     }
 
     fn wake_at(&self, model: &Model) -> Option<Duration> {
-        let phase_ends = self.phase_began + self.phase_length();
-        Some(match (&self.practice, self.phase) {
-            (Some(Practice { model, card, last_key }), _) => {
-                card.wake_at(model).unwrap_or(*last_key + PRACTICE_IDLE)
+        match &self.practice {
+            Some(Practice { model, card, last_key }) => {
+                card.wake_at(model).or(Some(*last_key + PRACTICE_IDLE))
             }
-            (None, Phase::Rolling(_) | Phase::Cheering(..)) if self.options.animates => {
-                phase_ends.min(model.now + ANIMATION_STEP)
-            }
-            (None, _) => phase_ends,
-        })
+            None => self.broadcast.wake_at(model),
+        }
     }
 
     fn title(&self, _: &Model) -> Title {
         match &self.practice {
             Some(practice) => practice.card.title(&practice.model),
-            None => Title::new(self.scene.title, " DEMO, simulated ", Role::Pointer),
+            None => Title::new(self.title, " DEMO, simulated ", Role::Pointer),
         }
     }
 
@@ -201,7 +150,11 @@ impl Screen for Demo {
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         match &mut self.practice {
             Some(practice) => practice.card.draw(&practice.model, area, buffer, theme),
-            None => self.render(model.now.saturating_sub(self.phase_began), area, buffer, theme),
+            None => {
+                let lesson = assets::lesson(self.broadcast.round());
+                let extras = Extras { state: "Frame".to_owned(), lesson: Some(lesson) };
+                self.broadcast.render(extras, model, area, buffer, theme);
+            }
         }
     }
 

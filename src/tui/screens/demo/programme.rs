@@ -1,10 +1,11 @@
 //! What the demo plays next: simulated games and showpieces in turn.
 
-use bowling::{Game, Roll, Rules};
+use bowling::{Game, Rules};
 
 use super::assets;
 use super::simulator::Simulator;
-use crate::series::{BowlerId, Entry, HandicapRules, Play, Round};
+use crate::odds::Skill;
+use crate::series::{BowlerId, Entry, HandicapRules, Play, Round, Score, Series};
 
 pub struct Programme {
     simulator: Simulator,
@@ -14,14 +15,9 @@ pub struct Programme {
 
 pub struct Scene {
     pub title: &'static str,
-    pub round: Round,
-    /// In the order of the lineup.
-    parts: Vec<Part>,
-}
-
-enum Part {
-    Skill(f32),
-    Script(Box<Game>),
+    pub series: Series,
+    /// What the model is told of the cast.
+    pub averages: Vec<(BowlerId, Score)>,
 }
 
 impl Programme {
@@ -31,45 +27,45 @@ impl Programme {
     }
 
     pub fn next_scene(&mut self) -> Scene {
-        let number = self.scene_number;
+        let (number, simulator) = (self.scene_number, &mut self.simulator);
         self.scene_number += 1;
         if number.is_multiple_of(2) {
-            let mut bowlers = assets::bowlers();
-            self.simulator.rng.shuffle(&mut bowlers);
-            bowlers.truncate(3);
-            return Scene::new(
-                "Open play",
-                bowlers.into_iter().map(|bowler| (bowler.name, Part::Skill(bowler.skill))),
-            );
+            // Neighbours in the table are close enough for a contest.
+            let bowlers = assets::bowlers();
+            let first = simulator.rng.usize(..=bowlers.len() - 3);
+            let mut cast = bowlers[first..first + 3].to_vec();
+            simulator.rng.shuffle(&mut cast);
+            let bowl = |bowler: assets::Bowler| {
+                (bowler.name, simulator.bowl(&Skill::near(bowler.average.get().into())))
+            };
+            return Scene::new("Open play", cast.into_iter().map(bowl));
         }
         let mut showpieces = assets::showpieces();
         let showpiece = showpieces.swap_remove(number / 2 % showpieces.len());
+        let games = showpiece.games.into_iter();
         Scene::new(
             showpiece.title,
-            showpiece.games.into_iter().map(|(name, game)| (name, Part::Script(Box::new(game)))),
+            games.map(|(name, game)| (name, simulator.act_out(&game, true))),
         )
-    }
-
-    /// The next ball of the bowler who is up.
-    pub fn next_roll(&mut self, scene: &Scene) -> Option<Roll> {
-        let up = scene.round.up()?;
-        let rack = up.next_ball()?.rack();
-        match scene.parts.get(scene.round.position(up.id)?)? {
-            Part::Skill(skill) => self.simulator.throw(rack, *skill),
-            Part::Script(game) => {
-                self.simulator.act_out(rack, game.balls().get(up.balls().len())?.roll())
-            }
-        }
     }
 }
 
 impl Scene {
-    fn new(title: &'static str, cast: impl Iterator<Item = (&'static str, Part)>) -> Self {
-        let (names, parts): (Vec<_>, _) = cast.unzip();
-        let entries = (1..)
-            .zip(names)
-            .map(|(id, name)| Entry::new(BowlerId(id), name.parse().ok(), Play::default()));
-        Self { title, round: Round::new(Rules::Standard, HandicapRules::default(), entries), parts }
+    fn new(title: &'static str, cast: impl Iterator<Item = (&'static str, Option<Game>)>) -> Self {
+        let entries = (1..).zip(cast).map(|(id, (name, game))| {
+            Entry::new(BowlerId(id), name.parse().ok(), Play::Bowled(game.unwrap_or_default()))
+        });
+        let round = Round::new(Rules::Standard, HandicapRules::default(), entries);
+        let average = |entry: &Entry| {
+            let bowler =
+                assets::bowlers().into_iter().find(|bowler| bowler.name == entry.label())?;
+            Some((entry.id, bowler.average))
+        };
+        Self {
+            title,
+            averages: round.entries().filter_map(average).collect(),
+            series: Series::of_round(round),
+        }
     }
 }
 
@@ -80,20 +76,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_scene_is_bowled_to_its_end_and_scores_follow_skill() {
+    fn every_scene_is_bowled_to_its_end_and_scores_follow_averages() {
         let mut programme = Programme::new(7);
         let mut scores: HashMap<(&str, String), Vec<u16>> = HashMap::new();
         for _ in 0..400 {
-            let mut scene = programme.next_scene();
-            while let Some(roll) = programme.next_roll(&scene) {
-                scene.round.roll(roll).unwrap();
-            }
-            assert!(scene.round.is_over(), "{}", scene.title);
-            for entry in scene.round.entries() {
-                scores
-                    .entry((scene.title, entry.label().to_owned()))
-                    .or_default()
-                    .push(entry.play.score());
+            let scene = programme.next_scene();
+            assert!(scene.series.current().is_over(), "{}", scene.title);
+            for entry in scene.series.entries() {
+                let bowler = (scene.title, entry.label().to_owned());
+                scores.entry(bowler).or_default().push(entry.play.score());
             }
         }
         let average = |title, name: &str| {
@@ -101,7 +92,7 @@ mod tests {
             scores.iter().map(|&score| usize::from(score)).sum::<usize>() / scores.len()
         };
         assert_eq!(average("Chasing 300", "Ace"), 300);
-        assert!((195..235).contains(&average("Open play", "Ace")));
-        assert!((95..135).contains(&average("Open play", "Rookie")));
+        assert!((190..220).contains(&average("Open play", "Ace")));
+        assert!((95..125).contains(&average("Open play", "Rookie")));
     }
 }

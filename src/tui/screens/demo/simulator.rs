@@ -1,10 +1,11 @@
-//! Believable balls: real leaves, picked up about as often as bowlers pick them up.
+//! Believable games: the model's counts, with the leaves that real bowlers had.
 
-use bowling::{PinSet, Rack, Roll};
+use bowling::{Game, PinSet, Rack};
 use fastrand::Rng;
 
 use super::assets::{self, Leave};
 use crate::card::deck::SPOTS;
+use crate::odds::Skill;
 
 pub struct Simulator {
     pub rng: Rng,
@@ -16,61 +17,73 @@ impl Simulator {
         Self { rng: Rng::with_seed(seed), leaves: assets::leaves() }
     }
 
-    /// A ball by a bowler of this skill, from 0 to 1.
-    pub fn throw(&mut self, rack: Rack, skill: f32) -> Option<Roll> {
-        let standing = rack.pins()?;
-        let chance = if rack.is_fresh() {
-            0.08 + 0.52 * skill
-        } else {
-            let known = self.leaves.iter().find(|leave| leave.pins == standing);
-            known.map_or(0.5, |leave| leave.spare_chance) * (0.3 + 0.7 * skill)
-        };
-        let leave = if self.rng.f32() < chance {
-            PinSet::EMPTY
-        } else if rack.is_fresh() {
-            self.first_ball_leave(skill, |_| true)?
-        } else {
-            let left = self.rng.u8(1..=standing.len().min(2));
-            self.second_ball_leave(standing, left)?
-        };
-        rack.leaving(leave).ok()
+    pub fn bowl(&mut self, skill: &Skill) -> Option<Game> {
+        let mut counts = Game::new();
+        while let Some(next) = counts.next_ball() {
+            counts.roll(bowling::Roll::new(skill.throw(next.rack(), &mut self.rng)).ok()?).ok()?;
+        }
+        self.act_out(&counts, false)
     }
 
-    /// A ball with the same count as `scripted`, and a split only if that is one.
-    pub fn act_out(&mut self, rack: Rack, scripted: Roll) -> Option<Roll> {
-        let leave = match rack.standing().checked_sub(scripted.pins())? {
-            0 => PinSet::EMPTY,
-            left if rack.is_fresh() => self.first_ball_leave(1.0, |pins| {
-                pins.len() == left && pins.is_split() == scripted.is_split()
-            })?,
-            left => self.second_ball_leave(rack.pins()?, left)?,
-        };
-        rack.leaving(leave).ok()
+    /// The same counts, with a leave for each ball. A first ball's is drawn from those that ended
+    /// as this rack does, so a split is converted as seldom as it really is.
+    pub fn act_out(&mut self, script: &Game, marks_splits: bool) -> Option<Game> {
+        let mut game = Game::new();
+        for (index, ball) in script.balls().iter().enumerate() {
+            let rack = game.next_ball()?.rack();
+            let left = rack.standing() - ball.roll().pins();
+            let is_made =
+                script.balls().get(index + 1).is_some_and(|next| next.roll().pins() == left);
+            let weight = |leave: &Leave| match leave.pins {
+                pins if pins.len() != left => 0,
+                pins if marks_splits && pins.is_split() != ball.roll().is_split() => 0,
+                _ if is_made => leave.made,
+                _ => leave.times - leave.made,
+            };
+            let real = if rack.is_fresh() { self.draw(weight) } else { None };
+            let leave = real.or_else(|| self.off_to_one_side(rack, left))?;
+            game.roll(rack.leaving(leave).ok()?).ok()?;
+        }
+        Some(game)
     }
 
-    fn first_ball_leave(
-        &mut self,
-        skill: f32,
-        is_wanted: impl Fn(PinSet) -> bool,
-    ) -> Option<PinSet> {
-        let weight =
-            |leave: &Leave| leave.weights[0] + (leave.weights[1] - leave.weights[0]) * skill;
-        let wanted = || self.leaves.iter().filter(|leave| is_wanted(leave.pins));
-        let mut remaining = self.rng.f32() * wanted().map(weight).sum::<f32>();
-        let drawn = wanted().find(|leave| {
-            remaining -= weight(leave);
-            remaining <= 0.0
+    fn draw(&mut self, weight: impl Fn(&Leave) -> u32) -> Option<PinSet> {
+        let total: u32 = self.leaves.iter().map(&weight).sum();
+        let drawn = self.rng.u32(0..=total.checked_sub(1)?);
+        let mut passed = 0;
+        let leave = self.leaves.iter().find(|leave| {
+            passed += weight(leave);
+            passed > drawn
         });
-        drawn.or_else(|| wanted().next()).map(|leave| leave.pins)
+        leave.map(|leave| leave.pins)
     }
 
     /// A ball that is off to one side leaves the pins on the other.
-    fn second_ball_leave(&mut self, standing: PinSet, left: u8) -> Option<PinSet> {
-        let mut pins: Vec<u8> = standing.iter().collect();
+    fn off_to_one_side(&mut self, rack: Rack, left: u8) -> Option<PinSet> {
+        let mut pins: Vec<u8> = rack.pins()?.iter().collect();
         pins.sort_by_key(|&pin| SPOTS[usize::from(pin) - 1]);
         if self.rng.bool() {
             pins.reverse();
         }
         PinSet::of(pins.into_iter().take(left.into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaves_come_up_and_are_converted_about_as_they_were_counted() {
+        let (mut simulator, skill) = (Simulator::new(1), Skill::near(175.5));
+        let games: Vec<Game> = (0..612).map(|_| simulator.bowl(&skill).unwrap()).collect();
+        let seen = |pins: &[u8]| {
+            let leave = PinSet::of(pins.iter().copied());
+            let frames = games.iter().flat_map(|game| game.frames().take(9));
+            let frames: Vec<_> = frames.filter(|frame| frame.balls()[0].leave() == leave).collect();
+            (frames.len(), frames.iter().filter(|frame| !frame.is_open()).count())
+        };
+        assert!(matches!(seen(&[10]), (280..450, 190..320)), "{:?}", seen(&[10]));
+        assert!(matches!(seen(&[7, 10]), (10..45, 0)), "{:?}", seen(&[7, 10]));
     }
 }

@@ -1,18 +1,21 @@
 //! Where each part of the live card goes, for painting and for clicks alike.
 
+use bowling::Rack;
 use ratatui::layout::{Position, Rect};
 
 use super::panel::{Body, Panel};
-use crate::card::{Card, Role};
+use crate::card::{Card, Role, needs};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::Notice;
-use crate::tui::widgets::{Big, Buttons, Carve, Deck, Framed, Menu, Scorecard, cells};
+use crate::tui::widgets::{
+    Big, Buttons, Carve, Chances, Deck, Framed, Headline, Menu, Scorecard, cells,
+};
 
 /// One bowler between two borders.
 const LEAST_CARD: u16 = 4;
-/// The least that has room for a frame.
-pub const LEAST_STAGE: u16 = Big::LEAST_HEIGHT + Framed::EDGES;
+const LEAST_STAGE: u16 = Headline::FRAMED_HEIGHT;
+const LEAST_HEADLINE: u16 = 20;
 const TALLEST_STAGE: u16 = 36;
 
 /// Any of them may be empty.
@@ -22,6 +25,8 @@ pub struct Areas<'a> {
     pub scorecard: Scorecard<'a>,
     pub notice: Rect,
     pub prompt: Rect,
+    pub need: Option<(Notice, Rect)>,
+    pub chances: Rect,
     pub deck: Option<(Deck, Rect)>,
     pub headline: Rect,
     /// A menu, a form or the standings.
@@ -36,6 +41,13 @@ pub fn notice(lane: &Lane, panel: &Panel<'_>) -> Option<Notice> {
         return None;
     }
     lane.notice.clone().or_else(|| panel.guidance.as_ref().map(Notice::news))
+}
+
+fn need(lane: &Lane, panel: &Panel<'_>, width: u16) -> Option<Notice> {
+    if !matches!(panel.body, Body::Stage { .. }) {
+        return None;
+    }
+    needs::sentence(lane.round(), width.saturating_sub(2).into()).map(Notice::alert)
 }
 
 pub fn warning(lane: &Lane) -> Option<Notice> {
@@ -61,8 +73,10 @@ impl<'a> Areas<'a> {
         let (prompt, notice) = (panel.prompt.text(area.width), notice(lane, panel));
         let prompt_height = |width| prompt.height(width, if whole.height < 15 { 2 } else { 3 });
         let notice_height = |width| notice.as_ref().map_or(1, |notice| notice.height(width, 3));
-        let room =
-            area.height.saturating_sub(prompt_height(area.width) + notice_height(area.width));
+        let need_height = |width| need(lane, panel, width).map_or(0, |need| need.height(width, 2));
+        let messages =
+            notice_height(area.width) + prompt_height(area.width) + need_height(area.width);
+        let room = area.height.saturating_sub(messages);
         let (least, wanted) = rows_under_card(room, lane, panel);
         let most_height = room.saturating_sub(least);
         // The preferred height allows for short messages, so that a long one seldom reshapes the card.
@@ -76,6 +90,11 @@ impl<'a> Areas<'a> {
             card: area.take_top(if most_height < LEAST_CARD { 0 } else { scorecard.height() }),
             notice: area.take_top(notice_height(area.width)),
             prompt: area.take_top(prompt_height(area.width)),
+            need: need(lane, panel, area.width).map(|need| {
+                let height = need.height(area.width, 2);
+                (need, area.take_top(height))
+            }),
+            chances: Rect::ZERO,
             deck: None,
             headline: Rect::ZERO,
             list: Rect::ZERO,
@@ -113,7 +132,6 @@ impl<'a> Areas<'a> {
     }
 
     fn place_body(&mut self, mut area: Rect, lane: &Lane, panel: &Panel<'_>) {
-        let picked = lane.keypad.picked();
         match &panel.body {
             Body::Nothing => {}
             &Body::Menu(context) => {
@@ -129,29 +147,41 @@ impl<'a> Areas<'a> {
                     self.headline = area.take_top(TALLEST_STAGE);
                 }
             }
-            &Body::Stage { rack, .. } => {
-                let least = if picked.is_some() { Deck::LEAST_HEIGHT } else { Big::LEAST_HEIGHT };
-                let buttons = match area.height.checked_sub(least) {
-                    _ if !Buttons(&panel.buttons).fit_in(area.width) => 0,
-                    Some(0) if picked.is_some() => 0,
-                    Some(0 | 9..) | None if area.height >= Buttons::BOXED_HEIGHT => {
-                        Buttons::BOXED_HEIGHT
-                    }
-                    _ => 1,
-                };
-                self.buttons = area.take_bottom(buttons);
-                if area.height >= least {
-                    area = area.take_top(TALLEST_STAGE);
-                    if let Some(rack) = rack
-                        && (picked.is_some() || area.height >= LEAST_STAGE)
-                    {
-                        self.deck =
-                            Some((Deck { rack, picked }, area.take_left(Deck::width(area.height))));
-                    }
-                    self.headline = area;
-                }
-            }
+            &Body::Stage { rack, .. } => self.place_stage(area, rack, lane, panel),
         }
+    }
+
+    fn place_stage(&mut self, mut area: Rect, rack: Option<Rack>, lane: &Lane, panel: &Panel<'_>) {
+        let picked = lane.keypad.picked();
+        let least = if picked.is_some() { Deck::LEAST_HEIGHT } else { Big::LEAST_HEIGHT };
+        let chances = Chances::of(if rack.is_some() { lane.odds() } else { &[] });
+        if !chances.is_empty() && picked.is_none() && area.height <= least {
+            self.chances = area;
+            return;
+        }
+        let buttons = match area.height.checked_sub(least) {
+            _ if !Buttons(&panel.buttons).fit_in(area.width) => 0,
+            Some(0) if picked.is_some() => 0,
+            Some(0 | 9..) | None if area.height >= Buttons::BOXED_HEIGHT => Buttons::BOXED_HEIGHT,
+            _ => 1,
+        };
+        self.buttons = area.take_bottom(buttons);
+        if area.height < least {
+            return;
+        }
+        area = area.take_top(TALLEST_STAGE);
+        let for_chances = chances.width(area.height);
+        let has_room =
+            area.height >= LEAST_STAGE && Deck::width(area.height) + for_chances <= area.width;
+        if let Some(rack) = rack
+            && (picked.is_some() || has_room)
+        {
+            self.deck = Some((Deck { rack, picked }, area.take_left(Deck::width(area.height))));
+        }
+        if chances.is_empty() || area.width >= for_chances + LEAST_HEADLINE {
+            self.headline = area.take_left(area.width - for_chances);
+        }
+        self.chances = area;
     }
 }
 
@@ -172,6 +202,7 @@ fn rows_under_card(room: u16, lane: &Lane, panel: &Panel<'_>) -> (u16, u16) {
         Body::Stage { .. } if lane.keypad.is_pin_entry() => {
             (Deck::LEAST_HEIGHT + if room < 14 { 0 } else { Framed::EDGES }, usual + 1)
         }
+        Body::Stage { .. } if lane.shows_chances => (if room >= 14 { 3 } else { 1 }, usual),
         _ => (u16::from(room >= 14), usual),
     }
 }

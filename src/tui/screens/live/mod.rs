@@ -13,7 +13,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::shared::Shared;
-use super::{Effect, Event, FileWork, History, Replay, Screen};
+use super::{Effect, Event, FileWork, History, Recall, Replay, Screen};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
@@ -68,8 +68,9 @@ impl Live {
                 effects.push(FileWork::Start(self.lane, series).into());
             }
         }
-        if self.mode.needs_records() && !std::mem::replace(&mut self.has_asked_for_records, true) {
-            effects.push(Effect::Recall(self.lane));
+        let needs_records = self.mode.needs_records() || lane.shows_chances;
+        if needs_records && !std::mem::replace(&mut self.has_asked_for_records, true) {
+            effects.push(Effect::Recall(Recall::ForLane(self.lane)));
         }
         effects
     }
@@ -82,6 +83,14 @@ impl Live {
             Action::PinEntry => {
                 lane.keypad.toggle_pin_entry();
                 Ok(Next::Stay)
+            }
+            Action::Chances => {
+                lane.shows_chances = !lane.shows_chances;
+                lane.notice = Some(Notice::news(match lane.shows_chances {
+                    true => "Showing the chance of winning. Press w again to hide it.",
+                    false => "The chance of winning is hidden.",
+                }));
+                Ok(Next::Ask(FileWork::RememberChances(lane.shows_chances).into()))
             }
             Action::Open(context) => Ok(modes::open(context, lane)),
             Action::History => Ok(Next::Ask(Effect::open(History::new(self.lane, false)))),
@@ -125,7 +134,7 @@ impl Screen for Live {
             }
             Event::Opened => return self.follow(Ok(Next::Rest), model),
             Event::Notice(notice) => lane.notice = Some(notice),
-            Event::Recalled(records) => lane.records = records,
+            Event::Recalled(records) => lane.set_records(records),
             Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
             _ => {}
         }

@@ -4,10 +4,9 @@ use bowling::Rack;
 
 use super::names::Names;
 use crate::card::{Focus, Role, summary, text};
-use crate::series::Entry;
 use crate::tui::keys::Context;
 use crate::tui::notice::Notice;
-use crate::tui::widgets::{Button, FormRow, Standings};
+use crate::tui::widgets::{Button, FormRow, Headline, Standings};
 
 pub struct Panel<'a> {
     pub focus: Focus<'a>,
@@ -45,19 +44,6 @@ pub enum Body<'a> {
         headline: Option<Headline>,
         standings: Standings,
     },
-}
-
-/// A few words to write large, in a panel if that has a name.
-pub struct Headline {
-    pub name: &'static str,
-    pub words: String,
-    pub role: Role,
-}
-
-impl Headline {
-    pub fn of_bowler(name: &'static str, entry: &Entry) -> Self {
-        Self { name, words: entry.label().to_owned(), role: Role::Bowler(entry.id) }
-    }
 }
 
 impl<'a> Panel<'a> {

@@ -5,11 +5,13 @@ use std::time::Duration;
 use ratatui::prelude::*;
 
 use super::layout::{self, Areas};
-use super::panel::{Body, Headline, Panel};
+use super::panel::{Body, Panel};
 use crate::card::{Role, summary};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Big, Buttons, Celebration, Cheer, Framed, Message, Title, form_lines};
+use crate::tui::widgets::{
+    Buttons, Celebration, Chances, Cheer, Framed, Headline, Message, Title, form_lines,
+};
 
 pub struct View<'a> {
     pub lane: &'a Lane,
@@ -31,6 +33,12 @@ impl View<'_> {
         ];
         for (notice, area) in messages {
             notice.inspect(|notice| Message { notice, theme }.render(area, buffer));
+        }
+        if let Some((notice, area)) = &areas.need {
+            Message { notice, theme }.render(*area, buffer);
+        }
+        if !areas.chances.is_empty() {
+            Chances::of(lane.odds()).render(areas.chances, buffer, theme);
         }
         self.render_body(&areas, buffer);
         Buttons(&panel.buttons).render(areas.buttons, buffer, theme);
@@ -70,18 +78,16 @@ impl View<'_> {
     /// A cheer takes its place for a moment.
     fn render_headline(&self, headline: Option<&Headline>, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
-        let mut frame = |name: &str| match name.is_empty() || area.height < layout::LEAST_STAGE {
-            true => area,
-            false => Framed::named(name).render(area, buffer, theme),
-        };
+        if area.is_empty() {
+            return;
+        }
         if let (Some((cheer, age)), Some((bowler, _))) = (self.cheer, self.lane.round().last_ball())
         {
             let name = bowler.label();
-            let inside = frame(&format!("Well bowled, {name}"));
+            let inside = Headline::frame(&format!("Well bowled, {name}"), area, buffer, theme);
             Celebration { name, cheer, age, theme }.render(inside, buffer);
-        } else if let Some(Headline { name, words, role }) = headline {
-            let inside = frame(name);
-            Big(theme.span(words, *role)).render(inside, buffer);
+        } else if let Some(headline) = headline {
+            headline.render(area, buffer, theme);
         }
     }
 }

@@ -9,8 +9,8 @@ use crate::series::{Direction, Entry, FrameRef, Refusal, Round, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Headline, Panel};
-use crate::tui::widgets::Button;
+use crate::tui::screens::live::panel::{Body, Panel};
+use crate::tui::widgets::{Button, Headline};
 
 pub struct Correcting {
     at: FrameRef,

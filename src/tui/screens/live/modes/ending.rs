@@ -2,13 +2,12 @@
 
 use super::next_game::NextGame;
 use super::{Mode, Next, scoring, turns};
-use crate::card::{Focus, Role, result};
-use crate::series::Round;
+use crate::card::{Focus, result};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Headline, Panel, Prompt};
-use crate::tui::widgets::Standings;
+use crate::tui::screens::live::panel::{Body, Panel, Prompt};
+use crate::tui::widgets::{Headline, Standings};
 
 #[derive(Default)]
 pub struct Ending {
@@ -35,9 +34,9 @@ impl Mode for Ending {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let standings = Standings::new(lane.series(), &lane.records, self.scroll);
+        let standings = Standings::new(lane.series(), lane.records(), self.scroll);
         Panel {
-            body: Body::Ending { headline: headline(lane.round()), standings },
+            body: Body::Ending { headline: Headline::of_result(lane.round()), standings },
             ..Panel::new(
                 Focus::Nothing,
                 Prompt::Text(Notice::alert(result::of_last_game(lane.series()))),
@@ -68,17 +67,4 @@ impl Mode for Ending {
     fn paste(&mut self, _: &str, _: &mut Lane) -> Outcome<Next> {
         Err(Notice::refusal("Nothing was pasted. The game is over."))
     }
-}
-
-fn headline(round: &Round) -> Option<Headline> {
-    let lead = round.lead()?;
-    let bowler =
-        round.entries().find(|entry| !lead.is_of_teams && lead.leaders[..] == [entry.label()]);
-    let role = bowler.map_or(Role::Accent, |entry| Role::Bowler(entry.id));
-    let words = match round.winner() {
-        Some(winner) if winner.leaders.len() > 1 => "A tie!".to_owned(),
-        Some(winner) => result::wins(&winner) + "!",
-        None => lead.total.to_string(),
-    };
-    Some(Headline { name: "This game", words, role })
 }

@@ -49,7 +49,7 @@ impl Naming {
 
     fn offered<'a>(&self, lane: &'a Lane) -> Vec<&'a Name> {
         let known = lane
-            .records
+            .records()
             .names_starting_with(self.stem.as_deref().unwrap_or(self.typed()).trim_start());
         let is_here = |name: &Name| lane.round().entries().any(|entry| entry.is_named(name));
         known.into_iter().filter(|name| !is_here(name)).take(MOST_OFFERED).collect()

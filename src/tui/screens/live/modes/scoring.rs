@@ -11,9 +11,9 @@ use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Headline, Panel, Prompt};
+use crate::tui::screens::live::panel::{Body, Panel, Prompt};
 use crate::tui::typing;
-use crate::tui::widgets::Button;
+use crate::tui::widgets::{Button, Headline};
 
 pub struct Scoring;
 

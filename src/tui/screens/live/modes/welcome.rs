@@ -9,7 +9,8 @@ use crate::card::{Focus, Role};
 use crate::tui::keys::{Action, Context, Hint, Key};
 use crate::tui::lane::Lane;
 use crate::tui::notice::Outcome;
-use crate::tui::screens::live::panel::{Body, Headline, Panel};
+use crate::tui::screens::live::panel::{Body, Panel};
+use crate::tui::widgets::Headline;
 
 /// Ball keys that also begin names, such as Xavier, Felix and Ffion. The next key tells which.
 const UNDECIDED: [&str; 3] = ["x", "f", "ff"];

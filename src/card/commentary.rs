@@ -1,0 +1,117 @@
+//! A sentence for a ball, from the facts of the game and the phrases in `assets/commentary.tsv`.
+
+use bowling::{Ball, Game, Mark};
+
+use super::text;
+use crate::odds::Story;
+use crate::series::{BowlerId, Entry, Outlook, Round};
+use crate::table;
+
+const PHRASES: &str = include_str!("../../assets/commentary.tsv");
+const FRAMES: [&str; Game::FRAMES] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+
+/// "Ana doubles in the ninth and takes the lead.", of the round's latest ball.
+pub fn of(round: &Round, story: &Story) -> Option<String> {
+    let (entry, ball) = round.last_ball()?;
+    let rack = entry.frames().last()?.racks().last()?;
+    let phrase = |topic: &str| {
+        let choices: Vec<_> = table::rows(PHRASES).filter(|&[known, _]| known == topic).collect();
+        let turn = (ball.frame() + entry.id.colour()).checked_rem(choices.len());
+        turn.map_or("", |turn| choices[turn][1])
+    };
+    let deed = phrase(topic(entry, rack)?)
+        .replace("{frame}", FRAMES[ball.frame() - 1])
+        .replace("{pins}", &ball.roll().pins().to_string())
+        .replace("{leave}", &leave(rack[0]))
+        .replace("{count}", &entry.strikes_in_a_row().to_string());
+    let sides = round.sides();
+    let turn = turn_of_events(round, story).filter(|_| sides.len() > 1);
+    let side = turn.and_then(|(topic, id)| Some((topic, sides.iter().find(|side| side.has(id))?)));
+    let outcome = match side {
+        Some((topic, side)) if side.is_team => {
+            format!(", and {} {}", side.name, phrase(&format!("team-{topic}")))
+        }
+        Some((topic, side)) if side.has(entry.id) => format!(" and {}", phrase(topic)),
+        Some((topic, side)) => format!(", and {} {}", side.name, phrase(topic)),
+        None if entry.is_complete() && entry.play.score() < Game::PERFECT => {
+            format!(" and {}", phrase("finish").replace("{count}", &entry.play.score().to_string()))
+        }
+        None => String::new(),
+    };
+    Some(format!("{} {deed}{outcome}.", entry.label()))
+}
+
+/// What the last ball at this rack was.
+fn topic(entry: &Entry, rack: &[Ball]) -> Option<&'static str> {
+    let (first, ball) = (rack.first()?, rack.last()?);
+    let before = entry.game()?.rewound(entry.balls().len() - 1);
+    let is_fill = before.next_ball()?.is_fill();
+    Some(match (ball.mark(), entry.strikes_in_a_row()) {
+        _ if entry.play.score() == Game::PERFECT => "perfect",
+        (_, 4..) => "string",
+        (_, 3) => "turkey",
+        (_, 2) => "double",
+        (_, 1) => "strike",
+        (Mark::Spare, _) if first.roll().is_split() => "split-made",
+        (Mark::Spare, _) => "spare",
+        (Mark::Foul, _) => "foul",
+        _ if is_fill => "fill",
+        _ if ball.roll().is_split() => "split",
+        (Mark::Miss, _) if ball.is_first() => "gutter",
+        _ if ball.is_first() => "count",
+        _ if first.left_single_pin() => "single-missed",
+        (Mark::Miss, _) => "missed",
+        _ => "open",
+    })
+}
+
+fn leave(first: Ball) -> String {
+    match (first.leave(), first.roll().is_split()) {
+        (Some(leave), true) => format!("the {leave} split"),
+        (Some(leave), false) if leave.len() == 1 => format!("the {leave} pin"),
+        (Some(leave), false) => format!("the {leave}"),
+        (None, true) => "a split".to_owned(),
+        (None, false) if first.left_single_pin() => "a single pin".to_owned(),
+        (None, false) => text::count(bowling::PinSet::ALL.len() - first.roll().pins(), "pin"),
+    }
+}
+
+/// What the latest ball changed, and a bowler of the side that gained.
+fn turn_of_events(round: &Round, story: &Story) -> Option<(&'static str, BowlerId)> {
+    let ball = round.ball_count();
+    if let Some(winner) = story.clinched_by(ball) {
+        return Some((if round.is_over() { "win" } else { "clinch" }, winner.captain));
+    }
+    if story.at(ball).iter().any(|odds| odds.outlook == Outlook::Won) {
+        return None;
+    }
+    let lead = round.new_leader().map(|leader| ("lead", leader));
+    lead.or_else(|| Some(("favourite", story.favoured_by(ball)?.captain)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::odds::Expectations;
+    use crate::series::tests::written;
+
+    fn broadcast(games: &[&str]) -> Vec<String> {
+        let round = written(games);
+        let story = Story::of(&round, &Expectations::default());
+        (1..=round.ball_count()).map(|balls| of(&round.cut(balls), &story).unwrap()).collect()
+    }
+
+    #[test]
+    fn a_comeback_is_told_ball_by_ball() {
+        let lines = broadcast(&["X X 9/ X S8/ -7 F/ 9/ S81 9-", "9- 7/ S71 9/ 8- X 9/ X X XX7"]);
+        insta::assert_snapshot!(lines.join("\n"));
+    }
+
+    #[test]
+    fn a_bowler_alone_has_nobody_to_lead() {
+        let lines = broadcast(&[&"X ".repeat(12)]);
+        assert_eq!(lines[11], "Ana rolls the twelfth strike for a perfect 300.");
+        assert!(lines.iter().all(|line| !line.contains(" and ")), "{lines:?}");
+    }
+}

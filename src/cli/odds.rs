@@ -1,0 +1,38 @@
+//! `bowling odds`
+
+use super::args::{OddsArgs, TextOrJson};
+use super::input::Input;
+use super::{Failure, print};
+use crate::card::text;
+use crate::formats::write;
+use crate::odds::{self, Expectations};
+use crate::series::{Entry, Name, Round};
+use crate::store::Store;
+
+pub fn run(args: &OddsArgs) -> Result<(), Failure> {
+    let mut series = Input(&args.file).read_as_one(&args.reading)?;
+    series.drop_unbegun_game();
+    let round = series.current();
+    let records = Store::locate().map(|store| store.records_before(&series)).unwrap_or_default();
+    let mut expectations = Expectations::before(&series, series.last_index(), &records);
+    for (name, average) in &args.expect {
+        expectations.expect(bowler(round, name)?.id, *average);
+    }
+    let all = odds::forecast(round, &expectations);
+    if all.is_empty() {
+        return Err(Failure::input("Nobody can win the last game: it has only pacers and blinds."));
+    }
+    print(|out| match args.format {
+        TextOrJson::Text => write::odds::text(out, round, &all),
+        TextOrJson::Json => write::odds::json(out, &all),
+    })
+}
+
+fn bowler<'a>(round: &'a Round, name: &Name) -> Result<&'a Entry, Failure> {
+    let is_called = |entry: &&Entry| entry.is_named(name) || entry.label() == name.as_str();
+    round.entries().find(is_called).ok_or_else(|| {
+        let names: Vec<&str> = round.entries().map(Entry::label).collect();
+        let names = text::clip(&text::list(&names), 200);
+        Failure::Usage(format!("{name} is not in the last game, which has {names}."))
+    })
+}

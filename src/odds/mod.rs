@@ -1,0 +1,65 @@
+//! What a side needs to win, which is exact, and its chance of winning, which is a model.
+//! `docs/chances.md` describes both.
+
+mod chances;
+mod expectations;
+mod form;
+mod futures;
+mod needs;
+mod skill;
+mod spread;
+mod story;
+#[cfg(test)]
+mod tests;
+mod ways;
+
+use crate::series::{BowlerId, Outlook, Round, Side};
+pub use expectations::Expectations;
+pub use needs::{Goal, Need, Requirement};
+pub use skill::Skill;
+use spread::Spread;
+pub use story::Story;
+pub use ways::{Step, Way};
+
+/// No side that can still win is given less, so none is given certainty.
+const LEAST_OPEN_CHANCE: f64 = 1e-6;
+
+/// How one side stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    pub name: String,
+    pub captain: BowlerId,
+    /// From 0 to 1, with ties shared.
+    pub chance: f64,
+    /// The expected final score, with handicaps.
+    pub projected: f64,
+    pub outlook: Outlook,
+}
+
+/// The odds of each side, in the order of the card.
+pub fn forecast(round: &Round, expectations: &Expectations) -> Vec<Odds> {
+    let sides = round.sides();
+    let totals: Vec<Spread> = sides.iter().map(|side| final_total(side, expectations)).collect();
+    let outlooks = Outlook::of_each(&sides);
+    let mut chances = chances::of_winning(&totals);
+    for (chance, &outlook) in chances.iter_mut().zip(&outlooks) {
+        *chance = if outlook == Outlook::Lost { 0.0 } else { chance.max(LEAST_OPEN_CHANCE) };
+    }
+    let sum: f64 = chances.iter().sum();
+    let odds = |(index, side): (usize, &Side<'_>)| Odds {
+        name: side.name.to_owned(),
+        captain: side.captain(),
+        chance: chances[index] / sum,
+        projected: totals[index].mean(),
+        outlook: outlooks[index],
+    };
+    sides.iter().enumerate().map(odds).collect()
+}
+
+fn final_total(side: &Side<'_>, expectations: &Expectations) -> Spread {
+    let gains = side.members.iter().filter_map(|entry| {
+        let game = entry.game_in_play()?;
+        Some(futures::gain(game, &expectations.of(entry).after(game)))
+    });
+    gains.fold(Spread::certain(side.least() as usize), |total, gain| total.plus(&gain))
+}

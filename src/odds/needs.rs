@@ -1,0 +1,99 @@
+//! What is still to be settled in the last two frames, by the rules alone.
+
+use std::cmp::Reverse;
+
+use super::{Way, ways};
+use crate::series::{Entry, Outlook, Round, Side};
+
+const FIRST_FRAME_TOLD: usize = 9;
+
+#[derive(Debug)]
+pub enum Need<'a> {
+    Uncatchable(Side<'a>),
+    /// The best goal that is in reach comes first.
+    Goals(Side<'a>, Vec<(Goal, Requirement)>),
+    /// The side is level or ahead, but no ball of theirs can put them beyond this rival.
+    Waiting {
+        side: Side<'a>,
+        rival: Side<'a>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Beat rivals who have done all that they can.
+    Win,
+    Tie,
+    /// Beat the most that any rival can still score.
+    MakeSure,
+    /// Match what the leader has already.
+    StayIn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Requirement {
+    /// The side's last bowler must finish on `score`, scratch.
+    Balls { score: u16, ways: Vec<Way> },
+    /// Several are still to bowl, and must add this much between them.
+    Pins(u32),
+}
+
+impl<'a> Need<'a> {
+    /// It is about the side that is up, or the next that has a ball to bowl and can still win.
+    pub fn of(round: &'a Round) -> Option<Self> {
+        let up = round.up()?;
+        if up.next_ball()?.frame() < FIRST_FRAME_TOLD {
+            return None;
+        }
+        let sides = round.sides();
+        if sides.len() < 2 {
+            return None;
+        }
+        let mut alive: Vec<Side<'a>> = std::iter::zip(Outlook::of_each(&sides), sides)
+            .filter(|(outlook, _)| *outlook != Outlook::Lost)
+            .map(|(_, side)| side)
+            .collect();
+        if alive.len() == 1 {
+            return alive.pop().map(Self::Uncatchable);
+        }
+        let turn = |side: &Side<'_>| {
+            let frames = side.members.iter().filter_map(|entry| entry.next_ball());
+            Some((!side.has(up.id), frames.map(|next| next.frame()).min()?))
+        };
+        let turns = alive.iter().enumerate().filter_map(|(at, side)| Some((turn(side)?, at)));
+        let side = alive.remove(turns.min()?.1);
+        let to_match = alive.iter().map(Side::least).max()?;
+        let rival = alive.into_iter().min_by_key(|rival| Reverse(rival.most()))?;
+        let targets = match rival.most() == to_match {
+            true => [(Goal::Win, to_match + 1), (Goal::Tie, to_match)],
+            false => [(Goal::MakeSure, rival.most() + 1), (Goal::StayIn, to_match)],
+        };
+        let goals: Vec<_> = targets
+            .into_iter()
+            .filter_map(|(goal, total)| Some((goal, Requirement::of(&side, total)?)))
+            .collect();
+        Some(if goals.is_empty() {
+            Self::Waiting { side, rival }
+        } else {
+            Self::Goals(side, goals)
+        })
+    }
+}
+
+impl Requirement {
+    /// `None` if the side has that total already, or cannot reach it.
+    fn of(side: &Side<'_>, total: u32) -> Option<Self> {
+        if total <= side.least() || total > side.most() {
+            return None;
+        }
+        let short_by = total - side.least();
+        let games: Vec<_> = side.members.iter().copied().filter_map(Entry::game_in_play).collect();
+        Some(match games[..] {
+            [game] if game.frames_finished() + 1 >= FIRST_FRAME_TOLD => {
+                let score = game.score() + u16::try_from(short_by).ok()?;
+                Self::Balls { score, ways: ways::to_reach(game, score) }
+            }
+            _ => Self::Pins(short_by),
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Those who can win a game, and what the rules alone say of each.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use bowling::Game;
+
+use super::{BowlerId, Entry, Round};
+
+/// A team if the game has two or more, and otherwise a bowler.
+#[derive(Clone, Debug)]
+pub struct Side<'a> {
+    pub name: &'a str,
+    pub is_team: bool,
+    /// Never empty.
+    pub members: Vec<&'a Entry>,
+    /// With handicaps: from missing with every ball that is left, to clearing every rack.
+    pub reach: RangeInclusive<u32>,
+}
+
+/// A tie for first place is neither won nor lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    Open,
+    Won,
+    Lost,
+}
+
+impl Round {
+    /// In the order of the card.
+    pub fn sides(&self) -> Vec<Side<'_>> {
+        let teams = self.teams();
+        if teams.len() < 2 {
+            let bowlers = self.entries().filter(|entry| entry.competes());
+            return bowlers.map(|entry| self.side(entry.label(), false, vec![entry])).collect();
+        }
+        let mut members: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
+        for entry in self.entries().filter(|entry| !entry.pacer) {
+            members.entry(entry.team_id()).or_default().push(entry);
+        }
+        teams
+            .into_iter()
+            .filter_map(|team| {
+                Some(self.side(team.name().as_str(), true, members.remove(&Some(team.id()))?))
+            })
+            .collect()
+    }
+
+    /// The captain of the side that the latest ball put ahead, by ending a frame for everyone. In
+    /// the middle of one, whoever bowls first would always seem to lead.
+    pub fn new_leader(&self) -> Option<BowlerId> {
+        let frame = self.last_ball()?.1.frame();
+        let is_level = |entry: &Entry| entry.next_ball().is_none_or(|next| next.frame() > frame);
+        let sides = self.sides();
+        let ahead_after = |frames: usize| {
+            let total = |side: &Side<'_>| {
+                let later = side.members.iter().map(|entry| pins_after(entry, frames));
+                side.least() - later.sum::<u32>()
+            };
+            let best = sides.iter().map(total).max()?;
+            let mut leaders = sides.iter().filter(|side| total(side) == best);
+            leaders.next().filter(|_| leaders.next().is_none()).map(Side::captain)
+        };
+        if frame == 1 || !self.entries().all(is_level) {
+            return None;
+        }
+        let leader = ahead_after(frame);
+        let is_new = leader != ahead_after(frame - 1) && leader == ahead_after(Game::FRAMES);
+        leader.filter(|_| is_new)
+    }
+
+    fn side<'a>(&self, name: &'a str, is_team: bool, members: Vec<&'a Entry>) -> Side<'a> {
+        let totals = members.iter().map(|entry| entry.totals(self.handicap_rules()));
+        let least: u32 = totals.map(|totals| totals.with_handicap).sum();
+        let games = members.iter().filter_map(|entry| entry.game_in_play());
+        let to_gain: u32 = games.map(|game| u32::from(game.max_score() - game.score())).sum();
+        Side { name, is_team, members, reach: least..=least + to_gain }
+    }
+}
+
+/// What the balls after this many frames have added to the bowler's score.
+fn pins_after(entry: &Entry, frames: usize) -> u32 {
+    let balls = entry.balls().partition_point(|ball| ball.frame() <= frames);
+    entry.game().map_or(0, |game| (game.score() - game.rewound(balls).score()).into())
+}
+
+impl Side<'_> {
+    pub fn least(&self) -> u32 {
+        *self.reach.start()
+    }
+
+    pub fn most(&self) -> u32 {
+        *self.reach.end()
+    }
+
+    /// Whose colour it takes.
+    pub fn captain(&self) -> BowlerId {
+        self.members[0].id
+    }
+
+    pub fn has(&self, bowler: BowlerId) -> bool {
+        self.members.iter().any(|member| member.id == bowler)
+    }
+}
+
+impl Outlook {
+    pub fn of_each(sides: &[Side<'_>]) -> Vec<Self> {
+        let to_match = sides.iter().map(Side::least).max().unwrap_or(0);
+        let is_alive = |side: &Side<'_>| side.most() >= to_match;
+        let alive = sides.iter().filter(|side| is_alive(side)).count();
+        let outlook = |side| match is_alive(side) {
+            false => Self::Lost,
+            true if alive == 1 => Self::Won,
+            true => Self::Open,
+        };
+        sides.iter().map(outlook).collect()
+    }
+
+    /// The word for it in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Choices that are remembered from one start to the next.
+
+use std::fs;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Store, StoreError};
+
+pub(super) const SETTINGS: &str = "settings.toml";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// Whether the live card shows the chance of winning.
+    pub chances: bool,
+    /// What a later release added, which is kept as it is.
+    #[serde(flatten)]
+    others: toml::Table,
+}
+
+impl Store {
+    /// The defaults, if the file is missing or cannot be read. Each is a key away.
+    pub fn settings(&self) -> Settings {
+        let text = fs::read_to_string(self.folder.join(SETTINGS)).unwrap_or_default();
+        toml::from_str(&text).unwrap_or_default()
+    }
+
+    pub fn remember(&self, change: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
+        let mut settings = self.settings();
+        change(&mut settings);
+        self.write_small_file(SETTINGS, &toml::to_string(&settings).unwrap_or_default())
+    }
+}
