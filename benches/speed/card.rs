@@ -9,7 +9,7 @@ use crate::measure::{activity, compare, folder, median, peak_memory, report, tim
 use crate::pty::Pty;
 use crate::{PROGRAM, baseline, samples};
 
-const SIX: [&str; 6] = ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo"];
+pub const SIX: [&str; 6] = ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo"];
 /// ratatui ends each frame by hiding the cursor.
 const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
@@ -35,7 +35,7 @@ pub fn press(terminal: &mut Pty, key: &str) -> (Duration, usize) {
     time(|| frame(terminal.send(key)))
 }
 
-fn keys_of_a_game(bowlers: usize, random: &mut fastrand::Rng) -> Vec<String> {
+pub fn keys_of_a_game(bowlers: usize, random: &mut fastrand::Rng) -> Vec<String> {
     let games: Vec<_> = (0..bowlers).map(|_| samples::game(random)).collect();
     let frames = (1..=10).flat_map(|number| games.iter().flat_map(move |game| game.frame(number)));
     frames.flat_map(|frame| frame.balls()).map(|ball| ball.mark().to_string()).collect()

@@ -5,6 +5,7 @@
 
 mod baseline;
 mod card;
+mod desk;
 mod growth;
 mod measure;
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -14,11 +15,12 @@ mod samples;
 mod scoring;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("scoring", scoring::run),
     ("card", card::run),
     ("chances", card::chances),
     ("history", card::history),
+    ("desk", desk::run),
     ("growth", growth::run),
     ("demo", card::demo),
 ];

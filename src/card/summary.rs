@@ -24,6 +24,14 @@ pub fn heading(title: Option<&Name>, game: &str, rules: Rules) -> String {
     text::displayable(&parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)).into_owned()
 }
 
+/// "Tuesday league · Lane 7", or as much of that as the series has.
+pub fn title(series: &Series) -> Option<String> {
+    let lane = series.lane().map(|lane| format!("Lane {lane}"));
+    let mut parts: Vec<String> = series.title.iter().map(Name::to_string).chain(lane).collect();
+    parts.dedup();
+    (!parts.is_empty()).then(|| parts.join(SEPARATOR))
+}
+
 /// The word for whatever sets this entry apart from an ordinary bowler's.
 pub fn status(entry: &Entry) -> Option<&'static str> {
     match (entry.play, entry.presence) {
@@ -122,6 +130,6 @@ pub fn outline(series: &Series) -> [String; 3] {
     let bowlers = series.bowlers().into_iter().map(|bowler| {
         bowler.label().to_owned() + scores.get(&bowler.id).map_or("", String::as_str)
     });
-    let title = series.title.as_ref().map(Name::to_string).unwrap_or_default();
+    let title = title(series).unwrap_or_default();
     [date, title, bowlers.collect::<Vec<_>>().join(SEPARATOR)]
 }

@@ -56,6 +56,19 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
+/// "24 min" or "1 h 05".
+pub fn minutes(minutes: u32) -> String {
+    match minutes / 60 {
+        0 => format!("{minutes} min"),
+        hours => format!("{hours} h {:02}", minutes % 60),
+    }
+}
+
+/// "1st", "2nd" and so on, as far as a frame's number goes.
+pub fn ordinal(frame: usize) -> String {
+    format!("{frame}{}", ["th", "st", "nd", "rd"].get(frame).unwrap_or(&"th"))
+}
+
 /// "Ana", "Ana and Ben" or "Ana, Ben and Cy".
 pub fn list(items: &[&str]) -> String {
     match items {

@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::formats::read::{ColumnChoice, DateOrder};
 use crate::formats::write::Format;
-use crate::series::{HandicapRules, Name, Percent, Score};
+use crate::series::{HandicapRules, Lanes, Name, Percent, Score};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +18,9 @@ Examples:
   bowling X 7/ 9- X                     Score rolls
   bowling games.txt --format total      Score a file
   bowling -in rolls.txt                 The same as --format tabs
-  bowling demo --kiosk                  For a lane desk; staff leave with Ctrl-K, Ctrl-Q
+  bowling desk --lanes 1-8              Score eight lanes on one keyboard
+  bowling board --lane 3                Show one of them on another screen
+  bowling demo --kiosk                  Play unattended; staff leave with Ctrl-K, Ctrl-Q
 
 Series are saved in the platform's data folder, or in BOWLING_DATA_DIR.
 Exit status: 0 done, 1 bad input or a file problem, 2 bad usage.";
@@ -63,6 +65,10 @@ pub enum Command {
     Odds(OddsArgs),
     /// Browse the saved series, or list them when piped
     History,
+    /// Score several lanes on one keyboard
+    Desk(DeskArgs),
+    /// Show what is being scored, for a screen above the lanes
+    Board(BoardArgs),
     /// Play by itself, for a lane desk
     Demo(DemoArgs),
     /// Show each bowler's figures
@@ -173,7 +179,36 @@ pub struct OddsArgs {
 }
 
 #[derive(Args)]
+pub struct DeskArgs {
+    /// The lanes to run, such as 1-8 or 1,3,5-7. They are remembered
+    #[arg(long, value_name = "LIST")]
+    pub lanes: Option<Lanes>,
+}
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// A saved series to follow; without one, whatever is being scored now
+    #[arg(group = "followed")]
+    pub file: Option<PathBuf>,
+    /// Follow a lane of the desk, or a pair such as 3,4
+    #[arg(long, value_name = "N", group = "followed")]
+    pub lane: Option<Lanes>,
+    /// Show every lane of the desk, and the day's leaders
+    #[arg(long, group = "followed")]
+    pub all: bool,
+    /// How long after the last ball the demo starts
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    pub demo_after: u32,
+    /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
+    #[arg(long)]
+    pub kiosk: bool,
+}
+
+#[derive(Args)]
 pub struct DemoArgs {
+    /// Show the house's records, and replay its best games, from the saved series
+    #[arg(long)]
+    pub records: bool,
     /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
     #[arg(long)]
     pub kiosk: bool,

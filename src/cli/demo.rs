@@ -2,12 +2,14 @@
 
 use super::args::{DemoArgs, ScreenArgs};
 use super::{Failure, screen};
-use crate::tui::{App, Demo, DemoOptions};
+use crate::store::Store;
+use crate::tui::{App, Demo, DemoOptions, Storage, wall_clock};
 
 pub fn run(args: &DemoArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let mut app = App::new(!options.no_animation);
+    let mut app = App::new(!options.no_animation).on(wall_clock());
     app.open(Box::new(Demo::new(DemoOptions { seed, speed: args.speed, kiosk: args.kiosk })));
-    screen::show(app, None, options)
+    let storage = args.records.then(Store::locate).transpose()?.map(Storage::for_reading);
+    screen::show(app, storage, options)
 }

@@ -1,7 +1,9 @@
 //! The command line: its arguments, and a file for each subcommand.
 
 mod args;
+mod board;
 mod demo;
+mod desk;
 mod failure;
 mod history;
 mod import;
@@ -38,6 +40,8 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Replay(args)) => replay::run(&args, screen),
         Some(Command::Odds(args)) => odds::run(&args),
         Some(Command::History) => history::run(screen),
+        Some(Command::Desk(args)) => desk::run(args, screen),
+        Some(Command::Board(args)) => board::run(args, screen),
         Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Import(args)) => import::run(&args),

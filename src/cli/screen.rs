@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use super::args::ScreenArgs;
 use super::{Failure, print};
 use crate::formats::write::sheets;
-use crate::tui::{self, App, Ending, LaneId, Storage};
+use crate::tui::{self, App, Ending, Storage};
 
 pub fn require_terminal() -> Result<(), Failure> {
     if io::stdout().is_terminal() {
@@ -20,11 +20,10 @@ pub fn require_terminal() -> Result<(), Failure> {
 pub fn show(app: App, storage: Option<Storage>, options: ScreenArgs) -> Result<(), Failure> {
     let (app, ending) = tui::run(app, storage, !options.no_mouse)
         .map_err(|error| Failure::input(format!("The terminal cannot be used: {error}")))?;
-    let printed = app.series(LaneId::FIRST).map_or(Ok(()), |series| {
-        let width = crossterm::terminal::size().map_or(usize::MAX, |(columns, _)| columns.into());
-        print(|out| sheets(out, series, width))
-    });
-    match (ending, app.save_failure(LaneId::FIRST)) {
+    let width = crossterm::terminal::size().map_or(usize::MAX, |(columns, _)| columns.into());
+    let printed =
+        print(|out| app.cards_to_print().try_for_each(|series| sheets(out, series, width)));
+    match (ending, app.save_failure()) {
         (Ending::Signal(signal), _) => Err(Failure::Signal(signal)),
         (Ending::Quit, Some(why)) => {
             Err(Failure::input(format!("These scores are not saved, so keep this card. {why}")))

@@ -3,4 +3,5 @@
 mod csv_cell;
 pub mod read;
 pub mod saved;
+pub mod toml_text;
 pub mod write;

@@ -6,6 +6,7 @@
 mod entry;
 mod error;
 mod handicap;
+mod lanes;
 mod lineup;
 mod merging;
 mod name;
@@ -30,6 +31,7 @@ use jiff::civil::DateTime;
 pub use entry::{BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, Percent, Score, UpTo};
+pub use lanes::{LaneNumber, Lanes};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
 pub use merging::{Archive, Change, Joining, Merge};
 pub use name::{Name, NameError, fold, printable};

@@ -4,7 +4,7 @@ use std::mem;
 
 use jiff::civil::DateTime;
 
-use super::Series;
+use super::{LaneNumber, Series};
 
 /// A series with its past and its undone future.
 #[derive(Debug)]
@@ -31,13 +31,20 @@ impl Timeline {
         &self.present
     }
 
-    /// Dates the series if it has no date yet, in a way that undo does not take back.
-    pub fn begin_at(&mut self, date: DateTime) {
+    /// Dates the series if it has no date yet, or takes its date away. Undo takes back neither.
+    pub fn set_date(&mut self, date: Option<DateTime>) {
         let past = self.past.iter_mut().flatten().map(Box::as_mut);
         let steps = past.chain(&mut self.future).map(|step| &mut step.series);
         for series in steps.chain([&mut self.present]) {
-            series.date.get_or_insert(date);
+            if series.date.is_none() || date.is_none() {
+                series.date = date;
+            }
         }
+    }
+
+    /// Where a game is bowled is no step to undo either.
+    pub fn put_on_lane(&mut self, number: LaneNumber) {
+        self.present.put_on_lane(number);
     }
 
     /// Makes a change as one step, or not at all. `change` returns what it did, in a few words.

@@ -2,6 +2,7 @@
 
 mod figures;
 mod highlight;
+mod house;
 mod records;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use bowling::Rules;
 use crate::series::{Series, fold};
 pub use figures::{Figures, Period, Rate};
 pub use highlight::Highlight;
+pub use house::{HighGame, HouseRecords};
 pub use records::{RECENT_GAMES, Records};
 
 /// Each bowler's figures under each set of rules, by name. `history` is oldest first.

@@ -73,6 +73,13 @@ impl SeriesFile {
         outcome
     }
 
+    /// For a series with nothing in it. A file that cannot be removed is in no listing anyway.
+    pub fn discard(self) {
+        if self.is_intact() {
+            fs::remove_file(&self.path).ok();
+        }
+    }
+
     fn write(&mut self, bytes: &[u8]) -> Result<(), StoreError> {
         if bytes.len() as u64 > LARGEST_FILE {
             return Err(StoreError::Unreadable {

@@ -4,10 +4,12 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{fs, io, panic, thread};
 
+use jiff::civil::Date;
+
 use super::{Store, StoreError, load};
 use crate::card::summary;
 use crate::series::{Series, printable};
-use crate::stats::Records;
+use crate::stats::{HouseRecords, Records};
 
 /// A file in the data folder, with its series or the reason it cannot be read.
 #[derive(Clone, Debug)]
@@ -60,21 +62,27 @@ impl Store {
         })
     }
 
-    /// Reads one series at a time, so that a long history takes little memory.
+    /// As of this day.
+    pub fn house_records(&self, day: Date) -> HouseRecords {
+        let mut records = HouseRecords::on(day);
+        self.readable().for_each(|(_, series)| records.add(&series));
+        records
+    }
+
     fn records(&self, counts: impl Fn(&Path, &Series) -> bool) -> Records {
         let mut records = Records::default();
+        let counted = self.readable().filter(|(path, series)| counts(path, series));
+        counted.for_each(|(_, series)| records.add(&series));
+        records
+    }
+
+    /// Reads one series at a time, so that a long history takes little memory.
+    fn readable(&self) -> impl Iterator<Item = (PathBuf, Series)> {
         let mut paths = self.paths().unwrap_or_default();
+        paths.retain(|path| Self::is_series(path));
         // Series of one date must come in the same order each time.
         paths.sort_unstable();
-        for path in paths {
-            if Self::is_series(&path)
-                && let Ok(series) = load(&path)
-                && counts(&path, &series)
-            {
-                records.add(&series);
-            }
-        }
-        records
+        paths.into_iter().filter_map(|path| load(&path).ok().map(|series| (path, series)))
     }
 
     pub(super) fn paths(&self) -> io::Result<Vec<PathBuf>> {

@@ -1,6 +1,7 @@
 //! The data folder: saving a series durably, locking it, and finding it again.
 
 mod atomic;
+mod desk;
 mod export;
 mod file;
 mod import;
@@ -11,6 +12,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod tidying;
+mod watcher;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,11 +22,14 @@ use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
 
 use crate::formats::read::ReadError;
+use crate::formats::toml_text::Mistake;
 use crate::series::Series;
+pub use desk::{DeskFile, DeskPlan, Party};
 pub use file::{SeriesFile, load};
 pub use listing::Listed;
 use lock::Lock;
 use paths::{resolve, stem, variants};
+pub use watcher::{Followed, Sighting, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.
 const POINTER: &str = "latest";
@@ -37,6 +42,10 @@ const RESUME_WITHIN: Duration = Duration::from_hours(12);
 pub enum StoreError {
     #[error("{} is open in another bowling program. Use that one, or quit it first.", .0.display())]
     InUse(PathBuf),
+    #[error("A desk is already running on {}. Use that one, or watch it with: bowling board --all", .0.display())]
+    DeskInUse(PathBuf),
+    #[error("{}: {error}", path.display())]
+    Mistake { path: PathBuf, error: Mistake },
     #[error("{}: {error}", path.display())]
     Unreadable { path: PathBuf, error: ReadError },
     #[error("{}: {error}", path.display())]
@@ -90,9 +99,9 @@ impl Store {
         self.folder.join(stem(series, "%F-%H%M%S") + ".json")
     }
 
-    /// The latest series' file, if it changed recently enough to carry on with.
+    /// The latest series' file, if it changed recently enough to carry on with and is not the desk's.
     pub fn recent(&self) -> Option<PathBuf> {
-        let path = self.latest()?;
+        let path = self.latest().filter(|path| self.desk_lane_of(path).is_none())?;
         let changed = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
         // A time in the future means that the clock was set back since.
         (changed.elapsed().unwrap_or_default() < RESUME_WITHIN).then_some(path)

@@ -5,6 +5,7 @@ use std::fs;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError};
+use crate::formats::toml_text;
 
 pub(super) const SETTINGS: &str = "settings.toml";
 
@@ -21,8 +22,8 @@ pub struct Settings {
 impl Store {
     /// The defaults, if the file is missing or cannot be read. Each is a key away.
     pub fn settings(&self) -> Settings {
-        let text = fs::read_to_string(self.folder.join(SETTINGS)).unwrap_or_default();
-        toml::from_str(&text).unwrap_or_default()
+        let bytes = fs::read(self.folder.join(SETTINGS)).unwrap_or_default();
+        toml_text::parse(&toml_text::decode(&bytes)).unwrap_or_default()
     }
 
     pub fn remember(&self, change: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 
+use super::desk::DESK;
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
 use super::settings::SETTINGS;
 use super::{IMPORT, Lock, POINTER, Store, is_tonights, load};
@@ -29,8 +30,9 @@ impl Store {
                 |path: &&PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
             let latest = paths.iter().filter(|path| Self::is_series(path)).max_by_key(modified);
             if let Some(latest) = latest
-                && load(latest)
-                    .is_ok_and(|series| is_tonights(&series, ZonedDateTime::now().datetime()))
+                && load(latest).is_ok_and(|series| {
+                    series.lane().is_none() && is_tonights(&series, ZonedDateTime::now().datetime())
+                })
             {
                 self.point_at(latest);
             }
@@ -43,7 +45,8 @@ fn guarded_by(path: &Path) -> Option<PathBuf> {
     let hidden = path.file_name()?.to_str()?.strip_prefix('.')?;
     let name = hidden.strip_suffix(LOCK_ENDING).or_else(|| hidden.strip_suffix(DRAFT_ENDING))?;
     // `BOWLING_DATA_DIR` may hold other programs' files too.
-    let is_ours = Store::is_series(Path::new(name)) || [POINTER, IMPORT, SETTINGS].contains(&name);
+    let is_ours =
+        Store::is_series(Path::new(name)) || [POINTER, IMPORT, SETTINGS, DESK].contains(&name);
     is_ours.then(|| path.with_file_name(name))
 }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use jiff::civil::DateTime;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::widgets::Widget;
@@ -47,6 +48,12 @@ impl App {
         }
     }
 
+    /// For a screen that needs the date before its first input.
+    pub fn on(mut self, date: DateTime) -> Self {
+        self.model.date = date;
+        self
+    }
+
     pub fn open(&mut self, screen: Box<dyn Screen>) {
         self.screens_opened += 1;
         let id = ScreenId(self.screens_opened);
@@ -59,20 +66,33 @@ impl App {
         self.act(Action::Open(Context::Welcome));
     }
 
+    #[cfg(test)]
     pub fn series(&self, lane: LaneId) -> Option<&Series> {
         self.model.lane(lane).map(Lane::series)
     }
 
-    pub fn save_failure(&self, lane: LaneId) -> Option<&str> {
-        self.model.lane(lane)?.save_failure()
+    /// What to leave printed in the terminal: the card or, of a desk's, those that are not saved.
+    pub fn cards_to_print(&self) -> impl Iterator<Item = &Series> {
+        let lanes = self.model.lanes().map(|(_, lane)| lane);
+        lanes
+            .filter(|lane| lane.station.is_none() || lane.save_failure().is_some())
+            .map(Lane::series)
+    }
+
+    pub fn save_failure(&self) -> Option<&str> {
+        self.model.lanes().find_map(|(_, lane)| lane.save_failure())
     }
 
     pub fn notify(&mut self, notice: Notice) {
         self.send_to_top(Event::Notice(notice));
     }
 
-    /// Leaves the lane's card as the only screen.
+    /// Leaves the lane's card as the only screen. A desk shows it itself.
     pub(super) fn show_card(&mut self, lane: LaneId) {
+        if self.model.is_desk() {
+            self.screens.truncate(1);
+            return self.send_to_top(Event::Seated(lane));
+        }
         self.screens.clear();
         self.open(Box::new(Live::new(lane)));
     }
@@ -103,6 +123,7 @@ impl App {
 
     pub(super) fn press(&mut self, key: Key) {
         self.last_key = Some(key);
+        self.model.typed = if let Key::Char(character) = key { Some(character) } else { None };
         if let Some(action) = self.action_of(key) {
             self.act(action);
         }
@@ -118,7 +139,7 @@ impl App {
     }
 
     pub(super) fn click(&mut self, position: Position) {
-        self.last_key = None;
+        self.forget_key();
         let (Some(screen), Some([_, body, footer])) = (self.top(), areas(self.window)) else {
             return;
         };
@@ -131,7 +152,7 @@ impl App {
 
     /// The wheel is the arrow keys, wherever those move something.
     pub(super) fn scroll(&mut self, arrow: Action) {
-        self.last_key = None;
+        self.forget_key();
         if self.top().is_some_and(|screen| screen.context(&self.model).has(arrow)) {
             self.act(arrow);
         }
@@ -142,8 +163,9 @@ impl App {
         self.top()?.wake_at(&self.model)
     }
 
-    pub(super) fn advance_to(&mut self, now: Duration) {
+    pub(super) fn advance_to(&mut self, now: Duration, date: DateTime) {
         self.model.now = now;
+        self.model.date = date;
         self.send_to_top(Event::TimePassed);
     }
 
@@ -165,6 +187,9 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
+        if matches!(action, Action::Lane(_) | Action::GoToLane) && self.model.is_desk() {
+            self.screens.truncate(1);
+        }
         let Some((id, screen)) = self.screens.last_mut() else { return };
         let effects = match action {
             Action::Quit if !screen.is_locked() => vec![Effect::Quit],
@@ -174,6 +199,11 @@ impl App {
             action => screen.update(action, &mut self.model),
         };
         self.asked.extend(effects.into_iter().map(|effect| (*id, effect)));
+    }
+
+    fn forget_key(&mut self) {
+        self.last_key = None;
+        self.model.typed = None;
     }
 
     fn action_of(&self, key: Key) -> Option<Action> {

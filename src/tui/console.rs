@@ -109,7 +109,12 @@ impl Console for Tty {
     }
 
     fn date(&self) -> DateTime {
-        let now = ZonedDateTime::now().datetime();
-        now.date().at(now.hour(), now.minute(), now.second(), 0)
+        wall_clock()
     }
+}
+
+/// To the second.
+pub fn wall_clock() -> DateTime {
+    let now = ZonedDateTime::now().datetime();
+    now.date().at(now.hour(), now.minute(), now.second(), 0)
 }

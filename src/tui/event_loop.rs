@@ -1,6 +1,7 @@
 //! Wait, take all the input there is, save once, draw.
 
 use std::io;
+use std::time::Duration;
 
 use crossterm::event::{Event as TerminalEvent, MouseButton, MouseEventKind};
 
@@ -12,6 +13,7 @@ use super::notice::Notice;
 use super::screens::{Effect, Event, Recall};
 use super::theme::Theme;
 use super::{App, Storage, kana, terminal};
+use crate::store::Watcher;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -48,16 +50,18 @@ pub(super) struct EventLoop<C> {
     pub theme: Theme,
     /// Held until the next frame is drawn, so that they never delay it.
     recalls: Vec<(ScreenId, Recall)>,
+    /// When a board next looks at the files that it follows.
+    next_look: Duration,
 }
 
 impl<C: Console> EventLoop<C> {
     pub fn new(app: App, storage: Option<Storage>, console: C, theme: Theme) -> Self {
-        Self { app, storage, console, theme, recalls: Vec::new() }
+        Self { app, storage, console, theme, recalls: Vec::new(), next_look: Duration::ZERO }
     }
 
     pub fn turn(&mut self) -> Result<(), Ending> {
-        let mut next = self.console.wait(self.app.wake_at());
-        self.app.advance_to(self.console.elapsed());
+        let mut next = self.wait();
+        self.app.advance_to(self.console.elapsed(), self.console.date());
         while let Some(input) = next {
             self.take(input)?;
             next = self.console.waiting();
@@ -74,7 +78,7 @@ impl<C: Console> EventLoop<C> {
         })?;
         for (asker, wanted) in self.recalls.drain(..) {
             if let Some(recall) = self.storage.as_ref().map(|storage| storage.recall(wanted)) {
-                self.console.in_background(move || Input::Answer(asker, Event::Recalled(recall())));
+                self.console.in_background(move || Input::Answer(asker, recall()));
             }
         }
         Ok(())
@@ -82,7 +86,28 @@ impl<C: Console> EventLoop<C> {
 
     pub fn finish(&mut self) {
         if let Some(storage) = self.storage.take() {
-            storage.close(&mut self.app, || self.console.date());
+            storage.close(&mut self.app);
+        }
+    }
+
+    /// A board looks at its files meanwhile, and draws nothing unless they have changed.
+    fn wait(&mut self) -> Option<Input> {
+        let due = self.app.wake_at();
+        let Some(watcher) = self.storage.as_mut().and_then(|storage| storage.watcher.as_mut())
+        else {
+            return self.console.wait(due);
+        };
+        loop {
+            let input =
+                self.console.wait(Some(due.map_or(self.next_look, |due| due.min(self.next_look))));
+            let now = self.console.elapsed();
+            if input.is_some() || now < self.next_look {
+                return input;
+            }
+            self.next_look = now + Watcher::INTERVAL;
+            if let Some(sightings) = watcher.look() {
+                return Some(Input::Seen(sightings));
+            }
         }
     }
 
@@ -99,6 +124,7 @@ impl<C: Console> EventLoop<C> {
                 MouseEventKind::ScrollDown => self.app.scroll(Action::Down),
                 _ => {}
             },
+            Input::Seen(sightings) => self.app.send_to_top(Event::Seen(sightings)),
             Input::Answer(asker, event) => self.app.send(asker, event),
             Input::Terminal(event) => {
                 for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {
@@ -137,8 +163,7 @@ impl<C: Console> EventLoop<C> {
                 Effect::File(work) => {
                     self.save();
                     if let Some(storage) = &mut self.storage
-                        && let Some(event) =
-                            storage.carry_out(work, &mut self.app, || self.console.date())
+                        && let Some(event) = storage.carry_out(work, &mut self.app)
                     {
                         self.app.send(asker, event);
                     }
@@ -155,7 +180,7 @@ impl<C: Console> EventLoop<C> {
 
     fn save(&mut self) {
         if let Some(storage) = &mut self.storage {
-            storage.save_changes(&mut self.app, || self.console.date());
+            storage.save_changes(&mut self.app.model);
         }
     }
 }

@@ -10,10 +10,13 @@ use std::time::Duration;
 
 use super::app::ScreenId;
 use super::screens::Event;
+use crate::store::Sighting;
 
 pub enum Input {
     /// From work done in the background, for the screen that asked.
     Answer(ScreenId, Event),
+    /// What a board follows has changed.
+    Seen(Vec<Sighting>),
     Terminal(crossterm::event::Event),
     /// End, as if killed by the signal with this number.
     Stop(u8),

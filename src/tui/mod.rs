@@ -25,9 +25,10 @@ mod typing;
 mod widgets;
 
 pub use app::App;
+pub use console::wall_clock;
 pub use event_loop::{Ending, run};
 pub use model::LaneId;
 pub use notice::Notice;
-pub use screens::{Demo, DemoOptions, History, Replay};
+pub use screens::{Board, BoardOptions, Demo, DemoOptions, History, Replay};
 pub use storage::Storage;
 pub use terminal::install_panic_hook;

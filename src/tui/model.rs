@@ -3,17 +3,24 @@
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
+use jiff::civil::DateTime;
+
 use super::lane::Lane;
+use crate::series::LaneNumber;
 
 pub struct Model {
     /// None before a card is opened, and one in the ordinary case.
     lanes: Vec<Lane>,
     /// Since the program started.
     pub now: Duration,
+    /// By the clock on the wall, as of the latest input.
+    pub date: DateTime,
+    /// The character that the latest key types, whatever else it does.
+    pub typed: Option<char>,
     pub animates: bool,
 }
 
-/// Only [`Model::put`] makes a lane, so a screen's id always finds its own.
+/// The program's model never loses a lane, so a screen's id always finds its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LaneId(usize);
 
@@ -23,17 +30,45 @@ impl LaneId {
 
 impl Model {
     pub fn new(animates: bool) -> Self {
-        Self { lanes: Vec::new(), now: Duration::ZERO, animates }
+        Self { lanes: Vec::new(), now: Duration::ZERO, date: DateTime::ZERO, typed: None, animates }
     }
 
     /// Replaces the lane with this id, or else adds one. Returns the id that it has.
     pub fn put(&mut self, id: LaneId, lane: Lane) -> LaneId {
-        if let Some(old) = self.lanes.get_mut(id.0) {
-            *old = lane;
-            return id;
-        }
+        let Some(old) = self.lanes.get_mut(id.0) else { return self.add(lane) };
+        *old = lane;
+        id
+    }
+
+    pub fn add(&mut self, lane: Lane) -> LaneId {
         self.lanes.push(lane);
         LaneId(self.lanes.len() - 1)
+    }
+
+    /// Only for the owner of a model, who holds every id that it has given out.
+    pub fn clear(&mut self) {
+        self.lanes.clear();
+    }
+
+    pub fn is_desk(&self) -> bool {
+        self.lanes.first().is_some_and(|lane| lane.station.is_some())
+    }
+
+    /// A desk's lanes, by number.
+    pub fn stations(&self) -> Vec<(LaneNumber, LaneId)> {
+        let mut all: Vec<_> =
+            self.lanes().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
+        all.sort_unstable();
+        all
+    }
+
+    /// When the clock on the wall next shows another minute.
+    pub fn next_minute(&self) -> Duration {
+        self.now + Duration::from_secs((60 - self.date.second()).unsigned_abs().into())
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = (LaneId, &Lane)> {
+        (0..).map(LaneId).zip(&self.lanes)
     }
 
     pub fn lane(&self, id: LaneId) -> Option<&Lane> {

@@ -1,6 +1,8 @@
 //! The real program, from the outside.
 
 mod arguments;
+#[cfg(unix)]
+mod desk;
 mod docs;
 #[cfg(unix)]
 mod family;

@@ -78,6 +78,14 @@ impl Pty {
                 "Right" => "\x1b[C",
                 "Left" => "\x1b[D",
                 "Ctrl-C" => "\x03",
+                "F1" => "\x1bOP",
+                "F2" => "\x1bOQ",
+                "F3" => "\x1bOR",
+                "F4" => "\x1bOS",
+                "F5" => "\x1b[15~",
+                "F6" => "\x1b[17~",
+                "F7" => "\x1b[18~",
+                "F8" => "\x1b[19~",
                 typed => typed,
             });
         }

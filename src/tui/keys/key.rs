@@ -9,6 +9,8 @@ pub enum Key {
     Code(KeyCode),
     /// In the table, any of `0` to `9`.
     AnyDigit,
+    /// In the table, any of `F1`, `F2` and so on.
+    AnyFunction,
     /// In the table, any key that types or edits text.
     AnyEdit,
 }
@@ -45,6 +47,14 @@ impl Key {
     pub(super) fn digit(self) -> Option<u8> {
         match self {
             Self::Char(digit @ '0'..='9') => Some(digit as u8 - b'0'),
+            _ => None,
+        }
+    }
+
+    /// From 0 for `F1`.
+    pub(super) fn function(self) -> Option<usize> {
+        match self {
+            Self::Code(KeyCode::F(number)) => usize::from(number).checked_sub(1),
             _ => None,
         }
     }

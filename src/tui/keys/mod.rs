@@ -52,6 +52,10 @@ pub enum Action {
     Resume,
     Export,
     Chances,
+    /// The desk's lane in this place, from 0.
+    Lane(usize),
+    GoToLane,
+    CloseLane,
     PlayPause,
     NextTurningPoint,
     LastTurningPoint,
@@ -131,7 +135,8 @@ impl Hint {
             None => 0,
         };
         match self.keys.get(place).or(self.keys.first()) {
-            Some((Key::AnyDigit, _)) | None => Action::Click(Target::Digits),
+            Some((Key::AnyDigit, _)) => Action::Click(Target::Digits),
+            None => Action::Confirm,
             Some(&(_, action)) => action,
         }
     }
@@ -163,6 +168,7 @@ impl Context {
         let mut keys = self.bindings().flat_map(|binding| binding.keys);
         let action = keys.find_map(|&(bound, action)| match bound {
             Key::AnyDigit => key.digit().map(Action::Digit),
+            Key::AnyFunction => key.function().map(Action::Lane),
             Key::AnyEdit => key.edit().map(Action::Edit),
             _ => bound.matches(key).then_some(action),
         });
@@ -171,7 +177,8 @@ impl Context {
 
     /// The sections of the help that opens from here.
     pub fn help_sections(self) -> &'static [(&'static str, Self)] {
+        let first = if self == Self::FreeLane { Self::Desk } else { self };
         &HELP_SECTIONS
-            [HELP_SECTIONS.iter().position(|&(_, context)| context == self).unwrap_or(0)..]
+            [HELP_SECTIONS.iter().position(|&(_, context)| context == first).unwrap_or(0)..]
     }
 }

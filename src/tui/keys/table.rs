@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::Key::{self, AnyDigit, AnyEdit, Char, Code, Ctrl};
+use super::Key::{self, AnyDigit, AnyEdit, AnyFunction, Char, Code, Ctrl};
 use super::{Action, Binding};
 use Context::*;
 
@@ -27,6 +27,12 @@ pub enum Context {
     Chosen,
     Statistics,
     Replay,
+    Desk,
+    FreeLane,
+    GoingToLane,
+    MovingParty,
+    Receipt,
+    Board,
     Demo,
     Practice,
     Help,
@@ -43,6 +49,8 @@ pub(super) const HELP_SECTIONS: &[(&str, Context)] = &[
     ("With a series chosen", Chosen),
     ("In the statistics", Statistics),
     ("In a replay", Replay),
+    ("At the desk", Desk),
+    ("On a free lane", FreeLane),
 ];
 
 const ENTER: Key = Code(KeyCode::Enter);
@@ -57,7 +65,9 @@ const RIGHT: (Key, Action) = (Code(KeyCode::Right), Action::Right);
 const PAGES: &[(Key, Action)] =
     &[(Code(KeyCode::PageUp), Action::EarlierGame), (Code(KeyCode::PageDown), Action::LaterGame)];
 
-const SCORING: &[Context] = &[Card, Correcting, Practice, Demo];
+const SCORING: &[Context] = &[Card, Correcting, Practice, Demo, Desk, FreeLane];
+const OVERVIEW: &[Context] = &[Desk, FreeLane];
+const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty];
 const NAMING: &[Context] = &[Welcome, Naming];
 const FORMS: &[Context] = &[BowlerForm, Options];
 const EVERYWHERE: &[Context] = &[];
@@ -75,6 +85,15 @@ const fn bind(
 #[rustfmt::skip]
 pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Correcting], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
+    bind(OVERVIEW, "←→↑↓", "lane", "Choose the lane that takes the next key", &[LEFT, RIGHT, UP, DOWN, (TAB, Action::Right), (SHIFT_TAB, Action::Left)]),
+    bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[]),
+    bind(&[Desk], "n", "next game", "Next game", &[(Char('n'), Action::NextGame)]),
+    bind(&[Desk], "Enter", "card", "Open the lane's card; Esc comes back", &[(ENTER, Action::Confirm)]),
+    bind(&[FreeLane], "Enter", "", "Open the lane's card, and ask who is bowling", &[(ENTER, Action::Confirm)]),
+    bind(&[FreeLane], "⌫", "reopen", "Bring back the party that was closed here", &[(BACKSPACE, Action::Erase)]),
+    bind(&[Desk], "⌫", "undo", "Undo on this lane", &[(BACKSPACE, Action::Erase)]),
+    bind(&[Desk], "m", "move", "Move the party to a free lane", &[(Char('m'), Action::Move)]),
+    bind(&[Desk], "c", "close", "Close the lane: games, time and a page to print", &[(Char('c'), Action::CloseLane)]),
     bind(SCORING, "0-9", "pins", "Pins knocked down, one key to a ball", &[(AnyDigit, Action::Digit(0))]),
     bind(SCORING, "X", "strike", "All ten down; * and + on the keypad do the same",
         &[(Char('x'), Action::Strike), (Char('*'), Action::Strike), (Char('+'), Action::Strike)]),
@@ -83,24 +102,28 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card, Ending], "n", "next game", "Next game; press it again for a new series", &[(Char('n'), Action::NextGame)]),
     bind(&[Ending], "v", "watch it again", "Replay this game", &[(Char('v'), Action::Replay)]),
     bind(&[Ending], "P", "print or share", "Write a page to print or share", &[(Char('p'), Action::Export)]),
+    bind(&[Card, Ending], "c", "close lane", "", &[(Char('c'), Action::CloseLane)]),
     bind(&[Card, Ending, Practice], "⌫", "undo", "Undo, but not past the start of this game", &[(BACKSPACE, Action::Erase)]),
     bind(&[Card], "t", "other team", "Score for the other team; so does the keypad's decimal key",
         &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
     bind(&[Card, Ending], "←", "fix", "Select a frame to correct or move", &[LEFT]),
     bind(&[Card], "↑↓", "bowler", "Choose who bowls the next ball", &[UP, DOWN]),
     bind(&[Ending], "↑↓", "", "Scroll the table", &[UP, DOWN]),
-    bind(&[Card, Ending], "a", "add", "Add bowlers to this game", &[(Char('a'), Action::Open(Naming))]),
+    bind(OVERVIEW, "#", "go to", "Go to a lane by its number; Ctrl-G does it where text is typed", &[(Char('#'), Action::GoToLane)]),
+    bind(OVERVIEW, "F1 F2", "", "Go to the first lane, the second and so on, from any screen", &[(AnyFunction, Action::Lane(0))]),
+    bind(&[Desk], "t", "", "Score for the other team", &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
+    bind(&[Card, Ending, Desk], "a", "add", "Add bowlers to this game", &[(Char('a'), Action::Open(Naming))]),
     bind(&[Card], "l", "gone", "The bowler who is up has left, and the game ends without them", &[(Char('l'), Action::Leave)]),
     bind(&[Card], "Tab", "away", "The bowler who is up is away, and is skipped until chosen again",
         &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)]),
-    bind(&[Card, Ending], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::Open(Lineup))]),
+    bind(&[Card, Ending, Desk], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::Open(Lineup))]),
     bind(&[Correcting], "←→↑↓", "select", "Select another frame or bowler", &[LEFT, RIGHT, UP, DOWN]),
     bind(&[Correcting], "m", "move", "Move the frame to another bowler, or swap it with theirs", &[(Char('m'), Action::Move)]),
     bind(&[Correcting], "d", "delete", "Delete the frame; later frames close up", &[(Char('d'), Action::Delete)]),
     bind(&[Correcting], "⌫", "erase", "Erase the last ball typed here", &[(BACKSPACE, Action::Erase)]),
     bind(SCORING, "F", "foul", "Foul, which counts zero", &[(Char('f'), Action::Foul)]),
     bind(SCORING, "-", "", "Miss", &[(Char('-'), Action::Miss)]),
-    bind(&[Card, Ending, Lineup, Practice], "u r", "undo, redo", "Undo and redo any change, any number of steps",
+    bind(&[Card, Ending, Lineup, Practice, Desk], "u r", "undo, redo", "Undo and redo any change, any number of steps",
         &[(Char('u'), Action::Undo), (Char('r'), Action::Redo)]),
     bind(&[Card, Ending, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
     bind(&[Card], "P", "print", "With Shift: write a page to print or share", &[(Char('P'), Action::Export)]),
@@ -110,8 +133,10 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card], "w", "chances", "Show or hide each side's chance of winning", &[(Char('w'), Action::Chances)]),
     bind(&[Card], "v", "", "Replay the game on show", &[(Char('v'), Action::Replay)]),
     bind(&[Card, Ending], "o", "options", "Title, date, scoring rules and handicap formula", &[(Char('o'), Action::Open(Options))]),
-    bind(&[Card, Ending], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
-    bind(&[Card, Ending, Correcting, Practice], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
+    bind(&[Desk], "P", "print", "Write a page to print or share", &[(Char('p'), Action::Export)]),
+    bind(&[FreeLane], "Ctrl-O", "history", "The history, to carry on with a saved series here", &[(Ctrl('o'), Action::History)]),
+    bind(&[Card, Ending, Desk], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
+    bind(&[Card, Ending, Correcting, Practice, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
     bind(&[Ending], "0-9", "", "", &[(AnyDigit, Action::Digit(0))]),
 
     bind(&[Moving], "1-9", "to that bowler", "", &[(AnyDigit, Action::Digit(0))]),
@@ -166,16 +191,24 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Replay], "Home End", "start, end", "Go to the start or the end",
         &[(Code(KeyCode::Home), Action::First), (Code(KeyCode::End), Action::Last)]),
 
+    bind(CHOOSING_LANE, "0-9", "its number", "", &[(AnyDigit, Action::Digit(0)), (BACKSPACE, Action::Erase)]),
+    bind(CHOOSING_LANE, "←→↑↓", "choose", "", &[LEFT, RIGHT, UP, DOWN]),
+    bind(&[GoingToLane], "Enter", "go", "", &[(ENTER, Action::Confirm)]),
+    bind(&[MovingParty], "Enter", "move here", "", &[(ENTER, Action::Confirm)]),
+    bind(&[Receipt], "Enter", "done", "", &[(ENTER, Action::Back)]),
+    bind(&[Receipt], "P", "print", "", &[(Char('p'), Action::Export)]),
+    bind(&[Receipt], "u", "reopen", "", &[(Char('u'), Action::Undo), (BACKSPACE, Action::Undo)]),
     bind(&[Help], "↑↓", "scroll", "", &[UP, DOWN]),
     bind(&[Help], "PgUp PgDn", "", "", PAGES),
     bind(&[Help], "?", "", "", &[(Char('?'), Action::Back), (ENTER, Action::Back), (Char(' '), Action::Back)]),
-    bind(&[Demo, Practice], "Ctrl-K Ctrl-Q", "", "", &[(Ctrl('k'), Action::StaffKey), (Ctrl('q'), Action::StaffQuit)]),
+    bind(&[Demo, Practice, Board], "Ctrl-K Ctrl-Q", "", "", &[(Ctrl('k'), Action::StaffKey), (Ctrl('q'), Action::StaffQuit)]),
 
     bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
-    bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help],
-        "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
-    bind(&[Welcome, Browsing], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
+    bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
+    bind(&[Card, Ending, Correcting, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
+    bind(&[Welcome, Browsing, FreeLane], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
+    bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
     bind(&[Welcome, Naming, BowlerForm, Options, Browsing], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

@@ -1,22 +1,27 @@
 //! A series being scored: its undo, whether it is saved, and what its card is showing.
 
 mod keypad;
+mod station;
 
 use std::cell::OnceCell;
 use std::mem;
 
+use bowling::Rack;
 use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
 use crate::odds::{self, Expectations, Odds};
-use crate::series::{Refusal, Round, Series, Timeline};
+use crate::series::{LaneNumber, Refusal, Round, Series, Timeline};
 use crate::stats::Records;
 pub use keypad::Keypad;
+pub use station::{Closed, Station};
 
 pub struct Lane {
     timeline: Timeline,
     pub save_state: SaveState,
     has_changed: bool,
+    /// `None` away from a desk.
+    pub station: Option<Station>,
     /// The game on show, when it is an earlier one.
     earlier: Option<usize>,
     pub keypad: Keypad,
@@ -36,6 +41,8 @@ pub enum SaveState {
     Failed(String),
     /// A visitor's card, which is never saved and only scores.
     Practice,
+    /// Another program's series, shown on the board.
+    Watched,
 }
 
 impl Lane {
@@ -44,6 +51,7 @@ impl Lane {
             timeline: Timeline::new(series),
             save_state,
             has_changed: false,
+            station: None,
             earlier: None,
             keypad: Keypad::default(),
             notice: None,
@@ -86,8 +94,34 @@ impl Lane {
         mem::take(&mut self.has_changed)
     }
 
-    pub fn begin_at(&mut self, date: DateTime) {
-        self.timeline.begin_at(date);
+    pub fn set_date(&mut self, date: Option<DateTime>) {
+        self.timeline.set_date(date);
+    }
+
+    pub fn number(&self) -> Option<LaneNumber> {
+        self.station.as_ref().map(|station| station.number)
+    }
+
+    /// Whether there is nothing here to keep: no name, no title and no score.
+    pub fn is_free(&self) -> bool {
+        let series = self.series();
+        series.title.is_none()
+            && series.entries().all(|entry| entry.name.is_none())
+            && !series.has_begun()
+    }
+
+    /// Takes the series, with its undo and its time, to the lane with this number.
+    pub fn renumber(&mut self, number: LaneNumber) {
+        let since = self.station.take().and_then(|station| station.since);
+        self.station = Some(Station { since, ..Station::new(number) });
+        self.timeline.put_on_lane(number);
+        self.has_changed = true;
+    }
+
+    /// Shows the series as it has since been seen elsewhere.
+    pub fn show(&mut self, series: Series) {
+        self.timeline = Timeline::new(series);
+        self.odds.take();
     }
 
     pub fn save_failure(&self) -> Option<&str> {
@@ -109,6 +143,11 @@ impl Lane {
     /// The game on show.
     pub fn round(&self) -> &Round {
         &self.series().rounds()[self.game()]
+    }
+
+    /// The pins that the next ball faces, whichever game is on show.
+    pub fn rack(&self) -> Option<Rack> {
+        Some(self.series().current().up()?.next_ball()?.rack())
     }
 
     pub fn shows_earlier_game(&self) -> bool {
@@ -174,7 +213,14 @@ impl Lane {
         self.note_change();
     }
 
-    fn note_change(&mut self) {
+    /// The next save will include this lane.
+    pub fn note_change(&mut self) {
+        // A game that ended on another lane stays on record there, even if it is corrected here.
+        if let Some(number) = self.number()
+            && (!self.series().current().is_over() || self.series().lane().is_none())
+        {
+            self.timeline.put_on_lane(number);
+        }
         self.has_changed = true;
         self.odds.take();
         self.keypad.end_ball();

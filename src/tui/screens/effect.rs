@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use jiff::civil::Date;
+
 use super::Screen;
 use crate::series::Series;
-use crate::stats::Records;
-use crate::store::Listed;
+use crate::stats::{HouseRecords, Records};
+use crate::store::{Listed, Sighting};
 use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -30,6 +32,10 @@ pub enum Recall {
     /// Every series but this lane's own.
     ForLane(LaneId),
     Before(Series),
+    /// The same, for the board's lane that shows this series.
+    BeforeWatched(LaneId, Series),
+    /// As of this day.
+    House(Date),
 }
 
 /// Any of these may be answered by a refusal, as an [`Event::Notice`].
@@ -37,6 +43,9 @@ pub enum FileWork {
     List,
     Start(LaneId, Series),
     Resume(LaneId, PathBuf),
+    /// Free a desk's lane.
+    CloseLane(LaneId),
+    ReopenLane(LaneId),
     Delete(PathBuf),
     Restore(PathBuf),
     Export(Series),
@@ -52,10 +61,19 @@ pub enum Event {
     Pasted(String),
     Notice(Notice),
     Listed(Vec<Listed>),
-    Deleted { trashed: PathBuf },
+    Deleted {
+        trashed: PathBuf,
+    },
     Restored,
     Exported(PathBuf),
     Recalled(Records),
+    RecalledFor(LaneId, Records),
+    RecalledHouse(HouseRecords),
+    /// This lane of the desk has been given another series.
+    Seated(LaneId),
+    LaneClosed(LaneId),
+    /// What the board follows has changed.
+    Seen(Vec<Sighting>),
 }
 
 impl Effect {

@@ -1,11 +1,15 @@
 //! Each screen's state, how keys change it, and how it is laid out.
 
+mod board;
 mod broadcast;
 mod demo;
+mod desk;
 mod effect;
 mod help;
 mod history;
+mod kiosk;
 mod live;
+mod overview;
 mod replay;
 mod shared;
 mod statistics;
@@ -19,7 +23,9 @@ use super::keys::{Action, Context, Hint};
 use super::model::Model;
 use super::theme::Theme;
 use super::widgets::Title;
+pub use board::{Board, BoardOptions};
 pub use demo::{Demo, DemoOptions};
+pub use desk::Desk;
 pub use effect::{Effect, Event, FileWork, Recall};
 pub use help::Help;
 pub use history::History;

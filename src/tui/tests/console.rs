@@ -109,6 +109,9 @@ pub fn keys(words: &str) -> Vec<KeyEvent> {
             "PageUp" => KeyCode::PageUp,
             "PageDown" => KeyCode::PageDown,
             "Space" => KeyCode::Char(' '),
+            _ if let Some(Ok(number)) = word.strip_prefix('F').map(str::parse) => {
+                KeyCode::F(number)
+            }
             _ => {
                 let (text, held) = match word.strip_prefix("Ctrl-") {
                     Some(letter) => (letter, KeyModifiers::CONTROL),

@@ -1,8 +1,10 @@
 //! Keys in, screens out, through the real event loop. Series are saved in a temporary folder.
 
+mod board;
 mod chances;
 mod console;
 mod demo;
+mod desk;
 mod ending;
 mod history;
 mod key_table;

@@ -7,10 +7,11 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::formats::saved::Encoder;
+use crate::store::Followed;
 use crate::tui::{Demo, DemoOptions, LaneId, Replay};
 
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
-                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = click click click click";
+                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w click click click click";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -25,12 +26,18 @@ fn demo() -> Program {
     Program::showing(Demo::new(DemoOptions { seed: 1, speed: 1.0, kiosk: true }))
 }
 
+fn board() -> Program {
+    let mut desk = Program::desk("1-2");
+    desk.keys("Ana Enter Ben Enter Enter x F2").keys(&"x".repeat(12));
+    desk.board(Followed::Lanes("1-2".parse().unwrap()), true)
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
-        start in 0..7,
+        start in 0..10,
         steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), 30..210u16, 8..62u16, any::<(u16, u16)>()), 150),
     ) {
         let mut program = match start {
@@ -39,6 +46,9 @@ proptest! {
             2 => Program::with_card(league(), true),
             3 => Program::welcoming(&[league()]),
             4 => Program::with_card(series(&["Ana", "Ben"], &[10; 24]), true),
+            5 => Program::desk("1-3"),
+            6 => Program::desk("1-48"),
+            7 => board(),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
         let mut encoder = Encoder::default();
@@ -79,9 +89,19 @@ fn every_screen_draws_something_at_every_small_size() {
         "l xxxxxxxxxxx",
     ]
     .map(after);
-    for mut program in
-        programs.into_iter().chain([demo(), Program::showing(Replay::new(league(), true))])
-    {
+    let desks =
+        [("1-2", "Ana Enter Enter x"), ("1-48", "x m"), ("1-8", "x c y")].map(|(lanes, words)| {
+            let mut desk = Program::desk(lanes);
+            desk.keys(words);
+            desk
+        });
+    let others = [
+        demo(),
+        board(),
+        desks[0].board(Followed::AllLanes, false),
+        Program::showing(Replay::new(league(), true)),
+    ];
+    for mut program in programs.into_iter().chain(desks).chain(others) {
         for (width, height) in (0..48).flat_map(|width| (0..18).map(move |height| (width, height)))
         {
             let is_blank = program

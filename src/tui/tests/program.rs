@@ -1,5 +1,6 @@
 //! The program as a test drives it.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -9,32 +10,80 @@ use tempfile::TempDir;
 use super::console::{TestConsole, keys};
 use crate::card::text;
 use crate::series::{Entry, Series, tests::series};
-use crate::store::Store;
+use crate::store::{Followed, Store};
+use crate::tui::console::Console;
 use crate::tui::event_loop::EventLoop;
 use crate::tui::input::Input;
 use crate::tui::screens::Screen;
 use crate::tui::theme::Theme;
-use crate::tui::{App, LaneId, Storage};
+use crate::tui::{App, Board, BoardOptions, LaneId, Storage};
 
 const USUAL_SIZE: (u16, u16) = (80, 24);
 pub const SIZES: [(u16, u16); 3] = [(40, 12), USUAL_SIZE, (200, 60)];
 
 pub struct Program {
     pub event_loop: EventLoop<TestConsole>,
-    pub folder: TempDir,
+    pub folder: Rc<TempDir>,
     pub has_quit: bool,
 }
 
 impl Program {
     fn start(animates: bool, open: impl FnOnce(&mut App, &mut Storage)) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let (mut app, mut storage) = (App::new(animates), Storage::new(Store::at(folder.path())));
+        Self::start_in(Rc::new(tempfile::tempdir().unwrap()), Storage::new, animates, open)
+    }
+
+    fn start_in(
+        folder: Rc<TempDir>,
+        storage: impl FnOnce(Store) -> Storage,
+        animates: bool,
+        open: impl FnOnce(&mut App, &mut Storage),
+    ) -> Self {
+        let console = TestConsole::new(USUAL_SIZE);
+        let (mut app, mut storage) =
+            (App::new(animates).on(console.date()), storage(Store::at(folder.path())));
         storage.page_folder = folder.path().to_owned();
         open(&mut app, &mut storage);
-        let console = TestConsole::new(USUAL_SIZE);
         let mut event_loop = EventLoop::new(app, Some(storage), console, Theme::Plain);
         event_loop.show().unwrap();
         Self { event_loop, folder, has_quit: false }
+    }
+
+    pub fn desk(lanes: &str) -> Self {
+        Self::start(false, |app, storage| storage.open_desk(lanes.parse().ok(), app).unwrap())
+    }
+
+    /// Stops it with no chance to save, and starts a desk on the same folder.
+    pub fn restarted(self, lanes: Option<&str>) -> Self {
+        let Self { event_loop, folder, .. } = self;
+        drop(event_loop);
+        let lanes = lanes.map(|lanes| lanes.parse().unwrap());
+        Self::start_in(folder, Storage::new, false, |app, storage| {
+            storage.open_desk(lanes, app).unwrap()
+        })
+    }
+
+    /// A board on this program's folder.
+    pub fn board(&self, followed: Followed, kiosk: bool) -> Self {
+        let options = BoardOptions {
+            followed: followed.clone(),
+            demo_after: Duration::from_secs(300),
+            kiosk,
+            seed: 1,
+        };
+        let storage = |store| Storage::following(store, followed);
+        let mut board = Self::start_in(Rc::clone(&self.folder), storage, true, |app, _| {
+            app.open(Box::new(Board::new(options)))
+        });
+        board.turn();
+        board
+    }
+
+    /// Another program's card on the same folder.
+    pub fn beside(&self, names: &[&str]) -> Self {
+        let open = |app: &mut App, storage: &mut Storage| {
+            storage.start(LaneId::FIRST, series(names, &[]), None, app)
+        };
+        Self::start_in(Rc::clone(&self.folder), Storage::new, false, open)
     }
 
     pub fn playing(names: &[&str]) -> Self {

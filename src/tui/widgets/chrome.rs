@@ -10,6 +10,8 @@ use crate::tui::theme::Theme;
 
 #[derive(Default)]
 pub struct Title {
+    /// Before the text, in reverse: the lane that takes the keys.
+    pub badge: Option<String>,
     pub text: String,
     /// On the right, and never cut to make room for the text.
     pub state: Option<(String, Role)>,
@@ -17,15 +19,17 @@ pub struct Title {
 
 impl Title {
     pub fn new(text: impl Into<String>, state: impl Into<String>, role: Role) -> Self {
-        Self { text: text.into(), state: Some((state.into(), role)) }
+        Self { badge: None, text: text.into(), state: Some((state.into(), role)) }
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let (state, role) =
             self.state.as_ref().map_or(("", Role::Muted), |(state, role)| (state, *role));
-        let room = usize::from(area.width).saturating_sub(text::width(state) + 3);
+        let badge = self.badge.as_ref().map(|badge| format!(" {badge} ")).unwrap_or_default();
+        let room = usize::from(area.width).saturating_sub(badge.len() + text::width(state) + 3);
         let text = theme.span(format!(" {} ", text::fit(&self.text, room)), Role::Strong);
-        Line::from(vec![text, theme.span(state, role)]).render(area, buffer);
+        Line::from(vec![theme.span(badge, Role::Pointer), text, theme.span(state, role)])
+            .render(area, buffer);
     }
 }
 

@@ -5,7 +5,7 @@ mod chart;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::card::{Card, result};
+use crate::card::{Card, result, summary};
 use crate::series::{Entry, Series};
 
 /// A night that is longer is printed in two columns.
@@ -30,10 +30,10 @@ pub fn of(all: &[Series]) -> String {
 }
 
 fn title(series: &Series) -> String {
-    let name = series.title.as_ref().map_or("Bowling", |title| title.as_str());
+    let name = summary::title(series).unwrap_or_else(|| "Bowling".to_owned());
     match series.date {
         Some(date) => format!("{name}, {}", date.strftime("%-d %B %Y")),
-        None => name.to_owned(),
+        None => name,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod assets;
 mod programme;
+mod show;
 mod simulator;
 
 use std::time::Duration;
@@ -9,16 +10,15 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::broadcast::{Broadcast, Extras};
-use super::{Effect, Event, Live, Screen};
-use crate::card::Role;
+use super::kiosk::StaffExit;
+use super::{Effect, Event, Live, Recall, Screen};
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
-use programme::{Programme, Scene};
+pub use show::Show;
 
 const PRACTICE_IDLE: Duration = Duration::from_secs(30);
 
@@ -31,13 +31,10 @@ pub struct DemoOptions {
 }
 
 pub struct Demo {
-    options: DemoOptions,
-    programme: Programme,
-    title: &'static str,
-    broadcast: Broadcast,
+    kiosk: bool,
+    show: Show,
     practice: Option<Practice>,
-    /// The first half of the staff's chord has been pressed.
-    armed: bool,
+    staff_exit: StaffExit,
 }
 
 /// A visitor's card. Its lane is in a model of its own, which nothing saves.
@@ -64,29 +61,18 @@ impl Practice {
 }
 
 impl Demo {
-    pub fn new(options: DemoOptions) -> Self {
-        let mut programme = Programme::new(options.seed);
-        let Scene { title, series, averages } = programme.next_scene();
-        let broadcast = Broadcast::new(series, 0, options.speed, averages);
-        Self { options, programme, title, broadcast, practice: None, armed: false }
-    }
-
-    fn advance_to(&mut self, now: Duration) {
-        self.broadcast.advance_to(now);
-        if self.broadcast.is_playing() {
-            return;
+    pub fn new(DemoOptions { seed, speed, kiosk }: DemoOptions) -> Self {
+        Self {
+            kiosk,
+            show: Show::new(seed, speed),
+            practice: None,
+            staff_exit: StaffExit::default(),
         }
-        if self.broadcast.is_at_end() {
-            let Scene { title, series, averages } = self.programme.next_scene();
-            self.title = title;
-            self.broadcast = Broadcast::new(series, 0, self.options.speed, averages);
-        }
-        self.broadcast.play(now);
     }
 
     fn end_practice(&mut self, now: Duration) {
         if self.practice.take().is_some() {
-            self.broadcast.play(now);
+            self.show.resume(now);
         }
     }
 }
@@ -97,9 +83,10 @@ impl Screen for Demo {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        let armed = std::mem::replace(&mut self.armed, action == Action::StaffKey);
+        if self.staff_exit.press(action) {
+            return vec![Effect::Quit];
+        }
         match (action, &mut self.practice) {
-            (Action::StaffQuit, _) if armed => return vec![Effect::Quit],
             (Action::StaffKey | Action::StaffQuit, _) => {}
             (Action::Quit | Action::Suspend, _) | (Action::Back, Some(_)) => {
                 self.end_practice(model.now)
@@ -115,11 +102,19 @@ impl Screen for Demo {
         Vec::new()
     }
 
-    fn receive(&mut self, _: Event, &mut Model { now, .. }: &mut Model) -> Vec<Effect> {
-        match &mut self.practice {
-            Some(practice) if now >= practice.last_key + PRACTICE_IDLE => self.end_practice(now),
-            Some(practice) => practice.model.now = now,
-            None => self.advance_to(now),
+    fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
+        let now = model.now;
+        match (event, &mut self.practice) {
+            (Event::Opened, _) => {
+                self.show.resume(now);
+                return vec![Effect::Recall(Recall::House(model.date.date()))];
+            }
+            (Event::RecalledHouse(house), _) => self.show.set_house(house, now),
+            (_, Some(practice)) if now >= practice.last_key + PRACTICE_IDLE => {
+                self.end_practice(now)
+            }
+            (_, Some(practice)) => practice.model.now = now,
+            (_, None) => return self.show.advance(model).into_iter().collect(),
         }
         Vec::new()
     }
@@ -129,14 +124,14 @@ impl Screen for Demo {
             Some(Practice { model, card, last_key }) => {
                 card.wake_at(model).or(Some(*last_key + PRACTICE_IDLE))
             }
-            None => self.broadcast.wake_at(model),
+            None => self.show.wake_at(model),
         }
     }
 
     fn title(&self, _: &Model) -> Title {
         match &self.practice {
             Some(practice) => practice.card.title(&practice.model),
-            None => Title::new(self.title, " DEMO, simulated ", Role::Pointer),
+            None => self.show.title(),
         }
     }
 
@@ -150,17 +145,13 @@ impl Screen for Demo {
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         match &mut self.practice {
             Some(practice) => practice.card.draw(&practice.model, area, buffer, theme),
-            None => {
-                let lesson = assets::lesson(self.broadcast.round());
-                let extras = Extras { state: "Frame".to_owned(), lesson: Some(lesson) };
-                self.broadcast.render(extras, model, area, buffer, theme);
-            }
+            None => self.show.render(model, area, buffer, theme),
         }
     }
 
     fn hint(&self, mut hint: Hint, _: &Model) -> Option<Hint> {
         match (hint.action, &self.practice) {
-            (Action::Quit, _) => (!self.options.kiosk).then_some(hint),
+            (Action::Quit, _) => (!self.kiosk).then_some(hint),
             (_, Some(practice)) => practice.card.hint(hint, &practice.model),
             (Action::Digit(_), None) => {
                 hint.label = "Press any key".to_owned();
@@ -176,6 +167,6 @@ impl Screen for Demo {
     }
 
     fn is_locked(&self) -> bool {
-        self.options.kiosk
+        self.kiosk
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use super::panel::{Body, Panel};
 use crate::card::{Card, Role, needs};
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::lane::Lane;
+use crate::tui::lane::{Lane, SaveState};
 use crate::tui::notice::Notice;
 use crate::tui::widgets::{
     Big, Buttons, Carve, Chances, Deck, Framed, Headline, Menu, Scorecard, cells,
@@ -202,6 +202,7 @@ fn rows_under_card(room: u16, lane: &Lane, panel: &Panel<'_>) -> (u16, u16) {
         Body::Stage { .. } if lane.keypad.is_pin_entry() => {
             (Deck::LEAST_HEIGHT + if room < 14 { 0 } else { Framed::EDGES }, usual + 1)
         }
+        Body::Stage { .. } if lane.save_state == SaveState::Watched => (0, usual),
         Body::Stage { .. } if lane.shows_chances => (if room >= 14 { 3 } else { 1 }, usual),
         _ => (u16::from(room >= 14), usual),
     }

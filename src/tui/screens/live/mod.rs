@@ -21,6 +21,7 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{ANIMATION_STEP, Cheer, Title};
 use layout::Areas;
+pub use layout::warning;
 use modes::{Mode, Next, Scoring};
 use winners::Winners;
 
@@ -35,6 +36,26 @@ pub struct Live {
 impl Live {
     pub fn new(lane: LaneId) -> Self {
         Self { lane, mode: Box::new(Scoring), cheer: None, has_asked_for_records: false }
+    }
+
+    /// Whether the keys are at the next ball, or at the end of a game.
+    pub fn is_at_rest(&self) -> bool {
+        matches!(self.mode.context(), Context::Card | Context::Ending)
+    }
+
+    /// Whether something has been typed that is not yet part of the series.
+    pub fn holds_input(&self) -> bool {
+        self.mode.holds_input()
+    }
+
+    /// Leaves whatever was being done, for the next ball.
+    pub fn rest(&mut self, model: &mut Model) -> Vec<Effect> {
+        self.follow(Ok(Next::Score), model)
+    }
+
+    /// For a ball that was keyed elsewhere.
+    pub fn celebrate(&mut self, model: &mut Model) {
+        self.follow(Ok(Next::Celebrate), model);
     }
 
     /// The cheer that is running, and for how long it has.
@@ -134,7 +155,7 @@ impl Screen for Live {
             }
             Event::Opened => return self.follow(Ok(Next::Rest), model),
             Event::Notice(notice) => lane.notice = Some(notice),
-            Event::Recalled(records) => lane.set_records(records),
+            Event::RecalledFor(lane, records) => model[lane].set_records(records),
             Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
             _ => {}
         }
@@ -162,6 +183,7 @@ impl Screen for Live {
         let lane = &model[self.lane];
         match hint.action {
             Action::Undo if !lane.timeline().can_redo() => None,
+            Action::CloseLane if lane.station.is_none() || !lane.round().is_over() => None,
             _ => self.mode.hint(hint, lane),
         }
     }

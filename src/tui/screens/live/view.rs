@@ -94,14 +94,17 @@ impl View<'_> {
 
 pub fn title(lane: &Lane) -> Title {
     let (state, role) = match lane.save_state {
-        SaveState::NothingYet => ("", Role::Muted),
+        SaveState::NothingYet | SaveState::Watched => ("", Role::Muted),
         SaveState::Saved => ("saved", Role::Muted),
         SaveState::Failed(_) => ("NOT SAVED", Role::Error),
         SaveState::Practice => (" DEMO ", Role::Pointer),
     };
     let heading =
         summary::heading(lane.series().title.as_ref(), &game_name(lane), lane.round().rules());
-    Title::new(heading, state, role)
+    Title {
+        badge: lane.number().map(|number| format!("Lane {number}")),
+        ..Title::new(heading, state, role)
+    }
 }
 
 pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {

@@ -165,6 +165,10 @@ impl Mode for Correcting {
         Ok(Next::Stay)
     }
 
+    fn holds_input(&self) -> bool {
+        !self.typed().is_empty()
+    }
+
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let guidance = if lane.keypad.is_pin_entry() {
             "Pick the pins left, then Enter."

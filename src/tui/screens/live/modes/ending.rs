@@ -15,6 +15,17 @@ pub struct Ending {
     scroll: usize,
 }
 
+impl Ending {
+    pub fn panel_of(lane: &Lane, scroll: usize) -> Panel<'_> {
+        let standings = Standings::new(lane.series(), lane.records(), scroll);
+        let result = Notice::alert(result::of_last_game(lane.series()));
+        Panel {
+            body: Body::Ending { headline: Headline::of_result(lane.round()), standings },
+            ..Panel::new(Focus::Nothing, Prompt::Text(result))
+        }
+    }
+}
+
 impl Mode for Ending {
     fn context(&self) -> Context {
         Context::Ending
@@ -34,14 +45,7 @@ impl Mode for Ending {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let standings = Standings::new(lane.series(), lane.records(), self.scroll);
-        Panel {
-            body: Body::Ending { headline: Headline::of_result(lane.round()), standings },
-            ..Panel::new(
-                Focus::Nothing,
-                Prompt::Text(Notice::alert(result::of_last_game(lane.series()))),
-            )
-        }
+        Self::panel_of(lane, self.scroll)
     }
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {

@@ -77,6 +77,10 @@ impl<F: Form> Mode for Filling<F> {
         Ok(Next::Stay)
     }
 
+    fn holds_input(&self) -> bool {
+        shown(&self.form) != self.original
+    }
+
     fn panel<'a>(&'a self, _: &'a Lane) -> Panel<'a> {
         let fields = self.form.fields();
         let prompt = match self.is_asking {
@@ -91,7 +95,7 @@ impl<F: Form> Mode for Filling<F> {
     }
 
     fn back(&mut self, _: &mut Lane) -> Next {
-        if shown(&self.form) == self.original {
+        if !self.holds_input() {
             return Next::Score;
         }
         self.is_asking = !self.is_asking;

@@ -13,13 +13,14 @@ mod options_form;
 mod removing;
 mod scoring;
 mod turns;
+mod watching;
 mod welcome;
 mod whole_scores;
 
 use super::panel::Panel;
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::Lane;
+use crate::tui::lane::{Lane, SaveState};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
 pub use scoring::Scoring;
@@ -38,6 +39,9 @@ pub fn open(context: Context, lane: &mut Lane) -> Next {
 
 /// The mode that the card is in when nothing else is being done.
 pub fn at_rest(lane: &Lane) -> Box<dyn Mode> {
+    if lane.save_state == SaveState::Watched {
+        return Box::new(watching::Watching);
+    }
     let round = lane.round();
     let has_ended =
         round.is_over() && round.has_begun() && !lane.shows_earlier_game() && !lane.is_practice();
@@ -64,6 +68,11 @@ pub trait Mode {
 
     /// Whether it shows anything from [`Lane::records`].
     fn needs_records(&self) -> bool {
+        false
+    }
+
+    /// Whether leaving it would lose something that has been typed.
+    fn holds_input(&self) -> bool {
         false
     }
 

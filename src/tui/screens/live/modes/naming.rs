@@ -108,6 +108,10 @@ impl Mode for Naming {
         Ok(Next::Stay)
     }
 
+    fn holds_input(&self) -> bool {
+        !self.typed().is_empty()
+    }
+
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let guidance =
             "Enter adds a name; Enter again goes back to the game. A latecomer catches up first.";

@@ -1,6 +1,6 @@
 //! The keys at the next ball.
 
-use bowling::{Mark, Rack, notation};
+use bowling::{Mark, notation};
 
 use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
@@ -51,12 +51,12 @@ impl Mode for Scoring {
             };
             return Panel { guidance, ..Panel::new(Focus::Nothing, Prompt::Text(outcome)) };
         };
-        let mut buttons = lane.keypad.buttons(rack(lane));
+        let mut buttons = lane.keypad.buttons(lane.rack());
         if lane.keypad.is_pin_entry() {
             buttons.push(Button::new("OK", Action::Confirm, lane.keypad.has_picked()));
         }
         let body =
-            Body::Stage { rack: rack(lane), headline: Some(Headline::of_bowler("Up now", up)) };
+            Body::Stage { rack: lane.rack(), headline: Some(Headline::of_bowler("Up now", up)) };
         Panel { guidance, body, buttons, ..Panel::new(Focus::NextBall, prompt(up, lane)) }
     }
 
@@ -65,7 +65,7 @@ impl Mode for Scoring {
         let is_held_up = round.waits_only_for_absentees();
         let has_others = round.entries().filter_map(Entry::next_ball).count() > 1;
         let works = match hint.action {
-            ball if ball.is_ball() => return lane.keypad.hint(hint, rack(lane)?),
+            ball if ball.is_ball() => return lane.keypad.hint(hint, lane.rack()?),
             Action::Confirm => lane.keypad.has_picked(),
             Action::NextGame => round.is_over(),
             Action::Erase => !is_held_up && !timeline.is_at_start_of_game() && timeline.can_undo(),
@@ -76,7 +76,7 @@ impl Mode for Scoring {
             Action::EarlierGame => lane.series().last_index() > 0,
             Action::Open(Context::WholeScores) => round.last_ball().is_none(),
             Action::Export => lane.series().has_begun(),
-            Action::Back if !lane.shows_earlier_game() && !lane.is_practice() => {
+            Action::Back if !lane.shows_earlier_game() && lane.keypad.is_pin_entry() => {
                 hint.text = "counts";
                 true
             }
@@ -140,7 +140,7 @@ pub fn mend(action: Action, lane: &mut Lane) -> Option<Outcome<Next>> {
 
 pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
     let ten = meant_ten(action, lane);
-    let Some(rack) = rack(lane) else {
+    let Some(rack) = lane.rack() else {
         return Err(match ten {
             Some(key) => {
                 Notice::alert(format!("The 1 ended the game. If it was ten: Backspace, then {key}"))
@@ -182,10 +182,6 @@ fn meant_ten(action: Action, lane: &Lane) -> Option<char> {
     }
     let before = entry.game()?.rewound(entry.balls().len() - 1);
     Some(if Keypad::is_full(before.next_ball()?.rack()) { 'X' } else { '/' })
-}
-
-fn rack(lane: &Lane) -> Option<Rack> {
-    Some(lane.series().current().up()?.next_ball()?.rack())
 }
 
 fn erase(lane: &mut Lane) -> Outcome {

@@ -62,6 +62,10 @@ impl Mode for Welcome {
         Ok(Next::Celebrate)
     }
 
+    fn holds_input(&self) -> bool {
+        self.naming.holds_input()
+    }
+
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let guidance = match self.naming.typed() {
             "x" | "X" => "Keep typing for a name. For a strike, key the next ball or press Enter.",

@@ -86,6 +86,10 @@ impl Mode for WholeScores {
         Ok(Next::Stay)
     }
 
+    fn holds_input(&self) -> bool {
+        self.typed.is_some()
+    }
+
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let typed = self.typed.map(|score| score.to_string()).unwrap_or_default();
         let prompt = format!("{}'s score for the game: {typed}_", lane.round().label(self.bowler));

@@ -1,0 +1,35 @@
+//! `bowling board`
+
+use std::time::Duration;
+
+use super::args::{BoardArgs, ScreenArgs};
+use super::{Failure, screen};
+use crate::store::{self, Followed, Store};
+use crate::tui::{App, Board, BoardOptions, Storage, wall_clock};
+
+pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
+    let followed = match (args.file, args.lane) {
+        (Some(path), _) => {
+            // One that is not there yet is waited for, since a series has no file until its first ball.
+            if path.exists() {
+                store::load(&path)
+                    .map_err(|error| Failure::input(format!("{}: {error}", path.display())))?;
+            }
+            Followed::File(path)
+        }
+        (None, Some(lanes)) => Followed::Lanes(lanes),
+        (None, None) if args.all => Followed::AllLanes,
+        (None, None) => Followed::Latest,
+    };
+    screen::require_terminal()?;
+    let storage = Storage::following(Store::locate()?, followed.clone());
+    let demo_after = Duration::from_secs(args.demo_after.into());
+    let mut app = App::new(!options.no_animation).on(wall_clock());
+    app.open(Box::new(Board::new(BoardOptions {
+        followed,
+        demo_after,
+        kiosk: args.kiosk,
+        seed: fastrand::u64(..),
+    })));
+    screen::show(app, Some(storage), options)
+}

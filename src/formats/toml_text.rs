@@ -1,0 +1,60 @@
+//! Reading the small TOML files that a person may edit.
+
+use std::borrow::Cow;
+use std::{fmt::Display, str::FromStr};
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {why}.")]
+pub struct Mistake {
+    line: usize,
+    why: String,
+}
+
+impl Mistake {
+    /// At this many bytes into the text.
+    pub fn at(text: &str, offset: usize, why: impl Display) -> Self {
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Self { line, why: why.to_string().trim().trim_end_matches('.').to_owned() }
+    }
+}
+
+/// Whichever encoding an editor saved it in.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match UTF_8.decode(bytes) {
+        (text, _, false) => text,
+        _ => WINDOWS_1252.decode(bytes).0,
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
+    toml::from_str(text).map_err(|error| {
+        Mistake::at(text, error.span().map_or(0, |span| span.start), error.message())
+    })
+}
+
+/// A value that is checked as it is on the command line. Around a number, quotes are optional.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written<T>(pub T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Written<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(text) => text,
+            other @ (toml::Value::Array(_) | toml::Value::Table(_)) => {
+                return Err(de::Error::custom(format!("one value goes here, and this is {other}")));
+            }
+            other => other.to_string(),
+        };
+        text.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+impl<T: Display> Serialize for Written<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}

@@ -1,0 +1,148 @@
+//! The numbers of a house's lanes, and which one a series is on.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::{fmt, str::FromStr};
+
+use super::{Entry, Name, Series};
+
+pub const MOST_LANES: usize = 48;
+const HIGHEST: u16 = 999;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LaneNumber(u16);
+
+/// One lane or more, written as `1-8` or `1,3,5-7`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lanes(BTreeSet<LaneNumber>);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LanesError {
+    #[error("{0:?} is not a lane's number, from 1 to {HIGHEST}")]
+    NotANumber(String),
+    #[error("write the lower lane first, as in {0}-{1}")]
+    Backwards(LaneNumber, LaneNumber),
+    #[error("that is {0} lanes, and a desk runs at most {MOST_LANES}")]
+    TooMany(usize),
+}
+
+impl LaneNumber {
+    pub fn get(self) -> u16 {
+        self.0
+    }
+}
+
+impl FromStr for LaneNumber {
+    type Err = LanesError;
+
+    fn from_str(text: &str) -> Result<Self, LanesError> {
+        let number = text.trim().parse().ok().filter(|number| (1..=HIGHEST).contains(number));
+        number.map(Self).ok_or_else(|| LanesError::NotANumber(text.trim().to_owned()))
+    }
+}
+
+impl fmt::Display for LaneNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Lanes {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = LaneNumber> {
+        self.0.iter().copied()
+    }
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self((1..=8).map(LaneNumber).collect())
+    }
+}
+
+impl FromStr for Lanes {
+    type Err = LanesError;
+
+    fn from_str(text: &str) -> Result<Self, LanesError> {
+        let mut lanes = BTreeSet::new();
+        for range in text.split(',') {
+            let (first, last) = range.split_once(['-', '–']).unwrap_or((range, range));
+            let (first, last): (LaneNumber, LaneNumber) = (first.parse()?, last.parse()?);
+            if first > last {
+                return Err(LanesError::Backwards(last, first));
+            }
+            lanes.extend((first.0..=last.0).map(LaneNumber));
+        }
+        if lanes.len() > MOST_LANES {
+            Err(LanesError::TooMany(lanes.len()))
+        } else {
+            Ok(Self(lanes))
+        }
+    }
+}
+
+impl fmt::Display for Lanes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let numbers: Vec<u16> = self.iter().map(LaneNumber::get).collect();
+        let range = |run: &[u16]| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        };
+        let ranges: Vec<String> =
+            numbers.chunk_by(|lane, next| lane + 1 == *next).map(range).collect();
+        f.write_str(&ranges.join(","))
+    }
+}
+
+impl Entry {
+    pub fn lane(&self) -> Option<&Name> {
+        self.details.as_ref()?.lane.as_ref()
+    }
+}
+
+impl Series {
+    /// The lane of its last game, if everyone was on the same one.
+    pub fn lane(&self) -> Option<&Name> {
+        let mut lanes = self.current().entries().map(Entry::lane);
+        let first = lanes.next()??;
+        lanes.all(|lane| lane == Some(first)).then_some(first)
+    }
+
+    /// Records the game being bowled as on this lane. Earlier games keep theirs.
+    pub fn put_on_lane(&mut self, number: LaneNumber) {
+        let lane = Name::shortened(&number.to_string());
+        if self.lane() != lane.as_ref() {
+            self.current_mut().for_each_entry(|entry| {
+                Arc::make_mut(entry.details.get_or_insert_default()).lane.clone_from(&lane);
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_and_ranges_are_read_and_written_in_their_shortest_form() {
+        let cases =
+            [("1-8", "1-8"), ("7", "7"), ("5, 3,4,9 - 10,4", "3-5,9-10"), ("101–148", "101-148")];
+        for (written, shortest) in cases {
+            assert_eq!(written.parse::<Lanes>().unwrap().to_string(), shortest);
+        }
+    }
+
+    #[test]
+    fn what_is_no_list_of_lanes_is_refused_with_the_reason() {
+        let cases = [
+            ("", "\"\""),
+            ("0-4", "\"0\""),
+            ("1,b", "\"b\""),
+            ("8-1", "1-8"),
+            ("1-49", "49 lanes"),
+        ];
+        for (written, mention) in cases {
+            let error = written.parse::<Lanes>().unwrap_err().to_string();
+            assert!(error.contains(mention), "{written}: {error}");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The best games that anyone has bowled here.
+
+use std::cmp::Reverse;
+
+use bowling::Rules;
+use jiff::civil::{Date, DateTime};
+
+use crate::series::{Name, Series};
+
+const PLACES: usize = 10;
+
+/// Finished games under the standard rules, without handicap. Each list has the best first.
+#[derive(Clone, Debug)]
+pub struct HouseRecords {
+    day: Date,
+    pub today: Vec<HighGame>,
+    pub this_month: Vec<HighGame>,
+    pub ever: Vec<HighGame>,
+    /// Games that have balls to watch, each as a series of its own, with its best score.
+    pub replays: Vec<(u16, Series)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HighGame {
+    pub score: u16,
+    pub bowler: Option<Name>,
+    pub lane: Option<Name>,
+    pub date: Option<DateTime>,
+}
+
+impl HouseRecords {
+    pub fn on(day: Date) -> Self {
+        Self {
+            day,
+            today: Vec::new(),
+            this_month: Vec::new(),
+            ever: Vec::new(),
+            replays: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, series: &Series) {
+        let day = series.date.map(|date| date.date());
+        for (_, round) in
+            series.begun_rounds().filter(|(_, round)| round.rules() == Rules::Standard)
+        {
+            let finished =
+                round.entries().filter(|entry| entry.has_bowled() && entry.is_complete());
+            for entry in finished.clone() {
+                let game = HighGame {
+                    score: entry.play.score(),
+                    bowler: entry.name.clone(),
+                    lane: entry.lane().cloned(),
+                    date: series.date,
+                };
+                if day == Some(self.day) {
+                    place(&mut self.today, game.clone(), HighGame::rank);
+                }
+                if day.map(Date::first_of_month) == Some(self.day.first_of_month()) {
+                    place(&mut self.this_month, game.clone(), HighGame::rank);
+                }
+                place(&mut self.ever, game, HighGame::rank);
+            }
+            if let Some(best) = finished.filter_map(|entry| Some(entry.game()?.score())).max() {
+                let mut game = Series::of_round(round.clone());
+                game.date = series.date;
+                place(&mut self.replays, (best, game), |(best, game)| (Reverse(*best), game.date));
+            }
+        }
+    }
+}
+
+impl HighGame {
+    /// Whoever got there first keeps the place.
+    fn rank(&self) -> (Reverse<u16>, Option<DateTime>) {
+        (Reverse(self.score), self.date)
+    }
+}
+
+fn place<T, K: Ord>(list: &mut Vec<T>, item: T, rank: impl Fn(&T) -> K) {
+    list.insert(list.partition_point(|placed| rank(placed) <= rank(&item)), item);
+    list.truncate(PLACES);
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::series::tests::{scores_only, series};
+
+    #[test]
+    fn each_period_has_its_own_best_and_only_finished_games_with_balls_are_replayed() {
+        let nights = [
+            (date(2025, 3, 24), scores_only(&[("Ana", 279)])),
+            (date(2026, 3, 2), series(&["Ben"], &[5; 21])),
+            (date(2026, 3, 24), scores_only(&[("Cy", 120), ("Dev", 131)])),
+            (date(2026, 3, 24), series(&["Eve"], &[10; 11])),
+        ];
+        let mut records = HouseRecords::on(date(2026, 3, 24));
+        for (day, mut night) in nights {
+            night.date = Some(day.into());
+            records.add(&night);
+        }
+        let scores = |games: &[HighGame]| games.iter().map(|game| game.score).collect::<Vec<_>>();
+        assert_eq!(scores(&records.today), [131, 120]);
+        assert_eq!(scores(&records.this_month), [150, 131, 120]);
+        assert_eq!(scores(&records.ever), [279, 150, 131, 120]);
+        assert_eq!(records.replays.iter().map(|(best, _)| *best).collect::<Vec<_>>(), [150]);
+    }
+}

@@ -1,0 +1,125 @@
+//! The desk's own file: which lanes it runs, and which series is on each.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use jiff::civil::DateTime;
+use serde::{Deserialize, Serialize};
+
+use super::{Lock, Store, StoreError, atomic};
+use crate::formats::toml_text::{self, Written};
+use crate::series::{LaneNumber, Lanes};
+
+pub(super) const DESK: &str = "desk.toml";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DeskPlan {
+    pub lanes: Lanes,
+    pub parties: BTreeMap<LaneNumber, Party>,
+}
+
+/// Those who have a lane.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Party {
+    pub file: PathBuf,
+    pub since: DateTime,
+}
+
+/// Whoever has this is the one desk of the folder.
+pub struct DeskFile {
+    store: Store,
+    /// `None` while the folder cannot be written.
+    lock: Option<Lock>,
+    saved: Option<DeskPlan>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedPlan {
+    lanes: Written<Lanes>,
+    #[serde(default, rename = "party", skip_serializing_if = "Vec::is_empty")]
+    parties: Vec<SavedParty>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedParty {
+    lane: Written<LaneNumber>,
+    file: PathBuf,
+    since: DateTime,
+}
+
+impl Store {
+    /// Refuses if a desk is running already.
+    pub fn open_desk(&self) -> Result<DeskFile, StoreError> {
+        let lock = match self.lock_desk() {
+            Err(StoreError::InUse(_)) => return Err(StoreError::DeskInUse(self.folder.clone())),
+            outcome => outcome.ok(),
+        };
+        Ok(DeskFile { store: self.clone(), lock, saved: None })
+    }
+
+    /// `None` if no desk has run here. Reading it takes no lock.
+    pub fn desk_plan(&self) -> Result<Option<DeskPlan>, StoreError> {
+        let path = self.folder.join(DESK);
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            bytes => bytes.map_err(StoreError::at(&path))?,
+        };
+        let SavedPlan { lanes, parties } = toml_text::parse(&toml_text::decode(&bytes))
+            .map_err(|error| StoreError::Mistake { path, error })?;
+        let party = |SavedParty { lane, file, since }| {
+            (lane.0, Party { file: self.folder.join(file), since })
+        };
+        Ok(Some(DeskPlan { lanes: lanes.0, parties: parties.into_iter().map(party).collect() }))
+    }
+
+    /// The desk's lane that this series is on, whether or not the desk is running.
+    pub fn desk_lane_of(&self, path: &Path) -> Option<LaneNumber> {
+        let parties = self.desk_plan().ok()??.parties;
+        parties.into_iter().find(|(_, party)| party.file == path).map(|(lane, _)| lane)
+    }
+
+    fn lock_desk(&self) -> Result<Lock, StoreError> {
+        let path = self.folder.join(DESK);
+        atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
+        Lock::acquire(&path)
+    }
+}
+
+impl DeskFile {
+    /// Whether the file that was last saved has since gone, as it does with its folder.
+    pub fn has_vanished(&self) -> bool {
+        self.saved.is_some() && !self.store.folder.join(DESK).exists()
+    }
+
+    /// The party on this lane, as far as the disk knows.
+    pub fn party(&self, lane: LaneNumber) -> Option<&Party> {
+        self.saved.as_ref()?.parties.get(&lane)
+    }
+
+    /// Writes only what is new.
+    pub fn save(&mut self, plan: DeskPlan) -> Result<(), StoreError> {
+        if self.saved.as_ref() == Some(&plan) && !self.has_vanished() {
+            return Ok(());
+        }
+        let lock = match self.lock.take() {
+            Some(lock) if lock.is_in_place() => self.lock.insert(lock),
+            _ => self.lock.insert(self.store.lock_desk()?),
+        };
+        let party = |(&lane, Party { file, since }): (&LaneNumber, &Party)| SavedParty {
+            lane: Written(lane),
+            // Another computer may know the folder by another path.
+            file: file.strip_prefix(&self.store.folder).unwrap_or(file).to_owned(),
+            since: *since,
+        };
+        let saved = SavedPlan {
+            lanes: Written(plan.lanes.clone()),
+            parties: plan.parties.iter().map(party).collect(),
+        };
+        let text = toml::to_string(&saved).map_err(io::Error::other);
+        text.and_then(|text| atomic::replace(lock, text.as_bytes()))
+            .map_err(StoreError::at(lock.target()))?;
+        self.saved = Some(plan);
+        Ok(())
+    }
+}

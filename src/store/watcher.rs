@@ -1,0 +1,162 @@
+//! Following series that another program is scoring, without a lock or a write.
+//!
+//! It reads the files again and again. A network folder may send no change notices, and its sizes
+//! and times may be stale or too coarse to show a correction, but opening a file refreshes it.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use jiff::civil::DateTime;
+
+use super::{DeskPlan, RESUME_WITHIN, Store};
+use crate::formats::read::LARGEST_FILE;
+use crate::formats::{saved, toml_text};
+use crate::series::{LaneNumber, Lanes, Series};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Followed {
+    File(PathBuf),
+    Lanes(Lanes),
+    /// Whichever series changed last, on a card or at the desk.
+    Latest,
+    AllLanes,
+}
+
+pub struct Watcher {
+    store: Store,
+    followed: Followed,
+    /// The last that could be read.
+    plan: Option<DeskPlan>,
+    pointed_at: Option<PathBuf>,
+    /// `None` before the first look.
+    files: Option<Vec<Watched>>,
+}
+
+/// A lane or a file, as last seen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sighting {
+    pub lane: Option<LaneNumber>,
+    pub since: Option<DateTime>,
+    /// `None` on a free lane, and until a file has been read.
+    pub series: Option<Series>,
+    pub modified: Option<SystemTime>,
+    /// The file cannot be read just now, so the series may be behind.
+    pub is_missing: bool,
+}
+
+#[derive(Default)]
+struct Watched {
+    path: Option<PathBuf>,
+    bytes: Vec<u8>,
+    sighting: Sighting,
+}
+
+impl Watcher {
+    /// Two looks and a frame fit in half a second.
+    pub const INTERVAL: Duration = Duration::from_millis(200);
+
+    pub fn new(store: Store, followed: Followed) -> Self {
+        Self { store, followed, plan: None, pointed_at: None, files: None }
+    }
+
+    /// Everything that is followed, if any of it has changed since the last look.
+    pub fn look(&mut self) -> Option<Vec<Sighting>> {
+        let mut files = self.wanted();
+        let mut has_changed = self.files.as_ref().is_none_or(|old| old.len() != files.len());
+        for (file, old) in files.iter_mut().zip(self.files.take().into_iter().flatten()) {
+            if (&file.path, file.sighting.lane) == (&old.path, old.sighting.lane) {
+                *file = old;
+            } else {
+                has_changed = true;
+            }
+        }
+        for file in &mut files {
+            has_changed |= file.refresh();
+        }
+        let files = self.files.insert(files);
+        has_changed.then(|| files.iter().map(|file| file.sighting.clone()).collect())
+    }
+
+    fn wanted(&mut self) -> Vec<Watched> {
+        if let Followed::File(path) = &self.followed {
+            return vec![Watched::at(path)];
+        }
+        if let Ok(Some(plan)) = self.store.desk_plan() {
+            self.plan = Some(plan);
+        }
+        let mut numbers = BTreeSet::new();
+        match (&self.followed, &self.plan) {
+            (Followed::Lanes(lanes), _) => numbers.extend(lanes.iter()),
+            (_, Some(plan)) => {
+                numbers.extend(plan.lanes.iter().chain(plan.parties.keys().copied()))
+            }
+            (_, None) => {}
+        }
+        let mut files: Vec<Watched> =
+            numbers.into_iter().map(|number| self.on_lane(number)).collect();
+        if self.followed == Followed::Latest {
+            self.pointed_at = self.store.recent().or(self.pointed_at.take());
+            files.extend(self.pointed_at.as_deref().map(Watched::at));
+        }
+        files
+    }
+
+    fn on_lane(&self, lane: LaneNumber) -> Watched {
+        let party = self.plan.as_ref().and_then(|plan| plan.parties.get(&lane));
+        Watched {
+            path: party.map(|party| party.file.clone()),
+            bytes: Vec::new(),
+            sighting: Sighting {
+                lane: Some(lane),
+                since: party.map(|party| party.since),
+                ..Sighting::default()
+            },
+        }
+    }
+}
+
+impl Sighting {
+    /// Whether someone may still be scoring it.
+    pub fn is_recent(&self) -> bool {
+        self.modified.is_some_and(|time| time.elapsed().unwrap_or_default() < RESUME_WITHIN)
+    }
+}
+
+impl Watched {
+    fn at(path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), ..Self::default() }
+    }
+
+    /// Says whether anything is new.
+    fn refresh(&mut self) -> bool {
+        let Some(path) = &self.path else { return false };
+        let was_missing = self.sighting.is_missing;
+        let (bytes, modified) = read(path).unwrap_or_default();
+        if bytes.is_empty() || bytes != self.bytes {
+            let series = saved::decode(&toml_text::decode(&bytes)).ok();
+            self.bytes = bytes;
+            self.sighting.is_missing = series.is_none();
+            if series.is_some() {
+                self.sighting.series = series;
+                self.sighting.modified = modified;
+                return true;
+            }
+        }
+        was_missing != self.sighting.is_missing
+    }
+}
+
+fn read(path: &Path) -> io::Result<(Vec<u8>, Option<SystemTime>)> {
+    // Opening a named pipe would wait for ever.
+    if !path.is_file() {
+        return Err(io::ErrorKind::NotFound.into());
+    }
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    let mut bytes = Vec::with_capacity(metadata.len().min(LARGEST_FILE) as usize + 1);
+    file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+    Ok((bytes, metadata.modified().ok()))
+}

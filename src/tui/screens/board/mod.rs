@@ -1,0 +1,238 @@
+//! The monitor above the lanes. It shows what others score, and the demo while nobody bowls.
+
+mod view;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use jiff::civil::DateTime;
+use ratatui::prelude::*;
+
+use super::demo::Show;
+use super::kiosk::StaffExit;
+use super::{Effect, Event, Live, Recall, Screen};
+use crate::series::Series;
+use crate::stats::HighGame;
+use crate::store::{Followed, Sighting};
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::lane::{Lane, SaveState, Station};
+use crate::tui::model::{LaneId, Model};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::Title;
+
+/// With no series to show, this is long enough to read what the board is waiting for.
+const EMPTY_WAIT: Duration = Duration::from_secs(20);
+
+pub struct BoardOptions {
+    pub followed: Followed,
+    /// How long a series stays up after its last change.
+    pub demo_after: Duration,
+    pub kiosk: bool,
+    pub seed: u64,
+}
+
+pub struct Board {
+    options: BoardOptions,
+    /// Its lanes are in a model of their own, which nothing saves.
+    watched: Model,
+    panes: BTreeMap<LaneId, Pane>,
+    last_change: Duration,
+    leaders: Vec<HighGame>,
+    show: Show,
+    plays_demo: bool,
+    staff_exit: StaffExit,
+}
+
+struct Pane {
+    card: Live,
+    sighting: Sighting,
+}
+
+impl Board {
+    pub fn new(options: BoardOptions) -> Self {
+        Self {
+            show: Show::new(options.seed, 1.0),
+            options,
+            watched: Model::new(false),
+            panes: BTreeMap::new(),
+            last_change: Duration::ZERO,
+            leaders: Vec::new(),
+            plays_demo: false,
+            staff_exit: StaffExit::default(),
+        }
+    }
+
+    fn see(&mut self, mut sightings: Vec<Sighting>) -> Vec<Effect> {
+        if self.options.followed == Followed::Latest {
+            let latest =
+                sightings.into_iter().filter(Sighting::is_recent).max_by_key(|seen| seen.modified);
+            sightings = latest.into_iter().collect();
+        }
+        let results = self.results();
+        if sightings.len() != self.panes.len() {
+            self.lay_out(sightings.len());
+        }
+        let lanes: Vec<LaneId> = self.panes.keys().copied().collect();
+        let mut effects: Vec<Effect> = lanes
+            .into_iter()
+            .zip(sightings)
+            .filter_map(|(lane, seen)| self.update_pane(lane, seen))
+            .collect();
+        if self.options.followed == Followed::AllLanes {
+            // Tiles show no chances or personal bests, so only the day's leaders need the history.
+            effects =
+                (results != self.results()).then(|| self.ask_for_house()).into_iter().collect();
+        }
+        effects
+    }
+
+    fn lay_out(&mut self, count: usize) {
+        self.watched.clear();
+        let pane = |_| {
+            let mut lane = Lane::new(Series::blank(), SaveState::Watched);
+            lane.shows_chances = true;
+            let lane = self.watched.add(lane);
+            let mut card = Live::new(lane);
+            card.rest(&mut self.watched);
+            (lane, Pane { card, sighting: Sighting::default() })
+        };
+        self.panes = (0..count).map(pane).collect();
+    }
+
+    /// Asks for the bowlers' histories if the pane now has another series.
+    fn update_pane(&mut self, id: LaneId, seen: Sighting) -> Option<Effect> {
+        let pane = self.panes.get_mut(&id)?;
+        let old = std::mem::replace(&mut pane.sighting, seen);
+        let seen = &pane.sighting;
+        self.watched[id].station =
+            seen.lane.map(|number| Station { since: seen.since, ..Station::new(number) });
+        if old.series == seen.series {
+            return None;
+        }
+        self.last_change = self.watched.now;
+        self.plays_demo &= seen.series.is_none();
+        let series = seen.series.clone().unwrap_or_else(Series::blank);
+        self.watched[id].show(series.clone());
+        let before =
+            old.series.filter(|before| before.date == series.date && old.lane == seen.lane);
+        // A correction or an undo is no ball to cheer. On a board that flits between lanes, the
+        // change that brought it here usually is one.
+        let is_ball = match &before {
+            Some(before) => is_later(&series, before),
+            None => old.modified.is_some() && self.options.followed == Followed::Latest,
+        };
+        if is_ball {
+            pane.card.celebrate(&mut self.watched);
+        } else {
+            pane.card.rest(&mut self.watched);
+        }
+        (before.is_none() && seen.series.is_some())
+            .then(|| Effect::Recall(Recall::BeforeWatched(id, series)))
+    }
+
+    /// While this stays the same, so do the day's leaders: who has each lane, and the scores of
+    /// the games that have ended.
+    fn results(&self) -> Vec<(Option<DateTime>, Vec<u16>)> {
+        let scores = |series: &Series| {
+            let finished = series.scored_entries().filter(|entry| entry.is_complete());
+            (series.date, finished.map(|entry| entry.play.score()).collect())
+        };
+        self.watched.lanes().map(|(_, lane)| scores(lane.series())).collect()
+    }
+
+    fn ask_for_house(&self) -> Effect {
+        Effect::Recall(Recall::House(self.watched.date.date()))
+    }
+
+    fn demo_starts(&self) -> Duration {
+        let is_empty = self.panes.values().all(|pane| pane.sighting.series.is_none());
+        self.last_change
+            + if is_empty {
+                self.options.demo_after.min(EMPTY_WAIT)
+            } else {
+                self.options.demo_after
+            }
+    }
+
+    fn pass_time(&mut self, model: &Model) -> Option<Effect> {
+        if self.plays_demo {
+            return self.show.advance(model);
+        }
+        self.plays_demo = model.now >= self.demo_starts();
+        self.plays_demo.then(|| {
+            self.show.resume(model.now);
+            self.show.show_records(model.now);
+            self.ask_for_house()
+        })
+    }
+}
+
+fn is_later(series: &Series, before: &Series) -> bool {
+    series.last_index() == before.last_index()
+        && series.current().ball_count() > before.current().ball_count()
+}
+
+impl Screen for Board {
+    fn context(&self, _: &Model) -> Context {
+        Context::Board
+    }
+
+    fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        if self.staff_exit.press(action) {
+            return vec![Effect::Quit];
+        }
+        // Someone wants to see the scores.
+        self.last_change = model.now;
+        self.plays_demo = false;
+        Vec::new()
+    }
+
+    fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
+        self.watched.now = model.now;
+        self.watched.date = model.date;
+        self.watched.animates = model.animates;
+        match event {
+            Event::Opened if self.options.followed == Followed::AllLanes => {
+                return vec![self.ask_for_house()];
+            }
+            Event::Seen(sightings) => return self.see(sightings),
+            Event::TimePassed => return self.pass_time(model).into_iter().collect(),
+            Event::RecalledFor(lane, records) if self.panes.contains_key(&lane) => {
+                self.watched[lane].set_records(records)
+            }
+            Event::RecalledHouse(house) => {
+                self.leaders.clone_from(&house.today);
+                self.show.set_house(house, model.now);
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn title(&self, _: &Model) -> Title {
+        if self.plays_demo { self.show.title() } else { self.title_of_scores() }
+    }
+
+    fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        match self.plays_demo {
+            true => self.show.render(model, area, buffer, theme),
+            false => self.render_scores(area, buffer, theme),
+        }
+    }
+
+    fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
+        (!self.options.kiosk).then_some(hint)
+    }
+
+    fn is_locked(&self) -> bool {
+        self.options.kiosk
+    }
+
+    fn wake_at(&self, model: &Model) -> Option<Duration> {
+        if self.plays_demo {
+            return self.show.wake_at(model);
+        }
+        let cheers = self.panes.values().filter_map(|pane| pane.card.wake_at(&self.watched));
+        cheers.chain([self.demo_starts(), model.next_minute()]).min()
+    }
+}

@@ -1,0 +1,176 @@
+//! The lane desk: the overview, and behind it a card for each lane.
+
+mod keys;
+mod question;
+mod receipt;
+mod view;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use ratatui::prelude::*;
+
+use super::overview::{Grid, Overview};
+use super::{Effect, Event, Live, Screen};
+use crate::card::Role;
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::model::{LaneId, Model};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::Title;
+use question::Question;
+use receipt::Receipt;
+
+pub struct Desk {
+    /// Each lane keeps its own, so that what is half typed there waits while another is scored.
+    cards: BTreeMap<LaneId, Live>,
+    selected: LaneId,
+    view: View,
+    question: Option<Question>,
+    /// A ball that started a series but may yet be the start of a name, and when it was keyed.
+    initial: Option<(char, Duration)>,
+    /// As last drawn, which is what the arrows move in.
+    grid: Grid,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum View {
+    Overview,
+    Card,
+    /// The card, only for as long as something is being typed or chosen on it.
+    Visit,
+}
+
+impl Desk {
+    pub fn new(model: &Model) -> Self {
+        let card = |(id, _)| (id, Live::new(id));
+        Self {
+            cards: model.lanes().map(card).collect(),
+            selected: LaneId::FIRST,
+            view: View::Overview,
+            question: None,
+            initial: None,
+            grid: Grid::default(),
+        }
+    }
+
+    fn card(&mut self) -> &mut Live {
+        self.cards.entry(self.selected).or_insert_with(|| Live::new(self.selected))
+    }
+
+    /// The selected lane's card, if that is what is on the screen.
+    fn open_card(&self) -> Option<&Live> {
+        self.cards
+            .get(&self.selected)
+            .filter(|_| self.view != View::Overview && self.question.is_none())
+    }
+
+    fn overview<'a>(&self, model: &'a Model) -> Overview<'a> {
+        let chosen = self.question.as_ref().and_then(Question::chosen);
+        Overview::new(model, chosen.or(Some(self.selected)))
+    }
+}
+
+impl Screen for Desk {
+    fn context(&self, model: &Model) -> Context {
+        match (&self.question, self.open_card()) {
+            (Some(question), _) => question.context(),
+            (None, Some(card)) => card.context(model),
+            (None, None) if model[self.selected].is_free() => Context::FreeLane,
+            (None, None) => Context::Desk,
+        }
+    }
+
+    fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        self.press(action, model)
+    }
+
+    fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
+        match event {
+            Event::Opened | Event::TimePassed => Vec::new(),
+            Event::Seated(lane) => {
+                self.cards.remove(&lane);
+                self.question = None;
+                self.select(lane, model)
+            }
+            Event::LaneClosed(lane) => {
+                self.cards.remove(&lane);
+                self.view = View::Overview;
+                Receipt::of(lane, model).map(Effect::open).into_iter().collect()
+            }
+            Event::Pasted(_) if self.open_card().is_none() => {
+                self.question = None;
+                self.view = View::Visit;
+                let mut effects = self.turn_to_card(model);
+                effects.extend(self.card().receive(event, model));
+                self.settle();
+                effects
+            }
+            event => self.card().receive(event, model),
+        }
+    }
+
+    fn title(&self, model: &Model) -> Title {
+        if let Some(card) = self.open_card() {
+            return card.title(model);
+        }
+        let overview = self.overview(model);
+        let text = format!("Desk · {}", overview.summary());
+        let title = match model.lanes().any(|(_, lane)| lane.save_failure().is_some()) {
+            true => Title::new(text, "NOT SAVED", Role::Error),
+            false => Title::new(text, model.date.strftime("%R").to_string(), Role::Muted),
+        };
+        Title {
+            badge: model[self.selected].number().map(|number| format!("Lane {number}")),
+            ..title
+        }
+    }
+
+    fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        match self.open_card() {
+            Some(_) => self.card().draw(model, area, buffer, theme),
+            None => self.grid = self.render_overview(model, area, buffer, theme),
+        }
+    }
+
+    fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
+        match self.open_card() {
+            Some(card) => card.action_at(model, area, position),
+            None => self.action_in_overview(model, area, position),
+        }
+    }
+
+    fn hint(&self, mut hint: Hint, model: &Model) -> Option<Hint> {
+        let lane = &model[self.selected];
+        if let Some(card) = self.open_card() {
+            if hint.action == Action::Back && (lane.is_free() || !card.has_way_back(model)) {
+                hint.text = "all lanes";
+                return Some(hint);
+            }
+            return card.hint(hint, model);
+        }
+        let works = match hint.action {
+            _ if self.question.is_some() => true,
+            ball if ball.is_ball() => return view::ball_hint(hint, lane),
+            Action::NextGame => lane.round().is_over(),
+            Action::Erase if lane.is_free() => {
+                lane.station.as_ref().is_some_and(|station| station.closed.is_some())
+            }
+            Action::Undo => lane.timeline().can_redo(),
+            _ => true,
+        };
+        works.then_some(hint)
+    }
+
+    fn has_way_back(&self, _: &Model) -> bool {
+        self.view != View::Overview || self.question.is_some()
+    }
+
+    fn in_brief(&self, model: &Model) -> String {
+        let card = self.cards.get(&self.selected).map(|card| card.in_brief(model));
+        format!("{}. {}", self.title(model).badge.unwrap_or_default(), card.unwrap_or_default())
+    }
+
+    fn wake_at(&self, model: &Model) -> Option<Duration> {
+        self.open_card().map_or(Some(model.next_minute()), |card| card.wake_at(model))
+    }
+}

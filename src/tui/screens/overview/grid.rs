@@ -1,0 +1,120 @@
+//! Where each lane goes: in tiles while they fit, and then in lines.
+
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect};
+
+use crate::tui::keys::Action;
+use crate::tui::widgets::{Carve, Framed, cells};
+
+const NARROWEST_TILE: u16 = 20;
+const ROOMY_TILE: u16 = 26;
+const WIDEST: u16 = 40;
+const NARROWEST_LINE: u16 = 19;
+/// Tiles have room for this many bowlers from the start, so that few parties reshape them.
+const USUAL_PARTY: usize = 4;
+
+#[derive(Clone, Default)]
+pub struct Grid {
+    /// The part of the area that it takes.
+    pub area: Rect,
+    count: usize,
+    columns: u16,
+    rows: u16,
+    /// Of each lane's place.
+    height: u16,
+    shown: Range<usize>,
+}
+
+impl Grid {
+    /// For `count` lanes, with the one in the place `selected` in view.
+    pub fn new(area: Rect, count: usize, largest_party: usize, selected: usize) -> Self {
+        let tallest = cells(largest_party.max(USUAL_PARTY)) + Framed::EDGES;
+        let tiles = |width: u16| {
+            let rows = cells(count).div_ceil((area.width / width).max(1)).max(1);
+            let height = (area.height / rows).min(tallest);
+            Self::sized(area, count, cells(count).div_ceil(rows), rows, height)
+        };
+        let (roomy, narrow) = (tiles(ROOMY_TILE), tiles(NARROWEST_TILE));
+        if roomy.height > Framed::EDGES && roomy.height >= narrow.height.min(tallest - 1) {
+            roomy
+        } else if narrow.height > Framed::EDGES + 1 {
+            narrow
+        } else {
+            Self::lines(area, count, selected)
+        }
+    }
+
+    fn lines(area: Rect, count: usize, selected: usize) -> Self {
+        let (most_columns, most_rows) = ((area.width / NARROWEST_LINE).max(1), area.height.max(2));
+        let columns = cells(count).div_ceil(most_rows).max(1);
+        if columns <= most_columns {
+            return Self::sized(area, count, columns, cells(count).div_ceil(columns), 1);
+        }
+        // The last row says which way the rest are.
+        let mut grid = Self::sized(area, count, most_columns, most_rows - 1, 1);
+        let page = usize::from(grid.columns * grid.rows);
+        grid.shown = selected / page * page..count.min(selected / page * page + page);
+        grid.area = area;
+        grid
+    }
+
+    fn sized(mut area: Rect, count: usize, columns: u16, rows: u16, height: u16) -> Self {
+        Self {
+            area: area.take_top(rows * height),
+            count,
+            columns: columns.max(1),
+            rows: rows.max(1),
+            height,
+            shown: 0..count,
+        }
+    }
+
+    /// Tiles run across, like the lanes themselves, and lines run down, like a list.
+    pub fn places(&self) -> impl Iterator<Item = (usize, Rect)> {
+        let widest = if self.height > 1 { WIDEST } else { 2 * WIDEST };
+        let width = (self.area.width / self.columns.max(1)).min(widest);
+        let left = self.area.x + (self.area.width - width * self.columns) / 2;
+        self.shown.clone().zip(0..).map(move |(place, index)| {
+            let (column, row) = match self.height {
+                1 => (index / self.rows, index % self.rows),
+                _ => (index % self.columns, index / self.columns),
+            };
+            let area = Rect::new(
+                left + column * width,
+                self.area.y + row * self.height,
+                width,
+                self.height,
+            );
+            (place, area.intersection(self.area))
+        })
+    }
+
+    pub fn place_at(&self, position: Position) -> Option<usize> {
+        let on_more = self.more().filter(|(_, row)| row.contains(position));
+        let in_view =
+            self.places().find(|(_, area)| area.contains(position)).map(|(place, _)| place);
+        in_view.or(on_more.map(|_| self.shown.end % self.count))
+    }
+
+    /// The place that an arrow leads to.
+    pub fn step(&self, from: usize, arrow: Action) -> usize {
+        let (across, down) = if self.height == 1 { (self.rows, 1) } else { (1, self.columns) };
+        let step =
+            usize::from(if matches!(arrow, Action::Left | Action::Right) { across } else { down });
+        let (count, is_forward) =
+            (self.count.max(1), matches!(arrow, Action::Right | Action::Down));
+        match (step, is_forward) {
+            (..=1, true) => (from + 1) % count,
+            (..=1, false) => (from + count - 1) % count,
+            (_, true) if from / step < (count - 1) / step => (from + step).min(count - 1),
+            (_, true) => from,
+            (_, false) => from.checked_sub(step).unwrap_or(from),
+        }
+    }
+
+    pub fn more(&self) -> Option<(String, Rect)> {
+        let (hidden, mut area) = (self.count - self.shown.len(), self.area);
+        (hidden > 0).then(|| (format!(" ←→ {hidden} more lanes"), area.take_bottom(1)))
+    }
+}

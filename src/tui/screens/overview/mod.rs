@@ -1,0 +1,56 @@
+//! Every lane at a glance, as the desk and the board both show it.
+
+mod grid;
+mod tile;
+
+use ratatui::prelude::*;
+
+use crate::card::{Role, text};
+use crate::tui::model::{LaneId, Model};
+use crate::tui::theme::Theme;
+pub use grid::Grid;
+use tile::Tile;
+
+const FUNCTION_KEYS: usize = 12;
+
+pub struct Overview<'a> {
+    model: &'a Model,
+    lanes: Vec<LaneId>,
+    /// The place of the lane that takes the keys. A board has none.
+    selected: Option<usize>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn new(model: &'a Model, selected: Option<LaneId>) -> Self {
+        let lanes: Vec<LaneId> = model.stations().into_iter().map(|(_, lane)| lane).collect();
+        Self { model, selected: lanes.iter().position(|&lane| Some(lane) == selected), lanes }
+    }
+
+    pub fn grid(&self, area: Rect) -> Grid {
+        let parties =
+            self.lanes.iter().map(|&lane| self.model[lane].series().current().entries().len());
+        Grid::new(area, self.lanes.len(), parties.max().unwrap_or(0), self.selected.unwrap_or(0))
+    }
+
+    /// "5 of 8 lanes in use"
+    pub fn summary(&self) -> String {
+        let in_use = self.lanes.iter().filter(|&&lane| !self.model[lane].is_free()).count();
+        format!("{in_use} of {} in use", text::count(self.lanes.len(), "lane"))
+    }
+
+    pub fn render(&self, grid: &Grid, buffer: &mut Buffer, theme: Theme) {
+        for (place, area) in grid.places() {
+            let tile = Tile {
+                lane: &self.model[self.lanes[place]],
+                key: (self.selected.is_some() && place < FUNCTION_KEYS).then_some(place + 1),
+                is_selected: self.selected == Some(place),
+                now: self.model.date,
+                theme,
+            };
+            tile.render(area, buffer);
+        }
+        if let Some((more, area)) = grid.more() {
+            theme.span(more, Role::Muted).render(area, buffer);
+        }
+    }
+}

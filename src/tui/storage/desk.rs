@@ -1,0 +1,134 @@
+//! A desk's lanes: bringing them back, remembering them, closing and reopening them.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Storage;
+use crate::series::{LaneNumber, Lanes, Series};
+use crate::store::{DeskPlan, Party, SeriesFile, StoreError};
+use crate::tui::App;
+use crate::tui::lane::{Closed, Lane, SaveState, Station};
+use crate::tui::model::{LaneId, Model};
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::Desk;
+
+impl Storage {
+    /// Shows the desk as it was left. `lanes` replace those that it ran, but one with a party stays.
+    pub fn open_desk(&mut self, lanes: Option<Lanes>, app: &mut App) -> Result<(), StoreError> {
+        let file = self.store.open_desk()?;
+        let (mut plan, notice) = match self.store.desk_plan() {
+            Ok(Some(plan)) => (plan, None),
+            Ok(None) if lanes.is_some() => (DeskPlan::default(), None),
+            Ok(None) => {
+                let advice =
+                    "These are lanes 1 to 8. For others, quit and run: bowling desk --lanes 1-12";
+                (DeskPlan::default(), Some(Notice::news(advice)))
+            }
+            Err(error) if lanes.is_some() => {
+                let advice = format!(
+                    "The lanes were forgotten, but their series are in the history. {error}"
+                );
+                (DeskPlan::default(), Some(Notice::refusal(advice)))
+            }
+            Err(error) => return Err(error),
+        };
+        let lanes = lanes.unwrap_or(plan.lanes);
+        let numbers: BTreeSet<LaneNumber> =
+            lanes.iter().chain(plan.parties.keys().copied()).collect();
+        for number in numbers {
+            self.bring_back(number, plan.parties.remove(&number), &mut app.model);
+        }
+        self.desk = Some((file, lanes));
+        self.save_desk(&mut app.model);
+        app.open(Box::new(Desk::new(&app.model)));
+        notice.into_iter().for_each(|notice| app.notify(notice));
+        Ok(())
+    }
+
+    /// A party that this file does not name would not come back, so it counts as not saved.
+    pub(super) fn save_desk(&mut self, model: &mut Model) {
+        let Some((file, lanes)) = &mut self.desk else { return };
+        let party_on = |id: LaneId, lane: &Lane| {
+            let station = lane.station.as_ref()?;
+            let saved = self.files.get(&id).filter(|file| file.exists()).zip(station.since);
+            let party = saved.map(|(file, since)| Party { file: file.path().to_owned(), since });
+            Some((station.number, party.or_else(|| station.unread.clone())?))
+        };
+        let parties = model.lanes().filter_map(|(id, lane)| party_on(id, lane)).collect();
+        let Err(error) = file.save(DeskPlan { lanes: lanes.clone(), parties }) else { return };
+        for (id, lane) in model.lanes_mut().filter(|(_, lane)| !lane.is_free()) {
+            if party_on(id, lane).is_some_and(|(number, party)| file.party(number) != Some(&party))
+            {
+                lane.save_state = SaveState::Failed(error.cause_first());
+            }
+        }
+    }
+
+    pub(super) fn close_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
+        self.leave(id, model)?;
+        let closed = Closed {
+            series: model[id].series().clone(),
+            since: model[id].station.as_ref().and_then(|station| station.since),
+            file: self.files.get(&id).map(|file| file.path().to_owned()),
+        };
+        self.seat(id, Lane::new(Series::blank(), SaveState::NothingYet), None, model);
+        if let Some(station) = &mut model[id].station {
+            station.closed = Some(Box::new(closed));
+        }
+        Ok(())
+    }
+
+    pub(super) fn reopen_lane(&mut self, id: LaneId, app: &mut App) -> Outcome {
+        let closed = app.model[id].station.as_ref().and_then(|station| station.closed.as_deref());
+        let closed =
+            closed.ok_or_else(|| Notice::refusal("No party has been closed on this lane."))?;
+        // It may have been corrected elsewhere since.
+        let (file, saved) = closed.file.as_deref().map(SeriesFile::open).transpose()?.unzip();
+        let (series, since) =
+            (saved.flatten().unwrap_or_else(|| closed.series.clone()), closed.since);
+        self.seat(id, Lane::new(series, SaveState::Saved), file, &mut app.model);
+        if let Some(station) = &mut app.model[id].station {
+            station.since = since;
+        }
+        app.show_card(id);
+        app.notify(Notice::news("Reopened, with its scores and its time."));
+        Ok(())
+    }
+
+    pub(super) fn refuse_if_on_desk(&self, path: &Path) -> Outcome {
+        match self.store.desk_lane_of(path) {
+            Some(lane) => Err(Notice::refusal(format!(
+                "This series is on lane {lane} at the desk. Close that lane first."
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn bring_back(&mut self, number: LaneNumber, party: Option<Party>, model: &mut Model) {
+        let mut station = Station::new(number);
+        let (mut lane, mut file) = (Lane::new(Series::blank(), SaveState::NothingYet), None);
+        if let Some(party) = party {
+            match SeriesFile::open(&party.file) {
+                Ok((opened, Some(series))) => {
+                    lane = Lane::new(series, SaveState::Saved);
+                    file = Some(opened);
+                    station.since = Some(party.since);
+                }
+                failed => {
+                    let why = failed.err().map_or_else(
+                        || format!("{} is not there.", party.file.display()),
+                        |error| error.to_string(),
+                    );
+                    lane.notice = Some(Notice::refusal(format!(
+                        "A ball or a name starts a new series here, and leaves the old file alone. {why}"
+                    )));
+                    station.unread = Some(party);
+                }
+            }
+        }
+        lane.station = Some(station);
+        lane.shows_chances = self.store.settings().chances;
+        let id = model.add(lane);
+        self.files.extend(file.map(|file| (id, file)));
+    }
+}

@@ -1,0 +1,181 @@
+//! The work on files that screens ask for.
+
+mod desk;
+mod saving;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::App;
+use super::lane::{Lane, SaveState, Station};
+use super::model::{LaneId, Model};
+use super::notice::{Notice, Outcome};
+use super::screens::{Event, FileWork, Recall};
+use crate::series::{Lanes, Series};
+use crate::store::{self, DeskFile, Followed, SeriesFile, Store, StoreError, Watcher};
+
+pub struct Storage {
+    store: Store,
+    /// Where pages to print are written.
+    pub(super) page_folder: PathBuf,
+    /// Where each lane is saved. A new series gets its file, and its date, when it begins.
+    files: BTreeMap<LaneId, SeriesFile>,
+    /// Series from other nights that were opened from the history. `bowling` does not resume them.
+    looked_up: BTreeSet<PathBuf>,
+    /// At a desk: its file, and the lanes that it was asked to run.
+    desk: Option<(DeskFile, Lanes)>,
+    pub(super) watcher: Option<Watcher>,
+    tidies: bool,
+}
+
+impl From<StoreError> for Notice {
+    fn from(error: StoreError) -> Self {
+        Self::refusal(error.cause_first())
+    }
+}
+
+impl Storage {
+    pub fn new(store: Store) -> Self {
+        Self {
+            store,
+            page_folder: ".".into(),
+            files: BTreeMap::new(),
+            looked_up: BTreeSet::new(),
+            desk: None,
+            watcher: None,
+            tidies: true,
+        }
+    }
+
+    /// For a screen that scores nothing, and so leaves the folder as it finds it.
+    pub fn for_reading(store: Store) -> Self {
+        Self { tidies: false, ..Self::new(store) }
+    }
+
+    /// For a board.
+    pub fn following(store: Store, followed: Followed) -> Self {
+        Self { watcher: Some(Watcher::new(store.clone(), followed)), ..Self::for_reading(store) }
+    }
+
+    /// Shows a new series on a lane's card, to be saved in `file` or else in the data folder.
+    pub fn start(&mut self, lane: LaneId, series: Series, file: Option<SeriesFile>, app: &mut App) {
+        let lane = self.seat(lane, Lane::new(series, SaveState::NothingYet), file, &mut app.model);
+        app.show_card(lane);
+    }
+
+    /// Shows a saved series on a lane's card.
+    pub fn resume(&mut self, lane: LaneId, series: Series, file: SeriesFile, app: &mut App) {
+        let began =
+            series.date.map(|date| date.strftime(" of %-d %B, %R").to_string()).unwrap_or_default();
+        let keys = if series.current().is_over() { "n twice" } else { "n" };
+        let lane = self.seat(lane, Lane::new(series, SaveState::Saved), Some(file), &mut app.model);
+        app.show_card(lane);
+        app.notify(Notice::news(format!(
+            "Resumed the series{began}. For a new one, press {keys}."
+        )));
+    }
+
+    /// The slow work of reading the history.
+    pub(super) fn recall(&self, wanted: Recall) -> Box<dyn FnOnce() -> Event + Send> {
+        let store = self.store.clone();
+        match wanted {
+            Recall::ForLane(lane) => {
+                let own = self.files.get(&lane).map(|file| file.path().to_owned());
+                Box::new(move || Event::RecalledFor(lane, store.records_except(own.as_deref())))
+            }
+            Recall::Before(series) => {
+                Box::new(move || Event::Recalled(store.records_before(&series)))
+            }
+            Recall::BeforeWatched(lane, series) => {
+                Box::new(move || Event::RecalledFor(lane, store.records_before(&series)))
+            }
+            Recall::House(day) => Box::new(move || Event::RecalledHouse(store.house_records(day))),
+        }
+    }
+
+    /// Returns the answer for the screen that asked, unless that has made way for a card.
+    pub(super) fn carry_out(&mut self, work: FileWork, app: &mut App) -> Option<Event> {
+        self.try_to(work, app).unwrap_or_else(|refusal| Some(Event::Notice(refusal)))
+    }
+
+    fn try_to(&mut self, work: FileWork, app: &mut App) -> Outcome<Option<Event>> {
+        let answer = match work {
+            FileWork::List => Event::Listed(self.store.list()?),
+            FileWork::Start(lane, series) => {
+                self.leave(lane, &mut app.model)?;
+                self.start(lane, series, None, app);
+                app.notify(Notice::news("A new series. Earlier ones are in the history: press h."));
+                return Ok(None);
+            }
+            FileWork::Resume(lane, path) => return self.open(lane, &path, app).map(|()| None),
+            FileWork::CloseLane(lane) => {
+                self.close_lane(lane, &mut app.model)?;
+                Event::LaneClosed(lane)
+            }
+            FileWork::ReopenLane(lane) => return self.reopen_lane(lane, app).map(|()| None),
+            FileWork::Delete(path) => {
+                self.refuse_if_on_desk(&path)?;
+                if self.lane_of(&path).is_some() {
+                    return Err(Notice::refusal(
+                        "This series is on the card. Start a new one before deleting it.",
+                    ));
+                }
+                Event::Deleted { trashed: self.store.delete(&path)? }
+            }
+            FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
+            FileWork::ExportLane(lane) => {
+                Event::Exported(self.store.export(app.model[lane].series(), &self.page_folder)?)
+            }
+            FileWork::RememberChances(shown) => {
+                self.store.remember(|settings| settings.chances = shown)?;
+                return Ok(None);
+            }
+            FileWork::Export(series) => {
+                Event::Exported(self.store.export(&series, &self.page_folder)?)
+            }
+        };
+        Ok(Some(answer))
+    }
+
+    fn open(&mut self, lane: LaneId, path: &Path, app: &mut App) -> Outcome {
+        if let Some(open) = self.lane_of(path) {
+            app.show_card(open);
+            return Ok(());
+        }
+        if self.desk.is_none() {
+            self.refuse_if_on_desk(path)?;
+        }
+        let (file, series) = SeriesFile::open(path)?;
+        let series = series
+            .ok_or_else(|| Notice::refusal(format!("{} is no longer there.", path.display())))?;
+        self.leave(lane, &mut app.model)?;
+        if !store::is_tonights(&series, app.model.date) {
+            self.looked_up.insert(file.path().to_owned());
+        }
+        self.resume(lane, series, file, app);
+        Ok(())
+    }
+
+    /// Puts another series on a lane, which keeps its number.
+    fn seat(
+        &mut self,
+        id: LaneId,
+        mut lane: Lane,
+        file: Option<SeriesFile>,
+        model: &mut Model,
+    ) -> LaneId {
+        lane.shows_chances = self.store.settings().chances;
+        if let Some(number) = model.lane(id).and_then(Lane::number) {
+            lane.station = Some(Station::new(number));
+            lane.note_change();
+        }
+        let id = model.put(id, lane);
+        self.files.remove(&id);
+        self.files.extend(file.map(|file| (id, file)));
+        id
+    }
+
+    fn lane_of(&self, path: &Path) -> Option<LaneId> {
+        self.files.iter().find(|(_, file)| file.path() == path).map(|(&lane, _)| lane)
+    }
+}

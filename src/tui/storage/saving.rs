@@ -1,0 +1,122 @@
+//! Saving the lanes.
+
+use jiff::civil::DateTime;
+
+use super::Storage;
+use crate::store::SeriesFile;
+use crate::tui::App;
+use crate::tui::lane::{Lane, SaveState};
+use crate::tui::model::{LaneId, Model};
+use crate::tui::notice::{Notice, Outcome};
+
+impl Storage {
+    pub(in crate::tui) fn save_changes(&mut self, model: &mut Model) {
+        let (now, mut has_saved) = (model.date, false);
+        for (id, lane) in model.lanes_mut() {
+            if lane.take_changed() {
+                self.save(id, lane, now);
+                has_saved = true;
+            }
+        }
+        if has_saved {
+            // If the folder went, it took the other lanes with it.
+            if self.desk.as_ref().is_some_and(|(file, _)| file.has_vanished()) {
+                self.make_sure_of_all(model);
+            }
+            self.save_desk(model);
+        }
+    }
+
+    /// Makes sure that every lane is on the disk, lets go of the files, and tidies the folder.
+    pub(in crate::tui) fn close(mut self, app: &mut App) {
+        self.make_sure_of_all(&mut app.model);
+        self.save_desk(&mut app.model);
+        self.files.clear();
+        self.desk = None;
+        if self.tidies {
+            self.store.tidy();
+        }
+    }
+
+    /// Refuses unless the lane's series is safe, so that another may take its place.
+    pub(super) fn leave(&mut self, id: LaneId, model: &mut Model) -> Outcome {
+        if model.lane(id).is_none() {
+            return Ok(());
+        }
+        let now = model.date;
+        let lane = &mut model[id];
+        if !lane.series().has_begun() && lane.station.is_some() {
+            self.discard(id);
+            return Ok(());
+        }
+        self.make_sure_of(id, lane, now);
+        match lane.save_failure() {
+            Some(_) => Err(Notice::refusal(
+                "The card is not saved, so it must stay open. Quitting prints its scores.",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn make_sure_of_all(&mut self, model: &mut Model) {
+        let now = model.date;
+        model.lanes_mut().for_each(|(id, lane)| self.make_sure_of(id, lane, now));
+    }
+
+    /// A file may have gone, or been replaced, since it was saved.
+    fn make_sure_of(&mut self, id: LaneId, lane: &mut Lane, now: DateTime) {
+        let is_intact = self.files.get(&id).is_some_and(SeriesFile::is_intact);
+        if lane.take_changed() || lane.save_failure().is_some() || !is_intact {
+            self.save(id, lane, now);
+        }
+    }
+
+    fn save(&mut self, id: LaneId, lane: &mut Lane, now: DateTime) {
+        let existed = self.files.get(&id).is_some_and(SeriesFile::exists);
+        // A desk keeps a party from its first name, since that has the lane already.
+        let (has_party, has_begun) = (!lane.is_free(), lane.series().has_begun());
+        match &mut lane.station {
+            Some(station) if has_party => {
+                station.since.get_or_insert(now);
+                station.unread = None;
+            }
+            Some(station) => {
+                station.since = None;
+                lane.set_date(None);
+                lane.save_state = SaveState::NothingYet;
+                return self.discard(id);
+            }
+            None if existed || has_begun => {}
+            None => {
+                lane.save_state = SaveState::NothingYet;
+                return;
+            }
+        }
+        if !existed {
+            lane.set_date(Some(now));
+        }
+        let file = self.files.entry(id).or_insert_with(|| self.store.new_file(lane.series()));
+        let old_path = file.path().to_owned();
+        if let Err(error) = file.save(lane.series()) {
+            lane.save_state = SaveState::Failed(error.cause_first());
+            return;
+        }
+        lane.save_state = SaveState::Saved;
+        match lane.station.is_some() || self.looked_up.contains(&old_path) {
+            true => self.store.point_away_from(file.path()),
+            false => self.store.point_at(file.path()),
+        }
+        if existed && old_path != file.path() {
+            let path = file.path().display();
+            lane.notice = Some(Notice::news(format!(
+                "Something else changed the file, so this series is now in {path}."
+            )));
+        }
+    }
+
+    fn discard(&mut self, id: LaneId) {
+        if let Some(file) = self.files.remove(&id) {
+            file.discard();
+        }
+    }
+}

@@ -1,0 +1,66 @@
+use ratatui::prelude::*;
+
+use super::{Big, Carve, Framed, cells};
+use crate::card::{Role, text};
+use crate::series::label;
+use crate::stats::HighGame;
+use crate::tui::theme::Theme;
+
+const LONGEST_NAME: usize = 20;
+
+/// A panel of the best games of some period, with the very best in large type if there is room.
+pub struct HighGames<'a> {
+    pub name: &'a str,
+    pub games: &'a [HighGame],
+    /// How to write a game's date. Without one, it has its lane.
+    pub date_format: Option<&'static str>,
+    pub theme: Theme,
+}
+
+impl Widget for HighGames<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme;
+        let mut inside = Framed::named(self.name).render(area, buffer, theme);
+        let Some(best) = self.games.first() else { return };
+        let spare = inside.height.saturating_sub(cells(self.games.len().min(5)));
+        if spare > Big::LEAST_HEIGHT {
+            let large = inside.take_top(
+                inside
+                    .height
+                    .saturating_sub(cells(self.games.len()))
+                    .clamp(Big::LEAST_HEIGHT + 1, 16),
+            );
+            Big(theme.span(best.score.to_string(), Role::Heading)).render(large, buffer);
+        }
+        let longest = self
+            .games
+            .iter()
+            .map(|game| text::width(label(game.bowler.as_ref())))
+            .max()
+            .unwrap_or(0);
+        let name_width = longest.min(LONGEST_NAME).min(inside.width.saturating_sub(7).into());
+        let lines: Vec<Line<'_>> = (1..)
+            .zip(self.games)
+            .map(|(place, game)| {
+                let remark = match self.date_format {
+                    Some(format) => game.date.map(|date| date.strftime(format).to_string()),
+                    None => game.lane.as_ref().map(|lane| format!("lane {lane}")),
+                };
+                let remark =
+                    remark.filter(|remark| name_width + 9 + remark.len() <= inside.width.into());
+                Line::from(vec![
+                    theme.span(format!("{place:>2} "), Role::Muted),
+                    theme.span(text::fit(label(game.bowler.as_ref()), name_width), Role::Strong),
+                    theme.span(format!("{:>4}", game.score), Role::Heading),
+                    theme.span(
+                        remark.map(|remark| format!("  {remark}")).unwrap_or_default(),
+                        Role::Muted,
+                    ),
+                ])
+            })
+            .collect();
+        let list = Text::from(lines);
+        let width = cells(list.width());
+        list.render(inside.centered_horizontally(Constraint::Max(width)), buffer);
+    }
+}

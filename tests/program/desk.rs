@@ -1,0 +1,159 @@
+//! A desk and a board as separate processes, with kills in between.
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+use rustix::process::Signal;
+
+use crate::Home;
+
+/// The frames of one game, and its total, worked out without the library.
+fn game(random: &mut Rng) -> (Vec<Vec<u8>>, u64) {
+    let mut throw =
+        |standing: u8| if random.u8(..3) == 0 { standing } else { random.u8(..=standing) };
+    let mut frames: Vec<Vec<u8>> = Vec::new();
+    for _ in 0..10 {
+        let first = throw(10);
+        frames.push(if first == 10 { vec![10] } else { vec![first, throw(10 - first)] });
+    }
+    match frames[9][..] {
+        [10] => {
+            let fill = throw(10);
+            frames[9].extend([fill, throw(if fill == 10 { 10 } else { 10 - fill })]);
+        }
+        [first, second] if first + second == 10 => frames[9].push(throw(10)),
+        _ => {}
+    }
+    let frame_score = |frame: usize| {
+        let balls: Vec<u64> = frames[frame..].concat().into_iter().map(u64::from).collect();
+        balls[..if balls[0] + balls[1] >= 10 { 3 } else { 2 }].iter().sum::<u64>()
+    };
+    let total = (0..10).map(frame_score).sum();
+    (frames, total)
+}
+
+#[test]
+fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
+    let (home, mut random) = (Home::new(), Rng::with_seed(13));
+    let mut desk = home.open("desk --lanes 1-8");
+    desk.wait_for("Lane 1 is free");
+    let mut expected = Vec::new();
+    // For each lane, its balls with the prompt that comes before each.
+    let mut lanes: Vec<(usize, VecDeque<(String, u8)>)> = Vec::new();
+    for lane in 1..=8 {
+        let names = &["Ana", "Ben", "Cy"][..1 + lane % 3];
+        desk.press(&format!("F{lane} {} Enter Enter", names.join(" Enter ")))
+            .wait_for(&format!("Lane {lane}: Ana"));
+        let games: Vec<_> = names.iter().map(|name| (name, game(&mut random))).collect();
+        let mut balls = VecDeque::new();
+        for frame in 0..10 {
+            for (name, (frames, _)) in &games {
+                let prompt =
+                    |ball| format!("Lane {lane}: {name} · frame {} · ball {ball}", frame + 1);
+                balls.extend((1..).zip(&frames[frame]).map(|(ball, &pins)| (prompt(ball), pins)));
+            }
+        }
+        expected.extend(
+            games.iter().map(|(name, (_, total))| (lane.to_string(), name.to_string(), *total)),
+        );
+        lanes.push((lane, balls));
+    }
+    let mut kills = 0;
+    while !lanes.is_empty() {
+        let place = random.usize(..lanes.len());
+        let (lane, balls) = &mut lanes[place];
+        let (prompt, pins) = balls.pop_front().unwrap();
+        desk.press(&format!("{}{lane}", if random.bool() { 'F' } else { '#' })).wait_for(&prompt);
+        desk.press(&if pins == 10 { "x".to_owned() } else { pins.to_string() });
+        match balls.front() {
+            Some((next, _)) => drop(desk.wait_for(next)),
+            None => {
+                desk.wait_for(&format!("Lane {lane} · done"));
+                lanes.swap_remove(place);
+            }
+        }
+        if random.u8(..12) == 0 {
+            desk.signal(Signal::KILL).finish();
+            desk = home.open("desk");
+            desk.wait_for("8 of 8 lanes");
+            kills += 1;
+        }
+    }
+    assert_eq!(desk.press("q").finish(), 0);
+    assert!(kills >= 10, "only {kills} kills");
+
+    let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+    let saved = home.saved_games();
+    let mut saved: Vec<_> = saved
+        .iter()
+        .map(|game| (text(&game["lane"]), text(&game["bowler"]), game["total"].as_u64().unwrap()))
+        .collect();
+    saved.sort();
+    assert_eq!(saved, expected);
+    assert_eq!(home.run("stats --format json").json()[0]["games"], 8);
+}
+
+#[test]
+fn a_board_follows_through_a_correction_an_undo_and_a_kill() {
+    let home = Home::new();
+    let (mut desk, mut board) = (home.open("desk --lanes 3-4"), home.open("board --lane 4"));
+    board.wait_for("Lane 4 is free");
+    desk.wait_for("is free").press("F2 Ana Enter Enter 72");
+    board.wait_for("Ana: 7, 2");
+    desk.press("Enter Left 8/ Enter");
+    board.wait_for("Ana: 8, spare");
+    desk.press("u");
+    board.wait_for("Ana: 7, 2");
+    desk.signal(Signal::KILL).finish();
+    let mut desk = home.open("desk");
+    desk.wait_for("1 of 2 lanes").press("F2 x");
+    board.wait_for("Ana: strike");
+    assert_eq!(board.press("q").finish(), 0);
+}
+
+#[test]
+fn a_second_desk_is_refused_and_a_plain_start_takes_no_lane() {
+    let home = Home::new();
+    let mut desk = home.open("desk --lanes 1-2");
+    desk.wait_for("is free").press("Ana Enter Enter 7").wait_for("Ana: 7");
+    assert_eq!(home.open("desk").wait_for("already running").finish(), 1);
+    desk.signal(Signal::KILL).finish();
+    // The first one's tidying must not make the lane the series to resume.
+    for _ in 0..2 {
+        assert_eq!(home.open("").wait_for("Who's bowling?").press("Ctrl-C").finish(), 0);
+    }
+    home.open("desk").wait_for("Lane 1: Ana · frame 1 · ball 2");
+}
+
+#[test]
+fn mistakes_are_named() {
+    let home = Home::new();
+    home.run("desk --lanes 1-49").fails(2, "at most 48");
+    home.run("board --all --lane 3").fails(2, "cannot be used with");
+    home.run("board by-ball.csv").fails(1, "not a saved series");
+    std::fs::create_dir(home.path("data")).unwrap();
+    home.write("data/desk.toml", "\nlanes = \"8-1\"");
+    let mut desk = home.open("desk");
+    assert_eq!(desk.finish(), 1);
+    assert!(
+        desk.screen().replace('\n', "").contains("line 2: write the lower lane first"),
+        "{}",
+        desk.screen()
+    );
+}
+
+#[test]
+fn the_demo_reads_the_saved_series_only_when_asked() {
+    let home = Home::new();
+    home.write("games.txt", "Ottilie: 289");
+    home.run("import games.txt").ok();
+    home.open("demo --records").wait_for("Ottilie 289");
+    let mut demo = home.open("demo --speed 100");
+    let mut output = Vec::new();
+    while !String::from_utf8_lossy(&output).contains("Scores") {
+        let more = demo.read();
+        assert!(!more.is_empty(), "the demo ended");
+        output.extend(more);
+    }
+    assert!(!String::from_utf8_lossy(&output).contains("Ottilie"));
+}
