@@ -19,7 +19,7 @@ Examples:
   bowling games.txt --format total      Score a file
   bowling -in rolls.txt                 The same as --format tabs
   bowling desk --lanes 1-8              Score eight lanes on one keyboard
-  bowling board --lane 3                Show one of them on another screen
+  bowling board --lane 3                Show one of them on another screen, or --all
   bowling demo --kiosk                  Play unattended; staff leave with Ctrl-K, Ctrl-Q
 
 Series are saved in the platform's data folder, or in BOWLING_DATA_DIR.

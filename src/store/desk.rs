@@ -17,6 +17,8 @@ pub(super) const DESK: &str = "desk.toml";
 pub struct DeskPlan {
     pub lanes: Lanes,
     pub parties: BTreeMap<LaneNumber, Party>,
+    /// The last on each lane that is now free.
+    pub closed: BTreeMap<LaneNumber, Party>,
 }
 
 /// Those who have a lane.
@@ -39,6 +41,8 @@ struct SavedPlan {
     lanes: Written<Lanes>,
     #[serde(default, rename = "party", skip_serializing_if = "Vec::is_empty")]
     parties: Vec<SavedParty>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    closed: Vec<SavedParty>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,12 +69,13 @@ impl Store {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             bytes => bytes.map_err(StoreError::at(&path))?,
         };
-        let SavedPlan { lanes, parties } = toml_text::parse(&toml_text::decode(&bytes))
+        let SavedPlan { lanes, parties, closed } = toml_text::parse(&toml_text::decode(&bytes))
             .map_err(|error| StoreError::Mistake { path, error })?;
         let party = |SavedParty { lane, file, since }| {
             (lane.0, Party { file: self.folder.join(file), since })
         };
-        Ok(Some(DeskPlan { lanes: lanes.0, parties: parties.into_iter().map(party).collect() }))
+        let [parties, closed] = [parties, closed].map(|all| all.into_iter().map(party).collect());
+        Ok(Some(DeskPlan { lanes: lanes.0, parties, closed }))
     }
 
     /// The desk's lane that this series is on, whether or not the desk is running.
@@ -115,6 +120,7 @@ impl DeskFile {
         let saved = SavedPlan {
             lanes: Written(plan.lanes.clone()),
             parties: plan.parties.iter().map(party).collect(),
+            closed: plan.closed.iter().map(party).collect(),
         };
         let text = toml::to_string(&saved).map_err(io::Error::other);
         text.and_then(|text| atomic::replace(lock, text.as_bytes()))

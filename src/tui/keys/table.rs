@@ -148,6 +148,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[WholeScores], "↑↓", "bowler", "", &[UP, DOWN]),
 
     bind(NAMING, "Enter", "add", "Add the name; with none typed, go to the card", &[(ENTER, Action::Confirm)]),
+    bind(NAMING, "Ctrl-G", "other lane", "", &[(Ctrl('g'), Action::GoToLane)]),
     bind(NAMING, "Tab", "take a name", "Take a name from an earlier night", &[(TAB, Action::Complete)]),
 
     bind(&[Lineup, Browsing, Statistics], "↑↓", "choose", "Choose one", &[UP, DOWN]),

@@ -24,6 +24,8 @@ pub struct Lane {
     pub station: Option<Station>,
     /// The game on show, when it is an earlier one.
     earlier: Option<usize>,
+    /// How many of the latest changes did nothing but choose who bowls next.
+    pub choices: usize,
     pub keypad: Keypad,
     pub notice: Option<Notice>,
     /// From other nights. They are empty until they have been read.
@@ -53,6 +55,7 @@ impl Lane {
             has_changed: false,
             station: None,
             earlier: None,
+            choices: 0,
             keypad: Keypad::default(),
             notice: None,
             records: Records::default(),
@@ -108,6 +111,16 @@ impl Lane {
         series.title.is_none()
             && series.entries().all(|entry| entry.name.is_none())
             && !series.has_begun()
+    }
+
+    /// A party at a desk leaves only by being closed or moved.
+    pub fn refuse_if_taken(&self) -> Outcome {
+        match self.number().filter(|_| !self.is_free()) {
+            Some(number) => Err(Notice::refusal(format!(
+                "Lane {number} is in use. Go to a free lane, and do this there."
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Takes the series, with its undo and its time, to the lane with this number.
@@ -222,6 +235,7 @@ impl Lane {
             self.timeline.put_on_lane(number);
         }
         self.has_changed = true;
+        self.choices = 0;
         self.odds.take();
         self.keypad.end_ball();
     }

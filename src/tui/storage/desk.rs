@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Storage;
 use crate::series::{LaneNumber, Lanes, Series};
-use crate::store::{DeskPlan, Party, SeriesFile, StoreError};
+use crate::store::{self, DeskPlan, Party, SeriesFile, StoreError};
 use crate::tui::App;
 use crate::tui::lane::{Closed, Lane, SaveState, Station};
 use crate::tui::model::{LaneId, Model};
@@ -36,7 +36,11 @@ impl Storage {
         let numbers: BTreeSet<LaneNumber> =
             lanes.iter().chain(plan.parties.keys().copied()).collect();
         for number in numbers {
-            self.bring_back(number, plan.parties.remove(&number), &mut app.model);
+            let station = Station {
+                closed: plan.closed.remove(&number).and_then(closed_party),
+                ..Station::new(number)
+            };
+            self.bring_back(station, plan.parties.remove(&number), &mut app.model);
         }
         self.desk = Some((file, lanes));
         self.save_desk(&mut app.model);
@@ -55,7 +59,15 @@ impl Storage {
             Some((station.number, party.or_else(|| station.unread.clone())?))
         };
         let parties = model.lanes().filter_map(|(id, lane)| party_on(id, lane)).collect();
-        let Err(error) = file.save(DeskPlan { lanes: lanes.clone(), parties }) else { return };
+        let closed_on = |lane: &Lane| {
+            let station = lane.station.as_ref().filter(|_| lane.is_free())?;
+            let Closed { file, since, .. } = station.closed.as_deref()?;
+            Some((station.number, Party { file: file.clone()?, since: (*since)? }))
+        };
+        let closed = model.lanes().filter_map(|(_, lane)| closed_on(lane)).collect();
+        let Err(error) = file.save(DeskPlan { lanes: lanes.clone(), parties, closed }) else {
+            return;
+        };
         for (id, lane) in model.lanes_mut().filter(|(_, lane)| !lane.is_free()) {
             if party_on(id, lane).is_some_and(|(number, party)| file.party(number) != Some(&party))
             {
@@ -80,8 +92,9 @@ impl Storage {
 
     pub(super) fn reopen_lane(&mut self, id: LaneId, app: &mut App) -> Outcome {
         let closed = app.model[id].station.as_ref().and_then(|station| station.closed.as_deref());
-        let closed =
-            closed.ok_or_else(|| Notice::refusal("No party has been closed on this lane."))?;
+        let closed = closed.ok_or_else(|| {
+            Notice::refusal("There is no party to bring back here. Ctrl-O shows the history.")
+        })?;
         // It may have been corrected elsewhere since.
         let (file, saved) = closed.file.as_deref().map(SeriesFile::open).transpose()?.unzip();
         let (series, since) =
@@ -104,8 +117,7 @@ impl Storage {
         }
     }
 
-    fn bring_back(&mut self, number: LaneNumber, party: Option<Party>, model: &mut Model) {
-        let mut station = Station::new(number);
+    fn bring_back(&mut self, mut station: Station, party: Option<Party>, model: &mut Model) {
         let (mut lane, mut file) = (Lane::new(Series::blank(), SaveState::NothingYet), None);
         if let Some(party) = party {
             match SeriesFile::open(&party.file) {
@@ -131,4 +143,12 @@ impl Storage {
         let id = model.add(lane);
         self.files.extend(file.map(|file| (id, file)));
     }
+}
+
+fn closed_party(Party { file, since }: Party) -> Option<Box<Closed>> {
+    Some(Box::new(Closed {
+        series: store::load(&file).ok()?,
+        since: Some(since),
+        file: Some(file),
+    }))
 }

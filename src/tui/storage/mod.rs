@@ -145,6 +145,7 @@ impl Storage {
         if self.desk.is_none() {
             self.refuse_if_on_desk(path)?;
         }
+        app.model.lane(lane).map_or(Ok(()), Lane::refuse_if_taken)?;
         let (file, series) = SeriesFile::open(path)?;
         let series = series
             .ok_or_else(|| Notice::refusal(format!("{} is no longer there.", path.display())))?;

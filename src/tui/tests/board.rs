@@ -80,7 +80,7 @@ fn it_follows_a_lane_through_a_move_and_a_new_party() {
     desk.keys("Ana Enter Enter 7");
     pair.soon().shows("Ana: 7").shows("Lane 4 is free");
     latest.soon().shows("Lane 3").shows("Ana: 7");
-    desk.keys("m 4");
+    desk.keys("m 4 Enter");
     pair.soon().shows("Ana: 7").shows("Lane 3 is free");
     desk.keys("c y Ben Enter Enter 3");
     pair.soon().shows("Ben: 3").lacks("Ana");

@@ -107,12 +107,14 @@ fn digits_are_counts_in_the_overview_even_in_pin_entry() {
 #[test]
 fn a_party_moves_with_its_scores_its_time_and_its_undo() {
     let mut desk = evening();
-    desk.keys("F1 m 2")
+    desk.keys("F1 m 2 Enter")
         .shows("Lane 2 is in use")
-        .keys("5")
+        .keys("5 Enter")
         .shows("Moved from lane 1")
         .shows("F5 Lane 5 · game 1");
-    desk.keys("u").shows("Undone: Ana, frame 2").keys("m F3");
+    desk.keys("Backspace").shows("F1 Lane 1 · game 1").keys("m F4 2 F1");
+    desk.keys("u").shows("Undone: Ana, frame 2").keys("m").click("F3 Lane 3");
+    assert_eq!(outlines(&desk)[2], "Lane 4: Bowler 9*");
     assert_eq!(outlines(&desk)[1], "Lane 3: Ana 28* · Ben 10*");
     desk.restarted(None)
         .keys("F3")
@@ -125,7 +127,7 @@ fn a_party_moves_with_its_scores_its_time_and_its_undo() {
 fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
     let mut desk = evening();
     desk.keys("F2 c")
-        .shows("1 game for 2 bowlers: 2 bowled in all")
+        .shows("2 games bowled (2 bowlers, 1 game)")
         .shows("10 min on the lane, 19:05 to 19:15");
     desk.keys("P").shows("bowling-2026-03-24.html").keys("Esc Enter").shows("Lane 2 is free");
     assert!(
@@ -136,7 +138,8 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
     desk.keys("Backspace").shows("Lane 2: Mo wins").shows("1 game · 10 min");
     assert_eq!(desk.saved().len(), 3);
     desk.keys("c");
-    desk.restarted(None).keys("F2").shows("Lane 2 is free");
+    desk.keys("F1 F2").shows("Closed. 2 games bowled");
+    desk.restarted(None).keys("F2").shows("Lane 2 is free").keys("Backspace").shows("Mo wins");
 }
 
 #[test]
@@ -217,4 +220,23 @@ fn idle_it_wakes_once_a_minute_to_move_the_clocks() {
     desk.wait(17.0);
     assert_eq!(desk.wait(3600.0), 60);
     desk.shows("1 h 10");
+}
+
+#[test]
+fn the_history_pushes_no_party_off_its_lane() {
+    let mut desk = evening();
+    desk.keys("F2 c Enter F1 h mo Enter c")
+        .shows("Lane 1 is in use")
+        .keys("Enter a")
+        .shows("Lane 1 is in use");
+    desk.keys("F3 Ctrl-o mo Enter c").shows("Lane 3: Mo wins");
+}
+
+#[test]
+fn names_go_on_after_a_ball_elsewhere_and_after_a_kill() {
+    let mut desk = Program::desk("1-2");
+    desk.keys("Gil Enter F2 7 F1 Freddy Enter");
+    let mut desk = desk.restarted(None);
+    desk.keys("dee Enter Enter 3");
+    assert_eq!(outlines(&desk)[0], "Lane 1: Gil 3* · Freddy · dee");
 }

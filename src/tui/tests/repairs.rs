@@ -75,3 +75,10 @@ fn a_half_typed_correction_asks_for_its_next_ball() {
     program.keys("Left Left 8").shows("Type the next ball");
     program.keys("/").shows("Press Enter to apply it");
 }
+
+#[test]
+fn going_to_a_bowler_and_then_left_corrects_their_frame_and_leaves_the_turn_alone() {
+    let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
+    program.keys("x 72 x Down Left 63 Enter 5");
+    assert_eq!(program.games(), ["Ana X|5", "Ben 63", "Cy X"]);
+}

@@ -20,6 +20,12 @@ impl Desk {
         if let Some(question) = self.question.take() {
             return self.answer(question, action, model);
         }
+        if let Some(old) = self.moved_from.take()
+            && matches!(action, Action::Erase | Action::Undo)
+        {
+            self.move_party(old, model).ok();
+            return Vec::new();
+        }
         if let Some(start) = self.name_begun_by_ball(model) {
             self.card().update(Action::Undo, model);
             return self.start_party(&start, model);
@@ -49,7 +55,7 @@ impl Desk {
     /// Gives the keys to a lane. They go to its next ball, unless something is half typed there.
     pub(super) fn select(&mut self, lane: LaneId, model: &mut Model) -> Vec<Effect> {
         self.selected = lane;
-        if self.card().holds_input() {
+        if self.card().holds_input() || (self.takes_names(model) && !model[lane].is_free()) {
             self.view = if self.view == View::Card { View::Card } else { View::Visit };
             return Vec::new();
         }
@@ -78,7 +84,7 @@ impl Desk {
 
     /// Readies the selected lane's card: at its next ball or, on a free lane, asking for names.
     pub(super) fn turn_to_card(&mut self, model: &mut Model) -> Vec<Effect> {
-        match model[self.selected].is_free() {
+        match self.takes_names(model) {
             true => self.card().update(Action::Open(Context::Welcome), model),
             false => self.card().rest(model),
         }
@@ -104,7 +110,7 @@ impl Desk {
                 self.select_place(clicked, model)
             }
             Action::Confirm | Action::Click(Target::Item(_)) => {
-                self.view = if is_free { View::Visit } else { View::Card };
+                self.view = if self.takes_names(model) { View::Visit } else { View::Card };
                 if self.card().holds_input() { Vec::new() } else { self.turn_to_card(model) }
             }
             Action::Click(Target::Bowler(_) | Target::Frame(_)) => self.pass_on(action, model),
@@ -112,7 +118,7 @@ impl Desk {
             Action::Erase if is_free => vec![FileWork::ReopenLane(self.selected).into()],
             Action::Back | Action::Habit => Vec::new(),
             Action::Unbound => match typed {
-                Some(letter) if is_free && letter.is_alphabetic() => {
+                Some(letter) if self.takes_names(model) && letter.is_alphabetic() => {
                     self.start_party(&letter.to_string(), model)
                 }
                 _ => {

@@ -28,6 +28,8 @@ pub struct Desk {
     question: Option<Question>,
     /// A ball that started a series but may yet be the start of a name, and when it was keyed.
     initial: Option<(char, Duration)>,
+    /// The lane that a party has just left, until the next key.
+    moved_from: Option<LaneId>,
     /// As last drawn, which is what the arrows move in.
     grid: Grid,
 }
@@ -49,6 +51,7 @@ impl Desk {
             view: View::Overview,
             question: None,
             initial: None,
+            moved_from: None,
             grid: Grid::default(),
         }
     }
@@ -64,6 +67,23 @@ impl Desk {
             .filter(|_| self.view != View::Overview && self.question.is_none())
     }
 
+    /// Whether letters typed in the overview are a name, rather than commands.
+    fn takes_names(&self, model: &Model) -> bool {
+        let is_asking = |card: &Live| card.context(model) == Context::Welcome;
+        model[self.selected].is_free() || self.cards.get(&self.selected).is_some_and(is_asking)
+    }
+
+    /// A party that has yet to bowl may have been in the middle of its names when the desk stopped.
+    fn go_on_with_names(&mut self, model: &mut Model) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for (&lane, card) in &mut self.cards {
+            if !model[lane].is_free() && !model[lane].series().has_begun() {
+                effects.extend(card.update(Action::Open(Context::Welcome), model));
+            }
+        }
+        effects
+    }
+
     fn overview<'a>(&self, model: &'a Model) -> Overview<'a> {
         let chosen = self.question.as_ref().and_then(Question::chosen);
         Overview::new(model, chosen.or(Some(self.selected)))
@@ -75,7 +95,7 @@ impl Screen for Desk {
         match (&self.question, self.open_card()) {
             (Some(question), _) => question.context(),
             (None, Some(card)) => card.context(model),
-            (None, None) if model[self.selected].is_free() => Context::FreeLane,
+            (None, None) if self.takes_names(model) => Context::FreeLane,
             (None, None) => Context::Desk,
         }
     }
@@ -86,7 +106,8 @@ impl Screen for Desk {
 
     fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
         match event {
-            Event::Opened | Event::TimePassed => Vec::new(),
+            Event::Opened => self.go_on_with_names(model),
+            Event::TimePassed => Vec::new(),
             Event::Seated(lane) => {
                 self.cards.remove(&lane);
                 self.question = None;
@@ -95,7 +116,9 @@ impl Screen for Desk {
             Event::LaneClosed(lane) => {
                 self.cards.remove(&lane);
                 self.view = View::Overview;
-                Receipt::of(lane, model).map(Effect::open).into_iter().collect()
+                let receipt = Receipt::of(lane, model);
+                model[lane].notice = receipt.as_ref().map(Receipt::in_short);
+                receipt.map(Effect::open).into_iter().collect()
             }
             Event::Pasted(_) if self.open_card().is_none() => {
                 self.question = None;

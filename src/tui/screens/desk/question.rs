@@ -50,7 +50,9 @@ impl Question {
     pub fn words(&self, number: LaneNumber) -> String {
         match self {
             Self::Going(choice) => format!("Go to lane: {}_", choice.digits),
-            Self::Moving(choice) => format!("Move lane {number} to lane: {}_", choice.digits),
+            Self::Moving(choice) => {
+                format!("Move lane {number} to lane: {}_  Then Enter.", choice.digits)
+            }
             Self::Closing => {
                 format!("The game on lane {number} is not finished. Close the lane anyway?")
             }
@@ -91,7 +93,8 @@ impl Desk {
             (Question::Closing, Action::Unbound) => {
                 return vec![Effect::PassKeyOn(Action::is_ball)];
             }
-            (Question::Closing, _) => return self.press(action, model),
+            (Question::Closing, _) | (_, Action::Lane(_)) => return self.press(action, model),
+            (Question::Moving(_), Action::GoToLane) => return self.press(action, model),
             (Question::Going(choice) | Question::Moving(choice), _) => choice,
         };
         // A strike straight after a lane's number is for that lane.
@@ -102,6 +105,8 @@ impl Desk {
             return effects;
         }
         let outcome = match self.choose(choice, action, model) {
+            // A digit may be a ball that was called out meanwhile, so a move waits for Enter.
+            Ok(true) if is_moving && matches!(action, Action::Digit(_)) => Ok(None),
             Ok(true) if is_moving => self.move_party(choice.lane, model).map(|()| Some(Vec::new())),
             Ok(true) => Ok(Some(self.select(choice.lane, model))),
             other => other.map(|_| None),
@@ -130,7 +135,7 @@ impl Desk {
         match action {
             Action::Digit(digit) => return choice.type_digit(digit, model),
             Action::Confirm => return Ok(true),
-            Action::Lane(place) | Action::Click(Target::Item(place)) => {
+            Action::Click(Target::Item(place)) => {
                 choice.lane = lane_in(place)?;
                 return Ok(true);
             }
@@ -146,7 +151,7 @@ impl Desk {
     }
 
     /// The party keeps its place in the model, and so its card, undo and file. Only numbers change.
-    fn move_party(&mut self, to: LaneId, model: &mut Model) -> Outcome {
+    pub(super) fn move_party(&mut self, to: LaneId, model: &mut Model) -> Outcome {
         let Some((old, new)) = model[self.selected].number().zip(model[to].number()) else {
             return Ok(());
         };
@@ -158,8 +163,10 @@ impl Desk {
         model[to].renumber(old);
         model[to].notice = None;
         model[self.selected].renumber(new);
-        model[self.selected].notice =
-            Some(Notice::news(format!("Moved from lane {old}, with its scores.")));
+        model[self.selected].notice = Some(Notice::news(format!(
+            "Moved from lane {old}, with its scores. Backspace moves it back."
+        )));
+        self.moved_from = Some(to);
         self.view = View::Overview;
         Ok(())
     }

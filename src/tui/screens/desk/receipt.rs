@@ -52,9 +52,14 @@ impl Receipt {
             offer: Notice::news(offer),
         })
     }
+
+    /// What stays on the lane, in case a ball for another takes this off the screen.
+    pub fn in_short(&self) -> Notice {
+        Notice::news(format!("Closed. {}. {}.", self.usage[0], self.usage[1]))
+    }
 }
 
-/// "3 games, 4 bowlers: 12 games bowled", since a house charges for each bowler's.
+/// "12 games bowled (4 bowlers, 3 games)", since a house charges for each bowler's.
 fn games_bowled(series: &Series) -> String {
     let bowled: Vec<&Entry> = series.entries().filter(|entry| entry.has_bowled()).collect();
     let unfinished = match bowled.iter().filter(|entry| !entry.is_complete()).count() {
@@ -67,7 +72,9 @@ fn games_bowled(series: &Series) -> String {
     match series.ranking().len() {
         0 => "No game was bowled".to_owned(),
         1 => format!("{games} bowled{unfinished}"),
-        _ => format!("{games} for {bowlers}: {} bowled in all{unfinished}", bowled.len()),
+        _ => {
+            format!("{} bowled ({bowlers}, {games}){unfinished}", text::count(bowled.len(), "game"))
+        }
     }
 }
 

@@ -166,8 +166,12 @@ impl Screen for History {
         }
     }
 
-    fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
-        self.notice = None;
+    fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        let lane = model.lane(self.lane).filter(|_| action == Action::Rematch);
+        self.notice = lane.and_then(|lane| lane.refuse_if_taken().err());
+        if self.notice.is_some() {
+            return Vec::new();
+        }
         let effect = match self.selected() {
             Some(listed) if self.mode != Mode::Browsing => self.act_on(listed.clone(), action),
             _ => self.browse(action),

@@ -183,6 +183,7 @@ impl Screen for Live {
         let lane = &model[self.lane];
         match hint.action {
             Action::Undo if !lane.timeline().can_redo() => None,
+            Action::GoToLane if lane.station.is_none() => None,
             Action::CloseLane if lane.station.is_none() || !lane.round().is_over() => None,
             _ => self.mode.hint(hint, lane),
         }

@@ -23,6 +23,16 @@ pub struct Correcting {
 impl Correcting {
     /// Starts at the frame of the latest ball.
     pub fn open(lane: &mut Lane) -> Outcome<Next> {
+        // Up or Down just before this was on the way to that bowler's frames, not a change of turn.
+        if let Some(chosen) =
+            lane.round().up().filter(|_| lane.choices > 0 && !lane.shows_earlier_game())
+            && let Some(ball) = chosen.balls().last()
+        {
+            let at = FrameRef { bowler: chosen.id, frame: ball.frame() };
+            (0..lane.choices).try_for_each(|_| lane.undo())?;
+            lane.notice = None;
+            return Ok(Self::open_at(at, lane));
+        }
         let (entry, ball) = lane.round().last_ball().ok_or_else(|| match lane.game() {
             0 => Notice::refusal("There is no frame to correct yet."),
             _ => Notice::refusal("There is no frame to correct yet. PageUp shows the game before."),

@@ -8,7 +8,10 @@ use crate::tui::notice::{Notice, Outcome};
 
 pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
-    choose(lane.round().next_to_choose(direction)?, lane)
+    let earlier = lane.choices;
+    let next = choose(lane.round().next_to_choose(direction)?, lane)?;
+    lane.choices = earlier + 1;
+    Ok(next)
 }
 
 pub fn choose(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
