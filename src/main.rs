@@ -3,6 +3,7 @@
 //! - [`table`]: the tables that are built into the program
 //! - [`series`]: bowlers and their games: turn order, repairs, handicaps, teams, undo
 //! - [`stats`]: figures over many games
+//! - [`league`]: averages, points and standings over a season
 //! - [`odds`]: what a side needs to win, and its chance of winning
 //! - [`card`]: the scorecard's layout, for the screen and for printing
 //! - [`formats`]: readers and writers, the saved format among them
@@ -15,6 +16,7 @@
 mod card;
 mod cli;
 mod formats;
+mod league;
 mod odds;
 mod series;
 mod stats;

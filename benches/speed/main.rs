@@ -7,6 +7,7 @@ mod baseline;
 mod card;
 mod desk;
 mod growth;
+mod league;
 mod measure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/pty.rs"]
@@ -15,12 +16,13 @@ mod samples;
 mod scoring;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("scoring", scoring::run),
     ("card", card::run),
     ("chances", card::chances),
     ("history", card::history),
     ("desk", desk::run),
+    ("league", league::run),
     ("growth", growth::run),
     ("demo", card::demo),
 ];

@@ -7,7 +7,7 @@ use super::font::{Lettering, Size};
 use super::layout::{Column, Row, USUAL_BOX};
 use super::scale::LARGE_MARK;
 use super::{Card, Focus, Layout, Role, Segment, summary, text};
-use crate::series::{Entry, FrameRef, Totals};
+use crate::series::{BLIND_MARK, Entry, FrameRef, Totals};
 
 pub(super) struct Cells<'a> {
     card: &'a Card<'a>,
@@ -119,7 +119,9 @@ impl<'a> Cells<'a> {
             false => ' ',
         };
         match self.card.focus {
-            Focus::Move(..) => format!("{pointer}{} {}", self.row.place + 1, self.entry.label()),
+            Focus::Move(..) | Focus::Numbered(_) => {
+                format!("{pointer}{} {}", self.row.place + 1, self.entry.label())
+            }
             _ => format!("{pointer}{}", self.entry.label()),
         }
     }
@@ -142,10 +144,8 @@ impl<'a> Cells<'a> {
     /// The handicap and standing, and the best possible score if there is room.
     fn notes(&self, width: usize) -> String {
         let mut notes = summary::notes(self.card.round, self.entry);
-        if let Some(game) = self.entry.game()
-            && self.entry.next_ball().is_some()
-        {
-            notes.push(format!("max {}", game.max_score()));
+        if self.entry.next_ball().is_some() {
+            notes.push(format!("max {}", self.entry.max_score()));
             if notes.join(" ").len() > width {
                 notes.pop();
             }
@@ -189,7 +189,11 @@ impl<'a> Cells<'a> {
         let here = FrameRef { bowler: self.entry.id, frame: number };
         let (balls, total) = match (self.card.focus, self.frames.get(number - 1)) {
             (Focus::Frame(at, typed), _) if at == here && !typed.is_empty() => (typed, None),
-            (_, Some(frame)) => (frame.balls(), frame.total()),
+            (_, Some(&frame)) if self.entry.is_blind_in(number) => {
+                canvas.write(self.layout.slot_offset(number, 1), 0, BLIND_MARK, Role::Muted);
+                (&[][..], self.entry.running_total(frame))
+            }
+            (_, Some(&frame)) => (frame.balls(), self.entry.running_total(frame)),
             (_, None) => (&[][..], None),
         };
         for (slot, &ball) in balls.iter().enumerate() {

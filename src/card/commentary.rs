@@ -14,6 +14,13 @@ const FRAMES: [&str; Game::FRAMES] =
 /// "Ana doubles in the ninth and takes the lead.", of the round's latest ball.
 pub fn of(round: &Round, story: &Story) -> Option<String> {
     let (entry, ball) = round.last_ball()?;
+    if entry.is_blind_in(ball.frame()) {
+        return Some(format!(
+            "{} takes a blind in the {}.",
+            entry.label(),
+            FRAMES[ball.frame() - 1]
+        ));
+    }
     let rack = entry.frames().last()?.racks().last()?;
     let phrase = |topic: &str| {
         let choices: Vec<_> = table::rows(PHRASES).filter(|&[known, _]| known == topic).collect();
@@ -34,8 +41,8 @@ pub fn of(round: &Round, story: &Story) -> Option<String> {
         }
         Some((topic, side)) if side.has(entry.id) => format!(" and {}", phrase(topic)),
         Some((topic, side)) => format!(", and {} {}", side.name, phrase(topic)),
-        None if entry.is_complete() && entry.play.score() < Game::PERFECT => {
-            format!(" and {}", phrase("finish").replace("{count}", &entry.play.score().to_string()))
+        None if entry.is_complete() && entry.score() < Game::PERFECT => {
+            format!(" and {}", phrase("finish").replace("{count}", &entry.score().to_string()))
         }
         None => String::new(),
     };
@@ -48,7 +55,7 @@ fn topic(entry: &Entry, rack: &[Ball]) -> Option<&'static str> {
     let before = entry.game()?.rewound(entry.balls().len() - 1);
     let is_fill = before.next_ball()?.is_fill();
     Some(match (ball.mark(), entry.strikes_in_a_row()) {
-        _ if entry.play.score() == Game::PERFECT => "perfect",
+        _ if entry.score() == Game::PERFECT => "perfect",
         (_, 4..) => "string",
         (_, 3) => "turkey",
         (_, 2) => "double",

@@ -4,12 +4,20 @@ use bowling::Rules;
 
 use super::{deck, text};
 use crate::series::label;
-use crate::stats::{Figures, Period, Rate};
+use crate::stats::{Figures, Filter, Period, Rate};
 
 pub const NO_DATA: &str = "–";
-pub const NO_GAMES: &str = "No statistics yet: they count finished games.";
 /// The columns that one leave's drawing takes, with its margin.
-const LEAVE_WIDTH: usize = 13;
+const LEAVE_WIDTH: usize = 15;
+pub const LEAVE_ROWS: usize = deck::ROWS + 3;
+
+/// Why there are no figures.
+pub fn none_for(filter: &Filter) -> &'static str {
+    match *filter == Filter::default() {
+        true => "No statistics yet: they count finished games.",
+        false => "No finished game passes that filter.",
+    }
+}
 
 pub fn heading(figures: &Figures) -> String {
     let name = text::displayable(label(figures.bowler.as_ref()));
@@ -68,17 +76,18 @@ pub fn extremes(trend: &[f64]) -> (f64, f64) {
     trend.iter().fold((f64::MAX, 0.0), |(low, high), &point| (low.min(point), high.max(point)))
 }
 
-/// The commonest leaves drawn side by side, as many as fit in `width` columns.
+/// The costliest leaves drawn side by side, as many as fit in `width` columns.
 pub fn leaves(figures: &Figures, width: usize) -> Vec<String> {
-    let leaves = figures.commonest_leaves();
+    let leaves = figures.costliest_leaves();
     if leaves.is_empty() {
         return vec![format!("{NO_DATA} (needs pin entry)")];
     }
-    let mut rows = vec![String::new(); deck::ROWS + 2];
+    let mut rows = vec![String::new(); LEAVE_ROWS];
     for leave in leaves.iter().take((width + 1) / LEAVE_WIDTH) {
         let captions = [
             leave.pins.to_string(),
             format!("made {} of {}", leave.spares.made, leave.spares.chances),
+            format!("cost {}", text::count(leave.cost, "pin")),
         ];
         for (row, line) in
             rows.iter_mut().zip(deck::drawing(leave.pins).into_iter().chain(captions))

@@ -158,6 +158,6 @@ fn least_name(card: &Card<'_>, scale: Scale) -> usize {
 
 fn whole_names(card: &Card<'_>, scale: Scale) -> usize {
     let longest = card.round.entries().map(|entry| text::width(entry.label())).max().unwrap_or(0);
-    let number = if matches!(card.focus, Focus::Move(..)) { 2 } else { 0 };
+    let number = if matches!(card.focus, Focus::Move(..) | Focus::Numbered(_)) { 2 } else { 0 };
     (longest + number + 2).max(least_name(card, scale))
 }

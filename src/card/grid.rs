@@ -3,6 +3,7 @@
 use super::cells::Cells;
 use super::layout::{Column, Row, USUAL_BOX};
 use super::{Card, Focus, Layout, Role, Segment, summary, text};
+use crate::series::BLIND_MARK;
 
 struct Builder<'a> {
     card: &'a Card<'a>,
@@ -16,7 +17,7 @@ pub fn grid(card: &Card<'_>, layout: &Layout) -> Vec<Vec<Segment>> {
     let columns =
         layout.columns(card).map(|column| (column, layout.column_width(column))).collect();
     let mut builder = Builder { card, layout, columns, rows: Vec::new() };
-    let lead = card.round.lead().filter(|lead| lead.is_of_teams);
+    let lead = card.round.lead_so_far();
     builder.heading();
     for row in layout.rows(card) {
         if row.has_rule {
@@ -119,6 +120,9 @@ fn footnotes(card: &Card<'_>, layout: &Layout) -> Vec<String> {
     }
     if matches!(card.focus, Focus::NextBall) && card.round.up_for_each_team().count() > 1 {
         notes.push("▷ next for their team".to_owned());
+    }
+    if card.round.entries().any(|entry| entry.blind_frames.is_some()) {
+        notes.push(format!("{BLIND_MARK} is a blind frame"));
     }
     let has_split = |row: Row<'_>| row.entry.balls().iter().any(|ball| ball.roll().is_split());
     if !layout.is_printed && layout.rows(card).any(has_split) {

@@ -14,7 +14,9 @@ pub mod needs;
 pub mod result;
 mod scale;
 pub mod summary;
+pub mod table;
 pub mod text;
+pub mod weekly;
 
 use std::sync::Arc;
 
@@ -43,6 +45,8 @@ pub enum Focus<'a> {
     /// Whoever is up, and the box that their next ball goes in.
     NextBall,
     Bowler(BowlerId),
+    /// A bowler, among bowlers who are numbered.
+    Numbered(BowlerId),
     /// A frame, showing the balls typed in its place, if any.
     Frame(FrameRef, &'a [Ball]),
     /// A frame, and the bowler it would move to. Bowlers are numbered.
@@ -95,6 +99,7 @@ impl<'a> Card<'a> {
             Focus::Nothing => None,
             Focus::NextBall => self.round.up().map(|entry| entry.id),
             Focus::Bowler(bowler)
+            | Focus::Numbered(bowler)
             | Focus::Move(_, bowler)
             | Focus::Frame(FrameRef { bowler, .. }, _) => Some(bowler),
         }
@@ -103,7 +108,7 @@ impl<'a> Card<'a> {
     /// The frame that is pointed at.
     fn frame(&self) -> Option<usize> {
         match self.focus {
-            Focus::Nothing | Focus::Bowler(_) => None,
+            Focus::Nothing | Focus::Bowler(_) | Focus::Numbered(_) => None,
             Focus::NextBall => self.round.up()?.next_ball().map(|next| next.frame()),
             Focus::Frame(at, _) | Focus::Move(at, _) => Some(at.frame),
         }

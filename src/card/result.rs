@@ -27,6 +27,8 @@ pub fn of_night(series: &Series) -> Option<String> {
 
 /// "Chloé wins game 3 by 12. Ana wins the night by 34."
 pub fn of_last_game(series: &Series) -> String {
+    // A league's night is won on points, not pins.
+    let night = of_night(series).filter(|_| series.league().is_none());
     let round = series.current();
     let number = series.game_number(series.last_index());
     let game = match (round.winner(), round.lead()) {
@@ -40,7 +42,7 @@ pub fn of_last_game(series: &Series) -> String {
         }
         (None, None) => "Game over".to_owned(),
     };
-    of_night(series).map_or_else(|| format!("{game}."), |night| format!("{game}. {night}."))
+    night.map_or_else(|| format!("{game}."), |night| format!("{game}. {night}."))
 }
 
 /// "Ana wins", "Owls win" or "Ana and Ben tie".

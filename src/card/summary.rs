@@ -59,7 +59,8 @@ pub(super) fn team(card: &Card<'_>, lead: Option<&Lead<'_>>, team: &Team) -> Vec
     if let Some(Lead { leaders, margin: Some(margin), .. }) = lead
         && leaders[..] == [team.name().as_str()]
     {
-        parts.push(format!("ahead by {margin}"));
+        let is_in_part = !card.round.is_over() && card.round.entries().any(Entry::is_blind);
+        parts.push(format!("ahead by {margin}{}", if is_in_part { ", blinds so far" } else { "" }));
     }
     if !card.earlier.is_empty() {
         parts.push(format!("series {}", totals(card.series_totals.team(team))));
@@ -79,6 +80,9 @@ pub fn leaves(entry: &Entry) -> Option<String> {
 /// The balls at the latest rack, as a scorer would call them: "Ben: 7, spare".
 pub fn call(round: &Round) -> Option<String> {
     let (entry, ball) = round.last_ball()?;
+    if entry.is_blind_in(ball.frame()) {
+        return round.describe_last_ball();
+    }
     let rack = entry.frames().last()?.racks().last()?;
     let balls: Vec<String> = rack.iter().copied().map(spoken).collect();
     Some(format!("{}: {}{}", entry.label(), balls.join(", "), leaving(ball)))
@@ -110,7 +114,7 @@ pub fn settlement(round: &Round) -> Option<String> {
     let unsettled = entry.frames().skip(before.frames().map_while(|frame| frame.total()).count());
     let settled: Vec<String> = unsettled
         .filter_map(|frame| {
-            Some(format!("Frame {} settles at {}.", frame.number(), frame.total()?))
+            Some(format!("Frame {} settles at {}.", frame.number(), entry.running_total(frame)?))
         })
         .collect();
     (!settled.is_empty()).then(|| settled.join(" "))
@@ -125,7 +129,7 @@ pub fn outline(series: &Series) -> [String; 3] {
     let mut scores: BTreeMap<_, String> = BTreeMap::new();
     for entry in series.scored_entries() {
         let unfinished = if entry.is_complete() { "" } else { "*" };
-        *scores.entry(entry.id).or_default() += &format!(" {}{unfinished}", entry.play.score());
+        *scores.entry(entry.id).or_default() += &format!(" {}{unfinished}", entry.score());
     }
     let bowlers = series.bowlers().into_iter().map(|bowler| {
         bowler.label().to_owned() + scores.get(&bowler.id).map_or("", String::as_str)

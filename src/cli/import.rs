@@ -1,17 +1,20 @@
 //! `bowling import`
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::args::ImportArgs;
-use super::input::Input;
+use super::input::{Input, Whole};
 use super::notes::note;
 use super::{Failure, print};
 use crate::card::text::count;
-use crate::series::{Change, Entry, Merge, printable};
+use crate::league::{League, Line, Season};
+use crate::series::{Change, Entry, Joining, Merge, printable};
 use crate::store::Store;
 
 pub fn run(args: &ImportArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
+    let league = args.league.as_ref().map(|name| store.league(name)).transpose()?;
     let mut import = match args.dry_run {
         true => store.begin_dry_run()?,
         false => store.begin_import(|| note(&"Waiting for another import to finish."))?,
@@ -22,7 +25,16 @@ pub fn run(args: &ImportArgs) -> Result<(), Failure> {
     let mut outcome = Ok(());
     for path in &args.files {
         let input = Input(path);
-        let saved = input.read_whole(&args.reading, true).ok().and_then(|offered| {
+        let offered = match &league {
+            Some(league) => league_nights(input, league, args, &store),
+            None => input.read_whole(&args.reading, true),
+        };
+        let offered = offered.inspect_err(|failure| {
+            if let Failure::Input(why) = failure {
+                note(why)
+            }
+        });
+        let saved = offered.ok().and_then(|offered| {
             let merge = import.archive().merge(&offered.series, offered.joining, args.replace);
             if merge.clashes > 0 {
                 input.note(&format_args!(
@@ -51,6 +63,30 @@ pub fn run(args: &ImportArgs) -> Result<(), Failure> {
     outcome
 }
 
+/// A series for each match in the file.
+fn league_nights(
+    input: Input<'_>,
+    league: &League,
+    args: &ImportArgs,
+    store: &Store,
+) -> Result<Whole, Failure> {
+    let lines = input.read_lines(league, &store.aliases()?, true, &args.reading)?;
+    if lines.iter().any(|line| line.date.is_none()) {
+        return Err(Failure::input(format!(
+            "{input}: A league's games need their dates. Give the sheet a Date column, or a date above its headings."
+        )));
+    }
+    let outing = |line: &Line| (line.date, line.entry.team_id().cloned());
+    let offered: BTreeSet<_> = lines.iter().map(outing).collect();
+    // The earlier nights are wanted for the averages that they give.
+    let (mut season, _) = store.league_games(league, None)?;
+    season.retain(|line| !offered.contains(&outing(line)));
+    season.extend(lines);
+    let series = Season::of(league.clone(), season)
+        .series_of(|date, team| offered.contains(&(date, Some(team.id().clone()))));
+    Ok(Whole { series, joining: Joining::ByDay })
+}
+
 /// A line of counts, and one for each game replaced.
 fn summary(merge: &Merge, args: &ImportArgs) -> String {
     let [added, replaced, skipped] = if args.dry_run {
@@ -75,7 +111,7 @@ fn summary(merge: &Merge, args: &ImportArgs) -> String {
 /// "2026-03-14, Ana, game 2: 160 → 166"
 fn describe(Change { day, number, old, new }: &Change) -> String {
     let score = |entry: &Entry| {
-        format!("{}{}", entry.play.score(), if entry.is_blind() { " (blind)" } else { "" })
+        format!("{}{}", entry.score(), if entry.is_blind() { " (blind)" } else { "" })
     };
     let others = [
         ("balls", old.pinfalls() != new.pinfalls()),

@@ -10,7 +10,8 @@ use jiff::ZonedDateTime;
 use super::Failure;
 use super::args::ReadArgs;
 use super::notes::{note, problem};
-use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row};
+use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
+use crate::league::Member;
 use crate::series::{Joining, Series};
 
 /// A file, or standard input.
@@ -23,23 +24,33 @@ pub struct Whole {
     pub joining: Joining,
 }
 
+impl ReadArgs {
+    pub fn options(&self, needs_dates: bool) -> Options {
+        let dates = match needs_dates {
+            true => {
+                Dates::Settle { order: self.date_order, this_year: ZonedDateTime::now().year() }
+            }
+            false => Dates::Ignore,
+        };
+        Options {
+            rules: self.rules,
+            dates,
+            columns: self.column.clone(),
+            has_name: self.name.is_some(),
+            is_for_league: false,
+        }
+    }
+}
+
 impl Input<'_> {
     /// Reports the problem and returns `None` if it cannot be opened. The remarks are for
     /// [`Self::remark`], once the content has been read.
     pub fn open(self, args: &ReadArgs, needs_dates: bool) -> Option<(Content, Remarks)> {
-        let dates = match needs_dates {
-            true => {
-                Dates::Settle { order: args.date_order, this_year: ZonedDateTime::now().year() }
-            }
-            false => Dates::Ignore,
-        };
-        let options = Options {
-            rules: args.rules,
-            dates,
-            columns: args.column.clone(),
-            has_name: args.name.is_some(),
-        };
-        let opened = self.bytes().and_then(|(input, size)| read::open(input, size, &options));
+        self.open_with(args, &args.options(needs_dates))
+    }
+
+    pub fn open_with(self, args: &ReadArgs, options: &Options) -> Option<(Content, Remarks)> {
+        let opened = self.bytes().and_then(|(input, size)| read::open(input, size, options));
         let opened = opened.inspect_err(|error| self.note(error)).ok()?;
         opened.notes.iter().for_each(|note| self.problem(note));
         let content = match (opened.content, args.name.clone()) {
@@ -75,21 +86,34 @@ impl Input<'_> {
             }
             (Content::Rows(rows), remarks) => (rows, remarks),
         };
+        let group = |rows: &mut dyn Iterator<Item = Row>| match by_day {
+            true => read::outings(rows),
+            false => read::one_series(rows).into_iter().collect(),
+        };
+        Ok(Whole { series: self.sound_rows(rows, &remarks, group)?, joining: Joining::ByDay })
+    }
+
+    /// What `take` makes of the rows, unless one of them is bad.
+    pub fn sound_rows<T>(
+        self,
+        rows: Rows,
+        remarks: &Remarks,
+        take: impl FnOnce(&mut dyn Iterator<Item = Row>) -> T,
+    ) -> Result<T, Failure> {
         let mut is_sound = true;
-        let rows = rows.flat_map(|row| {
+        let taken = take(&mut rows.flat_map(|row| {
             row.inspect_err(|error| {
                 is_sound = false;
                 self.problem(error);
             })
-        });
-        let series =
-            if by_day { read::outings(rows) } else { read::one_series(rows).into_iter().collect() };
-        self.remark(&remarks);
-        if is_sound {
-            Ok(Whole { series, joining: Joining::ByDay })
-        } else {
-            Err(Failure::Reported)
-        }
+        }));
+        self.remark(remarks);
+        if is_sound { Ok(taken) } else { Err(Failure::Reported) }
+    }
+
+    pub fn read_roster(self) -> Result<Vec<Member>, Failure> {
+        let members = self.bytes().and_then(|(input, size)| read::roster(input, size));
+        members.map_err(|error| Failure::input(format!("{self}: {error}")))
     }
 
     /// Says something about one of its lines, unless too much has been said already.

@@ -1,6 +1,7 @@
 //! The command line: its arguments, and a file for each subcommand.
 
 mod args;
+mod ask;
 mod board;
 mod demo;
 mod desk;
@@ -8,6 +9,8 @@ mod failure;
 mod history;
 mod import;
 mod input;
+mod league;
+mod merge;
 mod notes;
 mod odds;
 mod play;
@@ -15,6 +18,8 @@ mod preparse;
 mod replay;
 mod score;
 mod screen;
+mod sheets;
+mod standings;
 mod stats;
 
 use std::ffi::OsString;
@@ -45,6 +50,9 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Import(args)) => import::run(&args),
+        Some(Command::League(args)) => league::run(&args),
+        Some(Command::Standings(args)) => standings::run(&args, screen),
+        Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Completions { shell }) => print(|out| {
             // The generator panics if a write fails, as it would on a closed pipe.
             let mut script = Vec::new();

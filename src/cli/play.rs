@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::args::{PlayArgs, ScreenArgs};
+use super::sheets::no_such_team;
 use super::{Failure, screen};
+use crate::league::BYE;
 use crate::series::{HandicapRules, Name, Profile, Refusal, Series, Status, fold};
 use crate::store::{self, SeriesFile, Store};
-use crate::tui::{App, LaneId, Notice, Storage};
+use crate::tui::{App, LaneId, Notice, Storage, wall_clock};
 
 /// Carries on with the latest series if that is recent, and otherwise asks who is bowling.
 pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
@@ -30,9 +32,9 @@ pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
 }
 
 pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
-    let wanted = new_series(args)?;
-    screen::require_terminal()?;
     let store = Store::locate()?;
+    let wanted = new_series(args, &store)?;
+    screen::require_terminal()?;
     let (mut app, mut storage) = (App::new(!options.no_animation), Storage::new(store.clone()));
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
@@ -50,9 +52,54 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::show(app, Some(storage), options)
 }
 
-fn new_series(args: &PlayArgs) -> Result<Series, Failure> {
+fn new_series(args: &PlayArgs, store: &Store) -> Result<Series, Failure> {
+    let mut series = match &args.league {
+        Some(league) => league_night(league, args, store)?,
+        None => open_play(args)?,
+    };
+    series.title = args.title.clone().or(series.title);
+    series.date = args.date.map(|day| day.0.into());
+    series.current_mut().set_rules(args.rules).map_err(usage)?;
+    for &(ref name, average) in &args.average {
+        edit(&mut series, name, |profile| profile.average = Some(average))?;
+    }
+    for &(ref name, handicap) in &args.handicap {
+        edit(&mut series, name, |profile| profile.handicap = Some(handicap))?;
+    }
+    args.pacer
+        .iter()
+        .try_for_each(|name| edit(&mut series, name, |profile| profile.pacer = true))?;
+    args.blind
+        .iter()
+        .try_for_each(|name| edit(&mut series, name, |profile| profile.status = Status::Blind))?;
+    Ok(series)
+}
+
+fn league_night(league: &Name, args: &PlayArgs, store: &Store) -> Result<Series, Failure> {
+    let (night, _) = store.league_night(
+        league,
+        None,
+        args.date.map_or_else(|| wall_clock().date(), |day| day.0),
+    )?;
+    let league = &night.season.league;
+    let names = args
+        .names
+        .iter()
+        .filter(|name| league.team(name).is_some() || !name.as_str().eq_ignore_ascii_case(BYE));
+    let teams = names
+        .map(|name| league.team(name).ok_or_else(|| Failure::Usage(no_such_team(league, name))));
+    match teams.collect::<Result<Vec<_>, _>>()?[..] {
+        [alone] => Ok(night.start(alone, None)),
+        [home, away] if home != away => Ok(night.start(home, Some(away))),
+        _ => Err(Failure::Usage(
+            "Name the two teams, or one that has a bye. Put quotes around a name that has a space."
+                .to_owned(),
+        )),
+    }
+}
+
+fn open_play(args: &PlayArgs) -> Result<Series, Failure> {
     let mut series = Series::blank();
-    series.title.clone_from(&args.title);
     series.set_handicap_rules(
         0,
         HandicapRules {
@@ -61,7 +108,6 @@ fn new_series(args: &PlayArgs) -> Result<Series, Failure> {
             blind_deduction: args.blind_less,
         },
     );
-    series.current_mut().set_rules(args.rules).map_err(usage)?;
     for name in &args.names {
         series.add_bowler(name.clone()).map_err(usage)?;
     }
@@ -77,18 +123,6 @@ fn new_series(args: &PlayArgs) -> Result<Series, Failure> {
             edit(&mut series, name, |profile| profile.team = Some(team.clone().into()))?;
         }
     }
-    for &(ref name, average) in &args.average {
-        edit(&mut series, name, |profile| profile.average = Some(average))?;
-    }
-    for &(ref name, handicap) in &args.handicap {
-        edit(&mut series, name, |profile| profile.handicap = Some(handicap))?;
-    }
-    args.pacer
-        .iter()
-        .try_for_each(|name| edit(&mut series, name, |profile| profile.pacer = true))?;
-    args.blind
-        .iter()
-        .try_for_each(|name| edit(&mut series, name, |profile| profile.status = Status::Blind))?;
     Ok(series)
 }
 

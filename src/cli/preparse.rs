@@ -10,6 +10,15 @@ use super::{Cli, Failure};
 /// The arguments as clap should see them, with the program's name first.
 pub fn for_clap(arguments: Vec<OsString>, input_is_piped: bool) -> Result<Vec<OsString>, Failure> {
     let cli = Cli::command();
+    // It has a subcommand of its own, and no rolls.
+    if arguments
+        .iter()
+        .skip(1)
+        .find(|argument| !is_about_screen(argument))
+        .is_some_and(|first| first == "league")
+    {
+        return Ok(arguments);
+    }
     let takes_value = |option: &str| {
         let mut known = cli.get_subcommands().flat_map(clap::Command::get_arguments);
         known.any(|known| {
@@ -57,7 +66,6 @@ pub fn for_clap(arguments: Vec<OsString>, input_is_piped: bool) -> Result<Vec<Os
     }
     options.extend(formats.iter().map(|format| format!("--format={format}").into()));
 
-    let is_about_screen = |option: &OsString| option == "--no-animation" || option == "--no-mouse";
     let asks_about_program = options
         .iter()
         .any(|option| ["-h", "--help", "-V", "--version"].iter().any(|asks| option == asks));
@@ -73,6 +81,10 @@ pub fn for_clap(arguments: Vec<OsString>, input_is_piped: bool) -> Result<Vec<Os
         Some(_) => [vec!["--".into()], operands].concat(),
     };
     Ok(["bowling".into()].into_iter().chain(command).chain(options).chain(operands).collect())
+}
+
+fn is_about_screen(option: &OsString) -> bool {
+    option == "--no-animation" || option == "--no-mouse"
 }
 
 /// A word after the dashes makes an option; marks such as `-4`, `--|X` and `-F` do not.

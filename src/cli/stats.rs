@@ -1,5 +1,7 @@
 //! `bowling stats`
 
+use std::num::NonZero;
+
 use super::args::{StatsArgs, TextOrJson};
 use super::input::Input;
 use super::notes::note;
@@ -7,14 +9,22 @@ use super::{Failure, print};
 use crate::card::figures;
 use crate::formats::write;
 use crate::series::Series;
-use crate::stats;
+use crate::stats::{self, Filter};
 use crate::store::Store;
 
 pub fn run(args: &StatsArgs) -> Result<(), Failure> {
     let history = if args.files.is_empty() { saved(&Store::locate()?)? } else { from_files(args)? };
-    let all = stats::gather(&history);
+    let league = args.league.as_ref().map(|name| Store::locate()?.league(name)).transpose()?;
+    let filter = Filter {
+        bowlers: args.bowler.clone(),
+        league: league.map(|league| league.id),
+        last: args.last.map(NonZero::get),
+        from: args.from.map(|day| day.0),
+        through: args.through.map(|day| day.0),
+    };
+    let all = stats::gather_with(&history, &filter);
     if all.is_empty() {
-        note(&figures::NO_GAMES);
+        note(&figures::none_for(&filter));
     }
     print(|out| match args.format {
         TextOrJson::Text => write::stats::text(out, &all),

@@ -20,8 +20,8 @@ impl Expectations {
         let earlier = series.rounds()[..game].iter().rev().take(RECENT_GAMES);
         let earlier = earlier.filter(|round| round.rules() == Rules::Standard);
         for entry in earlier.flat_map(|round| round.entries()) {
-            if entry.has_bowled() && entry.is_complete() {
-                scores.entry(entry.id).or_default().push(entry.play.score());
+            if entry.counts_for_bowler() {
+                scores.entry(entry.id).or_default().push(entry.score());
             }
         }
         let form = |entry: &Entry| {

@@ -36,7 +36,7 @@ pub(super) enum Form {
 
 impl Form {
     /// The chance of each level, once the balls of this game are taken into account.
-    pub fn after(self, game: &Game) -> ByLevel<f64> {
+    pub fn after(self, game: &Game, was_bowled: impl Fn(usize) -> bool) -> ByLevel<f64> {
         let mut weights: ByLevel<f64> =
             array::from_fn(|level| self.density(AVERAGES[level]) * width_of(level));
         let mut before = Game::with_rules(game.rules());
@@ -48,8 +48,10 @@ impl Form {
                 _ => ball.roll().pins(),
             };
             let most = if ball.mark() == Mark::Strike { rack.standing() } else { fewest };
-            for (weight, skill) in weights.iter_mut().zip(SKILLS.iter()) {
-                *weight *= (fewest..=most).map(|pins| skill.chance(rack, pins)).sum::<f64>();
+            if was_bowled(ball.frame()) {
+                for (weight, skill) in weights.iter_mut().zip(SKILLS.iter()) {
+                    *weight *= (fewest..=most).map(|pins| skill.chance(rack, pins)).sum::<f64>();
+                }
             }
             before.roll(ball.roll()).ok();
         }

@@ -59,7 +59,10 @@ pub fn forecast(round: &Round, expectations: &Expectations) -> Vec<Odds> {
 fn final_total(side: &Side<'_>, expectations: &Expectations) -> Spread {
     let gains = side.members.iter().filter_map(|entry| {
         let game = entry.game_in_play()?;
-        Some(futures::gain(game, &expectations.of(entry).after(game)))
+        Some(futures::gain(
+            game,
+            &expectations.of(entry).after(game, |frame| !entry.is_blind_in(frame)),
+        ))
     });
     gains.fold(Spread::certain(side.least() as usize), |total, gain| total.plus(&gain))
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Way, ways};
-use crate::series::{Entry, Outlook, Round, Side};
+use crate::series::{Outlook, Round, Side};
 
 const FIRST_FRAME_TOLD: usize = 9;
 
@@ -87,11 +87,15 @@ impl Requirement {
             return None;
         }
         let short_by = total - side.least();
-        let games: Vec<_> = side.members.iter().copied().filter_map(Entry::game_in_play).collect();
-        Some(match games[..] {
-            [game] if game.frames_finished() + 1 >= FIRST_FRAME_TOLD => {
-                let score = game.score() + u16::try_from(short_by).ok()?;
-                Self::Balls { score, ways: ways::to_reach(game, score) }
+        let to_bowl: Vec<_> =
+            side.members.iter().filter_map(|entry| Some((entry, entry.game_in_play()?))).collect();
+        Some(match to_bowl[..] {
+            [(entry, game)] if game.frames_finished() + 1 >= FIRST_FRAME_TOLD => {
+                let pins = u16::try_from(short_by).ok()?;
+                Self::Balls {
+                    score: entry.score() + pins,
+                    ways: ways::to_reach(game, game.score() + pins),
+                }
             }
             _ => Self::Pins(short_by),
         })

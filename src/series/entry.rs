@@ -3,7 +3,7 @@ use std::sync::Arc;
 use bowling::{Ball, Frame, Game, Mark, NextBall};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{HandicapRules, MOST_BOWLERS, Name, Score, Team, TeamId, Totals};
+use super::{BlindFrames, HandicapRules, MOST_BOWLERS, Name, Score, Team, TeamId, Totals};
 
 /// Tells a series' bowlers apart through renaming and reordering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,6 +24,8 @@ pub struct Entry {
     pub play: Play,
     pub team: Option<Team>,
     pub average: Option<Score>,
+    /// The league worked the average out, so it follows any correction to earlier nights.
+    pub is_average_derived: bool,
     /// A handicap given outright, which overrides one from the average.
     pub handicap: Option<Score>,
     /// Bowls in turn, but counts for no team and cannot win.
@@ -31,6 +33,9 @@ pub struct Entry {
     pub presence: Presence,
     /// In the middle of a frame, or picked by hand, and so up whatever the order says.
     pub holds_turn: bool,
+    pub blind_frames: Option<BlindFrames>,
+    /// The bowler who has this place back in the next game.
+    pub stands_in_for: Option<Name>,
     /// Never empty.
     pub details: Option<Arc<Details>>,
 }
@@ -106,6 +111,9 @@ impl Entry {
             presence: Presence::Here,
             holds_turn: false,
             details: None,
+            is_average_derived: false,
+            blind_frames: None,
+            stands_in_for: None,
         }
     }
 
@@ -126,6 +134,26 @@ impl Entry {
             Play::Bowled(game) => Some(game),
             Play::Blind(_) | Play::ScoreOnly(_) => None,
         }
+    }
+
+    /// Scratch, with any blind frames.
+    pub fn score(&self) -> u16 {
+        self.play.score() + self.blind_pins(Game::FRAMES)
+    }
+
+    /// The best that is still possible.
+    pub fn max_score(&self) -> u16 {
+        self.game().map_or(self.play.score(), Game::max_score) + self.blind_pins(Game::FRAMES)
+    }
+
+    /// `None` until the frame's bonus balls are thrown.
+    pub fn running_total(&self, frame: Frame<'_>) -> Option<u16> {
+        Some(frame.total()? + self.blind_pins(frame.number()))
+    }
+
+    /// Whether it is a whole game of the bowler's own, which is what averages and records count.
+    pub fn counts_for_bowler(&self) -> bool {
+        self.has_bowled() && self.is_complete() && self.blind_frames.is_none()
     }
 
     pub fn frames(&self) -> impl Iterator<Item = Frame<'_>> {
@@ -191,7 +219,7 @@ impl Entry {
     }
 
     pub fn totals(&self, handicap_rules: HandicapRules) -> Totals {
-        let scratch = u32::from(self.play.score());
+        let scratch = u32::from(self.score());
         let handicap = if self.sat_out() { 0 } else { self.handicap_pins(handicap_rules) };
         Totals { scratch, with_handicap: scratch + u32::from(handicap) }
     }

@@ -15,6 +15,10 @@ pub enum Refusal {
         "{0} has balls in this game, which make their score. Press Esc and ← to correct those."
     )]
     HasBalls(String),
+    #[error("{0} has blind frames, which stay in their places. Retype the frame, or undo.")]
+    HasBlindFrames(String),
+    #[error("{0} is in the middle of a frame. Key its other ball first.")]
+    MidFrame(String),
     #[error("There is no such frame yet.")]
     NoSuchFrame,
     #[error("There is no such bowler in this game.")]
@@ -33,7 +37,7 @@ pub enum Refusal {
     NameTaken(Name),
     #[error("A card needs one bowler. Rename this one, or add another first.")]
     LastBowler,
-    #[error("A blind is worked out from an average. Give {0} one.")]
+    #[error("A blind is worked out from an average. Give {0} one: on the card, press e.")]
     BlindWithoutAverage(String),
     #[error("{0} has bowled in this game, so cannot be a blind. Mark them as left instead.")]
     BlindAfterBowling(String),

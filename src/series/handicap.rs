@@ -17,6 +17,10 @@ pub struct OutOfRange(u16);
 impl<const MAX: u16> UpTo<MAX> {
     pub const ZERO: Self = Self(0);
 
+    pub fn at_most(number: u16) -> Self {
+        Self(number.min(MAX))
+    }
+
     pub fn get(self) -> u16 {
         self.0
     }

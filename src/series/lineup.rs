@@ -69,9 +69,14 @@ impl Series {
         }
         let play = Play::Bowled(Game::with_rules(round.rules()));
         let entry = match self.bowler_named(&name) {
-            Some(earlier) => {
-                Entry { play, presence: Presence::Here, holds_turn: false, ..earlier.clone() }
-            }
+            Some(earlier) => Entry {
+                play,
+                presence: Presence::Here,
+                holds_turn: false,
+                blind_frames: None,
+                stands_in_for: None,
+                ..earlier.clone()
+            },
             None => {
                 // A newcomer joins whichever team is being scored.
                 let team = if round.has_begun() {
@@ -103,6 +108,7 @@ impl Series {
             let Ok(entry) = round.entry_mut(id) else { continue };
             carry(&mut entry.team, &old.team, &new.team);
             carry(&mut entry.average, &old.average, &new.average);
+            entry.is_average_derived &= old.average == new.average;
             carry(&mut entry.handicap, &old.handicap, &new.handicap);
             carry(&mut entry.pacer, &old.pacer, &new.pacer);
             let status = if index == game { new.status } else { entry.profile().status };
@@ -111,6 +117,18 @@ impl Series {
             }
             if old.team != new.team {
                 round.group_teams();
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the bowler's earlier games the average and handicap that they have in this one.
+    pub fn backdate_handicap(&mut self, game: usize, id: BowlerId) -> Result<(), Refusal> {
+        let Profile { average, handicap, .. } =
+            self.rounds[game].entry(id).ok_or(Refusal::NoSuchBowler)?.profile();
+        for earlier in (0..game).rev() {
+            if let Some(old) = self.rounds[earlier].entry(id).map(Entry::profile) {
+                self.set_profile(earlier, id, &Profile { average, handicap, ..old })?;
             }
         }
         Ok(())
@@ -217,6 +235,9 @@ impl Round {
             _ => Presence::Here,
         };
         entry.holds_turn &= status == Status::Bowling;
+        if let Some((frames, average)) = entry.blind_frames.as_mut().zip(entry.average) {
+            frames.blind = handicap_rules.blind(average);
+        }
         Ok(())
     }
 

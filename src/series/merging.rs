@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use bowling::Rules;
 use jiff::civil::Date;
 
-use super::{BowlerId, Entry, Round, Series, fold};
+use super::{Aliases, BowlerId, Entry, Round, Series, fold, label};
 
 /// The series that are already saved. Each is known by its place, in the order it was stored.
 #[derive(Default)]
 pub struct Archive {
+    aliases: Aliases,
     series: Vec<Series>,
     /// The series of each copy of a game, since two equal games on one night are both real.
     games: HashMap<Identity, Vec<usize>>,
@@ -66,15 +67,16 @@ struct Placed<'a> {
     identity: Identity,
 }
 
-fn games_of(series: &Series) -> impl Iterator<Item = Placed<'_>> {
+fn games_of<'a>(series: &'a Series, aliases: &'a Aliases) -> impl Iterator<Item = Placed<'a>> {
     series.begun_rounds().flat_map(move |(index, round)| {
         round.entries().filter(|entry| entry.has_score()).map(move |entry| {
             let identity = Identity {
                 day: series.date.map(|date| date.date()),
-                bowler: fold(entry.label()),
+                bowler: fold(label(entry.name.as_ref().map(|name| aliases.resolve(name)))),
                 rules: round.rules(),
                 kind: entry.play.kind(),
-                score: entry.play.score(),
+                // A league's blind changes with the average.
+                score: if entry.is_blind() { 0 } else { entry.score() },
                 pins: entry.pinfalls(),
             };
             Placed { index, number: series.game_number(index), round, entry, identity }
@@ -83,6 +85,10 @@ fn games_of(series: &Series) -> impl Iterator<Item = Placed<'_>> {
 }
 
 impl Archive {
+    pub fn new(aliases: Aliases) -> Self {
+        Self { aliases, ..Self::default() }
+    }
+
     pub fn series(&self, place: usize) -> &Series {
         &self.series[place]
     }
@@ -95,7 +101,7 @@ impl Archive {
     /// Takes in a merge that has been saved. Its new series get the next places.
     pub fn apply(&mut self, merge: Merge) {
         for (place, series) in merge.joined {
-            for game in games_of(&self.series[place]) {
+            for game in games_of(&self.series[place], &self.aliases) {
                 self.games.entry(game.identity).or_default().retain(|&other| other != place);
             }
             self.index(place, &series);
@@ -114,7 +120,7 @@ impl Archive {
     }
 
     fn index(&mut self, place: usize, series: &Series) {
-        for Placed { identity, .. } in games_of(series) {
+        for Placed { identity, .. } in games_of(series, &self.aliases) {
             if let Some(day) = identity.day {
                 let places = self.outings.entry((day, identity.bowler.clone())).or_default();
                 places.extend((!places.contains(&place)).then_some(place));
@@ -124,7 +130,7 @@ impl Archive {
     }
 
     fn merge_series(&self, offered: &Series, joining: Joining, replaces: bool, merge: &mut Merge) {
-        let games: Vec<Placed<'_>> = games_of(offered).collect();
+        let games: Vec<Placed<'_>> = games_of(offered, &self.aliases).collect();
         let mut times_met: HashMap<&Identity, usize> = HashMap::new();
         let mut homes: HashMap<BowlerId, usize> = HashMap::new();
         let mut latest_home = None;
@@ -142,7 +148,7 @@ impl Archive {
                     // A copy that has just been replaced is no longer there to skip.
                     let copy = copy.filter(|place| {
                         merge.joined.get(place).is_none_or(|series| {
-                            games_of(series).any(|own| own.identity == game.identity)
+                            games_of(series, &self.aliases).any(|own| own.identity == game.identity)
                         })
                     });
                     merge.skipped += usize::from(copy.is_some());
@@ -158,11 +164,22 @@ impl Archive {
         }
 
         merge.added += fresh.len();
+        if let Some(league) = offered.league() {
+            // Games that were saved before they were known to be the league's.
+            for &place in homes.values().filter(|&&place| self.series[place].league().is_none()) {
+                merge
+                    .joined
+                    .entry(place)
+                    .or_insert_with(|| self.series[place].clone())
+                    .set_league(league);
+            }
+        }
         let mut homeless = BTreeSet::new();
         for game in fresh {
             merge.clashes += usize::from(self.counterpart(game).is_some());
-            let same_day =
-                if joining == Joining::ByDay { self.outings_with(game).last() } else { None };
+            let same_day = self.outings_with(game).iter().rfind(|&&place| {
+                joining == Joining::ByDay && self.series[place].league() == offered.league()
+            });
             let home = homes.get(&game.entry.id).or(same_day).copied().or(latest_home);
             if !home.is_some_and(|place| self.join(place, game, merge)) {
                 homeless.insert((game.index, game.entry.id));
@@ -178,10 +195,9 @@ impl Archive {
 
     /// The saved game with this one's day, bowler, number and rules. Of several, an equal one.
     fn counterpart(&self, game: &Placed<'_>) -> Option<(usize, Placed<'_>)> {
-        let on_the_day = self
-            .outings_with(game)
-            .iter()
-            .flat_map(|&place| games_of(&self.series[place]).map(move |saved| (place, saved)));
+        let on_the_day = self.outings_with(game).iter().flat_map(|&place| {
+            games_of(&self.series[place], &self.aliases).map(move |saved| (place, saved))
+        });
         let same = on_the_day.filter(|(_, saved)| {
             (saved.number, &saved.identity.bowler, saved.identity.rules)
                 == (game.number, &game.identity.bowler, game.identity.rules)

@@ -3,6 +3,8 @@
 //! A change that fails may leave its series half changed. [`Timeline::change`] works on a copy,
 //! which is what makes a refusal change nothing.
 
+mod aliases;
+mod blind;
 mod entry;
 mod error;
 mod handicap;
@@ -16,6 +18,7 @@ mod repair;
 mod round;
 mod side;
 mod standings;
+mod substitutes;
 mod team;
 #[cfg(test)]
 pub mod tests;
@@ -28,9 +31,11 @@ use std::sync::Arc;
 use bowling::Rules;
 use jiff::civil::DateTime;
 
+pub use aliases::Aliases;
+pub use blind::{BLIND_MARK, BlindFrames, totals_so_far};
 pub use entry::{BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
-pub use handicap::{HandicapRules, Percent, Score, UpTo};
+pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
 pub use lanes::{LaneNumber, Lanes};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
 pub use merging::{Archive, Change, Joining, Merge};
@@ -40,6 +45,7 @@ pub use repair::{FrameRef, Transfer, spaced_marks};
 pub use round::Round;
 pub use side::{Outlook, Side};
 pub use standings::{Lead, Tally, Totals};
+pub use substitutes::Stint;
 pub use team::{Team, TeamId};
 pub use timeline::Timeline;
 
@@ -126,6 +132,15 @@ impl Series {
         self.rounds.iter().map(Arc::as_ref).enumerate().filter(|(_, round)| round.has_begun())
     }
 
+    /// The id of the league that it is a night of.
+    pub fn league(&self) -> Option<&Name> {
+        self.rounds[0].league.as_ref()
+    }
+
+    pub fn set_league(&mut self, league: &Name) {
+        (0..self.rounds.len()).for_each(|game| self.round_mut(game).league = Some(league.clone()));
+    }
+
     pub fn has_begun(&self) -> bool {
         self.begun_rounds().next().is_some()
     }
@@ -143,6 +158,7 @@ impl Series {
 
     pub fn start_next_game(&mut self) {
         self.rounds.push(Arc::new(self.current().successor()));
+        self.bring_back_regulars();
     }
 
     /// Drops the last game if it has not begun and is not the only one.
@@ -150,15 +166,19 @@ impl Series {
         self.rounds.len() > 1 && self.rounds.pop_if(|last| !last.has_begun()).is_some()
     }
 
-    /// A new series with the same title, bowlers, teams and averages, and everyone present.
+    /// A new series with the same title, bowlers, teams and averages, and everyone present. It
+    /// counts for no league.
     pub fn rematch(&self) -> Self {
         let mut round = self.current().successor();
         round.for_each_entry(|entry| {
             entry.play = Play::default();
             entry.presence = Presence::Here;
             entry.details = None;
+            entry.is_average_derived = false;
+            entry.stands_in_for = None;
         });
         round.number = None;
+        round.league = None;
         round.restart(self.current().rules());
         Self { title: self.title.clone(), ..Self::of_round(round) }
     }

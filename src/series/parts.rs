@@ -71,10 +71,7 @@ impl Series {
         match place {
             Ok(free) => series.round_mut(free).seat(entry),
             Err(gap) if numbers.len() < MOST_GAMES => {
-                series.rounds.insert(
-                    gap,
-                    Arc::new(Round::new(from.rules(), from.handicap_rules(), [entry])),
-                );
+                series.rounds.insert(gap, Arc::new(from.with_only([entry])));
                 numbers.insert(gap, number);
                 series.number_games(numbers);
             }
@@ -88,13 +85,16 @@ impl Series {
     pub(super) fn with_game_replaced(&self, index: usize, old: &Entry, new: &Entry) -> Self {
         let agrees = new.game().is_none()
             && old.is_complete()
-            && old.play.score() == new.play.score()
+            && old.score() == new.score()
             && old.is_blind() == new.is_blind();
+        let given = new.average.filter(|_| !new.is_average_derived);
         let has_same_pins = !new.balls().is_empty() && old.pinfalls() == new.pinfalls();
         let entry = Entry {
             play: if agrees || has_same_pins { old.play } else { new.play },
             team: new.team.clone().or_else(|| old.team.clone()),
-            average: new.average.or(old.average),
+            blind_frames: if agrees || has_same_pins { old.blind_frames } else { new.blind_frames },
+            average: given.or(old.average),
+            is_average_derived: old.is_average_derived && given.is_none(),
             handicap: new.handicap.or(old.handicap),
             details: new.details.clone().or_else(|| old.details.clone()),
             ..old.clone()
@@ -112,14 +112,19 @@ impl Series {
 }
 
 impl Round {
+    /// A game under the same rules and in the same league.
+    fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
+        let mut round = Self::new(self.rules(), self.handicap_rules, entries);
+        round.league.clone_from(&self.league);
+        round
+    }
+
     /// A round for each part that `part_of` gives a bowler. Those given none are left out.
     fn divided(&self, mut part_of: impl FnMut(BowlerId) -> Option<usize>) -> BTreeMap<usize, Self> {
         let mut parts = BTreeMap::new();
         for entry in &self.entries {
             let Some(part) = part_of(entry.id) else { continue };
-            let round = parts
-                .entry(part)
-                .or_insert_with(|| Self::new(self.rules(), self.handicap_rules, []));
+            let round = parts.entry(part).or_insert_with(|| self.with_only([]));
             round.entries.push(Arc::clone(entry));
             if self.last_chosen == Some(entry.id) {
                 round.last_chosen = self.last_chosen;

@@ -33,7 +33,7 @@ impl Series {
                     rows.len() - 1
                 });
                 rows[row].entry = entry;
-                rows[row].scores[game] = Some(entry.play.score());
+                rows[row].scores[game] = Some(entry.score());
             }
         }
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));

@@ -26,8 +26,13 @@ impl Round {
 
     /// "Ana, frame 3: 7 2"
     pub fn describe_frame(&self, at: FrameRef) -> String {
-        let marks =
-            self.frame(at).map_or_else(|| "empty".to_owned(), |frame| spaced_marks(frame.balls()));
+        let marks = match self.frame(at) {
+            _ if self.entry(at.bowler).is_some_and(|entry| entry.is_blind_in(at.frame)) => {
+                "blind".to_owned()
+            }
+            Some(frame) => spaced_marks(frame.balls()),
+            None => "empty".to_owned(),
+        };
         format!("{}, frame {}: {marks}", self.label(at.bowler), at.frame)
     }
 
@@ -45,6 +50,7 @@ impl Round {
             Some(frame) => *frame = rolls,
             None => frames.push(rolls),
         })?;
+        self.entry_mut(at.bowler)?.forget_blind_frame(at.frame);
         let after_last = places.last().map_or(self.order.len(), |last| last + 1);
         let added = std::iter::repeat_n(at.bowler, balls.saturating_sub(places.len()));
         self.order.splice(after_last..after_last, added);
@@ -54,6 +60,7 @@ impl Round {
 
     /// Takes a frame out. The bowler's later frames close up.
     pub fn delete_frame(&mut self, at: FrameRef) -> Result<(), Refusal> {
+        self.refuse_to_shift_blind_frames(at)?;
         let places = self.places(at);
         self.remove_frame(at)?;
         self.give_up(&places);
@@ -63,6 +70,8 @@ impl Round {
     /// Swaps a frame with the other bowler's, or makes it their next if they have yet to reach it.
     pub fn transfer(&mut self, from: FrameRef, to: BowlerId) -> Result<Transfer, Refusal> {
         let theirs = FrameRef { bowler: to, ..from };
+        self.refuse_to_shift_blind_frames(from)?;
+        self.refuse_to_shift_blind_frames(theirs)?;
         let (own_places, their_places) = (self.places(from), self.places(theirs));
         let rolls = self.rolls(from).ok_or(Refusal::NoSuchFrame)?;
         let transfer = if let Some(their_rolls) = self.rolls(theirs) {
@@ -96,6 +105,16 @@ impl Round {
         rolls[first] = rolls[first].with_split(split)?;
         self.correct(at, rolls)?;
         Ok(split)
+    }
+
+    fn refuse_to_shift_blind_frames(&self, at: FrameRef) -> Result<(), Refusal> {
+        match self
+            .entry(at.bowler)
+            .filter(|entry| (at.frame..=Game::FRAMES).any(|frame| entry.is_blind_in(frame)))
+        {
+            Some(entry) => Err(Refusal::HasBlindFrames(entry.label().to_owned())),
+            None => Ok(()),
+        }
     }
 
     fn rolls(&self, at: FrameRef) -> Option<Vec<Roll>> {

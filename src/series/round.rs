@@ -4,13 +4,14 @@ use std::sync::Arc;
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use super::entry::label;
-use super::{BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal, Score};
+use super::{BowlerId, Direction, Entry, HandicapRules, Name, Play, Presence, Refusal, Score};
 
 /// One game of a series, for all of its bowlers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     /// Its number in a score sheet, where that is not its place in the series.
     pub number: Option<usize>,
+    pub league: Option<Name>,
     rules: Rules,
     pub(super) handicap_rules: HandicapRules,
     pub(super) entries: Vec<Arc<Entry>>,
@@ -58,6 +59,7 @@ impl Round {
             entries: entries.into_iter().map(Arc::new).collect(),
             order,
             number: None,
+            league: None,
             last_chosen: None,
         }
     }
@@ -129,7 +131,12 @@ impl Round {
     /// "Ana, frame 3: X"
     pub fn describe_last_ball(&self) -> Option<String> {
         let (entry, ball) = self.last_ball()?;
-        Some(format!("{}, frame {}: {}", entry.label(), ball.frame(), ball.mark()))
+        let mark = if entry.is_blind_in(ball.frame()) {
+            "blind".to_owned()
+        } else {
+            ball.mark().to_string()
+        };
+        Some(format!("{}, frame {}: {mark}", entry.label(), ball.frame()))
     }
 
     /// Whether no ball is left to bowl.
@@ -156,9 +163,20 @@ impl Round {
 
     /// Takes back the latest ball, and makes it that bowler's turn again.
     pub fn take_back(&mut self) -> bool {
-        let Some(id) = self.order.pop() else { return false };
-        if let Ok(game) = self.game_mut(id) {
-            *game = game.rewound(game.balls().len() - 1);
+        let Some((entry, ball)) = self.last_ball() else { return false };
+        let id = entry.id;
+        // A blind frame goes whole.
+        let kept = entry.balls().len() - if entry.is_blind_in(ball.frame()) { 2 } else { 1 };
+        let mut places = 0;
+        self.order.retain(|&thrower| {
+            places += usize::from(thrower == id);
+            thrower != id || places <= kept
+        });
+        if let Ok(entry) = self.entry_mut(id)
+            && let Play::Bowled(game) = &mut entry.play
+        {
+            *game = game.rewound(kept);
+            entry.forget_blind_frame(ball.frame());
         }
         self.return_turn_to(id);
         true
@@ -214,11 +232,14 @@ impl Round {
         Ok(())
     }
 
-    /// The next game: the same lineup, with no balls and nobody away.
+    /// The next game: the same lineup, with no balls and nobody away. Whoever ended on a blind stays one.
     pub(super) fn successor(&self) -> Self {
         let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
             entry.holds_turn = false;
+            if let Some(frames) = entry.blind_frames.filter(|_| entry.is_blind_in(Game::FRAMES)) {
+                entry.play = Play::Blind(frames.blind);
+            }
             if entry.presence == Presence::Away {
                 entry.presence = Presence::Here;
             }
@@ -232,6 +253,7 @@ impl Round {
         self.order.clear();
         self.last_chosen = None;
         self.for_each_entry(|entry| {
+            entry.blind_frames = None;
             if !entry.is_blind() {
                 entry.play = Play::Bowled(Game::with_rules(rules));
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Add;
 
-use super::{BowlerId, Entry, Round, Series, Team, TeamId};
+use super::{BowlerId, Entry, Round, Series, Team, TeamId, totals_so_far};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -100,6 +100,20 @@ impl Round {
             self.entries().filter(|entry| entry.competes()),
             &Tally::of([self]),
         )
+    }
+
+    /// The leading team, with blinds counted frame by frame.
+    pub fn lead_so_far(&self) -> Option<Lead<'_>> {
+        let mut tally = Tally::default();
+        for team in self.teams() {
+            let lineup: Vec<&Entry> = self
+                .entries()
+                .filter(|entry| !entry.pacer && entry.team_id() == Some(team.id()))
+                .collect();
+            let with_handicap = totals_so_far(&lineup, self.handicap_rules()).into_iter().sum();
+            tally.teams.insert(team.id().clone(), Totals { scratch: 0, with_handicap });
+        }
+        Lead::among(self.teams(), std::iter::empty(), &tally)
     }
 
     /// The lead once the game is over, if there was anyone to beat.

@@ -4,7 +4,7 @@ use std::mem;
 
 use jiff::civil::DateTime;
 
-use super::{LaneNumber, Series};
+use super::Series;
 
 /// A series with its past and its undone future.
 #[derive(Debug)]
@@ -42,9 +42,9 @@ impl Timeline {
         }
     }
 
-    /// Where a game is bowled is no step to undo either.
-    pub fn put_on_lane(&mut self, number: LaneNumber) {
-        self.present.put_on_lane(number);
+    /// For what is no step to undo, such as the lane that a game is on.
+    pub fn amend(&mut self, amend: impl FnOnce(&mut Series)) {
+        amend(&mut self.present);
     }
 
     /// Makes a change as one step, or not at all. `change` returns what it did, in a few words.

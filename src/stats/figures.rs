@@ -1,6 +1,6 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use bowling::{Ball, Frame, Mark, PinSet, Rules};
+use bowling::{Ball, Frame, Game, Mark, PinSet, Roll, Rules};
 use jiff::civil::DateTime;
 
 use crate::series::{Entry, Name};
@@ -41,6 +41,8 @@ pub struct Leave {
     pub pins: PinSet,
     pub times: u64,
     pub spares: Rate,
+    /// The pins that the games would have gained had every miss of it been a spare.
+    pub cost: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -115,6 +117,14 @@ impl Figures {
         leaves
     }
 
+    /// What to practise.
+    pub fn costliest_leaves(&self) -> Vec<Leave> {
+        let mut leaves: Vec<_> = self.leaves.values().copied().collect();
+        leaves.sort_by_key(|leave| Reverse((leave.cost, leave.times)));
+        leaves.truncate(LEAVES_RANKED);
+        leaves
+    }
+
     /// The scores, averaged in runs so that there are at most `points` of them.
     pub fn trend(&self, points: usize) -> Vec<f64> {
         let runs = self.scores.chunks(self.scores.len().div_ceil(points.max(1)).max(1));
@@ -123,8 +133,7 @@ impl Figures {
 
     pub(super) fn add(&mut self, outing: usize, date: Option<DateTime>, entry: &Entry) {
         if let Some(date) = date {
-            let game =
-                Period { games: 1, pins: entry.play.score().into(), high_game: entry.play.score() };
+            let game = Period { games: 1, pins: entry.score().into(), high_game: entry.score() };
             self.months.entry((date.year(), date.month())).or_default().include(game);
         }
         let first = self
@@ -132,10 +141,18 @@ impl Figures {
             .filter(|(latest, _)| *latest == outing)
             .map_or(self.scores.len(), |(_, first)| first);
         self.outing = Some((outing, first));
-        self.scores.push(entry.play.score());
+        self.scores.push(entry.score());
         let series = self.scores[first..].last_chunk::<GAMES_IN_A_SERIES>();
         self.high_series = self.high_series.max(series.map(|games| games.iter().sum()));
         entry.frames().for_each(|frame| self.add_frame(frame));
+        let Some(game) = entry.game() else { return };
+        for (place, pair) in game.balls().windows(2).enumerate() {
+            if let Some(pins) =
+                pair[0].leave().filter(|_| pair[0].is_first() && !pair[1].is_first())
+            {
+                self.leave(pins).cost += u64::from(gain_from_spare(game, place + 1).unwrap_or(0));
+            }
+        }
     }
 
     fn add_frame(&mut self, frame: Frame<'_>) {
@@ -169,4 +186,22 @@ impl Figures {
     fn leave(&mut self, pins: PinSet) -> &mut Leave {
         self.leaves.entry(pins).or_insert(Leave { pins, ..Leave::default() })
     }
+}
+
+/// What the game would gain if the ball in this place were a spare, and the other balls the same.
+/// A fill ball that this earns is taken to be like the game's average first ball.
+fn gain_from_spare(game: &Game, place: usize) -> Option<u16> {
+    let mut mended = game.rewound(place);
+    mended.roll(mended.next_ball()?.rack().spare().ok()?).ok()?;
+    game.balls()[place + 1..].iter().try_for_each(|ball| mended.roll(ball.roll())).ok()?;
+    if !mended.is_complete() {
+        let firsts: Vec<usize> = game
+            .balls()
+            .iter()
+            .filter(|ball| ball.is_first())
+            .map(|ball| ball.roll().pins().into())
+            .collect();
+        mended.roll(Roll::new((firsts.iter().sum::<usize>() / firsts.len()) as u8).ok()?).ok()?;
+    }
+    mended.score().checked_sub(game.score())
 }

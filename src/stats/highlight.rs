@@ -25,14 +25,14 @@ pub enum Highlight {
 impl Highlight {
     /// Of an entry in the series' last game. `records` are from other nights.
     pub fn of(entry: &Entry, series: &Series, records: &Records) -> Option<Self> {
-        if entry.has_bowled() && entry.play.score() == Game::PERFECT {
+        if entry.has_bowled() && entry.score() == Game::PERFECT {
             return Some(Self::Perfect);
         }
         Self::personal_best(entry, series, records).or_else(|| Self::of_game(entry.game()?))
     }
 
     fn personal_best(entry: &Entry, series: &Series, records: &Records) -> Option<Self> {
-        if !entry.has_bowled() || !entry.is_complete() {
+        if !entry.counts_for_bowler() {
             return None;
         }
         let rules = series.current().rules();

@@ -44,11 +44,10 @@ impl HouseRecords {
         for (_, round) in
             series.begun_rounds().filter(|(_, round)| round.rules() == Rules::Standard)
         {
-            let finished =
-                round.entries().filter(|entry| entry.has_bowled() && entry.is_complete());
+            let finished = round.entries().filter(|entry| entry.counts_for_bowler());
             for entry in finished.clone() {
                 let game = HighGame {
-                    score: entry.play.score(),
+                    score: entry.score(),
                     bowler: entry.name.clone(),
                     lane: entry.lane().cloned(),
                     date: series.date,

@@ -1,35 +1,55 @@
 //! Figures over many games.
 
 mod figures;
+mod filter;
 mod highlight;
 mod house;
+mod merger;
 mod records;
 
 use std::collections::BTreeMap;
 
 use bowling::Rules;
 
-use crate::series::{Series, fold};
-pub use figures::{Figures, Period, Rate};
+use crate::series::{Entry, Series, fold};
+pub use figures::{Figures, Leave, Period, Rate};
+pub use filter::Filter;
 pub use highlight::Highlight;
 pub use house::{HighGame, HouseRecords};
+pub use merger::{Merger, MergerError};
 pub use records::{RECENT_GAMES, Records};
 
 /// Each bowler's figures under each set of rules, by name. `history` is oldest first.
 pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures> {
-    let mut all: BTreeMap<(Option<String>, Rules), Figures> = BTreeMap::new();
-    for (outing, series) in history.into_iter().enumerate() {
+    gather_with(history, &Filter::default())
+}
+
+/// The same, over the games that pass a filter.
+pub fn gather_with<'a>(
+    history: impl IntoIterator<Item = &'a Series>,
+    filter: &Filter,
+) -> Vec<Figures> {
+    let mut all: BTreeMap<(Option<String>, Rules), Vec<_>> = BTreeMap::new();
+    for (outing, series) in
+        history.into_iter().filter(|series| filter.takes_series(series)).enumerate()
+    {
         for round in series.rounds() {
-            for entry in round.entries().filter(|entry| entry.has_bowled() && entry.is_complete()) {
+            for entry in round
+                .entries()
+                .filter(|entry| entry.counts_for_bowler() && filter.takes_bowler(entry))
+            {
                 let key = (entry.name.as_ref().map(|name| fold(name.as_str())), round.rules());
-                let figures = all
-                    .entry(key)
-                    .or_insert_with(|| Figures::new(entry.name.clone(), round.rules()));
-                figures.add(outing, series.date, entry);
+                all.entry(key).or_default().push((outing, series.date, entry));
             }
         }
     }
-    all.into_values().collect()
+    let figures = |((_, rules), games): ((_, Rules), Vec<(_, _, &Entry)>)| {
+        let mut figures = Figures::new(games[0].2.name.clone(), rules);
+        let too_old = filter.last.map_or(0, |last| games.len().saturating_sub(last));
+        games[too_old..].iter().for_each(|&(outing, date, entry)| figures.add(outing, date, entry));
+        figures
+    };
+    all.into_iter().map(figures).collect()
 }
 
 #[cfg(test)]

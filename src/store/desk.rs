@@ -1,14 +1,14 @@
 //! The desk's own file: which lanes it runs, and which series is on each.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Lock, Store, StoreError, atomic};
-use crate::formats::toml_text::{self, Written};
+use crate::formats::toml_text::Written;
 use crate::series::{LaneNumber, Lanes};
 
 pub(super) const DESK: &str = "desk.toml";
@@ -64,13 +64,9 @@ impl Store {
 
     /// `None` if no desk has run here. Reading it takes no lock.
     pub fn desk_plan(&self) -> Result<Option<DeskPlan>, StoreError> {
-        let path = self.folder.join(DESK);
-        let bytes = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            bytes => bytes.map_err(StoreError::at(&path))?,
+        let Some(SavedPlan { lanes, parties, closed }) = self.read_toml(DESK)? else {
+            return Ok(None);
         };
-        let SavedPlan { lanes, parties, closed } = toml_text::parse(&toml_text::decode(&bytes))
-            .map_err(|error| StoreError::Mistake { path, error })?;
         let party = |SavedParty { lane, file, since }| {
             (lane.0, Party { file: self.folder.join(file), since })
         };

@@ -6,17 +6,30 @@ use std::slice;
 
 use super::paths::{resolve, stem, variants};
 use super::{Lock, Store, StoreError, atomic};
-use crate::formats::write::web_page;
+use crate::formats::write::{standings, web_page};
+use crate::league::Season;
 use crate::series::Series;
 
 impl Store {
     /// Writes the series' page to a new file in `folder`, or else in the data folder, and returns
     /// its path.
     pub fn export(&self, series: &Series, folder: &Path) -> Result<PathBuf, StoreError> {
-        let name = format!("bowling-{}.html", stem(series, "%F"));
-        let page = web_page::of(slice::from_ref(series));
-        create_near(&resolve(folder).join(&name), &page)
-            .or_else(|error| create_near(&self.folder.join(name), &page).or(Err(error)))
+        self.write_page(&stem(series, "%F"), &web_page::of(slice::from_ref(series)), folder)
+    }
+
+    /// The same for a league's weekly sheet.
+    pub fn export_standings(&self, season: &Season, folder: &Path) -> Result<PathBuf, StoreError> {
+        self.write_page(
+            &format!("standings-week-{}", season.nights().len()),
+            &standings::page(season),
+            folder,
+        )
+    }
+
+    fn write_page(&self, stem: &str, page: &str, folder: &Path) -> Result<PathBuf, StoreError> {
+        let name = format!("bowling-{stem}.html");
+        create_near(&resolve(folder).join(&name), page)
+            .or_else(|error| create_near(&self.folder.join(name), page).or(Err(error)))
     }
 }
 

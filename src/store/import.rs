@@ -46,12 +46,12 @@ impl Store {
     fn read_for_import(&self, lock: Option<Lock>) -> Result<Import<'_>, StoreError> {
         let mut import = Import {
             store: self,
-            archive: Archive::default(),
+            archive: Archive::new(self.aliases()?),
             paths: Vec::new(),
             damaged: Vec::new(),
             lock,
         };
-        for listed in self.list()?.into_iter().rev() {
+        for listed in self.list_as_spelled()?.into_iter().rev() {
             match listed.series {
                 Ok(series) => {
                     import.archive.push(series);

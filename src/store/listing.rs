@@ -34,6 +34,15 @@ impl Listed {
 impl Store {
     /// Newest first, then those without a date, then the damaged. One with no game is left out.
     pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
+        let (aliases, mut all) = (self.aliases()?, self.list_as_spelled()?);
+        all.iter_mut()
+            .flat_map(|listed| &mut listed.series)
+            .for_each(|series| aliases.apply(series));
+        Ok(all)
+    }
+
+    /// The same, without regard to the names that have been merged.
+    pub(super) fn list_as_spelled(&self) -> Result<Vec<Listed>, StoreError> {
         let mut paths = match self.paths() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             paths => paths.map_err(StoreError::at(&self.folder))?,
@@ -82,7 +91,12 @@ impl Store {
         paths.retain(|path| Self::is_series(path));
         // Series of one date must come in the same order each time.
         paths.sort_unstable();
-        paths.into_iter().filter_map(|path| load(&path).ok().map(|series| (path, series)))
+        let aliases = self.aliases().unwrap_or_default();
+        paths.into_iter().filter_map(move |path| {
+            let mut series = load(&path).ok()?;
+            aliases.apply(&mut series);
+            Some((path, series))
+        })
     }
 
     pub(super) fn paths(&self) -> io::Result<Vec<PathBuf>> {

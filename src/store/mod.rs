@@ -1,10 +1,12 @@
 //! The data folder: saving a series durably, locking it, and finding it again.
 
+mod aliases;
 mod atomic;
 mod desk;
 mod export;
 mod file;
 mod import;
+mod leagues;
 mod listing;
 mod lock;
 mod paths;
@@ -20,10 +22,12 @@ use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
+use serde::de::DeserializeOwned;
 
 use crate::formats::read::ReadError;
-use crate::formats::toml_text::Mistake;
-use crate::series::Series;
+use crate::formats::toml_text::{self, Mistake};
+use crate::series::{Name, Series};
+use crate::stats::MergerError;
 pub use desk::{DeskFile, DeskPlan, Party};
 pub use file::{SeriesFile, load};
 pub use listing::Listed;
@@ -52,6 +56,10 @@ pub enum StoreError {
     Io { path: PathBuf, error: io::Error },
     #[error("{} changed while the games were being added. Import them again.", .0.display())]
     Changed(PathBuf),
+    #[error("There is no league called {name}. {known}")]
+    NoLeague { name: Name, known: String },
+    #[error(transparent)]
+    Merger(#[from] MergerError),
     #[error("There is no home folder to keep series in. Set BOWLING_DATA_DIR to a folder.")]
     NoHome,
 }
@@ -132,6 +140,25 @@ impl Store {
 
     pub fn restore(&self, trashed: &Path) -> Result<PathBuf, StoreError> {
         move_into(trashed, &self.folder)
+    }
+
+    /// `None` if there is no such file.
+    fn read_toml<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, StoreError> {
+        let path = self.folder.join(name);
+        match fs::read(&path) {
+            Ok(bytes) => toml_text::parse(&toml_text::decode(&bytes))
+                .map(Some)
+                .map_err(|error| StoreError::Mistake { path, error }),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                Ok(None)
+            }
+            Err(error) => Err(StoreError::Io { path, error }),
+        }
     }
 
     fn write_small_file(&self, name: &str, text: &str) -> Result<(), StoreError> {

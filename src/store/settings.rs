@@ -1,11 +1,8 @@
 //! Choices that are remembered from one start to the next.
 
-use std::fs;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError};
-use crate::formats::toml_text;
 
 pub(super) const SETTINGS: &str = "settings.toml";
 
@@ -22,8 +19,7 @@ pub struct Settings {
 impl Store {
     /// The defaults, if the file is missing or cannot be read. Each is a key away.
     pub fn settings(&self) -> Settings {
-        let bytes = fs::read(self.folder.join(SETTINGS)).unwrap_or_default();
-        toml_text::parse(&toml_text::decode(&bytes)).unwrap_or_default()
+        self.read_toml(SETTINGS).ok().flatten().unwrap_or_default()
     }
 
     pub fn remember(&self, change: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 
+use super::aliases::NAMES;
 use super::desk::DESK;
+use super::leagues::LEAGUES;
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
 use super::settings::SETTINGS;
 use super::{IMPORT, Lock, POINTER, Store, is_tonights, load};
@@ -14,7 +16,8 @@ impl Store {
     /// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
     /// is left for next time.
     pub fn tidy(&self) {
-        let Ok(paths) = self.paths() else { return };
+        let Ok(mut paths) = self.paths() else { return };
+        paths.extend(Self::at(&self.folder.join(LEAGUES)).paths().unwrap_or_default());
         let mut guarded: Vec<PathBuf> = paths.iter().filter_map(|path| guarded_by(path)).collect();
         // A series saved outside the folder has its lock out there too.
         guarded.extend(self.latest().filter(|path| !path.starts_with(&self.folder)));
@@ -45,8 +48,9 @@ fn guarded_by(path: &Path) -> Option<PathBuf> {
     let hidden = path.file_name()?.to_str()?.strip_prefix('.')?;
     let name = hidden.strip_suffix(LOCK_ENDING).or_else(|| hidden.strip_suffix(DRAFT_ENDING))?;
     // `BOWLING_DATA_DIR` may hold other programs' files too.
-    let is_ours =
-        Store::is_series(Path::new(name)) || [POINTER, IMPORT, SETTINGS, DESK].contains(&name);
+    let is_ours = Store::is_series(Path::new(name))
+        || [POINTER, IMPORT, SETTINGS, DESK, NAMES].contains(&name)
+        || (Store::is_league(Path::new(name)) && path.parent()?.ends_with(LEAGUES));
     is_ours.then(|| path.with_file_name(name))
 }
 

@@ -101,6 +101,7 @@ impl App {
     pub(super) fn close(&mut self, id: ScreenId) {
         if self.screens.len() > 1 {
             self.screens.retain(|(open, _)| *open != id);
+            self.send_to_top(Event::Uncovered);
         }
     }
 

@@ -9,6 +9,7 @@
 mod app;
 mod console;
 mod event_loop;
+mod fields;
 mod input;
 mod kana;
 mod keys;
@@ -29,6 +30,6 @@ pub use console::wall_clock;
 pub use event_loop::{Ending, run};
 pub use model::LaneId;
 pub use notice::Notice;
-pub use screens::{Board, BoardOptions, Demo, DemoOptions, History, Replay};
+pub use screens::{Board, BoardOptions, Demo, DemoOptions, History, Replay, WeeklySheet};
 pub use storage::Storage;
 pub use terminal::install_panic_hook;

@@ -17,6 +17,7 @@ mod odds;
 mod pty;
 mod released;
 mod reports;
+mod season;
 mod shapes;
 #[cfg(unix)]
 mod terminal;

@@ -140,6 +140,25 @@ fn split_time(text: &str) -> (&str, Option<Time>) {
     (date, { time }())
 }
 
+/// A date that is typed, and can be read in only one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Day(pub jiff::civil::Date);
+
+impl std::str::FromStr for Day {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let date = Readings::of(text).only().ok_or("write it like 2026-03-14 or 14 March 2026")?;
+        Ok(Self(date.date()))
+    }
+}
+
+impl std::fmt::Display for Day {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

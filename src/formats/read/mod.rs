@@ -20,8 +20,10 @@ mod written_score;
 use std::io::{Cursor, Read};
 
 use super::saved::{self, DecodeError};
+use crate::league::Member;
 use crate::series::Series;
-pub use date_text::{DateOrder, Readings};
+use date_text::Readings;
+pub use date_text::{DateOrder, Day};
 pub use dates::Dates;
 pub use error::ReadError;
 use game_list::GameList;
@@ -52,18 +54,38 @@ pub struct Opened {
 
 /// `size` is the input's length in bytes, when that is known ahead.
 pub fn open(
-    mut input: Box<dyn Read>,
+    input: Box<dyn Read>,
     size: Option<u64>,
     options: &Options,
 ) -> Result<Opened, ReadError> {
-    let mut start = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut start)?;
-    let is_workbook = workbook::starts_with(&start);
-    let input = Box::new(Cursor::new(start).chain(input));
-    if is_workbook {
-        open_workbook(input, options)
-    } else {
-        open_text(Lines::new(input, size)?, options)
+    match Source::of(input)? {
+        Source::Workbook(input) => open_workbook(input, options),
+        Source::Text(input) => open_text(Lines::new(input, size)?, options),
+    }
+}
+
+/// A league's bowlers, from a spreadsheet or the first sheet of a workbook that has some.
+pub fn roster(input: Box<dyn Read>, size: Option<u64>) -> Result<Vec<Member>, ReadError> {
+    let tabs = match Source::of(input)? {
+        Source::Text(input) => return sheet::members(Lines::new(input, size)?),
+        Source::Workbook(input) => workbook::tabs(input)?,
+    };
+    let members =
+        |tab: workbook::Tab| sheet::members(Lines::new(Box::new(Cursor::new(tab.text)), None)?);
+    tabs.into_iter().map(members).min_by_key(Result::is_err).unwrap_or(Err(ReadError::Empty))
+}
+
+enum Source {
+    Text(Box<dyn Read>),
+    Workbook(Box<dyn Read>),
+}
+
+impl Source {
+    fn of(mut input: Box<dyn Read>) -> Result<Self, ReadError> {
+        let mut start = Vec::new();
+        input.by_ref().take(4).read_to_end(&mut start)?;
+        let kind = if workbook::starts_with(&start) { Self::Workbook } else { Self::Text };
+        Ok(kind(Box::new(Cursor::new(start).chain(input))))
     }
 }
 
@@ -172,7 +194,7 @@ fn sheet_rows(
     options: &Options,
     remarks: &Remarks,
 ) -> Rows {
-    let sheet = Sheet::new(lines, header, options.rules, date_among(titles), remarks.clone());
+    let sheet = Sheet::new(lines, header, options, date_among(titles), remarks.clone());
     dates::settled(Box::new(sheet), options.dates)
 }
 
@@ -215,7 +237,7 @@ mod tests {
             Ok(Content::Rows(rows)) => outings(rows.flatten()),
             Err(_) => Vec::new(),
         };
-        all.iter().flat_map(Series::entries).map(|entry| entry.play.score()).max().unwrap_or(0)
+        all.iter().flat_map(Series::entries).map(|entry| entry.score()).max().unwrap_or(0)
     }
 
     proptest! {

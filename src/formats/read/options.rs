@@ -18,6 +18,8 @@ pub struct Options {
     pub columns: Vec<ColumnChoice>,
     /// Whether the games that have no name will be given one.
     pub has_name: bool,
+    /// Whether a blind that has no score is left at zero, for a league to work out.
+    pub is_for_league: bool,
 }
 
 /// Something that was done to a file's cells or lines, which its owner should know of.

@@ -7,18 +7,17 @@ use jiff::civil::{DateTime, Time};
 
 use super::Part;
 use crate::formats::csv_cell::{self, ball_column, guard};
-use crate::series::{Details, Entry, Presence};
+use crate::series::{BLIND_MARK, Details, Entry, Presence};
 
 const BEFORE_BALLS: [&str; 4] = ["bowler", "date", "game", "score"];
 const AFTER_BALLS: [&str; 8] =
     ["kind", "rules", "team", "pacer", "left_early", "average", "handicap", "leaves"];
 const DETAILS: [&str; 3] = ["opponent", "lane", "place"];
 /// Without it, Excel takes the file for Windows-1252.
-const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+pub(super) const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 pub(super) fn write(out: &mut impl Write, part: &Part<'_>, has_details: bool) -> io::Result<()> {
-    // Some spreadsheets split at `;` too. Calling it the comment mark gets cells with one quoted.
-    let mut rows = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+    let mut rows = writer(Vec::new());
     let details = if has_details { DETAILS.len() } else { 0 };
     if part.is_first {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
@@ -42,6 +41,11 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, has_details: bool) ->
     out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
+/// Some spreadsheets split at `;` too. Calling it the comment mark gets cells with one quoted.
+pub(super) fn writer<W: Write>(out: W) -> csv::Writer<W> {
+    csv::WriterBuilder::new().comment(Some(b';')).from_writer(out)
+}
+
 fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
     let round = part.card.round;
     let frames: Vec<_> = entry.frames().collect();
@@ -55,7 +59,7 @@ fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
         entry.name.as_ref().map(|name| guard(name.as_str())),
         part.date.map(date),
         Some(part.game.to_string()),
-        Some(entry.play.score().to_string()),
+        Some(entry.score().to_string()),
     ];
     let after = [
         Some(entry.play.kind().to_owned()),
@@ -67,7 +71,10 @@ fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
         entry.has_handicap().then(|| entry.handicap_pins(round.handicap_rules()).to_string()),
         Some(leaves.collect::<Vec<_>>().join(" ")),
     ];
-    let balls = Game::boxes().map(|at| roll_at(at).map(ball));
+    let balls = Game::boxes().map(|at| match entry.is_blind_in(at.0) {
+        true => (at.1 == 1).then(|| BLIND_MARK.to_owned()),
+        false => roll_at(at).map(ball),
+    });
     before.into_iter().chain(balls).chain(after).map(Option::unwrap_or_default).collect()
 }
 

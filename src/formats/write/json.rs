@@ -78,9 +78,9 @@ fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
         place: detail(|details| &details.place),
         game: part.game,
         rolls: entry.pinfalls(),
-        frames: entry.frames().map(frame).collect(),
-        total: entry.play.score(),
-        max: entry.game().map_or(entry.play.score(), bowling::Game::max_score),
+        frames: entry.frames().map(|own| frame(entry, own)).collect(),
+        total: entry.score(),
+        max: entry.max_score(),
         complete: entry.is_complete(),
         handicap: entry.handicap_pins(round.handicap_rules()),
         kind: entry.play.kind(),
@@ -95,12 +95,12 @@ fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
     }
 }
 
-fn frame(frame: bowling::Frame<'_>) -> Frame {
+fn frame(entry: &Entry, frame: bowling::Frame<'_>) -> Frame {
     let leaves =
         frame.balls().iter().map(|ball| ball.roll().leave().map(|leave| leave.iter().collect()));
     Frame {
-        marks: frame.marks(),
-        total: frame.total(),
+        marks: entry.marks(frame),
+        total: entry.running_total(frame),
         split: frame.has_split(),
         leaves: leaves.clone().any(|leave| leave.is_some()).then(|| leaves.collect()),
     }

@@ -6,6 +6,7 @@ mod json;
 pub mod odds;
 mod pretty;
 mod sheet;
+pub mod standings;
 pub mod stats;
 mod tabs;
 pub mod web_page;
@@ -198,5 +199,5 @@ impl<W: Write> Report<W> {
 }
 
 fn total(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
-    writeln!(out, "{}", entry.play.score())
+    writeln!(out, "{}", entry.score())
 }

@@ -8,7 +8,7 @@ use super::Part;
 
 pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
     for entry in part.games() {
-        let mut marks: Vec<String> = entry.frames().map(|frame| frame.marks()).collect();
+        let mut marks: Vec<String> = entry.frames().map(|frame| entry.marks(frame)).collect();
         marks.resize(Game::FRAMES, String::new());
         let (mut heading, mut row) = (String::new(), String::new());
         for (number, marks) in (1..).zip(&marks) {
@@ -17,7 +17,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
             row += &format!("| {marks:<width$} ");
         }
         heading += "| Total |";
-        row += &format!("| {:>5} |", entry.play.score());
+        row += &format!("| {:>5} |", entry.score());
         let rule = "-".repeat(heading.len());
         if let Some(name) = &entry.name {
             writeln!(out, "{name}")?;

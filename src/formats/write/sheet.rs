@@ -46,7 +46,7 @@ pub(super) fn write_scores(
         format!(
             "{} {}{}",
             entry.label(),
-            entry.play.score(),
+            entry.score(),
             if entry.is_blind() { " (blind)" } else { "" }
         )
     });

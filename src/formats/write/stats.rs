@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::json;
 use crate::card::{deck, figures};
 use crate::series::Name;
-use crate::stats::Figures;
+use crate::stats::{self, Figures};
 
 const WIDTH: usize = 76;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -20,7 +20,8 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
         table.push(("Trend", vec![trend(bowler)]));
         table.push(("By month", figures::calendar(bowler)));
         if bowler.has_balls() {
-            let key = (!bowler.commonest_leaves().is_empty()).then(|| deck::KEY.to_owned());
+            let key = (!bowler.commonest_leaves().is_empty())
+                .then(|| format!("{}; the costliest first, to practise", deck::KEY));
             table.push((
                 "Leaves",
                 figures::leaves(bowler, WIDTH - 15).into_iter().chain(key).collect(),
@@ -74,6 +75,7 @@ struct Line<'a> {
     single_pin_chances: u64,
     leaves: Vec<Leave>,
     months: Vec<Month>,
+    costliest_leaves: Vec<CostlyLeave>,
 }
 
 #[derive(Serialize)]
@@ -91,12 +93,24 @@ struct Leave {
     made: u64,
 }
 
+#[derive(Serialize)]
+struct CostlyLeave {
+    #[serde(flatten)]
+    leave: Leave,
+    cost: u64,
+}
+
+impl From<stats::Leave> for Leave {
+    fn from(leave: stats::Leave) -> Self {
+        Self { pins: leave.pins.iter().collect(), times: leave.times, made: leave.spares.made }
+    }
+}
+
 pub fn json(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
     all.iter().try_for_each(|figures| json::line(out, &line(figures)))
 }
 
 fn line(figures: &Figures) -> Line<'_> {
-    let leaves = figures.commonest_leaves().into_iter();
     Line {
         bowler: figures.bowler.as_ref().map(Name::as_str),
         rules: figures.rules.name(),
@@ -126,12 +140,11 @@ fn line(figures: &Figures) -> Line<'_> {
                 high_game: period.high_game,
             })
             .collect(),
-        leaves: leaves
-            .map(|leave| Leave {
-                pins: leave.pins.iter().collect(),
-                times: leave.times,
-                made: leave.spares.made,
-            })
+        leaves: figures.commonest_leaves().into_iter().map(Leave::from).collect(),
+        costliest_leaves: figures
+            .costliest_leaves()
+            .into_iter()
+            .map(|leave| CostlyLeave { leave: leave.into(), cost: leave.cost })
             .collect(),
     }
 }

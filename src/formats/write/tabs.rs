@@ -22,11 +22,11 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
             }
         }
         write!(out, "\nScore")?;
-        for total in entry.frames().map_while(|frame| frame.total()) {
+        for total in entry.frames().map_while(|frame| entry.running_total(frame)) {
             write!(out, "\t\t{total}")?;
         }
         if entry.game().is_none() {
-            write!(out, "{}{}", "\t\t".repeat(Game::FRAMES), entry.play.score())?;
+            write!(out, "{}{}", "\t\t".repeat(Game::FRAMES), entry.score())?;
         }
         writeln!(out)?;
     }

@@ -5,7 +5,7 @@ mod table;
 
 use tui_input::InputRequest;
 
-use crate::series::{BowlerId, FrameRef};
+use crate::series::{BowlerId, FrameRef, Stint};
 pub use key::Key;
 pub use table::Context;
 use table::{BINDINGS, HELP_SECTIONS};
@@ -56,6 +56,14 @@ pub enum Action {
     Lane(usize),
     GoToLane,
     CloseLane,
+    League,
+    Standings,
+    Substitute(Stint),
+    Blind,
+    BlindFrame,
+    Arrived,
+    Filter,
+    Merge,
     PlayPause,
     NextTurningPoint,
     LastTurningPoint,

@@ -4,6 +4,7 @@ use crossterm::event::KeyCode;
 
 use super::Key::{self, AnyDigit, AnyEdit, AnyFunction, Char, Code, Ctrl};
 use super::{Action, Binding};
+use crate::series::Stint;
 use Context::*;
 
 /// Where the keys are going.
@@ -19,6 +20,7 @@ pub enum Context {
     Lineup,
     BowlerForm,
     Options,
+    Absent,
     NextGame,
     Question,
     Dropping,
@@ -26,6 +28,10 @@ pub enum Context {
     Browsing,
     Chosen,
     Statistics,
+    Filtering,
+    Merging,
+    Leagues,
+    Weekly,
     Replay,
     Desk,
     FreeLane,
@@ -44,10 +50,13 @@ pub(super) const HELP_SECTIONS: &[(&str, Context)] = &[
     ("Correcting a frame", Correcting),
     ("Adding names", Naming),
     ("Editing bowlers", Lineup),
+    ("For a substitute or a blind", Absent),
     ("Before the next game", NextGame),
     ("In the history", Browsing),
     ("With a series chosen", Chosen),
     ("In the statistics", Statistics),
+    ("Choosing a league's night", Leagues),
+    ("On the weekly sheet", Weekly),
     ("In a replay", Replay),
     ("At the desk", Desk),
     ("On a free lane", FreeLane),
@@ -69,7 +78,7 @@ const SCORING: &[Context] = &[Card, Correcting, Practice, Demo, Desk, FreeLane];
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
 const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty];
 const NAMING: &[Context] = &[Welcome, Naming];
-const FORMS: &[Context] = &[BowlerForm, Options];
+const FORMS: &[Context] = &[BowlerForm, Options, Filtering];
 const EVERYWHERE: &[Context] = &[];
 
 const fn bind(
@@ -87,6 +96,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Correcting], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
     bind(OVERVIEW, "←→↑↓", "lane", "Choose the lane that takes the next key", &[LEFT, RIGHT, UP, DOWN, (TAB, Action::Right), (SHIFT_TAB, Action::Left)]),
     bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[]),
+    bind(&[FreeLane], "Ctrl-T", "league", "Start a league's night here", &[(Ctrl('t'), Action::League)]),
     bind(&[Desk], "n", "next game", "Next game", &[(Char('n'), Action::NextGame)]),
     bind(&[Desk], "Enter", "card", "Open the lane's card; Esc comes back", &[(ENTER, Action::Confirm)]),
     bind(&[FreeLane], "Enter", "", "Open the lane's card, and ask who is bowling", &[(ENTER, Action::Confirm)]),
@@ -106,6 +116,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card, Ending, Practice], "⌫", "undo", "Undo, but not past the start of this game", &[(BACKSPACE, Action::Erase)]),
     bind(&[Card], "t", "other team", "Score for the other team; so does the keypad's decimal key",
         &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
+    bind(&[Card, Ending, Desk], "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))]),
     bind(&[Card, Ending], "←", "fix", "Select a frame to correct or move", &[LEFT]),
     bind(&[Card], "↑↓", "bowler", "Choose who bowls the next ball", &[UP, DOWN]),
     bind(&[Ending], "↑↓", "", "Scroll the table", &[UP, DOWN]),
@@ -139,6 +150,12 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card, Ending, Correcting, Practice, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
     bind(&[Ending], "0-9", "", "", &[(AnyDigit, Action::Digit(0))]),
 
+    bind(&[Absent], "s", "sub", "A substitute, for the rest of the night", &[(Char('s'), Action::Substitute(Stint::RestOfNight))]),
+    bind(&[Absent], "g", "sub 1 game", "A substitute, for this game only", &[(Char('g'), Action::Substitute(Stint::OneGame))]),
+    bind(&[Absent], "b", "blind", "Absent, or leaving: a blind from here on", &[(Char('b'), Action::Blind)]),
+    bind(&[Absent], "f", "blind frame", "A blind for the next frame only", &[(Char('f'), Action::BlindFrame)]),
+    bind(&[Absent], "a", "arrived", "Arrived late: a blind for each frame missed", &[(Char('a'), Action::Arrived)]),
+    bind(&[Absent], "↑↓", "bowler", "Choose the bowler; so does their number", &[UP, DOWN, (AnyDigit, Action::Digit(0))]),
     bind(&[Moving], "1-9", "to that bowler", "", &[(AnyDigit, Action::Digit(0))]),
     bind(&[Moving], "↑↓", "choose", "", &[UP, DOWN]),
     bind(&[Moving], "Enter", "move", "", &[(ENTER, Action::Confirm)]),
@@ -151,7 +168,17 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(NAMING, "Ctrl-G", "other lane", "", &[(Ctrl('g'), Action::GoToLane)]),
     bind(NAMING, "Tab", "take a name", "Take a name from an earlier night", &[(TAB, Action::Complete)]),
 
-    bind(&[Lineup, Browsing, Statistics], "↑↓", "choose", "Choose one", &[UP, DOWN]),
+    bind(&[Leagues], "Enter", "pick", "Pick the league, a team, and then its opponent", &[(ENTER, Action::Confirm)]),
+    bind(&[Leagues], "Tab", "standings", "The league's weekly sheet", &[(TAB, Action::Standings)]),
+    bind(&[Weekly], "↑↓", "scroll", "Scroll", &[UP, DOWN]),
+    bind(&[Weekly], "←→", "week", "The week before or after", &[LEFT, RIGHT]),
+    bind(&[Weekly], "P", "print", "Write a page to print or share", &[(Char('p'), Action::Export)]),
+    bind(&[Weekly], "PgUp PgDn", "page", "Move a page", PAGES),
+    bind(&[Lineup, Browsing, Statistics, Merging, Leagues], "↑↓", "choose", "Choose one", &[UP, DOWN]),
+    bind(&[Statistics], "f", "filter", "Filter by bowler, league, latest games or dates", &[(Char('f'), Action::Filter)]),
+    bind(&[Statistics], "m", "merge", "Count this bowler and another spelling as one", &[(Char('m'), Action::Merge)]),
+    bind(&[Statistics], "u", "undo merge", "Undo the latest merge", &[(Char('u'), Action::Undo)]),
+    bind(&[Merging], "Enter", "preview", "", &[(ENTER, Action::Confirm)]),
     bind(&[Lineup], "Enter", "edit", "Name, team, average, handicap, pacer, blind or left", &[(ENTER, Action::Confirm), (Char('e'), Action::Confirm)]),
     bind(&[Lineup], "- +", "reorder", "Move the bowler up or down the order",
         &[(Char('-'), Action::Raise), (Char('+'), Action::Lower), (Char('='), Action::Lower)]),
@@ -173,6 +200,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Browsing], "Enter", "open", "Replay, resume, export or delete the series", &[(ENTER, Action::Confirm)]),
     bind(&[Browsing], "Tab", "statistics", "Statistics over the series listed", &[(TAB, Action::Statistics)]),
     bind(&[Browsing], "Ctrl-R", "restore", "Bring back the series last deleted", &[(Ctrl('r'), Action::Restore)]),
+    bind(&[Welcome, Card, Ending, Browsing, Desk], "Ctrl-T", "league", "Start a league's night, or see its standings", &[(Ctrl('t'), Action::League)]),
     bind(&[Browsing], "PgUp PgDn", "", "Move a page", PAGES),
     bind(&[Chosen], "Enter", "replay", "Replay it ball by ball", &[(ENTER, Action::Confirm), (Char('r'), Action::Confirm)]),
     bind(&[Chosen], "c", "carry on", "Carry on, or correct it", &[(Char('c'), Action::Resume)]),
@@ -205,11 +233,11 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Demo, Practice, Board], "Ctrl-K Ctrl-Q", "", "", &[(Ctrl('k'), Action::StaffKey), (Ctrl('q'), Action::StaffQuit)]),
 
     bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
-    bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
-    bind(&[Welcome, Browsing, FreeLane], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
+    bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane, Absent, Leagues, Weekly], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
+    bind(&[Card, Ending, Correcting, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
+    bind(&[Welcome, Browsing, FreeLane, Leagues], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Browsing], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Filtering, Browsing, Leagues], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

@@ -10,6 +10,7 @@ use bowling::Rack;
 use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
+use crate::league::Night;
 use crate::odds::{self, Expectations, Odds};
 use crate::series::{LaneNumber, Refusal, Round, Series, Timeline};
 use crate::stats::Records;
@@ -30,6 +31,8 @@ pub struct Lane {
     pub notice: Option<Notice>,
     /// From other nights. They are empty until they have been read.
     records: Records,
+    /// For a league's night, once its season has been read.
+    league: Option<Night>,
     pub shows_chances: bool,
     /// Of the game on show, kept so that a frame of animation costs nothing.
     odds: OnceCell<Vec<Odds>>,
@@ -59,6 +62,7 @@ impl Lane {
             keypad: Keypad::default(),
             notice: None,
             records: Records::default(),
+            league: None,
             shows_chances: false,
             odds: OnceCell::new(),
         }
@@ -78,6 +82,25 @@ impl Lane {
 
     pub fn set_records(&mut self, records: Records) {
         self.records = records;
+        self.odds.take();
+    }
+
+    pub fn league(&self) -> Option<&Night> {
+        self.league.as_ref().filter(|night| self.series().league() == Some(&night.season.league.id))
+    }
+
+    /// Earlier nights may have been corrected since this one was saved.
+    pub fn set_league(&mut self, night: Night) {
+        let before = self.series().clone();
+        self.league = Some(night);
+        self.follow_league();
+        self.has_changed |= before != *self.series();
+    }
+
+    fn follow_league(&mut self) {
+        if let Some(night) = self.league().cloned() {
+            self.timeline.amend(|series| night.bring_up_to_date(series));
+        }
         self.odds.take();
     }
 
@@ -105,6 +128,11 @@ impl Lane {
         self.station.as_ref().map(|station| station.number)
     }
 
+    /// For the title bar of any screen whose keys go to this lane.
+    pub fn badge(&self) -> Option<String> {
+        self.number().map(|number| format!("Lane {number}"))
+    }
+
     /// Whether there is nothing here to keep: no name, no title and no score.
     pub fn is_free(&self) -> bool {
         let series = self.series();
@@ -127,14 +155,14 @@ impl Lane {
     pub fn renumber(&mut self, number: LaneNumber) {
         let since = self.station.take().and_then(|station| station.since);
         self.station = Some(Station { since, ..Station::new(number) });
-        self.timeline.put_on_lane(number);
+        self.timeline.amend(|series| series.put_on_lane(number));
         self.has_changed = true;
     }
 
     /// Shows the series as it has since been seen elsewhere.
     pub fn show(&mut self, series: Series) {
         self.timeline = Timeline::new(series);
-        self.odds.take();
+        self.follow_league();
     }
 
     pub fn save_failure(&self) -> Option<&str> {
@@ -232,11 +260,11 @@ impl Lane {
         if let Some(number) = self.number()
             && (!self.series().current().is_over() || self.series().lane().is_none())
         {
-            self.timeline.put_on_lane(number);
+            self.timeline.amend(|series| series.put_on_lane(number));
         }
         self.has_changed = true;
         self.choices = 0;
-        self.odds.take();
+        self.follow_league();
         self.keypad.end_ball();
     }
 }

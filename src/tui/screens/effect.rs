@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 
 use super::Screen;
-use crate::series::Series;
+use crate::league::{League, Line, Night, Season};
+use crate::series::{Name, Series};
 use crate::stats::{HouseRecords, Records};
 use crate::store::{Listed, Sighting};
 use crate::tui::keys::Action;
@@ -36,6 +37,8 @@ pub enum Recall {
     BeforeWatched(LaneId, Series),
     /// As of this day.
     House(Date),
+    /// The season of the league with this id, for a lane's card on this day.
+    League(LaneId, Name, Date),
 }
 
 /// Any of these may be answered by a refusal, as an [`Event::Notice`].
@@ -51,6 +54,14 @@ pub enum FileWork {
     Export(Series),
     /// The series as it is once saved, which is what gives it its date.
     ExportLane(LaneId),
+    ExportStandings(Box<Season>),
+    ListLeagues,
+    /// By its id.
+    ReadLeague(Name),
+    /// The first spelling into the second.
+    PreviewMerge(Name, Name),
+    Merge(Name, Name),
+    UndoMerge,
     /// Whether cards show the chance of winning from now on.
     RememberChances(bool),
 }
@@ -68,6 +79,16 @@ pub enum Event {
     Exported(PathBuf),
     Recalled(Records),
     RecalledFor(LaneId, Records),
+    RecalledLeague(LaneId, Night),
+    /// Each league, or what is wrong with its file.
+    Leagues(Vec<Result<League, String>>),
+    /// With the games that its season was made from.
+    League(Night, Vec<Line>),
+    MergePreview(String),
+    /// The history as it now stands, after a merge or its undoing.
+    Respelled(Notice, Vec<Listed>),
+    /// The screen above has closed.
+    Uncovered,
     RecalledHouse(HouseRecords),
     /// This lane of the desk has been given another series.
     Seated(LaneId),

@@ -8,11 +8,13 @@ mod effect;
 mod help;
 mod history;
 mod kiosk;
+mod league_picker;
 mod live;
 mod overview;
 mod replay;
 mod shared;
 mod statistics;
+mod weekly_sheet;
 
 use std::time::Duration;
 
@@ -31,6 +33,7 @@ pub use help::Help;
 pub use history::History;
 pub use live::Live;
 pub use replay::Replay;
+pub use weekly_sheet::WeeklySheet;
 
 pub trait Screen {
     /// Which rows of the key table apply.

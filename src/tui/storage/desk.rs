@@ -81,7 +81,7 @@ impl Storage {
         let closed = Closed {
             series: model[id].series().clone(),
             since: model[id].station.as_ref().and_then(|station| station.since),
-            file: self.files.get(&id).map(|file| file.path().to_owned()),
+            file: self.path_of(id),
         };
         self.seat(id, Lane::new(Series::blank(), SaveState::NothingYet), None, model);
         if let Some(station) = &mut model[id].station {

@@ -80,7 +80,7 @@ impl Storage {
         let store = self.store.clone();
         match wanted {
             Recall::ForLane(lane) => {
-                let own = self.files.get(&lane).map(|file| file.path().to_owned());
+                let own = self.path_of(lane);
                 Box::new(move || Event::RecalledFor(lane, store.records_except(own.as_deref())))
             }
             Recall::Before(series) => {
@@ -88,6 +88,15 @@ impl Storage {
             }
             Recall::BeforeWatched(lane, series) => {
                 Box::new(move || Event::RecalledFor(lane, store.records_before(&series)))
+            }
+            Recall::League(lane, league, today) => {
+                let own = self.path_of(lane);
+                Box::new(move || match store.league_night(&league, own.as_deref(), today) {
+                    Ok((night, _)) => Event::RecalledLeague(lane, night),
+                    Err(error) => Event::Notice(Notice::refusal(format!(
+                        "There are no points without the league. {error}"
+                    ))),
+                })
             }
             Recall::House(day) => Box::new(move || Event::RecalledHouse(store.house_records(day))),
         }
@@ -103,8 +112,12 @@ impl Storage {
             FileWork::List => Event::Listed(self.store.list()?),
             FileWork::Start(lane, series) => {
                 self.leave(lane, &mut app.model)?;
+                let advice = match series.league() {
+                    Some(_) => "Someone missing? Press b for a substitute or a blind.",
+                    None => "A new series. Earlier ones are in the history: press h.",
+                };
                 self.start(lane, series, None, app);
-                app.notify(Notice::news("A new series. Earlier ones are in the history: press h."));
+                app.notify(Notice::news(advice));
                 return Ok(None);
             }
             FileWork::Resume(lane, path) => return self.open(lane, &path, app).map(|()| None),
@@ -125,6 +138,31 @@ impl Storage {
             FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
             FileWork::ExportLane(lane) => {
                 Event::Exported(self.store.export(app.model[lane].series(), &self.page_folder)?)
+            }
+            FileWork::ExportStandings(season) => {
+                Event::Exported(self.store.export_standings(&season, &self.page_folder)?)
+            }
+            FileWork::ListLeagues => Event::Leagues(
+                self.store
+                    .leagues()
+                    .into_iter()
+                    .map(|league| league.map_err(|error| error.to_string()))
+                    .collect(),
+            ),
+            FileWork::ReadLeague(id) => {
+                let (night, lines) = self.store.league_night(&id, None, app.model.date.date())?;
+                Event::League(night, lines)
+            }
+            FileWork::PreviewMerge(from, into) => {
+                Event::MergePreview(self.store.preview_merge(&from, &into)?.to_string())
+            }
+            FileWork::Merge(from, into) => {
+                let done = Notice::news(format!("{from} is now {into}. Press u to undo that."));
+                self.store.merge_names(from, into)?;
+                Event::Respelled(done, self.store.list()?)
+            }
+            FileWork::UndoMerge => {
+                Event::Respelled(Notice::news(self.store.unmerge_names(None)?), self.store.list()?)
             }
             FileWork::RememberChances(shown) => {
                 self.store.remember(|settings| settings.chances = shown)?;
@@ -174,6 +212,10 @@ impl Storage {
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));
         id
+    }
+
+    fn path_of(&self, lane: LaneId) -> Option<PathBuf> {
+        self.files.get(&lane).map(|file| file.path().to_owned())
     }
 
     fn lane_of(&self, path: &Path) -> Option<LaneId> {

@@ -41,7 +41,7 @@ fn a_league_is_set_up_inside_the_program_and_can_be_undone() {
         .choose("This game", "blind")
         .keys("Enter Esc");
 
-    program.keys("9 t 7").shows("+87").shows("blind").shows("ahead by 275").snapshot("teams");
+    program.keys("9 t 7").shows("+87").shows("blind").shows("ahead by 149").snapshot("teams");
     program
         .keys("o")
         .choose("Rules", "standard")

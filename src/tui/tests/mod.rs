@@ -9,6 +9,7 @@ mod ending;
 mod history;
 mod key_table;
 mod league;
+mod league_night;
 mod live;
 mod monkey;
 mod mouse;
@@ -17,6 +18,7 @@ mod repairs;
 mod replay;
 mod scores_only;
 mod sizes;
+mod statistics;
 mod turns;
 mod welcome;
 

@@ -11,7 +11,7 @@ use crate::store::Followed;
 use crate::tui::{Demo, DemoOptions, LaneId, Replay};
 
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
-                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w click click click click";
+                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t click click click click";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -26,6 +26,12 @@ fn demo() -> Program {
     Program::showing(Demo::new(DemoOptions { seed: 1, speed: 1.0, kiosk: true }))
 }
 
+fn league_night() -> Program {
+    let mut program = Program::welcoming(&[league()]);
+    program.has_league().keys("Ctrl-t Enter Enter x");
+    program
+}
+
 fn board() -> Program {
     let mut desk = Program::desk("1-2");
     desk.keys("Ana Enter Ben Enter Enter x F2").keys(&"x".repeat(12));
@@ -37,7 +43,7 @@ proptest! {
 
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
-        start in 0..10,
+        start in 0..12,
         steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), 30..210u16, 8..62u16, any::<(u16, u16)>()), 150),
     ) {
         let mut program = match start {
@@ -49,6 +55,7 @@ proptest! {
             5 => Program::desk("1-3"),
             6 => Program::desk("1-48"),
             7 => board(),
+8 | 9 => league_night(),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
         let mut encoder = Encoder::default();
@@ -72,7 +79,7 @@ proptest! {
 fn every_screen_draws_something_at_every_small_size() {
     let after = |words| {
         let mut program = Program::with_card(league(), true);
-        program.keys(words);
+        program.has_league().keys(words);
         program
     };
     let programs = [
@@ -85,6 +92,11 @@ fn every_screen_draws_something_at_every_small_size() {
         "?",
         "a",
         "x P",
+        "b",
+        "b s",
+        "Ctrl-t",
+        "Ctrl-t Tab",
+        "x h Tab f",
         "n",
         "l xxxxxxxxxxx",
     ]

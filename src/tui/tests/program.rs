@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::console::{TestConsole, keys};
 use crate::card::text;
+use crate::formats::league_file;
 use crate::series::{Entry, Series, tests::series};
 use crate::store::{Followed, Store};
 use crate::tui::console::Console;
@@ -106,6 +107,16 @@ impl Program {
         for series in history {
             Store::at(self.folder.path()).new_file(series).save(series).unwrap();
         }
+        self
+    }
+
+    /// Two games a night, for Owls and Foxes of two and Hares of one. The handicap is 200 less the average.
+    pub fn has_league(&mut self) -> &mut Self {
+        let league = league_file::decode(
+            include_str!("../../../tests/cases/tuesday.toml"),
+            "tuesday".parse().unwrap(),
+        );
+        Store::at(self.folder.path()).create_league(&league.unwrap()).unwrap();
         self
     }
 

@@ -8,7 +8,7 @@ fn two_scores() -> Program {
 }
 
 fn scores(program: &Program) -> Vec<u16> {
-    program.series().scored_entries().map(|entry| entry.play.score()).collect()
+    program.series().scored_entries().map(|entry| entry.score()).collect()
 }
 
 #[test]

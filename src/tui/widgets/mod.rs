@@ -15,6 +15,7 @@ mod high_games;
 mod lane_picture;
 mod list;
 mod menu;
+mod pages;
 mod pin;
 mod pixels;
 mod scorecard;
@@ -39,6 +40,7 @@ pub use high_games::HighGames;
 pub use lane_picture::{LanePicture, Shot, Standing};
 pub use list::PagedList;
 pub use menu::Menu;
+pub use pages::Pages;
 pub use scorecard::Scorecard;
 pub use standings::Standings;
 

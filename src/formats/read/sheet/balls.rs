@@ -1,7 +1,7 @@
 //! A game to a row, with a column for each ball or for each frame.
 
 use bowling::notation::{self, ParseError};
-use bowling::{Game, Rules};
+use bowling::{Game, Roll, Rules};
 
 use super::cells::Cells;
 use super::column::Column;
@@ -11,7 +11,7 @@ use crate::formats::read::Row;
 use crate::formats::read::error::quote;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
-use crate::series::{Play, Score};
+use crate::series::{BLIND_MARK, BlindFrames, Play, Score};
 
 impl Cells<'_> {
     pub fn game_row(&self) -> Result<Option<Row>, String> {
@@ -30,6 +30,11 @@ impl Cells<'_> {
             Shape::ByBall => self.balls(rules)?,
             _ => self.frames(rules, recorded)?,
         };
+        if let Some(frames) = self.blind_frames(&game, recorded)? {
+            let mut row = self.row(Play::Bowled(game))?;
+            row.entry.blind_frames = Some(frames);
+            return Ok(Some(row));
+        }
         let play = match (recorded, has_balls, kind.as_str()) {
             (Some(score), false, "blind") => Play::Blind(score),
             (_, _, "blind") => return Err("A blind has a score and no balls.".to_owned()),
@@ -44,6 +49,26 @@ impl Cells<'_> {
             _ => Play::Bowled(game),
         };
         self.row(play).map(Some)
+    }
+
+    /// They have whatever the score leaves over from the balls.
+    fn blind_frames(
+        &self,
+        game: &Game,
+        recorded: Option<Score>,
+    ) -> Result<Option<BlindFrames>, String> {
+        let is_blind = |&frame: &usize| self.value(Column::Ball { frame, ball: 1 }) == BLIND_MARK;
+        let frames: Vec<usize> = (1..=Game::FRAMES).filter(is_blind).collect();
+        if frames.is_empty() {
+            return Ok(None);
+        }
+        let pins = recorded.and_then(|score| score.get().checked_sub(game.score()));
+        let blind = pins.and_then(|pins| {
+            (pins * Game::FRAMES as u16).div_ceil(frames.len() as u16).try_into().ok()
+        });
+        let blind =
+            blind.ok_or("A game with blind frames needs its score, with those frames in it.")?;
+        Ok(BlindFrames::of(frames, blind))
     }
 
     fn has_balls(&self) -> bool {
@@ -61,6 +86,9 @@ impl Cells<'_> {
             let cell = self.value(Column::Ball { frame, ball });
             match game.next_ball().map(|next| (next.frame(), next.ball())) {
                 _ if cell.is_empty() => {}
+                Some(next) if next == (frame, 1) && ball == 1 && cell == BLIND_MARK => (0..2)
+                    .try_for_each(|_| game.roll(Roll::MISS))
+                    .map_err(|error| error.to_string())?,
                 Some(next) if next == (frame, ball) => {
                     game = self.throw(&game, cell, frame, ball)?
                 }

@@ -12,6 +12,7 @@ use crate::formats::csv_cell;
 use crate::formats::read::Row;
 use crate::formats::read::options::{Remark, Remarks};
 use crate::formats::read::vocabulary::{self, means};
+use crate::league::BYE;
 use crate::series::{Details, Name, Play, Presence, Score};
 
 pub(super) struct Cells<'a> {
@@ -20,6 +21,7 @@ pub(super) struct Cells<'a> {
     pub line: u64,
     /// For a row that does not say.
     pub usual_rules: Rules,
+    pub is_for_league: bool,
     pub remarks: &'a Remarks,
 }
 
@@ -128,8 +130,11 @@ impl Cells<'_> {
         row.entry.pacer = self.says(Column::Pacer, "yes");
         row.entry.presence =
             if self.says(Column::Left, "yes") { Presence::Left } else { Presence::Here };
-        let [opponent, lane, place] = [Column::Opponent, Column::Lane, Column::Place]
-            .map(|column| Name::shortened(self.known(column)));
+        // A bye is no score, but it is an opponent.
+        let is_bye = self.value(Column::Opponent).eq_ignore_ascii_case(BYE);
+        let opponent = if is_bye { BYE } else { self.known(Column::Opponent) };
+        let [opponent, lane, place] =
+            [opponent, self.known(Column::Lane), self.known(Column::Place)].map(Name::shortened);
         row.entry.details = Some(Details { opponent, lane, place })
             .filter(|details| !details.is_empty())
             .map(Arc::new);

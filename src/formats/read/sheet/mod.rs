@@ -7,6 +7,7 @@ mod column;
 mod frames;
 mod header;
 mod record;
+mod roster;
 mod scores;
 
 use std::collections::VecDeque;
@@ -17,7 +18,7 @@ use bowling::Rules;
 use super::date_text::Readings;
 use super::line_text::is_blank;
 use super::lines::{LONGEST_LINE, Lines};
-use super::options::Remarks;
+use super::options::{Options, Remarks};
 use super::{ReadError, Row};
 pub(super) use advice::{advice, headings_over};
 use cells::Cells;
@@ -27,6 +28,7 @@ use frames::FrameRows;
 pub(super) use header::Header;
 use header::Shape;
 use record::Record;
+pub(super) use roster::members;
 use scores::Sums;
 
 pub(super) struct Sheet {
@@ -34,6 +36,7 @@ pub(super) struct Sheet {
     header: Header,
     record: Record,
     rules: Rules,
+    is_for_league: bool,
     remarks: Remarks,
     /// Games that are read and not yet asked for.
     ready: VecDeque<Result<Row, ReadError>>,
@@ -49,14 +52,15 @@ impl Sheet {
     pub fn new(
         lines: Lines,
         header: Header,
-        rules: Rules,
+        options: &Options,
         date: Option<&str>,
         remarks: Remarks,
     ) -> Self {
         Self {
             lines,
             record: Record::new(header.delimiter),
-            rules,
+            rules: options.rules,
+            is_for_league: options.is_for_league,
             remarks,
             ready: VecDeque::new(),
             date_above: date.filter(|_| header.place(Column::Date).is_none()).map(Rc::from),
@@ -76,6 +80,7 @@ impl Sheet {
             record: &self.record,
             line,
             usual_rules: self.rules,
+            is_for_league: self.is_for_league,
             remarks: &self.remarks,
         };
         if self.header.is_repeated_in(&self.record) {

@@ -7,7 +7,7 @@ use super::column::Column;
 use crate::formats::read::Row;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
-use crate::series::{HandicapRules, Play};
+use crate::series::{HandicapRules, Play, Score};
 
 impl Cells<'_> {
     /// The game whose score is in this column, if one was bowled or stood in for.
@@ -19,8 +19,12 @@ impl Cells<'_> {
             .any(|column| {
                 self.says(column, "blind") || (column != Column::Kind && self.says(column, "yes"))
             });
-        let from_average =
-            || self.average().map(|average| Play::Blind(HandicapRules::default().blind(average)));
+        let from_average = || match self.is_for_league {
+            true => Some(Play::Blind(Score::ZERO)),
+            false => {
+                self.average().map(|average| Play::Blind(HandicapRules::default().blind(average)))
+            }
+        };
         let play = match WrittenScore::read(self.value(column))? {
             WrittenScore::Bowled(score) if is_blind || self.says(Column::Present, "no") => Some(Play::Blind(score)),
             WrittenScore::Bowled(score) => Some(Play::ScoreOnly(score)),
@@ -28,7 +32,7 @@ impl Cells<'_> {
             WrittenScore::Blind(None) => {
                 Some(from_average().ok_or("A blind is scored from the average, and this row has none. Write its score, as in b160.")?)
             }
-            WrittenScore::Nothing | WrittenScore::Zero if is_blind && self.average().is_some() => from_average(),
+            WrittenScore::Nothing | WrittenScore::Zero if is_blind && from_average().is_some() => from_average(),
             WrittenScore::Nothing => None,
             WrittenScore::Zero => {
                 self.remarks.add(Remark::Zero, self.line);

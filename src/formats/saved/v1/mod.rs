@@ -11,7 +11,7 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub(super) use read::{Names, SavedGame, read_name};
+pub(super) use read::{Names, SavedGame, in_range, read_name};
 use roll::Roll;
 
 pub(super) const VERSION: u64 = 1;

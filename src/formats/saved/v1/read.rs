@@ -96,7 +96,7 @@ pub fn read_name(text: Option<String>) -> Result<Option<Name>, String> {
     text.map(|text| text.parse::<Name>()).transpose().map_err(|error| error.to_string())
 }
 
-fn in_range<const MAX: u16>(field: &str, number: u16) -> Result<UpTo<MAX>, String> {
+pub fn in_range<const MAX: u16>(field: &str, number: u16) -> Result<UpTo<MAX>, String> {
     number.try_into().map_err(|error| format!("{field} is {number}, but {error}"))
 }
 

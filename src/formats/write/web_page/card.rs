@@ -58,8 +58,11 @@ fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
             @for index in 0..Game::FRAMES {
                 td.frame {
                     @let frame = frames.get(index);
-                    span.marks { @for &ball in frame.map_or(&[][..], |frame| frame.balls()) { (mark(ball)) } }
-                    span.running { @if let Some(total) = frame.and_then(|frame| frame.total()) { (total) } }
+                    span.marks {
+                        @if entry.is_blind_in(index + 1) { "blind" }
+                        @else { @for &ball in frame.map_or(&[][..], |frame| frame.balls()) { (mark(ball)) } }
+                    }
+                    span.running { @if let Some(total) = frame.and_then(|&frame| entry.running_total(frame)) { (total) } }
                 }
             }
             td.total { (totals.scratch) (with_handicap(card, totals.with_handicap)) }

@@ -29,9 +29,11 @@ fn lines(series: &Series) -> Vec<Line<'_>> {
                 continue;
             };
             let (start, before) = (game * Game::FRAMES, line.total);
-            line.total += u32::from(entry.play.score());
+            line.total += u32::from(entry.score());
             line.points.push((start, before));
-            let settled = entry.frames().filter_map(|frame| Some((frame.number(), frame.total()?)));
+            let settled = entry
+                .frames()
+                .filter_map(|frame| Some((frame.number(), entry.running_total(frame)?)));
             line.points
                 .extend(settled.map(|(frame, total)| (start + frame, before + u32::from(total))));
             line.points

@@ -13,6 +13,13 @@ const MOST_LINES_IN_A_COLUMN: usize = 125;
 const STYLES: &str = include_str!("../../../../assets/page.css");
 
 pub fn of(all: &[Series]) -> String {
+    document(
+        &all.first().map(title).unwrap_or_default(),
+        &html! { @for series in all { (night(series)) } },
+    )
+}
+
+pub(super) fn document(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -20,10 +27,10 @@ pub fn of(all: &[Series]) -> String {
                 meta charset="utf-8";
                 meta name="generator" content="bowling";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (all.first().map(title).unwrap_or_default()) }
+                title { (title) }
                 style { "\n" (PreEscaped(STYLES)) }
             }
-            body { @for series in all { (night(series)) } }
+            body { (body) }
         }
     };
     page.into_string() + "\n"

@@ -76,7 +76,7 @@ impl Board {
         let mut effects: Vec<Effect> = lanes
             .into_iter()
             .zip(sightings)
-            .filter_map(|(lane, seen)| self.update_pane(lane, seen))
+            .flat_map(|(lane, seen)| self.update_pane(lane, seen))
             .collect();
         if self.options.followed == Followed::AllLanes {
             // Tiles show no chances or personal bests, so only the day's leaders need the history.
@@ -99,15 +99,15 @@ impl Board {
         self.panes = (0..count).map(pane).collect();
     }
 
-    /// Asks for the bowlers' histories if the pane now has another series.
-    fn update_pane(&mut self, id: LaneId, seen: Sighting) -> Option<Effect> {
-        let pane = self.panes.get_mut(&id)?;
+    /// Asks for the bowlers' histories, and their league, if the pane now has another series.
+    fn update_pane(&mut self, id: LaneId, seen: Sighting) -> Vec<Effect> {
+        let Some(pane) = self.panes.get_mut(&id) else { return Vec::new() };
         let old = std::mem::replace(&mut pane.sighting, seen);
         let seen = &pane.sighting;
         self.watched[id].station =
             seen.lane.map(|number| Station { since: seen.since, ..Station::new(number) });
         if old.series == seen.series {
-            return None;
+            return Vec::new();
         }
         self.last_change = self.watched.now;
         self.plays_demo &= seen.series.is_none();
@@ -126,8 +126,13 @@ impl Board {
         } else {
             pane.card.rest(&mut self.watched);
         }
-        (before.is_none() && seen.series.is_some())
-            .then(|| Effect::Recall(Recall::BeforeWatched(id, series)))
+        if before.is_some() || seen.series.is_none() {
+            return Vec::new();
+        }
+        let league = series
+            .league()
+            .map(|league| Recall::League(id, league.clone(), self.watched.date.date()));
+        league.into_iter().chain([Recall::BeforeWatched(id, series)]).map(Effect::Recall).collect()
     }
 
     /// While this stays the same, so do the day's leaders: who has each lane, and the scores of
@@ -135,7 +140,7 @@ impl Board {
     fn results(&self) -> Vec<(Option<DateTime>, Vec<u16>)> {
         let scores = |series: &Series| {
             let finished = series.scored_entries().filter(|entry| entry.is_complete());
-            (series.date, finished.map(|entry| entry.play.score()).collect())
+            (series.date, finished.map(|entry| entry.score()).collect())
         };
         self.watched.lanes().map(|(_, lane)| scores(lane.series())).collect()
     }
@@ -199,6 +204,9 @@ impl Screen for Board {
             Event::TimePassed => return self.pass_time(model).into_iter().collect(),
             Event::RecalledFor(lane, records) if self.panes.contains_key(&lane) => {
                 self.watched[lane].set_records(records)
+            }
+            Event::RecalledLeague(lane, night) if self.panes.contains_key(&lane) => {
+                self.watched[lane].set_league(night)
             }
             Event::RecalledHouse(house) => {
                 self.leaders.clone_from(&house.today);

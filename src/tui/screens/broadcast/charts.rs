@@ -38,15 +38,17 @@ impl Broadcast {
 
     fn running_totals(&self, theme: Theme) -> Chart<'static> {
         let trace = |entry: &Entry| {
-            let totals: Vec<u16> =
-                [0].into_iter().chain(entry.frames().map_while(|frame| frame.total())).collect();
+            let totals: Vec<u16> = [0]
+                .into_iter()
+                .chain(entry.frames().map_while(|frame| entry.running_total(frame)))
+                .collect();
             Trace {
                 label: format!("{} {}", totals.last().unwrap_or(&0), entry.label()),
                 role: Role::Bowler(entry.id),
                 values: totals.into_iter().map(f64::from).collect(),
             }
         };
-        let best = self.whole_round().entries().map(|entry| entry.play.score()).max().unwrap_or(0);
+        let best = self.whole_round().entries().map(|entry| entry.score()).max().unwrap_or(0);
         Chart {
             traces: self
                 .round

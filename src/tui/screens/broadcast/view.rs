@@ -104,7 +104,7 @@ impl Broadcast {
         match self.cheer(model) {
             Some((cheer, age)) => Celebration { name, cheer, age, theme }.render(wall, buffer),
             None => {
-                let words = format!("{name} {}", bowler.play.score());
+                let words = format!("{name} {}", bowler.score());
                 Big(Span::styled(words, theme.on_wall())).render(wall, buffer);
             }
         }

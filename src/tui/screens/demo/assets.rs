@@ -51,7 +51,7 @@ pub fn leaves() -> Vec<Leave> {
 pub fn lesson(round: &Round) -> &'static str {
     let topic = round.last_ball().map_or("start", |(entry, ball)| {
         match (ball.mark(), entry.strikes_in_a_row()) {
-            _ if entry.play.score() == Game::PERFECT => "perfect",
+            _ if entry.score() == Game::PERFECT => "perfect",
             _ if entry.is_complete() => "finished",
             _ if entry.next_ball().is_some_and(|next| next.is_fill()) => "fill",
             (_, 1) => "strike",

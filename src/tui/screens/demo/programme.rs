@@ -84,7 +84,7 @@ mod tests {
             assert!(scene.series.current().is_over(), "{}", scene.title);
             for entry in scene.series.entries() {
                 let bowler = (scene.title, entry.label().to_owned());
-                scores.entry(bowler).or_default().push(entry.play.score());
+                scores.entry(bowler).or_default().push(entry.score());
             }
         }
         let average = |title, name: &str| {

@@ -55,7 +55,7 @@ impl Desk {
     /// Gives the keys to a lane. They go to its next ball, unless something is half typed there.
     pub(super) fn select(&mut self, lane: LaneId, model: &mut Model) -> Vec<Effect> {
         self.selected = lane;
-        if self.card().holds_input() || (self.takes_names(model) && !model[lane].is_free()) {
+        if self.card().holds_input() {
             self.view = if self.view == View::Card { View::Card } else { View::Visit };
             return Vec::new();
         }
@@ -128,7 +128,7 @@ impl Desk {
                 }
             },
             _ => {
-                if is_free && action.is_ball() {
+                if self.takes_names(model) && action.is_ball() {
                     self.initial =
                         typed.filter(|key| key.is_alphabetic()).map(|key| (key, model.now));
                 }
@@ -152,7 +152,10 @@ impl Desk {
 
     fn start_party(&mut self, start_of_name: &str, model: &mut Model) -> Vec<Effect> {
         self.view = View::Visit;
-        let mut effects = self.turn_to_card(model);
+        let mut effects = Vec::new();
+        if self.card().context(model) != Context::Welcome {
+            effects = self.card().update(Action::Open(Context::Welcome), model);
+        }
         for letter in start_of_name.chars() {
             effects
                 .extend(self.card().update(Action::Edit(InputRequest::InsertChar(letter)), model));

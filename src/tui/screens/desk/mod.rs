@@ -107,7 +107,7 @@ impl Screen for Desk {
     fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
         match event {
             Event::Opened => self.go_on_with_names(model),
-            Event::TimePassed => Vec::new(),
+            Event::TimePassed | Event::Uncovered => Vec::new(),
             Event::Seated(lane) => {
                 self.cards.remove(&lane);
                 self.question = None;
@@ -142,10 +142,7 @@ impl Screen for Desk {
             true => Title::new(text, "NOT SAVED", Role::Error),
             false => Title::new(text, model.date.strftime("%R").to_string(), Role::Muted),
         };
-        Title {
-            badge: model[self.selected].number().map(|number| format!("Lane {number}")),
-            ..title
-        }
+        Title { badge: model[self.selected].badge(), ..title }
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -174,6 +171,7 @@ impl Screen for Desk {
         let works = match hint.action {
             _ if self.question.is_some() => true,
             ball if ball.is_ball() => return view::ball_hint(hint, lane),
+            Action::Open(Context::Absent) => lane.series().league().is_some(),
             Action::NextGame => lane.round().is_over(),
             Action::Erase if lane.is_free() => {
                 lane.station.as_ref().is_some_and(|station| station.closed.is_some())

@@ -8,12 +8,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use tui_input::Input;
 
+use super::league_picker::LeaguePicker;
 use super::shared::Shared;
 use super::statistics::Statistics;
 use super::{Effect, Event, FileWork, Replay, Screen};
 use crate::card::Role;
 use crate::series::{Series, Team, fold};
-use crate::stats;
 use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
@@ -36,6 +36,8 @@ pub struct History {
     mode: Mode,
     replays_paused: bool,
     notice: Option<Notice>,
+    /// The statistics are open, where names can be merged.
+    may_be_stale: bool,
     /// Where the series deleted here went, latest last.
     trashed: Vec<PathBuf>,
 }
@@ -58,6 +60,7 @@ impl History {
             cursor: 0,
             mode: Mode::Browsing,
             notice: None,
+            may_be_stale: false,
             trashed: Vec::new(),
         }
     }
@@ -117,9 +120,13 @@ impl History {
                 self.mode = Mode::Chosen
             }
             Action::Statistics => {
-                let oldest_first = self.listed().rev().flat_map(|listed| &listed.series);
-                return Some(Effect::open(Statistics::new(stats::gather(oldest_first))));
+                self.may_be_stale = true;
+                return Some(Effect::open(Statistics::new(
+                    self.listed().cloned().collect(),
+                    self.filter.value(),
+                )));
             }
+            Action::League => return Some(Effect::open(LeaguePicker::new(self.lane))),
             Action::Restore => return Some(FileWork::Restore(self.trashed.last()?.clone()).into()),
             _ => {}
         }
@@ -183,6 +190,7 @@ impl Screen for History {
         let list_again = vec![FileWork::List.into()];
         match event {
             Event::Opened => return list_again,
+            Event::Uncovered if std::mem::take(&mut self.may_be_stale) => return list_again,
             Event::Listed(listing) => {
                 self.listing = listing;
                 self.apply_filter();

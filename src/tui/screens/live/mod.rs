@@ -12,6 +12,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use super::league_picker::LeaguePicker;
 use super::shared::Shared;
 use super::{Effect, Event, FileWork, History, Recall, Replay, Screen};
 use crate::tui::keys::{Action, Context, Hint};
@@ -31,11 +32,18 @@ pub struct Live {
     /// With when it began.
     cheer: Option<(Cheer, Duration)>,
     has_asked_for_records: bool,
+    has_asked_for_league: bool,
 }
 
 impl Live {
     pub fn new(lane: LaneId) -> Self {
-        Self { lane, mode: Box::new(Scoring), cheer: None, has_asked_for_records: false }
+        Self {
+            lane,
+            mode: Box::new(Scoring),
+            cheer: None,
+            has_asked_for_records: false,
+            has_asked_for_league: false,
+        }
     }
 
     /// Whether the keys are at the next ball, or at the end of a game.
@@ -66,7 +74,7 @@ impl Live {
     }
 
     fn follow(&mut self, outcome: Outcome<Next>, model: &mut Model) -> Vec<Effect> {
-        let (now, animates) = (model.now, model.animates);
+        let Model { now, date, animates, .. } = *model;
         let lane = &mut model[self.lane];
         let mut effects = Vec::new();
         self.cheer = None;
@@ -93,6 +101,11 @@ impl Live {
         if needs_records && !std::mem::replace(&mut self.has_asked_for_records, true) {
             effects.push(Effect::Recall(Recall::ForLane(self.lane)));
         }
+        if let Some(league) = lane.series().league()
+            && !std::mem::replace(&mut self.has_asked_for_league, true)
+        {
+            effects.push(Effect::Recall(Recall::League(self.lane, league.clone(), date.date())));
+        }
         effects
     }
 
@@ -114,6 +127,7 @@ impl Live {
                 Ok(Next::Ask(FileWork::RememberChances(lane.shows_chances).into()))
             }
             Action::Open(context) => Ok(modes::open(context, lane)),
+            Action::League => Ok(Next::Ask(Effect::open(LeaguePicker::new(self.lane)))),
             Action::History => Ok(Next::Ask(Effect::open(History::new(self.lane, false)))),
             Action::Replay | Action::Export if !lane.series().has_begun() => {
                 Err(Notice::refusal("Nothing has been bowled yet."))
@@ -156,6 +170,7 @@ impl Screen for Live {
             Event::Opened => return self.follow(Ok(Next::Rest), model),
             Event::Notice(notice) => lane.notice = Some(notice),
             Event::RecalledFor(lane, records) => model[lane].set_records(records),
+            Event::RecalledLeague(lane, night) => model[lane].set_league(night),
             Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
             _ => {}
         }
@@ -183,6 +198,16 @@ impl Screen for Live {
         let lane = &model[self.lane];
         match hint.action {
             Action::Undo if !lane.timeline().can_redo() => None,
+            Action::Open(Context::Absent)
+                if lane.series().league().is_none() || lane.round().is_over() =>
+            {
+                None
+            }
+            Action::League
+                if lane.series().league().is_none() && self.mode.context() != Context::Welcome =>
+            {
+                None
+            }
             Action::GoToLane if lane.station.is_none() => None,
             Action::CloseLane if lane.station.is_none() || !lane.round().is_over() => None,
             _ => self.mode.hint(hint, lane),

@@ -5,7 +5,7 @@ use ratatui::widgets::Clear;
 use tui_input::Input;
 
 use crate::card::{Role, text};
-use crate::series::{Name, Round};
+use crate::series::{Entry, Name};
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Carve, Framed, Message, cells, field};
@@ -15,7 +15,7 @@ const INDENT: u16 = 4;
 
 pub struct Names<'a> {
     pub question: &'static str,
-    pub round: &'a Round,
+    pub added: Vec<&'a Entry>,
     pub typed: &'a Input,
     /// From earlier nights.
     pub offered: Vec<&'a Name>,
@@ -45,9 +45,9 @@ impl Names<'_> {
         Clear.render(areas.whole, buffer);
         let note = if self.offered.is_empty() { "" } else { "Tab takes a name" };
         Framed { name: self.question, note }.render(areas.whole, buffer, theme);
-        let added = (1..).zip(self.round.entries().filter(|entry| entry.name.is_some()));
+        let added = (1..).zip(&self.added);
         for ((number, entry), row) in
-            added.skip(self.count() - usize::from(areas.added.height)).zip(areas.added.rows())
+            added.skip(self.added.len() - usize::from(areas.added.height)).zip(areas.added.rows())
         {
             let name = text::clip(entry.label(), (row.width - INDENT).into());
             let spans = vec![
@@ -56,7 +56,7 @@ impl Names<'_> {
             ];
             Line::from(spans).render(row, buffer);
         }
-        field(&format!("{:>2}  ", self.count() + 1), self.typed, areas.field.width, theme)
+        field(&format!("{:>2}  ", self.added.len() + 1), self.typed, areas.field.width, theme)
             .render(areas.field, buffer);
         for (name, place) in self.offered.iter().zip(areas.offered) {
             theme
@@ -66,15 +66,11 @@ impl Names<'_> {
         Message { notice: &self.message, theme }.render(areas.message, buffer);
     }
 
-    fn count(&self) -> usize {
-        self.round.entries().filter(|entry| entry.name.is_some()).count()
-    }
-
     fn areas(&self, mut area: Rect) -> Areas {
         area = area.centered_horizontally(Constraint::Max(WIDTH));
         let fixed = Framed::EDGES + 2 + self.message.height(area.width - 2, 6).max(2);
         area.take_top(if area.height > 20 { 2 } else { 0 });
-        let added = cells(self.count()).min(area.height.saturating_sub(fixed));
+        let added = cells(self.added.len()).min(area.height.saturating_sub(fixed));
         let whole = area.take_top(fixed + added);
         let mut inside = Framed::inside(whole);
         let (added, field, mut row) =

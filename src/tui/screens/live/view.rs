@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 
 use super::layout::{self, Areas};
 use super::panel::{Body, Panel};
-use crate::card::{Role, summary};
+use crate::card::{Role, summary, weekly};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
@@ -99,18 +99,22 @@ pub fn title(lane: &Lane) -> Title {
         SaveState::Failed(_) => ("NOT SAVED", Role::Error),
         SaveState::Practice => (" DEMO ", Role::Pointer),
     };
-    let heading =
-        summary::heading(lane.series().title.as_ref(), &game_name(lane), lane.round().rules());
-    Title {
-        badge: lane.number().map(|number| format!("Lane {number}")),
-        ..Title::new(heading, state, role)
-    }
+    // The points matter more than the league's name, and there is seldom room for both.
+    let heading = match lane.league().and_then(|night| weekly::points(night, lane.series())) {
+        Some(points) => {
+            summary::heading(None, &format!("{} · {points}", game_name(lane)), lane.round().rules())
+        }
+        None => {
+            summary::heading(lane.series().title.as_ref(), &game_name(lane), lane.round().rules())
+        }
+    };
+    Title { badge: lane.badge(), ..Title::new(heading, state, role) }
 }
 
 pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {
     let round = lane.round();
     let latest = round.describe_last_ball().zip(round.last_ball());
-    let latest = latest.map(|(ball, (entry, _))| format!("{ball}, total {}. ", entry.play.score()));
+    let latest = latest.map(|(ball, (entry, _))| format!("{ball}, total {}. ", entry.score()));
     let unsaved = if lane.save_failure().is_some() { "NOT SAVED. " } else { "" };
     let notice = lane.notice.as_ref().map(|notice| format!("{notice} ")).unwrap_or_default();
     format!("{unsaved}{notice}{}{}", latest.unwrap_or_default(), panel.prompt.text(u16::MAX))
@@ -119,6 +123,12 @@ pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {
 fn game_name(lane: &Lane) -> String {
     if lane.is_practice() {
         "Your practice card".to_owned()
+    } else if lane
+        .league()
+        .and_then(|night| night.season.league.rules.games)
+        .is_some_and(|games| lane.game() >= games.get())
+    {
+        "An extra game, for no points".to_owned()
     } else if lane.shows_earlier_game() {
         format!("Game {} of {}", lane.game() + 1, lane.series().rounds().len())
     } else {

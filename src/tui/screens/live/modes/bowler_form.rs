@@ -1,11 +1,11 @@
 //! A bowler's name, team, handicap and standing.
 
 use super::Next;
-use super::fields::{Choice, Field, Typed};
 use super::form::{Filling, Form};
 use super::lineup::Lineup;
 use crate::card::Focus;
 use crate::series::{BowlerId, Entry, Name, Profile, Score, Status, Team};
+use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -18,16 +18,27 @@ pub struct BowlerForm {
     handicap: Typed<Score>,
     pacer: Choice<bool>,
     status: Choice<Status>,
+    /// There is nothing to choose in the first game.
+    is_for_whole_night: Option<Choice<bool>>,
 }
 
 impl BowlerForm {
-    pub fn open(entry: &Entry) -> Next {
+    pub fn open(entry: &Entry, lane: &Lane) -> Next {
         let Profile { name, team, average, handicap, pacer, status } = entry.profile();
         let statuses =
             vec![(Status::Bowling, "bowling"), (Status::Blind, "blind"), (Status::Left, "left")];
         Filling::open(Self {
             bowler: entry.id,
-            name: Typed::new("Name", "Ctrl-U clears it.", name),
+            is_for_whole_night: (lane.game() > 0).then(|| {
+                let spans = vec![(false, "this game on"), (true, "the whole night")];
+                Choice::new(
+                    "Applies to",
+                    "When a new average or handicap starts.",
+                    spans,
+                    lane.series().league().is_some(),
+                )
+            }),
+            name: Typed::new("Name", "For every game. For a substitute: Esc, then b.", name),
             team: Typed::new("Team", "Give teammates the same name.", team),
             average: Typed::new("Average", "Sets the handicap and the blind.", average),
             handicap: Typed::new("Handicap", "Leave blank to use the average.", handicap),
@@ -52,13 +63,19 @@ impl Form for BowlerForm {
     const NAME: &str = "Bowler";
 
     fn fields(&self) -> Vec<&dyn Field> {
-        let Self { bowler: _, name, team, average, handicap, pacer, status } = self;
-        vec![name, team, average, handicap, pacer, status]
+        let Self { bowler: _, name, team, average, handicap, is_for_whole_night, pacer, status } =
+            self;
+        let mut fields: Vec<&dyn Field> = vec![name, team, average, handicap, pacer, status];
+        fields.splice(4..4, is_for_whole_night.iter().map(|field| field as _));
+        fields
     }
 
     fn fields_mut(&mut self) -> Vec<&mut dyn Field> {
-        let Self { bowler: _, name, team, average, handicap, pacer, status } = self;
-        vec![name, team, average, handicap, pacer, status]
+        let Self { bowler: _, name, team, average, handicap, is_for_whole_night, pacer, status } =
+            self;
+        let mut fields: Vec<&mut dyn Field> = vec![name, team, average, handicap, pacer, status];
+        fields.splice(4..4, is_for_whole_night.iter_mut().map(|field| field as _));
+        fields
     }
 
     fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
@@ -71,9 +88,20 @@ impl Form for BowlerForm {
             pacer: self.pacer.value(),
             status: self.status.value(),
         };
+        let is_changed = lane
+            .round()
+            .entry(self.bowler)
+            .is_some_and(|old| (old.average, old.handicap) != (profile.average, profile.handicap));
+        let is_backdated =
+            is_changed && self.is_for_whole_night.as_ref().is_some_and(Choice::value);
         let (game, what) = (lane.game(), format!("Edited {}", lane.round().label(self.bowler)));
-        let what =
-            lane.change(|series| series.set_profile(game, self.bowler, &profile).map(|()| what))?;
+        let what = lane.change(|series| {
+            series.set_profile(game, self.bowler, &profile)?;
+            if is_backdated {
+                series.backdate_handicap(game, self.bowler)?;
+            }
+            Ok(what)
+        })?;
         lane.notice = Some(Notice::news(what));
         Ok(Next::mode(Lineup { bowler: self.bowler }))
     }

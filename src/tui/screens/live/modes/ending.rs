@@ -2,7 +2,7 @@
 
 use super::next_game::NextGame;
 use super::{Mode, Next, scoring, turns};
-use crate::card::{Focus, result};
+use crate::card::{Focus, result, weekly};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -18,10 +18,14 @@ pub struct Ending {
 impl Ending {
     pub fn panel_of(lane: &Lane, scroll: usize) -> Panel<'_> {
         let standings = Standings::new(lane.series(), lane.records(), scroll);
-        let result = Notice::alert(result::of_last_game(lane.series()));
+        let result =
+            match lane.league().and_then(|night| weekly::settled_points(night, lane.series())) {
+                Some(points) => format!("{} {points}.", result::of_last_game(lane.series())),
+                None => result::of_last_game(lane.series()),
+            };
         Panel {
             body: Body::Ending { headline: Headline::of_result(lane.round()), standings },
-            ..Panel::new(Focus::Nothing, Prompt::Text(result))
+            ..Panel::new(Focus::Nothing, Prompt::Text(Notice::alert(result)))
         }
     }
 }

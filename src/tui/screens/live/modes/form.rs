@@ -2,9 +2,9 @@
 
 use tui_input::InputRequest;
 
-use super::fields::Field;
 use super::{Mode, Next};
 use crate::card::{Focus, Role};
+use crate::tui::fields::Field;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};

@@ -43,7 +43,7 @@ impl Mode for Lineup {
             {
                 self.bowler = bowler;
             }
-            Action::Confirm | Action::Click(_) => return Ok(BowlerForm::open(entry)),
+            Action::Confirm | Action::Click(_) => return Ok(BowlerForm::open(entry, lane)),
             Action::Raise => self.reorder(Direction::Up, lane)?,
             Action::Lower => self.reorder(Direction::Down, lane)?,
             Action::Delete => return Removing::open(self.bowler, lane),

@@ -1,9 +1,9 @@
 //! What the card's keys can be doing. Each mode is a struct in a file of its own.
 
+mod absent;
 mod bowler_form;
 mod correcting;
 mod ending;
-mod fields;
 mod form;
 mod lineup;
 mod moving;
@@ -12,6 +12,7 @@ mod next_game;
 mod options_form;
 mod removing;
 mod scoring;
+mod substituting;
 mod turns;
 mod watching;
 mod welcome;
@@ -29,6 +30,7 @@ pub use scoring::Scoring;
 pub fn open(context: Context, lane: &mut Lane) -> Next {
     match context {
         Context::Welcome => Next::mode(welcome::Welcome::default()),
+        Context::Absent => absent::Absent::open(lane),
         Context::Naming => naming::Naming::open(lane),
         Context::Lineup => lineup::Lineup::open(lane),
         Context::Options => options_form::OptionsForm::open(lane),

@@ -4,7 +4,8 @@ use tui_input::Input;
 
 use super::{Mode, Next};
 use crate::card::Focus;
-use crate::series::{Name, Presence};
+use crate::league::Night;
+use crate::series::{Name, Presence, fold};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -40,19 +41,29 @@ impl Naming {
         let message = lane.notice.clone().unwrap_or_else(|| Notice::news(guidance));
         Names {
             question,
-            round: lane.round(),
+            added: lane.round().entries().filter(|entry| entry.name.is_some()).collect(),
             typed: &self.typed,
             offered: self.offered(lane),
             message,
         }
     }
 
-    fn offered<'a>(&self, lane: &'a Lane) -> Vec<&'a Name> {
-        let known = lane
-            .records()
-            .names_starting_with(self.stem.as_deref().unwrap_or(self.typed()).trim_start());
-        let is_here = |name: &Name| lane.round().entries().any(|entry| entry.is_named(name));
-        known.into_iter().filter(|name| !is_here(name)).take(MOST_OFFERED).collect()
+    /// A league's own bowlers come first.
+    pub fn offered<'a>(&self, lane: &'a Lane) -> Vec<&'a Name> {
+        let start = self.stem.as_deref().unwrap_or(self.typed()).trim_start();
+        let of_league = lane.league().into_iter().flat_map(Night::names);
+        let of_league = of_league.filter(|name| fold(name.as_str()).starts_with(&fold(start)));
+        let mut offered: Vec<&Name> = Vec::new();
+        for name in of_league.chain(lane.records().names_starting_with(start)) {
+            let is_here = lane.round().entries().any(|entry| entry.is_named(name));
+            if offered.len() < MOST_OFFERED
+                && !is_here
+                && !offered.iter().any(|other| other.matches(name))
+            {
+                offered.push(name);
+            }
+        }
+        offered
     }
 
     fn take_next_offer(&mut self, lane: &Lane) {

@@ -1,15 +1,12 @@
 //! The series' title, date, scoring rules and handicap formula.
 
-use std::{fmt, str::FromStr};
-
 use bowling::Rules;
-use jiff::civil::Date;
 
 use super::Next;
-use super::fields::{Choice, Field, Typed};
 use super::form::{Filling, Form};
-use crate::formats::read::Readings;
+use crate::formats::read::Day;
 use crate::series::{HandicapRules, Name, Percent, Score};
+use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
 use crate::tui::notice::Outcome;
@@ -23,24 +20,6 @@ pub struct OptionsForm {
     percent: Typed<Percent>,
     blind_deduction: Typed<Score>,
     date: Typed<Day>,
-}
-
-/// A date that can be read in only one way.
-struct Day(Date);
-
-impl FromStr for Day {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let date = Readings::of(text).only().ok_or("write it like 2026-03-14 or 14 March 2026")?;
-        Ok(Self(date.date()))
-    }
-}
-
-impl fmt::Display for Day {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
 }
 
 impl OptionsForm {

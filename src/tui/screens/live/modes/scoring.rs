@@ -5,7 +5,7 @@ use bowling::{Mark, notation};
 use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
 use super::whole_scores::WholeScores;
-use super::{Mode, Next, turns};
+use super::{Mode, Next, absent, turns};
 use crate::card::{Focus, Role, result, summary, text};
 use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -34,6 +34,14 @@ impl Mode for Scoring {
             Action::PassOver => turns::pass_over(lane),
             Action::GoBack => turns::go_back(lane),
             Action::SwitchTeam => turns::switch_team(lane),
+            // A league's team does not go on a bowler short.
+            Action::Leave
+                if let Some(up) = lane.series().league().and(lane.series().current().up()) =>
+            {
+                let bowler = up.id;
+                lane.show_current_game();
+                absent::give_blind(bowler, lane)
+            }
             Action::Leave => turns::mark_as_left(lane),
             Action::NextGame => NextGame::open(lane),
             _ => mend(action, lane).unwrap_or_else(|| score(action, lane)),

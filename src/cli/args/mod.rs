@@ -1,15 +1,21 @@
 //! The commands and their options.
 
+mod league;
+
 use std::ffi::OsString;
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use bowling::Rules;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::formats::read::{ColumnChoice, DateOrder};
+use crate::formats::read::{ColumnChoice, DateOrder, Day};
 use crate::formats::write::Format;
 use crate::series::{HandicapRules, Lanes, Name, Percent, Score};
+pub use league::{
+    LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, StandingsArgs, StandingsFormat,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +24,7 @@ Examples:
   bowling X 7/ 9- X                     Score rolls
   bowling games.txt --format total      Score a file
   bowling -in rolls.txt                 The same as --format tabs
+  bowling league new Tuesday teams.csv  Set up a league; then play --league, standings
   bowling desk --lanes 1-8              Score eight lanes on one keyboard
   bowling board --lane 3                Show one of them on another screen, or --all
   bowling demo --kiosk                  Play unattended; staff leave with Ctrl-K, Ctrl-Q
@@ -75,6 +82,12 @@ pub enum Command {
     Stats(StatsArgs),
     /// Add the games in files to the saved series
     Import(ImportArgs),
+    /// List the leagues, show one, or make one
+    League(LeagueArgs),
+    /// Print the weekly sheet of a league, or of score sheets
+    Standings(StandingsArgs),
+    /// Count two spellings of a name as one bowler
+    Merge(MergeArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -83,9 +96,15 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// The bowlers, in order
+    /// The bowlers, in order; with --league, two teams, or one that has a bye
     #[arg(value_name = "NAME")]
     pub names: Vec<Name>,
+    /// A night of this league, with its lineups, averages and handicaps
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["team", "basis", "percent", "blind_less"])]
+    pub league: Option<Name>,
+    /// The day that the games were bowled, if it is not today
+    #[arg(long)]
+    pub date: Option<Day>,
     /// Save here, and resume what is here already
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
@@ -228,8 +247,38 @@ pub struct StatsArgs {
     /// The report
     #[arg(long, default_value = "text")]
     pub format: TextOrJson,
+    /// Only this bowler; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub bowler: Vec<Name>,
+    /// Only this league's games
+    #[arg(long, value_name = "NAME")]
+    pub league: Option<Name>,
+    /// Only each bowler's latest games
+    #[arg(long, value_name = "N")]
+    pub last: Option<NonZero<usize>>,
+    /// Only games from this day on
+    #[arg(long, value_name = "DATE")]
+    pub from: Option<Day>,
+    /// Only games up to and including this day
+    #[arg(long, value_name = "DATE")]
+    pub through: Option<Day>,
     #[command(flatten)]
     pub reading: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct MergeArgs {
+    /// The spelling to do away with; without it, the merges so far are listed
+    pub from: Option<Name>,
+    /// The spelling to keep
+    #[arg(conflicts_with = "undo")]
+    pub into: Option<Name>,
+    /// Merge without asking
+    #[arg(long)]
+    pub yes: bool,
+    /// Undo the latest merge, or that of FROM
+    #[arg(long)]
+    pub undo: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -243,6 +292,9 @@ pub struct ImportArgs {
     /// Any files that score reads
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
+    /// They are nights of this league
+    #[arg(long, value_name = "NAME")]
+    pub league: Option<Name>,
     /// Update the saved games that have the same day, bowler and game number
     #[arg(long)]
     pub replace: bool,

@@ -1,0 +1,70 @@
+//! A table of words and figures, for a screen, a text report and a page alike.
+
+use super::text;
+
+const WIDEST_NAME: usize = 24;
+
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<(String, Align)>,
+    /// An empty row is a gap between groups.
+    pub rows: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+impl Table {
+    /// The columns with the headings `words` are set to the left, and the rest are figures.
+    pub fn new(
+        title: impl Into<String>,
+        headings: &[&str],
+        words: &[&str],
+        rows: Vec<Vec<String>>,
+    ) -> Self {
+        let column = |&heading: &&str| {
+            (heading.to_owned(), if words.contains(&heading) { Align::Left } else { Align::Right })
+        };
+        Self { title: title.into(), columns: headings.iter().map(column).collect(), rows }
+    }
+
+    /// The headings and then each row. Names are cut short to keep within `width`, as far as that helps.
+    pub fn lines(&self, width: usize) -> Vec<String> {
+        let headings: Vec<String> =
+            self.columns.iter().map(|(heading, _)| heading.clone()).collect();
+        let all = || [&headings].into_iter().chain(&self.rows);
+        let widest = |column: usize| {
+            all().filter_map(|row| row.get(column)).map(|cell| text::width(cell)).max().unwrap_or(0)
+        };
+        let widths = |longest_name: usize| -> Vec<usize> {
+            let width = |(column, (_, align)): (usize, &(String, Align))| match align {
+                Align::Left => widest(column).min(longest_name),
+                Align::Right => widest(column),
+            };
+            self.columns.iter().enumerate().map(width).collect()
+        };
+        let fits =
+            |widths: &Vec<usize>| widths.iter().map(|width| width + 2).sum::<usize>() <= width + 2;
+        let widths =
+            (8..=WIDEST_NAME).rev().step_by(2).map(widths).find(fits).unwrap_or_else(|| widths(8));
+        let line = |row: &Vec<String>| {
+            let cell =
+                |((cell, &width), (_, align)): ((&String, &usize), &(String, Align))| match align {
+                    Align::Left => text::fit(cell, width),
+                    Align::Right => format!("{cell:>width$}"),
+                };
+            row.iter()
+                .zip(&widths)
+                .zip(&self.columns)
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
+                .to_owned()
+        };
+        all().map(line).collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! The options of `bowling league` and `bowling standings`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, ValueEnum};
+
+use super::ReadArgs;
+use crate::formats::read::Day;
+use crate::league::{Count, LeagueRules, PointRules, Unopposed};
+use crate::series::{HandicapRules, Name, Percent, Score, UpTo};
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub struct LeagueArgs {
+    #[command(subcommand)]
+    pub command: Option<LeagueCommand>,
+    /// The league to show; without one, all are listed
+    pub name: Option<Name>,
+}
+
+#[derive(Subcommand)]
+pub enum LeagueCommand {
+    /// Make a league, from a roster or by asking
+    New(NewLeagueArgs),
+}
+
+#[derive(Args)]
+pub struct NewLeagueArgs {
+    pub name: Name,
+    /// A spreadsheet with the headings Team, Bowler and Average
+    pub roster: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct RuleArgs {
+    /// The games in a night [default: 3 for a new league; all of a sheet's]
+    #[arg(long, value_name = "N")]
+    pub games: Option<Count<12>>,
+    /// The bowlers in a lineup [default: as many as the fuller team has]
+    #[arg(long, value_name = "N")]
+    pub team_size: Option<Count<6>>,
+    /// A handicap is (basis - average) x percent [default: 220]
+    #[arg(long)]
+    pub basis: Option<Score>,
+    /// See --basis [default: 90]
+    #[arg(long)]
+    pub percent: Option<Percent>,
+    /// A blind scores the average less this [default: 10]
+    #[arg(long, value_name = "PINS")]
+    pub blind_less: Option<Score>,
+    /// An entering average stands for this many games [default: 9]
+    #[arg(long, value_name = "N")]
+    pub entering_games: Option<UpTo<999>>,
+    /// For team-game, team-series, match-game and match-series [default: team-game=1,team-series=1]
+    #[arg(long, value_name = "WHAT=N,...")]
+    pub points: Option<PointRules>,
+    /// The score and average of a vacant place [default: 120]
+    #[arg(long, value_name = "PINS")]
+    pub vacancy: Option<Score>,
+    /// A bye's points: win, earn or none [default: earn]
+    #[arg(long, value_name = "RULE")]
+    pub bye: Option<Unopposed>,
+    /// The same against a team that forfeits [default: win]
+    #[arg(long, value_name = "RULE")]
+    pub forfeit: Option<Unopposed>,
+}
+
+#[derive(Args)]
+pub struct StandingsArgs {
+    /// Score sheets; without them, a league's saved series
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The league, which may be left out if there is only one. With sheets, it gives the rules
+    #[arg(long, value_name = "NAME")]
+    pub league: Option<Name>,
+    /// As they stood after this day
+    #[arg(long, value_name = "DATE")]
+    pub through: Option<Day>,
+    /// The report
+    #[arg(long, default_value = "text")]
+    pub format: StandingsFormat,
+    #[command(flatten)]
+    pub league_rules: RuleArgs,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum StandingsFormat {
+    /// The weekly sheet
+    Text,
+    /// The same as a web page, to print
+    Page,
+    /// The same on a screen, week by week
+    Screen,
+    /// An object to a line for each team
+    Json,
+    /// A row for each team
+    Csv,
+}
+
+impl RuleArgs {
+    /// Those that are given, and for the rest, `others`.
+    pub fn over(self, others: LeagueRules) -> LeagueRules {
+        LeagueRules {
+            games: self.games.or(others.games),
+            team_size: self.team_size.or(others.team_size),
+            handicap: HandicapRules {
+                basis: self.basis.unwrap_or(others.handicap.basis),
+                percent: self.percent.unwrap_or(others.handicap.percent),
+                blind_deduction: self.blind_less.unwrap_or(others.handicap.blind_deduction),
+            },
+            entering_games: self.entering_games.unwrap_or(others.entering_games),
+            points: self.points.unwrap_or(others.points),
+            vacancy: self.vacancy.unwrap_or(others.vacancy),
+            bye: self.bye.unwrap_or(others.bye),
+            forfeit: self.forfeit.unwrap_or(others.forfeit),
+        }
+    }
+}

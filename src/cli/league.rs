@@ -1,0 +1,171 @@
+//! `bowling league`
+
+use std::io::{self, IsTerminal, Write};
+use std::str::FromStr;
+
+use super::args::{LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs};
+use super::ask::ask;
+use super::input::Input;
+use super::notes::note;
+use super::{Failure, print};
+use crate::card::table::Table;
+use crate::card::text::count;
+use crate::formats::write::standings::text_table;
+use crate::league::{Count, League, LeagueRules, Member};
+use crate::series::{Name, Team, printable};
+use crate::store::Store;
+
+pub fn run(args: &LeagueArgs) -> Result<(), Failure> {
+    let store = Store::locate()?;
+    match (&args.command, &args.name) {
+        (Some(LeagueCommand::New(args)), _) => create(args, &store),
+        (None, Some(name)) => show(&store.league(name)?, &store),
+        (None, None) => list(&store),
+    }
+}
+
+fn list(store: &Store) -> Result<(), Failure> {
+    let leagues = store.leagues();
+    if leagues.is_empty() {
+        note(&"There is no league yet. Make one with: bowling league new NAME [ROSTER]");
+    }
+    print(|out| {
+        leagues.iter().flatten().try_for_each(|league| {
+            let (teams, path) =
+                (count(league.teams().len(), "team"), store.league_path(&league.id));
+            writeln!(out, "{}\t{teams}\t{}", league.name, printable(&path.to_string_lossy()))
+        })
+    })?;
+    let mistakes = leagues.iter().filter_map(|league| league.as_ref().err());
+    if mistakes.inspect(note).count() == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn show(league: &League, store: &Store) -> Result<(), Failure> {
+    let LeagueRules { games, team_size, handicap, entering_games, points, vacancy, bye, forfeit } =
+        league.rules;
+    let teams = league.teams();
+    let row = |member: &Member| {
+        let number = teams.iter().position(|&team| Some(team) == member.team.as_ref());
+        vec![
+            number.map(|place| (place + 1).to_string()).unwrap_or_default(),
+            member.team.as_ref().map_or_else(|| "substitute".to_owned(), Team::to_string),
+            member.name.to_string(),
+            member.average.map_or_else(|| "–".to_owned(), |average| average.to_string()),
+        ]
+    };
+    let rows = league.members.iter().map(row).collect();
+    let size = team_size.map(|size| format!(", {size} to a lineup")).unwrap_or_default();
+    print(|out| {
+        writeln!(
+            out,
+            "{}: {}, {} a night{size}",
+            league.name,
+            count(teams.len(), "team"),
+            count(games.map_or(0, Count::get), "game")
+        )?;
+        writeln!(
+            out,
+            "Handicap: {}% of {}. An entering average stands for {entering_games} games.",
+            handicap.percent, handicap.basis
+        )?;
+        writeln!(out, "Points: {points}. Bye: {bye}. Forfeit: {forfeit}.")?;
+        writeln!(
+            out,
+            "Blind: the average less {}. Vacant place: {vacancy}.",
+            handicap.blind_deduction
+        )?;
+        text_table(
+            out,
+            &Table::new("Rosters", &["", "Team", "Bowler", "Entering"], &["Team", "Bowler"], rows),
+        )
+    })?;
+    if io::stdout().is_terminal() {
+        note(&format_args!(
+            "\nTo change any of it, edit {}",
+            store.league_path(&league.id).display()
+        ));
+    }
+    Ok(())
+}
+
+fn create(args: &NewLeagueArgs, store: &Store) -> Result<(), Failure> {
+    let id = League::id_for(&args.name)
+        .ok_or_else(|| Failure::Usage("A league's name needs a letter or a digit.".to_owned()))?;
+    let path = store.league_path(&id);
+    if path.exists() {
+        return Err(Failure::input(format!(
+            "There is already a league called {}. To change it, edit {}",
+            args.name,
+            path.display()
+        )));
+    }
+    let (rules, members) = match &args.roster {
+        Some(roster) => (args.rules, Input(roster).read_roster()?),
+        None => (ask_for_rules(args.rules)?, ask_for_teams()?),
+    };
+    let usual = LeagueRules { games: Some(LeagueRules::USUAL_GAMES), ..LeagueRules::default() };
+    let mut league = League { name: args.name.clone(), id, rules: rules.over(usual), members };
+    let mut sizes: Vec<usize> =
+        league.teams().into_iter().map(|team| league.roster(team).count()).collect();
+    sizes.sort_unstable();
+    let usual_size = sizes
+        .get(sizes.len() / 2)
+        .ok_or_else(|| Failure::input("A league needs a team. Nothing was made."))?;
+    league.rules.team_size.get_or_insert(Count::nearest(*usual_size));
+    store.create_league(&league)?;
+    show(&league, store)
+}
+
+/// Only for those that were not given.
+fn ask_for_rules(mut rules: RuleArgs) -> Result<RuleArgs, Failure> {
+    fn fill<T: FromStr<Err: std::fmt::Display> + std::fmt::Display>(
+        rule: &mut Option<T>,
+        question: &str,
+        usual: T,
+    ) -> Result<(), Failure> {
+        if rule.is_none() {
+            *rule = ask(&format!("{question} [{usual}]"))?;
+        }
+        Ok(())
+    }
+    let usual = LeagueRules::default();
+    note(&"Enter takes the answer in brackets.");
+    fill(&mut rules.games, "Games in a night?", LeagueRules::USUAL_GAMES)?;
+    fill(&mut rules.basis, "Handicap is from a basis of?", usual.handicap.basis)?;
+    fill(&mut rules.percent, "At what percent? 0 is scratch.", usual.handicap.percent)?;
+    fill(&mut rules.points, "Points? There are match-game and match-series too.", usual.points)?;
+    Ok(rules)
+}
+
+fn ask_for_teams() -> Result<Vec<Member>, Failure> {
+    let mut members: Vec<Member> = Vec::new();
+    while let Some(team) = ask::<Team>("Team? Leave it blank after the last.")? {
+        while let Some(Entrant(member)) =
+            ask("  Bowler and average, such as Ana 150? Blank ends the team.")?
+        {
+            match members.iter().any(|other| other.name.matches(&member.name)) {
+                true => {
+                    note(&format_args!("  There is already a {}. Add an initial.", member.name))
+                }
+                false => members.push(Member { team: Some(team.clone()), ..member }),
+            }
+        }
+    }
+    Ok(members)
+}
+
+/// `Ana 150`, or just `Ana`.
+struct Entrant(Member);
+
+impl FromStr for Entrant {
+    type Err = Box<dyn std::error::Error>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let split = text
+            .rsplit_once([' ', '\t', '='])
+            .filter(|(_, last)| last.starts_with(|first: char| first.is_ascii_digit()));
+        let (name, average) = split.unwrap_or((text, ""));
+        let name: Name = name.trim_end_matches([',', ' ']).parse()?;
+        Ok(Self(Member { name, team: None, average: Member::read_average(average)? }))
+    }
+}

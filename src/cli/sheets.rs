@@ -1,0 +1,93 @@
+//! Reading score sheets as a league's games.
+
+use std::sync::Arc;
+
+use super::Failure;
+use super::args::ReadArgs;
+use super::input::Input;
+use crate::card::text;
+use crate::formats::read::{Content, Row};
+use crate::league::{League, Line};
+use crate::series::{Aliases, Name, Team};
+
+impl Input<'_> {
+    /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
+    pub fn read_lines(
+        self,
+        league: &League,
+        aliases: &Aliases,
+        has_formula: bool,
+        args: &ReadArgs,
+    ) -> Result<Vec<Line>, Failure> {
+        let mut options = args.options(true);
+        options.is_for_league = true;
+        let mut rows = match self.open_with(args, &options).ok_or(Failure::Reported)? {
+            (Content::Saved(series) | Content::RollLog(series), _)
+                if series.entries().any(|entry| entry.team.is_some()) =>
+            {
+                return Ok(Line::all_of(&series).collect());
+            }
+            (Content::Saved(_) | Content::RollLog(_), _) => {
+                return Err(Failure::input(format!("{self}: This series has no teams.")));
+            }
+            (Content::Rows(rows), remarks) => {
+                self.sound_rows(rows, &remarks, |rows| rows.collect::<Vec<_>>())?
+            }
+        };
+        rows.retain(|row| !row.entry.pacer);
+        let has_teams = rows.iter().any(|row| row.entry.team.is_some());
+        let (mut lines, mut above, mut is_sound) = (Vec::new(), None, true);
+        for Row { line, mut entry, date, game, .. } in rows {
+            entry.name = entry.name.map(|name| aliases.resolve(&name).clone());
+            // A team is often written only on the first of its rows.
+            let written = entry.team.clone().or(above.take().filter(|_| has_teams));
+            above.clone_from(&written);
+            match team_in(league, written, entry.name.as_ref()) {
+                Ok(team) => entry.team = Some(team),
+                Err(why) => {
+                    self.problem(&format_args!("line {line}: {why}"));
+                    is_sound = false;
+                }
+            }
+            if let Some(details) = &mut entry.details
+                && let Some(team) = details.opponent.as_ref().and_then(|name| league.team(name))
+            {
+                Arc::make_mut(details).opponent = Some(team.name().clone());
+            }
+            if has_formula && entry.average.is_some() {
+                entry.handicap = None;
+            }
+            lines.push(Line { date: date.map(|date| date.date()), number: game, entry });
+        }
+        if is_sound { Ok(lines) } else { Err(Failure::Reported) }
+    }
+}
+
+/// Without a roster, a bowler who has no team is a team of one.
+fn team_in(league: &League, written: Option<Team>, bowler: Option<&Name>) -> Result<Team, String> {
+    let member = || {
+        league.members.iter().find(|member| bowler.is_some_and(|name| name.matches(&member.name)))
+    };
+    match written {
+        Some(team) if league.members.is_empty() => Ok(team),
+        Some(team) => {
+            league.team(team.name()).cloned().ok_or_else(|| no_such_team(league, team.name()))
+        }
+        None if league.members.is_empty() => bowler
+            .cloned()
+            .map(Team::from)
+            .ok_or_else(|| "This row has no team and no bowler.".to_owned()),
+        None => member()
+            .and_then(|member| member.team.clone())
+            .ok_or_else(|| "This bowler is on no roster. Give the sheet a Team column.".to_owned()),
+    }
+}
+
+pub fn no_such_team(league: &League, name: &Name) -> String {
+    let teams: Vec<&str> = league.teams().into_iter().map(|team| team.name().as_str()).collect();
+    format!(
+        "{} has no team called {name}. It has {}.",
+        league.name,
+        text::clip(&text::list(&teams), 200)
+    )
+}

@@ -1,0 +1,89 @@
+//! `bowling standings`
+
+use std::io::Write;
+
+use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
+use super::input::Input;
+use super::notes::{note, problem};
+use super::{Failure, print, screen};
+use crate::card::{text, weekly};
+use crate::formats::write::standings;
+use crate::league::{League, LeagueRules, Line, Season};
+use crate::series::{Aliases, Name};
+use crate::store::Store;
+use crate::tui::{App, Storage, WeeklySheet};
+
+pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
+    let mut league = league(args)?;
+    league.rules = args.league_rules.over(league.rules);
+    let mut lines =
+        if args.files.is_empty() { saved(&league)? } else { from_sheets(args, &league)? };
+    if let Some(through) = args.through {
+        lines.retain(|line| line.date.is_some_and(|date| date <= through.0));
+    }
+    if lines.is_empty() {
+        note(&format_args!(
+            "No game of {} has been bowled{}.",
+            league.name,
+            if args.through.is_some() { " by then" } else { " yet" }
+        ));
+    }
+    if let StandingsFormat::Screen = args.format {
+        screen::require_terminal()?;
+        let mut app = App::new(!options.no_animation);
+        app.open(Box::new(WeeklySheet::new(league, lines)));
+        return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
+    }
+    let season = Season::of(league, lines);
+    weekly::gaps(&season).for_each(|gap| problem(&gap));
+    print(|out| match args.format {
+        StandingsFormat::Text | StandingsFormat::Screen => standings::text(out, &season),
+        StandingsFormat::Page => out.write_all(standings::page(&season).as_bytes()),
+        StandingsFormat::Json => standings::json(out, &season),
+        StandingsFormat::Csv => standings::csv(out, &season),
+    })
+}
+
+fn league(args: &StandingsArgs) -> Result<League, Failure> {
+    if let Some(name) = &args.league {
+        return Ok(Store::locate()?.league(name)?);
+    }
+    if let Some(sheet) = args.files.first() {
+        let name = sheet.file_stem().and_then(|stem| Name::shortened(&stem.to_string_lossy()));
+        let name = name
+            .ok_or_else(|| Failure::input(format!("{}: This is not a file.", sheet.display())))?;
+        return Ok(League::informal(name, LeagueRules::default()));
+    }
+    let leagues = Store::locate()?.leagues().into_iter().collect::<Result<Vec<_>, _>>()?;
+    let names: Vec<&str> = leagues.iter().map(|league| league.name.as_str()).collect();
+    match &leagues[..] {
+        [only] => Ok(only.clone()),
+        [] => Err(Failure::Usage(
+            "Give a score sheet, or make a league with: bowling league new NAME".to_owned(),
+        )),
+        _ => Err(Failure::Usage(format!(
+            "Say which with --league. There are {}.",
+            text::list(&names)
+        ))),
+    }
+}
+
+fn saved(league: &League) -> Result<Vec<Line>, Failure> {
+    let (lines, damaged) = Store::locate()?.league_games(league, None)?;
+    damaged.iter().for_each(|path| {
+        Input(path)
+            .problem(&"This cannot be read. If it is a night of the league, that is left out.")
+    });
+    Ok(lines)
+}
+
+/// Standings from some of the sheets would be wrong, so one bad sheet stops them all.
+fn from_sheets(args: &StandingsArgs, league: &League) -> Result<Vec<Line>, Failure> {
+    let has_formula = args.league.is_some()
+        || args.league_rules.basis.is_some()
+        || args.league_rules.percent.is_some();
+    let read =
+        |path| Input(path).read_lines(league, &Aliases::default(), has_formula, &args.reading);
+    let sheets: Vec<_> = args.files.iter().map(|path| read(path)).collect();
+    Ok(sheets.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+}

@@ -1,0 +1,195 @@
+//! A league's file, which is written for a person to edit.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::toml_text::{self, Mistake, Written};
+use crate::league::{Count, League, LeagueRules, Member, PointRules, Unopposed};
+use crate::series::{HandicapRules, Name, Percent, Score, Team, UpTo};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct File {
+    name: Option<Written<Name>>,
+    games: Option<Written<Count<12>>>,
+    team_size: Option<Written<Count<6>>>,
+    basis: Option<Written<Score>>,
+    percent: Option<Written<Percent>>,
+    blind_less: Option<Written<Score>>,
+    entering_games: Option<Written<UpTo<999>>>,
+    points: Option<Written<PointRules>>,
+    vacancy: Option<Written<Score>>,
+    bye: Option<Written<Unopposed>>,
+    forfeit: Option<Written<Unopposed>>,
+    #[serde(default)]
+    substitutes: Vec<Bowler>,
+    #[serde(default, rename = "team")]
+    teams: Vec<Roster>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Roster {
+    name: Spanned<Written<Team>>,
+    bowlers: Vec<Bowler>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Bowler {
+    name: Spanned<Written<Name>>,
+    average: Option<Written<Score>>,
+}
+
+/// A setting that is left out has its usual value.
+pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
+    fn or<T>(written: Option<Written<T>>, usual: T) -> T {
+        written.map_or(usual, |Written(value)| value)
+    }
+    let (file, usual): (File, _) = (toml_text::parse(text)?, LeagueRules::default());
+    let rules = LeagueRules {
+        games: Some(or(file.games, LeagueRules::USUAL_GAMES)),
+        team_size: file.team_size.map(|Written(size)| size),
+        handicap: HandicapRules {
+            basis: or(file.basis, usual.handicap.basis),
+            percent: or(file.percent, usual.handicap.percent),
+            blind_deduction: or(file.blind_less, usual.handicap.blind_deduction),
+        },
+        entering_games: or(file.entering_games, usual.entering_games),
+        points: or(file.points, usual.points),
+        vacancy: or(file.vacancy, usual.vacancy),
+        bye: or(file.bye, usual.bye),
+        forfeit: or(file.forfeit, usual.forfeit),
+    };
+    let mut league = League { name: or(file.name, id.clone()), id, rules, members: Vec::new() };
+    for Roster { name, bowlers } in file.teams {
+        let (at, Written(team)) = (name.span().start, name.into_inner());
+        if league.roster(&team).next().is_some() {
+            return Err(Mistake::at(text, at, format!("there is already a team called {team}")));
+        }
+        if bowlers.is_empty() {
+            return Err(Mistake::at(text, at, format!("{team} has no bowlers")));
+        }
+        enrol(&mut league, Some(&team), bowlers, text)?;
+    }
+    enrol(&mut league, None, file.substitutes, text)?;
+    Ok(league)
+}
+
+fn enrol(
+    league: &mut League,
+    team: Option<&Team>,
+    bowlers: Vec<Bowler>,
+    text: &str,
+) -> Result<(), Mistake> {
+    for Bowler { name, average } in bowlers {
+        let (at, Written(name)) = (name.span().start, name.into_inner());
+        if league.members.iter().any(|member| member.name.matches(&name)) {
+            return Err(Mistake::at(
+                text,
+                at,
+                format!("{name} is here twice. Add an initial to tell them apart"),
+            ));
+        }
+        league.members.push(Member {
+            name,
+            team: team.cloned(),
+            average: average.map(|Written(average)| average),
+        });
+    }
+    Ok(())
+}
+
+pub fn encode(league: &League) -> String {
+    let LeagueRules { games, team_size, handicap, entering_games, points, vacancy, bye, forfeit } =
+        league.rules;
+    let HandicapRules { basis, percent, blind_deduction } = handicap;
+    let settings = [
+        (format!("games = {}", games.unwrap_or(LeagueRules::USUAL_GAMES)), "in a night"),
+        (
+            team_size
+                .map_or_else(|| "# team-size = 4".to_owned(), |size| format!("team-size = {size}")),
+            "bowlers in a lineup; the first on a roster bowl",
+        ),
+        (format!("basis = {basis}"), "a handicap is (basis - average) x percent"),
+        (format!("percent = {percent}"), "0 for a scratch league"),
+        (format!("blind-less = {blind_deduction}"), "a blind is the average less this"),
+        (format!("entering-games = {entering_games}"), "an entering average stands for this many"),
+        (format!("vacancy = {vacancy}"), "the score and average of a vacant place"),
+        (format!("bye = \"{bye}\""), "win, earn (within 10 of each average) or none"),
+        (format!("forfeit = \"{forfeit}\""), "the same, when nobody on the other team bowls"),
+    ];
+    let mut text = format!("name = {}\n\n", quoted(&league.name));
+    text.extend(settings.map(|(setting, meaning)| format!("{setting:<20} # {meaning}\n")));
+    text += &format!(
+        "\n# For team-game, team-series, match-game and match-series, all with handicap.\npoints = \"{points}\"\n"
+    );
+    text += &format!(
+        "\nsubstitutes = {}\n",
+        list(league.members.iter().filter(|member| member.team.is_none()))
+    );
+    for team in league.teams() {
+        text += &format!(
+            "\n[[team]]\nname = {}\nbowlers = {}\n",
+            quoted(team.name()),
+            list(league.roster(team))
+        );
+    }
+    text
+}
+
+fn list<'a>(members: impl Iterator<Item = &'a Member>) -> String {
+    let line = |Member { name, average, .. }: &Member| {
+        let average = average.map(|average| format!(", average = {average}")).unwrap_or_default();
+        format!("  {{ name = {}{average} }},\n", quoted(name))
+    };
+    format!("[\n{}]", members.map(line).collect::<String>())
+}
+
+fn quoted(name: &Name) -> toml::Value {
+    name.as_str().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FILE: &str = "percent = 80\n[[team]]\nname = \"Owls\"\nbowlers = [\n{ name = 'Ana \"#1\"', average = 150 },\n{ name = \"Ben\" },\n]\n";
+
+    fn read(text: &str) -> Result<League, Mistake> {
+        decode(text, "tuesday".parse().unwrap())
+    }
+
+    #[test]
+    fn what_is_written_reads_back() {
+        let mut league = read(FILE).unwrap();
+        assert_eq!((league.rules.handicap.percent.get(), league.members.len()), (80, 2));
+        league.members.push(Member {
+            name: "李 \\ 明".parse().unwrap(),
+            team: None,
+            average: None,
+        });
+        assert_eq!(read(&encode(&league)).unwrap(), league);
+    }
+
+    #[test]
+    fn a_mistake_has_its_line() {
+        let edits = [
+            ("percent = 80", "percent = 800", "line 1: it must be a whole number from 0 to 200"),
+            ("percent = 80", "precent = 80", "line 1: unknown field `precent`"),
+            ("percent = 80", "points = \"game=1\"", "line 1: points are for"),
+            ("150", "\"high\"", "line 5: it must be"),
+            ("\"Ben\"", "'ana \"#1\"'", "line 6: ana \"#1\" is here twice"),
+            ("\"Ben\"", "Ben", "line 6: "),
+            (
+                "\n]\n",
+                "\n]\n[[team]]\nname = \"owls\"\nbowlers = []",
+                "line 9: there is already a team",
+            ),
+        ];
+        for (from, to, message) in edits {
+            let mistake = read(&FILE.replace(from, to)).unwrap_err().to_string();
+            assert!(mistake.starts_with(message), "{to}: {mistake}");
+        }
+    }
+}

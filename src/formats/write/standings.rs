@@ -1,0 +1,81 @@
+//! A league's standings: the weekly sheet as text or a page, and the teams as JSON or CSV.
+
+use std::io::{self, Write};
+
+use maud::html;
+use serde::Serialize;
+
+use super::csv::{BYTE_ORDER_MARK, writer};
+use super::{json, sheet, web_page};
+use crate::card::table::{Align, Table};
+use crate::card::weekly;
+use crate::formats::csv_cell::guard;
+use crate::league::{Season, TeamRecord};
+
+#[derive(Serialize)]
+struct Line {
+    rank: usize,
+    team: String,
+    points_won: f64,
+    points_lost: f64,
+    games: usize,
+    pins: u32,
+    with_handicap: u32,
+}
+
+pub fn text(out: &mut impl Write, season: &Season) -> io::Result<()> {
+    writeln!(out, "{}", weekly::heading(season))?;
+    weekly::tables(season).iter().try_for_each(|table| text_table(out, table))
+}
+
+pub fn text_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    writeln!(out, "\n{}\n{}", table.title, table.lines(sheet::WIDTH).join("\n"))
+}
+
+pub fn page(season: &Season) -> String {
+    let heading = weekly::heading(season);
+    let body = html! {
+        article.weekly {
+            header { h1 { (heading) } }
+            @for table in weekly::tables(season) {
+                @let is_name = |column: usize| table.columns[column].1 == Align::Left;
+                section {
+                    h2 { (table.title) }
+                    table.series {
+                        thead { tr { @for (column, (heading, _)) in table.columns.iter().enumerate() { th.name[is_name(column)] { (heading) } } } }
+                        @for group in table.rows.split(Vec::is_empty) {
+                            tbody { @for row in group { tr { @for (column, cell) in row.iter().enumerate() { td.name[is_name(column)] { (cell) } } } } }
+                        }
+                    }
+                }
+            }
+            @for gap in weekly::gaps(season) { p.note { (gap) } }
+        }
+    };
+    web_page::document(&heading, &body)
+}
+
+pub fn json(out: &mut impl Write, season: &Season) -> io::Result<()> {
+    lines(season).try_for_each(|line| json::line(out, &line))
+}
+
+pub fn csv(out: &mut impl Write, season: &Season) -> io::Result<()> {
+    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+    let mut rows = writer(out);
+    lines(season).try_for_each(|line| rows.serialize(Line { team: guard(&line.team), ..line }))?;
+    rows.flush()
+}
+
+fn lines(season: &Season) -> impl Iterator<Item = Line> {
+    (1..).zip(season.standings()).map(|(rank, TeamRecord { team, won, lost, games, totals })| {
+        Line {
+            rank,
+            team: team.to_string(),
+            points_won: weekly::rounded(won),
+            points_lost: weekly::rounded(lost),
+            games,
+            pins: totals.scratch,
+            with_handicap: totals.with_handicap,
+        }
+    })
+}

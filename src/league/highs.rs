@@ -1,0 +1,101 @@
+//! The season's best games and series.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use super::Season;
+use crate::series::{Totals, fold};
+
+const PLACES: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct High<'a> {
+    /// A bowler or a team.
+    pub name: &'a str,
+    pub pins: u32,
+    pub date: Option<Date>,
+}
+
+/// A bowler's or a team's games in one match.
+type Set<'a> = (&'a str, Option<Date>, Vec<Totals>);
+
+impl Season {
+    /// Each list with its title, best first. Nobody is in one list twice.
+    pub fn highs(&self) -> Vec<(String, Vec<High<'_>>)> {
+        let teams = self.outcomes.iter().flat_map(|outcome| {
+            outcome
+                .teams
+                .iter()
+                .map(|night| (night.team.name().as_str(), outcome.date, night.games.clone()))
+        });
+        let games_in_series = self
+            .outcomes
+            .iter()
+            .flat_map(|outcome| &outcome.teams)
+            .map(|night| night.games.len())
+            .max()
+            .unwrap_or(0);
+        let mut lists = Vec::new();
+        for (whose, sets) in [("", self.bowlers_sets()), ("Team ", teams.collect())] {
+            for (kind, has_handicap) in [("scratch", false), ("handicap", true)] {
+                let pins = |totals: Totals| {
+                    if has_handicap { totals.with_handicap } else { totals.scratch }
+                };
+                let game = |games: &[Totals]| games.iter().copied().map(pins).max();
+                let series = |games: &[Totals]| {
+                    (games.len() == games_in_series.max(2))
+                        .then(|| games.iter().copied().map(pins).sum())
+                };
+                let title = |what: &str| capitalised(&format!("{whose}{what}, {kind}"));
+                lists.extend([
+                    (title("game"), best(&sets, game)),
+                    (title("series"), best(&sets, series)),
+                ]);
+            }
+        }
+        lists.retain(|(_, highs)| !highs.is_empty());
+        lists
+    }
+
+    fn bowlers_sets(&self) -> Vec<Set<'_>> {
+        let mut sets = Vec::new();
+        for fixture in &self.fixtures {
+            for outing in fixture.outings() {
+                let mut by_bowler: BTreeMap<String, Set<'_>> = BTreeMap::new();
+                for entry in
+                    outing.games.values().flatten().filter(|entry| entry.counts_for_bowler())
+                {
+                    let (_, _, games) = by_bowler.entry(fold(entry.label())).or_insert((
+                        entry.label(),
+                        fixture.date,
+                        Vec::new(),
+                    ));
+                    games.push(entry.totals(self.league.rules.handicap));
+                }
+                sets.extend(by_bowler.into_values());
+            }
+        }
+        sets
+    }
+}
+
+fn best<'a>(sets: &[Set<'a>], pins: impl Fn(&[Totals]) -> Option<u32>) -> Vec<High<'a>> {
+    let mut all: Vec<High<'a>> = sets
+        .iter()
+        .filter_map(|&(name, date, ref games)| Some(High { name, pins: pins(games)?, date }))
+        .collect();
+    all.sort_by_key(|high| Reverse(high.pins));
+    let mut best: Vec<High<'a>> = Vec::new();
+    for high in all {
+        if best.len() < PLACES && best.iter().all(|better| better.name != high.name) {
+            best.push(high);
+        }
+    }
+    best
+}
+
+fn capitalised(title: &str) -> String {
+    title[..1].to_uppercase() + &title[1..]
+}

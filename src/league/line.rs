@@ -1,0 +1,90 @@
+//! One bowler's game, as a league sees it, whether it came from a card or a score sheet.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::series::{Entry, HandicapRules, Name, Play, Round, Score, Series};
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub date: Option<Date>,
+    /// Which game of the night it is, if that is known.
+    pub number: Option<usize>,
+    pub entry: Entry,
+}
+
+impl Line {
+    /// The games of a series that can count for a team, in the order of the card.
+    pub fn all_of(series: &Series) -> impl Iterator<Item = Self> {
+        series.begun_rounds().flat_map(move |(game, round)| {
+            let teams = round.teams();
+            round.entries().filter(|entry| !entry.pacer && entry.team.is_some()).map(move |entry| {
+                let mut entry = without_derived(entry, round);
+                // Two teams on a card are bowling each other.
+                if let [one, other] = teams[..] {
+                    let opponent = if entry.team_id() == Some(one.id()) { other } else { one };
+                    Arc::make_mut(entry.details.get_or_insert_default())
+                        .opponent
+                        .get_or_insert_with(|| opponent.name().clone());
+                }
+                Self {
+                    date: series.date.map(|date| date.date()),
+                    number: Some(series.game_number(game)),
+                    entry,
+                }
+            })
+        })
+    }
+
+    pub(super) fn opponent(&self) -> Option<&Name> {
+        self.entry.details.as_ref()?.opponent.as_ref()
+    }
+
+    /// The same for lanes 1 and 2, for 3 and 4, and so on.
+    pub(super) fn pair_of_lanes(&self) -> Option<u32> {
+        let mut numbers = self.entry.lane()?.as_str().split(|mark: char| !mark.is_ascii_digit());
+        Some(numbers.find_map(|digits| digits.parse::<u32>().ok())?.div_ceil(2))
+    }
+}
+
+/// The entry without what a league worked out for it. A blind that followed the formula is zero.
+pub(super) fn without_derived(entry: &Entry, round: &Round) -> Entry {
+    let mut entry = entry.clone();
+    if entry
+        .average
+        .is_some_and(|average| entry.play == Play::Blind(round.handicap_rules().blind(average)))
+    {
+        entry.play = Play::Blind(Score::ZERO);
+    }
+    if std::mem::take(&mut entry.is_average_derived) {
+        entry.average = None;
+    }
+    entry
+}
+
+/// Gives the entry this average unless it has its own, and the blind that follows from it.
+pub(super) fn derive(
+    entry: &mut Entry,
+    average: Option<Score>,
+    rules: HandicapRules,
+    vacancy: Score,
+) {
+    if entry.average.is_none() {
+        let for_blind = match entry.play {
+            Play::Blind(score) if score != Score::ZERO => {
+                Some(Score::at_most(score.get() + rules.blind_deduction.get()))
+            }
+            _ => (entry.is_blind() || entry.blind_frames.is_some()).then_some(vacancy),
+        };
+        entry.average = average.or(for_blind);
+        entry.is_average_derived = entry.average.is_some();
+    }
+    let Some(blind) = entry.average.map(|average| rules.blind(average)) else { return };
+    if entry.play == Play::Blind(Score::ZERO) {
+        entry.play = Play::Blind(blind);
+    }
+    if let Some(frames) = &mut entry.blind_frames {
+        frames.blind = blind;
+    }
+}

@@ -1,0 +1,101 @@
+//! A league and its season. Only the rules and the rosters are stored: averages, points and
+//! standings are worked out from the games each time.
+
+mod averages;
+mod fixtures;
+mod highs;
+mod line;
+mod night;
+mod points;
+mod rules;
+mod season;
+#[cfg(test)]
+mod tests;
+
+use crate::series::{Aliases, Name, OutOfRange, Score, Team, fold};
+pub use fixtures::BYE;
+pub use highs::High;
+pub use line::Line;
+pub use night::Night;
+pub use points::{Outcome, TeamNight};
+pub use rules::{Count, LeagueRules, PointRules, Unopposed};
+pub use season::{Season, TeamRecord};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct League {
+    pub name: Name,
+    /// What its series know it by, which stays if its name is changed.
+    pub id: Name,
+    pub rules: LeagueRules,
+    /// Each team's in the order of its lineup.
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub name: Name,
+    /// `None` for a substitute.
+    pub team: Option<Team>,
+    /// Their entering average.
+    pub average: Option<Score>,
+}
+
+impl League {
+    /// The id that a name gives, which is safe as the name of a file on any system.
+    pub fn id_for(name: &Name) -> Option<Name> {
+        let folded = fold(name.as_str());
+        let words: Vec<&str> = folded
+            .split(|mark: char| !mark.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        words.join("-").parse().ok()
+    }
+
+    /// For score sheets that belong to no league.
+    pub fn informal(name: Name, rules: LeagueRules) -> Self {
+        Self { id: name.clone(), name, rules, members: Vec::new() }
+    }
+
+    /// In the order of the roster, which gives them their numbers.
+    pub fn teams(&self) -> Vec<&Team> {
+        let mut teams: Vec<&Team> = Vec::new();
+        for team in self.members.iter().filter_map(|member| member.team.as_ref()) {
+            if teams.iter().all(|known| known.id() != team.id()) {
+                teams.push(team);
+            }
+        }
+        teams
+    }
+
+    /// By its name, or else by its number.
+    pub fn team(&self, name: &Name) -> Option<&Team> {
+        let teams = self.teams();
+        let numbered = || teams.get(name.as_str().parse::<usize>().ok()?.checked_sub(1)?);
+        teams.iter().find(|team| team.name().matches(name)).or_else(numbered).copied()
+    }
+
+    pub fn roster<'a>(&'a self, team: &'a Team) -> impl Iterator<Item = &'a Member> {
+        self.members.iter().filter(|member| member.team.as_ref().map(Team::id) == Some(team.id()))
+    }
+
+    pub fn respell(&mut self, aliases: &Aliases) {
+        self.members
+            .iter_mut()
+            .for_each(|member| member.name = aliases.resolve(&member.name).clone());
+    }
+}
+
+impl Member {
+    /// The fraction is dropped. Nothing, a dash or a zero is no average.
+    pub fn read_average(text: &str) -> Result<Option<Score>, OutOfRange> {
+        let is_fraction = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());
+        match text
+            .split_once(['.', ','])
+            .filter(|(_, fraction)| is_fraction(fraction))
+            .map_or(text, |(whole, _)| whole)
+        {
+            "" | "-" | "0" => Ok(None),
+            whole => whole.parse().map(Some),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The points of one match.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+use std::iter::Sum;
+
+use jiff::civil::Date;
+
+use super::fixtures::{Against, Fixture, Outing};
+use super::{Count, LeagueRules, Unopposed};
+use crate::series::{Entry, Name, Team, Totals, totals_so_far};
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub date: Option<Date>,
+    /// Two, or one that had no opponent.
+    pub teams: Vec<TeamNight>,
+    /// A team alone that did not have a bye is waiting for these scores, and has no points yet.
+    pub awaits: Option<Option<Name>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TeamNight {
+    pub team: Team,
+    /// Of the games that count so far.
+    pub games: Vec<Totals>,
+    pub won: f64,
+    pub lost: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Counting {
+    /// Finished games, and the series once all are.
+    Settled,
+    /// As if the night ended now.
+    AsItStands,
+}
+
+/// What one place, or a whole team, did in a game or over the series.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    totals: Totals,
+    /// The scratch score that earns points against nobody.
+    target: u32,
+    has_bowled: bool,
+}
+
+/// For each game, each place's effort.
+type Card = Vec<Vec<Effort>>;
+
+impl Outcome {
+    pub(super) fn of(fixture: &Fixture, rules: &LeagueRules, counting: Counting) -> Self {
+        let is_finished = |number: &usize| {
+            let entries = fixture.outings().filter_map(|outing| outing.games.get(number)).flatten();
+            entries.into_iter().all(|entry| entry.next_ball().is_none())
+        };
+        let begun: BTreeSet<usize> =
+            fixture.outings().flat_map(|outing| outing.games.keys().copied()).collect();
+        let numbers: Vec<usize> = begun
+            .iter()
+            .copied()
+            .filter(|number| counting == Counting::AsItStands || is_finished(number))
+            .collect();
+        let is_whole = counting == Counting::AsItStands
+            || numbers.len() >= rules.games.map_or(begun.len(), Count::get);
+        let lineups = fixture.outings().flat_map(|outing| outing.lineups().into_values());
+        let places = lineups
+            .map(|lineup| lineup.len())
+            .chain(rules.team_size.map(Count::get))
+            .max()
+            .unwrap_or(0);
+
+        let cards: Vec<Card> =
+            fixture.outings().map(|outing| card(outing, &numbers, places, rules)).collect();
+        let night = |(side, outing): (usize, &Outing)| {
+            let games = cards[side]
+                .iter()
+                .map(|game| game.iter().copied().sum::<Effort>().totals)
+                .collect();
+            let mut night = TeamNight { team: outing.team.clone(), games, won: 0.0, lost: 0.0 };
+            if !matches!(fixture.against, Against::Unknown(_)) {
+                night.contest(&cards[side], cards.get(1 - side), is_whole, rules);
+            }
+            night
+        };
+        Self {
+            date: fixture.date,
+            teams: fixture.outings().enumerate().map(night).collect(),
+            awaits: if let Against::Unknown(name) = &fixture.against {
+                Some(name.clone())
+            } else {
+                None
+            },
+        }
+    }
+}
+
+impl TeamNight {
+    pub fn totals(&self) -> Totals {
+        self.games.iter().fold(Totals::default(), |sum, &game| sum + game)
+    }
+
+    fn contest(&mut self, own: &Card, theirs: Option<&Card>, is_whole: bool, rules: &LeagueRules) {
+        for (game, lineup) in own.iter().enumerate() {
+            let worth = [rules.points.team_game, rules.points.match_game];
+            self.award(lineup, theirs.map(|card| &card[game][..]), worth, rules);
+        }
+        if is_whole && !own.is_empty() {
+            let series = |card: &Card| -> Vec<Effort> {
+                (0..card[0].len()).map(|place| card.iter().map(|game| game[place]).sum()).collect()
+            };
+            let worth = [rules.points.team_series, rules.points.match_series];
+            self.award(&series(own), theirs.map(series).as_deref(), worth, rules);
+        }
+    }
+
+    /// For the team's total, and then for each place's.
+    fn award(
+        &mut self,
+        own: &[Effort],
+        theirs: Option<&[Effort]>,
+        [for_team, for_place]: [f64; 2],
+        rules: &LeagueRules,
+    ) {
+        let with_team = |lineup: &[Effort]| [&[lineup.iter().copied().sum()], lineup].concat();
+        let (own, theirs): (Vec<Effort>, _) = (with_team(own), theirs.map(with_team));
+        for (index, effort) in own.iter().enumerate() {
+            let share = match &theirs {
+                _ if !own[0].has_bowled => Some(0.0),
+                None => effort.unopposed(rules.bye),
+                Some(theirs) if !theirs[0].has_bowled => effort.unopposed(rules.forfeit),
+                Some(theirs) => Some(
+                    match effort.totals.with_handicap.cmp(&theirs[index].totals.with_handicap) {
+                        Ordering::Greater => 1.0,
+                        Ordering::Equal => 0.5,
+                        Ordering::Less => 0.0,
+                    },
+                ),
+            };
+            let worth = if index == 0 { for_team } else { for_place };
+            self.won += share.map_or(0.0, |share| share * worth);
+            self.lost += share.map_or(0.0, |share| (1.0 - share) * worth);
+        }
+    }
+}
+
+impl Effort {
+    /// Its share of the points, or `None` if there are none to win or lose.
+    fn unopposed(self, rule: Unopposed) -> Option<f64> {
+        match rule {
+            Unopposed::Win => Some(1.0),
+            Unopposed::Earn => {
+                Some(f64::from(self.has_bowled && self.totals.scratch >= self.target))
+            }
+            Unopposed::Nothing => None,
+        }
+    }
+}
+
+impl Sum for Effort {
+    fn sum<I: Iterator<Item = Self>>(efforts: I) -> Self {
+        efforts.fold(Self::default(), |sum, effort| Self {
+            totals: sum.totals + effort.totals,
+            target: sum.target + effort.target,
+            has_bowled: sum.has_bowled || effort.has_bowled,
+        })
+    }
+}
+
+fn card(outing: &Outing, numbers: &[usize], places: usize, rules: &LeagueRules) -> Card {
+    let (lineups, vacant) = (outing.lineups(), rules.vacant_place());
+    let game = |number| {
+        let Some(lineup) = lineups.get(number) else { return vec![Effort::default(); places] };
+        let lineup: Vec<&Entry> = (0..places)
+            .map(|place| lineup.get(place).copied().flatten().unwrap_or(&vacant))
+            .collect();
+        let effort = |(entry, with_handicap): (&&Entry, u32)| Effort {
+            totals: Totals { scratch: entry.score().into(), with_handicap },
+            target: entry
+                .average
+                .map_or(0, |average| u32::from(average.get()).saturating_sub(Unopposed::ALLOWANCE)),
+            has_bowled: entry.has_bowled(),
+        };
+        lineup.iter().zip(totals_so_far(&lineup, rules.handicap)).map(effort).collect()
+    };
+    numbers.iter().map(game).collect()
+}

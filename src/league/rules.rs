@@ -1,0 +1,168 @@
+//! What a league decides before its season.
+
+use std::{fmt, str::FromStr};
+
+use crate::series::{BowlerId, Entry, HandicapRules, MOST_BOWLERS, Play, Score, UpTo};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LeagueRules {
+    /// In a night. Later ones count for nothing. `None` is as many as there are.
+    pub games: Option<Count<12>>,
+    /// In a lineup. `None` is as many as the fuller team has.
+    pub team_size: Option<Count<{ MOST_BOWLERS / 2 }>>,
+    pub handicap: HandicapRules,
+    /// An entering average stands until this many games are bowled.
+    pub entering_games: UpTo<999>,
+    pub points: PointRules,
+    /// A vacant place's score, and the average that gives its handicap.
+    pub vacancy: Score,
+    pub bye: Unopposed,
+    pub forfeit: Unopposed,
+}
+
+/// From 1 to `MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count<const MAX: usize>(usize);
+
+/// What each win is worth. All are with handicap.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PointRules {
+    pub team_game: f64,
+    pub team_series: f64,
+    pub match_game: f64,
+    pub match_series: f64,
+}
+
+/// What a team gets when nobody bowls against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unopposed {
+    Win,
+    /// It wins by coming within [`Unopposed::ALLOWANCE`] of each bowler's average.
+    Earn,
+    Nothing,
+}
+
+impl Default for LeagueRules {
+    fn default() -> Self {
+        Self {
+            games: None,
+            team_size: None,
+            handicap: HandicapRules::default(),
+            entering_games: UpTo::at_most(9),
+            points: PointRules { team_game: 1.0, team_series: 1.0, ..PointRules::default() },
+            vacancy: UpTo::at_most(120),
+            bye: Unopposed::Earn,
+            forfeit: Unopposed::Win,
+        }
+    }
+}
+
+impl LeagueRules {
+    pub const USUAL_GAMES: Count<12> = Count(3);
+
+    pub(super) fn vacant_place(&self) -> Entry {
+        Entry {
+            average: Some(self.vacancy),
+            ..Entry::new(BowlerId(0), None, Play::Blind(self.vacancy))
+        }
+    }
+}
+
+impl<const MAX: usize> Count<MAX> {
+    pub fn nearest(count: usize) -> Self {
+        Self(count.clamp(1, MAX))
+    }
+
+    pub fn get(self) -> usize {
+        self.0
+    }
+}
+
+impl<const MAX: usize> FromStr for Count<MAX> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let count = text.trim().parse().ok().filter(|count| (1..=MAX).contains(count));
+        count.map(Self).ok_or_else(|| format!("it must be a whole number from 1 to {MAX}"))
+    }
+}
+
+impl<const MAX: usize> fmt::Display for Count<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl PointRules {
+    fn named(&mut self) -> [(&'static str, &mut f64); 4] {
+        [
+            ("team-game", &mut self.team_game),
+            ("team-series", &mut self.team_series),
+            ("match-game", &mut self.match_game),
+            ("match-series", &mut self.match_series),
+        ]
+    }
+}
+
+/// `team-game=2,team-series=1`. What is not named is worth nothing.
+impl FromStr for PointRules {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut rules = Self::default();
+        for item in text.split(',').map(str::trim) {
+            let (name, worth) = item.split_once('=').unwrap_or((item, ""));
+            let (_, points) = rules.named().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+                format!("points are for team-game, team-series, match-game and match-series, not {name:?}")
+            })?;
+            *points = worth
+                .trim()
+                .parse()
+                .ok()
+                .filter(|worth| (0.0..=1000.0).contains(worth))
+                .ok_or_else(|| {
+                    format!("give {name} a number of points from 0 to 1000, as in {name}=1")
+                })?;
+        }
+        Ok(rules)
+    }
+}
+
+impl fmt::Display for PointRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rules = *self;
+        let named =
+            rules.named().into_iter().filter(|(name, worth)| **worth > 0.0 || *name == "team-game");
+        f.write_str(
+            &named.map(|(name, worth)| format!("{name}={worth}")).collect::<Vec<_>>().join(","),
+        )
+    }
+}
+
+impl Unopposed {
+    pub const ALLOWANCE: u32 = 10;
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Earn => "earn",
+            Self::Nothing => "none",
+        }
+    }
+}
+
+impl FromStr for Unopposed {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut all = [Self::Win, Self::Earn, Self::Nothing].into_iter();
+        all.find(|rule| rule.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or("it must be win, earn or none")
+    }
+}
+
+impl fmt::Display for Unopposed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,157 @@
+use jiff::civil::date;
+
+use super::*;
+use crate::formats::read::{self, Content, Dates, Options};
+
+/// From a sheet, at 100% of 200 so that a handicap is plain to see.
+fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
+    let options = Options {
+        is_for_league: true,
+        dates: Dates::Settle { order: None, this_year: 2026 },
+        ..Options::default()
+    };
+    let opened =
+        read::open(Box::new(std::io::Cursor::new(sheet.replace(' ', ""))), None, &options).unwrap();
+    let Content::Rows(rows) = opened.content else { panic!("not a sheet") };
+    let lines = rows.map(Result::unwrap).map(|row| Line {
+        date: row.date.map(|date| date.date()),
+        number: row.game,
+        entry: row.entry,
+    });
+    let mut league = League::informal("Test".parse().unwrap(), LeagueRules::default());
+    league.rules.handicap.basis = Score::at_most(200);
+    league.rules.handicap.percent = "100".parse().unwrap();
+    change(&mut league);
+    Season::of(league, lines)
+}
+
+/// "Owls 2-0 300/400": won, lost, pins, and with handicap.
+fn table(season: &Season) -> Vec<String> {
+    let row = |TeamRecord { team, won, lost, totals, .. }| {
+        format!("{team} {won}-{lost} {}/{}", totals.scratch, totals.with_handicap)
+    };
+    season.standings().into_iter().map(row).collect()
+}
+
+fn with_matches(league: &mut League) {
+    league.rules.points = "team-game=3,team-series=6,match-game=1,match-series=2".parse().unwrap();
+}
+
+#[test]
+fn matches_are_by_place_a_blind_included_and_ties_split() {
+    let sheet = "Team,Bowler,Lane,Avg,G1,G2
+        Owls,Ana,3,150,160,150
+        Owls,Ben,3,180,blind,blind
+        Foxes,Cy,4,200,210,180
+        Foxes,Dev,4,100,80,120";
+    // Ana 210 200, Ben 190 190; Cy 210 180, Dev 180 220. The games are 400-390 and 390-400.
+    assert_eq!(
+        table(&season(sheet, with_matches)),
+        ["Owls 10.5-9.5 650/790", "Foxes 9.5-10.5 590/790"]
+    );
+}
+
+#[test]
+fn opponents_come_from_their_column_or_from_lanes_in_pairs() {
+    let rows = [("A", 100, "C", 1), ("B", 110, "D", 3), ("C", 120, "A", 2), ("D", 130, "B", 4)];
+    let sheet = |heading: &str, cell: fn(&str, u8) -> String| {
+        let rows = rows.map(|(team, score, opponent, lane)| {
+            format!("{team},x{team},200,{score},{}\n", cell(opponent, lane))
+        });
+        format!("Team,Bowler,Avg,Score,{heading}\n{}", rows.concat())
+    };
+    let sheets = [
+        sheet("Opponent", |opponent, _| opponent.to_lowercase()),
+        sheet("Opponent", |opponent, _| format!("x{opponent}")),
+        sheet("Opponent", |opponent, _| opponent.replace(['A', 'B'], "")),
+        sheet("Lane", |_, lane| lane.to_string()),
+        sheet("Lane", |_, lane| format!("Lane{}", lane + 8)),
+    ];
+    for sheet in sheets {
+        assert_eq!(
+            table(&season(&sheet, |_| {})),
+            ["D 2-0 130/130", "C 2-0 120/120", "B 0-2 110/110", "A 0-2 100/100"],
+            "{sheet}"
+        );
+    }
+}
+
+#[test]
+fn a_substitute_has_the_place_that_was_left_wherever_their_row_is() {
+    let sheet = "Team,Bowler,Avg,G1,G2
+        Owls,Ana,200,200,
+        Owls,Ben,200,100,100
+        Owls,Sam,200,,200
+        Foxes,Cy,200,190,190
+        Foxes,Dev,200,90,90";
+    assert_eq!(table(&season(sheet, with_matches))[0], "Owls 20-0 600/600");
+}
+
+#[test]
+fn a_night_uses_the_average_through_the_night_before_once_the_entering_one_has_lapsed() {
+    let sheet = "Date,Team,Bowler,G1,G2
+        2026-01-06,Owls,Ana,100,103
+        2026-01-06,Foxes,Cy,120,125
+        2026-01-13,Owls,Ana,150,150
+        2026-01-13,Foxes,Cy,blind,180
+        2026-01-20,Owls,Ana,150,150
+        2026-01-20,Foxes,Cy,150,150";
+    let season = season(sheet, |league| {
+        league.rules.entering_games = "3".parse().unwrap();
+        league.members.push(Member {
+            name: "ana".parse().unwrap(),
+            team: "Owls".parse().ok(),
+            average: Some(Score::at_most(170)),
+        });
+    });
+    let handicaps = |side: usize| -> Vec<u32> {
+        let first_games = season.outcomes.iter().map(|outcome| outcome.teams[side].games[0]);
+        first_games.map(|totals| totals.with_handicap - totals.scratch).collect()
+    };
+    assert_eq!(handicaps(0), [30, 30, 200 - 503 / 4]);
+    assert_eq!(handicaps(1), [200 - 122, 200 - 122, 200 - 425 / 3]);
+    assert_eq!(season.outcomes[1].teams[1].games[0].scratch, 112);
+    assert_eq!(season.nights()[2], Some(date(2026, 1, 20)));
+}
+
+#[test]
+fn a_bye_and_a_forfeit_follow_their_settings() {
+    let bye = "Team,Bowler,Opponent,Avg,G1,G2\nOwls,Ana,bye,150,140,139";
+    let forfeit = "Team,Bowler,Avg,G1,G2\nOwls,Ana,150,140,139\nFoxes,Cy,200,b250,b250";
+    for (rule, points) in [("win", "3-0"), ("earn", "1-2"), ("none", "0-0")] {
+        let rule = rule.parse().unwrap();
+        assert_eq!(
+            table(&season(bye, |league| league.rules.bye = rule)),
+            [format!("Owls {points} 279/379")]
+        );
+        let table = table(&season(forfeit, |league| league.rules.forfeit = rule));
+        assert!(
+            table.contains(&format!("Owls {points} 279/379"))
+                && table.contains(&"Foxes 0-3 500/500".to_owned()),
+            "{table:?}"
+        );
+    }
+}
+
+#[test]
+fn a_team_that_is_a_bowler_short_has_a_vacant_place() {
+    let sheet = "Team,Bowler,Avg,Score\nOwls,Ana,200,100\nFoxes,Cy,200,100\nFoxes,Dev,200,199";
+    assert_eq!(table(&season(sheet, |_| {})), ["Owls 2-0 220/300", "Foxes 0-2 299/299"]);
+}
+
+#[test]
+fn no_points_are_given_until_the_opponents_scores_are_in_or_for_games_to_come() {
+    let sheet = "Team,Bowler,Opponent,Avg,G1,G2\nOwls,Ana,Foxes,200,100,100";
+    assert_eq!(table(&season(sheet, |_| {})), ["Owls 0-0 200/200"]);
+    let both = format!("{sheet}\nFoxes,Cy,Owls,200,90,300");
+    let games =
+        |games: &'static str| move |league: &mut League| league.rules.games = games.parse().ok();
+    assert_eq!(table(&season(&both, games("3"))), ["Foxes 1-1 390/390", "Owls 1-1 200/200"]);
+    assert_eq!(table(&season(&both, games("1"))), ["Owls 2-0 100/100", "Foxes 0-2 90/90"]);
+}
+
+#[test]
+fn one_name_on_two_teams_in_one_game_is_two_bowlers() {
+    let season = season("Team,Bowler,Score\nOwls,Mike,100\nFoxes,Mike,180", |_| {});
+    assert_eq!(table(&season), ["Foxes 1-1 180/200", "Owls 1-1 100/200"]);
+}

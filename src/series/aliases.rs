@@ -1,0 +1,26 @@
+//! Spellings that are one person. Saved series keep their own, so that a merge can be undone.
+
+use super::{Name, Series};
+
+/// Each spelling with the name that it stands for, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Aliases(pub Vec<(Name, Name)>);
+
+impl Aliases {
+    pub fn resolve<'a>(&'a self, name: &'a Name) -> &'a Name {
+        self.0
+            .iter()
+            .fold(name, |name, (spelling, meant)| if spelling.matches(name) { meant } else { name })
+    }
+
+    pub fn apply(&self, series: &mut Series) {
+        let is_alias = |name: &Name| self.resolve(name) != name;
+        for game in 0..series.rounds.len() {
+            if series.rounds[game].entries().filter_map(|entry| entry.name.as_ref()).any(is_alias) {
+                series.round_mut(game).for_each_entry(|entry| {
+                    entry.name = entry.name.as_ref().map(|name| self.resolve(name).clone());
+                });
+            }
+        }
+    }
+}

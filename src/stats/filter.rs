@@ -1,0 +1,32 @@
+//! Which games the figures are over.
+
+use jiff::civil::Date;
+
+use crate::series::{Entry, Name, Series};
+
+/// The default lets every game through.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    /// Empty for everyone.
+    pub bowlers: Vec<Name>,
+    /// Its id.
+    pub league: Option<Name>,
+    /// Of each bowler's games that pass the rest.
+    pub last: Option<usize>,
+    pub from: Option<Date>,
+    pub through: Option<Date>,
+}
+
+impl Filter {
+    /// A series with no date is within no dates.
+    pub(super) fn takes_series(&self, series: &Series) -> bool {
+        let day = series.date.map(|date| date.date());
+        self.league.as_ref().is_none_or(|league| series.league() == Some(league))
+            && self.from.is_none_or(|from| day.is_some_and(|day| day >= from))
+            && self.through.is_none_or(|through| day.is_some_and(|day| day <= through))
+    }
+
+    pub(super) fn takes_bowler(&self, entry: &Entry) -> bool {
+        self.bowlers.is_empty() || self.bowlers.iter().any(|name| entry.is_named(name))
+    }
+}

@@ -1,0 +1,100 @@
+//! A substitute or a blind, for a bowler who is absent, late or leaving.
+
+use super::substituting::Substituting;
+use super::{Mode, Next};
+use crate::card::{Focus, text};
+use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round};
+use crate::tui::keys::{Action, Context, Target};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::panel::{Body, Panel};
+
+pub struct Absent {
+    bowler: BowlerId,
+}
+
+impl Absent {
+    pub fn open(lane: &mut Lane) -> Next {
+        lane.show_current_game();
+        match lane.round().up() {
+            Some(up) => Next::mode(Self { bowler: up.id }),
+            None => {
+                lane.notice =
+                    Some(Notice::refusal("This game is over. Press n for the next, and then b."));
+                Next::Stay
+            }
+        }
+    }
+
+    fn give_frame(&self, round: &mut Round) -> Result<String, Refusal> {
+        let done = round
+            .entry(self.bowler)
+            .and_then(|entry| entry.game())
+            .map_or(0, |game| game.frames_finished());
+        round.give_blind_frames(self.bowler, done + 1)?;
+        Ok(format!("{}, frame {}: blind", round.label(self.bowler), done + 1))
+    }
+
+    fn arrive(&self, round: &mut Round) -> Result<String, Refusal> {
+        let missed = round.frames_missed(self.bowler);
+        round.give_blind_frames(self.bowler, missed)?;
+        let frames = round
+            .entry(self.bowler)
+            .and_then(|entry| entry.blind_frames)
+            .map_or(0, |frames| frames.numbers().count());
+        Ok(format!(
+            "{} has arrived, with {}",
+            round.label(self.bowler),
+            text::count(frames, "blind frame")
+        ))
+    }
+}
+
+pub fn give_blind(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
+    let what =
+        format!("{} is a blind from here on. If they come: b, then a.", lane.round().label(bowler));
+    lane.change_round(|round| round.give_blind(bowler).map(|()| what)).map(|()| Next::Score)
+}
+
+impl Mode for Absent {
+    fn context(&self) -> Context {
+        Context::Absent
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        match action {
+            Action::Up => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
+            Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
+            Action::Digit(digit) => {
+                let place = if digit == 0 { 9 } else { usize::from(digit) - 1 };
+                self.bowler = lane.round().entries().nth(place).ok_or(Refusal::NoSuchBowler)?.id;
+            }
+            Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })) => {
+                self.bowler = bowler
+            }
+            Action::Substitute(stint) => return Ok(Substituting::open(self.bowler, stint)),
+            Action::Blind => return give_blind(self.bowler, lane),
+            Action::BlindFrame => {
+                return lane.change_round(|round| self.give_frame(round)).map(|()| Next::Score);
+            }
+            Action::Arrived => {
+                return lane.change_round(|round| self.arrive(round)).map(|()| Next::Score);
+            }
+            _ => {
+                return Err(Notice::refusal(
+                    "Press one of the keys below, or Esc to keep bowling.",
+                ));
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let question = format!("A substitute or a blind for {}?", lane.round().label(self.bowler));
+        Panel {
+            guidance: Some("For another bowler, press their number. 0 is the tenth.".to_owned()),
+            body: Body::Menu(Context::Absent),
+            ..Panel::asking(Focus::Numbered(self.bowler), question)
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Typing the name of a substitute.
+
+use super::naming::Naming;
+use super::{Mode, Next};
+use crate::card::Focus;
+use crate::series::{BowlerId, Name, Stint};
+use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::names::Names;
+use crate::tui::screens::live::panel::Panel;
+
+pub struct Substituting {
+    out: BowlerId,
+    stint: Stint,
+    naming: Naming,
+}
+
+impl Substituting {
+    pub fn open(out: BowlerId, stint: Stint) -> Next {
+        Next::mode(Self { out, stint, naming: Naming::default() })
+    }
+
+    fn put_in(&self, name: Name, lane: &mut Lane) -> Outcome<Next> {
+        let out = lane.round().entry(self.out);
+        let with_balls = if out.is_some_and(|out| out.has_bowled()) {
+            ", and takes over this game's frames"
+        } else {
+            ""
+        };
+        let stint = if self.stint == Stint::OneGame { "for this game" } else { "for the night" };
+        let what = format!("{name} is in for {} {stint}{with_balls}", lane.round().label(self.out));
+        let what =
+            lane.change(|series| series.substitute(self.out, name, self.stint).map(|()| what))?;
+        lane.notice = Some(Notice::news(what));
+        Ok(Next::Score)
+    }
+}
+
+impl Mode for Substituting {
+    fn context(&self) -> Context {
+        Context::Naming
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        let name = match action {
+            Action::Confirm => Name::optional(self.naming.typed()).map_err(Notice::refusal)?,
+            Action::Click(Target::Item(item)) => {
+                self.naming.offered(lane).get(item).copied().cloned()
+            }
+            _ => return self.naming.update(action, lane),
+        };
+        name.map_or(Ok(Next::Score), |name| self.put_in(name, lane))
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let guidance =
+            format!("Type who takes {}'s place, and press Enter.", lane.round().label(self.out));
+        let names = Names {
+            added: Vec::new(),
+            ..self.naming.names("Who is the substitute?", &guidance, lane)
+        };
+        Panel { names: Some(names), ..Panel::asking(Focus::Bowler(self.out), "") }
+    }
+
+    fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
+        if hint.action != Action::Confirm {
+            return self.naming.hint(hint, lane);
+        }
+        hint.text = "put in";
+        Some(hint)
+    }
+
+    fn holds_input(&self) -> bool {
+        self.naming.holds_input()
+    }
+
+    fn needs_records(&self) -> bool {
+        true
+    }
+
+    fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
+        self.naming.paste(text, lane)
+    }
+}

@@ -1,0 +1,118 @@
+//! A league's weekly sheet, for any of its weeks.
+
+use jiff::civil::Date;
+use ratatui::prelude::*;
+
+use super::shared::Shared;
+use super::{Effect, Event, FileWork, Screen};
+use crate::card::{Role, text, weekly};
+use crate::league::{League, Line as GameLine, Season};
+use crate::tui::keys::{Action, Context};
+use crate::tui::model::Model;
+use crate::tui::notice::Notice;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{Pages, Title};
+
+pub struct WeeklySheet {
+    games: Vec<GameLine>,
+    nights: Vec<Option<Date>>,
+    /// Through the week on show.
+    season: Season,
+    pages: Pages,
+    notice: Option<Notice>,
+}
+
+impl WeeklySheet {
+    pub fn new(league: League, games: Vec<GameLine>) -> Self {
+        let season = Season::of(league, games.iter().cloned());
+        Self { games, nights: season.nights(), season, pages: Pages::default(), notice: None }
+    }
+
+    fn through(&self, night: Option<Date>) -> Season {
+        Season::of(
+            self.season.league.clone(),
+            self.games.iter().filter(|game| game.date <= night).cloned(),
+        )
+    }
+
+    fn week(&self) -> usize {
+        self.season.nights().len()
+    }
+
+    fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
+        let gaps = weekly::gaps(&self.season).map(Notice::alert).chain(self.notice.clone());
+        let wrapped = |notice: Notice| -> Vec<Line<'static>> {
+            text::wrap(&notice.text, width.into())
+                .into_iter()
+                .map(|line| theme.span(line.into_owned(), notice.role).into())
+                .collect()
+        };
+        let mut lines: Vec<Line<'static>> = gaps.flat_map(wrapped).collect();
+        for table in weekly::tables(&self.season) {
+            lines.extend((!lines.is_empty()).then(Line::default));
+            lines.push(theme.span(table.title.clone(), Role::Heading).into());
+            let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Plain));
+            lines.extend(
+                table
+                    .lines(width.into())
+                    .into_iter()
+                    .zip(roles)
+                    .map(|(line, role)| theme.span(line, role).into()),
+            );
+        }
+        lines
+    }
+}
+
+impl Screen for WeeklySheet {
+    fn context(&self, _: &Model) -> Context {
+        Context::Weekly
+    }
+
+    fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
+        self.notice = None;
+        let night = match action {
+            Action::Back => return vec![Effect::Close],
+            Action::Export => {
+                return vec![
+                    FileWork::ExportStandings(Box::new(
+                        self.through(self.season.nights().pop().flatten()),
+                    ))
+                    .into(),
+                ];
+            }
+            Action::Left => self.week().checked_sub(2).and_then(|place| self.nights.get(place)),
+            Action::Right => self.nights.get(self.week()),
+            _ => {
+                self.pages.scroll(action);
+                None
+            }
+        };
+        if let Some(&night) = night {
+            self.season = self.through(night);
+        }
+        Vec::new()
+    }
+
+    fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
+        match event {
+            Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
+            Event::Notice(notice) => self.notice = Some(notice),
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn title(&self, _: &Model) -> Title {
+        Title::new(
+            weekly::heading(&self.season),
+            format!("{} of {}", self.week(), self.nights.len()),
+            Role::Muted,
+        )
+    }
+
+    fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let lines = self.lines(Pages::line_width(area), theme);
+        self.pages.render("The weekly sheet", lines, area, buffer, theme);
+    }
+}
