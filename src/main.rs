@@ -28,5 +28,9 @@ use std::process::ExitCode;
 
 fn main() -> color_eyre::Result<ExitCode> {
     tui::install_panic_hook()?;
-    Ok(cli::run(std::env::args_os()).map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS))
+    tui::own_window::notice();
+    let status =
+        cli::run(std::env::args_os()).map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS);
+    tui::own_window::hold();
+    Ok(status)
 }

@@ -37,16 +37,18 @@ pub fn table() -> io::Result<()> {
 pub fn score(path: &str) -> io::Result<()> {
     let (mut input, mut out) =
         (BufReader::new(File::open(path)?), BufWriter::new(io::stdout().lock()));
-    let (mut line, mut rolls) = (String::new(), Vec::<u16>::new());
-    while input.read_line(&mut line)? > 0 {
-        for byte in line.bytes() {
-            match byte {
-                b'X' => rolls.push(10),
-                b'/' => rolls.push(10 - rolls[rolls.len() - 1]),
-                b'-' => rolls.push(0),
-                b'1'..=b'9' => rolls.push(u16::from(byte - b'0')),
-                _ => {}
-            }
+    let mut line = Vec::new();
+    while input.read_until(b'\n', &mut line)? > 0 {
+        let (mut rolls, mut count) = ([0u16; 23], 0);
+        for &byte in &line {
+            rolls[count] = match byte {
+                b'X' => 10,
+                b'/' => 10 - rolls[count - 1],
+                b'-' => 0,
+                b'1'..=b'9' => u16::from(byte - b'0'),
+                _ => continue,
+            };
+            count += 1;
         }
         let (mut total, mut ball) = (0, 0);
         for _ in 0..10 {
@@ -56,7 +58,6 @@ pub fn score(path: &str) -> io::Result<()> {
         }
         writeln!(out, "{total}")?;
         line.clear();
-        rolls.clear();
     }
     out.flush()
 }

@@ -35,6 +35,17 @@ pub fn press(terminal: &mut Pty, key: &str) -> (Duration, usize) {
     time(|| frame(terminal.send(key)))
 }
 
+/// Takes in every frame that is on its way. A repaint marks where they end.
+pub fn settle(terminal: &mut Pty) {
+    thread::sleep(Duration::from_millis(300));
+    terminal.send("\x0c");
+    let mut output = Vec::new();
+    while !output.windows(4).any(|bytes| bytes == b"\x1b[2J") || !output.ends_with(b"\x1b[?25l") {
+        output.extend(terminal.read());
+    }
+    terminal.parser.process(&output);
+}
+
 pub fn keys_of_a_game(bowlers: usize, random: &mut fastrand::Rng) -> Vec<String> {
     let games: Vec<_> = (0..bowlers).map(|_| samples::game(random)).collect();
     let frames = (1..=10).flat_map(|number| games.iter().flat_map(move |game| game.frame(number)));
@@ -48,6 +59,13 @@ pub fn run() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut baseline = start(&table, other.path()).1;
     let mut bytes = Vec::new();
+    fs::write(data.path().join("settings.toml"), "chances = true").unwrap();
+    let open = || {
+        let mut card = start(&play, data.path()).1;
+        // The second frame comes once the history has been read.
+        settle(&mut card);
+        card
+    };
     let mut bowl_a_game = |card: &mut Pty| -> Vec<_> {
         let pair = |key: String| {
             let (ours, output) = press(card, &key);
@@ -57,21 +75,20 @@ pub fn run() {
         keys_of_a_game(SIX.len(), &mut random).into_iter().map(pair).collect()
     };
 
-    let first_games: Vec<_> =
-        (0..5).flat_map(|_| bowl_a_game(&mut start(&play, data.path()).1)).collect();
-    compare("Key to redrawn card, first game", &first_games, 1.5);
-    let mut card = start(&play, data.path()).1;
+    let first_games: Vec<_> = (0..5).flat_map(|_| bowl_a_game(&mut open())).collect();
+    compare("Key to card, six bowlers, chances on", &first_games, 1.2);
+    let mut card = open();
     for _ in 1..30 {
         bowl_a_game(&mut card);
         press(&mut card, "n");
     }
-    compare("Key to redrawn card, 30th game", &bowl_a_game(&mut card), 2.0);
+    compare("The same in the 30th game", &bowl_a_game(&mut card), 1.3);
     let most = bytes.iter().max().unwrap();
     report(
         &format!("Output for a ball (most: {most})"),
         median(bytes.clone()) as f64,
         "bytes",
-        600.0,
+        400.0,
     );
     report("Resident memory after 30 games", peak_memory(card.pid()).unwrap(), "MB", 8.0);
     report("Stripped binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, "MB", 6.0);
@@ -94,7 +111,6 @@ pub fn chances() {
     let mut baseline = start(&[&baseline::program(), "baseline-table"], other.path()).1;
     let mut random = fastrand::Rng::with_seed(1);
     let cases = [
-        ("six bowlers", 6, "A B C D E F"),
         ("twelve bowlers", 12, "A B C D E F G H I J K L"),
         ("two teams of six", 12, "--team Owls=A,B,C,D,E,F --team Foxes=G,H,I,J,K,L"),
     ];
@@ -106,8 +122,7 @@ pub fn chances() {
             let data = folder();
             fs::write(data.path().join("settings.toml"), "chances = true").unwrap();
             let mut card = start(&play, data.path()).1;
-            // The second frame comes once the history has been read.
-            frame(&mut card);
+            settle(&mut card);
             for key in keys_of_a_game(bowlers, &mut random) {
                 pairs.push((press(&mut card, &key).0, press(&mut baseline, "1").0));
             }
@@ -127,11 +142,11 @@ pub fn history() {
         (0..101).map(|_| (start(&[PROGRAM], full.path()).0, start(command, data).0)).collect()
     };
     let table = [&baseline::program(), "baseline-table"];
-    compare("Resume to first frame, 10,000 series", &starts(&table, empty.path()), 2.0);
+    compare("Resume to first frame, 10,000 series", &starts(&table, empty.path()), 1.3);
     compare("The same, against one saved series", &starts(&[PROGRAM], empty.path()), 1.1);
     let new_series: Vec<_> =
         (0..101).map(|_| (start(&play, full.path()).0, start(&table, empty.path()).0)).collect();
-    compare("New series to first frame, 10,000 series", &new_series, 2.0);
+    compare("New series to first frame, 10,000 series", &new_series, 1.3);
 
     let opening = median((0..7).map(|_| start(&[PROGRAM, "history"], full.path()).0));
     report("History to first frame, 10,000 series", opening.as_secs_f64(), "s", 0.5);

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::PROGRAM;
-use crate::card::{SIX, frame, keys_of_a_game, press, start};
+use crate::card::{SIX, frame, keys_of_a_game, press, settle, start};
 use crate::measure::{activity, compare, folder, peak_memory, report, time};
 use crate::pty::Pty;
 
@@ -66,15 +66,4 @@ pub fn run() {
         .map(&mut delay)
         .max();
     report("Key to board, the longest of 60", longest.unwrap().as_secs_f64(), "s", 0.5);
-}
-
-/// Takes in every frame that is on its way. A repaint marks where they end.
-fn settle(terminal: &mut Pty) {
-    thread::sleep(Duration::from_millis(300));
-    terminal.send("\x0c");
-    let mut output = Vec::new();
-    while !output.windows(4).any(|bytes| bytes == b"\x1b[2J") || !output.ends_with(b"\x1b[?25l") {
-        output.extend(terminal.read());
-    }
-    terminal.parser.process(&output);
 }

@@ -9,12 +9,12 @@ use fastrand::Rng;
 
 use crate::PROGRAM;
 
-/// Three balls in ten clear the rack, and the rest knock down any number.
+/// Two balls in five clear the rack, and the rest knock down any smaller number.
 pub fn game(random: &mut Rng) -> Game {
     let mut game = Game::new();
     while let Some(next) = game.next_ball() {
         let standing = next.rack().standing();
-        let pins = if random.u8(..10) < 3 { standing } else { random.u8(..=standing) };
+        let pins = if random.u8(..5) < 2 { standing } else { random.u8(..standing) };
         game.roll(Roll::new(pins).unwrap()).unwrap();
     }
     game

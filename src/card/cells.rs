@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::font::{Lettering, Size};
 use super::layout::{Column, Row, USUAL_BOX};
 use super::scale::LARGE_MARK;
-use super::{Card, Focus, Layout, Role, Segment, summary, text};
+use super::{Card, Focus, Layout, Role, Segment, boxes, summary, text};
 use crate::series::{BLIND_MARK, Entry, FrameRef, Totals};
 
 pub(super) struct Cells<'a> {
@@ -200,7 +200,8 @@ impl<'a> Cells<'a> {
             self.mark(
                 canvas,
                 ball,
-                self.layout.slot_offset(number, slot + usize::from(ball.fills_both_boxes())),
+                self.layout
+                    .slot_offset(number, slot + usize::from(boxes::are_both_filled_by(ball))),
             );
         }
         let mark_size = self.layout.scale.mark_size();

@@ -1,5 +1,6 @@
 //! The scorecard as rows of text, for the screen and for printing alike.
 
+pub mod boxes;
 mod canvas;
 mod cells;
 pub mod chance;

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::table::Table;
 use super::text;
 use crate::league::{High, Night, Outcome, Season, TeamNight, TeamRecord};
-use crate::series::Series;
+use crate::series::{Entry, Name, Series};
 
 /// "Tuesday league · week 4 · 27 January 2026"
 pub fn heading(season: &Season) -> String {
@@ -24,8 +24,46 @@ pub fn tables(season: &Season) -> Vec<Table> {
     tables
 }
 
-/// A sentence for each match that has no points, and why.
-pub fn gaps(season: &Season) -> impl Iterator<Item = String> {
+/// A sentence for each match that has no points, and for each lineup that is too long.
+pub fn warnings(season: &Season) -> impl Iterator<Item = String> {
+    let most = season.league.rules.team_size.map_or(usize::MAX, |size| size.get());
+    let too_long = season.outcomes.iter().flat_map(move |outcome| {
+        let date = outcome.date.map(|date| format!(" on {date}")).unwrap_or_default();
+        outcome.teams.iter().filter(move |night| night.bowlers > most).map(move |night| {
+            format!(
+                "{} had {} bowlers in a game{date}, but a lineup has {most}. All of them count.",
+                night.team, night.bowlers
+            )
+        })
+    });
+    without_points(season).chain(too_long)
+}
+
+/// One bowler's nights, with the average and handicap that each used.
+pub fn nights_of(season: &Season, name: &Name) -> Table {
+    let row = |(date, games): (Option<Date>, Vec<&Entry>)| {
+        let score = |entry: &&Entry| {
+            format!("{}{}", if entry.counts_for_bowler() { "" } else { "b" }, entry.score())
+        };
+        vec![
+            date.map(|date| date.to_string()).unwrap_or_default(),
+            games[0].team.as_ref().map(ToString::to_string).unwrap_or_default(),
+            games.iter().map(score).collect::<Vec<_>>().join(" "),
+            games.iter().map(|entry| u32::from(entry.score())).sum::<u32>().to_string(),
+            games[0].average.map(|average| average.to_string()).unwrap_or_default(),
+            games[0].handicap_pins(season.league.rules.handicap).to_string(),
+        ]
+    };
+    let headings = ["Date", "Team", "Games", "Series", "Average used", "Handicap"];
+    Table::new(
+        format!("{name}, night by night. A b marks a game that counts only for the team."),
+        &headings,
+        &["Team"],
+        season.nights_of(name).map(row).collect(),
+    )
+}
+
+fn without_points(season: &Season) -> impl Iterator<Item = String> {
     season.outcomes.iter().filter_map(|outcome| {
         let (team, date) = (
             &outcome.teams[0].team,
@@ -123,6 +161,15 @@ fn results(season: &Season) -> Table {
             }));
             row.push(night.totals().with_handicap.to_string());
             row.push(if outcome.awaits.is_some() { "–".to_owned() } else { number(night.won) });
+            let stand_ins = [(night.blinds, "blind"), (night.vacancies, "vacant")]
+                .into_iter()
+                .filter(|&(places, _)| places > 0);
+            row.push(
+                stand_ins
+                    .map(|(places, what)| format!("{places} {what}"))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            );
             row
         };
         outcome.teams.iter().map(row).collect::<Vec<_>>()
@@ -131,7 +178,7 @@ fn results(season: &Season) -> Table {
     let headings: Vec<&str> = ["Team"]
         .into_iter()
         .chain(numbers.iter().map(String::as_str))
-        .chain(["Total", "Points"])
+        .chain(["Total", "Points", ""])
         .collect();
     Table::new(
         "Last night, with handicap",

@@ -6,6 +6,7 @@ use std::io::Write;
 use super::args::ImportArgs;
 use super::input::{Input, Whole};
 use super::notes::note;
+use super::sheets::note_strangers;
 use super::{Failure, print};
 use crate::card::text::count;
 use crate::league::{League, Line, Season};
@@ -80,6 +81,7 @@ fn league_nights(
     let offered: BTreeSet<_> = lines.iter().map(outing).collect();
     // The earlier nights are wanted for the averages that they give.
     let (mut season, _) = store.league_games(league, None)?;
+    note_strangers(input, &lines, league, &season);
     season.retain(|line| !offered.contains(&outing(line)));
     season.extend(lines);
     let series = Season::of(league.clone(), season)
@@ -105,7 +107,19 @@ fn summary(merge: &Merge, args: &ImportArgs) -> String {
         count(merge.added, "game"),
         merge.skipped
     );
-    [counts].into_iter().chain(merge.replaced.iter().map(describe)).collect::<Vec<_>>().join("\n  ")
+    let dropped = merge.dropped.iter().map(|(number, entry)| {
+        format!(
+            "{}, game {number}: {} is not in the sheet, and is taken out",
+            entry.label(),
+            entry.score()
+        )
+    });
+    [counts]
+        .into_iter()
+        .chain(merge.replaced.iter().map(describe))
+        .chain(dropped)
+        .collect::<Vec<_>>()
+        .join("\n  ")
 }
 
 /// "2026-03-14, Ana, game 2: 160 → 166"

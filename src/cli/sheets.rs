@@ -1,5 +1,6 @@
 //! Reading score sheets as a league's games.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Failure;
@@ -7,8 +8,8 @@ use super::args::ReadArgs;
 use super::input::Input;
 use crate::card::text;
 use crate::formats::read::{Content, Row};
-use crate::league::{League, Line};
-use crate::series::{Aliases, Name, Team};
+use crate::league::{League, Line, Member};
+use crate::series::{Aliases, Name, Play, Score, Team, fold};
 
 impl Input<'_> {
     /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
@@ -54,6 +55,13 @@ impl Input<'_> {
             {
                 Arc::make_mut(details).opponent = Some(team.name().clone());
             }
+            if entry.play == Play::Blind(Score::ZERO)
+                && entry.average.is_none()
+                && fold(entry.label()).starts_with("vacan")
+            {
+                entry.average = Some(league.rules.vacancy);
+                entry.play = Play::Blind(league.rules.vacancy);
+            }
             if has_formula && entry.average.is_some() {
                 entry.handicap = None;
             }
@@ -90,4 +98,39 @@ pub fn no_such_team(league: &League, name: &Name) -> String {
         league.name,
         text::clip(&text::list(&teams), 200)
     )
+}
+
+/// A misspelled name would otherwise become a new substitute, with the wrong handicap.
+pub fn note_strangers(input: Input<'_>, sheet: &[Line], league: &League, season: &[Line]) {
+    let mut known: BTreeSet<String> = season.iter().map(|line| fold(line.entry.label())).collect();
+    known.extend(league.members.iter().map(|member| fold(member.name.as_str())));
+    for entry in sheet
+        .iter()
+        .map(|line| &line.entry)
+        .filter(|entry| entry.has_bowled() && known.insert(fold(entry.label())))
+    {
+        let name = entry.label();
+        let is_in_sheet =
+            |member: &&Member| sheet.iter().any(|line| line.entry.is_named(&member.name));
+        let missing = league
+            .members
+            .iter()
+            .filter(|member| !is_in_sheet(member))
+            .map(|member| member.name.as_str());
+        let advice = match most_like(name, missing) {
+            Some(meant) => format!(" If that is {meant}, run: bowling merge {name:?} {meant:?}"),
+            None => String::new(),
+        };
+        input.problem(&format_args!(
+            "{name} is on no roster, and counts as a new substitute.{advice}"
+        ));
+    }
+}
+
+pub fn most_like<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = others.map(|other| (strsim::jaro_winkler(&fold(name), &fold(other)), other));
+    likeness
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .map(|(_, other)| other)
 }

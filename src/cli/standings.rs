@@ -35,7 +35,17 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
         return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
     }
     let season = Season::of(league, lines);
-    weekly::gaps(&season).for_each(|gap| problem(&gap));
+    weekly::warnings(&season).for_each(|warning| problem(&warning));
+    if let Some(name) = &args.bowler {
+        let nights = weekly::nights_of(&season, name);
+        if nights.rows.is_empty() {
+            return Err(Failure::input(format!("{name} has no game in {}.", season.league.name)));
+        }
+        return print(|out| {
+            writeln!(out, "{}", weekly::heading(&season))
+                .and_then(|()| standings::text_table(out, &nights))
+        });
+    }
     print(|out| match args.format {
         StandingsFormat::Text | StandingsFormat::Screen => standings::text(out, &season),
         StandingsFormat::Page => out.write_all(standings::page(&season).as_bytes()),

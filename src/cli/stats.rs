@@ -5,18 +5,21 @@ use std::num::NonZero;
 use super::args::{StatsArgs, TextOrJson};
 use super::input::Input;
 use super::notes::note;
+use super::sheets::most_like;
 use super::{Failure, print};
 use crate::card::figures;
 use crate::formats::write;
-use crate::series::Series;
+use crate::series::{Aliases, Entry, Series};
 use crate::stats::{self, Filter};
 use crate::store::Store;
 
 pub fn run(args: &StatsArgs) -> Result<(), Failure> {
     let history = if args.files.is_empty() { saved(&Store::locate()?)? } else { from_files(args)? };
     let league = args.league.as_ref().map(|name| Store::locate()?.league(name)).transpose()?;
+    let aliases =
+        if args.files.is_empty() { Store::locate()?.aliases()? } else { Aliases::default() };
     let filter = Filter {
-        bowlers: args.bowler.clone(),
+        bowlers: args.bowler.iter().map(|name| aliases.resolve(name).clone()).collect(),
         league: league.map(|league| league.id),
         last: args.last.map(NonZero::get),
         from: args.from.map(|day| day.0),
@@ -25,6 +28,16 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
     let all = stats::gather_with(&history, &filter);
     if all.is_empty() {
         note(&figures::none_for(&filter));
+    }
+    for name in filter
+        .bowlers
+        .iter()
+        .filter(|name| history.iter().all(|series| series.bowler_named(name).is_none()))
+    {
+        let known = history.iter().flat_map(Series::bowlers).map(Entry::label);
+        let advice =
+            most_like(name.as_str(), known).map(|meant| format!(" Did you mean {meant:?}?"));
+        note(&format_args!("Nobody is called {name}.{}", advice.unwrap_or_default()));
     }
     print(|out| match args.format {
         TextOrJson::Text => write::stats::text(out, &all),

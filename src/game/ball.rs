@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Game, PINS, PinSet, Roll};
+use super::{PINS, PinSet, Roll};
 
 /// A [`Roll`] in its place in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,11 +51,6 @@ impl Ball {
     /// Whether it was a first ball that left exactly one pin for the spare.
     pub fn left_single_pin(self) -> bool {
         self.fresh && self.credit == PINS - 1
-    }
-
-    /// Whether its mark stands for both boxes of its frame, as a strike's does before the tenth.
-    pub fn fills_both_boxes(self) -> bool {
-        self.fresh && self.cleared && self.frame() < Game::FRAMES
     }
 
     /// What the scorecard shows for it.

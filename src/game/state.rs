@@ -82,16 +82,6 @@ impl Game {
     /// The best score there is, under any of the rules.
     pub const PERFECT: u16 = 300;
 
-    /// Every box of a scorecard in order, as its frame and its ball, both from 1.
-    ///
-    /// ```
-    /// assert_eq!(bowling::Game::boxes().last(), Some((10, 3)));
-    /// ```
-    pub fn boxes() -> impl Iterator<Item = (usize, usize)> {
-        let pairs = (1..=Self::FRAMES).flat_map(|frame| [(frame, 1), (frame, 2)]);
-        pairs.chain([(Self::FRAMES, 3)])
-    }
-
     /// A game under the standard rules, before its first ball.
     pub fn new() -> Self {
         Self::with_rules(Rules::Standard)

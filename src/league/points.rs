@@ -26,6 +26,10 @@ pub struct TeamNight {
     pub games: Vec<Totals>,
     pub won: f64,
     pub lost: f64,
+    /// The most places in any one game that were blind, that were vacant, and that were filled.
+    pub blinds: usize,
+    pub vacancies: usize,
+    pub bowlers: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +81,19 @@ impl Outcome {
                 .iter()
                 .map(|game| game.iter().copied().sum::<Effort>().totals)
                 .collect();
-            let mut night = TeamNight { team: outing.team.clone(), games, won: 0.0, lost: 0.0 };
+            let most = |count: &dyn Fn(&[Entry]) -> usize| {
+                outing.games.values().map(|game| count(game)).max().unwrap_or(0)
+            };
+            let is_blind = |entry: &&Entry| entry.is_blind() || entry.blind_frames.is_some();
+            let mut night = TeamNight {
+                team: outing.team.clone(),
+                games,
+                won: 0.0,
+                lost: 0.0,
+                blinds: most(&|game| game.iter().filter(is_blind).count()),
+                vacancies: most(&|game| places - game.len()),
+                bowlers: most(&<[Entry]>::len),
+            };
             if !matches!(fixture.against, Against::Unknown(_)) {
                 night.contest(&cards[side], cards.get(1 - side), is_whole, rules);
             }

@@ -10,7 +10,7 @@ use super::averages::{Averages, Bowler};
 use super::fixtures::Fixture;
 use super::points::Counting;
 use super::{Count, League, Line, Outcome, line};
-use crate::series::{BowlerId, Entry, Round, Score, Series, Team, Totals, fold};
+use crate::series::{BowlerId, Entry, Name, Round, Score, Series, Team, Totals, fold};
 
 #[derive(Debug)]
 pub struct Season {
@@ -116,6 +116,29 @@ impl Season {
             .into_iter()
             .map(|bowler| (bowler, self.averages.before(bowler, Some(Date::MAX))))
             .collect()
+    }
+
+    /// Each match that the bowler was in, with their games. None is empty.
+    pub fn nights_of<'a>(
+        &'a self,
+        name: &'a Name,
+    ) -> impl Iterator<Item = (Option<Date>, Vec<&'a Entry>)> {
+        let outings = self
+            .fixtures
+            .iter()
+            .flat_map(|fixture| fixture.outings().map(|outing| (fixture.date, outing)));
+        let nights = outings.map(|(date, outing)| {
+            (
+                date,
+                outing
+                    .games
+                    .values()
+                    .flatten()
+                    .filter(|entry| entry.is_named(name))
+                    .collect::<Vec<_>>(),
+            )
+        });
+        nights.filter(|(_, games)| !games.is_empty())
     }
 
     /// A series for each match that has one of these teams on one of these dates.

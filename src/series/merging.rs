@@ -36,6 +36,8 @@ pub struct Merge {
     pub added: usize,
     pub skipped: usize,
     pub replaced: Vec<Change>,
+    /// Games that a league's mended sheet no longer has, each with its number.
+    pub dropped: Vec<(usize, Entry)>,
     /// Games that were added although their day, bowler and number already had one.
     pub clashes: usize,
 }
@@ -185,7 +187,36 @@ impl Archive {
                 homeless.insert((game.index, game.entry.id));
             }
         }
+        if let Some(place) =
+            latest_home.filter(|_| replaces && offered.league().is_some() && homeless.is_empty())
+        {
+            self.follow_lineups(place, offered, merge);
+        }
         merge.new.extend(offered.in_card_sized_parts(|index, id| homeless.contains(&(index, id))));
+    }
+
+    fn follow_lineups(&self, place: usize, sheet: &Series, merge: &mut Merge) {
+        let saved = &self.series[place];
+        let mut series = merge.joined.get(&place).unwrap_or(saved).clone();
+        // Under a merged spelling, the saved games would not be known in the sheet.
+        let mut respelled = saved.clone();
+        self.aliases.apply(&mut respelled);
+        if respelled != *saved {
+            return;
+        }
+        for (index, round) in sheet.begun_rounds() {
+            let number = sheet.game_number(index);
+            let find = |series: &Series| {
+                (0..series.rounds().len()).find(|&game| series.game_number(game) == number)
+            };
+            if let Some((game, before)) = find(&series).zip(find(saved)) {
+                let dropped = series.round_mut(game).follow_lineups(round, &saved.rounds()[before]);
+                merge.dropped.extend(dropped.into_iter().map(|entry| (number, entry)));
+            }
+        }
+        if series != *saved {
+            merge.joined.insert(place, series);
+        }
     }
 
     fn outings_with(&self, game: &Placed<'_>) -> &[usize] {

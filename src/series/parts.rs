@@ -112,6 +112,33 @@ impl Series {
 }
 
 impl Round {
+    /// Gives each team the lineup that it has in a mended sheet, and returns those who lose their
+    /// place. A sheet with fewer bowlers than there were `before` mends only its own rows.
+    pub(super) fn follow_lineups(&mut self, sheet: &Self, before: &Self) -> Vec<Entry> {
+        let size = |round: &Self, entry: &Entry| {
+            round.entries().filter(|other| other.is_teammate_of(entry)).count()
+        };
+        let is_whole = |entry: &Entry| size(sheet, entry) >= size(before, entry).max(1);
+        let row = |entry: &Entry| {
+            sheet.entries().position(|own| {
+                own.is_teammate_of(entry)
+                    && entry.name.as_ref().is_some_and(|name| own.is_named(name))
+            })
+        };
+        let dropped: Vec<Entry> = self
+            .entries()
+            .filter(|entry| is_whole(entry) && row(entry).is_none())
+            .cloned()
+            .collect();
+        self.retain(|entry| dropped.iter().all(|gone| gone.id != entry.id));
+        for team in self.entries.chunk_by_mut(|above, below| above.is_teammate_of(below)) {
+            if is_whole(&team[0]) {
+                team.sort_by_key(|entry| row(entry));
+            }
+        }
+        dropped
+    }
+
     /// A game under the same rules and in the same league.
     fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut round = Self::new(self.rules(), self.handicap_rules, entries);

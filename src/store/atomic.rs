@@ -4,20 +4,43 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use tempfile::TempPath;
+use tempfile::{PathPersistError, TempPath};
 
 use super::Lock;
+use super::fallbacks::System;
 
 /// Writes the locked file, which must not exist yet.
 pub(super) fn create(lock: &Lock, bytes: &[u8]) -> io::Result<()> {
-    draft(lock, bytes)?.persist_noclobber(lock.target())?;
+    put_in_place(draft(lock, bytes)?, lock.target(), |draft, target| {
+        draft.persist_noclobber(target)
+    })?;
     sync_folder_of(lock.target())
 }
 
 /// Writes the locked file over the one that is there, keeping its permissions.
 pub(super) fn replace(lock: &Lock, bytes: &[u8]) -> io::Result<()> {
-    draft(lock, bytes)?.persist(lock.target())?;
+    rename(draft(lock, bytes)?, lock.target())?;
     sync_folder_of(lock.target())
+}
+
+/// Not every file system has a rename that refuses to replace. The lock makes a plain one nearly as safe.
+fn put_in_place(
+    draft: TempPath,
+    target: &Path,
+    careful_rename: impl FnOnce(TempPath, &Path) -> Result<(), PathPersistError>,
+) -> io::Result<()> {
+    match careful_rename(draft, target) {
+        Ok(()) => Ok(()),
+        Err(_) if fs::symlink_metadata(target).is_ok() => Err(io::ErrorKind::AlreadyExists.into()),
+        Err(refused) => rename(refused.path, target),
+    }
+}
+
+/// On Windows the standard library's rename replaces a file that is open, and tempfile's does not.
+fn rename(mut draft: TempPath, target: &Path) -> io::Result<()> {
+    System::THIS.patiently(|| fs::rename(&draft, target))?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Makes the folder that `path` is in, durably.
@@ -35,14 +58,14 @@ pub(super) fn make_folder_of(path: &Path) -> io::Result<()> {
 
 /// The bytes, safe on the disk in a file that is removed unless it is put in place.
 fn draft(lock: &Lock, bytes: &[u8]) -> io::Result<TempPath> {
-    let mut file = File::create(lock.draft())?;
+    let mut file = System::THIS.patiently(|| File::create(lock.draft()))?;
     let draft = TempPath::try_from_path(lock.draft())?;
     if let Ok(old) = fs::metadata(lock.target()) {
         // Some file systems, such as a memory stick's, have no permissions to set.
         file.set_permissions(old.permissions()).ok();
     }
     file.write_all(bytes)?;
-    file.sync_all()?;
+    sync(&file)?;
     Ok(draft)
 }
 
@@ -52,5 +75,33 @@ fn folder_of(path: &Path) -> &Path {
 
 /// A rename lasts only once its folder is on the disk. Windows cannot sync a folder.
 fn sync_folder_of(path: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) }
+    if cfg!(unix) { sync(&File::open(folder_of(path))?) } else { Ok(()) }
+}
+
+/// On macOS `sync_all` asks for more than `fsync` does, and a network share refuses it.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    let plain = || Ok(rustix::fs::fsync(file)?);
+    #[cfg(not(unix))]
+    let plain = || file.sync_data();
+    System::THIS.best_of(|| file.sync_all(), plain)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_a_careful_rename_a_new_file_is_still_made_and_an_old_one_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = Lock::acquire(&folder.path().join("night.json")).unwrap();
+        let unsupported = |path, _: &Path| {
+            Err(PathPersistError { error: io::ErrorKind::Unsupported.into(), path })
+        };
+        let create = |bytes| put_in_place(draft(&lock, bytes).unwrap(), lock.target(), unsupported);
+        create(b"first").unwrap();
+        assert_eq!(create(b"second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read(lock.target()).unwrap(), b"first");
+        assert!(!lock.draft().exists());
+    }
 }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use same_file::Handle;
 
 use super::StoreError;
+use super::fallbacks::System;
 
 pub(super) const LOCK_ENDING: &str = ".lock";
 pub(super) const DRAFT_ENDING: &str = ".tmp";
@@ -51,18 +52,23 @@ impl Lock {
     ) -> Result<Self, StoreError> {
         loop {
             let path = hidden_beside(target, LOCK_ENDING);
-            let file = File::options().write(true).create(true).truncate(false).open(path);
+            let file = System::THIS
+                .patiently(|| File::options().write(true).create(true).truncate(false).open(&path));
             let file = file.map_err(StoreError::at(target))?;
-            match lock(&file) {
-                Ok(()) => {}
+            let is_exclusive = match lock(&file) {
+                Ok(()) => true,
                 Err(TryLockError::WouldBlock) => return Err(StoreError::InUse(target.to_owned())),
+                // On a file system without locks, saving goes on unguarded.
+                Err(TryLockError::Error(error)) if System::THIS.lacks(&error) => false,
                 Err(TryLockError::Error(error)) => return Err(StoreError::at(target)(error)),
-            }
+            };
             let handle = Handle::from_file(file).map_err(StoreError::at(target))?;
             let lock = Self { target: target.to_owned(), handle };
             // The last holder may have removed the file between our opening and locking it.
             if lock.is_in_place() {
-                fs::remove_file(lock.draft()).ok();
+                if is_exclusive {
+                    fs::remove_file(lock.draft()).ok();
+                }
                 return Ok(lock);
             }
         }
@@ -97,4 +103,25 @@ fn hidden_beside(target: &Path, ending: &str) -> PathBuf {
     name.push(target.file_name().unwrap_or_default());
     name.push(ending);
     target.with_file_name(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::ErrorKind;
+
+    use super::*;
+    use crate::store::atomic;
+
+    #[test]
+    fn where_locks_are_unsupported_a_file_is_saved_and_anothers_draft_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("night.json");
+        let take = |kind: ErrorKind| Lock::take(&target, |_| Err(TryLockError::Error(kind.into())));
+        let lock = take(ErrorKind::Unsupported).unwrap();
+        atomic::create(&lock, b"saved").unwrap();
+        assert_eq!(fs::read(&target).unwrap(), b"saved");
+        fs::write(lock.draft(), "in progress").unwrap();
+        assert!(take(ErrorKind::Unsupported).unwrap().draft().exists());
+        assert!(take(ErrorKind::Other).is_err());
+    }
 }

@@ -4,6 +4,7 @@ mod aliases;
 mod atomic;
 mod desk;
 mod export;
+mod fallbacks;
 mod file;
 mod import;
 mod leagues;
@@ -29,6 +30,7 @@ use crate::formats::toml_text::{self, Mistake};
 use crate::series::{Name, Series};
 use crate::stats::MergerError;
 pub use desk::{DeskFile, DeskPlan, Party};
+use fallbacks::System;
 pub use file::{SeriesFile, load};
 pub use listing::Listed;
 use lock::Lock;
@@ -177,7 +179,7 @@ fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
     let wanted = folder.join(path.file_name().unwrap_or_default());
     let free = variants(&wanted).find(|path| !path.exists()).unwrap_or(wanted);
     fs::create_dir_all(folder)
-        .and_then(|()| fs::rename(path, &free))
+        .and_then(|()| System::THIS.patiently(|| fs::rename(path, &free)))
         .map_err(StoreError::at(path))?;
     Ok(free)
 }

@@ -8,8 +8,11 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
+use crossterm::event;
+
 use super::app::ScreenId;
 use super::screens::Event;
+use super::windows_keys::{BURST_GAP, WindowsKeys};
 use crate::store::Sighting;
 
 pub enum Input {
@@ -17,7 +20,7 @@ pub enum Input {
     Answer(ScreenId, Event),
     /// What a board follows has changed.
     Seen(Vec<Sighting>),
-    Terminal(crossterm::event::Event),
+    Terminal(event::Event),
     /// End, as if killed by the signal with this number.
     Stop(u8),
     #[cfg(unix)]
@@ -36,16 +39,33 @@ pub fn listen(sender: Sender<Input>) -> io::Result<()> {
         unix::watch_for_hang_up(sender.clone());
     }
     // crossterm watches for resizes only from its first poll, which must precede the first frame.
-    crossterm::event::poll(Duration::ZERO)?;
+    event::poll(Duration::ZERO)?;
     thread::spawn(move || read_terminal(&sender));
     Ok(())
 }
 
 fn read_terminal(sender: &Sender<Input>) {
-    while let Ok(event) = crossterm::event::read()
-        && sender.send(Input::Terminal(event)).is_ok()
+    let mut windows_keys = WindowsKeys::default();
+    let mut read = || {
+        if cfg!(windows) {
+            read_burst().map(|burst| windows_keys.translate(burst))
+        } else {
+            Ok(vec![event::read()?])
+        }
+    };
+    while let Ok(events) = read()
+        && events.into_iter().all(|event| sender.send(Input::Terminal(event)).is_ok())
     {}
     sender.send(Input::Stop(HANG_UP)).ok();
+}
+
+fn read_burst() -> io::Result<Vec<event::Event>> {
+    let mut burst = vec![event::read()?];
+    // A mouse that keeps moving must not hold up a key.
+    while burst.last().is_some_and(event::Event::is_key) && event::poll(BURST_GAP)? {
+        burst.push(event::read()?);
+    }
+    Ok(burst)
 }
 
 #[cfg(unix)]

@@ -16,6 +16,7 @@ mod keys;
 mod lane;
 mod model;
 mod notice;
+pub mod own_window;
 mod screens;
 mod storage;
 mod terminal;
@@ -24,6 +25,7 @@ mod tests;
 mod theme;
 mod typing;
 mod widgets;
+mod windows_keys;
 
 pub use app::App;
 pub use console::wall_clock;

@@ -101,6 +101,7 @@ pub fn install_panic_hook() -> color_eyre::Result<()> {
     std::panic::set_hook(Box::new(move |panic| {
         restore();
         writeln!(io::stderr(), "{}", panic_hook.panic_report(panic)).ok();
+        super::own_window::hold();
         // Unwinding would leave other threads running, and ratatui's `Drop` printing.
         std::process::exit(101);
     }));

@@ -12,7 +12,6 @@ fn a_ball_knows_its_place() {
     let game: Game = "X 9/ -9 F/ 81 X X X X X9-".parse().unwrap();
     assert_eq!(marks(&game, Ball::is_first), "X9-F8XXXXX9");
     assert_eq!(marks(&game, Ball::left_single_pin), "99");
-    assert_eq!(marks(&game, Ball::fills_both_boxes), "XXXXX");
     assert_eq!(marks(&game, |ball| ball.roll().is_foul()), "F");
     assert_eq!(marks(&notation::parse("9 8 1", Rules::NoTap).unwrap(), Ball::left_single_pin), "");
 }
@@ -35,17 +34,6 @@ fn a_frame_knows_how_it_ended() {
     assert_eq!(states, [(true, false), (true, false), (true, true), (false, false)]);
     let game: Game = "X X X X X X X X X X7/".parse().unwrap();
     assert_eq!(game.frame(10).unwrap().racks().map(<[Ball]>::len).collect::<Vec<_>>(), [1, 2]);
-}
-
-#[test]
-fn a_card_has_a_box_for_each_ball_of_the_longest_game() {
-    let mut game = Game::new();
-    let places = std::iter::from_fn(|| {
-        let next = game.next_ball()?;
-        game.roll(Roll::new(5).unwrap()).unwrap();
-        Some((next.frame(), next.ball()))
-    });
-    assert!(Game::boxes().eq(places));
 }
 
 #[test]

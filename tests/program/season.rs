@@ -301,3 +301,37 @@ fn statistics_are_filtered_and_spellings_merged_until_that_is_undone() {
     assert_eq!(pins(""), [410, 310, 90]);
     home.run("merge --undo").fails(1, "no such merge");
 }
+
+#[test]
+fn a_secretarys_slips_are_noticed_and_a_mended_sheet_puts_them_right() {
+    let home = Home::new();
+    home.write(
+        "roster.csv",
+        "Team,Bowler,Average\nOwls,Katherine Moss,150\nOwls,Hana,177\nFoxes,Cy,220\nFoxes,Dev,220",
+    );
+    home.run("league new T roster.csv --games 1").ok();
+    let sheet = "Date,Team,Bowler,Score\n2026-01-06,Owls,Kathy Moss,100\n,Owls,Hana,absent\n,Foxes,Cy,200\n,Foxes,Dev,200";
+    home.write("slip.csv", sheet);
+    home.write("mended.csv", sheet.replace("Kathy", "Katherine"));
+    assert!(
+        home.run("import --league T slip.csv")
+            .err
+            .contains(r#"bowling merge "Kathy Moss" "Katherine Moss""#)
+    );
+    assert!(
+        home.run("import --league T --replace mended.csv")
+            .ok()
+            .contains("Kathy Moss, game 1: 100 is not in the sheet")
+    );
+    assert_eq!(given(&home, "")["Owls"], [0.0, 2.0, 267.0, 368.0]);
+    assert_eq!(home.saved_games()[0]["bowler"], "Katherine Moss");
+    assert!(home.run("standings").ok().contains("1 blind"));
+    assert!(
+        home.run("standings --bowler hana")
+            .ok()
+            .contains("2026-01-06  Owls   b167     167           177        38")
+    );
+    home.run("import --league T slip.csv").ok();
+    assert!(home.run("standings").err.contains("Owls had 3 bowlers in a game on 2026-01-06"));
+    assert!(home.run("stats --bowler Katherine").err.contains("Did you mean \"Katherine Moss\"?"));
+}

@@ -78,6 +78,9 @@ pub struct StandingsArgs {
     /// As they stood after this day
     #[arg(long, value_name = "DATE")]
     pub through: Option<Day>,
+    /// In place of the weekly sheet, this bowler's nights
+    #[arg(long, value_name = "NAME", conflicts_with = "format")]
+    pub bowler: Option<Name>,
     /// The report
     #[arg(long, default_value = "text")]
     pub format: StandingsFormat,

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use bowling::{Game, Roll};
+use bowling::Roll;
 use jiff::civil::{DateTime, Time};
 
 use super::Part;
+use crate::card::boxes;
 use crate::formats::csv_cell::{self, ball_column, guard};
 use crate::series::{BLIND_MARK, Details, Entry, Presence};
 
@@ -21,7 +22,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, has_details: bool) ->
     let details = if has_details { DETAILS.len() } else { 0 };
     if part.is_first {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        let balls = Game::boxes().map(|(frame, ball)| ball_column(frame, ball));
+        let balls = boxes::all().map(|(frame, ball)| ball_column(frame, ball));
         let [before, after] =
             [&BEFORE_BALLS[..], &AFTER_BALLS].map(|names| names.iter().map(ToString::to_string));
         rows.write_record(
@@ -52,7 +53,7 @@ fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
     let roll_at =
         |(frame, ball): (usize, usize)| Some(frames.get(frame - 1)?.balls().get(ball - 1)?.roll());
     let leaves =
-        Game::boxes().filter_map(|at| Some(csv_cell::leave(at.0, at.1, roll_at(at)?.leave()?)));
+        boxes::all().filter_map(|at| Some(csv_cell::leave(at.0, at.1, roll_at(at)?.leave()?)));
     let yes = |is_so: bool| is_so.then(|| "yes".to_owned());
 
     let before = [
@@ -71,7 +72,7 @@ fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
         entry.has_handicap().then(|| entry.handicap_pins(round.handicap_rules()).to_string()),
         Some(leaves.collect::<Vec<_>>().join(" ")),
     ];
-    let balls = Game::boxes().map(|at| match entry.is_blind_in(at.0) {
+    let balls = boxes::all().map(|at| match entry.is_blind_in(at.0) {
         true => (at.1 == 1).then(|| BLIND_MARK.to_owned()),
         false => roll_at(at).map(ball),
     });

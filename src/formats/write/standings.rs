@@ -49,7 +49,7 @@ pub fn page(season: &Season) -> String {
                     }
                 }
             }
-            @for gap in weekly::gaps(season) { p.note { (gap) } }
+            @for warning in weekly::warnings(season) { p.note { (warning) } }
         }
     };
     web_page::document(&heading, &body)

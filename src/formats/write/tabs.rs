@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use bowling::{Game, Mark};
 
 use super::Part;
+use crate::card::boxes;
 use crate::series::Name;
 
 pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
@@ -16,7 +17,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
         write!(out, "{}\nPinfalls", entry.name.as_ref().map_or("", Name::as_str))?;
         for ball in entry.balls() {
             match ball.mark() {
-                mark if ball.fills_both_boxes() => write!(out, "\t\t{mark}")?,
+                mark if boxes::are_both_filled_by(*ball) => write!(out, "\t\t{mark}")?,
                 Mark::Miss => write!(out, "\t0")?,
                 mark => write!(out, "\t{mark}")?,
             }

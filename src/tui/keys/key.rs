@@ -1,6 +1,10 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::InputRequest;
 
+/// The letter keys in order, on each layout. Windows names a key by the layout even with Ctrl held.
+const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm";
+const OTHER_LAYOUTS: [&str; 2] = ["йцукенгшщзфывапролдячсмить", ";ςερτυθιοπασδφγηξκλζχψωβνμ"];
+
 /// A key press, with the differences between terminals taken out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -22,12 +26,14 @@ impl Key {
             [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| event.modifiers.contains(held));
         let key = match event.code {
             // Windows reports AltGr as Ctrl with Alt.
-            KeyCode::Char(character) if !control || (alt && !character.is_ascii_alphanumeric()) => {
+            KeyCode::Char(character) if !control || (alt && !character.is_ascii_alphabetic()) => {
                 Self::Char(character)
             }
-            KeyCode::Char('j' | 'm') => Self::Code(KeyCode::Enter),
-            KeyCode::Char('h') => Self::Code(KeyCode::Backspace),
-            KeyCode::Char(character) => Self::Ctrl(character.to_ascii_lowercase()),
+            KeyCode::Char(character) => match latin(character) {
+                'j' | 'm' => Self::Code(KeyCode::Enter),
+                'h' => Self::Code(KeyCode::Backspace),
+                letter => Self::Ctrl(letter),
+            },
             code => Self::Code(code),
         };
         (alt && !control).then_some(Self::Code(KeyCode::Esc)).into_iter().chain([key])
@@ -74,4 +80,11 @@ impl Key {
             _ => return None,
         })
     }
+}
+
+/// The small Latin letter that is on the same key.
+fn latin(character: char) -> char {
+    let small = character.to_lowercase().next().unwrap_or(character);
+    let mut keys = OTHER_LAYOUTS.iter().flat_map(|layout| layout.chars().zip(LATIN.chars()));
+    keys.find(|&(other, _)| other == small).map_or(small, |(_, latin)| latin)
 }

@@ -40,14 +40,14 @@ impl WeeklySheet {
     }
 
     fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
-        let gaps = weekly::gaps(&self.season).map(Notice::alert).chain(self.notice.clone());
+        let warnings = weekly::warnings(&self.season).map(Notice::alert).chain(self.notice.clone());
         let wrapped = |notice: Notice| -> Vec<Line<'static>> {
             text::wrap(&notice.text, width.into())
                 .into_iter()
                 .map(|line| theme.span(line.into_owned(), notice.role).into())
                 .collect()
         };
-        let mut lines: Vec<Line<'static>> = gaps.flat_map(wrapped).collect();
+        let mut lines: Vec<Line<'static>> = warnings.flat_map(wrapped).collect();
         for table in weekly::tables(&self.season) {
             lines.extend((!lines.is_empty()).then(Line::default));
             lines.push(theme.span(table.title.clone(), Role::Heading).into());

@@ -6,6 +6,8 @@ mod saving;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use jiff::civil::Time;
+
 use super::App;
 use super::lane::{Lane, SaveState, Station};
 use super::model::{LaneId, Model};
@@ -65,8 +67,17 @@ impl Storage {
 
     /// Shows a saved series on a lane's card.
     pub fn resume(&mut self, lane: LaneId, series: Series, file: SeriesFile, app: &mut App) {
-        let began =
-            series.date.map(|date| date.strftime(" of %-d %B, %R").to_string()).unwrap_or_default();
+        let began = series
+            .date
+            .map(|date| {
+                date.strftime(if date.time() == Time::MIN {
+                    " of %-d %B"
+                } else {
+                    " of %-d %B, %R"
+                })
+                .to_string()
+            })
+            .unwrap_or_default();
         let keys = if series.current().is_over() { "n twice" } else { "n" };
         let lane = self.seat(lane, Lane::new(series, SaveState::Saved), Some(file), &mut app.model);
         app.show_card(lane);

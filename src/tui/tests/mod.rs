@@ -21,6 +21,7 @@ mod sizes;
 mod statistics;
 mod turns;
 mod welcome;
+mod windows;
 
 use crate::formats::saved;
 use crate::series::{Series, tests::series};

@@ -136,7 +136,7 @@ impl Program {
         self
     }
 
-    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
         self.event_loop.console.inputs.extend(events.into_iter().map(Input::Terminal));
         self.turn()
     }

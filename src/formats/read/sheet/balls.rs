@@ -6,6 +6,7 @@ use bowling::{Game, Roll, Rules};
 use super::cells::Cells;
 use super::column::Column;
 use super::header::Shape;
+use crate::card::boxes;
 use crate::formats::csv_cell;
 use crate::formats::read::Row;
 use crate::formats::read::error::quote;
@@ -74,7 +75,7 @@ impl Cells<'_> {
     fn has_balls(&self) -> bool {
         let frames = (1..=Game::FRAMES).map(Column::Frame);
         let mut columns =
-            Game::boxes().map(|(frame, ball)| Column::Ball { frame, ball }).chain(frames);
+            boxes::all().map(|(frame, ball)| Column::Ball { frame, ball }).chain(frames);
         columns.any(|column| !self.value(column).is_empty())
     }
 

@@ -6,6 +6,7 @@ use bowling::Game;
 
 use super::column::{Column, ColumnChoice, Heading, NAMED};
 use super::record::{DELIMITERS, Record};
+use crate::card::boxes;
 use crate::formats::csv_cell::ball_column;
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::error::quote;
@@ -226,7 +227,7 @@ impl Header {
         let nearly_does =
             !self.places.is_empty() && columns.len() >= Game::FRAMES - 2 && columns.is_sorted();
         let (shape, found, needed): (_, Vec<_>, Vec<_>) = if balls.clone().count() > 1 {
-            let needed = Game::boxes()
+            let needed = boxes::all()
                 .filter(|&(_, ball)| ball < 3)
                 .map(|(frame, ball)| Column::Ball { frame, ball });
             (Shape::ByBall, balls.collect(), needed.collect())

@@ -33,7 +33,8 @@ impl Cells<'_> {
                 Some(from_average().ok_or("A blind is scored from the average, and this row has none. Write its score, as in b160.")?)
             }
             WrittenScore::Nothing | WrittenScore::Zero if is_blind && from_average().is_some() => from_average(),
-            WrittenScore::Nothing => None,
+            WrittenScore::Nothing if self.is_for_league && self.says(column, "blind") => from_average(),
+ WrittenScore::Nothing => None,
             WrittenScore::Zero => {
                 self.remarks.add(Remark::Zero, self.line);
                 None
