@@ -90,8 +90,23 @@ pub fn run() {
         "bytes",
         400.0,
     );
-    report("Resident memory after 30 games", peak_memory(card.pid()).unwrap(), "MB", 8.0);
+    report(
+        "Resident memory after 30 games, chances on",
+        peak_memory(card.pid()).unwrap(),
+        "MB",
+        8.0,
+    );
     report("Stripped binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, "MB", 6.0);
+    drop(card);
+    fs::remove_file(data.path().join("settings.toml")).unwrap();
+    let mut card = open();
+    for _ in 0..30 {
+        keys_of_a_game(SIX.len(), &mut random).iter().for_each(|key| {
+            press(&mut card, key);
+        });
+        settle(card.send("n"));
+    }
+    report("The same with them off", peak_memory(card.pid()).unwrap(), "MB", 8.0);
     drop(card);
 
     let mut animated = start(&[PROGRAM, "play"], data.path()).1;

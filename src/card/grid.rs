@@ -44,7 +44,7 @@ impl Builder<'_> {
             self.rule(['╭', '┬', '╮'], &[], Role::Border);
         }
         let current = self.card.frame().map(Column::Frame);
-        let mut row = Vec::new();
+        let mut row = Vec::with_capacity(3 * self.columns.len() + 1);
         for (index, &(column, width)) in self.columns.iter().enumerate() {
             let label = match column {
                 Column::Name => String::new(),
@@ -86,7 +86,8 @@ impl Builder<'_> {
     }
 
     fn bowler(&mut self, row: Row<'_>) {
-        let mut lines = vec![Vec::new(); row.height];
+        let mut lines: Vec<_> =
+            (0..row.height).map(|_| Vec::with_capacity(6 * self.columns.len())).collect();
         let cells = Cells::new(self.card, self.layout, row);
         let mut after_selected = false;
         for &(column, width) in &self.columns {

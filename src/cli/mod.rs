@@ -25,9 +25,9 @@ mod stats;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
-use args::{Cli, Command};
+use args::{Cli, Command, ScreenArgs};
 pub use failure::Failure;
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
@@ -35,8 +35,15 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
 }
 
 fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
-    let cli =
-        Cli::try_parse_from(preparse::for_clap(arguments.collect(), !io::stdin().is_terminal())?)?;
+    let (arguments, input_is_piped): (Vec<OsString>, _) =
+        (arguments.collect(), !io::stdin().is_terminal());
+    // Describing every command to clap would be a tenth of a plain start.
+    if arguments.len() <= 1 && !input_is_piped {
+        return play::resume(ScreenArgs::default());
+    }
+    let command = Cli::command();
+    let arguments = preparse::for_clap(&command, arguments, input_is_piped)?;
+    let cli = Cli::from_arg_matches(&command.try_get_matches_from(arguments)?)?;
     let screen = cli.screen;
     match cli.command {
         None => play::resume(screen),

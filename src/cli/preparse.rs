@@ -3,13 +3,14 @@
 
 use std::ffi::OsString;
 
-use clap::CommandFactory;
-
-use super::{Cli, Failure};
+use super::Failure;
 
 /// The arguments as clap should see them, with the program's name first.
-pub fn for_clap(arguments: Vec<OsString>, input_is_piped: bool) -> Result<Vec<OsString>, Failure> {
-    let cli = Cli::command();
+pub fn for_clap(
+    cli: &clap::Command,
+    arguments: Vec<OsString>,
+    input_is_piped: bool,
+) -> Result<Vec<OsString>, Failure> {
     // It has a subcommand of its own, and no rolls.
     if arguments
         .iter()

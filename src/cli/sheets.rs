@@ -65,7 +65,7 @@ impl Input<'_> {
             if has_formula && entry.average.is_some() {
                 entry.handicap = None;
             }
-            lines.push(Line { date: date.map(|date| date.date()), number: game, entry });
+            lines.push(Line::new(date, game, entry));
         }
         if is_sound { Ok(lines) } else { Err(Failure::Reported) }
     }

@@ -1,6 +1,7 @@
 //! `bowling standings`
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 
 use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
 use super::input::Input;
@@ -34,7 +35,8 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
         app.open(Box::new(WeeklySheet::new(league, lines)));
         return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
     }
-    let season = Season::of(league, lines);
+    // Freeing a season, entry by entry, would take longer than printing it.
+    let season = ManuallyDrop::new(Season::of(league, lines));
     weekly::warnings(&season).for_each(|warning| problem(&warning));
     if let Some(name) = &args.bowler {
         let nights = weekly::nights_of(&season, name);

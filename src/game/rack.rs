@@ -67,7 +67,7 @@ impl Rack {
         Roll::counting(self.standing)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(self, roll: Roll) -> Result<(), RollError> {
         if roll.pins() > self.standing {
             return Err(RollError::TooManyPins { pins: roll.pins(), standing: self.standing });

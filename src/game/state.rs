@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::{Ball, FrameError, Rack, Roll, RollError, Rules};
 
 /// Two balls in each of nine frames, and three in the tenth.
@@ -61,13 +63,14 @@ impl NextBall {
         Self { frame, ball: 1, fill: false, rack: Rack::FRESH }
     }
 
-    #[inline]
+    #[inline(always)]
     fn following(self, thrown: Ball, rules: Rules) -> Option<Self> {
-        let rack = if thrown.cleared { Rack::FRESH } else { self.rack.after(thrown.roll) };
+        // No processor can guess whether a ball clears the rack, so these are not branches.
+        let rack = select_unpredictable(thrown.cleared, Rack::FRESH, self.rack.after(thrown.roll));
         let same_frame = Self { ball: self.ball + 1, rack, ..self };
-        let rack_is_done = thrown.cleared || self.ball == 2;
+        let rack_is_done = thrown.cleared | (self.ball == 2);
         if self.frame() < Game::FRAMES {
-            Some(if rack_is_done { Self::opening(self.frame + 1) } else { same_frame })
+            Some(select_unpredictable(rack_is_done, Self::opening(self.frame + 1), same_frame))
         } else if rules.has_bonus_balls() && (self.fill || thrown.cleared) {
             (self.ball < 3).then_some(Self { fill: true, ..same_frame })
         } else {

@@ -1,6 +1,6 @@
 //! Each bowler's games over the season, and the average that they give on any night.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
@@ -26,6 +26,7 @@ pub struct Bowler {
     entering: Option<Score>,
     /// The latest that a sheet gave them.
     given: Option<Score>,
+    /// Oldest first.
     games: Vec<(Option<Date>, u16)>,
 }
 
@@ -64,11 +65,9 @@ impl Averages {
 
     /// Through the night before, or `None` for a bowler who has neither games nor an entering average.
     pub fn before(&self, bowler: &Bowler, date: Option<Date>) -> Option<Score> {
-        let scores =
-            bowler.games.iter().filter(|(night, _)| *night < date).map(|&(_, score)| score);
-        let entering =
-            bowler.entering.filter(|_| scores.clone().count() < self.entering_games.max(1));
-        entering.or_else(|| mean(scores))
+        let earlier = &bowler.games[..bowler.games.partition_point(|&(night, _)| night < date)];
+        let entering = bowler.entering.filter(|_| earlier.len() < self.entering_games.max(1));
+        entering.or_else(|| mean(earlier.iter().map(|&(_, score)| score)))
     }
 
     /// What a night uses: failing an earlier one, that night's own.
@@ -117,13 +116,16 @@ fn entries(fixtures: &[Fixture]) -> impl Iterator<Item = (Option<Date>, usize, &
 }
 
 fn namesakes(fixtures: &[Fixture]) -> BTreeSet<String> {
-    let mut teams = HashMap::new();
     let mut namesakes = BTreeSet::new();
-    for (date, number, entry) in entries(fixtures) {
-        let name = fold(entry.label());
-        if *teams.entry((date, number, name.clone())).or_insert(entry.team_id()) != entry.team_id()
-        {
-            namesakes.insert(name);
+    for night in fixtures.chunk_by(|one, other| one.date == other.date) {
+        let mut teams = BTreeMap::new();
+        for (_, number, entry) in entries(night) {
+            if teams
+                .insert((number, fold(entry.label())), entry.team_id())
+                .is_some_and(|other| other != entry.team_id())
+            {
+                namesakes.insert(fold(entry.label()));
+            }
         }
     }
     namesakes

@@ -10,6 +10,9 @@ use crate::series::{Entry, Name, Team};
 /// The opponent of a team that has none.
 pub const BYE: &str = "Bye";
 
+/// By the game's number.
+pub(super) type Lineups<'a> = BTreeMap<usize, Vec<Option<&'a Entry>>>;
+
 /// One team's games against one opponent.
 #[derive(Clone, Debug)]
 pub(super) struct Outing {
@@ -43,10 +46,9 @@ impl Fixture {
         let mut fixtures: Vec<Self> =
             nights.into_iter().flat_map(|(date, lines)| pair(date, outings(lines))).collect();
         for outing in fixtures.iter_mut().flat_map(Self::outings_mut) {
-            outing.games = std::mem::take(&mut outing.games)
-                .into_iter()
-                .take(most_games.unwrap_or(usize::MAX))
-                .collect();
+            while most_games.is_some_and(|most| outing.games.len() > most) {
+                outing.games.pop_last();
+            }
         }
         fixtures
     }
@@ -65,7 +67,7 @@ impl Fixture {
 impl Outing {
     /// Each game's entries by their place. A newcomer takes the place of someone who has gone,
     /// wherever their row is, and a place that nobody takes is `None`.
-    pub fn lineups(&self) -> BTreeMap<usize, Vec<Option<&Entry>>> {
+    pub fn lineups(&self) -> Lineups<'_> {
         let mut holders: Vec<&Entry> = Vec::new();
         let mut lineups = BTreeMap::new();
         for (&number, game) in &self.games {
@@ -104,7 +106,8 @@ impl Outing {
             }
             _ => true,
         };
-        is_same_match && !self.games_of(&line.entry).any(|number| Some(number) == line.number)
+        let game = line.number.and_then(|number| self.games.get(&number));
+        is_same_match && game.into_iter().flatten().all(|entry| !is_same_bowler(entry, &line.entry))
     }
 
     fn names(&self, other: &Self) -> bool {
@@ -121,8 +124,10 @@ fn is_same_bowler(one: &Entry, other: &Entry) -> bool {
 }
 
 fn outings(lines: Vec<Line>) -> Vec<Outing> {
-    let opponents: Vec<Option<Name>> =
-        lines.iter().map(|line| opposing_team(line, &lines)).collect();
+    let opponents: Vec<Option<Name>> = lines
+        .chunk_by(|line, next| line.opponent() == next.opponent())
+        .flat_map(|run| std::iter::repeat_n(opposing_team(&run[0], &lines), run.len()))
+        .collect();
     let mut all: Vec<Outing> = Vec::new();
     for (line, opponent) in lines.into_iter().zip(opponents) {
         let Some(team) = line.entry.team.clone() else { continue };

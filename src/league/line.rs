@@ -1,8 +1,6 @@
 //! One bowler's game, as a league sees it, whether it came from a card or a score sheet.
 
-use std::sync::Arc;
-
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 
 use crate::series::{Entry, HandicapRules, Name, Play, Round, Score, Series};
 
@@ -12,33 +10,42 @@ pub struct Line {
     /// Which game of the night it is, if that is known.
     pub number: Option<usize>,
     pub entry: Entry,
+    /// The other team on its card, for an entry that names none.
+    opponent: Option<Name>,
 }
 
 impl Line {
+    pub fn new(date: Option<DateTime>, number: Option<usize>, entry: Entry) -> Self {
+        Self { date: date.map(|date| date.date()), number, entry, opponent: None }
+    }
+
     /// The games of a series that can count for a team, in the order of the card.
     pub fn all_of(series: &Series) -> impl Iterator<Item = Self> {
         series.begun_rounds().flat_map(move |(game, round)| {
             let teams = round.teams();
             round.entries().filter(|entry| !entry.pacer && entry.team.is_some()).map(move |entry| {
-                let mut entry = without_derived(entry, round);
                 // Two teams on a card are bowling each other.
-                if let [one, other] = teams[..] {
-                    let opponent = if entry.team_id() == Some(one.id()) { other } else { one };
-                    Arc::make_mut(entry.details.get_or_insert_default())
-                        .opponent
-                        .get_or_insert_with(|| opponent.name().clone());
-                }
+                let other = teams
+                    .iter()
+                    .find(|team| teams.len() == 2 && entry.team_id() != Some(team.id()));
                 Self {
-                    date: series.date.map(|date| date.date()),
-                    number: Some(series.game_number(game)),
-                    entry,
+                    opponent: other.map(|team| team.name().clone()),
+                    ..Self::new(
+                        series.date,
+                        Some(series.game_number(game)),
+                        without_derived(entry, round),
+                    )
                 }
             })
         })
     }
 
     pub(super) fn opponent(&self) -> Option<&Name> {
-        self.entry.details.as_ref()?.opponent.as_ref()
+        self.entry
+            .details
+            .as_ref()
+            .and_then(|details| details.opponent.as_ref())
+            .or(self.opponent.as_ref())
     }
 
     /// The same for lanes 1 and 2, for 3 and 4, and so on.

@@ -6,7 +6,7 @@ use std::iter::Sum;
 
 use jiff::civil::Date;
 
-use super::fixtures::{Against, Fixture, Outing};
+use super::fixtures::{Against, Fixture, Lineups, Outing};
 use super::{Count, LeagueRules, Unopposed};
 use crate::series::{Entry, Name, Team, Totals, totals_so_far};
 
@@ -67,15 +67,17 @@ impl Outcome {
             .collect();
         let is_whole = counting == Counting::AsItStands
             || numbers.len() >= rules.games.map_or(begun.len(), Count::get);
-        let lineups = fixture.outings().flat_map(|outing| outing.lineups().into_values());
+        let lineups: Vec<Lineups<'_>> = fixture.outings().map(Outing::lineups).collect();
         let places = lineups
-            .map(|lineup| lineup.len())
+            .iter()
+            .flat_map(Lineups::values)
+            .map(Vec::len)
             .chain(rules.team_size.map(Count::get))
             .max()
             .unwrap_or(0);
 
         let cards: Vec<Card> =
-            fixture.outings().map(|outing| card(outing, &numbers, places, rules)).collect();
+            lineups.iter().map(|lineups| card(lineups, &numbers, places, rules)).collect();
         let night = |(side, outing): (usize, &Outing)| {
             let games = cards[side]
                 .iter()
@@ -183,8 +185,8 @@ impl Sum for Effort {
     }
 }
 
-fn card(outing: &Outing, numbers: &[usize], places: usize, rules: &LeagueRules) -> Card {
-    let (lineups, vacant) = (outing.lineups(), rules.vacant_place());
+fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueRules) -> Card {
+    let vacant = rules.vacant_place();
     let game = |number| {
         let Some(lineup) = lineups.get(number) else { return vec![Effort::default(); places] };
         let lineup: Vec<&Entry> = (0..places)

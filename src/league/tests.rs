@@ -13,11 +13,7 @@ fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
     let opened =
         read::open(Box::new(std::io::Cursor::new(sheet.replace(' ', ""))), None, &options).unwrap();
     let Content::Rows(rows) = opened.content else { panic!("not a sheet") };
-    let lines = rows.map(Result::unwrap).map(|row| Line {
-        date: row.date.map(|date| date.date()),
-        number: row.game,
-        entry: row.entry,
-    });
+    let lines = rows.map(Result::unwrap).map(|row| Line::new(row.date, row.game, row.entry));
     let mut league = League::informal("Test".parse().unwrap(), LeagueRules::default());
     league.rules.handicap.basis = Score::at_most(200);
     league.rules.handicap.percent = "100".parse().unwrap();

@@ -56,7 +56,8 @@ const ASCII_SYMBOLS: [Symbol; 256] = {
 
 impl Tokens {
     pub fn of(text: &str) -> Result<Self, SyntaxError> {
-        let (has_pipes, has_zeros) = (text.contains('|'), text.contains('0'));
+        let has_byte = |wanted: u8| memchr::memchr(wanted, text.as_bytes()).is_some();
+        let (has_pipes, has_zeros) = (has_byte(b'|'), has_byte(b'0'));
         let (tokens, has_groups, has_unknown) = match read_simple(text) {
             Some(tokens) => (tokens, has_pipes, false),
             None => {

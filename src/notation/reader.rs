@@ -1,5 +1,8 @@
 //! Tokens to a game: the engine judges each ball, and this checks where the frames were divided.
 
+use std::hint::select_unpredictable;
+use std::mem::discriminant;
+
 use super::lexer::{Gap, Symbol, Token, Tokens, has, one_ball, starts_with_ten};
 use super::{ParseError, SyntaxError};
 use crate::{FrameError, Game, NextBall, Rack, Roll, RollError};
@@ -41,24 +44,36 @@ pub(super) fn run(game: &Game, tokens: &Tokens) -> Result<Game, ParseError> {
 
 #[inline(always)]
 pub(super) fn throw(game: &mut Game, symbol: Symbol) -> Result<(), ParseError> {
-    let rack = game.next_ball().map(NextBall::rack).ok_or(RollError::GameOver);
-    rack.and_then(|rack| roll_for(symbol, rack)).and_then(|roll| game.roll(roll)).map_err(
-        |reason| {
-            let frame = game.next_ball().map_or(Game::FRAMES, NextBall::frame);
-            ParseError::Refused { frame, roll: game.balls().len() + 1, reason }
-        },
-    )
+    let outcome = match game.next_ball().map(|next| roll_for(symbol, next.rack())) {
+        Some(Ok(roll)) => game.roll(roll),
+        Some(Err(reason)) => Err(reason),
+        None => Err(RollError::GameOver),
+    };
+    outcome.map_err(|reason| refusal(game, reason))
 }
 
+#[cold]
+fn refusal(game: &Game, reason: RollError) -> ParseError {
+    let frame = game.next_ball().map_or(Game::FRAMES, NextBall::frame);
+    ParseError::Refused { frame, roll: game.balls().len() + 1, reason }
+}
+
+#[inline(always)]
 fn roll_for(symbol: Symbol, rack: Rack) -> Result<Roll, RollError> {
+    // Nearly every ball is a count or the mark that fits, and which it is cannot be predicted.
+    let fitting_mark = select_unpredictable(rack.is_fresh(), Symbol::Strike, Symbol::Spare);
+    let clears = discriminant(&symbol) == discriminant(&fitting_mark);
+    let count = if let Symbol::Count(pins) = symbol { pins } else { 0 };
+    if clears | matches!(symbol, Symbol::Count(_) | Symbol::Dash) {
+        return Roll::new(select_unpredictable(clears, rack.standing(), count));
+    }
     match symbol {
-        Symbol::Count(pins) => Roll::new(pins),
         Symbol::Split(pins) => Roll::new(pins)?.with_split(true),
         Symbol::Strike => rack.strike(),
         Symbol::Spare => rack.spare(),
         Symbol::Foul => Ok(Roll::FOUL),
         // Unknown symbols are refused before any ball is thrown.
-        Symbol::Dash | Symbol::Gutter | Symbol::Unknown => Ok(Roll::MISS),
+        _ => Ok(Roll::MISS),
     }
 }
 
@@ -93,8 +108,8 @@ fn feed(
         if let Some(separator) = separator.filter(|_| index > 0 || ball.gap == Gap::EmptyGroup) {
             check_division(next, ball.gap, separator)?;
         }
-        let could_be_strike = next.ball() == 1 || ball.gap != Gap::Joined;
-        if doubts_ten && could_be_strike && starts_with_ten(&balls[index..]) {
+        let could_be_strike = || next.ball() == 1 || ball.gap != Gap::Joined;
+        if doubts_ten && could_be_strike() && starts_with_ten(&balls[index..]) {
             return Err(SyntaxError::AmbiguousTen { frame: next.frame() }.into());
         }
         throw(&mut game, ball.symbol)?;
@@ -103,9 +118,10 @@ fn feed(
 }
 
 /// Checks that the text divides frames where the rules do. Fill balls may be joined or apart.
+#[inline(always)]
 fn check_division(next: NextBall, gap: Gap, separator: Gap) -> Result<(), FrameError> {
     let (divided, opens_frame) = (gap >= separator, next.ball() == 1);
-    if (divided == opens_frame && gap != Gap::EmptyGroup) || next.is_fill() {
+    if ((divided == opens_frame) & (gap != Gap::EmptyGroup)) | next.is_fill() {
         Ok(())
     } else if !divided {
         Err(FrameError::Long(next.frame() - 1))

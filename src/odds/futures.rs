@@ -46,9 +46,10 @@ struct Outcome {
 pub(super) fn gain(game: &Game, levels: &ByLevel<f64>) -> Spread {
     let futures = Futures::under(game.rules());
     let now = Outcome { game: *game, chance: *levels };
-    let mut gain = Spread::default();
+    let mut gain = Spread::up_to(Game::PERFECT.into());
+    let score = game.score();
     for outcome in now.between_racks() {
-        let pins = usize::from(outcome.game.score() - game.score());
+        let pins = usize::from(outcome.game.score() - score);
         for (&chance, rest) in iter::zip(&outcome.chance, futures.from(&outcome.game)) {
             gain.add_case(chance, pins, rest);
         }
@@ -82,8 +83,14 @@ impl Futures {
         if self.0.contains_key(&state) {
             return;
         }
-        let empty = if game.is_complete() { Spread::certain(0) } else { Spread::default() };
-        let mut gains: ByLevel<Spread> = array::from_fn(|_| empty.clone());
+        let empty = |_| {
+            if game.is_complete() {
+                Spread::certain(0)
+            } else {
+                Spread::up_to(state.most_to_gain.into())
+            }
+        };
+        let mut gains: ByLevel<Spread> = array::from_fn(empty);
         let now = Outcome { game: *game, chance: [1.0; LEVELS] };
         for outcome in now.after_each_ball().flat_map(Outcome::between_racks) {
             self.explore(&outcome.game);

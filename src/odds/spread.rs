@@ -10,6 +10,11 @@ impl Spread {
         Self { least: pins, chances: vec![1.0] }
     }
 
+    /// With no cases yet, and room for exactly this many pins at most.
+    pub fn up_to(pins: usize) -> Self {
+        Self { least: 0, chances: Vec::with_capacity(pins + 1) }
+    }
+
     pub fn least(&self) -> usize {
         self.least
     }

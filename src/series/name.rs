@@ -33,7 +33,11 @@ impl Name {
 
     /// Whether the names are the same but for case.
     pub fn matches(&self, other: &Self) -> bool {
-        self == other || fold(&self.0) == fold(&other.0)
+        if self.0.is_ascii() && other.0.is_ascii() {
+            self.0.eq_ignore_ascii_case(&other.0)
+        } else {
+            fold(&self.0) == fold(&other.0)
+        }
     }
 }
 
@@ -48,11 +52,13 @@ pub fn fold(text: &str) -> String {
 
 /// Replaces each character that could command a terminal or reverse the text after it.
 pub fn printable(text: &str) -> String {
-    let is_unsafe = |character: char| {
-        character.is_control()
-            || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-    };
-    text.replace(is_unsafe, "\u{FFFD}")
+    text.chars().map(harmless).collect()
+}
+
+fn harmless(character: char) -> char {
+    let is_unsafe = character.is_control()
+        || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if is_unsafe { '\u{FFFD}' } else { character }
 }
 
 impl FromStr for Name {
@@ -62,7 +68,7 @@ impl FromStr for Name {
         let mut name = String::with_capacity(text.len());
         for word in text.split_whitespace() {
             name.extend((!name.is_empty()).then_some(' '));
-            name += &printable(word);
+            name.extend(word.chars().map(harmless));
         }
         match name.chars().count() {
             0 => Err(NameError::Blank),

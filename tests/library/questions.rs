@@ -1,6 +1,6 @@
 //! What the engine answers about balls, frames and pins, so that no caller need know the rules.
 
-use bowling::{Ball, Game, PinSet, Roll, Rules, notation};
+use bowling::{Ball, Game, PinSet, Rules, notation};
 
 /// The marks of the balls that pass the test.
 fn marks(game: &Game, test: fn(Ball) -> bool) -> String {

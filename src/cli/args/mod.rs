@@ -47,7 +47,7 @@ pub struct Cli {
     pub screen: ScreenArgs,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 pub struct ScreenArgs {
     /// Keep the screen still: no celebrations, and no rolling ball
     #[arg(long, global = true)]
