@@ -55,17 +55,16 @@ impl Input<'_> {
             {
                 Arc::make_mut(details).opponent = Some(team.name().clone());
             }
-            if entry.play == Play::Blind(Score::ZERO)
-                && entry.average.is_none()
-                && fold(entry.label()).starts_with("vacan")
-            {
-                entry.average = Some(league.rules.vacancy);
-                entry.play = Play::Blind(league.rules.vacancy);
-            }
             if has_formula && entry.average.is_some() {
                 entry.handicap = None;
             }
-            lines.push(Line::new(date, game, entry));
+            let line = lines.push_mut(Line::new(date, game, entry));
+            if line.is_vacant() {
+                let score = Score::at_most(line.entry.score());
+                line.entry.play =
+                    Play::Blind(if score == Score::ZERO { league.rules.vacancy } else { score });
+                line.entry.average.get_or_insert(league.rules.vacancy);
+            }
         }
         if is_sound { Ok(lines) } else { Err(Failure::Reported) }
     }

@@ -107,7 +107,10 @@ impl Outing {
             _ => true,
         };
         let game = line.number.and_then(|number| self.games.get(&number));
-        is_same_match && game.into_iter().flatten().all(|entry| !is_same_bowler(entry, &line.entry))
+        // A team may have several places that are all called Blind or Vacant.
+        let is_repeat = !line.is_stand_in()
+            && game.into_iter().flatten().any(|entry| is_same_bowler(entry, &line.entry));
+        is_same_match && !is_repeat
     }
 
     fn names(&self, other: &Self) -> bool {

@@ -40,6 +40,15 @@ impl Line {
         })
     }
 
+    /// Whether a sheet says so in place of a bowler's name.
+    pub fn is_vacant(&self) -> bool {
+        self.entry.label().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("vacan"))
+    }
+
+    pub(super) fn is_stand_in(&self) -> bool {
+        self.entry.is_blind() || self.is_vacant()
+    }
+
     pub(super) fn opponent(&self) -> Option<&Name> {
         self.entry
             .details

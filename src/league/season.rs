@@ -156,8 +156,18 @@ impl Season {
             for (number, lineup) in outing.lineups() {
                 for entry in lineup.into_iter().flatten() {
                     let next = BowlerId(ids.len() as u32 + 1);
-                    let id = *ids.entry((outing.team.id(), fold(entry.label()))).or_insert(next);
-                    games.entry(number).or_default().push(Entry { id, ..entry.clone() });
+                    let game = games.entry(number).or_default();
+                    let namesakes = game
+                        .iter()
+                        .filter(|other| {
+                            other.is_teammate_of(entry)
+                                && fold(other.label()) == fold(entry.label())
+                        })
+                        .count();
+                    let id = *ids
+                        .entry((outing.team.id(), fold(entry.label()), namesakes))
+                        .or_insert(next);
+                    game.push(Entry { id, ..entry.clone() });
                 }
             }
         }

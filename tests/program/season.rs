@@ -335,3 +335,18 @@ fn a_secretarys_slips_are_noticed_and_a_mended_sheet_puts_them_right() {
     assert!(home.run("standings").err.contains("Owls had 3 bowlers in a game on 2026-01-06"));
     assert!(home.run("stats --bowler Katherine").err.contains("Did you mean \"Katherine Moss\"?"));
 }
+
+#[test]
+fn several_places_may_be_vacant() {
+    let home = Home::new();
+    home.write(
+        "roster.csv",
+        "Team,Bowler,Average\nOwls,Ana,220\nFoxes,Cy,220\nFoxes,Dev,220\nFoxes,Eve,220",
+    );
+    home.write("night.csv", "Date,Team,Bowler,G1,G2\n2026-01-06,Owls,Ana,200,200\n,,VACANT,120,120\n,,Vacant,blind,blind\n,Foxes,Cy,1,2\n,,Dev,1,2\n,,Eve,1,2");
+    home.run("league new T roster.csv --games 2").ok();
+    home.run("import --league T night.csv").ok();
+    for source in ["", "--league T night.csv"] {
+        assert_eq!(given(&home, source)["Owls"], [3.0, 0.0, 880.0, 1240.0], "{source}");
+    }
+}

@@ -12,10 +12,10 @@ use jiff::civil::DateTime;
 use super::notice::{Notice, Outcome};
 use crate::league::Night;
 use crate::odds::{self, Expectations, Odds};
-use crate::series::{LaneNumber, Refusal, Round, Series, Timeline};
+use crate::series::{Refusal, Round, Series, Timeline};
 use crate::stats::Records;
 pub use keypad::Keypad;
-pub use station::{Closed, Station};
+pub use station::{Closed, Station, minutes_between};
 
 pub struct Lane {
     timeline: Timeline,
@@ -122,41 +122,6 @@ impl Lane {
 
     pub fn set_date(&mut self, date: Option<DateTime>) {
         self.timeline.set_date(date);
-    }
-
-    pub fn number(&self) -> Option<LaneNumber> {
-        self.station.as_ref().map(|station| station.number)
-    }
-
-    /// For the title bar of any screen whose keys go to this lane.
-    pub fn badge(&self) -> Option<String> {
-        self.number().map(|number| format!("Lane {number}"))
-    }
-
-    /// Whether there is nothing here to keep: no name, no title and no score.
-    pub fn is_free(&self) -> bool {
-        let series = self.series();
-        series.title.is_none()
-            && series.entries().all(|entry| entry.name.is_none())
-            && !series.has_begun()
-    }
-
-    /// A party at a desk leaves only by being closed or moved.
-    pub fn refuse_if_taken(&self) -> Outcome {
-        match self.number().filter(|_| !self.is_free()) {
-            Some(number) => Err(Notice::refusal(format!(
-                "Lane {number} is in use. Go to a free lane, and do this there."
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    /// Takes the series, with its undo and its time, to the lane with this number.
-    pub fn renumber(&mut self, number: LaneNumber) {
-        let since = self.station.take().and_then(|station| station.since);
-        self.station = Some(Station { since, ..Station::new(number) });
-        self.timeline.amend(|series| series.put_on_lane(number));
-        self.has_changed = true;
     }
 
     /// Shows the series as it has since been seen elsewhere.

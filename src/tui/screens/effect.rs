@@ -76,7 +76,6 @@ pub enum Event {
         trashed: PathBuf,
     },
     Restored,
-    Exported(PathBuf),
     Recalled(Records),
     RecalledFor(LaneId, Records),
     RecalledLeague(LaneId, Night),

@@ -33,6 +33,7 @@ pub use help::Help;
 pub use history::History;
 pub use live::Live;
 pub use replay::Replay;
+pub use shared::Shared;
 pub use weekly_sheet::WeeklySheet;
 
 pub trait Screen {

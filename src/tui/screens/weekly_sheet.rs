@@ -3,7 +3,6 @@
 use jiff::civil::Date;
 use ratatui::prelude::*;
 
-use super::shared::Shared;
 use super::{Effect, Event, FileWork, Screen};
 use crate::card::{Role, text, weekly};
 use crate::league::{League, Line as GameLine, Season};
@@ -95,10 +94,8 @@ impl Screen for WeeklySheet {
     }
 
     fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
-        match event {
-            Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
-            Event::Notice(notice) => self.notice = Some(notice),
-            _ => {}
+        if let Event::Notice(notice) = event {
+            self.notice = Some(notice);
         }
         Vec::new()
     }

@@ -12,7 +12,7 @@ use super::App;
 use super::lane::{Lane, SaveState, Station};
 use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
-use super::screens::{Event, FileWork, Recall};
+use super::screens::{Event, FileWork, Recall, Shared};
 use crate::series::{Lanes, Series};
 use crate::store::{self, DeskFile, Followed, SeriesFile, Store, StoreError, Watcher};
 
@@ -113,7 +113,7 @@ impl Storage {
         }
     }
 
-    /// Returns the answer for the screen that asked, unless that has made way for a card.
+    /// Returns the answer for the screen that asked, unless another screen is the answer.
     pub(super) fn carry_out(&mut self, work: FileWork, app: &mut App) -> Option<Event> {
         self.try_to(work, app).unwrap_or_else(|refusal| Some(Event::Notice(refusal)))
     }
@@ -148,10 +148,10 @@ impl Storage {
             }
             FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
             FileWork::ExportLane(lane) => {
-                Event::Exported(self.store.export(app.model[lane].series(), &self.page_folder)?)
+                return offer(self.store.export(app.model[lane].series(), &self.page_folder)?, app);
             }
             FileWork::ExportStandings(season) => {
-                Event::Exported(self.store.export_standings(&season, &self.page_folder)?)
+                return offer(self.store.export_standings(&season, &self.page_folder)?, app);
             }
             FileWork::ListLeagues => Event::Leagues(
                 self.store
@@ -180,7 +180,7 @@ impl Storage {
                 return Ok(None);
             }
             FileWork::Export(series) => {
-                Event::Exported(self.store.export(&series, &self.page_folder)?)
+                return offer(self.store.export(&series, &self.page_folder)?, app);
             }
         };
         Ok(Some(answer))
@@ -232,4 +232,9 @@ impl Storage {
     fn lane_of(&self, path: &Path) -> Option<LaneId> {
         self.files.iter().find(|(_, file)| file.path() == path).map(|(&lane, _)| lane)
     }
+}
+
+fn offer(page: PathBuf, app: &mut App) -> Outcome<Option<Event>> {
+    app.open(Box::new(Shared::new(page)));
+    Ok(None)
 }

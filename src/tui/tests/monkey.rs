@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crossterm::event::MouseEventKind;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -11,7 +12,7 @@ use crate::store::Followed;
 use crate::tui::{Demo, DemoOptions, LaneId, Replay};
 
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
-                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t click click click click";
+                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t Ctrl-g wheel footer click click click click";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -26,9 +27,9 @@ fn demo() -> Program {
     Program::showing(Demo::new(DemoOptions { seed: 1, speed: 1.0, kiosk: true }))
 }
 
-fn league_night() -> Program {
+fn league_night(words: &str) -> Program {
     let mut program = Program::welcoming(&[league()]);
-    program.has_league().keys("Ctrl-t Enter Enter x");
+    program.has_league().keys("Ctrl-t Enter Enter x").keys(words);
     program
 }
 
@@ -39,11 +40,11 @@ fn board() -> Program {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
-        start in 0..12,
+        start in 0..14,
         steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), 30..210u16, 8..62u16, any::<(u16, u16)>()), 150),
     ) {
         let mut program = match start {
@@ -55,7 +56,9 @@ proptest! {
             5 => Program::desk("1-3"),
             6 => Program::desk("1-48"),
             7 => board(),
-8 | 9 => league_night(),
+8 | 9 => league_night(""),
+            10 => league_night("Ctrl-t Tab"),
+            11 => league_night("h Tab"),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
         let mut encoder = Encoder::default();
@@ -63,9 +66,16 @@ proptest! {
         for (word, width, height, (x, y)) in steps {
             program.event_loop.console.resize((width, height));
             program.event_loop.console.now += Duration::from_millis(300);
-            program.keys(if word == "click" { "" } else { word });
-            if word == "click" {
-                program.click_at((x % width, y % (height - 1)));
+            let is_for_mouse = ["click", "footer", "wheel"].contains(&word);
+            program.keys(if is_for_mouse { "" } else { word });
+            match word {
+                "click" => program.click_at((x % width, y % (height - 1))),
+                "footer" => program.click_at((x % width, height - 1)),
+                "wheel" => program.mouse([MouseEventKind::ScrollUp, MouseEventKind::ScrollDown][usize::from(x % 2)], (0, 0)),
+                _ => &mut program,
+            };
+            if program.has_quit {
+                break;
             }
             if let Some(series) = program.event_loop.app.series(LaneId::FIRST) {
                 let text = str::from_utf8(encoder.encode(series).unwrap()).unwrap();

@@ -7,10 +7,9 @@ use crate::card::{Role, text};
 use crate::series::{Entry, Series};
 use crate::stats::Records;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::Station;
+use crate::tui::lane::minutes_between;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::Notice;
-use crate::tui::screens::shared::Shared;
 use crate::tui::screens::{Effect, Event, FileWork, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Carve, Framed, Message, Standings, Title};
@@ -30,8 +29,7 @@ impl Receipt {
         let station = model[lane].station.as_ref()?;
         let closed = station.closed.as_deref()?;
         let since = closed.since.unwrap_or(model.date);
-        let minutes =
-            Station { since: Some(since), ..Station::new(station.number) }.minutes(model.date)?;
+        let minutes = minutes_between(since, model.date);
         let time = format!(
             "{} on the lane, {} to {}",
             text::minutes(minutes),
@@ -95,10 +93,8 @@ impl Screen for Receipt {
     }
 
     fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
-        match event {
-            Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
-            Event::Notice(notice) => self.offer = notice,
-            _ => {}
+        if let Event::Notice(notice) = event {
+            self.offer = notice;
         }
         Vec::new()
     }

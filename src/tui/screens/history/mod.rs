@@ -9,7 +9,6 @@ use ratatui::layout::{Position, Rect};
 use tui_input::Input;
 
 use super::league_picker::LeaguePicker;
-use super::shared::Shared;
 use super::statistics::Statistics;
 use super::{Effect, Event, FileWork, Replay, Screen};
 use crate::card::Role;
@@ -211,7 +210,6 @@ impl Screen for History {
             Event::Pasted(text) if self.mode == Mode::Browsing => {
                 self.edit_filter(|filter| typing::paste(filter, &text));
             }
-            Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
             Event::Notice(notice) => self.notice = Some(notice),
             _ => {}
         }

@@ -13,7 +13,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::league_picker::LeaguePicker;
-use super::shared::Shared;
 use super::{Effect, Event, FileWork, History, Recall, Replay, Screen};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
@@ -171,7 +170,6 @@ impl Screen for Live {
             Event::Notice(notice) => lane.notice = Some(notice),
             Event::RecalledFor(lane, records) => model[lane].set_records(records),
             Event::RecalledLeague(lane, night) => model[lane].set_league(night),
-            Event::Exported(page) => return vec![Effect::open(Shared::new(page))],
             _ => {}
         }
         Vec::new()

@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::card::{Role, summary, text};
 use crate::series::{Entry, Round};
-use crate::tui::lane::Lane;
+use crate::tui::lane::{Lane, minutes_between};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Carve;
 
@@ -187,8 +187,7 @@ impl Tile<'_> {
     }
 
     fn time(&self) -> String {
-        text::minutes(
-            self.lane.station.as_ref().and_then(|station| station.minutes(self.now)).unwrap_or(0),
-        )
+        let since = self.lane.station.as_ref().and_then(|station| station.since);
+        text::minutes(minutes_between(since.unwrap_or(self.now), self.now))
     }
 }
