@@ -9,7 +9,7 @@ use super::input::Input;
 use crate::card::text;
 use crate::formats::read::{Content, Row};
 use crate::league::{League, Line, Member};
-use crate::series::{Aliases, Name, Play, Score, Team, fold};
+use crate::series::{Aliases, Name, Play, Score, Spellings, Team, fold};
 
 impl Input<'_> {
     /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
@@ -37,11 +37,16 @@ impl Input<'_> {
         };
         rows.retain(|row| !row.entry.pacer);
         let has_teams = rows.iter().any(|row| row.entry.team.is_some());
+        let mut spellings = Spellings::default();
         let (mut lines, mut above, mut is_sound) = (Vec::new(), None, true);
         for Row { line, mut entry, date, game, .. } in rows {
             entry.name = entry.name.map(|name| aliases.resolve(&name).clone());
             // A team is often written only on the first of its rows.
-            let written = entry.team.clone().or(above.take().filter(|_| has_teams));
+            let written = entry
+                .team
+                .take()
+                .map(|team| spellings.first_of(team))
+                .or(above.take().filter(|_| has_teams));
             above.clone_from(&written);
             match team_in(league, written, entry.name.as_ref()) {
                 Ok(team) => entry.team = Some(team),

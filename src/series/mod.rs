@@ -46,7 +46,7 @@ pub use round::Round;
 pub use side::{Outlook, Side};
 pub use standings::{Lead, Tally, Totals};
 pub use substitutes::Stint;
-pub use team::{Team, TeamId};
+pub use team::{Spellings, Team, TeamId};
 pub use timeline::Timeline;
 
 /// The games that a group bowls in one outing. Copies share the games they have in common.

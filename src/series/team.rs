@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::{fmt, str::FromStr, sync::Arc};
 
 use super::{Name, NameError, fold};
@@ -20,6 +21,18 @@ impl Team {
 
     pub fn name(&self) -> &Name {
         &self.name
+    }
+}
+
+/// The teams met so far in a file, so that `Owls.` on one row is not a team of its own.
+#[derive(Default)]
+pub struct Spellings(HashMap<String, Team>);
+
+impl Spellings {
+    /// The first team whose name differs from this one's only in spaces or punctuation.
+    pub fn first_of(&mut self, team: Team) -> Team {
+        let is_kept = |mark: &char| !mark.is_whitespace() && !".,'’-_".contains(*mark);
+        self.0.entry(team.id.0.chars().filter(is_kept).collect()).or_insert(team).clone()
     }
 }
 

@@ -350,3 +350,15 @@ fn several_places_may_be_vacant() {
         assert_eq!(given(&home, source)["Owls"], [3.0, 0.0, 880.0, 1240.0], "{source}");
     }
 }
+
+#[test]
+fn a_stray_stop_or_a_line_break_in_a_cell_makes_no_extra_team() {
+    let home = Home::new();
+    home.write(
+        "night.csv",
+        "Team,Bowler,Average,Score\nOwls,\"Ana\nLee\",n/a,100\nOwls.,Ben,150,100\nFoxes,Cy,150,90",
+    );
+    assert_eq!(given(&home, "night.csv").into_keys().collect::<Vec<_>>(), ["Foxes", "Owls"]);
+    let shown = home.run("league new T night.csv").ok();
+    assert!(shown.contains("2 teams") && shown.contains("Ana Lee"), "{shown}");
+}

@@ -27,7 +27,7 @@ pub use column::ColumnChoice;
 use frames::FrameRows;
 pub(super) use header::Header;
 use header::Shape;
-use record::Record;
+use record::{OPEN_QUOTE, Record};
 pub(super) use roster::members;
 use scores::Sums;
 
@@ -141,9 +141,7 @@ impl Sheet {
                 }
             }
         }
-        start.map_or(Ok(None), |line| {
-            Err(ReadError::at(line, "A quoted cell starts here and never ends."))
-        })
+        start.map_or(Ok(None), |line| Err(ReadError::at(line, OPEN_QUOTE)))
     }
 }
 

@@ -4,6 +4,8 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
+pub(super) const OPEN_QUOTE: &str = "A quoted cell starts here and never ends.";
+
 pub(super) struct Record {
     reader: Reader,
     /// The cells' text, end to end. Only the first `length` bytes are in use.

@@ -1,15 +1,15 @@
 //! A league's roster: a team, a bowler and an average to a row.
 
 use super::column::Heading;
-use super::record::{DELIMITERS, Record};
+use super::record::{DELIMITERS, OPEN_QUOTE, Record};
 use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
 use crate::formats::read::error::quote;
 use crate::formats::read::line_text::{content, is_blank};
-use crate::formats::read::lines::Lines;
+use crate::formats::read::lines::{LONGEST_LINE, Lines};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;
-use crate::series::{Name, Team};
+use crate::series::{Name, Spellings};
 
 const NO_HEADER: &str =
     "A roster has the headings Team, Bowler and Average, and a bowler to a row.";
@@ -25,6 +25,7 @@ struct Columns {
 pub fn members(mut lines: Lines) -> Result<Vec<Member>, ReadError> {
     lines.check_size()?;
     let (mut columns, mut team, mut members) = (None, None, Vec::<Member>::new());
+    let mut spellings = Spellings::default();
     while let Some((number, line)) = lines.next()? {
         if is_blank(content(line)) {
             continue;
@@ -33,12 +34,23 @@ pub fn members(mut lines: Lines) -> Result<Vec<Member>, ReadError> {
             columns = DELIMITERS.into_iter().find_map(|delimiter| Columns::of(line, delimiter));
             continue;
         };
-        let record = Record::of(line, delimiter);
+        let mut record = Record::new(delimiter);
+        let mut is_whole = record.push_line(line);
+        while !is_whole
+            && record.size() <= LONGEST_LINE
+            && let Some((_, more)) = lines.next()?
+        {
+            is_whole = record.push_line(more);
+        }
+        if !is_whole {
+            return Err(ReadError::at(number, OPEN_QUOTE));
+        }
         let name = |place| {
             Name::optional(unguard(record.cell(place))).map_err(|why| ReadError::at(number, why))
         };
         if let Some(name) = name(team_at)? {
-            team = (!means(&key(name.as_str()), "substitutes")).then(|| Team::from(name));
+            team = (!means(&key(name.as_str()), "substitutes"))
+                .then(|| spellings.first_of(name.into()));
         }
         let Some(name) = name(bowler)? else { continue };
         if members.iter().any(|member| member.name.matches(&name)) {
@@ -48,7 +60,10 @@ pub fn members(mut lines: Lines) -> Result<Vec<Member>, ReadError> {
                 "This name is here twice. Add an initial to tell them apart.",
             ));
         }
-        let cell = average.map_or("", |place| record.cell(place));
+        let cell = average
+            .map(|place| record.cell(place))
+            .filter(|cell| !means(&key(cell), "nothing"))
+            .unwrap_or("");
         let average = Member::read_average(cell).map_err(|why| {
             ReadError::of_bowler(
                 number,
