@@ -64,11 +64,6 @@ pub fn minutes(minutes: u32) -> String {
     }
 }
 
-/// "1st", "2nd" and so on, as far as a frame's number goes.
-pub fn ordinal(frame: usize) -> String {
-    format!("{frame}{}", ["th", "st", "nd", "rd"].get(frame).unwrap_or(&"th"))
-}
-
 /// "Ana", "Ana and Ben" or "Ana, Ben and Cy".
 pub fn list(items: &[&str]) -> String {
     match items {

@@ -24,7 +24,7 @@ impl Shared {
     pub fn new(page: PathBuf) -> Self {
         Self {
             page,
-            offer: Notice::news("Press o to open it in your browser. Any other key carries on."),
+            offer: Notice::news("Press o or Enter to open it in your browser, or Esc to carry on."),
         }
     }
 

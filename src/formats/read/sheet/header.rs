@@ -57,7 +57,11 @@ impl Header {
 
     /// Whether this could be its first row.
     pub fn fits(&self, line: &str) -> bool {
-        let record = Record::of(line, self.delimiter);
+        let mut record = Record::new(self.delimiter);
+        // Only a spreadsheet has a quoted cell that runs on to the next line.
+        if !record.push_line(line) {
+            return true;
+        }
         let cell = self.place(Column::Score).map_or("", |place| record.cell(place));
         let is_ball = bowling::notation::parse_ball(&Game::new(), cell).is_ok();
         match self.headings.iter().filter(|heading| !heading.text.is_empty()).count() {

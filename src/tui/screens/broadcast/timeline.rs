@@ -8,6 +8,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::Carve;
 
 const LEGEND: &str = " ◆ turning points";
+const LEGEND_WITH_WIN: &str = " ◆ swings  ★ won";
 
 struct Areas {
     state: Rect,
@@ -25,7 +26,14 @@ impl Broadcast {
     ) {
         let areas = self.timeline_areas(row);
         theme.span(format!(" {state}"), Role::Strong).render(areas.state, buffer);
-        theme.span(LEGEND, Role::Muted).render(areas.legend, buffer);
+        let winning_ball = self
+            .turning_points()
+            .iter()
+            .copied()
+            .find(|&ball| self.story.clinched_by(ball).is_some());
+        theme
+            .span(if winning_ball.is_some() { LEGEND_WITH_WIN } else { LEGEND }, Role::Muted)
+            .render(areas.legend, buffer);
         let column = |balls| self.column_of(balls, areas.line);
         let head = column(self.at.balls);
         let mut mark = |x: u16, sign: &str, role| {
@@ -50,6 +58,7 @@ impl Broadcast {
             }
         }
         signs.iter().for_each(|&x| mark(x, "◆", Role::Heading));
+        winning_ball.into_iter().for_each(|ball| mark(column(ball), "★", Role::Accent));
         mark(head, "●", Role::Accent);
     }
 

@@ -10,7 +10,7 @@ use crate::tui::lane::{Lane, minutes_between};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Carve;
 
-/// " 10th 300"
+/// "fr 10 300"
 const FIGURES: usize = 9;
 /// From here a line has the game's number and the time too.
 const FULL_LINE: usize = 34;
@@ -106,14 +106,14 @@ impl Tile<'_> {
         Line::from(spans)
     }
 
-    /// "▶Ana     7th 112"
+    /// "▶Ana    fr 7 112". An ordinal would be taken for the bowler's place.
     fn bowler(&self, entry: &Entry, width: usize) -> Vec<Span<'static>> {
         let round = self.round();
         let is_up = round.up().is_some_and(|up| up.id == entry.id);
         let (state, role) = match entry.next_ball() {
             _ if self.has_won(entry) => ("wins".to_owned(), Role::Heading),
             Some(next) if is_up || summary::status(entry).is_none() => {
-                (text::ordinal(next.frame()), Role::Plain)
+                (format!("fr {}", next.frame()), Role::Plain)
             }
             _ => (
                 summary::status(entry).filter(|word| word.len() <= 5).unwrap_or("").to_owned(),
