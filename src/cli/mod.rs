@@ -84,12 +84,18 @@ fn print(write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<(), Failur
 /// One page, with each subcommand's options in a section of its own.
 fn write_manual(out: &mut Output) -> io::Result<()> {
     clap_mangen::Man::new(Cli::command()).render(out)?;
-    for command in
-        Cli::command().get_subcommands().filter(|command| command.get_arguments().next().is_some())
+    let cli = Cli::command();
+    let commands = cli.get_subcommands().flat_map(|command| {
+        let nested = command
+            .get_subcommands()
+            .map(|nested| (format!("{} {}", command.get_name(), nested.get_name()), nested));
+        [(command.get_name().to_owned(), command)].into_iter().chain(nested)
+    });
+    for (name, command) in commands.filter(|(_, command)| command.get_arguments().next().is_some())
     {
         let mut options = Vec::new();
         clap_mangen::Man::new(command.clone()).render_options_section(&mut options)?;
-        let heading = format!(".SH \"BOWLING {}\"", command.get_name().to_uppercase());
+        let heading = format!(".SH \"BOWLING {}\"", name.to_uppercase());
         out.write_all(
             String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).as_bytes(),
         )?;

@@ -10,6 +10,8 @@ mod family;
 mod faults;
 mod files;
 mod importing;
+#[cfg(unix)]
+mod kills;
 mod league;
 mod odds;
 #[cfg(unix)]

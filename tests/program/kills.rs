@@ -1,0 +1,218 @@
+//! Kills at random moments. Whatever had been shown must be on the disk, every file must be
+//! readable, and the next program to end must leave no lock or draft behind.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use fastrand::Rng;
+use rustix::process::Signal;
+
+use crate::pty::Pty;
+use crate::{Home, PROGRAM};
+
+/// Each makes this many kills, in a folder of its own.
+const KILLS_IN_A_TRIAL: usize = 10;
+const TRIALS: [fn(&mut Trial); 5] = [balls, corrections, desk, imports, merges];
+
+struct Trial {
+    home: Home,
+    random: Rng,
+    /// Kills that left a draft, and so came in the middle of a save.
+    mid_save: usize,
+}
+
+#[test]
+fn a_few_kills_lose_nothing() {
+    run(1);
+}
+
+#[test]
+#[ignore = "takes minutes: cargo test --release ten_thousand -- --ignored --nocapture"]
+fn ten_thousand_kills_lose_nothing() {
+    let mid_save = run(10_000 / KILLS_IN_A_TRIAL / TRIALS.len());
+    println!("{mid_save} of the kills came in the middle of a save");
+    assert!(mid_save > 0);
+}
+
+fn run(times: usize) -> usize {
+    let mut mid_save = 0;
+    for (seed, play) in (0..).zip(TRIALS.into_iter().cycle().take(times * TRIALS.len())) {
+        let mut trial = Trial { home: Home::new(), random: Rng::with_seed(seed), mid_save: 0 };
+        play(&mut trial);
+        assert!(!trial.home.run("history").ok().contains("damaged"), "seed {seed}");
+        assert_eq!(trial.litter(), [""; 0], "seed {seed}");
+        mid_save += trial.mid_save;
+    }
+    mid_save
+}
+
+impl Trial {
+    fn litter(&self) -> Vec<String> {
+        let names = fs::read_dir(self.home.path("data")).into_iter().flatten().flatten();
+        names
+            .map(|file| file.file_name().to_string_lossy().into_owned())
+            .filter(|name| name.starts_with('.'))
+            .collect()
+    }
+
+    /// Most often early on, where the work is.
+    fn pause(&mut self, longest: Duration) {
+        sleep(longest.mul_f64(self.random.f64().powi(2)));
+    }
+
+    fn note_drafts(&mut self) {
+        self.mid_save += usize::from(self.litter().iter().any(|name| name.ends_with(".tmp")));
+    }
+
+    /// Says whether `outcome` got to the screen first.
+    fn kill_after(&mut self, program: &mut Pty, keys: &str, outcome: &str) -> bool {
+        program.press(keys);
+        self.pause(Duration::from_millis(6));
+        program.signal(Signal::KILL).finish();
+        self.note_drafts();
+        program.screen().contains(outcome)
+    }
+
+    /// Says whether it had printed `outcome`.
+    fn kill_command(&mut self, arguments: &str, outcome: &str) -> bool {
+        let mut command = Command::new(PROGRAM);
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.home.path(""))
+            .env("BOWLING_DATA_DIR", self.home.path("data"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        self.pause(Duration::from_millis(25));
+        child.kill().unwrap();
+        let printed = child.wait_with_output().unwrap().stdout;
+        self.note_drafts();
+        String::from_utf8_lossy(&printed).contains(outcome)
+    }
+
+    /// Reading a named file tidies nothing, so the next start meets what the kill left.
+    fn rolls_in(&self, file: &str) -> Vec<u64> {
+        let game = &self.home.run(&format!("data/{file} --format json")).json()[0];
+        game["rolls"].as_array().unwrap().iter().map(|pins| pins.as_u64().unwrap()).collect()
+    }
+
+    fn rolls_on_card(&self) -> Vec<u64> {
+        self.rolls_in(&self.home.read("data/latest"))
+    }
+
+    fn rolls_by_lane(&self) -> BTreeMap<String, Vec<u64>> {
+        let plan: toml::Table = self.home.read("data/desk.toml").parse().unwrap();
+        let parties = plan.get("party").and_then(toml::Value::as_array).into_iter().flatten();
+        let text = |party: &toml::Value, key| party[key].as_str().unwrap().to_owned();
+        parties.map(|party| (text(party, "lane"), self.rolls_in(&text(party, "file")))).collect()
+    }
+
+    fn games_by_bowler(&self) -> Vec<u64> {
+        self.home
+            .run("stats --format json")
+            .json()
+            .iter()
+            .map(|bowler| bowler["games"].as_u64().unwrap())
+            .collect()
+    }
+}
+
+/// A change is whole or absent, and absent only if it was never shown.
+#[track_caller]
+fn settle<T: PartialEq + std::fmt::Debug>(before: &mut T, changed: T, found: T, was_shown: bool) {
+    assert!(
+        found == changed || (found == *before && !was_shown),
+        "{before:?} to {changed:?} left {found:?}"
+    );
+    *before = found;
+}
+
+/// Of a game with no marks.
+fn prompt_after(rolls: &[u64]) -> String {
+    format!(" · frame {} · ball {}", rolls.len() / 2 + 1, rolls.len() % 2 + 1)
+}
+
+fn start_card(trial: &Trial) -> Vec<u64> {
+    trial.home.open("play Ana").wait_for("Ana").press("11").wait_for("frame 2");
+    vec![1, 1]
+}
+
+fn balls(trial: &mut Trial) {
+    let mut rolls = start_card(trial);
+    for _ in 0..KILLS_IN_A_TRIAL {
+        let (mut card, pins) = (trial.home.open(""), trial.random.u64(1..5));
+        let changed = [&rolls[..], &[pins]].concat();
+        let was_shown = trial.kill_after(
+            card.wait_for(&prompt_after(&rolls)),
+            &pins.to_string(),
+            &prompt_after(&changed),
+        );
+        settle(&mut rolls, changed, trial.rolls_on_card(), was_shown);
+    }
+}
+
+fn corrections(trial: &mut Trial) {
+    let mut rolls = start_card(trial);
+    for _ in 0..KILLS_IN_A_TRIAL {
+        let (mut card, changed) =
+            (trial.home.open(""), vec![rolls[0] % 4 + 1, trial.random.u64(1..5)]);
+        card.wait_for("Resumed")
+            .press(&format!("Left {}{}", changed[0], changed[1]))
+            .wait_for("Enter to apply");
+        let was_shown = trial.kill_after(&mut card, "Enter", &prompt_after(&changed));
+        settle(&mut rolls, changed, trial.rolls_on_card(), was_shown);
+    }
+}
+
+fn desk(trial: &mut Trial) {
+    trial.home.open("desk --lanes 1-3").wait_for("is free");
+    let mut lanes: BTreeMap<String, Vec<u64>> = BTreeMap::new();
+    for _ in 0..KILLS_IN_A_TRIAL {
+        let (mut desk, mut changed) = (trial.home.open("desk"), lanes.clone());
+        let [lane, other] = [(); 2].map(|()| trial.random.u8(1..=3).to_string());
+        desk.wait_for("in use").press(&format!("F{lane}")).wait_for(&format!("Lane {lane}  Desk"));
+        let was_shown = match (changed.remove(&lane), trial.random.u8(..4)) {
+            (Some(rolls), 0) if !lanes.contains_key(&other) => {
+                desk.press(&format!("m{other}")).wait_for(&format!("to lane: {other}"));
+                changed.insert(other, rolls);
+                trial.kill_after(&mut desk, "Enter", "Moved from")
+            }
+            (Some(_), 1) => trial.kill_after(desk.press("c").wait_for("anyway?"), "y", "is closed"),
+            (rolls, _) => {
+                let rolls = [rolls.unwrap_or_default(), vec![3]].concat();
+                let prompt = prompt_after(&rolls);
+                changed.insert(lane, rolls);
+                trial.kill_after(&mut desk, "3", &prompt)
+            }
+        };
+        settle(&mut lanes, changed, trial.rolls_by_lane(), was_shown);
+    }
+}
+
+/// A killed import may have saved some of its series. The next adds the rest, and nothing twice.
+fn imports(trial: &mut Trial) {
+    let mut sheet = "Date,Bowler,Score\n".to_owned();
+    for score in 1..=KILLS_IN_A_TRIAL {
+        sheet.extend((1..=score + 2).map(|day| format!("2026-01-{day:02},Ana,{score}\n")));
+        trial.home.write("sheet.csv", &sheet);
+        let all = [sheet.lines().count() as u64 - 1];
+        if !trial.kill_command("import sheet.csv", "added") {
+            trial.home.run("import sheet.csv").ok();
+        }
+        assert_eq!(trial.games_by_bowler(), all);
+    }
+}
+
+fn merges(trial: &mut Trial) {
+    trial.home.write("sheet.csv", "Date,Bowler,Score\n2026-01-01,Ana,100\n2026-01-02,Anna,120");
+    trial.home.run("import sheet.csv").ok();
+    let mut games = vec![1, 1];
+    for _ in 0..KILLS_IN_A_TRIAL {
+        let (changed, was_shown) = match games[..] {
+            [2] => (vec![1, 1], trial.kill_command("merge --undo", "again")),
+            _ => (vec![2], trial.kill_command("merge Anna Ana --yes", "Merged")),
+        };
+        settle(&mut games, changed, trial.games_by_bowler(), was_shown);
+    }
+}
