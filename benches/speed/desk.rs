@@ -1,5 +1,6 @@
 //! A desk of 48 lanes, and a board that follows it.
 
+use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
@@ -35,8 +36,27 @@ pub fn run() {
     }
     report("Resident memory, 48 lanes of six", peak_memory(desk.pid()).unwrap(), "MB", 15.0);
 
-    let mut board =
-        Pty::spawn(&[PROGRAM, "board", "--all", "--no-animation"], data.path(), (200, 60));
+    let mut board = start(&[PROGRAM, "board", "--no-animation"], data.path()).1;
+    settle(&mut board);
+    settle(desk.press("Down"));
+    let mut delay = |key: String| {
+        thread::sleep(Duration::from_millis(random.u64(50..250)));
+        time(|| (press(&mut desk, &key), frame(&mut board))).0
+    };
+    let longest = keys_of_a_game(SIX.len(), &mut fastrand::Rng::with_seed(2))
+        .into_iter()
+        .take(60)
+        .map(&mut delay)
+        .max();
+    report("Key to board, the longest of 60", longest.unwrap().as_secs_f64(), "s", 0.5);
+    drop((desk, board));
+    idle(data.path());
+}
+
+fn idle(data: &Path) {
+    let mut desk = start(&[PROGRAM, "desk"], data).1;
+    settle(&mut desk);
+    let mut board = Pty::spawn(&[PROGRAM, "board", "--all", "--no-animation"], data, (200, 60));
     settle(&mut board);
     let (desk_before, board_before) = (activity(desk.pid()), activity(board.pid()));
     thread::sleep(Duration::from_secs(120));
@@ -52,18 +72,4 @@ pub fn run() {
         "% core",
         1.0,
     );
-
-    let mut board = start(&[PROGRAM, "board", "--no-animation"], data.path()).1;
-    settle(&mut board);
-    settle(desk.press("Down"));
-    let mut delay = |key: String| {
-        thread::sleep(Duration::from_millis(random.u64(50..250)));
-        time(|| (press(&mut desk, &key), frame(&mut board))).0
-    };
-    let longest = keys_of_a_game(SIX.len(), &mut fastrand::Rng::with_seed(2))
-        .into_iter()
-        .take(60)
-        .map(&mut delay)
-        .max();
-    report("Key to board, the longest of 60", longest.unwrap().as_secs_f64(), "s", 0.5);
 }

@@ -11,6 +11,7 @@ mod spread;
 mod story;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod ways;
 
 use crate::series::{BowlerId, Outlook, Round, Side};
@@ -19,6 +20,7 @@ pub use needs::{Goal, Need, Requirement};
 pub use skill::Skill;
 use spread::Spread;
 pub use story::Story;
+pub use totals::Totals;
 pub use ways::{Step, Way};
 
 /// No side that can still win is given less, so none is given certainty.
@@ -38,8 +40,13 @@ pub struct Odds {
 
 /// The odds of each side, in the order of the card.
 pub fn forecast(round: &Round, expectations: &Expectations) -> Vec<Odds> {
+    forecast_with(&mut Totals::default(), round, expectations)
+}
+
+/// The same, sooner if `known` has been used for the ball before.
+pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectations) -> Vec<Odds> {
     let sides = round.sides();
-    let totals: Vec<Spread> = sides.iter().map(|side| final_total(side, expectations)).collect();
+    let totals: Vec<Spread> = sides.iter().map(|side| known.of(side, expectations)).collect();
     let outlooks = Outlook::of_each(&sides);
     let mut chances = chances::of_winning(&totals);
     for (chance, &outlook) in chances.iter_mut().zip(&outlooks) {
@@ -54,15 +61,4 @@ pub fn forecast(round: &Round, expectations: &Expectations) -> Vec<Odds> {
         outlook: outlooks[index],
     };
     sides.iter().enumerate().map(odds).collect()
-}
-
-fn final_total(side: &Side<'_>, expectations: &Expectations) -> Spread {
-    let gains = side.members.iter().filter_map(|entry| {
-        let game = entry.game_in_play()?;
-        Some(futures::gain(
-            game,
-            &expectations.of(entry).after(game, |frame| !entry.is_blind_in(frame)),
-        ))
-    });
-    gains.fold(Spread::certain(side.least() as usize), |total, gain| total.plus(&gain))
 }

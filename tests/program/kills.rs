@@ -30,7 +30,7 @@ fn a_few_kills_lose_nothing() {
 }
 
 #[test]
-#[ignore = "takes minutes: cargo test --release ten_thousand -- --ignored --nocapture"]
+#[ignore = "takes minutes: cargo test --release --test program ten_thousand -- --ignored --nocapture"]
 fn ten_thousand_kills_lose_nothing() {
     let mid_save = run(10_000 / KILLS_IN_A_TRIAL / TRIALS.len());
     println!("{mid_save} of the kills came in the middle of a save");

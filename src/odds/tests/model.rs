@@ -114,3 +114,21 @@ fn a_game_turns_on_its_largest_swings_and_on_the_ball_that_settles_it() {
     assert_eq!(Outlook::of_each(&round.cut(last - 1).sides()), [Outlook::Open; 2]);
     assert!((3..=7).contains(&story.turning_points().len()));
 }
+
+#[test]
+fn what_is_kept_from_earlier_balls_changes_no_figure() {
+    let mut round =
+        crate::series::tests::written(&["X 7/ 9- X", "72 X X 8/", "9/ 9/ 81 X", "X X 63 72"]);
+    for id in 1..=4 {
+        round.entry_mut(crate::series::BowlerId(id)).unwrap().team =
+            ["Owls", "Foxes"][usize::from(id > 3)].parse().ok();
+    }
+    let (mut known, expectations) = (crate::odds::Totals::default(), Expectations::default());
+    for balls in (0..round.ball_count()).chain((0..round.ball_count()).rev()) {
+        let round = round.cut(balls);
+        assert_eq!(
+            crate::odds::forecast_with(&mut known, &round, &expectations),
+            forecast(&round, &expectations)
+        );
+    }
+}

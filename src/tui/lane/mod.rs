@@ -3,7 +3,7 @@
 mod keypad;
 mod station;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::mem;
 
 use bowling::Rack;
@@ -36,6 +36,7 @@ pub struct Lane {
     pub shows_chances: bool,
     /// Of the game on show, kept so that a frame of animation costs nothing.
     odds: OnceCell<Vec<Odds>>,
+    totals: RefCell<odds::Totals>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +66,7 @@ impl Lane {
             league: None,
             shows_chances: false,
             odds: OnceCell::new(),
+            totals: RefCell::default(),
         }
     }
 
@@ -111,7 +113,7 @@ impl Lane {
         }
         self.odds.get_or_init(|| {
             let expectations = Expectations::before(self.series(), self.game(), &self.records);
-            odds::forecast(self.round(), &expectations)
+            odds::forecast_with(&mut self.totals.borrow_mut(), self.round(), &expectations)
         })
     }
 
