@@ -63,6 +63,10 @@ pub fn activity(pid: u32) -> (u64, u64) {
     threads.fold((0, 0), |(time, wake_ups), thread| {
         let figures = fs::read_to_string(thread.path().join("schedstat")).unwrap();
         let figures: Vec<u64> = figures.split_whitespace().flat_map(str::parse).collect();
-        (time + figures[0], wake_ups + figures[2])
+        // Being put aside for another process is no sleep, and so no wake-up.
+        let status = fs::read_to_string(thread.path().join("status")).unwrap();
+        let sleeps =
+            status.lines().find_map(|line| line.strip_prefix("voluntary_ctxt_switches:")).unwrap();
+        (time + figures[0], wake_ups + sleeps.trim().parse::<u64>().unwrap())
     })
 }
