@@ -104,14 +104,18 @@ impl Round {
 
     /// The leading team, with blinds counted frame by frame.
     pub fn lead_so_far(&self) -> Option<Lead<'_>> {
+        let mut lineups: BTreeMap<&TeamId, Vec<&Entry>> = BTreeMap::new();
+        for (team, entry) in self
+            .entries()
+            .filter(|entry| !entry.pacer)
+            .filter_map(|entry| Some((entry.team_id()?, entry)))
+        {
+            lineups.entry(team).or_default().push(entry);
+        }
         let mut tally = Tally::default();
-        for team in self.teams() {
-            let lineup: Vec<&Entry> = self
-                .entries()
-                .filter(|entry| !entry.pacer && entry.team_id() == Some(team.id()))
-                .collect();
+        for (team, lineup) in lineups {
             let with_handicap = totals_so_far(&lineup, self.handicap_rules()).into_iter().sum();
-            tally.teams.insert(team.id().clone(), Totals { scratch: 0, with_handicap });
+            tally.teams.insert(team.clone(), Totals { scratch: 0, with_handicap });
         }
         Lead::among(self.teams(), std::iter::empty(), &tally)
     }

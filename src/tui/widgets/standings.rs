@@ -1,4 +1,5 @@
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use ratatui::prelude::*;
 
@@ -45,8 +46,9 @@ impl Standings {
         });
         let mut rows: Vec<Row> = teams.collect();
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
+        let in_last_game: HashMap<_, _> = round.entries().map(|entry| (entry.id, entry)).collect();
         rows.extend(series.ranking().into_iter().map(|Ranked { place, entry, scores, totals }| {
-            let latest = round.entry(entry.id).filter(|entry| !entry.sat_out());
+            let latest = in_last_game.get(&entry.id).copied().filter(|entry| !entry.sat_out());
             let highlight = latest.and_then(|entry| Highlight::of(entry, series, records));
             let has_left = latest.is_none_or(|entry| entry.presence == Presence::Left);
             let remarks = [
