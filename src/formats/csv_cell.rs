@@ -41,7 +41,7 @@ pub fn find_leave(cell: &str, frame: usize, ball: usize) -> Option<Option<PinSet
         items.find(|(column, _)| column.eq_ignore_ascii_case(&ball_column(frame, ball)))?;
     Some(
         pins.split('-')
-            .map(|pin| pin.parse().ok())
+            .map(|pin| pin.parse::<u8>().ok())
             .collect::<Option<Vec<u8>>>()
             .and_then(PinSet::of),
     )

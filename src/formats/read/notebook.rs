@@ -80,7 +80,8 @@ impl<'a> Jotting<'a> {
     /// Whether its numbers are scores rather than balls or frames. Among other jottings, that takes
     /// less proof.
     pub fn has_scores(&self, is_in_notebook: bool) -> bool {
-        let numbers: Vec<u16> = self.scores.iter().filter_map(|score| score.parse().ok()).collect();
+        let numbers: Vec<_> =
+            self.scores.iter().filter_map(|score| score.parse::<u16>().ok()).collect();
         let balls = numbers.iter().filter(|&&pins| (1..=10).contains(&pins)).count();
         let could_be_frame = |number: &u16| {
             *number <= 30
