@@ -93,6 +93,11 @@ fn all_lanes_come_with_the_days_leaders_closed_lanes_included() {
     desk.keys("Ana Enter Enter").keys(&"x".repeat(12)).keys("c F2 Ben Enter Enter 7");
     board.soon().shows("1 of 4 lanes").shows("▶Ben");
     board.shows("Today's leaders").shows("Ana 300  lane 1");
+    let large = board.screen_at((200, 60));
+    assert!(
+        large.lines().nth(50).is_some_and(|row| row.starts_with('│')) && large.contains('█'),
+        "{large}"
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 
 use crate::tui::keys::Action;
-use crate::tui::widgets::{Carve, Framed, cells};
+use crate::tui::widgets::{Big, Carve, Framed, cells};
 
 const NARROWEST_TILE: u16 = 20;
 const ROOMY_TILE: u16 = 26;
@@ -23,6 +23,7 @@ pub struct Grid {
     rows: u16,
     /// Of each lane's place.
     height: u16,
+    widest: u16,
     shown: Range<usize>,
 }
 
@@ -43,6 +44,22 @@ impl Grid {
         } else {
             Self::lines(area, count, selected)
         }
+    }
+
+    /// Tiles that fill the area, if that leaves each of them room for large type.
+    pub fn filling(area: Rect, count: usize, largest_party: usize) -> Option<Self> {
+        let least_height =
+            cells(largest_party.max(USUAL_PARTY)) + Framed::EDGES + Big::LEAST_HEIGHT + 1;
+        let sized = |columns: u16| {
+            let rows = cells(count).div_ceil(columns).max(1);
+            Self {
+                widest: area.width,
+                ..Self::sized(area, count, columns, rows, area.height / rows)
+            }
+        };
+        (1..=area.width / WIDEST).map(sized).find(|grid| {
+            grid.height >= least_height && grid.height * 5 >= area.width / grid.columns
+        })
     }
 
     fn lines(area: Rect, count: usize, selected: usize) -> Self {
@@ -66,14 +83,14 @@ impl Grid {
             columns: columns.max(1),
             rows: rows.max(1),
             height,
+            widest: if height > 1 { WIDEST } else { 2 * WIDEST },
             shown: 0..count,
         }
     }
 
     /// Tiles run across, like the lanes themselves, and lines run down, like a list.
     pub fn places(&self) -> impl Iterator<Item = (usize, Rect)> {
-        let widest = if self.height > 1 { WIDEST } else { 2 * WIDEST };
-        let width = (self.area.width / self.columns.max(1)).min(widest);
+        let width = (self.area.width / self.columns.max(1)).min(self.widest);
         let left = self.area.x + (self.area.width - width * self.columns) / 2;
         self.shown.clone().zip(0..).map(move |(place, index)| {
             let (column, row) = match self.height {

@@ -29,7 +29,11 @@ impl<'a> Overview<'a> {
     pub fn grid(&self, area: Rect) -> Grid {
         let parties =
             self.lanes.iter().map(|&lane| self.model[lane].series().current().entries().len());
-        Grid::new(area, self.lanes.len(), parties.max().unwrap_or(0), self.selected.unwrap_or(0))
+        let (count, largest_party) = (self.lanes.len(), parties.max().unwrap_or(0));
+        // A desk keeps its spare room for the selected lane's card.
+        let large =
+            if self.selected.is_none() { Grid::filling(area, count, largest_party) } else { None };
+        large.unwrap_or_else(|| Grid::new(area, count, largest_party, self.selected.unwrap_or(0)))
     }
 
     /// "5 of 8 lanes in use"

@@ -8,7 +8,7 @@ use crate::card::{Role, summary, text};
 use crate::series::{Entry, Round};
 use crate::tui::lane::{Lane, minutes_between};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::Carve;
+use crate::tui::widgets::{Big, Carve, cells};
 
 /// "fr 10 300"
 const FIGURES: usize = 9;
@@ -72,6 +72,18 @@ impl Tile<'_> {
         let first = place.saturating_sub(usize::from(inside.height) / 2).min(hidden);
         for (entry, row) in self.round().entries().skip(first).zip(inside.rows()) {
             Line::from(self.bowler(entry, room + 1)).render(row, buffer);
+        }
+        let mut below = inside;
+        below.take_top(cells(self.round().entries().len()));
+        if let Some(entry) = self.foremost().filter(|_| below.height > Big::LEAST_HEIGHT) {
+            let words = format!(
+                "{} {}",
+                entry.label(),
+                entry.totals(self.round().handicap_rules()).with_handicap
+            );
+            if Big::fits(&words, below) {
+                Big(theme.span(words, Role::Bowler(entry.id))).render(below, buffer);
+            }
         }
     }
 
