@@ -28,7 +28,7 @@ pub fn tables(season: &Season) -> Vec<Table> {
 pub fn warnings(season: &Season) -> impl Iterator<Item = String> {
     let most = season.league.rules.team_size.map_or(usize::MAX, |size| size.get());
     let too_long = season.outcomes.iter().flat_map(move |outcome| {
-        let date = outcome.date.map(|date| format!(" on {date}")).unwrap_or_default();
+        let date = on_date(outcome.date);
         outcome.teams.iter().filter(move |night| night.bowlers > most).map(move |night| {
             format!(
                 "{} had {} bowlers in a game{date}, but a lineup has {most}. All of them count.",
@@ -65,10 +65,7 @@ pub fn nights_of(season: &Season, name: &Name) -> Table {
 
 fn without_points(season: &Season) -> impl Iterator<Item = String> {
     season.outcomes.iter().filter_map(|outcome| {
-        let (team, date) = (
-            &outcome.teams[0].team,
-            outcome.date.map(|date| format!(" on {date}")).unwrap_or_default(),
-        );
+        let (team, date) = (&outcome.teams[0].team, on_date(outcome.date));
         Some(match outcome.awaits.as_ref()? {
             Some(opponent) => {
                 format!("No points yet for {team}{date}: there are no scores for {opponent}.")
@@ -222,4 +219,8 @@ fn highs(season: &Season) -> Table {
         &["For", "Name"],
         rows.collect(),
     )
+}
+
+fn on_date(date: Option<Date>) -> String {
+    date.map(|date| format!(" on {date}")).unwrap_or_default()
 }

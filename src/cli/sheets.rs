@@ -36,17 +36,12 @@ impl Input<'_> {
             }
         };
         rows.retain(|row| !row.entry.pacer);
-        let has_teams = rows.iter().any(|row| row.entry.team.is_some());
         let mut spellings = Spellings::default();
         let (mut lines, mut above, mut is_sound) = (Vec::new(), None, true);
         for Row { line, mut entry, date, game, .. } in rows {
             entry.name = entry.name.map(|name| aliases.resolve(&name).clone());
             // A team is often written only on the first of its rows.
-            let written = entry
-                .team
-                .take()
-                .map(|team| spellings.first_of(team))
-                .or(above.take().filter(|_| has_teams));
+            let written = entry.team.take().map(|team| spellings.first_of(team)).or(above.take());
             above.clone_from(&written);
             match team_in(league, written, entry.name.as_ref()) {
                 Ok(team) => entry.team = Some(team),

@@ -55,8 +55,8 @@ type Card = Vec<Vec<Effort>>;
 impl Outcome {
     pub(super) fn of(fixture: &Fixture, rules: &LeagueRules, counting: Counting) -> Self {
         let is_finished = |number: &usize| {
-            let entries = fixture.outings().filter_map(|outing| outing.games.get(number)).flatten();
-            entries.into_iter().all(|entry| entry.next_ball().is_none())
+            let games = fixture.outings().filter_map(|outing| outing.games.get(number));
+            games.flatten().all(|entry| entry.next_ball().is_none())
         };
         let begun: BTreeSet<usize> =
             fixture.outings().flat_map(|outing| outing.games.keys().copied()).collect();

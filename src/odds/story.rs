@@ -1,6 +1,6 @@
 //! The odds after each ball of a game, and the balls on which it turned.
 
-use super::{Expectations, Odds, forecast};
+use super::{Expectations, Odds, Totals, forecast_with};
 use crate::series::{MOST_BOWLERS, Outlook, Round};
 
 /// A forecast for each ball of a whole tournament would take minutes.
@@ -26,8 +26,9 @@ impl Story {
         if round.entries().len() > MOST_FOLLOWED {
             return Self::default();
         }
-        let moments =
-            (0..=round.ball_count()).map(|balls| forecast(&round.cut(balls), expectations));
+        let mut known = Totals::default();
+        let moments = (0..=round.ball_count())
+            .map(|balls| forecast_with(&mut known, &round.cut(balls), expectations));
         let mut story = Self { moments: moments.collect(), turning_points: Vec::new() };
         let mut balls: Vec<usize> = (1..)
             .zip(round.balls())

@@ -57,9 +57,7 @@ impl Totals {
         match prospects {
             [] => Spread::certain(0),
             [Prospect { game, form, blind_frames }] => {
-                let was_bowled = |frame| {
-                    blind_frames.is_none_or(|blind| blind.numbers().all(|number| number != frame))
-                };
+                let was_bowled = |frame| blind_frames.is_none_or(|blind| !blind.contains(frame));
                 futures::gain(game, &form.after(game, was_bowled))
             }
             _ => {

@@ -26,6 +26,10 @@ impl BlindFrames {
         (frames != 0).then_some(Self { frames, blind })
     }
 
+    pub fn contains(self, frame: usize) -> bool {
+        self.numbers().any(|number| number == frame)
+    }
+
     pub fn numbers(self) -> impl Iterator<Item = usize> {
         (1..=Game::FRAMES).filter(move |number| self.frames & 1 << number != 0)
     }
@@ -33,7 +37,7 @@ impl BlindFrames {
 
 impl Entry {
     pub fn is_blind_in(&self, frame: usize) -> bool {
-        self.blind_numbers().any(|number| number == frame)
+        self.blind_frames.is_some_and(|blind| blind.contains(frame))
     }
 
     pub fn marks(&self, frame: Frame<'_>) -> String {

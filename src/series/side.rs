@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use bowling::Game;
 
-use super::{BowlerId, Entry, Round};
+use super::{BowlerId, Entry, Round, TeamId};
 
 /// A team if the game has two or more, and otherwise a bowler.
 #[derive(Clone, Debug)]
@@ -34,16 +34,24 @@ impl Round {
             let bowlers = self.entries().filter(|entry| entry.competes());
             return bowlers.map(|entry| self.side(entry.label(), false, vec![entry])).collect();
         }
-        let mut members: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
-        for entry in self.entries().filter(|entry| !entry.pacer) {
-            members.entry(entry.team_id()).or_default().push(entry);
-        }
+        let mut lineups = self.lineups();
         teams
             .into_iter()
             .filter_map(|team| {
-                Some(self.side(team.name().as_str(), true, members.remove(&Some(team.id()))?))
+                Some(self.side(team.name().as_str(), true, lineups.remove(team.id())?))
             })
             .collect()
+    }
+
+    /// Those whose pins count for each team.
+    pub(super) fn lineups(&self) -> BTreeMap<&TeamId, Vec<&Entry>> {
+        let mut lineups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for entry in self.entries().filter(|entry| !entry.pacer) {
+            if let Some(team) = entry.team_id() {
+                lineups.entry(team).or_default().push(entry);
+            }
+        }
+        lineups
     }
 
     /// The captain of the side that the latest ball put ahead, by ending a frame for everyone. In

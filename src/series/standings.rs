@@ -104,16 +104,8 @@ impl Round {
 
     /// The leading team, with blinds counted frame by frame.
     pub fn lead_so_far(&self) -> Option<Lead<'_>> {
-        let mut lineups: BTreeMap<&TeamId, Vec<&Entry>> = BTreeMap::new();
-        for (team, entry) in self
-            .entries()
-            .filter(|entry| !entry.pacer)
-            .filter_map(|entry| Some((entry.team_id()?, entry)))
-        {
-            lineups.entry(team).or_default().push(entry);
-        }
         let mut tally = Tally::default();
-        for (team, lineup) in lineups {
+        for (team, lineup) in self.lineups() {
             let with_handicap = totals_so_far(&lineup, self.handicap_rules()).into_iter().sum();
             tally.teams.insert(team.clone(), Totals { scratch: 0, with_handicap });
         }

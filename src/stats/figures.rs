@@ -111,16 +111,17 @@ impl Figures {
     }
 
     pub fn commonest_leaves(&self) -> Vec<Leave> {
-        let mut leaves: Vec<_> = self.leaves.values().copied().collect();
-        leaves.sort_by_key(|leave| Reverse(leave.times));
-        leaves.truncate(LEAVES_RANKED);
-        leaves
+        self.leaves_with_most(|leave| leave.times)
     }
 
     /// What to practise.
     pub fn costliest_leaves(&self) -> Vec<Leave> {
+        self.leaves_with_most(|leave| (leave.cost, leave.times))
+    }
+
+    fn leaves_with_most<K: Ord>(&self, measure: impl Fn(&Leave) -> K) -> Vec<Leave> {
         let mut leaves: Vec<_> = self.leaves.values().copied().collect();
-        leaves.sort_by_key(|leave| Reverse((leave.cost, leave.times)));
+        leaves.sort_by_key(|leave| Reverse(measure(leave)));
         leaves.truncate(LEAVES_RANKED);
         leaves
     }

@@ -64,13 +64,12 @@ fn games_bowled(series: &Series) -> String {
         0 => String::new(),
         games => format!(", {games} not finished"),
     };
-    let [games, bowlers] =
-        [(series.begun_rounds().count(), "game"), (series.ranking().len(), "bowler")]
-            .map(|(count, noun)| text::count(count, noun));
+    let games = text::count(series.begun_rounds().count(), "game");
     match series.ranking().len() {
         0 => "No game was bowled".to_owned(),
         1 => format!("{games} bowled{unfinished}"),
-        _ => {
+        count => {
+            let bowlers = text::count(count, "bowler");
             format!("{} bowled ({bowlers}, {games}){unfinished}", text::count(bowled.len(), "game"))
         }
     }
