@@ -88,7 +88,7 @@ pub fn run() {
         &format!("Output for a ball (most: {most})"),
         median(bytes.clone()) as f64,
         "bytes",
-        400.0,
+        1500.0,
     );
     report(
         "Resident memory after 30 games, chances on",

@@ -7,7 +7,6 @@
 //! Screens do no I/O and read no clock. The loop takes all waiting input, saves once, and draws.
 
 mod app;
-mod backend;
 mod console;
 mod event_loop;
 mod fields;

@@ -11,7 +11,6 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style::Print};
 use ratatui::backend::CrosstermBackend;
 
-use super::backend::Terse;
 use super::theme::Theme;
 
 /// In application keypad mode, the keypad sends nothing that crossterm reads.
@@ -23,14 +22,12 @@ const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1006h";
 /// The panic hook must not write escape codes into a pipe.
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
-pub type Terminal = ratatui::Terminal<Terse<BufWriter<Stdout>>>;
+pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 pub fn open(takes_mouse: bool) -> io::Result<Terminal> {
     enter(takes_mouse)?;
-    ratatui::Terminal::new(Terse(CrosstermBackend::new(BufWriter::with_capacity(
-        64 << 10,
-        io::stdout(),
-    ))))
+    let whole_frames = BufWriter::with_capacity(64 << 10, io::stdout());
+    ratatui::Terminal::new(CrosstermBackend::new(whole_frames))
 }
 
 fn enter(takes_mouse: bool) -> io::Result<()> {
