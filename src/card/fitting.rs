@@ -18,23 +18,6 @@ const MOST_STRETCH: usize = 40;
 const RECENT_GAMES: usize = 3;
 
 impl Layout {
-    /// Every bowler and frame, in boxes as near the usual as `width` allows. Names are cut last.
-    pub fn printed(card: &Card<'_>, width: usize) -> Self {
-        let sized = |box_width| Self {
-            name_width: whole_names(card, Scale::TwoLines),
-            is_printed: true,
-            ..Self::new(card, Scale::TwoLines, box_width, 0)
-        };
-        let mut layouts = BOXES.into_iter().filter(|&size| size <= USUAL_BOX).map(sized);
-        layouts.find(|layout| layout.width(card) <= width).unwrap_or_else(|| {
-            let mut layout = sized(3);
-            let excess = layout.width(card) - width;
-            layout.name_width =
-                layout.name_width.saturating_sub(excess).max(least_name(card, layout.scale));
-            layout
-        })
-    }
-
     /// `heights` go from the one preferred to the most allowed. A greater is taken only for a
     /// better kind of scale.
     pub fn fitted(card: &Card<'_>, width: usize, heights: &[usize]) -> Self {
@@ -74,7 +57,6 @@ impl Layout {
         Self {
             scale,
             is_ruled: true,
-            is_printed: false,
             name_width,
             box_width,
             frames: 1..=Game::FRAMES,

@@ -126,7 +126,7 @@ fn footnotes(card: &Card<'_>, layout: &Layout) -> Vec<String> {
         notes.push(format!("{BLIND_MARK} is a blind frame"));
     }
     let has_split = |row: Row<'_>| row.entry.balls().iter().any(|ball| ball.roll().is_split());
-    if !layout.is_printed && layout.rows(card).any(has_split) {
+    if layout.rows(card).any(has_split) {
         let has_brackets = layout.scale.mark_size().is_none() && layout.box_width >= USUAL_BOX;
         notes.push(format!("{} is a split", if has_brackets { "( )" } else { "S" }));
     }

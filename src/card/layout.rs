@@ -4,9 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use bowling::Game;
 
+use super::Card;
 use super::font::Lettering;
 use super::scale::{LARGE_MARK, Scale};
-use super::{Card, text};
 use crate::series::{BowlerId, Entry};
 
 pub(super) const USUAL_BOX: usize = 5;
@@ -16,7 +16,6 @@ pub struct Layout {
     pub(super) scale: Scale,
     /// With lines between the bowlers, and the frame numbers on a row of their own.
     pub(super) is_ruled: bool,
-    pub(super) is_printed: bool,
     pub(super) name_width: usize,
     /// The width of frames 1 to 9.
     pub(super) box_width: usize,
@@ -57,10 +56,6 @@ impl Layout {
     pub fn height(&self, card: &Card<'_>) -> usize {
         let rows = self.rows(card).map(|row| usize::from(row.has_rule) + row.height);
         self.heading_height() + rows.sum::<usize>() + 1
-    }
-
-    pub fn cuts_short(&self, name: &str) -> bool {
-        text::width(name) >= self.name_width
     }
 
     /// The cell at a place measured from the card's top left corner.

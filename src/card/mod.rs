@@ -163,8 +163,3 @@ impl Segment {
         Self { text: text.into(), role }
     }
 }
-
-/// A row without its styles.
-pub fn plain(row: &[Segment]) -> String {
-    row.iter().map(|segment| segment.text.as_str()).collect()
-}

@@ -49,6 +49,32 @@ pub fn notes(round: &Round, entry: &Entry) -> Vec<String> {
     [handicap, status(entry).map(str::to_owned)].into_iter().flatten().collect()
 }
 
+/// The notes on one line, with the best score still possible if that fits in `width`.
+pub fn notes_with_max(round: &Round, entry: &Entry, width: usize) -> String {
+    let notes = notes(round, entry).join(" ");
+    let with_max = format!("{notes} max {}", entry.max_score()).trim_start().to_owned();
+    if entry.next_ball().is_some() && with_max.len() <= width { with_max } else { notes }
+}
+
+/// What to write on the rule over this bowler, which is nothing unless they open a team.
+pub fn team_above(
+    card: &Card<'_>,
+    lead: Option<&Lead<'_>>,
+    above: Option<&Entry>,
+    entry: &Entry,
+) -> Vec<String> {
+    match &entry.team {
+        _ if !opens_team(above, entry) => Vec::new(),
+        Some(own) => team(card, lead, own),
+        // Without a label, the bowler would seem to be on the team above.
+        None => vec!["on no team".to_owned()],
+    }
+}
+
+pub fn opens_team(above: Option<&Entry>, entry: &Entry) -> bool {
+    above.map_or(entry.team.is_some(), |above| !above.is_teammate_of(entry))
+}
+
 /// A team's name and totals, the most important first.
 pub(super) fn team(card: &Card<'_>, lead: Option<&Lead<'_>>, team: &Team) -> Vec<String> {
     let totals = |totals: Totals| match card.has_handicaps {

@@ -1,10 +1,13 @@
-//! The boxed card of the live screen, as text.
+//! The boxed card, as text.
+
+mod grid;
 
 use std::io::{self, Write};
 
 use super::Part;
-use crate::card::{Layout, grid, plain, result, summary, text};
+use crate::card::{result, summary, text};
 use crate::series::{Round, Series, printable};
+use grid::Grid;
 
 pub(super) const WIDTH: usize = 80;
 
@@ -14,7 +17,7 @@ pub fn sheets(out: &mut impl Write, series: &Series, width: usize) -> io::Result
 }
 
 pub(super) fn write(out: &mut impl Write, part: &Part<'_>, width: usize) -> io::Result<()> {
-    let (card, layout) = (&part.card, Layout::printed(&part.card, width));
+    let (card, grid) = (&part.card, Grid::new(&part.card, width));
     let say = |out: &mut dyn Write, words: &str| {
         text::wrap(words, width.saturating_sub(1))
             .iter()
@@ -24,10 +27,10 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, width: usize) -> io::
         writeln!(out)?;
     }
     say(out, &part.heading())?;
-    for row in grid(card, &layout) {
-        writeln!(out, "{}", plain(&row))?;
+    for line in grid.lines() {
+        writeln!(out, "{line}")?;
     }
-    for entry in card.round.entries().filter(|entry| layout.cuts_short(entry.label())) {
+    for entry in card.round.entries().filter(|entry| grid.cuts_short(entry.label())) {
         say(out, &format!("In full: {}", entry.label()))?;
     }
     for leaves in card.round.entries().filter_map(summary::leaves) {
