@@ -1,4 +1,4 @@
-//! Large type, drawn with block characters from the pixels in `assets/font.txt`.
+//! Block letters, drawn from the pixels in `assets/font.txt`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -7,9 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 const PIXELS_HIGH: usize = 5;
-/// Each quarter of a cell is a bit: 1 and 2 across the top, 4 and 8 across the bottom.
-const QUARTERS: [char; 16] =
-    [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+/// Two pixels go in a cell, one above the other.
+const ROWS: usize = PIXELS_HIGH.div_ceil(2);
 
 /// A glyph's pixels, from left to right.
 type Glyph = Vec<[bool; PIXELS_HIGH]>;
@@ -32,72 +31,25 @@ static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
     glyphs
 });
 
-/// How large a pixel is, in half columns and half rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    across: usize,
-    down: usize,
+/// The text's lines from the top, in capitals and without accents. `None` if the font lacks one of
+/// its characters.
+pub fn lines(text: &str) -> Option<[String; ROWS]> {
+    let letters = text.nfd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_uppercase);
+    let mut columns = Glyph::new();
+    for letter in letters {
+        columns.extend(GLYPHS.get(&letter)?);
+        columns.push([false; PIXELS_HIGH]);
+    }
+    columns.pop();
+    Some(std::array::from_fn(|row| columns.iter().map(|column| cell(column, row)).collect()))
 }
 
-impl Size {
-    pub const NARROW: Self = Self { across: 1, down: 1 };
-    pub const SQUARE: Self = Self { across: 2, down: 1 };
-    pub const TALL: Self = Self { across: 3, down: 2 };
-    /// Largest first.
-    pub const ALL: [Self; 7] = [
-        Self { across: 12, down: 6 },
-        Self { across: 8, down: 4 },
-        Self { across: 6, down: 3 },
-        Self { across: 4, down: 2 },
-        Self::TALL,
-        Self::SQUARE,
-        Self::NARROW,
-    ];
-
-    pub fn rows(self) -> usize {
-        (PIXELS_HIGH * self.down).div_ceil(2)
-    }
-
-    /// This size and the smaller ones, largest first.
-    pub fn and_smaller(self) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().skip_while(move |&size| size != self)
-    }
-}
-
-/// A line of text that the font can show: in capitals, and without accents.
-pub struct Lettering(Glyph);
-
-impl Lettering {
-    /// `None` if the font lacks one of the characters.
-    pub fn of(text: &str) -> Option<Self> {
-        let letters =
-            text.nfd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_uppercase);
-        let mut pixels = Glyph::new();
-        for letter in letters {
-            pixels.extend(GLYPHS.get(&letter)?);
-            pixels.push([false; PIXELS_HIGH]);
-        }
-        pixels.pop();
-        Some(Self(pixels))
-    }
-
-    pub fn width(&self, size: Size) -> usize {
-        (self.0.len() * size.across).div_ceil(2)
-    }
-
-    /// From the top. A spare half row goes below the letters.
-    pub fn lines(&self, size: Size) -> Vec<String> {
-        let is_lit = |x: usize, y: usize| {
-            self.0.get(x / size.across).and_then(|column| column.get(y / size.down)) == Some(&true)
-        };
-        let cell = |column: usize, row: usize| {
-            let lit =
-                (0..4).filter(|quarter| is_lit(column * 2 + quarter % 2, row * 2 + quarter / 2));
-            QUARTERS[lit.map(|quarter| 1 << quarter).sum::<usize>()]
-        };
-        (0..size.rows())
-            .map(|row| (0..self.width(size)).map(|column| cell(column, row)).collect())
-            .collect()
+fn cell(column: &[bool; PIXELS_HIGH], row: usize) -> char {
+    match column[2 * row..] {
+        [true, true, ..] => '█',
+        [true, ..] => '▀',
+        [false, true, ..] => '▄',
+        _ => ' ',
     }
 }
 
@@ -119,7 +71,6 @@ mod tests {
 
     #[test]
     fn text_is_drawn_in_capitals_without_accents_or_not_at_all() {
-        let lines = |text| Lettering::of(text).map(|lettering| lettering.lines(Size::SQUARE));
         assert_eq!(lines("10").unwrap(), ["▄█  ▄▀▄", " █  █ █", "▀▀▀  ▀ "]);
         assert_eq!(lines("Zoë"), lines("ZOE"));
         assert_eq!(lines("李明"), None);

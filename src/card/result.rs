@@ -25,10 +25,10 @@ pub fn of_night(series: &Series) -> Option<String> {
     })
 }
 
-/// "Chloé wins game 3 by 12. Ana wins the night by 34."
+/// "Chloé wins game 3 by 12. Ana leads the night by 34."
 pub fn of_last_game(series: &Series) -> String {
     // A league's night is won on points, not pins.
-    let night = of_night(series).filter(|_| series.league().is_none());
+    let night = if series.league().is_none() { series.winner() } else { None };
     let round = series.current();
     let number = series.game_number(series.last_index());
     let game = match (round.winner(), round.lead()) {
@@ -42,7 +42,25 @@ pub fn of_last_game(series: &Series) -> String {
         }
         (None, None) => "Game over".to_owned(),
     };
-    night.map_or_else(|| format!("{game}."), |night| format!("{game}. {night}."))
+    let Some(night) = night else { return format!("{game}.") };
+    let is_same_leader = round.winner().is_some_and(|lead| lead.leaders == night.leaders);
+    match night.margin {
+        Some(margin) if is_same_leader && night.leaders.len() == 1 => {
+            format!("{game}, and {} the night by {margin}.", leads(&night))
+        }
+        _ => format!("{game}. {}.", leads_the_night(&night)),
+    }
+}
+
+/// "Ana leads the night by 34", since there may be more games.
+pub fn leads_the_night(lead: &Lead<'_>) -> String {
+    let leaders = text::list(&lead.leaders);
+    match lead.margin {
+        Some(margin) if lead.leaders.len() == 1 => {
+            format!("{leaders} {} the night by {margin}", leads(lead))
+        }
+        _ => format!("{leaders} are level for the night"),
+    }
 }
 
 /// "Ana wins", "Owls win" or "Ana and Ben tie".
@@ -53,4 +71,8 @@ pub fn wins(lead: &Lead<'_>) -> String {
         _ => "tie",
     };
     format!("{} {verb}", text::list(&lead.leaders))
+}
+
+fn leads(lead: &Lead<'_>) -> &'static str {
+    if lead.is_of_teams { "lead" } else { "leads" }
 }

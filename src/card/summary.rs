@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use bowling::{Ball, Mark, Rules};
+use bowling::Rules;
 use jiff::civil::Time;
 
 use super::{Card, text};
 use crate::series::{Entry, Lead, Name, Play, Presence, Round, Series, Team, Totals};
 
-const SEPARATOR: &str = " · ";
+pub const SEPARATOR: &str = " · ";
 
 /// The parts joined, as far as they fit whole; the first is cut short if it must be.
 pub fn as_many_as_fit(parts: &[String], width: usize) -> String {
@@ -43,10 +43,13 @@ pub fn status(entry: &Entry) -> Option<&'static str> {
     }
 }
 
+/// "+40"
+pub fn handicap(round: &Round, entry: &Entry) -> Option<String> {
+    entry.has_handicap().then(|| format!("+{}", entry.handicap_pins(round.handicap_rules())))
+}
+
 pub fn notes(round: &Round, entry: &Entry) -> Vec<String> {
-    let handicap =
-        entry.has_handicap().then(|| format!("+{}", entry.handicap_pins(round.handicap_rules())));
-    [handicap, status(entry).map(str::to_owned)].into_iter().flatten().collect()
+    [handicap(round, entry), status(entry).map(str::to_owned)].into_iter().flatten().collect()
 }
 
 /// The notes on one line, with the best score still possible if that fits in `width`.
@@ -76,7 +79,7 @@ pub fn opens_team(above: Option<&Entry>, entry: &Entry) -> bool {
 }
 
 /// A team's name and totals, the most important first.
-pub(super) fn team(card: &Card<'_>, lead: Option<&Lead<'_>>, team: &Team) -> Vec<String> {
+fn team(card: &Card<'_>, lead: Option<&Lead<'_>>, team: &Team) -> Vec<String> {
     let totals = |totals: Totals| match card.has_handicaps {
         true => format!("{} ({} scratch)", totals.with_handicap, totals.scratch),
         false => totals.scratch.to_string(),
@@ -101,36 +104,6 @@ pub fn leaves(entry: &Entry) -> Option<String> {
         .filter_map(|ball| Some(format!("{} (frame {})", ball.leave()?, ball.frame())))
         .collect();
     (!leaves.is_empty()).then(|| format!("{} left {}", entry.label(), leaves.join(", ")))
-}
-
-/// The balls at the latest rack, as a scorer would call them: "Ben: 7, spare".
-pub fn call(round: &Round) -> Option<String> {
-    let (entry, ball) = round.last_ball()?;
-    if entry.is_blind_in(ball.frame()) {
-        return round.describe_last_ball();
-    }
-    let rack = entry.frames().last()?.racks().last()?;
-    let balls: Vec<String> = rack.iter().copied().map(spoken).collect();
-    Some(format!("{}: {}{}", entry.label(), balls.join(", "), leaving(ball)))
-}
-
-fn spoken(ball: Ball) -> String {
-    match ball.mark() {
-        Mark::Strike => "strike".to_owned(),
-        Mark::Spare => "spare".to_owned(),
-        Mark::Foul => "foul".to_owned(),
-        Mark::Miss => "miss".to_owned(),
-        count => count.to_string(),
-    }
-}
-
-fn leaving(ball: Ball) -> String {
-    match (ball.leave(), ball.roll().is_split()) {
-        (Some(leave), true) => format!(", leaving the {leave} split"),
-        (Some(leave), false) => format!(", leaving the {leave}"),
-        (None, true) => ", leaving a split".to_owned(),
-        (None, false) => String::new(),
-    }
 }
 
 /// The running totals that the latest ball filled in: "Frame 6 settles at 104."

@@ -60,37 +60,44 @@ impl Series {
         if round.entries().any(|entry| entry.is_named(&name)) {
             return Err(Refusal::NameTaken(name));
         }
-        let placeholder = round.entries().find(|entry| entry.name.is_none()).map(|entry| entry.id);
-        if let Some(placeholder) = placeholder {
-            return self.rename(placeholder, Some(name)).map(|()| placeholder);
-        }
-        if round.entries().len() >= MOST_BOWLERS {
+        let has_placeholder = round.entries().any(|entry| entry.name.is_none());
+        if !has_placeholder && round.entries().len() >= MOST_BOWLERS {
             return Err(Refusal::CardFull);
         }
-        let play = Play::Bowled(Game::with_rules(round.rules()));
-        let entry = match self.bowler_named(&name) {
-            Some(earlier) => Entry {
-                play,
+        match self.bowler_named(&name) {
+            Some(earlier) if !has_placeholder => Ok(self.append(Entry {
                 presence: Presence::Here,
                 holds_turn: false,
                 blind_frames: None,
                 stands_in_for: None,
                 ..earlier.clone()
-            },
-            None => {
-                // A newcomer joins whichever team is being scored.
-                let team = if round.has_begun() {
-                    round.up().and_then(|up| up.team.clone())
-                } else {
-                    None
-                };
-                Entry { team, ..Entry::new(self.unused_id()?, Some(name), play) }
+            })),
+            _ => {
+                let id = self.unnamed_row()?;
+                self.rename(id, Some(name))?;
+                Ok(id)
             }
-        };
-        let id = entry.id;
-        self.current_mut().entries.push(Arc::new(entry));
-        self.current_mut().group_teams();
-        Ok(id)
+        }
+    }
+
+    /// The row of the current game that the next new name goes in, which is added if there is none.
+    pub fn unnamed_row(&mut self) -> Result<BowlerId, Refusal> {
+        let round = self.current();
+        if let Some(placeholder) = round.entries().find(|entry| entry.name.is_none()) {
+            return Ok(placeholder.id);
+        }
+        // A newcomer joins whichever team is being scored.
+        let team = if round.has_begun() { round.up().and_then(|up| up.team.clone()) } else { None };
+        Ok(self.append(Entry { team, ..Entry::new(self.unused_id()?, None, Play::default()) }))
+    }
+
+    /// Adds a bowler to the current game, with no balls.
+    fn append(&mut self, entry: Entry) -> BowlerId {
+        let (id, round) = (entry.id, self.current_mut());
+        let play = Play::Bowled(Game::with_rules(round.rules()));
+        round.entries.push(Arc::new(Entry { play, ..entry }));
+        round.group_teams();
+        id
     }
 
     /// Changes a bowler's name in every game, their status in this one, and whatever else was

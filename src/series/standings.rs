@@ -174,6 +174,16 @@ impl<'a> Lead<'a> {
         })
     }
 
+    /// Whether this bowler is a leader, or on a leading team.
+    pub fn includes(&self, entry: &Entry) -> bool {
+        let side = if self.is_of_teams {
+            entry.team.as_ref().map(|team| team.name().as_str())
+        } else {
+            Some(entry.label())
+        };
+        side.is_some_and(|side| self.leaders.contains(&side))
+    }
+
     fn is_contested(&self) -> bool {
         self.leaders.len() > 1 || self.margin.is_some()
     }

@@ -119,6 +119,16 @@ impl Figures {
         self.leaves_with_most(|leave| (leave.cost, leave.times))
     }
 
+    /// Each leave that was missed, and how often, from the most missed.
+    pub fn missed_leaves(&self) -> Vec<(PinSet, u64)> {
+        let misses = |leave: &Leave| leave.spares.chances - leave.spares.made;
+        let most_missed = self.leaves_with_most(misses).into_iter();
+        most_missed
+            .map(|leave| (leave.pins, misses(&leave)))
+            .filter(|&(_, times)| times > 0)
+            .collect()
+    }
+
     fn leaves_with_most<K: Ord>(&self, measure: impl Fn(&Leave) -> K) -> Vec<Leave> {
         let mut leaves: Vec<_> = self.leaves.values().copied().collect();
         leaves.sort_by_key(|leave| Reverse(measure(leave)));
@@ -156,7 +166,7 @@ impl Figures {
         }
     }
 
-    fn add_frame(&mut self, frame: Frame<'_>) {
+    pub(super) fn add_frame(&mut self, frame: Frame<'_>) {
         self.open_frames.count(frame.is_open());
         for rack in frame.racks() {
             let first = rack[0];

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use bowling::Rules;
 
-use crate::series::{Entry, Series, fold};
+use crate::series::{BowlerId, Entry, Series, fold};
 pub use figures::{Figures, Leave, Period, Rate};
 pub use filter::Filter;
 pub use highlight::Highlight;
@@ -50,6 +50,18 @@ pub fn gather_with<'a>(
         figures
     };
     all.into_iter().map(figures).collect()
+}
+
+/// The rates of one bowler's balls in a series, counting a game that is not finished too.
+pub fn so_far(series: &Series, bowler: BowlerId) -> Figures {
+    let mut figures = Figures::default();
+    let games = series.entries().filter(|entry| entry.id == bowler);
+    for entry in games {
+        for frame in entry.frames().filter(|frame| !entry.is_blind_in(frame.number())) {
+            figures.add_frame(frame);
+        }
+    }
+    figures
 }
 
 #[cfg(test)]

@@ -78,6 +78,12 @@ impl Records {
         bowler.into_iter().flat_map(|bowler| bowler.recent.iter().map(|&(_, score)| score))
     }
 
+    /// Over those same games, with the fraction dropped.
+    pub fn recent_average(&self, name: &Name) -> Option<usize> {
+        let scores: Vec<usize> = self.recent_scores(name).map(usize::from).collect();
+        scores.iter().sum::<usize>().checked_div(scores.len())
+    }
+
     pub fn bests(&self, name: &Name, rules: Rules) -> Option<&Bests> {
         self.bowlers.get(&fold(name.as_str()))?.bests.get(&rules)
     }

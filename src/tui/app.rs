@@ -28,8 +28,8 @@ pub struct App {
     /// What screens have asked for, and the loop has yet to do.
     asked: VecDeque<(ScreenId, Effect)>,
     last_key: Option<Key>,
-    /// As last drawn, which is what a click was aimed at.
-    window: Rect,
+    /// The part of the window that was last drawn in, which is what a click was aimed at.
+    page: Rect,
 }
 
 /// Never used twice, so an answer to a screen that has closed reaches no other.
@@ -44,7 +44,7 @@ impl App {
             screens_opened: 0,
             asked: VecDeque::new(),
             last_key: None,
-            window: Rect::ZERO,
+            page: Rect::ZERO,
         }
     }
 
@@ -141,7 +141,7 @@ impl App {
 
     pub(super) fn click(&mut self, position: Position) {
         self.forget_key();
-        let (Some(screen), Some([_, body, footer])) = (self.top(), areas(self.window)) else {
+        let (Some(screen), Some([_, body, footer])) = (self.top(), areas(self.page)) else {
             return;
         };
         let action = match footer.contains(position) {
@@ -171,16 +171,20 @@ impl App {
     }
 
     pub(super) fn draw(&mut self, window: Rect, buffer: &mut Buffer, theme: Theme) {
-        self.window = window;
-        let Some([title, body, footer]) = areas(window) else {
-            let brief = self.top().map(|screen| screen.in_brief(&self.model)).unwrap_or_default();
-            let text = format!("Needs {LEAST_WIDTH}x{LEAST_HEIGHT}. Keys still work. {brief}");
-            return Message { notice: &Notice::news(text), theme }.render(window, buffer);
-        };
-        Footer::new(self.hints(), footer).render(buffer, theme);
         let Some(base) = self.screens.iter().rposition(|(_, screen)| !screen.is_popup()) else {
             return;
         };
+        let largest = self.screens[base].1.largest_size(&self.model);
+        self.page = window.centered(
+            Constraint::Length(largest.width.min(window.width)),
+            Constraint::Length(largest.height.min(window.height)),
+        );
+        let Some([title, body, footer]) = areas(self.page) else {
+            let brief = self.top().map(|screen| screen.in_brief(&self.model)).unwrap_or_default();
+            let text = format!("Needs {LEAST_WIDTH}x{LEAST_HEIGHT}. Keys still work. {brief}");
+            return Message::new(&Notice::news(text), theme).render(window, buffer);
+        };
+        Footer::new(self.hints(), footer).render(buffer, theme);
         self.screens[base].1.title(&self.model).render(title, buffer, theme);
         for (_, screen) in &mut self.screens[base..] {
             screen.draw(&self.model, body, buffer, theme);

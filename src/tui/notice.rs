@@ -20,16 +20,26 @@ impl Notice {
     }
 
     pub fn news(text: impl AsRef<str>) -> Self {
-        Self::new(text, Role::News)
+        Self::new(text, Role::Plain)
     }
 
     /// News that should not be missed.
     pub fn alert(text: impl AsRef<str>) -> Self {
-        Self::new(text, Role::Heading)
+        Self::new(text, Role::Strong)
     }
 
     pub fn refusal(text: impl Display) -> Self {
-        Self::new(format!("✗ {text}"), Role::Error)
+        Self::new(text.to_string(), Role::Error)
+    }
+
+    /// With a full stop, for when another sentence follows.
+    pub fn as_sentence(&self) -> String {
+        let stop = if self.text.ends_with(['.', '?']) { "" } else { "." };
+        format!("{}{stop}", self.text)
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        self.role == Role::Error
     }
 }
 

@@ -13,26 +13,24 @@ use crate::series::MOST_BOWLERS;
 #[derive(Clone, Copy)]
 struct Ink(u8, Color);
 
-const BLUE: Ink = Ink(32, Color::LightBlue);
-const ORANGE: Ink = Ink(166, Color::LightRed);
-const GREEN: Ink = Ink(29, Color::Green);
-const MAGENTA: Ink = Ink(164, Color::Magenta);
+const GREEN: Ink = Ink(35, Color::Green);
 const RED: Ink = Ink(160, Color::Red);
-const GREY: Ink = Ink(244, Color::DarkGray);
-/// `assets/page.css` has the same twelve.
+const GREY: Ink = Ink(245, Color::DarkGray);
+const FAINT: Ink = Ink(240, Color::DarkGray);
+/// None is red, which is kept for refusals and fouls. `assets/page.css` has the same twelve.
 const BOWLERS: [Ink; MOST_BOWLERS] = [
-    BLUE,
-    ORANGE,
+    Ink(33, Color::LightBlue),
+    Ink(166, Color::Yellow),
     GREEN,
-    MAGENTA,
-    Ink(98, Color::Cyan),
-    RED,
-    Ink(136, Color::LightBlue),
-    Ink(30, Color::LightRed),
-    Ink(168, Color::LightMagenta),
+    Ink(170, Color::Magenta),
+    Ink(136, Color::Cyan),
+    Ink(37, Color::LightMagenta),
+    Ink(168, Color::LightBlue),
+    Ink(99, Color::Yellow),
     Ink(64, Color::Green),
-    Ink(67, Color::Cyan),
-    Ink(130, Color::Red),
+    Ink(67, Color::Magenta),
+    Ink(130, Color::Cyan),
+    Ink(96, Color::LightMagenta),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,16 +71,15 @@ impl Theme {
         let plain = Style::new();
         let (style, ink) = match role {
             Role::Plain => (plain, None),
-            Role::Border | Role::Muted => (plain, Some(GREY)),
+            Role::Border => (plain, Some(FAINT)),
+            Role::Muted => (plain, Some(GREY)),
             Role::Strong => (plain.bold(), None),
+            Role::Underlined => (plain.underlined(), None),
             Role::Accent => (plain.bold(), Some(GREEN)),
             Role::Bowler(id) => (plain.bold(), Some(BOWLERS[id.colour()])),
-            Role::Up(id) => (plain.bold().reversed(), Some(BOWLERS[id.colour()])),
-            Role::Pointer | Role::Selected => (plain.bold().reversed(), None),
-            Role::Strike | Role::Heading => (plain.bold(), Some(ORANGE)),
-            Role::Spare | Role::News => (plain.bold(), Some(BLUE)),
-            Role::Split => (plain.bold(), Some(MAGENTA)),
-            Role::Foul | Role::Error => (plain.bold(), Some(RED)),
+            Role::Filled(id) => (plain.bold().reversed(), Some(BOWLERS[id.colour()])),
+            Role::Pointer => (plain.bold().reversed(), None),
+            Role::Error => (plain.bold(), Some(RED)),
         };
         Style { fg: ink.and_then(|ink| self.colour(ink)), ..style }
     }

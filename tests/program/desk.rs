@@ -99,15 +99,15 @@ fn a_board_follows_through_a_correction_an_undo_and_a_kill() {
     let (mut desk, mut board) = (home.open("desk --lanes 3-4"), home.open("board --lane 4"));
     board.wait_for("Lane 4 is free");
     desk.wait_for("is free").press("F2 Ana Enter Enter 72");
-    board.wait_for("Ana: 7, 2");
+    board.wait_for("Ana took 2, for 9.");
     desk.press("Enter Left 8/ Enter");
-    board.wait_for("Ana: 8, spare");
+    board.wait_for("Ana made the spare.");
     desk.press("u");
-    board.wait_for("Ana: 7, 2");
+    board.wait_for("Ana took 2, for 9.");
     desk.signal(Signal::KILL).finish();
     let mut desk = home.open("desk");
     desk.wait_for("1 of 2 lanes").press("F2 x");
-    board.wait_for("Ana: strike");
+    board.wait_for("Ana rolled a strike.");
     assert_eq!(board.press("q").finish(), 0);
 }
 
@@ -115,7 +115,7 @@ fn a_board_follows_through_a_correction_an_undo_and_a_kill() {
 fn a_second_desk_is_refused_and_a_plain_start_takes_no_lane() {
     let home = Home::new();
     let mut desk = home.open("desk --lanes 1-2");
-    desk.wait_for("is free").press("Ana Enter Enter 7").wait_for("Ana: 7");
+    desk.wait_for("is free").press("Ana Enter Enter 7").wait_for("Ana took 7.");
     assert_eq!(home.open("desk").wait_for("already running").finish(), 1);
     desk.signal(Signal::KILL).finish();
     // The first one's tidying must not make the lane the series to resume.
@@ -150,7 +150,7 @@ fn the_demo_reads_the_saved_series_only_when_asked() {
     home.open("demo --records").wait_for("Ottilie 289");
     let mut demo = home.open("demo --speed 100");
     let mut output = Vec::new();
-    while !String::from_utf8_lossy(&output).contains("Scores") {
+    while !String::from_utf8_lossy(&output).contains("Tonight") {
         let more = demo.read();
         assert!(!more.is_empty(), "the demo ended");
         output.extend(more);

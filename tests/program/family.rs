@@ -41,8 +41,8 @@ fn names_from_earlier_nights_are_offered() {
     let home = Home::new();
     home.run("import by-ball.csv").ok();
     let mut card = home.open("");
-    card.wait_for("[Ana María]").press("b Tab Enter").wait_for("1  Ben").click("[Ana María]");
-    card.wait_for("2  Ana María").press("Enter x");
+    card.wait_for("Ana María").press("b Tab Enter").wait_for("│ Ben").click("Ana María");
+    card.wait_for("│ Ana María").press("Enter x");
     assert_eq!(saved(&home, &mut card)[..2], ["Ben [10]", "Ana María []"]);
 }
 
@@ -52,15 +52,15 @@ fn down_or_a_click_chooses_who_bowls_and_benches_nobody() {
     let mut card = home.open("play Ana Ben Cy");
     card.wait_for("Ana")
         .press("72 Down")
-        .wait_for("Cy bowls next")
+        .wait_for("Cy is up")
         .press("x")
-        .wait_for("Ben · frame 1");
+        .wait_for("Ben is up in frame 1");
     card.click("Ana")
-        .wait_for("Ana · frame 2")
+        .wait_for("Ana is up in frame 2")
         .press("9/")
-        .wait_for("Ana: 9, spare")
-        .wait_for("Ben · frame 1");
-    assert!(!card.screen().contains("(away)") && !card.screen().contains("│ away"));
+        .wait_for("Ana made the spare.")
+        .wait_for("Ben is up in frame 1");
+    assert!(!card.screen().contains("(away)") && !card.screen().contains("away"));
     assert_eq!(saved(&home, &mut card), ["Ana [7,2,9,1]", "Ben []", "Cy [10]"]);
 }
 
@@ -77,22 +77,22 @@ fn a_game_that_someone_left_names_its_winner() {
 #[test]
 fn a_touch_screen_is_enough_to_score_and_to_mend() {
     let home = Home::new();
-    let mut card = home.open("play Ana Ben Cy Dev --no-animation");
-    card.click(" 7  ]")
-        .wait_for("Ana: 7")
-        .click(" 2  ]")
-        .wait_for("Ana: 7, 2")
-        .click(" X  ]")
-        .wait_for("Ben: strike");
-    card.click("7 2")
+    let mut card = home.open("play Ana Ben --no-animation");
+    card.click("7  │  8")
+        .wait_for("Ana took 7.")
+        .click("2  │  3")
+        .wait_for("Ana took 2, for 9.")
+        .click("X  │foul")
+        .wait_for("Ben rolled a strike.");
+    card.click("7│2")
         .wait_for("Ana, frame 1: 7 2")
-        .click("[ 8 ]")
+        .click("8  │ 9")
         .wait_for("→ 8")
-        .click("[ / ]")
+        .click("/  │foul")
         .click("apply");
     card.wait_for("7 2 → 8 /").click("quit").finish();
     let totals: Vec<_> = home.saved_games().iter().map(|game| game["rolls"].to_string()).collect();
-    assert_eq!(totals, ["[8,2]", "[10]", "[]", "[]"]);
+    assert_eq!(totals, ["[8,2]", "[10]"]);
 }
 
 #[test]
@@ -111,12 +111,12 @@ fn esc_leaves_pin_entry_and_asks_before_dropping_a_change() {
     let mut card = home.open("play Ana");
     card.wait_for("Ana")
         .press("p 7")
-        .wait_for("(7)")
+        .wait_for("9, leaving 7")
         .press("Esc")
         .wait_for("counts of pins again")
         .press("7");
     card.press("o League").wait_for("League").press("Esc").wait_for("Drop your changes?");
-    card.press("Enter").wait_for("League · Game 1");
+    card.press("Enter").wait_for("Game 1 · League");
     assert_eq!(saved(&home, &mut card), ["Ana [7]"]);
 }
 
@@ -124,7 +124,7 @@ fn esc_leaves_pin_entry_and_asks_before_dropping_a_change() {
 fn one_then_zero_never_reaches_the_next_bowler_in_silence() {
     for (first_ball, key) in [("-", "X"), ("7", "/")] {
         let home = Home::new();
-        let hint = format!("Ana: 1, then Ben: miss. Meant ten? Backspace twice, then {key}");
+        let hint = format!("Ana took 1, and then came a 0. Meant ten? Backspace twice, then {key}");
         home.open("play Ana Ben").wait_for("Ana").press(first_ball).press("10").wait_for(&hint);
     }
 }
@@ -135,7 +135,7 @@ fn a_keypads_comma_switches_team() {
         .open("play --team Owls=Ana --team Foxes=Ben")
         .wait_for("Ana")
         .press(",")
-        .wait_for("Ben · frame 1");
+        .wait_for("Ben is up in frame 1");
 }
 
 #[test]
@@ -144,7 +144,8 @@ fn twelve_bowlers_all_show_and_half_width_kana_keep_their_borders() {
     let home = Home::new();
     let mut card = home.open(&format!("play {}", names.join(" ")));
     let screen = card.wait_for("quit").screen();
-    let rows: Vec<&str> = screen.lines().filter(|line| line.starts_with('│')).collect();
+    let card_rows = screen.lines().take_while(|line| !line.starts_with('╰'));
+    let rows: Vec<&str> = card_rows.filter(|line| line.starts_with('│')).collect();
     assert!(names.iter().all(|name| rows.iter().any(|row| row.contains(name))), "{screen}");
     // Every character of these rows takes one column.
     let sheet = home.pipe("ﾀﾞｲｽｹ: X X\nAna: X X\n", "--format sheet").ok();

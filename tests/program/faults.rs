@@ -21,7 +21,7 @@ fn kill_at_any_moment_loses_no_ball_that_was_drawn() {
     for _ in 0..25 {
         let home = Home::new();
         let mut terminal = home.open("play Ana");
-        terminal.wait_for("ball 1").send("1").wait_for("ball 2");
+        terminal.wait_for("is up").send("1").wait_for("Second ball");
         for _ in 0..random.usize(1..18) {
             terminal.send("1");
             // This picks the moment of the kill; nothing is asserted about time.
@@ -33,7 +33,7 @@ fn kill_at_any_moment_loses_no_ball_that_was_drawn() {
             .lines()
             .nth(4)
             .unwrap()
-            .rsplit('│')
+            .rsplit(['│', '┤', '┨'])
             .nth(1)
             .unwrap()
             .trim()
@@ -77,7 +77,7 @@ fn when_nothing_can_be_written_scoring_goes_on_and_quitting_prints_the_card() {
 fn a_vanished_data_folder_loses_nothing() {
     let home = Home::new();
     let mut terminal = home.open("play Ana");
-    terminal.wait_for("Ana").send("7").wait_for("ball 2");
+    terminal.wait_for("Ana").send("7").wait_for("Second ball");
     fs::remove_dir_all(home.path("data")).unwrap();
     terminal.send("2").wait_for("frame 2").signal(Signal::KILL).finish();
     home.open("").wait_for("Resumed").wait_for("frame 2");
@@ -97,9 +97,9 @@ fn nor_does_one_that_vanishes_after_the_last_ball() {
 fn a_second_program_keeps_off_an_open_series() {
     let home = Home::new();
     let mut first = home.open("play Ana --file night.json");
-    first.wait_for("Ana").send("7").wait_for("ball 2");
+    first.wait_for("Ana").send("7").wait_for("Second ball");
     assert_eq!(home.open("play --file night.json").wait_for("open in another").finish(), 1);
-    home.open("").wait_for("This is a new series").send("3").wait_for("ball 2");
+    home.open("").wait_for("This is a new series").send("3").wait_for("Second ball");
     first.send("2").wait_for("frame 2");
     assert_eq!(
         (home.run("night.json --format total").ok().as_str(), saved_rolls(&home)),

@@ -129,7 +129,15 @@ fn settle<T: PartialEq + std::fmt::Debug>(before: &mut T, changed: T, found: T, 
 }
 
 /// Of a game with no marks.
-fn prompt_after(rolls: &[u64]) -> String {
+/// What the card says once these balls are in, and not before the last of them.
+fn sentence_after(rolls: &[u64]) -> String {
+    match rolls.len() % 2 {
+        0 => format!("frame {}.", rolls.len() / 2 + 1),
+        _ => "Second ball".to_owned(),
+    }
+}
+
+fn desk_prompt_after(rolls: &[u64]) -> String {
     format!(" · frame {} · ball {}", rolls.len() / 2 + 1, rolls.len() % 2 + 1)
 }
 
@@ -144,9 +152,9 @@ fn balls(trial: &mut Trial) {
         let (mut card, pins) = (trial.home.open(""), trial.random.u64(1..5));
         let changed = [&rolls[..], &[pins]].concat();
         let was_shown = trial.kill_after(
-            card.wait_for(&prompt_after(&rolls)),
+            card.wait_for("Resumed"),
             &pins.to_string(),
-            &prompt_after(&changed),
+            &sentence_after(&changed),
         );
         settle(&mut rolls, changed, trial.rolls_on_card(), was_shown);
     }
@@ -160,7 +168,7 @@ fn corrections(trial: &mut Trial) {
         card.wait_for("Resumed")
             .press(&format!("Left {}{}", changed[0], changed[1]))
             .wait_for("Enter to apply");
-        let was_shown = trial.kill_after(&mut card, "Enter", &prompt_after(&changed));
+        let was_shown = trial.kill_after(&mut card, "Enter", &sentence_after(&changed));
         settle(&mut rolls, changed, trial.rolls_on_card(), was_shown);
     }
 }
@@ -181,7 +189,7 @@ fn desk(trial: &mut Trial) {
             (Some(_), 1) => trial.kill_after(desk.press("c").wait_for("anyway?"), "y", "is closed"),
             (rolls, _) => {
                 let rolls = [rolls.unwrap_or_default(), vec![3]].concat();
-                let prompt = prompt_after(&rolls);
+                let prompt = desk_prompt_after(&rolls);
                 changed.insert(lane, rolls);
                 trial.kill_after(&mut desk, "3", &prompt)
             }

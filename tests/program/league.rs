@@ -158,7 +158,7 @@ fn a_league_night_for_two_teams_of_four() {
     // Game 3: spares of 5 for all but the blind.
     let spares_for = |bowlers| "5/".repeat(9 * bowlers) + &"5/5".repeat(bowlers);
     night.send(NEXT_GAME).send(&spares_for(4)).send(&spares_for(3));
-    night.wait_for("Owls win game 3 by 26. Foxes win the night by 262.").send("q");
+    night.wait_for("Owls win game 3 by 26. Foxes lead the night by 262.").send("q");
     assert_eq!(night.finish(), 0);
 
     let games = home.saved_games();

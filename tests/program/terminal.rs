@@ -47,15 +47,15 @@ fn after_kill_it_resumes_and_undo_takes_back_balls() {
     home.open("play Ana Ben")
         .wait_for("Ben")
         .send("x7")
-        .wait_for("ball 2")
+        .wait_for("Second ball")
         .signal(Signal::KILL)
         .finish();
     home.open("play ben ana").wait_for("unfinished series");
     home.open("")
         .wait_for("Resumed")
-        .wait_for("Ben · frame 1 · ball 2")
+        .wait_for("pins standing")
         .send("uu")
-        .wait_for("Ana · frame 1");
+        .wait_for("Ana is up in frame 1");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_signal_restores_the_terminal() {
         let home = Home::new();
         let mut terminal = home.open("play Ana");
         assert_eq!(
-            terminal.wait_for("Ana").send("7").wait_for("ball 2").signal(signal).finish(),
+            terminal.wait_for("Ana").send("7").wait_for("Second ball").signal(signal).finish(),
             status
         );
         assert_restored(&terminal);
@@ -76,7 +76,7 @@ fn a_closed_terminal_ends_it_even_if_no_signal_comes() {
     let home = Home::new();
     // The shell leads the session, so it alone is sent SIGHUP, and ignores it.
     let mut terminal = home.in_shell("trap '' HUP; \"$0\" play Ana; exit $?");
-    terminal.wait_for("Ana").send("7").wait_for("ball 2").master = None;
+    terminal.wait_for("Ana").send("7").wait_for("Second ball").master = None;
     assert_eq!(terminal.finish(), 129);
     assert_eq!(home.saved_games()[0]["total"], 7);
 }
@@ -88,14 +88,20 @@ fn ctrl_z_returns_to_the_shell_and_fg_to_the_card() {
     terminal.wait_for("Ana").send("7\x1a").wait_for("at the prompt");
     assert_restored(&terminal);
     assert_eq!(
-        terminal.send("\n").wait_for("ball 2").send("2").wait_for("frame 2").send("q").finish(),
+        terminal
+            .send("\n")
+            .wait_for("Second ball")
+            .send("2")
+            .wait_for("frame 2")
+            .send("q")
+            .finish(),
         0
     );
 }
 
 #[test]
 fn ctrl_z_with_no_shell_to_return_to_carries_on() {
-    Home::new().open("play Ana").wait_for("Ana").send("\x1a7").wait_for("ball 2");
+    Home::new().open("play Ana").wait_for("Ana").send("\x1a7").wait_for("Second ball");
 }
 
 #[test]
@@ -130,7 +136,7 @@ fn replay_leaves_the_file_alone_and_a_kiosk_needs_the_chord() {
     assert_eq!(home.read("series-v1.json"), before);
 
     let mut kiosk = home.open("demo --kiosk");
-    kiosk.wait_for("DEMO").send("q\x03\x1a\x1c7").wait_for("You · frame 1 · ball 2");
+    kiosk.wait_for("DEMO").send("q\x03\x1a\x1c7").wait_for("Guest took 7.");
     assert_eq!(kiosk.send("\x0b\x11").finish(), 0);
     assert!(!home.path("data").exists());
 }

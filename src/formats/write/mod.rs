@@ -18,7 +18,7 @@ use bowling::Rules;
 use jiff::civil::DateTime;
 
 use super::read::{Numbering, Row, outings};
-use crate::card::{Card, Focus, summary};
+use crate::card::{Card, summary};
 use crate::series::{Entry, HandicapRules, MOST_BOWLERS, Name, Round, Series};
 pub use sheet::sheets;
 
@@ -178,7 +178,7 @@ impl<W: Write> Report<W> {
             self.is_empty = false;
             return sheet::write_scores(&mut self.out, written_date.as_deref(), &round);
         }
-        let card = Card::new(&round, &[], Focus::Nothing);
+        let card = Card::new(&round, &[]);
         self.write(&Part { card, game, title: None, date, is_first: self.is_empty })
     }
 

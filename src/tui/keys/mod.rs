@@ -126,7 +126,7 @@ impl Binding {
 pub struct Hint {
     pub action: Action,
     pub label: String,
-    pub text: &'static str,
+    pub text: String,
     keys: &'static [(Key, Action)],
 }
 
@@ -162,7 +162,7 @@ impl Context {
         self.bindings().filter(|binding| !binding.hint.is_empty()).map(|binding| Hint {
             action: binding.action(),
             label: binding.label.to_owned(),
-            text: binding.hint,
+            text: binding.hint.to_owned(),
             keys: binding.keys,
         })
     }

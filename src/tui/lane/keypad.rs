@@ -12,9 +12,6 @@ use crate::tui::widgets::Button;
 pub struct Keypad {
     /// In pin entry, the pins picked so far.
     picked: Option<PinSet>,
-    /// Pin entry began with a click on a pin, so it ends with the ball. Otherwise a stray touch
-    /// would change what the digits mean for the rest of the night.
-    is_for_one_ball: bool,
 }
 
 impl Keypad {
@@ -31,15 +28,12 @@ impl Keypad {
     }
 
     pub fn toggle_pin_entry(&mut self) {
-        let picked = if self.is_pin_entry() { None } else { Some(PinSet::EMPTY) };
-        *self = Self { picked, is_for_one_ball: false };
+        self.picked = if self.is_pin_entry() { None } else { Some(PinSet::EMPTY) };
     }
 
     /// Forgets the pins picked, whether or not they made a ball.
     pub fn end_ball(&mut self) {
-        if self.is_for_one_ball {
-            *self = Self::default();
-        } else if let Some(picked) = &mut self.picked {
+        if let Some(picked) = &mut self.picked {
             *picked = PinSet::EMPTY;
         }
     }
@@ -51,12 +45,8 @@ impl Keypad {
                 self.picked = Some(pick(picked, if digit == 0 { 10 } else { digit }, rack)?);
                 return Ok(None);
             }
-            (Action::Click(Target::Pin(pin)), picked) => {
-                self.picked = Some(pick(picked.unwrap_or_default(), pin, rack)?);
-                self.is_for_one_ball |= picked.is_none();
-                if self.is_for_one_ball && !self.has_picked() {
-                    self.end_ball();
-                }
+            (Action::Click(Target::Pin(pin)), Some(picked)) => {
+                self.picked = Some(pick(picked, pin, rack)?);
                 return Ok(None);
             }
             (Action::Click(Target::Digits), _) => return Err(Notice::news(self.advice(rack))),
@@ -74,7 +64,8 @@ impl Keypad {
         }
         let why = match action {
             Action::Spare => "A spare takes two balls.".to_owned(),
-            Action::Digit(_) | Action::Strike => only_standing(rack),
+            Action::Digit(pins) => format!("{pins} is too many: only {}", standing(rack)),
+            Action::Strike => format!("Only {}", standing(rack)),
             _ => "That key does nothing here.".to_owned(),
         };
         Err(Notice::refusal(format!("{why} {}", self.advice(rack))))
@@ -83,40 +74,35 @@ impl Keypad {
     /// What the footer says of a ball's key, if that ball can be thrown at `rack`.
     pub fn hint(self, mut hint: Hint, rack: Rack) -> Option<Hint> {
         match hint.action {
-            Action::Digit(_) if self.is_pin_entry() => hint.text = "pins left",
-            // This and the spare keep one width, so the rest of the footer stays still.
-            Action::Digit(_) => hint.label = format!("{:>3}", counts(rack)),
-            Action::Spare if !rack.is_fresh() => hint.text = "spare ",
-            Action::Spare => return None,
+            Action::Confirm if self.has_picked() => {
+                let leave = self.picked?;
+                hint.text = format!("{}, leaving {leave}", rack.standing() - leave.len());
+            }
+            Action::Confirm => return None,
+            Action::Digit(_) if self.has_picked() => return None,
+            Action::Digit(_) if self.is_pin_entry() => hint.text = "pins left, 0 is 10".to_owned(),
+            Action::Digit(_) => hint.label = counts(rack, "-"),
+            Action::Spare if rack.is_fresh() => return None,
             Action::Strike if !rack.is_fresh() => return None,
             _ => {}
         }
         Some(hint)
     }
 
-    /// A button for each ball. They keep their places, whichever can be thrown.
+    /// A button for each ball. They keep their places, whichever can be thrown. In pin entry the
+    /// pins are the buttons.
     pub fn buttons(self, rack: Option<Rack>) -> Vec<Button> {
+        if self.is_pin_entry() {
+            return Vec::new();
+        }
         let can = |test: &dyn Fn(Rack) -> bool| rack.is_some_and(test);
-        let mut buttons: Vec<Button> = match self.picked {
-            None => (0..=9)
-                .map(|pins| {
-                    Button::new(pins, Action::Digit(pins), can(&|rack| pins < rack.standing()))
-                })
-                .collect(),
-            Some(_) => {
-                let may_stand =
-                    |pin| can(&|rack| rack.pins().is_none_or(|pins| pins.contains(pin)));
-                PinSet::ALL
-                    .iter()
-                    .map(|pin| {
-                        Button::new(pin % 10, Action::Click(Target::Pin(pin)), may_stand(pin))
-                    })
-                    .collect()
-            }
-        };
-        buttons.push(match can(&Rack::is_fresh) {
-            true => Button::new('X', Action::Strike, true),
-            false => Button::new('/', Action::Spare, rack.is_some()),
+        let count =
+            |pins| Button::new(pins, Action::Digit(pins), can(&|rack| pins < rack.standing()));
+        let mut buttons: Vec<Button> = (0..=9).map(count).collect();
+        buttons.push(if can(&Rack::is_fresh) {
+            Button::new('X', Action::Strike, true)
+        } else {
+            Button::new('/', Action::Spare, rack.is_some())
         });
         buttons.push(Button::new('F', Action::Foul, rack.is_some()).or_word("foul"));
         buttons.push(Button::new('⌫', Action::Erase, true).or_word("undo"));
@@ -128,22 +114,22 @@ impl Keypad {
     }
 
     fn advice(self, rack: Rack) -> String {
-        let clearing = if rack.is_fresh() { "X for a strike" } else { "/ for the spare" };
+        let clearing = if rack.is_fresh() { 'X' } else { '/' };
         match self.picked {
             Some(_) => format!("Pick the pins left standing, or press {clearing}."),
-            None => format!("Press {}, or {clearing}.", counts(rack)),
+            None => format!("Press {}, or {clearing}.", counts(rack, " to ")),
         }
     }
 }
 
 /// The digits that leave some of the pins standing.
-fn counts(rack: Rack) -> String {
-    if rack.standing() == 1 { "0".to_owned() } else { format!("0-{}", rack.standing() - 1) }
+fn counts(rack: Rack, to: &str) -> String {
+    if rack.standing() == 1 { "0".to_owned() } else { format!("0{to}{}", rack.standing() - 1) }
 }
 
-fn only_standing(rack: Rack) -> String {
+fn standing(rack: Rack) -> String {
     let verb = if rack.standing() == 1 { "is" } else { "are" };
-    format!("Only {} {verb} standing.", text::count(rack.standing(), "pin"))
+    format!("{} {verb} standing.", text::count(rack.standing(), "pin"))
 }
 
 fn pick(picked: PinSet, pin: u8, rack: Rack) -> Outcome<PinSet> {
@@ -154,7 +140,7 @@ fn pick(picked: PinSet, pin: u8, rack: Rack) -> Outcome<PinSet> {
             Err(Notice::refusal(format!("The {pin} pin is down. Pick from {standing}.")))
         }
         (Err(_), None) => {
-            Err(Notice::refusal(format!("{} Press Enter, or unpick one.", only_standing(rack))))
+            Err(Notice::refusal(format!("Only {} Press Enter, or unpick one.", standing(rack))))
         }
     }
 }

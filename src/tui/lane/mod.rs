@@ -12,7 +12,7 @@ use jiff::civil::DateTime;
 use super::notice::{Notice, Outcome};
 use crate::league::Night;
 use crate::odds::{self, Expectations, Odds};
-use crate::series::{Refusal, Round, Series, Timeline};
+use crate::series::{Entry, Refusal, Round, Series, Timeline};
 use crate::stats::Records;
 pub use keypad::Keypad;
 pub use station::{Closed, Station, minutes_between};
@@ -106,11 +106,8 @@ impl Lane {
         self.odds.take();
     }
 
-    /// Of the game on show. There are none unless they are wanted.
+    /// Of the game on show. They are worked out when first asked for.
     pub fn odds(&self) -> &[Odds] {
-        if !self.shows_chances {
-            return &[];
-        }
         self.odds.get_or_init(|| {
             let expectations = Expectations::before(self.series(), self.game(), &self.records);
             odds::forecast_with(&mut self.totals.borrow_mut(), self.round(), &expectations)
@@ -151,6 +148,18 @@ impl Lane {
     /// The game on show.
     pub fn round(&self) -> &Round {
         &self.series().rounds()[self.game()]
+    }
+
+    /// The bowler of the game on show, if it has only one.
+    pub fn lone_bowler(&self) -> Option<&Entry> {
+        let mut entries = self.round().entries();
+        if entries.len() == 1 { entries.next() } else { None }
+    }
+
+    /// Whether the card has a row for what each frame's first ball left.
+    pub fn shows_leaves(&self) -> bool {
+        let has_leaves = |entry: &Entry| entry.balls().iter().any(|ball| ball.leave().is_some());
+        self.lone_bowler().is_some_and(|entry| self.keypad.is_pin_entry() || has_leaves(entry))
     }
 
     /// The pins that the next ball faces, whichever game is on show.

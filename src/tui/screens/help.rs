@@ -41,7 +41,7 @@ impl Screen for Help {
         let mut lines = Vec::new();
         for &(heading, context) in self.about.help_sections() {
             lines.extend((!lines.is_empty()).then(Line::default));
-            lines.push(theme.span(heading, Role::Heading).into());
+            lines.push(theme.span(heading, Role::Strong).into());
             lines.extend(Menu::new(context, Pages::line_width(area), |_| true).lines(theme));
         }
         self.pages.render("Keys", lines, area, buffer, theme);

@@ -159,8 +159,9 @@ impl LeaguePicker {
 
     /// The field, the list's frame and the message.
     fn areas(&self, mut area: Rect) -> (Rect, Rect, Rect) {
-        let message =
-            area.take_bottom(self.message().map_or(0, |notice| notice.height(area.width, 4)));
+        let message = area.take_bottom(
+            self.message().map_or(0, |notice| Message::height(&notice, area.width, 4)),
+        );
         (area.take_top(1), area.take_top(cells(self.choices().len()) + Framed::EDGES), message)
     }
 
@@ -215,7 +216,7 @@ impl Screen for LeaguePicker {
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let ((typed, frame, message), choices) = (self.areas(area), self.choices());
-        self.message().inspect(|notice| Message { notice, theme }.render(message, buffer));
+        self.message().inspect(|notice| Message::new(notice, theme).render(message, buffer));
         if choices.is_empty() {
             return;
         }

@@ -19,7 +19,7 @@ mod weekly_sheet;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
 use super::keys::{Action, Context, Hint};
 use super::model::Model;
@@ -36,6 +36,9 @@ pub use replay::Replay;
 pub use shared::Shared;
 pub use weekly_sheet::WeeklySheet;
 
+/// As much of a very large window as is comfortable to read.
+const PAGE: Size = Size::new(160, 45);
+
 pub trait Screen {
     /// Which rows of the key table apply.
     fn context(&self, model: &Model) -> Context;
@@ -47,6 +50,11 @@ pub trait Screen {
     }
 
     fn title(&self, model: &Model) -> Title;
+
+    /// In a larger window it is centred.
+    fn largest_size(&self, _model: &Model) -> Size {
+        Size::MAX
+    }
 
     /// It may change nothing but how far it is scrolled.
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme);

@@ -189,8 +189,10 @@ impl Screen for Replay {
 
     fn hint(&self, mut hint: Hint, _: &Model) -> Option<Hint> {
         match hint.action {
-            Action::PlayPause if !self.is_playing() => hint.text = "play ",
-            Action::Highlights if self.broadcast.plays_only_highlights => hint.text = "every ball",
+            Action::PlayPause if !self.is_playing() => hint.text = "play ".to_owned(),
+            Action::Highlights if self.broadcast.plays_only_highlights => {
+                hint.text = "every ball".to_owned()
+            }
             Action::NextTurningPoint if self.broadcast.turning_points().is_empty() => return None,
             Action::EarlierGame if self.last_game() == 0 => return None,
             _ => {}

@@ -35,7 +35,7 @@ impl Shared {
     fn area(&self, area: Rect) -> Rect {
         let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
         let width = area.width - 2;
-        let height = |notice: &Notice| notice.height(width, 5);
+        let height = |notice: &Notice| Message::height(notice, width, 5);
         area.take_bottom(height(&self.place()) + 1 + height(&self.offer) + Framed::EDGES)
     }
 }
@@ -69,9 +69,9 @@ impl Screen for Shared {
         Clear.render(area, buffer);
         Framed::named("Wrote a page to print or share").render(area, buffer, theme);
         let (place, mut inside) = (self.place(), area.inner(Margin::new(1, 1)));
-        Message { notice: &place, theme }
-            .render(inside.take_top(place.height(inside.width, 5) + 1), buffer);
-        Message { notice: &self.offer, theme }.render(inside, buffer);
+        Message::new(&place, theme)
+            .render(inside.take_top(Message::height(&place, inside.width, 5) + 1), buffer);
+        Message::new(&self.offer, theme).render(inside, buffer);
     }
 
     fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {

@@ -49,7 +49,7 @@ impl WeeklySheet {
         let mut lines: Vec<Line<'static>> = warnings.flat_map(wrapped).collect();
         for table in weekly::tables(&self.season) {
             lines.extend((!lines.is_empty()).then(Line::default));
-            lines.push(theme.span(table.title.clone(), Role::Heading).into());
+            lines.push(theme.span(table.title.clone(), Role::Strong).into());
             let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Plain));
             lines.extend(
                 table

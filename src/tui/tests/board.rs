@@ -26,14 +26,14 @@ fn it_follows_balls_corrections_and_undo_and_cheers_only_balls() {
     let mut board = card.board(Followed::Latest, false);
     board.shows("Nothing is being scored");
     card.keys("72");
-    board.soon().shows("Ana: 7, 2").shows("Chance of winning");
+    board.soon().shows("Ana took 2, for 9.").shows("Chance of winning");
     // The file keeps its length.
     card.keys("Left 81 Enter");
-    board.soon().shows("Ana: 8, 1");
+    board.soon().shows("│ 8│1 │");
     card.keys("x");
-    board.soon().shows("Well bowled, Ben").wait(2.0);
+    board.soon().shows("▀█▀").wait(2.0);
     card.keys("7 u");
-    board.soon().shows("Ben: strike").lacks("Well bowled").snapshot("board");
+    board.soon().shows("Ben rolled a strike.").lacks("▀█▀").snapshot("board");
     card.keys(&"x".repeat(16));
     board.soon().shows("needs");
 }
@@ -65,11 +65,11 @@ fn it_outlives_a_missing_or_half_copied_file() {
     let (mut board, whole) =
         (card.board(Followed::File(path.clone()), false), fs::read(&path).unwrap());
     fs::remove_file(&path).unwrap();
-    board.soon().shows("Ana: 7").shows("waiting for the file");
+    board.soon().shows("Ana took 7.").shows("waiting for the file");
     fs::write(&path, &whole[..40]).unwrap();
-    board.soon().shows("Ana: 7");
+    board.soon().shows("Ana took 7.");
     fs::write(&path, whole).unwrap();
-    board.soon().shows("Ana: 7").lacks("waiting");
+    board.soon().shows("Ana took 7.").lacks("waiting");
 }
 
 #[test]
@@ -78,12 +78,12 @@ fn it_follows_a_lane_through_a_move_and_a_new_party() {
     let (mut pair, mut latest) =
         (desk.board(lanes("3,4"), false), desk.board(Followed::Latest, false));
     desk.keys("Ana Enter Enter 7");
-    pair.soon().shows("Ana: 7").shows("Lane 4 is free");
-    latest.soon().shows("Lane 3").shows("Ana: 7");
+    pair.soon().shows("Ana took 7.").shows("Lane 4 is free");
+    latest.soon().shows("Lane 3").shows("Ana took 7.");
     desk.keys("m 4 Enter");
-    pair.soon().shows("Ana: 7").shows("Lane 3 is free");
+    pair.soon().shows("Ana took 7.").shows("Lane 3 is free");
     desk.keys("c y Ben Enter Enter 3");
-    pair.soon().shows("Ben: 3").lacks("Ana");
+    pair.soon().shows("Ben took 3.").lacks("Ana");
 }
 
 #[test]
@@ -120,5 +120,5 @@ fn idle_it_draws_once_a_minute_then_plays_the_demo_until_the_next_ball() {
     };
     assert!(titles.iter().any(is_replay), "{titles:?}");
     card.keys("n 7");
-    board.soon().shows("Ana: 7");
+    board.soon().shows("Ana took 7.");
 }

@@ -14,8 +14,8 @@ fn the_chance_is_off_until_asked_for_and_the_choice_is_remembered() {
 #[test]
 fn saved_games_tell_the_model_who_is_bowling() {
     let mut program = Program::playing(&["Ana"]);
-    program.has_history(&[nights_scores("ana", &[170; 20])]).keys("w").resize((40, 12));
-    program.shows("On course for 170");
+    let mut next_night = program.has_history(&[nights_scores("ana", &[170; 20])]).beside(&["Ana"]);
+    next_night.keys("w").resize((40, 12)).shows("On pace for 170");
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
 #[test]
 fn an_unfinished_game_is_not_closed_without_a_question_which_a_ball_answers() {
     let mut desk = evening();
-    desk.keys("c").shows("not finished").keys("2").shows("Bowler: 7, 2");
+    desk.keys("c").shows("not finished").keys("2").shows("Bowler took 2, for 9.");
     desk.keys("c y").shows("1 game bowled, 1 not finished").keys("u").shows("Reopened");
 }
 
@@ -171,7 +171,7 @@ fn a_damaged_file_stops_no_other_lane_and_is_left_alone() {
     let whole = fs::read(&file).unwrap();
     fs::write(&file, &whole[..50]).unwrap();
     let mut desk = desk.restarted(None);
-    desk.shows("FILE NOT READ").shows("damaged").keys("F4 2").shows("Bowler: 7, 2");
+    desk.shows("FILE NOT READ").shows("damaged").keys("F4 2").shows("Bowler took 2, for 9.");
     assert_eq!(fs::read(&file).unwrap(), whole[..50]);
     fs::write(&file, whole).unwrap();
     desk.restarted(None).shows("Lane 1: Ben");

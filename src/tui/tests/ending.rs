@@ -15,8 +15,11 @@ fn it_names_the_winner_of_the_game_and_of_the_night() {
     program.keys("7").shows("The game is over. Press n");
     program.keys("u / 5").shows("Ben wins by 6, on 96").snapshot("winner");
     bowl_game(program.keys("n"), &["8-", "7-"])
-        .shows("Ana wins game 2 by 10. Ana wins the night by 4.");
-    program.shows("1 Ana   90   80   170").shows("2 Ben   96   70   166").snapshot("night");
+        .shows("Ana wins game 2 by 10, and leads the night by 4.");
+    program
+        .shows("1  Ana            90       80      170")
+        .shows("2  Ben            96       70      166")
+        .snapshot("night");
     program.keys("n x 7").snapshot("third_game");
 }
 
@@ -26,7 +29,7 @@ fn personal_bests_come_from_other_nights_only() {
     earlier.date = Some(date(2026, 1, 5).into());
     let mut program = Program::playing(&["Ana", "Ben"]);
     bowl_game(program.has_history(&[earlier]), &["9-", "7-"]);
-    program.shows("90  personal best, was 85").shows("70  7 pins with one ball");
+    program.shows("90   personal best, was 85").shows("70   7 pins with one ball");
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn a_correction_says_so_only_when_it_changes_who_won() {
         .lacks("changes the winner")
         .keys("Esc");
     bowl_game(program.keys("n"), &["5-", "5-"]).keys("PageUp Left xxx Enter");
-    program.shows("That changes the winner: now Ben wins. Now").shows("the night.");
+    program.shows("That changes the winner: now Ben wins. Now").shows("Ben leads the night by 12.");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn it_lists_newest_first_and_filters_by_name() {
         .keys("Esc")
         .shows("3 of 3")
         .keys("Esc")
-        .shows("Cy · frame 1");
+        .shows("Cy is up in frame 1");
     assert!(!program.has_quit);
 }
 

@@ -5,7 +5,12 @@ use crate::series::tests::edit;
 fn pin_entry_offers_only_standing_pins_and_finds_the_split() {
     let mut program = Program::playing(&["Ana"]);
     program.keys("p Enter 7 0 4 4").snapshot("pin_entry");
-    program.keys("Enter").shows("(8)").keys("5").shows("The 5 pin is down. Pick from 7-10.");
+    program
+        .keys("Enter")
+        .shows("┃S8│")
+        .shows("S is a split")
+        .keys("5")
+        .shows("The 5 pin is down. Pick from 7-10.");
     program.keys("7 Enter x p 8 p 1 2 3").shows("Only 2 pins are standing");
     assert_eq!(program.keys("Enter - /").games(), ["Ana (8)1|X|8-|-/"]);
 }
@@ -22,7 +27,7 @@ fn a_league_is_set_up_inside_the_program_and_can_be_undone() {
     let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
     let plain = program.series().clone();
     program.keys("o").fill_in("Title", "Tuesday").choose("Rules", "no-tap").fill_in("Basis", "230");
-    program.keys("Enter").shows("Tuesday · Game 1 · no-tap");
+    program.keys("Enter").shows("Game 1 · Tuesday · no-tap");
 
     program
         .keys("e Enter")

@@ -41,7 +41,7 @@ fn three_keys_open_a_night_with_its_lineups_and_handicaps() {
 #[test]
 fn a_free_lane_opens_one_too_and_a_taken_lane_does_not() {
     let mut desk = Program::desk("1-2");
-    desk.has_league().keys("F2 Ctrl-t ha Enter 2 Enter 7").shows("Eve: 7").shows("Vacant");
+    desk.has_league().keys("F2 Ctrl-t ha Enter 2 Enter 7").shows("Eve took 7.").shows("Vacant");
     desk.keys("Ctrl-t Enter").shows("Lane 2 is in use");
     assert_eq!(desk.saved()[0].league().unwrap().as_str(), "tuesday");
 }

@@ -20,10 +20,10 @@ fn a_refusal_changes_nothing_and_goes_at_the_next_key() {
     program.keys("x 7/ 9/ x 9- 81 x x x 72 8s/ f9 8/ 7");
     let before = program.series().clone();
     program.keys("5").snapshot("refusal");
-    program.keys("x").shows("Only 3 pins are standing. Press 0-2, or / for the spare.");
-    program.keys("z").shows("That key does nothing here. Press 0-2");
+    program.keys("x").shows("Only 3 pins are standing. Press 0 to 2, or /.");
+    program.keys("z").shows("That key does nothing here. Press 0 to 2");
     assert_eq!(program.series(), &before);
-    program.keys("3").lacks("✗").keys("/").shows("Press 0-9, or X for a strike.");
+    program.keys("3").lacks("Press").keys("/").shows("Press 0 to 9, or X.");
 }
 
 #[test]
@@ -36,7 +36,9 @@ fn the_keypad_alone_scores_and_habit_keys_do_nothing() {
 #[test]
 fn one_then_zero_scores_as_typed_and_says_how_to_make_it_a_strike() {
     let mut program = Program::playing(&["Ana", "Ben"]);
-    program.keys("1 0 Enter").shows("Ana: 1, miss. Meant ten? Backspace twice, then X");
+    program
+        .keys("1 0 Enter")
+        .shows("Ana took 1, and then came a 0. Meant ten? Backspace twice, then X");
     program.keys("Backspace Backspace x 2 0").lacks("Meant ten");
     assert_eq!(program.games(), ["Ana X", "Ben 2-"]);
 }
@@ -53,7 +55,7 @@ fn backspace_stops_at_the_start_of_the_game_and_undo_does_not() {
 #[test]
 fn an_unfinished_game_asks_before_the_next_and_offers_a_new_series() {
     let mut program = Program::playing(&["Ana", "Ben"]);
-    program.keys("x n").shows("Game 1 is not finished").keys("Esc").shows("Ben · frame 1");
+    program.keys("x n").shows("Game 1 is not finished").keys("Esc").shows("Ben is up in frame 1");
     program.keys("n y").shows("Game 2").keys("n s").shows("A new series");
     assert_eq!(program.games(), ["Ana", "Ben"]);
     assert_eq!(program.saved()[0].rounds().len(), 1);
@@ -74,12 +76,12 @@ fn bowlers_are_renamed_reordered_and_removed_at_any_time() {
 #[test]
 fn a_passed_over_bowler_shows_as_away_until_picked() {
     let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
-    program.keys("Tab x x x").shows("│ away").shows("Cy · frame 2");
+    program.keys("Tab x x x").shows("│ away").shows("Cy is up in frame 2");
     program
         .keys("Tab")
-        .shows("Ana · frame 1")
+        .shows("Ana is up in frame 1")
         .keys("BackTab")
-        .shows("Cy · frame 2")
+        .shows("Cy is up in frame 2")
         .lacks("│ away");
 }
 
@@ -108,7 +110,7 @@ fn help_lists_the_keys_and_loses_no_ball() {
 fn a_tiny_window_says_so_and_still_scores() {
     let mut program = Program::playing(&["Ana"]);
     let screen = program.keys("x").screen_at((39, 11));
-    assert!(screen.contains("Needs 40x12") && screen.contains("total 10"), "{screen}");
+    assert!(screen.contains("Needs 40x12") && screen.contains("total: 10"), "{screen}");
 }
 
 #[test]
@@ -117,7 +119,7 @@ fn a_celebration_covers_no_score_and_then_all_is_idle() {
     let card = |program: &Program| program.screen().lines().take(9).collect::<String>();
     program.keys("xxx").wait(0.5);
     assert_eq!(card(&program), card(Program::playing(&["Ana"]).keys("xxx")));
-    program.shows("Well bowled, Ana").snapshot("turkey");
+    program.shows("▀█▀ █  █ █▀▀▄ █ ▄▀").snapshot("turkey");
     assert!(program.wait(1.5) > 0);
     assert!(program.is_idle());
     assert!(Program::playing(&["Ana"]).keys("x").is_idle());

@@ -9,6 +9,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::formats::saved::Encoder;
 use crate::store::Followed;
+use crate::tui::widgets::MARGIN;
 use crate::tui::{Demo, DemoOptions, LaneId, Replay};
 
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
@@ -133,7 +134,7 @@ fn every_screen_draws_something_at_every_small_size() {
                 .content
                 .iter()
                 .all(|cell| cell.symbol() == " ");
-            assert_eq!(is_blank, width < 2 || height == 0, "{width}x{height}");
+            assert_eq!(is_blank, width <= MARGIN || height == 0, "{width}x{height}");
         }
     }
 }

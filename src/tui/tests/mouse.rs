@@ -8,42 +8,30 @@ fn names_and_frames_answer_at_every_size() {
     for size in [(40, 12), (80, 24), (120, 35), (200, 60)] {
         let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
         program.resize(size).keys("x").click("Cy").keys("72");
-        let (_, anas_row) = program.find("Ana");
-        let first_frame = program
-            .screen()
-            .lines()
-            .nth(anas_row.into())
-            .unwrap()
-            .chars()
-            .skip(1)
-            .position(|c| c == '│');
-        program.click_at((first_frame.unwrap() as u16 + 3, anas_row)).keys("9/ Enter");
+        let anas_strike = program.find("X");
+        program.click_at(anas_strike).keys("9/ Enter");
         assert_eq!(program.games(), ["Ana 9/", "Ben", "Cy 72"], "{size:?}");
     }
 }
 
 #[test]
-fn a_click_on_a_pin_begins_pin_entry_for_that_ball_only() {
+fn pins_are_picked_by_clicking_them() {
     let mut program = Program::playing(&["Ana"]);
-    let (left, top) = program.find("╭ Pins standing");
-    // The 7 pin stands at the back on the left.
-    program.click_at((left + 4, top + 2)).shows("(7)");
-    let (seven_pin, back_row) = program.find("(7)");
-    program.click_at((seven_pin + 24, back_row)).shows("(0)").click("OK");
-    program.shows("Ana: 8, leaving the 7-10 split").keys("1");
+    program.keys("p").click("│  7 │").click("│ 10 │").click("leaving");
+    program.shows("Ana took 8, leaving the 7-10 split").keys("Esc 1");
     assert_eq!(program.games(), ["Ana (8)1"]);
 }
 
 #[test]
 fn each_key_in_the_footer_is_a_button_and_the_digits_score_nothing() {
     let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
-    program.click("↓ bowler").shows("Ben bowls next").click("↑↓ bowler").shows("Ana bowls next");
+    program.click("↓ bowler").shows("Ben is up").click("↑↓ bowler").shows("Ana is up");
     program
         .click("0-9 pins")
-        .shows("Press 0-9")
+        .shows("Press 0 to 9")
         .click("strike  ")
         .click("help")
-        .shows("Keys")
+        .shows("Help")
         .click("back");
     assert_eq!(program.games(), ["Ana X", "Ben", "Cy"]);
 }

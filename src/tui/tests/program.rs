@@ -20,7 +20,7 @@ use crate::tui::theme::Theme;
 use crate::tui::{App, Board, BoardOptions, LaneId, Storage};
 
 const USUAL_SIZE: (u16, u16) = (80, 24);
-pub const SIZES: [(u16, u16); 3] = [(40, 12), USUAL_SIZE, (200, 60)];
+pub const SIZES: [(u16, u16); 4] = [(40, 12), USUAL_SIZE, (120, 35), (200, 60)];
 
 pub struct Program {
     pub event_loop: EventLoop<TestConsole>,
@@ -97,8 +97,8 @@ impl Program {
 
     /// As plain `bowling` starts, with these series saved on other nights.
     pub fn welcoming(history: &[Series]) -> Self {
-        let mut program = Self::playing(&[]);
-        program.has_history(history).event_loop.app.ask_who_is_bowling();
+        let mut program = Self::playing(&[]).has_history(history).beside(&[]);
+        program.event_loop.app.ask_who_is_bowling();
         program.turn();
         program
     }

@@ -19,7 +19,7 @@ fn any_bowlers_frame_two_back_is_corrected_or_moved_in_eight_keys() {
             let words = format!("{select} {repair}");
             assert!(keys(&words).len() <= 8, "{words}");
             let mut program = five_frames_in();
-            program.keys(&words).shows("Ana · frame 6");
+            program.keys(&words).shows("Ana is up in frame 6");
             assert_eq!(program.games()[place].split('|').nth(2), Some(marks.as_str()), "{words}");
             assert_eq!(program.keys("u").games(), five_frames_in().games());
         }
@@ -48,7 +48,7 @@ fn a_move_offers_numbered_bowlers() {
         .shows("another bowler")
         .keys("Down Enter")
         .shows("moved to Cy's frame 6")
-        .shows("Ana · frame 6");
+        .shows("Ana is up in frame 6");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn an_earlier_game_is_corrected_and_the_series_total_follows() {
     program
         .keys("Left x 9 / Enter")
         .shows("Game 1: Ana, frame 10: 9 - → X 9 /")
-        .shows("│101│  111 │");
+        .shows("tonight 111");
     program.keys("PageUp 7");
     assert_eq!(program.games(), ["Ana X|7"]);
 }

@@ -11,10 +11,13 @@ fn replay_of(program: &Program, paused: bool) -> Program {
 /// Each bowler's marks and totals, on a screen with room for all of them.
 fn grid(program: &mut Program) -> Vec<String> {
     let screen = program.resize((80, 40)).screen();
-    let rows = screen.lines().take_while(|line| !line.starts_with('╰')).skip(1);
+    let card = screen.lines().skip_while(|line| !line.starts_with('╭'));
+    let rows = card.take_while(|line| !line.starts_with('╰'));
     // A replay points at who has bowled, and the live card at who is up.
-    let figures =
-        |row: &str| row.splitn(3, '│').nth(2).unwrap_or_default().replace(['▌', '_', '█'], " ");
+    let figures = |row: &str| {
+        let after_name = row.splitn(3, ['│', '┃']).nth(2).unwrap_or_default();
+        after_name.replace(|character: char| !character.is_ascii(), " ")
+    };
     rows.map(figures).collect()
 }
 
@@ -81,7 +84,8 @@ fn the_lane_shows_pins_only_where_they_were_entered() {
 /// The number of each ball that the title shows, until the game ends.
 fn balls_seen(replay: &mut Program, mut step: impl FnMut(&mut Program)) -> Vec<usize> {
     let mut seen = Vec::new();
-    while !replay.screen().contains("Scores") {
+    while !replay.screen().contains("Ben wins by") {
+        assert!(seen.len() < 1000, "it never ends:\n{}", replay.screen());
         let screen = replay.screen();
         let ball = screen.split_once("ball ").unwrap().1.split(' ').next().unwrap();
         seen.push(ball.parse().unwrap());
@@ -120,6 +124,6 @@ fn saved_games_from_before_that_night_set_the_opening_chances() {
         .map(|(year, name)| dated(nights_scores(name, &[210; 9]), year));
     program.has_history(&history).keys("x").keys("v Home");
     let screen = program.screen();
-    let bar = screen.lines().find(|line| line.contains("Ana ▇")).unwrap();
+    let bar = screen.lines().find(|line| line.contains("Ana ━")).unwrap();
     assert!((90..99).any(|percent| bar.contains(&format!(" {percent}%"))), "{screen}");
 }

@@ -66,7 +66,7 @@ fn a_typed_score_is_changed_or_taken_away_but_balls_are_left_alone() {
         .shows("now Ana wins")
         .click("Ben")
         .keys("0 Enter")
-        .shows("Ben · frame 1");
+        .shows("Ben is up in frame 1");
     program.keys("7 = Down 9").shows("Ben has balls in this game");
     assert_eq!(scores(&program), [170, 7]);
 }

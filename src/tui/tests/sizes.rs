@@ -1,33 +1,58 @@
 //! What a glance takes in, in windows of each size.
 
 use super::*;
-use crate::card::font::{Lettering, Size};
+use crate::card::Role;
 use crate::series::tests::edit;
+use crate::tui::theme::Theme;
 
 const TWELVE: [&str; 12] =
     ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"];
 
-/// Whether the screen has this text in large type, of any size.
-fn is_large(screen: &str, text: &str) -> bool {
-    let rows: Vec<&str> = screen.lines().filter(|row| row.starts_with('│')).collect();
-    Size::ALL.into_iter().any(|size| {
-        let lines = Lettering::of(text).unwrap().lines(size);
-        rows.windows(lines.len())
-            .any(|rows| rows.iter().zip(&lines).all(|(row, line)| row.contains(line.as_str())))
-    })
+#[test]
+fn the_card_gives_up_its_boxes_then_its_rules_and_then_running_totals() {
+    let screen_with = |bowlers: usize| {
+        Program::playing(&TWELVE[..bowlers]).keys(&"72".repeat(2 * bowlers)).screen()
+    };
+    let totals = |row: &str| row.matches(" 18 ").count();
+    let counts = |screen: String| {
+        (
+            screen.matches("╰──┴──┤").count(),
+            screen.matches('├').count(),
+            screen.lines().filter(|line| line.starts_with('│')).map(totals).sum::<usize>(),
+        )
+    };
+    assert_eq!(counts(screen_with(4)), (4, 3, 8));
+    assert_eq!(counts(screen_with(6)), (0, 5, 12));
+    assert_eq!(counts(screen_with(8)), (0, 0, 16));
+    assert_eq!(counts(screen_with(12)), (0, 0, 13));
 }
 
 #[test]
-fn names_totals_and_running_totals_are_large_in_a_large_window() {
-    for (size, bowlers) in
-        [((120, 35), 1), ((120, 35), 4), ((120, 35), 6), ((200, 60), 4), ((200, 60), 12)]
-    {
-        let mut program = Program::playing(&TWELVE[..bowlers]);
-        let screen = program.keys(&"72".repeat(2 * bowlers)).keys("5").screen_at(size);
-        for text in [TWELVE[bowlers - 1], "18", "23"] {
-            assert!(is_large(&screen, text), "{text} in\n{screen}");
-        }
-    }
+fn with_room_totals_are_large_and_names_are_not() {
+    let mut program = Program::playing(&["Chloé", "李明"]);
+    program.keys("x 72 9/ 81 x").resize((120, 35));
+    program.shows("│   Chloé  ").shows("▶ 李明").shows("┗━┓┃ ┃ │").shows("│    20 │    40 │");
+}
+
+#[test]
+fn a_long_name_narrows_the_frames_before_it_is_cut() {
+    Program::playing(&["Bartholomew Cubbins", "Al"]).shows("Bartholomew Cubbins").shows("10");
+}
+
+#[test]
+fn the_frame_that_takes_the_ball_is_outlined_and_a_refusal_turns_it_red() {
+    let mut program = Program::playing(&["Ana"]);
+    let corner = program.in_colour().keys("x 7").shows("│  │X ┃ 7│  ┃").find("┲");
+    let red = Theme::Full.style(Role::Error).fg;
+    assert_ne!(Some(program.buffer()[corner].fg), red);
+    assert_eq!(Some(program.keys("5").buffer()[corner].fg), red);
+}
+
+#[test]
+fn a_very_large_window_has_the_whole_screen_in_its_middle() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.resize((200, 60));
+    assert_eq!((program.find("Game 1"), program.find("0-9 pins")), ((21, 8), (21, 52)));
 }
 
 #[test]
@@ -49,7 +74,10 @@ fn a_small_window_scrolls_to_whoever_is_up() {
     let mut program = Program::playing(&TWELVE);
     for name in TWELVE {
         assert!(
-            SIZES.iter().all(|&size| program.screen_at(size).contains(&format!("▶{name}"))),
+            SIZES.iter().all(|&size| program
+                .screen_at(size)
+                .replace("▶ ", "▶")
+                .contains(&format!("▶{name}"))),
             "{name}"
         );
         program.keys("x");
@@ -58,21 +86,17 @@ fn a_small_window_scrolls_to_whoever_is_up() {
 }
 
 #[test]
-fn pins_are_drawn_only_where_they_are_known() {
-    let mut program = Program::playing(&TWELVE[..5]);
-    assert_eq!(program.screen().matches('●').count(), 10);
-    assert_eq!(program.keys("7").screen().matches('●').count(), 0);
-    assert_eq!(
-        program.keys("/ p 70 Enter Esc").shows("Standing: 7-10").screen().matches('●').count(),
-        2
-    );
+fn only_pins_that_may_be_standing_are_offered() {
+    let mut program = Program::playing(&["Ana"]);
+    let boxes = |program: &mut Program| program.screen().matches("╭────╮").count();
+    assert_eq!(boxes(&mut program), 0);
+    assert_eq!(boxes(program.keys("7 p")), 10);
+    assert_eq!(boxes(program.keys("/ 70 Enter")), 2);
 }
 
 #[test]
 fn a_basic_terminal_gets_sixteen_colours() {
     use ratatui::style::Color;
-
-    use crate::tui::theme::Theme;
 
     assert_eq!(Theme::for_terminal(Some("xterm-256color"), false), Theme::Full);
     let mut program = Program::with_card(series(&TWELVE[..2], &[]), true);
@@ -82,18 +106,5 @@ fn a_basic_terminal_gets_sixteen_colours() {
     assert!(
         colours.contains(&Color::Yellow)
             && !colours.iter().any(|colour| matches!(colour, Color::Indexed(_)))
-    );
-}
-
-#[test]
-fn whoever_is_up_is_written_large_for_a_party_of_seven() {
-    let screen = Program::playing(&TWELVE[..7]).keys("x").screen();
-    assert!(
-        Lettering::of("Ben")
-            .unwrap()
-            .lines(Size::SQUARE)
-            .iter()
-            .all(|line| screen.contains(line.trim_end())),
-        "{screen}"
     );
 }

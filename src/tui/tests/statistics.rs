@@ -29,7 +29,7 @@ fn the_filter_narrows_the_games() {
         .keys("Enter")
         .shows("last 1")
         .shows("Average      200");
-    program.keys("f").fill_in("Through", "1/2/2026").keys("Enter").shows("✗ Through");
+    program.keys("f").fill_in("Through", "1/2/2026").keys("Enter").shows("Through: ");
     program.fill_in("Through", "2026-01-19").keys("Enter").shows("Average      100");
     program.keys("f").fill_in("League", "Tuesday").keys("Enter").shows("No finished game passes");
 }

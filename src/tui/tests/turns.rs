@@ -4,22 +4,31 @@ use crate::series::tests::edit;
 #[test]
 fn the_arrows_pass_by_someone_who_is_away_without_bringing_them_back() {
     let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
-    program.keys("x Tab").shows("Ben is away").keys("Up").shows("Ben · frame 1").keys("Up x");
-    program.shows("│ away").shows("Cy · frame 1").keys("Up x").lacks("│ away");
+    program
+        .keys("x Tab")
+        .shows("Ben is away")
+        .keys("Up")
+        .shows("Ben is up in frame 1")
+        .keys("Up x");
+    program.shows("│ away").shows("Cy is up in frame 1").keys("Up x").lacks("│ away");
     assert_eq!(program.games(), ["Ana X|X", "Ben X", "Cy"]);
 }
 
 #[test]
 fn a_half_bowled_frame_is_returned_to() {
     let mut program = Program::playing(&["Ana", "Ben"]);
-    program.keys("7 Down x").shows("Ana · frame 1 · ball 2");
+    program.keys("7 Down x").shows("Ana is up in frame 1. Second ball");
 }
 
 #[test]
 fn someone_who_left_comes_back_by_name_or_by_a_click() {
     let mut program = Program::playing(&["Ana", "Ben"]);
     program.keys("x l").shows("Ben has left").keys("l").shows("Nobody else is bowling");
-    program.click("Ben").shows("Ben is back").keys("l a ben Enter Enter").shows("Ben · frame 1");
+    program
+        .click("Ben")
+        .shows("Ben is back")
+        .keys("l a ben Enter Enter")
+        .shows("Ben is up in frame 1");
 }
 
 #[test]
@@ -29,14 +38,14 @@ fn an_absentee_does_not_hold_up_the_other_team() {
         edit(&mut night, bowler, |profile| profile.team = team.parse().ok()).unwrap();
     }
     let mut program = Program::with_card(night, false);
-    program.keys("Tab").keys(&"x".repeat(12)).shows("Cy · frame 1");
-    program.keys("t").shows("Ana · frame 1").keys("t").keys(&"9-".repeat(10));
+    program.keys("Tab").keys(&"x".repeat(12)).shows("Cy is up in frame 1");
+    program.keys("t").shows("Ana is up in frame 1").keys("t").keys(&"9-".repeat(10));
     program.shows("Ana is away. Gone home?").keys("l").shows("Owls win by 210");
 }
 
 #[test]
 fn a_latecomer_is_said_to_be_catching_up_until_a_frame_behind() {
     let mut program = Program::playing(&["Ana"]);
-    program.keys("xx a Hugo Enter Enter").shows("Hugo · frame 1 · ball 1 · catching up");
-    program.keys("x").shows("Hugo · frame 2").lacks("catching up");
+    program.keys("xx a Hugo Enter Enter").shows("Hugo is up in frame 1. Catching up");
+    program.keys("x").shows("On to frame 2").lacks("Catching up");
 }

@@ -13,10 +13,10 @@ fn earlier_nights() -> [Series; 2] {
 #[test]
 fn it_offers_the_latest_names_that_fit_and_tab_goes_through_them() {
     let mut program = Program::welcoming(&earlier_nights());
-    program.keys("Ana Enter be").shows("[Ben] [Beatriz]").snapshot("welcome");
+    program.keys("Ana Enter be").shows("Tab takes Ben or Beatriz").snapshot("welcome");
     program.keys("Tab Tab Enter Enter").lacks("Who's bowling?");
     assert_eq!(program.games(), ["Ana", "Beatriz"]);
-    program.keys("a").shows("[Ben] [Cy]").lacks("[Ana]");
+    program.keys("a").shows("Tab takes Ben or Cy,");
 }
 
 #[test]
@@ -36,8 +36,7 @@ fn a_lone_x_waits_for_the_key_that_settles_it() {
 }
 
 #[test]
-fn a_paste_or_a_button_is_balls_if_it_can_be() {
+fn a_paste_is_balls_if_it_can_be() {
     assert_eq!(Program::welcoming(&[]).paste("X 7/").games(), ["Bowler X|7/"]);
     assert_eq!(Program::welcoming(&[]).paste("Xavier").keys("Enter").games(), ["Xavier"]);
-    assert_eq!(Program::welcoming(&[]).click("foul").games(), ["Bowler F"]);
 }

@@ -1,34 +1,31 @@
 use ratatui::prelude::*;
 
-use super::cells;
-use crate::card::font::{Lettering, Size};
-use crate::card::text;
+use super::{cells, digits};
+use crate::card::{font, text};
 
-/// A line in the largest type that fits, or else in ordinary type, in the middle of its area.
+/// A line in large type if that fits, or else in ordinary type, in the middle of its area. A number
+/// is drawn in strokes, and words in block letters.
 pub struct Big<'a>(pub Span<'a>);
 
 impl Big<'_> {
-    pub const LEAST_HEIGHT: u16 = 3;
+    pub const HEIGHT: u16 = digits::HEIGHT;
 
     pub fn fits(text: &str, area: Rect) -> bool {
         lines(text, area).is_some()
     }
 }
 
-fn lines(text: &str, area: Rect) -> Option<Vec<String>> {
-    let lettering = Lettering::of(text)?;
-    // All but the least sizes keep a row clear, so as not to touch what is above or below.
-    let rows = area.height.saturating_sub(1).max(area.height.min(Big::LEAST_HEIGHT));
-    let fits =
-        |size: &Size| cells(lettering.width(*size)) <= area.width && cells(size.rows()) <= rows;
-    Size::ALL.into_iter().find(fits).map(|size| lettering.lines(size))
+fn lines(words: &str, area: Rect) -> Option<[String; Big::HEIGHT as usize]> {
+    let lines = words.parse().ok().map(digits::lines).or_else(|| font::lines(words))?;
+    let fits = cells(text::width(&lines[0])) <= area.width && Big::HEIGHT <= area.height;
+    fits.then_some(lines)
 }
 
 impl Widget for Big<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Span { content, style } = self.0;
-        let lines =
-            lines(&content, area).unwrap_or_else(|| vec![text::clip(&content, area.width.into())]);
+        let lines = lines(&content, area)
+            .map_or_else(|| vec![text::clip(&content, area.width.into())], Vec::from);
         let top = area.y + area.height.saturating_sub(cells(lines.len())).div_ceil(2);
         for (line, y) in lines.into_iter().zip(top..area.bottom()) {
             let width = cells(text::width(&line));

@@ -1,12 +1,14 @@
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType};
 
 use super::cells;
 use crate::card::Role;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
 
-const WIDEST: u16 = 12;
+/// With the line at its left.
+const WIDEST: u16 = 9;
+const NARROWEST: u16 = 3;
+const BOXED_HEIGHT: u16 = 3;
 
 pub struct Button {
     sign: String,
@@ -22,23 +24,23 @@ impl Button {
         Self { sign: sign.to_string(), word: None, action, works }
     }
 
-    pub fn is_ball(&self) -> bool {
-        self.action.is_ball()
-    }
-
     pub fn or_word(self, word: &'static str) -> Self {
         Self { word: Some(word), ..self }
     }
 }
 
-/// A row of buttons of one width, boxed if the area is tall enough.
+/// A row of buttons of one width, in a box if the area is tall enough.
 pub struct Buttons<'a>(pub &'a [Button]);
 
 impl Buttons<'_> {
-    pub const BOXED_HEIGHT: u16 = 3;
-
-    pub fn fit_in(&self, width: u16) -> bool {
-        !self.0.is_empty() && cells(self.0.len() * "[7]".len()) <= width
+    /// The rows that they take of this room. The last spare row is left to the sentence above.
+    pub fn height(&self, room: Size) -> u16 {
+        let fit_across = !self.0.is_empty() && cells(self.0.len()) * NARROWEST < room.width;
+        match room.height {
+            BOXED_HEIGHT.. if fit_across => BOXED_HEIGHT,
+            2 if fit_across => 1,
+            _ => 0,
+        }
     }
 
     pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
@@ -48,33 +50,31 @@ impl Buttons<'_> {
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        for (button, place) in self.placed(area).filter(|(_, place)| !place.is_empty()) {
-            let inside = usize::from(place.width.saturating_sub(2));
-            let label = match button.word {
-                Some(word) if word.len() <= inside => word,
-                _ => &button.sign,
-            };
-            let label = theme.span(
-                format!("{label:^inside$}"),
-                if button.works { Role::Strong } else { Role::Muted },
-            );
-            if place.height >= Self::BOXED_HEIGHT {
-                let edge = Block::bordered()
-                    .border_type(BorderType::Rounded)
-                    .border_style(theme.style(Role::Border));
-                label.render(edge.inner(place), buffer);
-                edge.render(place, buffer);
-            } else {
-                let [left, right] = ["[", "]"].map(|edge| theme.span(edge, Role::Border));
-                Line::from(vec![left, label, right]).render(place, buffer);
-            }
+        let Some((_, first)) = self.placed(area).next() else { return };
+        let inside = usize::from(first.width.saturating_sub(1));
+        let bar = || theme.span("│", Role::Border);
+        let mut labels = Line::from(bar());
+        for button in self.0 {
+            let label = button.word.filter(|word| word.len() <= inside).unwrap_or(&button.sign);
+            let role = if button.works { Role::Strong } else { Role::Border };
+            labels.extend([theme.span(format!("{label:^inside$}"), role), bar()]);
         }
+        let edge = |left, between, right| {
+            let dashes = vec!["─".repeat(inside); self.0.len()].join(between);
+            Line::from(theme.span(format!("{left}{dashes}{right}"), Role::Border))
+        };
+        let lines = if area.height >= BOXED_HEIGHT {
+            vec![edge("╭", "┬", "╮"), labels, edge("╰", "┴", "╯")]
+        } else {
+            vec![labels]
+        };
+        Text::from(lines).render(Rect { x: first.x, ..area }.intersection(area), buffer);
     }
 
     fn placed(&self, area: Rect) -> impl Iterator<Item = (&Button, Rect)> {
-        let count = cells(self.0.len()).max(1);
-        let width = (area.width / count).min(WIDEST);
-        let left = area.x + (area.width - width * count) / 2;
+        let (count, room) = (cells(self.0.len()).max(1), area.width.saturating_sub(1));
+        let width = (room / count).min(WIDEST);
+        let left = area.x + (room - width * count) / 2;
         (0..)
             .zip(self.0)
             .map(move |(place, button)| (button, Rect { x: left + place * width, width, ..area }))

@@ -3,10 +3,12 @@ use std::time::Duration;
 use bowling::{Game, Mark};
 use ratatui::prelude::*;
 
-use super::{ANIMATION_STEP, Big, Carve};
+use super::{ANIMATION_STEP, Big};
 use crate::card::Role;
-use crate::series::Round;
+use crate::series::{BowlerId, Round};
 use crate::tui::theme::Theme;
+
+const TALLEST: u16 = 7;
 
 /// Something that a ball did which is worth a moment's celebration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,49 +42,49 @@ impl Cheer {
 
     fn words(self) -> String {
         match self {
-            Self::Spare => "SPARE".to_owned(),
-            Self::Strikes(..2) => "STRIKE".to_owned(),
-            Self::Strikes(2) => "DOUBLE".to_owned(),
-            Self::Strikes(3) => "TURKEY".to_owned(),
-            Self::Strikes(strikes) => format!("{strikes} IN A ROW"),
-            Self::Perfect => "PERFECT 300".to_owned(),
+            Self::Spare => "SPARE!".to_owned(),
+            Self::Strikes(..2) => "STRIKE!".to_owned(),
+            Self::Strikes(2) => "DOUBLE!".to_owned(),
+            Self::Strikes(3) => "TURKEY!".to_owned(),
+            Self::Strikes(strikes) => format!("{strikes} IN A ROW!"),
+            Self::Perfect => "PERFECT 300!".to_owned(),
         }
     }
 }
 
-/// A bowler's name and their cheer, shimmering among sparks.
-pub struct Celebration<'a> {
-    pub name: &'a str,
+/// A cheer in block letters of the bowler's colour. A long run of strikes has sparks too.
+#[derive(Clone, Copy)]
+pub struct Celebration {
+    pub bowler: BowlerId,
     pub cheer: Cheer,
     /// How long it has run.
     pub age: Duration,
     pub theme: Theme,
 }
 
-impl Widget for Celebration<'_> {
-    fn render(self, mut area: Rect, buffer: &mut Buffer) {
-        let beat = self.age.div_duration_f32(ANIMATION_STEP) as usize / 3;
-        let mut sparks = fastrand::Rng::with_seed(beat as u64);
-        let sparseness = if self.cheer == Cheer::Perfect { 12 } else { 60 };
-        for spark in 0..area.area() as usize / sparseness {
+impl Celebration {
+    pub fn fits(self, area: Rect) -> bool {
+        Big::fits(&self.cheer.words(), area)
+    }
+}
+
+impl Widget for Celebration {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let area = Rect { height: area.height.min(TALLEST), ..area };
+        let beat = self.age.div_duration_f32(ANIMATION_STEP) as u64 / 3;
+        let mut random = fastrand::Rng::with_seed(beat);
+        let sparks = match self.cheer {
+            Cheer::Spare | Cheer::Strikes(..3) => 0,
+            Cheer::Strikes(_) => area.area() / 60,
+            Cheer::Perfect => area.area() / 12,
+        };
+        for spark in 0..sparks as usize {
             let place =
-                (sparks.u16(area.left()..area.right()), sparks.u16(area.top()..area.bottom()));
+                (random.u16(area.left()..area.right()), random.u16(area.top()..area.bottom()));
             if let Some(cell) = buffer.cell_mut(place) {
                 cell.set_char('*').set_style(self.theme.hue(spark));
             }
         }
-        let big =
-            |text: String| Big(self.theme.span(text, Role::Plain).style(self.theme.hue(beat)));
-        let (name, words) = (self.name.to_owned(), self.cheer.words() + "!");
-        let one_line = format!("{name} {words}");
-        if area.height > 2 * Big::LEAST_HEIGHT {
-            big(name).render(area.take_top((area.height / 3).max(Big::LEAST_HEIGHT)), buffer);
-            big(words).render(area, buffer);
-        } else if Big::fits(&one_line, area) || area.height < Big::LEAST_HEIGHT {
-            big(one_line).render(area, buffer);
-        } else {
-            big(name).render(area.take_left(area.width / 4), buffer);
-            big(words).render(area, buffer);
-        }
+        Big(self.theme.span(self.cheer.words(), Role::Bowler(self.bowler))).render(area, buffer);
     }
 }

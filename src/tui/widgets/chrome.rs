@@ -1,39 +1,85 @@
-//! What every screen has around its content: the title bar, framed panels and messages.
+//! What every screen has around its content: the title bar, panels and boxes.
 
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Padding};
 
-use super::cells;
+use crate::card::summary::SEPARATOR;
 use crate::card::{Role, text};
-use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
+
+/// Text stands this far in from the card's edges.
+pub const MARGIN: u16 = 2;
 
 #[derive(Default)]
 pub struct Title {
     /// Before the text, in reverse: the lane that takes the keys.
     pub badge: Option<String>,
+    /// Its first part is strong, and the rest is quiet.
     pub text: String,
+    /// Before the state, in reverse: a mode that changes what keys mean.
+    pub mode: Option<&'static str>,
     /// On the right, and never cut to make room for the text.
     pub state: Option<(String, Role)>,
 }
 
 impl Title {
     pub fn new(text: impl Into<String>, state: impl Into<String>, role: Role) -> Self {
-        Self { badge: None, text: text.into(), state: Some((state.into(), role)) }
+        Self { badge: None, text: text.into(), mode: None, state: Some((state.into(), role)) }
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let (state, role) =
-            self.state.as_ref().map_or(("", Role::Muted), |(state, role)| (state, *role));
-        let badge = self.badge.as_ref().map(|badge| format!(" {badge} ")).unwrap_or_default();
-        let room = usize::from(area.width).saturating_sub(badge.len() + text::width(state) + 3);
-        let text = theme.span(format!(" {} ", text::fit(&self.text, room)), Role::Strong);
-        Line::from(vec![theme.span(badge, Role::Pointer), text, theme.span(state, role)])
-            .render(area, buffer);
+        let reversed = |words: &str| theme.span(format!(" {words} "), Role::Pointer);
+        let mut right = Line::from_iter(self.mode.map(reversed));
+        if let Some((state, role)) = &self.state {
+            right.extend([" ".into(), theme.span(state, *role), " ".into()]);
+        }
+        let mut line = Line::from_iter(self.badge.as_deref().map(reversed));
+        let room = usize::from(area.width).saturating_sub(line.width() + right.width() + 1);
+        let words = text::fit(&self.text, room);
+        let (first, rest) = words.split_at(words.find(SEPARATOR).unwrap_or(words.len()));
+        line.extend([" ".into(), theme.span(first, Role::Strong), theme.span(rest, Role::Muted)]);
+        line.extend(right);
+        line.render(area, buffer);
     }
 }
 
-/// A panel's frame, with its name on the top edge and perhaps a note on the bottom one.
+/// A panel's heading and the thin rule after it, with perhaps a note at the rule's end.
+pub struct Section<'a> {
+    pub name: &'a str,
+    pub note: &'a str,
+}
+
+impl<'a> Section<'a> {
+    /// The rows that it takes.
+    pub const HEIGHT: u16 = 1;
+
+    pub fn named(name: &'a str) -> Self {
+        Self { name, note: "" }
+    }
+
+    /// The area under the heading.
+    pub fn inside(area: Rect) -> Rect {
+        Block::new().padding(Padding::top(Self::HEIGHT)).inner(area)
+    }
+
+    /// Returns the area under the heading.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
+        let note = if self.note.is_empty() { String::new() } else { format!(" {}", self.note) };
+        let room = usize::from(area.width).saturating_sub(text::width(&note));
+        let name = text::clip(self.name, room.saturating_sub(1)) + " ";
+        let rule = "─".repeat(room.saturating_sub(text::width(&name)));
+        let parts = [(name, Role::Strong), (rule, Role::Border), (note, Role::Muted)];
+        Line::from_iter(parts.map(|(words, role)| theme.span(words, role))).render(area, buffer);
+        Self::inside(area)
+    }
+}
+
+/// The area without a margin at each side.
+pub fn within_margins(area: Rect) -> Rect {
+    Block::new().padding(Padding::horizontal(MARGIN)).inner(area)
+}
+
+/// A box, with its name on the top edge and perhaps a note on the bottom one.
 #[derive(Default)]
 pub struct Framed<'a> {
     pub name: &'a str,
@@ -70,30 +116,5 @@ impl<'a> Framed<'a> {
 
     fn block() -> Block<'static> {
         Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1))
-    }
-}
-
-impl Notice {
-    fn lines(&self, width: u16) -> Vec<std::borrow::Cow<'_, str>> {
-        text::wrap(&self.text, width.saturating_sub(2).into())
-    }
-
-    /// The rows it takes, up to `most`.
-    pub fn height(&self, width: u16, most: u16) -> u16 {
-        cells(self.lines(width).len()).min(most)
-    }
-}
-
-/// A notice, wrapped, with a column's margin.
-pub struct Message<'a> {
-    pub notice: &'a Notice,
-    pub theme: Theme,
-}
-
-impl Widget for Message<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        for (line, row) in self.notice.lines(area.width).iter().zip(area.rows()) {
-            self.theme.span(format!(" {line}"), self.notice.role).render(row, buffer);
-        }
     }
 }

@@ -18,7 +18,7 @@ pub fn field(prompt: &str, input: &Input, width: u16, theme: Theme) -> Line<'sta
     let mut after = after.graphemes(true);
     let cursor = after.next().unwrap_or("_");
     let parts = [
-        (prompt, Role::Accent),
+        (prompt, Role::Strong),
         (before, Role::Plain),
         (cursor, Role::Pointer),
         (after.as_str(), Role::Plain),

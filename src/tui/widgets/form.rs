@@ -32,7 +32,10 @@ pub fn form_lines(
             FormValue::Choice(word) if index == cursor => (format!("← {word} →"), Role::Pointer),
             FormValue::Choice(word) => (word.to_owned(), Role::Plain),
         };
-        Line::from(vec![theme.span(prompt, Role::Accent), theme.span(value, role)])
+        Line::from(vec![
+            theme.span(prompt, if index == cursor { Role::Strong } else { Role::Muted }),
+            theme.span(value, role),
+        ])
     };
     rows.iter().enumerate().map(line).collect()
 }

@@ -23,14 +23,9 @@ impl Widget for HighGames<'_> {
         let mut inside = Framed::named(self.name).render(area, buffer, theme);
         let Some(best) = self.games.first() else { return };
         let spare = inside.height.saturating_sub(cells(self.games.len().min(5)));
-        if spare > Big::LEAST_HEIGHT {
-            let large = inside.take_top(
-                inside
-                    .height
-                    .saturating_sub(cells(self.games.len()))
-                    .clamp(Big::LEAST_HEIGHT + 1, 16),
-            );
-            Big(theme.span(best.score.to_string(), Role::Heading)).render(large, buffer);
+        if spare > Big::HEIGHT {
+            let large = inside.take_top(Big::HEIGHT + 1);
+            Big(theme.span(best.score.to_string(), Role::Strong)).render(large, buffer);
         }
         let longest = self
             .games
@@ -51,7 +46,7 @@ impl Widget for HighGames<'_> {
                 Line::from(vec![
                     theme.span(format!("{place:>2} "), Role::Muted),
                     theme.span(text::fit(label(game.bowler.as_ref()), name_width), Role::Strong),
-                    theme.span(format!("{:>4}", game.score), Role::Heading),
+                    theme.span(format!("{:>4}", game.score), Role::Strong),
                     theme.span(
                         remark.map(|remark| format!("  {remark}")).unwrap_or_default(),
                         Role::Muted,

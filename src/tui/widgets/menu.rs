@@ -54,7 +54,7 @@ impl Menu {
 
     pub fn lines(self, theme: Theme) -> Vec<Line<'static>> {
         let line =
-            |row: Row| Line::from(vec![theme.span(row.label, Role::Accent), row.help.into()]);
+            |row: Row| Line::from(vec![theme.span(row.label, Role::Strong), row.help.into()]);
         self.0.into_iter().map(line).collect()
     }
 }

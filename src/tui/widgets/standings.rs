@@ -1,24 +1,33 @@
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use ratatui::prelude::*;
 
-use super::{Framed, cells};
+use super::{Section, cells};
 use crate::card::{Role, text};
-use crate::series::{Presence, Ranked, Series, Tally, Totals};
+use crate::series::{Entry, Presence, Ranked, Series, Tally, Totals};
 use crate::stats::{Highlight, Records};
 use crate::tui::theme::Theme;
 
-const LONGEST_NAME: usize = 16;
-/// Earlier games give way to keep this much room for a highlight.
-const HIGHLIGHT_WIDTH: usize = 24;
+const SHORTEST_NAME: usize = 8;
+const LONGEST_NAME: usize = 24;
+const PLACE_WIDTH: usize = 3;
+/// A column of figures under a heading such as "Game 1", and under one such as "G1".
+const WIDE_FIGURE: usize = 9;
+const NARROW_FIGURE: usize = 6;
+/// Earlier games give way to keep this much room for a remark.
+const REMARK_WIDTH: usize = 28;
+const RECENT_GAMES: usize = 3;
 
-/// The night so far: teams and then bowlers, best first, with each one's games and highlight.
+/// The night's table: teams and then bowlers, best first, with each one's games and total.
 pub struct Standings {
     rows: Vec<Row>,
-    games: usize,
+    /// The number of each game that has begun.
+    games: Vec<usize>,
     has_handicaps: bool,
-    scroll: usize,
+    /// Whether there are places and remarks, as there are once a game is over.
+    is_ranked: bool,
+    /// How many rows are above the top, when not all fit.
+    pub scroll: usize,
 }
 
 struct Row {
@@ -30,98 +39,168 @@ struct Row {
     remark: String,
 }
 
+/// How the table's width is shared out.
+struct Columns {
+    place: usize,
+    name: usize,
+    figure: usize,
+    /// How many of the earliest games have no column.
+    skipped: usize,
+}
+
 impl Standings {
-    pub fn new(series: &Series, records: &Records, scroll: usize) -> Self {
-        let round = series.current();
-        let games: Vec<Tally> =
-            series.begun_rounds().map(|(_, round)| Tally::of([round])).collect();
+    /// The totals, while a game is being bowled.
+    pub fn so_far(series: &Series) -> Self {
+        Self::new(series, |_| String::new())
+    }
+
+    /// With places, and the best that can be said of each bowler. `records` are from other nights.
+    pub fn ranked(series: &Series, records: &Records) -> Self {
+        Self { is_ranked: true, ..Self::new(series, |entry| remark(entry, series, records)) }
+    }
+
+    fn new(series: &Series, remark: impl Fn(&Entry) -> String) -> Self {
         let tally = series.tally();
-        let teams = round.teams().into_iter().map(|team| Row {
+        let teams = series.current().teams().into_iter().map(|team| Row {
             place: None,
             name: team.to_string(),
-            role: Role::Accent,
-            scores: games.iter().map(|game| Some(game.team(team).scratch)).collect(),
+            role: Role::Strong,
+            scores: series
+                .begun_rounds()
+                .map(|(_, round)| Some(Tally::of([round]).team(team).scratch))
+                .collect(),
             totals: tally.team(team),
             remark: String::new(),
         });
         let mut rows: Vec<Row> = teams.collect();
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
-        let in_last_game: HashMap<_, _> = round.entries().map(|entry| (entry.id, entry)).collect();
         rows.extend(series.ranking().into_iter().map(|Ranked { place, entry, scores, totals }| {
-            let latest = in_last_game.get(&entry.id).copied().filter(|entry| !entry.sat_out());
-            let highlight = latest.and_then(|entry| Highlight::of(entry, series, records));
-            let has_left = latest.is_none_or(|entry| entry.presence == Presence::Left);
-            let remarks = [
-                highlight.map(|highlight| highlight.to_string()),
-                entry.is_blind().then(|| "blind".to_owned()),
-                entry.pacer.then(|| "pacer".to_owned()),
-                has_left.then(|| "left early".to_owned()),
-            ];
             Row {
                 place: Some(place),
                 name: entry.label().to_owned(),
                 role: Role::Bowler(entry.id),
                 scores: scores.into_iter().map(|score| score.map(u32::from)).collect(),
                 totals,
-                remark: remarks.into_iter().flatten().collect::<Vec<_>>().join(", "),
+                remark: remark(entry),
             }
         }));
-        let has_handicaps = rows.iter().any(|row| row.totals.with_handicap != row.totals.scratch);
-        Self { rows, games: games.len(), has_handicaps, scroll }
+        Self {
+            games: series.begun_rounds().map(|(game, _)| series.game_number(game)).collect(),
+            has_handicaps: rows.iter().any(|row| row.totals.with_handicap != row.totals.scratch),
+            rows,
+            is_ranked: false,
+            scroll: 0,
+        }
     }
 
     pub fn height(&self) -> u16 {
-        cells(self.rows.len()) + Framed::EDGES
+        self.least_height().saturating_add(self.has_headings().into())
     }
 
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        // With so few rows, a frame would leave none for the table.
-        let is_framed = area.height >= self.height().min(5);
-        let inside = if is_framed { Framed::inside(area) } else { area };
-        let shown = usize::from(inside.height);
-        let first = self.scroll.min(self.rows.len().saturating_sub(shown));
-        let hidden = self.rows.len().saturating_sub(shown);
-        let note = if hidden > 0 { format!("↑↓ {hidden} more") } else { String::new() };
-        let name = match (self.games, self.has_handicaps) {
-            (1, false) => "Scores",
-            (1, true) => "Scores, and with handicap",
-            (_, false) => "The night: games and total",
-            (_, true) => "The night: games, total, and with handicap",
-        };
-        if is_framed {
-            Framed { name, note: &note }.render(area, buffer, theme);
+    /// With a single line above the rows.
+    pub fn least_height(&self) -> u16 {
+        cells(self.rows.len() + 1)
+    }
+
+    /// What its names and figures take, given this much room.
+    pub fn width(&self, room: u16) -> u16 {
+        let columns = self.columns(room.into());
+        cells(self.width_of(&columns))
+    }
+
+    pub fn render(&self, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let hidden = self.least_height().saturating_sub(area.height);
+        let more = if hidden > 0 { format!("↑↓ {hidden} more") } else { String::new() };
+        if area.height >= self.height() || !self.has_headings() {
+            area = Section { name: "Tonight", note: &more }.render(area, buffer, theme);
         }
-        let name_width =
-            self.rows.iter().map(|row| text::width(&row.name)).max().unwrap_or(0).min(LONGEST_NAME);
-        let fixed =
-            "12 ".len() + name_width + "  1234  ".len() + if self.has_handicaps { 6 } else { 0 };
-        let room = usize::from(inside.width).saturating_sub(fixed);
-        let games = (room.saturating_sub(HIGHLIGHT_WIDTH) / 5).max(3).min(room / 5);
-        let games = if self.games > 1 { games.min(self.games) } else { 0 };
-        for (row, line) in self.rows[first..].iter().zip(inside.rows()) {
-            let or_blank =
-                |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
-            let scores: String = row.scores[self.games - games..]
-                .iter()
-                .map(|&score| format!("{:>5}", or_blank(score)))
-                .collect();
-            let with_handicap = if self.has_handicaps {
-                format!("{:>6}", row.totals.with_handicap)
-            } else {
-                String::new()
-            };
-            let spans = vec![
-                theme.span(
-                    format!("{:>2} ", or_blank(row.place.map(|place| place as u32))),
-                    Role::Muted,
-                ),
-                theme.span(text::fit(&row.name, name_width), row.role),
-                theme.span(scores, Role::Plain),
-                theme.span(format!("{:>6}", row.totals.scratch), Role::Strong),
-                theme.span(with_handicap, Role::Accent),
-                theme.span(format!("  {}", text::clip(&row.remark, room - games * 5)), Role::Plain),
-            ];
-            Line::from(spans).render(line, buffer);
+        let columns = self.columns(area.width.into());
+        let headings = self.has_headings().then(|| self.headings(&columns, &more, theme));
+        let rows = self.rows.iter().skip(self.scroll.min(hidden.into()));
+        let rows = rows.map(|row| self.line(row, &columns, area.width.into(), theme));
+        for (line, place) in headings.into_iter().chain(rows).zip(area.rows()) {
+            line.render(place, buffer);
         }
     }
+
+    /// One column of scores needs none.
+    fn has_headings(&self) -> bool {
+        self.games.len() > 1 || self.has_handicaps
+    }
+
+    /// The roomiest that fit. The total says all that a lone game would.
+    fn columns(&self, width: usize) -> Columns {
+        let longest = self.rows.iter().map(|row| text::width(&row.name)).max().unwrap_or(0);
+        let name = longest.min(LONGEST_NAME).min(width / 2);
+        let place = if self.is_ranked { PLACE_WIDTH } else { 0 };
+        let for_remarks = if self.is_ranked { REMARK_WIDTH } else { 0 };
+        let games = self.games.len();
+        let skipped = if games == 1 { 1 } else { 0 };
+        let mut columns =
+            Columns { place, name: name.max(SHORTEST_NAME), figure: WIDE_FIGURE, skipped };
+        if self.width_of(&columns) + for_remarks > width {
+            columns = Columns { name, figure: NARROW_FIGURE, ..columns };
+        }
+        while columns.skipped < games {
+            let is_recent = games - columns.skipped <= RECENT_GAMES;
+            if self.width_of(&columns) + if is_recent { 0 } else { for_remarks } <= width {
+                break;
+            }
+            columns.skipped += 1;
+        }
+        columns
+    }
+
+    fn width_of(&self, columns: &Columns) -> usize {
+        let figures = self.games.len() - columns.skipped + 1 + usize::from(self.has_handicaps);
+        columns.place + columns.name + figures * columns.figure
+    }
+
+    fn headings(&self, columns: &Columns, more: &str, theme: Theme) -> Line<'static> {
+        let Columns { place, name, figure, skipped } = *columns;
+        let game = if figure == WIDE_FIGURE { "Game " } else { "G" };
+        let games = self.games[skipped..].iter().map(|number| format!("{game}{number}"));
+        let totals = ["Total"].into_iter().chain(self.has_handicaps.then_some("+hcp"));
+        let headings: String = games
+            .chain(totals.map(str::to_owned))
+            .map(|heading| format!("{heading:>figure$}"))
+            .collect();
+        theme.span(format!("{}{headings}   {more}", " ".repeat(place + name)), Role::Muted).into()
+    }
+
+    fn line(&self, row: &Row, columns: &Columns, width: usize, theme: Theme) -> Line<'static> {
+        let figure = |pins: Option<u32>, role| {
+            let pins = pins.map(|pins| pins.to_string()).unwrap_or_default();
+            theme.span(format!("{pins:>0$}", columns.figure), role)
+        };
+        let place = row.place.map(|place| place.to_string()).unwrap_or_default();
+        let mut line = Line::from(theme.span(text::fit(&place, columns.place), Role::Muted));
+        line.push_span(theme.span(text::fit(&row.name, columns.name), row.role));
+        line.extend(row.scores[columns.skipped..].iter().map(|&score| figure(score, Role::Plain)));
+        line.push_span(figure(Some(row.totals.scratch), Role::Strong));
+        if self.has_handicaps {
+            line.push_span(figure(Some(row.totals.with_handicap), Role::Strong));
+        }
+        let room = width.saturating_sub(self.width_of(columns));
+        if !row.remark.is_empty() && room > SHORTEST_NAME {
+            line.push_span(
+                theme.span(text::clip(&format!("   {}", row.remark), room), Role::Plain),
+            );
+        }
+        line
+    }
+}
+
+/// `entry` is the bowler's latest game.
+fn remark(entry: &Entry, series: &Series, records: &Records) -> String {
+    let in_last_game = series.current().entry(entry.id).filter(|entry| !entry.sat_out());
+    let has_left = in_last_game.is_none_or(|entry| entry.presence == Presence::Left);
+    let highlight = in_last_game.and_then(|entry| Highlight::of(entry, series, records));
+    let remarks = [
+        highlight.map(|highlight| highlight.to_string()),
+        entry.is_blind().then(|| "blind".to_owned()),
+        entry.pacer.then(|| "pacer".to_owned()),
+        has_left.then(|| "left early".to_owned()),
+    ];
+    remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

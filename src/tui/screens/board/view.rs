@@ -100,8 +100,8 @@ impl Board {
             ),
         };
         let notice = Notice::news(small);
-        Message { notice: &notice, theme }
-            .render(area.take_bottom(notice.height(area.width, 3)), buffer);
+        Message::new(&notice, theme)
+            .render(area.take_bottom(Message::height(&notice, area.width, 3)), buffer);
         Big(theme.span(large, Role::Accent)).render(area, buffer);
     }
 

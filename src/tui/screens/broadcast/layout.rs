@@ -1,12 +1,12 @@
 //! Where each part of a broadcast goes.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use crate::card::Card;
-use crate::tui::widgets::{Carve, Chances, Chart, Framed, Scorecard, cells};
+use crate::tui::widgets::{Carve, Chances, Chart, Focus, Framed, Scorecard, cells};
 
 const LEAST_LANE: u16 = 4;
-/// From here the card may be in large type.
+/// From here the card may have its small boxes.
 const TALL: u16 = 28;
 const TALLEST_STAGE: u16 = 34;
 const LEAST_CHART: u16 = Chart::LEAST_HEIGHT + Framed::EDGES;
@@ -31,14 +31,14 @@ pub fn timeline(mut whole: Rect) -> Rect {
 }
 
 impl<'a> Areas<'a> {
-    pub fn of(whole: Rect, card: Card<'a>, chances: &Chances<'_>) -> Self {
+    pub fn of(whole: Rect, card: Card<'a>, focus: Focus<'a>, chances: &Chances<'_>) -> Self {
         let mut area = whole;
         area.take_bottom(timeline(whole).height);
         let caption = if area.width < WIDE { 2 } else { 1 };
         let room = area.height.saturating_sub(2 * caption);
         let preferred_height = room.saturating_sub((chances.height() + LEAST_CHART).max(room / 2));
         let most_height = most_for_card(&card, room, chances).max(preferred_height);
-        let scorecard = Scorecard::new(card, area.width, preferred_height, most_height);
+        let scorecard = Scorecard::new(card, focus, Size::new(area.width, most_height));
         let card = area.take_top(scorecard.height());
         let stage = area.take_top(area.height.saturating_sub(2 * caption).min(TALLEST_STAGE));
         let mut areas = Self {
@@ -91,7 +91,7 @@ impl<'a> Areas<'a> {
 /// Everyone gets a line of the card, and running totals if that leaves room for the rest.
 fn most_for_card(card: &Card<'_>, room: u16, chances: &Chances<'_>) -> u16 {
     let bowlers = cells(card.round.entries().len());
-    let one_line = bowlers.saturating_add(cells(card.round.teams().len()) + Framed::EDGES + 1);
+    let one_line = Scorecard::least_height(card.round);
     let two_lines = one_line.saturating_add(bowlers - 1);
     let spare = room.saturating_sub(LEAST_CHART.max(chances.rows().saturating_add(LEAST_LANE)));
     if room >= TALL {

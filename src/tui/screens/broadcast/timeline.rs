@@ -57,7 +57,7 @@ impl Broadcast {
                 }
             }
         }
-        signs.iter().for_each(|&x| mark(x, "◆", Role::Heading));
+        signs.iter().for_each(|&x| mark(x, "◆", Role::Strong));
         winning_ball.into_iter().for_each(|ball| mark(column(ball), "★", Role::Accent));
         mark(head, "●", Role::Accent);
     }

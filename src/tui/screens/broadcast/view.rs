@@ -4,14 +4,14 @@ use ratatui::prelude::*;
 
 use super::layout::{self, Areas};
 use super::{Broadcast, Phase};
-use crate::card::{Card, Focus, Role, commentary, needs, result, summary};
+use crate::card::{Card, Role, commentary, needs, result, summary};
 use crate::series::Entry;
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Big, Carve, Celebration, Chances, Framed, Headline, LanePicture, Message, Shot, Standing,
-    Standings,
+    Carve, Celebration, Chances, Focus, Framed, LanePicture, Message, Shot, Standing, Standings,
+    within_margins,
 };
 
 const LEAST_FRAMED_LANE: u16 = 9;
@@ -36,13 +36,13 @@ impl Broadcast {
         let Self { round, at, story, .. } = self;
         let focus = match (at.phase, round.last_ball()) {
             (Phase::Landed, Some((bowler, _))) => Focus::Bowler(bowler.id),
-            (Phase::Ending, _) => Focus::Nothing,
+            (Phase::Ending, _) => Focus::Winners,
             _ => Focus::NextBall,
         };
         let chances =
             Chances { now: story.at(at.balls), before: story.at(at.balls.saturating_sub(1)) };
-        let card = Card::new(round, &self.series.rounds()[..at.game], focus);
-        let areas = Areas::of(area, card, &chances);
+        let card = Card::new(round, &self.series.rounds()[..at.game]);
+        let areas = Areas::of(area, card, focus, &chances);
         areas.scorecard.render(areas.card, buffer, theme);
         self.render_timeline(&extras.state, layout::timeline(area), buffer, theme);
         if at.phase == Phase::Ending {
@@ -51,7 +51,7 @@ impl Broadcast {
 
         let commentary =
             commentary::of(round, story).unwrap_or_else(|| "Before the first ball.".to_owned());
-        Message { notice: &Notice::new(commentary, Role::Strong), theme }
+        Message::new(&Notice::new(commentary, Role::Strong), theme)
             .render(areas.commentary, buffer);
         let need = needs::sentence(round, area.width.saturating_sub(2).into()).map(Notice::alert);
         let lesson = extras.lesson.map(Notice::news);
@@ -61,10 +61,10 @@ impl Broadcast {
         };
         match aside.or_else(|| summary::settlement(round).map(Notice::news)) {
             // In the least window, the chances matter more.
-            Some(Notice { role: Role::News, .. }) | None if areas.stage.is_empty() => {
+            Some(Notice { role: Role::Plain, .. }) | None if areas.stage.is_empty() => {
                 chances.render(areas.aside, buffer, theme);
             }
-            Some(notice) => Message { notice: &notice, theme }.render(areas.aside, buffer),
+            Some(notice) => Message::new(&notice, theme).render(areas.aside, buffer),
             None => {}
         }
         if !areas.lane.is_empty() {
@@ -81,15 +81,9 @@ impl Broadcast {
     fn render_ending(&self, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
         let series = self.series.up_to(self.at.game);
         let result = Notice::alert(result::of_last_game(&series));
-        Message { notice: &result, theme }
-            .render(area.take_top(result.height(area.width, 2)), buffer);
-        let standings = Standings::new(&series, &self.records, 0);
-        standings.render(area.take_top(standings.height()), buffer, theme);
-        if let Some(headline) = Headline::of_result(&self.round)
-            && area.height >= Big::LEAST_HEIGHT
-        {
-            headline.render(area, buffer, theme);
-        }
+        Message::new(&result, theme)
+            .render(area.take_top(Message::height(&result, area.width, 2)), buffer);
+        Standings::ranked(&series, &self.records).render(within_margins(area), buffer, theme);
     }
 
     fn render_lane(&self, model: &Model, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -102,10 +96,15 @@ impl Broadcast {
         LanePicture { shot, theme }.render(area, buffer);
         let wall = LanePicture::wall(area);
         match self.cheer(model) {
-            Some((cheer, age)) => Celebration { name, cheer, age, theme }.render(wall, buffer),
+            Some((cheer, age)) => {
+                Celebration { bowler: bowler.id, cheer, age, theme }.render(wall, buffer)
+            }
             None => {
                 let words = format!("{name} {}", bowler.score());
-                Big(Span::styled(words, theme.on_wall())).render(wall, buffer);
+                let middle = wall.centered_vertically(Constraint::Length(1));
+                Line::from(theme.span(words, Role::Plain).style(theme.on_wall()))
+                    .centered()
+                    .render(middle, buffer);
             }
         }
     }

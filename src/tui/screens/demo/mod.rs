@@ -47,7 +47,7 @@ struct Practice {
 impl Practice {
     fn new(now: Duration, animates: bool) -> Self {
         let mut series = Series::blank();
-        "You".parse().ok().map(|name| series.add_bowler(name));
+        "Guest".parse().ok().map(|name| series.add_bowler(name));
         let mut model = Model::new(animates);
         model.now = now;
         let lane = model.put(LaneId::FIRST, Lane::new(series, SaveState::Practice));
@@ -155,7 +155,7 @@ impl Screen for Demo {
             (_, Some(practice)) => practice.card.hint(hint, &practice.model),
             (Action::Digit(_), None) => {
                 hint.label = "Press any key".to_owned();
-                hint.text = "to try it";
+                hint.text = "to try it".to_owned();
                 Some(hint)
             }
             (_, None) => None,

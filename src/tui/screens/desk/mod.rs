@@ -163,7 +163,7 @@ impl Screen for Desk {
         let lane = &model[self.selected];
         if let Some(card) = self.open_card() {
             if hint.action == Action::Back && (lane.is_free() || !card.has_way_back(model)) {
-                hint.text = "all lanes";
+                hint.text = "all lanes".to_owned();
                 return Some(hint);
             }
             return card.hint(hint, model);

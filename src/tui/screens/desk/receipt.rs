@@ -12,7 +12,7 @@ use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, Event, FileWork, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Framed, Message, Standings, Title};
+use crate::tui::widgets::{Carve, Framed, Message, Standings, Title, within_margins};
 
 const WIDEST: u16 = 72;
 
@@ -105,9 +105,9 @@ impl Screen for Receipt {
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let area = area.centered_horizontally(Constraint::Max(WIDEST));
         let lines = [&self.usage[0], &self.usage[1], &self.offer]
-            .map(|notice| (notice, notice.height(area.width - 2, 3)));
+            .map(|notice| (notice, Message::height(notice, area.width - 2, 3)));
         let standings =
-            self.series.has_begun().then(|| Standings::new(&self.series, &Records::default(), 0));
+            self.series.has_begun().then(|| Standings::ranked(&self.series, &Records::default()));
         let height = lines.iter().map(|(_, rows)| rows).sum::<u16>()
             + standings.as_ref().map_or(0, Standings::height);
         let area = area.centered_vertically(Constraint::Max(height + Framed::EDGES));
@@ -115,10 +115,10 @@ impl Screen for Receipt {
         Framed::named(&self.heading).render(area, buffer, theme);
         let mut inside = area.inner(Margin::new(1, 1));
         for (notice, rows) in lines {
-            Message { notice, theme }.render(inside.take_top(rows), buffer);
+            Message::new(notice, theme).render(inside.take_top(rows), buffer);
         }
         if let Some(standings) = standings {
-            standings.render(inside, buffer, theme);
+            standings.render(within_margins(inside), buffer, theme);
         }
     }
 

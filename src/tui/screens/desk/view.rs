@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
 use super::Desk;
-use crate::card::{Card, Focus, Role, result, summary};
+use crate::card::{Card, Role, call, result};
 use crate::tui::keys::{Action, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::model::Model;
@@ -12,7 +12,7 @@ use crate::tui::notice::Notice;
 use crate::tui::screens::live;
 use crate::tui::screens::overview::Grid;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Buttons, Carve, Message, Scorecard, cells};
+use crate::tui::widgets::{Buttons, Carve, Focus, Message, Scorecard};
 
 /// From this height there is a row of buttons.
 const TALL: u16 = 20;
@@ -39,7 +39,7 @@ impl Desk {
         }
         for (notice, area) in &messages {
             Clear.render(*area, buffer);
-            Message { notice, theme }.render(*area, buffer);
+            Message::new(notice, theme).render(*area, buffer);
         }
         Buttons(&Keypad::default().buttons(model[self.selected].rack()))
             .render(buttons, buffer, theme);
@@ -63,21 +63,20 @@ impl Desk {
         let (lane, is_tall) = (&model[self.selected], area.height >= TALL);
         let buttons = area.take_bottom(u16::from(is_tall));
         let [latest, next] = [latest(lane), self.prompt(lane)];
-        let next_area = area.take_bottom(next.height(area.width, 2));
+        let next_area = area.take_bottom(Message::height(&next, area.width, 2));
         let mut for_tiles = area;
         for_tiles.take_bottom(1);
         let grid = self.overview(model).grid(for_tiles);
         area.take_top(grid.area.height);
         let most_rows = if is_tall { 3 } else { 2 };
-        let wanted = latest.height(area.width, most_rows);
+        let wanted = Message::height(&latest, area.width, most_rows);
         // A long message covers the last row of tiles rather than move them all.
         let latest_area = Rect { y: area.bottom() - wanted, height: wanted, ..area };
         area.take_bottom(wanted);
-        let fits =
-            cells(lane.round().entries().len() + lane.round().teams().len() + 3) <= area.height;
+        let fits = Scorecard::least_height(lane.round()) <= area.height;
         let card = (fits && !lane.is_free()).then(|| {
-            let card = Card::of(lane.series(), lane.series().last_index(), Focus::NextBall);
-            let card = Scorecard::new(card, area.width, area.height, area.height);
+            let card = Card::of(lane.series(), lane.series().last_index());
+            let card = Scorecard::new(card, Focus::NextBall, area.as_size());
             let height = card.height();
             (card, area.take_bottom(height))
         });
@@ -108,8 +107,8 @@ impl Desk {
 
 /// What the last key on this lane did.
 fn latest(lane: &Lane) -> Notice {
-    let refusal = lane.notice.clone().filter(|notice| notice.role == Role::Error);
-    let call = || summary::call(lane.series().current()).map(Notice::news);
+    let refusal = lane.notice.clone().filter(Notice::is_refusal);
+    let call = || call::latest_ball(lane.series().current()).map(Notice::news);
     refusal
         .or(live::warning(lane))
         .or(lane.notice.clone())

@@ -3,12 +3,14 @@
 use ratatui::prelude::*;
 
 use super::{History, Mode, Notice};
-use crate::card::{Card, Focus, Role, text};
+use crate::card::{Card, Role, text};
 use crate::series::Series;
 use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Framed, Menu, Message, PagedList, Scorecard, cells, field};
+use crate::tui::widgets::{
+    Carve, Focus, Framed, Menu, Message, PagedList, Scorecard, cells, field,
+};
 
 pub(super) struct Areas {
     filter: Rect,
@@ -33,8 +35,9 @@ impl Areas {
 
 impl History {
     pub(super) fn areas(&self, mut area: Rect) -> Areas {
-        let notice =
-            area.take_bottom(self.message().map_or(0, |notice| notice.height(area.width, 3)));
+        let notice = area.take_bottom(
+            self.message().map_or(0, |notice| Message::height(&notice, area.width, 3)),
+        );
         let menu = (self.mode == Mode::Chosen)
             .then(|| Menu::new(Context::Chosen, Framed::inside(area).width, Menu::is_choice));
         let below = match &menu {
@@ -58,7 +61,7 @@ impl History {
     pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let Areas { filter, frame, list, below, menu, notice } = self.areas(area);
         field(" Type a name: ", &self.filter, filter.width, theme).render(filter, buffer);
-        self.message().inspect(|message| Message { notice: message, theme }.render(notice, buffer));
+        self.message().inspect(|message| Message::new(message, theme).render(notice, buffer));
         let mut in_view = list.page().flat_map(|item| &self.listing[self.matches[item]].series);
         let star = if in_view.any(is_unfinished) { "* not finished  " } else { "" };
         Framed { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
@@ -70,7 +73,7 @@ impl History {
                 }
                 false => "No series has that name. Esc clears the filter.",
             };
-            return Message { notice: &Notice::news(text), theme }.render(list.area, buffer);
+            return Message::new(&Notice::news(text), theme).render(list.area, buffer);
         };
         let row = |item: usize| {
             let listed = &self.listing[self.matches[item]];
@@ -88,13 +91,12 @@ impl History {
             (None, Ok(_)) if below.height < 3 => {}
             (None, Ok(series)) => {
                 let last_bowled = series.begun_rounds().next_back().map_or(0, |(game, _)| game);
-                let card = Card::of(series, last_bowled, Focus::Nothing);
-                Scorecard::new(card, below.width, below.height, below.height)
-                    .render(below, buffer, theme);
+                let card = Card::of(series, last_bowled);
+                Scorecard::new(card, Focus::Nothing, below.as_size()).render(below, buffer, theme);
             }
             (None, Err(why)) => {
                 let notice = Notice::refusal(format!("{}: {why}", selected.path.display()));
-                Message { notice: &notice, theme }.render(below, buffer);
+                Message::new(&notice, theme).render(below, buffer);
             }
         }
     }

@@ -1,29 +1,38 @@
 //! The live card: one lane, and the mode that its keys are in.
 
+mod body;
 mod layout;
 mod modes;
-mod names;
+mod offers;
 mod panel;
+mod panels;
 mod view;
 mod winners;
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::widgets::Widget;
 
 use super::league_picker::LeaguePicker;
-use super::{Effect, Event, FileWork, History, Recall, Replay, Screen};
+use super::{Effect, Event, FileWork, History, PAGE, Recall, Replay, Screen};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ANIMATION_STEP, Cheer, Title};
+use crate::tui::widgets::{ANIMATION_STEP, Celebration, Cheer, Title, cells};
+use body::Body;
 use layout::Areas;
 pub use layout::warning;
 use modes::{Mode, Next, Scoring};
+use panel::Panel;
 use winners::Winners;
+
+/// The most rows that a bowler takes, and what the card needs around it at that size.
+const TALLEST_BOWLER: u16 = 6;
+const AROUND_CARD: u16 = 12;
 
 pub struct Live {
     lane: LaneId,
@@ -96,7 +105,8 @@ impl Live {
                 effects.push(FileWork::Start(self.lane, series).into());
             }
         }
-        let needs_records = self.mode.needs_records() || lane.shows_chances;
+        let needs_records =
+            self.mode.needs_records() || lane.shows_chances || lane.lone_bowler().is_some();
         if needs_records && !std::mem::replace(&mut self.has_asked_for_records, true) {
             effects.push(Effect::Recall(Recall::ForLane(self.lane)));
         }
@@ -120,7 +130,7 @@ impl Live {
             Action::Chances => {
                 lane.shows_chances = !lane.shows_chances;
                 lane.notice = Some(Notice::news(match lane.shows_chances {
-                    true => "Showing the chance of winning. Press w again to hide it.",
+                    true => "Showing the chances; w hides them.",
                     false => "The chance of winning is hidden.",
                 }));
                 Ok(Next::Ask(FileWork::RememberChances(lane.shows_chances).into()))
@@ -176,7 +186,13 @@ impl Screen for Live {
     }
 
     fn title(&self, model: &Model) -> Title {
-        view::title(&model[self.lane])
+        view::title(&model[self.lane], self.mode.question())
+    }
+
+    fn largest_size(&self, model: &Model) -> Size {
+        let bowlers = cells(model[self.lane].round().entries().len());
+        let for_card = bowlers.saturating_mul(TALLEST_BOWLER).saturating_add(AROUND_CARD);
+        Size::new(PAGE.width, PAGE.height.max(for_card))
     }
 
     fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
@@ -188,8 +204,14 @@ impl Screen for Live {
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let lane = &model[self.lane];
-        view::View { lane, panel: self.mode.panel(lane), cheer: self.cheer(model.now), theme }
-            .render(area, buffer);
+        let latest = self.cheer(model.now).zip(lane.round().last_ball());
+        let cheer = latest.map(|((cheer, age), (entry, _))| Celebration {
+            bowler: entry.id,
+            cheer,
+            age,
+            theme,
+        });
+        view::View { lane, panel: self.mode.panel(lane), cheer, theme }.render(area, buffer);
     }
 
     fn hint(&self, hint: Hint, model: &Model) -> Option<Hint> {

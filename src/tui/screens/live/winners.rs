@@ -30,9 +30,9 @@ impl Winners {
         }
         let changes = [
             change(old.winner(), after.winner())
-                .map(|wins| format!("That changes the winner: now {wins}.")),
+                .map(|lead| format!("That changes the winner: now {}.", result::wins(&lead))),
             change(before.winner(), lane.series().winner())
-                .map(|wins| format!("Now {wins} the night.")),
+                .map(|lead| format!("Now {}.", result::leads_the_night(&lead))),
         ];
         let changes: Vec<String> = changes.into_iter().flatten().collect();
         if !changes.is_empty() {
@@ -42,12 +42,13 @@ impl Winners {
     }
 }
 
-fn change(before: Option<Lead<'_>>, after: Option<Lead<'_>>) -> Option<String> {
+/// The lead as it is now, if others have it than did before.
+fn change<'a>(before: Option<Lead<'_>>, after: Option<Lead<'a>>) -> Option<Lead<'a>> {
     let (mut before, after) = (before?.leaders, after?);
     let mut now = after.leaders.clone();
     before.sort_unstable();
     now.sort_unstable();
-    (before != now).then(|| result::wins(&after))
+    (before != now).then_some(after)
 }
 
 fn is_renaming(before: &Round, after: &Round) -> bool {

@@ -48,8 +48,7 @@ impl Grid {
 
     /// Tiles that fill the area, if that leaves each of them room for large type.
     pub fn filling(area: Rect, count: usize, largest_party: usize) -> Option<Self> {
-        let least_height =
-            cells(largest_party.max(USUAL_PARTY)) + Framed::EDGES + Big::LEAST_HEIGHT + 1;
+        let least_height = cells(largest_party.max(USUAL_PARTY)) + Framed::EDGES + Big::HEIGHT + 1;
         let sized = |columns: u16| {
             let rows = cells(count).div_ceil(columns).max(1);
             Self {

@@ -75,7 +75,7 @@ impl Tile<'_> {
         }
         let mut below = inside;
         below.take_top(cells(self.round().entries().len()));
-        if let Some(entry) = self.foremost().filter(|_| below.height > Big::LEAST_HEIGHT) {
+        if let Some(entry) = self.foremost().filter(|_| below.height > Big::HEIGHT) {
             let words = format!(
                 "{} {}",
                 entry.label(),
@@ -123,7 +123,7 @@ impl Tile<'_> {
         let round = self.round();
         let is_up = round.up().is_some_and(|up| up.id == entry.id);
         let (state, role) = match entry.next_ball() {
-            _ if self.has_won(entry) => ("wins".to_owned(), Role::Heading),
+            _ if self.has_won(entry) => ("wins".to_owned(), Role::Strong),
             Some(next) if is_up || summary::status(entry).is_none() => {
                 (format!("fr {}", next.frame()), Role::Plain)
             }
@@ -152,10 +152,7 @@ impl Tile<'_> {
     }
 
     fn has_won(&self, entry: &Entry) -> bool {
-        self.round().winner().is_some_and(|winner| match &entry.team {
-            Some(team) if winner.is_of_teams => winner.leaders.contains(&team.name().as_str()),
-            _ => !winner.is_of_teams && winner.leaders.contains(&entry.label()),
-        })
+        self.round().winner().is_some_and(|winner| winner.includes(entry))
     }
 
     /// "F1 Lane 1 · game 2", or as near as fits.

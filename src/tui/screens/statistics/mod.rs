@@ -121,8 +121,9 @@ impl Statistics {
 
     /// The list's frame, which is empty where the list is not shown, the figures and the message.
     fn areas(&self, mut area: Rect) -> (Rect, Rect, Rect) {
-        let message =
-            area.take_bottom(self.message().map_or(0, |notice| notice.height(area.width, 4)));
+        let message = area.take_bottom(
+            self.message().map_or(0, |notice| Message::height(&notice, area.width, 4)),
+        );
         let has_list = self.all.len() > 1 && area.width >= LIST_WIDTH + view::TABLE_WIDTH;
         (area.take_left(if has_list { LIST_WIDTH } else { 0 }), area, message)
     }
@@ -199,10 +200,10 @@ impl Screen for Statistics {
         list.render(row, buffer, theme);
         match self.all.get(self.chosen) {
             Some(bowler) => view::render_figures(bowler, rest, buffer, theme),
-            None => Message { notice: &Notice::news(figures::none_for(&self.filter)), theme }
+            None => Message::new(&Notice::news(figures::none_for(&self.filter)), theme)
                 .render(rest, buffer),
         }
-        self.message().inspect(|notice| Message { notice, theme }.render(message, buffer));
+        self.message().inspect(|notice| Message::new(notice, theme).render(message, buffer));
         if let Mode::Filtering(form) = &self.mode {
             form.render(area, buffer, theme);
         }

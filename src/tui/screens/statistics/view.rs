@@ -56,7 +56,7 @@ fn render_trend(bowler: &Figures, area: Rect, buffer: &mut Buffer, theme: Theme)
     let label = format!("{:.0}", values.last().unwrap_or(&0.0));
     let chart = Chart {
         last_step: values.len() - 1,
-        traces: vec![Trace { label, role: Role::News, values }],
+        traces: vec![Trace { label, role: Role::Plain, values }],
         range: [(low / 10.0).floor() * 10.0, (high / 10.0).floor() * 10.0 + 10.0],
         caption: "oldest to newest",
         theme,

@@ -2,12 +2,13 @@
 
 use super::substituting::Substituting;
 use super::{Mode, Next};
-use crate::card::{Focus, text};
+use crate::card::text;
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel};
+use crate::tui::screens::live::{Body, Panel};
+use crate::tui::widgets::Focus;
 
 pub struct Absent {
     bowler: BowlerId,
@@ -90,11 +91,10 @@ impl Mode for Absent {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let question = format!("A substitute or a blind for {}?", lane.round().label(self.bowler));
-        Panel {
-            guidance: Some("For another bowler, press their number. 0 is the tenth.".to_owned()),
-            body: Body::Menu(Context::Absent),
-            ..Panel::asking(Focus::Numbered(self.bowler), question)
-        }
+        let name = lane.round().label(self.bowler);
+        let question =
+            format!("A substitute or a blind for {name}? For another, press their number.");
+        let asking = Panel::asking(lane, Focus::Numbered(self.bowler), question);
+        Panel { body: Body::Menu(Context::Absent), ..asking }
     }
 }

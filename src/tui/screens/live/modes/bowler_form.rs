@@ -3,12 +3,12 @@
 use super::Next;
 use super::form::{Filling, Form};
 use super::lineup::Lineup;
-use crate::card::Focus;
 use crate::series::{BowlerId, Entry, Name, Profile, Score, Status, Team};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
+use crate::tui::widgets::Focus;
 
 pub struct BowlerForm {
     bowler: BowlerId,

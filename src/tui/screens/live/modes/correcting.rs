@@ -3,14 +3,14 @@
 use bowling::{Ball, Game, Rack};
 
 use super::moving::Moving;
-use super::{Mode, Next};
-use crate::card::Focus;
+use super::{Mode, Next, scoring};
 use crate::series::{Direction, Entry, FrameRef, Refusal, Round, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel};
-use crate::tui::widgets::{Button, Headline};
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::Button;
+use crate::tui::widgets::Focus;
 
 pub struct Correcting {
     at: FrameRef,
@@ -60,9 +60,10 @@ impl Correcting {
 
     /// "Ana, frame 3: 7 2 → X"
     fn describe(&self, round: &Round) -> String {
-        let typed =
-            if self.typed().is_empty() { "_".to_owned() } else { spaced_marks(self.typed()) };
-        format!("{} → {typed}", round.describe_frame(self.at))
+        match self.typed() {
+            [] => round.describe_frame(self.at),
+            typed => format!("{} → {}", round.describe_frame(self.at), spaced_marks(typed)),
+        }
     }
 
     /// Goes no further than the bowler's next frame.
@@ -180,31 +181,38 @@ impl Mode for Correcting {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let guidance = if lane.keypad.is_pin_entry() {
+        let guidance = if self.rack().is_none() {
+            "Press Enter to apply it."
+        } else if lane.keypad.is_pin_entry() {
             "Pick the pins left, then Enter."
         } else if self.typed().is_empty() {
-            "Retype the frame, or m to move it."
-        } else if self.rack().is_some() {
-            "Type the next ball, then Enter."
+            "Type the frame again, then Enter."
         } else {
-            "Press Enter to apply it."
+            "Type the next ball, then Enter."
         };
-        let headline = lane
-            .round()
-            .entry(self.at.bowler)
-            .map(|entry| Headline::of_bowler("Correcting", entry));
         let mut buttons = lane.keypad.buttons(self.rack());
-        buttons.push(Button::new("OK", Action::Confirm, self.can_confirm(lane)));
-        Panel {
-            guidance: Some(guidance.to_owned()),
-            body: Body::Stage { rack: self.rack(), headline },
-            buttons,
-            ..Panel::asking(Focus::Frame(self.at, self.typed()), self.describe(lane.round()))
+        if !buttons.is_empty() {
+            buttons.push(Button::new("OK", Action::Confirm, self.can_confirm(lane)));
         }
+        let prompt = format!("{}. {guidance}", self.describe(lane.round()));
+        Panel {
+            body: scoring::body(self.at.bowler, self.rack(), lane),
+            buttons,
+            ..Panel::asking(lane, Focus::Frame(self.at, self.typed()), prompt)
+        }
+    }
+
+    fn question(&self) -> Option<&'static str> {
+        Some("Fix a frame")
     }
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         let works = match hint.action {
+            // The sentence says to type, which leaves the footer to the other repairs.
+            ball if ball.is_ball() && self.typed().is_empty() => false,
+            Action::Confirm if lane.keypad.has_picked() => {
+                return lane.keypad.hint(hint, self.rack()?);
+            }
             ball if ball.is_ball() => return lane.keypad.hint(hint, self.rack()?),
             Action::Confirm | Action::Erase => self.can_confirm(lane),
             action if self.would_drop(action) => false,

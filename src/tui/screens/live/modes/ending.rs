@@ -2,12 +2,13 @@
 
 use super::next_game::NextGame;
 use super::{Mode, Next, scoring, turns};
-use crate::card::{Focus, result, weekly};
+use crate::card::{result, weekly};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel, Prompt};
-use crate::tui::widgets::{Headline, Standings};
+use crate::tui::screens::live::{Body, Panel};
+use crate::tui::widgets::Focus;
+use crate::tui::widgets::Standings;
 
 #[derive(Default)]
 pub struct Ending {
@@ -17,16 +18,15 @@ pub struct Ending {
 
 impl Ending {
     pub fn panel_of(lane: &Lane, scroll: usize) -> Panel<'_> {
-        let standings = Standings::new(lane.series(), lane.records(), scroll);
+        let mut standings = Standings::ranked(lane.series(), lane.records());
+        standings.scroll = scroll;
         let result =
             match lane.league().and_then(|night| weekly::settled_points(night, lane.series())) {
                 Some(points) => format!("{} {points}.", result::of_last_game(lane.series())),
                 None => result::of_last_game(lane.series()),
             };
-        Panel {
-            body: Body::Ending { headline: Headline::of_result(lane.round()), standings },
-            ..Panel::new(Focus::Nothing, Prompt::Text(Notice::alert(result)))
-        }
+        let sentences = lane.notice.clone().into_iter().chain([Notice::alert(result)]);
+        Panel { body: Body::Standings(standings), ..Panel::saying(Focus::Winners, sentences) }
     }
 }
 
@@ -54,11 +54,15 @@ impl Mode for Ending {
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         let works = match hint.action {
-            Action::Replay | Action::Split | Action::Erase => lane.round().last_ball().is_some(),
+            Action::Replay | Action::Left => lane.round().last_ball().is_some(),
+            Action::Erase | Action::Split | Action::Open(Context::Naming | Context::Lineup) => {
+                false
+            }
             Action::Open(Context::WholeScores) => {
                 lane.round().entries().any(|entry| entry.game().is_none())
             }
             Action::EarlierGame => lane.series().last_index() > 0,
+            Action::Open(Context::Options) | Action::History => false,
             _ => true,
         };
         works.then_some(hint)

@@ -3,12 +3,12 @@
 use tui_input::InputRequest;
 
 use super::{Mode, Next};
-use crate::card::{Focus, Role};
 use crate::tui::fields::Field;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
-use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel, Prompt};
+use crate::tui::notice::Outcome;
+use crate::tui::screens::live::{Body, Panel};
+use crate::tui::widgets::Focus;
 use crate::tui::widgets::FormValue;
 
 pub trait Form: 'static {
@@ -81,16 +81,17 @@ impl<F: Form> Mode for Filling<F> {
         shown(&self.form) != self.original
     }
 
-    fn panel<'a>(&'a self, _: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let fields = self.form.fields();
-        let prompt = match self.is_asking {
-            true => Notice::alert("Drop your changes? y drops them; Enter saves them."),
-            false => Notice::new(fields[self.cursor].help(), Role::Strong),
+        let prompt = if self.is_asking {
+            "Drop your changes? y drops them; Enter saves them."
+        } else {
+            fields[self.cursor].help()
         };
         let rows = fields.iter().map(|field| field.row()).collect();
         Panel {
             body: Body::Form { name: F::NAME, rows, cursor: self.cursor },
-            ..Panel::new(self.form.focus(), Prompt::Text(prompt))
+            ..Panel::asking(lane, self.form.focus(), prompt)
         }
     }
 

@@ -3,12 +3,12 @@
 use super::bowler_form::BowlerForm;
 use super::removing::Removing;
 use super::{Mode, Next};
-use crate::card::Focus;
 use crate::series::{BowlerId, Direction, FrameRef, Refusal};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel};
+use crate::tui::screens::live::{Body, Panel};
+use crate::tui::widgets::Focus;
 
 pub struct Lineup {
     pub bowler: BowlerId,
@@ -61,7 +61,7 @@ impl Mode for Lineup {
         let prompt = format!("Editing bowlers: {name}");
         Panel {
             body: Body::Menu(Context::Lineup),
-            ..Panel::asking(Focus::Bowler(self.bowler), prompt)
+            ..Panel::asking(lane, Focus::Bowler(self.bowler), prompt)
         }
     }
 }

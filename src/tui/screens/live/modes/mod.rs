@@ -18,7 +18,7 @@ mod watching;
 mod welcome;
 mod whole_scores;
 
-use super::panel::Panel;
+use super::Panel;
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, SaveState};
@@ -57,6 +57,11 @@ pub trait Mode {
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next>;
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a>;
+
+    /// What the title asks, in place of naming the game.
+    fn question(&self) -> Option<&'static str> {
+        None
+    }
 
     /// What the footer says of a key, if it works now.
     fn hint(&self, hint: Hint, _lane: &Lane) -> Option<Hint> {

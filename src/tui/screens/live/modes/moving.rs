@@ -1,12 +1,12 @@
 //! Giving a frame to the bowler it belongs to.
 
 use super::{Mode, Next};
-use crate::card::Focus;
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round, Transfer};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::Panel;
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::Focus;
 
 pub struct Moving {
     from: FrameRef,
@@ -69,6 +69,6 @@ impl Mode for Moving {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let frame = lane.round().describe_frame(self.from);
-        Panel::asking(Focus::Move(self.from, self.to), format!("{frame}. Whose is it?"))
+        Panel::asking(lane, Focus::Move(self.from, self.to), format!("{frame}. Whose is it?"))
     }
 }

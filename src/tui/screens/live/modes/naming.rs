@@ -3,17 +3,17 @@
 use tui_input::Input;
 
 use super::{Mode, Next};
-use crate::card::Focus;
 use crate::league::Night;
-use crate::series::{Name, Presence, fold};
+use crate::series::{BowlerId, MOST_BOWLERS, Name, Presence, fold};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::names::Names;
-use crate::tui::screens::live::panel::Panel;
+use crate::tui::screens::live::offers::Offers;
+use crate::tui::screens::live::{Body, Panel};
 use crate::tui::typing;
+use crate::tui::widgets::Focus;
 
-const MOST_OFFERED: usize = 6;
+const MOST_OFFERED: usize = 5;
 
 #[derive(Default)]
 pub struct Naming {
@@ -32,19 +32,30 @@ impl Naming {
         self.typed.value()
     }
 
-    pub fn names<'a>(
+    /// The card, with the name being typed in this bowler's row.
+    pub fn panel_in_row<'a>(&'a self, row: BowlerId, prompt: &str, lane: &'a Lane) -> Panel<'a> {
+        Panel {
+            body: Body::Offers(Offers { names: self.offered(lane), advice: "" }),
+            ..Panel::asking(lane, Focus::Name(row, &self.typed), prompt)
+        }
+    }
+
+    /// The card, with a row of its own for the name being typed.
+    pub fn panel_in_new_row<'a>(
         &'a self,
-        question: &'static str,
-        guidance: &str,
+        prompt: &str,
+        advice: &'static str,
         lane: &'a Lane,
-    ) -> Names<'a> {
-        let message = lane.notice.clone().unwrap_or_else(|| Notice::news(guidance));
-        Names {
-            question,
-            added: lane.round().entries().filter(|entry| entry.name.is_some()).collect(),
-            typed: &self.typed,
-            offered: self.offered(lane),
-            message,
+    ) -> Panel<'a> {
+        let mut series = lane.series().clone();
+        let is_full = lane.round().entries().len() >= MOST_BOWLERS && self.typed().is_empty();
+        match series.unnamed_row() {
+            Ok(row) if !is_full => Panel {
+                preview: Some(series.current().clone()),
+                body: Body::Offers(Offers { names: self.offered(lane), advice }),
+                ..self.panel_in_row(row, prompt, lane)
+            },
+            _ => Panel::asking(lane, Focus::Nothing, "The card is full. Press Enter to bowl."),
         }
     }
 
@@ -124,21 +135,17 @@ impl Mode for Naming {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let guidance =
-            "Enter adds a name; Enter again goes back to the game. A latecomer catches up first.";
-        Panel {
-            names: Some(self.names("Who else is bowling?", guidance, lane)),
-            ..Panel::asking(Focus::Nothing, "")
-        }
+        let prompt = "Type a name and Enter. Enter again goes back to the game.";
+        self.panel_in_new_row(prompt, "A latecomer catches up first.", lane)
+    }
+
+    fn question(&self) -> Option<&'static str> {
+        Some("Who else is bowling?")
     }
 
     fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
-        match hint.action {
-            Action::Confirm if self.typed().trim().is_empty() => {
-                hint.text = if lane.round().has_begun() { "done" } else { "start" }
-            }
-            Action::Complete if self.offered(lane).is_empty() => return None,
-            _ => {}
+        if hint.action == Action::Confirm && self.typed().trim().is_empty() {
+            hint.text = if lane.round().has_begun() { "done" } else { "start" }.to_owned();
         }
         Some(hint)
     }

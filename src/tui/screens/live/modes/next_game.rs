@@ -1,12 +1,12 @@
 //! Leaving a game that is not over, for the next or for a new series.
 
 use super::{Mode, Next};
-use crate::card::Focus;
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel};
+use crate::tui::screens::live::{Body, Panel};
+use crate::tui::widgets::Focus;
 
 pub struct NextGame;
 
@@ -51,7 +51,10 @@ impl Mode for NextGame {
             true => format!("Game {} is not finished. Start the next anyway?", lane.game() + 1),
             false => "Start a new series?".to_owned(),
         };
-        Panel { body: Body::Menu(Context::NextGame), ..Panel::asking(Focus::NextBall, question) }
+        Panel {
+            body: Body::Menu(Context::NextGame),
+            ..Panel::asking(lane, Focus::NextBall, question)
+        }
     }
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {

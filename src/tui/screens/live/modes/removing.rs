@@ -2,12 +2,12 @@
 
 use super::lineup::Lineup;
 use super::{Mode, Next};
-use crate::card::Focus;
 use crate::series::{BowlerId, Direction, Entry};
 use crate::tui::keys::{Action, Context};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::Panel;
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::Focus;
 
 pub struct Removing {
     bowler: BowlerId,
@@ -48,6 +48,7 @@ impl Mode for Removing {
         let has_frames = round.entry(self.bowler).and_then(Entry::game).is_some();
         let (name, scored) = (round.label(self.bowler), if has_frames { "balls" } else { "score" });
         Panel::asking(
+            lane,
             Focus::Bowler(self.bowler),
             format!("Remove {name} and their {scored} from this game?"),
         )

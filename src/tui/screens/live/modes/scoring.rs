@@ -1,19 +1,23 @@
 //! The keys at the next ball.
 
-use bowling::{Mark, notation};
+use bowling::{Mark, Rack, notation};
 
 use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
 use super::whole_scores::WholeScores;
 use super::{Mode, Next, absent, turns};
-use crate::card::{Focus, Role, result, summary, text};
-use crate::series::{Direction, Entry, FrameRef, Refusal, Round};
+use crate::card::{Role, call, needs, result, text};
+use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::{Body, Panel, Prompt};
+use crate::tui::screens::live::{Body, Panel};
 use crate::tui::typing;
-use crate::tui::widgets::{Button, Headline};
+use crate::tui::widgets::Deck;
+use crate::tui::widgets::Focus;
+
+/// What is needed to win is said as fully as fits on one line of a usual window.
+const LONGEST_NEED: usize = 76;
 
 pub struct Scoring;
 
@@ -50,22 +54,21 @@ impl Mode for Scoring {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let round = lane.round();
-        let guidance = guidance(lane);
-        let Some(up) = round.up().filter(|_| !lane.shows_earlier_game()) else {
-            let outcome = match result::of_game(round) {
-                Some(result) => Notice::alert(result),
-                None if round.is_over() => Notice::alert("Game over"),
-                None => Notice::new("This game was not finished.", Role::Strong),
-            };
-            return Panel { guidance, ..Panel::new(Focus::Nothing, Prompt::Text(outcome)) };
-        };
-        let mut buttons = lane.keypad.buttons(lane.rack());
-        if lane.keypad.is_pin_entry() {
-            buttons.push(Button::new("OK", Action::Confirm, lane.keypad.has_picked()));
+        if lane.shows_earlier_game() {
+            let result =
+                result::of_game(round).map(|result| format!("{result}. ")).unwrap_or_default();
+            let prompt = format!("{result}An earlier game: ← corrects it, and Esc goes back.");
+            return Panel::asking(lane, Focus::Winners, prompt);
         }
-        let body =
-            Body::Stage { rack: lane.rack(), headline: Some(Headline::of_bowler("Up now", up)) };
-        Panel { guidance, body, buttons, ..Panel::new(Focus::NextBall, prompt(up, lane)) }
+        let Some(up) = round.up() else {
+            return Panel::asking(lane, Focus::Winners, "The game is over.");
+        };
+        let sentences = [sentence(up, lane)].into_iter().chain(need(lane));
+        Panel {
+            body: body(up.id, lane.rack(), lane),
+            buttons: lane.keypad.buttons(lane.rack()),
+            ..Panel::saying(Focus::NextBall, sentences)
+        }
     }
 
     fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
@@ -74,18 +77,20 @@ impl Mode for Scoring {
         let has_others = round.entries().filter_map(Entry::next_ball).count() > 1;
         let works = match hint.action {
             ball if ball.is_ball() => return lane.keypad.hint(hint, lane.rack()?),
-            Action::Confirm => lane.keypad.has_picked(),
+            Action::Confirm => return lane.keypad.hint(hint, lane.rack()?),
             Action::NextGame => round.is_over(),
             Action::Erase => !is_held_up && !timeline.is_at_start_of_game() && timeline.can_undo(),
             Action::Left | Action::Split => !is_held_up && lane.round().last_ball().is_some(),
             Action::SwitchTeam => round.up_for_each_team().count() > 1,
-            Action::Up | Action::PassOver => has_others,
-            Action::Leave => round.entries().len() > 1 && round.has_begun(),
+            Action::Up => has_others,
+            Action::PassOver => round.up().is_some_and(|up| round.is_catching_up(up)),
+            Action::Leave => is_held_up,
+            Action::Open(Context::Naming | Context::Lineup) => !round.has_begun(),
             Action::EarlierGame => lane.series().last_index() > 0,
             Action::Open(Context::WholeScores) => round.last_ball().is_none(),
             Action::Export => lane.series().has_begun(),
             Action::Back if !lane.shows_earlier_game() && lane.keypad.is_pin_entry() => {
-                hint.text = "counts";
+                hint.text = "counts".to_owned();
                 true
             }
             _ => true,
@@ -160,25 +165,16 @@ pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
     // A ball always belongs to the game being bowled, whichever was on show.
     lane.show_current_game();
     let Some(roll) = roll else { return Ok(Next::Stay) };
-    let before = lane
-        .round()
-        .last_ball()
-        .map(|(entry, ball)| (entry.label().to_owned(), entry.id, ball.frame()));
+    let before = lane.round().last_ball().map(|(entry, _)| entry.label().to_owned());
     lane.change(|series| {
         series.current_mut().roll(roll)?;
         Ok(series.current().describe_last_ball().unwrap_or_default())
     })?;
-    let call = summary::call(lane.round()).unwrap_or_default();
-    lane.notice = Some(match (ten, before, lane.round().last_ball()) {
-        (Some(key), Some((name, bowler, frame)), Some((entry, ball))) => {
-            let scored = match (bowler, frame) == (entry.id, ball.frame()) {
-                true => call,
-                false => format!("{name}: 1, then {call}"),
-            };
-            Notice::alert(format!("{scored}. Meant ten? Backspace twice, then {key}"))
-        }
-        _ => Notice::news(call),
-    });
+    if let (Some(key), Some(one)) = (ten, before) {
+        let doubt =
+            format!("{one} took 1, and then came a 0. Meant ten? Backspace twice, then {key}.");
+        lane.notice = Some(Notice::alert(doubt));
+    }
     Ok(Next::Celebrate)
 }
 
@@ -217,40 +213,41 @@ fn game_over(lane: &Lane) -> Notice {
     })
 }
 
-fn guidance(lane: &Lane) -> Option<String> {
-    let round = lane.round();
-    let guidance = if lane.shows_earlier_game() {
-        "An earlier game. ← corrects it; Esc goes back."
-    } else if lane.keypad.is_pin_entry() {
-        "Pin entry. Esc goes back to counts."
-    } else if lane.is_practice() {
-        "Try it: one key for each ball."
-    } else if round.entries().all(|entry| entry.name.is_none()) {
-        "Ready for a ball.  a: add names"
-    } else {
-        return summary::call(round)
-            .or_else(|| Some("One key to a ball: 0 to 9, or X for a strike.".to_owned()));
-    };
-    Some(guidance.to_owned())
+/// The pins to pick in pin entry, and otherwise the panels.
+pub fn body(bowler: BowlerId, rack: Option<Rack>, lane: &Lane) -> Body<'_> {
+    match lane.keypad.picked().zip(rack) {
+        Some((picked, rack)) => Body::Pins(Deck { rack, picked, bowler }, lane),
+        None => Body::Panels(lane),
+    }
 }
 
-fn prompt<'a>(up: &'a Entry, lane: &Lane) -> Prompt<'a> {
-    if lane.round().waits_only_for_absentees() {
-        let name = up.label();
-        return Prompt::Text(Notice::alert(format!(
-            "{name} is away. Gone home? Press l to finish without them."
-        )));
-    }
-    let mut details = Vec::new();
-    if let Some(next) = up.next_ball() {
-        details.extend([format!("frame {}", next.frame()), format!("ball {}", next.ball())]);
-        if lane.keypad.is_pin_entry() {
-            details.push("pick the pins left, then Enter".to_owned());
-        } else if !next.rack().is_fresh() {
-            details.push(format!("{} standing", text::count(next.rack().standing(), "pin")));
-        } else if lane.round().is_catching_up(up) {
-            details.push("catching up; Tab if they are not ready".to_owned());
+/// What is needed to win, from the ninth frame.
+pub fn need(lane: &Lane) -> Option<Notice> {
+    needs::sentence(lane.round(), LONGEST_NEED).map(|need| Notice::alert(need + "."))
+}
+
+/// What just happened, and what comes next. A refusal says both.
+fn sentence(up: &Entry, lane: &Lane) -> Notice {
+    let round = lane.round();
+    let mut parts = match &lane.notice {
+        Some(notice) if notice.role != Role::Plain => return notice.clone(),
+        _ if round.waits_only_for_absentees() => {
+            let name = up.label();
+            return Notice::alert(format!(
+                "{name} is away. Gone home? Press l to finish without them."
+            ));
         }
+        Some(news) => vec![news.as_sentence(), call::who_is_up(up)],
+        None => call::of_round(round),
+    };
+    if lane.keypad.is_pin_entry() {
+        parts.push("Pick the pins left, then Enter.".to_owned());
+    } else if let Some(next_ball) = call::next_ball(up) {
+        parts.push(next_ball);
+    } else if !round.has_begun() && lane.notice.is_none() {
+        parts.push("One key to a ball: 0 to 9, or X for a strike.".to_owned());
+    } else if round.is_catching_up(up) {
+        parts.push("Catching up: Tab if not ready.".to_owned());
     }
-    Prompt::Turn(up.label(), details)
+    Notice::news(parts.join(" "))
 }

@@ -2,13 +2,11 @@
 
 use super::naming::Naming;
 use super::{Mode, Next};
-use crate::card::Focus;
 use crate::series::{BowlerId, Name, Stint};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::names::Names;
-use crate::tui::screens::live::panel::Panel;
+use crate::tui::screens::live::Panel;
 
 pub struct Substituting {
     out: BowlerId,
@@ -54,20 +52,20 @@ impl Mode for Substituting {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let guidance =
+        let prompt =
             format!("Type who takes {}'s place, and press Enter.", lane.round().label(self.out));
-        let names = Names {
-            added: Vec::new(),
-            ..self.naming.names("Who is the substitute?", &guidance, lane)
-        };
-        Panel { names: Some(names), ..Panel::asking(Focus::Bowler(self.out), "") }
+        self.naming.panel_in_row(self.out, &prompt, lane)
+    }
+
+    fn question(&self) -> Option<&'static str> {
+        Some("Who is the substitute?")
     }
 
     fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
         if hint.action != Action::Confirm {
             return self.naming.hint(hint, lane);
         }
-        hint.text = "put in";
+        hint.text = "put in".to_owned();
         Some(hint)
     }
 

@@ -1,4 +1,4 @@
-//! The keys that change who bowls next. Each says what it did.
+//! The keys that change who bowls next.
 
 use super::Next;
 use super::whole_scores::WholeScores;
@@ -22,8 +22,12 @@ pub fn choose(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
         return Ok(Next::Stay);
     }
     let has_left = lane.round().entry(bowler).is_some_and(|entry| entry.presence == Presence::Left);
-    let news = if has_left { "is back, and bowls next" } else { "bowls next" };
-    change(lane, |round| round.choose(bowler).map(|()| format!("{} {news}", round.label(bowler))))
+    let name = lane.round().label(bowler).to_owned();
+    if has_left {
+        change(lane, |round| round.choose(bowler).map(|()| format!("{name} is back")))
+    } else {
+        change_turn(lane, |round| round.choose(bowler))
+    }
 }
 
 pub fn pass_over(lane: &mut Lane) -> Outcome<Next> {
@@ -34,13 +38,11 @@ pub fn pass_over(lane: &mut Lane) -> Outcome<Next> {
 }
 
 pub fn go_back(lane: &mut Lane) -> Outcome<Next> {
-    change(lane, |round| round.go_back().map(|()| format!("{} bowls next", who_is_up(round))))
+    change_turn(lane, Round::go_back)
 }
 
 pub fn switch_team(lane: &mut Lane) -> Outcome<Next> {
-    change(lane, |round| {
-        round.switch_team().map(|()| format!("Other team: {} bowls next", who_is_up(round)))
-    })
+    change_turn(lane, Round::switch_team)
 }
 
 pub fn mark_as_left(lane: &mut Lane) -> Outcome<Next> {
@@ -50,6 +52,17 @@ pub fn mark_as_left(lane: &mut Lane) -> Outcome<Next> {
     lane.notice = Some(Notice::alert(format!(
         "{news}. Someone else? Backspace, choose them with ↑↓, then l."
     )));
+    Ok(next)
+}
+
+/// The sentence under the card says who is up, so there is nothing to add to it.
+fn change_turn(
+    lane: &mut Lane,
+    turn: impl FnOnce(&mut Round) -> Result<(), Refusal>,
+) -> Outcome<Next> {
+    let next =
+        change(lane, |round| turn(round).map(|()| format!("{} bowls next", who_is_up(round))))?;
+    lane.notice = None;
     Ok(next)
 }
 

@@ -1,13 +1,13 @@
 //! A card on the board, which no key changes.
 
 use super::ending::Ending;
-use super::{Mode, Next};
-use crate::card::{Focus, summary};
+use super::{Mode, Next, scoring};
+use crate::card::call;
 use crate::tui::keys::{Action, Context};
 use crate::tui::lane::Lane;
-use crate::tui::notice::Outcome;
-use crate::tui::screens::live::panel::{Body, Panel, Prompt};
-use crate::tui::widgets::Headline;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::{Body, Panel};
+use crate::tui::widgets::Focus;
 
 pub struct Watching;
 
@@ -22,14 +22,10 @@ impl Mode for Watching {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let Some(up) = lane.round().up() else { return Ending::panel_of(lane, 0) };
-        let frame = up.next_ball().map(|next| format!("frame {}", next.frame()));
-        Panel {
-            guidance: summary::call(lane.round()),
-            body: Body::Stage {
-                rack: up.next_ball().map(|next| next.rack()),
-                headline: Some(Headline::of_bowler("Up now", up)),
-            },
-            ..Panel::new(Focus::NextBall, Prompt::Turn(up.label(), frame.into_iter().collect()))
-        }
+        let mut call = call::of_round(lane.round());
+        call.extend(call::next_ball(up));
+        let call = Notice::news(call.join(" "));
+        let sentences = [call].into_iter().chain(scoring::need(lane));
+        Panel { body: Body::Panels(lane), ..Panel::saying(Focus::NextBall, sentences) }
     }
 }

@@ -5,12 +5,10 @@ use tui_input::InputRequest;
 
 use super::naming::Naming;
 use super::{Mode, Next, Scoring, scoring};
-use crate::card::{Focus, Role};
 use crate::tui::keys::{Action, Context, Hint, Key};
 use crate::tui::lane::Lane;
 use crate::tui::notice::Outcome;
-use crate::tui::screens::live::panel::{Body, Panel};
-use crate::tui::widgets::Headline;
+use crate::tui::screens::live::Panel;
 
 /// Ball keys that also begin names, such as Xavier, Felix and Ffion. The next key tells which.
 const UNDECIDED: [&str; 3] = ["x", "f", "ff"];
@@ -31,9 +29,6 @@ impl Welcome {
                 if UNDECIDED.contains(&keys.as_str()) { None } else { balls(&keys) }
             }
             Action::Confirm if UNDECIDED.contains(&keys.as_str()) => balls(&keys),
-            clicked if clicked.is_ball() => {
-                Some(balls(&keys).unwrap_or_default().into_iter().chain([clicked]).collect())
-            }
             _ => None,
         }
     }
@@ -67,28 +62,24 @@ impl Mode for Welcome {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let guidance = match self.naming.typed() {
+        let prompt = match self.naming.typed() {
             "x" | "X" => "Keep typing for a name. For a strike, key the next ball or press Enter.",
-            _ => "Enter adds a name; Enter again starts. Or just key the first ball.",
+            _ => "Type a name and Enter for each bowler. Enter again starts.",
         };
-        let rack = Game::new().next_ball().map(|next| next.rack());
-        let headline =
-            Headline { name: "", words: "Who's bowling?".to_owned(), role: Role::Accent };
-        let mut buttons = lane.keypad.buttons(rack);
-        buttons.retain(|button| button.is_ball());
-        Panel {
-            names: Some(self.naming.names("Who's bowling?", guidance, lane)),
-            body: Body::Stage { rack: None, headline: Some(headline) },
-            buttons,
-            ..Panel::asking(Focus::Nothing, "")
-        }
+        self.naming.panel_in_new_row(prompt, "Bowling alone? Just key the first ball.", lane)
     }
 
-    fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
-        if hint.action == Action::Back {
-            hint.text = "close";
-        }
+    fn question(&self) -> Option<&'static str> {
+        Some("Who's bowling?")
+    }
+
+    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         self.naming.hint(hint, lane)
+    }
+
+    /// Esc ends the question too, but Enter is the one way that needs telling.
+    fn has_way_back(&self, lane: &Lane) -> bool {
+        lane.station.is_some()
     }
 
     fn needs_records(&self) -> bool {

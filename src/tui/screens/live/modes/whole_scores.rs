@@ -1,12 +1,12 @@
 //! Typing a whole game as just its score, bowler after bowler.
 
 use super::{Mode, Next};
-use crate::card::Focus;
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, Score};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::panel::Panel;
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::Focus;
 
 pub struct WholeScores {
     bowler: BowlerId,
@@ -92,8 +92,10 @@ impl Mode for WholeScores {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let typed = self.typed.map(|score| score.to_string()).unwrap_or_default();
-        let prompt = format!("{}'s score for the game: {typed}_", lane.round().label(self.bowler));
-        let guidance = Some("Type it and press Enter. 0 takes a score away.".to_owned());
-        Panel { guidance, ..Panel::asking(Focus::Bowler(self.bowler), prompt) }
+        let prompt = format!(
+            "{}'s score for the game: {typed}_   (0 takes a score away)",
+            lane.round().label(self.bowler)
+        );
+        Panel::asking(lane, Focus::Bowler(self.bowler), prompt)
     }
 }

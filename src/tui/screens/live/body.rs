@@ -1,0 +1,128 @@
+//! What goes between the sentence under the card and the buttons.
+
+use ratatui::prelude::*;
+
+use super::offers::Offers;
+use super::panels::Panels;
+use crate::tui::keys::{Action, Context, Target};
+use crate::tui::lane::Lane;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{
+    Celebration, Chances, Deck, FormRow, MARGIN, Menu, Section, Standings, cells, form_lines,
+};
+
+pub enum Body<'a> {
+    Nothing,
+    /// How the game and the night stand, as far as there is room.
+    Panels(&'a Lane),
+    /// The pins to pick, with the panels beside them.
+    Pins(Deck, &'a Lane),
+    /// The keys of a context, spelled out.
+    Menu(Context),
+    Form {
+        name: &'static str,
+        rows: Vec<FormRow<'a>>,
+        cursor: usize,
+    },
+    Offers(Offers<'a>),
+    Standings(Standings),
+}
+
+impl Body<'_> {
+    /// The rows that it takes even from a card that cannot show everyone.
+    pub fn needed_rows(&self) -> u16 {
+        match self {
+            Self::Pins(..) => Deck::LEAST_HEIGHT,
+            Self::Form { rows, .. } => cells(rows.len()),
+            Self::Panels(lane) => lane.shows_chances.into(),
+            Self::Offers(offers) => offers.needed_rows(),
+            Self::Nothing | Self::Menu(_) | Self::Standings(_) => 0,
+        }
+    }
+
+    /// The rows that a card gives up its boxes and rules for.
+    pub fn wanted_rows(&self, width: u16) -> u16 {
+        match self {
+            &Self::Menu(context) => menu(context, width.saturating_sub(2 * MARGIN)).height(),
+            Self::Form { .. } => self.needed_rows() + Section::HEIGHT,
+            Self::Panels(lane) if lane.shows_chances => {
+                Chances::of(lane.odds()).rows_in_a_strip(width)
+            }
+            Self::Standings(standings) => standings.least_height(),
+            _ => self.needed_rows(),
+        }
+    }
+
+    pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
+        match self {
+            Self::Pins(..) => {
+                Deck::pin_at(area, position).map(|pin| Action::Click(Target::Pin(pin)))
+            }
+            &Self::Menu(context) => menu_in(context, area)?.action_at(area, position),
+            Self::Form { rows, .. } => {
+                let mut lines = fields_in(area, rows.len()).rows().take(rows.len());
+                lines
+                    .position(|line| line.contains(position))
+                    .map(|item| Action::Click(Target::Item(item)))
+            }
+            Self::Offers(offers) => offers.action_at(area, position),
+            Self::Nothing | Self::Panels(_) | Self::Standings(_) => None,
+        }
+    }
+
+    pub fn render(
+        &self,
+        cheer: Option<Celebration>,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+    ) {
+        match self {
+            Self::Nothing => {}
+            Self::Panels(lane) => Panels { lane, cheer, theme }.render(area, buffer),
+            Self::Pins(deck, lane) => {
+                let columns = [Constraint::Length(Deck::width(area)), Constraint::Fill(1)];
+                let [_, beside] = area.layout(&Layout::horizontal(columns).spacing(5 * MARGIN));
+                deck.render(area, buffer, theme);
+                Panels { lane, cheer, theme }.render(beside, buffer);
+            }
+            &Self::Menu(context) => {
+                if let Some(menu) = menu_in(context, area) {
+                    Text::from(menu.lines(theme)).render(area, buffer);
+                }
+            }
+            Self::Form { name, rows, cursor } => {
+                let fields = fields_in(area, rows.len());
+                if fields != area {
+                    Section::named(name).render(area, buffer, theme);
+                }
+                Text::from(form_lines(rows, *cursor, fields.width, theme)).render(fields, buffer);
+            }
+            Self::Offers(offers) => offers.render(area, buffer, theme),
+            Self::Standings(standings) => {
+                standings.render(area, buffer, theme);
+                let [_, below] = area.layout(&Layout::vertical([
+                    Constraint::Length(standings.height()),
+                    Constraint::Fill(1),
+                ]));
+                if let Some(cheer) = cheer.filter(|cheer| cheer.fits(below)) {
+                    cheer.render(below, buffer);
+                }
+            }
+        }
+    }
+}
+
+fn menu(context: Context, width: u16) -> Menu {
+    Menu::new(context, width, Menu::is_choice)
+}
+
+/// Half of a menu would mislead, and the footer has its keys too.
+fn menu_in(context: Context, area: Rect) -> Option<Menu> {
+    Some(menu(context, area.width)).filter(|menu| menu.height() <= area.height)
+}
+
+/// A form does without its heading in a window that is too small for both.
+fn fields_in(area: Rect, fields: usize) -> Rect {
+    if area.height > cells(fields) { Section::inside(area) } else { area }
+}

@@ -1,0 +1,67 @@
+//! The names from earlier nights that are offered while one is typed, and advice below them.
+
+use ratatui::prelude::*;
+
+use crate::card::{Role, text};
+use crate::series::Name;
+use crate::tui::keys::{Action, Target};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::cells;
+
+pub struct Offers<'a> {
+    pub names: Vec<&'a Name>,
+    pub advice: &'static str,
+}
+
+/// Part of the line of offers. One that is a name has its place among them.
+struct Piece {
+    words: String,
+    role: Role,
+    offer: Option<usize>,
+}
+
+impl Offers<'_> {
+    pub fn needed_rows(&self) -> u16 {
+        (!self.names.is_empty()).into()
+    }
+
+    pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
+        let (piece, _) = self.placed(area).find(|(_, place)| place.contains(position))?;
+        Some(Action::Click(Target::Item(piece.offer?)))
+    }
+
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        for (piece, place) in self.placed(area) {
+            theme.span(piece.words, piece.role).render(place, buffer);
+        }
+        let rows = area.rows().skip(self.needed_rows().into());
+        for (line, row) in text::wrap(self.advice, area.width.into()).into_iter().zip(rows) {
+            theme.span(line, Role::Muted).render(row, buffer);
+        }
+    }
+
+    /// "Tab takes Ben or Beatriz, from an earlier night.", as far as it fits on the first row.
+    fn placed(&self, area: Rect) -> impl Iterator<Item = (Piece, Rect)> {
+        let words = |words: &str, role| Piece { words: words.to_owned(), role, offer: None };
+        let mut pieces = Vec::new();
+        for (place, name) in self.names.iter().enumerate() {
+            match place {
+                0 => pieces.extend([words("Tab", Role::Strong), words(" takes ", Role::Muted)]),
+                _ if place + 1 == self.names.len() => pieces.push(words(" or ", Role::Muted)),
+                _ => pieces.push(words(", ", Role::Muted)),
+            }
+            pieces.push(Piece {
+                offer: Some(place),
+                ..words(&text::displayable(name.as_str()), Role::Plain)
+            });
+        }
+        if !pieces.is_empty() {
+            pieces.push(words(", from an earlier night.", Role::Muted));
+        }
+        pieces.into_iter().scan(area.x, move |x, piece| {
+            let place = Rect::new(*x, area.y, cells(text::width(&piece.words)), 1);
+            *x = place.right();
+            (place.intersection(area) == place).then_some((piece, place))
+        })
+    }
+}

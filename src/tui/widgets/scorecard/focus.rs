@@ -1,0 +1,54 @@
+use bowling::Ball;
+use tui_input::Input;
+
+use crate::series::{BowlerId, FrameRef, Round};
+
+/// What the card points out.
+#[derive(Clone, Copy)]
+pub enum Focus<'a> {
+    Nothing,
+    /// Whoever is up, and the frame that their next ball goes in.
+    NextBall,
+    /// Whoever won, once the game is over.
+    Winners,
+    Bowler(BowlerId),
+    /// A bowler, among bowlers who are numbered.
+    Numbered(BowlerId),
+    /// A row whose name is being typed.
+    Name(BowlerId, &'a Input),
+    /// A frame, showing the balls typed in its place, if any.
+    Frame(FrameRef, &'a [Ball]),
+    /// A frame, and the bowler it would move to. Bowlers are numbered.
+    Move(FrameRef, BowlerId),
+}
+
+impl Focus<'_> {
+    /// The bowler who is pointed at.
+    pub(super) fn bowler(self, round: &Round) -> Option<BowlerId> {
+        match self {
+            Self::Nothing | Self::Winners => None,
+            Self::NextBall => round.up().map(|entry| entry.id),
+            Self::Bowler(bowler)
+            | Self::Numbered(bowler)
+            | Self::Name(bowler, _)
+            | Self::Move(_, bowler)
+            | Self::Frame(FrameRef { bowler, .. }, _) => Some(bowler),
+        }
+    }
+
+    /// The frame that has the heavy outline.
+    pub(super) fn frame(self, round: &Round) -> Option<FrameRef> {
+        match self {
+            Self::NextBall => {
+                let up = round.up()?;
+                Some(FrameRef { bowler: up.id, frame: up.next_ball()?.frame() })
+            }
+            Self::Frame(at, _) | Self::Move(at, _) => Some(at),
+            _ => None,
+        }
+    }
+
+    pub(super) fn numbers_bowlers(self) -> bool {
+        matches!(self, Self::Move(..) | Self::Numbered(_))
+    }
+}

@@ -1,0 +1,214 @@
+//! What is written in one bowler's row: their name, marks and totals.
+
+use bowling::{Ball, Mark};
+use ratatui::layout::Rect;
+
+use super::columns::{Column, Extent};
+use super::pen::Pen;
+use super::rows::{Density, Row};
+use super::{Focus, Scorecard};
+use crate::card::{Role, boxes, summary, text};
+use crate::series::{BLIND_MARK, Entry, FrameRef, Play};
+use crate::tui::widgets::{digits, field};
+
+/// How a split is told without colour, by the room that a ball's box has.
+#[derive(Clone, Copy)]
+pub enum SplitSign {
+    Brackets,
+    Letter,
+    Underline,
+}
+
+impl SplitSign {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Brackets => "( )",
+            Self::Letter => "S",
+            Self::Underline => "an underlined count",
+        }
+    }
+}
+
+pub struct Writing<'a> {
+    pub scorecard: &'a Scorecard<'a>,
+    pub row: Row<'a>,
+}
+
+impl Writing<'_> {
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let entry = self.row.entry;
+        let totals = self.scorecard.card.game_totals.bowler(entry.id);
+        for (column, extent) in self.scorecard.columns.all() {
+            match column {
+                Column::Name => self.name(extent, pen),
+                Column::Frame(number) => self.frame(number, extent, pen),
+                // Someone who has not bowled has no score, not a score of nothing.
+                Column::Total | Column::WithHandicap if !entry.has_score() => {}
+                Column::Total => self.total(totals.scratch, extent, pen),
+                Column::WithHandicap => self.total(totals.with_handicap, extent, pen),
+            }
+        }
+    }
+
+    fn density(&self) -> Density {
+        self.scorecard.rows.density
+    }
+
+    fn name(&self, extent: Extent, pen: &mut Pen<'_>) {
+        let Self { scorecard, row } = *self;
+        let (entry, margin) = (row.entry, scorecard.columns.gauge.name_margin());
+        let (x, room) = (extent.x + margin, extent.width - margin);
+        if let Focus::Name(bowler, typed) = scorecard.focus
+            && bowler == entry.id
+        {
+            let typed =
+                field("", typed, room, pen.theme).style(pen.theme.style(Role::Bowler(bowler)));
+            return pen.render(typed, Rect::new(x, row.y, room, 1));
+        }
+        let has_won = scorecard.winner.as_ref().is_some_and(|lead| lead.includes(entry));
+        let (pointer, role) = if has_won {
+            ('★', Role::Filled(entry.id))
+        } else if scorecard.pointed_at == Some(entry.id) {
+            ('▶', Role::Filled(entry.id))
+        } else if scorecard.next_for_teams.contains(&entry.id) {
+            ('▷', Role::Bowler(entry.id))
+        } else {
+            (' ', Role::Bowler(entry.id))
+        };
+        let status = if row.height == 1 { status_beside_name(entry) } else { String::new() };
+        let name = numbered_name(scorecard.focus, row.place, entry);
+        let name = text::clip(&name, usize::from(room).saturating_sub(status.len()));
+        let line = format!("{pointer:^0$}{name}{status}", usize::from(margin));
+        pen.write(extent.x, row.y, &text::fit(&line, extent.width.into()), role);
+        if row.height > 1 {
+            pen.write(
+                x,
+                row.bottom() - 1,
+                &text::clip(&self.notes(room.into()), room.into()),
+                Role::Muted,
+            );
+        }
+    }
+
+    /// The best score still possible is left off a crowded card.
+    fn notes(&self, width: usize) -> String {
+        let (round, entry) = (self.scorecard.card.round, self.row.entry);
+        let is_calm = self.scorecard.columns.gauge.is_roomy() || round.entries().len() == 1;
+        if matches!(entry.play, Play::ScoreOnly(_)) && self.scorecard.frames().next().is_none() {
+            summary::handicap(round, entry).unwrap_or_default()
+        } else if is_calm && entry.has_bowled() {
+            summary::notes_with_max(round, entry, width)
+        } else {
+            summary::notes(round, entry).join(" ")
+        }
+    }
+
+    fn frame(&self, number: usize, extent: Extent, pen: &mut Pen<'_>) {
+        let Self { scorecard, row } = *self;
+        let here = FrameRef { bowler: row.entry.id, frame: number };
+        let frame = row.entry.game().and_then(|game| game.frame(number));
+        let (balls, total) = match (scorecard.focus, frame) {
+            (Focus::Frame(at, typed), _) if at == here && !typed.is_empty() => (typed, None),
+            (_, Some(frame)) if row.entry.is_blind_in(number) => {
+                pen.write(self.mark_x(number, extent, 1), row.y, BLIND_MARK, Role::Muted);
+                (&[][..], row.entry.running_total(frame))
+            }
+            (_, Some(frame)) => (frame.balls(), row.entry.running_total(frame)),
+            (_, None) => (&[][..], None),
+        };
+        for (slot, ball) in boxes::filled_by(balls) {
+            self.mark(ball, slot, self.mark_x(number, extent, slot), pen);
+        }
+        // With no rules to outline, a block shows where the ball will go.
+        let awaits_ball =
+            matches!(scorecard.focus, Focus::NextBall) && scorecard.outlined == Some(here);
+        if awaits_ball && !self.density().has_rules() {
+            pen.write(
+                self.mark_x(number, extent, balls.len()),
+                row.y,
+                " ",
+                Role::Filled(here.bowler),
+            );
+        }
+        if let Some(total) = total {
+            self.running_total(total.into(), extent, pen);
+        }
+    }
+
+    /// Marks are in the middle of their boxes, or as near to each other as that allows.
+    fn mark_x(&self, frame: usize, extent: Extent, slot: usize) -> u16 {
+        let boxes = self.scorecard.columns.gauge.boxes(frame, extent.x).enumerate();
+        let mut middles = boxes.map(|(slot, small)| {
+            if slot == 0 { small.x + small.width / 2 } else { small.x + (small.width - 1) / 2 }
+        });
+        if self.density().has_boxes() {
+            return middles.nth(slot).unwrap_or(extent.x);
+        }
+        let [first, second] = [(); 2].map(|()| middles.next().unwrap_or(extent.x));
+        first + (second - first) * slot as u16
+    }
+
+    fn mark(&self, ball: Ball, slot: usize, x: u16, pen: &mut Pen<'_>) {
+        let (gauge, y, bowler) = (self.scorecard.columns.gauge, self.row.y, self.row.entry.id);
+        let mark = ball.mark().to_string();
+        match ball.mark() {
+            _ if ball.roll().is_split() => match self.scorecard.split_sign() {
+                SplitSign::Brackets => pen.write(x - 1, y, &format!("({mark})"), Role::Plain),
+                SplitSign::Letter if slot == 0 => {
+                    pen.write(x - 1, y, &format!("S{mark}"), Role::Plain)
+                }
+                SplitSign::Letter => pen.write(x, y, &format!("{mark}S"), Role::Plain),
+                SplitSign::Underline => pen.write(x, y, &mark, Role::Underlined),
+            },
+            Mark::Strike if gauge.is_roomy() && self.density().has_boxes() => {
+                let width = gauge.frame_width(1) / 2;
+                let filled = format!("{mark:^0$}", usize::from(width));
+                pen.write(x - width / 2, y, &filled, Role::Filled(bowler));
+            }
+            Mark::Strike | Mark::Spare => pen.write(x, y, &mark, Role::Bowler(bowler)),
+            Mark::Foul => pen.write(x, y, &mark, Role::Error),
+            _ => pen.write(x, y, &mark, Role::Plain),
+        }
+    }
+
+    fn running_total(&self, total: u32, extent: Extent, pen: &mut Pen<'_>) {
+        let has_margin = usize::from(extent.width) >= " 300 ".len();
+        let end = extent.right() - u16::from(has_margin);
+        if self.density() == Density::Tall {
+            pen.write_large_up_to(end, self.row.bottom() - digits::HEIGHT, total, Role::Plain);
+        } else if self.row.height > 1 {
+            pen.write_up_to(end, self.row.bottom() - 1, &total.to_string(), Role::Strong);
+        }
+    }
+
+    fn total(&self, total: u32, extent: Extent, pen: &mut Pen<'_>) {
+        let (row, end) = (self.row, extent.right() - 1);
+        let role = Role::Bowler(row.entry.id);
+        if row.height >= digits::HEIGHT && extent.width > digits::width(300) {
+            return pen.write_large_up_to(
+                end,
+                row.y + (row.height - digits::HEIGHT) / 2,
+                total,
+                role,
+            );
+        }
+        let y = if self.density().has_rules() { row.y + row.height / 2 } else { row.y };
+        pen.write_up_to(end, y, &total.to_string(), role);
+    }
+}
+
+pub fn numbered_name(focus: Focus<'_>, place: usize, entry: &Entry) -> String {
+    if focus.numbers_bowlers() {
+        format!("{} {}", place + 1, entry.label())
+    } else {
+        entry.label().to_owned()
+    }
+}
+
+/// For a row with no line under the name. A score beside empty frames explains itself.
+pub fn status_beside_name(entry: &Entry) -> String {
+    match (entry.play, summary::status(entry)) {
+        (Play::ScoreOnly(_), _) | (_, None) => String::new(),
+        (_, Some(status)) => format!(" ({status})"),
+    }
+}
