@@ -92,6 +92,16 @@ impl Series {
         self.rounds[index].number.unwrap_or(index + 1)
     }
 
+    /// "Game 4"
+    pub fn game_name(&self, index: usize) -> String {
+        format!("Game {}", self.game_number(index))
+    }
+
+    /// "Game 4 of 6"
+    pub fn game_name_of_all(&self, index: usize) -> String {
+        format!("{} of {}", self.game_name(index), self.game_number(self.last_index()))
+    }
+
     /// Gives the games these numbers, raising any that is not above the one before.
     pub fn number_games(&mut self, numbers: impl IntoIterator<Item = usize>) {
         let mut latest = 0;

@@ -107,7 +107,7 @@ impl Timeline {
 
     fn take_back_game(&self) -> Option<Step> {
         let mut series = self.present.clone();
-        let what = format!("Game {}", series.rounds().len());
+        let what = series.game_name(series.last_index());
         series.drop_unbegun_game().then_some(Step { series, what })
     }
 }

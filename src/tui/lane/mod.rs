@@ -204,7 +204,8 @@ impl Lane {
         change: impl FnOnce(&mut Round) -> Result<String, Refusal>,
     ) -> Outcome {
         let game = self.game();
-        let place = self.earlier.map(|game| format!("Game {}: ", game + 1)).unwrap_or_default();
+        let place =
+            self.earlier.map(|game| self.series().game_name(game) + ": ").unwrap_or_default();
         let what = self.change(|series| Ok(place + &change(series.round_mut(game))?))?;
         self.notice = Some(Notice::news(what));
         Ok(())

@@ -174,7 +174,7 @@ impl Screen for Replay {
     fn title(&self, _: &Model) -> Title {
         let (series, at) = (self.broadcast.series(), self.broadcast.at());
         let name = if self.broadcast.plays_only_highlights { "Highlights" } else { "Replay" };
-        let game = format!("{name} · Game {} of {}", at.game + 1, series.rounds().len());
+        let game = format!("{name} · {}", series.game_name_of_all(at.game));
         let heading =
             summary::heading(series.title.as_ref(), &game, self.broadcast.round().rules());
         let paused = if self.is_playing() { "" } else { "paused, " };

@@ -82,3 +82,13 @@ fn going_to_a_bowler_and_then_left_corrects_their_frame_and_leaves_the_turn_alon
     program.keys("x 72 x Down Left 63 Enter 5");
     assert_eq!(program.games(), ["Ana X|5", "Ben 63", "Cy X"]);
 }
+
+#[test]
+fn an_imported_game_is_called_by_its_own_number() {
+    let mut imported = series(&["Ana"], &[10; 12]);
+    imported.number_games([4]);
+    let mut program = Program::with_card(imported, false);
+    program.keys("n").shows("Game 5. For a new series").keys("7 n").shows("Game 5 is not finished");
+    program.keys("Esc PageUp").shows("Game 4 of 5").keys("Left 9- Enter").shows("Game 4: Ana");
+    program.keys("v").shows("Replay · Game 5 of 5");
+}

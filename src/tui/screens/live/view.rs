@@ -76,12 +76,12 @@ fn game_name(lane: &Lane) -> String {
     } else if lane
         .league()
         .and_then(|night| night.season.league.rules.games)
-        .is_some_and(|games| lane.game() >= games.get())
+        .is_some_and(|games| lane.series().game_number(lane.game()) > games.get())
     {
         "An extra game, for no points".to_owned()
     } else if lane.shows_earlier_game() {
-        format!("Game {} of {}", lane.game() + 1, lane.series().rounds().len())
+        lane.series().game_name_of_all(lane.game())
     } else {
-        format!("Game {}", lane.series().game_number(lane.game()))
+        lane.series().game_name(lane.game())
     }
 }

@@ -47,9 +47,11 @@ impl Mode for NextGame {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let question = match lane.round().has_begun() {
-            true => format!("Game {} is not finished. Start the next anyway?", lane.game() + 1),
-            false => "Start a new series?".to_owned(),
+        let question = if lane.round().has_begun() {
+            let game = lane.series().game_name(lane.game());
+            format!("{game} is not finished. Start the next anyway?")
+        } else {
+            "Start a new series?".to_owned()
         };
         Panel {
             body: Body::Menu(Context::NextGame),
@@ -65,7 +67,7 @@ impl Mode for NextGame {
 fn start(lane: &mut Lane) -> Outcome<Next> {
     let game = lane.change(|series| {
         series.start_next_game();
-        Ok(format!("Game {}", series.rounds().len()))
+        Ok(series.game_name(series.last_index()))
     })?;
     lane.notice = Some(Notice::news(format!("{game}. For a new series instead, press n again.")));
     Ok(Next::Score)
