@@ -1,4 +1,4 @@
-//! The best thing that can be said of a bowler's game.
+//! The best thing that can be said of a bowler's game, or of their night.
 
 use std::fmt;
 
@@ -23,61 +23,62 @@ pub enum Highlight {
 }
 
 impl Highlight {
-    /// Of an entry in the series' last game. `records` are from other nights.
-    pub fn of(entry: &Entry, series: &Series, records: &Records) -> Option<Self> {
-        if entry.has_bowled() && entry.score() == Game::PERFECT {
+    /// Of all of a bowler's games in the series. `records` are from other nights.
+    pub fn of_night(bowler: &Entry, series: &Series, records: &Records) -> Option<Self> {
+        let entries = || series.entries().filter(|entry| entry.id == bowler.id);
+        if entries().any(|entry| entry.has_bowled() && entry.score() == Game::PERFECT) {
             return Some(Self::Perfect);
         }
-        Self::personal_best(entry, series, records).or_else(|| Self::of_game(entry.game()?))
+        let games: Vec<&Game> = entries().filter_map(Entry::game).collect();
+        Self::personal_best(bowler, series, records).or_else(|| Self::of_games(&games))
     }
 
-    fn personal_best(entry: &Entry, series: &Series, records: &Records) -> Option<Self> {
-        if !entry.counts_for_bowler() {
-            return None;
-        }
+    /// Going by its balls alone.
+    pub fn of_game(game: &Game) -> Option<Self> {
+        Self::of_games(&[game])
+    }
+
+    fn personal_best(bowler: &Entry, series: &Series, records: &Records) -> Option<Self> {
         let rules = series.current().rules();
-        let bests = records.bests(entry.name.as_ref()?, rules)?;
+        let bests = records.bests(bowler.name.as_ref()?, rules)?;
         let tonight = super::gather([series]).into_iter().find(|figures| {
             figures.rules == rules
-                && figures.bowler.as_ref().is_some_and(|name| entry.is_named(name))
+                && figures.bowler.as_ref().is_some_and(|name| bowler.is_named(name))
         })?;
-        let (&score, earlier) = tonight.scores.split_last()?;
-        let best_tonight = earlier.iter().copied().max().unwrap_or(0);
+        let &high_game = tonight.scores.iter().max()?;
         let this_year = series.date.and_then(|date| bests.game_by_year.get(&date.year()));
-        if score > bests.game.max(best_tonight) {
-            Some(Self::BestGame { was: bests.game.max(best_tonight) })
+        if high_game > bests.game {
+            Some(Self::BestGame { was: bests.game })
         } else if let Some(was) = bests.series
             && tonight.high_series > Some(was)
         {
             Some(Self::BestSeries { was })
         } else {
-            this_year
-                .is_some_and(|&best| score > best.max(best_tonight))
-                .then_some(Self::BestThisYear)
+            this_year.is_some_and(|&best| high_game > best).then_some(Self::BestThisYear)
         }
     }
 
-    /// Going by its balls alone.
-    pub fn of_game(game: &Game) -> Option<Self> {
-        let balls = game.balls();
-        let count = |mark| balls.iter().filter(|ball| ball.mark() == mark).count();
-        let runs = balls.split(|ball| ball.mark() != Mark::Strike);
+    fn of_games(games: &[&Game]) -> Option<Self> {
+        let balls = || games.iter().flat_map(|game| game.balls());
+        let count = |mark| balls().filter(|ball| ball.mark() == mark).count();
+        let runs =
+            games.iter().flat_map(|game| game.balls().split(|ball| ball.mark() != Mark::Strike));
         let in_a_row = runs.map(<[Ball]>::len).max().unwrap_or(0);
         let made_split = |pair: &[Ball]| pair[0].roll().is_split() && pair[1].mark() == Mark::Spare;
+        let is_clean =
+            |game: &&Game| game.is_complete() && !game.frames().any(|frame| frame.is_open());
         Some(if in_a_row >= 3 {
             Self::StrikesInARow(in_a_row)
-        } else if balls.windows(2).any(made_split) {
+        } else if games.iter().flat_map(|game| game.balls().windows(2)).any(made_split) {
             Self::SplitMade
-        } else if game.is_complete() && !game.frames().any(|frame| frame.is_open()) {
+        } else if games.iter().any(is_clean) {
             Self::Clean
         } else if count(Mark::Strike) > 0 {
             Self::Strikes(count(Mark::Strike))
         } else if count(Mark::Spare) > 0 {
             Self::Spares(count(Mark::Spare))
         } else {
-            Self::BestBall(
-                balls.iter().map(|ball| ball.roll().pins()).max().filter(|&pins| pins > 1)?,
-            )
+            Self::BestBall(balls().map(|ball| ball.roll().pins()).max().filter(|&pins| pins > 1)?)
         })
     }
 }
@@ -91,7 +92,7 @@ impl fmt::Display for Highlight {
             Self::BestThisYear => write!(f, "best game this year"),
             Self::StrikesInARow(strikes) => write!(f, "{strikes} strikes in a row"),
             Self::SplitMade => write!(f, "picked up a split"),
-            Self::Clean => write!(f, "no open frame"),
+            Self::Clean => write!(f, "a game with no open frame"),
             Self::Strikes(1) => write!(f, "a strike"),
             Self::Strikes(strikes) => write!(f, "{strikes} strikes"),
             Self::Spares(1) => write!(f, "a spare"),
@@ -115,7 +116,7 @@ mod tests {
         let cases = [
             ("X X X X 9- S8/", "4 strikes in a row"),
             ("X X 9- S8/", "picked up a split"),
-            ("X X 9/ 9/ 9/ 9/ 9/ 9/ 9/ 9/9", "no open frame"),
+            ("X X 9/ 9/ 9/ 9/ 9/ 9/ 9/ 9/9", "a game with no open frame"),
             ("X X S81 9/", "2 strikes"),
             ("9/ 9-", "a spare"),
             ("3- -6", "6 pins with one ball"),
@@ -127,7 +128,7 @@ mod tests {
     }
 
     #[test]
-    fn a_personal_best_must_beat_other_nights_and_tonight() {
+    fn a_personal_best_must_beat_other_nights_in_any_of_tonights_games() {
         let night = |year, scores: &[u16]| {
             let mut series = nights_scores("Ana", scores);
             series.date = Some(date(year, 3, 14).into());
@@ -138,17 +139,17 @@ mod tests {
         records.add(&night(2026, &[160]));
         let cases = [
             (&[201][..], Some(Highlight::BestGame { was: 200 })),
-            (&[210, 220], Some(Highlight::BestGame { was: 210 })),
-            (&[220, 210], None),
+            (&[210, 220], Some(Highlight::BestGame { was: 200 })),
+            (&[220, 110], Some(Highlight::BestGame { was: 200 })),
             (&[190, 190, 121], Some(Highlight::BestSeries { was: 500 })),
-            (&[190, 190, 120], None),
+            (&[160, 160, 160], None),
             (&[200], Some(Highlight::BestThisYear)),
             (&[160], None),
         ];
         for (scores, highlight) in cases {
             let tonight = night(2026, scores);
             let entry = tonight.current().entries().next().unwrap();
-            assert_eq!(Highlight::of(entry, &tonight, &records), highlight, "{scores:?}");
+            assert_eq!(Highlight::of_night(entry, &tonight, &records), highlight, "{scores:?}");
         }
     }
 }

@@ -83,3 +83,10 @@ fn v_replays_the_game_that_just_ended() {
         .keys("v")
         .shows("Replay · Game 2 of 2");
 }
+
+#[test]
+fn the_nights_table_gives_the_best_of_the_whole_night() {
+    let mut program = Program::playing(&["Ana"]);
+    program.keys(&"x".repeat(12)).keys("n 9/").keys(&"9-".repeat(9));
+    program.shows("300      100      400   a perfect game");
+}

@@ -195,7 +195,7 @@ impl Standings {
 fn remark(entry: &Entry, series: &Series, records: &Records) -> String {
     let in_last_game = series.current().entry(entry.id).filter(|entry| !entry.sat_out());
     let has_left = in_last_game.is_none_or(|entry| entry.presence == Presence::Left);
-    let highlight = in_last_game.and_then(|entry| Highlight::of(entry, series, records));
+    let highlight = Highlight::of_night(entry, series, records);
     let remarks = [
         highlight.map(|highlight| highlight.to_string()),
         entry.is_blind().then(|| "blind".to_owned()),
