@@ -170,3 +170,12 @@ fn the_end_of_a_game_is_replayed_printed_and_mended() {
         files.filter(|path| path.extension().is_some_and(|end| end == "html")).collect();
     assert!(std::fs::read_to_string(&pages[0]).unwrap().contains("Ben wins by 6"));
 }
+
+#[test]
+fn names_typed_before_the_first_ball_are_there_after_quitting() {
+    let home = Home::new();
+    home.open("").wait_for("Who's bowling?").press("Ana Enter Ben Enter Ctrl-C").finish();
+    let mut card = home.open("");
+    card.wait_for("Resumed").press("x 7");
+    assert_eq!(saved(&home, &mut card), ["Ana [10]", "Ben [7]"]);
+}

@@ -41,7 +41,7 @@ pub struct Lane {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveState {
-    /// The series has not begun, so there is no file.
+    /// Nothing has been keyed, so there is no file.
     NothingYet,
     Saved,
     Failed(String),

@@ -20,7 +20,7 @@ pub struct Storage {
     store: Store,
     /// Where pages to print are written.
     pub(super) page_folder: PathBuf,
-    /// Where each lane is saved. A new series gets its file, and its date, when it begins.
+    /// Where each lane is saved. A new series gets its file and date with its first ball or name.
     files: BTreeMap<LaneId, SeriesFile>,
     /// Series from other nights that were opened from the history. `bowling` does not resume them.
     looked_up: BTreeSet<PathBuf>,
@@ -78,12 +78,16 @@ impl Storage {
                 .to_string()
             })
             .unwrap_or_default();
-        let keys = if series.current().is_over() { "n twice" } else { "n" };
+        let advice = if !series.has_begun() {
+            "For a new one, press n. To add a bowler, press a."
+        } else if series.current().is_over() {
+            "For a new one, press n twice."
+        } else {
+            "For a new one, press n."
+        };
         let lane = self.seat(lane, Lane::new(series, SaveState::Saved), Some(file), &mut app.model);
         app.show_card(lane);
-        app.notify(Notice::news(format!(
-            "Resumed the series{began}. For a new one, press {keys}."
-        )));
+        app.notify(Notice::news(format!("Resumed the series{began}. {advice}")));
     }
 
     /// The slow work of reading the history.

@@ -75,6 +75,8 @@ impl Storage {
         let existed = self.files.get(&id).is_some_and(SeriesFile::exists);
         // A desk keeps a party from its first name, since that has the lane already.
         let (has_party, has_begun) = (!lane.is_free(), lane.series().has_begun());
+        // Names from the command line are easily given again, but typed ones are not.
+        let has_typed_names = has_party && lane.timeline().can_undo();
         match &mut lane.station {
             Some(station) if has_party => {
                 station.since.get_or_insert(now);
@@ -86,7 +88,7 @@ impl Storage {
                 lane.save_state = SaveState::NothingYet;
                 return self.discard(id);
             }
-            None if existed || has_begun => {}
+            None if existed || has_begun || has_typed_names => {}
             None => {
                 lane.save_state = SaveState::NothingYet;
                 return;

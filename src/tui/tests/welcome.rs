@@ -20,7 +20,7 @@ fn it_offers_the_latest_names_that_fit_and_tab_goes_through_them() {
 }
 
 #[test]
-fn esc_closes_the_question_and_nothing_is_saved_without_a_ball() {
+fn esc_closes_the_question_and_the_history_has_nothing_without_a_ball() {
     let mut program = Program::welcoming(&[]);
     program.keys("Ana Enter Be Esc").lacks("Who's bowling?");
     assert_eq!((program.games(), program.saved()), (vec!["Ana".to_owned()], vec![]));
