@@ -11,6 +11,7 @@ mod leagues;
 mod listing;
 mod lock;
 mod paths;
+mod pin_entry;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ pub use file::{SeriesFile, load};
 pub use listing::Listed;
 use lock::Lock;
 use paths::{resolve, stem, variants};
+pub use pin_entry::PinEntryUse;
 pub use watcher::{Followed, Sighting, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, StoreError};
+use super::{PinEntryUse, Store, StoreError};
 
 pub(super) const SETTINGS: &str = "settings.toml";
 
@@ -11,6 +11,8 @@ pub(super) const SETTINGS: &str = "settings.toml";
 pub struct Settings {
     /// Whether the live card shows the chance of winning.
     pub chances: bool,
+    #[serde(rename = "pin-entry", skip_serializing_if = "PinEntryUse::is_empty")]
+    pub pin_entry: PinEntryUse,
     /// What a later release added, which is kept as it is.
     #[serde(flatten)]
     others: toml::Table,

@@ -12,6 +12,8 @@ use crate::tui::widgets::Button;
 pub struct Keypad {
     /// In pin entry, the pins picked so far.
     picked: Option<PinSet>,
+    /// Whether the mode is settled for this series, whoever joins it.
+    is_chosen: bool,
 }
 
 impl Keypad {
@@ -28,7 +30,18 @@ impl Keypad {
     }
 
     pub fn toggle_pin_entry(&mut self) {
-        self.picked = if self.is_pin_entry() { None } else { Some(PinSet::EMPTY) };
+        self.choose(!self.is_pin_entry());
+    }
+
+    pub fn choose(&mut self, is_pin_entry: bool) {
+        *self = Self { picked: is_pin_entry.then_some(PinSet::EMPTY), is_chosen: true };
+    }
+
+    /// Sets the mode, unless it has been chosen.
+    pub fn suggest(&mut self, is_pin_entry: bool) {
+        if !self.is_chosen {
+            self.picked = is_pin_entry.then_some(PinSet::EMPTY);
+        }
     }
 
     /// Forgets the pins picked, whether or not they made a ball.
@@ -50,6 +63,9 @@ impl Keypad {
                 return Ok(None);
             }
             (Action::Click(Target::Digits), _) => return Err(Notice::news(self.advice(rack))),
+            (Action::Confirm, Some(PinSet::EMPTY)) => {
+                return Err(Notice::refusal(format!("No pin is picked. {}", self.advice(rack))));
+            }
             (Action::Confirm, Some(picked)) => rack.leaving(picked).ok(),
             (Action::Digit(pins), None) if pins <= rack.standing() => Roll::new(pins).ok(),
             // After a miss or a foul, all ten down is the spare.
@@ -116,7 +132,7 @@ impl Keypad {
     fn advice(self, rack: Rack) -> String {
         let clearing = if rack.is_fresh() { 'X' } else { '/' };
         match self.picked {
-            Some(_) => format!("Pick the pins left standing, or press {clearing}."),
+            Some(_) => format!("Pick the pins left standing, or press {clearing} if none is."),
             None => format!("Press {}, or {clearing}.", counts(rack, " to ")),
         }
     }

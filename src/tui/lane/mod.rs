@@ -14,6 +14,7 @@ use crate::league::Night;
 use crate::odds::{self, Expectations, Odds};
 use crate::series::{Entry, Refusal, Round, Series, Timeline};
 use crate::stats::Records;
+use crate::store::PinEntryUse;
 pub use keypad::Keypad;
 pub use station::{Closed, Station, minutes_between};
 
@@ -28,6 +29,8 @@ pub struct Lane {
     /// How many of the latest changes did nothing but choose who bowls next.
     pub choices: usize,
     pub keypad: Keypad,
+    /// As it was when the series was put here.
+    pin_entry_use: PinEntryUse,
     pub notice: Option<Notice>,
     /// From other nights. They are empty until they have been read.
     records: Records,
@@ -61,6 +64,7 @@ impl Lane {
             earlier: None,
             choices: 0,
             keypad: Keypad::default(),
+            pin_entry_use: PinEntryUse::default(),
             notice: None,
             records: Records::default(),
             league: None,
@@ -104,6 +108,18 @@ impl Lane {
             self.timeline.amend(|series| night.bring_up_to_date(series));
         }
         self.odds.take();
+    }
+
+    /// Until its first ball, the series is in pin entry whenever all of its bowlers last used that.
+    pub fn follow_habits(&mut self, pin_entry_use: PinEntryUse) {
+        self.pin_entry_use = pin_entry_use;
+        self.suggest_pin_entry();
+    }
+
+    fn suggest_pin_entry(&mut self) {
+        if !self.series().has_begun() {
+            self.keypad.suggest(self.pin_entry_use.is_used_by_all(self.series().current()));
+        }
     }
 
     /// Of the game on show. They are worked out when first asked for.
@@ -242,6 +258,7 @@ impl Lane {
         self.has_changed = true;
         self.choices = 0;
         self.follow_league();
+        self.suggest_pin_entry();
         self.keypad.end_ball();
     }
 }

@@ -139,7 +139,7 @@ impl Storage {
             }
         }
         lane.station = Some(station);
-        lane.shows_chances = self.store.settings().chances;
+        self.apply_settings(&mut lane, file.as_ref());
         let id = model.add(lane);
         self.files.extend(file.map(|file| (id, file)));
     }

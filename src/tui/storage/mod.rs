@@ -14,7 +14,7 @@ use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork, Recall, Shared};
 use crate::series::{Lanes, Series};
-use crate::store::{self, DeskFile, Followed, SeriesFile, Store, StoreError, Watcher};
+use crate::store::{self, DeskFile, Followed, PinEntryUse, SeriesFile, Store, StoreError, Watcher};
 
 pub struct Storage {
     store: Store,
@@ -27,6 +27,8 @@ pub struct Storage {
     /// At a desk: its file, and the lanes that it was asked to run.
     desk: Option<(DeskFile, Lanes)>,
     pub(super) watcher: Option<Watcher>,
+    /// As the settings have it, so that they are written only when it changes.
+    pin_entry_use: PinEntryUse,
     tidies: bool,
 }
 
@@ -45,6 +47,7 @@ impl Storage {
             looked_up: BTreeSet::new(),
             desk: None,
             watcher: None,
+            pin_entry_use: PinEntryUse::default(),
             tidies: true,
         }
     }
@@ -218,15 +221,27 @@ impl Storage {
         file: Option<SeriesFile>,
         model: &mut Model,
     ) -> LaneId {
-        lane.shows_chances = self.store.settings().chances;
         if let Some(number) = model.lane(id).and_then(Lane::number) {
             lane.station = Some(Station::new(number));
             lane.note_change();
         }
+        self.apply_settings(&mut lane, file.as_ref());
         let id = model.put(id, lane);
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));
         id
+    }
+
+    fn apply_settings(&mut self, lane: &mut Lane, file: Option<&SeriesFile>) {
+        let settings = self.store.settings();
+        lane.shows_chances = settings.chances;
+        self.pin_entry_use = settings.pin_entry;
+        match file.filter(|file| file.exists()) {
+            Some(file) => lane.keypad.choose(self.pin_entry_use.was_left_on_in(file.path())),
+            // At a desk, tonight's Ana is seldom last week's.
+            None if lane.station.is_some() => {}
+            None => lane.follow_habits(self.pin_entry_use.clone()),
+        }
     }
 
     fn path_of(&self, lane: LaneId) -> Option<PathBuf> {

@@ -16,6 +16,8 @@ impl Storage {
             if lane.take_changed() {
                 self.save(id, lane, now);
                 has_saved = true;
+            } else if self.has_switched_mode(id, lane) {
+                self.remember_mode(id, lane);
             }
         }
         if has_saved {
@@ -108,11 +110,30 @@ impl Storage {
             true => self.store.point_away_from(file.path()),
             false => self.store.point_at(file.path()),
         }
-        if existed && old_path != file.path() {
-            let path = file.path().display();
+        let path = file.path().to_owned();
+        self.remember_mode(id, lane);
+        if existed && old_path != path {
+            let path = path.display();
             lane.notice = Some(Notice::news(format!(
                 "Something else changed the file, so this series is now in {path}."
             )));
+        }
+    }
+
+    fn has_switched_mode(&self, id: LaneId, lane: &Lane) -> bool {
+        self.files.get(&id).filter(|file| file.exists()).is_some_and(|file| {
+            self.pin_entry_use.was_left_on_in(file.path()) != lane.keypad.is_pin_entry()
+        })
+    }
+
+    fn remember_mode(&mut self, id: LaneId, lane: &Lane) {
+        let Some(file) = self.path_of(id) else { return };
+        let (round, is_on) = (lane.series().current(), lane.keypad.is_pin_entry());
+        let before = self.pin_entry_use.clone();
+        self.pin_entry_use.note(&file, round, is_on);
+        if self.pin_entry_use != before {
+            // A folder that cannot be written is reported by the series, which matters more.
+            self.store.remember(|settings| settings.pin_entry.note(&file, round, is_on)).ok();
         }
     }
 

@@ -13,6 +13,7 @@ mod league_night;
 mod live;
 mod monkey;
 mod mouse;
+mod pin_entry;
 mod program;
 mod repairs;
 mod replay;

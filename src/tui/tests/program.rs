@@ -11,7 +11,7 @@ use super::console::{TestConsole, keys};
 use crate::card::text;
 use crate::formats::league_file;
 use crate::series::{Entry, Series, tests::series};
-use crate::store::{Followed, Store};
+use crate::store::{Followed, SeriesFile, Store};
 use crate::tui::console::Console;
 use crate::tui::event_loop::EventLoop;
 use crate::tui::input::Input;
@@ -60,6 +60,16 @@ impl Program {
         let lanes = lanes.map(|lanes| lanes.parse().unwrap());
         Self::start_in(folder, Storage::new, false, |app, storage| {
             storage.open_desk(lanes, app).unwrap()
+        })
+    }
+
+    /// Stops it with no chance to save, and carries on as plain `bowling` does.
+    pub fn resumed(self) -> Self {
+        let Self { event_loop, folder, .. } = self;
+        drop(event_loop);
+        let (file, series) = SeriesFile::open(&Store::at(folder.path()).recent().unwrap()).unwrap();
+        Self::start_in(folder, Storage::new, false, |app, storage| {
+            storage.resume(LaneId::FIRST, series.unwrap(), file, app)
         })
     }
 

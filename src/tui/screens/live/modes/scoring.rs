@@ -111,7 +111,7 @@ impl Mode for Scoring {
     }
 
     fn ignores(&self, action: Action, lane: &Lane) -> bool {
-        action == Action::Confirm && !lane.keypad.has_picked()
+        action == Action::Confirm && !lane.keypad.is_pin_entry()
     }
 
     /// Enters a line of rolls for the bowler who is up, as one step.

@@ -54,7 +54,7 @@ impl Mode for Welcome {
                 return Ok(Next::Score);
             }
         }
-        Ok(Next::Celebrate)
+        Ok(if lane.keypad.has_picked() { Next::Rest } else { Next::Celebrate })
     }
 
     fn holds_input(&self) -> bool {
