@@ -1,23 +1,20 @@
 //! Selecting a frame, and retyping or deleting it.
 
-use bowling::{Ball, Game, Rack};
+use bowling::Game;
 
+use super::draft::Draft;
 use super::moving::Moving;
-use super::{Mode, Next, scoring};
-use crate::series::{Direction, Entry, FrameRef, Refusal, Round, spaced_marks};
+use super::{Mode, Next};
+use crate::series::{Direction, Entry, FrameRef, Round, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
-use crate::tui::widgets::Button;
-use crate::tui::widgets::Focus;
 
 pub struct Correcting {
-    at: FrameRef,
+    draft: Draft,
     /// The frame to return to after passing a bowler who has fewer.
     column: usize,
-    /// The bowler's game up to this frame, and then what has been typed.
-    draft: Game,
 }
 
 impl Correcting {
@@ -46,23 +43,14 @@ impl Correcting {
     }
 
     fn new(round: &Round, at: FrameRef, column: usize) -> Self {
-        Self { at, column, draft: round.game_before(at).unwrap_or_default() }
-    }
-
-    fn typed(&self) -> &[Ball] {
-        self.draft.frame(self.at.frame).map_or(&[], |frame| frame.balls())
-    }
-
-    /// The pins that the next ball typed would face, unless the frame is full.
-    fn rack(&self) -> Option<Rack> {
-        self.draft.next_ball().filter(|next| next.frame() == self.at.frame).map(|next| next.rack())
+        Self { draft: Draft::new(at, round), column }
     }
 
     /// "Ana, frame 3: 7 2 → X"
     fn describe(&self, round: &Round) -> String {
-        match self.typed() {
-            [] => round.describe_frame(self.at),
-            typed => format!("{} → {}", round.describe_frame(self.at), spaced_marks(typed)),
+        match self.draft.balls() {
+            [] => round.describe_frame(self.draft.at),
+            typed => format!("{} → {}", round.describe_frame(self.draft.at), spaced_marks(typed)),
         }
     }
 
@@ -78,7 +66,7 @@ impl Correcting {
     fn select_bowler(&mut self, direction: Direction, lane: &mut Lane) {
         let round = lane.round();
         let next = round
-            .around(self.at.bowler, direction)
+            .around(self.draft.at.bowler, direction)
             .find_map(|entry| Some((entry.id, entry.game()?)));
         if let Some((bowler, game)) = next {
             let frame = self.column.min(game.frames_begun()).max(1);
@@ -87,33 +75,12 @@ impl Correcting {
         lane.keypad.end_ball();
     }
 
-    fn type_ball(&mut self, action: Action, lane: &mut Lane) -> Outcome {
-        let rack = self.rack().ok_or_else(|| {
-            Notice::refusal("That frame is full. Press Enter to apply it, or Backspace to erase.")
-        })?;
-        if let Some(roll) = lane.keypad.press(action, rack)? {
-            self.draft.roll(roll).map_err(Refusal::from)?;
-            lane.keypad.end_ball();
-        }
-        Ok(())
-    }
-
-    fn erase(&mut self, lane: &mut Lane) -> Outcome {
-        if lane.keypad.has_picked() {
-            lane.keypad.end_ball();
-        } else if self.typed().is_empty() {
-            return Err(Notice::refusal("Nothing is typed here. Press Esc to go back."));
-        } else {
-            self.draft = self.draft.rewound(self.draft.balls().len() - 1);
-        }
-        Ok(())
-    }
-
     fn apply(&self, lane: &mut Lane) -> Outcome<Next> {
-        let rolls: Vec<_> = self.typed().iter().map(|ball| ball.roll()).collect();
-        if !rolls.is_empty() {
+        if !self.draft.is_empty() {
             let what = self.describe(lane.round());
-            lane.change_round(|round| round.correct(self.at, rolls).map(|()| what))?;
+            lane.change_round(|round| {
+                round.correct(self.draft.at, self.draft.rolls()).map(|()| what)
+            })?;
         }
         Ok(Next::Score)
     }
@@ -130,11 +97,7 @@ impl Correcting {
                 | LaterGame
                 | Click(Target::Frame(_) | Target::Bowler(_))
         );
-        !self.typed().is_empty() && (moves || matches!(action, Move | Delete | Split))
-    }
-
-    fn can_confirm(&self, lane: &Lane) -> bool {
-        !self.typed().is_empty() || lane.keypad.has_picked()
+        !self.draft.is_empty() && (moves || matches!(action, Move | Delete | Split))
     }
 }
 
@@ -149,57 +112,39 @@ impl Mode for Correcting {
                 "First press Enter to apply this correction, or Esc to drop it.",
             ));
         }
+        let at = self.draft.at;
         match action {
             Action::Confirm if !lane.keypad.has_picked() => return self.apply(lane),
-            Action::Erase => self.erase(lane)?,
-            Action::Left => self.select(FrameRef { frame: self.at.frame - 1, ..self.at }, lane),
-            Action::Right => self.select(FrameRef { frame: self.at.frame + 1, ..self.at }, lane),
-            Action::Click(Target::Frame(at)) => self.select(at, lane),
-            Action::Click(Target::Bowler(bowler)) => {
-                self.select(FrameRef { bowler, ..self.at }, lane)
-            }
+            Action::Erase => self.draft.erase(lane)?,
+            Action::Left => self.select(FrameRef { frame: at.frame - 1, ..at }, lane),
+            Action::Right => self.select(FrameRef { frame: at.frame + 1, ..at }, lane),
+            Action::Click(Target::Frame(clicked)) => self.select(clicked, lane),
+            Action::Click(Target::Bowler(bowler)) => self.select(FrameRef { bowler, ..at }, lane),
             Action::Up => self.select_bowler(Direction::Up, lane),
             Action::Down => self.select_bowler(Direction::Down, lane),
             Action::EarlierGame | Action::LaterGame => {
                 lane.turn_page(if action == Action::EarlierGame { -1 } else { 1 })?;
                 return Ok(Next::Rest);
             }
-            Action::Move => return Moving::open(self.at, lane),
+            Action::Move => return Moving::open(at, lane),
             Action::Delete => {
-                let what = format!("Deleted {}", lane.round().describe_frame(self.at));
-                lane.change_round(|round| round.delete_frame(self.at).map(|()| what))?;
+                let what = format!("Deleted {}", lane.round().describe_frame(at));
+                lane.change_round(|round| round.delete_frame(at).map(|()| what))?;
                 return Ok(Next::Score);
             }
-            Action::Split => return toggle_split(self.at, lane),
-            _ => self.type_ball(action, lane)?,
+            Action::Split => return toggle_split(at, lane),
+            _ => self.draft.type_ball(action, lane)?,
         }
         Ok(Next::Stay)
     }
 
     fn holds_input(&self) -> bool {
-        !self.typed().is_empty()
+        !self.draft.is_empty()
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let guidance = if self.rack().is_none() {
-            "Press Enter to apply it."
-        } else if lane.keypad.is_pin_entry() {
-            "Pick the pins left, then Enter."
-        } else if self.typed().is_empty() {
-            "Type the frame again, then Enter."
-        } else {
-            "Type the next ball, then Enter."
-        };
-        let mut buttons = lane.keypad.buttons(self.rack());
-        if !buttons.is_empty() {
-            buttons.push(Button::new("OK", Action::Confirm, self.can_confirm(lane)));
-        }
-        let prompt = format!("{}. {guidance}", self.describe(lane.round()));
-        Panel {
-            body: scoring::body(self.at.bowler, self.rack(), lane),
-            buttons,
-            ..Panel::asking(lane, Focus::Frame(self.at, self.typed()), prompt)
-        }
+        let guidance = self.draft.guidance(lane).unwrap_or("Type the frame again, then Enter.");
+        self.draft.panel(format!("{}. {guidance}", self.describe(lane.round())), lane)
     }
 
     fn question(&self) -> Option<&'static str> {
@@ -207,19 +152,13 @@ impl Mode for Correcting {
     }
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
-        let works = match hint.action {
+        match hint.action {
             // The sentence says to type, which leaves the footer to the other repairs.
-            ball if ball.is_ball() && self.typed().is_empty() => false,
-            Action::Confirm if lane.keypad.has_picked() => {
-                return lane.keypad.hint(hint, self.rack()?);
-            }
-            ball if ball.is_ball() => return lane.keypad.hint(hint, self.rack()?),
-            Action::Confirm | Action::Erase => self.can_confirm(lane),
-            action if self.would_drop(action) => false,
-            Action::EarlierGame => lane.series().last_index() > 0,
-            _ => true,
-        };
-        works.then_some(hint)
+            ball if ball.is_ball() && self.draft.is_empty() => None,
+            action if self.would_drop(action) => None,
+            Action::EarlierGame if lane.series().last_index() == 0 => None,
+            _ => self.draft.hint(hint, lane),
+        }
     }
 }
 

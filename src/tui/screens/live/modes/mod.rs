@@ -3,6 +3,7 @@
 mod absent;
 mod bowler_form;
 mod correcting;
+mod draft;
 mod ending;
 mod form;
 mod lineup;

@@ -1,0 +1,102 @@
+//! A frame that is being typed, and is not yet part of the game.
+
+use bowling::{Ball, Game, Rack, Roll};
+
+use crate::series::{FrameRef, Refusal, Round};
+use crate::tui::keys::{Action, Hint};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::{Button, Focus};
+
+pub struct Draft {
+    pub at: FrameRef,
+    /// The bowler's game up to this frame, and then what has been typed.
+    game: Game,
+}
+
+impl Draft {
+    pub fn new(at: FrameRef, round: &Round) -> Self {
+        Self { at, game: round.game_before(at).unwrap_or_default() }
+    }
+
+    pub fn balls(&self) -> &[Ball] {
+        self.game.frame(self.at.frame).map_or(&[], |frame| frame.balls())
+    }
+
+    pub fn rolls(&self) -> Vec<Roll> {
+        self.balls().iter().map(|ball| ball.roll()).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.balls().is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.rack().is_none()
+    }
+
+    pub fn type_ball(&mut self, action: Action, lane: &mut Lane) -> Outcome {
+        let rack = self.rack().ok_or_else(|| {
+            Notice::refusal("That frame is full. Press Enter to apply it, or Backspace to erase.")
+        })?;
+        if let Some(roll) = lane.keypad.press(action, rack)? {
+            self.game.roll(roll).map_err(Refusal::from)?;
+            lane.keypad.end_ball();
+        }
+        Ok(())
+    }
+
+    pub fn erase(&mut self, lane: &mut Lane) -> Outcome {
+        if lane.keypad.has_picked() {
+            lane.keypad.end_ball();
+        } else if self.is_empty() {
+            return Err(Notice::refusal("Nothing is typed here. Press Esc to go back."));
+        } else {
+            self.game = self.game.rewound(self.game.balls().len() - 1);
+        }
+        Ok(())
+    }
+
+    /// What the next key is for, once there is more to say than how to begin.
+    pub fn guidance(&self, lane: &Lane) -> Option<&'static str> {
+        if self.is_full() {
+            Some("Press Enter to apply it.")
+        } else if lane.keypad.is_pin_entry() {
+            Some("Pick the pins left, then Enter.")
+        } else if self.is_empty() {
+            None
+        } else {
+            Some("Type the next ball, then Enter.")
+        }
+    }
+
+    /// The card with what has been typed in its frame, and the pins or buttons for the next ball.
+    pub fn panel<'a>(&'a self, prompt: String, lane: &'a Lane) -> Panel<'a> {
+        let mut buttons = lane.keypad.buttons(self.rack());
+        if !buttons.is_empty() {
+            buttons.push(Button::new("OK", Action::Confirm, !self.is_empty()));
+        }
+        Panel {
+            body: super::scoring::body(self.at.bowler, self.rack(), lane),
+            buttons,
+            ..Panel::asking(lane, Focus::Frame(self.at, self.balls()), prompt)
+        }
+    }
+
+    /// What the footer says of the keys that type, erase and apply.
+    pub fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+        let has_picked = lane.keypad.has_picked();
+        match hint.action {
+            Action::Confirm if has_picked => lane.keypad.hint(hint, self.rack()?),
+            ball if ball.is_ball() => lane.keypad.hint(hint, self.rack()?),
+            Action::Confirm | Action::Erase if self.is_empty() && !has_picked => None,
+            _ => Some(hint),
+        }
+    }
+
+    /// The pins that the next ball typed would face, unless the frame is full.
+    fn rack(&self) -> Option<Rack> {
+        self.game.next_ball().filter(|next| next.frame() == self.at.frame).map(|next| next.rack())
+    }
+}
