@@ -19,6 +19,16 @@ pub enum Refusal {
     HasBlindFrames(String),
     #[error("{0} is in the middle of a frame. Key its other ball first.")]
     MidFrame(String),
+    #[error("Nothing is keyed here yet. Select the first frame that went to the wrong bowler.")]
+    NothingKeyed,
+    #[error(
+        "A tenth frame cannot move, since it has balls of its own. Press Esc, and Backspace until no tenth is keyed."
+    )]
+    TenthFrame,
+    #[error(
+        "{0}'s frame {1} was keyed out of turn, so the order is not certain. Move each frame with m."
+    )]
+    OutOfTurn(String, usize),
     #[error("There is no such frame yet.")]
     NoSuchFrame,
     #[error("There is no such bowler in this game.")]

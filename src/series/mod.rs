@@ -16,6 +16,7 @@ mod parts;
 mod ranking;
 mod repair;
 mod round;
+mod shift;
 mod side;
 mod standings;
 mod substitutes;

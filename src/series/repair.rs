@@ -107,7 +107,7 @@ impl Round {
         Ok(split)
     }
 
-    fn refuse_to_shift_blind_frames(&self, at: FrameRef) -> Result<(), Refusal> {
+    pub(super) fn refuse_to_shift_blind_frames(&self, at: FrameRef) -> Result<(), Refusal> {
         match self
             .entry(at.bowler)
             .filter(|entry| (at.frame..=Game::FRAMES).any(|frame| entry.is_blind_in(frame)))
@@ -117,12 +117,12 @@ impl Round {
         }
     }
 
-    fn rolls(&self, at: FrameRef) -> Option<Vec<Roll>> {
+    pub(super) fn rolls(&self, at: FrameRef) -> Option<Vec<Roll>> {
         self.frame(at).map(rolls_of)
     }
 
     /// Where the frame's balls stand in the order.
-    fn places(&self, at: FrameRef) -> Vec<usize> {
+    pub(super) fn places(&self, at: FrameRef) -> Vec<usize> {
         let balls = self.balls().enumerate();
         balls
             .filter(|(_, (id, ball))| *id == at.bowler && ball.frame() == at.frame)
@@ -130,7 +130,7 @@ impl Round {
             .collect()
     }
 
-    fn give_up(&mut self, places: &[usize]) {
+    pub(super) fn give_up(&mut self, places: &[usize]) {
         for &place in places.iter().rev() {
             self.order.remove(place);
         }
@@ -141,7 +141,7 @@ impl Round {
         self.edit_frames(at.bowler, |frames| drop(frames.remove(at.frame - 1)))
     }
 
-    fn edit_frames(
+    pub(super) fn edit_frames(
         &mut self,
         id: BowlerId,
         edit: impl FnOnce(&mut Vec<Vec<Roll>>),

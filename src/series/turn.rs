@@ -162,11 +162,15 @@ impl Round {
         on_teams.next().is_some_and(|first| on_teams.any(|other| !other.is_teammate_of(first)))
     }
 
+    /// The bowler's team, or everyone if there are not two teams.
+    pub(super) fn taking_turns_with(&self, id: BowlerId) -> impl Iterator<Item = &Entry> {
+        let (by_team, team) = (self.takes_turns_by_team(), self.entry(id).and_then(Entry::team_id));
+        self.entries().filter(move |entry| !by_team || entry.team_id() == team)
+    }
+
     /// Those on this bowler's team who have a ball left to bowl.
     fn waiting_beside(&self, bowler: &Entry) -> impl Iterator<Item = &Entry> {
-        let by_team = self.takes_turns_by_team();
-        let waiting = self.entries().filter(|entry| entry.next_ball().is_some());
-        waiting.filter(move |entry| !by_team || entry.is_teammate_of(bowler))
+        self.taking_turns_with(bowler.id).filter(|entry| entry.next_ball().is_some())
     }
 
     fn up_beside(&self, bowler: &Entry) -> Option<&Entry> {

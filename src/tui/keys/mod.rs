@@ -37,6 +37,8 @@ pub enum Action {
     PinEntry,
     Split,
     Move,
+    PutIn,
+    TakeOut,
     Delete,
     Restore,
     /// Go into the card's mode that has these keys.

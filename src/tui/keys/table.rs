@@ -14,6 +14,8 @@ pub enum Context {
     Card,
     Ending,
     Correcting,
+    PuttingIn,
+    TakingOut,
     Moving,
     WholeScores,
     Naming,
@@ -74,7 +76,7 @@ const RIGHT: (Key, Action) = (Code(KeyCode::Right), Action::Right);
 const PAGES: &[(Key, Action)] =
     &[(Code(KeyCode::PageUp), Action::EarlierGame), (Code(KeyCode::PageDown), Action::LaterGame)];
 
-const SCORING: &[Context] = &[Card, Correcting, Practice, Demo, Desk, FreeLane];
+const SCORING: &[Context] = &[Card, Correcting, PuttingIn, Practice, Demo, Desk, FreeLane];
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
 const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty];
 const NAMING: &[Context] = &[Welcome, Naming];
@@ -93,7 +95,7 @@ const fn bind(
 
 #[rustfmt::skip]
 pub(super) const BINDINGS: &[Binding] = &[
-    bind(&[Correcting], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
+    bind(&[Correcting, PuttingIn, TakingOut], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
     bind(OVERVIEW, "←→↑↓", "lane", "Choose the lane that takes the next key", &[LEFT, RIGHT, UP, DOWN, (TAB, Action::Right), (SHIFT_TAB, Action::Left)]),
     bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[]),
     bind(&[FreeLane], "Ctrl-T", "league", "Start a league's night here", &[(Ctrl('t'), Action::League)]),
@@ -130,15 +132,17 @@ pub(super) const BINDINGS: &[Binding] = &[
         &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)]),
     bind(&[Correcting], "←→↑↓", "select", "Select another frame or bowler", &[LEFT, RIGHT, UP, DOWN]),
     bind(&[Correcting], "m", "move", "Move the frame to another bowler, or swap it with theirs", &[(Char('m'), Action::Move)]),
-    bind(&[Correcting], "d", "delete", "Delete the frame; later frames close up", &[(Char('d'), Action::Delete)]),
-    bind(&[Correcting], "⌫", "erase", "Erase the last ball typed here", &[(BACKSPACE, Action::Erase)]),
+    bind(&[Correcting], "d", "delete", "Delete the frame; this bowler's later frames close up", &[(Char('d'), Action::Delete)]),
+    bind(&[Correcting], "i", "put in", "Put in a frame that nobody keyed; later ones move on to the next bowler", &[(Char('i'), Action::PutIn)]),
+    bind(&[Correcting], "o", "take out", "Take out a frame that was keyed twice; later ones move back", &[(Char('o'), Action::TakeOut)]),
+    bind(&[Correcting, PuttingIn], "⌫", "erase", "Erase the last ball typed here", &[(BACKSPACE, Action::Erase)]),
     bind(SCORING, "F", "foul", "Foul, which counts zero", &[(Char('f'), Action::Foul)]),
     bind(SCORING, "-", "", "Miss", &[(Char('-'), Action::Miss)]),
     bind(&[Card, Ending, Lineup, Practice, Desk], "u r", "undo, redo", "Undo and redo any change, any number of steps",
         &[(Char('u'), Action::Undo), (Char('r'), Action::Redo)]),
     bind(&[Card, Ending, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
     bind(&[Card], "P", "print", "With Shift: write a page to print or share", &[(Char('P'), Action::Export)]),
-    bind(&[Card, Correcting], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
+    bind(&[Card, Correcting, PuttingIn], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
     bind(&[Card, Ending, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
     bind(&[Card, Ending], "=", "whole score", "Enter a game as just its score, or change such a score", &[(Char('='), Action::Open(WholeScores))]),
     bind(&[Card], "w", "chances", "Show or hide each side's chance of winning", &[(Char('w'), Action::Chances)]),
@@ -234,7 +238,7 @@ pub(super) const BINDINGS: &[Binding] = &[
 
     bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
     bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane, Absent, Leagues, Weekly], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
+    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
     bind(&[Welcome, Browsing, FreeLane, Leagues], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),

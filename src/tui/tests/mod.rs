@@ -11,6 +11,7 @@ mod key_table;
 mod league;
 mod league_night;
 mod live;
+mod missed_frames;
 mod monkey;
 mod mouse;
 mod pin_entry;

@@ -4,7 +4,10 @@ use bowling::Game;
 
 use super::draft::Draft;
 use super::moving::Moving;
+use super::putting_in::PuttingIn;
+use super::taking_out::TakingOut;
 use super::{Mode, Next};
+use crate::card::Role;
 use crate::series::{Direction, Entry, FrameRef, Round, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
@@ -87,17 +90,21 @@ impl Correcting {
 
     /// Whether the action would drop what has been typed.
     fn would_drop(&self, action: Action) -> bool {
-        use Action::{Click, Delete, Down, EarlierGame, LaterGame, Left, Move, Right, Split, Up};
-        let moves = matches!(
+        let leaves_the_frame = matches!(
             action,
-            Left | Right
-                | Up
-                | Down
-                | EarlierGame
-                | LaterGame
-                | Click(Target::Frame(_) | Target::Bowler(_))
+            Action::Left
+                | Action::Right
+                | Action::Up
+                | Action::Down
+                | Action::EarlierGame
+                | Action::LaterGame
+                | Action::Click(Target::Frame(_) | Target::Bowler(_))
         );
-        !self.draft.is_empty() && (moves || matches!(action, Move | Delete | Split))
+        let is_another_repair = matches!(
+            action,
+            Action::Move | Action::PutIn | Action::TakeOut | Action::Delete | Action::Split
+        );
+        !self.draft.is_empty() && (leaves_the_frame || is_another_repair)
     }
 }
 
@@ -127,6 +134,8 @@ impl Mode for Correcting {
                 return Ok(Next::Rest);
             }
             Action::Move => return Moving::open(at, lane),
+            Action::PutIn => return PuttingIn::open(at, lane),
+            Action::TakeOut => return TakingOut::open(at, lane),
             Action::Delete => {
                 let what = format!("Deleted {}", lane.round().describe_frame(at));
                 lane.change_round(|round| round.delete_frame(at).map(|()| what))?;
@@ -144,7 +153,17 @@ impl Mode for Correcting {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let guidance = self.draft.guidance(lane).unwrap_or("Type the frame again, then Enter.");
-        self.draft.panel(format!("{}. {guidance}", self.describe(lane.round())), lane)
+        let prompt = format!("{}. {guidance}", self.describe(lane.round()));
+        let mut panel = self.draft.panel(prompt, lane);
+        if self.draft.is_full() {
+            let mut after = lane.round().clone();
+            panel.preview =
+                after.correct(self.draft.at, self.draft.rolls()).is_ok().then_some(after);
+        } else if self.draft.is_empty() && lane.notice.is_none() {
+            let others = "Was a frame missed here? Press i. Was this one keyed twice? Press o.";
+            panel.sentences.push(Notice::new(others, Role::Muted));
+        }
+        panel
     }
 
     fn question(&self) -> Option<&'static str> {

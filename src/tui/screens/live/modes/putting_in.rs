@@ -1,0 +1,78 @@
+//! Typing a frame that nobody keyed, and seeing the later frames move on.
+
+use super::draft::Draft;
+use super::{Mode, Next};
+use crate::card::text;
+use crate::series::{FrameRef, Refusal, Round, spaced_marks};
+use crate::tui::keys::{Action, Context, Hint};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::Panel;
+
+pub struct PuttingIn {
+    draft: Draft,
+}
+
+impl PuttingIn {
+    pub fn open(at: FrameRef, lane: &mut Lane) -> Outcome<Next> {
+        lane.round().check_frame_can_go_in(at)?;
+        lane.keypad.end_ball();
+        Ok(Next::mode(Self { draft: Draft::new(at, lane.round()) }))
+    }
+
+    /// Returns what it did.
+    fn put_in(&self, round: &mut Round) -> Result<String, Refusal> {
+        let moved = round.put_in_frame(self.draft.at, self.draft.rolls())?;
+        let (marks, moved) = (spaced_marks(self.draft.balls()), text::count(moved, "frame"));
+        Ok(format!("{}: {marks} put in, and {moved} moved on", self.place(round)))
+    }
+
+    fn place(&self, round: &Round) -> String {
+        format!("{}, frame {}", round.label(self.draft.at.bowler), self.draft.at.frame)
+    }
+}
+
+impl Mode for PuttingIn {
+    fn context(&self) -> Context {
+        Context::PuttingIn
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        match action {
+            Action::Confirm if self.draft.is_full() => {
+                lane.change_round(|round| self.put_in(round))?;
+                return Ok(Next::Score);
+            }
+            Action::Confirm if !lane.keypad.has_picked() => {
+                return Err(Notice::refusal("Type the whole frame first, or press Esc."));
+            }
+            Action::Erase => self.draft.erase(lane)?,
+            _ => self.draft.type_ball(action, lane)?,
+        }
+        Ok(Next::Stay)
+    }
+
+    fn holds_input(&self) -> bool {
+        !self.draft.is_empty()
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let mut after = lane.round().clone();
+        if self.draft.is_full()
+            && let Ok(done) = self.put_in(&mut after)
+        {
+            let prompt = format!("{done}. If that is right, press Enter.");
+            return Panel { preview: Some(after), ..self.draft.panel(prompt, lane) };
+        }
+        let guidance = self.draft.guidance(lane).unwrap_or("Type the frame that nobody keyed.");
+        self.draft.panel(format!("{}. {guidance}", self.place(lane.round())), lane)
+    }
+
+    fn question(&self) -> Option<&'static str> {
+        Some("Put in a missed frame")
+    }
+
+    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+        self.draft.hint(hint, lane)
+    }
+}

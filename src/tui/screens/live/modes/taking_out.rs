@@ -1,0 +1,54 @@
+//! Seeing the later frames move back, before a frame that was keyed twice is taken out.
+
+use super::{Mode, Next};
+use crate::card::text;
+use crate::series::{FrameRef, Refusal, Round};
+use crate::tui::keys::{Action, Context};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::Focus;
+
+pub struct TakingOut {
+    at: FrameRef,
+}
+
+impl TakingOut {
+    pub fn open(at: FrameRef, lane: &Lane) -> Outcome<Next> {
+        let mode = Self { at };
+        mode.take_out(&mut lane.round().clone())?;
+        Ok(Next::mode(mode))
+    }
+
+    /// Returns what it did.
+    fn take_out(&self, round: &mut Round) -> Result<String, Refusal> {
+        let frame = round.describe_frame(self.at);
+        let moved = text::count(round.take_out_frame(self.at)?, "frame");
+        Ok(format!("{frame} taken out, and {moved} moved back"))
+    }
+}
+
+impl Mode for TakingOut {
+    fn context(&self) -> Context {
+        Context::TakingOut
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        if action != Action::Confirm {
+            return Err(Notice::refusal("First press Enter to take it out, or Esc to keep it."));
+        }
+        lane.change_round(|round| self.take_out(round))?;
+        Ok(Next::Score)
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let mut after = lane.round().clone();
+        let done = self.take_out(&mut after).unwrap_or_default();
+        let prompt = format!("{done}. If that is right, press Enter.");
+        Panel { preview: Some(after), ..Panel::asking(lane, Focus::Frame(self.at, &[]), prompt) }
+    }
+
+    fn question(&self) -> Option<&'static str> {
+        Some("Take out a frame")
+    }
+}
