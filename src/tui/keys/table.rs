@@ -138,7 +138,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Correcting, PuttingIn], "⌫", "erase", "Erase the last ball typed here", &[(BACKSPACE, Action::Erase)]),
     bind(SCORING, "F", "foul", "Foul, which counts zero", &[(Char('f'), Action::Foul)]),
     bind(SCORING, "-", "", "Miss", &[(Char('-'), Action::Miss)]),
-    bind(&[Card, Ending, Lineup, Practice, Desk], "u r", "undo, redo", "Undo and redo any change, any number of steps",
+    bind(&[Card, Ending, Correcting, Lineup, Practice, Desk], "u r", "undo, redo", "Undo and redo any change, any number of steps",
         &[(Char('u'), Action::Undo), (Char('r'), Action::Redo)]),
     bind(&[Card, Ending, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
     bind(&[Card], "P", "print", "With Shift: write a page to print or share", &[(Char('P'), Action::Export)]),

@@ -14,7 +14,7 @@ fn any_bowlers_frame_two_back_is_corrected_or_moved_in_eight_keys() {
         let other = (place + 1) % 4 + 1;
         for (repair, marks) in [
             ("7/ Enter".to_owned(), "7/".to_owned()),
-            (format!("m {other}"), format!("{other}{other}")),
+            (format!("m {other} Esc"), format!("{other}{other}")),
         ] {
             let words = format!("{select} {repair}");
             assert!(keys(&words).len() <= 8, "{words}");
@@ -91,4 +91,12 @@ fn an_imported_game_is_called_by_its_own_number() {
     program.keys("n").shows("Game 5. For a new series").keys("7 n").shows("Game 5 is not finished");
     program.keys("Esc PageUp").shows("Game 4 of 5").keys("Left 9- Enter").shows("Game 4: Ana");
     program.keys("v").shows("Replay · Game 5 of 5");
+}
+
+#[test]
+fn after_a_swap_the_selection_is_on_the_frame_that_moved() {
+    let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
+    program.keys("11 22 33 Left Down m 2").shows("swapped with Ben's").shows("Ben, frame 1: 1 1.");
+    assert_eq!(program.keys("m 3").games(), ["Ana 22", "Ben 33", "Cy 11"]);
+    assert_eq!(program.keys("u 7").games(), ["Ana 22|7", "Ben 11", "Cy 33"]);
 }

@@ -1,5 +1,6 @@
 //! Giving a frame to the bowler it belongs to.
 
+use super::correcting::Correcting;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round, Transfer};
 use crate::tui::keys::{Action, Context, Target};
@@ -34,6 +35,7 @@ impl Moving {
         let to = to.filter(|&to| to != self.from.bowler);
         let to =
             to.ok_or_else(|| Notice::refusal("Press the number beside another bowler's name."))?;
+        let is_swap = lane.round().frame(FrameRef { bowler: to, ..self.from }).is_some();
         lane.change_round(|round| {
             let (frame, receiver) = (round.describe_frame(self.from), round.label(to).to_owned());
             Ok(match round.transfer(self.from, to)? {
@@ -41,6 +43,10 @@ impl Moving {
                 Transfer::Moved(number) => format!("{frame}, moved to {receiver}'s frame {number}"),
             })
         })?;
+        // One swap often leads to another, so the selection goes with the frame.
+        if is_swap {
+            return Ok(Correcting::open_at(FrameRef { bowler: to, ..self.from }, lane));
+        }
         Ok(Next::Score)
     }
 }
