@@ -204,6 +204,11 @@ impl Entry {
         self.next_ball().and(self.game())
     }
 
+    /// Whether the bowler has left with balls still to bowl.
+    pub fn can_return(&self) -> bool {
+        self.presence == Presence::Left && !self.is_complete()
+    }
+
     /// Whether the bowler had gone before this game began.
     pub fn sat_out(&self) -> bool {
         self.presence == Presence::Left && !self.has_score()

@@ -60,11 +60,14 @@ impl Round {
         Ok(())
     }
 
-    /// The nearest to whoever is up who has a ball to bowl, on any team.
-    pub fn next_to_choose(&self, direction: Direction) -> Result<BowlerId, Refusal> {
-        let up = self.up().ok_or(Refusal::NobodyElse)?.id;
+    /// The nearest to this bowler who has a game to finish, on any team, even if they have left.
+    pub fn next_to_choose(
+        &self,
+        from: BowlerId,
+        direction: Direction,
+    ) -> Result<BowlerId, Refusal> {
         let next =
-            self.around(up, direction).find(|entry| entry.id != up && entry.next_ball().is_some());
+            self.around(from, direction).find(|entry| entry.id != from && !entry.is_complete());
         next.map(|entry| entry.id).ok_or(Refusal::NobodyElse)
     }
 

@@ -17,6 +17,7 @@ pub enum Context {
     PuttingIn,
     TakingOut,
     Moving,
+    Returning,
     WholeScores,
     Naming,
     Lineup,
@@ -76,7 +77,8 @@ const RIGHT: (Key, Action) = (Code(KeyCode::Right), Action::Right);
 const PAGES: &[(Key, Action)] =
     &[(Code(KeyCode::PageUp), Action::EarlierGame), (Code(KeyCode::PageDown), Action::LaterGame)];
 
-const SCORING: &[Context] = &[Card, Correcting, PuttingIn, Practice, Demo, Desk, FreeLane];
+const SCORING: &[Context] =
+    &[Card, Correcting, PuttingIn, Returning, Practice, Demo, Desk, FreeLane];
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
 const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty];
 const NAMING: &[Context] = &[Welcome, Naming];
@@ -120,8 +122,8 @@ pub(super) const BINDINGS: &[Binding] = &[
         &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
     bind(&[Card, Ending], "←", "fix a frame", "Select a frame to correct or move", &[LEFT]),
     bind(&[Card, Ending, Desk], "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))]),
-    bind(&[Card], "↑↓", "bowler", "Choose who bowls the next ball", &[UP, DOWN]),
-    bind(&[Ending], "↑↓", "", "Scroll the table", &[UP, DOWN]),
+    bind(&[Card], "↑↓", "bowler", "Choose who bowls the next ball, or go to someone who has left", &[UP, DOWN]),
+    bind(&[Ending], "↑↓", "", "Scroll the table, or go up to someone who has left", &[UP, DOWN]),
     bind(OVERVIEW, "#", "go to", "Go to a lane by its number; Ctrl-G does it where text is typed", &[(Char('#'), Action::GoToLane)]),
     bind(OVERVIEW, "F1 F2", "", "Go to the first lane, the second and so on, from any screen", &[(AnyFunction, Action::Lane(0))]),
     bind(&[Desk], "t", "", "Score for the other team", &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
@@ -160,8 +162,9 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Absent], "f", "blind frame", "A blind for the next frame only", &[(Char('f'), Action::BlindFrame)]),
     bind(&[Absent], "a", "arrived", "Arrived late: a blind for each frame missed", &[(Char('a'), Action::Arrived)]),
     bind(&[Absent], "↑↓", "bowler", "Choose the bowler; so does their number", &[UP, DOWN, (AnyDigit, Action::Digit(0))]),
+    bind(&[Returning], "Enter", "bring back", "", &[(ENTER, Action::Confirm)]),
     bind(&[Moving], "1-9", "to that bowler", "", &[(AnyDigit, Action::Digit(0))]),
-    bind(&[Moving], "↑↓", "choose", "", &[UP, DOWN]),
+    bind(&[Moving, Returning], "↑↓", "choose", "", &[UP, DOWN]),
     bind(&[Moving], "Enter", "move", "", &[(ENTER, Action::Confirm)]),
 
     bind(&[WholeScores], "0-9", "", "", &[(AnyDigit, Action::Digit(0)), (BACKSPACE, Action::Erase)]),
@@ -238,7 +241,7 @@ pub(super) const BINDINGS: &[Binding] = &[
 
     bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
     bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane, Absent, Leagues, Weekly], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
+    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
     bind(&[Welcome, Browsing, FreeLane, Leagues], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),

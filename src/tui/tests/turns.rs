@@ -49,3 +49,21 @@ fn a_latecomer_is_said_to_be_catching_up_until_a_frame_behind() {
     program.keys("xx a Hugo Enter Enter").shows("Hugo is up in frame 1. Catching up");
     program.keys("x").shows("On to frame 2").lacks("Catching up");
 }
+
+#[test]
+fn after_a_resume_the_arrows_reach_someone_who_left_and_the_card_says_so() {
+    let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
+    program.keys("x l");
+    let mut program = program.resumed();
+    program.shows("↑↓ and Enter bring back Ben").keys("Up").shows("Ben has left. Press Enter");
+    program.keys("Up").shows("▶Ana").shows("bring back Ben");
+    program.keys("Down Enter").shows("Ben is back").lacks("bring back");
+    assert_eq!(program.keys("l Up 7").games(), ["Ana X", "Ben 7", "Cy"]);
+}
+
+#[test]
+fn a_stray_l_that_ended_the_game_has_a_way_back_too() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.keys(&"11".repeat(19)).keys("l").shows("↑ and Enter bring back Ben");
+    program.keys("Up Enter").shows("Ben is up in frame 10");
+}

@@ -1,6 +1,7 @@
 //! The end of a game: who won, how the night stands, and what to do next.
 
 use super::next_game::NextGame;
+use super::returning::{self, Returning};
 use super::{Mode, Next, scoring, turns};
 use crate::card::{result, weekly};
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -39,6 +40,13 @@ impl Mode for Ending {
         match action {
             Action::NextGame => return NextGame::open(lane),
             Action::Click(Target::Bowler(bowler)) => return turns::choose(bowler, lane),
+            Action::Up
+                if self.scroll == 0
+                    && let Some(gone) =
+                        lane.round().entries().rfind(|entry| entry.can_return()) =>
+            {
+                return Ok(Next::mode(Returning { bowler: gone.id }));
+            }
             Action::Up => self.scroll = self.scroll.saturating_sub(1),
             Action::Down => self.scroll = (self.scroll + 1).min(lane.series().bowlers().len()),
             _ => {
@@ -49,7 +57,10 @@ impl Mode for Ending {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        Self::panel_of(lane, self.scroll)
+        Panel {
+            footnote: returning::way_back(lane.round(), "↑"),
+            ..Self::panel_of(lane, self.scroll)
+        }
     }
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {

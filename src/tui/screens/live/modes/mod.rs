@@ -13,6 +13,7 @@ mod next_game;
 mod options_form;
 mod putting_in;
 mod removing;
+mod returning;
 mod scoring;
 mod substituting;
 mod taking_out;

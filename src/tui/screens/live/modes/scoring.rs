@@ -5,7 +5,7 @@ use bowling::{Mark, Rack, notation};
 use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
 use super::whole_scores::WholeScores;
-use super::{Mode, Next, absent, turns};
+use super::{Mode, Next, absent, returning, turns};
 use crate::card::{Role, call, needs, result, text};
 use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round};
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -66,6 +66,7 @@ impl Mode for Scoring {
         let sentences = [sentence(up, lane)].into_iter().chain(need(lane));
         Panel {
             body: body(up.id, lane.rack(), lane),
+            footnote: returning::way_back(round, "↑↓"),
             buttons: lane.keypad.buttons(lane.rack()),
             ..Panel::saying(Focus::NextBall, sentences)
         }
@@ -74,7 +75,7 @@ impl Mode for Scoring {
     fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
         let (round, timeline) = (lane.series().current(), lane.timeline());
         let is_held_up = round.waits_only_for_absentees();
-        let has_others = round.entries().filter_map(Entry::next_ball).count() > 1;
+        let has_others = round.entries().filter(|entry| !entry.is_complete()).count() > 1;
         let works = match hint.action {
             ball if ball.is_ball() => return lane.keypad.hint(hint, lane.rack()?),
             Action::Confirm => return lane.keypad.hint(hint, lane.rack()?),
@@ -176,6 +177,17 @@ pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
         lane.notice = Some(Notice::alert(doubt));
     }
     Ok(Next::Celebrate)
+}
+
+/// For balls keyed in another mode, which ends even if one of them is refused.
+pub fn score_on_leaving_a_mode(balls: &[Action], lane: &mut Lane) -> Next {
+    for &ball in balls {
+        if let Err(refusal) = score(ball, lane) {
+            lane.notice = Some(refusal);
+            return Next::Score;
+        }
+    }
+    if lane.keypad.has_picked() { Next::Rest } else { Next::Celebrate }
 }
 
 /// If this is a 0 straight after a 1, the key that ten pins should have been.

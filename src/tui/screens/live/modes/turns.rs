@@ -1,6 +1,7 @@
 //! The keys that change who bowls next.
 
 use super::Next;
+use super::returning::Returning;
 use super::whole_scores::WholeScores;
 use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 use crate::tui::lane::Lane;
@@ -8,8 +9,20 @@ use crate::tui::notice::{Notice, Outcome};
 
 pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
+    let up = lane.round().up().ok_or(Refusal::NobodyElse)?.id;
+    step_from(up, direction, lane)
+}
+
+pub fn step_from(from: BowlerId, direction: Direction, lane: &mut Lane) -> Outcome<Next> {
+    let bowler = lane.round().next_to_choose(from, direction)?;
+    if lane.round().entry(bowler).is_some_and(Entry::can_return) {
+        return Ok(Next::mode(Returning { bowler }));
+    }
+    if lane.round().up().is_some_and(|up| up.id == bowler) {
+        return Ok(Next::Score);
+    }
     let earlier = lane.choices;
-    let next = choose(lane.round().next_to_choose(direction)?, lane)?;
+    let next = choose(bowler, lane)?;
     lane.choices = earlier + 1;
     Ok(next)
 }

@@ -48,13 +48,7 @@ impl Mode for Welcome {
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
         let Some(balls) = self.balls_with(action) else { return self.naming.update(action, lane) };
-        for ball in balls {
-            if let Err(refusal) = scoring::score(ball, lane) {
-                lane.notice = Some(refusal);
-                return Ok(Next::Score);
-            }
-        }
-        Ok(if lane.keypad.has_picked() { Next::Rest } else { Next::Celebrate })
+        Ok(scoring::score_on_leaving_a_mode(&balls, lane))
     }
 
     fn holds_input(&self) -> bool {
