@@ -2,12 +2,12 @@
 
 use ratatui::prelude::*;
 
-use super::{Effect, Screen};
+use super::{Effect, PAGE, Screen};
 use crate::card::Role;
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Menu, Pages, Title};
+use crate::tui::widgets::{Menu, Pages, Section, Title};
 
 pub struct Help {
     about: Context,
@@ -37,13 +37,17 @@ impl Screen for Help {
         Title::new("Help", "the mouse works too", Role::Muted)
     }
 
+    fn largest_size(&self, _: &Model) -> Size {
+        PAGE
+    }
+
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let mut lines = Vec::new();
+        let (mut lines, width) = (Vec::new(), Pages::line_width(area));
         for &(heading, context) in self.about.help_sections() {
-            lines.extend((!lines.is_empty()).then(Line::default));
-            lines.push(theme.span(heading, Role::Strong).into());
-            lines.extend(Menu::new(context, Pages::line_width(area), |_| true).lines(theme));
+            lines.push(Section::named(heading).line(width, theme));
+            lines.extend(Menu::new(context, width, |_| true).lines(theme));
+            lines.push(Line::default());
         }
-        self.pages.render("Keys", lines, area, buffer, theme);
+        self.pages.render(lines, area, buffer, theme);
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 use tui_input::Input;
 
-use super::{Effect, Event, FileWork, Screen, WeeklySheet};
+use super::{Effect, Event, FileWork, PAGE, Screen, WeeklySheet};
 use crate::card::{Role, text};
 use crate::league::{BYE, League, Line as GameLine, Night};
 use crate::series::{Team, fold, printable};
@@ -12,7 +12,9 @@ use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::typing;
-use crate::tui::widgets::{Carve, Framed, Message, PagedList, Title, cells, field};
+use crate::tui::widgets::{
+    Carve, Message, PagedList, Section, Title, cells, field, within_margins,
+};
 
 const NO_LEAGUE: &str = "There is no league yet. Quit, and make one with: bowling league new NAME";
 
@@ -157,16 +159,22 @@ impl LeaguePicker {
         self.notice.clone().or_else(|| self.leagues.is_empty().then(|| Notice::news(NO_LEAGUE)))
     }
 
-    /// The field, the list's frame and the message.
+    /// The field, the list with its heading, and the message.
     fn areas(&self, mut area: Rect) -> (Rect, Rect, Rect) {
         let message = area.take_bottom(
             self.message().map_or(0, |notice| Message::height(&notice, area.width, 4)),
         );
-        (area.take_top(1), area.take_top(cells(self.choices().len()) + Framed::EDGES), message)
+        let typed = area.take_top(1);
+        let section = area.take_top(cells(self.choices().len()) + Section::HEIGHT);
+        (typed, within_margins(section), message)
     }
 
-    fn list(&self, frame: Rect) -> PagedList {
-        PagedList { length: self.choices().len(), cursor: self.cursor, area: Framed::inside(frame) }
+    fn list(&self, section: Rect) -> PagedList {
+        PagedList {
+            length: self.choices().len(),
+            cursor: self.cursor,
+            area: Section::inside(section),
+        }
     }
 }
 
@@ -214,20 +222,24 @@ impl Screen for LeaguePicker {
         }
     }
 
+    fn largest_size(&self, _: &Model) -> Size {
+        PAGE
+    }
+
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let ((typed, frame, message), choices) = (self.areas(area), self.choices());
+        let ((typed, section, message), choices) = (self.areas(area), self.choices());
         self.message().inspect(|notice| Message::new(notice, theme).render(message, buffer));
         if choices.is_empty() {
             return;
         }
-        field(" Its number or name: ", &self.typed, typed.width, theme).render(typed, buffer);
+        field("  Its number or name: ", &self.typed, typed.width, theme).render(typed, buffer);
         let question = match &self.picked {
             None => "Which league?".to_owned(),
             Some(Picked { home: None, .. }) => "Which team bowls first?".to_owned(),
             Some(Picked { home: Some(home), .. }) => format!("{home} against?"),
         };
-        let list = self.list(frame);
-        Framed { name: &question, note: list.more() }.render(frame, buffer, theme);
+        let list = self.list(section);
+        Section { name: &question, note: list.more() }.render(section, buffer, theme);
         let width = choices.iter().map(|(name, _)| text::width(name)).max().unwrap_or(0).min(24);
         let row = |item: usize| {
             let (name, remark) = &choices[item];

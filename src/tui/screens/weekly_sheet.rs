@@ -3,14 +3,14 @@
 use jiff::civil::Date;
 use ratatui::prelude::*;
 
-use super::{Effect, Event, FileWork, Screen};
+use super::{Effect, Event, FileWork, PAGE, Screen};
 use crate::card::{Role, text, weekly};
 use crate::league::{League, Line as GameLine, Season};
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Pages, Title};
+use crate::tui::widgets::{Pages, Section, Title};
 
 pub struct WeeklySheet {
     games: Vec<GameLine>,
@@ -49,7 +49,7 @@ impl WeeklySheet {
         let mut lines: Vec<Line<'static>> = warnings.flat_map(wrapped).collect();
         for table in weekly::tables(&self.season) {
             lines.extend((!lines.is_empty()).then(Line::default));
-            lines.push(theme.span(table.title.clone(), Role::Strong).into());
+            lines.push(Section::named(&table.title).line(width, theme));
             let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Plain));
             lines.extend(
                 table
@@ -108,8 +108,12 @@ impl Screen for WeeklySheet {
         )
     }
 
+    fn largest_size(&self, _: &Model) -> Size {
+        PAGE
+    }
+
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let lines = self.lines(Pages::line_width(area), theme);
-        self.pages.render("The weekly sheet", lines, area, buffer, theme);
+        self.pages.render(lines, area, buffer, theme);
     }
 }

@@ -64,13 +64,17 @@ impl<'a> Section<'a> {
 
     /// Returns the area under the heading.
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
+        self.line(area.width, theme).render(area, buffer);
+        Self::inside(area)
+    }
+
+    pub fn line(&self, width: u16, theme: Theme) -> Line<'static> {
         let note = if self.note.is_empty() { String::new() } else { format!(" {}", self.note) };
-        let room = usize::from(area.width).saturating_sub(text::width(&note));
+        let room = usize::from(width).saturating_sub(text::width(&note));
         let name = text::clip(self.name, room.saturating_sub(1)) + " ";
         let rule = "─".repeat(room.saturating_sub(text::width(&name)));
         let parts = [(name, Role::Strong), (rule, Role::Border), (note, Role::Muted)];
-        Line::from_iter(parts.map(|(words, role)| theme.span(words, role))).render(area, buffer);
-        Self::inside(area)
+        Line::from_iter(parts.map(|(words, role)| theme.span(words, role)))
     }
 }
 

@@ -1,14 +1,15 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
-use super::{Framed, cells};
+use super::{MARGIN, cells, within_margins};
+use crate::card::Role;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
 
-const COLUMN_WIDTH: u16 = 80;
+const COLUMN_WIDTH: u16 = 76;
 const PAGE: i16 = 8;
 
-/// Long text in a frame, which scrolls, and runs on in more columns in a wide window.
+/// Long text, which scrolls, and runs on in more columns in a wide window.
 #[derive(Default)]
 pub struct Pages {
     scroll: u16,
@@ -16,8 +17,7 @@ pub struct Pages {
 
 impl Pages {
     pub fn line_width(area: Rect) -> u16 {
-        let inside = Framed::inside(area);
-        (inside.width / columns(inside)).saturating_sub(1)
+        columns(area)[0].width
     }
 
     /// Says whether the key is one that scrolls.
@@ -33,29 +33,26 @@ impl Pages {
         true
     }
 
-    pub fn render(
-        &mut self,
-        name: &str,
-        lines: Vec<Line<'_>>,
-        area: Rect,
-        buffer: &mut Buffer,
-        theme: Theme,
-    ) {
-        let inside = Framed::inside(area);
-        let count = columns(inside);
-        let furthest = cells(lines.len()).saturating_sub(inside.height * count);
+    pub fn render(&mut self, lines: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let [text, more] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        let columns = columns(text);
+        let furthest = cells(lines.len()).saturating_sub(text.height * cells(columns.len()));
         self.scroll = self.scroll.min(furthest);
-        let note = if self.scroll < furthest { "▼ more below" } else { "" };
-        Framed { name, note }.render(area, buffer, theme);
-        let text = Paragraph::new(lines);
-        let columns =
-            Layout::horizontal((0..count).map(|_| Constraint::Fill(1))).spacing(2).split(inside);
-        for (index, &column) in (0..).zip(columns.iter()) {
-            text.clone().scroll((self.scroll + index * inside.height, 0)).render(column, buffer);
+        if self.scroll < furthest {
+            let note = theme.span("▼ more below", Role::Muted);
+            note.into_right_aligned_line().render(within_margins(more), buffer);
+        }
+        let lines = Paragraph::new(lines);
+        for (index, column) in (0..).zip(columns) {
+            lines.clone().scroll((self.scroll + index * text.height, 0)).render(column, buffer);
         }
     }
 }
 
-fn columns(inside: Rect) -> u16 {
-    (inside.width / COLUMN_WIDTH).max(1)
+fn columns(area: Rect) -> Vec<Rect> {
+    let inside = within_margins(area);
+    let count = (inside.width / COLUMN_WIDTH).max(1);
+    let columns = Layout::horizontal((0..count).map(|_| Constraint::Fill(1)));
+    columns.spacing(2 * MARGIN).split(inside).to_vec()
 }

@@ -5,12 +5,12 @@ mod view;
 use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use tui_input::Input;
 
 use super::league_picker::LeaguePicker;
 use super::statistics::Statistics;
-use super::{Effect, Event, FileWork, Replay, Screen};
+use super::{Effect, Event, FileWork, PAGE, Replay, Screen};
 use crate::card::Role;
 use crate::series::{Series, Team, fold};
 use crate::store::Listed;
@@ -21,7 +21,7 @@ use crate::tui::theme::Theme;
 use crate::tui::typing;
 use crate::tui::widgets::Title;
 
-const PAGE: isize = 10;
+const PAGE_OF_ROWS: isize = 10;
 
 pub struct History {
     /// Where a series that is picked goes.
@@ -112,8 +112,8 @@ impl History {
             Action::Edit(request) => self.edit_filter(|filter| typing::edit(filter, request)),
             Action::Up => self.move_cursor(-1),
             Action::Down => self.move_cursor(1),
-            Action::EarlierGame => self.move_cursor(-PAGE),
-            Action::LaterGame => self.move_cursor(PAGE),
+            Action::EarlierGame => self.move_cursor(-PAGE_OF_ROWS),
+            Action::LaterGame => self.move_cursor(PAGE_OF_ROWS),
             Action::Click(Target::Item(item)) if item != self.cursor => self.cursor = item,
             Action::Confirm | Action::Click(_) if self.selected().is_some() => {
                 self.mode = Mode::Chosen
@@ -226,6 +226,10 @@ impl Screen for History {
 
     fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
         self.areas(area).action_at(position)
+    }
+
+    fn largest_size(&self, _: &Model) -> Size {
+        PAGE
     }
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {

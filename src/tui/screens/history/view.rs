@@ -9,12 +9,12 @@ use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Carve, Focus, Framed, Menu, Message, PagedList, Scorecard, cells, field,
+    Carve, Focus, Menu, Message, PagedList, Scorecard, Section, cells, field, within_margins,
 };
 
 pub(super) struct Areas {
     filter: Rect,
-    frame: Rect,
+    section: Rect,
     list: PagedList,
     /// For the menu if there is one, and otherwise for a preview.
     below: Rect,
@@ -24,10 +24,8 @@ pub(super) struct Areas {
 
 impl Areas {
     pub fn action_at(&self, position: Position) -> Option<Action> {
-        let in_menu = self
-            .menu
-            .as_ref()
-            .and_then(|menu| menu.action_at(Framed::inside(self.below), position));
+        let choices = Section::inside(self.below);
+        let in_menu = self.menu.as_ref().and_then(|menu| menu.action_at(choices, position));
         in_menu
             .or_else(|| self.list.item_at(position).map(|item| Action::Click(Target::Item(item))))
     }
@@ -39,33 +37,35 @@ impl History {
             self.message().map_or(0, |notice| Message::height(&notice, area.width, 3)),
         );
         let menu = (self.mode == Mode::Chosen)
-            .then(|| Menu::new(Context::Chosen, Framed::inside(area).width, Menu::is_choice));
+            .then(|| Menu::new(Context::Chosen, within_margins(area).width, Menu::is_choice));
         let below = match &menu {
-            Some(menu) => menu.height() + Framed::EDGES,
+            Some(menu) => menu.height() + Section::HEIGHT,
             None if area.height < 12 || self.matches.is_empty() => 0,
             None => area.height * 3 / 5,
         };
         let filter = area.take_top(u16::from(menu.is_none()));
         let rows = if self.matches.is_empty() { 3 } else { cells(self.matches.len()) };
-        let frame = area
-            .take_top(area.height.saturating_sub(below).min(rows.saturating_add(Framed::EDGES)));
+        let rows = rows.saturating_add(Section::HEIGHT);
+        let section =
+            within_margins(area.take_top(area.height.saturating_sub(below + 1).min(rows)));
+        area.take_top(1);
         let list = PagedList {
             length: self.matches.len(),
             cursor: self.cursor,
-            area: Framed::inside(frame),
+            area: Section::inside(section),
         };
-        let below = if menu.is_some() { area.take_top(below) } else { area };
-        Areas { filter, frame, list, below, menu, notice }
+        let below = if menu.is_some() { within_margins(area.take_top(below)) } else { area };
+        Areas { filter, section, list, below, menu, notice }
     }
 
     pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let Areas { filter, frame, list, below, menu, notice } = self.areas(area);
-        field(" Type a name: ", &self.filter, filter.width, theme).render(filter, buffer);
+        let Areas { filter, section, list, below, menu, notice } = self.areas(area);
+        field("  Type a name: ", &self.filter, filter.width, theme).render(filter, buffer);
         self.message().inspect(|message| Message::new(message, theme).render(notice, buffer));
         let mut in_view = list.page().flat_map(|item| &self.listing[self.matches[item]].series);
         let star = if in_view.any(is_unfinished) { "* not finished  " } else { "" };
-        Framed { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
-            .render(frame, buffer, theme);
+        Section { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
+            .render(section, buffer, theme);
         let Some(selected) = self.selected() else {
             let text = match self.listing.is_empty() {
                 true => {
@@ -85,7 +85,7 @@ impl History {
 
         match (menu, &selected.series) {
             (Some(menu), _) => {
-                let inside = Framed::named("With this series").render(below, buffer, theme);
+                let inside = Section::named("With this series").render(below, buffer, theme);
                 Text::from(menu.lines(theme)).render(inside, buffer);
             }
             (None, Ok(_)) if below.height < 3 => {}
