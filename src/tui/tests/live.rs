@@ -102,7 +102,7 @@ fn a_paste_is_one_step_or_nothing() {
 #[test]
 fn help_lists_the_keys_and_loses_no_ball() {
     let mut program = Program::playing(&["Ana"]);
-    program.keys("?").snapshot("help");
+    program.keys("?").shows("Missed a frame").snapshot("help");
     assert_eq!(program.keys("7").games(), ["Ana 7"]);
 }
 
