@@ -79,5 +79,5 @@ fn an_answer_reaches_the_screen_that_asked_and_no_other() {
     app.open(Box::new(History::new(LaneId::FIRST, false)));
     // The help covers the history before its listing comes.
     app.open(Box::new(Help::new(Context::Browsing)));
-    program.keys("").shows("Keys").keys("Esc").shows("2 of 2");
+    program.keys("").shows("Help").keys("Esc").shows("2 of 2");
 }

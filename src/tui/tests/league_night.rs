@@ -131,3 +131,10 @@ fn a_correction_to_an_earlier_night_reaches_a_later_card_when_it_is_opened() {
     program.keys("h Down Enter c").click("Eve").keys("140 Enter h Enter c");
     assert_eq!(rows(&program, 0)[0], "Eve 140 7");
 }
+
+#[test]
+fn its_row_in_the_history_names_the_teams() {
+    let mut program = Program::playing(&[]);
+    program.has_league().keys("Ctrl-t owl Enter fox Enter x h");
+    program.shows("Tuesday: Owls 95 v Foxes 85 · Ana");
+}

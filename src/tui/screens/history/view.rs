@@ -3,6 +3,7 @@
 use ratatui::prelude::*;
 
 use super::{History, Mode, Notice};
+use crate::card::summary::SEPARATOR;
 use crate::card::{Card, Role, text};
 use crate::series::Series;
 use crate::store::Listed;
@@ -113,7 +114,10 @@ fn is_unfinished(series: &Series) -> bool {
 }
 
 fn describe(listed: &Listed, is_narrow: bool) -> String {
-    let [date, title, scores] = listed.outline();
+    let [date, title, mut scores] = listed.outline();
+    if let Some(teams) = listed.series.as_ref().ok().and_then(teams_and_pins) {
+        scores = teams + SEPARATOR + &scores;
+    }
     let date = text::fit(
         date.get(..if is_narrow { 10 } else { 16 }).unwrap_or(&date),
         if is_narrow { 10 } else { 16 },
@@ -123,4 +127,13 @@ fn describe(listed: &Listed, is_narrow: bool) -> String {
     } else {
         format!("{date}  {title}: {scores}")
     }
+}
+
+/// "Owls 1204 v Foxes 1187"
+fn teams_and_pins(series: &Series) -> Option<String> {
+    let tally = series.tally();
+    let teams = series.current().teams().into_iter();
+    let teams: Vec<String> =
+        teams.map(|team| format!("{team} {}", tally.team(team).with_handicap)).collect();
+    (!teams.is_empty()).then(|| teams.join(" v "))
 }
