@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use jiff::{ZonedDateTime, civil::DateTime};
 use ratatui::Frame;
 
+use super::console_font;
 use super::input::{self, HANG_UP, Input};
 use super::terminal::{self, Terminal};
 
@@ -43,6 +44,7 @@ pub struct Tty {
     inputs: Receiver<Input>,
     answers: Sender<Input>,
     takes_mouse: bool,
+    has_console_font: bool,
     /// Dropping ratatui's terminal prints, which panics if the real one has closed.
     terminal: ManuallyDrop<Terminal>,
     started: Instant,
@@ -57,6 +59,7 @@ impl Tty {
             inputs,
             answers,
             takes_mouse,
+            has_console_font: console_font::is_in_use(),
             terminal: ManuallyDrop::new(terminal),
             started: Instant::now(),
         })
@@ -84,7 +87,13 @@ impl Console for Tty {
     }
 
     fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.terminal.draw(paint).map(drop)
+        let drawn = self.terminal.draw(|frame| {
+            paint(frame);
+            if self.has_console_font {
+                console_font::simplify(frame.buffer_mut());
+            }
+        });
+        drawn.map(drop)
     }
 
     fn repaint(&mut self) -> io::Result<()> {

@@ -8,6 +8,7 @@
 
 mod app;
 mod console;
+mod console_font;
 mod event_loop;
 mod fields;
 mod input;

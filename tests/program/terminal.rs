@@ -140,3 +140,16 @@ fn replay_leaves_the_file_alone_and_a_kiosk_needs_the_chord() {
     assert_eq!(kiosk.send("\x0b\x11").finish(), 0);
     assert!(!home.path("data").exists());
 }
+
+#[test]
+fn the_linux_console_gets_only_signs_that_its_font_has() {
+    let home = Home::new();
+    let mut card = home.in_shell("TERM=linux \"$0\" play Ana Ben --no-animation");
+    card.wait_for("Ana").press("x 7");
+    let in_play = card.wait_for("Second ball").wait_for("║ 7│  ║").screen();
+    let at_the_end = card.press("2").press(&"11".repeat(18)).wait_for("*Ana").screen();
+    let font = "─│┌┐└┘├┤┬┴┼═║╔╗╚╝╤╧╟╢►◄←↑↓·";
+    for screen in [in_play, at_the_end] {
+        assert!(screen.chars().all(|sign| sign.is_ascii() || font.contains(sign)), "{screen}");
+    }
+}

@@ -1,0 +1,27 @@
+//! The Linux console's font has little beyond the signs of the first PCs. A screen is drawn as
+//! usual, and then each sign that the font lacks gives way to the nearest that it has.
+
+use ratatui::buffer::Buffer;
+
+/// Signs, and what stands in for each. Double lines take the place of heavy ones.
+const STAND_INS: [(&str, &str); 5] = [
+    ("╭╮╰╯", "┌┐└┘"),
+    ("━┃┏┓┗┛┣┫┳┻╋╸╺╹╻", "═║╔╗╚╝╠╣╦╩╬══║║"),
+    ("┯┷┠┨┲┱┺┹┢┡┪┩╆╅╄╃", "╤╧╟╢╔╗╚╝╔╚╗╝╔╗╚╝"),
+    ("▶▷★◆●✗", "►>*♦•x"),
+    ("⌫…–", "◄.-"),
+];
+
+pub fn is_in_use() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "linux")
+}
+
+pub fn simplify(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let mut pairs =
+            STAND_INS.iter().flat_map(|(signs, plain)| signs.chars().zip(plain.chars()));
+        if let Some((_, plain)) = pairs.find(|&(sign, _)| cell.symbol().starts_with(sign)) {
+            cell.set_char(plain);
+        }
+    }
+}
