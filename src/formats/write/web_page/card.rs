@@ -4,7 +4,7 @@ use bowling::{Ball, Game, Mark, Rules};
 use maud::{Markup, html};
 
 use super::{badge, colour_class};
-use crate::card::{Card, result, summary};
+use crate::card::{Card, boxes, result, summary};
 use crate::series::Entry;
 use crate::stats::Highlight;
 
@@ -24,7 +24,7 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
             table.card {
                 thead { tr {
                     th.name {}
-                    @for number in 1..=Game::FRAMES { th { (number) } }
+                    @for number in 1..=Game::FRAMES { th.tenth[number == Game::FRAMES] { (number) } }
                     th.total { "Total" }
                 } }
                 @for team in entries.chunk_by(|above, below| above.is_teammate_of(below)) {
@@ -60,12 +60,22 @@ fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
                     @let frame = frames.get(index);
                     span.marks {
                         @if entry.is_blind_in(index + 1) { "blind" }
-                        @else { @for &ball in frame.map_or(&[][..], |frame| frame.balls()) { (mark(ball)) } }
+                        @else { (ball_boxes(index + 1, frame.map_or(&[], |frame| frame.balls()))) }
                     }
                     span.running { @if let Some(total) = frame.and_then(|&frame| entry.running_total(frame)) { (total) } }
                 }
             }
             td.total { (totals.scratch) (with_handicap(card, totals.with_handicap)) }
+        }
+    }
+}
+
+fn ball_boxes(frame: usize, balls: &[Ball]) -> Markup {
+    let filled: Vec<(usize, Ball)> = boxes::filled_by(balls).collect();
+    let count = boxes::all().filter(|&(number, _)| number == frame).count();
+    html! {
+        @for slot in 0..count {
+            span.box { @for &(_, ball) in filled.iter().filter(|&&(own, _)| own == slot) { (mark(ball)) } }
         }
     }
 }
