@@ -13,7 +13,7 @@ fn the_result_is_shown_before_it_is_applied_and_is_one_step() {
     let as_keyed = program.keys("x 81 9/ 63").series().clone();
     program.keys("Left Down Left i").shows("Ben, frame 1. Type the frame that nobody keyed.");
     program.keys("7 Enter").shows("Type the whole frame first");
-    program.keys("2").shows("3 frames moved on").shows("│ 9│/ │").snapshot("missed_frame");
+    program.keys("2").shows("3 frames would move on").shows("│ 9│/ │").snapshot("missed_frame");
     assert_eq!(program.series(), &as_keyed);
     assert_eq!(program.keys("Enter").games(), ["Ana X|9/", "Ben 72|63", "Cy 81"]);
     program.shows("Cy is up in frame 2");
@@ -23,7 +23,7 @@ fn the_result_is_shown_before_it_is_applied_and_is_one_step() {
 #[test]
 fn a_frame_keyed_twice_is_taken_out() {
     let mut program = Program::playing(&THREE);
-    program.keys("x 72 72 81 9").keys("Left Down o").shows("Cy, frame 1: 7 2 taken out");
+    program.keys("x 72 72 81 9").keys("Left Down o").shows("Cy, frame 1: 7 2 would go");
     program.keys("7").shows("First press Enter");
     assert_eq!(program.keys("Enter /").games(), ["Ana X|9/", "Ben 72", "Cy 81"]);
 }

@@ -7,7 +7,6 @@ use super::moving::Moving;
 use super::putting_in::PuttingIn;
 use super::taking_out::TakingOut;
 use super::{Mode, Next};
-use crate::card::Role;
 use crate::series::{Direction, Entry, FrameRef, Round, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
@@ -154,16 +153,15 @@ impl Mode for Correcting {
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let guidance = self.draft.guidance(lane).unwrap_or("Type the frame again, then Enter.");
         let prompt = format!("{}. {guidance}", self.describe(lane.round()));
-        let mut panel = self.draft.panel(prompt, lane);
-        if self.draft.is_full() {
-            let mut after = lane.round().clone();
-            panel.preview =
-                after.correct(self.draft.at, self.draft.rolls()).is_ok().then_some(after);
-        } else if self.draft.is_empty() && lane.notice.is_none() {
-            let others = "Was a frame missed here? Press i. Was this one keyed twice? Press o.";
-            panel.sentences.push(Notice::new(others, Role::Muted));
+        let mut after = lane.round().clone();
+        if self.draft.is_full() && after.correct(self.draft.at, self.draft.rolls()).is_ok() {
+            return self.draft.preview(after, prompt, lane);
         }
-        panel
+        let others = "a frame missed here? press i · keyed twice? press o";
+        Panel {
+            footnote: self.draft.is_empty().then(|| others.to_owned()),
+            ..self.draft.panel(prompt, lane)
+        }
     }
 
     fn question(&self) -> Option<&'static str> {

@@ -84,6 +84,15 @@ impl Draft {
         }
     }
 
+    /// The same, with the game as it would be once the frame is applied.
+    pub fn preview<'a>(&'a self, after: Round, prompt: String, lane: &'a Lane) -> Panel<'a> {
+        Panel {
+            preview: Some(after),
+            focus: Focus::Frame(self.at, &[]),
+            ..self.panel(prompt, lane)
+        }
+    }
+
     /// What the footer says of the keys that type, erase and apply.
     pub fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         let has_picked = lane.keypad.has_picked();

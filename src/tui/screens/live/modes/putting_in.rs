@@ -59,10 +59,11 @@ impl Mode for PuttingIn {
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let mut after = lane.round().clone();
         if self.draft.is_full()
-            && let Ok(done) = self.put_in(&mut after)
+            && let Ok(moved) = after.put_in_frame(self.draft.at, self.draft.rolls())
         {
-            let prompt = format!("{done}. If that is right, press Enter.");
-            return Panel { preview: Some(after), ..self.draft.panel(prompt, lane) };
+            let moved = text::count(moved, "frame");
+            let prompt = format!("{moved} would move on, as shown. Press Enter to apply it.");
+            return self.draft.preview(after, prompt, lane);
         }
         let guidance = self.draft.guidance(lane).unwrap_or("Type the frame that nobody keyed.");
         self.draft.panel(format!("{}. {guidance}", self.place(lane.round())), lane)

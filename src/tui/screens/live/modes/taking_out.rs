@@ -15,9 +15,8 @@ pub struct TakingOut {
 
 impl TakingOut {
     pub fn open(at: FrameRef, lane: &Lane) -> Outcome<Next> {
-        let mode = Self { at };
-        mode.take_out(&mut lane.round().clone())?;
-        Ok(Next::mode(mode))
+        lane.round().clone().take_out_frame(at)?;
+        Ok(Next::mode(Self { at }))
     }
 
     /// Returns what it did.
@@ -43,8 +42,9 @@ impl Mode for TakingOut {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let mut after = lane.round().clone();
-        let done = self.take_out(&mut after).unwrap_or_default();
-        let prompt = format!("{done}. If that is right, press Enter.");
+        let moved = text::count(after.take_out_frame(self.at).unwrap_or(0), "frame");
+        let frame = lane.round().describe_frame(self.at);
+        let prompt = format!("{frame} would go, and {moved} move back. Press Enter to apply it.");
         Panel { preview: Some(after), ..Panel::asking(lane, Focus::Frame(self.at, &[]), prompt) }
     }
 
