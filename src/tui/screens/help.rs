@@ -15,7 +15,7 @@ const TASKS: [(&str, &str); 10] = [
     ("Take one back", "Backspace"),
     ("Fix a frame", "←, go to it with the arrows, type it again, Enter"),
     ("Missed a frame", "←, go to where it belongs, i, type it, Enter"),
-    ("Keyed one twice", "←, go to it, o, Enter"),
+    ("Keyed one twice", "←, go to it, t, Enter"),
     ("Out of turn", "↑ or ↓ to whoever bowled, then their ball"),
     ("Someone arrives", "a, their name, Enter, Enter"),
     ("Someone leaves", "l, when they are up"),

@@ -23,7 +23,10 @@ fn the_result_is_shown_before_it_is_applied_and_is_one_step() {
 #[test]
 fn a_frame_keyed_twice_is_taken_out() {
     let mut program = Program::playing(&THREE);
-    program.keys("x 72 72 81 9").keys("Left Down o").shows("Cy, frame 1: 7 2 would go");
+    program
+        .keys("x 72 72 81 9")
+        .keys("Left Down t")
+        .shows("as it would be without Cy, frame 1: 7 2");
     program.keys("7").shows("First press Enter");
     assert_eq!(program.keys("Enter /").games(), ["Ana X|9/", "Ben 72", "Cy 81"]);
 }
@@ -57,7 +60,7 @@ fn where_it_cannot_be_right_it_says_why_and_changes_nothing() {
     for (keys, why) in cases {
         let mut program = Program::playing(&THREE);
         let before = program.keys(&keys).series().clone();
-        program.keys("i").shows(why).keys("o").shows(why);
+        program.keys("i").shows(why).keys("t").shows(why);
         assert_eq!(program.series(), &before);
     }
     let mut night = series(&THREE, &[]);
@@ -91,7 +94,7 @@ proptest! {
         let count = frames.iter().filter(|frame| !frame.is_empty()).count();
 
         let mut twice = keyed(&[&frames[..=slip], &frames[slip..]].concat());
-        twice.keys(&select(count + 1)).keys("o Enter");
+        twice.keys(&select(count + 1)).keys("t Enter");
         prop_assert_eq!(twice.series().current(), truth.series().current());
 
         prop_assume!(slip + 1 < count);

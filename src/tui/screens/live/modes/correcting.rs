@@ -157,7 +157,7 @@ impl Mode for Correcting {
         if self.draft.is_full() && after.correct(self.draft.at, self.draft.rolls()).is_ok() {
             return self.draft.preview(after, prompt, lane);
         }
-        let others = "a frame missed here? press i · keyed twice? press o";
+        let others = "a frame missed here? press i · keyed twice? press t";
         Panel {
             footnote: self.draft.is_empty().then(|| others.to_owned()),
             ..self.draft.panel(prompt, lane)

@@ -42,9 +42,10 @@ impl Mode for TakingOut {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let mut after = lane.round().clone();
-        let moved = text::count(after.take_out_frame(self.at).unwrap_or(0), "frame");
+        // Opening this mode has shown that it can be done.
+        self.take_out(&mut after).ok();
         let frame = lane.round().describe_frame(self.at);
-        let prompt = format!("{frame} would go, and {moved} move back. Press Enter to apply it.");
+        let prompt = format!("The card as it would be without {frame}. Press Enter to apply it.");
         Panel { preview: Some(after), ..Panel::asking(lane, Focus::Frame(self.at, &[]), prompt) }
     }
 
