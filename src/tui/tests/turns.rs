@@ -10,7 +10,12 @@ fn the_arrows_pass_by_someone_who_is_away_without_bringing_them_back() {
         .keys("Up")
         .shows("Ben is up in frame 1")
         .keys("Up x");
-    program.shows("│ away").shows("Cy is up in frame 1").keys("Up x").lacks("│ away");
+    program
+        .shows("│ away")
+        .shows("↑↓ give Ben a turn")
+        .shows("Cy is up in frame 1")
+        .keys("Up x")
+        .lacks("│ away");
     assert_eq!(program.games(), ["Ana X|X", "Ben X", "Cy"]);
 }
 

@@ -7,7 +7,7 @@ use super::next_game::NextGame;
 use super::whole_scores::WholeScores;
 use super::{Mode, Next, absent, returning, turns};
 use crate::card::{Role, call, needs, result, text};
-use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round};
+use crate::series::{BowlerId, Direction, Entry, FrameRef, Presence, Refusal, Round};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::notice::{Notice, Outcome};
@@ -66,7 +66,7 @@ impl Mode for Scoring {
         let sentences = [sentence(up, lane)].into_iter().chain(need(lane));
         Panel {
             body: body(up.id, lane.rack(), lane),
-            footnote: returning::way_back(round, "↑↓"),
+            footnote: returning::way_back(round, "↑↓").or_else(|| who_is_away(round)),
             buttons: lane.keypad.buttons(lane.rack()),
             ..Panel::saying(Focus::NextBall, sentences)
         }
@@ -236,6 +236,13 @@ pub fn body(bowler: BowlerId, rack: Option<Rack>, lane: &Lane) -> Body<'_> {
 /// What is needed to win, from the ninth frame.
 pub fn need(lane: &Lane) -> Option<Notice> {
     needs::sentence(lane.round(), LONGEST_NEED).map(|need| Notice::alert(need + "."))
+}
+
+/// Nothing else brings the turn back to them while the others have balls to bowl.
+fn who_is_away(round: &Round) -> Option<String> {
+    let is_skipped = |entry: &&Entry| entry.presence == Presence::Away && !entry.holds_turn;
+    let away: Vec<&str> = round.entries().filter(is_skipped).map(Entry::label).collect();
+    (!away.is_empty()).then(|| format!("↑↓ give {} a turn", text::list(&away)))
 }
 
 /// What just happened, and what comes next. A refusal says both.
