@@ -5,13 +5,13 @@ use ratatui::style::Color;
 use super::*;
 
 #[test]
-fn a_first_start_is_ready_for_a_ball_and_saves_nothing_until_one() {
+fn a_first_start_is_ready_for_a_ball_and_saves_nothing_until_a_key() {
     let mut program = Program::playing(&[]);
     program.snapshot("first_start");
+    assert_eq!(fs::read_dir(program.folder.path()).unwrap().count(), 0);
     program.keys("a Quinn Enter x1 Enter Enter");
     assert_eq!(program.games(), ["Quinn", "x1"]);
-    assert_eq!(fs::read_dir(program.folder.path()).unwrap().count(), 0);
-    program.keys("7").shows("saved");
+    program.shows("saved");
 }
 
 #[test]

@@ -16,8 +16,8 @@ use crate::tui::typing;
 use crate::tui::widgets::Deck;
 use crate::tui::widgets::Focus;
 
-/// What is needed to win is said as fully as fits on one line of a usual window.
-const LONGEST_NEED: usize = 76;
+/// What fits on one line of a usual window.
+const USUAL_LINE: usize = 76;
 
 pub struct Scoring;
 
@@ -63,7 +63,7 @@ impl Mode for Scoring {
         let Some(up) = round.up() else {
             return Panel::asking(lane, Focus::Winners, "The game is over.");
         };
-        let sentences = [sentence(up, lane)].into_iter().chain(need(lane));
+        let sentences = news_and_next(up, lane).into_iter().chain(need(lane));
         Panel {
             body: body(up.id, lane.rack(), lane),
             footnote: returning::way_back(round, "↑↓").or_else(|| who_is_away(round)),
@@ -235,7 +235,7 @@ pub fn body(bowler: BowlerId, rack: Option<Rack>, lane: &Lane) -> Body<'_> {
 
 /// What is needed to win, from the ninth frame.
 pub fn need(lane: &Lane) -> Option<Notice> {
-    needs::sentence(lane.round(), LONGEST_NEED).map(|need| Notice::alert(need + "."))
+    needs::sentence(lane.round(), USUAL_LINE).map(|need| Notice::alert(need + "."))
 }
 
 /// Nothing else brings the turn back to them while the others have balls to bowl.
@@ -246,15 +246,14 @@ fn who_is_away(round: &Round) -> Option<String> {
 }
 
 /// What just happened, and what comes next. A refusal says both.
-fn sentence(up: &Entry, lane: &Lane) -> Notice {
+fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
     let round = lane.round();
     let mut parts = match &lane.notice {
-        Some(notice) if notice.role != Role::Plain => return notice.clone(),
+        Some(notice) if notice.role != Role::Plain => return vec![notice.clone()],
         _ if round.waits_only_for_absentees() => {
             let name = up.label();
-            return Notice::alert(format!(
-                "{name} is away. Gone home? Press l to finish without them."
-            ));
+            let question = format!("{name} is away. Gone home? Press l to finish without them.");
+            return vec![Notice::alert(question)];
         }
         Some(news) => vec![news.as_sentence(), call::who_is_up(up)],
         None => call::of_round(round),
@@ -268,5 +267,10 @@ fn sentence(up: &Entry, lane: &Lane) -> Notice {
     } else if round.is_catching_up(up) {
         parts.push("Catching up: Tab if not ready.".to_owned());
     }
-    Notice::news(parts.join(" "))
+    let whole = parts.join(" ");
+    if text::width(&whole) <= USUAL_LINE || lane.notice.is_none() {
+        return vec![Notice::news(whole)];
+    }
+    // Who is up matters most, so long news does not push it over the end of a line.
+    vec![Notice::news(parts.remove(0)), Notice::news(parts.join(" "))]
 }
