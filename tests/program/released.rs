@@ -1,9 +1,12 @@
 //! What each release saved, beside the reports that it gave: `NAME.json` and `NAME.REPORT.out`.
+//! A whole data folder is kept too, with a league, a merge of names and a desk.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::Home;
+
+const WEEKS: [&str; 4] = ["2026-01-06", "2026-01-13", "2026-01-20", "2026-01-27"];
 
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|file| file.unwrap().path())
@@ -41,4 +44,40 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
         compared += 1;
     }
     assert!(compared >= 48, "only {compared} reports were found");
+}
+
+/// A home with the folder that 1.1.0 saved, the sheets that went into it, and its answers.
+pub fn home_of_1_1_0() -> Home {
+    fn copy(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for path in files_in(from) {
+            let target = to.join(path.file_name().unwrap());
+            if path.is_dir() {
+                copy(&path, &target);
+            } else {
+                fs::copy(&path, &target).unwrap();
+            }
+        }
+    }
+    let home = Home::new();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/folders/1.1.0"), &home.path(""));
+    home
+}
+
+pub fn standings_week_by_week(home: &Home) -> String {
+    WEEKS.map(|date| home.run(&format!("standings --format json --through {date}")).ok()).concat()
+}
+
+#[test]
+fn a_whole_folder_gives_the_answers_that_it_gave() {
+    let home = home_of_1_1_0();
+    assert_eq!(standings_week_by_week(&home), home.read("weeks.json"));
+    assert_eq!(home.run("standings").ok(), home.read("standings.txt"));
+    let stats = home.run("stats --format json").ok();
+    assert_eq!(stats.lines().count(), home.read("stats.json").lines().count());
+    for (given, expected) in stats.lines().zip(home.read("stats.json").lines()) {
+        assert!(given.starts_with(expected.trim_end_matches('}')), "{given}");
+    }
+    #[cfg(unix)]
+    home.open("desk").wait_for("Lane 1: Mo · frame 2 · ball 2");
 }
