@@ -104,7 +104,7 @@ impl Round {
         }
         entry.play = Play::Blind(blind);
         entry.presence = Presence::Here;
-        entry.holds_turn = false;
+        self.set_holds_turn(id, false);
         Ok(())
     }
 

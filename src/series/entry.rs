@@ -31,8 +31,6 @@ pub struct Entry {
     /// Bowls in turn, but counts for no team and cannot win.
     pub pacer: bool,
     pub presence: Presence,
-    /// In the middle of a frame, or picked by hand, and so up whatever the order says.
-    pub holds_turn: bool,
     pub blind_frames: Option<BlindFrames>,
     /// The bowler who has this place back in the next game.
     pub stands_in_for: Option<Name>,
@@ -109,7 +107,6 @@ impl Entry {
             handicap: None,
             pacer: false,
             presence: Presence::Here,
-            holds_turn: false,
             details: None,
             is_average_derived: false,
             blind_frames: None,

@@ -67,7 +67,6 @@ impl Series {
         match self.bowler_named(&name) {
             Some(earlier) if !has_placeholder => Ok(self.append(Entry {
                 presence: Presence::Here,
-                holds_turn: false,
                 blind_frames: None,
                 stands_in_for: None,
                 ..earlier.clone()
@@ -241,9 +240,11 @@ impl Round {
             (Status::Bowling, Presence::Away) => Presence::Away,
             _ => Presence::Here,
         };
-        entry.holds_turn &= status == Status::Bowling;
         if let Some((frames, average)) = entry.blind_frames.as_mut().zip(entry.average) {
             frames.blind = handicap_rules.blind(average);
+        }
+        if status != Status::Bowling {
+            self.set_holds_turn(id, false);
         }
         Ok(())
     }

@@ -105,7 +105,8 @@ impl Series {
             round.entry_mut(old.id).map(|own| *own = entry).ok();
         } else {
             round.order.retain(|&id| id != old.id);
-            round.seat(Entry { holds_turn: false, ..entry });
+            round.set_holds_turn(old.id, false);
+            round.seat(entry);
         }
         series
     }
@@ -153,6 +154,7 @@ impl Round {
             let Some(part) = part_of(entry.id) else { continue };
             let round = parts.entry(part).or_insert_with(|| self.with_only([]));
             round.entries.push(Arc::clone(entry));
+            round.set_holds_turn(entry.id, self.holds_turn(entry.id));
             if self.last_chosen == Some(entry.id) {
                 round.last_chosen = self.last_chosen;
             }

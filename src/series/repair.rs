@@ -149,16 +149,16 @@ impl Round {
         let old = *self.game_mut(id)?;
         let mut frames = old.frames().map(rolls_of).collect();
         edit(&mut frames);
-        let entry = self.entry_mut(id)?;
         let mut new = Game::with_rules(old.rules());
         for rolls in frames {
             new.roll_frame(rolls)
-                .map_err(|error| Refusal::Frames { bowler: entry.label().to_owned(), error })?;
+                .map_err(|error| Refusal::Frames { bowler: self.label(id).to_owned(), error })?;
         }
         // A turn is held for one frame, so it lapses if that frame is now finished or gone.
         let progress = |game: &Game| (game.frames_begun(), game.frames_finished());
-        entry.holds_turn &=
-            progress(&old) == progress(&new) || new.frames_begun() > new.frames_finished();
+        if progress(&old) != progress(&new) && new.frames_begun() == new.frames_finished() {
+            self.set_holds_turn(id, false);
+        }
         *self.game_mut(id)? = new;
         Ok(())
     }

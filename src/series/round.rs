@@ -17,6 +17,8 @@ pub struct Round {
     pub(super) entries: Vec<Arc<Entry>>,
     /// Who threw each ball. A bowler's nth place here is the nth ball of their game.
     pub(super) order: Vec<BowlerId>,
+    /// In the middle of a frame, or picked by hand, and so up whatever the order says.
+    pub(super) turn_holders: BTreeSet<BowlerId>,
     /// With two teams or more, who last bowled or was picked. The keys score for their team.
     pub last_chosen: Option<BowlerId>,
 }
@@ -60,6 +62,7 @@ impl Round {
             order,
             number: None,
             league: None,
+            turn_holders: BTreeSet::new(),
             last_chosen: None,
         }
     }
@@ -197,8 +200,8 @@ impl Round {
                 *game = game.rewound(game.balls().len() - taken_back);
             }
             entry.presence = Presence::Here;
-            entry.holds_turn = entry.is_mid_frame();
         }
+        taken_back.into_keys().for_each(|id| cut.hold_turn_if_mid_frame(id));
         if let Some(&next) = later.first() {
             cut.return_turn_to(next);
         }
@@ -218,7 +221,7 @@ impl Round {
             None => Play::Bowled(Game::with_rules(rules)),
         };
         entry.presence = Presence::Here;
-        entry.holds_turn = false;
+        self.set_holds_turn(id, false);
         Ok(())
     }
 
@@ -236,7 +239,6 @@ impl Round {
     pub(super) fn successor(&self) -> Self {
         let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
-            entry.holds_turn = false;
             if let Some(frames) = entry.blind_frames.filter(|_| entry.is_blind_in(Game::FRAMES)) {
                 entry.play = Play::Blind(frames.blind);
             }
@@ -244,6 +246,7 @@ impl Round {
                 entry.presence = Presence::Here;
             }
         });
+        next.turn_holders.clear();
         next.restart(self.rules);
         next
     }
@@ -264,6 +267,7 @@ impl Round {
         self.entries.retain(|entry| keep(entry));
         let kept: BTreeSet<_> = self.entries().map(|entry| entry.id).collect();
         self.order.retain(|id| kept.contains(id));
+        self.turn_holders.retain(|id| kept.contains(id));
         self.last_chosen = self.last_chosen.filter(|id| kept.contains(id));
     }
 

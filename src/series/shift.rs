@@ -113,11 +113,7 @@ impl Round {
     /// Whoever now has the frame being bowled is up, and otherwise the order decides.
     fn settle_turn(&mut self, mended: FrameRef) {
         let team: Vec<_> = self.taking_turns_with(mended.bowler).map(|entry| entry.id).collect();
-        self.for_each_entry(|entry| {
-            if team.contains(&entry.id) {
-                entry.holds_turn = entry.is_mid_frame();
-            }
-        });
+        team.into_iter().for_each(|id| self.hold_turn_if_mid_frame(id));
     }
 }
 

@@ -44,6 +44,9 @@ impl Series {
         for id in round.order.iter_mut().chain(&mut round.last_chosen).filter(|id| **id == out) {
             *id = own.id;
         }
+        if round.turn_holders.remove(&out) {
+            round.turn_holders.insert(own.id);
+        }
         Ok(())
     }
 

@@ -274,7 +274,7 @@ fn a_bowler_who_comes_back_starts_afresh_and_a_newcomer_joins_the_team_being_sco
     let ids = ["ben", "Cy"].map(|name| night.add_bowler(name.parse().unwrap()).unwrap());
     let [ben, cy] = ids.map(|id| night.current().entry(id).unwrap());
     assert_eq!(
-        (ben.id, ben.play, ben.presence, ben.holds_turn),
+        (ben.id, ben.play, ben.presence, night.current().holds_turn(ben.id)),
         (BowlerId(2), Play::default(), Presence::Here, false)
     );
     assert_eq!(cy.team, "Owls".parse().ok());
@@ -288,7 +288,10 @@ fn editing_a_bowler_who_is_away_or_mid_frame_leaves_them_so() {
     for bowler in [1, 2] {
         edit(&mut night, bowler, |profile| profile.average = Some(pins(150))).unwrap();
     }
-    let states: Vec<_> = night.entries().map(|entry| (entry.presence, entry.holds_turn)).collect();
+    let states: Vec<_> = night
+        .entries()
+        .map(|entry| (entry.presence, night.current().holds_turn(entry.id)))
+        .collect();
     assert_eq!(states, [(Presence::Away, false), (Presence::Here, true)]);
 }
 

@@ -8,11 +8,28 @@ use super::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 impl Round {
     /// The bowler whom the next key scores for.
     pub fn up(&self) -> Option<&Entry> {
-        let is_due = |up: &&Entry| up.holds_turn || up.presence != Presence::Away;
+        let is_due = |up: &&Entry| self.holds_turn(up.id) || up.presence != Presence::Away;
         let on_chosen_team = self.last_chosen.and_then(|id| self.up_beside(self.entry(id)?));
         // A team that waits only for someone who is away does not hold up the other.
         let due = on_chosen_team.filter(is_due).or_else(|| self.up_for_each_team().find(is_due));
         due.or(on_chosen_team).or_else(|| self.up_for_each_team().next())
+    }
+
+    /// Whether this bowler is up for their team whatever the order says.
+    pub fn holds_turn(&self, id: BowlerId) -> bool {
+        self.turn_holders.contains(&id)
+    }
+
+    pub fn set_holds_turn(&mut self, id: BowlerId, holds_turn: bool) {
+        if holds_turn {
+            self.turn_holders.insert(id);
+        } else {
+            self.turn_holders.remove(&id);
+        }
+    }
+
+    pub(super) fn hold_turn_if_mid_frame(&mut self, id: BowlerId) {
+        self.set_holds_turn(id, self.entry(id).is_some_and(Entry::is_mid_frame));
     }
 
     /// The bowler who is up for each team that has a ball left to bowl.
@@ -28,7 +45,7 @@ impl Round {
             });
             teams[place].push(entry);
         }
-        teams.into_iter().filter_map(first_due)
+        teams.into_iter().filter_map(|team| self.first_due(team))
     }
 
     /// Marks the bowler who is up as away. The next in the order is picked even if they were away
@@ -38,8 +55,8 @@ impl Round {
         let returning =
             others.first().filter(|next| next.presence == Presence::Away).map(|next| next.id);
         let id = self.up().ok_or(Refusal::NobodyElse)?.id;
-        let passed = self.entry_mut(id)?;
-        (passed.presence, passed.holds_turn) = (Presence::Away, false);
+        self.entry_mut(id)?.presence = Presence::Away;
+        self.set_holds_turn(id, false);
         if let Some(returning) = returning {
             self.pick(returning);
         }
@@ -77,9 +94,8 @@ impl Round {
         if self.entries().all(|entry| entry.id == id || entry.presence == Presence::Left) {
             return Err(Refusal::LastToLeave);
         }
-        let entry = self.entry_mut(id)?;
-        entry.presence = Presence::Left;
-        entry.holds_turn = false;
+        self.entry_mut(id)?.presence = Presence::Left;
+        self.set_holds_turn(id, false);
         Ok(())
     }
 
@@ -151,11 +167,15 @@ impl Round {
         for entry in
             self.entries.iter_mut().filter(|entry| !by_team || entry.is_teammate_of(&bowler))
         {
-            let changed = change(entry);
+            let (presence, holds_turn) = change(entry);
+            if holds_turn {
+                self.turn_holders.insert(entry.id);
+            } else {
+                self.turn_holders.remove(&entry.id);
+            }
             // Leaving an entry untouched keeps it shared with every step of the undo history.
-            if changed != (entry.presence, entry.holds_turn) {
-                let entry = Arc::make_mut(entry);
-                (entry.presence, entry.holds_turn) = changed;
+            if presence != entry.presence {
+                Arc::make_mut(entry).presence = presence;
             }
         }
     }
@@ -177,7 +197,7 @@ impl Round {
     }
 
     fn up_beside(&self, bowler: &Entry) -> Option<&Entry> {
-        first_due(self.waiting_beside(bowler))
+        self.first_due(self.waiting_beside(bowler))
     }
 
     /// The others waiting on the team, starting after the bowler who is up.
@@ -189,12 +209,12 @@ impl Round {
         waiting.pop();
         if waiting.is_empty() { Err(Refusal::NobodyElse) } else { Ok(waiting) }
     }
-}
 
-/// Of those with a ball to bowl: whoever holds the turn, or else the first who is furthest behind.
-fn first_due<'a>(bowlers: impl IntoIterator<Item = &'a Entry>) -> Option<&'a Entry> {
-    bowlers.into_iter().filter(|entry| entry.next_ball().is_some()).min_by_key(|entry| {
-        let frame = entry.next_ball().map(|next| next.frame());
-        (!entry.holds_turn, entry.presence == Presence::Away, frame)
-    })
+    /// Of those with a ball to bowl: whoever holds the turn, or else the first who is furthest behind.
+    fn first_due<'a>(&self, bowlers: impl IntoIterator<Item = &'a Entry>) -> Option<&'a Entry> {
+        bowlers.into_iter().filter(|entry| entry.next_ball().is_some()).min_by_key(|entry| {
+            let frame = entry.next_ball().map(|next| next.frame());
+            (!self.holds_turn(entry.id), entry.presence == Presence::Away, frame)
+        })
+    }
 }

@@ -40,6 +40,8 @@ impl SavedGame for Game {
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(&self.rules))
             .ok_or_else(|| format!("there are no rules called {:?}", self.rules))?;
+        let holders = self.lineup.iter().filter(|entry| entry.holds_turn);
+        let holders: Vec<BowlerId> = holders.map(|entry| BowlerId(entry.bowler)).collect();
         let entries = self.lineup.into_iter().map(|entry| entry.into_entry(names, rules));
         let entries = entries.collect::<Result<Vec<_>, _>>()?;
         let bowlers: BTreeSet<_> = entries.iter().map(|entry| entry.id).collect();
@@ -57,6 +59,7 @@ impl SavedGame for Game {
         };
         let order = self.order.iter().map(|&(id, _)| BowlerId(id)).collect();
         let mut round = Round::with_order(rules, handicap_rules, entries, order);
+        holders.into_iter().for_each(|id| round.set_holds_turn(id, true));
         round.last_chosen = self.lane.map(BowlerId);
         if order_of(&round).eq(self.order) { Ok(round) } else { Err(mismatch()) }
     }
@@ -86,7 +89,6 @@ impl Entry {
                 Some(Presence::Away) => series::Presence::Away,
                 Some(Presence::Left) => series::Presence::Left,
             },
-            holds_turn: self.holds_turn,
             ..series::Entry::new(BowlerId(self.bowler), name.clone(), play)
         })
     }

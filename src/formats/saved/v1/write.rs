@@ -36,7 +36,7 @@ impl Game {
             percent: handicap_rules.percent.get(),
             blind_deduction: handicap_rules.blind_deduction.get(),
             lane: round.last_chosen.map(|id| id.0),
-            lineup: round.entries().map(Entry::of).collect(),
+            lineup: round.entries().map(|entry| Entry::of(entry, round)).collect(),
             order: order_of(round).collect(),
         })
     }
@@ -47,7 +47,7 @@ pub(super) fn order_of(round: &Round) -> impl Iterator<Item = (u32, u8)> {
 }
 
 impl Entry {
-    fn of(entry: &series::Entry) -> Self {
+    fn of(entry: &series::Entry, round: &Round) -> Self {
         let mut saved = Self {
             bowler: entry.id.0,
             team: entry.team.as_ref().map(ToString::to_string),
@@ -59,7 +59,7 @@ impl Entry {
                 series::Presence::Away => Some(Presence::Away),
                 series::Presence::Left => Some(Presence::Left),
             },
-            holds_turn: entry.holds_turn,
+            holds_turn: round.holds_turn(entry.id),
             frames: None,
             blind: None,
             score: None,

@@ -240,7 +240,8 @@ pub fn need(lane: &Lane) -> Option<Notice> {
 
 /// Nothing else brings the turn back to them while the others have balls to bowl.
 fn who_is_away(round: &Round) -> Option<String> {
-    let is_skipped = |entry: &&Entry| entry.presence == Presence::Away && !entry.holds_turn;
+    let is_skipped =
+        |entry: &&Entry| entry.presence == Presence::Away && !round.holds_turn(entry.id);
     let away: Vec<&str> = round.entries().filter(is_skipped).map(Entry::label).collect();
     (!away.is_empty()).then(|| format!("↑↓ give {} a turn", text::list(&away)))
 }
