@@ -11,7 +11,8 @@ use crate::series::{Direction, Entry, FrameRef, Round, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::Panel;
+use crate::tui::screens::live::offers::Offers;
+use crate::tui::screens::live::{Body, Panel};
 
 pub struct Correcting {
     draft: Draft,
@@ -157,11 +158,12 @@ impl Mode for Correcting {
         if self.draft.is_full() && after.correct(self.draft.at, self.draft.rolls()).is_ok() {
             return self.draft.preview(after, prompt, lane);
         }
-        let others = "a frame missed here? press i · keyed twice? press t";
-        Panel {
-            footnote: self.draft.is_empty().then(|| others.to_owned()),
-            ..self.draft.panel(prompt, lane)
+        let mut panel = self.draft.panel(prompt, lane);
+        if self.draft.is_empty() && !lane.keypad.is_pin_entry() {
+            let advice = "Was a frame missed here? Press i. Was this one keyed twice? Press t.";
+            panel.body = Body::Offers(Offers { names: Vec::new(), advice });
         }
+        panel
     }
 
     fn question(&self) -> Option<&'static str> {
