@@ -43,7 +43,7 @@ pub fn next_ball(up: &Entry) -> Option<String> {
 pub fn of_round(round: &Round) -> Vec<String> {
     let mut sentences = Vec::from_iter(latest_ball(round));
     if let Some(up) = round.up() {
-        let has_just_bowled = round.last_ball().is_some_and(|(entry, _)| entry.id == up.id);
+        let has_just_bowled = round.last_ball().is_some_and(|(entry, _)| entry.id() == up.id());
         match up.next_ball() {
             Some(next) if has_just_bowled && next.ball() == 1 => {
                 sentences.push(format!("On to frame {}.", next.frame()));

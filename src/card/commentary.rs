@@ -24,7 +24,7 @@ pub fn of(round: &Round, story: &Story) -> Option<String> {
     let rack = entry.frames().last()?.racks().last()?;
     let phrase = |topic: &str| {
         let choices: Vec<_> = table::rows(PHRASES).filter(|&[known, _]| known == topic).collect();
-        let turn = (ball.frame() + entry.id.colour()).checked_rem(choices.len());
+        let turn = (ball.frame() + entry.id().colour()).checked_rem(choices.len());
         turn.map_or("", |turn| choices[turn][1])
     };
     let deed = phrase(topic(entry, rack)?)
@@ -39,7 +39,7 @@ pub fn of(round: &Round, story: &Story) -> Option<String> {
         Some((topic, side)) if side.is_team => {
             format!(", and {} {}", side.name, phrase(&format!("team-{topic}")))
         }
-        Some((topic, side)) if side.has(entry.id) => format!(" and {}", phrase(topic)),
+        Some((topic, side)) if side.has(entry.id()) => format!(" and {}", phrase(topic)),
         Some((topic, side)) => format!(", and {} {}", side.name, phrase(topic)),
         None if entry.is_complete() && entry.score() < Game::PERFECT => {
             format!(" and {}", phrase("finish").replace("{count}", &entry.score().to_string()))

@@ -87,8 +87,8 @@ fn several(times: usize, noun: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::series::tests::written;
-    use crate::series::{BowlerId, Play};
+    use crate::series::Play;
+    use crate::series::tests::{alter, written};
     use crate::table;
 
     #[test]
@@ -97,10 +97,12 @@ mod tests {
         assert_eq!(table::rows::<3>(cases).count(), table::lines(cases).count());
         for [ana, ben, words] in table::rows(cases) {
             let mut round = written(&["", &format!("{} {ben}", "9- ".repeat(8))]);
-            round.entry_mut(BowlerId(1)).unwrap().play = match ana.parse() {
-                Ok(score) => Play::ScoreOnly(score),
-                Err(_) => Play::Bowled(format!("{} {ana}", "9- ".repeat(8)).parse().unwrap()),
-            };
+            alter(&mut round, 1, |entry| {
+                entry.with_play(match ana.parse() {
+                    Ok(score) => Play::ScoreOnly(score),
+                    Err(_) => Play::Bowled(format!("{} {ana}", "9- ".repeat(8)).parse().unwrap()),
+                })
+            });
             assert_eq!(sentence(&round, 200).unwrap(), words);
         }
     }
@@ -111,7 +113,7 @@ mod tests {
         let of_teams = |games: [&str; 4]| {
             let mut round = written(&games);
             for (id, team) in (1..).zip(["Owls", "Owls", "Foxes", "Foxes"]) {
-                round.entry_mut(BowlerId(id)).unwrap().team = team.parse().ok();
+                alter(&mut round, id, |entry| entry.with_team(team.parse().ok()));
             }
             sentence(&round, 0)
         };

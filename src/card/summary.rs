@@ -34,12 +34,12 @@ pub fn title(series: &Series) -> Option<String> {
 
 /// The word for whatever sets this entry apart from an ordinary bowler's.
 pub fn status(entry: &Entry) -> Option<&'static str> {
-    match (entry.play, entry.presence) {
+    match (entry.play(), entry.presence()) {
         (Play::Blind(_), _) => Some("blind"),
         (Play::ScoreOnly(_), _) => Some("no balls"),
         (_, Presence::Away) => Some("away"),
         (_, Presence::Left) => Some("left"),
-        (_, Presence::Here) => entry.pacer.then_some("pacer"),
+        (_, Presence::Here) => entry.is_pacer().then_some("pacer"),
     }
 }
 
@@ -66,7 +66,7 @@ pub fn team_above(
     above: Option<&Entry>,
     entry: &Entry,
 ) -> Vec<String> {
-    match &entry.team {
+    match entry.team() {
         _ if !opens_team(above, entry) => Vec::new(),
         Some(own) => team(card, lead, own),
         // Without a label, the bowler would seem to be on the team above.
@@ -75,7 +75,7 @@ pub fn team_above(
 }
 
 pub fn opens_team(above: Option<&Entry>, entry: &Entry) -> bool {
-    above.map_or(entry.team.is_some(), |above| !above.is_teammate_of(entry))
+    above.map_or(entry.team().is_some(), |above| !above.is_teammate_of(entry))
 }
 
 /// A team's name and totals, the most important first.
@@ -128,10 +128,10 @@ pub fn outline(series: &Series) -> [String; 3] {
     let mut scores: BTreeMap<_, String> = BTreeMap::new();
     for entry in series.scored_entries() {
         let unfinished = if entry.is_complete() { "" } else { "*" };
-        *scores.entry(entry.id).or_default() += &format!(" {}{unfinished}", entry.score());
+        *scores.entry(entry.id()).or_default() += &format!(" {}{unfinished}", entry.score());
     }
     let bowlers = series.bowlers().into_iter().map(|bowler| {
-        bowler.label().to_owned() + scores.get(&bowler.id).map_or("", String::as_str)
+        bowler.label().to_owned() + scores.get(&bowler.id()).map_or("", String::as_str)
     });
     let title = title(series).unwrap_or_default();
     [date, title, bowlers.collect::<Vec<_>>().join(SEPARATOR)]

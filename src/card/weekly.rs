@@ -47,10 +47,10 @@ pub fn nights_of(season: &Season, name: &Name) -> Table {
         };
         vec![
             date.map(|date| date.to_string()).unwrap_or_default(),
-            games[0].team.as_ref().map(ToString::to_string).unwrap_or_default(),
+            games[0].team().map(ToString::to_string).unwrap_or_default(),
             games.iter().map(score).collect::<Vec<_>>().join(" "),
             games.iter().map(|entry| u32::from(entry.score())).sum::<u32>().to_string(),
-            games[0].average.map(|average| average.to_string()).unwrap_or_default(),
+            games[0].average().map(|average| average.to_string()).unwrap_or_default(),
             games[0].handicap_pins(season.league.rules.handicap).to_string(),
         ]
     };

@@ -129,10 +129,10 @@ fn describe(Change { day, number, old, new }: &Change) -> String {
     };
     let others = [
         ("balls", old.pinfalls() != new.pinfalls()),
-        ("team", old.team != new.team),
-        ("average", old.average != new.average),
-        ("handicap", old.handicap != new.handicap),
-        ("opponent, lane or place", old.details != new.details),
+        ("team", old.team() != new.team()),
+        ("average", old.average() != new.average()),
+        ("handicap", old.given_handicap() != new.given_handicap()),
+        ("opponent, lane or place", old.details() != new.details()),
     ];
     let mut changes: Vec<String> = others
         .iter()

@@ -56,7 +56,9 @@ impl Input<'_> {
         let content = match (opened.content, args.name.clone()) {
             (Content::Rows(rows), Some(name)) => Content::Rows(Box::new(rows.map(move |row| {
                 let mut row: Row = row?;
-                row.entry.name.get_or_insert_with(|| name.clone());
+                if row.entry.name().is_none() {
+                    row.entry = row.entry.with_name(Some(name.clone()));
+                }
                 Ok(row)
             }))),
             (Content::Saved(mut series), Some(name)) => {

@@ -16,7 +16,7 @@ pub fn run(args: &OddsArgs) -> Result<(), Failure> {
     let records = Store::locate().map(|store| store.records_before(&series)).unwrap_or_default();
     let mut expectations = Expectations::before(&series, series.last_index(), &records);
     for (name, average) in &args.expect {
-        expectations.expect(bowler(round, name)?.id, *average);
+        expectations.expect(bowler(round, name)?.id(), *average);
     }
     let all = odds::forecast(round, &expectations);
     if all.is_empty() {

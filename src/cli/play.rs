@@ -114,7 +114,7 @@ fn open_play(args: &PlayArgs) -> Result<Series, Failure> {
     for (team, names) in &args.team {
         for name in names {
             match series.bowler_named(name) {
-                Some(bowler) if bowler.team.is_some() => {
+                Some(bowler) if bowler.team().is_some() => {
                     return Err(Failure::Usage(format!("{name} is on a team twice.")));
                 }
                 Some(_) => {}
@@ -134,7 +134,7 @@ fn edit(
     let bowler = series
         .bowler_named(name)
         .ok_or_else(|| Failure::Usage(format!("{name} is not one of the bowlers.")))?;
-    let (id, mut profile) = (bowler.id, bowler.profile());
+    let (id, mut profile) = (bowler.id(), bowler.profile());
     change(&mut profile);
     series.set_profile(0, id, &profile).map_err(usage)
 }

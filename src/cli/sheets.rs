@@ -1,7 +1,6 @@
 //! Reading score sheets as a league's games.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::Failure;
 use super::args::ReadArgs;
@@ -9,7 +8,7 @@ use super::input::Input;
 use crate::card::text;
 use crate::formats::read::{Content, Row};
 use crate::league::{League, Line, Member};
-use crate::series::{Aliases, Name, Play, Score, Spellings, Team, fold};
+use crate::series::{Aliases, Average, Details, Name, Play, Score, Spellings, Team, fold};
 
 impl Input<'_> {
     /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
@@ -24,7 +23,7 @@ impl Input<'_> {
         options.is_for_league = true;
         let mut rows = match self.open_with(args, &options).ok_or(Failure::Reported)? {
             (Content::Saved(series) | Content::RollLog(series), _)
-                if series.entries().any(|entry| entry.team.is_some()) =>
+                if series.entries().any(|entry| entry.team().is_some()) =>
             {
                 return Ok(Line::all_of(&series).collect());
             }
@@ -35,35 +34,39 @@ impl Input<'_> {
                 self.sound_rows(rows, &remarks, |rows| rows.collect::<Vec<_>>())?
             }
         };
-        rows.retain(|row| !row.entry.pacer);
+        rows.retain(|row| !row.entry.is_pacer());
         let mut spellings = Spellings::default();
         let (mut lines, mut above, mut is_sound) = (Vec::new(), None, true);
         for Row { line, mut entry, date, game, .. } in rows {
-            entry.name = entry.name.map(|name| aliases.resolve(&name).clone());
+            let name = entry.name().map(|name| aliases.resolve(name).clone());
+            entry = entry.with_name(name);
             // A team is often written only on the first of its rows.
-            let written = entry.team.take().map(|team| spellings.first_of(team)).or(above.take());
+            let written =
+                entry.team().cloned().map(|team| spellings.first_of(team)).or(above.take());
             above.clone_from(&written);
-            match team_in(league, written, entry.name.as_ref()) {
-                Ok(team) => entry.team = Some(team),
+            match team_in(league, written, entry.name()) {
+                Ok(team) => entry = entry.with_team(Some(team)),
                 Err(why) => {
                     self.problem(&format_args!("line {line}: {why}"));
                     is_sound = false;
                 }
             }
-            if let Some(details) = &mut entry.details
-                && let Some(team) = details.opponent.as_ref().and_then(|name| league.team(name))
+            if let Some(team) = entry.details().opponent.as_ref().and_then(|name| league.team(name))
             {
-                Arc::make_mut(details).opponent = Some(team.name().clone());
+                let details =
+                    Details { opponent: Some(team.name().clone()), ..entry.details().clone() };
+                entry = entry.with_details(details);
             }
-            if has_formula && entry.average.is_some() {
-                entry.handicap = None;
+            if has_formula && entry.average().is_some() {
+                entry = entry.with_handicap(None);
             }
             let line = lines.push_mut(Line::new(date, game, entry));
             if line.is_vacant() {
                 let score = Score::at_most(line.entry.score());
-                line.entry.play =
-                    Play::Blind(if score == Score::ZERO { league.rules.vacancy } else { score });
-                line.entry.average.get_or_insert(league.rules.vacancy);
+                let score = if score == Score::ZERO { league.rules.vacancy } else { score };
+                let average = Average::Given(line.entry.average().unwrap_or(league.rules.vacancy));
+                line.entry =
+                    line.entry.clone().with_play(Play::Blind(score)).with_average(Some(average));
             }
         }
         if is_sound { Ok(lines) } else { Err(Failure::Reported) }

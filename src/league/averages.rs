@@ -45,11 +45,11 @@ impl Averages {
             averages.bowlers.insert(averages.key(&member.name, member.team.as_ref()), bowler);
         }
         for (date, _, entry) in entries(fixtures) {
-            let Some(name) = &entry.name else { continue };
-            let team = entry.team.clone().filter(|_| league.members.is_empty());
-            let key = averages.key(name, entry.team.as_ref());
+            let Some(name) = entry.name() else { continue };
+            let team = entry.team().cloned().filter(|_| league.members.is_empty());
+            let key = averages.key(name, entry.team());
             let bowler = averages.bowlers.entry(key).or_insert_with(|| Bowler::new(name, team));
-            bowler.given = entry.average.or(bowler.given);
+            bowler.given = entry.average().or(bowler.given);
             bowler.games.extend(entry.counts_for_bowler().then(|| (date, entry.score())));
         }
         averages

@@ -123,7 +123,7 @@ impl Outing {
 }
 
 fn is_same_bowler(one: &Entry, other: &Entry) -> bool {
-    one.name.as_ref().is_some_and(|name| other.is_named(name))
+    one.name().is_some_and(|name| other.is_named(name))
 }
 
 fn outings(lines: Vec<Line>) -> Vec<Outing> {
@@ -133,7 +133,7 @@ fn outings(lines: Vec<Line>) -> Vec<Outing> {
         .collect();
     let mut all: Vec<Outing> = Vec::new();
     for (line, opponent) in lines.into_iter().zip(opponents) {
-        let Some(team) = line.entry.team.clone() else { continue };
+        let Some(team) = line.entry.team().cloned() else { continue };
         let place = all.iter().rposition(|outing| {
             outing.team.id() == team.id() && outing.takes(&line, opponent.as_ref())
         });
@@ -158,8 +158,7 @@ fn outings(lines: Vec<Line>) -> Vec<Outing> {
 /// An opponent column may hold the bowler opposite rather than their team.
 fn opposing_team(line: &Line, night: &[Line]) -> Option<Name> {
     let named = line.opponent()?;
-    let teams =
-        || night.iter().filter_map(|other| Some((other, other.entry.team.as_ref()?.name())));
+    let teams = || night.iter().filter_map(|other| Some((other, other.entry.team()?.name())));
     let team = teams().find(|(_, team)| *team == named).or_else(|| {
         teams().find(|(other, team)| team.matches(named) || other.entry.is_named(named))
     });

@@ -2,7 +2,7 @@
 
 use jiff::civil::{Date, DateTime};
 
-use crate::series::{Entry, HandicapRules, Name, Play, Round, Score, Series};
+use crate::series::{Average, BlindFrames, Entry, HandicapRules, Name, Play, Round, Score, Series};
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -23,20 +23,22 @@ impl Line {
     pub fn all_of(series: &Series) -> impl Iterator<Item = Self> {
         series.begun_rounds().flat_map(move |(game, round)| {
             let teams = round.teams();
-            round.entries().filter(|entry| !entry.pacer && entry.team.is_some()).map(move |entry| {
-                // Two teams on a card are bowling each other.
-                let other = teams
-                    .iter()
-                    .find(|team| teams.len() == 2 && entry.team_id() != Some(team.id()));
-                Self {
-                    opponent: other.map(|team| team.name().clone()),
-                    ..Self::new(
-                        series.date,
-                        Some(series.game_number(game)),
-                        without_derived(entry, round),
-                    )
-                }
-            })
+            round.entries().filter(|entry| !entry.is_pacer() && entry.team().is_some()).map(
+                move |entry| {
+                    // Two teams on a card are bowling each other.
+                    let other = teams
+                        .iter()
+                        .find(|team| teams.len() == 2 && entry.team_id() != Some(team.id()));
+                    Self {
+                        opponent: other.map(|team| team.name().clone()),
+                        ..Self::new(
+                            series.date,
+                            Some(series.game_number(game)),
+                            without_derived(entry, round),
+                        )
+                    }
+                },
+            )
         })
     }
 
@@ -50,11 +52,7 @@ impl Line {
     }
 
     pub(super) fn opponent(&self) -> Option<&Name> {
-        self.entry
-            .details
-            .as_ref()
-            .and_then(|details| details.opponent.as_ref())
-            .or(self.opponent.as_ref())
+        self.entry.details().opponent.as_ref().or(self.opponent.as_ref())
     }
 
     /// The same for lanes 1 and 2, for 3 and 4, and so on.
@@ -68,13 +66,13 @@ impl Line {
 pub(super) fn without_derived(entry: &Entry, round: &Round) -> Entry {
     let mut entry = entry.clone();
     if entry
-        .average
-        .is_some_and(|average| entry.play == Play::Blind(round.handicap_rules().blind(average)))
+        .average()
+        .is_some_and(|average| entry.play() == Play::Blind(round.handicap_rules().blind(average)))
     {
-        entry.play = Play::Blind(Score::ZERO);
+        entry = entry.with_play(Play::Blind(Score::ZERO));
     }
-    if std::mem::take(&mut entry.is_average_derived) {
-        entry.average = None;
+    if entry.is_average_derived() {
+        entry = entry.with_average(None);
     }
     entry
 }
@@ -86,21 +84,20 @@ pub(super) fn derive(
     rules: HandicapRules,
     vacancy: Score,
 ) {
-    if entry.average.is_none() {
-        let for_blind = match entry.play {
+    if entry.average().is_none() {
+        let for_blind = match entry.play() {
             Play::Blind(score) if score != Score::ZERO => {
                 Some(Score::at_most(score.get() + rules.blind_deduction.get()))
             }
-            _ => (entry.is_blind() || entry.blind_frames.is_some()).then_some(vacancy),
+            _ => (entry.is_blind() || entry.blind_frames().is_some()).then_some(vacancy),
         };
-        entry.average = average.or(for_blind);
-        entry.is_average_derived = entry.average.is_some();
+        *entry = entry.clone().with_average(average.or(for_blind).map(Average::Derived));
     }
-    let Some(blind) = entry.average.map(|average| rules.blind(average)) else { return };
-    if entry.play == Play::Blind(Score::ZERO) {
-        entry.play = Play::Blind(blind);
+    let Some(blind) = entry.average().map(|average| rules.blind(average)) else { return };
+    if entry.play() == Play::Blind(Score::ZERO) {
+        *entry = entry.clone().with_play(Play::Blind(blind));
     }
-    if let Some(frames) = &mut entry.blind_frames {
-        frames.blind = blind;
+    if let Some(frames) = entry.blind_frames() {
+        *entry = entry.clone().with_blind_frames(BlindFrames::of(frames.numbers(), blind));
     }
 }

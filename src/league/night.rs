@@ -32,9 +32,8 @@ impl Night {
             (1..).map(
                 |number| if number == 1 { "Vacant".to_owned() } else { format!("Vacant {number}") },
             );
-        let bye = away
-            .is_none()
-            .then(|| Arc::new(Details { opponent: Name::shortened(BYE), ..Details::default() }));
+        let opponent = if away.is_none() { Name::shortened(BYE) } else { None };
+        let details = Details { opponent, ..Details::default() };
         let mut entries = Vec::new();
         for team in teams() {
             let mut roster = league.roster(team);
@@ -43,13 +42,15 @@ impl Night {
                     Some(member) => {
                         Entry::new(BowlerId(0), Some(member.name.clone()), Play::default())
                     }
-                    None => Entry {
-                        name: vacancies.next().and_then(|name| Name::shortened(&name)),
-                        ..league.rules.vacant_place()
-                    },
+                    None => league
+                        .rules
+                        .vacant_place()
+                        .with_name(vacancies.next().and_then(|name| Name::shortened(&name))),
                 };
                 let id = BowlerId(entries.len() as u32 + 1);
-                entries.push(Entry { id, team: Some(team.clone()), details: bye.clone(), ..entry });
+                entries.push(
+                    entry.with_id(id).with_team(Some(team.clone())).with_details(details.clone()),
+                );
             }
         }
         let mut series =
@@ -74,10 +75,8 @@ impl Night {
         for (game, entry) in derived {
             series.set_handicap_rules(game, rules.handicap);
             // A game that is left alone is not encoded again.
-            if series.rounds()[game].entry(entry.id) != Some(&entry)
-                && let Ok(old) = series.round_mut(game).entry_mut(entry.id)
-            {
-                *old = entry;
+            if series.rounds()[game].entry(entry.id()) != Some(&entry) {
+                series.round_mut(game).replace_entry(entry).ok();
             }
         }
     }
@@ -103,16 +102,15 @@ impl Night {
     fn average(&self, entry: &Entry, series: &Series) -> Option<Score> {
         let averages = &self.season.averages;
         let date = Some(series.date.map_or(self.today, |date| date.date()));
-        let bowler = entry
-            .name
-            .as_ref()
-            .and_then(|name| averages.bowler(self.aliases.resolve(name), entry.team.as_ref()));
+        let bowler =
+            entry.name().and_then(|name| averages.bowler(self.aliases.resolve(name), entry.team()));
         let counted = series
             .rounds()
             .iter()
             .take(self.season.league.rules.games.map_or(usize::MAX, Count::get));
-        let tonight =
-            counted.filter_map(|round| round.entry(entry.id)).filter(|own| own.counts_for_bowler());
+        let tonight = counted
+            .filter_map(|round| round.entry(entry.id()))
+            .filter(|own| own.counts_for_bowler());
         bowler
             .and_then(|bowler| averages.before(bowler, date))
             .or_else(|| mean(tonight.map(Entry::score)))

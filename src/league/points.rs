@@ -86,7 +86,7 @@ impl Outcome {
             let most = |count: &dyn Fn(&[Entry]) -> usize| {
                 outing.games.values().map(|game| count(game)).max().unwrap_or(0)
             };
-            let is_blind = |entry: &&Entry| entry.is_blind() || entry.blind_frames.is_some();
+            let is_blind = |entry: &&Entry| entry.is_blind() || entry.blind_frames().is_some();
             let mut night = TeamNight {
                 team: outing.team.clone(),
                 games,
@@ -195,7 +195,7 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
         let effort = |(entry, with_handicap): (&&Entry, u32)| Effort {
             totals: Totals { scratch: entry.score().into(), with_handicap },
             target: entry
-                .average
+                .average()
                 .map_or(0, |average| u32::from(average.get()).saturating_sub(Unopposed::ALLOWANCE)),
             has_bowled: entry.has_bowled(),
         };

@@ -41,8 +41,7 @@ impl Season {
             for entry in
                 fixture.outings_mut().flat_map(|outing| outing.games.values_mut().flatten())
             {
-                let bowler =
-                    entry.name.as_ref().and_then(|name| averages.bowler(name, entry.team.as_ref()));
+                let bowler = entry.name().and_then(|name| averages.bowler(name, entry.team()));
                 line::derive(
                     entry,
                     bowler.and_then(|bowler| averages.on(bowler, date)),
@@ -167,7 +166,7 @@ impl Season {
                     let id = *ids
                         .entry((outing.team.id(), fold(entry.label()), namesakes))
                         .or_insert(next);
-                    game.push(Entry { id, ..entry.clone() });
+                    game.push(entry.clone().with_id(id));
                 }
             }
         }

@@ -21,17 +21,17 @@ impl Expectations {
         let earlier = earlier.filter(|round| round.rules() == Rules::Standard);
         for entry in earlier.flat_map(|round| round.entries()) {
             if entry.counts_for_bowler() {
-                scores.entry(entry.id).or_default().push(entry.score());
+                scores.entry(entry.id()).or_default().push(entry.score());
             }
         }
         let form = |entry: &Entry| {
-            let mut scores = scores.remove(&entry.id).unwrap_or_default();
-            scores.extend(entry.name.iter().flat_map(|name| records.recent_scores(name)));
+            let mut scores = scores.remove(&entry.id()).unwrap_or_default();
+            scores.extend(entry.name().iter().flat_map(|name| records.recent_scores(name)));
             scores.truncate(RECENT_GAMES);
             let (games, pins) = (scores.len(), scores.into_iter().map(f64::from).sum::<f64>());
-            (games > 0).then(|| (entry.id, Form::Seen { average: pins / games as f64, games }))
+            (games > 0).then(|| (entry.id(), Form::Seen { average: pins / games as f64, games }))
         };
-        let unrated = series.rounds()[game].entries().filter(|entry| entry.average.is_none());
+        let unrated = series.rounds()[game].entries().filter(|entry| entry.average().is_none());
         Self(unrated.filter_map(form).collect())
     }
 
@@ -41,7 +41,7 @@ impl Expectations {
     }
 
     pub(super) fn of(&self, entry: &Entry) -> Form {
-        let on_entry = entry.average.map(|average| Form::Given(average.get().into()));
-        self.0.get(&entry.id).copied().or(on_entry).unwrap_or(Form::Unknown)
+        let on_entry = entry.average().map(|average| Form::Given(average.get().into()));
+        self.0.get(&entry.id()).copied().or(on_entry).unwrap_or(Form::Unknown)
     }
 }

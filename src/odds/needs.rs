@@ -58,7 +58,7 @@ impl<'a> Need<'a> {
         }
         let turn = |side: &Side<'_>| {
             let frames = side.members.iter().filter_map(|entry| entry.next_ball());
-            Some((!side.has(up.id), frames.map(|next| next.frame()).min()?))
+            Some((!side.has(up.id()), frames.map(|next| next.frame()).min()?))
         };
         let turns = alive.iter().enumerate().filter_map(|(at, side)| Some((turn(side)?, at)));
         let side = alive.remove(turns.min()?.1);

@@ -33,7 +33,7 @@ impl Totals {
             Some(Prospect {
                 game: *entry.game_in_play()?,
                 form: expectations.of(entry),
-                blind_frames: entry.blind_frames,
+                blind_frames: entry.blind_frames(),
             })
         };
         let prospects: Vec<Prospect> = side.members.iter().filter_map(prospect).collect();

@@ -120,7 +120,7 @@ impl Round {
     /// A league gives its own to a bowler who has no average yet.
     fn blind_for(&self, id: BowlerId) -> Result<Score, Refusal> {
         let entry = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
-        let blind = entry.average.map(|average| self.handicap_rules.blind(average));
+        let blind = entry.average().map(|average| self.handicap_rules.blind(average));
         let blind = blind.or(self.league.as_ref().map(|_| Score::ZERO));
         blind.ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))
     }

@@ -19,23 +19,36 @@ impl BowlerId {
 /// One bowler's part in one game: a row of the card.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    pub id: BowlerId,
-    pub name: Option<Name>,
-    pub play: Play,
-    pub team: Option<Team>,
-    pub average: Option<Score>,
-    /// The league worked the average out, so it follows any correction to earlier nights.
-    pub is_average_derived: bool,
+    pub(super) id: BowlerId,
+    pub(super) name: Option<Name>,
+    pub(super) play: Play,
+    pub(super) team: Option<Team>,
+    pub(super) average: Option<Average>,
     /// A handicap given outright, which overrides one from the average.
-    pub handicap: Option<Score>,
-    /// Bowls in turn, but counts for no team and cannot win.
-    pub pacer: bool,
-    pub presence: Presence,
-    pub blind_frames: Option<BlindFrames>,
+    pub(super) handicap: Option<Score>,
+    pub(super) pacer: bool,
+    pub(super) presence: Presence,
+    pub(super) blind_frames: Option<BlindFrames>,
     /// The bowler who has this place back in the next game.
-    pub stands_in_for: Option<Name>,
+    pub(super) stands_in_for: Option<Name>,
     /// Never empty.
-    pub details: Option<Arc<Details>>,
+    pub(super) details: Option<Arc<Details>>,
+}
+
+/// What a handicap and a blind are worked out from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Average {
+    /// Typed on the card, or written in a sheet.
+    Given(Score),
+    /// Worked out by the league, so it follows any correction to earlier nights.
+    Derived(Score),
+}
+
+impl Average {
+    pub fn score(self) -> Score {
+        let (Self::Given(score) | Self::Derived(score)) = self;
+        score
+    }
 }
 
 /// Where a game was bowled and against whom, as a score sheet gave it.
@@ -108,10 +121,111 @@ impl Entry {
             pacer: false,
             presence: Presence::Here,
             details: None,
-            is_average_derived: false,
             blind_frames: None,
             stands_in_for: None,
         }
+    }
+
+    pub fn with_id(self, id: BowlerId) -> Self {
+        Self { id, ..self }
+    }
+
+    pub fn with_name(self, name: Option<Name>) -> Self {
+        Self { name, ..self }
+    }
+
+    pub fn with_play(self, play: Play) -> Self {
+        Self { play, ..self }
+    }
+
+    pub fn with_team(self, team: Option<Team>) -> Self {
+        Self { team, ..self }
+    }
+
+    pub fn with_average(self, average: Option<Average>) -> Self {
+        Self { average, ..self }
+    }
+
+    pub fn with_handicap(self, handicap: Option<Score>) -> Self {
+        Self { handicap, ..self }
+    }
+
+    pub fn with_pacer(self, pacer: bool) -> Self {
+        Self { pacer, ..self }
+    }
+
+    pub fn with_presence(self, presence: Presence) -> Self {
+        Self { presence, ..self }
+    }
+
+    pub fn with_blind_frames(self, blind_frames: Option<BlindFrames>) -> Self {
+        Self { blind_frames, ..self }
+    }
+
+    pub fn standing_in_for(self, stands_in_for: Option<Name>) -> Self {
+        Self { stands_in_for, ..self }
+    }
+
+    pub fn with_details(self, details: Details) -> Self {
+        Self { details: (!details.is_empty()).then(|| Arc::new(details)), ..self }
+    }
+
+    pub fn id(&self) -> BowlerId {
+        self.id
+    }
+
+    pub fn name(&self) -> Option<&Name> {
+        self.name.as_ref()
+    }
+
+    pub fn play(&self) -> Play {
+        self.play
+    }
+
+    pub fn team(&self) -> Option<&Team> {
+        self.team.as_ref()
+    }
+
+    pub fn average(&self) -> Option<Score> {
+        self.average.map(Average::score)
+    }
+
+    /// The average, unless a league worked it out.
+    pub fn given_average(&self) -> Option<Score> {
+        match self.average? {
+            Average::Given(score) => Some(score),
+            Average::Derived(_) => None,
+        }
+    }
+
+    pub fn is_average_derived(&self) -> bool {
+        matches!(self.average, Some(Average::Derived(_)))
+    }
+
+    pub fn given_handicap(&self) -> Option<Score> {
+        self.handicap
+    }
+
+    /// A pacer bowls in turn, but counts for no team and cannot win.
+    pub fn is_pacer(&self) -> bool {
+        self.pacer
+    }
+
+    pub fn presence(&self) -> Presence {
+        self.presence
+    }
+
+    pub fn blind_frames(&self) -> Option<BlindFrames> {
+        self.blind_frames
+    }
+
+    pub fn stands_in_for(&self) -> Option<&Name> {
+        self.stands_in_for.as_ref()
+    }
+
+    pub fn details(&self) -> &Details {
+        const NONE: &Details = &Details { opponent: None, lane: None, place: None };
+        self.details.as_deref().unwrap_or(NONE)
     }
 
     pub fn label(&self) -> &str {
@@ -216,7 +330,7 @@ impl Entry {
     }
 
     pub fn handicap_pins(&self, handicap_rules: HandicapRules) -> u16 {
-        let from_average = || self.average.map(|average| handicap_rules.handicap(average));
+        let from_average = || self.average().map(|average| handicap_rules.handicap(average));
         self.handicap.map(Score::get).or_else(from_average).unwrap_or(0)
     }
 

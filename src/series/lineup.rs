@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bowling::Game;
 
 use super::{
-    BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Round, Score, Series, Team,
+    Average, BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Round, Score, Series,
+    Team,
 };
 
 /// The most bowlers on a live card.
@@ -43,8 +44,8 @@ impl Entry {
             (_, Presence::Left) => Status::Left,
             _ => Status::Bowling,
         };
-        let Self { name, team, average, handicap, pacer, .. } = self.clone();
-        Profile { name, team, average, handicap, pacer, status }
+        let Self { name, team, handicap, pacer, .. } = self.clone();
+        Profile { name, team, average: self.average(), handicap, pacer, status }
     }
 }
 
@@ -113,8 +114,9 @@ impl Series {
             let round = self.round_mut(index);
             let Ok(entry) = round.entry_mut(id) else { continue };
             carry(&mut entry.team, &old.team, &new.team);
-            carry(&mut entry.average, &old.average, &new.average);
-            entry.is_average_derived &= old.average == new.average;
+            if old.average != new.average {
+                entry.average = new.average.map(Average::Given);
+            }
             carry(&mut entry.handicap, &old.handicap, &new.handicap);
             carry(&mut entry.pacer, &old.pacer, &new.pacer);
             let status = if index == game { new.status } else { entry.profile().status };
@@ -153,7 +155,7 @@ impl Series {
             }
             round.for_each_entry(|entry| {
                 if let (Play::Blind(score), Some(average)) = (&mut entry.play, entry.average) {
-                    *score = rules.blind(average);
+                    *score = rules.blind(average.score());
                 }
             });
         }
@@ -228,7 +230,7 @@ impl Round {
             }
             (Status::Blind, _) => {
                 let average = entry
-                    .average
+                    .average()
                     .ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))?;
                 Play::Blind(handicap_rules.blind(average))
             }
@@ -241,7 +243,7 @@ impl Round {
             _ => Presence::Here,
         };
         if let Some((frames, average)) = entry.blind_frames.as_mut().zip(entry.average) {
-            frames.blind = handicap_rules.blind(average);
+            frames.blind = handicap_rules.blind(average.score());
         }
         if status != Status::Bowling {
             self.set_holds_turn(id, false);

@@ -34,7 +34,7 @@ use jiff::civil::DateTime;
 
 pub use aliases::Aliases;
 pub use blind::{BLIND_MARK, BlindFrames, totals_so_far};
-pub use entry::{BowlerId, Details, Entry, Play, Presence, label};
+pub use entry::{Average, BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
 pub use lanes::{LaneNumber, Lanes};
@@ -185,7 +185,7 @@ impl Series {
             entry.play = Play::default();
             entry.presence = Presence::Here;
             entry.details = None;
-            entry.is_average_derived = false;
+            entry.average = entry.average().map(Average::Given);
             entry.stands_in_for = None;
         });
         round.number = None;

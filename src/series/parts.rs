@@ -87,14 +87,13 @@ impl Series {
             && old.is_complete()
             && old.score() == new.score()
             && old.is_blind() == new.is_blind();
-        let given = new.average.filter(|_| !new.is_average_derived);
+        let given = new.given_average().map(super::Average::Given);
         let has_same_pins = !new.balls().is_empty() && old.pinfalls() == new.pinfalls();
         let entry = Entry {
             play: if agrees || has_same_pins { old.play } else { new.play },
             team: new.team.clone().or_else(|| old.team.clone()),
             blind_frames: if agrees || has_same_pins { old.blind_frames } else { new.blind_frames },
             average: given.or(old.average),
-            is_average_derived: old.is_average_derived && given.is_none(),
             handicap: new.handicap.or(old.handicap),
             details: new.details.clone().or_else(|| old.details.clone()),
             ..old.clone()

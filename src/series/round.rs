@@ -275,7 +275,15 @@ impl Round {
         self.entries.iter_mut().map(Arc::make_mut).for_each(change);
     }
 
-    pub fn entry_mut(&mut self, id: BowlerId) -> Result<&mut Entry, Refusal> {
+    /// Puts this entry in the place of the one with its id, whose balls it must have.
+    pub fn replace_entry(&mut self, entry: Entry) -> Result<(), Refusal> {
+        let own = self.entry_mut(entry.id)?;
+        debug_assert_eq!(own.balls().len(), entry.balls().len());
+        *own = entry;
+        Ok(())
+    }
+
+    pub(super) fn entry_mut(&mut self, id: BowlerId) -> Result<&mut Entry, Refusal> {
         self.entries
             .iter_mut()
             .find(|entry| entry.id == id)

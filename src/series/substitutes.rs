@@ -37,7 +37,6 @@ impl Series {
             id: own.id,
             name: own.name,
             average: own.average,
-            is_average_derived: own.is_average_derived,
             handicap: own.handicap,
             ..Entry::clone(&old)
         });

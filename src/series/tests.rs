@@ -48,6 +48,12 @@ pub fn bowl(series: &mut Series, balls: &[u8]) {
     }
 }
 
+/// Changes one row of a game, with no regard to the order of its balls.
+pub fn alter(round: &mut Round, bowler: u32, change: impl FnOnce(Entry) -> Entry) {
+    let entry = round.entry_mut(BowlerId(bowler)).unwrap();
+    *entry = change(entry.clone());
+}
+
 pub fn edit(
     series: &mut Series,
     bowler: u32,

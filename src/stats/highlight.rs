@@ -25,7 +25,7 @@ pub enum Highlight {
 impl Highlight {
     /// Of all of a bowler's games in the series. `records` are from other nights.
     pub fn of_night(bowler: &Entry, series: &Series, records: &Records) -> Option<Self> {
-        let entries = || series.entries().filter(|entry| entry.id == bowler.id);
+        let entries = || series.entries().filter(|entry| entry.id() == bowler.id());
         if entries().any(|entry| entry.has_bowled() && entry.score() == Game::PERFECT) {
             return Some(Self::Perfect);
         }
@@ -40,7 +40,7 @@ impl Highlight {
 
     fn personal_best(bowler: &Entry, series: &Series, records: &Records) -> Option<Self> {
         let rules = series.current().rules();
-        let bests = records.bests(bowler.name.as_ref()?, rules)?;
+        let bests = records.bests(bowler.name()?, rules)?;
         let tonight = super::gather([series]).into_iter().find(|figures| {
             figures.rules == rules
                 && figures.bowler.as_ref().is_some_and(|name| bowler.is_named(name))

@@ -48,7 +48,7 @@ impl HouseRecords {
             for entry in finished.clone() {
                 let game = HighGame {
                     score: entry.score(),
-                    bowler: entry.name.clone(),
+                    bowler: entry.name().cloned(),
                     lane: entry.lane().cloned(),
                     date: series.date,
                 };

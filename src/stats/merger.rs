@@ -64,7 +64,7 @@ impl Spelling {
             .map(|entry| entry.score().into())
             .collect();
         Self {
-            name: entries().find_map(|entry| entry.name.clone()).unwrap_or_else(|| name.clone()),
+            name: entries().find_map(|entry| entry.name().cloned()).unwrap_or_else(|| name.clone()),
             series: history.iter().filter(|series| series.bowler_named(name).is_some()).count(),
             games: scores.len(),
             pins: scores.iter().sum(),

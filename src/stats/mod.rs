@@ -38,13 +38,13 @@ pub fn gather_with<'a>(
                 .entries()
                 .filter(|entry| entry.counts_for_bowler() && filter.takes_bowler(entry))
             {
-                let key = (entry.name.as_ref().map(|name| fold(name.as_str())), round.rules());
+                let key = (entry.name().map(|name| fold(name.as_str())), round.rules());
                 all.entry(key).or_default().push((outing, series.date, entry));
             }
         }
     }
     let figures = |((_, rules), games): ((_, Rules), Vec<(_, _, &Entry)>)| {
-        let mut figures = Figures::new(games[0].2.name.clone(), rules);
+        let mut figures = Figures::new(games[0].2.name().cloned(), rules);
         let too_old = filter.last.map_or(0, |last| games.len().saturating_sub(last));
         games[too_old..].iter().for_each(|&(outing, date, entry)| figures.add(outing, date, entry));
         figures
@@ -55,7 +55,7 @@ pub fn gather_with<'a>(
 /// The rates of one bowler's balls in a series, counting a game that is not finished too.
 pub fn so_far(series: &Series, bowler: BowlerId) -> Figures {
     let mut figures = Figures::default();
-    let games = series.entries().filter(|entry| entry.id == bowler);
+    let games = series.entries().filter(|entry| entry.id() == bowler);
     for entry in games {
         for frame in entry.frames().filter(|frame| !entry.is_blind_in(frame.number())) {
             figures.add_frame(frame);

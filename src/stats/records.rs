@@ -36,7 +36,7 @@ pub struct Bests {
 
 impl Records {
     pub fn add(&mut self, series: &Series) {
-        for name in series.bowlers().into_iter().filter_map(|entry| entry.name.as_ref()) {
+        for name in series.bowlers().into_iter().filter_map(|entry| entry.name()) {
             let bowler = self.bowler(name);
             if series.date >= bowler.last_seen {
                 bowler.last_seen = series.date;

@@ -56,5 +56,5 @@ impl PinEntryUse {
 }
 
 fn key(entry: &Entry) -> Option<String> {
-    Some(fold(entry.name.as_ref()?.as_str()))
+    Some(fold(entry.name()?.as_str()))
 }

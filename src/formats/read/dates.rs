@@ -90,7 +90,7 @@ impl Settling {
                   To do without dates, add --column date=none"
                 .to_owned(),
         };
-        Err(ReadError::of_bowler(row.line, row.entry.name, format!("{} {why}.", quote(&text))))
+        Err(ReadError::of_bowler(row.line, row.entry.name(), format!("{} {why}.", quote(&text))))
     }
 
     /// Rules out the orders that this date does not fit, unless that would be all of them.

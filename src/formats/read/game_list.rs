@@ -84,7 +84,7 @@ impl GameList {
                 is_game = is_long
                     || !self.has_met_scores
                     || row.entry.game().is_some_and(|game| game.score() > 0);
-                if is_long || (is_game && row.entry.name.is_some()) {
+                if is_long || (is_game && row.entry.name().is_some()) {
                     return Some(game);
                 }
             }

@@ -58,14 +58,14 @@ impl Numbering {
     /// The row's entry with its bowler's id, and a game number higher than any they have had.
     pub fn assign(&mut self, row: Row) -> (Entry, usize) {
         let id = BowlerId(self.bowlers.len() as u32 + 1);
-        let key = row.entry.name.as_ref().map(|name| fold(name.as_str()));
+        let key = row.entry.name().map(|name| fold(name.as_str()));
         let bowler = self.bowlers.entry(key).or_insert_with(|| Bowler {
             id,
-            name: row.entry.name.clone(),
+            name: row.entry.name().cloned(),
             latest_game: 0,
         });
         bowler.latest_game = bowler.latest_game.saturating_add(1).max(row.game.unwrap_or(0));
-        (Entry { id: bowler.id, name: bowler.name.clone(), ..row.entry }, bowler.latest_game)
+        (row.entry.with_id(bowler.id).with_name(bowler.name.clone()), bowler.latest_game)
     }
 }
 

@@ -2,12 +2,11 @@
 //! or a league adds to it. It is frozen in the same way.
 
 use std::ops::Not;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::v1;
-use crate::series::{self, BowlerId, Entry, Name, Round};
+use crate::series::{self, Average, BowlerId, Entry, Name, Round};
 
 pub(super) const VERSION: u64 = 2;
 
@@ -54,10 +53,10 @@ pub(super) fn is_needed_for(round: &Round) -> bool {
 }
 
 fn has_details(entry: &Entry) -> bool {
-    entry.details.is_some()
-        || entry.is_average_derived
-        || entry.stands_in_for.is_some()
-        || entry.blind_frames.is_some()
+    !entry.details().is_empty()
+        || entry.is_average_derived()
+        || entry.stands_in_for().is_some()
+        || entry.blind_frames().is_some()
 }
 
 impl Game {
@@ -77,10 +76,10 @@ impl v1::SavedGame for Game {
         round.number = self.number.map(|number| number as usize);
         round.league = v1::read_name(self.league)?;
         for details in self.details {
-            let entry = round.entry_mut(BowlerId(details.bowler));
-            let entry =
-                entry.map_err(|_| format!("bowler {} has details but no game", details.bowler))?;
-            details.add_to(entry)?;
+            let entry = round.entry(BowlerId(details.bowler)).cloned();
+            let entry = entry
+                .ok_or_else(|| format!("bowler {} has details but no game", details.bowler))?;
+            round.replace_entry(details.add_to(entry)?).map_err(|refusal| refusal.to_string())?;
         }
         Ok(round)
     }
@@ -88,39 +87,40 @@ impl v1::SavedGame for Game {
 
 impl Details {
     fn of(entry: &Entry) -> Self {
-        let series::Details { opponent, lane, place } =
-            entry.details.as_deref().cloned().unwrap_or_default();
+        let series::Details { opponent, lane, place } = entry.details().clone();
         let text = |name: Option<Name>| name.as_ref().map(Name::to_string);
         Self {
-            bowler: entry.id.0,
+            bowler: entry.id().0,
             opponent: text(opponent),
             lane: text(lane),
             place: text(place),
-            average_is_derived: entry.is_average_derived,
-            stands_in_for: text(entry.stands_in_for.clone()),
-            blind: entry.blind_frames.map(|frames| BlindFrames {
+            average_is_derived: entry.is_average_derived(),
+            stands_in_for: text(entry.stands_in_for().cloned()),
+            blind: entry.blind_frames().map(|frames| BlindFrames {
                 frames: frames.numbers().collect(),
                 score: frames.blind.get(),
             }),
         }
     }
 
-    fn add_to(self, entry: &mut Entry) -> Result<(), String> {
+    fn add_to(self, mut entry: Entry) -> Result<Entry, String> {
         let details = series::Details {
             opponent: v1::read_name(self.opponent)?,
             lane: v1::read_name(self.lane)?,
             place: v1::read_name(self.place)?,
         };
-        entry.details = (!details.is_empty()).then(|| Arc::new(details));
-        entry.is_average_derived = self.average_is_derived;
-        entry.stands_in_for = v1::read_name(self.stands_in_for)?;
+        entry = entry.with_details(details).standing_in_for(v1::read_name(self.stands_in_for)?);
+        if self.average_is_derived {
+            let derived = entry.average().map(Average::Derived);
+            entry = entry.with_average(derived);
+        }
         if let Some(BlindFrames { frames, score }) = self.blind {
-            entry.blind_frames =
-                series::BlindFrames::of(frames, v1::in_range("a blind's score", score)?);
+            let score = v1::in_range("a blind's score", score)?;
+            entry = entry.with_blind_frames(series::BlindFrames::of(frames, score));
         }
-        match entry.has_sound_blind_frames() {
-            true => Ok(()),
-            false => Err(format!("{} has a blind frame that is not two misses", entry.label())),
+        if !entry.has_sound_blind_frames() {
+            return Err(format!("{} has a blind frame that is not two misses", entry.label()));
         }
+        Ok(entry)
     }
 }

@@ -33,8 +33,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, has_details: bool) ->
         )?;
     }
     for entry in part.games() {
-        let Details { opponent, lane, place } =
-            entry.details.as_deref().cloned().unwrap_or_default();
+        let Details { opponent, lane, place } = entry.details().clone();
         let texts = [opponent, lane, place]
             .map(|text| text.map(|text| guard(text.as_str())).unwrap_or_default());
         rows.write_record(cells(part, entry).into_iter().chain(texts.into_iter().take(details)))?;
@@ -57,18 +56,18 @@ fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
     let yes = |is_so: bool| is_so.then(|| "yes".to_owned());
 
     let before = [
-        entry.name.as_ref().map(|name| guard(name.as_str())),
+        entry.name().map(|name| guard(name.as_str())),
         part.date.map(date),
         Some(part.game.to_string()),
         Some(entry.score().to_string()),
     ];
     let after = [
-        Some(entry.play.kind().to_owned()),
+        Some(entry.play().kind().to_owned()),
         Some(round.rules().to_string()),
-        entry.team.as_ref().map(|team| guard(team.name().as_str())),
-        yes(entry.pacer),
-        yes(entry.presence == Presence::Left),
-        entry.average.map(|average| average.to_string()),
+        entry.team().map(|team| guard(team.name().as_str())),
+        yes(entry.is_pacer()),
+        yes(entry.presence() == Presence::Left),
+        entry.average().map(|average| average.to_string()),
         entry.has_handicap().then(|| entry.handicap_pins(round.handicap_rules()).to_string()),
         Some(leaves.collect::<Vec<_>>().join(" ")),
     ];

@@ -10,7 +10,7 @@ use crate::series::{Entry, Tally, Totals};
 
 pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
     let (card, round) = (&part.card, part.card.round);
-    let named = round.entries().any(|entry| entry.name.is_some());
+    let named = round.entries().any(|entry| entry.name().is_some());
     writeln!(out, "<table>")?;
     if part.title.is_some()
         || part.date.is_some()
@@ -33,7 +33,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
             false => frame.balls().iter().copied().map(mark).collect(),
         });
         let frames = frames.chain(std::iter::repeat(String::new())).take(Game::FRAMES);
-        let totals = total_cells(card, |tally| tally.bowler(entry.id));
+        let totals = total_cells(card, |tally| tally.bowler(entry.id()));
         let name = named.then(|| name(entry));
         row(
             out,
@@ -85,8 +85,12 @@ fn row(out: &mut impl Write, tag: &str, cells: impl IntoIterator<Item = String>)
 }
 
 fn name(entry: &Entry) -> String {
-    let notes: Vec<&str> =
-        entry.team.iter().map(|team| team.name().as_str()).chain(summary::status(entry)).collect();
+    let notes: Vec<&str> = entry
+        .team()
+        .iter()
+        .map(|team| team.name().as_str())
+        .chain(summary::status(entry))
+        .collect();
     escape(&if notes.is_empty() {
         entry.label().to_owned()
     } else {

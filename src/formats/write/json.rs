@@ -68,11 +68,10 @@ pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<(
 fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
     let (card, round) = (&part.card, part.card.round);
     let sums = |Totals { scratch, with_handicap }| Sums { scratch, with_handicap };
-    let detail = |field: fn(&Details) -> &Option<Name>| {
-        field(entry.details.as_ref()?).as_ref().map(Name::as_str)
-    };
+    let detail =
+        |field: fn(&Details) -> &Option<Name>| field(entry.details()).as_ref().map(Name::as_str);
     Game {
-        bowler: entry.name.as_ref().map(Name::as_str),
+        bowler: entry.name().map(Name::as_str),
         opponent: detail(|details| &details.opponent),
         lane: detail(|details| &details.lane),
         place: detail(|details| &details.place),
@@ -83,15 +82,15 @@ fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
         max: entry.max_score(),
         complete: entry.is_complete(),
         handicap: entry.handicap_pins(round.handicap_rules()),
-        kind: entry.play.kind(),
+        kind: entry.play().kind(),
         rules: round.rules().name(),
-        average: entry.average.map(Score::get),
-        pacer: entry.pacer,
-        left: entry.presence == Presence::Left,
-        team: entry.team.as_ref().map(|team| team.name().as_str()),
-        team_totals: entry.team.as_ref().map(|team| sums(card.game_totals.team(team))),
+        average: entry.average().map(Score::get),
+        pacer: entry.is_pacer(),
+        left: entry.presence() == Presence::Left,
+        team: entry.team().map(|team| team.name().as_str()),
+        team_totals: entry.team().map(|team| sums(card.game_totals.team(team))),
         series_totals: (!card.earlier.is_empty())
-            .then(|| sums(card.series_totals.bowler(entry.id))),
+            .then(|| sums(card.series_totals.bowler(entry.id()))),
     }
 }
 

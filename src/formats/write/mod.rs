@@ -114,7 +114,8 @@ impl<W: Write> Report<W> {
             self.series.push(series.clone());
             return Ok(());
         }
-        self.has_details |= self.is_empty && series.entries().any(|entry| entry.details.is_some());
+        self.has_details |=
+            self.is_empty && series.entries().any(|entry| !entry.details().is_empty());
         Part::all(series, self.is_empty).try_for_each(|part| self.write(&part))
     }
 
@@ -136,7 +137,7 @@ impl<W: Write> Report<W> {
             group.key == key
                 && (group.written_date == written_date || entry.game().is_some())
                 && group.entries.len() < MOST_BOWLERS
-                && group.entries.iter().all(|other| other.id != entry.id)
+                && group.entries.iter().all(|other| other.id() != entry.id())
         };
         if !self.group.as_ref().is_some_and(fits) {
             self.write_group()?;

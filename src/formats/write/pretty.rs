@@ -19,7 +19,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
         heading += "| Total |";
         row += &format!("| {:>5} |", entry.score());
         let rule = "-".repeat(heading.len());
-        if let Some(name) = &entry.name {
+        if let Some(name) = entry.name() {
             writeln!(out, "{name}")?;
         }
         writeln!(out, "{rule}\n{heading}\n{rule}\n{row}\n{rule}")?;

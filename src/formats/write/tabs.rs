@@ -14,7 +14,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
         writeln!(out, "Frame{numbers}")?;
     }
     for entry in part.games() {
-        write!(out, "{}\nPinfalls", entry.name.as_ref().map_or("", Name::as_str))?;
+        write!(out, "{}\nPinfalls", entry.name().map_or("", Name::as_str))?;
         for ball in entry.balls() {
             match ball.mark() {
                 mark if boxes::are_both_filled_by(*ball) => write!(out, "\t\t{mark}")?,

@@ -1,6 +1,6 @@
 use super::*;
-use crate::series::Series;
 use crate::series::tests::{nights_scores, series};
+use crate::series::{Average, Series};
 use crate::stats::Records;
 
 fn odds(round: &Round) -> Vec<Odds> {
@@ -75,14 +75,14 @@ fn a_team_adds_up_its_bowlers_handicaps_and_blinds_but_not_its_pacers() {
     let mut round = written(&["X 7", "9/ X", "", "X X"]);
     let alone = odds(&round);
     for (id, team) in (1..).zip(["Owls", "Foxes", "Owls", "Foxes"]) {
-        round.entry_mut(BowlerId(id)).unwrap().team = team.parse().ok();
+        alter(&mut round, id, |entry| entry.with_team(team.parse().ok()));
     }
-    round.entry_mut(BowlerId(1)).unwrap().handicap = "25".parse().ok();
-    round.entry_mut(BowlerId(3)).unwrap().play = Play::Blind("140".parse().unwrap());
+    alter(&mut round, 1, |entry| entry.with_handicap("25".parse().ok()));
+    alter(&mut round, 3, |entry| entry.with_play(Play::Blind("140".parse().unwrap())));
     let teams = odds(&round);
     assert!((teams[0].projected - (alone[0].projected + 165.0)).abs() < 1e-9);
     assert!((teams[1].projected - (alone[1].projected + alone[3].projected)).abs() < 1e-9);
-    round.entry_mut(BowlerId(4)).unwrap().pacer = true;
+    alter(&mut round, 4, |entry| entry.with_pacer(true));
     assert!(odds(&round)[0].chance > 0.99);
 }
 
@@ -97,8 +97,9 @@ fn a_given_average_comes_before_saved_games_and_those_before_the_crowd() {
     };
     let mut night = series(&["Ana", "Ben"], &[]);
     assert_eq!(projected(&night), [200.0, 120.0]);
-    let ana = night.current_mut().entry_mut(BowlerId(1)).unwrap();
-    (ana.average, ana.handicap) = ("150".parse().ok(), "0".parse().ok());
+    alter(night.current_mut(), 1, |ana| {
+        ana.with_average("150".parse().ok().map(Average::Given)).with_handicap("0".parse().ok())
+    });
     assert_eq!(projected(&night), [150.0, 120.0]);
     let mut night = nights_scores("Cy", &[170, 190]);
     night.start_next_game();
@@ -120,8 +121,9 @@ fn what_is_kept_from_earlier_balls_changes_no_figure() {
     let mut round =
         crate::series::tests::written(&["X 7/ 9- X", "72 X X 8/", "9/ 9/ 81 X", "X X 63 72"]);
     for id in 1..=4 {
-        round.entry_mut(crate::series::BowlerId(id)).unwrap().team =
-            ["Owls", "Foxes"][usize::from(id > 3)].parse().ok();
+        alter(&mut round, id, |entry| {
+            entry.with_team(["Owls", "Foxes"][usize::from(id > 3)].parse().ok())
+        });
     }
     let (mut known, expectations) = (crate::odds::Totals::default(), Expectations::default());
     for balls in (0..round.ball_count()).chain((0..round.ball_count()).rev()) {

@@ -80,14 +80,14 @@ fn close_finish(rules: Rules, random: &mut Rng) -> Round {
     }
     let mut round = round_of(&[games[0], games[1], Game::with_rules(rules)]);
     let blind = random.u16(..10);
-    round.entry_mut(BowlerId(3)).unwrap().play = Play::Blind(blind.try_into().unwrap());
+    alter(&mut round, 3, |entry| entry.with_play(Play::Blind(blind.try_into().unwrap())));
     for (id, game) in (1..).zip(games) {
         let handicap = (280 + random.u16(..20)).saturating_sub(game.score());
-        round.entry_mut(BowlerId(id)).unwrap().handicap = handicap.try_into().ok();
+        alter(&mut round, id, |entry| entry.with_handicap(handicap.try_into().ok()));
     }
     if random.bool() {
         for (id, team) in (1..).zip(["Owls", "Foxes", "Owls"]) {
-            round.entry_mut(BowlerId(id)).unwrap().team = team.parse().ok();
+            alter(&mut round, id, |entry| entry.with_team(team.parse().ok()));
         }
     }
     round
@@ -97,9 +97,8 @@ fn close_finish(rules: Rules, random: &mut Rng) -> Round {
 fn totals(round: &Round, bowler: BowlerId) -> Vec<(u16, u32)> {
     let total = |game: Game| {
         let mut round = round.clone();
-        let entry = round.entry_mut(bowler).unwrap();
-        entry.play = Play::Bowled(game);
-        let team = entry.team.clone();
+        alter(&mut round, bowler.0, |entry| entry.with_play(Play::Bowled(game)));
+        let team = round.entry(bowler).unwrap().team().cloned();
         let tally = crate::series::Tally::of([&round]);
         (game.score(), team.map_or(tally.bowler(bowler), |team| tally.team(&team)).with_handicap)
     };

@@ -51,7 +51,7 @@ impl Lane {
     pub fn is_free(&self) -> bool {
         let series = self.series();
         series.title.is_none()
-            && series.entries().all(|entry| entry.name.is_none())
+            && series.entries().all(|entry| entry.name().is_none())
             && !series.has_begun()
     }
 

@@ -15,7 +15,7 @@ fn rows(program: &Program, game: usize) -> Vec<String> {
         format!(
             "{} {} {}",
             entry.label(),
-            entry.average.map_or(0, |average| average.get()),
+            entry.average().map_or(0, |average| average.get()),
             entry.score()
         )
     };

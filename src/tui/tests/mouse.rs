@@ -42,7 +42,7 @@ fn menus_forms_and_moves_take_clicks() {
     program.keys("x Left m").click("Ben").keys("e").click("Ben").click("Name, team");
     program.click("Pacer").click("Pacer").shows("← yes →").click("Enter save");
     assert_eq!(program.games(), ["Ana", "Ben X"]);
-    assert!(program.series().entries().last().unwrap().pacer);
+    assert!(program.series().entries().last().unwrap().is_pacer());
 }
 
 #[test]

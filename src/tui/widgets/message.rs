@@ -48,7 +48,7 @@ impl<'a> Message<'a> {
         while start < text.len() {
             if let Some(bowler) = self.bowler_at(&text[start..]) {
                 let end = start + bowler.label().len();
-                runs.push((start..end, Role::Bowler(bowler.id)));
+                runs.push((start..end, Role::Bowler(bowler.id())));
                 start = end;
             }
             let end = end_of_sentence(start);

@@ -78,7 +78,7 @@ impl Standings {
             Row {
                 place: Some(place),
                 name: entry.label().to_owned(),
-                role: Role::Bowler(entry.id),
+                role: Role::Bowler(entry.id()),
                 scores: scores.into_iter().map(|score| score.map(u32::from)).collect(),
                 totals,
                 remark: remark(entry),
@@ -193,13 +193,13 @@ impl Standings {
 
 /// `entry` is the bowler's latest game.
 fn remark(entry: &Entry, series: &Series, records: &Records) -> String {
-    let in_last_game = series.current().entry(entry.id).filter(|entry| !entry.sat_out());
-    let has_left = in_last_game.is_none_or(|entry| entry.presence == Presence::Left);
+    let in_last_game = series.current().entry(entry.id()).filter(|entry| !entry.sat_out());
+    let has_left = in_last_game.is_none_or(|entry| entry.presence() == Presence::Left);
     let highlight = Highlight::of_night(entry, series, records);
     let remarks = [
         highlight.map(|highlight| highlight.to_string()),
         entry.is_blind().then(|| "blind".to_owned()),
-        entry.pacer.then(|| "pacer".to_owned()),
+        entry.is_pacer().then(|| "pacer".to_owned()),
         has_left.then(|| "left early".to_owned()),
     ];
     remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -33,7 +33,7 @@ impl Cells<'_> {
         };
         if let Some(frames) = self.blind_frames(&game, recorded)? {
             let mut row = self.row(Play::Bowled(game))?;
-            row.entry.blind_frames = Some(frames);
+            row.entry = row.entry.with_blind_frames(Some(frames));
             return Ok(Some(row));
         }
         let play = match (recorded, has_balls, kind.as_str()) {

@@ -1,7 +1,6 @@
 //! One row's cells, by what their columns hold.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use bowling::Rules;
 
@@ -13,7 +12,7 @@ use crate::formats::read::Row;
 use crate::formats::read::options::{Remark, Remarks};
 use crate::formats::read::vocabulary::{self, means};
 use crate::league::BYE;
-use crate::series::{Details, Name, Play, Presence, Score};
+use crate::series::{Average, Details, Name, Play, Presence, Score};
 
 pub(super) struct Cells<'a> {
     pub header: &'a Header,
@@ -124,20 +123,20 @@ impl Cells<'_> {
         row.written_date = self.date();
         row.game = self.game_number();
         let team = Name::optional(self.text(Column::Team)).map_err(|error| error.to_string())?;
-        row.entry.team = team.filter(|team| team.as_str() != "NA").map(Into::into);
-        row.entry.average = self.average();
-        row.entry.handicap = self.handicap();
-        row.entry.pacer = self.says(Column::Pacer, "yes");
-        row.entry.presence =
-            if self.says(Column::Left, "yes") { Presence::Left } else { Presence::Here };
+        let presence = if self.says(Column::Left, "yes") { Presence::Left } else { Presence::Here };
         // A bye is no score, but it is an opponent.
         let is_bye = self.value(Column::Opponent).eq_ignore_ascii_case(BYE);
         let opponent = if is_bye { BYE } else { self.known(Column::Opponent) };
         let [opponent, lane, place] =
             [opponent, self.known(Column::Lane), self.known(Column::Place)].map(Name::shortened);
-        row.entry.details = Some(Details { opponent, lane, place })
-            .filter(|details| !details.is_empty())
-            .map(Arc::new);
+        row.entry = row
+            .entry
+            .with_team(team.filter(|team| team.as_str() != "NA").map(Into::into))
+            .with_average(self.average().map(Average::Given))
+            .with_handicap(self.handicap())
+            .with_pacer(self.says(Column::Pacer, "yes"))
+            .with_presence(presence)
+            .with_details(Details { opponent, lane, place });
         row.has_columns_of_details = [Column::Opponent, Column::Lane, Column::Place]
             .into_iter()
             .any(|column| self.header.place(column).is_some());

@@ -63,9 +63,9 @@ impl FrameRows {
                     .latest
                     .get(&self.above)
                     .and_then(|&(place, _)| self.games[place].as_ref().ok());
-                let name = row.entry.name.clone().or_else(|| named_above?.entry.name.clone());
+                let name = row.entry.name().cloned().or_else(|| named_above?.entry.name().cloned());
                 let mut row = Row { written_date: date_above.cloned(), ..row };
-                row.entry.name = name;
+                row.entry = row.entry.with_name(name);
                 self.games.push(Ok(row));
                 self.games.len() - 1
             }
@@ -73,10 +73,11 @@ impl FrameRows {
         self.latest.insert(key.clone(), (place, frame));
         self.above = key;
         if let Ok(row) = &mut self.games[place]
-            && let Play::Bowled(game) = &mut row.entry.play
+            && let Play::Bowled(game) = &mut row.entry.play()
             && let Err(why) = bowl(game, frame, cells)
         {
-            self.games[place] = Err(ReadError::of_bowler(cells.line, row.entry.name.clone(), why));
+            self.games[place] =
+                Err(ReadError::of_bowler(cells.line, row.entry.name().cloned(), why));
         }
         Ok(())
     }

@@ -6,7 +6,9 @@ use bowling::{FrameError, PinSet, RollError, Rules};
 
 use super::write::order_of;
 use super::{Bowler, Entry, File, Frame, Game, Presence, RULES, Roll};
-use crate::series::{self, BowlerId, HandicapRules, Name, Play, Round, Series, Team, UpTo};
+use crate::series::{
+    self, Average, BowlerId, HandicapRules, Name, Play, Round, Series, Team, UpTo,
+};
 
 pub type Names = BTreeMap<u32, Option<Name>>;
 
@@ -44,7 +46,7 @@ impl SavedGame for Game {
         let holders: Vec<BowlerId> = holders.map(|entry| BowlerId(entry.bowler)).collect();
         let entries = self.lineup.into_iter().map(|entry| entry.into_entry(names, rules));
         let entries = entries.collect::<Result<Vec<_>, _>>()?;
-        let bowlers: BTreeSet<_> = entries.iter().map(|entry| entry.id).collect();
+        let bowlers: BTreeSet<_> = entries.iter().map(|entry| entry.id()).collect();
         if entries.is_empty() || bowlers.len() < entries.len() {
             return Err("the lineup is empty or has a bowler twice".to_owned());
         }
@@ -79,18 +81,18 @@ impl Entry {
             (None, None, Some(score)) => Play::ScoreOnly(in_range("score", score)?),
             _ => return Err(format!("{label} must have exactly one of frames, blind and score")),
         };
-        Ok(series::Entry {
-            team: read_name(self.team)?.map(Team::from),
-            average: self.average.map(|pins| in_range("average", pins)).transpose()?,
-            handicap: self.handicap.map(|pins| in_range("handicap", pins)).transpose()?,
-            pacer: self.pacer,
-            presence: match self.presence {
-                None | Some(Presence::Here) => series::Presence::Here,
-                Some(Presence::Away) => series::Presence::Away,
-                Some(Presence::Left) => series::Presence::Left,
-            },
-            ..series::Entry::new(BowlerId(self.bowler), name.clone(), play)
-        })
+        let average = self.average.map(|pins| in_range("average", pins)).transpose()?;
+        let presence = match self.presence {
+            None | Some(Presence::Here) => series::Presence::Here,
+            Some(Presence::Away) => series::Presence::Away,
+            Some(Presence::Left) => series::Presence::Left,
+        };
+        Ok(series::Entry::new(BowlerId(self.bowler), name.clone(), play)
+            .with_team(read_name(self.team)?.map(Team::from))
+            .with_average(average.map(Average::Given))
+            .with_handicap(self.handicap.map(|pins| in_range("handicap", pins)).transpose()?)
+            .with_pacer(self.pacer)
+            .with_presence(presence))
     }
 }
 

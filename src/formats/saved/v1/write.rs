@@ -9,8 +9,8 @@ use crate::series::{self, Name, Play, Round, Score, Series};
 impl<G> File<G> {
     pub fn of(series: &Series, version: u64, games: Vec<G>) -> Self {
         let bowler = |entry: &series::Entry| Bowler {
-            id: entry.id.0,
-            name: entry.name.as_ref().map(Name::to_string),
+            id: entry.id().0,
+            name: entry.name().map(Name::to_string),
         };
         Self {
             format: FORMAT.to_owned(),
@@ -49,17 +49,17 @@ pub(super) fn order_of(round: &Round) -> impl Iterator<Item = (u32, u8)> {
 impl Entry {
     fn of(entry: &series::Entry, round: &Round) -> Self {
         let mut saved = Self {
-            bowler: entry.id.0,
-            team: entry.team.as_ref().map(ToString::to_string),
-            average: entry.average.map(Score::get),
-            handicap: entry.handicap.map(Score::get),
-            pacer: entry.pacer,
-            presence: match entry.presence {
+            bowler: entry.id().0,
+            team: entry.team().map(ToString::to_string),
+            average: entry.average().map(Score::get),
+            handicap: entry.given_handicap().map(Score::get),
+            pacer: entry.is_pacer(),
+            presence: match entry.presence() {
                 series::Presence::Here => None,
                 series::Presence::Away => Some(Presence::Away),
                 series::Presence::Left => Some(Presence::Left),
             },
-            holds_turn: round.holds_turn(entry.id),
+            holds_turn: round.holds_turn(entry.id()),
             frames: None,
             blind: None,
             score: None,
@@ -67,7 +67,7 @@ impl Entry {
         let rolls = |frame: bowling::Frame<'_>| {
             frame.balls().iter().map(|ball| Roll::of(ball.roll())).collect()
         };
-        match entry.play {
+        match entry.play() {
             Play::Bowled(game) => saved.frames = Some(game.frames().map(rolls).collect()),
             Play::Blind(score) => saved.blind = Some(score.get()),
             Play::ScoreOnly(score) => saved.score = Some(score.get()),

@@ -93,7 +93,7 @@ impl<'a> Grid<'a> {
         if self.card.has_handicaps {
             notes.push("lower totals include handicap".to_owned());
         }
-        if self.card.round.entries().any(|entry| entry.blind_frames.is_some()) {
+        if self.card.round.entries().any(|entry| entry.blind_frames().is_some()) {
             notes.push(format!("{BLIND_MARK} is a blind frame"));
         }
         notes
@@ -106,10 +106,10 @@ impl<'a> Grid<'a> {
             // Someone who had gone home has no score, not a score of nothing.
             cells.push([" ".repeat(TOTAL_WIDTH), " ".repeat(TOTAL_WIDTH)]);
         } else {
-            cells.push(self.totals(self.card.game_totals.bowler(entry.id), TOTAL_WIDTH));
+            cells.push(self.totals(self.card.game_totals.bowler(entry.id()), TOTAL_WIDTH));
         }
         if !self.card.earlier.is_empty() {
-            cells.push(self.totals(self.card.series_totals.bowler(entry.id), SERIES_WIDTH));
+            cells.push(self.totals(self.card.series_totals.bowler(entry.id()), SERIES_WIDTH));
         }
         cells
     }

@@ -30,7 +30,7 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
                 @for team in entries.chunk_by(|above, below| above.is_teammate_of(below)) {
                     tbody {
                         @for entry in team { (bowler(card, entry)) }
-                        @if let Some(team) = &team[0].team {
+                        @if let Some(team) = team[0].team() {
                             @let totals = card.game_totals.team(team);
                             tr.team {
                                 th.name scope="row" colspan=(1 + Game::FRAMES) { (team) }
@@ -47,7 +47,7 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
 
 fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
     let frames: Vec<_> = entry.frames().collect();
-    let totals = card.game_totals.bowler(entry.id);
+    let totals = card.game_totals.bowler(entry.id());
     html! {
         tr class=(colour_class(entry)) {
             th.name scope="row" {

@@ -25,7 +25,7 @@ fn lines(series: &Series) -> Vec<Line<'_>> {
     let line = |entry| {
         let mut line = Line { entry, points: Vec::new(), total: 0 };
         for (game, (_, round)) in series.begun_rounds().enumerate() {
-            let Some(entry) = round.entry(line.entry.id).filter(|entry| entry.has_score()) else {
+            let Some(entry) = round.entry(line.entry.id()).filter(|entry| entry.has_score()) else {
                 continue;
             };
             let (start, before) = (game * Game::FRAMES, line.total);

@@ -117,7 +117,7 @@ fn totals(series: &Series) -> Markup {
 
 /// The styles have a class for each of the colours that bowlers have on the screen.
 fn colour_class(entry: &Entry) -> String {
-    format!("c{}", entry.id.colour())
+    format!("c{}", entry.id().colour())
 }
 
 fn badge(entry: &Entry) -> Markup {

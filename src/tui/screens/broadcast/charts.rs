@@ -44,7 +44,7 @@ impl Broadcast {
                 .collect();
             Trace {
                 label: format!("{} {}", totals.last().unwrap_or(&0), entry.label()),
-                role: Role::Bowler(entry.id),
+                role: Role::Bowler(entry.id()),
                 values: totals.into_iter().map(f64::from).collect(),
             }
         };

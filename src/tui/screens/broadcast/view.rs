@@ -35,7 +35,7 @@ impl Broadcast {
     ) {
         let Self { round, at, story, .. } = self;
         let focus = match (at.phase, round.last_ball()) {
-            (Phase::Landed, Some((bowler, _))) => Focus::Bowler(bowler.id),
+            (Phase::Landed, Some((bowler, _))) => Focus::Bowler(bowler.id()),
             (Phase::Ending, _) => Focus::Winners,
             _ => Focus::NextBall,
         };
@@ -97,7 +97,7 @@ impl Broadcast {
         let wall = LanePicture::wall(area);
         match self.cheer(model) {
             Some((cheer, age)) => {
-                Celebration { bowler: bowler.id, cheer, age, theme }.render(wall, buffer)
+                Celebration { bowler: bowler.id(), cheer, age, theme }.render(wall, buffer)
             }
             None => {
                 let words = format!("{name} {}", bowler.score());
@@ -123,7 +123,7 @@ impl Broadcast {
             && self.at.phase == Phase::Rolling
             && model.animates
         {
-            let ball = self.whole_round().entry(bowler.id)?.balls().get(bowler.balls().len())?;
+            let ball = self.whole_round().entry(bowler.id())?.balls().get(bowler.balls().len())?;
             shot.after = Standing::after(next.rack(), ball.roll());
             shot.progress = age.div_duration_f32(self.phase_length()).min(1.0);
         }

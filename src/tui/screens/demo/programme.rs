@@ -59,7 +59,7 @@ impl Scene {
         let average = |entry: &Entry| {
             let bowler =
                 assets::bowlers().into_iter().find(|bowler| bowler.name == entry.label())?;
-            Some((entry.id, bowler.average))
+            Some((entry.id(), bowler.average))
         };
         Self {
             title,

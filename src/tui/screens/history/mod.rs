@@ -78,7 +78,7 @@ impl History {
             let names = series
                 .bowlers()
                 .into_iter()
-                .flat_map(|entry| [entry.name.as_ref(), entry.team.as_ref().map(Team::name)]);
+                .flat_map(|entry| [entry.name(), entry.team().map(Team::name)]);
             names
                 .chain([series.title.as_ref()])
                 .flatten()

@@ -206,7 +206,7 @@ impl Screen for Live {
         let lane = &model[self.lane];
         let latest = self.cheer(model.now).zip(lane.round().last_ball());
         let cheer = latest.map(|((cheer, age), (entry, _))| Celebration {
-            bowler: entry.id,
+            bowler: entry.id(),
             cheer,
             age,
             theme,

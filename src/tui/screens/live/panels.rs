@@ -72,13 +72,13 @@ impl Panels<'_> {
             let name = text::clip(entry.label(), usize::from(row.width) / 2);
             let room = usize::from(row.width) - text::width(&name);
             let words = text::clip(&format!(" {words}"), room);
-            Line::from(vec![theme.span(name, Role::Bowler(entry.id)), words.into()])
+            Line::from(vec![theme.span(name, Role::Bowler(entry.id())), words.into()])
                 .render(row, buffer);
         }
     }
 
     fn render_alone(&self, bowler: &Entry, area: Rect, buffer: &mut Buffer) {
-        let figures = stats::so_far(self.lane.series(), bowler.id);
+        let figures = stats::so_far(self.lane.series(), bowler.id());
         let tonight = self.tonight(bowler, &figures);
         let [first, second] = if area.width >= 2 * NARROWEST + GAP {
             side_by_side(area, WIDEST_LIST.min((area.width - GAP) / 2))
@@ -99,8 +99,7 @@ impl Panels<'_> {
             |rate: Rate| (rate.chances > 0).then(|| format!("{} of {}", rate.made, rate.chances));
         let is_worth_saying = bowler.has_bowled() || self.lane.shows_chances;
         let pace = if is_worth_saying { self.lane.odds().first() } else { None };
-        let average =
-            bowler.name.as_ref().and_then(|name| self.lane.records().recent_average(name));
+        let average = bowler.name().and_then(|name| self.lane.records().recent_average(name));
         let known = [
             ("On pace for", pace.map(|odds| format!("{:.0}", odds.projected))),
             ("Your average", average.map(|average| average.to_string())),

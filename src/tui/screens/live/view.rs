@@ -54,7 +54,7 @@ pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     if let Some(bowler) = lane.lone_bowler()
         && lane.series().last_index() > 0
     {
-        parts.push(format!("tonight {}", lane.series().tally().bowler(bowler.id).scratch));
+        parts.push(format!("tonight {}", lane.series().tally().bowler(bowler.id()).scratch));
     }
     let heading = summary::heading(None, &parts.join(SEPARATOR), lane.round().rules());
     let mode = lane.keypad.is_pin_entry().then_some("pin entry");

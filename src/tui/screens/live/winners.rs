@@ -54,5 +54,5 @@ fn change<'a>(before: Option<Lead<'_>>, after: Option<Lead<'a>>) -> Option<Lead<
 fn is_renaming(before: &Round, after: &Round) -> bool {
     let is_renamed =
         |id: BowlerId| after.entry(id).is_some_and(|entry| entry.label() != before.label(id));
-    before.entries().any(|entry| is_renamed(entry.id))
+    before.entries().any(|entry| is_renamed(entry.id()))
 }

@@ -68,7 +68,8 @@ impl Tile<'_> {
             let middle = inside.centered_vertically(Constraint::Length(1));
             return Line::from(theme.span("free", Role::Muted)).centered().render(middle, buffer);
         }
-        let place = self.foremost().and_then(|entry| self.round().position(entry.id)).unwrap_or(0);
+        let place =
+            self.foremost().and_then(|entry| self.round().position(entry.id())).unwrap_or(0);
         let first = place.saturating_sub(usize::from(inside.height) / 2).min(hidden);
         for (entry, row) in self.round().entries().skip(first).zip(inside.rows()) {
             Line::from(self.bowler(entry, room + 1)).render(row, buffer);
@@ -82,7 +83,7 @@ impl Tile<'_> {
                 entry.totals(self.round().handicap_rules()).with_handicap
             );
             if Big::fits(&words, below) {
-                Big(theme.span(words, Role::Bowler(entry.id))).render(below, buffer);
+                Big(theme.span(words, Role::Bowler(entry.id()))).render(below, buffer);
             }
         }
     }
@@ -121,7 +122,7 @@ impl Tile<'_> {
     /// "▶Ana    fr 7 112". An ordinal would be taken for the bowler's place.
     fn bowler(&self, entry: &Entry, width: usize) -> Vec<Span<'static>> {
         let round = self.round();
-        let is_up = round.up().is_some_and(|up| up.id == entry.id);
+        let is_up = round.up().is_some_and(|up| up.id() == entry.id());
         let (state, role) = match entry.next_ball() {
             _ if self.has_won(entry) => ("wins".to_owned(), Role::Strong),
             Some(next) if is_up || summary::status(entry).is_none() => {
@@ -136,7 +137,7 @@ impl Tile<'_> {
         let total = entry.totals(round.handicap_rules()).with_handicap;
         vec![
             self.theme
-                .span(text::fit(&name, width.saturating_sub(FIGURES)), Role::Bowler(entry.id)),
+                .span(text::fit(&name, width.saturating_sub(FIGURES)), Role::Bowler(entry.id())),
             self.theme.span(format!("{state:>5}"), role),
             self.theme.span(format!("{total:>4}"), Role::Strong),
         ]

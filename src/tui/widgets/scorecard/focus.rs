@@ -27,7 +27,7 @@ impl Focus<'_> {
     pub(super) fn bowler(self, round: &Round) -> Option<BowlerId> {
         match self {
             Self::Nothing | Self::Winners => None,
-            Self::NextBall => round.up().map(|entry| entry.id),
+            Self::NextBall => round.up().map(|entry| entry.id()),
             Self::Bowler(bowler)
             | Self::Numbered(bowler)
             | Self::Name(bowler, _)
@@ -41,7 +41,7 @@ impl Focus<'_> {
         match self {
             Self::NextBall => {
                 let up = round.up()?;
-                Some(FrameRef { bowler: up.id, frame: up.next_ball()?.frame() })
+                Some(FrameRef { bowler: up.id(), frame: up.next_ball()?.frame() })
             }
             Self::Frame(at, _) | Self::Move(at, _) => Some(at),
             _ => None,

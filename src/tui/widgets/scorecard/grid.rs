@@ -160,7 +160,7 @@ fn footnotes(scorecard: &Scorecard<'_>) -> Vec<String> {
         (scorecard.next_for_teams.len() > 1).then(|| "▷ next for their team".to_owned()),
         round
             .entries()
-            .any(|entry| entry.blind_frames.is_some())
+            .any(|entry| entry.blind_frames().is_some())
             .then(|| format!("{BLIND_MARK} is a blind frame")),
         split.map(|_| format!("{} is a split", scorecard.split_sign().name())),
     ];

@@ -54,7 +54,7 @@ impl<'a> Scorecard<'a> {
             rows = Rows::fitted(round, pointed_at, Density::Boxed, room.height);
         }
         let next_for_teams = match focus {
-            Focus::NextBall => round.up_for_each_team().map(|entry| entry.id).collect(),
+            Focus::NextBall => round.up_for_each_team().map(|entry| entry.id()).collect(),
             _ => Vec::new(),
         };
         let winner = if matches!(focus, Focus::Winners) { round.winner() } else { None };
@@ -97,8 +97,8 @@ impl<'a> Scorecard<'a> {
         let row = self.rows.in_view.iter().find(|row| (row.y..row.bottom()).contains(&y))?;
         let (column, _) = self.columns.all().find(|(_, extent)| x < extent.right())?;
         Some(match column {
-            Column::Frame(frame) => Target::Frame(FrameRef { bowler: row.entry.id, frame }),
-            _ => Target::Bowler(row.entry.id),
+            Column::Frame(frame) => Target::Frame(FrameRef { bowler: row.entry.id(), frame }),
+            _ => Target::Bowler(row.entry.id()),
         })
     }
 
@@ -149,7 +149,9 @@ impl<'a> Scorecard<'a> {
 
 fn longest_name(round: &Round, focus: Focus<'_>, density: Density) -> u16 {
     let widths = round.entries().enumerate().map(|(place, entry)| match focus {
-        Focus::Name(bowler, typed) if bowler == entry.id => text::width(typed.value()) + "_ ".len(),
+        Focus::Name(bowler, typed) if bowler == entry.id() => {
+            text::width(typed.value()) + "_ ".len()
+        }
         _ => {
             let name = text::width(&writing::numbered_name(focus, place, entry));
             let is_one_line = density == Density::OneLine;

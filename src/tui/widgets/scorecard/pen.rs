@@ -16,8 +16,7 @@ pub struct Pen<'a> {
 impl Pen<'_> {
     pub fn write(&mut self, x: u16, y: u16, words: &str, role: Role) {
         if x < self.area.width && y < self.area.height {
-            let mut span =
-                self.theme.span(words, role).style(Style::reset().patch(self.theme.style(role)));
+            let mut span = self.theme.span(words, role);
             // Plain text must not take the colour of the line that it is written over.
             span.style.fg.get_or_insert(Color::Reset);
             self.buffer.set_span(self.area.x + x, self.area.y + y, &span, self.area.width - x);

@@ -78,7 +78,7 @@ impl<'a> Rows<'a> {
         height: u16,
     ) -> Self {
         let count = round.entries().len();
-        let latest = || round.last_ball().map(|(entry, _)| entry.id);
+        let latest = || round.last_ball().map(|(entry, _)| entry.id());
         let middle = pointed_at.or_else(latest).and_then(|id| round.position(id)).unwrap_or(0);
         let showing = |density, shown: usize| {
             let first = middle.saturating_sub(shown / 2).min(count - shown);
@@ -105,7 +105,7 @@ impl<'a> Rows<'a> {
                 above.is_none() || density.has_rules() || summary::opens_team(above, entry);
             let y = in_view.last().map_or(HEADING_HEIGHT, |row| row.bottom())
                 + u16::from(has_rule_above);
-            let height = density.row_height(pointed_at == Some(entry.id));
+            let height = density.row_height(pointed_at == Some(entry.id()));
             in_view.push(Row { entry, place, above, has_rule_above, y, height });
         }
         Self { density, in_view }
@@ -121,6 +121,6 @@ impl<'a> Rows<'a> {
     }
 
     pub fn of(&self, bowler: BowlerId) -> Option<Row<'a>> {
-        self.in_view.iter().copied().find(|row| row.entry.id == bowler)
+        self.in_view.iter().copied().find(|row| row.entry.id() == bowler)
     }
 }

@@ -37,7 +37,7 @@ pub struct Writing<'a> {
 impl Writing<'_> {
     pub fn draw(&self, pen: &mut Pen<'_>) {
         let entry = self.row.entry;
-        let totals = self.scorecard.card.game_totals.bowler(entry.id);
+        let totals = self.scorecard.card.game_totals.bowler(entry.id());
         for (column, extent) in self.scorecard.columns.all() {
             match column {
                 Column::Name => self.name(extent, pen),
@@ -59,7 +59,7 @@ impl Writing<'_> {
         let (entry, margin) = (row.entry, scorecard.columns.gauge.name_margin());
         let (x, room) = (extent.x + margin, extent.width - margin);
         if let Focus::Name(bowler, typed) = scorecard.focus
-            && bowler == entry.id
+            && bowler == entry.id()
         {
             let typed =
                 field("", typed, room, pen.theme).style(pen.theme.style(Role::Bowler(bowler)));
@@ -67,13 +67,13 @@ impl Writing<'_> {
         }
         let has_won = scorecard.winner.as_ref().is_some_and(|lead| lead.includes(entry));
         let (pointer, role) = if has_won {
-            ('★', Role::Filled(entry.id))
-        } else if scorecard.pointed_at == Some(entry.id) {
-            ('▶', Role::Filled(entry.id))
-        } else if scorecard.next_for_teams.contains(&entry.id) {
-            ('▷', Role::Bowler(entry.id))
+            ('★', Role::Filled(entry.id()))
+        } else if scorecard.pointed_at == Some(entry.id()) {
+            ('▶', Role::Filled(entry.id()))
+        } else if scorecard.next_for_teams.contains(&entry.id()) {
+            ('▷', Role::Bowler(entry.id()))
         } else {
-            (' ', Role::Bowler(entry.id))
+            (' ', Role::Bowler(entry.id()))
         };
         let status = if row.height == 1 { status_beside_name(entry) } else { String::new() };
         let name = numbered_name(scorecard.focus, row.place, entry);
@@ -94,7 +94,7 @@ impl Writing<'_> {
     fn notes(&self, width: usize) -> String {
         let (round, entry) = (self.scorecard.card.round, self.row.entry);
         let is_calm = self.scorecard.columns.gauge.is_roomy() || round.entries().len() == 1;
-        if matches!(entry.play, Play::ScoreOnly(_)) && self.scorecard.frames().next().is_none() {
+        if matches!(entry.play(), Play::ScoreOnly(_)) && self.scorecard.frames().next().is_none() {
             summary::handicap(round, entry).unwrap_or_default()
         } else if is_calm && entry.has_bowled() {
             summary::notes_with_max(round, entry, width)
@@ -105,7 +105,7 @@ impl Writing<'_> {
 
     fn frame(&self, number: usize, extent: Extent, pen: &mut Pen<'_>) {
         let Self { scorecard, row } = *self;
-        let here = FrameRef { bowler: row.entry.id, frame: number };
+        let here = FrameRef { bowler: row.entry.id(), frame: number };
         let frame = row.entry.game().and_then(|game| game.frame(number));
         let (balls, total) = match (scorecard.focus, frame) {
             (Focus::Frame(at, typed), _) if at == here && !typed.is_empty() => (typed, None),
@@ -149,7 +149,7 @@ impl Writing<'_> {
     }
 
     fn mark(&self, ball: Ball, slot: usize, x: u16, pen: &mut Pen<'_>) {
-        let (gauge, y, bowler) = (self.scorecard.columns.gauge, self.row.y, self.row.entry.id);
+        let (gauge, y, bowler) = (self.scorecard.columns.gauge, self.row.y, self.row.entry.id());
         let mark = ball.mark().to_string();
         match ball.mark() {
             _ if ball.roll().is_split() => match self.scorecard.split_sign() {
@@ -183,7 +183,7 @@ impl Writing<'_> {
 
     fn total(&self, total: u32, extent: Extent, pen: &mut Pen<'_>) {
         let (row, end) = (self.row, extent.right() - 1);
-        let role = Role::Bowler(row.entry.id);
+        let role = Role::Bowler(row.entry.id());
         if row.height >= digits::HEIGHT && extent.width > digits::width(300) {
             return pen.write_large_up_to(
                 end,
@@ -207,7 +207,7 @@ pub fn numbered_name(focus: Focus<'_>, place: usize, entry: &Entry) -> String {
 
 /// For a row with no line under the name. A score beside empty frames explains itself.
 pub fn status_beside_name(entry: &Entry) -> String {
-    match (entry.play, summary::status(entry)) {
+    match (entry.play(), summary::status(entry)) {
         (Play::ScoreOnly(_), _) | (_, None) => String::new(),
         (_, Some(status)) => format!(" ({status})"),
     }

@@ -18,7 +18,7 @@ impl Absent {
     pub fn open(lane: &mut Lane) -> Next {
         lane.show_current_game();
         match lane.round().up() {
-            Some(up) => Next::mode(Self { bowler: up.id }),
+            Some(up) => Next::mode(Self { bowler: up.id() }),
             None => {
                 lane.notice =
                     Some(Notice::refusal("This game is over. Press n for the next, and then b."));
@@ -41,7 +41,7 @@ impl Absent {
         round.give_blind_frames(self.bowler, missed)?;
         let frames = round
             .entry(self.bowler)
-            .and_then(|entry| entry.blind_frames)
+            .and_then(|entry| entry.blind_frames())
             .map_or(0, |frames| frames.numbers().count());
         Ok(format!(
             "{} has arrived, with {}",
@@ -68,7 +68,7 @@ impl Mode for Absent {
             Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
             Action::Digit(digit) => {
                 let place = if digit == 0 { 9 } else { usize::from(digit) - 1 };
-                self.bowler = lane.round().entries().nth(place).ok_or(Refusal::NoSuchBowler)?.id;
+                self.bowler = lane.round().entries().nth(place).ok_or(Refusal::NoSuchBowler)?.id();
             }
             Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })) => {
                 self.bowler = bowler

@@ -28,7 +28,7 @@ impl BowlerForm {
         let statuses =
             vec![(Status::Bowling, "bowling"), (Status::Blind, "blind"), (Status::Left, "left")];
         Filling::open(Self {
-            bowler: entry.id,
+            bowler: entry.id(),
             is_for_whole_night: (lane.game() > 0).then(|| {
                 let spans = vec![(false, "this game on"), (true, "the whole night")];
                 Choice::new(
@@ -79,7 +79,7 @@ impl Form for BowlerForm {
     }
 
     fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
-        let is_named = lane.round().entry(self.bowler).is_some_and(|entry| entry.name.is_some());
+        let is_named = lane.round().entry(self.bowler).is_some_and(|entry| entry.name().is_some());
         let profile = Profile {
             name: if is_named { Some(self.name.required()?) } else { self.name.optional()? },
             team: self.team.optional()?,
@@ -88,10 +88,9 @@ impl Form for BowlerForm {
             pacer: self.pacer.value(),
             status: self.status.value(),
         };
-        let is_changed = lane
-            .round()
-            .entry(self.bowler)
-            .is_some_and(|old| (old.average, old.handicap) != (profile.average, profile.handicap));
+        let is_changed = lane.round().entry(self.bowler).is_some_and(|old| {
+            (old.average(), old.given_handicap()) != (profile.average, profile.handicap)
+        });
         let is_backdated =
             is_changed && self.is_for_whole_night.as_ref().is_some_and(Choice::value);
         let (game, what) = (lane.game(), format!("Edited {}", lane.round().label(self.bowler)));

@@ -28,7 +28,7 @@ impl Correcting {
             lane.round().up().filter(|_| lane.choices > 0 && !lane.shows_earlier_game())
             && let Some(ball) = chosen.balls().last()
         {
-            let at = FrameRef { bowler: chosen.id, frame: ball.frame() };
+            let at = FrameRef { bowler: chosen.id(), frame: ball.frame() };
             (0..lane.choices).try_for_each(|_| lane.undo())?;
             lane.notice = None;
             return Ok(Self::open_at(at, lane));
@@ -37,7 +37,7 @@ impl Correcting {
             0 => Notice::refusal("There is no frame to correct yet."),
             _ => Notice::refusal("There is no frame to correct yet. PageUp shows the game before."),
         })?;
-        Ok(Self::open_at(FrameRef { bowler: entry.id, frame: ball.frame() }, lane))
+        Ok(Self::open_at(FrameRef { bowler: entry.id(), frame: ball.frame() }, lane))
     }
 
     pub fn open_at(at: FrameRef, lane: &mut Lane) -> Next {
@@ -70,7 +70,7 @@ impl Correcting {
         let round = lane.round();
         let next = round
             .around(self.draft.at.bowler, direction)
-            .find_map(|entry| Some((entry.id, entry.game()?)));
+            .find_map(|entry| Some((entry.id(), entry.game()?)));
         if let Some((bowler, game)) = next {
             let frame = self.column.min(game.frames_begun()).max(1);
             *self = Self::new(round, FrameRef { bowler, frame }, self.column);

@@ -45,7 +45,7 @@ impl Mode for Ending {
                     && let Some(gone) =
                         lane.round().entries().rfind(|entry| entry.can_return()) =>
             {
-                return Ok(Next::mode(Returning { bowler: gone.id }));
+                return Ok(Next::mode(Returning { bowler: gone.id() }));
             }
             Action::Up => self.scroll = self.scroll.saturating_sub(1),
             Action::Down => self.scroll = (self.scroll + 1).min(lane.series().bowlers().len()),

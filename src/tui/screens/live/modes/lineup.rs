@@ -18,7 +18,7 @@ impl Lineup {
     pub fn open(lane: &Lane) -> Next {
         let round = lane.round();
         let first = round.up().or_else(|| round.entries().next());
-        first.map_or(Next::Stay, |entry| Next::mode(Self { bowler: entry.id }))
+        first.map_or(Next::Stay, |entry| Next::mode(Self { bowler: entry.id() }))
     }
 
     fn reorder(&self, direction: Direction, lane: &mut Lane) -> Outcome {

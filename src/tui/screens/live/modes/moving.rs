@@ -27,8 +27,8 @@ impl Moving {
 
     fn choose_next(&mut self, direction: Direction, round: &Round) {
         let mut others =
-            round.around(self.to, direction).filter(|entry| entry.id != self.from.bowler);
-        self.to = others.find(|entry| entry.game().is_some()).map_or(self.to, |entry| entry.id);
+            round.around(self.to, direction).filter(|entry| entry.id() != self.from.bowler);
+        self.to = others.find(|entry| entry.game().is_some()).map_or(self.to, |entry| entry.id());
     }
 
     fn give_to(&self, to: Option<BowlerId>, lane: &mut Lane) -> Outcome<Next> {
@@ -66,7 +66,7 @@ impl Mode for Moving {
             Action::Confirm => return self.give_to(Some(self.to), lane),
             Action::Digit(number @ 1..) => {
                 let numbered = lane.round().entries().nth(usize::from(number) - 1);
-                return self.give_to(numbered.map(|entry| entry.id), lane);
+                return self.give_to(numbered.map(|entry| entry.id()), lane);
             }
             _ => return self.give_to(None, lane),
         }

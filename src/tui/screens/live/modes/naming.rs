@@ -89,9 +89,10 @@ impl Naming {
 
     fn add(&mut self, name: Name, lane: &mut Lane) -> Outcome {
         let round = lane.round();
-        let gone =
-            round.entries().find(|entry| entry.is_named(&name) && entry.presence == Presence::Left);
-        match gone.map(|entry| entry.id) {
+        let gone = round
+            .entries()
+            .find(|entry| entry.is_named(&name) && entry.presence() == Presence::Left);
+        match gone.map(|entry| entry.id()) {
             Some(bowler) => {
                 lane.change_round(|round| round.choose(bowler).map(|()| format!("{name} is back")))?
             }

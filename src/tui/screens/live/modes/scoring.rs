@@ -42,7 +42,7 @@ impl Mode for Scoring {
             Action::Leave
                 if let Some(up) = lane.series().league().and(lane.series().current().up()) =>
             {
-                let bowler = up.id;
+                let bowler = up.id();
                 lane.show_current_game();
                 absent::give_blind(bowler, lane)
             }
@@ -65,7 +65,7 @@ impl Mode for Scoring {
         };
         let sentences = news_and_next(up, lane).into_iter().chain(need(lane));
         Panel {
-            body: body(up.id, lane.rack(), lane),
+            body: body(up.id(), lane.rack(), lane),
             footnote: returning::way_back(round, "↑↓").or_else(|| who_is_away(round)),
             buttons: lane.keypad.buttons(lane.rack()),
             ..Panel::saying(Focus::NextBall, sentences)
@@ -118,7 +118,7 @@ impl Mode for Scoring {
     /// Enters a line of rolls for the bowler who is up, as one step.
     fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
         let up = lane.series().current().up().ok_or_else(|| game_over(lane))?;
-        let (bowler, before) = (up.id, up.game().copied().unwrap_or_default());
+        let (bowler, before) = (up.id(), up.game().copied().unwrap_or_default());
         let after = notation::parse_onto(&before, typing::one_line(text)?)
             .map_err(|error| Notice::refusal(format!("Nothing was pasted. {error}")))?;
         let pasted = &after.balls()[before.balls().len()..];
@@ -241,7 +241,7 @@ pub fn need(lane: &Lane) -> Option<Notice> {
 /// Nothing else brings the turn back to them while the others have balls to bowl.
 fn who_is_away(round: &Round) -> Option<String> {
     let is_skipped =
-        |entry: &&Entry| entry.presence == Presence::Away && !round.holds_turn(entry.id);
+        |entry: &&Entry| entry.presence() == Presence::Away && !round.holds_turn(entry.id());
     let away: Vec<&str> = round.entries().filter(is_skipped).map(Entry::label).collect();
     (!away.is_empty()).then(|| format!("↑↓ give {} a turn", text::list(&away)))
 }

@@ -9,7 +9,7 @@ use crate::tui::notice::{Notice, Outcome};
 
 pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
-    let up = lane.round().up().ok_or(Refusal::NobodyElse)?.id;
+    let up = lane.round().up().ok_or(Refusal::NobodyElse)?.id();
     step_from(up, direction, lane)
 }
 
@@ -18,7 +18,7 @@ pub fn step_from(from: BowlerId, direction: Direction, lane: &mut Lane) -> Outco
     if lane.round().entry(bowler).is_some_and(Entry::can_return) {
         return Ok(Next::mode(Returning { bowler }));
     }
-    if lane.round().up().is_some_and(|up| up.id == bowler) {
+    if lane.round().up().is_some_and(|up| up.id() == bowler) {
         return Ok(Next::Score);
     }
     let earlier = lane.choices;
@@ -34,7 +34,8 @@ pub fn choose(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
     if lane.shows_earlier_game() {
         return Ok(Next::Stay);
     }
-    let has_left = lane.round().entry(bowler).is_some_and(|entry| entry.presence == Presence::Left);
+    let has_left =
+        lane.round().entry(bowler).is_some_and(|entry| entry.presence() == Presence::Left);
     let name = lane.round().label(bowler).to_owned();
     if has_left {
         change(lane, |round| round.choose(bowler).map(|()| format!("{name} is back")))

@@ -20,7 +20,7 @@ impl WholeScores {
             .round()
             .entries()
             .min_by_key(|entry| (entry.has_score(), !entry.balls().is_empty()));
-        first.map_or(Next::Stay, |entry| Self::open_at(entry.id))
+        first.map_or(Next::Stay, |entry| Self::open_at(entry.id()))
     }
 
     pub fn open_at(bowler: BowlerId) -> Next {
@@ -52,9 +52,9 @@ impl WholeScores {
         let mut others = lane
             .round()
             .around(self.bowler, Direction::Down)
-            .filter(|entry| entry.id != self.bowler);
+            .filter(|entry| entry.id() != self.bowler);
         let next = others.find(|entry| !entry.has_score() && !entry.sat_out());
-        Ok(next.map_or(Next::Rest, |entry| Self::open_at(entry.id)))
+        Ok(next.map_or(Next::Rest, |entry| Self::open_at(entry.id())))
     }
 }
 
