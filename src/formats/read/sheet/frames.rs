@@ -73,11 +73,15 @@ impl FrameRows {
         self.latest.insert(key.clone(), (place, frame));
         self.above = key;
         if let Ok(row) = &mut self.games[place]
-            && let Play::Bowled(game) = &mut row.entry.play()
-            && let Err(why) = bowl(game, frame, cells)
+            && let Some(mut game) = row.entry.game().copied()
         {
-            self.games[place] =
-                Err(ReadError::of_bowler(cells.line, row.entry.name().cloned(), why));
+            match bowl(&mut game, frame, cells) {
+                Ok(()) => row.entry = row.entry.clone().with_play(Play::Bowled(game)),
+                Err(why) => {
+                    let name = row.entry.name().cloned();
+                    self.games[place] = Err(ReadError::of_bowler(cells.line, name, why));
+                }
+            }
         }
         Ok(())
     }
