@@ -16,6 +16,7 @@
 mod card;
 mod cli;
 mod formats;
+mod import;
 mod league;
 mod odds;
 mod series;

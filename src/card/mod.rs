@@ -8,6 +8,7 @@ pub mod deck;
 pub mod facts;
 pub mod figures;
 pub mod font;
+pub mod import_report;
 pub mod needs;
 pub mod result;
 pub mod summary;

@@ -6,9 +6,12 @@ use bowling::Rules;
 use jiff::civil::Time;
 
 use super::{Card, text};
-use crate::series::{Entry, Lead, Name, Play, Presence, Round, Series, Team, Totals};
+use crate::series::{
+    Entry, Lead, Name, Occasion, Opponent, Play, Presence, Round, Series, Team, Totals,
+};
 
 pub const SEPARATOR: &str = " · ";
+const LONGEST_LIST: usize = 60;
 
 /// The parts joined, as far as they fit whole; the first is cut short if it must be.
 pub fn as_many_as_fit(parts: &[String], width: usize) -> String {
@@ -119,12 +122,32 @@ pub fn settlement(round: &Round) -> Option<String> {
     (!settled.is_empty()).then(|| settled.join(" "))
 }
 
-/// A saved series on one line: its date, its title, and each bowler's scores.
-pub fn outline(series: &Series) -> [String; 3] {
-    let date = series.date.map_or_else(
+/// "2026-01-06 Tuesday: Owls v Foxes", or "2026-03-14 19:05: Ana and Ben".
+pub fn name(series: &Series) -> String {
+    let who = match series.occasion() {
+        Occasion::Match(own) => match &own.opponent {
+            Opponent::Team(away) => format!("{} v {away}", own.home),
+            Opponent::Bye => format!("{}, with a bye", own.home),
+            Opponent::Unknown => own.home.to_string(),
+        },
+        Occasion::OpenPlay | Occasion::LeagueNight(_) => {
+            let names: Vec<&str> = series.bowlers().into_iter().map(Entry::label).collect();
+            text::clip(&text::list(&names), LONGEST_LIST)
+        }
+    };
+    let title = title(series).map(|title| format!(" {title}")).unwrap_or_default();
+    format!("{}{title}: {who}", date(series))
+}
+
+fn date(series: &Series) -> String {
+    series.date.map_or_else(
         || "no date".to_owned(),
         |date| date.strftime(if date.time() == Time::MIN { "%F" } else { "%F %R" }).to_string(),
-    );
+    )
+}
+
+/// A saved series on one line: its date, its title, and each bowler's scores.
+pub fn outline(series: &Series) -> [String; 3] {
     let mut scores: BTreeMap<_, String> = BTreeMap::new();
     for entry in series.scored_entries() {
         let unfinished = if entry.is_complete() { "" } else { "*" };
@@ -134,5 +157,5 @@ pub fn outline(series: &Series) -> [String; 3] {
         bowler.label().to_owned() + scores.get(&bowler.id()).map_or("", String::as_str)
     });
     let title = title(series).unwrap_or_default();
-    [date, title, bowlers.collect::<Vec<_>>().join(SEPARATOR)]
+    [date(series), title, bowlers.collect::<Vec<_>>().join(SEPARATOR)]
 }

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::table::Table;
 use super::text;
 use crate::league::{High, Night, Outcome, Season, TeamNight, TeamRecord};
-use crate::series::{Entry, Name, Series};
+use crate::series::{Entry, Name, Opponent, Series};
 
 /// "Tuesday league · week 4 · 27 January 2026"
 pub fn heading(season: &Season) -> String {
@@ -24,7 +24,7 @@ pub fn tables(season: &Season) -> Vec<Table> {
     tables
 }
 
-/// A sentence for each match that has no points, and for each lineup that is too long.
+/// A sentence for files that cannot be read, for each match that has no points, and for each lineup that is too long.
 pub fn warnings(season: &Season) -> impl Iterator<Item = String> {
     let most = season.league.rules.team_size.map_or(usize::MAX, |size| size.get());
     let too_long = season.outcomes.iter().flat_map(move |outcome| {
@@ -36,7 +36,17 @@ pub fn warnings(season: &Season) -> impl Iterator<Item = String> {
             )
         })
     });
-    without_points(season).chain(too_long)
+    unread(&season.unread).into_iter().chain(without_points(season)).chain(too_long)
+}
+
+/// What files that cannot be read mean for a league's figures.
+pub fn unread(files: &[String]) -> Option<String> {
+    let (first, others) = files.split_first()?;
+    let others = match others.len() {
+        0 => String::new(),
+        more => format!(" and {}", text::count(more, "other file")),
+    };
+    Some(format!("{first}{others} cannot be read, so a night of the league may be left out."))
 }
 
 /// One bowler's nights, with the average and handicap that each used.
@@ -67,10 +77,10 @@ fn without_points(season: &Season) -> impl Iterator<Item = String> {
     season.outcomes.iter().filter_map(|outcome| {
         let (team, date) = (&outcome.teams[0].team, on_date(outcome.date));
         Some(match outcome.awaits.as_ref()? {
-            Some(opponent) => {
+            Opponent::Team(opponent) => {
                 format!("No points yet for {team}{date}: there are no scores for {opponent}.")
             }
-            None => format!(
+            _ => format!(
                 "No points yet for {team}{date}: no opponent is named, or on the lane beside."
             ),
         })
@@ -92,12 +102,8 @@ pub fn points(night: &Night, series: &Series) -> Option<String> {
 /// "The night's points: Owls 3, Foxes 1", or those so far.
 pub fn settled_points(night: &Night, series: &Series) -> Option<String> {
     let [settled, _] = night.points(series)?;
-    let is_whole = night
-        .season
-        .league
-        .rules
-        .games
-        .is_some_and(|games| settled.teams[0].games.len() >= games.get());
+    let is_whole =
+        night.league.rules.games.is_some_and(|games| settled.teams[0].games.len() >= games.get());
     Some(format!(
         "{}: {}",
         if is_whole { "The night's points" } else { "Points so far" },

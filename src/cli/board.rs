@@ -24,7 +24,7 @@ pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let storage = Storage::following(Store::locate()?, followed.clone());
     let demo_after = Duration::from_secs(args.demo_after.into());
-    let mut app = App::new(!options.no_animation).on(wall_clock());
+    let mut app = App::new(!options.no_animation, wall_clock());
     app.open(Box::new(Board::new(BoardOptions {
         followed,
         demo_after,

@@ -8,7 +8,7 @@ use crate::tui::{App, Demo, DemoOptions, Storage, wall_clock};
 pub fn run(args: &DemoArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let mut app = App::new(!options.no_animation).on(wall_clock());
+    let mut app = App::new(!options.no_animation, wall_clock());
     app.open(Box::new(Demo::new(DemoOptions { seed, speed: args.speed, kiosk: args.kiosk })));
     let storage = args.records.then(Store::locate).transpose()?.map(Storage::for_reading);
     screen::show(app, storage, options)

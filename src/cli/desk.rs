@@ -7,7 +7,7 @@ use crate::tui::{App, Storage, wall_clock};
 
 pub fn run(args: DeskArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
-    let mut app = App::new(!options.no_animation).on(wall_clock());
+    let mut app = App::new(!options.no_animation, wall_clock());
     let mut storage = Storage::new(Store::locate()?);
     storage.open_desk(args.lanes, &mut app).map_err(|error| match error {
         StoreError::DeskInUse(_) => Failure::input(error),

@@ -7,7 +7,7 @@ use super::notes::note;
 use super::{Failure, print, screen};
 use crate::series::printable;
 use crate::store::Store;
-use crate::tui::{App, History, LaneId, Storage};
+use crate::tui::{App, History, LaneId, Storage, wall_clock};
 
 pub fn run(options: ScreenArgs) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
@@ -30,7 +30,7 @@ pub fn run(options: ScreenArgs) -> Result<(), Failure> {
 pub fn browse(options: ScreenArgs, replays_paused: bool) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
-    let mut app = App::new(!options.no_animation);
+    let mut app = App::new(!options.no_animation, wall_clock());
     app.open(Box::new(History::new(LaneId::FIRST, replays_paused)));
     screen::show(app, Some(Storage::new(store)), options)
 }

@@ -1,146 +1,126 @@
 //! `bowling import`
 
-use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::args::ImportArgs;
-use super::input::{Input, Whole};
+use super::input::Input;
 use super::notes::note;
-use super::sheets::note_strangers;
 use super::{Failure, print};
-use crate::card::text::count;
-use crate::league::{League, Line, Season};
-use crate::series::{Change, Entry, Joining, Merge, printable};
-use crate::store::Store;
+use crate::card::{import_report, summary, weekly};
+use crate::import::{Archive, Differences, NotImported, Plan};
+use crate::league::League;
+use crate::series::printable;
+use crate::store::{Listed, Store, Undone};
+
+const WAITING: &str = "Waiting for another import to finish.";
 
 pub fn run(args: &ImportArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
-    let league = args.league.as_ref().map(|name| store.league(name)).transpose()?;
-    let mut import = match args.dry_run {
-        true => store.begin_dry_run()?,
-        false => store.begin_import(|| note(&"Waiting for another import to finish."))?,
-    };
-    for listed in &import.damaged {
-        listed.series.as_ref().inspect_err(|why| Input(&listed.path).problem(why)).ok();
-    }
-    let mut outcome = Ok(());
-    for path in &args.files {
-        let input = Input(path);
-        let offered = match &league {
-            Some(league) => league_nights(input, league, args, &store),
-            None => input.read_whole(&args.reading, true),
-        };
-        let offered = offered.inspect_err(|failure| {
-            if let Failure::Input(why) = failure {
-                note(why)
-            }
-        });
-        let saved = offered.ok().and_then(|offered| {
-            let merge = import.archive().merge(&offered.series, offered.joining, args.replace);
-            if merge.clashes > 0 {
-                input.note(&format_args!(
-                    "{} had the day, bowler and number of a saved game. To update that and not add another, use --replace.",
-                    count(merge.clashes, "game")
-                ));
-            }
-            let summary = summary(&merge, args);
-            import.save(merge).inspect_err(|error| input.note(error)).ok()?;
-            Some(summary)
-        });
-        match saved {
-            Some(summary) => {
-                print(|out| writeln!(out, "{}: {summary}", printable(&input.to_string())))?
-            }
-            None => {
-                input.note(&"Nothing was added from this file.");
-                outcome = Err(Failure::Reported);
-            }
-        }
-    }
-    drop(import);
+    let outcome = if args.undo { undo(args, &store) } else { import(args, &store) };
     if !args.dry_run {
         store.tidy();
     }
     outcome
 }
 
-/// A series for each match in the file.
-fn league_nights(
+fn import(args: &ImportArgs, store: &Store) -> Result<(), Failure> {
+    let league = args.league.as_ref().map(|name| store.league(name)).transpose()?;
+    let mut import = if args.dry_run {
+        store.begin_dry_run()?
+    } else {
+        store.begin_import(|| note(&WAITING))?
+    };
+    warn_of(&import.damaged, league.is_some());
+    let differences = if args.replace { Differences::Replace } else { Differences::Keep };
+    let mut outcome = Ok(());
+    for path in &args.files {
+        let input = Input(path);
+        let plan = match &league {
+            Some(league) => plan_matches(input, league, import.archive(), differences, args),
+            None => input
+                .read_offer(&args.reading, args.replace)
+                .map(|offer| import.archive().plan_open_play(&offer, differences)),
+        };
+        let done = plan.and_then(|plan| {
+            import.carry_out(&plan).map_err(|error| Failure::input(format!("{input}: {error}")))?;
+            Ok(plan)
+        });
+        match done {
+            Ok(plan) => {
+                import_report::doubts(&plan).iter().for_each(|doubt| input.problem(doubt));
+                let report = import_report::lines(&plan, differences, args.dry_run).join("\n  ");
+                print(|out| writeln!(out, "{}: {report}", printable(&input.to_string())))?;
+            }
+            Err(failure) => {
+                if let Failure::Input(why) = failure {
+                    note(&why);
+                }
+                input.note(&"Nothing was added from this file.");
+                outcome = Err(Failure::Reported);
+            }
+        }
+    }
+    outcome
+}
+
+fn warn_of(damaged: &[Listed], is_for_league: bool) {
+    for listed in damaged {
+        if let Err(why) = &listed.series {
+            Input(&listed.path).problem(&format_args!("{why} Its games may now be added again."));
+        }
+    }
+    let names: Vec<String> = damaged.iter().map(Listed::file_name).collect();
+    if is_for_league && let Some(warning) = weekly::unread(&names) {
+        note(&warning);
+    }
+}
+
+fn plan_matches(
     input: Input<'_>,
     league: &League,
+    archive: &Archive,
+    differences: Differences,
     args: &ImportArgs,
-    store: &Store,
-) -> Result<Whole, Failure> {
-    let lines = input.read_lines(league, &store.aliases()?, true, &args.reading)?;
-    if lines.iter().any(|line| line.date.is_none()) {
-        return Err(Failure::input(format!(
-            "{input}: A league's games need their dates. Give the sheet a Date column, or a date above its headings."
-        )));
+) -> Result<Plan, Failure> {
+    let sheet = input.read_for_league(league, &archive.aliases, true, &args.reading)?;
+    let saved = archive.saved.values().map(|saved| &saved.series);
+    let saved = saved.filter(|series| series.league() == Some(&league.id));
+    for (name, meant) in league.strangers(&sheet.games, saved, &archive.aliases) {
+        let advice = meant
+            .map(|meant| format!(" If that is {meant}, run: bowling merge {name:?} {meant:?}"));
+        let advice = advice.unwrap_or_default();
+        input.problem(&format_args!(
+            "{name} is on no roster, and counts as a new substitute.{advice}"
+        ));
     }
-    let outing = |line: &Line| (line.date, line.entry.team_id().cloned());
-    let offered: BTreeSet<_> = lines.iter().map(outing).collect();
-    // The earlier nights are wanted for the averages that they give.
-    let (mut season, _) = store.league_games(league, None)?;
-    note_strangers(input, &lines, league, &season);
-    season.retain(|line| !offered.contains(&outing(line)));
-    season.extend(lines);
-    let series = Season::of(league.clone(), season)
-        .series_of(|date, team| offered.contains(&(date, Some(team.id().clone()))));
-    Ok(Whole { series, joining: Joining::ByDay })
+    archive.plan_matches(league, sheet, differences).map_err(|why| {
+        let why = match why {
+            NotImported::Undated => {
+                "A league's games need their dates. Give the sheet a Date column, or a date above its headings.".to_owned()
+            }
+            NotImported::InPlay(series) => {
+                format!("{} is on a lane at the desk. Close that lane first.", summary::name(&series))
+            }
+            NotImported::MixedRules(series) => {
+                format!("{} would have two kinds of scoring rules in one game.", summary::name(&series))
+            }
+        };
+        Failure::input(format!("{input}: {why}"))
+    })
 }
 
-/// A line of counts, and one for each game replaced.
-fn summary(merge: &Merge, args: &ImportArgs) -> String {
-    let [added, replaced, skipped] = if args.dry_run {
-        ["would add", "replace", "skip"]
+fn undo(args: &ImportArgs, store: &Store) -> Result<(), Failure> {
+    let undone = store.undo_import(args.dry_run, || note(&WAITING))?;
+    let [opening, took_out, put_back] = if args.dry_run {
+        ["Would undo the last import.", "would take out", "would put back"]
     } else {
-        ["added", "replaced", "skipped"]
+        ["Undid the last import.", "took out", "put back"]
     };
-    let series = match merge.joined.len() + merge.new.len() {
-        series if merge.added > 0 => format!(" in {series} series"),
-        _ => String::new(),
-    };
-    let replaced =
-        if args.replace { format!(" {replaced} {};", merge.replaced.len()) } else { String::new() };
-    let counts = format!(
-        "{added} {}{series};{replaced} {skipped} {} already saved.",
-        count(merge.added, "game"),
-        merge.skipped
-    );
-    let dropped = merge.dropped.iter().map(|(number, entry)| {
-        format!(
-            "{}, game {number}: {} is not in the sheet, and is taken out",
-            entry.label(),
-            entry.score()
-        )
-    });
-    [counts]
-        .into_iter()
-        .chain(merge.replaced.iter().map(describe))
-        .chain(dropped)
-        .collect::<Vec<_>>()
-        .join("\n  ")
-}
-
-/// "2026-03-14, Ana, game 2: 160 → 166"
-fn describe(Change { day, number, old, new }: &Change) -> String {
-    let score = |entry: &Entry| {
-        format!("{}{}", entry.score(), if entry.is_blind() { " (blind)" } else { "" })
-    };
-    let others = [
-        ("balls", old.pinfalls() != new.pinfalls()),
-        ("team", old.team() != new.team()),
-        ("average", old.average() != new.average()),
-        ("handicap", old.given_handicap() != new.given_handicap()),
-        ("opponent, lane or place", old.details() != new.details()),
-    ];
-    let mut changes: Vec<String> = others
-        .iter()
-        .filter(|(_, differs)| *differs)
-        .map(|(what, _)| format!("new {what}"))
-        .collect();
-    if score(old) != score(new) {
-        changes.insert(0, format!("{} → {}", score(old), score(new)));
-    }
-    format!("{day}, {}, game {number}: {}", old.label(), changes.join(", "))
+    print(|out| {
+        writeln!(out, "{opening}")?;
+        undone.iter().try_for_each(|series| match series {
+            Undone::TakenOut(name) => writeln!(out, "  {took_out} {}", printable(name)),
+            Undone::PutBack(name) => writeln!(out, "  {put_back} {}", printable(name)),
+        })
+    })
 }

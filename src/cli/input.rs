@@ -11,18 +11,13 @@ use super::Failure;
 use super::args::ReadArgs;
 use super::notes::{note, problem};
 use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
+use crate::import::Offer;
 use crate::league::Member;
-use crate::series::{Joining, Series};
+use crate::series::Series;
 
 /// A file, or standard input.
 #[derive(Clone, Copy)]
 pub struct Input<'a>(pub &'a Path);
-
-/// Everything in a file.
-pub struct Whole {
-    pub series: Vec<Series>,
-    pub joining: Joining,
-}
 
 impl ReadArgs {
     pub fn options(&self, needs_dates: bool) -> Options {
@@ -38,6 +33,7 @@ impl ReadArgs {
             columns: self.column.clone(),
             has_name: self.name.is_some(),
             is_for_league: false,
+            reports_empty_cells: false,
         }
     }
 }
@@ -74,25 +70,42 @@ impl Input<'_> {
         remarks.lines().iter().for_each(|line| self.note(line));
     }
 
-    /// Without their dates, a file's games make one series.
+    /// Without their dates, a file's games make one series. Here and below, every bad line is
+    /// reported, and then the whole file is refused.
     pub fn read_as_one(self, args: &ReadArgs) -> Result<Series, Failure> {
-        self.read_whole(args, false)?.series.pop().ok_or(Failure::Reported)
+        match self.open(args, false).ok_or(Failure::Reported)? {
+            (Content::Saved(series) | Content::RollLog(series), _) => Ok(series),
+            (Content::Rows(rows), remarks) => self
+                .sound_rows(rows, &remarks, |rows| read::one_series(rows))?
+                .ok_or(Failure::Reported),
+        }
     }
 
-    /// All of its series, or without `by_day` one series. Every bad line is reported, and then the
-    /// whole file is refused.
-    pub fn read_whole(self, args: &ReadArgs, by_day: bool) -> Result<Whole, Failure> {
-        let (rows, remarks) = match self.open(args, by_day).ok_or(Failure::Reported)? {
-            (Content::Saved(series) | Content::RollLog(series), _) => {
-                return Ok(Whole { series: vec![series], joining: Joining::BySharedGames });
+    pub fn read_by_day(self, args: &ReadArgs) -> Result<Vec<Series>, Failure> {
+        match self.open(args, true).ok_or(Failure::Reported)? {
+            (Content::Saved(series) | Content::RollLog(series), _) => Ok(vec![series]),
+            (Content::Rows(rows), remarks) => {
+                self.sound_rows(rows, &remarks, |rows| read::outings(rows))
             }
-            (Content::Rows(rows), remarks) => (rows, remarks),
-        };
-        let group = |rows: &mut dyn Iterator<Item = Row>| match by_day {
-            true => read::outings(rows),
-            false => read::one_series(rows).into_iter().collect(),
-        };
-        Ok(Whole { series: self.sound_rows(rows, &remarks, group)?, joining: Joining::ByDay })
+        }
+    }
+
+    /// The same, for an import.
+    pub fn read_offer(self, args: &ReadArgs, reports_empty_cells: bool) -> Result<Offer, Failure> {
+        let options = Options { reports_empty_cells, ..args.options(true) };
+        match self.open_with(args, &options).ok_or(Failure::Reported)? {
+            (Content::Saved(series) | Content::RollLog(series), _) => {
+                Ok(Offer { series: vec![series], is_numbered: false, is_saved_series: true })
+            }
+            (Content::Rows(rows), remarks) => {
+                let rows =
+                    read::without_false_numbers(
+                        self.sound_rows(rows, &remarks, |rows| rows.collect())?,
+                    );
+                let is_numbered = read::are_numbered(&rows);
+                Ok(Offer { series: read::outings(rows), is_numbered, is_saved_series: false })
+            }
+        }
     }
 
     /// What `take` makes of the rows, unless one of them is bad.

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::args::{PlayArgs, ScreenArgs};
 use super::sheets::no_such_team;
 use super::{Failure, screen};
-use crate::league::BYE;
-use crate::series::{HandicapRules, Name, Profile, Refusal, Series, Status, fold};
+use crate::series::{BYE, HandicapRules, Name, Profile, Refusal, Series, Status, fold};
 use crate::store::{self, SeriesFile, Store};
 use crate::tui::{App, LaneId, Notice, Storage, wall_clock};
 
@@ -15,7 +14,8 @@ pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
     let latest = store.recent().map(|path| SeriesFile::open(&path));
-    let (mut app, mut storage) = (App::new(!options.no_animation), Storage::new(store));
+    let (mut app, mut storage) =
+        (App::new(!options.no_animation, wall_clock()), Storage::new(store));
     match latest {
         Some(Ok((file, Some(series)))) => storage.resume(LaneId::FIRST, series, file, &mut app),
         latest => {
@@ -35,7 +35,8 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
     let wanted = new_series(args, &store)?;
     screen::require_terminal()?;
-    let (mut app, mut storage) = (App::new(!options.no_animation), Storage::new(store.clone()));
+    let (mut app, mut storage) =
+        (App::new(!options.no_animation, wall_clock()), Storage::new(store.clone()));
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
             storage.resume(LaneId::FIRST, saved, file, &mut app);
@@ -76,12 +77,7 @@ fn new_series(args: &PlayArgs, store: &Store) -> Result<Series, Failure> {
 }
 
 fn league_night(league: &Name, args: &PlayArgs, store: &Store) -> Result<Series, Failure> {
-    let (night, _) = store.league_night(
-        league,
-        None,
-        args.date.map_or_else(|| wall_clock().date(), |day| day.0),
-    )?;
-    let league = &night.season.league;
+    let league = &store.league(league)?;
     let names = args
         .names
         .iter()
@@ -89,8 +85,8 @@ fn league_night(league: &Name, args: &PlayArgs, store: &Store) -> Result<Series,
     let teams = names
         .map(|name| league.team(name).ok_or_else(|| Failure::Usage(no_such_team(league, name))));
     match teams.collect::<Result<Vec<_>, _>>()?[..] {
-        [alone] => Ok(night.start(alone, None)),
-        [home, away] if home != away => Ok(night.start(home, Some(away))),
+        [alone] => Ok(league.card_for(alone, None)),
+        [home, away] if home != away => Ok(league.card_for(home, Some(away))),
         _ => Err(Failure::Usage(
             "Name the two teams, or one that has a bye. Put quotes around a name that has a space."
                 .to_owned(),

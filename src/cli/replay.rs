@@ -4,13 +4,13 @@ use super::args::{ReplayArgs, ScreenArgs};
 use super::input::Input;
 use super::{Failure, history, screen};
 use crate::store::Store;
-use crate::tui::{App, Replay, Storage};
+use crate::tui::{App, Replay, Storage, wall_clock};
 
 pub fn run(args: &ReplayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let Some(path) = &args.file else { return history::browse(options, args.paused) };
     let series = Input(path).read_as_one(&args.reading)?;
     screen::require_terminal()?;
-    let mut app = App::new(!options.no_animation);
+    let mut app = App::new(!options.no_animation, wall_clock());
     app.open(Box::new(Replay::new(series, args.paused)));
     screen::show(app, Store::locate().ok().map(Storage::for_reading), options)
 }

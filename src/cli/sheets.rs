@@ -1,95 +1,65 @@
 //! Reading score sheets as a league's games.
 
-use std::collections::BTreeSet;
-
 use super::Failure;
 use super::args::ReadArgs;
 use super::input::Input;
 use crate::card::text;
-use crate::formats::read::{Content, Row};
-use crate::league::{League, Line, Member};
-use crate::series::{Aliases, Average, Details, Name, Play, Score, Spellings, Team, fold};
+use crate::formats::read::{self, Content, Options, Row};
+use crate::import::LeagueSheet;
+use crate::league::{League, NoTeam, SheetGame, SheetReader};
+use crate::series::{Aliases, Name};
 
 impl Input<'_> {
     /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
-    pub fn read_lines(
+    pub fn read_for_league(
         self,
         league: &League,
         aliases: &Aliases,
         has_formula: bool,
         args: &ReadArgs,
-    ) -> Result<Vec<Line>, Failure> {
-        let mut options = args.options(true);
-        options.is_for_league = true;
-        let mut rows = match self.open_with(args, &options).ok_or(Failure::Reported)? {
-            (Content::Saved(series) | Content::RollLog(series), _)
-                if series.entries().any(|entry| entry.team().is_some()) =>
-            {
-                return Ok(Line::all_of(&series).collect());
-            }
-            (Content::Saved(_) | Content::RollLog(_), _) => {
-                return Err(Failure::input(format!("{self}: This series has no teams.")));
+    ) -> Result<LeagueSheet, Failure> {
+        let options =
+            Options { is_for_league: true, reports_empty_cells: true, ..args.options(true) };
+        let mut sheet = LeagueSheet { games: Vec::new(), empty_cells: Vec::new() };
+        let rows = match self.open_with(args, &options).ok_or(Failure::Reported)? {
+            (Content::Saved(mut series) | Content::RollLog(mut series), _) => {
+                if series.entries().all(|entry| entry.team().is_none()) {
+                    return Err(Failure::input(format!("{self}: This series has no teams.")));
+                }
+                aliases.apply(&mut series);
+                sheet.games.extend(SheetGame::all_of(&series, None));
+                return Ok(sheet);
             }
             (Content::Rows(rows), remarks) => {
-                self.sound_rows(rows, &remarks, |rows| rows.collect::<Vec<_>>())?
+                self.sound_rows(rows, &remarks, |rows| rows.collect())?
             }
         };
-        rows.retain(|row| !row.entry.is_pacer());
-        let mut spellings = Spellings::default();
-        let (mut lines, mut above, mut is_sound) = (Vec::new(), None, true);
-        for Row { line, mut entry, date, game, .. } in rows {
-            let name = entry.name().map(|name| aliases.resolve(name).clone());
-            entry = entry.with_name(name);
-            // A team is often written only on the first of its rows.
-            let written =
-                entry.team().cloned().map(|team| spellings.first_of(team)).or(above.take());
-            above.clone_from(&written);
-            match team_in(league, written, entry.name()) {
-                Ok(team) => entry = entry.with_team(Some(team)),
+        let (mut reader, mut is_sound) = (SheetReader::new(league, aliases, has_formula), true);
+        for Row { line, entry, date, game, is_empty_cell, .. } in read::without_false_numbers(rows)
+        {
+            if entry.is_pacer() {
+                continue;
+            }
+            match reader.game(date.map(|date| date.date()), game, entry) {
+                cell if is_empty_cell => sheet.empty_cells.extend(cell),
+                Ok(game) => sheet.games.push(game),
                 Err(why) => {
-                    self.problem(&format_args!("line {line}: {why}"));
+                    self.problem(&format_args!("line {line}: {}", explain(&why, league)));
                     is_sound = false;
                 }
             }
-            if let Some(team) = entry.details().opponent.as_ref().and_then(|name| league.team(name))
-            {
-                let details =
-                    Details { opponent: Some(team.name().clone()), ..entry.details().clone() };
-                entry = entry.with_details(details);
-            }
-            if has_formula && entry.average().is_some() {
-                entry = entry.with_handicap(None);
-            }
-            let line = lines.push_mut(Line::new(date, game, entry));
-            if line.is_vacant() {
-                let score = Score::at_most(line.entry.score());
-                let score = if score == Score::ZERO { league.rules.vacancy } else { score };
-                let average = Average::Given(line.entry.average().unwrap_or(league.rules.vacancy));
-                line.entry =
-                    line.entry.clone().with_play(Play::Blind(score)).with_average(Some(average));
-            }
         }
-        if is_sound { Ok(lines) } else { Err(Failure::Reported) }
+        if is_sound { Ok(sheet) } else { Err(Failure::Reported) }
     }
 }
 
-/// Without a roster, a bowler who has no team is a team of one.
-fn team_in(league: &League, written: Option<Team>, bowler: Option<&Name>) -> Result<Team, String> {
-    let member = || {
-        league.members.iter().find(|member| bowler.is_some_and(|name| name.matches(&member.name)))
-    };
-    match written {
-        Some(team) if league.members.is_empty() => Ok(team),
-        Some(team) => {
-            league.team(team.name()).cloned().ok_or_else(|| no_such_team(league, team.name()))
+fn explain(why: &NoTeam, league: &League) -> String {
+    match why {
+        NoTeam::NoSuchTeam(name) => no_such_team(league, name),
+        NoTeam::NoBowler => "This row has no team and no bowler.".to_owned(),
+        NoTeam::OnNoRoster => {
+            "This bowler is on no roster. Give the sheet a Team column.".to_owned()
         }
-        None if league.members.is_empty() => bowler
-            .cloned()
-            .map(Team::from)
-            .ok_or_else(|| "This row has no team and no bowler.".to_owned()),
-        None => member()
-            .and_then(|member| member.team.clone())
-            .ok_or_else(|| "This bowler is on no roster. Give the sheet a Team column.".to_owned()),
     }
 }
 
@@ -100,39 +70,4 @@ pub fn no_such_team(league: &League, name: &Name) -> String {
         league.name,
         text::clip(&text::list(&teams), 200)
     )
-}
-
-/// A misspelled name would otherwise become a new substitute, with the wrong handicap.
-pub fn note_strangers(input: Input<'_>, sheet: &[Line], league: &League, season: &[Line]) {
-    let mut known: BTreeSet<String> = season.iter().map(|line| fold(line.entry.label())).collect();
-    known.extend(league.members.iter().map(|member| fold(member.name.as_str())));
-    for entry in sheet
-        .iter()
-        .map(|line| &line.entry)
-        .filter(|entry| entry.has_bowled() && known.insert(fold(entry.label())))
-    {
-        let name = entry.label();
-        let is_in_sheet =
-            |member: &&Member| sheet.iter().any(|line| line.entry.is_named(&member.name));
-        let missing = league
-            .members
-            .iter()
-            .filter(|member| !is_in_sheet(member))
-            .map(|member| member.name.as_str());
-        let advice = match most_like(name, missing) {
-            Some(meant) => format!(" If that is {meant}, run: bowling merge {name:?} {meant:?}"),
-            None => String::new(),
-        };
-        input.problem(&format_args!(
-            "{name} is on no roster, and counts as a new substitute.{advice}"
-        ));
-    }
-}
-
-pub fn most_like<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let likeness = others.map(|other| (strsim::jaro_winkler(&fold(name), &fold(other)), other));
-    likeness
-        .filter(|(likeness, _)| *likeness > 0.8)
-        .max_by(|one, other| one.0.total_cmp(&other.0))
-        .map(|(_, other)| other)
 }

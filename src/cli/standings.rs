@@ -1,7 +1,6 @@
 //! `bowling standings`
 
 use std::io::Write;
-use std::mem::ManuallyDrop;
 
 use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
 use super::input::Input;
@@ -9,34 +8,36 @@ use super::notes::{note, problem};
 use super::{Failure, print, screen};
 use crate::card::{text, weekly};
 use crate::formats::write::standings;
-use crate::league::{League, LeagueRules, Line, Season};
+use crate::league::{League, LeagueRules, Results, Season};
 use crate::series::{Aliases, Name};
 use crate::store::Store;
-use crate::tui::{App, Storage, WeeklySheet};
+use crate::tui::{App, Storage, WeeklySheet, wall_clock};
 
 pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     let mut league = league(args)?;
     league.rules = args.league_rules.over(league.rules);
-    let mut lines =
-        if args.files.is_empty() { saved(&league)? } else { from_sheets(args, &league)? };
+    let mut results = if args.files.is_empty() {
+        Store::locate()?.saved_league(league)?.results()
+    } else {
+        from_sheets(args, league)?
+    };
     if let Some(through) = args.through {
-        lines.retain(|line| line.date.is_some_and(|date| date <= through.0));
+        results = results.through(Some(through.0));
     }
-    if lines.is_empty() {
+    if results.is_empty() {
         note(&format_args!(
             "No game of {} has been bowled{}.",
-            league.name,
+            results.league.name,
             if args.through.is_some() { " by then" } else { " yet" }
         ));
     }
     if let StandingsFormat::Screen = args.format {
         screen::require_terminal()?;
-        let mut app = App::new(!options.no_animation);
-        app.open(Box::new(WeeklySheet::new(league, lines)));
+        let mut app = App::new(!options.no_animation, wall_clock());
+        app.open(Box::new(WeeklySheet::new(results)));
         return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
     }
-    // Freeing a season, entry by entry, would take longer than printing it.
-    let season = ManuallyDrop::new(Season::of(league, lines));
+    let season = Season::of(results);
     weekly::warnings(&season).for_each(|warning| problem(&warning));
     if let Some(name) = &args.bowler {
         let nights = weekly::nights_of(&season, name);
@@ -80,22 +81,14 @@ fn league(args: &StandingsArgs) -> Result<League, Failure> {
     }
 }
 
-fn saved(league: &League) -> Result<Vec<Line>, Failure> {
-    let (lines, damaged) = Store::locate()?.league_games(league, None)?;
-    damaged.iter().for_each(|path| {
-        Input(path)
-            .problem(&"This cannot be read. If it is a night of the league, that is left out.")
-    });
-    Ok(lines)
-}
-
 /// Standings from some of the sheets would be wrong, so one bad sheet stops them all.
-fn from_sheets(args: &StandingsArgs, league: &League) -> Result<Vec<Line>, Failure> {
+fn from_sheets(args: &StandingsArgs, league: League) -> Result<Results, Failure> {
     let has_formula = args.league.is_some()
         || args.league_rules.basis.is_some()
         || args.league_rules.percent.is_some();
-    let read =
-        |path| Input(path).read_lines(league, &Aliases::default(), has_formula, &args.reading);
+    let aliases = Aliases::default();
+    let read = |path| Input(path).read_for_league(&league, &aliases, has_formula, &args.reading);
     let sheets: Vec<_> = args.files.iter().map(|path| read(path)).collect();
-    Ok(sheets.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+    let sheets = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
+    Ok(Results::of_sheets(league, sheets.into_iter().flat_map(|sheet| sheet.games).collect()))
 }

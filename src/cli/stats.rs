@@ -5,11 +5,10 @@ use std::num::NonZero;
 use super::args::{StatsArgs, TextOrJson};
 use super::input::Input;
 use super::notes::note;
-use super::sheets::most_like;
 use super::{Failure, print};
 use crate::card::figures;
 use crate::formats::write;
-use crate::series::{Aliases, Entry, Series};
+use crate::series::{Aliases, Entry, Series, most_like};
 use crate::stats::{self, Filter};
 use crate::store::Store;
 
@@ -57,9 +56,9 @@ fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
 /// Figures over part of what was asked for would be wrong, so one bad file stops them all.
 fn from_files(args: &StatsArgs) -> Result<Vec<Series>, Failure> {
     let outcomes: Vec<_> =
-        args.files.iter().map(|path| Input(path).read_whole(&args.reading, true)).collect();
+        args.files.iter().map(|path| Input(path).read_by_day(&args.reading)).collect();
     let files = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let mut history: Vec<Series> = files.into_iter().flat_map(|whole| whole.series).collect();
+    let mut history: Vec<Series> = files.into_iter().flatten().collect();
     history.sort_by_key(|series| series.date);
     Ok(history)
 }

@@ -1,92 +1,207 @@
-//! Each bowler's games over the season, and the average that they give on any night.
+//! Each bowler's games over the season, and the average that they give on any night. A night's
+//! average reads nothing from a later one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::civil::Date;
 
-use super::League;
-use super::fixtures::Fixture;
-use crate::series::{Entry, Name, Score, Team, TeamId, fold};
+use super::{Count, Fixture, League, LeagueRules};
+use crate::series::{Average, Blind, Entry, Name, Score, Series, Team, TeamId, fold};
 
 #[derive(Debug)]
-pub(super) struct Averages {
+pub struct Averages {
     bowlers: BTreeMap<Key, Bowler>,
-    /// Names that were on two teams in the same game of one night, and so are two people.
-    namesakes: BTreeSet<String>,
-    entering_games: usize,
+    /// By the folded name that they share.
+    namesakes: HashMap<String, Namesakes>,
+    rules: LeagueRules,
 }
 
+/// A folded name, and the team of anyone who is not the first to have it.
 type Key = (String, Option<TeamId>);
+
+/// Bowlers who have shown that they are not one person, by bowling at the same time.
+#[derive(Debug)]
+struct Namesakes {
+    since: Option<Date>,
+    /// The team of the one who keeps the name's earlier games and its entering average.
+    first: TeamId,
+}
 
 #[derive(Debug)]
 pub struct Bowler {
     pub name: Name,
     /// From the roster, or else the first that they bowled for. A substitute has none.
     pub team: Option<Team>,
+    /// Their place among the league's members.
+    pub listed_at: Option<usize>,
     entering: Option<Score>,
-    /// The latest that a sheet gave them.
-    given: Option<Score>,
+    /// The averages that sheets gave them, oldest first.
+    given: Vec<(Option<Date>, Score)>,
     /// Oldest first.
     games: Vec<(Option<Date>, u16)>,
 }
 
 impl Averages {
-    pub fn of(league: &League, fixtures: &[Fixture]) -> Self {
-        let mut averages = Self {
-            bowlers: BTreeMap::new(),
-            namesakes: namesakes(fixtures),
-            entering_games: league.rules.entering_games.get().into(),
-        };
-        for member in &league.members {
-            let bowler = Bowler {
-                entering: member.average,
-                ..Bowler::new(&member.name, member.team.clone())
-            };
-            averages.bowlers.insert(averages.key(&member.name, member.team.as_ref()), bowler);
+    pub(super) fn of(league: &League, fixtures: &[Fixture]) -> Self {
+        let mut averages =
+            Self { bowlers: BTreeMap::new(), namesakes: HashMap::new(), rules: league.rules };
+        for (place, member) in league.members.iter().enumerate() {
+            let bowler = Bowler::new(&member.name, member.team.clone());
+            let bowler = Bowler { entering: member.average, listed_at: Some(place), ..bowler };
+            averages.bowlers.insert((fold(member.name.as_str()), None), bowler);
         }
-        for (date, _, entry) in entries(fixtures) {
-            let Some(name) = entry.name() else { continue };
-            let team = entry.team().cloned().filter(|_| league.members.is_empty());
-            let key = averages.key(name, entry.team());
-            let bowler = averages.bowlers.entry(key).or_insert_with(|| Bowler::new(name, team));
-            bowler.given = entry.average().or(bowler.given);
-            bowler.games.extend(entry.counts_for_bowler().then(|| (date, entry.score())));
+        for night in fixtures.chunk_by(|one, other| one.date == other.date) {
+            // A league's substitute may bowl in two matches on a night, but not on both sides of one.
+            let at_once = if league.members.is_empty() { night.len() } else { 1 };
+            night.chunks(at_once).for_each(|together| averages.find_namesakes(together));
+            for entry in night.iter().flat_map(Fixture::sides).flat_map(|side| side.entries()) {
+                averages.add(entry, night[0].date, league);
+            }
         }
         averages
     }
 
-    pub fn bowlers(&self) -> impl Iterator<Item = &Bowler> {
+    pub(super) fn bowlers(&self) -> impl Iterator<Item = &Bowler> {
         self.bowlers.values()
     }
 
-    pub fn bowler(&self, name: &Name, team: Option<&Team>) -> Option<&Bowler> {
-        self.bowlers.get(&self.key(name, team))
-    }
-
     /// Through the night before, or `None` for a bowler who has neither games nor an entering average.
-    pub fn before(&self, bowler: &Bowler, date: Option<Date>) -> Option<Score> {
+    pub(super) fn before(&self, bowler: &Bowler, date: Option<Date>) -> Option<Score> {
         let earlier = &bowler.games[..bowler.games.partition_point(|&(night, _)| night < date)];
-        let entering = bowler.entering.filter(|_| earlier.len() < self.entering_games.max(1));
-        entering.or_else(|| mean(earlier.iter().map(|&(_, score)| score)))
+        let has_lapsed = earlier.len() >= usize::from(self.rules.entering_games.get()).max(1);
+        match bowler.entering {
+            Some(entering) if !has_lapsed => Some(entering),
+            _ => mean(earlier.iter().map(|&(_, score)| score)),
+        }
     }
 
-    /// What a night uses: failing an earlier one, that night's own.
-    pub fn on(&self, bowler: &Bowler, date: Option<Date>) -> Option<Score> {
+    /// The entry with the average that this night uses, unless it has its own, and with the blind
+    /// that follows from that. `name` is its bowler's, and `more` are their scores of that night
+    /// which these averages do not have yet.
+    pub(super) fn applied_to(
+        &self,
+        entry: &Entry,
+        name: Option<&Name>,
+        date: Option<Date>,
+        more: &[u16],
+    ) -> Entry {
+        let mut entry = entry.clone();
+        if entry.given_average().is_none() {
+            let bowler =
+                name.and_then(|name| self.bowlers.get(&self.key(name, entry.team_id(), date)));
+            let average = self.on(bowler, date, more).or_else(|| self.for_blind_alone(&entry));
+            entry = entry.with_average(average.map(Average::Derived));
+        }
+        entry.with_blinds_by(self.rules.handicap)
+    }
+
+    /// Gives a series the league's formula, and each bowler the average that its night uses.
+    pub(super) fn apply(&self, series: &mut Series, applied_to: impl Fn(&Entry, &Series) -> Entry) {
+        for game in 0..series.rounds().len() {
+            series.set_handicap_rules(game, self.rules.handicap);
+            let entries = series.rounds()[game].entries();
+            let stale =
+                entries.filter_map(|old| Some(applied_to(old, series)).filter(|new| new != old));
+            // A game that is left alone is not encoded again.
+            for entry in stale.collect::<Vec<_>>() {
+                series.round_mut(game).replace_entry(entry).ok();
+            }
+        }
+    }
+
+    /// This bowler's scores in the games of a series that count.
+    pub(super) fn scores_in(&self, series: &Series, bowler: &Entry) -> Vec<u16> {
+        let counted = series.begun_rounds().take(self.rules.games.map_or(usize::MAX, Count::get));
+        let own = counted.filter_map(|(_, round)| round.entry(bowler.id()));
+        own.filter(|own| own.counts_for_bowler()).map(Entry::score).collect()
+    }
+
+    /// Failing an earlier one it is that night's own, and failing that the latest from a sheet.
+    fn on(&self, bowler: Option<&Bowler>, date: Option<Date>, more: &[u16]) -> Option<Score> {
+        let Some(bowler) = bowler else { return mean(more.iter().copied()) };
         let that_night =
             bowler.games.iter().filter(|(night, _)| *night == date).map(|&(_, score)| score);
-        self.before(bowler, date).or_else(|| mean(that_night)).or(bowler.given)
+        let given =
+            || bowler.given.iter().rfind(|(night, _)| *night <= date).map(|&(_, given)| given);
+        self.before(bowler, date)
+            .or_else(|| mean(that_night.chain(more.iter().copied())))
+            .or_else(given)
     }
 
-    fn key(&self, name: &Name, team: Option<&Team>) -> Key {
+    /// What stands in for the average of an absent bowler who has none.
+    fn for_blind_alone(&self, entry: &Entry) -> Option<Score> {
+        match entry.blind() {
+            Some(Blind::Stated(score) | Blind::Presumed(score)) => {
+                Some(Score::at_most(score.get() + self.rules.handicap.blind_deduction.get()))
+            }
+            Some(Blind::FromAverage(_) | Blind::Vacancy(_)) => Some(self.rules.vacancy),
+            None => entry.blind_frames().and(Some(self.rules.vacancy)),
+        }
+    }
+
+    fn add(&mut self, entry: &Entry, date: Option<Date>, league: &League) {
+        let Some(name) = entry.name() else { return };
+        let team = if league.members.is_empty() { entry.team() } else { None };
+        let key = self.key(name, entry.team_id(), date);
+        let bowler = self.bowlers.entry(key).or_insert_with(|| Bowler::new(name, team.cloned()));
+        bowler.given.extend(entry.given_average().map(|given| (date, given)));
+        if entry.counts_for_bowler() {
+            bowler.games.push((date, entry.score()));
+        }
+    }
+
+    fn find_namesakes(&mut self, together: &[Fixture]) {
+        let mut teams: HashMap<(usize, String), &TeamId> = HashMap::new();
+        for side in together.iter().flat_map(Fixture::sides) {
+            for (&number, game) in &side.games {
+                for name in
+                    game.iter().filter(|entry| entry.has_bowled()).map(|entry| fold(entry.label()))
+                {
+                    let first = *teams.entry((number, name.clone())).or_insert(side.team.id());
+                    if first != side.team.id() {
+                        self.tell_apart(name, first, together[0].date);
+                    }
+                }
+            }
+        }
+    }
+
+    fn tell_apart(&mut self, name: String, first_seen: &TeamId, since: Option<Date>) {
+        let known = self.bowlers.get(&(name.clone(), None));
+        let first = match known {
+            Some(Bowler { team: Some(team), .. }) => team.id(),
+            // The league lists one substitute of this name, and no other bowler.
+            Some(Bowler { listed_at: Some(_), .. }) => return,
+            _ => first_seen,
+        };
+        self.namesakes.entry(name).or_insert_with(|| Namesakes { since, first: first.clone() });
+    }
+
+    fn key(&self, name: &Name, team: Option<&TeamId>, date: Option<Date>) -> Key {
         let name = fold(name.as_str());
-        let team = team.filter(|_| self.namesakes.contains(&name)).map(|team| team.id().clone());
-        (name, team)
+        let is_another = self
+            .namesakes
+            .get(&name)
+            .is_some_and(|namesakes| date >= namesakes.since && team != Some(&namesakes.first));
+        (name, if is_another { team.cloned() } else { None })
     }
 }
 
 impl Bowler {
     fn new(name: &Name, team: Option<Team>) -> Self {
-        Self { name: name.clone(), team, entering: None, given: None, games: Vec::new() }
+        Self {
+            name: name.clone(),
+            team,
+            listed_at: None,
+            entering: None,
+            given: Vec::new(),
+            games: Vec::new(),
+        }
+    }
+
+    /// Whether they are a member, or have a game that counts.
+    pub(super) fn is_on_sheet(&self) -> bool {
+        self.listed_at.is_some() || !self.games.is_empty()
     }
 
     pub fn scores(&self) -> impl ExactSizeIterator<Item = u16> {
@@ -99,34 +214,8 @@ impl Bowler {
 }
 
 /// With the fraction dropped.
-pub(super) fn mean(scores: impl Iterator<Item = u16>) -> Option<Score> {
+fn mean(scores: impl Iterator<Item = u16>) -> Option<Score> {
     let (games, pins) =
         scores.fold((0, 0), |(games, pins), score| (games + 1, pins + usize::from(score)));
     Some(Score::at_most(pins.checked_div(games)? as u16))
-}
-
-/// Each with its night and the number of its game.
-fn entries(fixtures: &[Fixture]) -> impl Iterator<Item = (Option<Date>, usize, &Entry)> {
-    fixtures.iter().flat_map(|fixture| {
-        let games = fixture.outings().flat_map(|outing| &outing.games);
-        games.flat_map(move |(&number, game)| {
-            game.iter().map(move |entry| (fixture.date, number, entry))
-        })
-    })
-}
-
-fn namesakes(fixtures: &[Fixture]) -> BTreeSet<String> {
-    let mut namesakes = BTreeSet::new();
-    for night in fixtures.chunk_by(|one, other| one.date == other.date) {
-        let mut teams = BTreeMap::new();
-        for (_, number, entry) in entries(night) {
-            if teams
-                .insert((number, fold(entry.label())), entry.team_id())
-                .is_some_and(|other| other != entry.team_id())
-            {
-                namesakes.insert(fold(entry.label()));
-            }
-        }
-    }
-    namesakes
 }

@@ -62,10 +62,9 @@ impl Season {
     fn bowlers_sets(&self) -> Vec<Set<'_>> {
         let mut sets = Vec::new();
         for fixture in &self.fixtures {
-            for outing in fixture.outings() {
+            for side in fixture.sides() {
                 let mut by_bowler: BTreeMap<String, Set<'_>> = BTreeMap::new();
-                for entry in
-                    outing.games.values().flatten().filter(|entry| entry.counts_for_bowler())
+                for entry in side.games.values().flatten().filter(|entry| entry.counts_for_bowler())
                 {
                     let (_, _, games) = by_bowler.entry(fold(entry.label())).or_insert((
                         entry.label(),

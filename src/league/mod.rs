@@ -2,24 +2,31 @@
 //! standings are worked out from the games each time.
 
 mod averages;
-mod fixtures;
+mod fixture;
 mod highs;
-mod line;
 mod night;
+pub mod pairing;
 mod points;
+mod results;
 mod rules;
 mod season;
+mod sheet;
+mod side;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 use crate::series::{Aliases, Name, OutOfRange, Score, Team, fold};
-pub use fixtures::BYE;
+pub use fixture::Fixture;
 pub use highs::High;
-pub use line::Line;
 pub use night::Night;
 pub use points::{Outcome, TeamNight};
+pub use results::Results;
 pub use rules::{Count, LeagueRules, PointRules, Unopposed};
 pub use season::{Season, TeamRecord};
+pub use sheet::{NoTeam, SheetGame, SheetReader};
+pub use side::Side;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct League {
@@ -58,13 +65,9 @@ impl League {
 
     /// In the order of the roster, which gives them their numbers.
     pub fn teams(&self) -> Vec<&Team> {
-        let mut teams: Vec<&Team> = Vec::new();
-        for team in self.members.iter().filter_map(|member| member.team.as_ref()) {
-            if teams.iter().all(|known| known.id() != team.id()) {
-                teams.push(team);
-            }
-        }
-        teams
+        let mut seen = HashSet::new();
+        let teams = self.members.iter().filter_map(|member| member.team.as_ref());
+        teams.filter(|team| seen.insert(team.id())).collect()
     }
 
     /// By its name, or else by its number.

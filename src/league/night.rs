@@ -1,51 +1,50 @@
-//! A league's night on the card: its lineups, its averages and its points.
-
-use std::sync::Arc;
+//! A league's match on the card: its lineups, its averages and its points.
 
 use bowling::Rules;
 use jiff::civil::Date;
 
-use super::averages::mean;
-use super::fixtures::{BYE, Fixture};
+use super::averages::Averages;
 use super::points::Counting;
-use super::{Count, Line, Outcome, Season, line};
-use crate::series::{Aliases, BowlerId, Details, Entry, Name, Play, Round, Score, Series, Team};
+use super::{Count, Fixture, League, Outcome, Results};
+use crate::series::{
+    Aliases, BYE, BowlerId, Details, Entry, Match, Name, Opponent, Play, Round, Series, Team,
+};
 
-/// What a card needs to know of its league. The season leaves out the card's own series.
-#[derive(Clone, Debug)]
+/// What a card needs to know of its league.
+#[derive(Debug)]
 pub struct Night {
-    pub season: Arc<Season>,
-    pub aliases: Aliases,
+    pub league: League,
+    /// The names of the saved files that cannot be read.
+    pub unread: Vec<String>,
+    averages: Averages,
+    aliases: Aliases,
     /// The date of a series that has none yet.
-    pub today: Date,
+    today: Date,
 }
 
-impl Night {
-    /// The card for two teams, or for one that has a bye.
-    pub fn start(&self, home: &Team, away: Option<&Team>) -> Series {
-        let league = &self.season.league;
+impl League {
+    /// The card for two teams, or for one that has a bye. A [`Night`] gives it its averages.
+    pub fn card_for(&self, home: &Team, away: Option<&Team>) -> Series {
         let teams = || [home].into_iter().chain(away);
         let fullest =
-            Count::nearest(teams().map(|team| league.roster(team).count()).max().unwrap_or(0));
-        let places = league.rules.team_size.unwrap_or(fullest).get();
+            Count::nearest(teams().map(|team| self.roster(team).count()).max().unwrap_or(0));
+        let places = self.rules.team_size.unwrap_or(fullest).get();
         let mut vacancies =
-            (1..).map(
-                |number| if number == 1 { "Vacant".to_owned() } else { format!("Vacant {number}") },
-            );
+            ["Vacant".to_owned()].into_iter().chain((2..).map(|number| format!("Vacant {number}")));
         let opponent = if away.is_none() { Name::shortened(BYE) } else { None };
         let details = Details { opponent, ..Details::default() };
         let mut entries = Vec::new();
         for team in teams() {
-            let mut roster = league.roster(team);
+            let mut roster = self.roster(team);
             for _ in 0..places {
                 let entry = match roster.next() {
-                    Some(member) => {
+                    Some(member) if !member.name.says_vacant() => {
                         Entry::new(BowlerId(0), Some(member.name.clone()), Play::default())
                     }
-                    None => league
-                        .rules
-                        .vacant_place()
-                        .with_name(vacancies.next().and_then(|name| Name::shortened(&name))),
+                    _ => {
+                        let label = vacancies.next().and_then(|label| Name::shortened(&label));
+                        self.rules.vacant_place().with_name(label)
+                    }
                 };
                 let id = BowlerId(entries.len() as u32 + 1);
                 entries.push(
@@ -54,65 +53,46 @@ impl Night {
             }
         }
         let mut series =
-            Series::of_round(Round::new(Rules::Standard, league.rules.handicap, entries));
-        series.title = Some(league.name.clone());
-        series.set_league(&league.id);
-        self.bring_up_to_date(&mut series);
+            Series::of_round(Round::new(Rules::Standard, self.rules.handicap, entries));
+        series.title = Some(self.name.clone());
+        let opponent = away.cloned().map_or(Opponent::Bye, Opponent::Team);
         series
+            .set_occasion(&Match { league: self.id.clone(), home: home.clone(), opponent }.into());
+        series
+    }
+}
+
+impl Night {
+    /// `results` must leave out the card's own series, which is still changing.
+    pub fn new(results: Results, aliases: Aliases, today: Date) -> Self {
+        let Results { league, fixtures, unread } = results;
+        Self { averages: Averages::of(&league, &fixtures), league, unread, aliases, today }
     }
 
     /// Gives the series the league's formula, and each bowler the average that this night uses.
     pub fn bring_up_to_date(&self, series: &mut Series) {
-        let rules = self.season.league.rules;
-        let mut derived = Vec::new();
-        for (game, round) in series.rounds().iter().enumerate() {
-            for old in round.entries() {
-                let mut entry = line::without_derived(old, round);
-                line::derive(&mut entry, self.average(old, series), rules.handicap, rules.vacancy);
-                derived.push((game, entry));
-            }
-        }
-        for (game, entry) in derived {
-            series.set_handicap_rules(game, rules.handicap);
-            // A game that is left alone is not encoded again.
-            if series.rounds()[game].entry(entry.id()) != Some(&entry) {
-                series.round_mut(game).replace_entry(entry).ok();
-            }
-        }
+        self.averages.apply(series, |entry, series| {
+            let name = entry.name().map(|name| self.aliases.resolve(name));
+            let tonight = self.averages.scores_in(series, entry);
+            self.averages.applied_to(entry, name, series.day().or(Some(self.today)), &tonight)
+        });
     }
 
-    /// The points that are settled, and those if the night ended now.
+    /// The points that are settled, and those if the night ended now. The series must be up to date.
     pub fn points(&self, series: &Series) -> Option<[Outcome; 2]> {
-        let rules = &self.season.league.rules;
-        let mut fixture =
-            Fixture::all(Line::all_of(series), rules.games.map(Count::get)).into_iter().next()?;
-        for entry in fixture.outings_mut().flat_map(|outing| outing.games.values_mut().flatten()) {
-            line::derive(entry, self.average(entry, series), rules.handicap, rules.vacancy);
-        }
+        let rules = &self.league.rules;
+        let mut fixture = Fixture::all_in([(0, series)]).into_iter().next()?;
+        fixture.keep_first_games(rules.games.map_or(usize::MAX, Count::get));
         let outcomes = [Counting::Settled, Counting::AsItStands]
             .map(|counting| Outcome::of(&fixture, rules, counting));
         outcomes[0].awaits.is_none().then_some(outcomes)
     }
 
-    /// Everyone who may be put on the card.
+    /// Everyone who may be put on the card, substitutes first.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.season.bowlers().into_iter().rev().map(|(bowler, _)| &bowler.name)
-    }
-
-    fn average(&self, entry: &Entry, series: &Series) -> Option<Score> {
-        let averages = &self.season.averages;
-        let date = Some(series.date.map_or(self.today, |date| date.date()));
-        let bowler =
-            entry.name().and_then(|name| averages.bowler(self.aliases.resolve(name), entry.team()));
-        let counted = series
-            .rounds()
-            .iter()
-            .take(self.season.league.rules.games.map_or(usize::MAX, Count::get));
-        let tonight = counted
-            .filter_map(|round| round.entry(entry.id()))
-            .filter(|own| own.counts_for_bowler());
-        bowler
-            .and_then(|bowler| averages.before(bowler, date))
-            .or_else(|| mean(tonight.map(Entry::score)))
+        let mut bowlers: Vec<_> =
+            self.averages.bowlers().filter(|bowler| bowler.is_on_sheet()).collect();
+        bowlers.sort_by_key(|bowler| bowler.team.is_some());
+        bowlers.into_iter().map(|bowler| &bowler.name)
     }
 }

@@ -6,17 +6,17 @@ use std::iter::Sum;
 
 use jiff::civil::Date;
 
-use super::fixtures::{Against, Fixture, Lineups, Outing};
-use super::{Count, LeagueRules, Unopposed};
-use crate::series::{Entry, Name, Team, Totals, totals_so_far};
+use super::side::Lineups;
+use super::{Count, Fixture, LeagueRules, Side, Unopposed};
+use crate::series::{Entry, Opponent, Team, Totals, totals_so_far};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub date: Option<Date>,
     /// Two, or one that had no opponent.
     pub teams: Vec<TeamNight>,
-    /// A team alone that did not have a bye is waiting for these scores, and has no points yet.
-    pub awaits: Option<Option<Name>>,
+    /// A team alone that did not have a bye is waiting for this one's scores, and has no points yet.
+    pub awaits: Option<Opponent>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,11 +55,11 @@ type Card = Vec<Vec<Effort>>;
 impl Outcome {
     pub(super) fn of(fixture: &Fixture, rules: &LeagueRules, counting: Counting) -> Self {
         let is_finished = |number: &usize| {
-            let games = fixture.outings().filter_map(|outing| outing.games.get(number));
+            let games = fixture.sides().filter_map(|side| side.games.get(number));
             games.flatten().all(|entry| entry.next_ball().is_none())
         };
         let begun: BTreeSet<usize> =
-            fixture.outings().flat_map(|outing| outing.games.keys().copied()).collect();
+            fixture.sides().flat_map(|side| side.games.keys().copied()).collect();
         let numbers: Vec<usize> = begun
             .iter()
             .copied()
@@ -67,7 +67,7 @@ impl Outcome {
             .collect();
         let is_whole = counting == Counting::AsItStands
             || numbers.len() >= rules.games.map_or(begun.len(), Count::get);
-        let lineups: Vec<Lineups<'_>> = fixture.outings().map(Outing::lineups).collect();
+        let lineups: Vec<Lineups<'_>> = fixture.sides().map(Side::lineups).collect();
         let places = lineups
             .iter()
             .flat_map(Lineups::values)
@@ -76,19 +76,20 @@ impl Outcome {
             .max()
             .unwrap_or(0);
 
+        let is_waiting = fixture.away.is_none() && fixture.home.opponent != Opponent::Bye;
         let cards: Vec<Card> =
             lineups.iter().map(|lineups| card(lineups, &numbers, places, rules)).collect();
-        let night = |(side, outing): (usize, &Outing)| {
-            let games = cards[side]
+        let night = |(place, side): (usize, &Side)| {
+            let games = cards[place]
                 .iter()
                 .map(|game| game.iter().copied().sum::<Effort>().totals)
                 .collect();
             let most = |count: &dyn Fn(&[Entry]) -> usize| {
-                outing.games.values().map(|game| count(game)).max().unwrap_or(0)
+                side.games.values().map(|game| count(game)).max().unwrap_or(0)
             };
             let is_blind = |entry: &&Entry| entry.is_blind() || entry.blind_frames().is_some();
             let mut night = TeamNight {
-                team: outing.team.clone(),
+                team: side.team.clone(),
                 games,
                 won: 0.0,
                 lost: 0.0,
@@ -96,19 +97,15 @@ impl Outcome {
                 vacancies: most(&|game| places - game.len()),
                 bowlers: most(&<[Entry]>::len),
             };
-            if !matches!(fixture.against, Against::Unknown(_)) {
-                night.contest(&cards[side], cards.get(1 - side), is_whole, rules);
+            if !is_waiting {
+                night.contest(&cards[place], cards.get(1 - place), is_whole, rules);
             }
             night
         };
         Self {
             date: fixture.date,
-            teams: fixture.outings().enumerate().map(night).collect(),
-            awaits: if let Against::Unknown(name) = &fixture.against {
-                Some(name.clone())
-            } else {
-                None
-            },
+            teams: fixture.sides().enumerate().map(night).collect(),
+            awaits: is_waiting.then(|| fixture.home.opponent.clone()),
         }
     }
 }

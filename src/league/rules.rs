@@ -2,7 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::series::{Average, BowlerId, Entry, HandicapRules, MOST_BOWLERS, Play, Score, UpTo};
+use crate::series::{
+    Average, Blind, BowlerId, Entry, HandicapRules, MOST_BOWLERS, Play, Score, UpTo,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LeagueRules {
@@ -61,7 +63,7 @@ impl LeagueRules {
     pub const USUAL_GAMES: Count<12> = Count(3);
 
     pub(super) fn vacant_place(&self) -> Entry {
-        let vacant = Entry::new(BowlerId(0), None, Play::Blind(self.vacancy));
+        let vacant = Entry::new(BowlerId(0), None, Play::Blind(Blind::Vacancy(self.vacancy)));
         vacant.with_average(Some(Average::Given(self.vacancy)))
     }
 }

@@ -3,14 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use bowling::Rules;
 use jiff::civil::Date;
 
 use super::averages::{Averages, Bowler};
-use super::fixtures::Fixture;
 use super::points::Counting;
-use super::{Count, League, Line, Outcome, line};
-use crate::series::{BowlerId, Entry, Name, Round, Score, Series, Team, Totals, fold};
+use super::{Fixture, League, Outcome, Results};
+use crate::series::{Aliases, Entry, Name, Score, Series, Team, Totals};
 
 #[derive(Debug)]
 pub struct Season {
@@ -19,7 +17,9 @@ pub struct Season {
     pub(super) fixtures: Vec<Fixture>,
     /// One for each fixture.
     pub outcomes: Vec<Outcome>,
-    pub(super) averages: Averages,
+    /// The names of the saved files that cannot be read.
+    pub unread: Vec<String>,
+    averages: Averages,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,29 +32,20 @@ pub struct TeamRecord {
 }
 
 impl Season {
-    pub fn of(league: League, lines: impl IntoIterator<Item = Line>) -> Self {
-        let rules = league.rules;
-        let mut fixtures = Fixture::all(lines, rules.games.map(Count::get));
-        let averages = Averages::of(&league, &fixtures);
+    pub fn of(results: Results) -> Self {
+        let Results { league, mut fixtures, unread } = results;
+        let (rules, averages) = (league.rules, Averages::of(&league, &fixtures));
         for fixture in &mut fixtures {
             let date = fixture.date;
-            for entry in
-                fixture.outings_mut().flat_map(|outing| outing.games.values_mut().flatten())
-            {
-                let bowler = entry.name().and_then(|name| averages.bowler(name, entry.team()));
-                line::derive(
-                    entry,
-                    bowler.and_then(|bowler| averages.on(bowler, date)),
-                    rules.handicap,
-                    rules.vacancy,
-                );
+            for entry in fixture.entries_mut() {
+                *entry = averages.applied_to(entry, entry.name(), date, &[]);
             }
         }
         let outcomes = fixtures
             .iter()
             .map(|fixture| Outcome::of(fixture, &rules, Counting::Settled))
             .collect();
-        Self { league, fixtures, outcomes, averages }
+        Self { league, fixtures, outcomes, unread, averages }
     }
 
     /// The dates that were bowled on, oldest first.
@@ -95,19 +86,13 @@ impl Season {
     /// Those on the roster and those who have bowled, team by team, with the average that their
     /// next night will use.
     pub fn bowlers(&self) -> Vec<(&Bowler, Option<Score>)> {
-        let on_roster = |bowler: &Bowler| {
-            self.league.members.iter().position(|member| member.name == bowler.name)
-        };
-        let mut bowlers: Vec<&Bowler> = self
-            .averages
-            .bowlers()
-            .filter(|bowler| bowler.average().is_some() || on_roster(bowler).is_some())
-            .collect();
+        let mut bowlers: Vec<&Bowler> =
+            self.averages.bowlers().filter(|bowler| bowler.is_on_sheet()).collect();
         bowlers.sort_by_cached_key(|bowler| {
             (
                 bowler.team.is_none(),
                 bowler.team.as_ref().map(Team::id),
-                on_roster(bowler).unwrap_or(usize::MAX),
+                bowler.listed_at.unwrap_or(usize::MAX),
                 Reverse(bowler.average().map(Score::get)),
             )
         });
@@ -122,65 +107,25 @@ impl Season {
         &'a self,
         name: &'a Name,
     ) -> impl Iterator<Item = (Option<Date>, Vec<&'a Entry>)> {
-        let outings = self
-            .fixtures
-            .iter()
-            .flat_map(|fixture| fixture.outings().map(|outing| (fixture.date, outing)));
-        let nights = outings.map(|(date, outing)| {
-            (
-                date,
-                outing
-                    .games
-                    .values()
-                    .flatten()
-                    .filter(|entry| entry.is_named(name))
-                    .collect::<Vec<_>>(),
-            )
-        });
-        nights.filter(|(_, games)| !games.is_empty())
+        self.fixtures.iter().flat_map(move |fixture| {
+            fixture.sides().filter_map(move |side| {
+                let games: Vec<&Entry> =
+                    side.entries().filter(|entry| entry.is_named(name)).collect();
+                (!games.is_empty()).then_some((fixture.date, games))
+            })
+        })
     }
 
-    /// A series for each match that has one of these teams on one of these dates.
-    pub fn series_of(&self, is_wanted: impl Fn(Option<Date>, &Team) -> bool) -> Vec<Series> {
-        let wanted = self.fixtures.iter().filter(|fixture| {
-            fixture.outings().any(|outing| is_wanted(fixture.date, &outing.team))
-        });
-        wanted.filter_map(|fixture| self.as_series(fixture)).collect()
+    /// The entry as it counts on this night.
+    pub fn with_average(&self, entry: &Entry, date: Option<Date>) -> Entry {
+        self.averages.applied_to(entry, entry.name(), date, &[])
     }
 
-    fn as_series(&self, fixture: &Fixture) -> Option<Series> {
-        let mut ids = BTreeMap::new();
-        let mut games: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
-        for outing in fixture.outings() {
-            for (number, lineup) in outing.lineups() {
-                for entry in lineup.into_iter().flatten() {
-                    let next = BowlerId(ids.len() as u32 + 1);
-                    let game = games.entry(number).or_default();
-                    let namesakes = game
-                        .iter()
-                        .filter(|other| {
-                            other.is_teammate_of(entry)
-                                && fold(other.label()) == fold(entry.label())
-                        })
-                        .count();
-                    let id = *ids
-                        .entry((outing.team.id(), fold(entry.label()), namesakes))
-                        .or_insert(next);
-                    game.push(entry.clone().with_id(id));
-                }
-            }
-        }
-        let numbers: Vec<usize> = games.keys().copied().collect();
-        let round = |entries: Vec<Entry>| {
-            let rules =
-                entries.iter().find_map(Entry::game).map_or(Rules::Standard, |game| game.rules());
-            Round::new(rules, self.league.rules.handicap, entries)
-        };
-        let mut series = Series::of_rounds(games.into_values().map(round))?;
-        series.number_games(numbers);
-        series.date = fixture.date.map(Into::into);
-        series.title = Some(self.league.name.clone());
-        series.set_league(&self.league.id);
-        Some(series)
+    /// Gives one of the season's own series the averages and blinds that its night uses.
+    pub fn bring_up_to_date(&self, series: &mut Series, aliases: &Aliases) {
+        self.averages.apply(series, |entry, series| {
+            let name = entry.name().map(|name| aliases.resolve(name));
+            self.averages.applied_to(entry, name, series.day(), &[])
+        });
     }
 }

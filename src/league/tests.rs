@@ -13,12 +13,16 @@ fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
     let opened =
         read::open(Box::new(std::io::Cursor::new(sheet.replace(' ', ""))), None, &options).unwrap();
     let Content::Rows(rows) = opened.content else { panic!("not a sheet") };
-    let lines = rows.map(Result::unwrap).map(|row| Line::new(row.date, row.game, row.entry));
     let mut league = League::informal("Test".parse().unwrap(), LeagueRules::default());
     league.rules.handicap.basis = Score::at_most(200);
     league.rules.handicap.percent = "100".parse().unwrap();
+    let (informal, aliases) = (league.clone(), Aliases::default());
+    let mut reader = SheetReader::new(&informal, &aliases, true);
+    let games = rows
+        .map(Result::unwrap)
+        .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());
     change(&mut league);
-    Season::of(league, lines)
+    Season::of(Results::of_sheets(league, games.collect()))
 }
 
 /// "Owls 2-0 300/400": won, lost, pins, and with handicap.

@@ -1,6 +1,6 @@
 //! Spellings that are one person. Saved series keep their own, so that a merge can be undone.
 
-use super::{Name, Series};
+use super::{Entry, Name, Series, fold, label};
 
 /// Each spelling with the name that it stands for, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,11 @@ impl Aliases {
         self.0
             .iter()
             .fold(name, |name, (spelling, meant)| if spelling.matches(name) { meant } else { name })
+    }
+
+    /// The form in which two entries are known to be one person's.
+    pub fn person(&self, entry: &Entry) -> String {
+        fold(label(entry.name().map(|name| self.resolve(name))))
     }
 
     pub fn apply(&self, series: &mut Series) {

@@ -1,6 +1,6 @@
-//! Blinds for part of a game: a tenth of the blind score for each frame that a bowler misses.
+//! Blinds: a score for a bowler who is absent, or a tenth of it for each frame that they miss.
 //!
-//! In the bowler's game such a frame is two misses, so it adds nothing to the bonus of a mark
+//! In the bowler's game a blind frame is two misses, so it adds nothing to the bonus of a mark
 //! before it. Its pins are added outside the engine.
 
 use bowling::{Frame, Game, Roll};
@@ -9,6 +9,42 @@ use super::{BowlerId, Entry, HandicapRules, Play, Presence, Refusal, Round, Scor
 
 /// What stands for a blind frame's marks.
 pub const BLIND_MARK: &str = "B";
+
+/// The score of a place in which nobody bowled, and where that came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blind {
+    /// Written in a sheet or typed in, and never worked out again.
+    Stated(Score),
+    /// It follows the bowler's average. This is what that last gave.
+    FromAverage(Score),
+    /// From a league's night of release 1.1.0, which did not record which of those two it was. It
+    /// follows the average if the bowler has one, and otherwise stands.
+    Presumed(Score),
+    /// The team has nobody for this place.
+    Vacancy(Score),
+}
+
+impl Blind {
+    /// One that follows an average which is yet to be looked up.
+    pub const PENDING: Self = Self::FromAverage(Score::ZERO);
+
+    pub fn score(self) -> Score {
+        let (Self::Stated(score)
+        | Self::FromAverage(score)
+        | Self::Presumed(score)
+        | Self::Vacancy(score)) = self;
+        score
+    }
+
+    /// As it is for a bowler whose average gives this score.
+    pub fn following(self, score: Score) -> Self {
+        match self {
+            Self::FromAverage(_) => Self::FromAverage(score),
+            Self::Presumed(_) => Self::Presumed(score),
+            Self::Stated(_) | Self::Vacancy(_) => self,
+        }
+    }
+}
 
 /// One frame or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +72,26 @@ impl BlindFrames {
 }
 
 impl Entry {
+    pub fn blind(&self) -> Option<Blind> {
+        if let Play::Blind(blind) = self.play { Some(blind) } else { None }
+    }
+
+    pub fn is_vacancy(&self) -> bool {
+        matches!(self.play, Play::Blind(Blind::Vacancy(_)))
+    }
+
+    /// Works out afresh whatever part of the score follows from the average.
+    pub fn with_blinds_by(mut self, rules: HandicapRules) -> Self {
+        let Some(score) = self.average().map(|average| rules.blind(average)) else { return self };
+        if let Play::Blind(blind) = &mut self.play {
+            *blind = blind.following(score);
+        }
+        if let Some(frames) = &mut self.blind_frames {
+            frames.blind = score;
+        }
+        self
+    }
+
     pub fn is_blind_in(&self, frame: usize) -> bool {
         self.blind_frames.is_some_and(|blind| blind.contains(frame))
     }
@@ -102,7 +158,7 @@ impl Round {
         if entry.has_bowled() {
             return self.give_blind_frames(id, Game::FRAMES);
         }
-        entry.play = Play::Blind(blind);
+        entry.play = Play::Blind(Blind::FromAverage(blind));
         entry.presence = Presence::Here;
         self.set_holds_turn(id, false);
         Ok(())
@@ -118,10 +174,10 @@ impl Round {
     }
 
     /// A league gives its own to a bowler who has no average yet.
-    fn blind_for(&self, id: BowlerId) -> Result<Score, Refusal> {
+    pub(super) fn blind_for(&self, id: BowlerId) -> Result<Score, Refusal> {
         let entry = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
         let blind = entry.average().map(|average| self.handicap_rules.blind(average));
-        let blind = blind.or(self.league.as_ref().map(|_| Score::ZERO));
+        let blind = blind.or(self.occasion.league().and(Some(Score::ZERO)));
         blind.ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))
     }
 }
@@ -135,7 +191,7 @@ pub fn totals_so_far(lineup: &[&Entry], rules: HandicapRules) -> Vec<u32> {
         let whole = entry.totals(rules).with_handicap;
         let Play::Blind(blind) = entry.play else { return whole };
         let due = lineup[..place].iter().rev().find_map(frames).unwrap_or(slowest);
-        whole - u32::from(blind.get() - tenths(blind, due))
+        whole - u32::from(blind.score().get() - tenths(blind.score(), due))
     };
     lineup.iter().enumerate().map(total).collect()
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use bowling::{Ball, Frame, Game, Mark, NextBall};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{BlindFrames, HandicapRules, MOST_BOWLERS, Name, Score, Team, TeamId, Totals};
+use super::{Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Score, Team, TeamId, Totals};
 
 /// Tells a series' bowlers apart through renaming and reordering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -70,7 +70,7 @@ impl Details {
 pub enum Play {
     Bowled(Game),
     /// Stands in for an absent bowler.
-    Blind(Score),
+    Blind(Blind),
     /// A game whose balls were not written down.
     ScoreOnly(Score),
 }
@@ -95,7 +95,8 @@ impl Play {
     pub fn score(&self) -> u16 {
         match self {
             Self::Bowled(game) => game.score(),
-            Self::Blind(score) | Self::ScoreOnly(score) => score.get(),
+            Self::Blind(blind) => blind.score().get(),
+            Self::ScoreOnly(score) => score.get(),
         }
     }
 
@@ -265,6 +266,10 @@ impl Entry {
     /// Whether it is a whole game of the bowler's own, which is what averages and records count.
     pub fn counts_for_bowler(&self) -> bool {
         self.has_bowled() && self.is_complete() && self.blind_frames.is_none()
+    }
+
+    pub fn counts_for_team(&self) -> bool {
+        self.team.is_some() && !self.pacer
     }
 
     pub fn frames(&self) -> impl Iterator<Item = Frame<'_>> {

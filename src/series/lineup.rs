@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bowling::Game;
 
 use super::{
-    Average, BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Round, Score, Series,
-    Team,
+    Average, Blind, BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Round, Score,
+    Series, Team,
 };
 
 /// The most bowlers on a live card.
@@ -148,16 +148,8 @@ impl Series {
             return;
         }
         for round in self.rounds[game..].iter_mut().map(Arc::make_mut) {
-            let old = std::mem::replace(&mut round.handicap_rules, rules);
-            // A blind from a score sheet need not follow the formula, and stands unless that changes.
-            if old.blind_deduction == rules.blind_deduction {
-                continue;
-            }
-            round.for_each_entry(|entry| {
-                if let (Play::Blind(score), Some(average)) = (&mut entry.play, entry.average) {
-                    *score = rules.blind(average.score());
-                }
-            });
+            round.handicap_rules = rules;
+            round.for_each_entry(|entry| *entry = entry.clone().with_blinds_by(rules));
         }
     }
 
@@ -223,17 +215,14 @@ impl Round {
 
     fn set_status(&mut self, id: BowlerId, status: Status) -> Result<(), Refusal> {
         let (rules, handicap_rules) = (self.rules(), self.handicap_rules);
+        let blind = self.blind_for(id);
         let entry = self.entry_mut(id)?;
         entry.play = match (status, entry.play) {
             (Status::Blind, _) if entry.has_bowled() => {
                 return Err(Refusal::BlindAfterBowling(entry.label().to_owned()));
             }
-            (Status::Blind, _) => {
-                let average = entry
-                    .average()
-                    .ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))?;
-                Play::Blind(handicap_rules.blind(average))
-            }
+            (Status::Blind, _) if entry.is_vacancy() => entry.play,
+            (Status::Blind, _) => Play::Blind(Blind::FromAverage(blind?)),
             (_, Play::Blind(_)) => Play::Bowled(Game::with_rules(rules)),
             (_, play) => play,
         };
@@ -242,9 +231,7 @@ impl Round {
             (Status::Bowling, Presence::Away) => Presence::Away,
             _ => Presence::Here,
         };
-        if let Some((frames, average)) = entry.blind_frames.as_mut().zip(entry.average) {
-            frames.blind = handicap_rules.blind(average.score());
-        }
+        *entry = entry.clone().with_blinds_by(handicap_rules);
         if status != Status::Bowling {
             self.set_holds_turn(id, false);
         }

@@ -10,8 +10,8 @@ mod error;
 mod handicap;
 mod lanes;
 mod lineup;
-mod merging;
 mod name;
+mod occasion;
 mod parts;
 mod ranking;
 mod repair;
@@ -30,17 +30,17 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bowling::Rules;
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 
 pub use aliases::Aliases;
-pub use blind::{BLIND_MARK, BlindFrames, totals_so_far};
+pub use blind::{BLIND_MARK, Blind, BlindFrames, totals_so_far};
 pub use entry::{Average, BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
 pub use lanes::{LaneNumber, Lanes};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
-pub use merging::{Archive, Change, Joining, Merge};
-pub use name::{Name, NameError, fold, printable};
+pub use name::{Name, NameError, fold, most_like, printable};
+pub use occasion::{BYE, Match, Occasion, Opponent};
 pub use ranking::Ranked;
 pub use repair::{FrameRef, Transfer, spaced_marks};
 pub use round::Round;
@@ -143,13 +143,21 @@ impl Series {
         self.rounds.iter().map(Arc::as_ref).enumerate().filter(|(_, round)| round.has_begun())
     }
 
-    /// The id of the league that it is a night of.
-    pub fn league(&self) -> Option<&Name> {
-        self.rounds[0].league.as_ref()
+    pub fn day(&self) -> Option<Date> {
+        self.date.map(|date| date.date())
     }
 
-    pub fn set_league(&mut self, league: &Name) {
-        (0..self.rounds.len()).for_each(|game| self.round_mut(game).league = Some(league.clone()));
+    pub fn occasion(&self) -> &Occasion {
+        &self.rounds[0].occasion
+    }
+
+    pub fn set_occasion(&mut self, occasion: &Occasion) {
+        (0..self.rounds.len()).for_each(|game| self.round_mut(game).occasion = occasion.clone());
+    }
+
+    /// The id of the league that it counts for.
+    pub fn league(&self) -> Option<&Name> {
+        self.occasion().league()
     }
 
     pub fn has_begun(&self) -> bool {
@@ -189,7 +197,7 @@ impl Series {
             entry.stands_in_for = None;
         });
         round.number = None;
-        round.league = None;
+        round.occasion = Occasion::OpenPlay;
         round.restart(self.current().rules());
         Self { title: self.title.clone(), ..Self::of_round(round) }
     }

@@ -31,6 +31,13 @@ impl Name {
         &self.0
     }
 
+    /// Whether it is what people write for a place that nobody has: `Vacant`, or `Vacancy 2`.
+    pub fn says_vacant(&self) -> bool {
+        let first_word =
+            self.0.split(|mark: char| !mark.is_alphabetic()).next().unwrap_or_default();
+        ["vacant", "vacante", "vacancy"].iter().any(|word| first_word.eq_ignore_ascii_case(word))
+    }
+
     /// Whether the names are the same but for case.
     pub fn matches(&self, other: &Self) -> bool {
         if self.0.is_ascii() && other.0.is_ascii() {
@@ -48,6 +55,15 @@ pub fn fold(text: &str) -> String {
     } else {
         text.nfkc().collect::<String>().to_uppercase().to_lowercase().nfc().collect()
     }
+}
+
+/// The one among `others` that this name is most likely a misspelling of.
+pub fn most_like<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = others.map(|other| (strsim::jaro_winkler(&fold(name), &fold(other)), other));
+    likeness
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .map(|(_, other)| other)
 }
 
 /// Replaces each character that could command a terminal or reverse the text after it.

@@ -1,16 +1,16 @@
-//! Keeping a series to the size of a card: dividing one that is too large, and adding to one with room.
+//! Taking series apart and putting them together, with every ball kept in the order bowled.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::{BowlerId, Entry, MOST_BOWLERS, Round, Series};
+use super::{Aliases, BowlerId, Entry, MOST_BOWLERS, Round, Series};
 
 /// Keeps a series' file far below the size limit.
 const MOST_GAMES: usize = 100;
 
 impl Series {
     /// The games that `keep` accepts by their round and bowler, in series that suit a live card.
-    pub(super) fn in_card_sized_parts(&self, keep: impl Fn(usize, BowlerId) -> bool) -> Vec<Self> {
+    pub fn in_card_sized_parts(&self, keep: impl Fn(usize, BowlerId) -> bool) -> Vec<Self> {
         let rounds_are_numbered = self.rounds.iter().any(|round| round.number.is_some());
         let mut all = Vec::new();
         for (run, rounds) in self.rounds.chunks(MOST_GAMES).enumerate() {
@@ -41,12 +41,15 @@ impl Series {
 
     /// The series with another's entry in its bowler's first free game from `number` on, if there
     /// is room on the card.
-    pub(super) fn with_game(&self, number: usize, from: &Round, entry: &Entry) -> Option<Self> {
+    pub fn with_game(
+        &self,
+        number: usize,
+        from: &Round,
+        entry: &Entry,
+        aliases: &Aliases,
+    ) -> Option<Self> {
         let bowlers = self.bowlers();
-        let own = bowlers.iter().find(|own| match &entry.name {
-            Some(name) => own.is_named(name),
-            None => own.name.is_none(),
-        });
+        let own = bowlers.iter().find(|own| aliases.person(own) == aliases.person(entry));
         let entry = match own {
             Some(own) => Entry { id: own.id, name: own.name.clone(), ..entry.clone() },
             None if bowlers.len() < MOST_BOWLERS => {
@@ -71,7 +74,9 @@ impl Series {
         match place {
             Ok(free) => series.round_mut(free).seat(entry),
             Err(gap) if numbers.len() < MOST_GAMES => {
-                series.rounds.insert(gap, Arc::new(from.with_only([entry])));
+                let mut round = from.with_only([entry]);
+                round.occasion = self.occasion().clone();
+                series.rounds.insert(gap, Arc::new(round));
                 numbers.insert(gap, number);
                 series.number_games(numbers);
             }
@@ -80,69 +85,57 @@ impl Series {
         Some(series)
     }
 
-    /// The series with a bowler's game replaced by another under the same rules. What the new one
-    /// does not say is kept, and so are balls that it agrees with.
-    pub(super) fn with_game_replaced(&self, index: usize, old: &Entry, new: &Entry) -> Self {
-        let agrees = new.game().is_none()
-            && old.is_complete()
-            && old.score() == new.score()
-            && old.is_blind() == new.is_blind();
-        let given = new.given_average().map(super::Average::Given);
-        let has_same_pins = !new.balls().is_empty() && old.pinfalls() == new.pinfalls();
-        let entry = Entry {
-            play: if agrees || has_same_pins { old.play } else { new.play },
-            team: new.team.clone().or_else(|| old.team.clone()),
-            blind_frames: if agrees || has_same_pins { old.blind_frames } else { new.blind_frames },
-            average: given.or(old.average),
-            handicap: new.handicap.or(old.handicap),
-            details: new.details.clone().or_else(|| old.details.clone()),
-            ..old.clone()
-        };
-        let mut series = self.clone();
-        let round = series.round_mut(index);
-        if entry.play == old.play {
-            round.entry_mut(old.id).map(|own| *own = entry).ok();
-        } else {
-            round.order.retain(|&id| id != old.id);
-            round.set_holds_turn(old.id, false);
-            round.seat(entry);
+    /// The series with other lineups, by game number. `None` if that leaves it no game.
+    /// Each entry must have its id in this series, or one that is new to it.
+    pub fn with_lineups(&self, lineups: BTreeMap<usize, Vec<Entry>>) -> Option<Self> {
+        let old: BTreeMap<usize, &Round> = (0..self.rounds.len())
+            .map(|game| (self.game_number(game), &*self.rounds[game]))
+            .collect();
+        let (mut numbers, mut rounds) = (Vec::new(), Vec::new());
+        for (number, lineup) in lineups.into_iter().filter(|(_, lineup)| !lineup.is_empty()) {
+            let mut round = old
+                .get(&number)
+                .map_or_else(|| self.current().with_only([]), |&round| round.clone());
+            round.set_lineup(lineup);
+            numbers.push(number);
+            rounds.push(round);
         }
-        series
+        let mut series =
+            Self { title: self.title.clone(), date: self.date, ..Self::of_rounds(rounds)? };
+        series.number_games(numbers);
+        Some(series)
+    }
+
+    /// Each game's entries, by its number.
+    pub fn lineups(&self) -> BTreeMap<usize, Vec<Entry>> {
+        let games = self.rounds.iter().enumerate();
+        games
+            .map(|(game, round)| (self.game_number(game), round.entries().cloned().collect()))
+            .collect()
     }
 }
 
 impl Round {
-    /// Gives each team the lineup that it has in a mended sheet, and returns those who lose their
-    /// place. A sheet with fewer bowlers than there were `before` mends only its own rows.
-    pub(super) fn follow_lineups(&mut self, sheet: &Self, before: &Self) -> Vec<Entry> {
-        let size = |round: &Self, entry: &Entry| {
-            round.entries().filter(|other| other.is_teammate_of(entry)).count()
-        };
-        let is_whole = |entry: &Entry| size(sheet, entry) >= size(before, entry).max(1);
-        let row = |entry: &Entry| {
-            sheet.entries().position(|own| {
-                own.is_teammate_of(entry)
-                    && entry.name.as_ref().is_some_and(|name| own.is_named(name))
-            })
-        };
-        let dropped: Vec<Entry> = self
-            .entries()
-            .filter(|entry| is_whole(entry) && row(entry).is_none())
-            .cloned()
-            .collect();
-        self.retain(|entry| dropped.iter().all(|gone| gone.id != entry.id));
-        for team in self.entries.chunk_by_mut(|above, below| above.is_teammate_of(below)) {
-            if is_whole(&team[0]) {
-                team.sort_by_key(|entry| row(entry));
+    /// Whoever still has the same balls keeps their places in the order.
+    fn set_lineup(&mut self, lineup: Vec<Entry>) {
+        let has_same_balls =
+            |old: &Entry, new: &Entry| old.id == new.id && old.balls() == new.balls();
+        self.retain(|old| lineup.iter().any(|new| has_same_balls(old, new)));
+        for entry in lineup.iter().filter(|entry| !entry.balls().is_empty()) {
+            if self.entry(entry.id).is_none() {
+                self.seat(entry.clone());
             }
         }
-        dropped
+        if let Some(game) = lineup.iter().find_map(Entry::game) {
+            self.rules = game.rules();
+        }
+        self.entries = lineup.into_iter().map(Arc::new).collect();
     }
 
-    /// A game under the same rules and in the same league.
+    /// A game under the same rules and for the same occasion.
     fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut round = Self::new(self.rules(), self.handicap_rules, entries);
-        round.league.clone_from(&self.league);
+        round.occasion = self.occasion.clone();
         round
     }
 

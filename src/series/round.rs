@@ -4,15 +4,17 @@ use std::sync::Arc;
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use super::entry::label;
-use super::{BowlerId, Direction, Entry, HandicapRules, Name, Play, Presence, Refusal, Score};
+use super::{
+    Blind, BowlerId, Direction, Entry, HandicapRules, Occasion, Play, Presence, Refusal, Score,
+};
 
 /// One game of a series, for all of its bowlers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     /// Its number in a score sheet, where that is not its place in the series.
     pub number: Option<usize>,
-    pub league: Option<Name>,
-    rules: Rules,
+    pub occasion: Occasion,
+    pub(super) rules: Rules,
     pub(super) handicap_rules: HandicapRules,
     pub(super) entries: Vec<Arc<Entry>>,
     /// Who threw each ball. A bowler's nth place here is the nth ball of their game.
@@ -61,7 +63,7 @@ impl Round {
             entries: entries.into_iter().map(Arc::new).collect(),
             order,
             number: None,
-            league: None,
+            occasion: Occasion::OpenPlay,
             turn_holders: BTreeSet::new(),
             last_chosen: None,
         }
@@ -216,7 +218,8 @@ impl Round {
             return Err(Refusal::HasBalls(entry.label().to_owned()));
         }
         entry.play = match score {
-            Some(score) if entry.is_blind() => Play::Blind(score),
+            Some(score) if entry.is_vacancy() => Play::Blind(Blind::Vacancy(score)),
+            Some(score) if entry.is_blind() => Play::Blind(Blind::Stated(score)),
             Some(score) => Play::ScoreOnly(score),
             None => Play::Bowled(Game::with_rules(rules)),
         };
@@ -240,7 +243,7 @@ impl Round {
         let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
             if let Some(frames) = entry.blind_frames.filter(|_| entry.is_blind_in(Game::FRAMES)) {
-                entry.play = Play::Blind(frames.blind);
+                entry.play = Play::Blind(Blind::FromAverage(frames.blind));
             }
             if entry.presence == Presence::Away {
                 entry.presence = Presence::Here;

@@ -266,7 +266,10 @@ fn a_blind_and_a_leaver_keep_their_status_and_only_a_leaver_sits_out() {
         0,
         HandicapRules { blind_deduction: pins(25), ..HandicapRules::default() },
     );
-    assert_eq!(night.current().entry(BowlerId(2)).unwrap().play, Play::Blind(pins(125)));
+    assert_eq!(
+        night.current().entry(BowlerId(2)).unwrap().play,
+        Play::Blind(Blind::FromAverage(pins(125)))
+    );
 }
 
 #[test]

@@ -69,7 +69,7 @@ mod tests {
     use bowling::{Game, PinSet, notation};
 
     use super::*;
-    use crate::series::{BowlerId, Entry, HandicapRules, Play, Round};
+    use crate::series::{Blind, BowlerId, Entry, HandicapRules, Play, Round};
 
     fn outing(name: &str, rules: Rules, plays: &[Play]) -> Series {
         let entry = |play: &Play| Entry::new(BowlerId(1), name.parse().ok(), *play);
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn only_a_bowlers_own_finished_games_count_and_rules_are_kept_apart() {
-        let blind = Play::Blind(200.try_into().unwrap());
+        let blind = Play::Blind(Blind::Stated(200.try_into().unwrap()));
         let no_tap = Play::Bowled(notation::parse(&"9 ".repeat(12), Rules::NoTap).unwrap());
         let history = [
             outing("Ana", Rules::Standard, &[score_only(100), blind, bowled("X X")]),

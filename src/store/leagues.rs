@@ -1,7 +1,6 @@
 //! The leagues' files, and the games that belong to each.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io};
 
 use jiff::civil::Date;
@@ -9,10 +8,40 @@ use jiff::civil::Date;
 use super::{Lock, Store, StoreError, atomic};
 use crate::card::text;
 use crate::formats::{league_file, toml_text};
-use crate::league::{League, Line, Night, Season};
-use crate::series::Name;
+use crate::league::{League, Night, Results};
+use crate::series::{Aliases, Name, Series};
 
 pub(super) const LEAGUES: &str = "leagues";
+
+/// A league with its series, oldest first.
+pub struct SavedLeague {
+    league: League,
+    series: Vec<Series>,
+    unread: Vec<String>,
+    aliases: Aliases,
+}
+
+impl SavedLeague {
+    pub fn results(&self) -> Results {
+        Results::of_series(self.league.clone(), &self.series, self.unread.clone())
+    }
+
+    /// For the card of this series, which may have changed since it was saved.
+    pub fn night_for(&self, own: &Series, today: Date) -> Night {
+        let mut own = own.clone();
+        self.aliases.apply(&mut own);
+        let is_own = |saved: &Series| saved.date == own.date && saved.occasion() == own.occasion();
+        let exact = self.series.iter().position(|saved| *saved == own);
+        let place = exact.or_else(|| self.series.iter().rposition(is_own));
+        let others = self.series.iter().enumerate().filter(|(other, _)| Some(*other) != place);
+        let results = Results::of_series(
+            self.league.clone(),
+            others.map(|(_, series)| series),
+            self.unread.clone(),
+        );
+        Night::new(results, self.aliases.clone(), today)
+    }
+}
 
 impl Store {
     /// In order of their ids, each with its league or what is wrong with its file.
@@ -53,39 +82,19 @@ impl Store {
             .map_err(StoreError::at(&path))
     }
 
-    /// The league's games, oldest first, but for those in the file `except`. Also gives the files
-    /// that cannot be read, since any of them may be a night of the league.
-    pub fn league_games(
-        &self,
-        league: &League,
-        except: Option<&Path>,
-    ) -> Result<(Vec<Line>, Vec<PathBuf>), StoreError> {
-        let (mut lines, mut damaged) = (Vec::new(), Vec::new());
+    /// Reads the whole history, and keeps only what is this league's.
+    pub fn saved_league(&self, league: League) -> Result<SavedLeague, StoreError> {
+        let aliases = self.aliases()?;
+        let (mut series, mut unread) = (Vec::new(), Vec::new());
         for listed in
-            self.list()?.into_iter().rev().filter(|listed| Some(listed.path.as_path()) != except)
+            self.list_those(|series| series.league() == Some(&league.id))?.into_iter().rev()
         {
-            match &listed.series {
-                Ok(series) if series.league() == Some(&league.id) => {
-                    lines.extend(Line::all_of(series))
-                }
-                Ok(_) => {}
-                Err(_) => damaged.push(listed.path),
+            match listed.series {
+                Ok(own) => aliases.apply(series.push_mut(own)),
+                Err(_) => unread.push(listed.file_name()),
             }
         }
-        Ok((lines, damaged))
-    }
-
-    /// For the card whose series is in the file `own`, if it has one yet. The games come too.
-    pub fn league_night(
-        &self,
-        name: &Name,
-        own: Option<&Path>,
-        today: Date,
-    ) -> Result<(Night, Vec<Line>), StoreError> {
-        let league = self.league(name)?;
-        let (lines, _) = self.league_games(&league, own)?;
-        let season = Arc::new(Season::of(league, lines.iter().cloned()));
-        Ok((Night { season, aliases: self.aliases()?, today }, lines))
+        Ok(SavedLeague { league, series, unread, aliases })
     }
 
     pub(super) fn is_league(path: &Path) -> bool {

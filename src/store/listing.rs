@@ -19,15 +19,15 @@ pub struct Listed {
 }
 
 impl Listed {
+    pub fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// Its date, title and scores; or that it is damaged, its name and why.
     pub fn outline(&self) -> [String; 3] {
-        self.series.as_ref().map_or_else(
-            |why| {
-                let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-                ["damaged", &name, why].map(printable)
-            },
-            summary::outline,
-        )
+        self.series
+            .as_ref()
+            .map_or_else(|why| ["damaged", &self.file_name(), why].map(printable), summary::outline)
     }
 }
 
@@ -43,13 +43,20 @@ impl Store {
 
     /// The same, without regard to the names that have been merged.
     pub(super) fn list_as_spelled(&self) -> Result<Vec<Listed>, StoreError> {
+        self.list_those(|_| true)
+    }
+
+    /// A series that is not wanted is let go as soon as it is read. Damaged files are always listed.
+    pub(super) fn list_those(
+        &self,
+        is_wanted: impl Fn(&Series) -> bool + Sync,
+    ) -> Result<Vec<Listed>, StoreError> {
         let mut paths = match self.paths() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             paths => paths.map_err(StoreError::at(&self.folder))?,
         };
         paths.retain(|path| Self::is_series(path));
-        let mut all = load_all(&paths);
-        all.retain(|listed| listed.series.as_ref().map_or(true, Series::has_begun));
+        let mut all = load_all(&paths, &|series| series.has_begun() && is_wanted(series));
         // Among equal dates, `night-10` was made after `night-9`.
         let age = |listed: &Listed| {
             (listed.series.as_ref().ok().map(|series| series.date), listed.path.as_os_str().len())
@@ -108,16 +115,16 @@ impl Store {
     }
 }
 
-fn load_all(paths: &[PathBuf]) -> Vec<Listed> {
-    let listed = |path: &PathBuf| Listed {
-        path: path.clone(),
-        series: load(path).map_err(|error| error.to_string()),
+fn load_all(paths: &[PathBuf], is_wanted: &(impl Fn(&Series) -> bool + Sync)) -> Vec<Listed> {
+    let listed = |path: &PathBuf| {
+        let series = load(path).map_err(|error| error.to_string());
+        series.as_ref().map_or(true, is_wanted).then(|| Listed { path: path.clone(), series })
     };
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     thread::scope(|scope| {
         let shares = paths.chunks(paths.len().div_ceil(cores).max(64));
         let workers: Vec<_> = shares
-            .map(|share| scope.spawn(|| share.iter().map(listed).collect::<Vec<_>>()))
+            .map(|share| scope.spawn(|| share.iter().filter_map(listed).collect::<Vec<_>>()))
             .collect();
         workers
             .into_iter()

@@ -7,6 +7,7 @@ mod export;
 mod fallbacks;
 mod file;
 mod import;
+mod journal;
 mod leagues;
 mod listing;
 mod lock;
@@ -33,6 +34,8 @@ use crate::stats::MergerError;
 pub use desk::{DeskFile, DeskPlan, Party};
 use fallbacks::System;
 pub use file::{SeriesFile, load};
+pub use journal::Undone;
+pub use leagues::SavedLeague;
 pub use listing::Listed;
 use lock::Lock;
 use paths::{resolve, stem, variants};
@@ -60,6 +63,10 @@ pub enum StoreError {
     Io { path: PathBuf, error: io::Error },
     #[error("{} changed while the games were being added. Import them again.", .0.display())]
     Changed(PathBuf),
+    #[error("There is no import to undo.")]
+    NoImport,
+    #[error("Nothing was undone, because {name} has been changed since, or is on a lane. It is in {}.", path.display())]
+    ChangedSinceImport { name: String, path: PathBuf },
     #[error("There is no league called {name}. {known}")]
     NoLeague { name: Name, known: String },
     #[error(transparent)]

@@ -7,6 +7,7 @@ use jiff::ZonedDateTime;
 
 use super::aliases::NAMES;
 use super::desk::DESK;
+use super::journal::JOURNAL;
 use super::leagues::LEAGUES;
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
 use super::settings::SETTINGS;
@@ -49,7 +50,7 @@ fn guarded_by(path: &Path) -> Option<PathBuf> {
     let name = hidden.strip_suffix(LOCK_ENDING).or_else(|| hidden.strip_suffix(DRAFT_ENDING))?;
     // `BOWLING_DATA_DIR` may hold other programs' files too.
     let is_ours = Store::is_series(Path::new(name))
-        || [POINTER, IMPORT, SETTINGS, DESK, NAMES].contains(&name)
+        || [POINTER, IMPORT, JOURNAL, SETTINGS, DESK, NAMES].contains(&name)
         || (Store::is_league(Path::new(name)) && path.parent()?.ends_with(LEAGUES));
     is_ours.then(|| path.with_file_name(name))
 }

@@ -37,21 +37,17 @@ pub struct App {
 pub struct ScreenId(u64);
 
 impl App {
-    pub fn new(animates: bool) -> Self {
+    pub fn new(animates: bool, date: DateTime) -> Self {
+        let mut model = Model::new(animates);
+        model.date = date;
         Self {
-            model: Model::new(animates),
+            model,
             screens: Vec::new(),
             screens_opened: 0,
             asked: VecDeque::new(),
             last_key: None,
             page: Rect::ZERO,
         }
-    }
-
-    /// For a screen that needs the date before its first input.
-    pub fn on(mut self, date: DateTime) -> Self {
-        self.model.date = date;
-        self
     }
 
     pub fn open(&mut self, screen: Box<dyn Screen>) {

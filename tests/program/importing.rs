@@ -10,15 +10,6 @@ fn sheet(rows: &[&str]) -> String {
     header.to_owned() + &rows.iter().map(|row| format!("{row}\n")).collect::<String>()
 }
 
-/// Each saved series' scores, newest first.
-fn history(home: &Home) -> Vec<String> {
-    home.run("history")
-        .ok()
-        .lines()
-        .map(|line| line.split('\t').nth(2).unwrap().to_owned())
-        .collect()
-}
-
 const NIGHT: [&str; 3] = ["Ana,2026-03-14,150", "Ana,2026-03-14,160", "Ana,2026-03-14,170"];
 
 #[test]
@@ -29,7 +20,7 @@ fn a_later_row_joins_its_nights_series() {
         assert!(
             home.pipe(sheet(second_file), "import -").ok().contains("added 1 game in 1 series")
         );
-        assert_eq!(history(&home), ["Ana 150 160 170"]);
+        assert_eq!(home.history(), ["Ana 150 160 170"]);
         assert_eq!(home.run("stats --format json").json()[0]["high_series"], 480);
     }
 }
@@ -40,7 +31,7 @@ fn so_does_a_new_bowler_in_the_same_file_but_not_another_party_or_night() {
     home.pipe(sheet(&NIGHT[..2]), "import -").ok();
     home.pipe(sheet(&[NIGHT[0], "Ben,2026-03-14,99", "ana,2026-03-21,120"]), "import -").ok();
     home.pipe(sheet(&["Cy,2026-03-14,88"]), "import -").ok();
-    assert_eq!(history(&home), ["ana 120", "Cy 88", "Ana 150 160 · Ben 99"]);
+    assert_eq!(home.history(), ["ana 120", "Cy 88", "Ana 150 160 · Ben 99"]);
 }
 
 #[test]
@@ -49,7 +40,7 @@ fn without_dates_only_games_in_common_show_the_same_night() {
     for list in ["Ana: X 72\nBen: 81 X\n", "Ana: X 72\nCy: 9- 9-\n", "Ana: 9- 9-\n"] {
         home.pipe(list, "import -").ok();
     }
-    assert_eq!(history(&home), ["Ana 18*", "Ana 28* · Ben 19* · Cy 18*"]);
+    assert_eq!(home.history(), ["Ana 18*", "Ana 28* · Ben 19* · Cy 18*"]);
 }
 
 #[cfg(unix)]
@@ -60,7 +51,7 @@ fn nothing_is_added_if_the_nights_series_is_open_elsewhere() {
     let mut open = home.open("play --file data/2026-03-14-000000.json");
     open.wait_for("Resumed");
     home.pipe(sheet(&[NIGHT[2], "Ben,2026-04-01,99"]), "import -").fails(1, "is open in another");
-    assert_eq!(history(&home), ["Ana 150 160"]);
+    assert_eq!(home.history(), ["Ana 150 160"]);
 }
 
 #[test]
@@ -90,14 +81,14 @@ fn a_corrected_game_is_added_with_a_note_or_else_replaces_its_own() {
     let after = |options: &str| {
         let home = Home::new();
         home.pipe(sheet(&NIGHT[..2]), "import -").ok();
-        (home.pipe(&corrected, &format!("import - {options}")), history(&home).concat())
+        (home.pipe(&corrected, &format!("import - {options}")), home.history().concat())
     };
     let (run, saved) = after("");
     assert!(run.err.contains("use --replace"), "{}", run.err);
     assert_eq!(saved, "Ana 150 160 160 170");
 
     let (run, saved) = after("--replace");
-    let said = "added 1 game in 1 series; replaced 1; skipped 1 already saved.\n  2026-03-14, Ana, game 1: 150 → 160\n";
+    let said = "added 1 game in 1 series; replaced 1; skipped 1 already saved.\n  2026-03-14: Ana · 1 game added\n  2026-03-14: Ana · Ana, game 1: 150 → 160\n";
     assert_eq!((run.ok(), saved.as_str()), (format!("standard input: {said}"), "Ana 160 160 170"));
 
     let (run, saved) = after("--replace --dry-run");
@@ -129,7 +120,7 @@ fn numbered_games_go_in_their_order_whichever_comes_first() {
         home.pipe(format!("Name,Date,Game,Score\nAna,2026-03-14,{game},{score}\n"), "import -")
             .ok();
     }
-    assert_eq!(history(&home), ["Ana 150 160 170"]);
+    assert_eq!(home.history(), ["Ana 150 160 170"]);
     assert!(home.read("data/2026-03-14-000000.json").contains("\"version\":1"));
 }
 

@@ -290,12 +290,15 @@ pub enum TextOrJson {
 #[derive(Args)]
 pub struct ImportArgs {
     /// Any files that score reads
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present = "undo")]
     pub files: Vec<PathBuf>,
+    /// Put back what the last import changed, and take out what it added
+    #[arg(long, conflicts_with_all = ["files", "league", "replace"])]
+    pub undo: bool,
     /// They are nights of this league
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
-    /// Update the saved games that have the same day, bowler and game number
+    /// Make the saved games that the files cover as the files have them
     #[arg(long)]
     pub replace: bool,
     /// Say what would happen, and change nothing

@@ -11,7 +11,7 @@ use super::notebook::{Jotting, is_run_of_scores};
 use super::options::{Remark, Remarks};
 use super::written_score::WrittenScore;
 use super::{ReadError, Row};
-use crate::series::{Name, Play};
+use crate::series::{Blind, Name, Play};
 
 /// A date such as `3/4/26` reads as a game too, but never as one of more frames than this.
 const FRAMES_IN_A_DATE: usize = 5;
@@ -155,7 +155,7 @@ impl GameList {
     ) -> Option<Result<Row, ReadError>> {
         let play = match WrittenScore::read(score) {
             Ok(WrittenScore::Bowled(score)) => Play::ScoreOnly(score),
-            Ok(WrittenScore::Blind(Some(score))) => Play::Blind(score),
+            Ok(WrittenScore::Blind(Some(score))) => Play::Blind(Blind::Stated(score)),
             Ok(_) => {
                 self.remarks.add(Remark::Zero, line);
                 return None;

@@ -33,7 +33,7 @@ pub use lines::LARGEST_FILE;
 use lines::Lines;
 use notebook::Jotting;
 pub use options::{Options, Remarks};
-pub use rows::{Numbering, Row, Rows, one_series, outings};
+pub use rows::{Numbering, Row, Rows, are_numbered, one_series, outings, without_false_numbers};
 pub use sheet::ColumnChoice;
 use sheet::{Header, Sheet};
 

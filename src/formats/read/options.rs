@@ -20,6 +20,8 @@ pub struct Options {
     pub has_name: bool,
     /// Whether a blind that has no score is left at zero, for a league to work out.
     pub is_for_league: bool,
+    /// Whether a game's empty cell gives a row too, for an import that may take that game out.
+    pub reports_empty_cells: bool,
 }
 
 /// Something that was done to a file's cells or lines, which its owner should know of.

@@ -1,6 +1,6 @@
 //! Games that come one to a line, and how they group into series.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use bowling::Rules;
@@ -25,6 +25,9 @@ pub struct Row {
     pub game: Option<usize>,
     /// Whether other rows of its file may have details, even if it has none.
     pub has_columns_of_details: bool,
+    /// It has no score, and comes only when [`super::Options`] ask for such rows.
+    pub is_empty_cell: bool,
+    pub is_from_our_csv: bool,
 }
 
 impl Row {
@@ -37,6 +40,8 @@ impl Row {
             written_date: None,
             game: None,
             has_columns_of_details: false,
+            is_empty_cell: false,
+            is_from_our_csv: false,
         }
     }
 }
@@ -95,6 +100,37 @@ impl Outing {
         series.number_games(numbers);
         Some(series)
     }
+}
+
+/// Clears away what only looks as if it said something about a game: a column in which nobody has
+/// a score, and the running count that our own CSV gives the games of a sheet without numbers.
+pub fn without_false_numbers(mut rows: Vec<Row>) -> Vec<Row> {
+    let used: HashSet<_> =
+        rows.iter().filter(|row| !row.is_empty_cell).map(|row| row.game).collect();
+    rows.retain(|row| used.contains(&row.game));
+
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    let is_running_count = rows.iter().all(|row| {
+        row.is_from_our_csv && {
+            let count = counts.entry(fold(row.entry.label())).or_default();
+            *count += 1;
+            row.game == Some(*count)
+        }
+    });
+    let day = |row: &Row| row.date.map(|date| date.date());
+    if is_running_count && rows.iter().any(|row| day(row) != day(&rows[0])) {
+        rows.iter_mut().for_each(|row| row.game = None);
+    }
+    rows
+}
+
+/// Whether every row says which game of its day it is, and no bowler has one of them twice.
+pub fn are_numbered(rows: &[Row]) -> bool {
+    let mut seen = HashSet::new();
+    rows.iter().all(|row| {
+        let day = row.date.map(|date| date.date());
+        row.game.is_some_and(|game| seen.insert((day, fold(row.entry.label()), game)))
+    })
 }
 
 /// All of the rows as one series, whatever their dates.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{v1, v2};
+use super::{v1, v2, v3};
 use crate::series::{Round, Series};
 
 /// Remembers the games that it last wrote, so that a ball costs as little in the thirtieth game as
@@ -22,8 +22,8 @@ pub struct Encoder {
 impl Encoder {
     /// In the lowest version that holds the series, so that older programs open an ordinary night.
     pub fn encode(&mut self, series: &Series) -> serde_json::Result<&[u8]> {
-        let needs_v2 = series.rounds().iter().any(|round| v2::is_needed_for(round));
-        let version = if needs_v2 { v2::VERSION } else { v1::VERSION };
+        let version =
+            series.rounds().iter().map(|round| lowest_version(round)).max().unwrap_or(v1::VERSION);
         if std::mem::replace(&mut self.version, version) != version {
             self.games.clear();
         }
@@ -31,10 +31,10 @@ impl Encoder {
         let unchanged = pairs.take_while(|((old, _), new)| Arc::ptr_eq(old, new)).count();
         self.games.truncate(unchanged);
         for round in &series.rounds()[unchanged..] {
-            let json = if needs_v2 {
-                to_raw_value(&v2::Game::of(round)?)
-            } else {
-                to_raw_value(&v1::Game::of(round)?)
+            let json = match version {
+                v1::VERSION => to_raw_value(&v1::Game::of(round)?),
+                v2::VERSION => to_raw_value(&v2::Game::of(round)?),
+                _ => to_raw_value(&v3::Game::of(round)?),
             };
             self.games.push((Arc::clone(round), json?));
         }
@@ -42,6 +42,16 @@ impl Encoder {
         self.bytes.clear();
         file.serialize(&mut Serializer::with_formatter(&mut self.bytes, GameToALine::default()))?;
         Ok(&self.bytes)
+    }
+}
+
+fn lowest_version(round: &Round) -> u64 {
+    if v3::is_needed_for(round) {
+        v3::VERSION
+    } else if v2::is_needed_for(round) {
+        v2::VERSION
+    } else {
+        v1::VERSION
     }
 }
 

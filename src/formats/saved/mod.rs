@@ -3,6 +3,7 @@
 mod encoder;
 mod v1;
 mod v2;
+mod v3;
 
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -11,7 +12,7 @@ use crate::series::Series;
 pub use encoder::Encoder;
 
 const FORMAT: &str = "bowling-series";
-const NEWEST: u64 = v2::VERSION;
+const NEWEST: u64 = v3::VERSION;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DecodeError {
@@ -35,6 +36,7 @@ pub fn decode(text: &str) -> Result<Series, DecodeError> {
     match version_of(text)? {
         v1::VERSION => read::<v1::Game>(text),
         v2::VERSION => read::<v2::Game>(text),
+        v3::VERSION => read::<v3::Game>(text),
         newer if newer > NEWEST => Err(DecodeError::Newer(newer)),
         unknown => Err(DecodeError::damaged(format!("there is no format version {unknown}"))),
     }

@@ -6,7 +6,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::v1;
-use crate::series::{self, Average, BowlerId, Entry, Name, Round};
+use crate::series::{self, Average, Blind, BowlerId, Entry, Name, Occasion, Play, Round, Score};
 
 pub(super) const VERSION: u64 = 2;
 
@@ -49,7 +49,7 @@ struct BlindFrames {
 
 /// Whether version 1 would lose something of this game.
 pub(super) fn is_needed_for(round: &Round) -> bool {
-    round.number.is_some() || round.league.is_some() || round.entries().any(has_details)
+    round.number.is_some() || round.occasion.league().is_some() || round.entries().any(has_details)
 }
 
 fn has_details(entry: &Entry) -> bool {
@@ -63,7 +63,7 @@ impl Game {
     pub fn of(round: &Round) -> serde_json::Result<Self> {
         Ok(Self {
             number: round.number.map(|number| u32::try_from(number).unwrap_or(u32::MAX)),
-            league: round.league.as_ref().map(Name::to_string),
+            league: round.occasion.league().map(Name::to_string),
             details: round.entries().filter(|entry| has_details(entry)).map(Details::of).collect(),
             card: v1::Game::of(round)?,
         })
@@ -74,15 +74,31 @@ impl v1::SavedGame for Game {
     fn into_round(self, names: &v1::Names) -> Result<Round, String> {
         let mut round = self.card.into_round(names)?;
         round.number = self.number.map(|number| number as usize);
-        round.league = v1::read_name(self.league)?;
         for details in self.details {
             let entry = round.entry(BowlerId(details.bowler)).cloned();
             let entry = entry
                 .ok_or_else(|| format!("bowler {} has details but no game", details.bowler))?;
             round.replace_entry(details.add_to(entry)?).map_err(|refusal| refusal.to_string())?;
         }
+        if let Some(league) = v1::read_name(self.league)? {
+            round.occasion = Occasion::LeagueNight(league);
+            for entry in round.entries().filter_map(as_leagues_blind).collect::<Vec<_>>() {
+                round.replace_entry(entry).map_err(|refusal| refusal.to_string())?;
+            }
+        }
         Ok(round)
     }
+}
+
+/// This version knew a vacancy by its name, and a blind still to be worked out by a score of zero.
+fn as_leagues_blind(entry: &Entry) -> Option<Entry> {
+    let blind = match entry.blind()? {
+        blind if entry.name().is_some_and(Name::says_vacant) => Blind::Vacancy(blind.score()),
+        blind if blind.score() == Score::ZERO => Blind::PENDING,
+        Blind::FromAverage(score) if entry.is_average_derived() => Blind::Presumed(score),
+        blind => blind,
+    };
+    Some(entry.clone().with_play(Play::Blind(blind)))
 }
 
 impl Details {

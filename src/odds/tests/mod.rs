@@ -7,8 +7,8 @@ use fastrand::Rng;
 
 use super::futures::after;
 use super::*;
-use crate::series::Play;
 use crate::series::tests::{alter, round_of, written};
+use crate::series::{Blind, Play};
 
 fn simulated(rules: Rules, skill: &Skill, random: &mut Rng) -> Game {
     let mut game = Game::with_rules(rules);

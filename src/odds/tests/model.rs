@@ -78,7 +78,9 @@ fn a_team_adds_up_its_bowlers_handicaps_and_blinds_but_not_its_pacers() {
         alter(&mut round, id, |entry| entry.with_team(team.parse().ok()));
     }
     alter(&mut round, 1, |entry| entry.with_handicap("25".parse().ok()));
-    alter(&mut round, 3, |entry| entry.with_play(Play::Blind("140".parse().unwrap())));
+    alter(&mut round, 3, |entry| {
+        entry.with_play(Play::Blind(Blind::Stated("140".parse().unwrap())))
+    });
     let teams = odds(&round);
     assert!((teams[0].projected - (alone[0].projected + 165.0)).abs() < 1e-9);
     assert!((teams[1].projected - (alone[1].projected + alone[3].projected)).abs() < 1e-9);

@@ -80,7 +80,9 @@ fn close_finish(rules: Rules, random: &mut Rng) -> Round {
     }
     let mut round = round_of(&[games[0], games[1], Game::with_rules(rules)]);
     let blind = random.u16(..10);
-    alter(&mut round, 3, |entry| entry.with_play(Play::Blind(blind.try_into().unwrap())));
+    alter(&mut round, 3, |entry| {
+        entry.with_play(Play::Blind(Blind::Stated(blind.try_into().unwrap())))
+    });
     for (id, game) in (1..).zip(games) {
         let handicap = (280 + random.u16(..20)).saturating_sub(game.score());
         alter(&mut round, id, |entry| entry.with_handicap(handicap.try_into().ok()));

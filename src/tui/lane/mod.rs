@@ -10,6 +10,7 @@ use bowling::Rack;
 use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
+use crate::card::weekly;
 use crate::league::Night;
 use crate::odds::{self, Expectations, Odds};
 use crate::series::{Entry, Refusal, Round, Series, Timeline};
@@ -34,8 +35,8 @@ pub struct Lane {
     pub notice: Option<Notice>,
     /// From other nights. They are empty until they have been read.
     records: Records,
-    /// For a league's night, once its season has been read.
-    league: Option<Night>,
+    /// For a league's match: its league, or why that cannot be read.
+    league: Option<Result<Night, String>>,
     pub shows_chances: bool,
     /// Of the game on show, kept so that a frame of animation costs nothing.
     odds: OnceCell<Vec<Odds>>,
@@ -92,11 +93,20 @@ impl Lane {
     }
 
     pub fn league(&self) -> Option<&Night> {
-        self.league.as_ref().filter(|night| self.series().league() == Some(&night.season.league.id))
+        let night = self.league.as_ref()?.as_ref().ok()?;
+        (self.series().league() == Some(&night.league.id)).then_some(night)
+    }
+
+    /// Why the league's figures on this card may be wrong.
+    pub fn league_warning(&self) -> Option<String> {
+        match self.league.as_ref()? {
+            Ok(night) => weekly::unread(&night.unread),
+            Err(why) => Some(format!("There are no points without the league. {why}")),
+        }
     }
 
     /// Earlier nights may have been corrected since this one was saved.
-    pub fn set_league(&mut self, night: Night) {
+    pub fn set_league(&mut self, night: Result<Night, String>) {
         let before = self.series().clone();
         self.league = Some(night);
         self.follow_league();
@@ -104,7 +114,7 @@ impl Lane {
     }
 
     fn follow_league(&mut self) {
-        if let Some(night) = self.league().cloned() {
+        if let Some(Ok(night)) = &self.league {
             self.timeline.amend(|series| night.bring_up_to_date(series));
         }
         self.odds.take();

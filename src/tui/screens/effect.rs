@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 
 use super::Screen;
-use crate::league::{League, Line, Night, Season};
+use crate::league::{League, Night, Results, Season};
 use crate::series::{Name, Series};
 use crate::stats::{HouseRecords, Records};
 use crate::store::{Listed, Sighting};
@@ -37,8 +37,8 @@ pub enum Recall {
     BeforeWatched(LaneId, Series),
     /// As of this day.
     House(Date),
-    /// The season of the league with this id, for a lane's card on this day.
-    League(LaneId, Name, Date),
+    /// The league of the series that a board's lane shows, as of this day.
+    League(LaneId, Series, Date),
 }
 
 /// Any of these may be answered by a refusal, as an [`Event::Notice`].
@@ -78,11 +78,10 @@ pub enum Event {
     Restored,
     Recalled(Records),
     RecalledFor(LaneId, Records),
-    RecalledLeague(LaneId, Night),
+    RecalledLeague(LaneId, Box<Result<Night, String>>),
     /// Each league, or what is wrong with its file.
     Leagues(Vec<Result<League, String>>),
-    /// With the games that its season was made from.
-    League(Night, Vec<Line>),
+    League(Box<Results>),
     MergePreview(String),
     /// The history as it now stands, after a merge or its undoing.
     Respelled(Notice, Vec<Listed>),

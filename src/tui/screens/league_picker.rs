@@ -5,8 +5,8 @@ use tui_input::Input;
 
 use super::{Effect, Event, FileWork, PAGE, Screen, WeeklySheet};
 use crate::card::{Role, text};
-use crate::league::{BYE, League, Line as GameLine, Night};
-use crate::series::{Team, fold, printable};
+use crate::league::{League, Results};
+use crate::series::{BYE, Team, fold, printable};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -29,8 +29,7 @@ pub struct LeaguePicker {
 }
 
 struct Picked {
-    night: Night,
-    games: Vec<GameLine>,
+    results: Results,
     home: Option<Team>,
 }
 
@@ -50,14 +49,14 @@ impl LeaguePicker {
     }
 
     fn choices(&self) -> Vec<Choice> {
-        let Some(Picked { night, home, .. }) = &self.picked else {
+        let Some(Picked { results, home }) = &self.picked else {
             let league = |league: &Result<League, String>| match league {
                 Ok(league) => (league.name.to_string(), text::count(league.teams().len(), "team")),
                 Err(why) => ("✗".to_owned(), why.clone()),
             };
             return self.leagues.iter().map(league).collect();
         };
-        let league = &night.season.league;
+        let league = &results.league;
         let team = |team: &Team| {
             let names: Vec<&str> = league.roster(team).map(|member| member.name.as_str()).collect();
             (
@@ -92,20 +91,20 @@ impl LeaguePicker {
 
     fn pick(&mut self, model: &Model) -> Outcome<Option<Effect>> {
         self.typed.reset();
-        let Some(Picked { night, home, .. }) = &mut self.picked else {
+        let Some(Picked { results, home }) = &mut self.picked else {
             let league = self.leagues.get(self.cursor).ok_or_else(|| Notice::refusal(NO_LEAGUE))?;
             let league = league.as_ref().map_err(Notice::refusal)?;
             return Ok(Some(FileWork::ReadLeague(league.id.clone()).into()));
         };
         model.lane(self.lane).map_or(Ok(()), |lane| lane.refuse_if_taken())?;
-        let team = night.season.league.teams().get(self.cursor).copied().cloned();
+        let team = results.league.teams().get(self.cursor).copied().cloned();
         match home {
             Some(home) if Some(&*home) == team.as_ref() => {
                 Err(Notice::refusal("Pick the other team."))
             }
-            Some(home) => {
-                Ok(Some(FileWork::Start(self.lane, night.start(home, team.as_ref())).into()))
-            }
+            Some(home) => Ok(Some(
+                FileWork::Start(self.lane, results.league.card_for(home, team.as_ref())).into(),
+            )),
             None => {
                 *home = team;
                 self.cursor += usize::from(home.is_some());
@@ -135,14 +134,11 @@ impl LeaguePicker {
                 return self.pick(model);
             }
             Action::Standings => {
-                let Picked { night, games, .. } = self
+                let Picked { results, .. } = self
                     .picked
                     .as_ref()
                     .ok_or_else(|| Notice::refusal("Pick the league first."))?;
-                return Ok(Some(Effect::open(WeeklySheet::new(
-                    night.season.league.clone(),
-                    games.clone(),
-                ))));
+                return Ok(Some(Effect::open(WeeklySheet::new(results.clone()))));
             }
             Action::Edit(request) => self.seek(|typed| typing::edit(typed, request))?,
             Action::Up | Action::Down => {
@@ -198,8 +194,8 @@ impl Screen for LeaguePicker {
                     return self.update(Action::Confirm, model);
                 }
             }
-            Event::League(night, games) => {
-                self.picked = Some(Picked { night, games, home: None });
+            Event::League(results) => {
+                self.picked = Some(Picked { results: *results, home: None });
                 self.cursor = 0;
             }
             Event::Pasted(text) => {
@@ -212,10 +208,8 @@ impl Screen for LeaguePicker {
     }
 
     fn title(&self, model: &Model) -> Title {
-        let name = self
-            .picked
-            .as_ref()
-            .map_or("Leagues", |picked| picked.night.season.league.name.as_str());
+        let name =
+            self.picked.as_ref().map_or("Leagues", |picked| picked.results.league.name.as_str());
         Title {
             badge: model.lane(self.lane).and_then(|lane| lane.badge()),
             ..Title::new(name, "", Role::Muted)

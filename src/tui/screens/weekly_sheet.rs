@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 
 use super::{Effect, Event, FileWork, PAGE, Screen};
 use crate::card::{Role, text, weekly};
-use crate::league::{League, Line as GameLine, Season};
+use crate::league::{Results, Season};
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
@@ -13,7 +13,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{Pages, Section, Title};
 
 pub struct WeeklySheet {
-    games: Vec<GameLine>,
+    results: Results,
     nights: Vec<Option<Date>>,
     /// Through the week on show.
     season: Season,
@@ -22,16 +22,13 @@ pub struct WeeklySheet {
 }
 
 impl WeeklySheet {
-    pub fn new(league: League, games: Vec<GameLine>) -> Self {
-        let season = Season::of(league, games.iter().cloned());
-        Self { games, nights: season.nights(), season, pages: Pages::default(), notice: None }
+    pub fn new(results: Results) -> Self {
+        let season = Season::of(results.clone());
+        Self { results, nights: season.nights(), season, pages: Pages::default(), notice: None }
     }
 
     fn through(&self, night: Option<Date>) -> Season {
-        Season::of(
-            self.season.league.clone(),
-            self.games.iter().filter(|game| game.date <= night).cloned(),
-        )
+        Season::of(self.results.clone().through(night))
     }
 
     fn week(&self) -> usize {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::Storage;
+use super::{Leagues, Storage};
 use crate::series::{LaneNumber, Lanes, Series};
 use crate::store::{self, DeskPlan, Party, SeriesFile, StoreError};
 use crate::tui::App;
@@ -42,6 +42,8 @@ impl Storage {
             };
             self.bring_back(station, plan.parties.remove(&number), &mut app.model);
         }
+        let (mut leagues, today) = (Leagues::new(&self.store), app.model.date.date());
+        app.model.lanes_mut().for_each(|(_, lane)| leagues.give_to(lane, today));
         self.desk = Some((file, lanes));
         self.save_desk(&mut app.model);
         app.open(Box::new(Desk::new(&app.model)));

@@ -1,6 +1,7 @@
 //! The work on files that screens ask for.
 
 mod desk;
+mod leagues;
 mod saving;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +16,7 @@ use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork, Recall, Shared};
 use crate::series::{Lanes, Series};
 use crate::store::{self, DeskFile, Followed, PinEntryUse, SeriesFile, Store, StoreError, Watcher};
+use leagues::Leagues;
 
 pub struct Storage {
     store: Store,
@@ -107,15 +109,10 @@ impl Storage {
             Recall::BeforeWatched(lane, series) => {
                 Box::new(move || Event::RecalledFor(lane, store.records_before(&series)))
             }
-            Recall::League(lane, league, today) => {
-                let own = self.path_of(lane);
-                Box::new(move || match store.league_night(&league, own.as_deref(), today) {
-                    Ok((night, _)) => Event::RecalledLeague(lane, night),
-                    Err(error) => Event::Notice(Notice::refusal(format!(
-                        "There are no points without the league. {error}"
-                    ))),
-                })
-            }
+            Recall::League(lane, series, today) => Box::new(move || {
+                let night = Leagues::new(&store).night_for(&series, today);
+                Event::RecalledLeague(lane, Box::new(night))
+            }),
             Recall::House(day) => Box::new(move || Event::RecalledHouse(store.house_records(day))),
         }
     }
@@ -168,8 +165,7 @@ impl Storage {
                     .collect(),
             ),
             FileWork::ReadLeague(id) => {
-                let (night, lines) = self.store.league_night(&id, None, app.model.date.date())?;
-                Event::League(night, lines)
+                Event::League(Box::new(self.store.saved_league(self.store.league(&id)?)?.results()))
             }
             FileWork::PreviewMerge(from, into) => {
                 Event::MergePreview(self.store.preview_merge(&from, &into)?.to_string())
@@ -226,6 +222,7 @@ impl Storage {
             lane.note_change();
         }
         self.apply_settings(&mut lane, file.as_ref());
+        Leagues::new(&self.store).give_to(&mut lane, model.date.date());
         let id = model.put(id, lane);
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));

@@ -41,7 +41,7 @@ impl Program {
     ) -> Self {
         let console = TestConsole::new(USUAL_SIZE);
         let (mut app, mut storage) =
-            (App::new(animates).on(console.date()), storage(Store::at(folder.path())));
+            (App::new(animates, console.date()), storage(Store::at(folder.path())));
         storage.page_folder = folder.path().to_owned();
         open(&mut app, &mut storage);
         let mut event_loop = EventLoop::new(app, Some(storage), console, Theme::Plain);

@@ -12,7 +12,7 @@ use crate::formats::read::Row;
 use crate::formats::read::error::quote;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
-use crate::series::{BLIND_MARK, BlindFrames, Play, Score};
+use crate::series::{BLIND_MARK, Blind, BlindFrames, Play, Score};
 
 impl Cells<'_> {
     pub fn game_row(&self) -> Result<Option<Row>, String> {
@@ -37,7 +37,7 @@ impl Cells<'_> {
             return Ok(Some(row));
         }
         let play = match (recorded, has_balls, kind.as_str()) {
-            (Some(score), false, "blind") => Play::Blind(score),
+            (Some(score), false, "blind") => Play::Blind(Blind::Stated(score)),
             (_, _, "blind") => return Err("A blind has a score and no balls.".to_owned()),
             (Some(score), false, kind) if kind != "bowled" => Play::ScoreOnly(score),
             (None, false, kind) if kind != "bowled" => return Ok(None),

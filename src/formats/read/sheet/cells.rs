@@ -11,8 +11,7 @@ use crate::formats::csv_cell;
 use crate::formats::read::Row;
 use crate::formats::read::options::{Remark, Remarks};
 use crate::formats::read::vocabulary::{self, means};
-use crate::league::BYE;
-use crate::series::{Average, Details, Name, Play, Presence, Score};
+use crate::series::{Average, BYE, Details, Name, Play, Presence, Score};
 
 pub(super) struct Cells<'a> {
     pub header: &'a Header,
@@ -21,6 +20,7 @@ pub(super) struct Cells<'a> {
     /// For a row that does not say.
     pub usual_rules: Rules,
     pub is_for_league: bool,
+    pub reports_empty_cells: bool,
     pub remarks: &'a Remarks,
 }
 
@@ -122,6 +122,8 @@ impl Cells<'_> {
         let mut row = Row::new(self.line, self.name()?, play, self.rules()?);
         row.written_date = self.date();
         row.game = self.game_number();
+        row.is_from_our_csv =
+            self.header.shape == Shape::ByBall && self.header.place(Column::Kind).is_some();
         let team = Name::optional(self.text(Column::Team)).map_err(|error| error.to_string())?;
         let presence = if self.says(Column::Left, "yes") { Presence::Left } else { Presence::Here };
         // A bye is no score, but it is an opponent.

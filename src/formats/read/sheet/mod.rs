@@ -37,6 +37,7 @@ pub(super) struct Sheet {
     record: Record,
     rules: Rules,
     is_for_league: bool,
+    reports_empty_cells: bool,
     remarks: Remarks,
     /// Games that are read and not yet asked for.
     ready: VecDeque<Result<Row, ReadError>>,
@@ -61,6 +62,7 @@ impl Sheet {
             record: Record::new(header.delimiter),
             rules: options.rules,
             is_for_league: options.is_for_league,
+            reports_empty_cells: options.reports_empty_cells,
             remarks,
             ready: VecDeque::new(),
             date_above: date.filter(|_| header.place(Column::Date).is_none()).map(Rc::from),
@@ -81,6 +83,7 @@ impl Sheet {
             line,
             usual_rules: self.rules,
             is_for_league: self.is_for_league,
+            reports_empty_cells: self.reports_empty_cells,
             remarks: &self.remarks,
         };
         if self.header.is_repeated_in(&self.record) {

@@ -5,9 +5,13 @@ use bowling::Game;
 use super::cells::Cells;
 use super::column::Column;
 use crate::formats::read::Row;
+use crate::formats::read::date_text::Readings;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
-use crate::series::{HandicapRules, Play, Score};
+use crate::series::{Blind, HandicapRules, Play};
+
+const NO_AVERAGE: &str =
+    "A blind is scored from the average, and this row has none. Write its score, as in b160.";
 
 impl Cells<'_> {
     /// The game whose score is in this column, if one was bowled or stood in for.
@@ -19,29 +23,48 @@ impl Cells<'_> {
             .any(|column| {
                 self.says(column, "blind") || (column != Column::Kind && self.says(column, "yes"))
             });
-        let from_average = || match self.is_for_league {
-            true => Some(Play::Blind(Score::ZERO)),
-            false => {
-                self.average().map(|average| Play::Blind(HandicapRules::default().blind(average)))
-            }
+        let from_average = if self.is_for_league {
+            Some(Blind::PENDING)
+        } else {
+            self.average()
+                .map(|average| Blind::FromAverage(HandicapRules::default().blind(average)))
         };
+        let is_absent = is_blind || self.says(Column::Present, "no");
         let play = match WrittenScore::read(self.value(column))? {
-            WrittenScore::Bowled(score) if is_blind || self.says(Column::Present, "no") => Some(Play::Blind(score)),
+            WrittenScore::Bowled(score) if is_absent => Some(Play::Blind(Blind::Stated(score))),
             WrittenScore::Bowled(score) => Some(Play::ScoreOnly(score)),
-            WrittenScore::Blind(Some(score)) => Some(Play::Blind(score)),
-            WrittenScore::Blind(None) => {
-                Some(from_average().ok_or("A blind is scored from the average, and this row has none. Write its score, as in b160.")?)
+            WrittenScore::Blind(Some(score)) => Some(Play::Blind(Blind::Stated(score))),
+            WrittenScore::Blind(None) => Some(Play::Blind(from_average.ok_or(NO_AVERAGE)?)),
+            WrittenScore::Nothing | WrittenScore::Zero if is_blind && from_average.is_some() => {
+                from_average.map(Play::Blind)
             }
-            WrittenScore::Nothing | WrittenScore::Zero if is_blind && from_average().is_some() => from_average(),
-            WrittenScore::Nothing if self.is_for_league && self.says(column, "blind") => from_average(),
- WrittenScore::Nothing => None,
+            WrittenScore::Nothing if self.is_for_league && self.says(column, "blind") => {
+                from_average.map(Play::Blind)
+            }
+            WrittenScore::Nothing => None,
             WrittenScore::Zero => {
                 self.remarks.add(Remark::Zero, self.line);
                 None
             }
         };
+        if play.is_none() && self.reports_empty_cells {
+            return Ok(self.empty_cell(number));
+        }
         play.map(|play| self.row(play).map(|row| Row { game: number.or(row.game), ..row }))
             .transpose()
+    }
+
+    /// Only where it is plain whose game it would have been, and which.
+    fn empty_cell(&self, number: Option<usize>) -> Option<Row> {
+        let row = self.row(Play::default()).ok()?;
+        let has_bowler = row.entry.name().is_some() || self.header.place(Column::Bowler).is_none();
+        let has_sound_date = self.date().is_none_or(|date| Readings::of(&date).is_date());
+        let game = number.or(row.game);
+        (has_bowler && has_sound_date && game.is_some()).then_some(Row {
+            game,
+            is_empty_cell: true,
+            ..row
+        })
     }
 
     /// Whether it is labelled as totals, which is then remarked on.

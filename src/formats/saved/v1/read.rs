@@ -7,7 +7,7 @@ use bowling::{FrameError, PinSet, RollError, Rules};
 use super::write::order_of;
 use super::{Bowler, Entry, File, Frame, Game, Presence, RULES, Roll};
 use crate::series::{
-    self, Average, BowlerId, HandicapRules, Name, Play, Round, Series, Team, UpTo,
+    self, Average, Blind, BowlerId, HandicapRules, Name, Play, Round, Series, Team, UpTo,
 };
 
 pub type Names = BTreeMap<u32, Option<Name>>;
@@ -42,9 +42,15 @@ impl SavedGame for Game {
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(&self.rules))
             .ok_or_else(|| format!("there are no rules called {:?}", self.rules))?;
+        let handicap_rules = HandicapRules {
+            basis: in_range("basis", self.basis)?,
+            percent: in_range("percent", self.percent)?,
+            blind_deduction: in_range("blind_deduction", self.blind_deduction)?,
+        };
         let holders = self.lineup.iter().filter(|entry| entry.holds_turn);
         let holders: Vec<BowlerId> = holders.map(|entry| BowlerId(entry.bowler)).collect();
-        let entries = self.lineup.into_iter().map(|entry| entry.into_entry(names, rules));
+        let entries =
+            self.lineup.into_iter().map(|entry| entry.into_entry(names, rules, handicap_rules));
         let entries = entries.collect::<Result<Vec<_>, _>>()?;
         let bowlers: BTreeSet<_> = entries.iter().map(|entry| entry.id()).collect();
         if entries.is_empty() || bowlers.len() < entries.len() {
@@ -54,11 +60,6 @@ impl SavedGame for Game {
         if self.order.len() != entries.iter().map(|entry| entry.balls().len()).sum::<usize>() {
             return Err(mismatch());
         }
-        let handicap_rules = HandicapRules {
-            basis: in_range("basis", self.basis)?,
-            percent: in_range("percent", self.percent)?,
-            blind_deduction: in_range("blind_deduction", self.blind_deduction)?,
-        };
         let order = self.order.iter().map(|&(id, _)| BowlerId(id)).collect();
         let mut round = Round::with_order(rules, handicap_rules, entries, order);
         holders.into_iter().for_each(|id| round.set_holds_turn(id, true));
@@ -68,20 +69,30 @@ impl SavedGame for Game {
 }
 
 impl Entry {
-    fn into_entry(self, names: &Names, rules: Rules) -> Result<series::Entry, String> {
+    fn into_entry(
+        self,
+        names: &Names,
+        rules: Rules,
+        handicap_rules: HandicapRules,
+    ) -> Result<series::Entry, String> {
         let name = names
             .get(&self.bowler)
             .ok_or_else(|| format!("bowler {} is not listed", self.bowler))?;
         let label = series::label(name.as_ref());
+        let average = self.average.map(|pins| in_range("average", pins)).transpose()?;
         let play = match (self.frames, self.blind, self.score) {
             (Some(frames), None, None) => {
                 Play::Bowled(replay(&frames, rules).map_err(|error| format!("{label}: {error}"))?)
             }
-            (None, Some(score), None) => Play::Blind(in_range("blind", score)?),
+            (None, Some(score), None) => {
+                // This version does not say where a blind came from.
+                let score = in_range("blind", score)?;
+                let fits = average.is_some_and(|average| handicap_rules.blind(average) == score);
+                Play::Blind(if fits { Blind::FromAverage(score) } else { Blind::Stated(score) })
+            }
             (None, None, Some(score)) => Play::ScoreOnly(in_range("score", score)?),
             _ => return Err(format!("{label} must have exactly one of frames, blind and score")),
         };
-        let average = self.average.map(|pins| in_range("average", pins)).transpose()?;
         let presence = match self.presence {
             None | Some(Presence::Here) => series::Presence::Here,
             Some(Presence::Away) => series::Presence::Away,

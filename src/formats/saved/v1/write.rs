@@ -69,7 +69,7 @@ impl Entry {
         };
         match entry.play() {
             Play::Bowled(game) => saved.frames = Some(game.frames().map(rolls).collect()),
-            Play::Blind(score) => saved.blind = Some(score.get()),
+            Play::Blind(blind) => saved.blind = Some(blind.score().get()),
             Play::ScoreOnly(score) => saved.score = Some(score.get()),
         }
         saved

@@ -131,7 +131,8 @@ impl Board {
         }
         let league = series
             .league()
-            .map(|league| Recall::League(id, league.clone(), self.watched.date.date()));
+            .is_some()
+            .then(|| Recall::League(id, series.clone(), self.watched.date.date()));
         league.into_iter().chain([Recall::BeforeWatched(id, series)]).map(Effect::Recall).collect()
     }
 
@@ -206,7 +207,7 @@ impl Screen for Board {
                 self.watched[lane].set_records(records)
             }
             Event::RecalledLeague(lane, night) if self.panes.contains_key(&lane) => {
-                self.watched[lane].set_league(night)
+                self.watched[lane].set_league(*night)
             }
             Event::RecalledHouse(house) => {
                 self.leaders.clone_from(&house.today);

@@ -27,7 +27,7 @@ pub struct Areas<'a> {
 }
 
 pub fn warning(lane: &Lane) -> Option<Notice> {
-    let why = lane.save_failure()?;
+    let Some(why) = lane.save_failure() else { return lane.league_warning().map(Notice::alert) };
     Some(Notice::new(format!("Not saved, and trying again at each change. {why}"), Role::Error))
 }
 

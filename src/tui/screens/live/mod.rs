@@ -40,18 +40,11 @@ pub struct Live {
     /// With when it began.
     cheer: Option<(Cheer, Duration)>,
     has_asked_for_records: bool,
-    has_asked_for_league: bool,
 }
 
 impl Live {
     pub fn new(lane: LaneId) -> Self {
-        Self {
-            lane,
-            mode: Box::new(Scoring),
-            cheer: None,
-            has_asked_for_records: false,
-            has_asked_for_league: false,
-        }
+        Self { lane, mode: Box::new(Scoring), cheer: None, has_asked_for_records: false }
     }
 
     /// Whether the keys are at the next ball, or at the end of a game.
@@ -82,7 +75,7 @@ impl Live {
     }
 
     fn follow(&mut self, outcome: Outcome<Next>, model: &mut Model) -> Vec<Effect> {
-        let Model { now, date, animates, .. } = *model;
+        let Model { now, animates, .. } = *model;
         let lane = &mut model[self.lane];
         let mut effects = Vec::new();
         self.cheer = None;
@@ -109,11 +102,6 @@ impl Live {
             self.mode.needs_records() || lane.shows_chances || lane.lone_bowler().is_some();
         if needs_records && !std::mem::replace(&mut self.has_asked_for_records, true) {
             effects.push(Effect::Recall(Recall::ForLane(self.lane)));
-        }
-        if let Some(league) = lane.series().league()
-            && !std::mem::replace(&mut self.has_asked_for_league, true)
-        {
-            effects.push(Effect::Recall(Recall::League(self.lane, league.clone(), date.date())));
         }
         effects
     }
@@ -179,7 +167,6 @@ impl Screen for Live {
             Event::Opened => return self.follow(Ok(Next::Rest), model),
             Event::Notice(notice) => lane.notice = Some(notice),
             Event::RecalledFor(lane, records) => model[lane].set_records(records),
-            Event::RecalledLeague(lane, night) => model[lane].set_league(night),
             _ => {}
         }
         Vec::new()

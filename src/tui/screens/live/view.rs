@@ -75,7 +75,7 @@ fn game_name(lane: &Lane) -> String {
         "Your practice card".to_owned()
     } else if lane
         .league()
-        .and_then(|night| night.season.league.rules.games)
+        .and_then(|night| night.league.rules.games)
         .is_some_and(|games| lane.series().game_number(lane.game()) > games.get())
     {
         "An extra game, for no points".to_owned()

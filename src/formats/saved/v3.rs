@@ -1,0 +1,114 @@
+//! Version 3 of the saved format: version 2, with each game wrapped in the match that it is part
+//! of and where its blinds came from. It is frozen in the same way.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use super::{v1, v2};
+use crate::series::{self, BowlerId, Occasion, Opponent, Play, Round, Team};
+
+pub(super) const VERSION: u64 = 3;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Game {
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    teams: Option<Match>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    blinds: Vec<Blind>,
+    game: v2::Game,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Match {
+    home: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    away: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    bye: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Blind {
+    bowler: u32,
+    kind: Kind,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Kind {
+    Stated,
+    FromAverage,
+    Presumed,
+    Vacancy,
+}
+
+/// Whether version 2 would lose something of this game that counts.
+pub(super) fn is_needed_for(round: &Round) -> bool {
+    matches!(round.occasion, Occasion::Match(_))
+}
+
+impl Game {
+    pub fn of(round: &Round) -> serde_json::Result<Self> {
+        let teams =
+            if let Occasion::Match(own) = &round.occasion { Some(Match::of(own)) } else { None };
+        let blinds = round.entries().filter_map(|entry| {
+            let kind = match entry.blind()? {
+                series::Blind::Stated(_) => Kind::Stated,
+                series::Blind::FromAverage(_) => Kind::FromAverage,
+                series::Blind::Presumed(_) => Kind::Presumed,
+                series::Blind::Vacancy(_) => Kind::Vacancy,
+            };
+            Some(Blind { bowler: entry.id().0, kind })
+        });
+        Ok(Self { teams, blinds: blinds.collect(), game: v2::Game::of(round)? })
+    }
+}
+
+impl v1::SavedGame for Game {
+    fn into_round(self, names: &v1::Names) -> Result<Round, String> {
+        let mut round = self.game.into_round(names)?;
+        if let Some(teams) = self.teams {
+            let league = round.occasion.league().ok_or("the match has no league")?;
+            round.occasion = teams.into_match(league.clone())?.into();
+        }
+        for Blind { bowler, kind } in self.blinds {
+            let no_blind = || format!("bowler {bowler} has no blind");
+            let entry = round.entry(BowlerId(bowler)).ok_or_else(no_blind)?;
+            let score = entry.blind().ok_or_else(no_blind)?.score();
+            let blind = match kind {
+                Kind::Stated => series::Blind::Stated(score),
+                Kind::FromAverage => series::Blind::FromAverage(score),
+                Kind::Presumed => series::Blind::Presumed(score),
+                Kind::Vacancy => series::Blind::Vacancy(score),
+            };
+            let entry = entry.clone().with_play(Play::Blind(blind));
+            round.replace_entry(entry).map_err(|refusal| refusal.to_string())?;
+        }
+        Ok(round)
+    }
+}
+
+impl Match {
+    fn of(own: &series::Match) -> Self {
+        Self {
+            home: own.home.to_string(),
+            away: own.opponent.team().map(Team::to_string),
+            bye: own.opponent == Opponent::Bye,
+        }
+    }
+
+    fn into_match(self, league: series::Name) -> Result<series::Match, String> {
+        let team = |name: String| name.parse::<Team>().map_err(|error| error.to_string());
+        let opponent = match (self.away, self.bye) {
+            (Some(_), true) => return Err("the match has both an opponent and a bye".to_owned()),
+            (Some(away), false) => Opponent::Team(team(away)?),
+            (None, true) => Opponent::Bye,
+            (None, false) => Opponent::Unknown,
+        };
+        Ok(series::Match { league, home: team(self.home)?, opponent })
+    }
+}

@@ -1,0 +1,291 @@
+//! Importing a league's sheet: finding the saved match that each team's rows belong to.
+
+use std::borrow::Borrow;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use jiff::civil::Date;
+
+use super::mending::{Mending, Written, games_in_common};
+use super::{Archive, Change, Differences, Plan, joining, rebuilding};
+use crate::league::{Fixture, League, Results, Season, SheetGame, Side, pairing};
+use crate::series::{Entry, Opponent, Series, TeamId};
+
+pub struct LeagueSheet {
+    pub games: Vec<SheetGame>,
+    /// They have no score.
+    pub empty_cells: Vec<SheetGame>,
+}
+
+pub enum NotImported {
+    Undated,
+    /// The sheet would change this match, which is still being bowled.
+    InPlay(Series),
+    /// One game of this match would be under two kinds of scoring rules.
+    MixedRules(Series),
+}
+
+/// A side on its way through an import.
+pub(super) struct Draft {
+    pub side: Side,
+    /// Which of the night's saved matches it is in, if it is saved.
+    pub saved_in: Option<usize>,
+    pub had_opponents_scores: bool,
+    pub mending: Mending,
+    pub has_new_opponent: bool,
+    pub has_other_match: bool,
+    pub is_partly_written: bool,
+}
+
+/// One day's series, by their places, with merged names applied.
+pub(super) type Day = Vec<(usize, Series)>;
+
+impl Borrow<Side> for Draft {
+    fn borrow(&self) -> &Side {
+        &self.side
+    }
+}
+
+impl Archive {
+    pub fn plan_matches(
+        &self,
+        league: &League,
+        sheet: LeagueSheet,
+        differences: Differences,
+    ) -> Result<Plan, NotImported> {
+        let nights = SheetGame::by_date(sheet.games);
+        if nights.contains_key(&None) {
+            return Err(NotImported::Undated);
+        }
+        let mut empty_cells = SheetGame::by_date(sheet.empty_cells);
+        let mut days = self.days(|day| nights.contains_key(&day));
+        let mut plan = Plan::default();
+        for (date, games) in nights {
+            let day = days.remove(&date).unwrap_or_default();
+            let mut written = written_sides(games, empty_cells.remove(&date).unwrap_or_default());
+            let (mut drafts, abandoned) = self.saved_sides(league, &day, differences);
+            let joined = joining::take_games_of_open_play(self, &day, &mut written, &drafts);
+            apply_sheet(&mut drafts, written, differences);
+            plan.skipped += joined.discount(&mut drafts);
+            drafts.extend(abandoned);
+            rebuilding::add_steps(self, league, date, pair_again(drafts), &mut plan)?;
+        }
+        self.fill_in_averages(league, &mut plan);
+        Ok(plan)
+    }
+
+    fn days(&self, is_wanted: impl Fn(Option<Date>) -> bool) -> BTreeMap<Option<Date>, Day> {
+        let mut days: BTreeMap<_, Day> = BTreeMap::new();
+        for (&place, saved) in self.saved.iter().filter(|(_, saved)| is_wanted(saved.series.day()))
+        {
+            days.entry(saved.series.day())
+                .or_default()
+                .push((place, self.respelled(&saved.series)));
+        }
+        days
+    }
+
+    /// Those that a sheet may add to, and those of cards that were given up in their first game.
+    fn saved_sides(
+        &self,
+        league: &League,
+        day: &Day,
+        differences: Differences,
+    ) -> (Vec<Draft>, Vec<Draft>) {
+        let own = day.iter().filter(|(_, series)| series.league() == Some(&league.id));
+        let (mut drafts, mut abandoned) = (Vec::new(), Vec::new());
+        for (index, fixture) in
+            Fixture::all_in(own.map(|(place, series)| (*place, series))).into_iter().enumerate()
+        {
+            let is_abandoned = differences == Differences::Keep
+                && !fixture.sides().flat_map(Side::entries).any(Entry::counts_for_bowler)
+                && fixture.sides().flat_map(Side::entries).any(|entry| entry.next_ball().is_some())
+                && !fixture.home.sources.iter().any(|place| self.saved[place].is_in_play);
+            let had_opponents_scores = fixture.away.is_some();
+            let sides = [fixture.home].into_iter().chain(fixture.away);
+            let sides = sides.map(|side| Draft {
+                saved_in: Some(index),
+                had_opponents_scores,
+                ..Draft::new(side)
+            });
+            if is_abandoned { &mut abandoned } else { &mut drafts }.extend(sides);
+        }
+        (drafts, abandoned)
+    }
+
+    /// A saved match holds the averages of its night, for the reports that are made from its file.
+    fn fill_in_averages(&self, league: &League, plan: &mut Plan) {
+        let changed: HashSet<usize> = plan.steps.iter().filter_map(|step| step.place).collect();
+        let unchanged = self.saved.iter().filter(|(place, _)| !changed.contains(place));
+        let written = plan.steps.iter().filter(|step| !step.is_removed).map(|step| &step.series);
+        let all = unchanged.map(|(_, saved)| &saved.series).chain(written);
+        let own: Vec<Series> = all
+            .filter(|series| series.league() == Some(&league.id))
+            .map(|series| self.respelled(series))
+            .collect();
+        let season = Season::of(Results::of_series(league.clone(), &own, Vec::new()));
+        for step in plan.steps.iter_mut().filter(|step| step.series.league() == Some(&league.id)) {
+            season.bring_up_to_date(&mut step.series, &self.aliases);
+            for change in &mut step.changes {
+                if let Change::Replaced { new, .. } = change {
+                    **new = season.with_average(new, step.series.day());
+                }
+            }
+        }
+    }
+
+    fn respelled(&self, series: &Series) -> Series {
+        let mut series = series.clone();
+        self.aliases.apply(&mut series);
+        series
+    }
+}
+
+impl Draft {
+    fn new(side: Side) -> Self {
+        Self {
+            side,
+            saved_in: None,
+            had_opponents_scores: false,
+            mending: Mending::default(),
+            has_new_opponent: false,
+            has_other_match: false,
+            is_partly_written: false,
+        }
+    }
+
+    fn follow_opponent(&mut self, sheet: &Side, differences: Differences) {
+        let is_other = self.side.is_other_match_than(sheet);
+        if is_other && differences == Differences::Keep {
+            self.mending.differences.push("the opponent".to_owned());
+        } else if is_other || (!self.side.opponent.is_known() && sheet.opponent.is_known()) {
+            self.side.opponent = sheet.opponent.clone();
+            self.side.pair_of_lanes = sheet.pair_of_lanes;
+            self.has_new_opponent = self.saved_in.is_some();
+        } else if !self.had_opponents_scores {
+            self.side.pair_of_lanes = sheet.pair_of_lanes.or(self.side.pair_of_lanes);
+        }
+    }
+}
+
+/// Each with the opponent that the sheet gives it, by name or by lane.
+fn written_sides(games: Vec<SheetGame>, empty_cells: Vec<SheetGame>) -> Vec<Written> {
+    let mut empty: HashMap<TeamId, Vec<(usize, Entry)>> = HashMap::new();
+    for SheetGame { number, entry, .. } in empty_cells {
+        if let Some((team, number)) = entry.team_id().cloned().zip(number) {
+            empty.entry(team).or_default().push((number, entry));
+        }
+    }
+    let pairs = pairing::pair_as_written(pairing::sides(games));
+    let fixtures = pairs.into_iter().map(|(home, away)| Fixture::new(None, home, away));
+    let sides: Vec<Side> =
+        fixtures.flat_map(|fixture| [fixture.home].into_iter().chain(fixture.away)).collect();
+    // Of a team's two matches, nothing says which an empty cell is in.
+    let mut seen = HashSet::new();
+    for side in sides.iter().filter(|side| !seen.insert(side.team.id())) {
+        empty.remove(side.team.id());
+    }
+    let written = |side: Side| {
+        let empty_cells = empty.remove(side.team.id()).unwrap_or_default();
+        Written { side, empty_cells, is_whole_lineup: true }
+    };
+    sides.into_iter().map(written).collect()
+}
+
+fn apply_sheet(drafts: &mut Vec<Draft>, written: Vec<Written>, differences: Differences) {
+    let counterparts = counterparts(drafts, &written, differences);
+    let sizes = |(sheet, saved): (&Written, &Option<usize>)| {
+        (lineup_size(&sheet.side), saved.map_or(0, |place| lineup_size(&drafts[place].side)))
+    };
+    let sizes: Vec<(usize, usize)> = written.iter().zip(&counterparts).map(sizes).collect();
+    let has_a_full_lineup = sizes.iter().any(|(in_sheet, saved)| in_sheet >= saved);
+    let saved_teams: HashSet<TeamId> =
+        drafts.iter().map(|draft| draft.side.team.id().clone()).collect();
+
+    for ((mut sheet, counterpart), (in_sheet, saved)) in
+        written.into_iter().zip(counterparts).zip(sizes)
+    {
+        let draft = match counterpart {
+            Some(place) => &mut drafts[place],
+            None => drafts.push_mut(Draft {
+                has_other_match: saved_teams.contains(sheet.side.team.id()),
+                ..Draft::new(Side::new(sheet.side.team.clone()))
+            }),
+        };
+        sheet.is_whole_lineup = has_a_full_lineup || in_sheet * 2 > saved;
+        draft.is_partly_written = !sheet.is_whole_lineup && differences == Differences::Replace;
+        draft.mending = Mending::of(&mut draft.side, &sheet, differences);
+        draft.side.sources.extend(&sheet.side.sources);
+        draft.follow_opponent(&sheet.side, differences);
+    }
+}
+
+/// For each of the sheet's sides, the saved one that is the same team's part in the same match.
+fn counterparts(
+    drafts: &[Draft],
+    written: &[Written],
+    differences: Differences,
+) -> Vec<Option<usize>> {
+    let mut unclaimed: HashMap<&TeamId, Vec<usize>> = HashMap::new();
+    for (place, draft) in drafts.iter().enumerate() {
+        unclaimed.entry(draft.side.team.id()).or_default().push(place);
+    }
+    let teams_in_sheet: HashSet<&TeamId> =
+        written.iter().map(|sheet| sheet.side.team.id()).collect();
+    let is_that_match = |saved: &Draft, sheet: &Side| !saved.side.is_other_match_than(sheet);
+    // Its opponent has been mended, if the scores are much the same or the old one is covered too.
+    let is_mended_match = |saved: &Draft, sheet: &Side| {
+        let has_same_games = sheet.games.keys().any(|number| saved.side.games.contains_key(number));
+        let covers_opponent = !saved.had_opponents_scores
+            || saved.side.opponent.team().is_some_and(|team| teams_in_sheet.contains(team.id()));
+        games_in_common(&saved.side, sheet) * 2 >= sheet.entries().count()
+            || (differences == Differences::Replace && has_same_games && covers_opponent)
+    };
+    let mut found = vec![None; written.len()];
+    for fits in [&is_that_match as &dyn Fn(&Draft, &Side) -> bool, &is_mended_match] {
+        for (sheet, found) in written.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
+            let Some(places) = unclaimed.get_mut(sheet.side.team.id()) else { continue };
+            let likeness = |&place: &usize| {
+                let saved = &drafts[place].side;
+                let whole_games = saved.entries().filter(|entry| entry.counts_for_bowler()).count();
+                (games_in_common(saved, &sheet.side), whole_games)
+            };
+            let fitting = places.iter().copied().filter(|&place| fits(&drafts[place], &sheet.side));
+            *found = fitting.rev().max_by_key(likeness);
+            places.retain(|&place| Some(place) != *found);
+        }
+    }
+    found
+}
+
+/// A saved match stays together unless the sheet gives one of its teams another opponent.
+fn pair_again(drafts: Vec<Draft>) -> Vec<pairing::Pair<Draft>> {
+    let broken_up: HashSet<usize> = drafts
+        .iter()
+        .filter(|draft| draft.has_new_opponent)
+        .filter_map(|draft| draft.saved_in)
+        .collect();
+    let (mut together, mut loose) = (BTreeMap::<usize, Vec<Draft>>::new(), Vec::new());
+    for mut draft in drafts {
+        match draft.saved_in {
+            Some(saved) if draft.had_opponents_scores && !broken_up.contains(&saved) => {
+                together.entry(saved).or_default().push(draft);
+            }
+            _ => {
+                if draft.had_opponents_scores && !draft.has_new_opponent {
+                    draft.side.opponent = Opponent::Unknown;
+                    draft.has_new_opponent = true;
+                }
+                loose.push(draft);
+            }
+        }
+    }
+    let kept = together.into_values().filter_map(|sides| {
+        let mut sides = sides.into_iter();
+        Some((sides.next()?, sides.next()))
+    });
+    kept.chain(pairing::pair(loose)).collect()
+}
+
+fn lineup_size(side: &Side) -> usize {
+    side.games.values().map(Vec::len).max().unwrap_or(0)
+}

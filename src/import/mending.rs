@@ -1,0 +1,179 @@
+//! Bringing one team's saved games into line with a sheet's.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::same_game::{agrees, mended};
+use super::{Change, Differences};
+use crate::league::Side;
+use crate::series::{Entry, fold};
+
+/// A team's games in a sheet.
+pub struct Written {
+    pub side: Side,
+    /// The cells of its rows that have no score, each with its game's number.
+    pub empty_cells: Vec<(usize, Entry)>,
+    /// False for a sheet that has only the few rows that needed mending.
+    pub is_whole_lineup: bool,
+}
+
+/// What a sheet did to one side.
+#[derive(Default)]
+pub struct Mending {
+    pub added: usize,
+    pub skipped: usize,
+    /// Games that went after the saved ones, since the sheet gave them no numbers.
+    pub added_beside: usize,
+    pub changes: Vec<Change>,
+    /// What the sheet has differently, where it was not to replace anything.
+    pub differences: Vec<String>,
+}
+
+/// Tells a lineup's places apart: a name, and how many before it have the same one.
+type Place = (String, usize);
+
+impl Mending {
+    pub fn of(saved: &mut Side, sheet: &Written, differences: Differences) -> Self {
+        let mut mending = Self::default();
+        if differences == Differences::Keep && !sheet.side.is_numbered {
+            mending.add_unnumbered(saved, &sheet.side);
+            return mending;
+        }
+        let emptied = sheet.empty_cells.iter().map(|(number, _)| number);
+        let numbers: BTreeSet<usize> = sheet.side.games.keys().chain(emptied).copied().collect();
+        for number in numbers {
+            let lineup = saved.games.entry(number).or_default();
+            let offered = sheet.side.games.get(&number).map_or(&[][..], Vec::as_slice);
+            mending.take_rows(number, lineup, offered, differences);
+            if differences == Differences::Replace {
+                mending.take_out_others(number, lineup, offered, sheet);
+            }
+        }
+        saved.games.retain(|_, lineup| !lineup.is_empty());
+        mending
+    }
+
+    fn has_changed_anything(&self) -> bool {
+        self.added > 0 || !self.changes.is_empty()
+    }
+
+    fn take_rows(
+        &mut self,
+        number: usize,
+        lineup: &mut Vec<Entry>,
+        offered: &[Entry],
+        differences: Differences,
+    ) {
+        let saved_at: HashMap<Place, usize> = places(lineup).into_iter().zip(0..).collect();
+        for (place, new) in places(offered).into_iter().zip(offered) {
+            match saved_at.get(&place).map(|&at| &mut lineup[at]) {
+                None => {
+                    self.added += usize::from(new.has_score());
+                    lineup.push(new.clone());
+                }
+                Some(_) if !new.has_score() => {}
+                Some(old) if !old.has_score() => {
+                    self.added += 1;
+                    *old = mended(old, new);
+                }
+                Some(old) if differences == Differences::Replace && mended(old, new) != *old => {
+                    let new = mended(old, new);
+                    self.changes.push(Change::replaced(number, old, &new));
+                    *old = new;
+                }
+                Some(old) if agrees(old, new) => self.skipped += 1,
+                Some(old) => self.differences.push(format!("{}'s game {number}", old.label())),
+            }
+        }
+    }
+
+    /// The lineup already has everyone who is `offered`.
+    fn take_out_others(
+        &mut self,
+        number: usize,
+        lineup: &mut Vec<Entry>,
+        offered: &[Entry],
+        sheet: &Written,
+    ) {
+        let rows: HashMap<Place, usize> = places(offered).into_iter().zip(0..).collect();
+        let is_emptied = |entry: &Entry| {
+            sheet.empty_cells.iter().any(|(game, cell)| *game == number && key(cell) == key(entry))
+        };
+        let mut kept = Vec::new();
+        for (place, entry) in places(lineup).into_iter().zip(lineup.drain(..)) {
+            let row = rows.get(&place).copied();
+            if row.is_some() || !(sheet.is_whole_lineup || is_emptied(&entry)) {
+                kept.push((row, entry));
+            } else if !entry.sat_out() {
+                self.changes.push(Change::taken_out(number, &entry));
+            }
+        }
+        if sheet.is_whole_lineup && !kept.is_sorted_by_key(|(row, _)| *row) {
+            kept.sort_by_key(|(row, _)| *row);
+            if !self.has_changed_anything() {
+                self.changes.push(Change::Reordered { number, team: sheet.side.team.to_string() });
+            }
+        }
+        lineup.extend(kept.into_iter().map(|(_, entry)| entry));
+    }
+
+    /// Without numbers, a game is one that is saved or else the bowler's next.
+    fn add_unnumbered(&mut self, saved: &mut Side, sheet: &Side) {
+        let mut by_place: HashMap<Place, Vec<Entry>> = HashMap::new();
+        for lineup in saved.games.values() {
+            for (place, entry) in places(lineup).into_iter().zip(lineup) {
+                by_place.entry(place).or_default().push(entry.clone());
+            }
+        }
+        for (&listed_as, offered) in &sheet.games {
+            for (place, new) in places(offered).into_iter().zip(offered) {
+                let unmatched = by_place.entry(place.clone()).or_default();
+                if let Some(twin) = unmatched.iter().position(|old| agrees(old, new)) {
+                    unmatched.remove(twin);
+                    self.skipped += 1;
+                    continue;
+                }
+                let is_taken = |lineup: &Vec<Entry>| {
+                    places(lineup)
+                        .iter()
+                        .zip(lineup)
+                        .any(|(own, entry)| *own == place && entry.has_score())
+                };
+                let is_free = |number: &usize| !saved.games.get(number).is_some_and(is_taken);
+                let number = (listed_as..usize::MAX).find(is_free).unwrap_or(listed_as);
+                let lineup = saved.games.entry(number).or_default();
+                match places(lineup).iter().position(|own| *own == place) {
+                    Some(waiting) => lineup[waiting] = mended(&lineup[waiting], new),
+                    None => lineup.push(new.clone()),
+                }
+                self.added += 1;
+                self.added_beside += usize::from(number != listed_as);
+            }
+        }
+    }
+}
+
+/// How many of the sheet's games the saved side has, in the same game.
+pub fn games_in_common(saved: &Side, sheet: &Side) -> usize {
+    let in_game = |(number, offered): (&usize, &Vec<Entry>)| {
+        let lineup = saved.games.get(number).map_or(&[][..], Vec::as_slice);
+        let is_saved =
+            |new: &&Entry| lineup.iter().any(|old| key(old) == key(new) && agrees(old, new));
+        offered.iter().filter(is_saved).count()
+    };
+    sheet.games.iter().map(in_game).sum()
+}
+
+pub fn places(lineup: &[Entry]) -> Vec<Place> {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    let place = |entry| {
+        let count = counts.entry(key(entry)).or_default();
+        *count += 1;
+        (key(entry), *count)
+    };
+    lineup.iter().map(place).collect()
+}
+
+/// All vacancies are alike, whatever their rows are called.
+fn key(entry: &Entry) -> String {
+    if entry.is_vacancy() { String::new() } else { fold(entry.label()) }
+}

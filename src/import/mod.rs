@@ -1,0 +1,37 @@
+//! Taking in games from elsewhere. An import is a pure function from what is saved and what is
+//! offered to a [`Plan`], and it changes only series of its own occasion.
+
+mod joining;
+mod matches;
+mod mending;
+mod open_play;
+mod plan;
+mod rebuilding;
+mod same_game;
+mod saved_games;
+
+use std::collections::BTreeMap;
+
+use crate::series::{Aliases, Series};
+pub use matches::{LeagueSheet, NotImported};
+pub use open_play::Offer;
+pub use plan::{Change, Doubt, Plan, Step};
+
+/// What to do about a saved game that a sheet has differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Differences {
+    Keep,
+    Replace,
+}
+
+/// The series that are already saved, each by its place. Older ones have lower places.
+pub struct Archive {
+    pub aliases: Aliases,
+    pub saved: BTreeMap<usize, Saved>,
+}
+
+pub struct Saved {
+    pub series: Series,
+    /// It is on a desk's lane, or `bowling` would resume it in the middle of a game.
+    pub is_in_play: bool,
+}

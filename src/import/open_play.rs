@@ -1,0 +1,304 @@
+//! Importing games of no league: none is doubled, and each joins its day's series.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use jiff::civil::Time;
+
+use super::same_game::mended;
+use super::saved_games::{Game, GameId, SavedGame, SavedGames};
+use super::{Archive, Change, Differences, Doubt, Plan, Step};
+use crate::series::{BowlerId, Entry, Name, Series};
+
+/// Everything in one file.
+pub struct Offer {
+    pub series: Vec<Series>,
+    /// Whether the file says which game of its day each is. If not, they are only in order.
+    pub is_numbered: bool,
+    /// A series that was saved elsewhere joins only one that it shares a game with.
+    pub is_saved_series: bool,
+}
+
+struct Planner<'a> {
+    archive: &'a Archive,
+    offer: &'a Offer,
+    differences: Differences,
+    saved: SavedGames<'a>,
+    /// By the place of the series that they change.
+    steps: BTreeMap<usize, Step>,
+    plan: Plan,
+}
+
+/// How one offered series bears on the saved ones.
+struct Kinship {
+    /// The series that each bowler's games belong in, if there is one.
+    homes: HashMap<BowlerId, usize>,
+    /// For a bowler who has none: the series that shares most games with the offered one.
+    shared_home: Option<usize>,
+    /// The series whose every game is offered.
+    held: HashSet<usize>,
+}
+
+impl Archive {
+    pub fn plan_open_play(&self, offer: &Offer, differences: Differences) -> Plan {
+        let days = offer.series.iter().map(Series::day).collect();
+        let saved = SavedGames::on(&days, self);
+        let mut planner = Planner {
+            archive: self,
+            offer,
+            differences,
+            saved,
+            steps: BTreeMap::new(),
+            plan: Plan::default(),
+        };
+        offer.series.iter().for_each(|series| planner.take(series));
+        let Planner { mut plan, steps, .. } = planner;
+        plan.steps.extend(steps.into_values());
+        plan
+    }
+}
+
+impl<'a> Planner<'a> {
+    fn take(&mut self, offered: &'a Series) {
+        let (mut games, empty_cells): (Vec<_>, Vec<_>) =
+            Game::all_in(offered, &self.archive.aliases).partition(Game::is_scored);
+        let kinship = self.kinship(offered, &games);
+        let home_of = |game: &Game<'_>| kinship.homes.get(&game.entry.id()).copied();
+        let is_numbered = self.offer.is_numbered;
+
+        self.set_aside_league_games(&mut games, &kinship.held);
+        self.settle(&mut games, |saved, game| {
+            let is_in_place = |twin: &&SavedGame<'_>| {
+                Some(twin.place) == home_of(game) && twin.game.number == game.number
+            };
+            saved.twins(game).find(is_in_place).map(SavedGame::id)
+        });
+        if !is_numbered {
+            // The file may have two of a bowler's series of one day, one after the other.
+            self.skip(&mut games, |twin, game| {
+                Some(twin.place) != home_of(game) && kinship.held.contains(&twin.place)
+            });
+        }
+        if self.differences == Differences::Replace {
+            let counterpart = |saved: &SavedGames<'_>, game: &Game<'_>| {
+                let is_it = |old: &&SavedGame<'_>| {
+                    Some(old.place) == home_of(game) && old.game.round.rules() == game.round.rules()
+                };
+                saved.with_number_of(game).find(is_it).map(SavedGame::id)
+            };
+            self.settle(&mut games, counterpart);
+            for cell in &empty_cells {
+                counterpart(&self.saved, cell).into_iter().for_each(|old| self.take_out(old));
+            }
+        }
+        self.skip(&mut games, |twin, game| twin.game.number == game.number);
+        // A game whose number is free is a new one, even with the score of another.
+        let (mut unplaced, new): (Vec<_>, Vec<_>) = games.into_iter().partition(|game| {
+            !is_numbered
+                || game.day.is_none()
+                || home_of(game).is_some_and(|home| self.saved.is_number_taken(game, home))
+        });
+        self.skip(&mut unplaced, |_, _| true);
+        unplaced.extend(new);
+        unplaced.sort_by_key(|game| game.index);
+        self.add(offered, unplaced, &kinship);
+    }
+
+    fn kinship(&self, offered: &Series, games: &[Game<'_>]) -> Kinship {
+        let mut shared: HashMap<usize, HashSet<GameId>> = HashMap::new();
+        for game in games {
+            let twins = self.saved.twins(game).filter(|twin| twin.game.entry.has_bowled());
+            for twin in
+                twins.filter(|twin| !self.offer.is_numbered || twin.game.number == game.number)
+            {
+                shared.entry(twin.place).or_default().insert(twin.id());
+            }
+        }
+        let in_common = |place: usize| shared.get(&place).map_or(0, HashSet::len);
+        // Failing games in common, a series from a sheet is likelier than one that was keyed in.
+        let likeness = |&place: &usize| {
+            let date = self.archive.saved[&place].series.date;
+            (
+                in_common(place),
+                date == offered.date,
+                date.is_some_and(|date| date.time() == Time::MIN),
+                place,
+            )
+        };
+        let can_be_home = |place: &usize| {
+            self.can_change(*place) && (!self.offer.is_saved_series || in_common(*place) > 0)
+        };
+        let mut homes = HashMap::new();
+        for game in games {
+            let of_twins = self.saved.twins(game).take(1).map(|twin| twin.place);
+            let places = self.saved.places_of(game).iter().copied().chain(of_twins);
+            let earlier = homes.get(&game.entry.id()).copied();
+            homes.extend(
+                places
+                    .filter(can_be_home)
+                    .chain(earlier)
+                    .max_by_key(likeness)
+                    .map(|home| (game.entry.id(), home)),
+            );
+        }
+        Kinship {
+            homes,
+            shared_home: shared.keys().copied().filter(can_be_home).max_by_key(likeness),
+            held: shared
+                .keys()
+                .copied()
+                .filter(|&place| in_common(place) >= self.saved.size_of(place))
+                .collect(),
+        }
+    }
+
+    /// A league's game is skipped if it is plainly the one offered, and is never changed from here.
+    fn set_aside_league_games(&mut self, games: &mut Vec<Game<'_>>, held: &HashSet<usize>) {
+        let archive = self.archive;
+        let is_league =
+            |saved: &SavedGame<'_>| archive.saved[&saved.place].series.league().is_some();
+        let has_same_team = |saved: &SavedGame<'_>, game: &Game<'_>| {
+            game.entry.team().is_some() && saved.game.entry.is_teammate_of(game.entry)
+        };
+        let offered = games.len();
+        games.retain(|game| {
+            let is_it = |twin: &&SavedGame<'_>| {
+                let has_same_balls =
+                    !game.entry.balls().is_empty() && !twin.game.entry.balls().is_empty();
+                is_league(twin)
+                    && (held.contains(&twin.place) || has_same_team(twin, game) || has_same_balls)
+            };
+            let twin = self.saved.twins(game).find(is_it).map(SavedGame::id);
+            twin.inspect(|&twin| self.saved.claim(twin)).is_none()
+        });
+        if games.len() < offered {
+            games.retain(|game| !game.entry.name().is_some_and(Name::says_vacant));
+        }
+        self.plan.skipped += offered - games.len();
+
+        let mut differing = BTreeSet::new();
+        games.retain(|game| {
+            let old = self
+                .saved
+                .with_number_of(game)
+                .find(|old| is_league(old) && has_same_team(old, game));
+            old.inspect(|old| _ = differing.insert(old.place)).is_none()
+        });
+        let doubt = |place| Doubt::IsLeagueGame(archive.saved[&place].series.clone());
+        self.plan.doubts.extend(differing.into_iter().map(doubt));
+    }
+
+    /// Deals with each game for which `find` gives a saved one, and leaves the rest in `games`.
+    fn settle(
+        &mut self,
+        games: &mut Vec<Game<'_>>,
+        find: impl Fn(&SavedGames<'_>, &Game<'_>) -> Option<GameId>,
+    ) {
+        games.retain(|game| {
+            let Some(old) = find(&self.saved, game) else { return true };
+            self.saved.claim(old);
+            if self.differences == Differences::Keep || !self.replace(old, game.entry) {
+                self.plan.skipped += 1;
+            }
+            false
+        });
+    }
+
+    /// Skips each game that has a twin in open play which `is_it`.
+    fn skip(
+        &mut self,
+        games: &mut Vec<Game<'_>>,
+        is_it: impl Fn(&SavedGame<'_>, &Game<'_>) -> bool,
+    ) {
+        let is_open_play =
+            |twin: &SavedGame<'_>| self.archive.saved[&twin.place].series.league().is_none();
+        games.retain(|game| {
+            let twin = self.saved.twins(game).find(|twin| is_open_play(twin) && is_it(twin, game));
+            let Some(twin) = twin.map(SavedGame::id) else { return true };
+            self.saved.claim(twin);
+            self.plan.skipped += 1;
+            false
+        });
+    }
+
+    /// Says whether that changed anything.
+    fn replace(&mut self, id: GameId, offered: &Entry) -> bool {
+        let Some((number, old)) = self.saved_entry(id) else { return false };
+        let new = mended(old, offered).with_team(offered.team().or(old.team()).cloned());
+        if new == *old {
+            return false;
+        }
+        let step = self.step(id.0);
+        let mut lineups = step.series.lineups();
+        let lineup = lineups.entry(number).or_default();
+        lineup
+            .iter_mut()
+            .filter(|entry| entry.id() == old.id())
+            .for_each(|entry| *entry = new.clone());
+        step.series = step.series.with_lineups(lineups).unwrap_or_else(|| step.series.clone());
+        step.changes.push(Change::replaced(number, old, &new));
+        true
+    }
+
+    fn take_out(&mut self, id: GameId) {
+        let Some((number, old)) = self.saved_entry(id) else { return };
+        self.saved.claim(id);
+        let step = self.step(id.0);
+        let mut lineups = step.series.lineups();
+        lineups.entry(number).or_default().retain(|entry| entry.id() != old.id());
+        if let Some(series) = step.series.with_lineups(lineups) {
+            step.series = series;
+            step.changes.push(Change::taken_out(number, old));
+        }
+    }
+
+    fn add(&mut self, offered: &Series, games: Vec<Game<'_>>, kinship: &Kinship) {
+        let mut homeless = HashSet::new();
+        for game in games {
+            let home = kinship.homes.get(&game.entry.id()).copied().or(kinship.shared_home);
+            let is_beside =
+                self.saved.places_of(&game).iter().any(|&place| {
+                    self.can_change(place) && self.saved.is_number_taken(&game, place)
+                });
+            self.plan.added_beside += usize::from(is_beside);
+            let joined = home.and_then(|home| {
+                let series = self
+                    .steps
+                    .get(&home)
+                    .map_or(&self.archive.saved[&home].series, |step| &step.series);
+                Some((
+                    home,
+                    series.with_game(game.number, game.round, game.entry, &self.archive.aliases)?,
+                ))
+            });
+            match joined {
+                Some((home, series)) => {
+                    let step = self.step(home);
+                    step.series = series;
+                    step.added += 1;
+                }
+                None => drop(homeless.insert((game.index, game.entry.id()))),
+            }
+        }
+        for series in offered.in_card_sized_parts(|index, id| homeless.contains(&(index, id))) {
+            self.plan
+                .steps
+                .push(Step { added: series.entries().count(), ..Step::new(None, series) });
+        }
+    }
+
+    fn can_change(&self, place: usize) -> bool {
+        let saved = &self.archive.saved[&place];
+        saved.series.league().is_none() && !saved.is_in_play
+    }
+
+    /// With its game's number.
+    fn saved_entry(&self, (place, index, bowler): GameId) -> Option<(usize, &'a Entry)> {
+        let series = &self.archive.saved[&place].series;
+        Some((series.game_number(index), series.rounds()[index].entry(bowler)?))
+    }
+
+    fn step(&mut self, place: usize) -> &mut Step {
+        let saved = &self.archive.saved[&place].series;
+        self.steps.entry(place).or_insert_with(|| Step::new(Some(place), saved.clone()))
+    }
+}

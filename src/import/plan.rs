@@ -1,0 +1,83 @@
+//! What an import would do.
+
+use crate::series::{Entry, Series};
+
+#[derive(Default)]
+pub struct Plan {
+    pub steps: Vec<Step>,
+    /// How many of the offered games are saved already.
+    pub skipped: usize,
+    /// How many were added although their day, bowler and number already had one.
+    pub added_beside: usize,
+    pub doubts: Vec<Doubt>,
+}
+
+/// One series that is added, changed or removed.
+pub struct Step {
+    /// `None` for a new series.
+    pub place: Option<usize>,
+    /// As it will be or, if it is removed, as it was.
+    pub series: Series,
+    pub is_removed: bool,
+    /// How many games it gains.
+    pub added: usize,
+    pub changes: Vec<Change>,
+}
+
+pub enum Change {
+    Replaced {
+        number: usize,
+        old: Box<Entry>,
+        new: Box<Entry>,
+    },
+    TakenOut {
+        number: usize,
+        old: Box<Entry>,
+    },
+    Reordered {
+        number: usize,
+        team: String,
+    },
+    /// Its games were saved as open play.
+    JoinedLeague,
+    NewOpponents,
+}
+
+/// Something that the person importing may not have meant.
+pub enum Doubt {
+    /// Imported as open play, the file has another score for a game of this league's match.
+    IsLeagueGame(Series),
+    /// The sheet differs from this team's saved match, which stands. Each says how.
+    LeftAsSaved { series: Series, team: String, differences: Vec<String> },
+    /// This team has another match on the day of this one.
+    SecondMatch { series: Series, team: String },
+    /// The sheet has so few of this team's bowlers that it was not taken for the lineup.
+    OnlySomeRows { series: Series, team: String },
+}
+
+impl Plan {
+    pub fn added(&self) -> usize {
+        self.steps.iter().map(|step| step.added).sum()
+    }
+
+    pub fn replaced(&self) -> usize {
+        let changes = self.steps.iter().flat_map(|step| &step.changes);
+        changes.filter(|change| matches!(change, Change::Replaced { .. })).count()
+    }
+}
+
+impl Step {
+    pub(super) fn new(place: Option<usize>, series: Series) -> Self {
+        Self { place, series, is_removed: false, added: 0, changes: Vec::new() }
+    }
+}
+
+impl Change {
+    pub(super) fn replaced(number: usize, old: &Entry, new: &Entry) -> Self {
+        Self::Replaced { number, old: Box::new(old.clone()), new: Box::new(new.clone()) }
+    }
+
+    pub(super) fn taken_out(number: usize, old: &Entry) -> Self {
+        Self::TakenOut { number, old: Box::new(old.clone()) }
+    }
+}

@@ -1,0 +1,224 @@
+//! Turning a night's sides back into series, one to a match. Only those that changed are written.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use bowling::Rules;
+use jiff::civil::Date;
+
+use super::matches::Draft;
+use super::mending::places;
+use super::{Archive, Change, Doubt, NotImported, Plan, Step};
+use crate::league::pairing::Pair;
+use crate::league::{Fixture, League, Side};
+use crate::series::{
+    Aliases, BowlerId, Details, Entry, Match, Name, Occasion, Opponent, Round, Series, TeamId,
+};
+
+/// One match, with what the import has done to its sides.
+struct Rebuilt {
+    fixture: Fixture,
+    has_changed: bool,
+    added: usize,
+    changes: Vec<Change>,
+}
+
+pub fn add_steps(
+    archive: &Archive,
+    league: &League,
+    date: Option<Date>,
+    pairs: Vec<Pair<Draft>>,
+    plan: &mut Plan,
+) -> Result<(), NotImported> {
+    let mut all: Vec<Rebuilt> =
+        pairs.into_iter().map(|pair| Rebuilt::of(pair, date, archive, league, plan)).collect();
+    let mut unused = spread_changes(&mut all);
+    if let Some(saved) =
+        unused.iter().map(|place| &archive.saved[place]).find(|saved| saved.is_in_play)
+    {
+        return Err(NotImported::InPlay(saved.series.clone()));
+    }
+    for Rebuilt { fixture, added, changes, .. } in
+        all.into_iter().filter(|rebuilt| rebuilt.has_changed)
+    {
+        let place = sources(&fixture).find(|place| unused.remove(place));
+        let base = place.map(|place| &archive.saved[&place].series);
+        let series = series_of(&fixture, league, base, &archive.aliases);
+        if series.rounds().iter().any(|round| has_mixed_rules(round)) {
+            return Err(NotImported::MixedRules(series));
+        }
+        plan.steps.push(Step { added, changes, ..Step::new(place, series) });
+    }
+    for place in unused {
+        let old = &archive.saved[&place].series;
+        plan.steps.push(match old.with_lineups(others_on_card(old)).filter(Series::has_begun) {
+            Some(mut rest) => {
+                rest.set_occasion(&Occasion::OpenPlay);
+                Step::new(Some(place), rest)
+            }
+            None => Step { is_removed: true, ..Step::new(Some(place), old.clone()) },
+        });
+    }
+    Ok(())
+}
+
+impl Rebuilt {
+    fn of(
+        (mut home, mut away): Pair<Draft>,
+        date: Option<Date>,
+        archive: &Archive,
+        league: &League,
+        plan: &mut Plan,
+    ) -> Self {
+        let is_newly_paired = away.as_ref().is_some_and(|away| away.saved_in != home.saved_in);
+        let is_new = home.saved_in.is_none();
+        let has_new_opponents =
+            home.has_new_opponent || away.as_ref().is_some_and(|away| away.has_new_opponent);
+        let mut fixture =
+            Fixture::new(date, home.side.clone(), away.as_ref().map(|away| away.side.clone()));
+        let (mut added, mut changes) = (0, Vec::new());
+        for draft in [&mut home].into_iter().chain(&mut away) {
+            plan.skipped += draft.mending.skipped;
+            plan.added_beside += draft.mending.added_beside;
+            add_doubts(draft, || series_of(&fixture, league, None, &archive.aliases), plan);
+            added += draft.mending.added;
+            changes.append(&mut draft.mending.changes);
+        }
+        if sources(&fixture).any(|place| archive.saved[&place].series.league().is_none()) {
+            changes.push(Change::JoinedLeague);
+        }
+        if has_new_opponents {
+            changes.push(Change::NewOpponents);
+            forget_old_opponents(&mut fixture);
+        }
+        let has_changed = is_new || is_newly_paired || added > 0 || !changes.is_empty();
+        Self { fixture, has_changed, added, changes }
+    }
+}
+
+fn add_doubts(draft: &mut Draft, series: impl Fn() -> Series, plan: &mut Plan) {
+    let team = || draft.side.team.to_string();
+    if !draft.mending.differences.is_empty() {
+        let differences = std::mem::take(&mut draft.mending.differences);
+        plan.doubts.push(Doubt::LeftAsSaved { series: series(), team: team(), differences });
+    }
+    if draft.has_other_match {
+        plan.doubts.push(Doubt::SecondMatch { series: series(), team: team() });
+    }
+    if draft.is_partly_written {
+        plan.doubts.push(Doubt::OnlySomeRows { series: series(), team: team() });
+    }
+}
+
+/// A series that loses one side is rebuilt whole. Returns the places of all that are rebuilt.
+fn spread_changes(all: &mut [Rebuilt]) -> BTreeSet<usize> {
+    loop {
+        let changed = all.iter().filter(|rebuilt| rebuilt.has_changed);
+        let places: BTreeSet<usize> =
+            changed.flat_map(|rebuilt| sources(&rebuilt.fixture)).collect();
+        let mut has_spread = false;
+        for rebuilt in all.iter_mut().filter(|rebuilt| !rebuilt.has_changed) {
+            rebuilt.has_changed = sources(&rebuilt.fixture).any(|place| places.contains(&place));
+            has_spread |= rebuilt.has_changed;
+        }
+        if !has_spread {
+            return places;
+        }
+    }
+}
+
+fn sources(fixture: &Fixture) -> impl Iterator<Item = usize> {
+    fixture.sides().flat_map(|side| side.sources.iter().copied())
+}
+
+/// Our own CSV would otherwise name the opponent that the match no longer has.
+fn forget_old_opponents(fixture: &mut Fixture) {
+    for Side { opponent, games, .. } in [&mut fixture.home].into_iter().chain(&mut fixture.away) {
+        for entry in games.values_mut().flatten() {
+            let named = Opponent::named(entry.details().opponent.as_ref());
+            if named.contradicts(opponent) || !opponent.is_known() {
+                let details = Details { opponent: None, ..entry.details().clone() };
+                *entry = entry.clone().with_details(details);
+            }
+        }
+    }
+}
+
+/// `base` gives it its title, its time, its pacers and the order of its balls.
+fn series_of(
+    fixture: &Fixture,
+    league: &League,
+    base: Option<&Series>,
+    aliases: &Aliases,
+) -> Series {
+    let mut blank = Series::of_round(Round::new(Rules::Standard, league.rules.handicap, []));
+    blank.date = fixture.date.map(Into::into);
+    let base = base.unwrap_or(&blank);
+    let mut bowlers = Bowlers::of(base, aliases);
+    let mut lineups: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
+    for side in fixture.sides() {
+        for (&number, lineup) in &side.games {
+            let seated = places(lineup).into_iter().zip(lineup);
+            let seated = seated.map(|(place, entry)| bowlers.seat(side.team.id(), place, entry));
+            lineups.entry(number).or_default().extend(seated);
+        }
+    }
+    for (number, others) in others_on_card(base) {
+        lineups.entry(number).and_modify(|lineup| lineup.extend(others));
+    }
+    let mut series = base.with_lineups(lineups).unwrap_or_else(|| base.clone());
+    series.title.get_or_insert_with(|| league.name.clone());
+    let Side { team, opponent, .. } = fixture.home.clone();
+    series.set_occasion(&Match { league: league.id.clone(), home: team, opponent }.into());
+    series
+}
+
+/// Those who are in no side of a match, by game.
+fn others_on_card(series: &Series) -> BTreeMap<usize, Vec<Entry>> {
+    let is_in_match = |entry: &Entry| match series.league() {
+        Some(_) => entry.counts_for_team(),
+        None => !entry.is_pacer(),
+    };
+    let mut lineups = series.lineups();
+    lineups.values_mut().for_each(|lineup| lineup.retain(|entry| !is_in_match(entry)));
+    lineups
+}
+
+fn has_mixed_rules(round: &Round) -> bool {
+    round.entries().filter_map(Entry::game).any(|game| game.rules() != round.rules())
+}
+
+/// Gives each bowler one id and one spelling, which are those that the saved series has.
+struct Bowlers<'a> {
+    unseated: Vec<&'a Entry>,
+    seated: HashMap<(TeamId, (String, usize)), (BowlerId, Option<Name>)>,
+    last_id: u32,
+    aliases: &'a Aliases,
+}
+
+impl<'a> Bowlers<'a> {
+    fn of(base: &'a Series, aliases: &'a Aliases) -> Self {
+        let others: BTreeSet<BowlerId> =
+            others_on_card(base).values().flatten().map(Entry::id).collect();
+        let mut unseated = base.bowlers();
+        let last_id = unseated.iter().map(|entry| entry.id().0).max().unwrap_or(0);
+        unseated.retain(|entry| !others.contains(&entry.id()));
+        Self { unseated, seated: HashMap::new(), last_id, aliases }
+    }
+
+    fn seat(&mut self, team: &TeamId, place: (String, usize), entry: &Entry) -> Entry {
+        let (id, name) = self.seated.entry((team.clone(), place)).or_insert_with(|| {
+            let is_same = |saved: &&Entry| {
+                saved.team_id().is_none_or(|own| own == team)
+                    && self.aliases.person(saved) == self.aliases.person(entry)
+            };
+            if let Some(saved) =
+                self.unseated.iter().position(is_same).map(|at| self.unseated.remove(at))
+            {
+                return (saved.id(), saved.name().cloned());
+            }
+            self.last_id = self.last_id.wrapping_add(1);
+            (BowlerId(self.last_id), entry.name().cloned())
+        });
+        entry.clone().with_id(*id).with_name(name.clone())
+    }
+}

@@ -1,0 +1,49 @@
+//! Comparing a saved game with the one that a sheet has in its place.
+
+use crate::series::{Average, Blind, Entry};
+
+/// Whether two entries can be records of one game. A bare score agrees with the balls that make
+/// it, and splits and leaves do not matter, since files keep them or lose them.
+pub fn can_be_one(saved: &Entry, offered: &Entry) -> bool {
+    match (saved.game(), offered.game()) {
+        _ if saved.is_blind() || offered.is_blind() => saved.is_blind() && offered.is_blind(),
+        (Some(own), Some(other)) => {
+            own.rules() == other.rules() && saved.pinfalls() == offered.pinfalls()
+        }
+        _ => saved.is_complete() && offered.is_complete() && saved.score() == offered.score(),
+    }
+}
+
+/// The same, but two blinds must agree on their score, or on following the average.
+pub fn agrees(saved: &Entry, offered: &Entry) -> bool {
+    match (saved.blind(), offered.blind()) {
+        (Some(own), Some(Blind::FromAverage(_))) => {
+            matches!(own, Blind::FromAverage(_) | Blind::Presumed(_))
+        }
+        (Some(own), Some(other)) => own.score() == other.score(),
+        _ => can_be_one(saved, offered),
+    }
+}
+
+/// The saved game as the sheet has it. Balls that make the sheet's score are kept, and so are a
+/// lane and a place that it does not mention.
+pub fn mended(saved: &Entry, offered: &Entry) -> Entry {
+    let adds_balls = saved.game().is_none() && offered.game().is_some();
+    let mut entry = if agrees(saved, offered) && !adds_balls {
+        saved.clone()
+    } else {
+        let entry = saved.clone().with_play(offered.play()).with_presence(offered.presence());
+        entry.with_blind_frames(offered.blind_frames())
+    };
+    // Our own CSV repeats the averages that a league worked out, which must not freeze them.
+    let repeats_average = offered.average().is_some() && offered.average() == saved.average();
+    let leaves_it_to_league = offered.average().is_none() && saved.is_average_derived();
+    if !repeats_average && !leaves_it_to_league {
+        entry = entry.with_average(offered.average().map(Average::Given));
+    }
+    if !repeats_average || (saved.given_handicap().is_some() && offered.given_handicap().is_some())
+    {
+        entry = entry.with_handicap(offered.given_handicap());
+    }
+    if offered.details().is_empty() { entry } else { entry.with_details(offered.details().clone()) }
+}

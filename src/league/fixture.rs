@@ -1,0 +1,100 @@
+//! A match, with whatever scores are in.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use super::{SheetGame, Side, pairing};
+use crate::series::{Entry, Occasion, Opponent, Series};
+
+#[derive(Clone, Debug)]
+pub struct Fixture {
+    pub date: Option<Date>,
+    pub home: Side,
+    /// Without one, the home side has a bye or is waiting for its opponent's scores.
+    pub away: Option<Side>,
+}
+
+impl Fixture {
+    pub fn new(date: Option<Date>, mut home: Side, mut away: Option<Side>) -> Self {
+        if let Some(away) = &mut away {
+            home.opponent = Opponent::Team(away.team.clone());
+            away.opponent = Opponent::Team(home.team.clone());
+        }
+        Self { date, home, away }
+    }
+
+    /// The matches in a league's series, oldest first. Each series comes with its place.
+    pub fn all_in<'a>(series: impl IntoIterator<Item = (usize, &'a Series)>) -> Vec<Self> {
+        let (mut fixtures, mut unplaced) = (Vec::new(), Vec::new());
+        for (place, series) in series.into_iter().filter(|(_, series)| series.has_begun()) {
+            match Self::recorded_in(series, place) {
+                Some(fixture) => fixtures.push(fixture),
+                None => unplaced.extend(SheetGame::all_of(series, Some(place))),
+            }
+        }
+        fixtures.extend(Self::all_among(unplaced));
+        fixtures.sort_by_key(|fixture| fixture.date);
+        fixtures
+    }
+
+    /// The matches that these games show, oldest first.
+    pub fn all_among(games: Vec<SheetGame>) -> Vec<Self> {
+        let mut fixtures = Vec::new();
+        for (date, games) in SheetGame::by_date(games) {
+            let pairs = pairing::pair(pairing::sides(games));
+            fixtures.extend(pairs.into_iter().map(|(home, away)| Self::new(date, home, away)));
+        }
+        fixtures
+    }
+
+    /// `None` unless the series says which match it is, and its card has no other team.
+    fn recorded_in(series: &Series, place: usize) -> Option<Self> {
+        let Occasion::Match(own) = series.occasion() else { return None };
+        let mut sides: Vec<Side> =
+            [&own.home].into_iter().chain(own.opponent.team()).cloned().map(Side::new).collect();
+        for (game, round) in series.begun_rounds() {
+            for entry in round.entries().filter(|entry| entry.counts_for_team()) {
+                let side = sides.iter_mut().find(|side| entry.team_id() == Some(side.team.id()))?;
+                side.add(series.game_number(game), entry.clone());
+            }
+        }
+        sides[0].opponent = own.opponent.clone();
+        if let Some(away) = sides.get_mut(1) {
+            away.opponent = Opponent::Team(own.home.clone());
+        }
+        sides.retain(|side| !side.games.is_empty());
+        let mut sides = sides.into_iter().map(|side| Side { sources: [place].into(), ..side });
+        Some(Self::new(series.day(), sides.next()?, sides.next()))
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &Side> {
+        [&self.home].into_iter().chain(&self.away)
+    }
+
+    pub(super) fn sides_mut(&mut self) -> impl Iterator<Item = &mut Side> {
+        [&mut self.home].into_iter().chain(&mut self.away)
+    }
+
+    pub(super) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.sides_mut().flat_map(|side| side.games.values_mut().flatten())
+    }
+
+    /// Drops the games after the first `most`, which count for nothing.
+    pub(super) fn keep_first_games(&mut self, most: usize) {
+        for side in self.sides_mut() {
+            side.games = std::mem::take(&mut side.games).into_iter().take(most).collect();
+        }
+    }
+
+    /// For a team's second match of a night, whose games may be numbered on from its first.
+    pub(super) fn align_numbers(&mut self) {
+        let Some(away) = &mut self.away else { return };
+        let home = &self.home.games;
+        if home.len() == away.games.len() && home.keys().all(|game| !away.games.contains_key(game))
+        {
+            let games = std::mem::take(&mut away.games).into_values();
+            away.games = home.keys().copied().zip(games).collect::<BTreeMap<_, _>>();
+        }
+    }
+}

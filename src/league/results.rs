@@ -1,0 +1,79 @@
+//! The matches of a league that count, as far as they are known.
+
+use std::collections::HashSet;
+
+use jiff::civil::Date;
+
+use super::{Count, Fixture, League, SheetGame};
+use crate::series::{Opponent, Series};
+
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub league: League,
+    /// Oldest first.
+    pub(super) fixtures: Vec<Fixture>,
+    /// The names of the saved files that cannot be read, any of which may be one of its matches.
+    pub unread: Vec<String>,
+}
+
+impl Results {
+    pub fn of_series<'a>(
+        league: League,
+        series: impl IntoIterator<Item = &'a Series>,
+        unread: Vec<String>,
+    ) -> Self {
+        Self::new(league, Fixture::all_in(series.into_iter().enumerate()), unread)
+    }
+
+    pub fn of_sheets(league: League, games: Vec<SheetGame>) -> Self {
+        Self::new(league, Fixture::all_among(games), Vec::new())
+    }
+
+    fn new(league: League, mut fixtures: Vec<Fixture>, unread: Vec<String>) -> Self {
+        for night in fixtures.chunk_by_mut(|one, other| one.date == other.date) {
+            give_bye_to_odd_team(night);
+            align_second_matches(night);
+        }
+        if let Some(games) = league.rules.games.map(Count::get) {
+            fixtures.iter_mut().for_each(|fixture| fixture.keep_first_games(games));
+        }
+        Self { league, fixtures, unread }
+    }
+
+    /// As they stood at the end of this day.
+    pub fn through(mut self, day: Option<Date>) -> Self {
+        self.fixtures
+            .retain(|fixture| fixture.date <= day && fixture.date.is_some() == day.is_some());
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.fixtures.is_empty()
+    }
+}
+
+/// With every other team matched, the one left over had a bye.
+fn give_bye_to_odd_team(night: &mut [Fixture]) {
+    let has_others = night.len() > 1;
+    let mut alone = night.iter_mut().filter(|fixture| fixture.away.is_none());
+    if let (Some(odd), None) = (alone.next(), alone.next())
+        && has_others
+        && !odd.home.opponent.is_known()
+    {
+        odd.home.opponent = Opponent::Bye;
+    }
+}
+
+fn align_second_matches(night: &mut [Fixture]) {
+    let (mut seen, mut twice) = (HashSet::new(), HashSet::new());
+    for side in night.iter().flat_map(Fixture::sides) {
+        if !seen.insert(side.team.id()) {
+            twice.insert(side.team.id().clone());
+        }
+    }
+    for fixture in night {
+        if fixture.sides().any(|side| twice.contains(side.team.id())) {
+            fixture.align_numbers();
+        }
+    }
+}

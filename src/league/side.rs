@@ -1,0 +1,96 @@
+//! One team's games in one match.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::series::{Entry, Opponent, Team};
+
+/// By the game's number.
+pub(super) type Lineups<'a> = BTreeMap<usize, Vec<Option<&'a Entry>>>;
+
+#[derive(Clone, Debug)]
+pub struct Side {
+    pub team: Team,
+    pub opponent: Opponent,
+    /// The same for lanes 1 and 2, for 3 and 4, and so on.
+    pub pair_of_lanes: Option<u32>,
+    /// By number, each in the order of its lineup.
+    pub games: BTreeMap<usize, Vec<Entry>>,
+    /// The series that it was read from, by their places among those that were given.
+    pub sources: BTreeSet<usize>,
+    /// False if a sheet only listed the games, and they were numbered in that order.
+    pub is_numbered: bool,
+}
+
+impl Side {
+    pub fn new(team: Team) -> Self {
+        Self {
+            team,
+            opponent: Opponent::Unknown,
+            pair_of_lanes: None,
+            games: BTreeMap::new(),
+            sources: BTreeSet::new(),
+            is_numbered: true,
+        }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.games.values().flatten()
+    }
+
+    /// Whether it is on record as another match than `other`, which is the same team's.
+    pub fn is_other_match_than(&self, other: &Self) -> bool {
+        if self.opponent.is_known() && other.opponent.is_known() {
+            self.opponent.contradicts(&other.opponent)
+        } else {
+            self.pair_of_lanes.zip(other.pair_of_lanes).is_some_and(|(own, other)| own != other)
+        }
+    }
+
+    pub(super) fn add(&mut self, number: usize, entry: Entry) {
+        self.pair_of_lanes = self.pair_of_lanes.or_else(|| pair_of_lanes(&entry));
+        self.games.entry(number).or_default().push(entry);
+    }
+
+    /// Each game's entries by their place. A newcomer takes the place of someone who has gone,
+    /// wherever their row is, and a place that nobody takes is `None`.
+    pub(super) fn lineups(&self) -> Lineups<'_> {
+        let mut holders: Vec<&Entry> = Vec::new();
+        let mut lineups = BTreeMap::new();
+        for (&number, game) in &self.games {
+            let is_in = |entries: &[&Entry], entry: &Entry| {
+                entries.iter().any(|other| is_same_bowler(other, entry))
+            };
+            let present: Vec<&Entry> = game.iter().collect();
+            let (staying, new): (Vec<&Entry>, Vec<&Entry>) =
+                game.iter().partition(|entry| is_in(&holders, entry));
+            let (mut staying, mut new) = (staying.into_iter(), new.into_iter());
+            let mut lineup: Vec<Option<&Entry>> = holders
+                .iter()
+                .map(|holder| if is_in(&present, holder) { staying.next() } else { new.next() })
+                .collect();
+            lineup.extend(new.map(Some));
+            holders = lineup
+                .iter()
+                .enumerate()
+                .map(|(place, entry)| entry.unwrap_or_else(|| holders[place]))
+                .collect();
+            lineups.insert(number, lineup);
+        }
+        lineups
+    }
+
+    /// The numbers of the games that this bowler is in.
+    pub(super) fn games_of(&self, bowler: &Entry) -> impl DoubleEndedIterator<Item = usize> {
+        let has_bowler = |game: &[Entry]| game.iter().any(|entry| is_same_bowler(entry, bowler));
+        self.games.iter().filter(move |(_, game)| has_bowler(game)).map(|(&number, _)| number)
+    }
+}
+
+pub(super) fn pair_of_lanes(entry: &Entry) -> Option<u32> {
+    let mut numbers = entry.lane()?.as_str().split(|mark: char| !mark.is_ascii_digit());
+    Some(numbers.find_map(|digits| digits.parse::<u32>().ok())?.div_ceil(2))
+}
+
+pub(super) fn is_same_bowler(one: &Entry, other: &Entry) -> bool {
+    one.name().is_some_and(|name| other.is_named(name))
+}

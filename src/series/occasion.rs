@@ -1,0 +1,77 @@
+//! What a series was bowled for. It is settled once, and saved with the series.
+
+use std::sync::Arc;
+
+use super::{Name, Team};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// Practice or a party, on the day of the series.
+    OpenPlay,
+    Match(Arc<Match>),
+    /// A night of the league with this id, as release 1.1.0 saved it. It may hold any part of one
+    /// match or of several, so who met whom is worked out as it is read.
+    LeagueNight(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    /// Its id.
+    pub league: Name,
+    pub home: Team,
+    pub opponent: Opponent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    /// Its scores may be yet to come.
+    Team(Team),
+    Bye,
+    /// Nothing has said who it was.
+    Unknown,
+}
+
+/// What a sheet has in place of an opponent for a team that had none.
+pub const BYE: &str = "Bye";
+
+impl Occasion {
+    pub fn league(&self) -> Option<&Name> {
+        match self {
+            Self::OpenPlay => None,
+            Self::Match(own) => Some(&own.league),
+            Self::LeagueNight(league) => Some(league),
+        }
+    }
+}
+
+impl From<Match> for Occasion {
+    fn from(own: Match) -> Self {
+        Self::Match(Arc::new(own))
+    }
+}
+
+impl Opponent {
+    /// From a sheet's cell.
+    pub fn named(name: Option<&Name>) -> Self {
+        match name {
+            Some(name) if name.as_str().eq_ignore_ascii_case(BYE) => Self::Bye,
+            Some(name) => Self::Team(name.clone().into()),
+            None => Self::Unknown,
+        }
+    }
+
+    pub fn team(&self) -> Option<&Team> {
+        if let Self::Team(team) = self { Some(team) } else { None }
+    }
+
+    pub fn is_known(&self) -> bool {
+        *self != Self::Unknown
+    }
+
+    /// Whether both are known, and are not the same.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        self.is_known()
+            && other.is_known()
+            && self.team().map(Team::id) != other.team().map(Team::id)
+    }
+}
