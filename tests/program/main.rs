@@ -17,6 +17,7 @@ mod odds;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
+mod records;
 mod released;
 mod reports;
 mod season;
@@ -24,6 +25,7 @@ mod shapes;
 #[cfg(unix)]
 mod terminal;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -98,6 +100,20 @@ impl Home {
     #[cfg(unix)]
     fn in_shell(&self, script: &str) -> pty::Pty {
         pty::Pty::spawn(&["sh", "-c", script, PROGRAM], &self.path("data"), (80, 24))
+    }
+
+    /// The bytes of each saved series, by its file's name.
+    fn saved_files(&self) -> BTreeMap<String, Vec<u8>> {
+        let paths = fs::read_dir(self.path("data")).unwrap().map(|file| file.unwrap().path());
+        let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+        let series = paths.filter(|path| path.extension().is_some_and(|end| end == "json"));
+        series.map(|path| (name(&path), fs::read(&path).unwrap())).collect()
+    }
+
+    /// Each saved series' bowlers and scores, newest first.
+    fn history(&self) -> Vec<String> {
+        let listing = self.run("history").ok();
+        listing.lines().map(|line| line.split('\t').nth(2).unwrap().to_owned()).collect()
     }
 
     /// Every saved game, newest series first, as the `json` report has it.
