@@ -29,7 +29,7 @@ pub struct Mending {
 }
 
 /// Tells a lineup's places apart: a name, and how many before it have the same one.
-type Place = (String, usize);
+pub type Place = (String, usize);
 
 impl Mending {
     pub fn of(saved: &mut Side, sheet: &Written, differences: Differences) -> Self {

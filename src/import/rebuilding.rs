@@ -6,7 +6,7 @@ use bowling::Rules;
 use jiff::civil::Date;
 
 use super::matches::Draft;
-use super::mending::places;
+use super::mending::{Place, places};
 use super::{Archive, Change, Doubt, NotImported, Plan, Step};
 use crate::league::pairing::Pair;
 use crate::league::{Fixture, League, Side};
@@ -190,7 +190,7 @@ fn has_mixed_rules(round: &Round) -> bool {
 /// Gives each bowler one id and one spelling, which are those that the saved series has.
 struct Bowlers<'a> {
     unseated: Vec<&'a Entry>,
-    seated: HashMap<(TeamId, (String, usize)), (BowlerId, Option<Name>)>,
+    seated: HashMap<(TeamId, Place), (BowlerId, Option<Name>)>,
     last_id: u32,
     aliases: &'a Aliases,
 }
@@ -205,7 +205,7 @@ impl<'a> Bowlers<'a> {
         Self { unseated, seated: HashMap::new(), last_id, aliases }
     }
 
-    fn seat(&mut self, team: &TeamId, place: (String, usize), entry: &Entry) -> Entry {
+    fn seat(&mut self, team: &TeamId, place: Place, entry: &Entry) -> Entry {
         let (id, name) = self.seated.entry((team.clone(), place)).or_insert_with(|| {
             let is_same = |saved: &&Entry| {
                 saved.team_id().is_none_or(|own| own == team)

@@ -101,6 +101,14 @@ mod tests {
     }
 
     #[test]
+    fn so_is_a_version_3_file_with_its_match_and_its_blinds() {
+        let text = include_str!("../../../tests/cases/series-v3.json");
+        let series = decode(text).unwrap();
+        assert_eq!(series.entries().filter(|entry| entry.is_vacancy()).count(), 2);
+        assert_eq!(Encoder::default().encode(&series).unwrap(), text.as_bytes());
+    }
+
+    #[test]
     fn a_file_cut_at_any_byte_is_damaged() {
         for length in (0..VERSION_1.len()).filter(|&length| VERSION_1.is_char_boundary(length)) {
             assert!(
