@@ -1,11 +1,12 @@
-//! A league in words: the weekly sheet that is pinned to the wall, and a night's points.
+//! The weekly sheet that is pinned to the wall.
 
 use jiff::civil::Date;
 
+use super::points::number;
 use super::table::Table;
 use super::text;
-use crate::league::{High, Night, Outcome, Season, TeamNight, TeamRecord};
-use crate::series::{Entry, Name, Opponent, Series};
+use crate::league::{High, Outcome, Season, TeamNight, TeamRecord};
+use crate::series::{Entry, Name};
 
 /// "Tuesday league · week 4 · 27 January 2026"
 pub fn heading(season: &Season) -> String {
@@ -22,31 +23,6 @@ pub fn tables(season: &Season) -> Vec<Table> {
     let mut tables = vec![standings(season), results(season), bowlers(season), highs(season)];
     tables.retain(|table| !table.rows.is_empty());
     tables
-}
-
-/// A sentence for files that cannot be read, for each match that has no points, and for each lineup that is too long.
-pub fn warnings(season: &Season) -> impl Iterator<Item = String> {
-    let most = season.league.rules.team_size.map_or(usize::MAX, |size| size.get());
-    let too_long = season.outcomes.iter().flat_map(move |outcome| {
-        let date = on_date(outcome.date);
-        outcome.teams.iter().filter(move |night| night.bowlers > most).map(move |night| {
-            format!(
-                "{} had {} bowlers in a game{date}, but a lineup has {most}. All of them count.",
-                night.team, night.bowlers
-            )
-        })
-    });
-    unread(&season.unread).into_iter().chain(without_points(season)).chain(too_long)
-}
-
-/// What files that cannot be read mean for a league's figures.
-pub fn unread(files: &[String]) -> Option<String> {
-    let (first, others) = files.split_first()?;
-    let others = match others.len() {
-        0 => String::new(),
-        more => format!(" and {}", text::count(more, "other file")),
-    };
-    Some(format!("{first}{others} cannot be read, so a night of the league may be left out."))
 }
 
 /// One bowler's nights, with the average and handicap that each used.
@@ -71,62 +47,6 @@ pub fn nights_of(season: &Season, name: &Name) -> Table {
         &["Team"],
         season.nights_of(name).map(row).collect(),
     )
-}
-
-fn without_points(season: &Season) -> impl Iterator<Item = String> {
-    season.outcomes.iter().filter_map(|outcome| {
-        let (team, date) = (&outcome.teams[0].team, on_date(outcome.date));
-        Some(match outcome.awaits.as_ref()? {
-            Opponent::Team(opponent) => {
-                format!("No points yet for {team}{date}: there are no scores for {opponent}.")
-            }
-            _ => format!(
-                "No points yet for {team}{date}: no opponent is named, or on the lane beside."
-            ),
-        })
-    })
-}
-
-/// "Points: Owls 2, Foxes 0 (3–1 as it stands)"
-pub fn points(night: &Night, series: &Series) -> Option<String> {
-    let [settled, standing] = night.points(series)?;
-    let figures = |outcome: &Outcome| {
-        outcome.teams.iter().map(|night| number(night.won)).collect::<Vec<_>>().join("–")
-    };
-    let is_open = figures(&standing) != figures(&settled);
-    let open =
-        if is_open { format!(" ({} as it stands)", figures(&standing)) } else { String::new() };
-    Some(format!("Points: {}{open}", each_teams(&settled)))
-}
-
-/// "The night's points: Owls 3, Foxes 1", or those so far.
-pub fn settled_points(night: &Night, series: &Series) -> Option<String> {
-    let [settled, _] = night.points(series)?;
-    let is_whole =
-        night.league.rules.games.is_some_and(|games| settled.teams[0].games.len() >= games.get());
-    Some(format!(
-        "{}: {}",
-        if is_whole { "The night's points" } else { "Points so far" },
-        each_teams(&settled)
-    ))
-}
-
-fn each_teams(outcome: &Outcome) -> String {
-    outcome
-        .teams
-        .iter()
-        .map(|night| format!("{} {}", night.team, number(night.won)))
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-/// Without the noise that adding tenths leaves.
-pub fn rounded(points: f64) -> f64 {
-    (points * 1000.0).round() / 1000.0
-}
-
-fn number(points: f64) -> String {
-    rounded(points).to_string()
 }
 
 fn standings(season: &Season) -> Table {
@@ -225,8 +145,4 @@ fn highs(season: &Season) -> Table {
         &["For", "Name"],
         rows.collect(),
     )
-}
-
-fn on_date(date: Option<Date>) -> String {
-    date.map(|date| format!(" on {date}")).unwrap_or_default()
 }

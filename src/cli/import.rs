@@ -6,7 +6,7 @@ use super::args::ImportArgs;
 use super::input::Input;
 use super::notes::note;
 use super::{Failure, print};
-use crate::card::{import_report, summary, weekly};
+use crate::card::{import_report, league_notes, summary};
 use crate::import::{Archive, Differences, NotImported, Plan};
 use crate::league::League;
 use crate::series::printable;
@@ -70,7 +70,7 @@ fn warn_of(damaged: &[Listed], is_for_league: bool) {
         }
     }
     let names: Vec<String> = damaged.iter().map(Listed::file_name).collect();
-    if is_for_league && let Some(warning) = weekly::unread(&names) {
+    if is_for_league && let Some(warning) = league_notes::unread(&names) {
         note(&warning);
     }
 }

@@ -6,7 +6,7 @@ use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
 use super::input::Input;
 use super::notes::{note, problem};
 use super::{Failure, print, screen};
-use crate::card::{text, weekly};
+use crate::card::{league_notes, text, weekly};
 use crate::formats::write::standings;
 use crate::league::{League, LeagueRules, Results, Season};
 use crate::series::{Aliases, Name};
@@ -38,7 +38,7 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
         return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
     }
     let season = Season::of(results);
-    weekly::warnings(&season).for_each(|warning| problem(&warning));
+    league_notes::all(&season).for_each(|warning| problem(&warning));
     if let Some(name) = &args.bowler {
         let nights = weekly::nights_of(&season, name);
         if nights.rows.is_empty() {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::csv::{BYTE_ORDER_MARK, writer};
 use super::{json, sheet, web_page};
 use crate::card::table::{Align, Table};
-use crate::card::weekly;
+use crate::card::{league_notes, points, weekly};
 use crate::formats::csv_cell::guard;
 use crate::league::{Season, TeamRecord};
 
@@ -49,7 +49,7 @@ pub fn page(season: &Season) -> String {
                     }
                 }
             }
-            @for warning in weekly::warnings(season) { p.note { (warning) } }
+            @for warning in league_notes::all(season) { p.note { (warning) } }
         }
     };
     web_page::document(&heading, &body)
@@ -71,8 +71,8 @@ fn lines(season: &Season) -> impl Iterator<Item = Line> {
         Line {
             rank,
             team: team.to_string(),
-            points_won: weekly::rounded(won),
-            points_lost: weekly::rounded(lost),
+            points_won: points::rounded(won),
+            points_lost: points::rounded(lost),
             games,
             pins: totals.scratch,
             with_handicap: totals.with_handicap,

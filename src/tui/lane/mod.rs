@@ -10,7 +10,7 @@ use bowling::Rack;
 use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
-use crate::card::weekly;
+use crate::card::league_notes;
 use crate::league::Night;
 use crate::odds::{self, Expectations, Odds};
 use crate::series::{Entry, Refusal, Round, Series, Timeline};
@@ -100,7 +100,7 @@ impl Lane {
     /// Why the league's figures on this card may be wrong.
     pub fn league_warning(&self) -> Option<String> {
         match self.league.as_ref()? {
-            Ok(night) => weekly::unread(&night.unread),
+            Ok(night) => league_notes::unread(&night.unread),
             Err(why) => Some(format!("There are no points without the league. {why}")),
         }
     }

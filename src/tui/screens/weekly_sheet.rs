@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use ratatui::prelude::*;
 
 use super::{Effect, Event, FileWork, PAGE, Screen};
-use crate::card::{Role, text, weekly};
+use crate::card::{Role, league_notes, text, weekly};
 use crate::league::{Results, Season};
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
@@ -36,7 +36,8 @@ impl WeeklySheet {
     }
 
     fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
-        let warnings = weekly::warnings(&self.season).map(Notice::alert).chain(self.notice.clone());
+        let warnings =
+            league_notes::all(&self.season).map(Notice::alert).chain(self.notice.clone());
         let wrapped = |notice: Notice| -> Vec<Line<'static>> {
             text::wrap(&notice.text, width.into())
                 .into_iter()

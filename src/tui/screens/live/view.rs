@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::layout::{self, Areas};
 use super::panel::Panel;
 use crate::card::summary::SEPARATOR;
-use crate::card::{Role, summary, weekly};
+use crate::card::{Role, points, summary};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Buttons, Carve, Celebration, Message, Title};
@@ -49,7 +49,7 @@ pub fn title(lane: &Lane, question: Option<&str>) -> Title {
         parts.push(game_name(lane));
     }
     // The points matter more than the league's name, and there is seldom room for both.
-    let points = lane.league().and_then(|night| weekly::points(night, lane.series()));
+    let points = lane.league().and_then(|night| points::so_far(night, lane.series()));
     parts.extend(points.or_else(|| lane.series().title.as_ref().map(ToString::to_string)));
     if let Some(bowler) = lane.lone_bowler()
         && lane.series().last_index() > 0

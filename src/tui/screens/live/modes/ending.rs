@@ -3,7 +3,7 @@
 use super::next_game::NextGame;
 use super::returning::{self, Returning};
 use super::{Mode, Next, scoring, turns};
-use crate::card::{result, weekly};
+use crate::card::{points, result};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -21,11 +21,10 @@ impl Ending {
     pub fn panel_of(lane: &Lane, scroll: usize) -> Panel<'_> {
         let mut standings = Standings::ranked(lane.series(), lane.records());
         standings.scroll = scroll;
-        let result =
-            match lane.league().and_then(|night| weekly::settled_points(night, lane.series())) {
-                Some(points) => format!("{} {points}.", result::of_last_game(lane.series())),
-                None => result::of_last_game(lane.series()),
-            };
+        let result = match lane.league().and_then(|night| points::settled(night, lane.series())) {
+            Some(points) => format!("{} {points}.", result::of_last_game(lane.series())),
+            None => result::of_last_game(lane.series()),
+        };
         let sentences = lane.notice.clone().into_iter().chain([Notice::alert(result)]);
         Panel { body: Body::Standings(standings), ..Panel::saying(Focus::Winners, sentences) }
     }

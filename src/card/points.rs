@@ -1,0 +1,46 @@
+//! A match's points, in words.
+
+use crate::league::{Night, Outcome};
+use crate::series::Series;
+
+/// "Points: Owls 2, Foxes 0 (3–1 as it stands)"
+pub fn so_far(night: &Night, series: &Series) -> Option<String> {
+    let [settled, standing] = night.points(series)?;
+    let figures = |outcome: &Outcome| {
+        outcome.teams.iter().map(|night| number(night.won)).collect::<Vec<_>>().join("–")
+    };
+    let is_open = figures(&standing) != figures(&settled);
+    let open =
+        if is_open { format!(" ({} as it stands)", figures(&standing)) } else { String::new() };
+    Some(format!("Points: {}{open}", each_teams(&settled)))
+}
+
+/// "The night's points: Owls 3, Foxes 1", or those so far.
+pub fn settled(night: &Night, series: &Series) -> Option<String> {
+    let [settled, _] = night.points(series)?;
+    let is_whole =
+        night.league.rules.games.is_some_and(|games| settled.teams[0].games.len() >= games.get());
+    Some(format!(
+        "{}: {}",
+        if is_whole { "The night's points" } else { "Points so far" },
+        each_teams(&settled)
+    ))
+}
+
+fn each_teams(outcome: &Outcome) -> String {
+    outcome
+        .teams
+        .iter()
+        .map(|night| format!("{} {}", night.team, number(night.won)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// Without the noise that adding tenths leaves.
+pub fn rounded(points: f64) -> f64 {
+    (points * 1000.0).round() / 1000.0
+}
+
+pub fn number(points: f64) -> String {
+    rounded(points).to_string()
+}
