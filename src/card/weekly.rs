@@ -75,12 +75,10 @@ fn results(season: &Season) -> Table {
             let bye =
                 if outcome.teams.len() == 1 && outcome.awaits.is_none() { " (bye)" } else { "" };
             let mut row = vec![format!("{}{bye}", night.team)];
-            row.extend((0..games).map(|game| {
-                night
-                    .games
-                    .get(game)
-                    .map(|totals| totals.with_handicap.to_string())
-                    .unwrap_or_default()
+            row.extend((0..games).map(|game| match night.games.get(game) {
+                Some(Some(totals)) => totals.with_handicap.to_string(),
+                Some(None) => "forfeit".to_owned(),
+                None => String::new(),
             }));
             row.push(night.totals().with_handicap.to_string());
             row.push(if outcome.awaits.is_some() { "–".to_owned() } else { number(night.won) });

@@ -25,10 +25,10 @@ impl Season {
     /// Each list with its title, best first. Nobody is in one list twice.
     pub fn highs(&self) -> Vec<(String, Vec<High<'_>>)> {
         let teams = self.outcomes.iter().flat_map(|outcome| {
-            outcome
-                .teams
-                .iter()
-                .map(|night| (night.team.name().as_str(), outcome.date, night.games.clone()))
+            outcome.teams.iter().map(|night| {
+                let bowled = night.games.iter().flatten().copied().collect();
+                (night.team.name().as_str(), outcome.date, bowled)
+            })
         });
         let games_in_series = self
             .outcomes

@@ -22,8 +22,8 @@ pub struct Outcome {
 #[derive(Clone, Debug)]
 pub struct TeamNight {
     pub team: Team,
-    /// Of the games that count so far.
-    pub games: Vec<Totals>,
+    /// Of the games that count so far. One that was forfeited has no pins.
+    pub games: Vec<Option<Totals>>,
     pub won: f64,
     pub lost: f64,
     /// The most places in any one game that were blind, that were vacant, and that were filled.
@@ -47,6 +47,8 @@ struct Effort {
     /// The scratch score that earns points against nobody.
     target: u32,
     has_bowled: bool,
+    /// It is in a game that was not forfeited.
+    counts: bool,
 }
 
 /// For each game, each place's effort.
@@ -82,7 +84,8 @@ impl Outcome {
         let night = |(place, side): (usize, &Side)| {
             let games = cards[place]
                 .iter()
-                .map(|game| game.iter().copied().sum::<Effort>().totals)
+                .map(|game| game.iter().copied().sum::<Effort>())
+                .map(|team| team.counts.then_some(team.totals))
                 .collect();
             let most = |count: &dyn Fn(&[Entry]) -> usize| {
                 side.games.values().map(|game| count(game)).max().unwrap_or(0)
@@ -112,7 +115,7 @@ impl Outcome {
 
 impl TeamNight {
     pub fn totals(&self) -> Totals {
-        self.games.iter().fold(Totals::default(), |sum, &game| sum + game)
+        self.games.iter().flatten().fold(Totals::default(), |sum, &game| sum + game)
     }
 
     fn contest(&mut self, own: &Card, theirs: Option<&Card>, is_whole: bool, rules: &LeagueRules) {
@@ -178,6 +181,7 @@ impl Sum for Effort {
             totals: sum.totals + effort.totals,
             target: sum.target + effort.target,
             has_bowled: sum.has_bowled || effort.has_bowled,
+            counts: sum.counts || effort.counts,
         })
     }
 }
@@ -195,8 +199,19 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
                 .average()
                 .map_or(0, |average| u32::from(average.get()).saturating_sub(Unopposed::ALLOWANCE)),
             has_bowled: entry.has_bowled(),
+            counts: true,
         };
-        lineup.iter().zip(totals_so_far(&lineup, rules.handicap)).map(effort).collect()
+        let efforts = lineup.iter().zip(totals_so_far(&lineup, rules.handicap)).map(effort);
+        if is_forfeited(&lineup) {
+            efforts.map(|effort| Effort { target: effort.target, ..Effort::default() }).collect()
+        } else {
+            efforts.collect()
+        }
     };
     numbers.iter().map(game).collect()
+}
+
+/// Someone who is yet to bowl their first ball counts as there.
+fn is_forfeited(lineup: &[&Entry]) -> bool {
+    !lineup.iter().any(|entry| entry.has_bowled() || entry.next_ball().is_some())
 }

@@ -105,12 +105,12 @@ fn a_night_uses_the_average_through_the_night_before_once_the_entering_one_has_l
         });
     });
     let handicaps = |side: usize| -> Vec<u32> {
-        let first_games = season.outcomes.iter().map(|outcome| outcome.teams[side].games[0]);
-        first_games.map(|totals| totals.with_handicap - totals.scratch).collect()
+        let second_games = season.outcomes.iter().flat_map(|outcome| outcome.teams[side].games[1]);
+        second_games.map(|totals| totals.with_handicap - totals.scratch).collect()
     };
     assert_eq!(handicaps(0), [30, 30, 200 - 503 / 4]);
     assert_eq!(handicaps(1), [200 - 122, 200 - 122, 200 - 425 / 3]);
-    assert_eq!(season.outcomes[1].teams[1].games[0].scratch, 112);
+    assert_eq!(season.fixtures[1].away.as_ref().unwrap().games[&1][0].score(), 112);
     assert_eq!(season.nights()[2], Some(date(2026, 1, 20)));
 }
 
@@ -127,7 +127,7 @@ fn a_bye_and_a_forfeit_follow_their_settings() {
         let table = table(&season(forfeit, |league| league.rules.forfeit = rule));
         assert!(
             table.contains(&format!("Owls {points} 279/379"))
-                && table.contains(&"Foxes 0-3 500/500".to_owned()),
+                && table.contains(&"Foxes 0-3 0/0".to_owned()),
             "{table:?}"
         );
     }
@@ -154,4 +154,18 @@ fn no_points_are_given_until_the_opponents_scores_are_in_or_for_games_to_come() 
 fn one_name_on_two_teams_in_one_game_is_two_bowlers() {
     let season = season("Team,Bowler,Score\nOwls,Mike,100\nFoxes,Mike,180", |_| {});
     assert_eq!(table(&season), ["Foxes 1-1 180/200", "Owls 1-1 100/200"]);
+}
+
+#[test]
+fn a_forfeited_game_has_no_pins_for_the_series_point_or_the_highs() {
+    let sheet = "Team,Bowler,Avg,G1,G2\nOwls,Ana,200,140,140\nFoxes,Cy,200,b250,150";
+    let season = season(sheet, |_| {});
+    assert_eq!(table(&season), ["Owls 2-1 280/280", "Foxes 1-2 150/150"]);
+    let highs = season.highs();
+    let pins = |title: &str| -> Vec<u32> {
+        let (_, list) = highs.iter().find(|(own, _)| own == title).unwrap();
+        list.iter().map(|high| high.pins).collect()
+    };
+    assert_eq!(pins("Team game, scratch"), [150, 140]);
+    assert_eq!(pins("Team series, scratch"), [280]);
 }
