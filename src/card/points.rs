@@ -31,7 +31,11 @@ fn each_teams(outcome: &Outcome) -> String {
     outcome
         .teams
         .iter()
-        .map(|night| format!("{} {}", night.team, number(night.won)))
+        .map(|night| {
+            let has_forfeited = night.games.contains(&None);
+            let remark = if has_forfeited { " (forfeit)" } else { "" };
+            format!("{} {}{remark}", night.team, number(night.won))
+        })
         .collect::<Vec<_>>()
         .join(", ")
 }

@@ -41,8 +41,18 @@ fn list(store: &Store) -> Result<(), Failure> {
 }
 
 fn show(league: &League, store: &Store) -> Result<(), Failure> {
-    let LeagueRules { games, team_size, handicap, entering_games, points, vacancy, bye, forfeit } =
-        league.rules;
+    let LeagueRules {
+        games,
+        team_size,
+        handicap,
+        entering_games,
+        points,
+        vacancy,
+        bye,
+        forfeit,
+        legal_lineup,
+        games_for_highs,
+    } = league.rules;
     let teams = league.teams();
     let row = |member: &Member| {
         let number = teams.iter().position(|&team| Some(team) == member.team.as_ref());
@@ -69,6 +79,10 @@ fn show(league: &League, store: &Store) -> Result<(), Failure> {
             handicap.percent, handicap.basis
         )?;
         writeln!(out, "Points: {points}. Bye: {bye}. Forfeit: {forfeit}.")?;
+        writeln!(
+            out,
+            "Legal lineup: {legal_lineup}. The season's highs need {games_for_highs} games."
+        )?;
         writeln!(
             out,
             "Blind: the average less {}. Vacant place: {vacancy}.",
@@ -103,15 +117,17 @@ fn create(args: &NewLeagueArgs, store: &Store) -> Result<(), Failure> {
         Some(roster) => (args.rules, Input(roster).read_roster()?),
         None => (ask_for_rules(args.rules)?, ask_for_teams()?),
     };
-    let usual = LeagueRules { games: Some(LeagueRules::USUAL_GAMES), ..LeagueRules::default() };
-    let mut league = League { name: args.name.clone(), id, rules: rules.over(usual), members };
+    let mut league =
+        League { id, members, ..League::informal(args.name.clone(), LeagueRules::default()) };
     let mut sizes: Vec<usize> =
         league.teams().into_iter().map(|team| league.roster(team).count()).collect();
     sizes.sort_unstable();
     let usual_size = sizes
         .get(sizes.len() / 2)
         .ok_or_else(|| Failure::input("A league needs a team. Nothing was made."))?;
-    league.rules.team_size.get_or_insert(Count::nearest(*usual_size));
+    let team_size = rules.team_size.unwrap_or(Count::nearest(*usual_size));
+    league.rules = rules.over(LeagueRules::for_new_league(team_size));
+    league.rules.check().map_err(|why| Failure::Usage(format!("{why}.")))?;
     store.create_league(&league)?;
     show(&league, store)
 }

@@ -13,6 +13,7 @@ struct File {
     name: Option<Written<Name>>,
     games: Option<Written<Count<12>>>,
     team_size: Option<Written<Count<6>>>,
+    legal_lineup: Option<Spanned<Written<Count<6>>>>,
     basis: Option<Written<Score>>,
     percent: Option<Written<Percent>>,
     blind_less: Option<Written<Score>>,
@@ -21,6 +22,7 @@ struct File {
     vacancy: Option<Written<Score>>,
     bye: Option<Written<Unopposed>>,
     forfeit: Option<Written<Unopposed>>,
+    games_for_highs: Option<Written<UpTo<999>>>,
     #[serde(default)]
     substitutes: Vec<Bowler>,
     #[serde(default, rename = "team")]
@@ -47,9 +49,11 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
         written.map_or(usual, |Written(value)| value)
     }
     let (file, usual): (File, _) = (toml_text::parse(text)?, LeagueRules::default());
+    let legal_lineup_at = file.legal_lineup.as_ref().map_or(0, |written| written.span().start);
     let rules = LeagueRules {
         games: Some(or(file.games, LeagueRules::USUAL_GAMES)),
         team_size: file.team_size.map(|Written(size)| size),
+        legal_lineup: or(file.legal_lineup.map(Spanned::into_inner), usual.legal_lineup),
         handicap: HandicapRules {
             basis: or(file.basis, usual.handicap.basis),
             percent: or(file.percent, usual.handicap.percent),
@@ -60,7 +64,9 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
         vacancy: or(file.vacancy, usual.vacancy),
         bye: or(file.bye, usual.bye),
         forfeit: or(file.forfeit, usual.forfeit),
+        games_for_highs: or(file.games_for_highs, usual.games_for_highs),
     };
+    rules.check().map_err(|why| Mistake::at(text, legal_lineup_at, why))?;
     let mut league = League { name: or(file.name, id.clone()), id, rules, members: Vec::new() };
     for Roster { name, bowlers } in file.teams {
         let (at, Written(team)) = (name.span().start, name.into_inner());
@@ -101,8 +107,18 @@ fn enrol(
 }
 
 pub fn encode(league: &League) -> String {
-    let LeagueRules { games, team_size, handicap, entering_games, points, vacancy, bye, forfeit } =
-        league.rules;
+    let LeagueRules {
+        games,
+        team_size,
+        handicap,
+        entering_games,
+        points,
+        vacancy,
+        bye,
+        forfeit,
+        legal_lineup,
+        games_for_highs,
+    } = league.rules;
     let HandicapRules { basis, percent, blind_deduction } = handicap;
     let settings = [
         (format!("games = {}", games.unwrap_or(LeagueRules::USUAL_GAMES)), "in a night"),
@@ -111,13 +127,18 @@ pub fn encode(league: &League) -> String {
                 .map_or_else(|| "# team-size = 4".to_owned(), |size| format!("team-size = {size}")),
             "bowlers in a lineup; the first on a roster bowl",
         ),
+        (format!("legal-lineup = {legal_lineup}"), "with fewer bowling, the game is forfeited"),
         (format!("basis = {basis}"), "a handicap is (basis - average) x percent"),
         (format!("percent = {percent}"), "0 for a scratch league"),
         (format!("blind-less = {blind_deduction}"), "a blind is the average less this"),
         (format!("entering-games = {entering_games}"), "an entering average stands for this many"),
         (format!("vacancy = {vacancy}"), "the score and average of a vacant place"),
         (format!("bye = \"{bye}\""), "win, earn (within 10 of each average) or none"),
-        (format!("forfeit = \"{forfeit}\""), "the same, when nobody on the other team bowls"),
+        (format!("forfeit = \"{forfeit}\""), "the same, against a team that forfeits"),
+        (
+            format!("games-for-highs = {games_for_highs}"),
+            "a bowler needs this many for the season's highs",
+        ),
     ];
     let mut text = format!("name = {}\n\n", quoted(&league.name));
     text.extend(settings.map(|(setting, meaning)| format!("{setting:<20} # {meaning}\n")));
@@ -178,6 +199,7 @@ mod tests {
             ("percent = 80", "percent = 800", "line 1: it must be a whole number from 0 to 200"),
             ("percent = 80", "precent = 80", "line 1: unknown field `precent`"),
             ("percent = 80", "points = \"game=1\"", "line 1: points are for"),
+            ("percent = 80", "team-size = 2\nlegal-lineup = 3", "line 2: A legal lineup of 3"),
             ("150", "\"high\"", "line 5: it must be"),
             ("\"Ben\"", "'ana \"#1\"'", "line 6: ana \"#1\" is here twice"),
             ("\"Ben\"", "Ben", "line 6: "),

@@ -1,7 +1,7 @@
 //! The season's best games and series.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use jiff::civil::Date;
 
@@ -59,8 +59,17 @@ impl Season {
         lists
     }
 
+    /// By their folded names. Until anyone has enough games, it is those who have the most.
+    fn qualified_for_highs(&self) -> HashSet<String> {
+        let bowlers = self.bowlers();
+        let most = bowlers.iter().map(|(bowler, _)| bowler.scores().len()).max().unwrap_or(0);
+        let least = most.min(self.league.rules.games_for_highs.get().into());
+        let qualified = bowlers.iter().filter(|(bowler, _)| bowler.scores().len() >= least);
+        qualified.map(|(bowler, _)| fold(bowler.name.as_str())).collect()
+    }
+
     fn bowlers_sets(&self) -> Vec<Set<'_>> {
-        let mut sets = Vec::new();
+        let (mut sets, qualified) = (Vec::new(), self.qualified_for_highs());
         for fixture in &self.fixtures {
             for side in fixture.sides() {
                 let mut by_bowler: BTreeMap<String, Set<'_>> = BTreeMap::new();
@@ -73,6 +82,7 @@ impl Season {
                     ));
                     games.push(entry.totals(self.league.rules.handicap));
                 }
+                by_bowler.retain(|name, _| qualified.contains(name));
                 sets.extend(by_bowler.into_values());
             }
         }

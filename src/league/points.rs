@@ -202,7 +202,7 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
             counts: true,
         };
         let efforts = lineup.iter().zip(totals_so_far(&lineup, rules.handicap)).map(effort);
-        if is_forfeited(&lineup) {
+        if is_forfeited(&lineup, rules) {
             efforts.map(|effort| Effort { target: effort.target, ..Effort::default() }).collect()
         } else {
             efforts.collect()
@@ -212,6 +212,7 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
 }
 
 /// Someone who is yet to bowl their first ball counts as there.
-fn is_forfeited(lineup: &[&Entry]) -> bool {
-    !lineup.iter().any(|entry| entry.has_bowled() || entry.next_ball().is_some())
+fn is_forfeited(lineup: &[&Entry], rules: &LeagueRules) -> bool {
+    let bowling = lineup.iter().filter(|entry| entry.has_bowled() || entry.next_ball().is_some());
+    bowling.count() < rules.legal_lineup.get()
 }

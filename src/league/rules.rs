@@ -12,6 +12,8 @@ pub struct LeagueRules {
     pub games: Option<Count<12>>,
     /// In a lineup. `None` is as many as the fuller team has.
     pub team_size: Option<Count<{ MOST_BOWLERS / 2 }>>,
+    /// With fewer bowling than this, a team forfeits the game.
+    pub legal_lineup: Count<{ MOST_BOWLERS / 2 }>,
     pub handicap: HandicapRules,
     /// An entering average stands until this many games are bowled.
     pub entering_games: UpTo<999>,
@@ -20,6 +22,8 @@ pub struct LeagueRules {
     pub vacancy: Score,
     pub bye: Unopposed,
     pub forfeit: Unopposed,
+    /// The games that a bowler needs to be among the season's highs.
+    pub games_for_highs: UpTo<999>,
 }
 
 /// From 1 to `MAX`.
@@ -49,18 +53,44 @@ impl Default for LeagueRules {
         Self {
             games: None,
             team_size: None,
+            legal_lineup: Count(1),
             handicap: HandicapRules::default(),
             entering_games: UpTo::at_most(9),
             points: PointRules { team_game: 1.0, team_series: 1.0, ..PointRules::default() },
             vacancy: UpTo::at_most(120),
             bye: Unopposed::Earn,
             forfeit: Unopposed::Win,
+            games_for_highs: UpTo::ZERO,
         }
     }
 }
 
 impl LeagueRules {
     pub const USUAL_GAMES: Count<12> = Count(3);
+
+    /// What a new league starts with. The defaults are for score sheets, and for what a league's
+    /// file leaves out.
+    pub fn for_new_league(team_size: Count<{ MOST_BOWLERS / 2 }>) -> Self {
+        Self {
+            games: Some(Self::USUAL_GAMES),
+            team_size: Some(team_size),
+            legal_lineup: Count::nearest(team_size.get().div_ceil(2)),
+            forfeit: Unopposed::Earn,
+            games_for_highs: UpTo::at_most(9),
+            ..Self::default()
+        }
+    }
+
+    /// Refuses rules under which every game would be forfeited.
+    pub fn check(&self) -> Result<(), String> {
+        match self.team_size {
+            Some(size) if size.get() < self.legal_lineup.get() => Err(format!(
+                "A legal lineup of {} is more than the team size of {size}",
+                self.legal_lineup
+            )),
+            _ => Ok(()),
+        }
+    }
 
     pub(super) fn vacant_place(&self) -> Entry {
         let vacant = Entry::new(BowlerId(0), None, Play::Blind(Blind::Vacancy(self.vacancy)));

@@ -169,3 +169,25 @@ fn a_forfeited_game_has_no_pins_for_the_series_point_or_the_highs() {
     assert_eq!(pins("Team game, scratch"), [150, 140]);
     assert_eq!(pins("Team series, scratch"), [280]);
 }
+
+#[test]
+fn a_team_with_too_few_bowling_forfeits_and_its_bowlers_keep_their_games() {
+    let sheet = "Team,Bowler,Avg,Score
+        Owls,Ana,200,250
+        Owls,Ben,200,blind
+        Foxes,Cy,200,190
+        Foxes,Dev,200,190";
+    assert_eq!(table(&season(sheet, |_| {})), ["Owls 2-0 440/440", "Foxes 0-2 380/380"]);
+    let strict = season(sheet, |league| league.rules.legal_lineup = Count::nearest(2));
+    assert_eq!(table(&strict), ["Foxes 2-0 380/380", "Owls 0-2 0/0"]);
+    assert_eq!(strict.highs()[0].1[0].pins, 250);
+}
+
+#[test]
+fn the_highs_leave_out_a_bowler_with_too_few_games() {
+    let sheet = "Team,Bowler,G1,G2\nOwls,Ana,150,160\nFoxes,Cy,140,\nFoxes,Sam,,290";
+    for (least, best) in [("0", "Sam"), ("2", "Ana"), ("9", "Ana")] {
+        let season = season(sheet, |league| league.rules.games_for_highs = least.parse().unwrap());
+        assert_eq!(season.highs()[0].1[0].name, best, "{least}");
+    }
+}

@@ -41,6 +41,9 @@ pub struct RuleArgs {
     /// The bowlers in a lineup [default: as many as the fuller team has]
     #[arg(long, value_name = "N")]
     pub team_size: Option<Count<6>>,
+    /// With fewer bowling, a game is forfeited [default: half the team for a new league; 1]
+    #[arg(long, value_name = "N")]
+    pub legal_lineup: Option<Count<6>>,
     /// A handicap is (basis - average) x percent [default: 220]
     #[arg(long)]
     pub basis: Option<Score>,
@@ -62,9 +65,12 @@ pub struct RuleArgs {
     /// A bye's points: win, earn or none [default: earn]
     #[arg(long, value_name = "RULE")]
     pub bye: Option<Unopposed>,
-    /// The same against a team that forfeits [default: win]
+    /// The same against a team that forfeits [default: earn for a new league; win]
     #[arg(long, value_name = "RULE")]
     pub forfeit: Option<Unopposed>,
+    /// The games that a bowler needs for the season's highs [default: 9 for a new league; 0]
+    #[arg(long, value_name = "N")]
+    pub games_for_highs: Option<UpTo<999>>,
 }
 
 #[derive(Args)]
@@ -110,6 +116,7 @@ impl RuleArgs {
         LeagueRules {
             games: self.games.or(others.games),
             team_size: self.team_size.or(others.team_size),
+            legal_lineup: self.legal_lineup.unwrap_or(others.legal_lineup),
             handicap: HandicapRules {
                 basis: self.basis.unwrap_or(others.handicap.basis),
                 percent: self.percent.unwrap_or(others.handicap.percent),
@@ -120,6 +127,7 @@ impl RuleArgs {
             vacancy: self.vacancy.unwrap_or(others.vacancy),
             bye: self.bye.unwrap_or(others.bye),
             forfeit: self.forfeit.unwrap_or(others.forfeit),
+            games_for_highs: self.games_for_highs.unwrap_or(others.games_for_highs),
         }
     }
 }
