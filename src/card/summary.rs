@@ -42,6 +42,7 @@ pub fn status(entry: &Entry) -> Option<&'static str> {
         (Play::ScoreOnly(_), _) => Some("no balls"),
         (_, Presence::Away) => Some("away"),
         (_, Presence::Left) => Some("left"),
+        (_, Presence::Here) if entry.begun_by().is_some() => Some("took over"),
         (_, Presence::Here) => entry.is_pacer().then_some("pacer"),
     }
 }

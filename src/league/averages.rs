@@ -76,7 +76,7 @@ impl Averages {
     }
 
     /// The entry with the average that this night uses, unless it has its own, and with the blind
-    /// that follows from that. `name` is its bowler's, and `more` are their scores of that night
+    /// that follows from that. `name` is its starter's, and `more` are their scores of that night
     /// which these averages do not have yet.
     pub(super) fn applied_to(
         &self,
@@ -109,10 +109,14 @@ impl Averages {
         }
     }
 
-    /// This bowler's scores in the games of a series that count.
+    /// The scores of this entry's starter in the games of a series that count.
     pub(super) fn scores_in(&self, series: &Series, bowler: &Entry) -> Vec<u16> {
         let counted = series.begun_rounds().take(self.rules.games.map_or(usize::MAX, Count::get));
-        let own = counted.filter_map(|(_, round)| round.entry(bowler.id()));
+        let id = match bowler.begun_by() {
+            Some(starter) => series.bowler_named(starter).map(Entry::id),
+            None => Some(bowler.id()),
+        };
+        let own = counted.filter_map(|(_, round)| round.entry(id?));
         own.filter(|own| own.counts_for_bowler()).map(Entry::score).collect()
     }
 
@@ -135,7 +139,10 @@ impl Averages {
                 Some(Score::at_most(score.get() + self.rules.handicap.blind_deduction.get()))
             }
             Some(Blind::FromAverage(_) | Blind::Vacancy(_)) => Some(self.rules.vacancy),
-            None => entry.blind_frames().and(Some(self.rules.vacancy)),
+            None if entry.blind_frames().is_some() || entry.begun_by().is_some() => {
+                Some(self.rules.vacancy)
+            }
+            None => None,
         }
     }
 
@@ -144,7 +151,9 @@ impl Averages {
         let team = if league.members.is_empty() { entry.team() } else { None };
         let key = self.key(name, entry.team_id(), date);
         let bowler = self.bowlers.entry(key).or_insert_with(|| Bowler::new(name, team.cloned()));
-        bowler.given.extend(entry.given_average().map(|given| (date, given)));
+        if entry.begun_by().is_none() {
+            bowler.given.extend(entry.given_average().map(|given| (date, given)));
+        }
         if entry.counts_for_bowler() {
             bowler.games.push((date, entry.score()));
         }

@@ -72,7 +72,7 @@ impl Night {
     /// Gives the series the league's formula, and each bowler the average that this night uses.
     pub fn bring_up_to_date(&self, series: &mut Series) {
         self.averages.apply(series, |entry, series| {
-            let name = entry.name().map(|name| self.aliases.resolve(name));
+            let name = entry.starter().map(|name| self.aliases.resolve(name));
             let tonight = self.averages.scores_in(series, entry);
             self.averages.applied_to(entry, name, series.day().or(Some(self.today)), &tonight)
         });

@@ -38,7 +38,7 @@ impl Season {
         for fixture in &mut fixtures {
             let date = fixture.date;
             for entry in fixture.entries_mut() {
-                *entry = averages.applied_to(entry, entry.name(), date, &[]);
+                *entry = averages.applied_to(entry, entry.starter(), date, &[]);
             }
         }
         let outcomes = fixtures
@@ -118,13 +118,13 @@ impl Season {
 
     /// The entry as it counts on this night.
     pub fn with_average(&self, entry: &Entry, date: Option<Date>) -> Entry {
-        self.averages.applied_to(entry, entry.name(), date, &[])
+        self.averages.applied_to(entry, entry.starter(), date, &[])
     }
 
     /// Gives one of the season's own series the averages and blinds that its night uses.
     pub fn bring_up_to_date(&self, series: &mut Series, aliases: &Aliases) {
         self.averages.apply(series, |entry, series| {
-            let name = entry.name().map(|name| aliases.resolve(name));
+            let name = entry.starter().map(|name| aliases.resolve(name));
             self.averages.applied_to(entry, name, series.day(), &[])
         });
     }

@@ -21,9 +21,12 @@ impl Aliases {
     pub fn apply(&self, series: &mut Series) {
         let is_alias = |name: &Name| self.resolve(name) != name;
         for game in 0..series.rounds.len() {
-            if series.rounds[game].entries().filter_map(|entry| entry.name.as_ref()).any(is_alias) {
+            let entries = series.rounds[game].entries();
+            if entries.flat_map(|entry| entry.name.iter().chain(&entry.begun_by)).any(is_alias) {
                 series.round_mut(game).for_each_entry(|entry| {
-                    entry.name = entry.name.as_ref().map(|name| self.resolve(name).clone());
+                    for name in entry.name.iter_mut().chain(&mut entry.begun_by) {
+                        *name = self.resolve(name).clone();
+                    }
                 });
             }
         }

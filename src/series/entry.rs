@@ -31,6 +31,8 @@ pub struct Entry {
     pub(super) blind_frames: Option<BlindFrames>,
     /// The bowler who has this place back in the next game.
     pub(super) stands_in_for: Option<Name>,
+    /// The bowler who began this game, and whose average and handicap it has, if it was taken over.
+    pub(super) begun_by: Option<Name>,
     /// Never empty.
     pub(super) details: Option<Arc<Details>>,
 }
@@ -124,6 +126,7 @@ impl Entry {
             details: None,
             blind_frames: None,
             stands_in_for: None,
+            begun_by: None,
         }
     }
 
@@ -165,6 +168,10 @@ impl Entry {
 
     pub fn standing_in_for(self, stands_in_for: Option<Name>) -> Self {
         Self { stands_in_for, ..self }
+    }
+
+    pub fn taken_over_from(self, begun_by: Option<Name>) -> Self {
+        Self { begun_by, ..self }
     }
 
     pub fn with_details(self, details: Details) -> Self {
@@ -224,6 +231,15 @@ impl Entry {
         self.stands_in_for.as_ref()
     }
 
+    pub fn begun_by(&self) -> Option<&Name> {
+        self.begun_by.as_ref()
+    }
+
+    /// The bowler whose average and handicap the game has.
+    pub fn starter(&self) -> Option<&Name> {
+        self.begun_by().or(self.name())
+    }
+
     pub fn details(&self) -> &Details {
         const NONE: &Details = &Details { opponent: None, lane: None, place: None };
         self.details.as_deref().unwrap_or(NONE)
@@ -265,7 +281,10 @@ impl Entry {
 
     /// Whether it is a whole game of the bowler's own, which is what averages and records count.
     pub fn counts_for_bowler(&self) -> bool {
-        self.has_bowled() && self.is_complete() && self.blind_frames.is_none()
+        self.has_bowled()
+            && self.is_complete()
+            && self.blind_frames.is_none()
+            && self.begun_by.is_none()
     }
 
     pub fn counts_for_team(&self) -> bool {

@@ -70,6 +70,7 @@ impl Series {
                 presence: Presence::Here,
                 blind_frames: None,
                 stands_in_for: None,
+                begun_by: None,
                 ..earlier.clone()
             })),
             _ => {

@@ -177,7 +177,7 @@ impl Series {
 
     pub fn start_next_game(&mut self) {
         self.rounds.push(Arc::new(self.current().successor()));
-        self.bring_back_regulars();
+        self.settle_substitutes();
     }
 
     /// Drops the last game if it has not begun and is not the only one.
@@ -195,6 +195,9 @@ impl Series {
             entry.details = None;
             entry.average = entry.average().map(Average::Given);
             entry.stands_in_for = None;
+            if entry.begun_by.take().is_some() {
+                (entry.average, entry.handicap) = (None, None);
+            }
         });
         round.number = None;
         round.occasion = Occasion::OpenPlay;

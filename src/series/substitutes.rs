@@ -1,10 +1,11 @@
-//! One bowler taking another's place in the lineup. Each keeps their own games.
+//! One bowler taking another's place in the lineup. Each keeps their own games, and one that they
+//! share is only their team's.
 
 use std::sync::Arc;
 
 use bowling::Game;
 
-use super::{BowlerId, Entry, Name, Play, Presence, Refusal, Series};
+use super::{Average, BowlerId, Entry, Name, Play, Presence, Refusal, Score, Series};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stint {
@@ -13,52 +14,89 @@ pub enum Stint {
 }
 
 impl Series {
-    /// In the game being bowled. Balls already keyed in that place become the substitute's.
-    pub fn substitute(&mut self, out: BowlerId, name: Name, stint: Stint) -> Result<(), Refusal> {
+    /// In the game being bowled. If it has begun, it is taken over at its starter's handicap.
+    pub fn substitute(
+        &mut self,
+        out: BowlerId,
+        name: Name,
+        stint: Stint,
+    ) -> Result<BowlerId, Refusal> {
         if self.current().entries().any(|entry| entry.is_named(&name)) {
             return Err(Refusal::NameTaken(name));
         }
         let place = self.current().position(out).ok_or(Refusal::NoSuchBowler)?;
-        let old = Arc::clone(&self.current().entries[place]);
-        let own = match self.bowler_named(&name) {
-            Some(earlier) => earlier.clone(),
-            None => Entry::new(self.unused_id()?, Some(name), Play::default()),
+        let (id, name) = match self.bowler_named(&name) {
+            Some(earlier) => (earlier.id, earlier.name.clone().unwrap_or(name)),
+            None => (self.unused_id()?, name),
         };
+        let mut entry = Entry::clone(&self.current().entries[place]);
+        entry.stands_in_for = match stint {
+            Stint::OneGame => entry.stands_in_for.or(entry.name.clone()),
+            Stint::RestOfNight => None,
+        };
+        entry.begun_by = match entry.starter() {
+            Some(starter) if entry.has_thrown_a_ball() && !starter.matches(&name) => {
+                Some(starter.clone())
+            }
+            _ => None,
+        };
+        if entry.begun_by.is_none() {
+            (entry.average, entry.handicap) = self.average_and_handicap_of(&name);
+        }
         let round = self.current_mut();
-        let regular = old.stands_in_for.clone().or_else(|| old.name.clone());
-        round.entries[place] = Arc::new(Entry {
-            play: if old.is_blind() {
-                Play::Bowled(Game::with_rules(round.rules()))
-            } else {
-                old.play
-            },
-            presence: Presence::Here,
-            stands_in_for: regular.filter(|_| stint == Stint::OneGame),
-            id: own.id,
-            name: own.name,
-            average: own.average,
-            handicap: own.handicap,
-            ..Entry::clone(&old)
-        });
-        for id in round.order.iter_mut().chain(&mut round.last_chosen).filter(|id| **id == out) {
-            *id = own.id;
+        if entry.is_blind() {
+            entry.play = Play::Bowled(Game::with_rules(round.rules()));
+        }
+        round.entries[place] =
+            Arc::new(Entry { id, name: Some(name), presence: Presence::Here, ..entry });
+        for own in round.order.iter_mut().chain(&mut round.last_chosen).filter(|own| **own == out) {
+            *own = id;
         }
         if round.turn_holders.remove(&out) {
-            round.turn_holders.insert(own.id);
+            round.turn_holders.insert(id);
         }
+        Ok(id)
+    }
+
+    /// Makes a game that this substitute took over their own, with their own handicap.
+    pub fn give_whole_game_to(&mut self, id: BowlerId) -> Result<(), Refusal> {
+        let entry = self.current().entry(id).ok_or(Refusal::NoSuchBowler)?;
+        let own = entry.name().map(|name| self.average_and_handicap_of(name));
+        let entry = self.current_mut().entry_mut(id)?;
+        (entry.average, entry.handicap) = own.unwrap_or_default();
+        entry.begun_by = None;
         Ok(())
     }
 
-    /// Gives each place back that was taken for the game before only.
-    pub(super) fn bring_back_regulars(&mut self) {
-        let stand_in = |entry: &Entry| Some((entry.id, entry.stands_in_for.clone()?));
-        for (id, regular) in self.current().entries().filter_map(stand_in).collect::<Vec<_>>() {
+    /// In a new game, a substitute has their own handicap, and a place that was taken for one game
+    /// goes back to its regular.
+    pub(super) fn settle_substitutes(&mut self) {
+        for Entry { id, begun_by, stands_in_for, .. } in
+            self.current().entries().cloned().collect::<Vec<_>>()
+        {
+            if begun_by.is_some() {
+                self.give_whole_game_to(id).ok();
+            }
             // A regular who has another place by now leaves this one to the substitute.
-            if self.substitute(id, regular, Stint::RestOfNight).is_err()
+            if let Some(regular) = stands_in_for
+                && self.substitute(id, regular, Stint::RestOfNight).is_err()
                 && let Ok(entry) = self.current_mut().entry_mut(id)
             {
                 entry.stands_in_for = None;
             }
         }
+    }
+
+    /// As they were in the latest game that this bowler began.
+    fn average_and_handicap_of(&self, name: &Name) -> (Option<Average>, Option<Score>) {
+        let is_theirs = |entry: &&Entry| entry.starter().is_some_and(|own| own.matches(name));
+        self.entries().rfind(is_theirs).map_or((None, None), |own| (own.average, own.handicap))
+    }
+}
+
+impl Entry {
+    /// Blind frames are nobody's balls.
+    fn has_thrown_a_ball(&self) -> bool {
+        self.balls().iter().any(|ball| !self.is_blind_in(ball.frame()))
     }
 }

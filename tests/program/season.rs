@@ -344,7 +344,7 @@ fn several_places_may_be_vacant() {
         "Team,Bowler,Average\nOwls,Ana,220\nFoxes,Cy,220\nFoxes,Dev,220\nFoxes,Eve,220",
     );
     home.write("night.csv", "Date,Team,Bowler,G1,G2\n2026-01-06,Owls,Ana,200,200\n,,VACANT,120,120\n,,Vacant,blind,blind\n,Foxes,Cy,1,2\n,,Dev,1,2\n,,Eve,1,2");
-    home.run("league new T roster.csv --games 2").ok();
+    home.run("league new T roster.csv --games 2 --legal-lineup 1").ok();
     home.run("import --league T night.csv").ok();
     for source in ["", "--league T night.csv"] {
         assert_eq!(given(&home, source)["Owls"], [3.0, 0.0, 880.0, 1240.0], "{source}");

@@ -1,5 +1,6 @@
 //! Version 3 of the saved format: version 2, with each game wrapped in the match that it is part
-//! of and where its blinds came from. It is frozen in the same way.
+//! of, where its blinds came from and who took over from whom.
+//! It is frozen in the same way.
 
 use std::ops::Not;
 
@@ -17,6 +18,8 @@ pub(super) struct Game {
     teams: Option<Match>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     blinds: Vec<Blind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    taken_over: Vec<TakenOver>,
     game: v2::Game,
 }
 
@@ -38,6 +41,13 @@ struct Blind {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TakenOver {
+    bowler: u32,
+    from: String,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Kind {
     Stated,
@@ -49,6 +59,7 @@ enum Kind {
 /// Whether version 2 would lose something of this game that counts.
 pub(super) fn is_needed_for(round: &Round) -> bool {
     matches!(round.occasion, Occasion::Match(_))
+        || round.entries().any(|entry| entry.begun_by().is_some())
 }
 
 impl Game {
@@ -64,7 +75,15 @@ impl Game {
             };
             Some(Blind { bowler: entry.id().0, kind })
         });
-        Ok(Self { teams, blinds: blinds.collect(), game: v2::Game::of(round)? })
+        let taken_over = round.entries().filter_map(|entry| {
+            Some(TakenOver { bowler: entry.id().0, from: entry.begun_by()?.to_string() })
+        });
+        Ok(Self {
+            teams,
+            blinds: blinds.collect(),
+            taken_over: taken_over.collect(),
+            game: v2::Game::of(round)?,
+        })
     }
 }
 
@@ -86,6 +105,12 @@ impl v1::SavedGame for Game {
                 Kind::Vacancy => series::Blind::Vacancy(score),
             };
             let entry = entry.clone().with_play(Play::Blind(blind));
+            round.replace_entry(entry).map_err(|refusal| refusal.to_string())?;
+        }
+        for TakenOver { bowler, from } in self.taken_over {
+            let entry = round.entry(BowlerId(bowler)).cloned();
+            let entry = entry.ok_or_else(|| format!("bowler {bowler} has no game to take over"))?;
+            let entry = entry.taken_over_from(v1::read_name(Some(from))?);
             round.replace_entry(entry).map_err(|refusal| refusal.to_string())?;
         }
         Ok(round)

@@ -61,6 +61,7 @@ pub enum Action {
     League,
     Standings,
     Substitute(Stint),
+    BowledItAll,
     Blind,
     BlindFrame,
     Arrived,

@@ -161,6 +161,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Absent], "b", "blind", "Absent, or leaving: a blind from here on", &[(Char('b'), Action::Blind)]),
     bind(&[Absent], "f", "blind frame", "A blind for the next frame only", &[(Char('f'), Action::BlindFrame)]),
     bind(&[Absent], "a", "arrived", "Arrived late: a blind for each frame missed", &[(Char('a'), Action::Arrived)]),
+    bind(&[Absent], "w", "", "The substitute bowled this whole game, so it is theirs", &[(Char('w'), Action::BowledItAll)]),
     bind(&[Absent], "↑↓", "bowler", "Choose the bowler; so does their number", &[UP, DOWN, (AnyDigit, Action::Digit(0))]),
     bind(&[Returning], "Enter", "bring back", "", &[(ENTER, Action::Confirm)]),
     bind(&[Moving], "1-9", "to that bowler", "", &[(AnyDigit, Action::Digit(0))]),

@@ -138,3 +138,18 @@ fn its_row_in_the_history_names_the_teams() {
     program.has_league().keys("Ctrl-t owl Enter fox Enter x h");
     program.shows("Tuesday: Owls 95 v Foxes 85 · Ana");
 }
+
+#[test]
+fn a_game_that_is_taken_over_has_the_starters_handicap_and_is_nobodys() {
+    let mut program = night("Enter Enter");
+    program.keys(&"x ".repeat(18)).keys("b s Sam Enter").shows("only the team's").keys("72");
+    assert_eq!(rows(&program, 0)[0], "Sam 150 265");
+    assert!(crate::stats::gather([program.series()]).is_empty());
+    assert_eq!(&program.saved()[0], program.series());
+
+    program.keys("n y");
+    assert_eq!(rows(&program, 1)[0], "Sam 120 0");
+    program.keys("u b w").shows("Sam bowled all of this game");
+    assert_eq!(rows(&program, 0)[0], "Sam 120 265");
+    assert_eq!(crate::stats::gather([program.series()]).len(), 1);
+}

@@ -3,7 +3,7 @@
 use super::substituting::Substituting;
 use super::{Mode, Next};
 use crate::card::text;
-use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round};
+use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -17,8 +17,9 @@ pub struct Absent {
 impl Absent {
     pub fn open(lane: &mut Lane) -> Next {
         lane.show_current_game();
-        match lane.round().up() {
-            Some(up) => Next::mode(Self { bowler: up.id() }),
+        let round = lane.round();
+        match round.up().or_else(|| round.entries().find(|entry| entry.begun_by().is_some())) {
+            Some(bowler) => Next::mode(Self { bowler: bowler.id() }),
             None => {
                 lane.notice =
                     Some(Notice::refusal("This game is over. Press n for the next, and then b."));
@@ -34,6 +35,26 @@ impl Absent {
             .map_or(0, |game| game.frames_finished());
         round.give_blind_frames(self.bowler, done + 1)?;
         Ok(format!("{}, frame {}: blind", round.label(self.bowler), done + 1))
+    }
+
+    /// It is the selected bowler's game or, if only one was taken over, that one.
+    fn give_whole_game(&self, lane: &mut Lane) -> Outcome<Next> {
+        let taken_over: Vec<&Entry> =
+            lane.round().entries().filter(|entry| entry.begun_by().is_some()).collect();
+        let substitute = match taken_over[..] {
+            [only] => Some(only),
+            _ => taken_over.into_iter().find(|entry| entry.id() == self.bowler),
+        };
+        let substitute = substitute.ok_or_else(|| {
+            Notice::refusal(
+                "That is for a substitute who took over a game. Put one in with s or g.",
+            )
+        })?;
+        let (id, what) =
+            (substitute.id(), format!("{} bowled all of this game", substitute.label()));
+        let what = lane.change(|series| series.give_whole_game_to(id).map(|()| what))?;
+        lane.notice = Some(Notice::news(what));
+        Ok(Next::Score)
     }
 
     fn arrive(&self, round: &mut Round) -> Result<String, Refusal> {
@@ -74,6 +95,7 @@ impl Mode for Absent {
                 self.bowler = bowler
             }
             Action::Substitute(stint) => return Ok(Substituting::open(self.bowler, stint)),
+            Action::BowledItAll => return self.give_whole_game(lane),
             Action::Blind => return give_blind(self.bowler, lane),
             Action::BlindFrame => {
                 return lane.change_round(|round| self.give_frame(round)).map(|()| Next::Score);

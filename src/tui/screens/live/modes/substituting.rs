@@ -20,16 +20,13 @@ impl Substituting {
     }
 
     fn put_in(&self, name: Name, lane: &mut Lane) -> Outcome<Next> {
-        let out = lane.round().entry(self.out);
-        let with_balls = if out.is_some_and(|out| out.has_bowled()) {
-            ", and takes over this game's frames"
-        } else {
-            ""
-        };
         let stint = if self.stint == Stint::OneGame { "for this game" } else { "for the night" };
-        let what = format!("{name} is in for {} {stint}{with_balls}", lane.round().label(self.out));
-        let what =
-            lane.change(|series| series.substitute(self.out, name, self.stint).map(|()| what))?;
+        let what = format!("{name} is in for {} {stint}", lane.round().label(self.out));
+        let mut what = lane
+            .change(|series| series.substitute(self.out, name.clone(), self.stint).and(Ok(what)))?;
+        if lane.series().bowler_named(&name).is_some_and(|own| own.begun_by().is_some()) {
+            what += &format!(". This game is only the team's. If {name} bowled it all: b, then w.");
+        }
         lane.notice = Some(Notice::news(what));
         Ok(Next::Score)
     }
