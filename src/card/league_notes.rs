@@ -6,7 +6,7 @@ use super::text;
 use crate::league::Season;
 use crate::series::Opponent;
 
-/// A sentence for files that cannot be read, for each match that has no points, and for each lineup that is too long.
+/// A sentence for each thing that may make the figures wrong, or leave them short.
 pub fn all(season: &Season) -> impl Iterator<Item = String> {
     let most = season.league.rules.team_size.map_or(usize::MAX, |size| size.get());
     let too_long = season.outcomes.iter().flat_map(move |outcome| {
@@ -18,7 +18,11 @@ pub fn all(season: &Season) -> impl Iterator<Item = String> {
             )
         })
     });
-    unread(&season.unread).into_iter().chain(without_points(season)).chain(too_long)
+    unread(&season.unread)
+        .into_iter()
+        .chain(lost_in_edits(season))
+        .chain(without_points(season))
+        .chain(too_long)
 }
 
 /// What files that cannot be read mean for a league's figures.
@@ -29,6 +33,22 @@ pub fn unread(files: &[String]) -> Option<String> {
         more => format!(" and {}", text::count(more, "other file")),
     };
     Some(format!("{first}{others} cannot be read, so a night of the league may be left out."))
+}
+
+fn lost_in_edits(season: &Season) -> impl Iterator<Item = String> {
+    let teams = season.lost_teams().into_iter().map(|team| {
+        format!(
+            "{team} is no longer a team in the league's file. If it has a new name, run: bowling league rename-team {:?} NEW",
+            team.name().as_str()
+        )
+    });
+    let averages = season.lost_averages.iter().map(|(name, average)| {
+        format!(
+            "{name}'s games used an entering average of {average}, which the league's file no longer has. Put it back or, if they have left, add {{ name = {:?}, average = {average} }} to former-bowlers there.",
+            name.as_str()
+        )
+    });
+    teams.chain(averages)
 }
 
 fn without_points(season: &Season) -> impl Iterator<Item = String> {

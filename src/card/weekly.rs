@@ -115,7 +115,11 @@ fn bowlers(season: &Season) -> Table {
     let rows = season.bowlers().into_iter().map(|(bowler, next)| {
         vec![
             bowler.name.to_string(),
-            bowler.team.as_ref().map_or_else(|| "substitute".to_owned(), ToString::to_string),
+            match &bowler.team {
+                Some(team) => team.to_string(),
+                None if bowler.has_left => "has left".to_owned(),
+                None => "substitute".to_owned(),
+            },
             bowler.scores().len().to_string(),
             bowler.scores().map(u32::from).sum::<u32>().to_string(),
             or_dash(bowler.average().map(|average| average.get())),

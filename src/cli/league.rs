@@ -3,24 +3,91 @@
 use std::io::{self, IsTerminal, Write};
 use std::str::FromStr;
 
-use super::args::{LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs};
+use super::args::{LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, WhichLeague};
 use super::ask::ask;
 use super::input::Input;
 use super::notes::note;
 use super::{Failure, print};
 use crate::card::table::Table;
-use crate::card::text::count;
+use crate::card::text::{self, count};
 use crate::formats::write::standings::text_table;
-use crate::league::{Count, League, LeagueRules, Member};
-use crate::series::{Name, Team, printable};
+use crate::league::{ChangeError, Count, League, LeagueRules, Member, Season};
+use crate::series::{Name, Team, fold, printable};
 use crate::store::Store;
 
 pub fn run(args: &LeagueArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
     match (&args.command, &args.name) {
         (Some(LeagueCommand::New(args)), _) => create(args, &store),
+        (Some(LeagueCommand::RenameTeam { old, new, league }), _) => {
+            change(league, &store, |league| league.rename_team(old, new))
+        }
+        (Some(LeagueCommand::ReplaceBowler { old, new, average, league }), _) => {
+            change(league, &store, |league| league.replace_bowler(old, new, *average))
+        }
+        (Some(LeagueCommand::MoveBowler { bowler, team, league }), _) => {
+            change(league, &store, |league| move_bowler(league, bowler, team))
+        }
         (None, Some(name)) => show(&store.league(name)?, &store),
         (None, None) => list(&store),
+    }
+}
+
+impl WhichLeague {
+    pub fn read(&self, store: &Store) -> Result<League, Failure> {
+        match &self.league {
+            Some(name) => Ok(store.league(name)?),
+            None => only_one(store),
+        }
+    }
+}
+
+pub fn only_one(store: &Store) -> Result<League, Failure> {
+    let leagues = store.leagues().into_iter().collect::<Result<Vec<_>, _>>()?;
+    let names: Vec<&str> = leagues.iter().map(|league| league.name.as_str()).collect();
+    match &leagues[..] {
+        [only] => Ok(only.clone()),
+        [] => Err(Failure::Usage(
+            "There is no league yet. Make one with: bowling league new NAME".to_owned(),
+        )),
+        _ => Err(Failure::Usage(format!(
+            "Say which with --league. There are {}.",
+            text::list(&names)
+        ))),
+    }
+}
+
+/// Makes a change only if every point and pin so far stays as it is.
+fn change(
+    which: &WhichLeague,
+    store: &Store,
+    change: impl FnOnce(&mut League) -> Result<(), ChangeError>,
+) -> Result<(), Failure> {
+    let mut league = which.read(store)?;
+    let saved = store.saved_league(league.clone())?;
+    change(&mut league).map_err(|why| Failure::input(format!("{why} Nothing was changed.")))?;
+    let figures = |results| {
+        let outcomes = Season::of(results).outcomes.into_iter();
+        outcomes
+            .flat_map(|outcome| outcome.teams)
+            .map(|team| team.totals().with_handicap)
+            .sum::<u32>()
+    };
+    if figures(saved.results()) != figures(saved.results_for(league.clone())) {
+        return Err(Failure::input(
+            "That would change handicaps in weeks that have been bowled, so nothing was changed. Leave out --average for someone who has games already.",
+        ));
+    }
+    store.change_league(&league)?;
+    show(&league, store)
+}
+
+fn move_bowler(league: &mut League, bowler: &Name, team: &Name) -> Result<(), ChangeError> {
+    match league.team(team).cloned() {
+        None if !fold(team.as_str()).starts_with("sub") => {
+            Err(ChangeError::NoSuchTeam(team.clone()))
+        }
+        team => league.move_bowler(bowler, team),
     }
 }
 

@@ -6,7 +6,7 @@ use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
 use super::input::Input;
 use super::notes::{note, problem};
 use super::{Failure, print, screen};
-use crate::card::{league_notes, text, weekly};
+use crate::card::{league_notes, weekly};
 use crate::formats::write::standings;
 use crate::league::{League, LeagueRules, Results, Season};
 use crate::series::{Aliases, Name};
@@ -67,18 +67,7 @@ fn league(args: &StandingsArgs) -> Result<League, Failure> {
             .ok_or_else(|| Failure::input(format!("{}: This is not a file.", sheet.display())))?;
         return Ok(League::informal(name, LeagueRules::default()));
     }
-    let leagues = Store::locate()?.leagues().into_iter().collect::<Result<Vec<_>, _>>()?;
-    let names: Vec<&str> = leagues.iter().map(|league| league.name.as_str()).collect();
-    match &leagues[..] {
-        [only] => Ok(only.clone()),
-        [] => Err(Failure::Usage(
-            "Give a score sheet, or make a league with: bowling league new NAME".to_owned(),
-        )),
-        _ => Err(Failure::Usage(format!(
-            "Say which with --league. There are {}.",
-            text::list(&names)
-        ))),
-    }
+    super::league::only_one(&Store::locate()?)
 }
 
 /// Standings from some of the sheets would be wrong, so one bad sheet stops them all.

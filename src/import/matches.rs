@@ -57,7 +57,7 @@ impl Archive {
             return Err(NotImported::Undated);
         }
         let mut empty_cells = SheetGame::by_date(sheet.empty_cells);
-        let mut days = self.days(|day| nights.contains_key(&day));
+        let mut days = self.days(league, |day| nights.contains_key(&day));
         let mut plan = Plan::default();
         for (date, games) in nights {
             let day = days.remove(&date).unwrap_or_default();
@@ -73,13 +73,17 @@ impl Archive {
         Ok(plan)
     }
 
-    fn days(&self, is_wanted: impl Fn(Option<Date>) -> bool) -> BTreeMap<Option<Date>, Day> {
+    fn days(
+        &self,
+        league: &League,
+        is_wanted: impl Fn(Option<Date>) -> bool,
+    ) -> BTreeMap<Option<Date>, Day> {
         let mut days: BTreeMap<_, Day> = BTreeMap::new();
         for (&place, saved) in self.saved.iter().filter(|(_, saved)| is_wanted(saved.series.day()))
         {
             days.entry(saved.series.day())
                 .or_default()
-                .push((place, self.respelled(&saved.series)));
+                .push((place, self.respelled(&saved.series, league)));
         }
         days
     }
@@ -120,7 +124,7 @@ impl Archive {
         let all = unchanged.map(|(_, saved)| &saved.series).chain(written);
         let own: Vec<Series> = all
             .filter(|series| series.league() == Some(&league.id))
-            .map(|series| self.respelled(series))
+            .map(|series| self.respelled(series, league))
             .collect();
         let season = Season::of(Results::of_series(league.clone(), &own, Vec::new()));
         for step in plan.steps.iter_mut().filter(|step| step.series.league() == Some(&league.id)) {
@@ -133,9 +137,10 @@ impl Archive {
         }
     }
 
-    fn respelled(&self, series: &Series) -> Series {
+    fn respelled(&self, series: &Series, league: &League) -> Series {
         let mut series = series.clone();
         self.aliases.apply(&mut series);
+        league.rename_teams_in(&mut series);
         series
     }
 }

@@ -152,7 +152,9 @@ fn series_of(
 ) -> Series {
     let mut blank = Series::of_round(Round::new(Rules::Standard, league.rules.handicap, []));
     blank.date = fixture.date.map(Into::into);
-    let base = base.unwrap_or(&blank);
+    let mut base = base.cloned().unwrap_or(blank);
+    league.rename_teams_in(&mut base);
+    let base = &base;
     let mut bowlers = Bowlers::of(base, aliases);
     let mut lineups: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
     for side in fixture.sides() {

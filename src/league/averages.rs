@@ -1,7 +1,7 @@
 //! Each bowler's games over the season, and the average that they give on any night. A night's
 //! average reads nothing from a later one.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
 
@@ -34,6 +34,7 @@ pub struct Bowler {
     pub team: Option<Team>,
     /// Their place among the league's members.
     pub listed_at: Option<usize>,
+    pub has_left: bool,
     entering: Option<Score>,
     /// The averages that sheets gave them, oldest first.
     given: Vec<(Option<Date>, Score)>,
@@ -45,6 +46,11 @@ impl Averages {
     pub(super) fn of(league: &League, fixtures: &[Fixture]) -> Self {
         let mut averages =
             Self { bowlers: BTreeMap::new(), namesakes: HashMap::new(), rules: league.rules };
+        for member in &league.former_members {
+            let bowler = Bowler::new(&member.name, None);
+            let bowler = Bowler { entering: member.average, has_left: true, ..bowler };
+            averages.bowlers.insert((fold(member.name.as_str()), None), bowler);
+        }
         for (place, member) in league.members.iter().enumerate() {
             let bowler = Bowler::new(&member.name, member.team.clone());
             let bowler = Bowler { entering: member.average, listed_at: Some(place), ..bowler };
@@ -118,6 +124,33 @@ impl Averages {
         };
         let own = counted.filter_map(|(_, round)| round.entry(id?));
         own.filter(|own| own.counts_for_bowler()).map(Entry::score).collect()
+    }
+
+    /// Each bowler whose first saved game has an average that can only have been an entering one,
+    /// which the league no longer has.
+    pub(super) fn lost_entering_averages(&self, fixtures: &[Fixture]) -> Vec<(Name, Score)> {
+        let (mut seen, mut lost) = (HashSet::new(), Vec::new());
+        for fixture in fixtures {
+            for side in fixture.sides() {
+                for entry in side.entries().filter(|entry| entry.is_average_derived()) {
+                    let Some((name, saved)) = entry.starter().zip(entry.average()) else {
+                        continue;
+                    };
+                    let key = self.key(name, entry.team_id(), fixture.date);
+                    let has_one = self.bowlers.get(&key).is_some_and(|own| own.entering.is_some());
+                    if has_one || !seen.insert(key) {
+                        continue;
+                    }
+                    let own =
+                        side.entries().filter(|own| own.is_named(name) && own.counts_for_bowler());
+                    let now = self.applied_to(entry, Some(name), fixture.date, &[]).average();
+                    if ![now, mean(own.map(Entry::score))].contains(&Some(saved)) {
+                        lost.push((name.clone(), saved));
+                    }
+                }
+            }
+        }
+        lost
     }
 
     /// Failing an earlier one it is that night's own, and failing that the latest from a sheet.
@@ -202,6 +235,7 @@ impl Bowler {
             name: name.clone(),
             team,
             listed_at: None,
+            has_left: false,
             entering: None,
             given: Vec::new(),
             games: Vec::new(),

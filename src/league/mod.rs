@@ -2,6 +2,7 @@
 //! standings are worked out from the games each time.
 
 mod averages;
+mod changes;
 mod fixture;
 mod highs;
 mod night;
@@ -17,7 +18,8 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::series::{Aliases, Name, OutOfRange, Score, Team, fold};
+use crate::series::{Aliases, Name, OutOfRange, Score, Series, Team, fold};
+pub use changes::ChangeError;
 pub use fixture::Fixture;
 pub use highs::High;
 pub use night::Night;
@@ -36,6 +38,10 @@ pub struct League {
     pub rules: LeagueRules,
     /// Each team's in the order of its lineup.
     pub members: Vec<Member>,
+    /// Those who have left. Their entering averages still count for the weeks that they bowled.
+    pub former_members: Vec<Member>,
+    /// Each name that a team once had, with that team.
+    pub former_names: Vec<(Name, Team)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +66,14 @@ impl League {
 
     /// For score sheets that belong to no league.
     pub fn informal(name: Name, rules: LeagueRules) -> Self {
-        Self { id: name.clone(), name, rules, members: Vec::new() }
+        Self {
+            id: name.clone(),
+            name,
+            rules,
+            members: Vec::new(),
+            former_members: Vec::new(),
+            former_names: Vec::new(),
+        }
     }
 
     /// In the order of the roster, which gives them their numbers.
@@ -70,11 +83,23 @@ impl League {
         teams.filter(|team| seen.insert(team.id())).collect()
     }
 
-    /// By its name, or else by its number.
+    /// By its name, a name that it once had, or its number.
     pub fn team(&self, name: &Name) -> Option<&Team> {
         let teams = self.teams();
         let numbered = || teams.get(name.as_str().parse::<usize>().ok()?.checked_sub(1)?);
-        teams.iter().find(|team| team.name().matches(name)).or_else(numbered).copied()
+        let named = teams.iter().find(|team| team.name().matches(name)).copied();
+        named.or_else(|| self.once_called(name)).or_else(|| numbered().copied())
+    }
+
+    pub fn once_called(&self, name: &Name) -> Option<&Team> {
+        self.former_names.iter().find(|(former, _)| former.matches(name)).map(|(_, team)| team)
+    }
+
+    /// Gives the teams of a saved series the names that they have now.
+    pub fn rename_teams_in(&self, series: &mut Series) {
+        for (former, team) in &self.former_names {
+            series.rename_team(former, team);
+        }
     }
 
     pub fn roster<'a>(&'a self, team: &'a Team) -> impl Iterator<Item = &'a Member> {
@@ -82,9 +107,9 @@ impl League {
     }
 
     pub fn respell(&mut self, aliases: &Aliases) {
-        self.members
-            .iter_mut()
-            .for_each(|member| member.name = aliases.resolve(&member.name).clone());
+        for member in self.members.iter_mut().chain(&mut self.former_members) {
+            member.name = aliases.resolve(&member.name).clone();
+        }
     }
 }
 

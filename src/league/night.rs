@@ -90,8 +90,11 @@ impl Night {
 
     /// Everyone who may be put on the card, substitutes first.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        let mut bowlers: Vec<_> =
-            self.averages.bowlers().filter(|bowler| bowler.is_on_sheet()).collect();
+        let mut bowlers: Vec<_> = self
+            .averages
+            .bowlers()
+            .filter(|bowler| bowler.is_on_sheet() && !bowler.has_left)
+            .collect();
         bowlers.sort_by_key(|bowler| bowler.team.is_some());
         bowlers.into_iter().map(|bowler| &bowler.name)
     }

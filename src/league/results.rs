@@ -22,7 +22,9 @@ impl Results {
         series: impl IntoIterator<Item = &'a Series>,
         unread: Vec<String>,
     ) -> Self {
-        Self::new(league, Fixture::all_in(series.into_iter().enumerate()), unread)
+        let mut series: Vec<Series> = series.into_iter().cloned().collect();
+        series.iter_mut().for_each(|series| league.rename_teams_in(series));
+        Self::new(league, Fixture::all_in(series.iter().enumerate()), unread)
     }
 
     pub fn of_sheets(league: League, games: Vec<SheetGame>) -> Self {

@@ -1,7 +1,7 @@
 //! Everything that follows from a league's games.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use jiff::civil::Date;
 
@@ -19,6 +19,8 @@ pub struct Season {
     pub outcomes: Vec<Outcome>,
     /// The names of the saved files that cannot be read.
     pub unread: Vec<String>,
+    /// The entering averages that saved games used, and that the league's file no longer has.
+    pub lost_averages: Vec<(Name, Score)>,
     averages: Averages,
 }
 
@@ -35,6 +37,7 @@ impl Season {
     pub fn of(results: Results) -> Self {
         let Results { league, mut fixtures, unread } = results;
         let (rules, averages) = (league.rules, Averages::of(&league, &fixtures));
+        let lost_averages = averages.lost_entering_averages(&fixtures);
         for fixture in &mut fixtures {
             let date = fixture.date;
             for entry in fixture.entries_mut() {
@@ -45,7 +48,7 @@ impl Season {
             .iter()
             .map(|fixture| Outcome::of(fixture, &rules, Counting::Settled))
             .collect();
-        Self { league, fixtures, outcomes, unread, averages }
+        Self { league, fixtures, outcomes, unread, lost_averages, averages }
     }
 
     /// The dates that were bowled on, oldest first.
@@ -83,6 +86,16 @@ impl Season {
         records
     }
 
+    /// The teams that have games, but are not in the league's file.
+    pub fn lost_teams(&self) -> Vec<&Team> {
+        if self.league.members.is_empty() {
+            return Vec::new();
+        }
+        let mut known: HashSet<_> = self.league.teams().into_iter().map(Team::id).collect();
+        let named = self.fixtures.iter().flat_map(Fixture::sides).map(|side| &side.team);
+        named.filter(|team| known.insert(team.id())).collect()
+    }
+
     /// Those on the roster and those who have bowled, team by team, with the average that their
     /// next night will use.
     pub fn bowlers(&self) -> Vec<(&Bowler, Option<Score>)> {
@@ -90,6 +103,7 @@ impl Season {
             self.averages.bowlers().filter(|bowler| bowler.is_on_sheet()).collect();
         bowlers.sort_by_cached_key(|bowler| {
             (
+                bowler.has_left,
                 bowler.team.is_none(),
                 bowler.team.as_ref().map(Team::id),
                 bowler.listed_at.unwrap_or(usize::MAX),

@@ -80,12 +80,13 @@ impl<'a> SheetReader<'a> {
         let numbered =
             (1..).zip(&all).map(|(number, &team): (usize, _)| (number.to_string(), team));
         let named = all.iter().map(|&team| (fold(team.name().as_str()), team));
+        let former = league.former_names.iter().map(|(name, team)| (fold(name.as_str()), team));
         let members = league.members.iter().rev();
         Self {
             league,
             aliases,
             has_formula,
-            teams: numbered.chain(named).collect(),
+            teams: numbered.chain(former).chain(named).collect(),
             teams_of_members: members
                 .filter_map(|member| Some((fold(member.name.as_str()), member.team.as_ref()?)))
                 .collect(),
@@ -167,6 +168,7 @@ impl League {
         let mut known: HashSet<String> =
             saved.flat_map(Series::entries).map(|entry| aliases.person(entry)).collect();
         known.extend(members().map(fold));
+        known.extend(self.former_members.iter().map(|member| fold(member.name.as_str())));
         let in_sheet: HashSet<String> = sheet.iter().map(|game| fold(game.entry.label())).collect();
         let missing: Vec<&str> = members().filter(|name| !in_sheet.contains(&fold(name))).collect();
         let bowlers =

@@ -155,6 +155,32 @@ impl Series {
         (0..self.rounds.len()).for_each(|game| self.round_mut(game).occasion = occasion.clone());
     }
 
+    /// Wherever it is named: as a bowler's team, as their opponent, or in the match.
+    pub fn rename_team(&mut self, old: &Name, new: &Team) {
+        let rename = |team: &mut Team| {
+            if team.name().matches(old) {
+                *team = new.clone();
+            }
+        };
+        for round in self.rounds.iter_mut().map(Arc::make_mut) {
+            if let Occasion::Match(own) = &mut round.occasion {
+                let Match { home, opponent, .. } = Arc::make_mut(own);
+                rename(home);
+                if let Opponent::Team(away) = opponent {
+                    rename(away);
+                }
+            }
+            round.for_each_entry(|entry| {
+                entry.team.iter_mut().for_each(rename);
+                if let Some(details) = &mut entry.details
+                    && details.opponent.as_ref().is_some_and(|opponent| opponent.matches(old))
+                {
+                    Arc::make_mut(details).opponent = Some(new.name().clone());
+                }
+            });
+        }
+    }
+
     /// The id of the league that it counts for.
     pub fn league(&self) -> Option<&Name> {
         self.occasion().league()

@@ -23,7 +23,12 @@ pub struct SavedLeague {
 
 impl SavedLeague {
     pub fn results(&self) -> Results {
-        Results::of_series(self.league.clone(), &self.series, self.unread.clone())
+        self.results_for(self.league.clone())
+    }
+
+    /// As they would be if the league were like this.
+    pub fn results_for(&self, league: League) -> Results {
+        Results::of_series(league, &self.series, self.unread.clone())
     }
 
     /// For the card of this series, which may have changed since it was saved.
@@ -82,6 +87,17 @@ impl Store {
             .map_err(StoreError::at(&path))
     }
 
+    /// Writes what differs into the league's file, and leaves the rest of it as a person had it.
+    pub fn change_league(&self, new: &League) -> Result<(), StoreError> {
+        let path = self.league_path(&new.id);
+        let lock = Lock::acquire(&path)?;
+        let (old, bytes) =
+            (self.read_league(&path)?, fs::read(&path).map_err(StoreError::at(&path))?);
+        let text = league_file::rewrite(&toml_text::decode(&bytes), &old, new)
+            .map_err(|error| StoreError::Mistake { path: path.clone(), error })?;
+        atomic::replace(&lock, text.as_bytes()).map_err(StoreError::at(&path))
+    }
+
     /// Reads the whole history, and keeps only what is this league's.
     pub fn saved_league(&self, league: League) -> Result<SavedLeague, StoreError> {
         let aliases = self.aliases()?;
@@ -90,7 +106,10 @@ impl Store {
             self.list_those(|series| series.league() == Some(&league.id))?.into_iter().rev()
         {
             match listed.series {
-                Ok(own) => aliases.apply(series.push_mut(own)),
+                Ok(mut own) => {
+                    aliases.apply(&mut own);
+                    series.push(own);
+                }
                 Err(_) => unread.push(listed.file_name()),
             }
         }

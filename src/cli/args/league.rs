@@ -22,6 +22,37 @@ pub struct LeagueArgs {
 pub enum LeagueCommand {
     /// Make a league, from a roster or by asking
     New(NewLeagueArgs),
+    /// Give a team another name; it keeps its points
+    RenameTeam {
+        old: Name,
+        new: Name,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+    /// Give the place of a bowler who has left to another
+    ReplaceBowler {
+        old: Name,
+        new: Name,
+        /// The newcomer's entering average
+        #[arg(long)]
+        average: Option<Score>,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+    /// Move a bowler to another team, or to "substitutes"; they keep their average
+    MoveBowler {
+        bowler: Name,
+        team: Name,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+}
+
+#[derive(Args)]
+pub struct WhichLeague {
+    /// The league, which may be left out if there is only one
+    #[arg(long, value_name = "NAME")]
+    pub league: Option<Name>,
 }
 
 #[derive(Args)]

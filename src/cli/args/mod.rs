@@ -14,7 +14,7 @@ use crate::formats::read::{ColumnChoice, DateOrder, Day};
 use crate::formats::write::Format;
 use crate::series::{HandicapRules, Lanes, Name, Percent, Score};
 pub use league::{
-    LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, StandingsArgs, StandingsFormat,
+    LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, StandingsArgs, StandingsFormat, WhichLeague,
 };
 
 const EXAMPLES: &str = "\
@@ -82,7 +82,7 @@ pub enum Command {
     Stats(StatsArgs),
     /// Add the games in files to the saved series
     Import(ImportArgs),
-    /// List the leagues, show one, or make one
+    /// List the leagues, show one, make one, or change its teams
     League(LeagueArgs),
     /// Print the weekly sheet of a league, or of score sheets
     Standings(StandingsArgs),

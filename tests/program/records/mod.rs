@@ -1,6 +1,7 @@
 //! No import harms a saved game, and the standings are right.
 
 mod cases;
+mod changes;
 mod properties;
 mod random_season;
 mod undoing;

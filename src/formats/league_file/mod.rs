@@ -1,11 +1,14 @@
 //! A league's file, which is written for a person to edit.
 
+mod write;
+
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::toml_text::{self, Mistake, Written};
 use crate::league::{Count, League, LeagueRules, Member, PointRules, Unopposed};
 use crate::series::{HandicapRules, Name, Percent, Score, Team, UpTo};
+pub use write::{encode, rewrite};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -25,6 +28,8 @@ struct File {
     games_for_highs: Option<Written<UpTo<999>>>,
     #[serde(default)]
     substitutes: Vec<Bowler>,
+    #[serde(default)]
+    former_bowlers: Vec<Bowler>,
     #[serde(default, rename = "team")]
     teams: Vec<Roster>,
 }
@@ -33,6 +38,8 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct Roster {
     name: Spanned<Written<Team>>,
+    #[serde(default)]
+    formerly: Vec<Spanned<Written<Name>>>,
     bowlers: Vec<Bowler>,
 }
 
@@ -67,8 +74,9 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
         games_for_highs: or(file.games_for_highs, usual.games_for_highs),
     };
     rules.check().map_err(|why| Mistake::at(text, legal_lineup_at, why))?;
-    let mut league = League { name: or(file.name, id.clone()), id, rules, members: Vec::new() };
-    for Roster { name, bowlers } in file.teams {
+    let mut league = League { name: or(file.name, id.clone()), ..League::informal(id, rules) };
+    let mut former_names = Vec::new();
+    for Roster { name, formerly, bowlers } in file.teams {
         let (at, Written(team)) = (name.span().start, name.into_inner());
         if league.roster(&team).next().is_some() {
             return Err(Mistake::at(text, at, format!("there is already a team called {team}")));
@@ -77,8 +85,20 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
             return Err(Mistake::at(text, at, format!("{team} has no bowlers")));
         }
         enrol(&mut league, Some(&team), bowlers, text)?;
+        former_names.extend(formerly.into_iter().map(|name| (name, team.clone())));
+    }
+    for (name, team) in former_names {
+        let (at, Written(name)) = (name.span().start, name.into_inner());
+        let is_taken = league.teams().iter().any(|other| other.name().matches(&name));
+        if is_taken || league.once_called(&name).is_some() {
+            return Err(Mistake::at(text, at, format!("a team is called {name}, or once was")));
+        }
+        league.former_names.push((name, team));
     }
     enrol(&mut league, None, file.substitutes, text)?;
+    let present = league.members.len();
+    enrol(&mut league, None, file.former_bowlers, text)?;
+    league.former_members = league.members.split_off(present);
     Ok(league)
 }
 
@@ -106,71 +126,6 @@ fn enrol(
     Ok(())
 }
 
-pub fn encode(league: &League) -> String {
-    let LeagueRules {
-        games,
-        team_size,
-        handicap,
-        entering_games,
-        points,
-        vacancy,
-        bye,
-        forfeit,
-        legal_lineup,
-        games_for_highs,
-    } = league.rules;
-    let HandicapRules { basis, percent, blind_deduction } = handicap;
-    let settings = [
-        (format!("games = {}", games.unwrap_or(LeagueRules::USUAL_GAMES)), "in a night"),
-        (
-            team_size
-                .map_or_else(|| "# team-size = 4".to_owned(), |size| format!("team-size = {size}")),
-            "bowlers in a lineup; the first on a roster bowl",
-        ),
-        (format!("legal-lineup = {legal_lineup}"), "with fewer bowling, the game is forfeited"),
-        (format!("basis = {basis}"), "a handicap is (basis - average) x percent"),
-        (format!("percent = {percent}"), "0 for a scratch league"),
-        (format!("blind-less = {blind_deduction}"), "a blind is the average less this"),
-        (format!("entering-games = {entering_games}"), "an entering average stands for this many"),
-        (format!("vacancy = {vacancy}"), "the score and average of a vacant place"),
-        (format!("bye = \"{bye}\""), "win, earn (within 10 of each average) or none"),
-        (format!("forfeit = \"{forfeit}\""), "the same, against a team that forfeits"),
-        (
-            format!("games-for-highs = {games_for_highs}"),
-            "a bowler needs this many for the season's highs",
-        ),
-    ];
-    let mut text = format!("name = {}\n\n", quoted(&league.name));
-    text.extend(settings.map(|(setting, meaning)| format!("{setting:<20} # {meaning}\n")));
-    text += &format!(
-        "\n# For team-game, team-series, match-game and match-series, all with handicap.\npoints = \"{points}\"\n"
-    );
-    text += &format!(
-        "\nsubstitutes = {}\n",
-        list(league.members.iter().filter(|member| member.team.is_none()))
-    );
-    for team in league.teams() {
-        text += &format!(
-            "\n[[team]]\nname = {}\nbowlers = {}\n",
-            quoted(team.name()),
-            list(league.roster(team))
-        );
-    }
-    text
-}
-
-fn list<'a>(members: impl Iterator<Item = &'a Member>) -> String {
-    let line = |Member { name, average, .. }: &Member| {
-        let average = average.map(|average| format!(", average = {average}")).unwrap_or_default();
-        format!("  {{ name = {}{average} }},\n", quoted(name))
-    };
-    format!("[\n{}]", members.map(line).collect::<String>())
-}
-
-fn quoted(name: &Name) -> toml::Value {
-    name.as_str().into()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -191,6 +146,18 @@ mod tests {
             average: None,
         });
         assert_eq!(read(&encode(&league)).unwrap(), league);
+    }
+
+    #[test]
+    fn a_change_keeps_the_comments_around_it() {
+        let text = format!("# Fees are due.\n{}", FILE.replace("\"Owls\"", "\"Owls\" # paid"));
+        let (old, name) = (read(&text).unwrap(), |name: &str| name.parse().unwrap());
+        let mut new = old.clone();
+        new.rename_team(&name("owls"), &name("Hawks")).unwrap();
+        new.replace_bowler(&name("Ben"), &name("Zoë"), None).unwrap();
+        let text = rewrite(&text, &old, &new).unwrap();
+        assert!(text.starts_with("# Fees are due.") && text.contains("\"Hawks\" # paid"), "{text}");
+        assert_eq!(read(&text).unwrap(), new);
     }
 
     #[test]
