@@ -43,10 +43,14 @@ pub fn doubts(plan: &Plan) -> Vec<String> {
         }
         Doubt::SecondMatch { series, team } => {
             format!(
-                "{}: {team} have another match on that day, and both count.",
+                "{}: {team} have another match that night, and both count.",
                 summary::name(series)
             )
         }
+        Doubt::NotScheduled(series) => format!(
+            "{} is not in the schedule for that week. If it is for another, run bowling import --undo, and import it with --week.",
+            summary::name(series)
+        ),
         Doubt::OnlySomeRows { series, team } => {
             format!(
                 "{}: the sheet has only some of {team}, so the others are kept.",

@@ -18,11 +18,19 @@ pub fn all(season: &Season) -> impl Iterator<Item = String> {
             )
         })
     });
-    unread(&season.unread)
-        .into_iter()
-        .chain(lost_in_edits(season))
-        .chain(without_points(season))
-        .chain(too_long)
+    about_files(season).chain(without_points(season)).chain(too_long)
+}
+
+/// Those that are about the league's file and its saved series, rather than one match's points.
+pub fn about_files(season: &Season) -> impl Iterator<Item = String> {
+    let unscheduled = season.unscheduled().map(|fixture| {
+        format!(
+            "The match of {}{} is on no night of the schedule, so it is a week of its own. Open it from the history, and press o to give it its week's date.",
+            fixture.home.team,
+            on_date(fixture.date)
+        )
+    });
+    unread(&season.unread).into_iter().chain(lost_in_edits(season)).chain(unscheduled)
 }
 
 /// What files that cannot be read mean for a league's figures.

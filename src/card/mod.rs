@@ -13,6 +13,7 @@ pub mod league_notes;
 pub mod needs;
 pub mod points;
 pub mod result;
+pub mod schedule;
 pub mod summary;
 pub mod table;
 pub mod text;

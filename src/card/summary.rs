@@ -137,7 +137,8 @@ pub fn name(series: &Series) -> String {
         }
     };
     let title = title(series).map(|title| format!(" {title}")).unwrap_or_default();
-    format!("{}{title}: {who}", date(series))
+    let week = series.occasion().week().map(|week| format!(", week {week}")).unwrap_or_default();
+    format!("{}{title}{week}: {who}", date(series))
 }
 
 fn date(series: &Series) -> String {

@@ -2,7 +2,7 @@
 
 use super::text;
 
-const WIDEST_NAME: usize = 24;
+const WIDEST_NAME: usize = 60;
 
 pub struct Table {
     pub title: String,

@@ -3,20 +3,18 @@
 use jiff::civil::Date;
 
 use super::points::number;
+use super::summary::SEPARATOR;
 use super::table::Table;
-use super::text;
+use super::{schedule, text};
 use crate::league::{High, Outcome, Season, TeamNight, TeamRecord};
 use crate::series::{Entry, Name};
 
 /// "Tuesday league · week 4 · 27 January 2026"
 pub fn heading(season: &Season) -> String {
-    let (name, nights) = (text::displayable(season.league.name.as_str()), season.nights());
-    match nights.last() {
-        Some(Some(date)) => {
-            format!("{name} · week {} · {}", nights.len(), date.strftime("%-d %B %Y"))
-        }
-        _ => name.into_owned(),
-    }
+    let mut parts = vec![text::displayable(season.league.name.as_str()).into_owned()];
+    parts.extend(season.week_on(season.night()).map(|week| format!("week {}", week.number)));
+    parts.extend(season.night().map(schedule::long_date));
+    parts.join(SEPARATOR)
 }
 
 pub fn tables(season: &Season) -> Vec<Table> {

@@ -7,7 +7,7 @@ use super::input::Input;
 use super::notes::note;
 use super::{Failure, print};
 use crate::card::{import_report, league_notes, summary};
-use crate::import::{Archive, Differences, NotImported, Plan};
+use crate::import::{Archive, Differences, LeagueSheet, NotImported, Plan};
 use crate::league::League;
 use crate::series::printable;
 use crate::store::{Listed, Store, Undone};
@@ -83,6 +83,7 @@ fn plan_matches(
     args: &ImportArgs,
 ) -> Result<Plan, Failure> {
     let sheet = input.read_for_league(league, &archive.aliases, true, &args.reading)?;
+    let sheet = LeagueSheet { week: args.week, ..sheet };
     let saved = archive.saved.values().map(|saved| &saved.series);
     let saved = saved.filter(|series| series.league() == Some(&league.id));
     for (name, meant) in league.strangers(&sheet.games, saved, &archive.aliases) {
@@ -98,6 +99,8 @@ fn plan_matches(
             NotImported::Undated => {
                 "A league's games need their dates. Give the sheet a Date column, or a date above its headings.".to_owned()
             }
+            NotImported::NoWeek(why) => why.to_string(),
+            NotImported::TwoDays(team) => format!("--week is for one night, and this sheet has {team} on two days."),
             NotImported::InPlay(series) => {
                 format!("{} is on a lane at the desk. Close that lane first.", summary::name(&series))
             }

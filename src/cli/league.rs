@@ -84,7 +84,7 @@ fn change(
 
 fn move_bowler(league: &mut League, bowler: &Name, team: &Name) -> Result<(), ChangeError> {
     match league.team(team).cloned() {
-        None if !fold(team.as_str()).starts_with("sub") => {
+        None if !["substitute", "substitutes"].contains(&&*fold(team.as_str())) => {
             Err(ChangeError::NoSuchTeam(team.clone()))
         }
         team => league.move_bowler(bowler, team),

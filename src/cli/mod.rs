@@ -16,6 +16,7 @@ mod odds;
 mod play;
 mod preparse;
 mod replay;
+mod schedule;
 mod score;
 mod screen;
 mod sheets;
@@ -58,6 +59,7 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Import(args)) => import::run(&args),
         Some(Command::League(args)) => league::run(&args),
+        Some(Command::Schedule(args)) => schedule::run(&args),
         Some(Command::Standings(args)) => standings::run(&args, screen),
         Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Completions { shell }) => print(|out| {

@@ -1,11 +1,15 @@
 //! `bowling` and `bowling play`
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::args::{PlayArgs, ScreenArgs};
 use super::sheets::no_such_team;
 use super::{Failure, screen};
-use crate::series::{BYE, HandicapRules, Name, Profile, Refusal, Series, Status, fold};
+use crate::league::{League, Season, Start};
+use crate::series::{
+    BYE, HandicapRules, Match, Name, Opponent, Profile, Refusal, Series, Status, fold,
+};
 use crate::store::{self, SeriesFile, Store};
 use crate::tui::{App, LaneId, Notice, Storage, wall_clock};
 
@@ -33,7 +37,20 @@ pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
 
 pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
-    let wanted = new_series(args, &store)?;
+    let wanted = match &args.league {
+        Some(league) => {
+            let league = store.league(league)?;
+            let (wanted, saved) = (wanted_match(&league, args)?, store.saved_league(league)?);
+            let day = args.date.map_or_else(|| wall_clock().date(), |day| day.0);
+            match Season::of(saved.results()).start(wanted, day) {
+                Ok(Start::New(series)) => series,
+                Ok(Start::Saved(place)) => return reopen(saved.path(place), store, options),
+                Err(why) => return Err(Failure::Usage(why.to_string())),
+            }
+        }
+        None => open_play(args)?,
+    };
+    let wanted = with_options(wanted, args)?;
     screen::require_terminal()?;
     let (mut app, mut storage) =
         (App::new(!options.no_animation, wall_clock()), Storage::new(store.clone()));
@@ -53,11 +70,17 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::show(app, Some(storage), options)
 }
 
-fn new_series(args: &PlayArgs, store: &Store) -> Result<Series, Failure> {
-    let mut series = match &args.league {
-        Some(league) => league_night(league, args, store)?,
-        None => open_play(args)?,
-    };
+fn reopen(path: &Path, store: Store, options: ScreenArgs) -> Result<(), Failure> {
+    screen::require_terminal()?;
+    let (mut app, mut storage) =
+        (App::new(!options.no_animation, wall_clock()), Storage::new(store));
+    storage
+        .reopen_match(LaneId::FIRST, path, &mut app)
+        .map_err(|why| Failure::input(why.to_string()))?;
+    screen::show(app, Some(storage), options)
+}
+
+fn with_options(mut series: Series, args: &PlayArgs) -> Result<Series, Failure> {
     series.title = args.title.clone().or(series.title);
     series.date = args.date.map(|day| day.0.into());
     series.current_mut().set_rules(args.rules).map_err(usage)?;
@@ -76,22 +99,22 @@ fn new_series(args: &PlayArgs, store: &Store) -> Result<Series, Failure> {
     Ok(series)
 }
 
-fn league_night(league: &Name, args: &PlayArgs, store: &Store) -> Result<Series, Failure> {
-    let league = &store.league(league)?;
-    let names = args
-        .names
-        .iter()
-        .filter(|name| league.team(name).is_some() || !name.as_str().eq_ignore_ascii_case(BYE));
-    let teams = names
-        .map(|name| league.team(name).ok_or_else(|| Failure::Usage(no_such_team(league, name))));
-    match teams.collect::<Result<Vec<_>, _>>()?[..] {
-        [alone] => Ok(league.card_for(alone, None)),
-        [home, away] if home != away => Ok(league.card_for(home, Some(away))),
-        _ => Err(Failure::Usage(
-            "Name the two teams, or one that has a bye. Put quotes around a name that has a space."
-                .to_owned(),
-        )),
-    }
+fn wanted_match(league: &League, args: &PlayArgs) -> Result<Match, Failure> {
+    let team = |name: &Name| {
+        league.team(name).cloned().ok_or_else(|| Failure::Usage(no_such_team(league, name)))
+    };
+    let is_bye = |name: &Name| team(name).is_err() && name.as_str().eq_ignore_ascii_case(BYE);
+    let (home, opponent) = match &args.names[..] {
+        [home] => (team(home)?, Opponent::Unknown),
+        [home, bye] | [bye, home] if is_bye(bye) => (team(home)?, Opponent::Bye),
+        [home, away] if team(home)? != team(away)? => (team(home)?, Opponent::Team(team(away)?)),
+        _ => {
+            return Err(Failure::Usage(
+                "Name the two teams, or one that bowls alone. Put quotes around a name that has a space.".to_owned(),
+            ));
+        }
+    };
+    Ok(Match { league: league.id.clone(), week: args.week, home, opponent })
 }
 
 fn open_play(args: &PlayArgs) -> Result<Series, Failure> {

@@ -20,7 +20,7 @@ impl Input<'_> {
     ) -> Result<LeagueSheet, Failure> {
         let options =
             Options { is_for_league: true, reports_empty_cells: true, ..args.options(true) };
-        let mut sheet = LeagueSheet { games: Vec::new(), empty_cells: Vec::new() };
+        let mut sheet = LeagueSheet { games: Vec::new(), empty_cells: Vec::new(), week: None };
         let rows = match self.open_with(args, &options).ok_or(Failure::Reported)? {
             (Content::Saved(mut series) | Content::RollLog(mut series), _) => {
                 if series.entries().all(|entry| entry.team().is_none()) {

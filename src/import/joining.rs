@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Archive;
-use super::matches::{Day, Draft};
+use super::matches::{Draft, Placed};
 use super::mending::Written;
 use super::same_game::can_be_one;
 use crate::series::{Entry, Name, Series, TeamId, fold};
@@ -17,16 +17,13 @@ type Cell = (usize, usize, usize);
 /// Gives the sheet's games the balls that those series have, and names the series as their sources.
 pub fn take_games_of_open_play(
     archive: &Archive,
-    day: &Day,
+    open_play: &Placed,
     written: &mut [Written],
     saved: &[Draft],
 ) -> Joined {
     let mut cells = unsaved_cells(written, saved);
     let mut joined = HashMap::new();
-    for (place, series) in day
-        .iter()
-        .filter(|(place, series)| series.league().is_none() && !archive.saved[place].is_in_play)
-    {
+    for (place, series) in open_play.iter().filter(|(place, _)| !archive.saved[place].is_in_play) {
         let Some(games) = find_in_sheet(series, &cells, written) else { continue };
         for (cell @ (side, number, row), saved) in games {
             cells.entry((fold(saved.label()), number)).or_default().retain(|other| *other != cell);

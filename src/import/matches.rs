@@ -1,23 +1,21 @@
 //! Importing a league's sheet: finding the saved match that each team's rows belong to.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, BorrowMut};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
 
 use super::mending::{Mending, Written, games_in_common};
-use super::{Archive, Change, Differences, Plan, joining, rebuilding};
-use crate::league::{Fixture, League, Results, Season, SheetGame, Side, pairing};
-use crate::series::{Entry, Opponent, Series, TeamId};
-
-pub struct LeagueSheet {
-    pub games: Vec<SheetGame>,
-    /// They have no score.
-    pub empty_cells: Vec<SheetGame>,
-}
+use super::rebuilding::{self, Target};
+use super::{Archive, Change, Differences, LeagueSheet, Plan, joining};
+use crate::league::{Booking, Fixture, League, NoWeek, Results, Schedule, Season, Side, pairing};
+use crate::series::{Entry, Opponent, Series, Team, TeamId};
 
 pub enum NotImported {
     Undated,
+    NoWeek(NoWeek),
+    /// The sheet is for one week, and has this team on two days.
+    TwoDays(Team),
     /// The sheet would change this match, which is still being bowled.
     InPlay(Series),
     /// One game of this match would be under two kinds of scoring rules.
@@ -36,12 +34,18 @@ pub(super) struct Draft {
     pub is_partly_written: bool,
 }
 
-/// One day's series, by their places, with merged names applied.
-pub(super) type Day = Vec<(usize, Series)>;
+/// Some series, by their places, with merged names applied.
+pub(super) type Placed = Vec<(usize, Series)>;
 
 impl Borrow<Side> for Draft {
     fn borrow(&self) -> &Side {
         &self.side
+    }
+}
+
+impl BorrowMut<Side> for Draft {
+    fn borrow_mut(&mut self) -> &mut Side {
+        &mut self.side
     }
 }
 
@@ -52,54 +56,67 @@ impl Archive {
         sheet: LeagueSheet,
         differences: Differences,
     ) -> Result<Plan, NotImported> {
-        let nights = SheetGame::by_date(sheet.games);
-        if nights.contains_key(&None) {
-            return Err(NotImported::Undated);
-        }
-        let mut empty_cells = SheetGame::by_date(sheet.empty_cells);
-        let mut days = self.days(league, |day| nights.contains_key(&day));
+        let own = self.series_where(league, |series| series.league() == Some(&league.id));
+        let mut calendar = league.calendar(own.iter().map(|(_, series)| series));
+        let fixtures =
+            Fixture::all_in(own.iter().map(|(place, series)| (*place, series)), &calendar);
+        let mut saved: BTreeMap<Option<Date>, Vec<Fixture>> = BTreeMap::new();
+        fixtures
+            .into_iter()
+            .for_each(|fixture| saved.entry(fixture.date).or_default().push(fixture));
+
         let mut plan = Plan::default();
-        for (date, games) in nights {
-            let day = days.remove(&date).unwrap_or_default();
-            let mut written = written_sides(games, empty_cells.remove(&date).unwrap_or_default());
-            let (mut drafts, abandoned) = self.saved_sides(league, &day, differences);
-            let joined = joining::take_games_of_open_play(self, &day, &mut written, &drafts);
+        for (date, mut written) in sheet.by_night(league, &calendar, &saved)? {
+            let fixtures = saved.remove(&Some(date)).unwrap_or_default();
+            let (mut drafts, abandoned) = self.saved_sides(fixtures, differences);
+            let days: HashSet<Option<Date>> = written.iter().map(|sheet| sheet.side.day).collect();
+            let open_play = self.series_where(league, |series| {
+                series.league().is_none() && days.contains(&series.day())
+            });
+            let joined = joining::take_games_of_open_play(self, &open_play, &mut written, &drafts);
             apply_sheet(&mut drafts, written, differences);
             plan.skipped += joined.discount(&mut drafts);
             drafts.extend(abandoned);
-            rebuilding::add_steps(self, league, date, pair_again(drafts), &mut plan)?;
+            self.pair_position_round(league, &plan, &mut calendar, date);
+            let pairs = pair_again(drafts, calendar.bookings_on(Some(date)));
+            rebuilding::add_steps(
+                self,
+                &Target { league, calendar: &calendar, date },
+                pairs,
+                &mut plan,
+            )?;
         }
         self.fill_in_averages(league, &mut plan);
         Ok(plan)
     }
 
-    fn days(
+    fn series_where(&self, league: &League, is_wanted: impl Fn(&Series) -> bool) -> Placed {
+        let wanted = self.saved.iter().filter(|(_, saved)| is_wanted(&saved.series));
+        wanted.map(|(&place, saved)| (place, self.respelled(&saved.series, league))).collect()
+    }
+
+    /// Its teams follow from the earlier weeks, which may be in the same sheet.
+    fn pair_position_round(
         &self,
         league: &League,
-        is_wanted: impl Fn(Option<Date>) -> bool,
-    ) -> BTreeMap<Option<Date>, Day> {
-        let mut days: BTreeMap<_, Day> = BTreeMap::new();
-        for (&place, saved) in self.saved.iter().filter(|(_, saved)| is_wanted(saved.series.day()))
-        {
-            days.entry(saved.series.day())
-                .or_default()
-                .push((place, self.respelled(&saved.series, league)));
+        plan: &Plan,
+        calendar: &mut Schedule,
+        date: Date,
+    ) {
+        let week = calendar.weeks.iter_mut().find(|week| week.date == date);
+        if let Some(week) = week.filter(|week| week.is_position_round()) {
+            week.bookings = self.season_after(league, plan).bookings(week);
         }
-        days
     }
 
     /// Those that a sheet may add to, and those of cards that were given up in their first game.
     fn saved_sides(
         &self,
-        league: &League,
-        day: &Day,
+        fixtures: Vec<Fixture>,
         differences: Differences,
     ) -> (Vec<Draft>, Vec<Draft>) {
-        let own = day.iter().filter(|(_, series)| series.league() == Some(&league.id));
         let (mut drafts, mut abandoned) = (Vec::new(), Vec::new());
-        for (index, fixture) in
-            Fixture::all_in(own.map(|(place, series)| (*place, series))).into_iter().enumerate()
-        {
+        for (index, fixture) in fixtures.into_iter().enumerate() {
             let is_abandoned = differences == Differences::Keep
                 && !fixture.sides().flat_map(Side::entries).any(Entry::counts_for_bowler)
                 && fixture.sides().flat_map(Side::entries).any(|entry| entry.next_ball().is_some())
@@ -116,8 +133,7 @@ impl Archive {
         (drafts, abandoned)
     }
 
-    /// A saved match holds the averages of its night, for the reports that are made from its file.
-    fn fill_in_averages(&self, league: &League, plan: &mut Plan) {
+    fn season_after(&self, league: &League, plan: &Plan) -> Season {
         let changed: HashSet<usize> = plan.steps.iter().filter_map(|step| step.place).collect();
         let unchanged = self.saved.iter().filter(|(place, _)| !changed.contains(place));
         let written = plan.steps.iter().filter(|step| !step.is_removed).map(|step| &step.series);
@@ -126,12 +142,17 @@ impl Archive {
             .filter(|series| series.league() == Some(&league.id))
             .map(|series| self.respelled(series, league))
             .collect();
-        let season = Season::of(Results::of_series(league.clone(), &own, Vec::new()));
+        Season::of(Results::of_series(league.clone(), &own, Vec::new()))
+    }
+
+    /// A saved match holds the averages of its night, for the reports that are made from its file.
+    fn fill_in_averages(&self, league: &League, plan: &mut Plan) {
+        let season = self.season_after(league, plan);
         for step in plan.steps.iter_mut().filter(|step| step.series.league() == Some(&league.id)) {
             season.bring_up_to_date(&mut step.series, &self.aliases);
             for change in &mut step.changes {
                 if let Change::Replaced { new, .. } = change {
-                    **new = season.with_average(new, step.series.day());
+                    **new = season.with_average(new, &step.series);
                 }
             }
         }
@@ -172,30 +193,6 @@ impl Draft {
     }
 }
 
-/// Each with the opponent that the sheet gives it, by name or by lane.
-fn written_sides(games: Vec<SheetGame>, empty_cells: Vec<SheetGame>) -> Vec<Written> {
-    let mut empty: HashMap<TeamId, Vec<(usize, Entry)>> = HashMap::new();
-    for SheetGame { number, entry, .. } in empty_cells {
-        if let Some((team, number)) = entry.team_id().cloned().zip(number) {
-            empty.entry(team).or_default().push((number, entry));
-        }
-    }
-    let pairs = pairing::pair_as_written(pairing::sides(games));
-    let fixtures = pairs.into_iter().map(|(home, away)| Fixture::new(None, home, away));
-    let sides: Vec<Side> =
-        fixtures.flat_map(|fixture| [fixture.home].into_iter().chain(fixture.away)).collect();
-    // Of a team's two matches, nothing says which an empty cell is in.
-    let mut seen = HashSet::new();
-    for side in sides.iter().filter(|side| !seen.insert(side.team.id())) {
-        empty.remove(side.team.id());
-    }
-    let written = |side: Side| {
-        let empty_cells = empty.remove(side.team.id()).unwrap_or_default();
-        Written { side, empty_cells, is_whole_lineup: true }
-    };
-    sides.into_iter().map(written).collect()
-}
-
 fn apply_sheet(drafts: &mut Vec<Draft>, written: Vec<Written>, differences: Differences) {
     let counterparts = counterparts(drafts, &written, differences);
     let sizes = |(sheet, saved): (&Written, &Option<usize>)| {
@@ -213,7 +210,7 @@ fn apply_sheet(drafts: &mut Vec<Draft>, written: Vec<Written>, differences: Diff
             Some(place) => &mut drafts[place],
             None => drafts.push_mut(Draft {
                 has_other_match: saved_teams.contains(sheet.side.team.id()),
-                ..Draft::new(Side::new(sheet.side.team.clone()))
+                ..Draft::new(Side::new(sheet.side.team.clone(), sheet.side.day))
             }),
         };
         sheet.is_whole_lineup = has_a_full_lineup || in_sheet * 2 > saved;
@@ -263,7 +260,7 @@ fn counterparts(
 }
 
 /// A saved match stays together unless the sheet gives one of its teams another opponent.
-fn pair_again(drafts: Vec<Draft>) -> Vec<pairing::Pair<Draft>> {
+fn pair_again(drafts: Vec<Draft>, bookings: &[Booking]) -> Vec<pairing::Pair<Draft>> {
     let broken_up: HashSet<usize> = drafts
         .iter()
         .filter(|draft| draft.has_new_opponent)
@@ -288,7 +285,7 @@ fn pair_again(drafts: Vec<Draft>) -> Vec<pairing::Pair<Draft>> {
         let mut sides = sides.into_iter();
         Some((sides.next()?, sides.next()))
     });
-    kept.chain(pairing::pair(loose)).collect()
+    kept.chain(pairing::pair(loose, bookings)).collect()
 }
 
 fn lineup_size(side: &Side) -> usize {

@@ -2,6 +2,7 @@
 //! offered to a [`Plan`], and it changes only series of its own occasion.
 
 mod joining;
+mod league_sheet;
 mod matches;
 mod mending;
 mod open_play;
@@ -13,7 +14,8 @@ mod saved_games;
 use std::collections::BTreeMap;
 
 use crate::series::{Aliases, Series};
-pub use matches::{LeagueSheet, NotImported};
+pub use league_sheet::LeagueSheet;
+pub use matches::NotImported;
 pub use open_play::Offer;
 pub use plan::{Change, Doubt, Plan, Step};
 

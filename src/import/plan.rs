@@ -51,6 +51,8 @@ pub enum Doubt {
     LeftAsSaved { series: Series, team: String, differences: Vec<String> },
     /// This team has another match on the day of this one.
     SecondMatch { series: Series, team: String },
+    /// The schedule gives these teams other opponents that week.
+    NotScheduled(Series),
     /// The sheet has so few of this team's bowlers that it was not taken for the lineup.
     OnlySomeRows { series: Series, team: String },
 }

@@ -9,10 +9,17 @@ use super::matches::Draft;
 use super::mending::{Place, places};
 use super::{Archive, Change, Doubt, NotImported, Plan, Step};
 use crate::league::pairing::Pair;
-use crate::league::{Fixture, League, Side};
+use crate::league::{Booking, Fixture, League, Schedule, Side};
 use crate::series::{
     Aliases, BowlerId, Details, Entry, Match, Name, Occasion, Opponent, Round, Series, TeamId,
 };
+
+/// The night of a league that the sides count for.
+pub struct Target<'a> {
+    pub league: &'a League,
+    pub calendar: &'a Schedule,
+    pub date: Date,
+}
 
 /// One match, with what the import has done to its sides.
 struct Rebuilt {
@@ -24,13 +31,12 @@ struct Rebuilt {
 
 pub fn add_steps(
     archive: &Archive,
-    league: &League,
-    date: Option<Date>,
+    target: &Target<'_>,
     pairs: Vec<Pair<Draft>>,
     plan: &mut Plan,
 ) -> Result<(), NotImported> {
     let mut all: Vec<Rebuilt> =
-        pairs.into_iter().map(|pair| Rebuilt::of(pair, date, archive, league, plan)).collect();
+        pairs.into_iter().map(|pair| Rebuilt::of(pair, archive, target, plan)).collect();
     let mut unused = spread_changes(&mut all);
     if let Some(saved) =
         unused.iter().map(|place| &archive.saved[place]).find(|saved| saved.is_in_play)
@@ -42,7 +48,7 @@ pub fn add_steps(
     {
         let place = sources(&fixture).find(|place| unused.remove(place));
         let base = place.map(|place| &archive.saved[&place].series);
-        let series = series_of(&fixture, league, base, &archive.aliases);
+        let series = series_of(&fixture, target, base, &archive.aliases);
         if series.rounds().iter().any(|round| has_mixed_rules(round)) {
             return Err(NotImported::MixedRules(series));
         }
@@ -64,27 +70,39 @@ pub fn add_steps(
 impl Rebuilt {
     fn of(
         (mut home, mut away): Pair<Draft>,
-        date: Option<Date>,
         archive: &Archive,
-        league: &League,
+        target: &Target<'_>,
         plan: &mut Plan,
     ) -> Self {
         let is_newly_paired = away.as_ref().is_some_and(|away| away.saved_in != home.saved_in);
         let is_new = home.saved_in.is_none();
         let has_new_opponents =
             home.has_new_opponent || away.as_ref().is_some_and(|away| away.has_new_opponent);
-        let mut fixture =
-            Fixture::new(date, home.side.clone(), away.as_ref().map(|away| away.side.clone()));
+        let mut fixture = Fixture::new(
+            Some(target.date),
+            home.side.clone(),
+            away.as_ref().map(|away| away.side.clone()),
+        );
         let (mut added, mut changes) = (0, Vec::new());
         for draft in [&mut home].into_iter().chain(&mut away) {
             plan.skipped += draft.mending.skipped;
             plan.added_beside += draft.mending.added_beside;
-            add_doubts(draft, || series_of(&fixture, league, None, &archive.aliases), plan);
+            add_doubts(draft, || series_of(&fixture, target, None, &archive.aliases), plan);
             added += draft.mending.added;
             changes.append(&mut draft.mending.changes);
         }
         if sources(&fixture).any(|place| archive.saved[&place].series.league().is_none()) {
             changes.push(Change::JoinedLeague);
+        }
+        let booked =
+            Booking::opponent_among(target.calendar.bookings_on(fixture.date), &home.side.team);
+        if is_new && booked.contradicts(&fixture.home.opponent) {
+            plan.doubts.push(Doubt::NotScheduled(series_of(
+                &fixture,
+                target,
+                None,
+                &archive.aliases,
+            )));
         }
         if has_new_opponents {
             changes.push(Change::NewOpponents);
@@ -146,12 +164,12 @@ fn forget_old_opponents(fixture: &mut Fixture) {
 /// `base` gives it its title, its time, its pacers and the order of its balls.
 fn series_of(
     fixture: &Fixture,
-    league: &League,
+    &Target { league, calendar, date }: &Target<'_>,
     base: Option<&Series>,
     aliases: &Aliases,
 ) -> Series {
     let mut blank = Series::of_round(Round::new(Rules::Standard, league.rules.handicap, []));
-    blank.date = fixture.date.map(Into::into);
+    blank.date = fixture.home.day.map(Into::into);
     let mut base = base.cloned().unwrap_or(blank);
     league.rename_teams_in(&mut base);
     let base = &base;
@@ -170,7 +188,8 @@ fn series_of(
     let mut series = base.with_lineups(lineups).unwrap_or_else(|| base.clone());
     series.title.get_or_insert_with(|| league.name.clone());
     let Side { team, opponent, .. } = fixture.home.clone();
-    series.set_occasion(&Match { league: league.id.clone(), home: team, opponent }.into());
+    let week = league.week_to_record(calendar, date, series.day());
+    series.set_occasion(&Match { league: league.id.clone(), week, home: team, opponent }.into());
     series
 }
 

@@ -32,7 +32,7 @@ impl League {
         self.former_names.retain(|(former, _)| !former.matches(new.name()));
         let of_members = self.members.iter_mut().flat_map(|member| &mut member.team);
         let of_former_names = self.former_names.iter_mut().map(|(_, team)| team);
-        for team in of_members.chain(of_former_names) {
+        for team in of_members.chain(of_former_names).chain(self.schedule.teams_mut()) {
             if team.id() == old.id() {
                 *team = new.clone();
             }

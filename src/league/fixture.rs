@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{SheetGame, Side, pairing};
-use crate::series::{Entry, Occasion, Opponent, Series};
+use super::{Booking, Rivals, Schedule, SheetGame, Side, pairing};
+use crate::series::{Entry, LanePair, Occasion, Opponent, Series};
 
 #[derive(Clone, Debug)]
 pub struct Fixture {
+    /// The night that it counts for.
     pub date: Option<Date>,
     pub home: Side,
     /// Without one, the home side has a bye or is waiting for its opponent's scores.
@@ -25,34 +26,55 @@ impl Fixture {
     }
 
     /// The matches in a league's series, oldest first. Each series comes with its place.
-    pub fn all_in<'a>(series: impl IntoIterator<Item = (usize, &'a Series)>) -> Vec<Self> {
-        let (mut fixtures, mut unplaced) = (Vec::new(), Vec::new());
+    pub fn all_in<'a>(
+        series: impl IntoIterator<Item = (usize, &'a Series)>,
+        calendar: &Schedule,
+    ) -> Vec<Self> {
+        let mut fixtures = Vec::new();
+        let mut halves: BTreeMap<_, Vec<Side>> = BTreeMap::new();
+        let mut unplaced: BTreeMap<_, Vec<SheetGame>> = BTreeMap::new();
         for (place, series) in series.into_iter().filter(|(_, series)| series.has_begun()) {
-            match Self::recorded_in(series, place) {
+            let night = calendar.night_of(series);
+            match Self::recorded_in(series, night, place) {
+                // One team may bowl its part of a match on another day.
+                Some(Self { home, away: None, .. }) => halves.entry(night).or_default().push(home),
                 Some(fixture) => fixtures.push(fixture),
-                None => unplaced.extend(SheetGame::all_of(series, Some(place))),
+                None => unplaced
+                    .entry(night)
+                    .or_default()
+                    .extend(SheetGame::all_of(series, Some(place))),
             }
         }
-        fixtures.extend(Self::all_among(unplaced));
+        for (night, sides) in halves {
+            let pairs = pairing::pair_as_written(sides);
+            fixtures.extend(pairs.into_iter().map(|(home, away)| Self::new(night, home, away)));
+        }
+        fixtures.extend(Self::all_among(unplaced, calendar));
         fixtures.sort_by_key(|fixture| fixture.date);
         fixtures
     }
 
-    /// The matches that these games show, oldest first.
-    pub fn all_among(games: Vec<SheetGame>) -> Vec<Self> {
+    /// The matches that each night's games show, oldest first.
+    pub fn all_among(
+        nights: BTreeMap<Option<Date>, Vec<SheetGame>>,
+        calendar: &Schedule,
+    ) -> Vec<Self> {
         let mut fixtures = Vec::new();
-        for (date, games) in SheetGame::by_date(games) {
-            let pairs = pairing::pair(pairing::sides(games));
-            fixtures.extend(pairs.into_iter().map(|(home, away)| Self::new(date, home, away)));
+        for (night, games) in nights {
+            let pairs = pairing::pair(pairing::sides(games), calendar.bookings_on(night));
+            fixtures.extend(pairs.into_iter().map(|(home, away)| Self::new(night, home, away)));
         }
         fixtures
     }
 
     /// `None` unless the series says which match it is, and its card has no other team.
-    fn recorded_in(series: &Series, place: usize) -> Option<Self> {
+    fn recorded_in(series: &Series, night: Option<Date>, place: usize) -> Option<Self> {
         let Occasion::Match(own) = series.occasion() else { return None };
-        let mut sides: Vec<Side> =
-            [&own.home].into_iter().chain(own.opponent.team()).cloned().map(Side::new).collect();
+        let mut sides: Vec<Side> = [&own.home]
+            .into_iter()
+            .chain(own.opponent.team())
+            .map(|team| Side::new(team.clone(), series.day()))
+            .collect();
         for (game, round) in series.begun_rounds() {
             for entry in round.entries().filter(|entry| entry.counts_for_team()) {
                 let side = sides.iter_mut().find(|side| entry.team_id() == Some(side.team.id()))?;
@@ -65,7 +87,20 @@ impl Fixture {
         }
         sides.retain(|side| !side.games.is_empty());
         let mut sides = sides.into_iter().map(|side| Side { sources: [place].into(), ..side });
-        Some(Self::new(series.day(), sides.next()?, sides.next()))
+        Some(Self::new(night, sides.next()?, sides.next()))
+    }
+
+    pub fn is_pre_bowled(&self) -> bool {
+        self.sides().all(|side| side.day < self.date)
+    }
+
+    /// As a schedule would have had it.
+    pub(super) fn as_booked(&self) -> Booking {
+        let lanes = self.sides().find_map(|side| side.pair_of_lanes);
+        Booking {
+            lanes: lanes.and_then(LanePair::nth),
+            rivals: Rivals::Teams(self.home.team.clone(), self.home.opponent.team().cloned()),
+        }
     }
 
     pub fn sides(&self) -> impl Iterator<Item = &Side> {

@@ -1,4 +1,4 @@
-//! A league and its season. Only the rules and the rosters are stored: averages, points and
+//! A league and its season. Only the rules, the rosters and the schedule are stored: averages, points and
 //! standings are worked out from the games each time.
 
 mod averages;
@@ -8,15 +8,22 @@ mod highs;
 mod night;
 pub mod pairing;
 mod points;
+mod progress;
 mod results;
+mod round_robin;
 mod rules;
+mod schedule;
+mod scheduling;
 mod season;
 mod sheet;
 mod side;
+mod starting;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashSet;
+
+use jiff::civil::Date;
 
 use crate::series::{Aliases, Name, OutOfRange, Score, Series, Team, fold};
 pub use changes::ChangeError;
@@ -26,9 +33,12 @@ pub use night::Night;
 pub use points::{Outcome, TeamNight};
 pub use results::Results;
 pub use rules::{Count, LeagueRules, PointRules, Unopposed};
+pub use schedule::{Booking, Rivals, Schedule, Week};
+pub use scheduling::Outline;
 pub use season::{Season, TeamRecord};
 pub use sheet::{NoTeam, SheetGame, SheetReader};
 pub use side::Side;
+pub use starting::{NoWeek, Start};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct League {
@@ -42,6 +52,8 @@ pub struct League {
     pub former_members: Vec<Member>,
     /// Each name that a team once had, with that team.
     pub former_names: Vec<(Name, Team)>,
+    /// It is empty for a league that has none.
+    pub schedule: Schedule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +85,7 @@ impl League {
             members: Vec::new(),
             former_members: Vec::new(),
             former_names: Vec::new(),
+            schedule: Schedule::default(),
         }
     }
 
@@ -100,6 +113,25 @@ impl League {
         for (former, team) in &self.former_names {
             series.rename_team(former, team);
         }
+    }
+
+    /// Its schedule or, without one, a week for each night of its series.
+    pub fn calendar<'a>(&self, series: impl Iterator<Item = &'a Series> + Clone) -> Schedule {
+        if self.schedule.is_empty() { Schedule::of_series(series) } else { self.schedule.clone() }
+    }
+
+    /// The week that a match of this night is saved with. Without a schedule, a number would shift
+    /// when an earlier night came in, so only a match bowled on another day has one.
+    pub fn week_to_record(
+        &self,
+        calendar: &Schedule,
+        night: Date,
+        day: Option<Date>,
+    ) -> Option<usize> {
+        if self.schedule.is_empty() && day == Some(night) {
+            return None;
+        }
+        calendar.week_on(night).map(|week| week.number)
     }
 
     pub fn roster<'a>(&'a self, team: &'a Team) -> impl Iterator<Item = &'a Member> {

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 
 use super::averages::Averages;
 use super::points::Counting;
-use super::{Count, Fixture, League, Outcome, Results};
+use super::{Count, Fixture, League, Outcome, Results, Schedule};
 use crate::series::{
     Aliases, BYE, BowlerId, Details, Entry, Match, Name, Opponent, Play, Round, Series, Team,
 };
@@ -16,6 +16,7 @@ pub struct Night {
     pub league: League,
     /// The names of the saved files that cannot be read.
     pub unread: Vec<String>,
+    calendar: Schedule,
     averages: Averages,
     aliases: Aliases,
     /// The date of a series that has none yet.
@@ -23,18 +24,17 @@ pub struct Night {
 }
 
 impl League {
-    /// The card for two teams, or for one that has a bye. A [`Night`] gives it its averages.
-    pub fn card_for(&self, home: &Team, away: Option<&Team>) -> Series {
-        let teams = || [home].into_iter().chain(away);
+    /// The card of a match, for those of its teams that bowl on it. A [`Night`] gives it its averages.
+    pub(super) fn card_for(&self, own: &Match, teams: &[&Team]) -> Series {
         let fullest =
-            Count::nearest(teams().map(|team| self.roster(team).count()).max().unwrap_or(0));
+            Count::nearest(teams.iter().map(|team| self.roster(team).count()).max().unwrap_or(0));
         let places = self.rules.team_size.unwrap_or(fullest).get();
         let mut vacancies =
             ["Vacant".to_owned()].into_iter().chain((2..).map(|number| format!("Vacant {number}")));
-        let opponent = if away.is_none() { Name::shortened(BYE) } else { None };
+        let opponent = if own.opponent == Opponent::Bye { Name::shortened(BYE) } else { None };
         let details = Details { opponent, ..Details::default() };
         let mut entries = Vec::new();
-        for team in teams() {
+        for &team in teams {
             let mut roster = self.roster(team);
             for _ in 0..places {
                 let entry = match roster.next() {
@@ -55,9 +55,7 @@ impl League {
         let mut series =
             Series::of_round(Round::new(Rules::Standard, self.rules.handicap, entries));
         series.title = Some(self.name.clone());
-        let opponent = away.cloned().map_or(Opponent::Bye, Opponent::Team);
-        series
-            .set_occasion(&Match { league: self.id.clone(), home: home.clone(), opponent }.into());
+        series.set_occasion(&own.clone().into());
         series
     }
 }
@@ -65,8 +63,15 @@ impl League {
 impl Night {
     /// `results` must leave out the card's own series, which is still changing.
     pub fn new(results: Results, aliases: Aliases, today: Date) -> Self {
-        let Results { league, fixtures, unread } = results;
-        Self { averages: Averages::of(&league, &fixtures), league, unread, aliases, today }
+        let Results { league, calendar, fixtures, unread } = results;
+        Self {
+            averages: Averages::of(&league, &fixtures),
+            league,
+            unread,
+            calendar,
+            aliases,
+            today,
+        }
     }
 
     /// Gives the series the league's formula, and each bowler the average that this night uses.
@@ -74,14 +79,15 @@ impl Night {
         self.averages.apply(series, |entry, series| {
             let name = entry.starter().map(|name| self.aliases.resolve(name));
             let tonight = self.averages.scores_in(series, entry);
-            self.averages.applied_to(entry, name, series.day().or(Some(self.today)), &tonight)
+            let night = self.calendar.night_of(series).unwrap_or(self.today);
+            self.averages.applied_to(entry, name, Some(night), &tonight)
         });
     }
 
     /// The points that are settled, and those if the night ended now. The series must be up to date.
     pub fn points(&self, series: &Series) -> Option<[Outcome; 2]> {
         let rules = &self.league.rules;
-        let mut fixture = Fixture::all_in([(0, series)]).into_iter().next()?;
+        let mut fixture = Fixture::all_in([(0, series)], &self.calendar).into_iter().next()?;
         fixture.keep_first_games(rules.games.map_or(usize::MAX, Count::get));
         let outcomes = [Counting::Settled, Counting::AsItStands]
             .map(|counting| Outcome::of(&fixture, rules, counting));

@@ -1,12 +1,12 @@
 //! Working out who bowled whom on one night. This is the league's only guesswork, and it is for
 //! score sheets and for what release 1.1.0 saved. The result of an import is saved as a match.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, BorrowMut};
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::side::{is_same_bowler, pair_of_lanes};
-use super::{SheetGame, Side};
+use super::{Booking, SheetGame, Side};
 use crate::series::{Opponent, Team, TeamId, fold};
 
 /// Two sides that met, or one that is left alone.
@@ -19,7 +19,7 @@ pub fn sides(games: Vec<SheetGame>) -> Vec<Side> {
     let mut of_team: HashMap<TeamId, Vec<usize>> = HashMap::new();
     for game in games {
         let Some(team) = game.entry.team() else { continue };
-        let mut said = Side::new(team.clone());
+        let mut said = Side::new(team.clone(), game.day);
         said.pair_of_lanes = pair_of_lanes(&game.entry);
         said.opponent =
             match game.opponent.team().and_then(|named| teams.get(&fold(named.name().as_str()))) {
@@ -46,12 +46,17 @@ pub fn sides(games: Vec<SheetGame>) -> Vec<Side> {
     sides
 }
 
-/// As [`pair_as_written`], and if just two sides are then left with nothing said of either, they met.
-pub fn pair<T: Borrow<Side>>(sides: Vec<T>) -> Vec<Pair<T>> {
+/// As [`pair_as_written`], and then as the night's schedule has them. If just two sides are still
+/// left with nothing said of either, they met.
+pub fn pair<T: BorrowMut<Side>>(sides: Vec<T>, bookings: &[Booking]) -> Vec<Pair<T>> {
     let mut pairs = Vec::new();
     let mut left = pair_by_names_and_lanes(sides, &mut pairs);
+    // A side that has a lane waits for whoever is beside it, since teams do swap matches.
+    for side in left.iter_mut().map(T::borrow_mut).filter(|side| is_unplaced(side)) {
+        side.opponent = Booking::opponent_among(bookings, &side.team);
+    }
+    left = pair_by_names_and_lanes(left, &mut pairs);
     if left.iter().filter(|side| (*side).borrow().opponent != Opponent::Bye).count() == 2 {
-        let is_unplaced = |side: &Side| !side.opponent.is_known() && side.pair_of_lanes.is_none();
         left = pair_off(left, |side| is_unplaced(side).then_some(()), |_, _| true, &mut pairs);
     }
     pairs.extend(left.into_iter().map(|side| (side, None)));
@@ -64,6 +69,10 @@ pub fn pair_as_written<T: Borrow<Side>>(sides: Vec<T>) -> Vec<Pair<T>> {
     let left = pair_by_names_and_lanes(sides, &mut pairs);
     pairs.extend(left.into_iter().map(|side| (side, None)));
     pairs
+}
+
+fn is_unplaced(side: &Side) -> bool {
+    !side.opponent.is_known() && side.pair_of_lanes.is_none()
 }
 
 /// Returns the sides that are left.

@@ -12,7 +12,9 @@ use crate::series::{Entry, Opponent, Team, Totals, totals_so_far};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// The night that it counts for, and the last day on which any of it was bowled.
     pub date: Option<Date>,
+    pub day: Option<Date>,
     /// Two, or one that had no opponent.
     pub teams: Vec<TeamNight>,
     /// A team alone that did not have a bye is waiting for this one's scores, and has no points yet.
@@ -107,6 +109,7 @@ impl Outcome {
         };
         Self {
             date: fixture.date,
+            day: fixture.sides().filter_map(|side| side.day).max(),
             teams: fixture.sides().enumerate().map(night).collect(),
             awaits: is_waiting.then(|| fixture.home.opponent.clone()),
         }

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 
 use jiff::civil::Date;
 
-use super::{Count, Fixture, League, SheetGame};
-use crate::series::{Opponent, Series};
+use super::{Booking, Count, Fixture, League, Schedule, SheetGame};
+use crate::series::{Opponent, Series, TeamId};
 
 #[derive(Clone, Debug)]
 pub struct Results {
     pub league: League,
+    /// The schedule or, without one, a week for each night.
+    pub(super) calendar: Schedule,
     /// Oldest first.
     pub(super) fixtures: Vec<Fixture>,
     /// The names of the saved files that cannot be read, any of which may be one of its matches.
@@ -24,22 +26,36 @@ impl Results {
     ) -> Self {
         let mut series: Vec<Series> = series.into_iter().cloned().collect();
         series.iter_mut().for_each(|series| league.rename_teams_in(series));
-        Self::new(league, Fixture::all_in(series.iter().enumerate()), unread)
+        let calendar = league.calendar(series.iter());
+        let fixtures = Fixture::all_in(series.iter().enumerate(), &calendar);
+        Self::new(league, calendar, fixtures, unread)
     }
 
     pub fn of_sheets(league: League, games: Vec<SheetGame>) -> Self {
-        Self::new(league, Fixture::all_among(games), Vec::new())
+        let calendar = if league.schedule.is_empty() {
+            Schedule::of_days(games.iter().filter_map(|game| game.day))
+        } else {
+            league.schedule.clone()
+        };
+        let fixtures = Fixture::all_among(SheetGame::by_day(games), &calendar);
+        Self::new(league, calendar, fixtures, Vec::new())
     }
 
-    fn new(league: League, mut fixtures: Vec<Fixture>, unread: Vec<String>) -> Self {
+    fn new(
+        league: League,
+        calendar: Schedule,
+        mut fixtures: Vec<Fixture>,
+        unread: Vec<String>,
+    ) -> Self {
         for night in fixtures.chunk_by_mut(|one, other| one.date == other.date) {
+            follow_schedule(night, calendar.bookings_on(night[0].date));
             give_bye_to_odd_team(night);
             align_second_matches(night);
         }
         if let Some(games) = league.rules.games.map(Count::get) {
             fixtures.iter_mut().for_each(|fixture| fixture.keep_first_games(games));
         }
-        Self { league, fixtures, unread }
+        Self { league, calendar, fixtures, unread }
     }
 
     /// As they stood at the end of this day.
@@ -51,6 +67,19 @@ impl Results {
 
     pub fn is_empty(&self) -> bool {
         self.fixtures.is_empty()
+    }
+}
+
+/// A team alone has its bye, or is waiting for an opponent who has no other match.
+fn follow_schedule(night: &mut [Fixture], bookings: &[Booking]) {
+    let bowled: HashSet<TeamId> =
+        night.iter().flat_map(Fixture::sides).map(|side| side.team.id().clone()).collect();
+    for Fixture { home, .. } in night.iter_mut().filter(|fixture| !fixture.home.opponent.is_known())
+    {
+        let booked = Booking::opponent_among(bookings, &home.team);
+        if booked.team().is_none_or(|team| !bowled.contains(team.id())) {
+            home.opponent = booked;
+        }
     }
 }
 

@@ -7,12 +7,13 @@ use jiff::civil::Date;
 
 use super::averages::{Averages, Bowler};
 use super::points::Counting;
-use super::{Fixture, League, Outcome, Results};
+use super::{Fixture, League, Outcome, Results, Schedule};
 use crate::series::{Aliases, Entry, Name, Score, Series, Team, Totals};
 
 #[derive(Debug)]
 pub struct Season {
     pub league: League,
+    pub(super) calendar: Schedule,
     /// Oldest first, with every average and blind filled in.
     pub(super) fixtures: Vec<Fixture>,
     /// One for each fixture.
@@ -35,7 +36,7 @@ pub struct TeamRecord {
 
 impl Season {
     pub fn of(results: Results) -> Self {
-        let Results { league, mut fixtures, unread } = results;
+        let Results { league, calendar, mut fixtures, unread } = results;
         let (rules, averages) = (league.rules, Averages::of(&league, &fixtures));
         let lost_averages = averages.lost_entering_averages(&fixtures);
         for fixture in &mut fixtures {
@@ -48,18 +49,16 @@ impl Season {
             .iter()
             .map(|fixture| Outcome::of(fixture, &rules, Counting::Settled))
             .collect();
-        Self { league, fixtures, outcomes, unread, lost_averages, averages }
-    }
-
-    /// The dates that were bowled on, oldest first.
-    pub fn nights(&self) -> Vec<Option<Date>> {
-        let mut nights: Vec<_> = self.outcomes.iter().map(|outcome| outcome.date).collect();
-        nights.dedup();
-        nights
+        Self { league, calendar, fixtures, outcomes, unread, lost_averages, averages }
     }
 
     /// By points won, and then by pins with handicap.
     pub fn standings(&self) -> Vec<TeamRecord> {
+        self.standings_before(Date::MAX)
+    }
+
+    pub(super) fn standings_before(&self, night: Date) -> Vec<TeamRecord> {
+        let outcomes = self.outcomes.iter().filter(|outcome| outcome.date < Some(night));
         let blank = |team: &Team| TeamRecord {
             team: team.clone(),
             won: 0.0,
@@ -69,7 +68,7 @@ impl Season {
         };
         let mut records: BTreeMap<_, _> =
             self.league.teams().into_iter().map(|team| (team.id(), blank(team))).collect();
-        for night in self.outcomes.iter().flat_map(|outcome| &outcome.teams) {
+        for night in outcomes.flat_map(|outcome| &outcome.teams) {
             let record = records.entry(night.team.id()).or_insert_with(|| blank(&night.team));
             record.won += night.won;
             record.lost += night.lost;
@@ -86,14 +85,14 @@ impl Season {
         records
     }
 
-    /// The teams that have games, but are not in the league's file.
+    /// The teams that have games or are in the schedule, but are not in the league's file.
     pub fn lost_teams(&self) -> Vec<&Team> {
         if self.league.members.is_empty() {
             return Vec::new();
         }
         let mut known: HashSet<_> = self.league.teams().into_iter().map(Team::id).collect();
         let named = self.fixtures.iter().flat_map(Fixture::sides).map(|side| &side.team);
-        named.filter(|team| known.insert(team.id())).collect()
+        named.chain(self.league.schedule.teams()).filter(|team| known.insert(team.id())).collect()
     }
 
     /// Those on the roster and those who have bowled, team by team, with the average that their
@@ -130,16 +129,16 @@ impl Season {
         })
     }
 
-    /// The entry as it counts on this night.
-    pub fn with_average(&self, entry: &Entry, date: Option<Date>) -> Entry {
-        self.averages.applied_to(entry, entry.starter(), date, &[])
+    /// The entry as it counts in this series.
+    pub fn with_average(&self, entry: &Entry, series: &Series) -> Entry {
+        self.averages.applied_to(entry, entry.starter(), self.calendar.night_of(series), &[])
     }
 
     /// Gives one of the season's own series the averages and blinds that its night uses.
     pub fn bring_up_to_date(&self, series: &mut Series, aliases: &Aliases) {
         self.averages.apply(series, |entry, series| {
             let name = entry.starter().map(|name| aliases.resolve(name));
-            self.averages.applied_to(entry, name, series.day(), &[])
+            self.averages.applied_to(entry, name, self.calendar.night_of(series), &[])
         });
     }
 }

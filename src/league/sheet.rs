@@ -12,7 +12,7 @@ use crate::series::{
 
 #[derive(Clone, Debug)]
 pub struct SheetGame {
-    pub date: Option<Date>,
+    pub day: Option<Date>,
     /// Which game of the night it is, if that is known.
     pub number: Option<usize>,
     pub entry: Entry,
@@ -61,15 +61,15 @@ impl SheetGame {
                     }
                     _ => Opponent::Unknown,
                 };
-                let (date, number) = (series.day(), Some(series.game_number(game)));
-                Self { date, number, entry: entry.clone(), opponent, source }
+                let (day, number) = (series.day(), Some(series.game_number(game)));
+                Self { day, number, entry: entry.clone(), opponent, source }
             })
         })
     }
 
-    pub fn by_date(games: Vec<Self>) -> BTreeMap<Option<Date>, Vec<Self>> {
+    pub fn by_day(games: Vec<Self>) -> BTreeMap<Option<Date>, Vec<Self>> {
         let mut nights: BTreeMap<_, Vec<Self>> = BTreeMap::new();
-        games.into_iter().for_each(|game| nights.entry(game.date).or_default().push(game));
+        games.into_iter().for_each(|game| nights.entry(game.day).or_default().push(game));
         nights
     }
 }
@@ -97,7 +97,7 @@ impl<'a> SheetReader<'a> {
 
     pub fn game(
         &mut self,
-        date: Option<Date>,
+        day: Option<Date>,
         number: Option<usize>,
         entry: Entry,
     ) -> Result<SheetGame, NoTeam> {
@@ -117,7 +117,7 @@ impl<'a> SheetReader<'a> {
             entry = self.as_vacancy(entry);
         }
         Ok(SheetGame {
-            date,
+            day,
             number,
             entry,
             opponent: Opponent::named(opponent.as_ref()),

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::civil::Date;
+
 use crate::series::{Entry, Opponent, Team};
 
 /// By the game's number.
@@ -11,6 +13,8 @@ pub(super) type Lineups<'a> = BTreeMap<usize, Vec<Option<&'a Entry>>>;
 pub struct Side {
     pub team: Team,
     pub opponent: Opponent,
+    /// When it was bowled, which for a make-up is not the night that it counts for.
+    pub day: Option<Date>,
     /// The same for lanes 1 and 2, for 3 and 4, and so on.
     pub pair_of_lanes: Option<u32>,
     /// By number, each in the order of its lineup.
@@ -22,9 +26,10 @@ pub struct Side {
 }
 
 impl Side {
-    pub fn new(team: Team) -> Self {
+    pub fn new(team: Team, day: Option<Date>) -> Self {
         Self {
             team,
+            day,
             opponent: Opponent::Unknown,
             pair_of_lanes: None,
             games: BTreeMap::new(),
@@ -35,6 +40,11 @@ impl Side {
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.games.values().flatten()
+    }
+
+    /// A card has rows for both teams, though only one may have been keyed.
+    pub(super) fn has_scores(&self) -> bool {
+        self.entries().any(Entry::has_bowled) || self.entries().all(Entry::is_blind)
     }
 
     /// Whether it is on record as another match than `other`, which is the same team's.

@@ -16,6 +16,10 @@ pub struct LaneNumber(u16);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lanes(BTreeSet<LaneNumber>);
 
+/// The two lanes of a match, written as `3-4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LanePair(pub [LaneNumber; 2]);
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LanesError {
     #[error("{0:?} is not a lane's number, from 1 to {HIGHEST}")]
@@ -24,6 +28,8 @@ pub enum LanesError {
     Backwards(LaneNumber, LaneNumber),
     #[error("that is {0} lanes, and a desk runs at most {MOST_LANES}")]
     TooMany(usize),
+    #[error("lanes go in pairs, such as 3-4")]
+    NotInPairs,
 }
 
 impl LaneNumber {
@@ -50,6 +56,38 @@ impl fmt::Display for LaneNumber {
 impl Lanes {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = LaneNumber> {
         self.0.iter().copied()
+    }
+
+    pub fn in_pairs(&self) -> Result<Vec<LanePair>, LanesError> {
+        match self.iter().collect::<Vec<_>>().as_chunks() {
+            (pairs, []) => Ok(pairs.iter().copied().map(LanePair).collect()),
+            _ => Err(LanesError::NotInPairs),
+        }
+    }
+}
+
+impl LanePair {
+    /// Lanes 1 and 2 are the first pair.
+    pub fn nth(pair: u32) -> Option<Self> {
+        let even = u16::try_from(pair).ok()?.checked_mul(2)?;
+        (2..=HIGHEST).contains(&even).then(|| Self([even - 1, even].map(LaneNumber)))
+    }
+}
+
+impl FromStr for LanePair {
+    type Err = LanesError;
+
+    fn from_str(text: &str) -> Result<Self, LanesError> {
+        match text.parse::<Lanes>()?.in_pairs()?[..] {
+            [pair] => Ok(pair),
+            _ => Err(LanesError::NotInPairs),
+        }
+    }
+}
+
+impl fmt::Display for LanePair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Lanes(self.0.into()).fmt(f)
     }
 }
 

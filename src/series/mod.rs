@@ -37,7 +37,7 @@ pub use blind::{BLIND_MARK, Blind, BlindFrames, totals_so_far};
 pub use entry::{Average, BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
-pub use lanes::{LaneNumber, Lanes};
+pub use lanes::{LaneNumber, LanePair, Lanes};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
 pub use name::{Name, NameError, fold, most_like, printable};
 pub use occasion::{BYE, Match, Occasion, Opponent};

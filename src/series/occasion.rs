@@ -18,6 +18,8 @@ pub enum Occasion {
 pub struct Match {
     /// Its id.
     pub league: Name,
+    /// The week that it counts for, whatever the day. Without one, it counts for its own day.
+    pub week: Option<usize>,
     pub home: Team,
     pub opponent: Opponent,
 }
@@ -35,6 +37,10 @@ pub enum Opponent {
 pub const BYE: &str = "Bye";
 
 impl Occasion {
+    pub fn week(&self) -> Option<usize> {
+        if let Self::Match(own) = self { own.week } else { None }
+    }
+
     pub fn league(&self) -> Option<&Name> {
         match self {
             Self::OpenPlay => None,

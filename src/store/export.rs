@@ -20,7 +20,10 @@ impl Store {
     /// The same for a league's weekly sheet.
     pub fn export_standings(&self, season: &Season, folder: &Path) -> Result<PathBuf, StoreError> {
         self.write_page(
-            &format!("standings-week-{}", season.nights().len()),
+            &format!(
+                "standings-week-{}",
+                season.week_on(season.night()).map_or(0, |week| week.number)
+            ),
             &standings::page(season),
             folder,
         )

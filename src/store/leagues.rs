@@ -17,6 +17,8 @@ pub(super) const LEAGUES: &str = "leagues";
 pub struct SavedLeague {
     league: League,
     series: Vec<Series>,
+    /// One for each series.
+    paths: Vec<PathBuf>,
     unread: Vec<String>,
     aliases: Aliases,
 }
@@ -24,6 +26,11 @@ pub struct SavedLeague {
 impl SavedLeague {
     pub fn results(&self) -> Results {
         self.results_for(self.league.clone())
+    }
+
+    /// The file of the series that has this place in the results.
+    pub fn path(&self, place: usize) -> &Path {
+        &self.paths[place]
     }
 
     /// As they would be if the league were like this.
@@ -101,7 +108,7 @@ impl Store {
     /// Reads the whole history, and keeps only what is this league's.
     pub fn saved_league(&self, league: League) -> Result<SavedLeague, StoreError> {
         let aliases = self.aliases()?;
-        let (mut series, mut unread) = (Vec::new(), Vec::new());
+        let (mut series, mut paths, mut unread) = (Vec::new(), Vec::new(), Vec::new());
         for listed in
             self.list_those(|series| series.league() == Some(&league.id))?.into_iter().rev()
         {
@@ -109,11 +116,12 @@ impl Store {
                 Ok(mut own) => {
                     aliases.apply(&mut own);
                     series.push(own);
+                    paths.push(listed.path);
                 }
                 Err(_) => unread.push(listed.file_name()),
             }
         }
-        Ok(SavedLeague { league, series, unread, aliases })
+        Ok(SavedLeague { league, series, paths, unread, aliases })
     }
 
     pub(super) fn is_league(path: &Path) -> bool {

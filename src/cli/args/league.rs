@@ -7,7 +7,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use super::ReadArgs;
 use crate::formats::read::Day;
 use crate::league::{Count, LeagueRules, PointRules, Unopposed};
-use crate::series::{HandicapRules, Name, Percent, Score, UpTo};
+use crate::series::{HandicapRules, Lanes, Name, Percent, Score, UpTo};
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
@@ -102,6 +102,40 @@ pub struct RuleArgs {
     /// The games that a bowler needs for the season's highs [default: 9 for a new league; 0]
     #[arg(long, value_name = "N")]
     pub games_for_highs: Option<UpTo<999>>,
+}
+
+#[derive(Args)]
+pub struct ScheduleArgs {
+    #[command(flatten)]
+    pub league: WhichLeague,
+    /// Make the schedule, from this first night. Weeks that have been bowled stay as they are
+    #[arg(long, value_name = "DATE", requires_all = ["weeks", "lanes"])]
+    pub start: Option<Day>,
+    /// How many weeks are bowled in the whole season
+    #[arg(long, value_name = "N", requires = "start")]
+    pub weeks: Option<Count<104>>,
+    /// The league's lanes, such as 1-8
+    #[arg(long, value_name = "LIST", requires = "start")]
+    pub lanes: Option<Lanes>,
+    /// A night with no bowling, such as a holiday; it may be repeated
+    #[arg(long, value_name = "DATE", requires = "start")]
+    pub skip: Vec<Day>,
+    /// A week that is paired from the standings; it may be repeated
+    #[arg(long, value_name = "WEEK", requires = "start", value_delimiter = ',')]
+    pub position_round: Vec<usize>,
+    /// The report
+    #[arg(long, default_value = "text")]
+    pub format: ScheduleFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ScheduleFormat {
+    /// A table
+    Text,
+    /// The same as a web page, to print
+    Page,
+    /// An object to a line for each match
+    Json,
 }
 
 #[derive(Args)]

@@ -14,7 +14,8 @@ use crate::formats::read::{ColumnChoice, DateOrder, Day};
 use crate::formats::write::Format;
 use crate::series::{HandicapRules, Lanes, Name, Percent, Score};
 pub use league::{
-    LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, StandingsArgs, StandingsFormat, WhichLeague,
+    LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, ScheduleArgs, ScheduleFormat,
+    StandingsArgs, StandingsFormat, WhichLeague,
 };
 
 const EXAMPLES: &str = "\
@@ -84,6 +85,8 @@ pub enum Command {
     Import(ImportArgs),
     /// List the leagues, show one, make one, or change its teams
     League(LeagueArgs),
+    /// Make a league's schedule, or print it
+    Schedule(ScheduleArgs),
     /// Print the weekly sheet of a league, or of score sheets
     Standings(StandingsArgs),
     /// Count two spellings of a name as one bowler
@@ -96,12 +99,15 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// The bowlers, in order; with --league, two teams, or one that has a bye
+    /// The bowlers, in order; with --league, two teams, or one that bowls alone
     #[arg(value_name = "NAME")]
     pub names: Vec<Name>,
     /// A night of this league, with its lineups, averages and handicaps
     #[arg(long, value_name = "NAME", conflicts_with_all = ["team", "basis", "percent", "blind_less"])]
     pub league: Option<Name>,
+    /// A make-up or a pre-bowl, which counts for this week of the league whatever the day
+    #[arg(long, value_name = "N", requires = "league")]
+    pub week: Option<usize>,
     /// The day that the games were bowled, if it is not today
     #[arg(long)]
     pub date: Option<Day>,
@@ -298,6 +304,9 @@ pub struct ImportArgs {
     /// They are nights of this league
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
+    /// A make-up or a pre-bowl, which counts for this week of the league whatever the day
+    #[arg(long, value_name = "N", requires = "league")]
+    pub week: Option<usize>,
     /// Make the saved games that the files cover as the files have them
     #[arg(long)]
     pub replace: bool,

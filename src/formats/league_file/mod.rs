@@ -1,5 +1,6 @@
 //! A league's file, which is written for a person to edit.
 
+mod weeks;
 mod write;
 
 use serde::Deserialize;
@@ -32,6 +33,8 @@ struct File {
     former_bowlers: Vec<Bowler>,
     #[serde(default, rename = "team")]
     teams: Vec<Roster>,
+    #[serde(default, rename = "week")]
+    weeks: Vec<weeks::WrittenWeek>,
 }
 
 #[derive(Deserialize)]
@@ -99,6 +102,7 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
     let present = league.members.len();
     enrol(&mut league, None, file.former_bowlers, text)?;
     league.former_members = league.members.split_off(present);
+    league.schedule = weeks::read(file.weeks, &league, text)?;
     Ok(league)
 }
 
@@ -167,6 +171,12 @@ mod tests {
             ("percent = 80", "precent = 80", "line 1: unknown field `precent`"),
             ("percent = 80", "points = \"game=1\"", "line 1: points are for"),
             ("percent = 80", "team-size = 2\nlegal-lineup = 3", "line 2: A legal lineup of 3"),
+            ("\n]\n", "\n]\n[[week]]\nnumber = 1\ndate = 1-2-2026", "line 10: write it like"),
+            (
+                "\n]\n",
+                "\n]\n[[week]]\nnumber = 1\ndate = 2026-01-06\nmatches = [{ teams = [1, 'owls'] }]",
+                "line 11: Owls cannot meet",
+            ),
             ("150", "\"high\"", "line 5: it must be"),
             ("\"Ben\"", "'ana \"#1\"'", "line 6: ana \"#1\" is here twice"),
             ("\"Ben\"", "Ben", "line 6: "),

@@ -2,6 +2,7 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
+use super::weeks;
 use crate::formats::toml_text::Mistake;
 use crate::league::{League, LeagueRules, Member};
 use crate::series::{HandicapRules, Name, Team};
@@ -53,7 +54,7 @@ pub fn encode(league: &League) -> String {
             list(league.roster(team))
         );
     }
-    text
+    text + &weeks::write(&league.schedule)
 }
 
 /// `text` is the file of `old`, which has the same teams as `new`, in the same order.
@@ -68,7 +69,11 @@ pub fn rewrite(text: &str, old: &League, new: &League) -> Result<String, Mistake
         change(table, "formerly", both.map(|(league, team)| former_names(league, team)))?;
         change(table, "bowlers", both.map(|(league, team)| list(league.roster(team))))?;
     }
-    Ok(file.to_string())
+    if old.schedule == new.schedule {
+        return Ok(file.to_string());
+    }
+    file.remove("week");
+    Ok(file.to_string() + &weeks::write(&new.schedule))
 }
 
 /// A comment on the value's line stays.
@@ -99,6 +104,6 @@ fn list<'a>(members: impl Iterator<Item = &'a Member>) -> String {
     format!("[\n{}]", members.map(line).collect::<String>())
 }
 
-fn quoted(name: &Name) -> toml::Value {
+pub(super) fn quoted(name: &Name) -> toml::Value {
     name.as_str().into()
 }

@@ -26,6 +26,8 @@ pub(super) struct Game {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Match {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    week: Option<usize>,
     home: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     away: Option<String>,
@@ -120,6 +122,7 @@ impl v1::SavedGame for Game {
 impl Match {
     fn of(own: &series::Match) -> Self {
         Self {
+            week: own.week,
             home: own.home.to_string(),
             away: own.opponent.team().map(Team::to_string),
             bye: own.opponent == Opponent::Bye,
@@ -134,6 +137,6 @@ impl Match {
             (None, true) => Opponent::Bye,
             (None, false) => Opponent::Unknown,
         };
-        Ok(series::Match { league, home: team(self.home)?, opponent })
+        Ok(series::Match { league, week: self.week, home: team(self.home)?, opponent })
     }
 }

@@ -5,6 +5,7 @@ mod html;
 mod json;
 pub mod odds;
 mod pretty;
+pub mod schedule;
 mod sheet;
 pub mod standings;
 pub mod stats;

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::csv::{BYTE_ORDER_MARK, writer};
 use super::{json, sheet, web_page};
-use crate::card::table::{Align, Table};
+use crate::card::table::Table;
 use crate::card::{league_notes, points, weekly};
 use crate::formats::csv_cell::guard;
 use crate::league::{Season, TeamRecord};
@@ -37,18 +37,7 @@ pub fn page(season: &Season) -> String {
     let body = html! {
         article.weekly {
             header { h1 { (heading) } }
-            @for table in weekly::tables(season) {
-                @let is_name = |column: usize| table.columns[column].1 == Align::Left;
-                section {
-                    h2 { (table.title) }
-                    table.series {
-                        thead { tr { @for (column, (heading, _)) in table.columns.iter().enumerate() { th.name[is_name(column)] { (heading) } } } }
-                        @for group in table.rows.split(Vec::is_empty) {
-                            tbody { @for row in group { tr { @for (column, cell) in row.iter().enumerate() { td.name[is_name(column)] { (cell) } } } } }
-                        }
-                    }
-                }
-            }
+            @for table in weekly::tables(season) { (web_page::table(&table)) }
             @for warning in league_notes::all(season) { p.note { (warning) } }
         }
     };

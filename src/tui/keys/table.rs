@@ -176,7 +176,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(NAMING, "Ctrl-G", "other lane", "", &[(Ctrl('g'), Action::GoToLane)]),
     bind(NAMING, "Tab", "", "Take a name from an earlier night", &[(TAB, Action::Complete)]),
 
-    bind(&[Leagues], "Enter", "pick", "Pick the league, a team, and then its opponent", &[(ENTER, Action::Confirm)]),
+    bind(&[Leagues], "Enter", "pick", "Pick the league, and then a match or two teams", &[(ENTER, Action::Confirm)]),
     bind(&[Leagues], "Tab", "standings", "The league's weekly sheet", &[(TAB, Action::Standings)]),
     bind(&[Weekly], "↑↓", "scroll", "Scroll", &[UP, DOWN]),
     bind(&[Weekly], "←→", "week", "The week before or after", &[LEFT, RIGHT]),

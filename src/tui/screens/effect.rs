@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::Screen;
 use crate::league::{League, Night, Results, Season};
-use crate::series::{Name, Series};
+use crate::series::{Match, Name, Series};
 use crate::stats::{HouseRecords, Records};
 use crate::store::{Listed, Sighting};
 use crate::tui::keys::Action;
@@ -45,6 +45,9 @@ pub enum Recall {
 pub enum FileWork {
     List,
     Start(LaneId, Series),
+    StartMatch(LaneId, Match),
+    /// Put each of tonight's matches of this league on its lanes.
+    StartTonight(Name),
     Resume(LaneId, PathBuf),
     /// Free a desk's lane.
     CloseLane(LaneId),

@@ -1,12 +1,14 @@
-//! Starting a league's night: the league, unless there is only one, and then two teams.
+//! Starting a league's night: the league, unless there is only one, and then a match from
+//! its schedule or two teams.
 
 use ratatui::prelude::*;
 use tui_input::Input;
 
+use super::league_choices::{self, Choice, Pick};
 use super::{Effect, Event, FileWork, PAGE, Screen, WeeklySheet};
 use crate::card::{Role, text};
-use crate::league::{League, Results};
-use crate::series::{BYE, Team, fold, printable};
+use crate::league::{League, Results, Season};
+use crate::series::{Team, fold, printable};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -30,11 +32,15 @@ pub struct LeaguePicker {
 
 struct Picked {
     results: Results,
-    home: Option<Team>,
+    season: Season,
+    step: Step,
 }
 
-/// A row of the list: its name, and what is said after it.
-type Choice = (String, String);
+enum Step {
+    ScheduledMatch,
+    FirstTeam,
+    OpponentOf(Team),
+}
 
 impl LeaguePicker {
     pub fn new(lane: LaneId) -> Self {
@@ -48,37 +54,32 @@ impl LeaguePicker {
         }
     }
 
-    fn choices(&self) -> Vec<Choice> {
-        let Some(Picked { results, home }) = &self.picked else {
-            let league = |league: &Result<League, String>| match league {
-                Ok(league) => (league.name.to_string(), text::count(league.teams().len(), "team")),
-                Err(why) => ("✗".to_owned(), why.clone()),
-            };
-            return self.leagues.iter().map(league).collect();
-        };
-        let league = &results.league;
-        let team = |team: &Team| {
-            let names: Vec<&str> = league.roster(team).map(|member| member.name.as_str()).collect();
-            (
-                team.to_string(),
-                if home.as_ref() == Some(team) { "picked".to_owned() } else { names.join(", ") },
-            )
-        };
-        let bye = home.as_ref().map(|_| (BYE.to_owned(), "no opponent".to_owned()));
-        league.teams().into_iter().map(team).chain(bye).collect()
+    fn choices(&self, model: &Model) -> Vec<Choice> {
+        match &self.picked {
+            None => league_choices::leagues(&self.leagues),
+            Some(Picked { season, step: Step::ScheduledMatch, .. }) => {
+                league_choices::matches(season, model.date.date(), model.is_desk())
+            }
+            Some(Picked { season, step: Step::FirstTeam, .. }) => {
+                league_choices::teams(&season.league, None)
+            }
+            Some(Picked { season, step: Step::OpponentOf(home), .. }) => {
+                league_choices::teams(&season.league, Some(home))
+            }
+        }
     }
 
-    fn seek(&mut self, edit: impl FnOnce(&mut Input) -> Outcome) -> Outcome {
+    fn seek(&mut self, model: &Model, edit: impl FnOnce(&mut Input) -> Outcome) -> Outcome {
         let mut typed = self.typed.clone();
         edit(&mut typed)?;
-        let (wanted, choices) = (fold(typed.value().trim()), self.choices());
+        let (wanted, choices) = (fold(typed.value().trim()), self.choices(model));
         let numbered = wanted
             .parse::<usize>()
             .ok()
             .and_then(|number| number.checked_sub(1))
             .filter(|&place| place < choices.len());
         let named = |test: fn(&str, &str) -> bool| {
-            choices.iter().position(|(name, _)| test(&fold(name), &wanted))
+            choices.iter().position(|choice| test(&fold(&choice.name), &wanted))
         };
         let place = numbered
             .or_else(|| named(|name, text| name.starts_with(text)))
@@ -91,33 +92,42 @@ impl LeaguePicker {
 
     fn pick(&mut self, model: &Model) -> Outcome<Option<Effect>> {
         self.typed.reset();
-        let Some(Picked { results, home }) = &mut self.picked else {
-            let league = self.leagues.get(self.cursor).ok_or_else(|| Notice::refusal(NO_LEAGUE))?;
-            let league = league.as_ref().map_err(Notice::refusal)?;
-            return Ok(Some(FileWork::ReadLeague(league.id.clone()).into()));
+        let choice = self.choices(model).into_iter().nth(self.cursor);
+        let work = match choice.ok_or_else(|| Notice::refusal(NO_LEAGUE))?.pick {
+            Pick::League(id) => FileWork::ReadLeague(id),
+            Pick::Refusal(why) => return Err(Notice::refusal(why)),
+            Pick::Tonight(id) => FileWork::StartTonight(id),
+            Pick::Match(wanted) => FileWork::StartMatch(self.lane, wanted),
+            Pick::OtherTeams => {
+                self.go_to(Step::FirstTeam, 0);
+                return Ok(None);
+            }
+            Pick::FirstTeam(team) => {
+                model.lane(self.lane).map_or(Ok(()), |lane| lane.refuse_if_taken())?;
+                self.go_to(Step::OpponentOf(team), self.cursor + 1);
+                return Ok(None);
+            }
         };
-        model.lane(self.lane).map_or(Ok(()), |lane| lane.refuse_if_taken())?;
-        let team = results.league.teams().get(self.cursor).copied().cloned();
-        match home {
-            Some(home) if Some(&*home) == team.as_ref() => {
-                Err(Notice::refusal("Pick the other team."))
-            }
-            Some(home) => Ok(Some(
-                FileWork::Start(self.lane, results.league.card_for(home, team.as_ref())).into(),
-            )),
-            None => {
-                *home = team;
-                self.cursor += usize::from(home.is_some());
-                Ok(None)
-            }
+        Ok(Some(work.into()))
+    }
+
+    fn go_to(&mut self, step: Step, cursor: usize) {
+        if let Some(picked) = &mut self.picked {
+            picked.step = step;
         }
+        self.cursor = cursor;
     }
 
     fn back(&mut self) -> Option<Effect> {
         self.typed.reset();
         self.cursor = 0;
-        match &mut self.picked {
-            Some(Picked { home: home @ Some(_), .. }) => *home = None,
+        match &self.picked {
+            Some(Picked { step: Step::OpponentOf(_), .. }) => self.go_to(Step::FirstTeam, 0),
+            Some(Picked { step: Step::FirstTeam, season, .. })
+                if !season.league.schedule.is_empty() =>
+            {
+                self.go_to(Step::ScheduledMatch, 0);
+            }
             Some(_) if self.leagues.len() > 1 => self.picked = None,
             _ => return Some(Effect::Close),
         }
@@ -125,7 +135,7 @@ impl LeaguePicker {
     }
 
     fn act(&mut self, action: Action, model: &Model) -> Outcome<Option<Effect>> {
-        let count = self.choices().len().max(1);
+        let count = self.choices(model).len().max(1);
         match action {
             Action::Back => return Ok(self.back()),
             Action::Confirm => return self.pick(model),
@@ -140,7 +150,7 @@ impl LeaguePicker {
                     .ok_or_else(|| Notice::refusal("Pick the league first."))?;
                 return Ok(Some(Effect::open(WeeklySheet::new(results.clone()))));
             }
-            Action::Edit(request) => self.seek(|typed| typing::edit(typed, request))?,
+            Action::Edit(request) => self.seek(model, |typed| typing::edit(typed, request))?,
             Action::Up | Action::Down => {
                 self.typed.reset();
                 self.cursor =
@@ -156,18 +166,18 @@ impl LeaguePicker {
     }
 
     /// The field, the list with its heading, and the message.
-    fn areas(&self, mut area: Rect) -> (Rect, Rect, Rect) {
+    fn areas(&self, model: &Model, mut area: Rect) -> (Rect, Rect, Rect) {
         let message = area.take_bottom(
             self.message().map_or(0, |notice| Message::height(&notice, area.width, 4)),
         );
         let typed = area.take_top(1);
-        let section = area.take_top(cells(self.choices().len()) + Section::HEIGHT);
+        let section = area.take_top(cells(self.choices(model).len()) + Section::HEIGHT);
         (typed, within_margins(section), message)
     }
 
-    fn list(&self, section: Rect) -> PagedList {
+    fn list(&self, model: &Model, section: Rect) -> PagedList {
         PagedList {
-            length: self.choices().len(),
+            length: self.choices(model).len(),
             cursor: self.cursor,
             area: Section::inside(section),
         }
@@ -195,11 +205,14 @@ impl Screen for LeaguePicker {
                 }
             }
             Event::League(results) => {
-                self.picked = Some(Picked { results: *results, home: None });
+                let has_schedule = !results.league.schedule.is_empty();
+                let step = if has_schedule { Step::ScheduledMatch } else { Step::FirstTeam };
+                let season = Season::of(*results.clone());
+                self.picked = Some(Picked { results: *results, season, step });
                 self.cursor = 0;
             }
             Event::Pasted(text) => {
-                self.notice = self.seek(|typed| typing::paste(typed, &text)).err()
+                self.notice = self.seek(model, |typed| typing::paste(typed, &text)).err()
             }
             Event::Notice(notice) => self.notice = Some(notice),
             _ => {}
@@ -220,23 +233,29 @@ impl Screen for LeaguePicker {
         PAGE
     }
 
-    fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let ((typed, section, message), choices) = (self.areas(area), self.choices());
+    fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let ((typed, section, message), choices) = (self.areas(model, area), self.choices(model));
         self.message().inspect(|notice| Message::new(notice, theme).render(message, buffer));
         if choices.is_empty() {
             return;
         }
         field("  Its number or name: ", &self.typed, typed.width, theme).render(typed, buffer);
-        let question = match &self.picked {
+        let question = match self.picked.as_ref().map(|picked| &picked.step) {
             None => "Which league?".to_owned(),
-            Some(Picked { home: None, .. }) => "Which team bowls first?".to_owned(),
-            Some(Picked { home: Some(home), .. }) => format!("{home} against?"),
+            Some(Step::ScheduledMatch) => "Which match?".to_owned(),
+            Some(Step::FirstTeam) => "Which team bowls first?".to_owned(),
+            Some(Step::OpponentOf(home)) => format!("{home} against?"),
         };
-        let list = self.list(section);
+        let list = self.list(model, section);
         Section { name: &question, note: list.more() }.render(section, buffer, theme);
-        let width = choices.iter().map(|(name, _)| text::width(name)).max().unwrap_or(0).min(24);
+        let width = choices
+            .iter()
+            .map(|choice| text::width(&choice.name))
+            .max()
+            .unwrap_or(0)
+            .min(usize::from(area.width) / 2);
         let row = |item: usize| {
-            let (name, remark) = &choices[item];
+            let Choice { name, remark, .. } = &choices[item];
             let line = format!("{:>2} {}  {remark}", item + 1, text::fit(name, width));
             theme.span(
                 text::clip(&printable(&line), list.area.width.saturating_sub(1).into()),
@@ -246,8 +265,8 @@ impl Screen for LeaguePicker {
         list.render(row, buffer, theme);
     }
 
-    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
-        self.list(self.areas(area).1)
+    fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
+        self.list(model, self.areas(model, area).1)
             .item_at(position)
             .map(|item| Action::Click(Target::Item(item)))
     }

@@ -8,6 +8,7 @@ mod effect;
 mod help;
 mod history;
 mod kiosk;
+mod league_choices;
 mod league_picker;
 mod live;
 mod overview;

@@ -127,14 +127,14 @@ impl Storage {
             FileWork::List => Event::Listed(self.store.list()?),
             FileWork::Start(lane, series) => {
                 self.leave(lane, &mut app.model)?;
-                let advice = match series.league() {
-                    Some(_) => "Someone missing? Press b for a substitute or a blind.",
-                    None => "A new series. Earlier ones are in the history: press h.",
-                };
                 self.start(lane, series, None, app);
-                app.notify(Notice::news(advice));
+                app.notify(Notice::news("A new series. Earlier ones are in the history: press h."));
                 return Ok(None);
             }
+            FileWork::StartMatch(lane, wanted) => {
+                return self.start_match(lane, wanted, app).map(|()| None);
+            }
+            FileWork::StartTonight(id) => return self.start_tonight(&id, app).map(|()| None),
             FileWork::Resume(lane, path) => return self.open(lane, &path, app).map(|()| None),
             FileWork::CloseLane(lane) => {
                 self.close_lane(lane, &mut app.model)?;
@@ -213,6 +213,17 @@ impl Storage {
     fn seat(
         &mut self,
         id: LaneId,
+        lane: Lane,
+        file: Option<SeriesFile>,
+        model: &mut Model,
+    ) -> LaneId {
+        self.seat_with(&mut Leagues::new(&self.store), id, lane, file, model)
+    }
+
+    fn seat_with(
+        &mut self,
+        leagues: &mut Leagues,
+        id: LaneId,
         mut lane: Lane,
         file: Option<SeriesFile>,
         model: &mut Model,
@@ -222,7 +233,7 @@ impl Storage {
             lane.note_change();
         }
         self.apply_settings(&mut lane, file.as_ref());
-        Leagues::new(&self.store).give_to(&mut lane, model.date.date());
+        leagues.give_to(&mut lane, model.date.date());
         let id = model.put(id, lane);
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));

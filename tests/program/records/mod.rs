@@ -4,6 +4,7 @@ mod cases;
 mod changes;
 mod properties;
 mod random_season;
+mod schedules;
 mod undoing;
 
 use crate::Home;

@@ -145,6 +145,35 @@ fn sheets_of_different_games_come_in_any_order() {
 }
 
 #[test]
+fn a_make_up_counts_as_if_it_had_been_bowled_on_its_night() {
+    for_each_season(|season, seed| {
+        let (late, others): (Vec<Side>, Vec<Side>) =
+            season.sides.iter().cloned().partition(|side| side.week == 1 && side.lane <= 2);
+        if others.iter().all(|side| side.week != 1) {
+            return;
+        }
+        for day in [date(2), "2026-01-08".to_owned()] {
+            let (home, sheet) =
+                (home_with(&season, &others), season.sheet(&late).replace(&date(1), &day));
+            home.pipe(&sheet, &format!("{IMPORT} --week 2")).ok();
+            assert_eq!(
+                figures(&home),
+                figures(&home_with(&season, &season.sides)),
+                "season {seed}"
+            );
+
+            let before = home.saved_files();
+            let files: Vec<String> = before.keys().map(|name| format!("data/{name}")).collect();
+            let csv = home.run(&format!("{} --format csv", files.join(" "))).ok();
+            for file in [&sheet, &csv] {
+                let report = home.pipe(file, REPLACE).ok();
+                assert!(home.saved_files() == before, "season {seed}, {day}: {report}");
+            }
+        }
+    });
+}
+
+#[test]
 fn nothing_in_a_later_week_changes_an_earlier_one() {
     for_each_season(|season, seed| {
         let home = season.home();
@@ -187,13 +216,20 @@ fn the_card_the_desk_and_the_sheet_agree_with_the_standings_from_the_first_frame
                 );
             }
         };
-        let mut card = home.open("play --league L T0 T1");
+        let week = if season.has_schedule { "--week 4" } else { "" };
+        let mut card = home.open(&format!("play --league L T0 T1 {week}"));
         check(card.wait_for("quit").screen());
         card.press("7").wait_for("took 7").press("q").finish();
 
         let mut desk = home.open("desk --lanes 1");
         desk.wait_for("is free").send("\x14").wait_for("Which league").press("Enter");
-        desk.wait_for("bowls first").press("Enter Enter 7").wait_for("took 7").press("q").finish();
+        if season.has_schedule {
+            desk.wait_for("Which match").press("Esc").wait_for("Which league").press("Esc");
+            desk.wait_for("is free").send("\x0f").wait_for("T0").press("Enter c");
+        } else {
+            desk.wait_for("bowls first").press("Enter Enter");
+        }
+        desk.wait_for("B0-0").press("q").finish();
         check(
             home.open("desk")
                 .wait_for("Lane 1:")

@@ -12,6 +12,8 @@ pub const GAMES: usize = 3;
 
 pub struct Season {
     pub random: Rng,
+    /// Its pairings are seldom those that were bowled.
+    pub has_schedule: bool,
     teams: usize,
     size: usize,
     layout: Layout,
@@ -43,7 +45,8 @@ impl Season {
         let mut random = Rng::with_seed(seed);
         let layout = Layout { has_lanes: random.bool(), has_game_to_a_row: random.bool() };
         let (teams, size) = (random.usize(3..=6), random.usize(2..=3));
-        let mut season = Self { random, teams, size, layout, sides: Vec::new() };
+        let mut season =
+            Self { random, has_schedule: seed % 2 == 1, teams, size, layout, sides: Vec::new() };
         for week in 0..WEEKS {
             let night = season.night(week);
             season.sides.extend(night);
@@ -80,6 +83,10 @@ impl Season {
             let points = "team-game=2,team-series=1,match-game=1";
             home.run(&format!("league new {name} roster.csv --entering-games 3 --points {points}"))
                 .ok();
+            if self.has_schedule {
+                let outline = format!("--start {} --weeks {} --lanes 1-6", date(0), WEEKS + 1);
+                home.run(&format!("schedule --league {name} {outline}")).ok();
+            }
         }
         home
     }

@@ -5,6 +5,7 @@ mod chart;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::card::table::{Align, Table};
 use crate::card::{Card, result, summary};
 use crate::series::{Entry, Series};
 
@@ -34,6 +35,29 @@ pub(super) fn document(title: &str, body: &Markup) -> String {
         }
     };
     page.into_string() + "\n"
+}
+
+pub(super) fn table(table: &Table) -> Markup {
+    let is_name = |column: usize| table.columns[column].1 == Align::Left;
+    html! {
+        section {
+            h2 { (table.title) }
+            table.series {
+                thead { tr {
+                    @for (column, (heading, _)) in table.columns.iter().enumerate() {
+                        th.name[is_name(column)] { (heading) }
+                    }
+                } }
+                @for group in table.rows.split(Vec::is_empty) {
+                    tbody { @for row in group { tr {
+                        @for (column, cell) in row.iter().enumerate() {
+                            td.name[is_name(column)] { (cell) }
+                        }
+                    } } }
+                }
+            }
+        }
+    }
 }
 
 fn title(series: &Series) -> String {

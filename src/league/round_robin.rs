@@ -1,0 +1,200 @@
+//! Who meets whom, and on which pair of lanes. Teams and pairs are numbers from 0 here.
+
+use fastrand::Rng;
+
+/// How many seasons are drawn at random, to find one that follows on from weeks already bowled.
+const TRIES: u64 = 200;
+/// Staying on a pair of lanes is worse than any number of earlier visits to it.
+const COST_OF_STAYING: usize = 10_000;
+
+/// Two seats. With an odd number of teams, the seat after the last team's is the bye.
+pub type Meeting = [usize; 2];
+
+/// How often each seat has met each other.
+#[derive(Clone)]
+pub struct Meetings(Vec<Vec<usize>>);
+
+/// Where each seat has bowled.
+pub struct Visits {
+    by_pair: Vec<Vec<usize>>,
+    latest: Vec<Option<usize>>,
+    on_first_lane: Vec<usize>,
+}
+
+impl Meetings {
+    pub fn among(teams: usize) -> Self {
+        let seats = teams.next_multiple_of(2);
+        Self(vec![vec![0; seats]; seats])
+    }
+
+    pub fn add(&mut self, [one, other]: Meeting) {
+        self.0[one][other] += 1;
+        self.0[other][one] += 1;
+    }
+
+    /// The meetings of the next weeks, with repeats as late as they can be found to be.
+    pub fn draw(&self, weeks: usize) -> Vec<Vec<Meeting>> {
+        let circle = circle(self.0.len());
+        let by_circle = self.season(weeks, |met| {
+            circle.iter().min_by_key(|round| met.repeats(round)).cloned().unwrap_or_default()
+        });
+        let is_new_season = self.0.iter().flatten().all(|&times| times == 0);
+        let tries = if is_new_season { 0 } else { TRIES };
+        let at_random = (0..tries).map(|seed| {
+            let mut random = Rng::with_seed(seed);
+            self.season(weeks, |met| met.random_round(&mut random))
+        });
+        let seasons = [by_circle].into_iter().chain(at_random);
+        seasons.min_by(|one, other| one.0.cmp(&other.0)).unwrap_or_default().1
+    }
+
+    /// Each week's repeats, and its meetings.
+    fn season(
+        &self,
+        weeks: usize,
+        mut next_round: impl FnMut(&Self) -> Vec<Meeting>,
+    ) -> (Vec<usize>, Vec<Vec<Meeting>>) {
+        let mut met = self.clone();
+        let week = |_| {
+            let round = next_round(&met);
+            let repeats = met.repeats(&round);
+            round.iter().for_each(|&meeting| met.add(meeting));
+            (repeats, round)
+        };
+        (0..weeks).map(week).unzip()
+    }
+
+    fn random_round(&self, random: &mut Rng) -> Vec<Meeting> {
+        let mut seats: Vec<usize> = (0..self.0.len()).collect();
+        random.shuffle(&mut seats);
+        improve_by_swaps(&mut seats, |seats, place| self.0[seats[place]][seats[place ^ 1]]);
+        seats.as_chunks().0.to_vec()
+    }
+
+    fn repeats(&self, round: &[Meeting]) -> usize {
+        round.iter().map(|&[one, other]| self.0[one][other]).sum()
+    }
+}
+
+impl Visits {
+    pub fn among(teams: usize, pairs: usize) -> Self {
+        let seats = teams.next_multiple_of(2);
+        Self {
+            by_pair: vec![vec![0; pairs]; seats],
+            latest: vec![None; seats],
+            on_first_lane: vec![0; seats],
+        }
+    }
+
+    pub fn add(&mut self, meeting: Meeting, pair: usize) {
+        self.on_first_lane[meeting[0]] += 1;
+        for seat in meeting {
+            self.by_pair[seat][pair] += 1;
+            self.latest[seat] = Some(pair);
+        }
+    }
+
+    /// What each pair of lanes has this week. There must be enough of them.
+    pub fn place(&mut self, round: &[Meeting]) -> Vec<Option<Meeting>> {
+        let mut on_pairs: Vec<Option<Meeting>> = round.iter().copied().map(Some).collect();
+        on_pairs.resize(self.by_pair[0].len(), None);
+        let cost = |on_pairs: &[Option<Meeting>], pair: usize| -> usize {
+            let seats = on_pairs[pair].into_iter().flatten();
+            seats.map(|seat| self.cost(seat, pair)).sum()
+        };
+        // Swaps alone can get stuck, so they start from each rotation.
+        let rotations = (0..on_pairs.len()).map(|step| {
+            let mut rotated = on_pairs.clone();
+            rotated.rotate_right(step);
+            improve_by_swaps(&mut rotated, cost);
+            rotated
+        });
+        let total = |all: &Vec<_>| (0..all.len()).map(|pair| cost(all, pair)).sum::<usize>();
+        let mut best = rotations.min_by_key(total).unwrap_or_default();
+        for (pair, meeting) in best.iter_mut().enumerate() {
+            if let Some(meeting) = meeting {
+                meeting.sort_by_key(|&seat| self.on_first_lane[seat]);
+                self.add(*meeting, pair);
+            }
+        }
+        best
+    }
+
+    fn cost(&self, seat: usize, pair: usize) -> usize {
+        let staying = if self.latest[seat] == Some(pair) { COST_OF_STAYING } else { 0 };
+        staying + self.by_pair[seat][pair].pow(2)
+    }
+}
+
+/// Every seat meets every other once: the last stays where it is, and the rest go round.
+fn circle(seats: usize) -> Vec<Vec<Meeting>> {
+    let last = seats - 1;
+    let round = |turn: usize| {
+        let others = (1..seats / 2).map(|step| [(turn + step) % last, (turn + last - step) % last]);
+        [[turn, last]].into_iter().chain(others).collect()
+    };
+    (0..last).map(round).collect()
+}
+
+/// Swaps any two items while that lowers what their two places cost.
+fn improve_by_swaps<T>(items: &mut [T], cost: impl Fn(&[T], usize) -> usize) {
+    let mut has_improved = true;
+    while std::mem::take(&mut has_improved) {
+        for one in 0..items.len() {
+            for other in 0..one {
+                let before = cost(items, one) + cost(items, other);
+                items.swap(one, other);
+                if cost(items, one) + cost(items, other) < before {
+                    has_improved = true;
+                } else {
+                    items.swap(one, other);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(mut met: Meetings, weeks: usize) -> Meetings {
+        met.draw(weeks).concat().into_iter().for_each(|meeting| met.add(meeting));
+        met
+    }
+
+    fn all_have_met(met: &Meetings, times: usize) -> bool {
+        (0..met.0.len()).all(|one| (0..one).all(|other| met.0[one][other] == times))
+    }
+
+    #[test]
+    fn each_team_meets_every_other_before_any_repeat() {
+        for teams in 2..=24_usize {
+            let cycle = teams.next_multiple_of(2) - 1;
+            assert!(all_have_met(&after(Meetings::among(teams), cycle), 1), "{teams}");
+            assert!(all_have_met(&after(Meetings::among(teams), 2 * cycle), 2), "{teams}");
+        }
+    }
+
+    #[test]
+    fn so_it_does_after_weeks_that_were_paired_by_hand() {
+        let mut met = Meetings::among(8);
+        for meeting in [[0, 1], [2, 3], [4, 5], [6, 7], [0, 2], [1, 3], [4, 6], [5, 7]] {
+            met.add(meeting);
+        }
+        assert!(all_have_met(&after(met, 5), 1));
+    }
+
+    #[test]
+    fn teams_move_to_another_pair_each_week_and_visit_them_all() {
+        for teams in [8, 10, 16] {
+            let mut visits = Visits::among(teams, teams / 2);
+            for round in Meetings::among(teams).draw(2 * teams) {
+                let before = visits.latest.clone();
+                visits.place(&round);
+                assert!(before.iter().zip(&visits.latest).all(|(old, new)| old != new), "{teams}");
+            }
+            assert!(visits.by_pair.iter().flatten().all(|&times| times > 0), "{teams}");
+        }
+    }
+}

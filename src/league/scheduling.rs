@@ -1,0 +1,170 @@
+//! Making a league's schedule, around the weeks that have been bowled.
+
+use std::collections::BTreeSet;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+use super::round_robin::{Meeting, Meetings, Visits};
+use super::{Booking, Fixture, Rivals, Schedule, Season, Week};
+use crate::series::{LanePair, Team};
+
+/// What a secretary asks for.
+pub struct Outline {
+    pub start: Date,
+    pub weeks: usize,
+    pub pairs: Vec<LanePair>,
+    pub holidays: Vec<Date>,
+    pub position_rounds: Vec<usize>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OutlineError {
+    #[error("A schedule needs two teams or more.")]
+    TooFewTeams,
+    #[error("{teams} teams need {} lanes.", teams / 2 * 2)]
+    TooFewLanes { teams: usize },
+    #[error("{0} is not one of the league's nights, so it cannot be skipped.")]
+    NotANight(Date),
+    #[error(
+        "Week {0} cannot be a position round: it must be in the season, after the first, and not bowled."
+    )]
+    NoPositionRound(usize),
+    #[error("Week {0} has been bowled, so the season must have that many.")]
+    TooFewWeeks(usize),
+    #[error("There is no night for week {0} before the next week that has been bowled.")]
+    NoNight(usize),
+}
+
+/// The teams and the pairs of lanes, which a draw knows only by their places here.
+struct Seating<'a> {
+    teams: Vec<&'a Team>,
+    pairs: &'a [LanePair],
+}
+
+impl Season {
+    /// A week that has any scores stays as it is, and so does one whose matches are outstanding.
+    pub fn draw_up(&self, outline: &Outline) -> Result<Schedule, OutlineError> {
+        let seating = Seating { teams: self.league.teams(), pairs: &outline.pairs };
+        let mut weeks = outline.weeks_around(self.weeks_to_keep())?;
+        seating.check()?;
+        let mut met = Meetings::among(seating.teams.len());
+        let booked = weeks.iter().flat_map(|week| &week.bookings);
+        booked.filter_map(|booking| seating.meeting(booking)).for_each(|meeting| met.add(meeting));
+
+        let is_open = |week: &&Week| week.bookings.is_empty();
+        for &number in &outline.position_rounds {
+            let week = weeks.iter_mut().skip(1).find(|week| week.number == number);
+            match week {
+                Some(week) if week.is_position_round() => {}
+                Some(week) if week.bookings.is_empty() => week.bookings = seating.by_position(),
+                _ => return Err(OutlineError::NoPositionRound(number)),
+            }
+        }
+        let mut rounds = met.draw(weeks.iter().filter(is_open).count()).into_iter();
+        let mut visits = Visits::among(seating.teams.len(), seating.pairs.len());
+        for week in &mut weeks {
+            seating.note_visits(&week.bookings, &mut visits);
+            if week.bookings.is_empty() {
+                week.bookings = seating.book(rounds.next().unwrap_or_default(), &mut visits);
+            }
+        }
+        Ok(Schedule { weeks })
+    }
+
+    /// Those of a league that has had no schedule are booked as they were bowled.
+    fn weeks_to_keep(&self) -> Vec<Week> {
+        let is_kept = |week: &&Week| {
+            Some(week.date) <= self.night() || !self.fixtures_on(week.date).is_empty()
+        };
+        let mut weeks: Vec<Week> = self.calendar.weeks.iter().filter(is_kept).cloned().collect();
+        for week in weeks.iter_mut().filter(|week| week.bookings.is_empty()) {
+            week.bookings = self.fixtures_on(week.date).iter().map(Fixture::as_booked).collect();
+        }
+        weeks
+    }
+}
+
+impl Outline {
+    /// The whole season, with nothing booked in the weeks that are not `kept`.
+    fn weeks_around(&self, kept: Vec<Week>) -> Result<Vec<Week>, OutlineError> {
+        if let Some(last) = kept.last().filter(|last| last.number > self.weeks) {
+            return Err(OutlineError::TooFewWeeks(last.number));
+        }
+        let kept = Schedule { weeks: kept };
+        let mut holidays: BTreeSet<Date> = self.holidays.iter().copied().collect();
+        let mut nights = self.start.series(1.week()).filter(|night| !holidays.remove(night));
+        let mut weeks: Vec<Week> = Vec::new();
+        for number in 1..=self.weeks {
+            let before = weeks.last().map(|week| week.date);
+            let week = kept.week(number).cloned().or_else(|| {
+                let date = nights.find(|&night| Some(night) > before)?;
+                Some(Week { number, date, bookings: Vec::new() })
+            });
+            let week = week.ok_or(OutlineError::NoNight(number))?;
+            if Some(week.date) <= before {
+                return Err(OutlineError::NoNight(number - 1));
+            }
+            weeks.push(week);
+        }
+        let is_unused = |&&day: &&Date| day.weekday() != self.start.weekday() || day < self.start;
+        match holidays.iter().find(is_unused) {
+            Some(&day) => Err(OutlineError::NotANight(day)),
+            None => Ok(weeks),
+        }
+    }
+}
+
+impl Seating<'_> {
+    fn check(&self) -> Result<(), OutlineError> {
+        match self.teams.len() {
+            0 | 1 => Err(OutlineError::TooFewTeams),
+            teams if self.pairs.len() < teams / 2 => Err(OutlineError::TooFewLanes { teams }),
+            _ => Ok(()),
+        }
+    }
+
+    fn meeting(&self, booking: &Booking) -> Option<Meeting> {
+        let seat = |team: &Team| self.teams.iter().position(|own| own.id() == team.id());
+        match &booking.rivals {
+            Rivals::Teams(home, Some(away)) => Some([seat(home)?, seat(away)?]),
+            Rivals::Teams(home, None) if self.teams.len() % 2 == 1 => {
+                Some([seat(home)?, self.teams.len()])
+            }
+            _ => None,
+        }
+    }
+
+    fn note_visits(&self, bookings: &[Booking], visits: &mut Visits) {
+        for booking in bookings {
+            let pair = self.pairs.iter().position(|&pair| Some(pair) == booking.lanes);
+            if let Some((meeting, pair)) = self.meeting(booking).zip(pair) {
+                visits.add(meeting, pair);
+            }
+        }
+    }
+
+    /// With a pair of lanes too few, the bye has none.
+    fn book(&self, mut round: Vec<Meeting>, visits: &mut Visits) -> Vec<Booking> {
+        let bye = round.iter().position(|meeting| meeting.contains(&self.teams.len()));
+        let unplaced = if round.len() > self.pairs.len() { bye } else { None };
+        let unplaced = unplaced.map(|place| (round.remove(place), None));
+        let placed = visits.place(&round).into_iter().zip(self.pairs);
+        let placed = placed.filter_map(|(meeting, &lanes)| Some((meeting?, Some(lanes))));
+        let booking = |(meeting, lanes): (Meeting, _)| {
+            let mut teams = meeting.into_iter().filter_map(|seat| self.teams.get(seat).copied());
+            let rivals = Rivals::Teams(teams.next()?.clone(), teams.next().cloned());
+            Some(Booking { lanes, rivals })
+        };
+        placed.chain(unplaced).filter_map(booking).collect()
+    }
+
+    /// First meets second, third meets fourth, and an odd last team has the bye.
+    fn by_position(&self) -> Vec<Booking> {
+        let booking = |(pair, place): (usize, usize)| Booking {
+            lanes: self.pairs.get(pair).copied(),
+            rivals: Rivals::Places(place, (place < self.teams.len()).then_some(place + 1)),
+        };
+        (1..=self.teams.len()).step_by(2).enumerate().map(booking).collect()
+    }
+}

@@ -1,0 +1,83 @@
+//! Finding the card for a match, which is never started twice.
+
+use jiff::civil::Date;
+
+use super::{Booking, League, Rivals, Season, Week};
+use crate::series::{Match, Opponent, Series, Team};
+
+pub enum Start {
+    /// It has scores already, in the series that has this place among the league's.
+    Saved(usize),
+    New(Series),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NoWeek {
+    #[error("The league has no week {0}. Its weeks are listed by: bowling schedule")]
+    NoSuchWeek(usize),
+    #[error(
+        "{0} is not a night in the league's schedule. For a make-up or a pre-bowl, say which week it is for with --week."
+    )]
+    NotANight(Date),
+}
+
+impl League {
+    /// `None` for a position round that is yet to be paired, or a team that the league lacks.
+    pub fn match_for(&self, week: &Week, booking: &Booking) -> Option<Match> {
+        let Rivals::Teams(home, away) = &booking.rivals else { return None };
+        let team = |team: &Team| self.team(team.name()).cloned();
+        let opponent = match away {
+            Some(away) => Opponent::Team(team(away)?),
+            None => Opponent::Bye,
+        };
+        Some(Match {
+            league: self.id.clone(),
+            week: Some(week.number),
+            home: team(home)?,
+            opponent,
+        })
+    }
+}
+
+impl Season {
+    /// A team that names no opponent bowls alone: against the one that the schedule gives it, whose
+    /// scores come separately, or else as a bye.
+    pub fn start(&self, mut wanted: Match, day: Date) -> Result<Start, NoWeek> {
+        let week = self.week_for(wanted.week, day)?;
+        let night = week.map_or(day, |week| week.date);
+        wanted.week = self.league.week_to_record(&self.calendar, night, Some(day));
+        let mut teams = vec![wanted.home.clone()];
+        teams.extend(wanted.opponent.team().cloned());
+        if !wanted.opponent.is_known() {
+            let bookings = week.map(|week| self.bookings(week)).unwrap_or_default();
+            let booked = Booking::opponent_among(&bookings, &wanted.home);
+            wanted.opponent = if booked.is_known() { booked } else { Opponent::Bye };
+        }
+
+        let saved_in = |team: &Team| {
+            let opponent = if *team == wanted.home {
+                wanted.opponent.clone()
+            } else {
+                Opponent::Team(wanted.home.clone())
+            };
+            let own = self.sides_on(night, team).find(|own| !own.opponent.contradicts(&opponent));
+            own?.sources.first().copied()
+        };
+        let missing: Vec<_> = teams.iter().filter(|team| saved_in(team).is_none()).collect();
+        Ok(match saved_in(&teams[0]) {
+            Some(place) if missing.is_empty() => Start::Saved(place),
+            _ => Start::New(self.league.card_for(&wanted, &missing)),
+        })
+    }
+
+    /// Without a schedule, any day may be a new week.
+    fn week_for(&self, number: Option<usize>, day: Date) -> Result<Option<&Week>, NoWeek> {
+        match (number, self.calendar.week_on(day)) {
+            (Some(number), _) => {
+                self.calendar.week(number).map(Some).ok_or(NoWeek::NoSuchWeek(number))
+            }
+            (None, None) if !self.league.schedule.is_empty() => Err(NoWeek::NotANight(day)),
+            (None, week) => Ok(week),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The rows that the league picker offers.
+
+use jiff::civil::Date;
+
+use crate::card::{schedule, text};
+use crate::league::{Booking, League, Season, Week};
+use crate::series::{BYE, Match, Name, Opponent, Team};
+
+pub struct Choice {
+    pub name: String,
+    pub remark: String,
+    pub pick: Pick,
+}
+
+/// What choosing a row does. A league is known by its id.
+pub enum Pick {
+    League(Name),
+    Tonight(Name),
+    Match(Match),
+    OtherTeams,
+    FirstTeam(Team),
+    Refusal(String),
+}
+
+impl Choice {
+    fn new(name: impl ToString, remark: impl ToString, pick: Pick) -> Self {
+        Self { name: name.to_string(), remark: remark.to_string(), pick }
+    }
+}
+
+pub fn leagues(leagues: &[Result<League, String>]) -> Vec<Choice> {
+    let choice = |league: &Result<League, String>| match league {
+        Ok(league) => {
+            let teams = text::count(league.teams().len(), "team");
+            Choice::new(&league.name, teams, Pick::League(league.id.clone()))
+        }
+        Err(why) => Choice::new("✗", why, Pick::Refusal(why.clone())),
+    };
+    leagues.iter().map(choice).collect()
+}
+
+/// Tonight's, then those that are outstanding, and then next week's.
+pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
+    let league = &season.league;
+    let choice = |week: &Week, booking: &Booking, mut remark: String| {
+        if season.is_bowled(week, booking) {
+            remark += " · has scores";
+        }
+        let wanted = league.match_for(week, booking)?;
+        Some(Choice::new(schedule::rivals(booking), remark, Pick::Match(wanted)))
+    };
+    let (tonight, mut choices) = (season.week_on(Some(today)), Vec::new());
+    if let Some(week) = tonight {
+        if is_desk {
+            let remark = format!("week {}, each on its lanes", week.number);
+            choices.push(Choice::new(
+                "All of tonight's matches",
+                remark,
+                Pick::Tonight(league.id.clone()),
+            ));
+        }
+        for booking in season.bookings(week) {
+            let lanes = booking.lanes.map(|lanes| format!(", lanes {lanes}")).unwrap_or_default();
+            choices.extend(choice(week, &booking, format!("tonight{lanes}")));
+        }
+    }
+    for (week, booking) in season.outstanding(|night| night < today) {
+        choices.extend(choice(week, &booking, format!("make-up for week {}", week.number)));
+    }
+    if let Some(week) = season.week_after(Some(today)) {
+        for booking in season.bookings(week) {
+            choices.extend(choice(week, &booking, format!("pre-bowl for week {}", week.number)));
+        }
+    }
+    choices.push(match tonight {
+        Some(_) => Choice::new("Other teams", "tonight", Pick::OtherTeams),
+        None => {
+            let why = "The league does not bowl today. For any week's match, run: bowling play --league NAME --week N TEAM TEAM";
+            Choice::new("Other teams", "", Pick::Refusal(why.to_owned()))
+        }
+    });
+    choices
+}
+
+/// To bowl first or, once there is a `home` team, to meet it.
+pub fn teams(league: &League, home: Option<&Team>) -> Vec<Choice> {
+    let against = |home: &Team, opponent| {
+        Pick::Match(Match { league: league.id.clone(), week: None, home: home.clone(), opponent })
+    };
+    let choice = |team: &Team| {
+        let names: Vec<&str> = league.roster(team).map(|member| member.name.as_str()).collect();
+        match home {
+            None => Choice::new(team, names.join(", "), Pick::FirstTeam(team.clone())),
+            Some(home) if home == team => {
+                Choice::new(team, "picked", Pick::Refusal("Pick the other team.".to_owned()))
+            }
+            Some(home) => {
+                Choice::new(team, names.join(", "), against(home, Opponent::Team(team.clone())))
+            }
+        }
+    };
+    let bye = home.map(|home| Choice::new(BYE, "no opponent", against(home, Opponent::Bye)));
+    league.teams().into_iter().map(choice).chain(bye).collect()
+}
