@@ -7,7 +7,7 @@ const WIDEST_NAME: usize = 60;
 pub struct Table {
     pub title: String,
     pub columns: Vec<(String, Align)>,
-    /// An empty row is a gap between groups.
+    /// An empty row is a gap between groups, and a row of one cell is a heading for those below.
     pub rows: Vec<Vec<String>>,
 }
 
@@ -31,13 +31,29 @@ impl Table {
         Self { title: title.into(), columns: headings.iter().map(column).collect(), rows }
     }
 
+    pub fn without(mut self, heading: &str) -> Self {
+        if let Some(column) = self.columns.iter().position(|(own, _)| own == heading) {
+            self.columns.remove(column);
+            self.rows
+                .iter_mut()
+                .filter(|row| row.len() > 1)
+                .for_each(|row| drop(row.remove(column)));
+        }
+        self
+    }
+
     /// The headings and then each row. Names are cut short to keep within `width`, as far as that helps.
     pub fn lines(&self, width: usize) -> Vec<String> {
         let headings: Vec<String> =
             self.columns.iter().map(|(heading, _)| heading.clone()).collect();
         let all = || [&headings].into_iter().chain(&self.rows);
         let widest = |column: usize| {
-            all().filter_map(|row| row.get(column)).map(|cell| text::width(cell)).max().unwrap_or(0)
+            all()
+                .filter(|row| row.len() > 1)
+                .map(|row| &row[column])
+                .map(|cell| text::width(cell))
+                .max()
+                .unwrap_or(0)
         };
         let widths = |longest_name: usize| -> Vec<usize> {
             let width = |(column, (_, align)): (usize, &(String, Align))| match align {
@@ -51,6 +67,9 @@ impl Table {
         let widths =
             (8..=WIDEST_NAME).rev().step_by(2).map(widths).find(fits).unwrap_or_else(|| widths(8));
         let line = |row: &Vec<String>| {
+            if let [heading] = &row[..] {
+                return text::clip(heading, width);
+            }
             let cell =
                 |((cell, &width), (_, align)): ((&String, &usize), &(String, Align))| match align {
                     Align::Left => text::fit(cell, width),

@@ -7,7 +7,7 @@ use super::summary::SEPARATOR;
 use super::table::Table;
 use super::{schedule, text};
 use crate::league::{High, Outcome, Season, TeamNight, TeamRecord};
-use crate::series::{Entry, Name};
+use crate::series::{Entry, Name, Score};
 
 /// "Tuesday league · week 4 · 27 January 2026"
 pub fn heading(season: &Season) -> String {
@@ -18,9 +18,29 @@ pub fn heading(season: &Season) -> String {
 }
 
 pub fn tables(season: &Season) -> Vec<Table> {
-    let mut tables = vec![standings(season), results(season), bowlers(season), highs(season)];
+    let mut tables = [of_teams(season), vec![bowlers(season), highs(season)]]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>();
     tables.retain(|table| !table.rows.is_empty());
     tables
+}
+
+/// The standings, and the matches that have been and are to be bowled.
+pub fn of_teams(season: &Season) -> Vec<Table> {
+    let next = season
+        .week_after(season.night())
+        .map(|week| schedule::table(season, week, format!("Next: {}", schedule::title(week))));
+    [standings(season), results(season)]
+        .into_iter()
+        .chain(next)
+        .chain([outstanding(season)])
+        .collect()
+}
+
+/// A scratch league has no use for this column.
+fn unless_scratch(season: &Season, table: Table, heading: &str) -> Table {
+    if season.is_scratch() { table.without(heading) } else { table }
 }
 
 /// One bowler's nights, with the average and handicap that each used.
@@ -39,12 +59,13 @@ pub fn nights_of(season: &Season, name: &Name) -> Table {
         ]
     };
     let headings = ["Date", "Team", "Games", "Series", "Average used", "Handicap"];
-    Table::new(
+    let table = Table::new(
         format!("{name}, night by night. A b marks a game that counts only for the team."),
         &headings,
         &["Team"],
         season.nights_of(name).map(row).collect(),
-    )
+    );
+    unless_scratch(season, table, "Handicap")
 }
 
 fn standings(season: &Season) -> Table {
@@ -60,38 +81,27 @@ fn standings(season: &Season) -> Table {
         ]
     };
     let headings = ["", "Team", "Won", "Lost", "Games", "Pins", "With hcp"];
-    Table::new("Standings", &headings, &["Team"], (1..).zip(season.standings()).map(row).collect())
+    let rows = (1..).zip(season.standings()).map(row).collect();
+    unless_scratch(season, Table::new("Standings", &headings, &["Team"], rows), "With hcp")
 }
 
+/// The latest night's matches, and any for other weeks that were bowled since the night before.
 fn results(season: &Season) -> Table {
-    let last = season.nights().pop();
-    let outcomes: Vec<&Outcome> =
-        season.outcomes.iter().filter(|outcome| Some(outcome.date) == last).collect();
+    let (night, before) = (season.night(), season.nights().into_iter().nth_back(1).flatten());
+    let is_news = |outcome: &&Outcome| {
+        outcome.date == night || (outcome.day != outcome.date && outcome.day > before)
+    };
+    let mut outcomes: Vec<&Outcome> = season.outcomes.iter().filter(is_news).collect();
+    outcomes.sort_by_key(|outcome| outcome.date != night);
     let games = outcomes.iter().map(|outcome| outcome.teams[0].games.len()).max().unwrap_or(0);
     let rows_of = |outcome: &&Outcome| {
-        let row = |night: &TeamNight| {
-            let bye =
-                if outcome.teams.len() == 1 && outcome.awaits.is_none() { " (bye)" } else { "" };
-            let mut row = vec![format!("{}{bye}", night.team)];
-            row.extend((0..games).map(|game| match night.games.get(game) {
-                Some(Some(totals)) => totals.with_handicap.to_string(),
-                Some(None) => "forfeit".to_owned(),
-                None => String::new(),
-            }));
-            row.push(night.totals().with_handicap.to_string());
-            row.push(if outcome.awaits.is_some() { "–".to_owned() } else { number(night.won) });
-            let stand_ins = [(night.blinds, "blind"), (night.vacancies, "vacant")]
-                .into_iter()
-                .filter(|&(places, _)| places > 0);
-            row.push(
-                stand_ins
-                    .map(|(places, what)| format!("{places} {what}"))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            );
-            row
-        };
-        outcome.teams.iter().map(row).collect::<Vec<_>>()
+        let mut rows = Vec::new();
+        if let Some(week) = season.week_on(outcome.date).filter(|week| Some(week.date) != night) {
+            let kind = if outcome.date > night { "Pre-bowl" } else { "Make-up" };
+            rows.push(vec![format!("{kind} for week {}", week.number)]);
+        }
+        rows.extend(outcome.teams.iter().map(|team| result(outcome, team, games)));
+        rows
     };
     let numbers: Vec<String> = (1..=games).map(|game| format!("G{game}")).collect();
     let headings: Vec<&str> = ["Team"]
@@ -99,38 +109,70 @@ fn results(season: &Season) -> Table {
         .chain(numbers.iter().map(String::as_str))
         .chain(["Total", "Points", ""])
         .collect();
-    Table::new(
-        "Last night, with handicap",
-        &headings,
-        &["Team"],
-        outcomes.iter().map(rows_of).collect::<Vec<_>>().join(&Vec::new()),
-    )
+    let title = if season.is_scratch() { "Last night" } else { "Last night, with handicap" };
+    let rows = outcomes.iter().map(rows_of).collect::<Vec<_>>().join(&Vec::new());
+    Table::new(title, &headings, &["Team"], rows)
 }
 
-fn bowlers(season: &Season) -> Table {
+fn result(outcome: &Outcome, team: &TeamNight, games: usize) -> Vec<String> {
+    let is_bye = outcome.teams.len() == 1 && outcome.awaits.is_none();
+    let mut row = vec![format!("{}{}", team.team, if is_bye { " (bye)" } else { "" })];
+    row.extend((0..games).map(|game| match team.games.get(game) {
+        Some(Some(totals)) => totals.with_handicap.to_string(),
+        Some(None) => "forfeit".to_owned(),
+        None => String::new(),
+    }));
+    row.push(team.totals().with_handicap.to_string());
+    row.push(if outcome.awaits.is_some() { "–".to_owned() } else { number(team.won) });
+    let absent = [(team.blinds, "blind"), (team.vacancies, "vacant")].into_iter();
+    let absent = absent.filter(|&(places, _)| places > 0);
+    row.push(
+        absent.map(|(places, what)| format!("{places} {what}")).collect::<Vec<_>>().join(", "),
+    );
+    row
+}
+
+fn outstanding(season: &Season) -> Table {
+    let matches = season.outstanding(|night| Some(night) <= season.night()).into_iter();
+    let rows =
+        matches.map(|(week, booking)| vec![week.number.to_string(), schedule::rivals(&booking)]);
+    Table::new("Outstanding", &["Week", "Match"], &["Match"], rows.collect())
+}
+
+pub fn bowlers(season: &Season) -> Table {
     let or_dash =
         |figure: Option<u16>| figure.map_or_else(|| "–".to_owned(), |figure| figure.to_string());
-    let rows = season.bowlers().into_iter().map(|(bowler, next)| {
-        vec![
-            bowler.name.to_string(),
-            match &bowler.team {
-                Some(team) => team.to_string(),
-                None if bowler.has_left => "has left".to_owned(),
-                None => "substitute".to_owned(),
-            },
+    let (night, mut group_above, mut rows) = (season.night(), None, Vec::new());
+    for (bowler, next) in season.bowlers() {
+        let group = match &bowler.team {
+            Some(team) => team.name().as_str(),
+            None if bowler.has_left => "Former bowlers",
+            None => "Substitutes",
+        };
+        // With no roster, a bowler may be a team of one.
+        if group_above.replace(group) != Some(group) && group != bowler.name.as_str() {
+            rows.push(vec![group.to_owned()]);
+        }
+        rows.push(vec![
+            format!("  {}", bowler.name),
+            bowler
+                .scores_on(night)
+                .map(|score| format!("{score:>3}"))
+                .collect::<Vec<_>>()
+                .join(" "),
             bowler.scores().len().to_string(),
             bowler.scores().map(u32::from).sum::<u32>().to_string(),
-            or_dash(bowler.average().map(|average| average.get())),
+            or_dash(bowler.average().map(Score::get)),
             or_dash(bowler.scores().max()),
-            or_dash(next.map(|average| average.get())),
+            or_dash(next.map(Score::get)),
             or_dash(next.map(|average| season.league.rules.handicap.handicap(average))),
-        ]
-    });
-    let headings = ["Bowler", "Team", "Games", "Pins", "Average", "High", "Next avg", "Next hcp"];
-    Table::new("Bowlers", &headings, &["Bowler", "Team"], rows.collect())
+        ]);
+    }
+    let headings = ["Bowler", "Last night", "Games", "Pins", "Avg", "High", "Next avg", "Next hcp"];
+    unless_scratch(season, Table::new("Bowlers", &headings, &["Bowler"], rows), "Next hcp")
 }
 
-fn highs(season: &Season) -> Table {
+pub fn highs(season: &Season) -> Table {
     let day = |date: Date| date.strftime("%-d %b").to_string();
     let rows = season.highs().into_iter().flat_map(|(title, highs)| {
         let titles = [title].into_iter().chain(std::iter::repeat(String::new()));

@@ -156,12 +156,10 @@ impl Averages {
     /// Failing an earlier one it is that night's own, and failing that the latest from a sheet.
     fn on(&self, bowler: Option<&Bowler>, date: Option<Date>, more: &[u16]) -> Option<Score> {
         let Some(bowler) = bowler else { return mean(more.iter().copied()) };
-        let that_night =
-            bowler.games.iter().filter(|(night, _)| *night == date).map(|&(_, score)| score);
         let given =
             || bowler.given.iter().rfind(|(night, _)| *night <= date).map(|&(_, given)| given);
         self.before(bowler, date)
-            .or_else(|| mean(that_night.chain(more.iter().copied())))
+            .or_else(|| mean(bowler.scores_on(date).chain(more.iter().copied())))
             .or_else(given)
     }
 
@@ -249,6 +247,10 @@ impl Bowler {
 
     pub fn scores(&self) -> impl ExactSizeIterator<Item = u16> {
         self.games.iter().map(|&(_, score)| score)
+    }
+
+    pub fn scores_on(&self, night: Option<Date>) -> impl Iterator<Item = u16> {
+        self.games.iter().filter(move |(own, _)| *own == night).map(|&(_, score)| score)
     }
 
     pub fn average(&self) -> Option<Score> {

@@ -37,9 +37,14 @@ impl Season {
             .map(|night| night.games.len())
             .max()
             .unwrap_or(0);
+        let kinds: &[_] = if self.is_scratch() {
+            &[("scratch", false)]
+        } else {
+            &[("scratch", false), ("handicap", true)]
+        };
         let mut lists = Vec::new();
         for (whose, sets) in [("", self.bowlers_sets()), ("Team ", teams.collect())] {
-            for (kind, has_handicap) in [("scratch", false), ("handicap", true)] {
+            for &(kind, has_handicap) in kinds {
                 let pins = |totals: Totals| {
                     if has_handicap { totals.with_handicap } else { totals.scratch }
                 };

@@ -109,10 +109,18 @@ impl Season {
                 Reverse(bowler.average().map(Score::get)),
             )
         });
+        let next = self.week_after(self.night()).map_or(Date::MAX, |week| week.date);
         bowlers
             .into_iter()
-            .map(|bowler| (bowler, self.averages.before(bowler, Some(Date::MAX))))
+            .map(|bowler| (bowler, self.averages.before(bowler, Some(next))))
             .collect()
+    }
+
+    /// A sheet may give handicaps outright, whatever the percent.
+    pub fn is_scratch(&self) -> bool {
+        let mut teams = self.outcomes.iter().flat_map(|outcome| &outcome.teams);
+        self.league.rules.handicap.percent.get() == 0
+            && teams.all(|team| team.totals().scratch == team.totals().with_handicap)
     }
 
     /// Each match that the bowler was in, with their games. None is empty.

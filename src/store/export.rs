@@ -17,6 +17,16 @@ impl Store {
         self.write_page(&stem(series, "%F"), &web_page::of(slice::from_ref(series)), folder)
     }
 
+    /// The same for a match that is yet to be bowled.
+    pub fn export_blank_sheet(
+        &self,
+        series: &Series,
+        games: usize,
+        folder: &Path,
+    ) -> Result<PathBuf, StoreError> {
+        self.write_page("score-sheet", &web_page::blank_sheet(series, games), folder)
+    }
+
     /// The same for a league's weekly sheet.
     pub fn export_standings(&self, season: &Season, folder: &Path) -> Result<PathBuf, StoreError> {
         self.write_page(

@@ -362,3 +362,14 @@ fn a_stray_stop_or_a_line_break_in_a_cell_makes_no_extra_team() {
     let shown = home.run("league new T night.csv").ok();
     assert!(shown.contains("2 teams") && shown.contains("Ana Lee"), "{shown}");
 }
+
+#[test]
+fn a_scratch_league_has_no_handicap_on_its_sheet() {
+    let home = Home::new();
+    home.write("night.csv", "Team,Bowler,Average,G1,G2\nOwls,Ana,150,100,101\nFoxes,Cy,150,90,91");
+    for (percent, has_handicap) in [(0, false), (90, true)] {
+        let sheet = home.run(&format!("standings night.csv --percent {percent}")).ok();
+        assert_eq!(sheet.contains("hcp") || sheet.contains("handicap"), has_handicap, "{sheet}");
+        assert!(sheet.contains("100 101"), "{sheet}");
+    }
+}

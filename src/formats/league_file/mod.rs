@@ -171,7 +171,7 @@ mod tests {
             ("percent = 80", "precent = 80", "line 1: unknown field `precent`"),
             ("percent = 80", "points = \"game=1\"", "line 1: points are for"),
             ("percent = 80", "team-size = 2\nlegal-lineup = 3", "line 2: A legal lineup of 3"),
-            ("\n]\n", "\n]\n[[week]]\nnumber = 1\ndate = 1-2-2026", "line 10: write it like"),
+            ("\n]\n", "\n]\n[[week]]\nnumber = 1\ndate = '1-2-2026'", "line 10: write it like"),
             (
                 "\n]\n",
                 "\n]\n[[week]]\nnumber = 1\ndate = 2026-01-06\nmatches = [{ teams = [1, 'owls'] }]",

@@ -12,6 +12,8 @@ use crate::card::{league_notes, points, weekly};
 use crate::formats::csv_cell::guard;
 use crate::league::{Season, TeamRecord};
 
+const LINES_FOR_HEADER: usize = 4;
+
 #[derive(Serialize)]
 struct Line {
     rank: usize,
@@ -34,14 +36,30 @@ pub fn text_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
 
 pub fn page(season: &Season) -> String {
     let heading = weekly::heading(season);
+    let mut left = weekly::of_teams(season);
+    let mut right = vec![weekly::bowlers(season)];
+    let shorter =
+        if lines_in_print(&left) <= lines_in_print(&right) { &mut left } else { &mut right };
+    shorter.push(weekly::highs(season));
+    let notes: Vec<String> = league_notes::all(season).collect();
+    let lines =
+        LINES_FOR_HEADER + 2 * notes.len() + lines_in_print(&left).max(lines_in_print(&right));
     let body = html! {
-        article.weekly {
+        article.weekly style={ "--lines:" (lines) } {
             header { h1 { (heading) } }
-            @for table in weekly::tables(season) { (web_page::table(&table)) }
-            @for warning in league_notes::all(season) { p.note { (warning) } }
+            div.columns { @for column in [left, right] {
+                div { @for table in column.iter().filter(|table| !table.rows.is_empty()) { (web_page::table(table)) } }
+            } }
+            @for note in notes { p.note { (note) } }
         }
     };
     web_page::document(&heading, &body)
+}
+
+/// About how many lines of text high these are, from which the styles fit them to one sheet.
+fn lines_in_print(tables: &[Table]) -> usize {
+    let rows = |table: &Table| table.rows.iter().filter(|row| !row.is_empty()).count();
+    tables.iter().map(rows).filter(|&rows| rows > 0).map(|rows| 5 + rows * 8 / 5).sum()
 }
 
 pub fn json(out: &mut impl Write, season: &Season) -> io::Result<()> {

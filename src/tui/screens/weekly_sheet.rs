@@ -27,8 +27,14 @@ impl WeeklySheet {
         Self { results, nights: season.nights(), season, pages: Pages::default(), notice: None }
     }
 
+    /// The latest week has any pre-bowls too, as `bowling standings` has.
     fn through(&self, night: Option<Date>) -> Season {
-        Season::of(self.results.clone().through(night))
+        let results = self.results.clone();
+        Season::of(if self.nights.last() == Some(&night) {
+            results
+        } else {
+            results.through(night)
+        })
     }
 
     fn week(&self) -> usize {
@@ -72,10 +78,7 @@ impl Screen for WeeklySheet {
             Action::Back => return vec![Effect::Close],
             Action::Export => {
                 return vec![
-                    FileWork::ExportStandings(Box::new(
-                        self.through(self.season.nights().pop().flatten()),
-                    ))
-                    .into(),
+                    FileWork::ExportStandings(Box::new(self.through(self.season.night()))).into(),
                 ];
             }
             Action::Left => self.week().checked_sub(2).and_then(|place| self.nights.get(place)),

@@ -118,7 +118,9 @@ impl Storage {
             &mut app.model,
         );
         app.show_card(lane);
-        app.notify(Notice::news("Someone missing? Press b for a substitute or a blind."));
+        app.notify(Notice::news(
+            "Someone missing? Press b for a substitute or a blind. P prints a sheet.",
+        ));
         Ok(())
     }
 }

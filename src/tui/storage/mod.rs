@@ -152,7 +152,15 @@ impl Storage {
             }
             FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
             FileWork::ExportLane(lane) => {
-                return offer(self.store.export(app.model[lane].series(), &self.page_folder)?, app);
+                let (series, folder) = (app.model[lane].series(), &self.page_folder);
+                let page = match app.model[lane].league().and_then(|night| night.league.rules.games)
+                {
+                    Some(games) if !series.has_begun() => {
+                        self.store.export_blank_sheet(series, games.get(), folder)
+                    }
+                    _ => self.store.export(series, folder),
+                };
+                return offer(page?, app);
             }
             FileWork::ExportStandings(season) => {
                 return offer(self.store.export_standings(&season, &self.page_folder)?, app);

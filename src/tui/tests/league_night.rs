@@ -153,3 +153,62 @@ fn a_game_that_is_taken_over_has_the_starters_handicap_and_is_nobodys() {
     assert_eq!(rows(&program, 0)[0], "Sam 120 265");
     assert_eq!(crate::stats::gather([program.series()]).len(), 1);
 }
+
+/// Tonight is week 2, and week 1 was never bowled.
+fn with_schedule(program: &mut Program) -> &mut Program {
+    let weeks = r#"
+        [[week]]
+        number = 1
+        date = 2026-03-10
+        matches = [{ lanes = "1-2", teams = ["Hares", "Owls"] }]
+        [[week]]
+        number = 2
+        date = 2026-03-17
+        matches = [{ lanes = "3-4", teams = ["Owls", "Foxes"] }, { lanes = "1-2", teams = ["Hares"] }]"#;
+    let file = program.has_league().folder.path().join("leagues/tuesday.toml");
+    let today = program.event_loop.app.model.date.date().to_string();
+    let text = std::fs::read_to_string(&file).unwrap() + &weeks.replace("2026-03-17", &today);
+    std::fs::write(file, text).unwrap();
+    program
+}
+
+#[test]
+fn the_picker_offers_tonight_and_then_make_ups_and_never_starts_a_match_twice() {
+    let mut program = Program::welcoming(&[]);
+    with_schedule(&mut program).keys("Ctrl-t").shows("1 Owls v Foxes  tonight, lanes 3-4");
+    program.shows("3 Hares v Owls  make-up for week 1").keys("3 Enter x");
+    assert_eq!(program.series().occasion().week(), Some(1));
+    program.keys("Ctrl-t Enter 7 Ctrl-t 3 Enter").shows("has scores already");
+    assert_eq!((program.saved().len(), &program.games()[0][..]), (2, "Eve X"));
+}
+
+#[test]
+fn one_action_puts_tonights_matches_on_their_lanes() {
+    let mut desk = Program::desk("1-4");
+    with_schedule(&mut desk).keys("Ctrl-t Enter").shows("Week 2 is on the lanes: 2 cards.");
+    desk.keys("x Ctrl-t Enter F1 7");
+    let lanes: Vec<String> = desk
+        .saved()
+        .iter()
+        .map(|own| format!("{} {}", own.lane().unwrap(), own.bowlers()[0].label()))
+        .collect();
+    assert!(
+        lanes.len() == 2 && lanes.contains(&"1 Eve".into()) && lanes.contains(&"3 Ana".into()),
+        "{lanes:?}"
+    );
+
+    let mut busy = Program::desk("1-2");
+    with_schedule(&mut busy)
+        .keys("7 Ctrl-t Enter")
+        .shows("not this desk's")
+        .shows("Hares: bye: Lane 1");
+}
+
+#[test]
+fn before_a_match_its_page_is_a_blank_score_sheet() {
+    let mut program = night("Enter Enter");
+    program.keys("P").shows("bowling-score-sheet.html");
+    let page =
+        std::fs::read_to_string(program.folder.path().join("bowling-score-sheet.html")).unwrap();
+    assert_eq!(page.matches("Ana</th><td>150</td><td>50</td>").count(), 2);
+}

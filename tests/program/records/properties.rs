@@ -203,7 +203,9 @@ fn the_card_the_desk_and_the_sheet_agree_with_the_standings_from_the_first_frame
     for_each_season(|season, seed| {
         let home = home_with(&season, &season.sides);
         let standings = home.run("standings --league L").ok();
-        let row_of = |start: &str| standings.lines().find(|line| line.starts_with(start)).unwrap();
+        let row_of = |start: &str| {
+            standings.lines().find(|line| line.trim_start().starts_with(start)).unwrap()
+        };
         let next_handicap =
             |bowler: &str| format!("+{} ", row_of(bowler).split_whitespace().last().unwrap());
         let check = |screen: String| {

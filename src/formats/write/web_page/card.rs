@@ -70,7 +70,7 @@ fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
     }
 }
 
-fn ball_boxes(frame: usize, balls: &[Ball]) -> Markup {
+pub(super) fn ball_boxes(frame: usize, balls: &[Ball]) -> Markup {
     let filled: Vec<(usize, Ball)> = boxes::filled_by(balls).collect();
     let count = boxes::all().filter(|&(number, _)| number == frame).count();
     html! {

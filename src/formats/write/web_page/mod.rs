@@ -1,5 +1,6 @@
 //! One self-contained web page, to print or to send: no script, and no link to anything else.
 
+mod blank_sheet;
 mod card;
 mod chart;
 
@@ -8,6 +9,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::card::table::{Align, Table};
 use crate::card::{Card, result, summary};
 use crate::series::{Entry, Series};
+pub use blank_sheet::blank_sheet;
 
 /// A night that is longer is printed in two columns.
 const MOST_LINES_IN_A_COLUMN: usize = 125;
@@ -49,11 +51,15 @@ pub(super) fn table(table: &Table) -> Markup {
                     }
                 } }
                 @for group in table.rows.split(Vec::is_empty) {
-                    tbody { @for row in group { tr {
-                        @for (column, cell) in row.iter().enumerate() {
-                            td.name[is_name(column)] { (cell) }
+                    tbody { @for row in group {
+                        @if let [heading] = &row[..] {
+                            tr.team { th.name colspan=(table.columns.len()) { (heading) } }
+                        } @else {
+                            tr { @for (column, cell) in row.iter().enumerate() {
+                                td.name[is_name(column)] { (cell) }
+                            } }
                         }
-                    } } }
+                    } }
                 }
             }
         }

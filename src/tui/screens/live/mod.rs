@@ -126,6 +126,9 @@ impl Live {
             Action::Open(context) => Ok(modes::open(context, lane)),
             Action::League => Ok(Next::Ask(Effect::open(LeaguePicker::new(self.lane)))),
             Action::History => Ok(Next::Ask(Effect::open(History::new(self.lane, false)))),
+            Action::Export if lane.league().is_some() => {
+                Ok(Next::Ask(FileWork::ExportLane(self.lane).into()))
+            }
             Action::Replay | Action::Export if !lane.series().has_begun() => {
                 Err(Notice::refusal("Nothing has been bowled yet."))
             }

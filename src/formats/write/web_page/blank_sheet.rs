@@ -1,0 +1,70 @@
+//! A match's score sheet, to be filled in by hand.
+
+use bowling::Game;
+use maud::{Markup, html};
+
+use super::card::ball_boxes;
+use super::{document, title};
+use crate::series::{Entry, Round, Series};
+
+/// About how many lines of text high each part is, from which the styles fit it all to one sheet.
+const LINES_FOR_HEADER: usize = 6;
+const LINES_FOR_GAME: usize = 5;
+const LINES_FOR_ROW: f64 = 3.3;
+
+pub fn blank_sheet(series: &Series, games: usize) -> String {
+    let round = series.current();
+    let rows = games * (round.entries().len() + round.teams().len());
+    let lines = LINES_FOR_HEADER + games * LINES_FOR_GAME + (rows as f64 * LINES_FOR_ROW) as usize;
+    let teams: Vec<String> = round.teams().iter().map(ToString::to_string).collect();
+    let body = html! {
+        article.blank style={ "--lines:" (lines) } {
+            header {
+                h1 { (title(series)) }
+                p.outcome {
+                    (teams.join(" v "))
+                    @if let Some(week) = series.occasion().week() { " · week " (week) }
+                }
+            }
+            @for number in 1..=games { section { h2 { "Game " (number) } (game(round)) } }
+        }
+    };
+    document(&title(series), &body)
+}
+
+fn game(round: &Round) -> Markup {
+    let (entries, rules) = (round.entries().collect::<Vec<&Entry>>(), round.handicap_rules());
+    let has_handicaps = rules.percent.get() > 0;
+    html! {
+        table.card {
+            thead { tr {
+                th.name {} th.figure { "Avg" }
+                @if has_handicaps { th.figure { "Hcp" } }
+                @for number in 1..=Game::FRAMES { th.tenth[number == Game::FRAMES] { (number) } }
+                th.total { "Total" }
+            } }
+            @for team in entries.chunk_by(|above, below| above.is_teammate_of(below)) {
+                tbody {
+                    @for entry in team { tr {
+                        th.name scope="row" { (entry.label()) }
+                        td { @if let Some(average) = entry.average() { (average) } }
+                        @if has_handicaps { td { @if entry.has_handicap() { (entry.handicap_pins(rules)) } } }
+                        @for number in 1..=Game::FRAMES {
+                            td.frame { span.marks { (ball_boxes(number, &[])) } span.running {} }
+                        }
+                        td.total { @if entry.is_blind() { (entry.score()) } }
+                    } }
+                    tr.team {
+                        th.name scope="row" colspan="2" { @if let Some(own) = team[0].team() { (own) } }
+                        @if has_handicaps {
+                            td { @if team.iter().all(|entry| entry.has_handicap()) {
+                                (team.iter().map(|entry| entry.handicap_pins(rules)).sum::<u16>())
+                            } }
+                        }
+                        td colspan=(Game::FRAMES) {} td.total {}
+                    }
+                }
+            }
+        }
+    }
+}
