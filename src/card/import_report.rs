@@ -91,6 +91,9 @@ fn describe(change: &Change) -> String {
         }
         Change::Reordered { number, team } => format!("{team}, game {number}: new order"),
         Change::JoinedLeague => "it joins the league".to_owned(),
+        Change::SetAside => {
+            "this unfinished card gives way to the sheet, and is kept as open play".to_owned()
+        }
         Change::NewOpponents => "new opponents".to_owned(),
     }
 }
@@ -100,7 +103,7 @@ fn differences(old: &Entry, new: &Entry) -> Vec<String> {
         format!("{}{}", entry.score(), if entry.is_blind() { " (blind)" } else { "" })
     };
     let others = [
-        ("balls", old.pinfalls() != new.pinfalls()),
+        ("balls", old.pinfalls() != new.pinfalls() && new.game().is_some()),
         ("team", old.team() != new.team()),
         ("average", old.given_average() != new.given_average()),
         ("handicap", old.given_handicap() != new.given_handicap()),

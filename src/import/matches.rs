@@ -1,15 +1,15 @@
 //! Importing a league's sheet: finding the saved match that each team's rows belong to.
 
 use std::borrow::{Borrow, BorrowMut};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use jiff::civil::Date;
 
 use super::mending::{Mending, Written, games_in_common};
 use super::rebuilding::{self, Target};
-use super::{Archive, Change, Differences, LeagueSheet, Plan, joining};
+use super::{Archive, Change, Differences, LeagueSheet, Plan, Saved, Step, joining};
 use crate::league::{Booking, Fixture, League, NoWeek, Results, Schedule, Season, Side, pairing};
-use crate::series::{Entry, Opponent, Series, Team, TeamId};
+use crate::series::{Entry, Occasion, Opponent, Series, Team, TeamId};
 
 pub enum NotImported {
     Undated,
@@ -68,7 +68,12 @@ impl Archive {
         let mut plan = Plan::default();
         for (date, mut written) in sheet.by_night(league, &calendar, &saved)? {
             let fixtures = saved.remove(&Some(date)).unwrap_or_default();
-            let (mut drafts, abandoned) = self.saved_sides(fixtures, differences);
+            let (given_up, fixtures): (Vec<_>, Vec<_>) =
+                fixtures.into_iter().partition(|fixture| {
+                    differences == Differences::Keep && self.is_given_up_for(fixture, &written)
+                });
+            plan.steps.extend(given_up.iter().flat_map(|fixture| self.set_aside(fixture)));
+            let mut drafts = saved_sides(fixtures);
             let days: HashSet<Option<Date>> = written.iter().map(|sheet| sheet.side.day).collect();
             let open_play = self.series_where(league, |series| {
                 series.league().is_none() && days.contains(&series.day())
@@ -76,7 +81,6 @@ impl Archive {
             let joined = joining::take_games_of_open_play(self, &open_play, &mut written, &drafts);
             apply_sheet(&mut drafts, written, differences);
             plan.skipped += joined.discount(&mut drafts);
-            drafts.extend(abandoned);
             self.pair_position_round(league, &plan, &mut calendar, date);
             let pairs = pair_again(drafts, calendar.bookings_on(Some(date)));
             rebuilding::add_steps(
@@ -109,28 +113,34 @@ impl Archive {
         }
     }
 
-    /// Those that a sheet may add to, and those of cards that were given up in their first game.
-    fn saved_sides(
-        &self,
-        fixtures: Vec<Fixture>,
-        differences: Differences,
-    ) -> (Vec<Draft>, Vec<Draft>) {
-        let (mut drafts, mut abandoned) = (Vec::new(), Vec::new());
-        for (index, fixture) in fixtures.into_iter().enumerate() {
-            let is_abandoned = differences == Differences::Keep
-                && !fixture.sides().flat_map(Side::entries).any(Entry::counts_for_bowler)
-                && fixture.sides().flat_map(Side::entries).any(|entry| entry.next_ball().is_some())
-                && !fixture.home.sources.iter().any(|place| self.saved[place].is_in_play);
-            let had_opponents_scores = fixture.away.is_some();
-            let sides = [fixture.home].into_iter().chain(fixture.away);
-            let sides = sides.map(|side| Draft {
-                saved_in: Some(index),
-                had_opponents_scores,
-                ..Draft::new(side)
-            });
-            if is_abandoned { &mut abandoned } else { &mut drafts }.extend(sides);
-        }
-        (drafts, abandoned)
+    /// Whether this is a card that was left in its first game, which the sheet has whole.
+    fn is_given_up_for(&self, fixture: &Fixture, written: &[Written]) -> bool {
+        let is_in_sheet = |saved: &Side| {
+            written.iter().any(|sheet| {
+                sheet.side.team.id() == saved.team.id()
+                    && !saved.is_other_match_than(&sheet.side)
+                    && saved.games.keys().all(|number| sheet.side.games.contains_key(number))
+            })
+        };
+        let is_left_card = |place: &usize| {
+            let Saved { series, is_in_play } = &self.saved[place];
+            !is_in_play
+                && !series.entries().any(Entry::counts_for_bowler)
+                && !series.rounds()[0].is_over()
+        };
+        fixture.sides().all(|side| is_in_sheet(side) && side.sources.iter().all(is_left_card))
+    }
+
+    /// Its balls are kept, but no longer count for the league.
+    fn set_aside(&self, fixture: &Fixture) -> Vec<Step> {
+        let places: BTreeSet<usize> =
+            fixture.sides().flat_map(|side| side.sources.clone()).collect();
+        let step = |place| {
+            let mut series = self.saved[&place].series.clone();
+            series.set_occasion(&Occasion::OpenPlay);
+            Step { changes: vec![Change::SetAside], ..Step::new(Some(place), series) }
+        };
+        places.into_iter().map(step).collect()
     }
 
     fn season_after(&self, league: &League, plan: &Plan) -> Season {
@@ -191,6 +201,17 @@ impl Draft {
             self.side.pair_of_lanes = sheet.pair_of_lanes.or(self.side.pair_of_lanes);
         }
     }
+}
+
+fn saved_sides(fixtures: Vec<Fixture>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for (index, Fixture { home, away, .. }) in fixtures.into_iter().enumerate() {
+        let had_opponents_scores = away.is_some();
+        let draft =
+            |side| Draft { saved_in: Some(index), had_opponents_scores, ..Draft::new(side) };
+        drafts.extend([home].into_iter().chain(away).map(draft));
+    }
+    drafts
 }
 
 fn apply_sheet(drafts: &mut Vec<Draft>, written: Vec<Written>, differences: Differences) {

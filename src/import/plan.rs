@@ -41,6 +41,8 @@ pub enum Change {
     /// Its games were saved as open play.
     JoinedLeague,
     NewOpponents,
+    /// The sheet has the match that this card was left in the first game of.
+    SetAside,
 }
 
 /// Something that the person importing may not have meant.

@@ -265,3 +265,16 @@ fn seven_teams_with_a_make_up_a_pre_bowl_forfeits_changes_and_a_position_round()
     let sheet = home.run("standings");
     assert!(sheet.err.is_empty() && !sheet.out.contains("Outstanding"), "{sheet:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_card_that_was_left_gives_way_to_its_sheet_and_never_counts_twice() {
+    let home = home_with_league();
+    let mut card = home.open("play --league Tue Owls Foxes --date 2026-01-06");
+    card.wait_for("Ana").press("7").wait_for("took 7").press("q").finish();
+    let rows = "1,Owls,Ana,150,150 1,Owls,Ben,160,160 2,Foxes,Cy,100,100 2,Foxes,Dev,100,100";
+    assert!(home.pipe(sheet("2026-01-06", rows), IMPORT).ok().contains("kept as open play"));
+    assert_eq!(table(&home, ""), ["Foxes 0-3 400/660", "Owls 3-0 620/800"]);
+    assert_eq!(home.run("standings").ok().matches("\nOwls  ").count(), 1);
+    assert!(home.history().iter().any(|scores| scores.starts_with("Ana 7*")));
+}
