@@ -20,13 +20,19 @@ pub fn run(args: &LeagueArgs) -> Result<(), Failure> {
     match (&args.command, &args.name) {
         (Some(LeagueCommand::New(args)), _) => create(args, &store),
         (Some(LeagueCommand::RenameTeam { old, new, league }), _) => {
-            change(league, &store, |league| league.rename_team(old, new))
+            change(league, &store, &format!("{old} are now {new}"), |league| {
+                league.rename_team(old, new)
+            })
         }
         (Some(LeagueCommand::ReplaceBowler { old, new, average, league }), _) => {
-            change(league, &store, |league| league.replace_bowler(old, new, *average))
+            change(league, &store, &format!("{new} has {old}'s place"), |league| {
+                league.replace_bowler(old, new, *average)
+            })
         }
         (Some(LeagueCommand::MoveBowler { bowler, team, league }), _) => {
-            change(league, &store, |league| move_bowler(league, bowler, team))
+            change(league, &store, &format!("{bowler} is now with {team}"), |league| {
+                move_bowler(league, bowler, team)
+            })
         }
         (None, Some(name)) => show(&store.league(name)?, &store),
         (None, None) => list(&store),
@@ -61,6 +67,7 @@ pub fn only_one(store: &Store) -> Result<League, Failure> {
 fn change(
     which: &WhichLeague,
     store: &Store,
+    what: &str,
     change: impl FnOnce(&mut League) -> Result<(), ChangeError>,
 ) -> Result<(), Failure> {
     let mut league = which.read(store)?;
@@ -79,7 +86,7 @@ fn change(
         ));
     }
     store.change_league(&league)?;
-    show(&league, store)
+    print(|out| writeln!(out, "{what}. Earlier weeks count as they did."))
 }
 
 fn move_bowler(league: &mut League, bowler: &Name, team: &Name) -> Result<(), ChangeError> {

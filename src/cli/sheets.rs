@@ -1,5 +1,7 @@
 //! Reading score sheets as a league's games.
 
+use std::collections::HashSet;
+
 use super::Failure;
 use super::args::ReadArgs;
 use super::input::Input;
@@ -34,7 +36,8 @@ impl Input<'_> {
                 self.sound_rows(rows, &remarks, |rows| rows.collect())?
             }
         };
-        let (mut reader, mut is_sound) = (SheetReader::new(league, aliases, has_formula), true);
+        let (mut reader, mut problems) =
+            (SheetReader::new(league, aliases, has_formula), HashSet::new());
         for Row { line, entry, date, game, is_empty_cell, .. } in read::without_false_numbers(rows)
         {
             if entry.is_pacer() {
@@ -44,18 +47,22 @@ impl Input<'_> {
                 cell if is_empty_cell => sheet.empty_cells.extend(cell),
                 Ok(game) => sheet.games.push(game),
                 Err(why) => {
-                    self.problem(&format_args!("line {line}: {}", explain(&why, league)));
-                    is_sound = false;
+                    let why = explain(&why, league);
+                    if problems.insert(why.clone()) {
+                        self.problem(&format_args!("line {line}: {why}"));
+                    }
                 }
             }
         }
-        if is_sound { Ok(sheet) } else { Err(Failure::Reported) }
+        if problems.is_empty() { Ok(sheet) } else { Err(Failure::Reported) }
     }
 }
 
 fn explain(why: &NoTeam, league: &League) -> String {
     match why {
-        NoTeam::NoSuchTeam(name) => no_such_team(league, name),
+        NoTeam::NoSuchTeam(name) => {
+            no_such_team(league, name) + " For a new name, see: bowling league rename-team"
+        }
         NoTeam::NoBowler => "This row has no team and no bowler.".to_owned(),
         NoTeam::OnNoRoster => {
             "This bowler is on no roster. Give the sheet a Team column.".to_owned()

@@ -60,7 +60,11 @@ impl Season {
         outstanding
     }
 
-    pub fn is_bowled(&self, week: &Week, booking: &Booking) -> bool {
+    pub fn has_begun(&self, week: &Week, booking: &Booking) -> bool {
+        booking.teams().into_iter().any(|team| self.sides_on(week.date, team).next().is_some())
+    }
+
+    fn is_bowled(&self, week: &Week, booking: &Booking) -> bool {
         let has_scores = |team: &&Team| self.sides_on(week.date, team).any(Side::has_scores);
         let teams = booking.teams();
         !teams.is_empty() && teams.iter().all(has_scores)

@@ -43,7 +43,7 @@ pub fn leagues(leagues: &[Result<League, String>]) -> Vec<Choice> {
 pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
     let league = &season.league;
     let choice = |week: &Week, booking: &Booking, mut remark: String| {
-        if season.is_bowled(week, booking) {
+        if season.has_begun(week, booking) {
             remark += " · has scores";
         }
         let wanted = league.match_for(week, booking)?;

@@ -9,13 +9,13 @@ use crate::series::{Entry, Round, Series};
 
 /// About how many lines of text high each part is, from which the styles fit it all to one sheet.
 const LINES_FOR_HEADER: usize = 6;
-const LINES_FOR_GAME: usize = 5;
-const LINES_FOR_ROW: f64 = 3.3;
+const LINES_FOR_GAME: usize = 3;
+const LINES_FOR_ROW: usize = 3;
 
 pub fn blank_sheet(series: &Series, games: usize) -> String {
     let round = series.current();
     let rows = games * (round.entries().len() + round.teams().len());
-    let lines = LINES_FOR_HEADER + games * LINES_FOR_GAME + (rows as f64 * LINES_FOR_ROW) as usize;
+    let lines = LINES_FOR_HEADER + games * LINES_FOR_GAME + rows * LINES_FOR_ROW;
     let teams: Vec<String> = round.teams().iter().map(ToString::to_string).collect();
     let body = html! {
         article.blank style={ "--lines:" (lines) } {
