@@ -10,7 +10,7 @@ use super::console::{Console, Tty};
 use super::input::{HANG_UP, Input};
 use super::keys::{Action, Key};
 use super::notice::Notice;
-use super::screens::{Effect, Event, Recall};
+use super::screens::{Effect, Event, Job};
 use super::theme::Theme;
 use super::{App, Storage, kana, terminal};
 use crate::store::Watcher;
@@ -49,14 +49,14 @@ pub(super) struct EventLoop<C> {
     pub console: C,
     pub theme: Theme,
     /// Held until the next frame is drawn, so that they never delay it.
-    recalls: Vec<(ScreenId, Recall)>,
+    jobs: Vec<(ScreenId, Job)>,
     /// When a board next looks at the files that it follows.
     next_look: Duration,
 }
 
 impl<C: Console> EventLoop<C> {
     pub fn new(app: App, storage: Option<Storage>, console: C, theme: Theme) -> Self {
-        Self { app, storage, console, theme, recalls: Vec::new(), next_look: Duration::ZERO }
+        Self { app, storage, console, theme, jobs: Vec::new(), next_look: Duration::ZERO }
     }
 
     pub fn turn(&mut self) -> Result<(), Ending> {
@@ -76,9 +76,9 @@ impl<C: Console> EventLoop<C> {
             self.app.draw(frame.area(), frame.buffer_mut(), self.theme);
             kana::reveal(frame.buffer_mut());
         })?;
-        for (asker, wanted) in self.recalls.drain(..) {
-            if let Some(recall) = self.storage.as_ref().map(|storage| storage.recall(wanted)) {
-                self.console.in_background(move || Input::Answer(asker, recall()));
+        for (asker, wanted) in self.jobs.drain(..) {
+            if let Some(job) = self.storage.as_ref().map(|storage| storage.prepare(wanted)) {
+                self.console.in_background(move || Input::Answer(asker, job()));
             }
         }
         Ok(())
@@ -156,7 +156,7 @@ impl<C: Console> EventLoop<C> {
                     };
                     self.app.send(asker, Event::Notice(notice));
                 }
-                Effect::Recall(wanted) => self.recalls.push((asker, wanted)),
+                Effect::Job(wanted) => self.jobs.push((asker, wanted)),
                 Effect::Quit => return Err(Ending::Quit),
                 Effect::Suspend => self.suspend()?,
                 Effect::Repaint => self.console.repaint()?,

@@ -27,7 +27,7 @@ pub enum Context {
     NextGame,
     Question,
     Dropping,
-    Shared,
+    Sharing,
     Browsing,
     Chosen,
     Statistics,
@@ -202,7 +202,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Question], "y", "yes", "", &[(Char('y'), Action::Confirm)]),
     bind(&[Dropping], "y", "drop", "", &[(Char('y'), Action::Delete)]),
     bind(&[Dropping], "Enter", "save", "", &[(ENTER, Action::Confirm)]),
-    bind(&[Shared], "o", "open it", "", &[(Char('o'), Action::Confirm), (Char('y'), Action::Confirm), (ENTER, Action::Confirm)]),
+    bind(&[Sharing], "o", "open it", "", &[(Char('o'), Action::Confirm), (Char('y'), Action::Confirm), (ENTER, Action::Confirm)]),
     bind(&[NextGame, Question, Dropping], "n", "", "", &[(Char('n'), Action::Back)]),
 
     bind(&[Browsing], "Enter", "open", "Replay, resume, export or delete the series", &[(ENTER, Action::Confirm)]),
@@ -242,7 +242,7 @@ pub(super) const BINDINGS: &[Binding] = &[
 
     bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
     bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane, Absent, Leagues, Weekly], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, Shared, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
+    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, Sharing, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
     bind(&[Welcome, Browsing, FreeLane, Leagues], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),

@@ -20,23 +20,22 @@ pub enum Effect {
     /// Give the key just pressed to the screen now on top, if what it does there passes this test.
     PassKeyOn(fn(Action) -> bool),
     Browse(PathBuf),
-    /// Read the history, in the background.
-    Recall(Recall),
+    Job(Job),
     Quit,
     Suspend,
     Repaint,
     File(FileWork),
 }
 
-/// What the history is wanted for.
-pub enum Recall {
+/// Slow work, which is done in the background and answered by an [`Event`].
+pub enum Job {
     /// Every series but this lane's own.
-    ForLane(LaneId),
-    Before(Series),
+    RecordsFor(LaneId),
+    RecordsBefore(Series),
     /// The same, for the board's lane that shows this series.
-    BeforeWatched(LaneId, Series),
+    RecordsBeforeWatched(LaneId, Series),
     /// As of this day.
-    House(Date),
+    HouseRecords(Date),
     /// The league of the series that a board's lane shows, as of this day.
     League(LaneId, Series, Date),
 }
@@ -79,9 +78,9 @@ pub enum Event {
         trashed: PathBuf,
     },
     Restored,
-    Recalled(Records),
-    RecalledFor(LaneId, Records),
-    RecalledLeague(LaneId, Box<Result<Night, String>>),
+    Records(Records),
+    RecordsFor(LaneId, Records),
+    LeagueFor(LaneId, Box<Result<Night, String>>),
     /// Each league, or what is wrong with its file.
     Leagues(Vec<Result<League, String>>),
     League(Box<Results>),
@@ -90,7 +89,7 @@ pub enum Event {
     Respelled(Notice, Vec<Listed>),
     /// The screen above has closed.
     Uncovered,
-    RecalledHouse(HouseRecords),
+    HouseRecords(HouseRecords),
     /// This lane of the desk has been given another series.
     Seated(LaneId),
     LaneClosed(LaneId),

@@ -13,7 +13,7 @@ mod league_picker;
 mod live;
 mod overview;
 mod replay;
-mod shared;
+mod sharing;
 mod statistics;
 mod weekly_sheet;
 
@@ -29,12 +29,12 @@ use super::widgets::Title;
 pub use board::{Board, BoardOptions};
 pub use demo::{Demo, DemoOptions};
 pub use desk::Desk;
-pub use effect::{Effect, Event, FileWork, Recall};
+pub use effect::{Effect, Event, FileWork, Job};
 pub use help::Help;
 pub use history::History;
 pub use live::Live;
 pub use replay::Replay;
-pub use shared::Shared;
+pub use sharing::Sharing;
 pub use weekly_sheet::WeeklySheet;
 
 /// As much of a very large window as is comfortable to read.

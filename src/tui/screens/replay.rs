@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::broadcast::{Broadcast, Extras, Moment, Phase};
-use super::{Effect, Event, Recall, Screen};
+use super::{Effect, Event, Job, Screen};
 use crate::card::{Role, summary};
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -149,9 +149,9 @@ impl Screen for Replay {
                 if !self.starts_paused {
                     self.broadcast.play(model.now);
                 }
-                return vec![Effect::Recall(Recall::Before(self.broadcast.series().clone()))];
+                return vec![Effect::Job(Job::RecordsBefore(self.broadcast.series().clone()))];
             }
-            Event::Recalled(records) => self.broadcast.set_records(records),
+            Event::Records(records) => self.broadcast.set_records(records),
             Event::TimePassed => self.broadcast.advance_to(model.now),
             _ => {}
         }

@@ -13,7 +13,7 @@ use super::App;
 use super::lane::{Lane, SaveState, Station};
 use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
-use super::screens::{Event, FileWork, Recall, Shared};
+use super::screens::{Event, FileWork, Job, Sharing};
 use crate::series::{Lanes, Series};
 use crate::store::{self, DeskFile, Followed, PinEntryUse, SeriesFile, Store, StoreError, Watcher};
 use leagues::Leagues;
@@ -95,25 +95,27 @@ impl Storage {
         app.notify(Notice::news(format!("Resumed the series{began}. {advice}")));
     }
 
-    /// The slow work of reading the history.
-    pub(super) fn recall(&self, wanted: Recall) -> Box<dyn FnOnce() -> Event + Send> {
+    /// Gives a job all that it needs to run on another thread.
+    pub(super) fn prepare(&self, wanted: Job) -> Box<dyn FnOnce() -> Event + Send> {
         let store = self.store.clone();
         match wanted {
-            Recall::ForLane(lane) => {
+            Job::RecordsFor(lane) => {
                 let own = self.path_of(lane);
-                Box::new(move || Event::RecalledFor(lane, store.records_except(own.as_deref())))
+                Box::new(move || Event::RecordsFor(lane, store.records_except(own.as_deref())))
             }
-            Recall::Before(series) => {
-                Box::new(move || Event::Recalled(store.records_before(&series)))
+            Job::RecordsBefore(series) => {
+                Box::new(move || Event::Records(store.records_before(&series)))
             }
-            Recall::BeforeWatched(lane, series) => {
-                Box::new(move || Event::RecalledFor(lane, store.records_before(&series)))
+            Job::RecordsBeforeWatched(lane, series) => {
+                Box::new(move || Event::RecordsFor(lane, store.records_before(&series)))
             }
-            Recall::League(lane, series, today) => Box::new(move || {
+            Job::League(lane, series, today) => Box::new(move || {
                 let night = Leagues::new(&store).night_for(&series, today);
-                Event::RecalledLeague(lane, Box::new(night))
+                Event::LeagueFor(lane, Box::new(night))
             }),
-            Recall::House(day) => Box::new(move || Event::RecalledHouse(store.house_records(day))),
+            Job::HouseRecords(day) => {
+                Box::new(move || Event::HouseRecords(store.house_records(day)))
+            }
         }
     }
 
@@ -270,6 +272,6 @@ impl Storage {
 }
 
 fn offer(page: PathBuf, app: &mut App) -> Outcome<Option<Event>> {
-    app.open(Box::new(Shared::new(page)));
+    app.open(Box::new(Sharing::new(page)));
     Ok(None)
 }

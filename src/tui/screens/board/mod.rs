@@ -10,7 +10,7 @@ use ratatui::prelude::*;
 
 use super::demo::Show;
 use super::kiosk::StaffExit;
-use super::{Effect, Event, Live, Recall, Screen};
+use super::{Effect, Event, Job, Live, Screen};
 use crate::series::Series;
 use crate::stats::HighGame;
 use crate::store::{Followed, Sighting};
@@ -132,8 +132,8 @@ impl Board {
         let league = series
             .league()
             .is_some()
-            .then(|| Recall::League(id, series.clone(), self.watched.date.date()));
-        league.into_iter().chain([Recall::BeforeWatched(id, series)]).map(Effect::Recall).collect()
+            .then(|| Job::League(id, series.clone(), self.watched.date.date()));
+        league.into_iter().chain([Job::RecordsBeforeWatched(id, series)]).map(Effect::Job).collect()
     }
 
     /// While this stays the same, so do the day's leaders: who has each lane, and the scores of
@@ -147,7 +147,7 @@ impl Board {
     }
 
     fn ask_for_house(&self) -> Effect {
-        Effect::Recall(Recall::House(self.watched.date.date()))
+        Effect::Job(Job::HouseRecords(self.watched.date.date()))
     }
 
     fn demo_starts(&self) -> Duration {
@@ -203,13 +203,13 @@ impl Screen for Board {
             }
             Event::Seen(sightings) => return self.see(sightings),
             Event::TimePassed => return self.pass_time(model).into_iter().collect(),
-            Event::RecalledFor(lane, records) if self.panes.contains_key(&lane) => {
+            Event::RecordsFor(lane, records) if self.panes.contains_key(&lane) => {
                 self.watched[lane].set_records(records)
             }
-            Event::RecalledLeague(lane, night) if self.panes.contains_key(&lane) => {
+            Event::LeagueFor(lane, night) if self.panes.contains_key(&lane) => {
                 self.watched[lane].set_league(*night)
             }
-            Event::RecalledHouse(house) => {
+            Event::HouseRecords(house) => {
                 self.leaders.clone_from(&house.today);
                 self.show.set_house(house, model.now);
             }

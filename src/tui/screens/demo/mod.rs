@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::kiosk::StaffExit;
-use super::{Effect, Event, Live, Recall, Screen};
+use super::{Effect, Event, Job, Live, Screen};
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, SaveState};
@@ -107,9 +107,9 @@ impl Screen for Demo {
         match (event, &mut self.practice) {
             (Event::Opened, _) => {
                 self.show.resume(now);
-                return vec![Effect::Recall(Recall::House(model.date.date()))];
+                return vec![Effect::Job(Job::HouseRecords(model.date.date()))];
             }
-            (Event::RecalledHouse(house), _) => self.show.set_house(house, now),
+            (Event::HouseRecords(house), _) => self.show.set_house(house, now),
             (_, Some(practice)) if now >= practice.last_key + PRACTICE_IDLE => {
                 self.end_practice(now)
             }

@@ -11,7 +11,7 @@ use crate::card::Role;
 use crate::stats::HouseRecords;
 use crate::tui::model::Model;
 use crate::tui::screens::broadcast::{Broadcast, Extras};
-use crate::tui::screens::{Effect, Recall};
+use crate::tui::screens::{Effect, Job};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{HighGames, Title};
 
@@ -84,7 +84,7 @@ impl Show {
             self.show_records(model.now);
         }
         self.broadcast.play(model.now);
-        has_ended.then(|| Effect::Recall(Recall::House(model.date.date())))
+        has_ended.then(|| Effect::Job(Job::HouseRecords(model.date.date())))
     }
 
     pub fn wake_at(&self, model: &Model) -> Option<Duration> {

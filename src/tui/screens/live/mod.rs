@@ -16,7 +16,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::league_picker::LeaguePicker;
-use super::{Effect, Event, FileWork, History, PAGE, Recall, Replay, Screen};
+use super::{Effect, Event, FileWork, History, Job, PAGE, Replay, Screen};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
@@ -101,7 +101,7 @@ impl Live {
         let needs_records =
             self.mode.needs_records() || lane.shows_chances || lane.lone_bowler().is_some();
         if needs_records && !std::mem::replace(&mut self.has_asked_for_records, true) {
-            effects.push(Effect::Recall(Recall::ForLane(self.lane)));
+            effects.push(Effect::Job(Job::RecordsFor(self.lane)));
         }
         effects
     }
@@ -169,7 +169,7 @@ impl Screen for Live {
             }
             Event::Opened => return self.follow(Ok(Next::Rest), model),
             Event::Notice(notice) => lane.notice = Some(notice),
-            Event::RecalledFor(lane, records) => model[lane].set_records(records),
+            Event::RecordsFor(lane, records) => model[lane].set_records(records),
             _ => {}
         }
         Vec::new()

@@ -15,12 +15,12 @@ use crate::tui::widgets::{Carve, Framed, Message, Title};
 
 const WIDEST: u16 = 100;
 
-pub struct Shared {
+pub struct Sharing {
     page: PathBuf,
     offer: Notice,
 }
 
-impl Shared {
+impl Sharing {
     pub fn new(page: PathBuf) -> Self {
         Self {
             page,
@@ -40,9 +40,9 @@ impl Shared {
     }
 }
 
-impl Screen for Shared {
+impl Screen for Sharing {
     fn context(&self, _: &Model) -> Context {
-        Context::Shared
+        Context::Sharing
     }
 
     fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
