@@ -102,10 +102,14 @@ impl Round {
         )
     }
 
-    /// The leading team, with blinds counted frame by frame.
+    /// The leading team, with blinds counted frame by frame. Nobody leads one that is yet to bowl.
     pub fn lead_so_far(&self) -> Option<Lead<'_>> {
         let mut tally = Tally::default();
         for (team, lineup) in self.lineups() {
+            let has_started = lineup.iter().any(|entry| entry.has_bowled());
+            if !has_started && lineup.iter().any(|entry| entry.next_ball().is_some()) {
+                return None;
+            }
             let with_handicap = totals_so_far(&lineup, self.handicap_rules()).into_iter().sum();
             tally.teams.insert(team.clone(), Totals { scratch: 0, with_handicap });
         }

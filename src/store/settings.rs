@@ -11,6 +11,8 @@ pub(super) const SETTINGS: &str = "settings.toml";
 pub struct Settings {
     /// Whether the live card shows the chance of winning.
     pub chances: bool,
+    #[serde(rename = "hide-chances-in-replays", skip_serializing_if = "std::ops::Not::not")]
+    pub hides_chances_in_replays: bool,
     #[serde(rename = "pin-entry", skip_serializing_if = "PinEntryUse::is_empty")]
     pub pin_entry: PinEntryUse,
     /// What a later release added, which is kept as it is.

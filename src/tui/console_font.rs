@@ -1,16 +1,21 @@
 //! The Linux console's font has little beyond the signs of the first PCs. A screen is drawn as
 //! usual, and then each sign that the font lacks gives way to the nearest that it has.
 
+use std::ops::RangeInclusive;
+
 use ratatui::buffer::Buffer;
 
 /// Signs, and what stands in for each. Double lines take the place of heavy ones.
-const STAND_INS: [(&str, &str); 5] = [
+const STAND_INS: [(&str, &str); 6] = [
     ("╭╮╰╯", "┌┐└┘"),
     ("━┃┏┓┗┛┣┫┳┻╋╸╺╹╻", "═║╔╗╚╝╠╣╦╩╬══║║"),
     ("┯┷┠┨┲┱┺┹┢┡┪┩╆╅╄╃", "╤╧╟╢╔╗╚╝╔╚╗╝╔╗╚╝"),
     ("▶▷★◆●✗", "►>*♦•x"),
-    ("⌫…–", "◄.-"),
+    ("⌫…–▸╲╱", "◄.-►\\/"),
+    ("▟▙▜▛", "▄▄▀▀"),
 ];
+
+const BRAILLE: RangeInclusive<char> = '\u{2801}'..='\u{28ff}';
 
 pub fn is_in_use() -> bool {
     std::env::var_os("TERM").is_some_and(|term| term == "linux")
@@ -22,6 +27,8 @@ pub fn simplify(buffer: &mut Buffer) {
             STAND_INS.iter().flat_map(|(signs, plain)| signs.chars().zip(plain.chars()));
         if let Some((_, plain)) = pairs.find(|&(sign, _)| cell.symbol().starts_with(sign)) {
             cell.set_char(plain);
+        } else if cell.symbol().starts_with(|sign| BRAILLE.contains(&sign)) {
+            cell.set_char('·');
         }
     }
 }

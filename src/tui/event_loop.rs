@@ -55,7 +55,9 @@ pub(super) struct EventLoop<C> {
 }
 
 impl<C: Console> EventLoop<C> {
-    pub fn new(app: App, storage: Option<Storage>, console: C, theme: Theme) -> Self {
+    pub fn new(mut app: App, storage: Option<Storage>, console: C, theme: Theme) -> Self {
+        app.model.shows_chances_in_replays =
+            storage.as_ref().is_none_or(Storage::shows_chances_in_replays);
         Self { app, storage, console, theme, jobs: Vec::new(), next_look: Duration::ZERO }
     }
 

@@ -18,6 +18,7 @@ pub struct Model {
     /// The character that the latest key types, whatever else it does.
     pub typed: Option<char>,
     pub animates: bool,
+    pub shows_chances_in_replays: bool,
 }
 
 /// The program's model never loses a lane, so a screen's id always finds its own.
@@ -30,7 +31,14 @@ impl LaneId {
 
 impl Model {
     pub fn new(animates: bool) -> Self {
-        Self { lanes: Vec::new(), now: Duration::ZERO, date: DateTime::ZERO, typed: None, animates }
+        Self {
+            lanes: Vec::new(),
+            now: Duration::ZERO,
+            date: DateTime::ZERO,
+            typed: None,
+            animates,
+            shows_chances_in_replays: true,
+        }
     }
 
     /// Replaces the lane with this id, or else adds one. Returns the id that it has.

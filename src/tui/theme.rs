@@ -41,19 +41,18 @@ pub enum Theme {
     Full,
 }
 
-/// What a pixel of a picture shows.
+/// A part of the lane's picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Paint {
-    Wall,
     Gutter,
-    Board,
-    DarkBoard,
-    Marking,
-    Pin,
-    PinShade,
-    Stripe,
+    Boards,
+    Arrow,
+    Track,
     Ball,
-    FingerHole,
+    Deck,
+    Pin,
+    Fallen,
+    Foul,
 }
 
 impl Theme {
@@ -93,26 +92,19 @@ impl Theme {
         Style { fg: self.colour(BOWLERS[index % BOWLERS.len()]), ..Style::new().bold() }
     }
 
-    /// For text on a picture's dark wall.
-    pub fn on_wall(self) -> Style {
-        Style { fg: self.paint(Paint::Pin), ..Style::new().bold() }
-    }
-
-    /// `None` leaves the background showing. Without colour, only the objects are drawn.
+    /// The lane has its own backgrounds, so these do not depend on the terminal's.
     pub fn paint(self, paint: Paint) -> Option<Color> {
-        let (ink, is_object) = match paint {
-            Paint::Wall => (Ink(17, Color::Black), false),
-            Paint::Gutter => (Ink(238, Color::DarkGray), true),
-            Paint::Board => (Ink(179, Color::Yellow), false),
-            Paint::DarkBoard => (Ink(137, Color::Yellow), false),
-            Paint::Marking => (Ink(94, Color::Red), true),
-            Paint::Pin => (Ink(231, Color::White), true),
-            Paint::PinShade => (Ink(250, Color::Gray), true),
-            Paint::Stripe => (RED, true),
-            Paint::Ball => (Ink(26, Color::Blue), true),
-            Paint::FingerHole => (Ink(153, Color::LightCyan), false),
-        };
-        self.colour(ink).or(is_object.then_some(Color::Reset))
+        self.colour(match paint {
+            Paint::Gutter => Ink(239, Color::DarkGray),
+            Paint::Boards => Ink(180, Color::Yellow),
+            Paint::Arrow => Ink(94, Color::Black),
+            Paint::Track => Ink(52, Color::Black),
+            Paint::Ball => Ink(20, Color::Blue),
+            Paint::Deck => Ink(236, Color::Black),
+            Paint::Pin => Ink(231, Color::White),
+            Paint::Fallen => Ink(243, Color::Gray),
+            Paint::Foul => Ink(196, Color::LightRed),
+        })
     }
 
     fn colour(self, Ink(index, basic): Ink) -> Option<Color> {

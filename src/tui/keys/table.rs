@@ -221,6 +221,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Replay], "n b", "next ◆", "Go to the next turning point, or back to the one before",
         &[(Char('n'), Action::NextTurningPoint), (Char('b'), Action::LastTurningPoint), (TAB, Action::NextTurningPoint), (SHIFT_TAB, Action::LastTurningPoint)]),
     bind(&[Replay], "h", "highlights", "Play only the turning points, or every ball again", &[(Char('h'), Action::Highlights)]),
+    bind(&[Replay], "w", "chances", "Show or hide the chances of winning, from now on", &[(Char('w'), Action::Chances)]),
     bind(&[Replay], "↑↓", "frame", "Step back or on by a frame", &[UP, DOWN]),
     bind(&[Replay], "+ -", "speed", "Faster or slower",
         &[(Char('+'), Action::Faster), (Char('='), Action::Faster), (Char('-'), Action::Slower)]),

@@ -66,6 +66,7 @@ pub enum FileWork {
     UndoMerge,
     /// Whether cards show the chance of winning from now on.
     RememberChances(bool),
+    RememberChancesInReplays(bool),
 }
 
 pub enum Event {

@@ -3,11 +3,12 @@
 use ratatui::prelude::*;
 
 use super::broadcast::{Broadcast, Extras, Moment, Phase};
-use super::{Effect, Event, Job, Screen};
-use crate::card::{Role, summary};
+use super::{Effect, Event, FileWork, Job, PAGE, Screen};
+use crate::card::{Role, schedule, summary};
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::Model;
+use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 
@@ -19,6 +20,7 @@ const FASTEST: f64 = USUAL_SPEED * 8.0;
 pub struct Replay {
     broadcast: Broadcast,
     starts_paused: bool,
+    notice: Option<Notice>,
 }
 
 impl Replay {
@@ -33,6 +35,7 @@ impl Replay {
         Self {
             broadcast: Broadcast::new(series, game, USUAL_SPEED, Vec::new()),
             starts_paused: false,
+            notice: None,
         }
     }
 
@@ -125,8 +128,15 @@ impl Screen for Replay {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        self.notice = None;
         match action {
             Action::Back => return vec![Effect::Close],
+            Action::Chances => {
+                model.shows_chances_in_replays ^= true;
+                return vec![
+                    FileWork::RememberChancesInReplays(model.shows_chances_in_replays).into(),
+                ];
+            }
             Action::PlayPause if !self.is_playing() => self.play(model),
             Action::Highlights => {
                 self.broadcast.plays_only_highlights ^= true;
@@ -152,6 +162,7 @@ impl Screen for Replay {
                 return vec![Effect::Job(Job::RecordsBefore(self.broadcast.series().clone()))];
             }
             Event::Records(records) => self.broadcast.set_records(records),
+            Event::Notice(notice) => self.notice = Some(notice),
             Event::TimePassed => self.broadcast.advance_to(model.now),
             _ => {}
         }
@@ -167,6 +178,7 @@ impl Screen for Replay {
         let extras = Extras {
             state: format!("{sign} {}×", self.broadcast.speed / USUAL_SPEED),
             lesson: None,
+            notice: self.notice.clone(),
         };
         self.broadcast.render(extras, model, area, buffer, theme);
     }
@@ -174,17 +186,26 @@ impl Screen for Replay {
     fn title(&self, _: &Model) -> Title {
         let (series, at) = (self.broadcast.series(), self.broadcast.at());
         let name = if self.broadcast.plays_only_highlights { "Highlights" } else { "Replay" };
-        let game = format!("{name} · {}", series.game_name_of_all(at.game));
+        let game = series.game_name_of_all(at.game).to_lowercase();
         let heading =
             summary::heading(series.title.as_ref(), &game, self.broadcast.round().rules());
-        let paused = if self.is_playing() { "" } else { "paused, " };
-        let state =
-            format!("{paused}ball {} of {}", at.balls, self.broadcast.end_of(at.game).balls);
-        Title::new(heading, state, Role::Accent)
+        let ball = format!("ball {} of {}", at.balls, self.broadcast.end_of(at.game).balls);
+        let state = match series.day() {
+            _ if !self.is_playing() => format!("paused, {ball}"),
+            Some(day) => schedule::long_date(day),
+            None => ball,
+        };
+        Title::new(format!("{name}{}{heading}", summary::SEPARATOR), state, Role::Muted)
     }
 
-    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
-        self.broadcast.balls_at(area, position).map(|balls| Action::Click(Target::Moment(balls)))
+    fn largest_size(&self, _: &Model) -> Size {
+        PAGE
+    }
+
+    fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
+        self.broadcast
+            .balls_at(model, area, position)
+            .map(|balls| Action::Click(Target::Moment(balls)))
     }
 
     fn hint(&self, mut hint: Hint, _: &Model) -> Option<Hint> {

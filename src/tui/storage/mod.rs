@@ -95,6 +95,10 @@ impl Storage {
         app.notify(Notice::news(format!("Resumed the series{began}. {advice}")));
     }
 
+    pub(super) fn shows_chances_in_replays(&self) -> bool {
+        !self.store.settings().hides_chances_in_replays
+    }
+
     /// Gives a job all that it needs to run on another thread.
     pub(super) fn prepare(&self, wanted: Job) -> Box<dyn FnOnce() -> Event + Send> {
         let store = self.store.clone();
@@ -190,6 +194,10 @@ impl Storage {
             }
             FileWork::RememberChances(shown) => {
                 self.store.remember(|settings| settings.chances = shown)?;
+                return Ok(None);
+            }
+            FileWork::RememberChancesInReplays(shown) => {
+                self.store.remember(|settings| settings.hides_chances_in_replays = !shown)?;
                 return Ok(None);
             }
             FileWork::Export(series) => {

@@ -75,7 +75,8 @@ fn a_substitute_keeps_their_own_games_and_the_regular_comes_back() {
 #[test]
 fn a_late_bowler_takes_a_tenth_of_the_blind_for_each_frame_missed() {
     let mut program = night("Enter Enter");
-    program.keys("b 2 b 72 72 72").shows("ahead by 73, blinds so far");
+    program.keys("b 2 b 72 72 72").lacks("ahead by");
+    program.keys("t -").shows("ahead by 73, blinds so far").keys("u t");
     program.keys("b 2 a").shows("Ben has arrived, with 3 blind frames").shows("B is a blind frame");
     program.keys("72 x 72 63");
     // 155 x 3 / 10, and 19 and 9.

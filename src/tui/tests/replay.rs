@@ -5,12 +5,14 @@ use crate::series::tests::{nights_scores, written};
 use crate::tui::Replay;
 
 fn replay_of(program: &Program, paused: bool) -> Program {
-    Program::showing(Replay::new(program.series().clone(), paused))
+    let mut undated = program.series().clone();
+    undated.date = None;
+    Program::showing(Replay::new(undated, paused))
 }
 
 /// Each bowler's marks and totals, on a screen with room for all of them.
 fn grid(program: &mut Program) -> Vec<String> {
-    let screen = program.resize((80, 40)).screen();
+    let screen = program.resize((80, 60)).screen();
     let card = screen.lines().skip_while(|line| !line.starts_with('╭'));
     let rows = card.take_while(|line| !line.starts_with('╰'));
     // A replay points at who has bowled, and the live card at who is up.
@@ -69,9 +71,9 @@ fn it_plays_at_the_chosen_speed_and_rests_at_the_last_ball() {
 fn it_steps_by_ball_frame_and_game() {
     let mut replay = Program::showing(Replay::new(league(), true));
     replay.keys("Down Down").shows("ball 3 of 10").keys("Right").shows("the 7-10 split");
-    replay.keys("Up").shows("ball 3 of 10").keys("PageDown").shows("Game 2 of 3");
+    replay.keys("Up").shows("ball 3 of 10").keys("PageDown").shows("game 2 of 3");
     replay.keys("Left").shows("ball 10 of 10").snapshot("replay");
-    replay.keys("End").shows("Game 3 of 3").keys("Home").shows("Before the first ball");
+    replay.keys("End").shows("game 3 of 3").keys("Home").shows("is up in frame 1");
     assert!(!replay.keys("Esc").has_quit);
 }
 
@@ -124,6 +126,58 @@ fn saved_games_from_before_that_night_set_the_opening_chances() {
         .map(|(year, name)| dated(nights_scores(name, &[210; 9]), year));
     program.has_history(&history).keys("x").keys("v Home");
     let screen = program.screen();
-    let bar = screen.lines().find(|line| line.contains("Ana ━")).unwrap();
-    assert!((90..99).any(|percent| bar.contains(&format!(" {percent}%"))), "{screen}");
+    assert!((90..99).any(|percent| screen.contains(&format!("{percent}% win"))), "{screen}");
+}
+
+#[test]
+fn w_hides_the_chances_and_that_is_remembered() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.keys("x v").shows("% win").keys("w").lacks("%");
+    program
+        .resumed()
+        .keys("v")
+        .shows("Replay")
+        .lacks("%")
+        .resize((120, 35))
+        .shows("Scores")
+        .lacks("%");
+}
+
+#[test]
+fn six_bowlers_keep_the_whole_lane_and_twelve_go_without() {
+    let names = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"];
+    let lane_rows = |bowlers| {
+        let screen =
+            replay_of(Program::playing(&names[..bowlers]).keys("x"), true).shows("% ").screen();
+        screen.lines().filter(|line| line.contains('▸')).count()
+    };
+    assert_eq!([2, 6, 12].map(lane_rows), [7, 7, 0]);
+}
+
+#[test]
+fn a_foul_and_a_blind_frame_say_so_on_the_lane() {
+    let sign = |word| crate::card::font::lines(word).unwrap()[1].clone();
+    let mut program = Program::playing(&["Ana"]);
+    program.keys("e Enter").fill_in("Average", "150").keys("Enter Esc f 7 b f");
+    replay_of(&program, true)
+        .keys("Right")
+        .shows(&sign("FOUL"))
+        .keys("Right Right")
+        .shows(&sign("BLIND"));
+}
+
+#[test]
+fn a_team_that_was_keyed_after_the_other_has_its_own_frames_and_is_not_behind() {
+    let mut night = series(&["Ana", "Ben"], &[]);
+    for (bowler, team) in [(1, "Owls"), (2, "Foxes")] {
+        crate::series::tests::edit(&mut night, bowler, |profile| profile.team = team.parse().ok())
+            .unwrap();
+    }
+    let mut program = Program::with_card(night, false);
+    let mut replay = replay_of(program.keys(&"72".repeat(20)), true);
+    let screen = replay.keys(&"Right ".repeat(12)).lacks("ahead").screen_at((160, 45));
+    let timeline = screen.lines().find(|line| line.contains("1×")).unwrap();
+    let numbers: Vec<usize> =
+        timeline.split(|sign: char| !sign.is_ascii_digit()).flat_map(str::parse).collect();
+    assert_eq!(numbers[1..], (1..=10).chain(1..=10).collect::<Vec<_>>());
 }

@@ -7,8 +7,6 @@ use crate::tui::theme::Theme;
 
 const LONGEST_NAME: usize = 12;
 const PERCENT: usize = " >99%".len();
-const SWING: usize = " +99".len();
-const USUAL_BAR: usize = 12;
 const LABEL: &str = "To win ";
 const GAP: u16 = 2;
 /// Four letters and a figure.
@@ -17,23 +15,21 @@ const WIDEST_COLUMN: u16 = 60;
 
 /// A bar for each side's chance of winning or, with nobody to beat, the score to expect.
 pub struct Chances<'a> {
-    pub now: &'a [Odds],
-    /// Before the latest ball, or empty to show no swings.
-    pub before: &'a [Odds],
+    now: &'a [Odds],
 }
 
 impl<'a> Chances<'a> {
     pub fn of(now: &'a [Odds]) -> Self {
-        Self { now, before: &[] }
+        Self { now }
     }
 
     /// What shows every side in one column, without a heading.
-    pub fn rows(&self) -> u16 {
+    fn rows(&self) -> u16 {
         cells(self.now.len())
     }
 
     /// The same, with its heading.
-    pub fn height(&self) -> u16 {
+    fn height(&self) -> u16 {
         if self.now.is_empty() { 0 } else { self.rows().saturating_add(Section::HEIGHT) }
     }
 
@@ -41,13 +37,6 @@ impl<'a> Chances<'a> {
     pub fn rows_in_a_strip(&self, width: u16) -> u16 {
         let room = width.saturating_sub(2 * MARGIN + cells(LABEL.len()));
         self.rows().div_ceil(most_columns(room))
-    }
-
-    /// What it would like, to show every side in this many rows.
-    pub fn width(&self, height: u16) -> u16 {
-        let column = cells(self.name_width() + 1 + USUAL_BAR + PERCENT) + GAP;
-        let columns = self.rows().div_ceil(height.max(1));
-        columns.saturating_mul(column).saturating_add(cells(LABEL.len()))
     }
 
     pub fn render(&self, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -60,8 +49,7 @@ impl<'a> Chances<'a> {
             return;
         }
         if self.has_heading(area.height) {
-            let note = if self.before.is_empty() { "" } else { "▲▼ that ball" };
-            area = Section { name: "Chance of winning", note }.render(area, buffer, theme);
+            area = Section::named("Chance of winning").render(area, buffer, theme);
         } else {
             theme.span(LABEL, Role::Muted).render(area.take_left(cells(LABEL.len())), buffer);
         }
@@ -94,23 +82,16 @@ impl<'a> Chances<'a> {
     fn line(&self, side: usize, width: usize, theme: Theme) -> Line<'static> {
         let odds = &self.now[side];
         let role = Role::Bowler(odds.captain);
-        let swing_width = if width >= 18 && !self.before.is_empty() { SWING } else { 0 };
-        let room = width.saturating_sub(PERCENT + swing_width);
+        let room = width.saturating_sub(PERCENT);
         let name_width = self.name_width().min(room).min((room / 2).max(6));
         let bar = room.saturating_sub(name_width + 1);
         let bar = if bar < 4 { 0 } else { bar };
         let filled = (odds.chance * bar as f64).round() as usize;
-        let before = self.before.get(side).unwrap_or(odds);
-        let swing = match chance::points(odds) - chance::points(before) {
-            0 => String::new(),
-            swing => format!(" {}{}", if swing > 0 { '▲' } else { '▼' }, swing.abs().min(99)),
-        };
         Line::from(vec![
             theme.span(text::fit(&odds.name, name_width), role),
             theme.span(" ".repeat(bar.min(1)) + &"━".repeat(filled), role),
             theme.span("─".repeat(bar - filled), Role::Border),
             theme.span(format!("{:>PERCENT$}", chance::percent(odds)), Role::Strong),
-            theme.span(if swing_width > 0 { swing } else { String::new() }, Role::Plain),
         ])
     }
 

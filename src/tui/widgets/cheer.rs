@@ -8,8 +8,6 @@ use crate::card::Role;
 use crate::series::{BowlerId, Round};
 use crate::tui::theme::Theme;
 
-const TALLEST: u16 = 7;
-
 /// Something that a ball did which is worth a moment's celebration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cheer {
@@ -63,6 +61,8 @@ pub struct Celebration {
 }
 
 impl Celebration {
+    pub const TALLEST: u16 = 7;
+
     pub fn fits(self, area: Rect) -> bool {
         Big::fits(&self.cheer.words(), area)
     }
@@ -70,7 +70,7 @@ impl Celebration {
 
 impl Widget for Celebration {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let area = Rect { height: area.height.min(TALLEST), ..area };
+        let area = Rect { height: area.height.min(Self::TALLEST), ..area };
         let beat = self.age.div_duration_f32(ANIMATION_STEP) as u64 / 3;
         let mut random = fastrand::Rng::with_seed(beat);
         let sparks = match self.cheer {

@@ -17,9 +17,8 @@ mod list;
 mod menu;
 mod message;
 mod pages;
-mod pin;
-mod pixels;
 mod scorecard;
+mod shot;
 mod standings;
 
 use std::time::Duration;
@@ -37,12 +36,13 @@ pub use field::field;
 pub use footer::Footer;
 pub use form::{FormRow, FormValue, form_lines};
 pub use high_games::HighGames;
-pub use lane_picture::{LanePicture, Shot, Standing};
+pub use lane_picture::{LanePicture, Scale};
 pub use list::PagedList;
 pub use menu::Menu;
 pub use message::Message;
 pub use pages::Pages;
 pub use scorecard::{Focus, Scorecard};
+pub use shot::Shot;
 pub use standings::Standings;
 
 /// The time between frames while something moves.

@@ -1,104 +1,106 @@
 //! Where each part of a broadcast goes.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use crate::card::Card;
-use crate::tui::widgets::{Carve, Chances, Chart, Focus, Framed, Scorecard, cells};
+use crate::odds::Odds;
+use crate::tui::widgets::{Chart, Focus, Scale, Scorecard, Section};
 
-const LEAST_LANE: u16 = 4;
-/// From here the card may have its small boxes.
-const TALL: u16 = 28;
-const TALLEST_STAGE: u16 = 34;
-const LEAST_CHART: u16 = Chart::LEAST_HEIGHT + Framed::EDGES;
-/// From here a caption takes one line, and the lane has the chances beside it.
-const WIDE: u16 = 78;
+const LEAST_CHART: u16 = Section::HEIGHT + Chart::LEAST_HEIGHT + 1;
+const TALLEST_CHART: u16 = 14;
+/// The commentary, and an aside under it.
+const SENTENCES: u16 = 2;
+/// In a window that is narrower, a sentence may take two rows.
+const WIDE: u16 = 72;
 
-/// Any of them may be empty.
+/// From the top down. The lane and the chart may be empty.
 pub struct Areas<'a> {
     pub scorecard: Scorecard<'a>,
+    pub scale: Scale,
     pub card: Rect,
-    /// Holds the three that follow, or else the ending.
-    pub stage: Rect,
     pub lane: Rect,
-    pub chances: Rect,
+    pub sentences: Rect,
     pub chart: Rect,
-    pub commentary: Rect,
-    pub aside: Rect,
+    pub timeline: Rect,
 }
 
-pub fn timeline(mut whole: Rect) -> Rect {
-    whole.take_bottom(1)
+/// What goes with the card, in rows.
+#[derive(Clone, Copy)]
+struct Company {
+    lane: Option<Scale>,
+    chart: u16,
+    sentences: u16,
 }
 
 impl<'a> Areas<'a> {
-    pub fn of(whole: Rect, card: Card<'a>, focus: Focus<'a>, chances: &Chances<'_>) -> Self {
-        let mut area = whole;
-        area.take_bottom(timeline(whole).height);
-        let caption = if area.width < WIDE { 2 } else { 1 };
-        let room = area.height.saturating_sub(2 * caption);
-        let preferred_height = room.saturating_sub((chances.height() + LEAST_CHART).max(room / 2));
-        let most_height = most_for_card(&card, room, chances).max(preferred_height);
-        let scorecard = Scorecard::new(card, focus, Size::new(area.width, most_height));
-        let card = area.take_top(scorecard.height());
-        let stage = area.take_top(area.height.saturating_sub(2 * caption).min(TALLEST_STAGE));
-        let mut areas = Self {
-            scorecard,
-            card,
-            stage,
-            lane: Rect::ZERO,
-            chances: Rect::ZERO,
-            chart: Rect::ZERO,
-            commentary: area.take_top(caption),
-            aside: area.take_top(caption),
+    /// The card gives up its boxes for the chart, and its rules and totals for the lane. `chances`
+    /// go on the card if there is no chart.
+    pub fn of(
+        area: Rect,
+        card: impl Fn() -> Card<'a>,
+        focus: Focus<'a>,
+        chances: &'a [Odds],
+    ) -> Self {
+        let sentences = if area.width < WIDE { 2 * SENTENCES } else { SENTENCES };
+        let with = |lane, chart, sentences| {
+            let company = Company { lane, chart, sentences };
+            let room = Size::new(area.width, area.height.saturating_sub(company.height()));
+            let chances = if chart == 0 { chances } else { &[] };
+            let scorecard = Scorecard::with_chances(card(), focus, room, chances);
+            let shows_everyone = room.height >= Scorecard::least_height(card().round);
+            let is_wide_enough = lane.is_none_or(|scale| area.width >= scale.least_width());
+            (shows_everyone && is_wide_enough).then_some((scorecard, company))
         };
-        areas.divide_stage(chances);
-        areas
+        let (large, usual) = (Some(Scale::LARGE), Some(Scale::USUAL));
+        let (scorecard, company) = with(large, LEAST_CHART, sentences)
+            .filter(|(card, _)| card.has_boxes())
+            .or_else(|| with(usual, LEAST_CHART, sentences).filter(|(card, _)| card.has_rules()))
+            .or_else(|| with(usual, 0, sentences / 2))
+            .or_else(|| with(None, LEAST_CHART, sentences).filter(|(card, _)| card.has_rules()))
+            .or_else(|| with(None, 0, sentences))
+            .unwrap_or_else(|| {
+                let company = Company { lane: None, chart: 0, sentences: sentences / 2 };
+                let room = Size::new(area.width, area.height - company.height());
+                (Scorecard::with_chances(card(), focus, room, chances), company)
+            });
+        Self::arranged(area, scorecard, company, sentences)
     }
 
-    fn divide_stage(&mut self, chances: &Chances<'_>) {
-        let mut stage = self.stage;
-        let beside_lane = [chances.height(), chances.rows()];
-        let bars = beside_lane.into_iter().find(|bars| bars + LEAST_LANE <= stage.height);
-        match bars {
-            _ if stage.height < LEAST_LANE => self.chances = stage,
-            _ if stage.width < WIDE => {
-                self.chances = stage.take_bottom(bars.unwrap_or(1));
-                self.lane = stage;
-            }
-            Some(bars) if stage.height >= bars + 3 * LEAST_CHART / 2 => {
-                self.lane = stage.take_left(stage.width / 2);
-                self.chances = stage.take_top(bars);
-                self.chart = stage;
-            }
-            Some(bars) if stage.height >= LEAST_CHART => {
-                self.lane = stage.take_left(stage.width / 2);
-                self.chances = self.lane.take_bottom(bars);
-                self.chart = stage;
-            }
-            _ if stage.height >= LEAST_CHART && stage.width >= 3 * WIDE / 2 => {
-                self.lane = stage.take_left(stage.width / 4);
-                self.chances = stage.take_left(chances.width(stage.height).min(stage.width / 2));
-                self.chart = stage;
-            }
-            _ => {
-                self.lane = stage.take_left(stage.width * 3 / 8);
-                self.chances = stage;
-            }
-        }
+    /// Spare rows go to the sentences, then above the card, and then to the chart.
+    fn arranged(
+        area: Rect,
+        scorecard: Scorecard<'a>,
+        company: Company,
+        most_sentences: u16,
+    ) -> Self {
+        let mut spare = area.height.saturating_sub(company.height() + scorecard.height());
+        let mut take = |wanted: u16| {
+            let rows = wanted.min(spare);
+            spare -= rows;
+            rows
+        };
+        let sentences = company.sentences + take(most_sentences - company.sentences);
+        let over_card = take(1);
+        let chart =
+            if company.chart > 0 { company.chart + take(TALLEST_CHART - LEAST_CHART) } else { 0 };
+        let [_, card, lane, sentences, _, chart, timeline] =
+            scorecard.columns(area).layout(&Layout::vertical([
+                Constraint::Length(over_card),
+                Constraint::Length(scorecard.height()),
+                Constraint::Length(company.lane.map_or(0, Scale::height)),
+                Constraint::Length(sentences),
+                Constraint::Fill(1),
+                Constraint::Length(chart),
+                Constraint::Length(1),
+            ]));
+        let scale = company.lane.unwrap_or(Scale::USUAL);
+        Self { scorecard, scale, card, lane, sentences, chart, timeline }
     }
 }
 
-/// Everyone gets a line of the card, and running totals if that leaves room for the rest.
-fn most_for_card(card: &Card<'_>, room: u16, chances: &Chances<'_>) -> u16 {
-    let bowlers = cells(card.round.entries().len());
-    let one_line = Scorecard::least_height(card.round);
-    let two_lines = one_line.saturating_add(bowlers - 1);
-    let spare = room.saturating_sub(LEAST_CHART.max(chances.rows().saturating_add(LEAST_LANE)));
-    if room >= TALL {
-        (room * 2 / 3).min(spare).max(one_line).min(room - LEAST_CHART)
-    } else if two_lines <= spare {
-        two_lines
-    } else {
-        one_line.min(if room >= 3 * LEAST_LANE { room - LEAST_LANE } else { room })
+impl Company {
+    /// With the timeline.
+    fn height(self) -> u16 {
+        self.lane.map_or(0, Scale::height) + self.chart + self.sentences + 1
     }
 }

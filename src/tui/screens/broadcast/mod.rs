@@ -1,6 +1,6 @@
 //! A series played back a ball at a time, as replay and the demo both show it.
 
-mod charts;
+mod chart;
 mod layout;
 mod timeline;
 mod view;
@@ -12,6 +12,7 @@ use crate::series::{BowlerId, Round, Score, Series};
 use crate::stats::Records;
 use crate::tui::model::Model;
 use crate::tui::widgets::{ANIMATION_STEP, Cheer};
+use timeline::Timeline;
 pub use view::Extras;
 
 pub struct Broadcast {
@@ -23,6 +24,7 @@ pub struct Broadcast {
     /// The game as it stood at that moment.
     round: Round,
     story: Story,
+    timeline: Timeline,
     /// When the phase began, or `None` while paused.
     began: Option<Duration>,
     /// How many times faster than the demo it plays.
@@ -58,6 +60,7 @@ impl Broadcast {
     pub fn new(series: Series, game: usize, speed: f64, expected: Vec<(BowlerId, Score)>) -> Self {
         let mut broadcast = Self {
             round: series.rounds()[game].cut(0),
+            timeline: Timeline::of(&series.rounds()[game]),
             series,
             records: Records::default(),
             expected,
@@ -171,6 +174,7 @@ impl Broadcast {
             self.round = self.whole_round().cut(moment.balls);
         }
         if before.game != moment.game {
+            self.timeline = Timeline::of(self.whole_round());
             self.retell();
         }
     }

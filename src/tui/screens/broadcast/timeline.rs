@@ -1,88 +1,111 @@
 //! The game as a line: its frames, its turning points, and how far it has got.
 
+use bowling::Game;
 use ratatui::prelude::*;
 
-use super::Broadcast;
 use crate::card::Role;
+use crate::odds::Story;
+use crate::series::Round;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::Carve;
+use crate::tui::widgets::{Chart, MARGIN, cells};
 
-const LEGEND: &str = " ◆ turning points";
-const LEGEND_WITH_WIN: &str = " ◆ swings  ★ won";
+/// Teams drift apart by a frame or two. A ball further back than this begins another pass.
+const MOST_DRIFT: usize = 2;
+/// The columns before the line, for whether it is playing. The chart's lines start here too.
+const STATE_WIDTH: u16 = MARGIN + Chart::SCALE_WIDTH + 2;
+/// The share of a frame's stretch that its number takes.
+const NUMBER: f64 = 0.35;
 
-struct Areas {
-    state: Rect,
-    line: Rect,
-    legend: Rect,
+/// A stretch of equal length for each frame, in the order that they were keyed.
+pub struct Timeline {
+    /// The number of each stretch.
+    frames: Vec<usize>,
+    /// The share of the way along, before the first ball and after each.
+    places: Vec<f64>,
 }
 
-impl Broadcast {
-    pub(super) fn render_timeline(
+impl Timeline {
+    pub fn of(round: &Round) -> Self {
+        let mut stretches: Vec<(usize, u32)> = Vec::new();
+        for (_, ball) in round.balls() {
+            match stretches.last_mut() {
+                Some((frame, balls))
+                    if (ball.frame()..=ball.frame() + MOST_DRIFT).contains(frame) =>
+                {
+                    *balls += 1
+                }
+                _ => stretches.push((ball.frame(), 1)),
+            }
+        }
+        let reached = stretches.last().map_or(0, |&(frame, _)| frame);
+        stretches.extend((reached + 1..=Game::FRAMES).map(|frame| (frame, 0)));
+        let mut places = vec![NUMBER];
+        for (start, &(_, balls)) in (0..).map(f64::from).zip(&stretches) {
+            let share = |ball| f64::from(ball) / f64::from(balls + 1);
+            places.extend((1..=balls).map(|ball| start + NUMBER + (1.0 - NUMBER) * share(ball)));
+        }
+        places.iter_mut().for_each(|place| *place /= stretches.len() as f64);
+        Self { frames: stretches.into_iter().map(|(frame, _)| frame).collect(), places }
+    }
+
+    /// The columns of an area that the line itself takes.
+    pub fn columns(area: Rect) -> Rect {
+        let columns =
+            [Constraint::Length(STATE_WIDTH), Constraint::Fill(1), Constraint::Length(MARGIN)];
+        let [_, line, _] = area.layout(&Layout::horizontal(columns));
+        line
+    }
+
+    /// The share of the way along, after this many balls.
+    pub fn along(&self, balls: usize) -> f64 {
+        self.places[balls]
+    }
+
+    pub fn render(
         &self,
-        state: &str,
+        balls: usize,
+        story: &Story,
         row: Rect,
         buffer: &mut Buffer,
         theme: Theme,
     ) {
-        let areas = self.timeline_areas(row);
-        theme.span(format!(" {state}"), Role::Strong).render(areas.state, buffer);
-        let winning_ball = self
-            .turning_points()
-            .iter()
-            .copied()
-            .find(|&ball| self.story.clinched_by(ball).is_some());
-        theme
-            .span(if winning_ball.is_some() { LEGEND_WITH_WIN } else { LEGEND }, Role::Muted)
-            .render(areas.legend, buffer);
-        let column = |balls| self.column_of(balls, areas.line);
-        let head = column(self.at.balls);
-        let mut mark = |x: u16, sign: &str, role| {
+        let line = Self::columns(row);
+        let head = self.column_of(balls, line);
+        let mut write = |x: u16, sign: &str, role| {
             buffer.set_string(x, row.y, sign, Style::reset().patch(theme.style(role)));
         };
-        for x in areas.line.left()..areas.line.right() {
-            if x < head { mark(x, "━", Role::Accent) } else { mark(x, "─", Role::Border) }
-        }
-        let signs: Vec<u16> = self.turning_points().iter().map(|&ball| column(ball)).collect();
-        let is_free = |x: u16| x != head && !signs.contains(&x) && x < areas.line.right();
-        let (mut latest_frame, mut free_from) = (0, areas.line.x);
-        for (before, (_, ball)) in self.whole_round().balls().enumerate() {
-            if ball.frame() > latest_frame {
-                latest_frame = ball.frame();
-                let number = latest_frame.to_string();
-                let fits = |&x: &u16| x >= free_from && (x..x + number.len() as u16).all(is_free);
-                let start = column(before + 1);
-                if let Some(x) = [start, start - 1, start + 1].into_iter().find(fits) {
-                    mark(x, &number, Role::Muted);
-                    free_from = x + 2;
-                }
+        write(line.x, &"─".repeat(line.width.into()), Role::Border);
+        write(line.x, &"━".repeat((head - line.x).into()), Role::Plain);
+        let is_roomy = usize::from(line.width) / self.frames.len() >= 6;
+        let mut free_from = 0;
+        for (stretch, frame) in self.frames.iter().enumerate() {
+            let x = line.x + cells(usize::from(line.width) * stretch / self.frames.len());
+            let (x, number) =
+                if is_roomy { (x - 1, format!(" {frame} ")) } else { (x, frame.to_string()) };
+            if x >= free_from {
+                write(x, &number, Role::Muted);
+                free_from = x + cells(number.len()) + 1;
             }
         }
-        signs.iter().for_each(|&x| mark(x, "◆", Role::Strong));
-        winning_ball.into_iter().for_each(|ball| mark(column(ball), "★", Role::Accent));
-        mark(head, "●", Role::Accent);
+        for &ball in story.turning_points() {
+            let sign = if story.clinched_by(ball).is_some() { "★" } else { "◆" };
+            write(self.column_of(ball, line), sign, Role::Accent);
+        }
+        write(head, "●", Role::Strong);
     }
 
     /// How many balls had been bowled at the point that was clicked.
-    pub fn balls_at(&self, area: Rect, position: Position) -> Option<usize> {
-        let line = self.timeline_areas(super::layout::timeline(area)).line;
+    pub fn balls_at(&self, story: &Story, row: Rect, position: Position) -> Option<usize> {
+        let line = Self::columns(row);
         if !line.contains(position) {
             return None;
         }
         let distance = |&balls: &usize| self.column_of(balls, line).abs_diff(position.x);
         // Among the balls that share a column, it is the turning point that was drawn.
-        let all = 0..=self.whole_round().ball_count();
-        self.turning_points().iter().copied().chain(all).min_by_key(distance)
+        story.turning_points().iter().copied().chain(0..self.places.len()).min_by_key(distance)
     }
 
     fn column_of(&self, balls: usize, line: Rect) -> u16 {
-        let along = usize::from(line.width - 1) * balls / self.whole_round().ball_count().max(1);
-        line.x + along as u16
-    }
-
-    fn timeline_areas(&self, mut row: Rect) -> Areas {
-        let has_legend = row.width >= 70 && !self.turning_points().is_empty();
-        let state = row.take_left(9);
-        let line = row.take_left(row.width - if has_legend { 18 } else { 1 });
-        Areas { state, line, legend: row }
+        line.x + (self.along(balls) * f64::from(line.width)) as u16
     }
 }

@@ -2,19 +2,16 @@
 
 use ratatui::prelude::*;
 
-use super::layout::{self, Areas};
+use super::layout::Areas;
 use super::{Broadcast, Phase};
-use crate::card::{Card, Role, commentary, needs, result, summary};
-use crate::series::Entry;
+use crate::card::{Card, Role, call, commentary, needs, result, summary};
+use crate::odds::Odds;
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Carve, Celebration, Chances, Focus, Framed, LanePicture, Message, Shot, Standing, Standings,
-    within_margins,
+    Carve, Celebration, Focus, LanePicture, Message, Shot, Standings, within_margins,
 };
-
-const LEAST_FRAMED_LANE: u16 = 9;
 
 /// What the screen that plays a broadcast adds to it.
 pub struct Extras {
@@ -22,6 +19,8 @@ pub struct Extras {
     pub state: String,
     /// What the latest ball teaches.
     pub lesson: Option<&'static str>,
+    /// Takes the place of the commentary.
+    pub notice: Option<Notice>,
 }
 
 impl Broadcast {
@@ -33,100 +32,118 @@ impl Broadcast {
         buffer: &mut Buffer,
         theme: Theme,
     ) {
-        let Self { round, at, story, .. } = self;
-        let focus = match (at.phase, round.last_ball()) {
+        let areas = self.areas(model, area);
+        areas.scorecard.render(areas.card, buffer, theme);
+        theme.span(format!(" {}", extras.state), Role::Strong).render(areas.timeline, buffer);
+        self.timeline.render(self.at.balls, &self.story, areas.timeline, buffer, theme);
+        if self.at.phase == Phase::Ending {
+            let mut under_card = Rect {
+                y: areas.card.bottom(),
+                height: areas.timeline.y - areas.card.bottom(),
+                ..areas.card
+            };
+            let series = self.series.up_to(self.at.game);
+            let result =
+                extras.notice.unwrap_or_else(|| Notice::alert(result::of_last_game(&series)));
+            self.render_sentence(&result, &mut under_card, buffer, theme);
+            return Standings::ranked(&series, &self.records).render(
+                within_margins(under_card),
+                buffer,
+                theme,
+            );
+        }
+        if let Some(shot) = self.shot(model)
+            && !areas.lane.is_empty()
+        {
+            let latest = self.cheer(model).zip(self.round.last_ball());
+            let cheer = latest.map(|((cheer, age), (entry, _))| Celebration {
+                bowler: entry.id(),
+                cheer,
+                age,
+                theme,
+            });
+            LanePicture { shot, scale: areas.scale, cheer, theme }.render(areas.lane, buffer);
+        }
+        let mut rows = areas.sentences;
+        for sentence in self.sentences(extras, rows.width) {
+            self.render_sentence(&sentence, &mut rows, buffer, theme);
+        }
+        if !areas.chart.is_empty() {
+            self.render_chart(self.chances(model), areas.chart, buffer, theme);
+        }
+    }
+
+    /// How many balls had been bowled at the point of the timeline that was clicked.
+    pub fn balls_at(&self, model: &Model, area: Rect, position: Position) -> Option<usize> {
+        self.timeline.balls_at(&self.story, self.areas(model, area).timeline, position)
+    }
+
+    fn areas(&self, model: &Model, area: Rect) -> Areas<'_> {
+        let focus = match (self.at.phase, self.round.last_ball()) {
             (Phase::Landed, Some((bowler, _))) => Focus::Bowler(bowler.id()),
             (Phase::Ending, _) => Focus::Winners,
             _ => Focus::NextBall,
         };
-        let chances =
-            Chances { now: story.at(at.balls), before: story.at(at.balls.saturating_sub(1)) };
-        let card = Card::new(round, &self.series.rounds()[..at.game]);
-        let areas = Areas::of(area, card, focus, &chances);
-        areas.scorecard.render(areas.card, buffer, theme);
-        self.render_timeline(&extras.state, layout::timeline(area), buffer, theme);
-        if at.phase == Phase::Ending {
-            return self.render_ending(areas.stage.union(areas.aside), buffer, theme);
-        }
+        let card = || Card::new(&self.round, &self.series.rounds()[..self.at.game]);
+        Areas::of(area, card, focus, self.chances(model))
+    }
 
+    /// There are none to show for a bowler alone.
+    fn chances(&self, model: &Model) -> &[Odds] {
+        match self.story.at(self.at.balls) {
+            sides @ [_, _, ..] if model.shows_chances_in_replays => sides,
+            _ => &[],
+        }
+    }
+
+    fn sentences(&self, extras: Extras, width: u16) -> impl Iterator<Item = Notice> {
+        let round = &self.round;
         let commentary =
-            commentary::of(round, story).unwrap_or_else(|| "Before the first ball.".to_owned());
-        Message::new(&Notice::new(commentary, Role::Strong), theme)
-            .render(areas.commentary, buffer);
-        let need = needs::sentence(round, area.width.saturating_sub(2).into()).map(Notice::alert);
-        let lesson = extras.lesson.map(Notice::news);
-        let aside = match at.phase {
-            Phase::Landed => lesson.or(need),
-            _ => need.or(lesson),
+            commentary::of(round, &self.story).or_else(|| round.up().map(call::who_is_up));
+        let need = needs::sentence(round, width.saturating_sub(2).into()).map(Notice::alert);
+        let muted = |words: &str| Notice::new(words, Role::Muted);
+        let aside = match self.at.phase {
+            Phase::Landed => extras.lesson.map(muted).or(need),
+            _ => need.or(extras.lesson.map(muted)),
         };
-        match aside.or_else(|| summary::settlement(round).map(Notice::news)) {
-            // In the least window, the chances matter more.
-            Some(Notice { role: Role::Plain, .. }) | None if areas.stage.is_empty() => {
-                chances.render(areas.aside, buffer, theme);
-            }
-            Some(notice) => Message::new(&notice, theme).render(areas.aside, buffer),
-            None => {}
-        }
-        if !areas.lane.is_empty() {
-            self.render_lane(model, areas.lane, buffer, theme);
-        }
-        if !areas.chances.is_empty() {
-            chances.render(areas.chances, buffer, theme);
-        }
-        if !areas.chart.is_empty() {
-            self.render_chart(areas.chart, buffer, theme);
-        }
+        let aside = aside.or_else(|| summary::settlement(round).as_deref().map(muted));
+        extras.notice.or(commentary.map(Notice::news)).into_iter().chain(aside)
     }
 
-    fn render_ending(&self, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let series = self.series.up_to(self.at.game);
-        let result = Notice::alert(result::of_last_game(&series));
-        Message::new(&result, theme)
-            .render(area.take_top(Message::height(&result, area.width, 2)), buffer);
-        Standings::ranked(&series, &self.records).render(within_margins(area), buffer, theme);
+    fn render_sentence(
+        &self,
+        sentence: &Notice,
+        rows: &mut Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+    ) {
+        let area = rows.take_top(Message::height(sentence, rows.width, 2));
+        Message::new(sentence, theme).naming(self.round.entries()).render(area, buffer);
     }
 
-    fn render_lane(&self, model: &Model, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let Some((bowler, frame, shot)) = self.shot(model) else { return };
-        let name = bowler.label();
-        if area.height >= LEAST_FRAMED_LANE {
-            Framed::named(&format!("{name}, frame {frame}")).render(area, buffer, theme);
-            area = area.inner(Margin::new(1, 1));
-        }
-        LanePicture { shot, theme }.render(area, buffer);
-        let wall = LanePicture::wall(area);
-        match self.cheer(model) {
-            Some((cheer, age)) => {
-                Celebration { bowler: bowler.id(), cheer, age, theme }.render(wall, buffer)
+    fn shot(&self, model: &Model) -> Option<Shot> {
+        let is_landed = self.at.phase == Phase::Landed;
+        let (bowler, thrown) = if is_landed {
+            let (bowler, _) = self.round.last_ball()?;
+            (bowler, bowler.balls().len() - 1)
+        } else {
+            let bowler = self.round.up()?;
+            (bowler, bowler.balls().len())
+        };
+        let whole = self.whole_round().entry(bowler.id())?;
+        let next = whole.game()?.rewound(thrown).next_ball()?;
+        let progress = match self.age(model) {
+            _ if is_landed => Some(1.0),
+            Some(age) if self.at.phase == Phase::Rolling && model.animates => {
+                Some(age.div_duration_f64(self.phase_length()).min(1.0))
             }
-            None => {
-                let words = format!("{name} {}", bowler.score());
-                let middle = wall.centered_vertically(Constraint::Length(1));
-                Line::from(theme.span(words, Role::Plain).style(theme.on_wall()))
-                    .centered()
-                    .render(middle, buffer);
-            }
-        }
-    }
-
-    /// Whose ball is on the lane, in which frame, and how far it has got.
-    fn shot(&self, model: &Model) -> Option<(&Entry, usize, Shot)> {
-        if self.at.phase == Phase::Landed {
-            let (bowler, ball) = self.round.last_ball()?;
-            let rack = bowler.game()?.rewound(bowler.balls().len() - 1).next_ball()?.rack();
-            return Some((bowler, ball.frame(), Shot::still(Standing::after(rack, ball.roll()))));
-        }
-        let bowler = self.round.up()?;
-        let next = bowler.next_ball()?;
-        let mut shot = Shot::still(Standing::of(next.rack()));
-        if let Some(age) = self.age(model)
-            && self.at.phase == Phase::Rolling
-            && model.animates
-        {
-            let ball = self.whole_round().entry(bowler.id())?.balls().get(bowler.balls().len())?;
-            shot.after = Standing::after(next.rack(), ball.roll());
-            shot.progress = age.div_duration_f32(self.phase_length()).min(1.0);
-        }
-        Some((bowler, next.frame(), shot))
+            _ => None,
+        };
+        Some(Shot {
+            rack: next.rack(),
+            roll: progress.and(whole.balls().get(thrown)).map(|ball| ball.roll()),
+            is_blind: whole.is_blind_in(next.frame()),
+            progress: progress.unwrap_or(0.0),
+        })
     }
 }

@@ -106,6 +106,7 @@ impl Show {
         let extras = Extras {
             state: "Frame".to_owned(),
             lesson: Some(assets::lesson(self.broadcast.round())),
+            notice: None,
         };
         self.broadcast.render(extras, model, area, buffer, theme);
     }

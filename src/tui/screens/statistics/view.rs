@@ -55,10 +55,16 @@ fn render_trend(bowler: &Figures, area: Rect, buffer: &mut Buffer, theme: Theme)
     let (low, high) = figures::extremes(&values);
     let label = format!("{:.0}", values.last().unwrap_or(&0.0));
     let chart = Chart {
-        last_step: values.len() - 1,
-        traces: vec![Trace { label, role: Role::Plain, values }],
+        traces: vec![Trace {
+            label,
+            role: Role::Plain,
+            points: (0..)
+                .map(|step| f64::from(step) / values.len() as f64)
+                .zip(values.iter().copied())
+                .collect(),
+        }],
         range: [(low / 10.0).floor() * 10.0, (high / 10.0).floor() * 10.0 + 10.0],
-        caption: "oldest to newest",
+        guide: None,
         theme,
     };
     chart.render(Framed::named("Scores").render(area, buffer, theme), buffer);

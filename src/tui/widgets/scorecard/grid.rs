@@ -6,7 +6,8 @@ use ratatui::widgets::Borders;
 use super::columns::{Column, Extent};
 use super::pen::Pen;
 use super::{Focus, Scorecard};
-use crate::card::{Role, summary};
+use crate::card::{Role, chance, summary};
+use crate::odds::Odds;
 use crate::series::BLIND_MARK;
 
 /// How far from its end the words on a rule begin.
@@ -31,7 +32,14 @@ pub fn draw(scorecard: &Scorecard<'_>, pen: &mut Pen<'_>) {
     draw_outline(scorecard, pen);
     let lead = scorecard.card.round.lead_so_far();
     for row in &scorecard.rows.in_view {
-        let team = summary::team_above(&scorecard.card, lead.as_ref(), row.above, row.entry);
+        let mut team = summary::team_above(&scorecard.card, lead.as_ref(), row.above, row.entry);
+        let is_own =
+            |odds: &&Odds| row.entry.team().is_some_and(|own| own.name().as_str() == odds.name);
+        if let Some(odds) = scorecard.chances.iter().find(is_own)
+            && !team.is_empty()
+        {
+            team.insert(1, format!("{} win", chance::percent(odds)));
+        }
         pen.write(LABEL_INSET, row.y - 1, &label(scorecard, &team), Role::Strong);
     }
     let footnotes = label(scorecard, &footnotes(scorecard));

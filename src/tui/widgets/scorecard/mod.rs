@@ -11,6 +11,7 @@ use ratatui::prelude::*;
 
 use super::{cells, digits};
 use crate::card::{Card, Role, text};
+use crate::odds::Odds;
 use crate::series::{BowlerId, FrameRef, Lead, Round};
 use crate::tui::keys::Target;
 use crate::tui::theme::Theme;
@@ -32,6 +33,7 @@ pub struct Scorecard<'a> {
     outlined: Option<FrameRef>,
     next_for_teams: Vec<BowlerId>,
     winner: Option<Lead<'a>>,
+    chances: &'a [Odds],
     /// Turns the outline red.
     pub is_refused: bool,
     /// Written on the bottom edge.
@@ -41,12 +43,17 @@ pub struct Scorecard<'a> {
 impl<'a> Scorecard<'a> {
     /// The fullest card that fits in `room`.
     pub fn new(card: Card<'a>, focus: Focus<'a>, room: Size) -> Self {
+        Self::with_chances(card, focus, room, &[])
+    }
+
+    /// The same, with each side's chance by its name.
+    pub fn with_chances(card: Card<'a>, focus: Focus<'a>, room: Size, chances: &'a [Odds]) -> Self {
         let round = card.round;
         let (pointed_at, outlined) = (focus.bowler(round), focus.frame(round));
         let latest_frame = || round.last_ball().map_or(1, |(_, ball)| ball.frame());
         let current_frame = outlined.map_or_else(latest_frame, |at| at.frame);
         let mut rows = Rows::fitted(round, pointed_at, Density::Tall, room.height);
-        let longest_name = longest_name(round, focus, rows.density);
+        let longest_name = longest_name(round, focus, rows.density, chances);
         let columns = Columns::fitted(round, longest_name, current_frame, room.width);
         let holds_large_digits =
             columns.find(Column::Frame(1)).is_some_and(|frame| frame.width > digits::width(300));
@@ -67,6 +74,7 @@ impl<'a> Scorecard<'a> {
             outlined,
             next_for_teams,
             winner,
+            chances,
             is_refused: false,
             footnote: None,
         }
@@ -76,6 +84,15 @@ impl<'a> Scorecard<'a> {
     pub fn least_height(round: &Round) -> u16 {
         let rules = round.teams().len().max(1) + 1;
         cells(round.entries().len() + rules).saturating_add(rows::HEADING_HEIGHT + 1)
+    }
+
+    /// Whether there was room for a rule between bowlers.
+    pub fn has_rules(&self) -> bool {
+        self.rows.density.has_rules()
+    }
+
+    pub fn has_boxes(&self) -> bool {
+        self.rows.density.has_boxes()
     }
 
     pub fn height(&self) -> u16 {
@@ -147,7 +164,7 @@ impl<'a> Scorecard<'a> {
     }
 }
 
-fn longest_name(round: &Round, focus: Focus<'_>, density: Density) -> u16 {
+fn longest_name(round: &Round, focus: Focus<'_>, density: Density, chances: &[Odds]) -> u16 {
     let widths = round.entries().enumerate().map(|(place, entry)| match focus {
         Focus::Name(bowler, typed) if bowler == entry.id() => {
             text::width(typed.value()) + "_ ".len()
@@ -155,7 +172,13 @@ fn longest_name(round: &Round, focus: Focus<'_>, density: Density) -> u16 {
         _ => {
             let name = text::width(&writing::numbered_name(focus, place, entry));
             let is_one_line = density == Density::OneLine;
-            name + if is_one_line { writing::status_beside_name(entry).len() } else { 0 }
+            // A chance has the same room whatever its figure, so that the card keeps its shape.
+            let chance = writing::chance_of(round, entry, chances).map(|_| writing::CHANCE_WIDTH);
+            name + if is_one_line {
+                chance.unwrap_or(writing::status_beside_name(entry).len())
+            } else {
+                0
+            }
         }
     });
     cells(widths.max().unwrap_or(0))

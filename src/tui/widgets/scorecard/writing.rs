@@ -7,9 +7,12 @@ use super::columns::{Column, Extent};
 use super::pen::Pen;
 use super::rows::{Density, Row};
 use super::{Focus, Scorecard};
-use crate::card::{Role, boxes, summary, text};
-use crate::series::{BLIND_MARK, Entry, FrameRef, Play};
+use crate::card::{Role, boxes, chance, summary, text};
+use crate::odds::Odds;
+use crate::series::{BLIND_MARK, Entry, FrameRef, Play, Round};
 use crate::tui::widgets::{digits, field};
+
+pub const CHANCE_WIDTH: usize = " >99%".len();
 
 /// How a split is told without colour, by the room that a ball's box has.
 #[derive(Clone, Copy)]
@@ -75,7 +78,11 @@ impl Writing<'_> {
         } else {
             (' ', Role::Bowler(entry.id()))
         };
-        let status = if row.height == 1 { status_beside_name(entry) } else { String::new() };
+        let status = match chance_of(scorecard.card.round, entry, scorecard.chances) {
+            _ if row.height > 1 => String::new(),
+            Some(chance) => format!("{chance:>CHANCE_WIDTH$}"),
+            None => status_beside_name(entry),
+        };
         let name = numbered_name(scorecard.focus, row.place, entry);
         let name = text::clip(&name, usize::from(room).saturating_sub(status.len()));
         let line = format!("{pointer:^0$}{name}{status}", usize::from(margin));
@@ -94,7 +101,16 @@ impl Writing<'_> {
     fn notes(&self, width: usize) -> String {
         let (round, entry) = (self.scorecard.card.round, self.row.entry);
         let is_calm = self.scorecard.columns.gauge.is_roomy() || round.entries().len() == 1;
-        if matches!(entry.play(), Play::ScoreOnly(_)) && self.scorecard.frames().next().is_none() {
+        if let Some(chance) = chance_of(round, entry, self.scorecard.chances) {
+            let parts = [chance, "win".to_owned()].into_iter().chain(summary::notes(round, entry));
+            parts
+                .reduce(|line, part| {
+                    if line.len() + part.len() < width { format!("{line} {part}") } else { line }
+                })
+                .unwrap_or_default()
+        } else if matches!(entry.play(), Play::ScoreOnly(_))
+            && self.scorecard.frames().next().is_none()
+        {
             summary::handicap(round, entry).unwrap_or_default()
         } else if is_calm && entry.has_bowled() {
             summary::notes_with_max(round, entry, width)
@@ -195,6 +211,12 @@ impl Writing<'_> {
         let y = if self.density().has_rules() { row.y + row.height / 2 } else { row.y };
         pen.write_up_to(end, y, &total.to_string(), role);
     }
+}
+
+/// A team's chance is on its rule, not by its bowlers' names.
+pub fn chance_of(round: &Round, entry: &Entry, chances: &[Odds]) -> Option<String> {
+    let own = chances.iter().find(|odds| odds.captain == entry.id())?;
+    (round.teams().len() < 2).then(|| chance::percent(own))
 }
 
 pub fn numbered_name(focus: Focus<'_>, place: usize, entry: &Entry) -> String {

@@ -1,0 +1,77 @@
+//! The game so far, over its timeline: each side's chance or, without those, the scores.
+
+use ratatui::prelude::*;
+
+use super::Broadcast;
+use super::timeline::Timeline;
+use crate::card::{Role, chance, text};
+use crate::odds::Odds;
+use crate::series::{Entry, MOST_BOWLERS};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{Chart, Section, Trace, within_margins};
+
+const LONGEST_NAME: usize = 12;
+
+impl Broadcast {
+    /// `chances` are those to show now, if any.
+    pub(super) fn render_chart(
+        &self,
+        chances: &[Odds],
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+    ) {
+        let (name, chart) = match chances {
+            [] => ("Scores", self.scores(theme)),
+            sides => ("Chance of winning", self.chances_so_far(sides, theme)),
+        };
+        Section::named(name).render(within_margins(area), buffer, theme);
+        let lines = Section::inside(Timeline::columns(area));
+        let with_scale = Rect {
+            x: lines.x - Chart::SCALE_WIDTH,
+            width: lines.width + Chart::SCALE_WIDTH,
+            ..lines
+        };
+        chart.render(with_scale, buffer);
+    }
+
+    fn chances_so_far(&self, sides: &[Odds], theme: Theme) -> Chart {
+        let point = |side: usize, balls| {
+            Some((self.timeline.along(balls), self.story.at(balls).get(side)?.chance * 100.0))
+        };
+        let trace = |(side, odds): (usize, &Odds)| Trace {
+            label: format!("{} {}", text::clip(&odds.name, LONGEST_NAME), chance::percent(odds)),
+            role: Role::Bowler(odds.captain),
+            points: (0..=self.at.balls).filter_map(|balls| point(side, balls)).collect(),
+        };
+        let traces = sides.iter().enumerate().map(trace).collect();
+        Chart { traces, range: [0.0, 100.0], guide: Some(50.0), theme }
+    }
+
+    fn scores(&self, theme: Theme) -> Chart {
+        let trace = |entry: &Entry| {
+            let game = entry.game()?;
+            let own_balls = (1..).zip(self.round.balls()).filter(|(_, (id, _))| *id == entry.id());
+            let point = |(thrown, (balls, _))| {
+                let game = game.rewound(thrown);
+                let score = game.score() + entry.blind_pins(game.frames_finished());
+                (self.timeline.along(balls), f64::from(score))
+            };
+            Some(Trace {
+                label: format!("{} {}", text::clip(entry.label(), LONGEST_NAME), entry.score()),
+                role: Role::Bowler(entry.id()),
+                points: [(self.timeline.along(0), 0.0)]
+                    .into_iter()
+                    .chain((1..).zip(own_balls).map(point))
+                    .collect(),
+            })
+        };
+        let best = self.whole_round().entries().map(Entry::score).max().unwrap_or(0);
+        Chart {
+            traces: self.round.entries().take(MOST_BOWLERS).filter_map(trace).collect(),
+            range: [0.0, best.max(1).next_multiple_of(50).into()],
+            guide: None,
+            theme,
+        }
+    }
+}
