@@ -59,8 +59,8 @@ fn the_timeline_seeks() {
     let mut replay = Program::showing(Replay::new(series(&["Ana"], &[4; 20]), true));
     let (start, row) = replay.find("●");
     replay
-        .click_at((78, row))
+        .click_at((77, row))
         .shows("ball 20 of 20")
-        .click_at(((start + 78) / 2, row))
+        .click_at(((start + 77) / 2 - 1, row))
         .shows("ball 10 of 20");
 }

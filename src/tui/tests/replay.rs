@@ -71,9 +71,9 @@ fn it_plays_at_the_chosen_speed_and_rests_at_the_last_ball() {
 fn it_steps_by_ball_frame_and_game() {
     let mut replay = Program::showing(Replay::new(league(), true));
     replay.keys("Down Down").shows("ball 3 of 10").keys("Right").shows("the 7-10 split");
-    replay.keys("Up").shows("ball 3 of 10").keys("PageDown").shows("game 2 of 3");
+    replay.keys("Up").shows("ball 3 of 10").keys("PageDown").shows("Game 2 of 3");
     replay.keys("Left").shows("ball 10 of 10").snapshot("replay");
-    replay.keys("End").shows("game 3 of 3").keys("Home").shows("is up in frame 1");
+    replay.keys("End").shows("Game 3 of 3").keys("Home").shows("is up in frame 1");
     assert!(!replay.keys("Esc").has_quit);
 }
 

@@ -11,8 +11,6 @@ use crate::card::text;
 use crate::tui::theme::{Paint, Theme};
 
 const COLUMNS_OF_PINS: u16 = 7;
-/// A pin lying down, as it turns.
-const FALLEN: [&str; 4] = ["─", "╲", "│", "╱"];
 
 /// How large the lane is drawn.
 #[derive(Clone, Copy)]
@@ -22,6 +20,8 @@ pub struct Scale {
     /// The columns of the screen between one row of pins and the next.
     along: u16,
     pin: &'static [&'static str],
+    /// A pin lying down, as it turns.
+    fallen: [&'static [&'static str]; 4],
     ball: &'static [&'static str],
 }
 
@@ -40,12 +40,18 @@ struct Areas {
 }
 
 impl Scale {
-    pub const USUAL: Self =
-        Self { across: 1, along: 3, pin: &["●"], ball: &["▟██▙", "▜██▛"] };
+    pub const USUAL: Self = Self {
+        across: 1,
+        along: 3,
+        pin: &["●"],
+        fallen: [&["━"], &["╲"], &["┃"], &["╱"]],
+        ball: &["▟██▙", "▜██▛"],
+    };
     pub const LARGE: Self = Self {
         across: 2,
         along: 6,
         pin: &["▟██▙", "▜██▛"],
+        fallen: [&["▄▄▄▄"], &["▀▄  ", "  ▀▄"], &["█", "█"], &["  ▄▀", "▄▀  "]],
         ball: &[" ▄████▄ ", "████████", "████████", " ▀████▀ "],
     };
 
@@ -154,9 +160,9 @@ impl LanePicture {
             (f64::from(areas.deck.x) + (row + 1.0) * along + 0.5, self.y_of(across, areas))
         };
         for pin in self.shot.flying() {
-            let sprite = [FALLEN[pin.turn % FALLEN.len()]];
+            let sprite = self.scale.fallen[pin.turn % self.scale.fallen.len()];
             let paint = if self.shot.progress < 1.0 { Paint::Pin } else { Paint::Fallen };
-            draw_sprite(&sprite, place(pin.across, pin.row), self.ink(paint), areas.deck, buffer);
+            draw_sprite(sprite, place(pin.across, pin.row), self.ink(paint), areas.deck, buffer);
         }
         match self.shot.standing() {
             Standing::These(pins) => {

@@ -85,6 +85,15 @@ impl Writing<'_> {
         };
         let name = numbered_name(scorecard.focus, row.place, entry);
         let name = text::clip(&name, usize::from(room).saturating_sub(status.len()));
+        let is_in_column = !scorecard.chances.is_empty();
+        let name = if is_in_column {
+            text::fit(
+                &name,
+                usize::from(room).saturating_sub(status.len() + 1).max(text::width(&name)),
+            )
+        } else {
+            name
+        };
         let line = format!("{pointer:^0$}{name}{status}", usize::from(margin));
         pen.write(extent.x, row.y, &text::fit(&line, extent.width.into()), role);
         if row.height > 1 {
