@@ -9,6 +9,7 @@ mod desk;
 mod growth;
 mod league;
 mod measure;
+mod pictures;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/pty.rs"]
 mod pty;
@@ -16,7 +17,7 @@ mod samples;
 mod scoring;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("scoring", scoring::run),
     ("card", card::run),
     ("chances", card::chances),
@@ -24,6 +25,7 @@ const PARTS: [(&str, fn()); 8] = [
     ("desk", desk::run),
     ("league", league::run),
     ("growth", growth::run),
+    ("pictures", pictures::run),
     ("demo", card::demo),
 ];
 

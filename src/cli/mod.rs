@@ -5,6 +5,7 @@ mod ask;
 mod board;
 mod demo;
 mod desk;
+mod document;
 mod failure;
 mod history;
 mod import;

@@ -12,7 +12,7 @@ use super::Failure;
 use super::args::{Cli, ScoreArgs};
 use super::input::Input;
 use super::notes::note;
-use super::{Output, output};
+use super::{Output, document, output};
 use crate::formats::read::{Content, ReadError, Row, reads_as_rolls};
 use crate::formats::write::{Format, Report};
 use crate::series::{Entry, Play, Series};
@@ -52,13 +52,14 @@ fn is_file(first: &OsString, words: &[impl AsRef<str>]) -> bool {
 }
 
 fn score_rolls(text: &str, args: &ScoreArgs) -> Result<(), Failure> {
+    let format = document::format(args, Format::Pretty)?;
     let game = notation::parse(text, args.reading.rules).map_err(|error| explain(text, &error))?;
     if args.complete {
         notation::require_complete(&game).map_err(Failure::input)?;
     }
-    let mut report = Report::new(output(), args.format.unwrap_or(Format::Pretty));
+    let mut report = Report::new(output(), format);
     report.row(Row::new(1, args.reading.name.clone(), Play::Bowled(game), game.rules()))?;
-    report.finish()?;
+    document::write(&report.finish()?, format, args)?;
     game.next_ball().map(how_far).inspect(note);
     Ok(())
 }
@@ -95,13 +96,13 @@ fn how_far(next: NextBall) -> String {
 }
 
 fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
-    let format = args.format.unwrap_or(Format::Sheet);
+    let format = document::format(args, Format::Sheet)?;
     let mut scorer =
         Scorer { report: Report::new(output(), format), complete: args.complete, is_sound: true };
     for path in paths {
         let input = Input(Path::new(path));
         let Some((content, remarks)) =
-            input.open(&args.reading, matches!(format, Format::Csv | Format::Page))
+            input.open(&args.reading, format == Format::Csv || format.is_whole())
         else {
             scorer.is_sound = false;
             continue;
@@ -121,7 +122,7 @@ fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
         input.remark(&remarks);
         scorer.report.end_file()?;
     }
-    scorer.report.finish()?;
+    document::write(&scorer.report.finish()?, format, args)?;
     if scorer.is_sound { Ok(()) } else { Err(Failure::Reported) }
 }
 

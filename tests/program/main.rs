@@ -14,6 +14,7 @@ mod importing;
 mod kills;
 mod league;
 mod odds;
+mod pictures;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;

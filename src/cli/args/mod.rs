@@ -171,6 +171,12 @@ pub struct ScoreArgs {
     /// The report [default: pretty for rolls, sheet for files]
     #[arg(long)]
     pub format: Option<Format>,
+    /// Write a page, png or gif to this file, whose ending may stand for --format
+    #[arg(long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// The game for a png or a gif [default: all for a png, the last for a gif]
+    #[arg(long, value_name = "N")]
+    pub game: Option<usize>,
     /// Refuse unfinished games
     #[arg(long)]
     pub complete: bool,

@@ -4,6 +4,7 @@ mod csv;
 mod html;
 mod json;
 pub mod odds;
+pub mod picture;
 mod pretty;
 pub mod schedule;
 mod sheet;
@@ -41,6 +42,17 @@ pub enum Format {
     Csv,
     /// A whole web page to print or share, with the series and a chart
     Page,
+    /// A picture of the card, to send
+    Png,
+    /// A moving replay of one game, to send
+    Gif,
+}
+
+impl Format {
+    /// Whether it cannot be written until all is read.
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Page | Self::Png | Self::Gif)
+    }
 }
 
 /// A report's part for one game: its card, with what is known of its series.
@@ -91,7 +103,7 @@ pub struct Report<W: Write> {
     has_details: bool,
     numbering: Numbering,
     group: Option<Group>,
-    /// A page cannot be written until all is read, so its rows and series wait here.
+    /// For a format that is written whole, the rows and series wait here.
     rows: Vec<Row>,
     series: Vec<Series>,
 }
@@ -111,7 +123,7 @@ impl<W: Write> Report<W> {
     }
 
     pub fn series(&mut self, series: &Series) -> io::Result<()> {
-        if self.format == Format::Page {
+        if self.format.is_whole() {
             self.series.push(series.clone());
             return Ok(());
         }
@@ -121,7 +133,7 @@ impl<W: Write> Report<W> {
     }
 
     pub fn row(&mut self, row: Row) -> io::Result<()> {
-        if self.format == Format::Page {
+        if self.format.is_whole() {
             self.rows.push(row);
             return Ok(());
         }
@@ -158,13 +170,11 @@ impl<W: Write> Report<W> {
         self.out.flush()
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    /// Returns the series of a format that is written whole, which are left to the caller.
+    pub fn finish(mut self) -> io::Result<Vec<Series>> {
         self.end_file()?;
         self.series.retain(Series::has_begun);
-        if !self.series.is_empty() {
-            self.out.write_all(web_page::of(&self.series).as_bytes())?;
-        }
-        self.out.flush()
+        Ok(self.series)
     }
 
     fn write_group(&mut self) -> io::Result<()> {
@@ -195,7 +205,7 @@ impl<W: Write> Report<W> {
             Format::Tabs => tabs::write(out, part),
             Format::Json => json::write(out, part),
             Format::Csv => csv::write(out, part, self.has_details),
-            Format::Page => Ok(()),
+            Format::Page | Format::Png | Format::Gif => Ok(()),
         }
     }
 }
