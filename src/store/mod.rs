@@ -29,9 +29,11 @@ use serde::de::DeserializeOwned;
 
 use crate::formats::read::ReadError;
 use crate::formats::toml_text::{self, Mistake};
+use crate::formats::write::picture::PictureError;
 use crate::series::{Name, Series};
 use crate::stats::MergerError;
 pub use desk::{DeskFile, DeskPlan, Party};
+pub use export::Document;
 use fallbacks::System;
 pub use file::{SeriesFile, load};
 pub use journal::Undone;
@@ -69,6 +71,8 @@ pub enum StoreError {
     ChangedSinceImport { name: String, path: PathBuf },
     #[error("There is no league called {name}. {known}")]
     NoLeague { name: Name, known: String },
+    #[error(transparent)]
+    Picture(#[from] PictureError),
     #[error(transparent)]
     Merger(#[from] MergerError),
     #[error("There is no home folder to keep series in. Set BOWLING_DATA_DIR to a folder.")]

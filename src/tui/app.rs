@@ -101,6 +101,10 @@ impl App {
         }
     }
 
+    pub(super) fn is_open(&self, id: ScreenId) -> bool {
+        self.screens.iter().any(|(open, _)| *open == id)
+    }
+
     pub(super) fn next_effect(&mut self) -> Option<(ScreenId, Effect)> {
         self.asked.pop_front()
     }

@@ -10,7 +10,7 @@ use super::console::{Console, Tty};
 use super::input::{HANG_UP, Input};
 use super::keys::{Action, Key};
 use super::notice::Notice;
-use super::screens::{Effect, Event, Job};
+use super::screens::{Effect, Event, Job, Sharing};
 use super::theme::Theme;
 use super::{App, Storage, kana, terminal};
 use crate::store::Watcher;
@@ -127,6 +127,9 @@ impl<C: Console> EventLoop<C> {
                 _ => {}
             },
             Input::Seen(sightings) => self.app.send_to_top(Event::Seen(sightings)),
+            Input::Answer(asker, Event::Exported(outcome)) if !self.app.is_open(asker) => {
+                self.app.notify(Sharing::news_of(outcome));
+            }
             Input::Answer(asker, event) => self.app.send(asker, event),
             Input::Terminal(event) => {
                 for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {
@@ -151,9 +154,9 @@ impl<C: Console> EventLoop<C> {
                 Effect::PassKeyOn(is_wanted) => self.app.repeat_key(is_wanted),
                 Effect::Browse(page) => {
                     let notice = match self.console.open_in_browser(&page) {
-                        Ok(()) => Notice::news("Sent to your browser, which can print it."),
+                        Ok(()) => Notice::news("It is opening."),
                         Err(_) => {
-                            Notice::refusal("No browser could be started. Open the file yourself.")
+                            Notice::refusal("Nothing here could open it. Open the file yourself.")
                         }
                     };
                     self.app.send(asker, Event::Notice(notice));

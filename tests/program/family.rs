@@ -164,7 +164,7 @@ fn the_end_of_a_game_is_replayed_printed_and_mended() {
     card.wait_for("Ana").press(&"9-81".repeat(9)).press("9- 80").wait_for("Ana wins by 1");
     card.press("Left 8/5 Enter").wait_for("That changes the winner: now Ben wins.");
     card.press("v").wait_for("Replay · Game 1").press("Esc").wait_for("Ben wins by 6");
-    card.press("P").wait_for(".html").wait_for("open it").press("n").wait_for("Game 2");
+    card.press("P p").wait_for(".html").wait_for("open it").press("n").wait_for("Game 2");
     let files = std::fs::read_dir(home.path("")).unwrap().map(|file| file.unwrap().path());
     let pages: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|end| end == "html")).collect();

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 
 use super::Screen;
-use crate::league::{League, Night, Results, Season};
+use crate::league::{League, Night, Results};
 use crate::series::{Match, Name, Series};
 use crate::stats::{HouseRecords, Records};
-use crate::store::{Listed, Sighting};
+use crate::store::{Document, Listed, Sighting};
 use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -29,6 +29,7 @@ pub enum Effect {
 
 /// Slow work, which is done in the background and answered by an [`Event`].
 pub enum Job {
+    Export(Document),
     /// Every series but this lane's own.
     RecordsFor(LaneId),
     RecordsBefore(Series),
@@ -53,10 +54,6 @@ pub enum FileWork {
     ReopenLane(LaneId),
     Delete(PathBuf),
     Restore(PathBuf),
-    Export(Series),
-    /// The series as it is once saved, which is what gives it its date.
-    ExportLane(LaneId),
-    ExportStandings(Box<Season>),
     ListLeagues,
     /// By its id.
     ReadLeague(Name),
@@ -79,6 +76,7 @@ pub enum Event {
         trashed: PathBuf,
     },
     Restored,
+    Exported(Result<PathBuf, Notice>),
     Records(Records),
     RecordsFor(LaneId, Records),
     LeagueFor(LaneId, Box<Result<Night, String>>),

@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::broadcast::{Broadcast, Extras, Moment, Phase};
-use super::{Effect, Event, FileWork, Job, PAGE, Screen};
+use super::{Effect, Event, FileWork, Job, PAGE, Screen, Sharing};
 use crate::card::{Role, schedule, summary};
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -131,6 +131,10 @@ impl Screen for Replay {
         self.notice = None;
         match action {
             Action::Back => return vec![Effect::Close],
+            Action::Export => {
+                self.broadcast.pause_at(self.resting());
+                return vec![Sharing::offering(self.broadcast.series(), self.broadcast.at().game)];
+            }
             Action::Chances => {
                 model.shows_chances_in_replays ^= true;
                 return vec![
@@ -186,7 +190,7 @@ impl Screen for Replay {
     fn title(&self, _: &Model) -> Title {
         let (series, at) = (self.broadcast.series(), self.broadcast.at());
         let name = if self.broadcast.plays_only_highlights { "Highlights" } else { "Replay" };
-        let game = series.game_name_of_all(at.game).to_lowercase();
+        let game = series.game_name_of_all(at.game);
         let heading =
             summary::heading(series.title.as_ref(), &game, self.broadcast.round().rules());
         let ball = format!("ball {} of {}", at.balls, self.broadcast.end_of(at.game).balls);

@@ -1,61 +1,134 @@
-//! Where a page to print was written, and an offer to open it.
+//! Something to send or print: which kind, where it was written, and an offer to open it.
+//!
+//! Any key that it does not use closes it and goes on to the screen beneath, so no ball waits for it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::{Effect, Event, Screen};
+use super::{Effect, Event, Job, Screen};
 use crate::card::Role;
-use crate::tui::keys::{Action, Context};
+use crate::series::Series;
+use crate::store::Document;
+use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Framed, Message, Title};
+use crate::tui::widgets::{Carve, Framed, Menu, Message, Title};
 
 const WIDEST: u16 = 100;
+const MOST_LINES: u16 = 5;
 
-pub struct Sharing {
-    page: PathBuf,
-    offer: Notice,
+pub enum Sharing {
+    Choosing {
+        series: Series,
+        game: usize,
+    },
+    /// The document goes to be written once this is on the screen.
+    Writing(Option<Document>),
+    Written {
+        path: PathBuf,
+        offer: Notice,
+    },
+    Failed(Notice),
 }
 
 impl Sharing {
-    pub fn new(page: PathBuf) -> Self {
-        Self {
-            page,
-            offer: Notice::news("Press o or Enter to open it in your browser, or Esc to carry on."),
+    /// `game` is the one for a moving replay, unless it has not begun.
+    pub fn offering(series: &Series, game: usize) -> Effect {
+        let begun = series.begun_rounds().rfind(|&(index, _)| index <= game);
+        Effect::open(Self::Choosing {
+            series: series.clone(),
+            game: begun.map_or(0, |(index, _)| index),
+        })
+    }
+
+    pub fn writing(document: Document) -> Effect {
+        Effect::open(Self::Writing(Some(document)))
+    }
+
+    /// For whichever screen is on top, once this one has been closed.
+    pub fn news_of(outcome: Result<PathBuf, Notice>) -> Notice {
+        outcome.map_or_else(|why| why, |path| Notice::news(format!("Wrote {}", path.display())))
+    }
+
+    fn write(&mut self, document: Document) -> Vec<Effect> {
+        *self = Self::Writing(None);
+        vec![Effect::Job(Job::Export(document))]
+    }
+
+    fn heading(&self) -> &'static str {
+        match self {
+            Self::Choosing { .. } | Self::Writing(_) | Self::Failed(_) => "Share or print",
+            Self::Written { .. } => "It is in this file",
         }
     }
 
-    fn place(&self) -> Notice {
-        Notice::new(self.page.display().to_string(), Role::Strong)
+    fn sentences(&self) -> Vec<Notice> {
+        match self {
+            Self::Choosing { .. } => Vec::new(),
+            Self::Writing(_) => vec![Notice::news("Drawing it. There is no need to wait.")],
+            Self::Written { path, offer } => vec![place(path), offer.clone()],
+            Self::Failed(why) => vec![why.clone()],
+        }
+    }
+
+    fn menu(&self, width: u16) -> Menu {
+        let is_choosing = matches!(self, Self::Choosing { .. });
+        Menu::new(Context::SharingKind, width.saturating_sub(4), |action| {
+            is_choosing && Menu::is_choice(action)
+        })
     }
 
     fn area(&self, area: Rect) -> Rect {
         let mut area = area.centered_horizontally(Constraint::Max(WIDEST));
-        let width = area.width - 2;
-        let height = |notice: &Notice| Message::height(notice, width, 5);
-        area.take_bottom(height(&self.place()) + 1 + height(&self.offer) + Framed::EDGES)
+        let height = |sentence: &Notice| Message::height(sentence, area.width - 2, MOST_LINES);
+        let rows =
+            self.sentences().iter().map(height).sum::<u16>() + self.menu(area.width).height();
+        area.take_bottom(rows + Framed::EDGES)
     }
+}
+
+fn place(path: &Path) -> Notice {
+    Notice::new(path.display().to_string(), Role::Strong)
 }
 
 impl Screen for Sharing {
     fn context(&self, _: &Model) -> Context {
-        Context::Sharing
+        if matches!(self, Self::Choosing { .. }) { Context::SharingKind } else { Context::Sharing }
     }
 
     fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
-        match action {
-            Action::Confirm => vec![Effect::Browse(self.page.clone())],
-            Action::Back => vec![Effect::Close],
+        match (&*self, action) {
+            (Self::Choosing { series, .. }, Action::Confirm) => {
+                self.write(Document::Picture(series.clone()))
+            }
+            (Self::Choosing { series, .. }, Action::Export) => {
+                self.write(Document::Page(series.clone()))
+            }
+            (&Self::Choosing { ref series, game }, Action::Replay) => {
+                self.write(Document::MovingReplay { series: series.clone(), game })
+            }
+            (Self::Written { path, .. }, Action::Confirm) => vec![Effect::Browse(path.clone())],
+            (Self::Writing(_), Action::Confirm) => Vec::new(),
+            (_, Action::Back | Action::Confirm) => vec![Effect::Close],
             _ => vec![Effect::Close, Effect::PassKeyOn(|beneath| beneath != Action::Unbound)],
         }
     }
 
     fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
-        if let Event::Notice(notice) = event {
-            self.offer = notice;
+        match (&mut *self, event) {
+            (Self::Writing(document), Event::Opened) => {
+                return document.take().map(|document| self.write(document)).unwrap_or_default();
+            }
+            (_, Event::Exported(Ok(path))) => {
+                let offer = Notice::news("Press o or Enter to open it, or Esc to carry on.");
+                *self = Self::Written { path, offer };
+            }
+            (_, Event::Exported(Err(why))) => *self = Self::Failed(why),
+            (Self::Written { offer, .. }, Event::Notice(notice)) => *offer = notice,
+            _ => {}
         }
         Vec::new()
     }
@@ -67,15 +140,29 @@ impl Screen for Sharing {
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let area = self.area(area);
         Clear.render(area, buffer);
-        Framed::named("Wrote a page to print or share").render(area, buffer, theme);
-        let (place, mut inside) = (self.place(), area.inner(Margin::new(1, 1)));
-        Message::new(&place, theme)
-            .render(inside.take_top(Message::height(&place, inside.width, 5) + 1), buffer);
-        Message::new(&self.offer, theme).render(inside, buffer);
+        let inside = Framed::named(self.heading()).render(area, buffer, theme);
+        Text::from(self.menu(area.width).lines(theme)).render(inside, buffer);
+        let mut rows = area.inner(Margin::new(1, 1));
+        for sentence in self.sentences() {
+            let own = rows.take_top(Message::height(&sentence, rows.width, MOST_LINES));
+            Message::new(&sentence, theme).render(own, buffer);
+        }
     }
 
     fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
-        Some(if self.area(area).contains(position) { Action::Confirm } else { Action::Back })
+        let area = self.area(area);
+        match self {
+            _ if !area.contains(position) => Some(Action::Back),
+            Self::Choosing { .. } => {
+                self.menu(area.width).action_at(Framed::inside(area), position)
+            }
+            _ => Some(Action::Confirm),
+        }
+    }
+
+    fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
+        let has_nothing_to_open = matches!(self, Self::Writing(_) | Self::Failed(_));
+        (hint.action != Action::Confirm || !has_nothing_to_open).then_some(hint)
     }
 
     fn is_popup(&self) -> bool {

@@ -3,9 +3,10 @@
 use jiff::civil::Date;
 use ratatui::prelude::*;
 
-use super::{Effect, Event, FileWork, PAGE, Screen};
+use super::{Effect, Event, PAGE, Screen, Sharing};
 use crate::card::{Role, league_notes, text, weekly};
 use crate::league::{Results, Season};
+use crate::store::Document;
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
@@ -77,9 +78,8 @@ impl Screen for WeeklySheet {
         let night = match action {
             Action::Back => return vec![Effect::Close],
             Action::Export => {
-                return vec![
-                    FileWork::ExportStandings(Box::new(self.through(self.season.night()))).into(),
-                ];
+                let season = Box::new(self.through(self.season.night()));
+                return vec![Sharing::writing(Document::Standings(season))];
             }
             Action::Left => self.week().checked_sub(2).and_then(|place| self.nights.get(place)),
             Action::Right => self.nights.get(self.week()),

@@ -13,7 +13,7 @@ use super::App;
 use super::lane::{Lane, SaveState, Station};
 use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
-use super::screens::{Event, FileWork, Job, Sharing};
+use super::screens::{Event, FileWork, Job};
 use crate::series::{Lanes, Series};
 use crate::store::{self, DeskFile, Followed, PinEntryUse, SeriesFile, Store, StoreError, Watcher};
 use leagues::Leagues;
@@ -103,6 +103,12 @@ impl Storage {
     pub(super) fn prepare(&self, wanted: Job) -> Box<dyn FnOnce() -> Event + Send> {
         let store = self.store.clone();
         match wanted {
+            Job::Export(document) => {
+                let folder = self.page_folder.clone();
+                Box::new(move || {
+                    Event::Exported(store.export(&document, &folder).map_err(Notice::from))
+                })
+            }
             Job::RecordsFor(lane) => {
                 let own = self.path_of(lane);
                 Box::new(move || Event::RecordsFor(lane, store.records_except(own.as_deref())))
@@ -157,20 +163,6 @@ impl Storage {
                 Event::Deleted { trashed: self.store.delete(&path)? }
             }
             FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
-            FileWork::ExportLane(lane) => {
-                let (series, folder) = (app.model[lane].series(), &self.page_folder);
-                let page = match app.model[lane].league().and_then(|night| night.league.rules.games)
-                {
-                    Some(games) if !series.has_begun() => {
-                        self.store.export_blank_sheet(series, games.get(), folder)
-                    }
-                    _ => self.store.export(series, folder),
-                };
-                return offer(page?, app);
-            }
-            FileWork::ExportStandings(season) => {
-                return offer(self.store.export_standings(&season, &self.page_folder)?, app);
-            }
             FileWork::ListLeagues => Event::Leagues(
                 self.store
                     .leagues()
@@ -199,9 +191,6 @@ impl Storage {
             FileWork::RememberChancesInReplays(shown) => {
                 self.store.remember(|settings| settings.hides_chances_in_replays = !shown)?;
                 return Ok(None);
-            }
-            FileWork::Export(series) => {
-                return offer(self.store.export(&series, &self.page_folder)?, app);
             }
         };
         Ok(Some(answer))
@@ -277,9 +266,4 @@ impl Storage {
     fn lane_of(&self, path: &Path) -> Option<LaneId> {
         self.files.iter().find(|(_, file)| file.path() == path).map(|(&lane, _)| lane)
     }
-}
-
-fn offer(page: PathBuf, app: &mut App) -> Outcome<Option<Event>> {
-    app.open(Box::new(Sharing::new(page)));
-    Ok(None)
 }

@@ -129,7 +129,7 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
     desk.keys("F2 c")
         .shows("2 games bowled (2 bowlers, 1 game)")
         .shows("10 min on the lane, 19:05 to 19:15");
-    desk.keys("P").shows("bowling-2026-03-24.html").keys("Esc Enter").shows("Lane 2 is free");
+    desk.keys("P p").shows("bowling-2026-03-24.html").keys("Esc Enter").shows("Lane 2 is free");
     assert!(
         fs::read_to_string(desk.folder.path().join("bowling-2026-03-24.html"))
             .unwrap()

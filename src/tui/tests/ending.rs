@@ -60,18 +60,14 @@ fn the_page_is_opened_only_when_asked_and_a_ball_goes_through_the_offer() {
     program
         .keys("P")
         .shows("Nothing has been bowled")
-        .keys("x P")
+        .keys("x P p")
         .shows("bowling-2026-03-24.html")
         .keys("7");
     assert_eq!(
         (program.games(), program.event_loop.console.browsed.len()),
         (vec!["Ana X|7".to_owned()], 0)
     );
-    program
-        .keys("h Enter x")
-        .shows("bowling-2026-03-24-2.html")
-        .keys("o")
-        .shows("Sent to your browser");
+    program.keys("h Enter P p").shows("bowling-2026-03-24-2.html").keys("o").shows("It is opening");
     let page = std::fs::read_to_string(&program.event_loop.console.browsed[0]).unwrap();
     assert!(page.contains("Ana"));
 }
@@ -89,4 +85,14 @@ fn the_nights_table_gives_the_best_of_the_whole_night() {
     let mut program = Program::playing(&["Ana"]);
     program.keys(&"x".repeat(12)).keys("n 9/").keys(&"9-".repeat(9));
     program.shows("300      100      400   a perfect game");
+}
+
+#[test]
+fn sharing_offers_three_kinds_and_never_holds_up_a_ball() {
+    let mut program = Program::playing(&["Ana", "Ben"]);
+    program.keys("x").keys("P").snapshot("sharing").keys("Enter").shows("2026-03-24.png");
+    program.keys("Esc v P m").shows("2026-03-24-game-1.gif").keys("Esc Esc");
+    assert_eq!(program.keys("P 7").games(), ["Ana X", "Ben 7"]);
+    program.keys("P Enter 2").shows("Wrote ").shows("2026-03-24-2.png");
+    assert_eq!(program.games(), ["Ana X", "Ben 72"]);
 }

@@ -199,10 +199,7 @@ fn one_action_puts_tonights_matches_on_their_lanes() {
     );
 
     let mut busy = Program::desk("1-2");
-    with_schedule(&mut busy)
-        .keys("7 Ctrl-t Enter")
-        .shows("not this desk's")
-        .shows("Hares: bye: Lane 1");
+    with_schedule(&mut busy).keys("7 Ctrl-t Enter").shows("not this desk's").shows("is in use");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::minutes_between;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::Notice;
-use crate::tui::screens::{Effect, Event, FileWork, Screen};
+use crate::tui::screens::{Effect, Event, FileWork, Screen, Sharing};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Carve, Framed, Message, Standings, Title, within_margins};
 
@@ -83,7 +83,7 @@ impl Screen for Receipt {
     fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
         match action {
             Action::Export if self.series.has_begun() => {
-                vec![FileWork::Export(self.series.clone()).into()]
+                vec![Sharing::offering(&self.series, self.series.last_index())]
             }
             Action::Undo => vec![FileWork::ReopenLane(self.lane).into()],
             Action::Back | Action::Export => vec![Effect::Close],

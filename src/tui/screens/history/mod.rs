@@ -10,7 +10,7 @@ use tui_input::Input;
 
 use super::league_picker::LeaguePicker;
 use super::statistics::Statistics;
-use super::{Effect, Event, FileWork, PAGE, Replay, Screen};
+use super::{Effect, Event, FileWork, PAGE, Replay, Screen, Sharing};
 use crate::card::Role;
 use crate::series::{Series, Team, fold};
 use crate::store::Listed;
@@ -151,7 +151,9 @@ impl History {
             (_, Action::Rematch, Ok(series)) => {
                 Some(FileWork::Start(self.lane, series.rematch()).into())
             }
-            (_, Action::Export, Ok(series)) => Some(FileWork::Export(series).into()),
+            (_, Action::Export, Ok(series)) => {
+                Some(Sharing::offering(&series, series.last_index()))
+            }
             (Mode::Chosen, _, Err(why)) => {
                 self.notice = Some(Notice::refusal(why));
                 return None;

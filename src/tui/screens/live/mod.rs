@@ -16,7 +16,8 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::league_picker::LeaguePicker;
-use super::{Effect, Event, FileWork, History, Job, PAGE, Replay, Screen};
+use super::{Effect, Event, FileWork, History, Job, PAGE, Replay, Screen, Sharing};
+use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
@@ -126,8 +127,13 @@ impl Live {
             Action::Open(context) => Ok(modes::open(context, lane)),
             Action::League => Ok(Next::Ask(Effect::open(LeaguePicker::new(self.lane)))),
             Action::History => Ok(Next::Ask(Effect::open(History::new(self.lane, false)))),
-            Action::Export if lane.league().is_some() => {
-                Ok(Next::Ask(FileWork::ExportLane(self.lane).into()))
+            Action::Export
+                if !lane.series().has_begun()
+                    && let Some(games) =
+                        lane.league().and_then(|night| night.league.rules.games) =>
+            {
+                let series = lane.series().clone();
+                Ok(Next::Ask(Sharing::writing(Document::BlankSheet { series, games: games.get() })))
             }
             Action::Replay | Action::Export if !lane.series().has_begun() => {
                 Err(Notice::refusal("Nothing has been bowled yet."))
@@ -135,7 +141,7 @@ impl Live {
             Action::Replay => {
                 Ok(Next::Ask(Effect::open(Replay::of_game(lane.series().clone(), lane.game()))))
             }
-            Action::Export => Ok(Next::Ask(FileWork::ExportLane(self.lane).into())),
+            Action::Export => Ok(Next::Ask(Sharing::offering(lane.series(), lane.game()))),
             Action::Back => Ok(self.mode.back(lane)),
             _ => self.mode.update(action, lane),
         }
