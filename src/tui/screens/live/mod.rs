@@ -19,7 +19,7 @@ use super::league_picker::LeaguePicker;
 use super::{Effect, Event, FileWork, History, Job, PAGE, Replay, Screen, Sharing};
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::Lane;
+use crate::tui::lane::{Lane, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
@@ -154,7 +154,15 @@ impl Screen for Live {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        let now = model.date;
         let lane = &mut model[self.lane];
+        // The first save gives a series its date, and may be yet to come.
+        if action == Action::Export
+            && lane.save_state == SaveState::NothingYet
+            && lane.series().has_begun()
+        {
+            lane.set_date(Some(now));
+        }
         if action == Action::Habit || self.mode.ignores(action, lane) {
             return Vec::new();
         }
