@@ -4,6 +4,7 @@
 //! - [`series`]: bowlers and their games: turn order, repairs, handicaps, teams, undo
 //! - [`stats`]: figures over many games
 //! - [`league`]: averages, points and standings over a season
+//! - [`import`]: what an import would add, skip, replace and remove
 //! - [`odds`]: what a side needs to win, and its chance of winning
 //! - [`card`]: the scorecard's layout, for the screen and for printing
 //! - [`formats`]: readers and writers, the saved format among them

@@ -9,7 +9,7 @@ pub fn run(args: DeskArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let mut app = App::new(!options.no_animation, wall_clock());
     let mut storage = Storage::new(Store::locate()?);
-    storage.open_desk(args.lanes, &mut app).map_err(|error| match error {
+    app.open_desk(&mut storage, args.lanes).map_err(|error| match error {
         StoreError::DeskInUse(_) => Failure::input(error),
         _ => Failure::input(format!(
             "{error}\nMend that file, or give --lanes to start with free lanes. Their series are in the history."

@@ -11,7 +11,7 @@ use crate::series::{
     BYE, HandicapRules, Match, Name, Opponent, Profile, Refusal, Series, Status, fold,
 };
 use crate::store::{self, SeriesFile, Store};
-use crate::tui::{App, LaneId, Notice, Storage, wall_clock};
+use crate::tui::{App, Notice, Storage, wall_clock};
 
 /// Carries on with the latest series if that is recent, and otherwise asks who is bowling.
 pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
@@ -21,9 +21,9 @@ pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
     let (mut app, mut storage) =
         (App::new(!options.no_animation, wall_clock()), Storage::new(store));
     match latest {
-        Some(Ok((file, Some(series)))) => storage.resume(LaneId::FIRST, series, file, &mut app),
+        Some(Ok((file, Some(series)))) => app.resume(&mut storage, series, file),
         latest => {
-            storage.start(LaneId::FIRST, Series::blank(), None, &mut app);
+            app.start(&mut storage, Series::blank(), None);
             app.ask_who_is_bowling();
             if let Some(Err(error)) = latest {
                 app.notify(Notice::refusal(format!(
@@ -56,13 +56,13 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
         (App::new(!options.no_animation, wall_clock()), Storage::new(store.clone()));
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
-            storage.resume(LaneId::FIRST, saved, file, &mut app);
+            app.resume(&mut storage, saved, file);
             let ignored = "Resumed the series in this file, with its own bowlers and settings. Press a, e or o to change them.";
             (wanted != Series::blank()).then(|| Notice::news(ignored))
         }
         opened => {
             let way_back = way_back(&store, &wanted);
-            storage.start(LaneId::FIRST, wanted, opened.map(|(file, _)| file), &mut app);
+            app.start(&mut storage, wanted, opened.map(|(file, _)| file));
             way_back
         }
     };
@@ -74,9 +74,7 @@ fn reopen(path: &Path, store: Store, options: ScreenArgs) -> Result<(), Failure>
     screen::require_terminal()?;
     let (mut app, mut storage) =
         (App::new(!options.no_animation, wall_clock()), Storage::new(store));
-    storage
-        .reopen_match(LaneId::FIRST, path, &mut app)
-        .map_err(|why| Failure::input(why.to_string()))?;
+    app.resume_match(&mut storage, path).map_err(|why| Failure::input(why.to_string()))?;
     screen::show(app, Some(storage), options)
 }
 

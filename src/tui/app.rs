@@ -12,7 +12,7 @@ use super::keys::{Action, Context, Hint, Key};
 use super::lane::Lane;
 use super::model::{LaneId, Model};
 use super::notice::Notice;
-use super::screens::{Effect, Event, Help, Live, Screen};
+use super::screens::{Effect, Event, Help, Live, Screen, Seating};
 use super::theme::Theme;
 use super::widgets::{Footer, Message};
 use crate::series::Series;
@@ -71,7 +71,7 @@ impl App {
     pub fn cards_to_print(&self) -> impl Iterator<Item = &Series> {
         let lanes = self.model.lanes().map(|(_, lane)| lane);
         lanes
-            .filter(|lane| lane.station.is_none() || lane.save_failure().is_some())
+            .filter(|lane| lane.at_desk().is_none() || lane.save_failure().is_some())
             .map(Lane::series)
     }
 
@@ -87,7 +87,7 @@ impl App {
     pub(super) fn show_card(&mut self, lane: LaneId) {
         if self.model.is_desk() {
             self.screens.truncate(1);
-            return self.send_to_top(Event::Seated(lane));
+            return self.send_to_top(Event::Seated(lane, Seating::AlreadyThere));
         }
         self.screens.clear();
         self.open(Box::new(Live::new(lane)));

@@ -10,7 +10,7 @@ use super::console::{Console, Tty};
 use super::input::{HANG_UP, Input};
 use super::keys::{Action, Key};
 use super::notice::Notice;
-use super::screens::{Effect, Event, Job, Sharing};
+use super::screens::{Effect, Event, Job};
 use super::theme::Theme;
 use super::{App, Storage, kana, terminal};
 use crate::store::Watcher;
@@ -88,7 +88,7 @@ impl<C: Console> EventLoop<C> {
 
     pub fn finish(&mut self) {
         if let Some(storage) = self.storage.take() {
-            storage.close(&mut self.app);
+            storage.close(&mut self.app.model);
         }
     }
 
@@ -127,10 +127,7 @@ impl<C: Console> EventLoop<C> {
                 _ => {}
             },
             Input::Seen(sightings) => self.app.send_to_top(Event::Seen(sightings)),
-            Input::Answer(asker, Event::Exported(outcome)) if !self.app.is_open(asker) => {
-                self.app.notify(Sharing::news_of(outcome));
-            }
-            Input::Answer(asker, event) => self.app.send(asker, event),
+            Input::Answer(asker, event) => self.app.answer(asker, event),
             Input::Terminal(event) => {
                 for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {
                     self.app.press(key);
@@ -168,9 +165,9 @@ impl<C: Console> EventLoop<C> {
                 Effect::File(work) => {
                     self.save();
                     if let Some(storage) = &mut self.storage
-                        && let Some(event) = storage.carry_out(work, &mut self.app)
+                        && let Some(event) = storage.carry_out(work, &mut self.app.model)
                     {
-                        self.app.send(asker, event);
+                        self.app.answer(asker, event);
                     }
                 }
             }

@@ -19,6 +19,7 @@ mod model;
 mod notice;
 pub mod own_window;
 mod screens;
+mod seating;
 mod storage;
 mod terminal;
 #[cfg(test)]

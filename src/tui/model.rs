@@ -59,11 +59,11 @@ impl Model {
     }
 
     pub fn is_desk(&self) -> bool {
-        self.lanes.first().is_some_and(|lane| lane.station.is_some())
+        self.lanes.first().is_some_and(|lane| lane.at_desk().is_some())
     }
 
     /// A desk's lanes, by number.
-    pub fn stations(&self) -> Vec<(LaneNumber, LaneId)> {
+    pub fn desk_lanes(&self) -> Vec<(LaneNumber, LaneId)> {
         let mut all: Vec<_> =
             self.lanes().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
         all.sort_unstable();

@@ -1,7 +1,7 @@
 //! A series being scored: its undo, whether it is saved, and what its card is showing.
 
+mod at_desk;
 mod keypad;
-mod station;
 
 use std::cell::{OnceCell, RefCell};
 use std::mem;
@@ -16,15 +16,14 @@ use crate::odds::{self, Expectations, Odds};
 use crate::series::{Entry, Refusal, Round, Series, Timeline};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
+pub use at_desk::{AtDesk, Closed, minutes_between};
 pub use keypad::Keypad;
-pub use station::{Closed, Station, minutes_between};
 
 pub struct Lane {
     timeline: Timeline,
     pub save_state: SaveState,
     has_changed: bool,
-    /// `None` away from a desk.
-    pub station: Option<Station>,
+    pub kind: LaneKind,
     /// The game on show, when it is an earlier one.
     earlier: Option<usize>,
     /// How many of the latest changes did nothing but choose who bowls next.
@@ -49,19 +48,25 @@ pub enum SaveState {
     NothingYet,
     Saved,
     Failed(String),
+}
+
+pub enum LaneKind {
+    /// The program's one card.
+    Solo,
+    Desk(AtDesk),
     /// A visitor's card, which is never saved and only scores.
     Practice,
-    /// Another program's series, shown on the board.
-    Watched,
+    /// Another program's series on the board, which may be on a lane of its desk.
+    Watched(Option<AtDesk>),
 }
 
 impl Lane {
-    pub fn new(series: Series, save_state: SaveState) -> Self {
+    pub fn new(series: Series, kind: LaneKind) -> Self {
         Self {
             timeline: Timeline::new(series),
-            save_state,
+            save_state: SaveState::NothingYet,
             has_changed: false,
-            station: None,
+            kind,
             earlier: None,
             choices: 0,
             keypad: Keypad::default(),
@@ -163,7 +168,7 @@ impl Lane {
     }
 
     pub fn is_practice(&self) -> bool {
-        self.save_state == SaveState::Practice
+        matches!(self.kind, LaneKind::Practice)
     }
 
     /// The index of the game on show.

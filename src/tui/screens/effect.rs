@@ -89,11 +89,29 @@ pub enum Event {
     /// The screen above has closed.
     Uncovered,
     HouseRecords(HouseRecords),
-    /// This lane of the desk has been given another series.
-    Seated(LaneId),
+    /// The program shows this lane's card, whichever screen asked.
+    Seated(LaneId, Seating),
+    /// So it does the first of these lanes, which now have a league's matches.
+    NightStarted {
+        lanes: Vec<LaneId>,
+        week: usize,
+        refusals: Vec<String>,
+    },
     LaneClosed(LaneId),
     /// What the board follows has changed.
     Seen(Vec<Sighting>),
+}
+
+/// How a series came to be on a lane.
+#[derive(Clone, Copy)]
+pub enum Seating {
+    New,
+    NewMatch,
+    Resumed,
+    /// It was to be started, but has scores already.
+    ResumedMatch,
+    Reopened,
+    AlreadyThere,
 }
 
 impl Effect {

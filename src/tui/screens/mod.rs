@@ -29,7 +29,7 @@ use super::widgets::Title;
 pub use board::{Board, BoardOptions};
 pub use demo::{Demo, DemoOptions};
 pub use desk::Desk;
-pub use effect::{Effect, Event, FileWork, Job};
+pub use effect::{Effect, Event, FileWork, Job, Seating};
 pub use help::Help;
 pub use history::History;
 pub use live::Live;

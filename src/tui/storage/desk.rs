@@ -6,15 +6,18 @@ use std::path::Path;
 use super::{Leagues, Storage};
 use crate::series::{LaneNumber, Lanes, Series};
 use crate::store::{self, DeskPlan, Party, SeriesFile, StoreError};
-use crate::tui::App;
-use crate::tui::lane::{Closed, Lane, SaveState, Station};
+use crate::tui::lane::{AtDesk, Closed, Lane, LaneKind, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::Desk;
 
 impl Storage {
-    /// Shows the desk as it was left. `lanes` replace those that it ran, but one with a party stays.
-    pub fn open_desk(&mut self, lanes: Option<Lanes>, app: &mut App) -> Result<(), StoreError> {
+    /// Brings back the desk as it was left, and returns anything to say of it.
+    /// `lanes` replace those that it ran, but one with a party stays.
+    pub(in crate::tui) fn open_desk(
+        &mut self,
+        lanes: Option<Lanes>,
+        model: &mut Model,
+    ) -> Result<Option<Notice>, StoreError> {
         let file = self.store.open_desk()?;
         let (mut plan, notice) = match self.store.desk_plan() {
             Ok(Some(plan)) => (plan, None),
@@ -36,35 +39,33 @@ impl Storage {
         let numbers: BTreeSet<LaneNumber> =
             lanes.iter().chain(plan.parties.keys().copied()).collect();
         for number in numbers {
-            let station = Station {
+            let at_desk = AtDesk {
                 closed: plan.closed.remove(&number).and_then(closed_party),
-                ..Station::new(number)
+                ..AtDesk::new(number)
             };
-            self.bring_back(station, plan.parties.remove(&number), &mut app.model);
+            self.bring_back(at_desk, plan.parties.remove(&number), model);
         }
-        let (mut leagues, today) = (Leagues::new(&self.store), app.model.date.date());
-        app.model.lanes_mut().for_each(|(_, lane)| leagues.give_to(lane, today));
+        let (mut leagues, today) = (Leagues::new(&self.store), model.date.date());
+        model.lanes_mut().for_each(|(_, lane)| leagues.give_to(lane, today));
         self.desk = Some((file, lanes));
-        self.save_desk(&mut app.model);
-        app.open(Box::new(Desk::new(&app.model)));
-        notice.into_iter().for_each(|notice| app.notify(notice));
-        Ok(())
+        self.save_desk(model);
+        Ok(notice)
     }
 
     /// A party that this file does not name would not come back, so it counts as not saved.
     pub(super) fn save_desk(&mut self, model: &mut Model) {
         let Some((file, lanes)) = &mut self.desk else { return };
         let party_on = |id: LaneId, lane: &Lane| {
-            let station = lane.station.as_ref()?;
-            let saved = self.files.get(&id).filter(|file| file.exists()).zip(station.since);
+            let at_desk = lane.at_desk()?;
+            let saved = self.files.get(&id).filter(|file| file.exists()).zip(at_desk.since);
             let party = saved.map(|(file, since)| Party { file: file.path().to_owned(), since });
-            Some((station.number, party.or_else(|| station.unread.clone())?))
+            Some((at_desk.number, party.or_else(|| at_desk.unread.clone())?))
         };
         let parties = model.lanes().filter_map(|(id, lane)| party_on(id, lane)).collect();
         let closed_on = |lane: &Lane| {
-            let station = lane.station.as_ref().filter(|_| lane.is_free())?;
-            let Closed { file, since, .. } = station.closed.as_deref()?;
-            Some((station.number, Party { file: file.clone()?, since: (*since)? }))
+            let at_desk = lane.at_desk().filter(|_| lane.is_free())?;
+            let Closed { file, since, .. } = at_desk.closed.as_deref()?;
+            Some((at_desk.number, Party { file: file.clone()?, since: (*since)? }))
         };
         let closed = model.lanes().filter_map(|(_, lane)| closed_on(lane)).collect();
         let Err(error) = file.save(DeskPlan { lanes: lanes.clone(), parties, closed }) else {
@@ -82,31 +83,28 @@ impl Storage {
         self.leave(id, model)?;
         let closed = Closed {
             series: model[id].series().clone(),
-            since: model[id].station.as_ref().and_then(|station| station.since),
+            since: model[id].at_desk().and_then(|at_desk| at_desk.since),
             file: self.path_of(id),
         };
-        self.seat(id, Lane::new(Series::blank(), SaveState::NothingYet), None, model);
-        if let Some(station) = &mut model[id].station {
-            station.closed = Some(Box::new(closed));
+        self.seat(id, Series::blank(), None, model);
+        if let Some(at_desk) = model[id].at_desk_mut() {
+            at_desk.closed = Some(Box::new(closed));
         }
         Ok(())
     }
 
-    pub(super) fn reopen_lane(&mut self, id: LaneId, app: &mut App) -> Outcome {
-        let closed = app.model[id].station.as_ref().and_then(|station| station.closed.as_deref());
-        let closed = closed.ok_or_else(|| {
-            Notice::refusal("There is no party to bring back here. Ctrl-O shows the history.")
-        })?;
+    pub(super) fn reopen_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
+        let closed = model[id].at_desk().and_then(|at_desk| at_desk.closed.as_deref());
+        let closed =
+            closed.ok_or_else(|| Notice::refusal("There is no party to bring back here."))?;
         // It may have been corrected elsewhere since.
         let (file, saved) = closed.file.as_deref().map(SeriesFile::open).transpose()?.unzip();
         let (series, since) =
             (saved.flatten().unwrap_or_else(|| closed.series.clone()), closed.since);
-        self.seat(id, Lane::new(series, SaveState::Saved), file, &mut app.model);
-        if let Some(station) = &mut app.model[id].station {
-            station.since = since;
+        self.seat(id, series, file, model);
+        if let Some(at_desk) = model[id].at_desk_mut() {
+            at_desk.since = since;
         }
-        app.show_card(id);
-        app.notify(Notice::news("Reopened, with its scores and its time."));
         Ok(())
     }
 
@@ -119,14 +117,15 @@ impl Storage {
         }
     }
 
-    fn bring_back(&mut self, mut station: Station, party: Option<Party>, model: &mut Model) {
-        let (mut lane, mut file) = (Lane::new(Series::blank(), SaveState::NothingYet), None);
+    fn bring_back(&mut self, mut at_desk: AtDesk, party: Option<Party>, model: &mut Model) {
+        let (mut lane, mut file) = (Lane::new(Series::blank(), LaneKind::Solo), None);
         if let Some(party) = party {
             match SeriesFile::open(&party.file) {
                 Ok((opened, Some(series))) => {
-                    lane = Lane::new(series, SaveState::Saved);
+                    lane = Lane::new(series, LaneKind::Solo);
+                    lane.save_state = SaveState::Saved;
                     file = Some(opened);
-                    station.since = Some(party.since);
+                    at_desk.since = Some(party.since);
                 }
                 failed => {
                     let why = failed.err().map_or_else(
@@ -136,11 +135,11 @@ impl Storage {
                     lane.notice = Some(Notice::refusal(format!(
                         "A ball or a name starts a new series here, and leaves the old file alone. {why}"
                     )));
-                    station.unread = Some(party);
+                    at_desk.unread = Some(party);
                 }
             }
         }
-        lane.station = Some(station);
+        lane.kind = LaneKind::Desk(at_desk);
         self.apply_settings(&mut lane, file.as_ref());
         let id = model.add(lane);
         self.files.extend(file.map(|file| (id, file)));

@@ -2,19 +2,18 @@
 //! handicap is ever shown wrong.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use jiff::civil::Date;
 
 use super::Storage;
-use crate::card::{schedule, text};
+use crate::card::schedule;
 use crate::league::{Booking, Night, Season, Start};
 use crate::series::{Match, Name, Series};
 use crate::store::{SavedLeague, Store};
-use crate::tui::App;
-use crate::tui::lane::{Lane, SaveState};
+use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::{Event, Seating};
 
 /// Each league is read once, however many lanes it has.
 pub struct Leagues {
@@ -49,79 +48,48 @@ impl Leagues {
 }
 
 impl Storage {
-    pub fn reopen_match(&mut self, lane: LaneId, path: &Path, app: &mut App) -> Outcome {
-        self.open(lane, path, app)?;
-        app.notify(Notice::news("This match has scores already, so this is its card."));
-        Ok(())
-    }
-
-    pub(super) fn start_match(&mut self, lane: LaneId, wanted: Match, app: &mut App) -> Outcome {
-        self.start_from(&mut Leagues::new(&self.store), lane, wanted, app)
-    }
-
     /// Each goes on the first lane of its pair. One that cannot is named, and the rest still start.
-    pub(super) fn start_tonight(&mut self, id: &Name, app: &mut App) -> Outcome {
+    pub(super) fn start_tonight(&mut self, id: &Name, model: &mut Model) -> Outcome<Event> {
         let mut leagues = Leagues::new(&self.store);
         let season = Season::of(leagues.saved(id).map_err(Notice::refusal)?.results());
-        let week = season.week_on(Some(app.model.date.date()));
+        let week = season.week_on(Some(model.date.date()));
         let week = week.ok_or_else(|| Notice::refusal("The league does not bowl tonight."))?;
-        let (mut started, mut refusals) = (Vec::new(), Vec::new());
+        let (mut lanes, mut refusals) = (Vec::new(), Vec::new());
         for booking in season.bookings(week).iter().filter(|booking| booking.lanes.is_some()) {
             let Some(wanted) = season.league.match_for(week, booking) else { continue };
-            let outcome = first_lane_of(booking, &app.model)
-                .and_then(|lane| self.start_from(&mut leagues, lane, wanted, app).map(|()| lane));
-            match outcome {
-                Ok(lane) => started.push(lane),
-                Err(why) => refusals.push(format!("{}: {}", schedule::rivals(booking), why.text)),
+            let lane = first_lane_of(booking, model);
+            match lane.and_then(|lane| self.start_match(&mut leagues, lane, wanted, model)) {
+                Ok((lane, _)) => lanes.push(lane),
+                Err(why) => refusals.push(format!("{}: {why}", schedule::rivals(booking))),
             }
         }
-        started.iter().for_each(|&lane| app.model[lane].notice = None);
-        if let Some(&first) = started.first() {
-            app.show_card(first);
-        }
-        let lanes = text::count(started.len(), "card");
-        app.notify(match refusals[..] {
-            [] => Notice::news(format!("Week {} is on the lanes: {lanes}.", week.number)),
-            _ => Notice::refusal(format!("Started {lanes}. {}", refusals.join(" "))),
-        });
-        Ok(())
+        Ok(Event::NightStarted { lanes, week: week.number, refusals })
     }
 
-    fn start_from(
+    pub(super) fn start_match(
         &mut self,
         leagues: &mut Leagues,
         lane: LaneId,
         wanted: Match,
-        app: &mut App,
-    ) -> Outcome {
+        model: &mut Model,
+    ) -> Outcome<(LaneId, Seating)> {
         let saved = leagues.saved(&wanted.league).map_err(Notice::refusal)?;
-        let start = Season::of(saved.results()).start(wanted, app.model.date.date());
+        let start = Season::of(saved.results()).start(wanted, model.date.date());
         let series = match start.map_err(Notice::refusal)? {
-            Start::Saved(place) => return self.reopen_match(lane, saved.path(place), app),
+            Start::Saved(place) => {
+                return Ok((self.open(lane, saved.path(place), model)?.0, Seating::ResumedMatch));
+            }
             Start::New(series) => series,
         };
         let is_waiting = |other: &Lane| {
             !other.series().has_begun() && other.series().occasion() == series.occasion()
         };
-        let waiting = app.model.lanes().find(|(_, other)| is_waiting(other)).map(|(id, _)| id);
-        if let Some(waiting) = waiting {
-            app.show_card(waiting);
-            return Ok(());
+        if let Some((waiting, _)) = model.lanes().find(|(_, other)| is_waiting(other)) {
+            return Ok((waiting, Seating::AlreadyThere));
         }
-        app.model.lane(lane).map_or(Ok(()), Lane::refuse_if_taken)?;
-        self.leave(lane, &mut app.model)?;
-        let lane = self.seat_with(
-            leagues,
-            lane,
-            Lane::new(series, SaveState::NothingYet),
-            None,
-            &mut app.model,
-        );
-        app.show_card(lane);
-        app.notify(Notice::news(
-            "Someone missing? Press b for a substitute or a blind. P prints a sheet.",
-        ));
-        Ok(())
+        model.lane(lane).map_or(Ok(()), Lane::refuse_if_taken)?;
+        self.leave(lane, model)?;
+        Ok((self.seat_with(leagues, lane, series, None, model), Seating::NewMatch))
     }
 }
 

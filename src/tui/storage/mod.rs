@@ -7,13 +7,10 @@ mod saving;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use jiff::civil::Time;
-
-use super::App;
-use super::lane::{Lane, SaveState, Station};
+use super::lane::{AtDesk, Lane, LaneKind, SaveState};
 use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
-use super::screens::{Event, FileWork, Job};
+use super::screens::{Event, FileWork, Job, Seating};
 use crate::series::{Lanes, Series};
 use crate::store::{self, DeskFile, Followed, PinEntryUse, SeriesFile, Store, StoreError, Watcher};
 use leagues::Leagues;
@@ -64,37 +61,6 @@ impl Storage {
         Self { watcher: Some(Watcher::new(store.clone(), followed)), ..Self::for_reading(store) }
     }
 
-    /// Shows a new series on a lane's card, to be saved in `file` or else in the data folder.
-    pub fn start(&mut self, lane: LaneId, series: Series, file: Option<SeriesFile>, app: &mut App) {
-        let lane = self.seat(lane, Lane::new(series, SaveState::NothingYet), file, &mut app.model);
-        app.show_card(lane);
-    }
-
-    /// Shows a saved series on a lane's card.
-    pub fn resume(&mut self, lane: LaneId, series: Series, file: SeriesFile, app: &mut App) {
-        let began = series
-            .date
-            .map(|date| {
-                date.strftime(if date.time() == Time::MIN {
-                    " of %-d %B"
-                } else {
-                    " of %-d %B, %R"
-                })
-                .to_string()
-            })
-            .unwrap_or_default();
-        let advice = if !series.has_begun() {
-            "For a new one, press n. To add a bowler, press a."
-        } else if series.current().is_over() {
-            "For a new one, press n twice."
-        } else {
-            "For a new one, press n."
-        };
-        let lane = self.seat(lane, Lane::new(series, SaveState::Saved), Some(file), &mut app.model);
-        app.show_card(lane);
-        app.notify(Notice::news(format!("Resumed the series{began}. {advice}")));
-    }
-
     pub(super) fn shows_chances_in_replays(&self) -> bool {
         !self.store.settings().hides_chances_in_replays
     }
@@ -129,30 +95,36 @@ impl Storage {
         }
     }
 
-    /// Returns the answer for the screen that asked, unless another screen is the answer.
-    pub(super) fn carry_out(&mut self, work: FileWork, app: &mut App) -> Option<Event> {
-        self.try_to(work, app).unwrap_or_else(|refusal| Some(Event::Notice(refusal)))
+    /// Returns the answer, if the work has one.
+    pub(super) fn carry_out(&mut self, work: FileWork, model: &mut Model) -> Option<Event> {
+        self.try_to(work, model).unwrap_or_else(|refusal| Some(Event::Notice(refusal)))
     }
 
-    fn try_to(&mut self, work: FileWork, app: &mut App) -> Outcome<Option<Event>> {
+    fn try_to(&mut self, work: FileWork, model: &mut Model) -> Outcome<Option<Event>> {
         let answer = match work {
             FileWork::List => Event::Listed(self.store.list()?),
             FileWork::Start(lane, series) => {
-                self.leave(lane, &mut app.model)?;
-                self.start(lane, series, None, app);
-                app.notify(Notice::news("A new series. Earlier ones are in the history: press h."));
-                return Ok(None);
+                self.leave(lane, model)?;
+                Event::Seated(self.seat(lane, series, None, model), Seating::New)
             }
             FileWork::StartMatch(lane, wanted) => {
-                return self.start_match(lane, wanted, app).map(|()| None);
+                let (lane, how) =
+                    self.start_match(&mut Leagues::new(&self.store), lane, wanted, model)?;
+                Event::Seated(lane, how)
             }
-            FileWork::StartTonight(id) => return self.start_tonight(&id, app).map(|()| None),
-            FileWork::Resume(lane, path) => return self.open(lane, &path, app).map(|()| None),
+            FileWork::StartTonight(id) => self.start_tonight(&id, model)?,
+            FileWork::Resume(lane, path) => {
+                let (lane, how) = self.open(lane, &path, model)?;
+                Event::Seated(lane, how)
+            }
             FileWork::CloseLane(lane) => {
-                self.close_lane(lane, &mut app.model)?;
+                self.close_lane(lane, model)?;
                 Event::LaneClosed(lane)
             }
-            FileWork::ReopenLane(lane) => return self.reopen_lane(lane, app).map(|()| None),
+            FileWork::ReopenLane(lane) => {
+                self.reopen_lane(lane, model)?;
+                Event::Seated(lane, Seating::Reopened)
+            }
             FileWork::Delete(path) => {
                 self.refuse_if_on_desk(&path)?;
                 if self.lane_of(&path).is_some() {
@@ -177,7 +149,7 @@ impl Storage {
                 Event::MergePreview(self.store.preview_merge(&from, &into)?.to_string())
             }
             FileWork::Merge(from, into) => {
-                let done = Notice::news(format!("{from} is now {into}. Press u to undo that."));
+                let done = Notice::news(format!("{from} is now {into}."));
                 self.store.merge_names(from, into)?;
                 Event::Respelled(done, self.store.list()?)
             }
@@ -196,47 +168,55 @@ impl Storage {
         Ok(Some(answer))
     }
 
-    fn open(&mut self, lane: LaneId, path: &Path, app: &mut App) -> Outcome {
+    pub(super) fn open(
+        &mut self,
+        lane: LaneId,
+        path: &Path,
+        model: &mut Model,
+    ) -> Outcome<(LaneId, Seating)> {
         if let Some(open) = self.lane_of(path) {
-            app.show_card(open);
-            return Ok(());
+            return Ok((open, Seating::AlreadyThere));
         }
         if self.desk.is_none() {
             self.refuse_if_on_desk(path)?;
         }
-        app.model.lane(lane).map_or(Ok(()), Lane::refuse_if_taken)?;
+        model.lane(lane).map_or(Ok(()), Lane::refuse_if_taken)?;
         let (file, series) = SeriesFile::open(path)?;
         let series = series
             .ok_or_else(|| Notice::refusal(format!("{} is no longer there.", path.display())))?;
-        self.leave(lane, &mut app.model)?;
-        if !store::is_tonights(&series, app.model.date) {
+        self.leave(lane, model)?;
+        if !store::is_tonights(&series, model.date) {
             self.looked_up.insert(file.path().to_owned());
         }
-        self.resume(lane, series, file, app);
-        Ok(())
+        Ok((self.seat(lane, series, Some(file), model), Seating::Resumed))
     }
 
-    /// Puts another series on a lane, which keeps its number.
-    fn seat(
+    /// Puts another series on a lane, which keeps its number. Without a file, it will be saved in
+    /// the data folder.
+    pub(super) fn seat(
         &mut self,
         id: LaneId,
-        lane: Lane,
+        series: Series,
         file: Option<SeriesFile>,
         model: &mut Model,
     ) -> LaneId {
-        self.seat_with(&mut Leagues::new(&self.store), id, lane, file, model)
+        self.seat_with(&mut Leagues::new(&self.store), id, series, file, model)
     }
 
     fn seat_with(
         &mut self,
         leagues: &mut Leagues,
         id: LaneId,
-        mut lane: Lane,
+        series: Series,
         file: Option<SeriesFile>,
         model: &mut Model,
     ) -> LaneId {
+        let mut lane = Lane::new(series, LaneKind::Solo);
+        if file.as_ref().is_some_and(SeriesFile::exists) {
+            lane.save_state = SaveState::Saved;
+        }
         if let Some(number) = model.lane(id).and_then(Lane::number) {
-            lane.station = Some(Station::new(number));
+            lane.kind = LaneKind::Desk(AtDesk::new(number));
             lane.note_change();
         }
         self.apply_settings(&mut lane, file.as_ref());
@@ -254,7 +234,7 @@ impl Storage {
         match file.filter(|file| file.exists()) {
             Some(file) => lane.keypad.choose(self.pin_entry_use.was_left_on_in(file.path())),
             // At a desk, tonight's Ana is seldom last week's.
-            None if lane.station.is_some() => {}
+            None if lane.at_desk().is_some() => {}
             None => lane.follow_habits(self.pin_entry_use.clone()),
         }
     }

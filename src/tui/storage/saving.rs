@@ -4,7 +4,6 @@ use jiff::civil::DateTime;
 
 use super::Storage;
 use crate::store::SeriesFile;
-use crate::tui::App;
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -30,9 +29,9 @@ impl Storage {
     }
 
     /// Makes sure that every lane is on the disk, lets go of the files, and tidies the folder.
-    pub(in crate::tui) fn close(mut self, app: &mut App) {
-        self.make_sure_of_all(&mut app.model);
-        self.save_desk(&mut app.model);
+    pub(in crate::tui) fn close(mut self, model: &mut Model) {
+        self.make_sure_of_all(model);
+        self.save_desk(model);
         self.files.clear();
         self.desk = None;
         if self.tidies {
@@ -47,7 +46,7 @@ impl Storage {
         }
         let now = model.date;
         let lane = &mut model[id];
-        if !lane.series().has_begun() && lane.station.is_some() {
+        if !lane.series().has_begun() && lane.at_desk().is_some() {
             self.discard(id);
             return Ok(());
         }
@@ -79,13 +78,13 @@ impl Storage {
         let (has_party, has_begun) = (!lane.is_free(), lane.series().has_begun());
         // Names from the command line are easily given again, but typed ones are not.
         let has_typed_names = has_party && lane.timeline().can_undo();
-        match &mut lane.station {
-            Some(station) if has_party => {
-                station.since.get_or_insert(now);
-                station.unread = None;
+        match lane.at_desk_mut() {
+            Some(at_desk) if has_party => {
+                at_desk.since.get_or_insert(now);
+                at_desk.unread = None;
             }
-            Some(station) => {
-                station.since = None;
+            Some(at_desk) => {
+                at_desk.since = None;
                 lane.set_date(None);
                 lane.save_state = SaveState::NothingYet;
                 return self.discard(id);
@@ -106,7 +105,7 @@ impl Storage {
             return;
         }
         lane.save_state = SaveState::Saved;
-        match lane.station.is_some() || self.looked_up.contains(&old_path) {
+        match lane.at_desk().is_some() || self.looked_up.contains(&old_path) {
             true => self.store.point_away_from(file.path()),
             false => self.store.point_at(file.path()),
         }

@@ -50,7 +50,7 @@ impl Program {
     }
 
     pub fn desk(lanes: &str) -> Self {
-        Self::start(false, |app, storage| storage.open_desk(lanes.parse().ok(), app).unwrap())
+        Self::start(false, |app, storage| app.open_desk(storage, lanes.parse().ok()).unwrap())
     }
 
     /// Stops it with no chance to save, and starts a desk on the same folder.
@@ -59,7 +59,7 @@ impl Program {
         drop(event_loop);
         let lanes = lanes.map(|lanes| lanes.parse().unwrap());
         Self::start_in(folder, Storage::new, false, |app, storage| {
-            storage.open_desk(lanes, app).unwrap()
+            app.open_desk(storage, lanes).unwrap()
         })
     }
 
@@ -69,7 +69,7 @@ impl Program {
         drop(event_loop);
         let (file, series) = SeriesFile::open(&Store::at(folder.path()).recent().unwrap()).unwrap();
         Self::start_in(folder, Storage::new, false, |app, storage| {
-            storage.resume(LaneId::FIRST, series.unwrap(), file, app)
+            app.resume(storage, series.unwrap(), file)
         })
     }
 
@@ -91,9 +91,8 @@ impl Program {
 
     /// Another program's card on the same folder.
     pub fn beside(&self, names: &[&str]) -> Self {
-        let open = |app: &mut App, storage: &mut Storage| {
-            storage.start(LaneId::FIRST, series(names, &[]), None, app)
-        };
+        let open =
+            |app: &mut App, storage: &mut Storage| app.start(storage, series(names, &[]), None);
         Self::start_in(Rc::clone(&self.folder), Storage::new, false, open)
     }
 
@@ -102,7 +101,7 @@ impl Program {
     }
 
     pub fn with_card(series: Series, animates: bool) -> Self {
-        Self::start(animates, |app, storage| storage.start(LaneId::FIRST, series, None, app))
+        Self::start(animates, |app, storage| app.start(storage, series, None))
     }
 
     /// As plain `bowling` starts, with these series saved on other nights.

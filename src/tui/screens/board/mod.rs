@@ -15,7 +15,7 @@ use crate::series::Series;
 use crate::stats::HighGame;
 use crate::store::{Followed, Sighting};
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{Lane, SaveState, Station};
+use crate::tui::lane::{AtDesk, Lane, LaneKind};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
@@ -89,7 +89,7 @@ impl Board {
     fn lay_out(&mut self, count: usize) {
         self.watched.clear();
         let pane = |_| {
-            let mut lane = Lane::new(Series::blank(), SaveState::Watched);
+            let mut lane = Lane::new(Series::blank(), LaneKind::Watched(None));
             lane.shows_chances = true;
             let lane = self.watched.add(lane);
             let mut card = Live::new(lane);
@@ -104,8 +104,8 @@ impl Board {
         let Some(pane) = self.panes.get_mut(&id) else { return Vec::new() };
         let old = std::mem::replace(&mut pane.sighting, seen);
         let seen = &pane.sighting;
-        self.watched[id].station =
-            seen.lane.map(|number| Station { since: seen.since, ..Station::new(number) });
+        let at_desk = seen.lane.map(|number| AtDesk { since: seen.since, ..AtDesk::new(number) });
+        self.watched[id].kind = LaneKind::Watched(at_desk);
         if old.series == seen.series {
             return Vec::new();
         }

@@ -14,7 +14,7 @@ use super::kiosk::StaffExit;
 use super::{Effect, Event, Job, Live, Screen};
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{Lane, SaveState};
+use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
@@ -50,7 +50,7 @@ impl Practice {
         "Guest".parse().ok().map(|name| series.add_bowler(name));
         let mut model = Model::new(animates);
         model.now = now;
-        let lane = model.put(LaneId::FIRST, Lane::new(series, SaveState::Practice));
+        let lane = model.put(LaneId::FIRST, Lane::new(series, LaneKind::Practice));
         Self { model, card: Live::new(lane), last_key: now }
     }
 

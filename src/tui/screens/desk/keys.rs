@@ -68,14 +68,14 @@ impl Desk {
     }
 
     pub(super) fn select_place(&mut self, place: usize, model: &mut Model) -> Vec<Effect> {
-        let stations = model.stations();
-        match stations.get(place) {
+        let desk_lanes = model.desk_lanes();
+        match desk_lanes.get(place) {
             Some(&(_, lane)) => self.select(lane, model),
             // The next ball must not go to whichever lane was selected before.
             None => {
                 let effects = self.ask(Question::going_from(self.selected), model);
                 let refusal =
-                    format!("F{} has no lane: the last is F{}.", place + 1, stations.len());
+                    format!("F{} has no lane: the last is F{}.", place + 1, desk_lanes.len());
                 model[self.selected].notice = Some(Notice::refusal(refusal));
                 effects
             }
@@ -99,11 +99,11 @@ impl Desk {
 
     fn press_in_overview(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let (is_free, typed) = (model[self.selected].is_free(), model.typed);
-        let stations = model.stations();
-        let place = stations.iter().position(|&(_, lane)| lane == self.selected).unwrap_or(0);
+        let desk_lanes = model.desk_lanes();
+        let place = desk_lanes.iter().position(|&(_, lane)| lane == self.selected).unwrap_or(0);
         match action {
             Action::Left | Action::Right | Action::Up | Action::Down => {
-                self.selected = stations[self.grid.step(place, action)].1;
+                self.selected = desk_lanes[self.grid.step(place, action)].1;
                 Vec::new()
             }
             Action::Click(Target::Item(clicked)) if clicked != place => {

@@ -108,7 +108,7 @@ impl Screen for Desk {
         match event {
             Event::Opened => self.go_on_with_names(model),
             Event::TimePassed | Event::Uncovered => Vec::new(),
-            Event::Seated(lane) => {
+            Event::Seated(lane, _) => {
                 self.cards.remove(&lane);
                 self.question = None;
                 self.select(lane, model)
@@ -174,7 +174,7 @@ impl Screen for Desk {
             Action::Open(Context::Absent) => lane.series().league().is_some(),
             Action::NextGame => lane.round().is_over(),
             Action::Erase if lane.is_free() => {
-                lane.station.as_ref().is_some_and(|station| station.closed.is_some())
+                lane.at_desk().is_some_and(|at_desk| at_desk.closed.is_some())
             }
             Action::Undo => lane.timeline().can_redo(),
             _ => true,

@@ -27,7 +27,7 @@ impl Question {
 
     /// It starts at the first free lane.
     pub fn moving_from(lane: LaneId, model: &Model) -> Self {
-        let free = model.stations().into_iter().map(|(_, id)| id).find(|&id| model[id].is_free());
+        let free = model.desk_lanes().into_iter().map(|(_, id)| id).find(|&id| model[id].is_free());
         Self::Moving(Choice { lane: free.unwrap_or(lane), digits: String::new() })
     }
 
@@ -64,12 +64,12 @@ impl Choice {
     /// Says whether the number is whole, because no other lane's begins with it.
     fn type_digit(&mut self, digit: u8, model: &Model) -> Outcome<bool> {
         let digits = format!("{}{digit}", self.digits);
-        let mut stations = model.stations();
-        stations.retain(|(number, _)| number.to_string().starts_with(&digits));
-        let &(_, lane) = stations
+        let mut desk_lanes = model.desk_lanes();
+        desk_lanes.retain(|(number, _)| number.to_string().starts_with(&digits));
+        let &(_, lane) = desk_lanes
             .first()
             .ok_or_else(|| Notice::refusal(format!("There is no lane {digits}.")))?;
-        let is_whole = matches!(stations[..], [(only, _)] if only.to_string() == digits);
+        let is_whole = matches!(desk_lanes[..], [(only, _)] if only.to_string() == digits);
         *self = Self { lane, digits };
         Ok(is_whole)
     }
@@ -125,9 +125,9 @@ impl Desk {
 
     /// Says whether the choice is made.
     fn choose(&self, choice: &mut Choice, action: Action, model: &Model) -> Outcome<bool> {
-        let stations = model.stations();
+        let desk_lanes = model.desk_lanes();
         let lane_in = |place: usize| {
-            stations
+            desk_lanes
                 .get(place)
                 .map(|&(_, lane)| lane)
                 .ok_or_else(|| Notice::refusal("That key has no lane."))
@@ -140,7 +140,8 @@ impl Desk {
                 return Ok(true);
             }
             Action::Left | Action::Right | Action::Up | Action::Down => {
-                let place = stations.iter().position(|&(_, lane)| lane == choice.lane).unwrap_or(0);
+                let place =
+                    desk_lanes.iter().position(|&(_, lane)| lane == choice.lane).unwrap_or(0);
                 choice.lane = lane_in(self.grid.step(place, action))?;
             }
             Action::Erase | Action::GoToLane => {}

@@ -26,8 +26,8 @@ pub struct Receipt {
 
 impl Receipt {
     pub fn of(lane: LaneId, model: &Model) -> Option<Self> {
-        let station = model[lane].station.as_ref()?;
-        let closed = station.closed.as_deref()?;
+        let at_desk = model[lane].at_desk()?;
+        let closed = at_desk.closed.as_deref()?;
         let since = closed.since.unwrap_or(model.date);
         let minutes = minutes_between(since, model.date);
         let time = format!(
@@ -43,7 +43,7 @@ impl Receipt {
         };
         Some(Self {
             lane,
-            heading: format!("Lane {} is closed", station.number),
+            heading: format!("Lane {} is closed", at_desk.number),
             series: closed.series.clone(),
             usage: [games_bowled(&closed.series), time]
                 .map(|words| Notice::new(words, Role::Strong)),

@@ -232,8 +232,8 @@ impl Screen for Live {
             {
                 None
             }
-            Action::GoToLane if lane.station.is_none() => None,
-            Action::CloseLane if lane.station.is_none() || !lane.round().is_over() => None,
+            Action::GoToLane if lane.at_desk().is_none() => None,
+            Action::CloseLane if lane.at_desk().is_none() || !lane.round().is_over() => None,
             _ => self.mode.hint(hint, lane),
         }
     }

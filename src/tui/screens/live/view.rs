@@ -39,10 +39,10 @@ impl Widget for View<'_> {
 /// `question` comes first, and takes the place of an only game's name.
 pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     let (state, role) = match lane.save_state {
-        SaveState::NothingYet | SaveState::Watched => ("", Role::Muted),
+        _ if lane.is_practice() => (" DEMO ", Role::Pointer),
+        SaveState::NothingYet => ("", Role::Muted),
         SaveState::Saved => ("saved", Role::Muted),
         SaveState::Failed(_) => ("NOT SAVED", Role::Error),
-        SaveState::Practice => (" DEMO ", Role::Pointer),
     };
     let mut parts = Vec::from_iter(question.map(str::to_owned));
     if question.is_none() || lane.series().last_index() > 0 {

@@ -22,7 +22,7 @@ pub struct Overview<'a> {
 
 impl<'a> Overview<'a> {
     pub fn new(model: &'a Model, selected: Option<LaneId>) -> Self {
-        let lanes: Vec<LaneId> = model.stations().into_iter().map(|(_, lane)| lane).collect();
+        let lanes: Vec<LaneId> = model.desk_lanes().into_iter().map(|(_, lane)| lane).collect();
         Self { model, selected: lanes.iter().position(|&lane| Some(lane) == selected), lanes }
     }
 

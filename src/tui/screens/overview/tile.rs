@@ -184,7 +184,7 @@ impl Tile<'_> {
     }
 
     fn trouble(&self) -> Option<&'static str> {
-        let is_unread = self.lane.station.as_ref().is_some_and(|station| station.unread.is_some());
+        let is_unread = self.lane.at_desk().is_some_and(|at_desk| at_desk.unread.is_some());
         self.lane.save_failure().map(|_| "NOT SAVED").or(is_unread.then_some("FILE NOT READ"))
     }
 
@@ -197,7 +197,7 @@ impl Tile<'_> {
     }
 
     fn time(&self) -> String {
-        let since = self.lane.station.as_ref().and_then(|station| station.since);
+        let since = self.lane.at_desk().and_then(|at_desk| at_desk.since);
         text::minutes(minutes_between(since.unwrap_or(self.now), self.now))
     }
 }

@@ -25,7 +25,7 @@ mod whole_scores;
 use super::Panel;
 use crate::series::Series;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{Lane, SaveState};
+use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
 pub use scoring::Scoring;
@@ -45,7 +45,7 @@ pub fn open(context: Context, lane: &mut Lane) -> Next {
 
 /// The mode that the card is in when nothing else is being done.
 pub fn at_rest(lane: &Lane) -> Box<dyn Mode> {
-    if lane.save_state == SaveState::Watched {
+    if matches!(lane.kind, LaneKind::Watched(_)) {
         return Box::new(watching::Watching);
     }
     let round = lane.round();

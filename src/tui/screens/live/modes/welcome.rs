@@ -73,7 +73,7 @@ impl Mode for Welcome {
 
     /// Esc ends the question too, but Enter is the one way that needs telling.
     fn has_way_back(&self, lane: &Lane) -> bool {
-        lane.station.is_some()
+        lane.at_desk().is_some()
     }
 
     fn needs_records(&self) -> bool {

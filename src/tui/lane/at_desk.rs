@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use jiff::civil::DateTime;
 
-use super::Lane;
+use super::{Lane, LaneKind};
 use crate::series::{LaneNumber, Series};
 use crate::store::Party;
 use crate::tui::notice::{Notice, Outcome};
 
-pub struct Station {
+pub struct AtDesk {
     pub number: LaneNumber,
     /// When the party came. `None` while the lane is free.
     pub since: Option<DateTime>,
@@ -25,7 +25,7 @@ pub struct Closed {
     pub file: Option<PathBuf>,
 }
 
-impl Station {
+impl AtDesk {
     pub fn new(number: LaneNumber) -> Self {
         Self { number, since: None, closed: None, unread: None }
     }
@@ -38,8 +38,19 @@ pub fn minutes_between(since: DateTime, now: DateTime) -> u32 {
 }
 
 impl Lane {
+    pub fn at_desk(&self) -> Option<&AtDesk> {
+        match &self.kind {
+            LaneKind::Desk(at_desk) | LaneKind::Watched(Some(at_desk)) => Some(at_desk),
+            _ => None,
+        }
+    }
+
+    pub fn at_desk_mut(&mut self) -> Option<&mut AtDesk> {
+        if let LaneKind::Desk(at_desk) = &mut self.kind { Some(at_desk) } else { None }
+    }
+
     pub fn number(&self) -> Option<LaneNumber> {
-        self.station.as_ref().map(|station| station.number)
+        self.at_desk().map(|at_desk| at_desk.number)
     }
 
     /// For the title bar of any screen whose keys go to this lane.
@@ -67,8 +78,9 @@ impl Lane {
 
     /// Takes the series, with its undo and its time, to the lane with this number.
     pub fn renumber(&mut self, number: LaneNumber) {
-        let since = self.station.take().and_then(|station| station.since);
-        self.station = Some(Station { since, ..Station::new(number) });
+        if let Some(at_desk) = self.at_desk_mut() {
+            (at_desk.number, at_desk.closed, at_desk.unread) = (number, None, None);
+        }
         self.timeline.amend(|series| series.put_on_lane(number));
         self.has_changed = true;
     }

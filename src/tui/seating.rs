@@ -1,0 +1,97 @@
+//! Showing a series once storage has put it on a lane, and saying how it came there.
+
+use std::path::Path;
+
+use jiff::civil::Time;
+
+use super::app::ScreenId;
+use super::model::LaneId;
+use super::notice::{Notice, Outcome};
+use super::screens::{Desk, Event, Seating, Sharing};
+use super::{App, Storage};
+use crate::card::text;
+use crate::series::{Lanes, Series};
+use crate::store::{SeriesFile, StoreError};
+
+impl App {
+    /// Shows a new series, to be saved in `file` or else in the data folder.
+    pub fn start(&mut self, storage: &mut Storage, series: Series, file: Option<SeriesFile>) {
+        let lane = storage.seat(LaneId::FIRST, series, file, &mut self.model);
+        self.show_card(lane);
+    }
+
+    pub fn resume(&mut self, storage: &mut Storage, series: Series, file: SeriesFile) {
+        let lane = storage.seat(LaneId::FIRST, series, Some(file), &mut self.model);
+        self.show_seated(lane, Seating::Resumed);
+    }
+
+    pub fn resume_match(&mut self, storage: &mut Storage, path: &Path) -> Outcome {
+        let (lane, _) = storage.open(LaneId::FIRST, path, &mut self.model)?;
+        self.show_seated(lane, Seating::ResumedMatch);
+        Ok(())
+    }
+
+    /// `lanes` replace those that the desk last ran, but one with a party stays.
+    pub fn open_desk(
+        &mut self,
+        storage: &mut Storage,
+        lanes: Option<Lanes>,
+    ) -> Result<(), StoreError> {
+        let notice = storage.open_desk(lanes, &mut self.model)?;
+        self.open(Box::new(Desk::new(&self.model)));
+        if let Some(notice) = notice {
+            self.notify(notice);
+        }
+        Ok(())
+    }
+
+    /// Most answers go to the screen that asked.
+    pub(super) fn answer(&mut self, asker: ScreenId, event: Event) {
+        match event {
+            Event::Seated(lane, how) => self.show_seated(lane, how),
+            Event::NightStarted { lanes, week, refusals } => {
+                lanes.iter().rev().for_each(|&lane| self.show_card(lane));
+                let cards = text::count(lanes.len(), "card");
+                self.notify(match refusals[..] {
+                    [] => Notice::news(format!("Week {week} is on the lanes: {cards}.")),
+                    _ => Notice::refusal(format!("Started {cards}. {}", refusals.join(" "))),
+                });
+            }
+            Event::Exported(outcome) if !self.is_open(asker) => {
+                self.notify(Sharing::news_of(outcome))
+            }
+            event => self.send(asker, event),
+        }
+    }
+
+    fn show_seated(&mut self, lane: LaneId, how: Seating) {
+        self.show_card(lane);
+        let news = match how {
+            Seating::New => "A new series. Earlier ones are in the history: press h.",
+            Seating::NewMatch => {
+                "Someone missing? Press b for a substitute or a blind. P prints a sheet."
+            }
+            Seating::Resumed => &resumed(self.model[lane].series()),
+            Seating::ResumedMatch => "This match has scores already, so this is its card.",
+            Seating::Reopened => "Reopened, with its scores and its time.",
+            Seating::AlreadyThere => return,
+        };
+        self.notify(Notice::news(news));
+    }
+}
+
+fn resumed(series: &Series) -> String {
+    let began = match series.date {
+        Some(date) if date.time() == Time::MIN => date.strftime(" of %-d %B").to_string(),
+        Some(date) => date.strftime(" of %-d %B, %R").to_string(),
+        None => String::new(),
+    };
+    let advice = if !series.has_begun() {
+        "For a new one, press n. To add a bowler, press a."
+    } else if series.current().is_over() {
+        "For a new one, press n twice."
+    } else {
+        "For a new one, press n."
+    };
+    format!("Resumed the series{began}. {advice}")
+}
