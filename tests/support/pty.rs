@@ -108,11 +108,13 @@ impl Pty {
     /// Waits for output, and returns none once the program has ended.
     pub fn read(&mut self) -> Vec<u8> {
         let mut bytes = [0; 8192];
-        let length = self
-            .master
-            .as_mut()
-            .and_then(|master| master.reader.read(&mut bytes).ok())
-            .unwrap_or(0);
+        let Some(Master { reader, .. }) = &mut self.master else { return Vec::new() };
+        // The end can be reported just before a program's last words arrive, so it is asked for twice.
+        let mut read = || reader.read(&mut bytes).unwrap_or(0);
+        let length = match read() {
+            0 => read(),
+            length => length,
+        };
         bytes[..length].to_vec()
     }
 
