@@ -3,6 +3,7 @@
 //! - [`table`]: the tables that are built into the program
 //! - [`series`]: bowlers and their games: turn order, repairs, handicaps, teams, undo
 //! - [`stats`]: figures over many games
+//! - [`evening`]: a desk's waiting list, and what its parties used
 //! - [`league`]: averages, points and standings over a season
 //! - [`import`]: what an import would add, skip, replace and remove
 //! - [`odds`]: what a side needs to win, and its chance of winning
@@ -16,6 +17,7 @@
 
 mod card;
 mod cli;
+mod evening;
 mod formats;
 mod import;
 mod league;

@@ -5,6 +5,7 @@ pub mod call;
 pub mod chance;
 pub mod commentary;
 pub mod deck;
+pub mod evening;
 pub mod facts;
 pub mod figures;
 pub mod font;

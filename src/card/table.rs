@@ -4,6 +4,15 @@ use super::text;
 
 const WIDEST_NAME: usize = 60;
 
+/// Tables under one heading, with any notes below them.
+#[derive(Clone)]
+pub struct Tables {
+    pub heading: String,
+    pub tables: Vec<Table>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone)]
 pub struct Table {
     pub title: String,
     pub columns: Vec<(String, Align)>,

@@ -19,6 +19,7 @@ pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
         }
         (None, Some(lanes)) => Followed::Lanes(lanes),
         (None, None) if args.all => Followed::AllLanes,
+        (None, None) if args.leaderboard => Followed::Today,
         (None, None) => Followed::Latest,
     };
     screen::require_terminal()?;

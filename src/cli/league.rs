@@ -10,7 +10,7 @@ use super::notes::note;
 use super::{Failure, print};
 use crate::card::table::Table;
 use crate::card::text::{self, count};
-use crate::formats::write::standings::text_table;
+use crate::formats::write::tables::text_table;
 use crate::league::{ChangeError, Count, League, LeagueRules, Member, Season};
 use crate::series::{Name, Team, fold, printable};
 use crate::store::Store;

@@ -3,6 +3,7 @@
 mod args;
 mod ask;
 mod board;
+mod day;
 mod demo;
 mod desk;
 mod document;
@@ -10,6 +11,7 @@ mod failure;
 mod history;
 mod import;
 mod input;
+mod leaderboard;
 mod league;
 mod merge;
 mod notes;
@@ -55,6 +57,8 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Odds(args)) => odds::run(&args),
         Some(Command::History) => history::run(screen),
         Some(Command::Desk(args)) => desk::run(args, screen),
+        Some(Command::Day(args)) => day::run(&args),
+        Some(Command::Leaderboard(args)) => leaderboard::run(&args),
         Some(Command::Board(args)) => board::run(args, screen),
         Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),

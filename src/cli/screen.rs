@@ -26,7 +26,7 @@ pub fn show(app: App, storage: Option<Storage>, options: ScreenArgs) -> Result<(
     match (ending, app.save_failure()) {
         (Ending::Signal(signal), _) => Err(Failure::Signal(signal)),
         (Ending::Quit, Some(why)) => {
-            Err(Failure::input(format!("These scores are not saved, so keep this card. {why}")))
+            Err(Failure::input(format!("Not everything is saved, so keep any card above. {why}")))
         }
         (Ending::Quit, None) => printed,
     }

@@ -7,7 +7,7 @@ use super::input::Input;
 use super::notes::{note, problem};
 use super::{Failure, print, screen};
 use crate::card::{league_notes, weekly};
-use crate::formats::write::standings;
+use crate::formats::write::{standings, tables};
 use crate::league::{League, LeagueRules, Results, Season};
 use crate::series::{Aliases, Name};
 use crate::store::Store;
@@ -46,7 +46,7 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
         }
         return print(|out| {
             writeln!(out, "{}", weekly::heading(&season))
-                .and_then(|()| standings::text_table(out, &nights))
+                .and_then(|()| tables::text_table(out, &nights))
         });
     }
     print(|out| match args.format {

@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 use super::Series;
 
 /// A series with its past and its undone future.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Timeline {
     present: Series,
     /// `None` is a ball that taking back undoes exactly, so most steps need no copy of the series.
@@ -16,7 +16,7 @@ pub struct Timeline {
 }
 
 /// The series on the other side of a change, and what the change was.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Step {
     series: Series,
     what: String,

@@ -4,6 +4,7 @@ mod figures;
 mod filter;
 mod highlight;
 mod house;
+mod leaderboard;
 mod merger;
 mod records;
 
@@ -16,6 +17,7 @@ pub use figures::{Figures, Leave, Period, Rate};
 pub use filter::Filter;
 pub use highlight::Highlight;
 pub use house::{HighGame, HouseRecords};
+pub use leaderboard::{Leaderboard, RankedGame, Standing};
 pub use merger::{Merger, MergerError};
 pub use records::{RECENT_GAMES, Records};
 

@@ -1,15 +1,18 @@
-//! The desk's own file: which lanes it runs, and which series is on each.
+//! The desk's own file: which lanes it runs, which series is on each, and its evening.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
+use super::days::SavedVisit;
 use super::{Lock, Store, StoreError, atomic};
+use crate::evening::{Evening, PartyName, WaitingParty};
 use crate::formats::toml_text::Written;
-use crate::series::{LaneNumber, Lanes};
+use crate::series::{LaneNumber, Lanes, Name};
 
 pub(super) const DESK: &str = "desk.toml";
 
@@ -19,6 +22,8 @@ pub struct DeskPlan {
     pub parties: BTreeMap<LaneNumber, Party>,
     /// The last on each lane that is now free.
     pub closed: BTreeMap<LaneNumber, Party>,
+    pub out_of_order: BTreeSet<LaneNumber>,
+    pub evening: Evening,
 }
 
 /// Those who have a lane.
@@ -39,10 +44,23 @@ pub struct DeskFile {
 #[derive(Serialize, Deserialize)]
 struct SavedPlan {
     lanes: Written<Lanes>,
+    #[serde(default, rename = "out-of-order", skip_serializing_if = "Vec::is_empty")]
+    out_of_order: Vec<Written<LaneNumber>>,
     #[serde(default, rename = "party", skip_serializing_if = "Vec::is_empty")]
     parties: Vec<SavedParty>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     closed: Vec<SavedParty>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    waiting: Vec<SavedWaiting>,
+    #[serde(default, rename = "visit", skip_serializing_if = "Vec::is_empty")]
+    visits: Vec<SavedVisit>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedWaiting {
+    name: Written<Name>,
+    size: Option<NonZero<u8>>,
+    since: DateTime,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,14 +82,25 @@ impl Store {
 
     /// `None` if no desk has run here. Reading it takes no lock.
     pub fn desk_plan(&self) -> Result<Option<DeskPlan>, StoreError> {
-        let Some(SavedPlan { lanes, parties, closed }) = self.read_toml(DESK)? else {
+        let Some(SavedPlan { lanes, out_of_order, parties, closed, waiting, visits }) =
+            self.read_toml(DESK)?
+        else {
             return Ok(None);
         };
         let party = |SavedParty { lane, file, since }| {
             (lane.0, Party { file: self.folder.join(file), since })
         };
         let [parties, closed] = [parties, closed].map(|all| all.into_iter().map(party).collect());
-        Ok(Some(DeskPlan { lanes: lanes.0, parties, closed }))
+        let waiting = waiting.into_iter().map(|SavedWaiting { name, size, since }| WaitingParty {
+            party: PartyName { name: name.0, size },
+            since,
+        });
+        let evening = Evening {
+            waiting: waiting.collect(),
+            visits: visits.into_iter().map(Into::into).collect(),
+        };
+        let out_of_order = out_of_order.into_iter().map(|lane| lane.0).collect();
+        Ok(Some(DeskPlan { lanes: lanes.0, parties, closed, out_of_order, evening }))
     }
 
     /// The desk's lane that this series is on, whether or not the desk is running.
@@ -113,7 +142,15 @@ impl DeskFile {
             file: file.strip_prefix(&self.store.folder).unwrap_or(file).to_owned(),
             since: *since,
         };
+        let waiting = |WaitingParty { party, since }: &WaitingParty| SavedWaiting {
+            name: Written(party.name.clone()),
+            size: party.size,
+            since: *since,
+        };
         let saved = SavedPlan {
+            out_of_order: plan.out_of_order.iter().copied().map(Written).collect(),
+            waiting: plan.evening.waiting.iter().map(waiting).collect(),
+            visits: plan.evening.visits.iter().map(Into::into).collect(),
             lanes: Written(plan.lanes.clone()),
             parties: plan.parties.iter().map(party).collect(),
             closed: plan.closed.iter().map(party).collect(),

@@ -6,8 +6,9 @@ use std::slice;
 
 use super::paths::{resolve, stem, variants};
 use super::{Lock, Store, StoreError, atomic};
+use crate::card::table::Tables;
 use crate::formats::write::picture::{self, PictureError};
-use crate::formats::write::{standings, web_page};
+use crate::formats::write::{standings, tables, web_page};
 use crate::league::Season;
 use crate::series::Series;
 
@@ -24,12 +25,23 @@ pub enum Document {
         games: usize,
     },
     Standings(Box<Season>),
+    Slip {
+        series: Series,
+        usage: Vec<String>,
+    },
+    /// `name` is for its file.
+    Tables {
+        name: &'static str,
+        tables: Tables,
+    },
 }
 
 impl Document {
     fn file_name(&self) -> String {
         match self {
             Self::Page(series) => format!("bowling-{}.html", stem(series, "%F")),
+            Self::Slip { series, .. } => format!("bowling-{}-slip.html", stem(series, "%F")),
+            Self::Tables { name, .. } => format!("bowling-{name}.html"),
             Self::Picture(series) => format!("bowling-{}.png", stem(series, "%F")),
             Self::MovingReplay { series, game } => {
                 format!("bowling-{}-game-{}.gif", stem(series, "%F"), series.game_number(*game))
@@ -45,6 +57,8 @@ impl Document {
     fn bytes(&self) -> Result<Vec<u8>, PictureError> {
         Ok(match self {
             Self::Page(series) => web_page::of(slice::from_ref(series)).into(),
+            Self::Slip { series, usage } => web_page::slip(series, usage).into(),
+            Self::Tables { tables, .. } => tables::page(tables).into(),
             Self::Picture(series) => picture::png(slice::from_ref(series), None)?,
             Self::MovingReplay { series, game } => picture::gif(series, *game)?,
             Self::BlankSheet { series, games } => web_page::blank_sheet(series, *games).into(),

@@ -4,9 +4,9 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{fs, io, panic, thread};
 
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 
-use super::{Store, StoreError, load};
+use super::{Store, StoreError, is_todays, load};
 use crate::card::summary;
 use crate::series::{Series, printable};
 use crate::stats::{HouseRecords, Records};
@@ -34,11 +34,23 @@ impl Listed {
 impl Store {
     /// Newest first, then those without a date, then the damaged. One with no game is left out.
     pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
-        let (aliases, mut all) = (self.aliases()?, self.list_as_spelled()?);
+        self.list_where(|_| true)
+    }
+
+    pub fn list_where(
+        &self,
+        is_wanted: impl Fn(&Series) -> bool + Sync,
+    ) -> Result<Vec<Listed>, StoreError> {
+        let (aliases, mut all) = (self.aliases()?, self.list_those(is_wanted)?);
         all.iter_mut()
             .flat_map(|listed| &mut listed.series)
             .for_each(|series| aliases.apply(series));
         Ok(all)
+    }
+
+    /// Those of the leaderboard at this time, and the damaged.
+    pub fn list_todays(&self, now: DateTime) -> Result<Vec<Listed>, StoreError> {
+        self.list_where(|series| is_todays(series.date, now))
     }
 
     /// The same, without regard to the names that have been merged.

@@ -2,6 +2,7 @@
 
 mod aliases;
 mod atomic;
+mod days;
 mod desk;
 mod export;
 mod fallbacks;
@@ -27,6 +28,7 @@ use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
 use serde::de::DeserializeOwned;
 
+use crate::evening::day_of;
 use crate::formats::read::ReadError;
 use crate::formats::toml_text::{self, Mistake};
 use crate::formats::write::picture::PictureError;
@@ -200,4 +202,9 @@ fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
 /// Whether a series began lately enough to be the one still being bowled.
 pub fn is_tonights(series: &Series, now: DateTime) -> bool {
     series.date.is_some_and(|date| now.duration_since(date).unsigned_abs() < RESUME_WITHIN)
+}
+
+/// Whether a series is of this date or, after midnight, of the evening that is still going on.
+fn is_todays(began: Option<DateTime>, now: DateTime) -> bool {
+    began.is_some_and(|date| date.date() == now.date() || day_of(date) == day_of(now))
 }

@@ -3,7 +3,7 @@
 //! It reads the files again and again. A network folder may send no change notices, and its sizes
 //! and times may be stale or too coarse to show a correction, but opening a file refreshes it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -11,10 +11,10 @@ use std::time::{Duration, SystemTime};
 
 use jiff::civil::DateTime;
 
-use super::{DeskPlan, RESUME_WITHIN, Store};
+use super::{DeskPlan, RESUME_WITHIN, Store, is_todays, load};
 use crate::formats::read::LARGEST_FILE;
 use crate::formats::{saved, toml_text};
-use crate::series::{LaneNumber, Lanes, Series};
+use crate::series::{Aliases, LaneNumber, Lanes, Series};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Followed {
@@ -23,6 +23,8 @@ pub enum Followed {
     /// Whichever series changed last, on a card or at the desk.
     Latest,
     AllLanes,
+    /// Every series of today, for the leaderboard.
+    Today,
 }
 
 pub struct Watcher {
@@ -31,6 +33,11 @@ pub struct Watcher {
     /// The last that could be read.
     plan: Option<DeskPlan>,
     pointed_at: Option<PathBuf>,
+    /// Each series that has been seen in the folder, with when it began. Its file is read only once
+    /// unless it is today's.
+    dates: BTreeMap<PathBuf, Option<DateTime>>,
+    listed_at: Option<DateTime>,
+    aliases: Aliases,
     /// `None` before the first look.
     files: Option<Vec<Watched>>,
 }
@@ -45,6 +52,7 @@ pub struct Sighting {
     pub modified: Option<SystemTime>,
     /// The file cannot be read just now, so the series may be behind.
     pub is_missing: bool,
+    pub is_out_of_order: bool,
 }
 
 #[derive(Default)]
@@ -59,15 +67,25 @@ impl Watcher {
     pub const INTERVAL: Duration = Duration::from_millis(200);
 
     pub fn new(store: Store, followed: Followed) -> Self {
-        Self { store, followed, plan: None, pointed_at: None, files: None }
+        Self {
+            store,
+            followed,
+            plan: None,
+            pointed_at: None,
+            dates: BTreeMap::new(),
+            listed_at: None,
+            aliases: Aliases::default(),
+            files: None,
+        }
     }
 
     /// Everything that is followed, if any of it has changed since the last look.
-    pub fn look(&mut self) -> Option<Vec<Sighting>> {
-        let mut files = self.wanted();
+    pub fn look(&mut self, now: DateTime) -> Option<Vec<Sighting>> {
+        let mut files =
+            if self.followed == Followed::Today { self.todays(now) } else { self.wanted() };
         let mut has_changed = self.files.as_ref().is_none_or(|old| old.len() != files.len());
         for (file, old) in files.iter_mut().zip(self.files.take().into_iter().flatten()) {
-            if (&file.path, file.sighting.lane) == (&old.path, old.sighting.lane) {
+            if file.identity() == old.identity() {
                 *file = old;
             } else {
                 has_changed = true;
@@ -76,8 +94,37 @@ impl Watcher {
         for file in &mut files {
             has_changed |= file.refresh();
         }
-        let files = self.files.insert(files);
-        has_changed.then(|| files.iter().map(|file| file.sighting.clone()).collect())
+        self.files = Some(files);
+        if has_changed {
+            self.aliases = self.store.aliases().unwrap_or_default();
+        }
+        has_changed.then(|| self.sightings())
+    }
+
+    /// As of the last look.
+    pub fn sightings(&self) -> Vec<Sighting> {
+        let mut sightings: Vec<Sighting> =
+            self.files.iter().flatten().map(|file| file.sighting.clone()).collect();
+        sightings
+            .iter_mut()
+            .flat_map(|seen| &mut seen.series)
+            .for_each(|series| self.aliases.apply(series));
+        sightings
+    }
+
+    /// The folder is listed once a second.
+    fn todays(&mut self, now: DateTime) -> Vec<Watched> {
+        if self.listed_at.replace(now) != Some(now)
+            && let Ok(paths) = self.store.paths()
+        {
+            let known = std::mem::take(&mut self.dates);
+            let date =
+                |path: &PathBuf| known.get(path).copied().or_else(|| Some(load(path).ok()?.date));
+            let series = paths.into_iter().filter(|path| Store::is_series(path));
+            self.dates = series.filter_map(|path| date(&path).map(|date| (path, date))).collect();
+        }
+        let todays = self.dates.iter().filter(|(_, date)| is_todays(**date, now));
+        todays.map(|(path, _)| Watched::at(path)).collect()
     }
 
     fn wanted(&mut self) -> Vec<Watched> {
@@ -111,6 +158,10 @@ impl Watcher {
             bytes: Vec::new(),
             sighting: Sighting {
                 lane: Some(lane),
+                is_out_of_order: self
+                    .plan
+                    .as_ref()
+                    .is_some_and(|plan| plan.out_of_order.contains(&lane)),
                 since: party.map(|party| party.since),
                 ..Sighting::default()
             },
@@ -128,6 +179,11 @@ impl Sighting {
 impl Watched {
     fn at(path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..Self::default() }
+    }
+
+    /// While this stays the same, only the file's contents can change.
+    fn identity(&self) -> (Option<&Path>, Option<LaneNumber>, bool) {
+        (self.path.as_deref(), self.sighting.lane, self.sighting.is_out_of_order)
     }
 
     /// Says whether anything is new.

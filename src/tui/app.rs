@@ -76,7 +76,7 @@ impl App {
     }
 
     pub fn save_failure(&self) -> Option<&str> {
-        self.model.lanes().find_map(|(_, lane)| lane.save_failure())
+        self.model.save_failure()
     }
 
     pub fn notify(&mut self, notice: Notice) {

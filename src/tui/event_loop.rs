@@ -1,19 +1,18 @@
 //! Wait, take all the input there is, save once, draw.
 
 use std::io;
-use std::time::Duration;
 
 use crossterm::event::{Event as TerminalEvent, MouseButton, MouseEventKind};
 
 use super::app::ScreenId;
 use super::console::{Console, Tty};
+use super::following::Following;
 use super::input::{HANG_UP, Input};
 use super::keys::{Action, Key};
 use super::notice::Notice;
 use super::screens::{Effect, Event, Job};
 use super::theme::Theme;
 use super::{App, Storage, kana, terminal};
-use crate::store::Watcher;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -50,15 +49,16 @@ pub(super) struct EventLoop<C> {
     pub theme: Theme,
     /// Held until the next frame is drawn, so that they never delay it.
     jobs: Vec<(ScreenId, Job)>,
-    /// When a board next looks at the files that it follows.
-    next_look: Duration,
+    following: Option<Following>,
 }
 
 impl<C: Console> EventLoop<C> {
-    pub fn new(mut app: App, storage: Option<Storage>, console: C, theme: Theme) -> Self {
+    pub fn new(mut app: App, mut storage: Option<Storage>, console: C, theme: Theme) -> Self {
         app.model.shows_chances_in_replays =
             storage.as_ref().is_none_or(Storage::shows_chances_in_replays);
-        Self { app, storage, console, theme, jobs: Vec::new(), next_look: Duration::ZERO }
+        let following =
+            storage.as_mut().and_then(|storage| storage.watcher.take()).map(Following::new);
+        Self { app, storage, console, theme, jobs: Vec::new(), following }
     }
 
     pub fn turn(&mut self) -> Result<(), Ending> {
@@ -95,20 +95,20 @@ impl<C: Console> EventLoop<C> {
     /// A board looks at its files meanwhile, and draws nothing unless they have changed.
     fn wait(&mut self) -> Option<Input> {
         let due = self.app.wake_at();
-        let Some(watcher) = self.storage.as_mut().and_then(|storage| storage.watcher.as_mut())
-        else {
-            return self.console.wait(due);
-        };
+        let Some(following) = &mut self.following else { return self.console.wait(due) };
         loop {
-            let input =
-                self.console.wait(Some(due.map_or(self.next_look, |due| due.min(self.next_look))));
-            let now = self.console.elapsed();
-            if input.is_some() || now < self.next_look {
-                return input;
+            if let Some(news) = following.advance(&mut self.console) {
+                return Some(Input::ForBoard(news));
             }
-            self.next_look = now + Watcher::INTERVAL;
-            if let Some(sightings) = watcher.look() {
-                return Some(Input::Seen(sightings));
+            let own = following.due();
+            match self.console.wait(due.into_iter().chain(own).min()) {
+                Some(Input::Looked(watcher, seen)) => {
+                    if let Some(news) = following.take_look(watcher, seen, self.console.elapsed()) {
+                        return Some(Input::ForBoard(news));
+                    }
+                }
+                None if own.is_some_and(|own| own <= self.console.elapsed()) => {}
+                other => return other,
             }
         }
     }
@@ -126,7 +126,14 @@ impl<C: Console> EventLoop<C> {
                 MouseEventKind::ScrollDown => self.app.scroll(Action::Down),
                 _ => {}
             },
-            Input::Seen(sightings) => self.app.send_to_top(Event::Seen(sightings)),
+            Input::Looked(watcher, seen) => {
+                if let Some(following) = &mut self.following
+                    && let Some(news) = following.take_look(watcher, seen, self.console.elapsed())
+                {
+                    self.app.send_to_top(news);
+                }
+            }
+            Input::ForBoard(news) => self.app.send_to_top(news),
             Input::Answer(asker, event) => self.app.answer(asker, event),
             Input::Terminal(event) => {
                 for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {

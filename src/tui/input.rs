@@ -13,13 +13,15 @@ use crossterm::event;
 use super::app::ScreenId;
 use super::screens::Event;
 use super::windows_keys::{BURST_GAP, WindowsKeys};
-use crate::store::Sighting;
+use crate::store::{Sighting, Watcher};
 
 pub enum Input {
     /// From work done in the background, for the screen that asked.
     Answer(ScreenId, Event),
-    /// What a board follows has changed.
-    Seen(Vec<Sighting>),
+    /// A board has looked at what it follows, and has everything if any of it has changed.
+    Looked(Box<Watcher>, Option<Vec<Sighting>>),
+    /// What such looks have to tell the board.
+    ForBoard(Event),
     Terminal(event::Event),
     /// End, as if killed by the signal with this number.
     Stop(u8),

@@ -11,6 +11,7 @@ mod console;
 mod console_font;
 mod event_loop;
 mod fields;
+mod following;
 mod input;
 mod kana;
 mod keys;

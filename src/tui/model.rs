@@ -6,6 +6,7 @@ use std::time::Duration;
 use jiff::civil::DateTime;
 
 use super::lane::Lane;
+use crate::evening::{DaySheet, Evening, day_of};
 use crate::series::LaneNumber;
 
 pub struct Model {
@@ -18,6 +19,9 @@ pub struct Model {
     /// The character that the latest key types, whatever else it does.
     pub typed: Option<char>,
     pub animates: bool,
+    pub evening: Evening,
+    /// Why the desk's own file could not be saved.
+    pub desk_failure: Option<String>,
     pub shows_chances_in_replays: bool,
 }
 
@@ -36,6 +40,8 @@ impl Model {
             now: Duration::ZERO,
             date: DateTime::ZERO,
             typed: None,
+            evening: Evening::default(),
+            desk_failure: None,
             animates,
             shows_chances_in_replays: true,
         }
@@ -68,6 +74,18 @@ impl Model {
             self.lanes().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
         all.sort_unstable();
         all
+    }
+
+    /// With the parties that still have their lanes.
+    pub fn day_sheet(&self) -> DaySheet {
+        let visits =
+            self.lanes.iter().filter_map(Lane::visit).chain(self.evening.visits.iter().cloned());
+        DaySheet::of(day_of(self.date), visits, self.date)
+    }
+
+    /// Why something is not on the disk, if anything is not.
+    pub fn save_failure(&self) -> Option<&str> {
+        self.lanes.iter().find_map(Lane::save_failure).or(self.desk_failure.as_deref())
     }
 
     /// When the clock on the wall next shows another minute.

@@ -64,11 +64,12 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
         let (lane, balls) = &mut lanes[place];
         let (prompt, pins) = balls.pop_front().unwrap();
         desk.press(&format!("{}{lane}", if random.bool() { 'F' } else { '#' })).wait_for(&prompt);
-        desk.press(&if pins == 10 { "x".to_owned() } else { pins.to_string() });
+        // After a kill, a party that has yet to bowl is asked for more names, so its x waits for a key.
+        desk.press(&if pins == 10 { format!("x F{lane}") } else { pins.to_string() });
         match balls.front() {
             Some((next, _)) => drop(desk.wait_for(next)),
             None => {
-                desk.wait_for(&format!("Lane {lane} · done"));
+                desk.wait_for("n next game");
                 lanes.swap_remove(place);
             }
         }
@@ -156,4 +157,47 @@ fn the_demo_reads_the_saved_series_only_when_asked() {
         output.extend(more);
     }
     assert!(!String::from_utf8_lossy(&output).contains("Ottilie"));
+}
+
+#[test]
+fn the_leaderboard_ranks_by_pins_with_handicap_and_is_narrowed_by_day_and_lane() {
+    let home = Home::new();
+    let sheet = "Date,Lane,Team,Bowler,Game,Score,Handicap
+        2026-03-14,1,Owls,Ana,1,100,50
+        2026-03-14,3,Owls,Ana,2,110,50
+        2026-03-14,2,Foxes,=Cy,1,300,
+        2026-03-15,2,Foxes,Dev,1,90,";
+    home.write("party.csv", sheet);
+    let ranking = |options: &str| -> Vec<String> {
+        let lines = home.run(&format!("leaderboard --format json {options}")).json();
+        let fields = ["rank", "bowler", "games", "pins", "with_handicap"];
+        lines.iter().map(|line| fields.map(|field| line[field].to_string()).join(" ")).collect()
+    };
+    let first_day = [r#"1 "Ana" 2 210 310"#, r#"2 "=Cy" 1 300 300"#];
+    assert_eq!(ranking("party.csv --date 2026-03-14"), first_day);
+    assert_eq!(ranking("party.csv --lanes 2"), [r#"1 "=Cy" 1 300 300"#, r#"2 "Dev" 1 90 90"#]);
+    assert!(home.run("leaderboard party.csv").ok().contains("1  Foxes"));
+    assert!(home.run("leaderboard party.csv --format csv").ok().contains(",'=Cy,"));
+    home.run("import party.csv").ok();
+    assert_eq!(
+        (ranking("--date 2026-03-14"), ranking("")),
+        (first_day.map(String::from).into(), vec![])
+    );
+}
+
+#[test]
+fn the_days_sheet_survives_a_kill() {
+    let home = Home::new();
+    let mut desk = home.open("desk --lanes 1-2");
+    desk.wait_for("is free")
+        .press("72 c y F2 Ana Enter Ben Enter Enter x 7")
+        .wait_for("Ben took 7");
+    desk.signal(Signal::KILL).finish();
+    let csv = home.run("day --format csv").ok();
+    let figures: Vec<_> =
+        csv.lines().map(|line| line.split(',').skip(1).take(3).collect::<Vec<_>>()).collect();
+    assert_eq!(
+        figures,
+        [["lane", "parties", "games"], ["1", "1", "1"], ["2", "1", "2"], ["all", "2", "3"]]
+    );
 }

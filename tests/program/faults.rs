@@ -66,7 +66,9 @@ fn when_nothing_can_be_written_scoring_goes_on_and_quitting_prints_the_card() {
     terminal.wait_for("Ana").send("x").wait_for("NOT SAVED").send("72q");
     assert_eq!(terminal.finish(), 1);
     assert!(
-        ["│  19 │  28 │", "not saved"].iter().all(|text| terminal.screen().contains(text)),
+        ["│  19 │  28 │", "Not everything is saved"]
+            .iter()
+            .all(|text| terminal.screen().contains(text)),
         "{}",
         terminal.screen()
     );

@@ -1,5 +1,6 @@
 //! The commands and their options.
 
+mod desk;
 mod league;
 
 use std::ffi::OsString;
@@ -12,7 +13,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::formats::read::{ColumnChoice, DateOrder, Day};
 use crate::formats::write::Format;
-use crate::series::{HandicapRules, Lanes, Name, Percent, Score};
+use crate::series::{HandicapRules, Name, Percent, Score};
+pub use desk::{BoardArgs, DayArgs, DayFormat, DeskArgs, LeaderboardArgs, LeaderboardFormat};
 pub use league::{
     LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, ScheduleArgs, ScheduleFormat,
     StandingsArgs, StandingsFormat, WhichLeague,
@@ -75,6 +77,10 @@ pub enum Command {
     History,
     /// Score several lanes on one keyboard
     Desk(DeskArgs),
+    /// Print the desk's parties, games and minutes for a day
+    Day(DayArgs),
+    /// Rank today's bowlers across all lanes, or those in files
+    Leaderboard(LeaderboardArgs),
     /// Show what is being scored, for a screen above the lanes
     Board(BoardArgs),
     /// Play by itself, for a lane desk
@@ -207,32 +213,6 @@ pub struct OddsArgs {
     pub format: TextOrJson,
     #[command(flatten)]
     pub reading: ReadArgs,
-}
-
-#[derive(Args)]
-pub struct DeskArgs {
-    /// The lanes to run, such as 1-8 or 1,3,5-7. They are remembered
-    #[arg(long, value_name = "LIST")]
-    pub lanes: Option<Lanes>,
-}
-
-#[derive(Args)]
-pub struct BoardArgs {
-    /// A saved series to follow; without one, whatever is being scored now
-    #[arg(group = "followed")]
-    pub file: Option<PathBuf>,
-    /// Follow a lane of the desk, or a pair such as 3,4
-    #[arg(long, value_name = "N", group = "followed")]
-    pub lane: Option<Lanes>,
-    /// Show every lane of the desk, and the day's leaders
-    #[arg(long, group = "followed")]
-    pub all: bool,
-    /// How long after the last ball the demo starts
-    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
-    pub demo_after: u32,
-    /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
-    #[arg(long)]
-    pub kiosk: bool,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! Reports. Each is written a card at a time, so that input of any length can stream through.
 
 mod csv;
+pub mod evening;
 mod html;
 mod json;
 pub mod odds;
@@ -10,6 +11,7 @@ pub mod schedule;
 mod sheet;
 pub mod standings;
 pub mod stats;
+pub mod tables;
 mod tabs;
 pub mod web_page;
 

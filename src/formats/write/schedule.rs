@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use maud::html;
 use serde::Serialize;
 
-use super::standings::text_table;
+use super::tables::text_table;
 use super::{json, web_page};
 use crate::card::{schedule, text};
 use crate::league::{Rivals, Season};

@@ -6,7 +6,8 @@ use maud::html;
 use serde::Serialize;
 
 use super::csv::{BYTE_ORDER_MARK, writer};
-use super::{json, sheet, web_page};
+use super::tables::text_table;
+use super::{json, web_page};
 use crate::card::table::Table;
 use crate::card::{league_notes, points, weekly};
 use crate::formats::csv_cell::guard;
@@ -28,10 +29,6 @@ struct Line {
 pub fn text(out: &mut impl Write, season: &Season) -> io::Result<()> {
     writeln!(out, "{}", weekly::heading(season))?;
     weekly::tables(season).iter().try_for_each(|table| text_table(out, table))
-}
-
-pub fn text_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
-    writeln!(out, "\n{}\n{}", table.title, table.lines(sheet::WIDTH).join("\n"))
 }
 
 pub fn page(season: &Season) -> String {

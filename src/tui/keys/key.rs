@@ -17,6 +17,9 @@ pub enum Key {
     AnyFunction,
     /// In the table, any key that types or edits text.
     AnyEdit,
+    /// In the table, a letter of any script.
+    AnyLetter,
+    AnyCapital,
 }
 
 impl Key {
@@ -46,6 +49,8 @@ impl Key {
             (Self::Char(bound), Self::Char(pressed)) => {
                 bound == pressed || bound == pressed.to_ascii_lowercase()
             }
+            (Self::AnyLetter, Self::Char(pressed)) => pressed.is_alphabetic(),
+            (Self::AnyCapital, Self::Char(pressed)) => pressed.is_uppercase(),
             _ => self == pressed,
         }
     }

@@ -58,6 +58,13 @@ pub enum Action {
     Lane(usize),
     GoToLane,
     CloseLane,
+    /// At a desk, a letter that is no command.
+    Letter,
+    WaitingList,
+    SeatNext,
+    OutOfOrder,
+    DaySheet,
+    Leaderboard,
     League,
     Standings,
     Substitute(Stint),

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::Key::{self, AnyDigit, AnyEdit, AnyFunction, Char, Code, Ctrl};
+use super::Key::{self, AnyCapital, AnyDigit, AnyEdit, AnyFunction, AnyLetter, Char, Code, Ctrl};
 use super::{Action, Binding};
 use crate::series::Stint;
 use Context::*;
@@ -39,6 +39,9 @@ pub enum Context {
     Replay,
     Desk,
     FreeLane,
+    StrayName,
+    WaitingList,
+    Report,
     GoingToLane,
     MovingParty,
     Receipt,
@@ -64,6 +67,7 @@ pub(super) const HELP_SECTIONS: &[(&str, Context)] = &[
     ("In a replay", Replay),
     ("At the desk", Desk),
     ("On a free lane", FreeLane),
+    ("On the waiting list", WaitingList),
 ];
 
 const ENTER: Key = Code(KeyCode::Enter);
@@ -99,16 +103,33 @@ const fn bind(
 #[rustfmt::skip]
 pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Correcting, PuttingIn, TakingOut], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
+    bind(&[Desk], "", "", "", &[(Char('X'), Action::Strike), (Char('F'), Action::Foul), (Char('P'), Action::Export), (AnyCapital, Action::Letter)]),
+    bind(&[StrayName], "⌫", "clear it", "", &[(BACKSPACE, Action::Erase)]),
+    bind(&[StrayName], "", "", "", &[LEFT, RIGHT, UP, DOWN, (AnyDigit, Action::Digit(0)), (Char('/'), Action::Spare), (AnyLetter, Action::Letter)]),
+    bind(&[FreeLane], "Tab", "next party", "Give the lane to the first party on the waiting list", &[(TAB, Action::SeatNext)]),
     bind(OVERVIEW, "←→↑↓", "lane", "Choose the lane that takes the next key", &[LEFT, RIGHT, UP, DOWN, (TAB, Action::Right), (SHIFT_TAB, Action::Left)]),
-    bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[]),
+    bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[(AnyLetter, Action::Letter)]),
+    bind(OVERVIEW, "Ctrl-W", "waiting list", "The waiting list", &[(Ctrl('w'), Action::WaitingList)]),
     bind(&[FreeLane], "Ctrl-T", "league", "Start a league's night here", &[(Ctrl('t'), Action::League)]),
     bind(&[Desk], "n", "next game", "Next game", &[(Char('n'), Action::NextGame)]),
     bind(&[Desk], "Enter", "card", "Open the lane's card; Esc comes back", &[(ENTER, Action::Confirm)]),
     bind(&[FreeLane], "Enter", "", "Open the lane's card, and ask who is bowling", &[(ENTER, Action::Confirm)]),
     bind(&[FreeLane], "⌫", "reopen", "Bring back the party that was closed here", &[(BACKSPACE, Action::Erase)]),
     bind(&[Desk], "⌫", "undo", "Undo on this lane", &[(BACKSPACE, Action::Erase)]),
-    bind(&[Desk], "m", "move", "Move the party to a free lane", &[(Char('m'), Action::Move)]),
-    bind(&[Desk], "c", "close", "Close the lane: games, time and a page to print", &[(Char('c'), Action::CloseLane)]),
+    bind(&[Desk], "c", "close", "Close the lane: games, time and a slip to print", &[(Char('c'), Action::CloseLane)]),
+    bind(&[Desk], "m", "move", "Move the party to a free lane, or swap it with another", &[(Char('m'), Action::Move)]),
+    bind(OVERVIEW, "Ctrl-X", "out of order", "Mark the lane as out of order, or as mended", &[(Ctrl('x'), Action::OutOfOrder)]),
+    bind(OVERVIEW, "Ctrl-R", "ranking", "Today's leaderboard, across all lanes", &[(Ctrl('r'), Action::Leaderboard)]),
+    bind(OVERVIEW, "Ctrl-D", "day's sheet", "The day's parties, games and minutes", &[(Ctrl('d'), Action::DaySheet)]),
+    bind(&[FreeLane, Receipt], "Ctrl-P", "print", "The slip of the party that was closed here", &[(Ctrl('p'), Action::Export)]),
+    bind(&[WaitingList], "Enter", "add", "Add a party, as a name and how many: Okafor 5", &[(ENTER, Action::Confirm)]),
+    bind(&[WaitingList], "↑↓", "choose", "Choose a party", &[UP, DOWN]),
+    bind(&[WaitingList], "Tab", "put first", "Put it first, for the next free lane", &[(TAB, Action::Raise)]),
+    bind(&[WaitingList], "Ctrl-X", "gone", "Take it off the list", &[(Ctrl('x'), Action::Delete)]),
+    bind(&[WaitingList], "Ctrl-R", "put back", "Put back the last that was taken off", &[(Ctrl('r'), Action::Restore)]),
+    bind(&[Report], "↑↓", "scroll", "", &[UP, DOWN]),
+    bind(&[Report], "P", "print", "", &[(Char('p'), Action::Export)]),
+    bind(&[Report], "PgUp PgDn", "", "", PAGES),
     bind(&[Card], "Enter", "record", "In pin entry, record the ball", &[(ENTER, Action::Confirm)]),
     bind(SCORING, "0-9", "pins", "Pins knocked down, one key to a ball", &[(AnyDigit, Action::Digit(0))]),
     bind(SCORING, "X", "strike", "All ten down; * and + on the keypad do the same",
@@ -122,15 +143,15 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card], "t", "other team", "Score for the other team; so does the keypad's decimal key",
         &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
     bind(&[Card, Ending], "←", "fix a frame", "Select a frame to correct or move", &[LEFT]),
-    bind(&[Card, Ending, Desk], "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))]),
+    bind(&[Card, Ending], "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))]),
     bind(&[Card], "↑↓", "bowler", "Choose who bowls the next ball, or go to someone who has left", &[UP, DOWN]),
     bind(&[Ending], "↑↓", "", "Scroll the table, or go up to someone who has left", &[UP, DOWN]),
     bind(OVERVIEW, "#", "go to", "Go to a lane by its number; Ctrl-G does it where text is typed", &[(Char('#'), Action::GoToLane)]),
     bind(OVERVIEW, "F1 F2", "", "Go to the first lane, the second and so on, from any screen", &[(AnyFunction, Action::Lane(0))]),
     bind(&[Desk], "t", "", "Score for the other team", &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
-    bind(&[Card, Ending, Desk], "a", "add a bowler", "Add bowlers to this game", &[(Char('a'), Action::Open(Naming))]),
+    bind(&[Card, Ending], "a", "add a bowler", "Add bowlers to this game", &[(Char('a'), Action::Open(Naming))]),
     bind(&[Card], "l", "gone home", "The bowler who is up has left, and the game ends without them", &[(Char('l'), Action::Leave)]),
-    bind(&[Card, Ending, Desk], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::Open(Lineup))]),
+    bind(&[Card, Ending], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::Open(Lineup))]),
     bind(&[Card], "Tab", "away", "The bowler who is up is away, and is skipped until chosen again",
         &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)]),
     bind(&[Correcting], "←→↑↓", "select", "Select another frame or bowler", &[LEFT, RIGHT, UP, DOWN]),
@@ -152,8 +173,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card], "v", "", "Replay the game on show", &[(Char('v'), Action::Replay)]),
     bind(&[Card, Ending], "o", "options", "Title, date, scoring rules and handicap formula", &[(Char('o'), Action::Open(Options))]),
     bind(&[Desk], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
-    bind(&[FreeLane], "Ctrl-O", "history", "The history, to carry on with a saved series here", &[(Ctrl('o'), Action::History)]),
-    bind(&[Card, Ending, Desk], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
+    bind(OVERVIEW, "Ctrl-O", "history", "The history; on a free lane, to carry on with a saved series", &[(Ctrl('o'), Action::History)]),
+    bind(&[Card, Ending], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
     bind(&[Card, Ending, Correcting, Practice, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
     bind(&[Ending], "0-9", "", "", &[(AnyDigit, Action::Digit(0))]),
 
@@ -239,8 +260,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[GoingToLane], "Enter", "go", "", &[(ENTER, Action::Confirm)]),
     bind(&[MovingParty], "Enter", "move here", "", &[(ENTER, Action::Confirm)]),
     bind(&[Receipt], "Enter", "done", "", &[(ENTER, Action::Back)]),
-    bind(&[Receipt], "P", "print", "", &[(Char('p'), Action::Export)]),
-    bind(&[Receipt], "u", "reopen", "", &[(Char('u'), Action::Undo), (BACKSPACE, Action::Undo)]),
+    bind(&[Receipt], "⌫", "reopen", "", &[(BACKSPACE, Action::Erase)]),
     bind(&[Help], "↑↓", "scroll", "", &[UP, DOWN]),
     bind(&[Help], "PgUp PgDn", "", "", PAGES),
     bind(&[Help], "?", "", "", &[(Char('?'), Action::Back), (ENTER, Action::Back), (Char(' '), Action::Back)]),
@@ -248,10 +268,11 @@ pub(super) const BINDINGS: &[Binding] = &[
 
     bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
     bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane, Absent, Leagues, Weekly], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, SharingKind, Sharing, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
-    bind(&[Welcome, Browsing, FreeLane, Leagues], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
+    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, SharingKind, Sharing, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly, Report], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
+    bind(&[Welcome, Browsing, FreeLane, Leagues, WaitingList], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Filtering, Browsing, Leagues], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Filtering, Browsing, Leagues, WaitingList], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Desk], "", "", "", &[(AnyLetter, Action::Letter)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

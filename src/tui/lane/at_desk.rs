@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use jiff::civil::DateTime;
 
 use super::{Lane, LaneKind};
+use crate::evening::{Visit, WaitingParty};
 use crate::series::{LaneNumber, Series};
 use crate::store::Party;
 use crate::tui::notice::{Notice, Outcome};
@@ -17,6 +18,9 @@ pub struct AtDesk {
     pub closed: Option<Box<Closed>>,
     /// A party whose file could not be opened. It is remembered until another takes the lane.
     pub unread: Option<Party>,
+    pub is_out_of_order: bool,
+    /// Its place on the waiting list, in case seating it is undone.
+    pub waited: Option<WaitingParty>,
 }
 
 pub struct Closed {
@@ -27,14 +31,15 @@ pub struct Closed {
 
 impl AtDesk {
     pub fn new(number: LaneNumber) -> Self {
-        Self { number, since: None, closed: None, unread: None }
+        Self {
+            number,
+            since: None,
+            closed: None,
+            unread: None,
+            is_out_of_order: false,
+            waited: None,
+        }
     }
-}
-
-/// Seconds are left out of both, so that all lanes tick together.
-pub fn minutes_between(since: DateTime, now: DateTime) -> u32 {
-    let minute = |time: DateTime| time.date().at(time.hour(), time.minute(), 0, 0);
-    minute(now).duration_since(minute(since)).as_mins().try_into().unwrap_or(0)
 }
 
 impl Lane {
@@ -68,17 +73,31 @@ impl Lane {
 
     /// A party at a desk leaves only by being closed or moved.
     pub fn refuse_if_taken(&self) -> Outcome {
-        match self.number().filter(|_| !self.is_free()) {
-            Some(number) => Err(Notice::refusal(format!(
+        match self.number() {
+            Some(number) if !self.is_free() => Err(Notice::refusal(format!(
                 "Lane {number} is in use. Go to a free lane, and do this there."
             ))),
-            None => Ok(()),
+            Some(number) if self.is_out_of_order() => {
+                Err(Notice::refusal(format!("Lane {number} is out of order.")))
+            }
+            _ => Ok(()),
         }
     }
 
+    pub fn is_out_of_order(&self) -> bool {
+        self.at_desk().is_some_and(|at_desk| at_desk.is_out_of_order)
+    }
+
+    /// What its party has used so far.
+    pub fn visit(&self) -> Option<Visit> {
+        let at_desk = self.at_desk()?;
+        Visit::of(at_desk.number, at_desk.since?, self.series())
+    }
+
     /// Takes the series, with its undo and its time, to the lane with this number.
-    pub fn renumber(&mut self, number: LaneNumber) {
+    pub fn renumber(&mut self, number: LaneNumber, is_out_of_order: bool) {
         if let Some(at_desk) = self.at_desk_mut() {
+            at_desk.is_out_of_order = is_out_of_order;
             (at_desk.number, at_desk.closed, at_desk.unread) = (number, None, None);
         }
         self.timeline.amend(|series| series.put_on_lane(number));

@@ -16,7 +16,7 @@ use crate::odds::{self, Expectations, Odds};
 use crate::series::{Entry, Refusal, Round, Series, Timeline};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
-pub use at_desk::{AtDesk, Closed, minutes_between};
+pub use at_desk::{AtDesk, Closed};
 pub use keypad::Keypad;
 
 pub struct Lane {
@@ -240,6 +240,13 @@ impl Lane {
         let what = self.change(|series| Ok(place + &change(series.round_mut(game))?))?;
         self.notice = Some(Notice::news(what));
         Ok(())
+    }
+
+    /// Goes back to an earlier state, with the undo that it had.
+    pub fn restore(&mut self, timeline: Timeline) {
+        self.timeline = timeline;
+        self.show_current_game();
+        self.note_change();
     }
 
     pub fn undo(&mut self) -> Outcome {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 
 use super::Screen;
 use crate::league::{League, Night, Results};
@@ -29,6 +29,8 @@ pub enum Effect {
 
 /// Slow work, which is done in the background and answered by an [`Event`].
 pub enum Job {
+    /// The series of the leaderboard at this time.
+    Todays(DateTime),
     Export(Document),
     /// Every series but this lane's own.
     RecordsFor(LaneId),
@@ -100,6 +102,8 @@ pub enum Event {
     LaneClosed(LaneId),
     /// What the board follows has changed.
     Seen(Vec<Sighting>),
+    /// Its folder has stopped answering, until something is next seen.
+    Stale,
 }
 
 /// How a series came to be on a lane.

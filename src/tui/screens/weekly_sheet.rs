@@ -4,14 +4,15 @@ use jiff::civil::Date;
 use ratatui::prelude::*;
 
 use super::{Effect, Event, PAGE, Screen, Sharing};
-use crate::card::{Role, league_notes, text, weekly};
+use crate::card::table::Tables;
+use crate::card::{Role, league_notes, weekly};
 use crate::league::{Results, Season};
 use crate::store::Document;
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Pages, Section, Title};
+use crate::tui::widgets::{Pages, Title};
 
 pub struct WeeklySheet {
     results: Results,
@@ -40,31 +41,6 @@ impl WeeklySheet {
 
     fn week(&self) -> usize {
         self.season.nights().len()
-    }
-
-    fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
-        let warnings =
-            league_notes::all(&self.season).map(Notice::alert).chain(self.notice.clone());
-        let wrapped = |notice: Notice| -> Vec<Line<'static>> {
-            text::wrap(&notice.text, width.into())
-                .into_iter()
-                .map(|line| theme.span(line.into_owned(), notice.role).into())
-                .collect()
-        };
-        let mut lines: Vec<Line<'static>> = warnings.flat_map(wrapped).collect();
-        for table in weekly::tables(&self.season) {
-            lines.extend((!lines.is_empty()).then(Line::default));
-            lines.push(Section::named(&table.title).line(width, theme));
-            let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Plain));
-            lines.extend(
-                table
-                    .lines(width.into())
-                    .into_iter()
-                    .zip(roles)
-                    .map(|(line, role)| theme.span(line, role).into()),
-            );
-        }
-        lines
     }
 }
 
@@ -114,7 +90,13 @@ impl Screen for WeeklySheet {
     }
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let lines = self.lines(Pages::line_width(area), theme);
-        self.pages.render(lines, area, buffer, theme);
+        let notes =
+            league_notes::all(&self.season).chain(self.notice.as_ref().map(Notice::to_string));
+        let sheet = Tables {
+            heading: String::new(),
+            tables: weekly::tables(&self.season),
+            notes: notes.collect(),
+        };
+        self.pages.render_tables(&sheet, area, buffer, theme);
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Leagues, Storage};
+use crate::evening::{Visit, day_of};
 use crate::series::{LaneNumber, Lanes, Series};
 use crate::store::{self, DeskPlan, Party, SeriesFile, StoreError};
 use crate::tui::lane::{AtDesk, Closed, Lane, LaneKind, SaveState};
@@ -41,12 +42,14 @@ impl Storage {
         for number in numbers {
             let at_desk = AtDesk {
                 closed: plan.closed.remove(&number).and_then(closed_party),
+                is_out_of_order: plan.out_of_order.contains(&number),
                 ..AtDesk::new(number)
             };
             self.bring_back(at_desk, plan.parties.remove(&number), model);
         }
         let (mut leagues, today) = (Leagues::new(&self.store), model.date.date());
         model.lanes_mut().for_each(|(_, lane)| leagues.give_to(lane, today));
+        model.evening = plan.evening;
         self.desk = Some((file, lanes));
         self.save_desk(model);
         Ok(notice)
@@ -54,43 +57,77 @@ impl Storage {
 
     /// A party that this file does not name would not come back, so it counts as not saved.
     pub(super) fn save_desk(&mut self, model: &mut Model) {
-        let Some((file, lanes)) = &mut self.desk else { return };
-        let party_on = |id: LaneId, lane: &Lane| {
-            let at_desk = lane.at_desk()?;
-            let saved = self.files.get(&id).filter(|file| file.exists()).zip(at_desk.since);
-            let party = saved.map(|(file, since)| Party { file: file.path().to_owned(), since });
-            Some((at_desk.number, party.or_else(|| at_desk.unread.clone())?))
-        };
-        let parties = model.lanes().filter_map(|(id, lane)| party_on(id, lane)).collect();
-        let closed_on = |lane: &Lane| {
-            let at_desk = lane.at_desk().filter(|_| lane.is_free())?;
-            let Closed { file, since, .. } = at_desk.closed.as_deref()?;
-            Some((at_desk.number, Party { file: file.clone()?, since: (*since)? }))
-        };
-        let closed = model.lanes().filter_map(|(_, lane)| closed_on(lane)).collect();
-        let Err(error) = file.save(DeskPlan { lanes: lanes.clone(), parties, closed }) else {
-            return;
-        };
-        for (id, lane) in model.lanes_mut().filter(|(_, lane)| !lane.is_free()) {
-            if party_on(id, lane).is_some_and(|(number, party)| file.party(number) != Some(&party))
-            {
-                lane.save_state = SaveState::Failed(error.cause_first());
+        self.store.file_away(&mut model.evening.visits, day_of(model.date));
+        let Some(plan) = self.plan_of(model) else { return };
+        let Some((file, _)) = &mut self.desk else { return };
+        let parties = plan.parties.clone();
+        model.desk_failure = file.save(plan).err().map(|error| error.cause_first());
+        let Some(why) = model.desk_failure.clone() else { return };
+        for (_, lane) in model.lanes_mut().filter(|(_, lane)| !lane.is_free()) {
+            if lane.number().is_some_and(|number| file.party(number) != parties.get(&number)) {
+                lane.save_state = SaveState::Failed(why.clone());
             }
         }
     }
 
+    /// The desk's file is saved first, so a lane is never shown as closed and then found open.
     pub(super) fn close_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
-        self.leave(id, model)?;
-        let closed = Closed {
-            series: model[id].series().clone(),
-            since: model[id].at_desk().and_then(|at_desk| at_desk.since),
-            file: self.path_of(id),
+        let series = model[id].series().clone();
+        if series.has_begun() {
+            self.leave(id, model)?;
+        }
+        let (Some(mut plan), Some(at_desk)) = (self.plan_of(model), model[id].at_desk()) else {
+            return Ok(());
         };
+        let closed = Closed { series, since: at_desk.since, file: self.path_of(id) };
+        plan.closed.extend(plan.parties.remove_entry(&at_desk.number));
+        plan.evening
+            .visits
+            .extend(model[id].visit().map(|visit| Visit { until: Some(model.date), ..visit }));
+        let evening = plan.evening.clone();
+        if let Some((file, _)) = &mut self.desk {
+            let refusal = |error: StoreError| {
+                format!(
+                    "The lane stays open, since its closing cannot be saved. {}",
+                    error.cause_first()
+                )
+            };
+            file.save(plan).map_err(|error| Notice::refusal(refusal(error)))?;
+        }
+        model.evening = evening;
+        self.leave(id, model)?;
         self.seat(id, Series::blank(), None, model);
         if let Some(at_desk) = model[id].at_desk_mut() {
             at_desk.closed = Some(Box::new(closed));
         }
         Ok(())
+    }
+
+    fn plan_of(&self, model: &Model) -> Option<DeskPlan> {
+        let (_, lanes) = self.desk.as_ref()?;
+        let mut plan = DeskPlan {
+            lanes: lanes.clone(),
+            evening: model.evening.clone(),
+            ..DeskPlan::default()
+        };
+        for (id, lane) in model.lanes() {
+            let Some(at_desk) = lane.at_desk() else { continue };
+            let saved = self.files.get(&id).filter(|file| file.exists()).zip(at_desk.since);
+            let party = saved.map(|(file, since)| Party { file: file.path().to_owned(), since });
+            if let Some(party) = party.or_else(|| at_desk.unread.clone()) {
+                plan.parties.insert(at_desk.number, party);
+            }
+            if let Some(Closed { file: Some(file), since: Some(since), .. }) =
+                at_desk.closed.as_deref()
+                && lane.is_free()
+            {
+                plan.closed.insert(at_desk.number, Party { file: file.clone(), since: *since });
+            }
+            if at_desk.is_out_of_order {
+                plan.out_of_order.insert(at_desk.number);
+            }
+        }
+        Some(plan)
     }
 
     pub(super) fn reopen_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
@@ -104,6 +141,14 @@ impl Storage {
         self.seat(id, series, file, model);
         if let Some(at_desk) = model[id].at_desk_mut() {
             at_desk.since = since;
+        }
+        let number = model[id].number();
+        let visits = &mut model.evening.visits;
+        if let Some(own) = visits
+            .iter()
+            .rposition(|visit| (Some(visit.lane), Some(visit.since)) == (number, since))
+        {
+            visits.remove(own);
         }
         Ok(())
     }

@@ -69,6 +69,10 @@ impl Storage {
     pub(super) fn prepare(&self, wanted: Job) -> Box<dyn FnOnce() -> Event + Send> {
         let store = self.store.clone();
         match wanted {
+            Job::Todays(now) => Box::new(move || match store.list_todays(now) {
+                Ok(listing) => Event::Listed(listing),
+                Err(error) => Event::Notice(error.into()),
+            }),
             Job::Export(document) => {
                 let folder = self.page_folder.clone();
                 Box::new(move || {
@@ -216,7 +220,10 @@ impl Storage {
             lane.save_state = SaveState::Saved;
         }
         if let Some(number) = model.lane(id).and_then(Lane::number) {
-            lane.kind = LaneKind::Desk(AtDesk::new(number));
+            lane.kind = LaneKind::Desk(AtDesk {
+                is_out_of_order: model[id].is_out_of_order(),
+                ..AtDesk::new(number)
+            });
             lane.note_change();
         }
         self.apply_settings(&mut lane, file.as_ref());

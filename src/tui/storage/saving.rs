@@ -10,16 +10,16 @@ use crate::tui::notice::{Notice, Outcome};
 
 impl Storage {
     pub(in crate::tui) fn save_changes(&mut self, model: &mut Model) {
-        let (now, mut has_saved) = (model.date, false);
+        let (now, is_desk) = (model.date, self.desk.is_some());
         for (id, lane) in model.lanes_mut() {
-            if lane.take_changed() {
+            // A desk's lane may not change again for an hour.
+            if lane.take_changed() || (is_desk && lane.save_failure().is_some()) {
                 self.save(id, lane, now);
-                has_saved = true;
             } else if self.has_switched_mode(id, lane) {
                 self.remember_mode(id, lane);
             }
         }
-        if has_saved {
+        if is_desk {
             // If the folder went, it took the other lanes with it.
             if self.desk.as_ref().is_some_and(|(file, _)| file.has_vanished()) {
                 self.make_sure_of_all(model);
@@ -31,7 +31,9 @@ impl Storage {
     /// Makes sure that every lane is on the disk, lets go of the files, and tidies the folder.
     pub(in crate::tui) fn close(mut self, model: &mut Model) {
         self.make_sure_of_all(model);
-        self.save_desk(model);
+        if self.desk.is_some() {
+            self.save_desk(model);
+        }
         self.files.clear();
         self.desk = None;
         if self.tidies {

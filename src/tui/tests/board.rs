@@ -91,13 +91,10 @@ fn all_lanes_come_with_the_days_leaders_closed_lanes_included() {
     let mut desk = Program::desk("1-4");
     let mut board = desk.board(Followed::AllLanes, false);
     desk.keys("Ana Enter Enter").keys(&"x".repeat(12)).keys("c F2 Ben Enter Enter 7");
-    board.soon().shows("1 of 4 lanes").shows("▶Ben");
+    board.soon().shows("1 of 4 lanes").shows("▶ Ben");
     board.shows("Today's leaders").shows("Ana 300  lane 1");
-    let large = board.screen_at((200, 60));
-    assert!(
-        large.lines().nth(50).is_some_and(|row| row.starts_with('│')) && large.contains('█'),
-        "{large}"
-    );
+    let large = board.screen_at((160, 45));
+    assert!(large.contains("┗━┫") && !large.contains('█'), "{large}");
 }
 
 #[test]
@@ -121,4 +118,17 @@ fn idle_it_draws_once_a_minute_then_plays_the_demo_until_the_next_ball() {
     assert!(titles.iter().any(is_replay), "{titles:?}");
     card.keys("n 7");
     board.soon().shows("Ana took 7.");
+}
+
+#[test]
+fn a_folder_that_stops_answering_leaves_the_keys_working_and_is_said_to_be_stale() {
+    let mut card = Program::playing(&["Ana"]);
+    let mut board = card.keys("7").board(Followed::Latest, false);
+    board.soon().event_loop.console.held_up = Some(Vec::new());
+    board.wait(4.0);
+    board.shows("Ana took 7.").shows("stale");
+    let answers = board.event_loop.console.held_up.take().unwrap();
+    board.event_loop.console.inputs.extend(answers);
+    board.soon().lacks("stale").event_loop.console.held_up = Some(Vec::new());
+    assert!(board.soon().keys("q").has_quit);
 }

@@ -23,6 +23,8 @@ pub struct TestConsole {
     /// No wait goes past this.
     pub horizon: Duration,
     pub suspensions: usize,
+    /// While there is one, work in the background is answered here, and not to the program.
+    pub held_up: Option<Vec<Input>>,
     pub browsed: Vec<PathBuf>,
 }
 
@@ -35,6 +37,7 @@ impl TestConsole {
             now: Duration::ZERO,
             horizon: Duration::ZERO,
             suspensions: 0,
+            held_up: None,
             browsed: Vec::new(),
         }
     }
@@ -73,7 +76,10 @@ impl Console for TestConsole {
     }
 
     fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static) {
-        self.inputs.push_back(job());
+        match &mut self.held_up {
+            Some(answers) => answers.push(job()),
+            None => self.inputs.push_back(job()),
+        }
     }
 
     fn open_in_browser(&mut self, page: &Path) -> io::Result<()> {

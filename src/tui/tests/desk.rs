@@ -30,7 +30,7 @@ fn the_overview_has_a_tile_or_a_line_for_each_lane() {
 #[test]
 fn balls_go_to_the_selected_lane_however_it_was_chosen() {
     let mut desk = Program::desk("7-18");
-    desk.keys("x F2 7 Right 3 #12 4 Ctrl-g 13 x").click("Lane 15").keys("5 Enter F1 x");
+    desk.keys("x F2 7 Right 3 #12 4 Ctrl-g 13 x Enter").click("Lane 15").keys("5 Enter F1 x");
     assert_eq!(
         outlines(&desk),
         [
@@ -54,7 +54,22 @@ fn a_number_that_may_go_on_waits_and_one_that_is_no_lane_scores_nothing() {
 
 #[test]
 fn function_keys_work_from_every_screen() {
-    for words in ["?", "h", "h Enter", "Enter", "Enter v", "Enter Left", "Enter o", "P", "c", "#"] {
+    for words in [
+        "?",
+        "Ctrl-o",
+        "Ctrl-o Enter",
+        "Enter",
+        "Enter v",
+        "Enter Left",
+        "Enter o",
+        "P",
+        "c",
+        "#",
+        "Ctrl-w",
+        "Ctrl-d",
+        "Ctrl-r",
+        "Ben",
+    ] {
         let mut desk = Program::desk("1-2");
         desk.keys("7 F2 3 F1").keys(words).keys("F2 4 F1 1");
         assert_eq!(outlines(&desk), ["Lane 1: Bowler 8*", "Lane 2: Bowler 7*"], "{words}");
@@ -85,16 +100,31 @@ fn each_lane_has_its_own_undo() {
 }
 
 #[test]
-fn a_name_may_start_with_any_letter_but_a_strike_scores_at_once() {
-    for name in ["Xavier", "felix", "Quinn", "cy", "mo", "Uma", "hugo", "Élise"] {
+fn every_letter_is_text_from_the_moment_that_a_lane_is_free() {
+    for name in ["Xavier", "felix", "Fumiko", "Ffion", "Paul", "Quinn", "cy", "mo", "Uma", "Élise"]
+    {
         let mut desk = Program::desk("1");
-        desk.keys(name).keys("Enter Enter 7");
+        let (first, rest) = name.split_at(name.chars().next().unwrap().len_utf8());
+        desk.keys(first).wait(60.0);
+        desk.keys(rest).keys("Enter Enter 7");
         assert_eq!(outlines(&desk), [format!("Lane 1: {name} 7*")]);
+        desk.keys("c y").keys(name).keys("Enter Enter 3");
+        assert_eq!(outlines(&desk), [3, 7].map(|pins| format!("Lane 1: {name} {pins}*")));
+    }
+}
+
+#[test]
+fn one_backspace_mends_a_name_that_is_typed_on_a_busy_lane() {
+    let names = "Felix felix Fumiko fumiko Ffion Xavier xavier Paul Quinn Carl carl Max max Uma uma Nina ana Bob";
+    for name in names.split(' ') {
+        let mut desk = Program::desk("1-2");
+        let before = desk.keys("Ana Enter Ben Enter Enter 72 x 5").series().clone();
+        desk.keys(name).keys("Enter Cy Enter").shows("is not entered").keys("Backspace");
+        assert_eq!(desk.saved(), [before], "{name}");
+        assert_eq!(desk.keys("Backspace").games(), ["Ana 72", "Ben X"], "{name}");
     }
     let mut desk = Program::desk("1");
-    desk.keys("x").wait(2.0);
-    desk.keys("a Ana Enter Enter");
-    assert_eq!(outlines(&desk), ["Lane 1: Ana 10*"]);
+    assert_eq!(desk.keys("72 x Ben 7 2 z x").games(), ["Bowler 72|X|72|X"]);
 }
 
 #[test]
@@ -107,13 +137,9 @@ fn digits_are_counts_in_the_overview_even_in_pin_entry() {
 #[test]
 fn a_party_moves_with_its_scores_its_time_and_its_undo() {
     let mut desk = evening();
-    desk.keys("F1 m 2 Enter")
-        .shows("Lane 2 is in use")
-        .keys("5 Enter")
-        .shows("Moved from lane 1")
-        .shows("F5 Lane 5 · game 1");
-    desk.keys("Backspace").shows("F1 Lane 1 · game 1").keys("m F4 2 F1");
-    desk.keys("u").shows("Undone: Ana, frame 2").keys("m").click("F3 Lane 3");
+    desk.keys("F1 m 5 Enter").shows("Moved from lane 1").shows("Lane 5: Ben");
+    desk.keys("Backspace").shows("Lane 1: Ben").keys("m F4 2 F1");
+    desk.keys("u").shows("Undone: Ana, frame 2").keys("m").click("Lane 3");
     assert_eq!(outlines(&desk)[2], "Lane 4: Bowler 9*");
     assert_eq!(outlines(&desk)[1], "Lane 3: Ana 28* · Ben 10*");
     desk.restarted(None)
@@ -129,13 +155,16 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
     desk.keys("F2 c")
         .shows("2 games bowled (2 bowlers, 1 game)")
         .shows("10 min on the lane, 19:05 to 19:15");
-    desk.keys("P p").shows("bowling-2026-03-24.html").keys("Esc Enter").shows("Lane 2 is free");
+    desk.keys("Ctrl-p")
+        .shows("bowling-2026-03-24-slip.html")
+        .keys("Esc Enter")
+        .shows("Lane 2 is free");
     assert!(
-        fs::read_to_string(desk.folder.path().join("bowling-2026-03-24.html"))
+        fs::read_to_string(desk.folder.path().join("bowling-2026-03-24-slip.html"))
             .unwrap()
-            .contains("Lane 2, 24 March")
+            .contains("2 games bowled (2 bowlers, 1 game) · 10 min on the lane")
     );
-    desk.keys("Backspace").shows("Lane 2: Mo wins").shows("1 game · 10 min");
+    desk.keys("Backspace").shows("Lane 2: Mo wins").shows("10 min");
     assert_eq!(desk.saved().len(), 3);
     desk.keys("c");
     desk.keys("F1 F2").shows("Closed. 2 games bowled");
@@ -146,7 +175,7 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
 fn an_unfinished_game_is_not_closed_without_a_question_which_a_ball_answers() {
     let mut desk = evening();
     desk.keys("c").shows("not finished").keys("2").shows("Bowler took 2, for 9.");
-    desk.keys("c y").shows("1 game bowled, 1 not finished").keys("u").shows("Reopened");
+    desk.keys("c y").shows("1 game bowled, 1 not finished").keys("Backspace").shows("Reopened");
 }
 
 #[test]
@@ -194,7 +223,7 @@ fn a_failed_save_is_marked_on_its_own_lane_which_cannot_be_closed() {
     desk.keys("F1 x").shows("NOT SAVED").keys("c y").shows("must stay open").keys("F4 2");
     assert_eq!(outlines(&desk)[2], "Lane 4: Bowler 9*");
     fs::remove_dir(draft).unwrap();
-    desk.keys("F1 1").lacks("NOT SAVED");
+    desk.keys("F4 1").lacks("NOT SAVED");
 }
 
 #[test]
@@ -225,7 +254,7 @@ fn idle_it_wakes_once_a_minute_to_move_the_clocks() {
 #[test]
 fn the_history_pushes_no_party_off_its_lane() {
     let mut desk = evening();
-    desk.keys("F2 c Enter F1 h mo Enter c")
+    desk.keys("F2 c Enter F1 Ctrl-o mo Enter c")
         .shows("Lane 1 is in use")
         .keys("Enter a")
         .shows("Lane 1 is in use");
@@ -239,4 +268,76 @@ fn names_go_on_after_a_ball_elsewhere_and_after_a_kill() {
     let mut desk = desk.restarted(None);
     desk.keys("dee Enter Enter 3");
     assert_eq!(outlines(&desk)[0], "Lane 1: Gil 3* · Freddy · dee");
+}
+
+#[test]
+fn a_lane_stays_open_while_its_closing_cannot_be_saved() {
+    let mut desk = evening();
+    let draft = desk.folder.path().join(".desk.toml.tmp");
+    fs::create_dir(&draft).unwrap();
+    desk.keys("F2 c").shows("The lane stays open").lacks("Closed");
+    desk.keys("Ctrl-w Berg Enter Enter").shows("NOT SAVED");
+    assert!(desk.event_loop.app.save_failure().is_some());
+    fs::remove_dir(draft).unwrap();
+    desk.keys("F4 1").lacks("NOT SAVED");
+    desk.restarted(None).shows("Waiting  Berg").shows("3 of 6 lanes");
+}
+
+#[test]
+fn the_first_party_that_is_waiting_gets_a_free_lane_in_one_key() {
+    let mut desk = evening();
+    desk.keys("Ctrl-w Berg Space 2 Enter Okafor Space 5 Enter Down Tab Enter").wait(360.0);
+    desk.shows("Waiting  Okafor, 5 · 6 min    Berg, 2")
+        .keys("F2 c")
+        .shows("Tab gives the lane to Okafor, 5");
+    desk.keys("Tab").shows("This lane is for Okafor, 5").keys("Esc").lacks("Waiting  Okafor");
+    desk.keys("Backspace").shows("Waiting  Okafor, 5 · 6 min").keys("Tab Obi Enter Enter 7");
+    assert!(outlines(&desk).contains(&"Okafor · Lane 2: Obi 7*".to_owned()));
+    desk.restarted(None)
+        .shows("Waiting  Berg, 2")
+        .keys("Ctrl-w Ctrl-x")
+        .lacks("Berg")
+        .keys("Ctrl-r")
+        .shows("Berg");
+}
+
+#[test]
+fn a_broken_lane_takes_nobody_and_two_parties_can_swap() {
+    let mut desk = evening();
+    desk.keys("F3 Ctrl-x 7 Zoë Enter F1 m 3 Enter").shows("out of order. Choose another");
+    desk.keys("4 Enter").shows("Swapped with lane 1").snapshot("evening");
+    let lanes = outlines(&desk);
+    assert!(
+        lanes.len() == 3 && lanes[0] == "Lane 1: Bowler 7*" && lanes[2].starts_with("Lane 4: Ana"),
+        "{lanes:?}"
+    );
+    desk.restarted(None)
+        .keys("F3")
+        .shows("Lane 3 is out of order")
+        .keys("Ctrl-x")
+        .shows("Lane 3 is free");
+}
+
+#[test]
+fn the_days_sheet_counts_a_party_once_and_is_kept_for_later_days() {
+    let mut desk = evening();
+    desk.keys("F2 c Backspace c Enter Ctrl-d").shows("All        3      5       20");
+    let (store, now) = (Store::at(desk.folder.path()), desk.event_loop.app.model.date);
+    let sheet = |now| store.day_sheet(jiff::civil::date(2026, 3, 24), now).unwrap();
+    assert_eq!((sheet(now).in_all.games, sheet(now).lanes.len()), (5, 3));
+    desk.keys("Esc").shows("Today: 3 parties, 5 games").keys("F1 c y F4 c y Enter").wait(43_200.0);
+    desk.lacks("Today");
+    assert!(store.desk_plan().unwrap().unwrap().evening.visits.is_empty());
+    assert_eq!(sheet(now).in_all, crate::evening::Usage { parties: 3, games: 5, minutes: 20 });
+}
+
+#[test]
+fn the_leaderboard_keeps_namesakes_apart_and_follows_a_party_that_moves() {
+    let mut desk = Program::desk("1-3");
+    let mut board = desk.board(crate::store::Followed::Today, false);
+    desk.keys("Ana Enter Enter").keys(&"x".repeat(12)).keys("m 3 Enter n 7 F2 Ana Enter Enter 5");
+    board.wait(2.0);
+    for screen in [desk.keys("Ctrl-r"), &mut board] {
+        screen.shows("1  Ana        3      2   307  *").shows("2  Ana        2      1     5  *");
+    }
 }

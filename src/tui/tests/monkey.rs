@@ -7,13 +7,17 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::evening::Evening;
 use crate::formats::saved::Encoder;
 use crate::store::Followed;
 use crate::tui::widgets::MARGIN;
-use crate::tui::{Demo, DemoOptions, LaneId, Replay};
+use crate::tui::{Demo, DemoOptions, Replay};
 
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
-                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t Ctrl-g wheel footer click click click click";
+                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t Ctrl-g Ctrl-w Ctrl-x Ctrl-r Ctrl-d wheel footer click click click click";
+
+const DESK_WORDS: &str = "x x 7 7 3 1 2 / f u r Backspace Backspace Enter Enter Enter Esc Esc Tab Tab Left Right Down \
+                          c c y y m m n P Ana Felix Paul F1 F2 F3 # Ctrl-w Ctrl-w Ctrl-x Ctrl-r Ctrl-d Ctrl-p kill kill";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -40,8 +44,37 @@ fn board() -> Program {
     desk.board(Followed::Lanes("1-2".parse().unwrap()), true)
 }
 
+/// What must outlast a kill: each lane's party, whether it is out of order, and the evening.
+fn house(desk: &Program) -> (Vec<(Option<Series>, bool)>, Evening) {
+    let model = &desk.event_loop.app.model;
+    let lanes = model.desk_lanes().into_iter().map(|(_, id)| &model[id]);
+    let lanes = lanes
+        .map(|lane| ((!lane.is_free()).then(|| lane.series().clone()), lane.is_out_of_order()));
+    (lanes.collect(), model.evening.clone())
+}
+
 proptest! {
     #![proptest_config(seeded(80))]
+
+    #[test]
+    fn every_lane_and_the_evening_outlast_a_kill_after_any_key(
+        words in prop::collection::vec(prop::sample::select(DESK_WORDS.split_whitespace().collect::<Vec<_>>()), 120),
+    ) {
+        let mut desk = Program::desk("1-3");
+        for word in words {
+            if word == "kill" {
+                let before = house(&desk);
+                desk = desk.restarted(None);
+                prop_assert_eq!(house(&desk), before);
+            } else {
+                desk.keys(word);
+            }
+            let (saved, (lanes, _)) = (desk.saved(), house(&desk));
+            for party in lanes.into_iter().filter_map(|(party, _)| party).filter(Series::has_begun) {
+                prop_assert!(saved.contains(&party), "not saved: {:?}", party);
+            }
+        }
+    }
 
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
@@ -57,7 +90,7 @@ proptest! {
             5 => Program::desk("1-3"),
             6 => Program::desk("1-48"),
             7 => board(),
-8 | 9 => league_night(""),
+            8 | 9 => league_night(""),
             10 => league_night("Ctrl-t Tab"),
             11 => league_night("h Tab"),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
@@ -78,7 +111,7 @@ proptest! {
             if program.has_quit {
                 break;
             }
-            if let Some(series) = program.event_loop.app.series(LaneId::FIRST) {
+            for series in program.event_loop.app.model.lanes().map(|(_, lane)| lane.series()) {
                 let text = str::from_utf8(encoder.encode(series).unwrap()).unwrap();
                 prop_assert_eq!(&saved::decode(text).unwrap(), series);
             }
@@ -112,12 +145,19 @@ fn every_screen_draws_something_at_every_small_size() {
         "l xxxxxxxxxxx",
     ]
     .map(after);
-    let desks =
-        [("1-2", "Ana Enter Enter x"), ("1-48", "x m"), ("1-8", "x c y")].map(|(lanes, words)| {
-            let mut desk = Program::desk(lanes);
-            desk.keys(words);
-            desk
-        });
+    let desks = [
+        ("1-2", "Ana Enter Enter x"),
+        ("1-48", "7 m"),
+        ("1-8", "7 c y"),
+        ("1-2", "Ctrl-w Berg Enter"),
+        ("1-2", "7 Ctrl-r"),
+        ("1-2", "7 Ctrl-d"),
+    ]
+    .map(|(lanes, words)| {
+        let mut desk = Program::desk(lanes);
+        desk.keys(words);
+        desk
+    });
     let others = [
         demo(),
         board(),

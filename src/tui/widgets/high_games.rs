@@ -1,6 +1,6 @@
 use ratatui::prelude::*;
 
-use super::{Big, Carve, Framed, cells};
+use super::{Big, Carve, Section, cells, within_margins};
 use crate::card::{Role, text};
 use crate::series::label;
 use crate::stats::HighGame;
@@ -8,7 +8,7 @@ use crate::tui::theme::Theme;
 
 const LONGEST_NAME: usize = 20;
 
-/// A panel of the best games of some period, with the very best in large type if there is room.
+/// A panel of the best games of some period, with a dated list's best in large type if there is room.
 pub struct HighGames<'a> {
     pub name: &'a str,
     pub games: &'a [HighGame],
@@ -20,10 +20,10 @@ pub struct HighGames<'a> {
 impl Widget for HighGames<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
-        let mut inside = Framed::named(self.name).render(area, buffer, theme);
+        let mut inside = Section::named(self.name).render(within_margins(area), buffer, theme);
         let Some(best) = self.games.first() else { return };
         let spare = inside.height.saturating_sub(cells(self.games.len().min(5)));
-        if spare > Big::HEIGHT {
+        if spare > Big::HEIGHT && self.date_format.is_some() {
             let large = inside.take_top(Big::HEIGHT + 1);
             Big(theme.span(best.score.to_string(), Role::Strong)).render(large, buffer);
         }

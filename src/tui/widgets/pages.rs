@@ -1,8 +1,9 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
-use super::{MARGIN, cells, within_margins};
-use crate::card::Role;
+use super::{MARGIN, Section, cells, within_margins};
+use crate::card::table::Tables;
+use crate::card::{Role, text};
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
 
@@ -31,6 +32,30 @@ impl Pages {
         };
         self.scroll = self.scroll.saturating_add_signed(step);
         true
+    }
+
+    /// The notes come first, where they are seen without scrolling.
+    pub fn render_tables(
+        &mut self,
+        tables: &Tables,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+    ) {
+        let width = Self::line_width(area);
+        let notes = tables.notes.iter().flat_map(|note| text::wrap(note, width.into()));
+        let mut lines: Vec<Line<'_>> =
+            notes.map(|line| theme.span(line, Role::Strong).into()).collect();
+        for table in &tables.tables {
+            if !lines.is_empty() {
+                lines.push(Line::default());
+            }
+            lines.push(Section::named(&table.title).line(width, theme));
+            let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Plain));
+            let rows = table.lines(width.into()).into_iter().zip(roles);
+            lines.extend(rows.map(|(line, role)| theme.span(line, role).into()));
+        }
+        self.render(lines, area, buffer, theme);
     }
 
     pub fn render(&mut self, lines: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer, theme: Theme) {

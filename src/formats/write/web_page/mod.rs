@@ -18,8 +18,13 @@ const STYLES: &str = include_str!("../../../../assets/page.css");
 pub fn of(all: &[Series]) -> String {
     document(
         &all.first().map(title).unwrap_or_default(),
-        &html! { @for series in all { (night(series)) } },
+        &html! { @for series in all { (night(series, &[])) } },
     )
+}
+
+/// The page of a party that has closed its lane, with what it used.
+pub fn slip(series: &Series, usage: &[String]) -> String {
+    document(&title(series), &night(series, usage))
 }
 
 pub(super) fn document(title: &str, body: &Markup) -> String {
@@ -74,7 +79,7 @@ fn title(series: &Series) -> String {
     }
 }
 
-fn night(series: &Series) -> Markup {
+fn night(series: &Series, usage: &[String]) -> Markup {
     let games = series.begun_rounds().count();
     let outcome = match series.begun_rounds().next() {
         Some((_, only)) if games == 1 => result::of_game(only),
@@ -87,6 +92,7 @@ fn night(series: &Series) -> Markup {
             header {
                 h1 { (title(series)) }
                 @if let Some(outcome) = outcome { p.outcome { (outcome) } }
+                @if !usage.is_empty() { p.outcome { (usage.join(summary::SEPARATOR)) } }
             }
             @if games > 1 { (totals(series)) }
             @for card in Card::all(series) { (card::of(&card, games > 1)) }

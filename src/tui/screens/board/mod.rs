@@ -12,7 +12,7 @@ use super::demo::Show;
 use super::kiosk::StaffExit;
 use super::{Effect, Event, Job, Live, Screen};
 use crate::series::Series;
-use crate::stats::HighGame;
+use crate::stats::{HighGame, Leaderboard};
 use crate::store::{Followed, Sighting};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{AtDesk, Lane, LaneKind};
@@ -38,6 +38,9 @@ pub struct Board {
     panes: BTreeMap<LaneId, Pane>,
     last_change: Duration,
     leaders: Vec<HighGame>,
+    leaderboard: Leaderboard,
+    /// Its folder has stopped answering.
+    is_stale: bool,
     show: Show,
     plays_demo: bool,
     staff_exit: StaffExit,
@@ -57,12 +60,21 @@ impl Board {
             panes: BTreeMap::new(),
             last_change: Duration::ZERO,
             leaders: Vec::new(),
+            leaderboard: Leaderboard::default(),
+            is_stale: false,
             plays_demo: false,
             staff_exit: StaffExit::default(),
         }
     }
 
     fn see(&mut self, mut sightings: Vec<Sighting>) -> Vec<Effect> {
+        self.is_stale = self.options.followed == Followed::Today
+            && sightings.iter().any(|seen| seen.is_missing);
+        if self.options.followed == Followed::Today {
+            self.leaderboard =
+                Leaderboard::of_series(sightings.iter().flat_map(|seen| &seen.series));
+            return Vec::new();
+        }
         if self.options.followed == Followed::Latest {
             let latest =
                 sightings.into_iter().filter(Sighting::is_recent).max_by_key(|seen| seen.modified);
@@ -104,7 +116,11 @@ impl Board {
         let Some(pane) = self.panes.get_mut(&id) else { return Vec::new() };
         let old = std::mem::replace(&mut pane.sighting, seen);
         let seen = &pane.sighting;
-        let at_desk = seen.lane.map(|number| AtDesk { since: seen.since, ..AtDesk::new(number) });
+        let at_desk = seen.lane.map(|number| AtDesk {
+            since: seen.since,
+            is_out_of_order: seen.is_out_of_order,
+            ..AtDesk::new(number)
+        });
         self.watched[id].kind = LaneKind::Watched(at_desk);
         if old.series == seen.series {
             return Vec::new();
@@ -150,7 +166,11 @@ impl Board {
         Effect::Job(Job::HouseRecords(self.watched.date.date()))
     }
 
+    /// A leaderboard is wanted most once the last ball has been bowled, so it never gives way.
     fn demo_starts(&self) -> Duration {
+        if self.options.followed == Followed::Today || self.is_stale {
+            return Duration::MAX;
+        }
         let is_empty = self.panes.values().all(|pane| pane.sighting.series.is_none());
         self.last_change
             + if is_empty {
@@ -202,6 +222,7 @@ impl Screen for Board {
                 return vec![self.ask_for_house()];
             }
             Event::Seen(sightings) => return self.see(sightings),
+            Event::Stale => (self.is_stale, self.plays_demo) = (true, false),
             Event::TimePassed => return self.pass_time(model).into_iter().collect(),
             Event::RecordsFor(lane, records) if self.panes.contains_key(&lane) => {
                 self.watched[lane].set_records(records)

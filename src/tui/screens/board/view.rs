@@ -3,31 +3,39 @@
 use ratatui::prelude::*;
 
 use super::Board;
-use crate::card::Role;
+use crate::card::summary::SEPARATOR;
+use crate::card::{Role, evening};
 use crate::store::Followed;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
 use crate::tui::screens::Screen;
 use crate::tui::screens::overview::Overview;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Big, Carve, Framed, HighGames, Message, Title, cells};
+use crate::tui::widgets::{Big, Carve, HighGames, Message, Pages, Section, Title};
 
 /// A heading, a card for one bowler and its two lines.
 const LEAST_PANE: u16 = 8;
-const LEADERS_WIDTH: u16 = 32;
+const LEADERS_WIDTH: u16 = 44;
 
 impl Board {
     pub(super) fn title_of_scores(&self) -> Title {
-        let clock = self.watched.date.strftime("%R").to_string();
-        match (&self.options.followed, self.panes.keys().next()) {
-            (Followed::AllLanes, _) => {
-                Title::new(Overview::new(&self.watched, None).summary(), clock, Role::Muted)
-            }
-            (Followed::Lanes(lanes), _) if self.panes.len() > 1 => {
-                Title::new(format!("Lanes {lanes}"), clock, Role::Muted)
-            }
-            (_, Some(&lane)) => self.title_of(lane),
-            (_, None) => Title::new("Bowling", clock, Role::Muted),
+        let text = match (&self.options.followed, self.panes.keys().next()) {
+            (Followed::Today, _) => "Leaderboard".to_owned(),
+            (Followed::AllLanes, _) => Overview::new(&self.watched, None).summary(),
+            (Followed::Lanes(lanes), _) if self.panes.len() > 1 => format!("Lanes {lanes}"),
+            (_, Some(&lane)) => self.title_of(lane).text,
+            (_, None) => "Bowling".to_owned(),
+        };
+        if self.is_stale {
+            Title::new(text, "stale: the folder is not answering", Role::Error)
+        } else if self
+            .panes
+            .values()
+            .any(|pane| pane.sighting.is_missing && pane.sighting.series.is_some())
+        {
+            Title::new(text, "stale: waiting for the file", Role::Error)
+        } else {
+            Title::new(text, self.watched.date.strftime("%R").to_string(), Role::Muted)
         }
     }
 
@@ -36,6 +44,9 @@ impl Board {
         // Large type needs width more than height, so a pair is side by side only if it is short of rows.
         let is_side_by_side = area.width >= 240 || (area.width >= 160 && area.height < 34);
         match lanes[..] {
+            _ if self.options.followed == Followed::Today => {
+                self.render_leaderboard(area, buffer, theme)
+            }
             [] => self.render_waiting(None, area, buffer, theme),
             _ if self.options.followed == Followed::AllLanes => {
                 self.render_overview(area, buffer, theme)
@@ -57,13 +68,10 @@ impl Board {
 
     fn title_of(&self, lane: LaneId) -> Title {
         let pane = &self.panes[&lane];
-        let mut title = pane.card.title(&self.watched);
-        if pane.sighting.series.is_none() {
-            title.text.clear();
-        } else if pane.sighting.is_missing {
-            title.state = Some(("waiting for the file".to_owned(), Role::Error));
-        }
-        title
+        let Title { badge, text, .. } = pane.card.title(&self.watched);
+        let parts: Vec<String> =
+            badge.into_iter().chain(pane.sighting.series.is_some().then_some(text)).collect();
+        Title { text: parts.join(SEPARATOR), ..Title::default() }
     }
 
     fn render_pane(&mut self, lane: LaneId, area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -84,6 +92,9 @@ impl Board {
     ) {
         let number = lane.and_then(|lane| self.watched[lane].number());
         let (large, small) = match (&self.options.followed, number) {
+            (_, Some(number)) if lane.is_some_and(|lane| self.watched[lane].is_out_of_order()) => {
+                (format!("Lane {number}"), format!("Lane {number} is out of order."))
+            }
             (_, Some(number)) => (
                 format!("Lane {number}"),
                 format!("Lane {number} is free. Its scores will appear here."),
@@ -105,28 +116,25 @@ impl Board {
         Big(theme.span(large, Role::Accent)).render(area, buffer);
     }
 
+    /// The tiles get their room first, and the day's best games have what is left.
     fn render_overview(&self, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
         let overview = Overview::new(&self.watched, None);
-        let wanted = if self.leaders.is_empty() {
-            0
-        } else {
-            cells(self.leaders.len().min(3)) + Framed::EDGES
-        };
-        let mut for_tiles = area;
-        let mut leaders = Rect::ZERO;
-        if wanted > 0 && area.width >= 4 * LEADERS_WIDTH {
-            for_tiles = area.take_left(area.width - LEADERS_WIDTH);
-            leaders = area.take_top(cells(self.leaders.len()) + 8);
-        } else {
-            for_tiles.take_bottom(wanted.min(area.height / 3));
-        }
-        let grid = overview.grid(for_tiles);
+        let grid = overview.grid(area);
         overview.render(&grid, buffer, theme);
-        if wanted > 0 && leaders.is_empty() {
-            area.take_top(grid.area.height);
-            leaders = area.take_top(cells(self.leaders.len()) + 8);
+        area.take_top(grid.area.height);
+        if !self.leaders.is_empty() && area.height > Section::HEIGHT {
+            let area = area.centered_horizontally(Constraint::Max(LEADERS_WIDTH));
+            HighGames { name: "Today's leaders", games: &self.leaders, date_format: None, theme }
+                .render(area, buffer);
         }
-        HighGames { name: "Today's leaders", games: &self.leaders, date_format: None, theme }
-            .render(leaders, buffer);
+    }
+
+    fn render_leaderboard(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        Pages::default().render_tables(
+            &evening::leaderboard(&self.leaderboard, None),
+            area,
+            buffer,
+            theme,
+        );
     }
 }

@@ -1,188 +1,277 @@
 //! Which lane a key goes to, and what it does from the overview.
 
 use std::mem;
-use std::time::Duration;
 
 use tui_input::InputRequest;
 
+use super::letters::Letters;
 use super::question::Question;
-use super::{Desk, View};
+use super::receipt::Receipt;
+use super::report::Report;
+use super::waiting_list::WaitingList;
+use super::{Desk, State};
+use crate::card::evening;
 use crate::tui::keys::{Action, Context, Key, Target};
 use crate::tui::model::{LaneId, Model};
-use crate::tui::notice::Notice;
+use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, FileWork, Screen};
-
-/// How soon after a first X or F another letter makes it Xavier or Felix.
-const TYPING_PAUSE: Duration = Duration::from_millis(1500);
 
 impl Desk {
     pub(super) fn press(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        if let Some(question) = self.question.take() {
-            return self.answer(question, action, model);
-        }
-        if let Some(old) = self.moved_from.take()
-            && matches!(action, Action::Erase | Action::Undo)
-        {
-            self.move_party(old, model).ok();
-            return Vec::new();
-        }
-        if let Some(start) = self.name_begun_by_ball(model) {
-            self.card().update(Action::Undo, model);
-            return self.start_party(&start, model);
-        }
-        let is_free = model[self.selected].is_free();
-        let effects = match action {
-            Action::Lane(place) => self.select_place(place, model),
-            Action::GoToLane => self.ask(Question::going_from(self.selected), model),
-            // No name starts with it, so it works between names too.
-            Action::Edit(InputRequest::InsertChar('#'))
-                if self.card().context(model) == Context::Welcome && !self.card().holds_input() =>
-            {
-                self.ask(Question::going_from(self.selected), model)
+        let effects = match (mem::take(&mut self.state), action) {
+            (State::Asking(question, before), _) => {
+                self.state = *before;
+                self.answer(question, action, model)
             }
-            Action::CloseLane if !is_free => self.close(model),
-            _ if self.view == View::Overview => self.press_in_overview(action, model),
-            Action::Back if is_free || !self.card().has_way_back(model) => {
-                self.view = View::Overview;
-                self.card().rest(model)
+            (State::StrayName(letters), _) => self.press_after_stray_name(letters, action, model),
+            (State::Moved(other), Action::Erase | Action::Undo) => {
+                self.move_party(other, model);
+                Vec::new()
             }
-            _ => self.card().update(action, model),
+            (State::Moved(_), _) => self.route(action, model),
+            (state, _) => {
+                self.state = state;
+                self.route(action, model)
+            }
         };
-        self.settle();
+        self.settle(model);
         effects
     }
 
     /// Gives the keys to a lane. They go to its next ball, unless something is half typed there.
     pub(super) fn select(&mut self, lane: LaneId, model: &mut Model) -> Vec<Effect> {
+        let mut effects = self.card().set_aside(model);
         self.selected = lane;
-        if self.card().holds_input() {
-            self.view = if self.view == View::Card { View::Card } else { View::Visit };
-            return Vec::new();
+        let holds_input = self.card().holds_input();
+        match self.state {
+            State::Card if holds_input => {}
+            State::Card if !model[lane].is_out_of_order() => {
+                effects.extend(self.turn_to_card(model))
+            }
+            _ if holds_input => self.state = State::Visit,
+            _ => {
+                self.state = State::default();
+                model[lane].show_current_game();
+            }
         }
-        if self.view == View::Card {
-            return self.turn_to_card(model);
+        effects
+    }
+
+    /// Readies the selected lane's card: at its next ball or, on a free lane, asking for names.
+    pub(super) fn turn_to_card(&mut self, model: &mut Model) -> Vec<Effect> {
+        if self.takes_names(model) {
+            self.card().begin_naming(None, model)
+        } else {
+            self.card().rest(model)
         }
-        self.view = View::Overview;
-        model[lane].show_current_game();
+    }
+
+    /// A visit to a card ends when what it was for is done, and a party whose seating has been
+    /// undone is waiting again.
+    pub(super) fn settle(&mut self, model: &mut Model) {
+        if matches!(self.state, State::Visit) && self.card().is_at_rest() {
+            self.state = State::default();
+        }
+        let lane = &mut model[self.selected];
+        if lane.is_free()
+            && let Some(party) = lane.at_desk_mut().and_then(|at_desk| at_desk.waited.take())
+        {
+            model.evening.waiting.insert(0, party);
+        }
+    }
+
+    pub(super) fn refuses_for_being_out_of_order(&self, model: &mut Model) -> bool {
+        let lane = &mut model[self.selected];
+        let refuses = lane.is_free() && lane.is_out_of_order();
+        if refuses {
+            lane.notice = Some(Notice::refusal("Nobody can start here. Choose another lane."));
+        }
+        refuses
+    }
+
+    pub(super) fn ask(&mut self, question: Question, model: &mut Model) -> Vec<Effect> {
+        model[self.selected].notice = None;
+        self.state = State::Asking(question, Box::new(mem::take(&mut self.state)));
         Vec::new()
     }
 
-    pub(super) fn select_place(&mut self, place: usize, model: &mut Model) -> Vec<Effect> {
-        let desk_lanes = model.desk_lanes();
-        match desk_lanes.get(place) {
-            Some(&(_, lane)) => self.select(lane, model),
-            // The next ball must not go to whichever lane was selected before.
-            None => {
-                let effects = self.ask(Question::going_from(self.selected), model);
-                let refusal =
-                    format!("F{} has no lane: the last is F{}.", place + 1, desk_lanes.len());
-                model[self.selected].notice = Some(Notice::refusal(refusal));
+    pub(super) fn drop_question(&mut self) {
+        self.state = match mem::take(&mut self.state) {
+            State::Asking(_, before) => *before,
+            state => state,
+        };
+    }
+
+    fn route(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        let is_free = model[self.selected].is_free();
+        if let State::Overview(letters) = &mut self.state {
+            match model.typed {
+                Some(letter) if letter.is_alphabetic() => {
+                    letters.note(letter, action != Action::Letter, &model[self.selected]);
+                }
+                _ => *letters = Letters::default(),
+            }
+        }
+        match action {
+            Action::Lane(place) => self.select_place(place, model),
+            Action::GoToLane => self.ask(Question::going_from(self.selected), model),
+            // No name starts with it, so it works between names too.
+            Action::Edit(InputRequest::InsertChar('#'))
+                if self.card().is_asking_for_names() && !self.card().holds_input() =>
+            {
+                self.ask(Question::going_from(self.selected), model)
+            }
+            Action::CloseLane if !is_free => self.close(model),
+            _ if self.open_card().is_none() => self.press_in_overview(action, model),
+            Action::Back if is_free || !self.card().has_way_back(model) => {
+                self.state = State::default();
+                let mut effects = self.card().set_aside(model);
+                effects.extend(self.card().rest(model));
+                effects
+            }
+            _ => self.card().update(action, model),
+        }
+    }
+
+    fn select_place(&mut self, place: usize, model: &mut Model) -> Vec<Effect> {
+        let lanes = model.desk_lanes();
+        if let Some(&(_, lane)) = lanes.get(place) {
+            return self.select(lane, model);
+        }
+        // The next ball must not go to whichever lane was selected before.
+        let effects = self.ask(Question::going_from(self.selected), model);
+        let refusal = format!("F{} has no lane: the last is F{}.", place + 1, lanes.len());
+        model[self.selected].notice = Some(Notice::refusal(refusal));
+        effects
+    }
+
+    /// The keys that are the desk's own, whatever is on the lane.
+    fn press_in_overview(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        let lanes = model.desk_lanes();
+        let place = lanes.iter().position(|&(_, lane)| lane == self.selected).unwrap_or(0);
+        let is_free = model[self.selected].is_free();
+        match action {
+            Action::Left | Action::Right | Action::Up | Action::Down => {
+                self.selected = lanes[self.grid.step(place, action)].1;
+            }
+            Action::SeatNext if model.evening.waiting.is_empty() || !is_free => {
+                self.selected = lanes[self.grid.step(place, Action::Right)].1;
+            }
+            Action::Click(Target::Item(clicked)) if clicked != place => {
+                return self.select_place(clicked, model);
+            }
+            Action::WaitingList => return vec![Effect::open(WaitingList::default())],
+            Action::DaySheet => return vec![Effect::open(Report::day_sheet(model))],
+            Action::Leaderboard => return vec![Effect::open(Report::leaderboard())],
+            Action::History => return self.card().update(action, model),
+            Action::OutOfOrder => self.toggle_out_of_order(model),
+            Action::Export if is_free => {
+                return Receipt::of(self.selected, model)
+                    .and_then(|slip| slip.print())
+                    .into_iter()
+                    .collect();
+            }
+            Action::Erase if is_free => return vec![FileWork::ReopenLane(self.selected).into()],
+            Action::Back | Action::Habit => {}
+            _ if self.refuses_for_being_out_of_order(model) => {}
+            _ => return self.press_on_lane(action, model),
+        }
+        Vec::new()
+    }
+
+    fn press_on_lane(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        match action {
+            Action::Confirm | Action::Click(Target::Item(_)) => {
+                self.state = if self.takes_names(model) { State::Visit } else { State::Card };
+                if self.card().holds_input() { Vec::new() } else { self.turn_to_card(model) }
+            }
+            Action::Move => self.ask(Question::moving_from(self.selected, model), model),
+            Action::SeatNext => self.seat_next(model).unwrap_or_default(),
+            Action::Letter if self.takes_names(model) => {
+                self.state = State::Visit;
+                self.card().begin_naming(model.typed, model)
+            }
+            Action::Letter => {
+                self.suspect_a_name();
+                Vec::new()
+            }
+            Action::Unbound => {
+                let advice = "That key does nothing here. Enter opens the lane's card.";
+                model[self.selected].notice = Some(Notice::refusal(advice));
+                Vec::new()
+            }
+            _ => {
+                let effects = self.card().score(action, model);
+                if !self.card().is_at_rest() {
+                    self.state = State::Visit;
+                }
                 effects
             }
         }
     }
 
-    /// Readies the selected lane's card: at its next ball or, on a free lane, asking for names.
-    pub(super) fn turn_to_card(&mut self, model: &mut Model) -> Vec<Effect> {
-        match self.takes_names(model) {
-            true => self.card().update(Action::Open(Context::Welcome), model),
-            false => self.card().rest(model),
+    /// The letters just keyed in the overview are not commands after all.
+    pub(super) fn suspect_a_name(&mut self) {
+        if let State::Overview(letters) = &mut self.state {
+            self.state = State::StrayName(mem::take(letters));
         }
     }
 
-    /// A visit to a card ends when what it was for is done.
-    pub(super) fn settle(&mut self) {
-        if self.view == View::Visit && self.card().is_at_rest() {
-            self.view = View::Overview;
-        }
-    }
-
-    fn press_in_overview(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        let (is_free, typed) = (model[self.selected].is_free(), model.typed);
-        let desk_lanes = model.desk_lanes();
-        let place = desk_lanes.iter().position(|&(_, lane)| lane == self.selected).unwrap_or(0);
-        match action {
-            Action::Left | Action::Right | Action::Up | Action::Down => {
-                self.selected = desk_lanes[self.grid.step(place, action)].1;
-                Vec::new()
+    fn press_after_stray_name(
+        &mut self,
+        mut letters: Letters,
+        action: Action,
+        model: &mut Model,
+    ) -> Vec<Effect> {
+        let as_command = model.typed.map(|key| Context::Desk.action(Key::Char(key)));
+        match (action, as_command) {
+            (Action::Erase, _) => letters.take_back(&mut model[self.selected]),
+            (Action::Back, _) => {}
+            (_, Some(Action::Strike)) if letters.is_slip() => {
+                return self.route(Action::Strike, model);
             }
-            Action::Click(Target::Item(clicked)) if clicked != place => {
-                self.select_place(clicked, model)
+            (Action::Letter | Action::Unbound, _) => {
+                letters.add(model.typed.unwrap_or(' '));
+                self.state = State::StrayName(letters);
             }
-            Action::Confirm | Action::Click(Target::Item(_)) => {
-                self.view = if self.takes_names(model) { View::Visit } else { View::Card };
-                if self.card().holds_input() { Vec::new() } else { self.turn_to_card(model) }
-            }
-            Action::Click(Target::Bowler(_) | Target::Frame(_)) => self.pass_on(action, model),
-            Action::Move => self.ask(Question::moving_from(self.selected, model), model),
-            Action::Erase if is_free => vec![FileWork::ReopenLane(self.selected).into()],
-            Action::Back | Action::Habit => Vec::new(),
-            Action::Unbound => match typed {
-                Some(letter) if self.takes_names(model) && letter.is_alphabetic() => {
-                    self.start_party(&letter.to_string(), model)
-                }
-                _ => {
-                    let advice = "That key does nothing here. Enter opens the lane's card.";
-                    model[self.selected].notice = Some(Notice::refusal(advice));
-                    Vec::new()
-                }
-            },
-            _ => {
-                if self.takes_names(model) && action.is_ball() {
-                    self.initial =
-                        typed.filter(|key| key.is_alphabetic()).map(|key| (key, model.now));
-                }
-                self.pass_on(action, model)
-            }
+            _ => return self.route(action, model),
         }
+        Vec::new()
     }
 
-    /// Does on the lane what the key would do at its next ball.
-    fn pass_on(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        let mut effects = self.card().rest(model);
-        // Pin entry cannot be seen from here, so digits are counts.
-        let keypad = mem::take(&mut model[self.selected].keypad);
-        effects.extend(self.card().update(action, model));
-        model[self.selected].keypad = keypad;
-        if !self.card().is_at_rest() {
-            self.view = View::Visit;
+    /// The party's name is the series' title, and its bowlers' are asked for.
+    fn seat_next(&mut self, model: &mut Model) -> Outcome<Vec<Effect>> {
+        let waiting = model.evening.waiting[0].clone();
+        let lane = &mut model[self.selected];
+        let what = lane.change(|series| {
+            series.title = Some(waiting.party.name.clone());
+            Ok(format!("This lane is for {}", evening::party(&waiting.party)))
+        })?;
+        if let Some(at_desk) = lane.at_desk_mut() {
+            at_desk.waited = Some(waiting);
         }
-        effects
+        model.evening.waiting.remove(0);
+        self.state = State::Visit;
+        let effects = self.card().begin_naming(None, model);
+        model[self.selected].notice = Some(Notice::news(what));
+        Ok(effects)
     }
 
-    fn start_party(&mut self, start_of_name: &str, model: &mut Model) -> Vec<Effect> {
-        self.view = View::Visit;
-        let mut effects = Vec::new();
-        if self.card().context(model) != Context::Welcome {
-            effects = self.card().update(Action::Open(Context::Welcome), model);
+    fn toggle_out_of_order(&self, model: &mut Model) {
+        let lane = &mut model[self.selected];
+        if let Some(at_desk) = lane.at_desk_mut() {
+            at_desk.is_out_of_order ^= true;
         }
-        for letter in start_of_name.chars() {
-            effects
-                .extend(self.card().update(Action::Edit(InputRequest::InsertChar(letter)), model));
-        }
-        effects
-    }
-
-    /// The two letters, if this key shows that the ball before it was the start of a name.
-    fn name_begun_by_ball(&mut self, model: &Model) -> Option<String> {
-        let ((initial, keyed), letter) = (self.initial.take()?, model.typed?);
-        let is_command =
-            "cmnpqu".contains(letter) || Context::Card.action(Key::Char(letter)).is_ball();
-        let is_name = letter.is_alphabetic() && !is_command && model.now < keyed + TYPING_PAUSE;
-        is_name.then(|| format!("{initial}{letter}"))
+        let advice = "Marked as out of order. Press m to move this party.";
+        lane.notice = (lane.is_out_of_order() && !lane.is_free()).then(|| Notice::news(advice));
     }
 
     fn close(&mut self, model: &mut Model) -> Vec<Effect> {
         let round = model[self.selected].series().current();
-        match round.has_begun() && !round.is_over() {
-            true => self.ask(Question::Closing, model),
-            false => vec![FileWork::CloseLane(self.selected).into()],
+        if round.has_begun() && !round.is_over() {
+            self.ask(Question::Closing, model)
+        } else {
+            vec![FileWork::CloseLane(self.selected).into()]
         }
-    }
-
-    fn ask(&mut self, question: Question, model: &mut Model) -> Vec<Effect> {
-        model[self.selected].notice = None;
-        self.question = Some(question);
-        Vec::new()
     }
 }

@@ -1,9 +1,12 @@
 //! The lane desk: the overview, and behind it a card for each lane.
 
 mod keys;
+mod letters;
 mod question;
 mod receipt;
+mod report;
 mod view;
+mod waiting_list;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -17,6 +20,7 @@ use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
+use letters::Letters;
 use question::Question;
 use receipt::Receipt;
 
@@ -24,22 +28,29 @@ pub struct Desk {
     /// Each lane keeps its own, so that what is half typed there waits while another is scored.
     cards: BTreeMap<LaneId, Live>,
     selected: LaneId,
-    view: View,
-    question: Option<Question>,
-    /// A ball that started a series but may yet be the start of a name, and when it was keyed.
-    initial: Option<(char, Duration)>,
-    /// The lane that a party has just left, until the next key.
-    moved_from: Option<LaneId>,
+    state: State,
     /// As last drawn, which is what the arrows move in.
     grid: Grid,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum View {
-    Overview,
+enum State {
+    /// With the letters just keyed on a busy lane, which may prove to be a name.
+    Overview(Letters),
+    /// They have proved to be one, and the rest of it does nothing.
+    StrayName(Letters),
+    /// The overview, just after the selected party changed places with this lane's.
+    Moved(LaneId),
+    /// With the state to go back to.
+    Asking(Question, Box<State>),
     Card,
     /// The card, only for as long as something is being typed or chosen on it.
     Visit,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self::Overview(Letters::default())
+    }
 }
 
 impl Desk {
@@ -48,10 +59,7 @@ impl Desk {
         Self {
             cards: model.lanes().map(card).collect(),
             selected: LaneId::FIRST,
-            view: View::Overview,
-            question: None,
-            initial: None,
-            moved_from: None,
+            state: State::default(),
             grid: Grid::default(),
         }
     }
@@ -62,41 +70,49 @@ impl Desk {
 
     /// The selected lane's card, if that is what is on the screen.
     fn open_card(&self) -> Option<&Live> {
-        self.cards
-            .get(&self.selected)
-            .filter(|_| self.view != View::Overview && self.question.is_none())
+        if matches!(self.state, State::Card | State::Visit) {
+            self.cards.get(&self.selected)
+        } else {
+            None
+        }
+    }
+
+    fn question(&self) -> Option<&Question> {
+        if let State::Asking(question, _) = &self.state { Some(question) } else { None }
     }
 
     /// Whether letters typed in the overview are a name, rather than commands.
     fn takes_names(&self, model: &Model) -> bool {
-        let is_asking = |card: &Live| card.context(model) == Context::Welcome;
-        model[self.selected].is_free() || self.cards.get(&self.selected).is_some_and(is_asking)
+        model[self.selected].is_free()
+            || self.cards.get(&self.selected).is_some_and(Live::is_asking_for_names)
     }
 
     /// A party that has yet to bowl may have been in the middle of its names when the desk stopped.
     fn go_on_with_names(&mut self, model: &mut Model) -> Vec<Effect> {
         let mut effects = Vec::new();
         for (&lane, card) in &mut self.cards {
-            if !model[lane].is_free() && !model[lane].series().has_begun() {
-                effects.extend(card.update(Action::Open(Context::Welcome), model));
+            let series = model[lane].series();
+            if !model[lane].is_free() && !series.has_begun() && series.league().is_none() {
+                effects.extend(card.begin_naming(None, model));
             }
         }
         effects
     }
 
     fn overview<'a>(&self, model: &'a Model) -> Overview<'a> {
-        let chosen = self.question.as_ref().and_then(Question::chosen);
+        let chosen = self.question().and_then(Question::chosen);
         Overview::new(model, chosen.or(Some(self.selected)))
     }
 }
 
 impl Screen for Desk {
     fn context(&self, model: &Model) -> Context {
-        match (&self.question, self.open_card()) {
-            (Some(question), _) => question.context(),
-            (None, Some(card)) => card.context(model),
-            (None, None) if self.takes_names(model) => Context::FreeLane,
-            (None, None) => Context::Desk,
+        match (&self.state, self.open_card()) {
+            (_, Some(card)) => card.context(model),
+            (State::Asking(question, _), _) => question.context(),
+            (State::StrayName(_), _) => Context::StrayName,
+            _ if self.takes_names(model) => Context::FreeLane,
+            _ => Context::Desk,
         }
     }
 
@@ -110,22 +126,24 @@ impl Screen for Desk {
             Event::TimePassed | Event::Uncovered => Vec::new(),
             Event::Seated(lane, _) => {
                 self.cards.remove(&lane);
-                self.question = None;
+                self.drop_question();
                 self.select(lane, model)
             }
             Event::LaneClosed(lane) => {
                 self.cards.remove(&lane);
-                self.view = View::Overview;
+                self.state = State::default();
                 let receipt = Receipt::of(lane, model);
                 model[lane].notice = receipt.as_ref().map(Receipt::in_short);
                 receipt.map(Effect::open).into_iter().collect()
             }
             Event::Pasted(_) if self.open_card().is_none() => {
-                self.question = None;
-                self.view = View::Visit;
+                if self.refuses_for_being_out_of_order(model) {
+                    return Vec::new();
+                }
+                self.state = State::Visit;
                 let mut effects = self.turn_to_card(model);
                 effects.extend(self.card().receive(event, model));
-                self.settle();
+                self.settle(model);
                 effects
             }
             event => self.card().receive(event, model),
@@ -138,9 +156,9 @@ impl Screen for Desk {
         }
         let overview = self.overview(model);
         let text = format!("Desk · {}", overview.summary());
-        let title = match model.lanes().any(|(_, lane)| lane.save_failure().is_some()) {
-            true => Title::new(text, "NOT SAVED", Role::Error),
-            false => Title::new(text, model.date.strftime("%R").to_string(), Role::Muted),
+        let title = match model.save_failure() {
+            Some(_) => Title::new(text, "NOT SAVED", Role::Error),
+            None => Title::new(text, model.date.strftime("%R").to_string(), Role::Muted),
         };
         Title { badge: model[self.selected].badge(), ..title }
     }
@@ -169,11 +187,16 @@ impl Screen for Desk {
             return card.hint(hint, model);
         }
         let works = match hint.action {
-            _ if self.question.is_some() => true,
+            _ if self.question().is_some() || matches!(self.state, State::StrayName(_)) => true,
+            ball if ball.is_ball() && lane.is_free() => false,
             ball if ball.is_ball() => return view::ball_hint(hint, lane),
-            Action::Open(Context::Absent) => lane.series().league().is_some(),
+            Action::Letter | Action::League => lane.refuse_if_taken().is_ok(),
+            Action::SeatNext => lane.refuse_if_taken().is_ok() && !model.evening.waiting.is_empty(),
+            Action::WaitingList => {
+                lane.is_free() || model.lanes().all(|(_, own)| own.refuse_if_taken().is_err())
+            }
             Action::NextGame => lane.round().is_over(),
-            Action::Erase if lane.is_free() => {
+            Action::Erase | Action::Export if lane.is_free() => {
                 lane.at_desk().is_some_and(|at_desk| at_desk.closed.is_some())
             }
             Action::Undo => lane.timeline().can_redo(),
@@ -183,7 +206,7 @@ impl Screen for Desk {
     }
 
     fn has_way_back(&self, _: &Model) -> bool {
-        self.view != View::Overview || self.question.is_some()
+        !matches!(self.state, State::Overview(_) | State::Moved(_))
     }
 
     fn in_brief(&self, model: &Model) -> String {

@@ -1,6 +1,6 @@
 //! What the desk asks: which lane to go to, where to move a party, and whether to close a lane.
 
-use super::{Desk, View};
+use super::{Desk, State};
 use crate::series::LaneNumber;
 use crate::tui::keys::{Action, Context, Key, Target};
 use crate::tui::model::{LaneId, Model};
@@ -27,7 +27,11 @@ impl Question {
 
     /// It starts at the first free lane.
     pub fn moving_from(lane: LaneId, model: &Model) -> Self {
-        let free = model.desk_lanes().into_iter().map(|(_, id)| id).find(|&id| model[id].is_free());
+        let free = model
+            .desk_lanes()
+            .into_iter()
+            .map(|(_, id)| id)
+            .find(|&id| model[id].refuse_if_taken().is_ok());
         Self::Moving(Choice { lane: free.unwrap_or(lane), digits: String::new() })
     }
 
@@ -47,9 +51,17 @@ impl Question {
     }
 
     /// Asked about this lane.
-    pub fn words(&self, number: LaneNumber) -> String {
+    pub fn words(&self, number: LaneNumber, model: &Model) -> String {
         match self {
             Self::Going(choice) => format!("Go to lane: {}_", choice.digits),
+            Self::Moving(choice)
+                if !model[choice.lane].is_free() && model[choice.lane].number() != Some(number) =>
+            {
+                format!(
+                    "Swap lane {number} with the party on lane: {}_  Then Enter.",
+                    choice.digits
+                )
+            }
             Self::Moving(choice) => {
                 format!("Move lane {number} to lane: {}_  Then Enter.", choice.digits)
             }
@@ -60,9 +72,17 @@ impl Question {
     }
 }
 
+/// How far a choice has got.
+#[derive(PartialEq, Eq)]
+enum Progress {
+    Open,
+    /// No other lane's number begins with the digits typed.
+    NumberIsWhole,
+    Confirmed,
+}
+
 impl Choice {
-    /// Says whether the number is whole, because no other lane's begins with it.
-    fn type_digit(&mut self, digit: u8, model: &Model) -> Outcome<bool> {
+    fn type_digit(&mut self, digit: u8, model: &Model) -> Outcome<Progress> {
         let digits = format!("{}{digit}", self.digits);
         let mut desk_lanes = model.desk_lanes();
         desk_lanes.retain(|(number, _)| number.to_string().starts_with(&digits));
@@ -71,7 +91,7 @@ impl Choice {
             .ok_or_else(|| Notice::refusal(format!("There is no lane {digits}.")))?;
         let is_whole = matches!(desk_lanes[..], [(only, _)] if only.to_string() == digits);
         *self = Self { lane, digits };
-        Ok(is_whole)
+        Ok(if is_whole { Progress::NumberIsWhole } else { Progress::Open })
     }
 }
 
@@ -84,6 +104,18 @@ impl Desk {
     ) -> Vec<Effect> {
         model[self.selected].notice = None;
         let is_moving = matches!(question, Question::Moving(_));
+        let is_ball = model.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball());
+        // The letter that asked this may have been the first of a name.
+        if let (State::Overview(letters), Some(letter), Action::Unbound) =
+            (&mut self.state, model.typed, action)
+            && letter.is_alphabetic()
+            && !is_ball
+            && !letters.is_empty()
+        {
+            letters.add(letter);
+            self.suspect_a_name();
+            return Vec::new();
+        }
         let choice = match (&mut question, action) {
             (_, Action::Back) => return Vec::new(),
             (Question::Closing, Action::Confirm) => {
@@ -98,33 +130,34 @@ impl Desk {
             (Question::Going(choice) | Question::Moving(choice), _) => choice,
         };
         // A strike straight after a lane's number is for that lane.
-        let is_ball = model.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball());
         if action == Action::Unbound && is_ball && !is_moving && !choice.digits.is_empty() {
             let mut effects = self.select(choice.lane, model);
             effects.push(Effect::PassKeyOn(Action::is_ball));
             return effects;
         }
-        let outcome = match self.choose(choice, action, model) {
+        let refusal = match self.choose(choice, action, model) {
             // A digit may be a ball that was called out meanwhile, so a move waits for Enter.
-            Ok(true) if is_moving && matches!(action, Action::Digit(_)) => Ok(None),
-            Ok(true) if is_moving => self.move_party(choice.lane, model).map(|()| Some(Vec::new())),
-            Ok(true) => Ok(Some(self.select(choice.lane, model))),
-            other => other.map(|_| None),
-        };
-        match outcome {
-            Ok(Some(effects)) => return effects,
-            Ok(None) => {}
-            Err(refusal) => {
-                choice.digits.clear();
-                model[self.selected].notice = Some(refusal);
+            Ok(Progress::Confirmed) if is_moving && model[choice.lane].is_out_of_order() => {
+                Some(Notice::refusal("That lane is out of order. Choose another, or press Esc."))
             }
+            Ok(Progress::Confirmed) if is_moving => {
+                self.move_party(choice.lane, model);
+                return Vec::new();
+            }
+            Ok(Progress::Confirmed | Progress::NumberIsWhole) if !is_moving => {
+                return self.select(choice.lane, model);
+            }
+            outcome => outcome.err(),
+        };
+        if refusal.is_some() {
+            choice.digits.clear();
         }
-        self.question = Some(question);
-        Vec::new()
+        let effects = self.ask(question, model);
+        model[self.selected].notice = refusal;
+        effects
     }
 
-    /// Says whether the choice is made.
-    fn choose(&self, choice: &mut Choice, action: Action, model: &Model) -> Outcome<bool> {
+    fn choose(&self, choice: &mut Choice, action: Action, model: &Model) -> Outcome<Progress> {
         let desk_lanes = model.desk_lanes();
         let lane_in = |place: usize| {
             desk_lanes
@@ -134,10 +167,10 @@ impl Desk {
         };
         match action {
             Action::Digit(digit) => return choice.type_digit(digit, model),
-            Action::Confirm => return Ok(true),
+            Action::Confirm => return Ok(Progress::Confirmed),
             Action::Click(Target::Item(place)) => {
                 choice.lane = lane_in(place)?;
-                return Ok(true);
+                return Ok(Progress::Confirmed);
             }
             Action::Left | Action::Right | Action::Up | Action::Down => {
                 let place =
@@ -148,27 +181,26 @@ impl Desk {
             _ => return Err(Notice::refusal("Type a lane's number, or press Esc.")),
         }
         choice.digits.clear();
-        Ok(false)
+        Ok(Progress::Open)
     }
 
-    /// The party keeps its place in the model, and so its card, undo and file. Only numbers change.
-    pub(super) fn move_party(&mut self, to: LaneId, model: &mut Model) -> Outcome {
-        let Some((old, new)) = model[self.selected].number().zip(model[to].number()) else {
-            return Ok(());
+    /// Each party keeps its place in the model, and so its card, undo and file. Only numbers change.
+    pub(super) fn move_party(&mut self, to: LaneId, model: &mut Model) {
+        let (Some(old), Some(new)) = (model[self.selected].number(), model[to].number()) else {
+            return;
         };
-        if !model[to].is_free() {
-            return Err(Notice::refusal(format!(
-                "Lane {new} is in use. Choose a free lane, or press Esc."
-            )));
+        if old == new {
+            return;
         }
-        model[to].renumber(old);
+        let [old_is_broken, new_is_broken] =
+            [self.selected, to].map(|lane| model[lane].is_out_of_order());
+        model[to].renumber(old, old_is_broken);
         model[to].notice = None;
-        model[self.selected].renumber(new);
+        model[self.selected].renumber(new, new_is_broken);
+        let what = if model[to].is_free() { "Moved from" } else { "Swapped with" };
         model[self.selected].notice = Some(Notice::news(format!(
-            "Moved from lane {old}, with its scores. Backspace moves it back."
+            "{what} lane {old}, with its scores. Backspace moves it back."
         )));
-        self.moved_from = Some(to);
-        self.view = View::Overview;
-        Ok(())
+        self.state = State::Moved(to);
     }
 }

@@ -1,13 +1,15 @@
-//! What a party used, shown once its lane is closed.
+//! What a party used, shown once its lane is closed. It takes no letter, since those are
+//! the next party's names.
 
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use crate::card::{Role, text};
-use crate::series::{Entry, Series};
+use crate::card::{Role, evening};
+use crate::evening::Visit;
+use crate::series::Series;
 use crate::stats::Records;
+use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::minutes_between;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, Event, FileWork, Screen, Sharing};
@@ -29,49 +31,34 @@ impl Receipt {
         let at_desk = model[lane].at_desk()?;
         let closed = at_desk.closed.as_deref()?;
         let since = closed.since.unwrap_or(model.date);
-        let minutes = minutes_between(since, model.date);
-        let time = format!(
-            "{} on the lane, {} to {}",
-            text::minutes(minutes),
-            since.strftime("%R"),
-            model.date.strftime("%R")
-        );
-        let offer = if closed.series.has_begun() {
-            "P prints the scores. u reopens the lane."
-        } else {
-            "u reopens the lane."
+        let is_own = |visit: &&Visit| (visit.lane, visit.since) == (at_desk.number, since);
+        let until = model.evening.visits.iter().rfind(is_own).and_then(|visit| visit.until);
+        let time = evening::time_on_lane(since, until.unwrap_or(model.date));
+        let offer = match model.evening.waiting.first() {
+            Some(next) => format!("Tab gives the lane to {}.", evening::party(&next.party)),
+            None => "The lane is free: type the next party's first name.".to_owned(),
         };
         Some(Self {
             lane,
             heading: format!("Lane {} is closed", at_desk.number),
             series: closed.series.clone(),
-            usage: [games_bowled(&closed.series), time]
+            usage: [evening::games_bowled(&closed.series), time]
                 .map(|words| Notice::new(words, Role::Strong)),
             offer: Notice::news(offer),
         })
     }
 
+    /// `None` if nothing was bowled.
+    pub fn print(&self) -> Option<Effect> {
+        let usage = self.usage.iter().map(Notice::to_string).collect();
+        self.series
+            .has_begun()
+            .then(|| Sharing::writing(Document::Slip { series: self.series.clone(), usage }))
+    }
+
     /// What stays on the lane, in case a ball for another takes this off the screen.
     pub fn in_short(&self) -> Notice {
-        Notice::news(format!("Closed. {}. {}.", self.usage[0], self.usage[1]))
-    }
-}
-
-/// "12 games bowled (4 bowlers, 3 games)", since a house charges for each bowler's.
-fn games_bowled(series: &Series) -> String {
-    let bowled: Vec<&Entry> = series.entries().filter(|entry| entry.has_bowled()).collect();
-    let unfinished = match bowled.iter().filter(|entry| !entry.is_complete()).count() {
-        0 => String::new(),
-        games => format!(", {games} not finished"),
-    };
-    let games = text::count(series.begun_rounds().count(), "game");
-    match series.ranking().len() {
-        0 => "No game was bowled".to_owned(),
-        1 => format!("{games} bowled{unfinished}"),
-        count => {
-            let bowlers = text::count(count, "bowler");
-            format!("{} bowled ({bowlers}, {games}){unfinished}", text::count(bowled.len(), "game"))
-        }
+        Notice::news(format!("Closed. {}.", self.usage[0]))
     }
 }
 
@@ -82,11 +69,9 @@ impl Screen for Receipt {
 
     fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
         match action {
-            Action::Export if self.series.has_begun() => {
-                vec![Sharing::offering(&self.series, self.series.last_index())]
-            }
-            Action::Undo => vec![FileWork::ReopenLane(self.lane).into()],
-            Action::Back | Action::Export => vec![Effect::Close],
+            Action::Export => self.print().into_iter().collect(),
+            Action::Erase => vec![FileWork::ReopenLane(self.lane).into()],
+            Action::Back => vec![Effect::Close],
             _ => vec![Effect::Close, Effect::PassKeyOn(|_| true)],
         }
     }

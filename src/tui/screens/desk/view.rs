@@ -3,8 +3,9 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::Desk;
-use crate::card::{Card, Role, call, result};
+use super::{Desk, State};
+use crate::card::{Card, Role, call, evening, result, text};
+use crate::evening::{Evening, minutes_between};
 use crate::tui::keys::{Action, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::model::Model;
@@ -12,13 +13,15 @@ use crate::tui::notice::Notice;
 use crate::tui::screens::live;
 use crate::tui::screens::overview::Grid;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Buttons, Carve, Focus, Message, Scorecard};
+use crate::tui::widgets::{Buttons, Carve, Focus, Message, Scorecard, cells};
 
 /// From this height there is a row of buttons.
 const TALL: u16 = 20;
 
 struct Areas<'a> {
     grid: Grid,
+    /// Empty at a desk that has no waiting list and has closed no lane today.
+    evening: Rect,
     card: Option<(Scorecard<'a>, Rect)>,
     messages: [(Notice, Rect); 2],
     buttons: Rect,
@@ -32,14 +35,18 @@ impl Desk {
         buffer: &mut Buffer,
         theme: Theme,
     ) -> Grid {
-        let Areas { grid, card, messages, buttons } = self.areas(model, area);
+        let Areas { grid, evening, card, messages, buttons } = self.areas(model, area);
         self.overview(model).render(&grid, buffer, theme);
         if let Some((card, area)) = card {
             card.render(area, buffer, theme);
+            render_badge(&model[self.selected], &card, area, buffer, theme);
         }
+        render_evening(model, evening, buffer, theme);
         for (notice, area) in &messages {
             Clear.render(*area, buffer);
-            Message::new(notice, theme).render(*area, buffer);
+            Message::new(notice, theme)
+                .naming(model[self.selected].round().entries())
+                .render(*area, buffer);
         }
         Buttons(&Keypad::default().buttons(model[self.selected].rack()))
             .render(buttons, buffer, theme);
@@ -62,12 +69,14 @@ impl Desk {
     fn areas<'a>(&self, model: &'a Model, mut area: Rect) -> Areas<'a> {
         let (lane, is_tall) = (&model[self.selected], area.height >= TALL);
         let buttons = area.take_bottom(u16::from(is_tall));
-        let [latest, next] = [latest(lane), self.prompt(lane)];
+        let [latest, next] = [self.latest(model), self.prompt(model)];
         let next_area = area.take_bottom(Message::height(&next, area.width, 2));
         let mut for_tiles = area;
-        for_tiles.take_bottom(1);
+        let has_evening = u16::from(model.evening != Evening::default() && is_tall);
+        for_tiles.take_bottom(1 + has_evening);
         let grid = self.overview(model).grid(for_tiles);
         area.take_top(grid.area.height);
+        let evening = area.take_top(has_evening);
         let most_rows = if is_tall { 3 } else { 2 };
         let wanted = Message::height(&latest, area.width, most_rows);
         // A long message covers the last row of tiles rather than move them all.
@@ -80,19 +89,29 @@ impl Desk {
             let height = card.height();
             (card, area.take_bottom(height))
         });
-        let buttons = if self.question.is_some() { Rect::ZERO } else { buttons };
-        Areas { grid, card, messages: [(latest, latest_area), (next, next_area)], buttons }
+        let buttons = if self.question().is_some() { Rect::ZERO } else { buttons };
+        Areas { grid, evening, card, messages: [(latest, latest_area), (next, next_area)], buttons }
     }
 
     /// What the next key is for.
-    fn prompt(&self, lane: &Lane) -> Notice {
+    fn prompt(&self, model: &Model) -> Notice {
+        let lane = &model[self.selected];
         let Some(number) = lane.number() else { return Notice::news("") };
-        if let Some(question) = &self.question {
-            return Notice::alert(question.words(number));
+        if let Some(question) = self.question() {
+            return Notice::alert(question.words(number, model));
         }
         let round = lane.series().current();
         let words = match round.up().and_then(|up| Some((up, up.next_ball()?))) {
-            _ if lane.is_free() => format!("Lane {number} is free. Type a name, or key a ball."),
+            _ if lane.is_free() => match model.evening.waiting.first() {
+                _ if lane.is_out_of_order() => {
+                    format!("Lane {number} is out of order. Press Ctrl-X once it is mended.")
+                }
+                Some(next) => format!(
+                    "Lane {number} is free. Tab gives it to {}.",
+                    evening::party(&next.party)
+                ),
+                None => format!("Lane {number} is free. Type a name, or key a ball."),
+            },
             Some((up, next)) => format!(
                 "Lane {number}: {} · frame {} · ball {}",
                 up.label(),
@@ -103,17 +122,53 @@ impl Desk {
         };
         Notice::new(words, Role::Strong)
     }
+
+    /// What the last key on this lane did.
+    fn latest(&self, model: &Model) -> Notice {
+        let lane = &model[self.selected];
+        if let State::StrayName(letters) = &self.state {
+            return letters.warning(lane);
+        }
+        let refusal = lane.notice.clone().filter(Notice::is_refusal);
+        let not_saved = || {
+            Some(Notice::refusal(format!(
+                "The desk is not saved. {}",
+                model.desk_failure.as_ref()?
+            )))
+        };
+        let call = || call::latest_ball(lane.series().current()).map(Notice::news);
+        let latest = refusal.or(live::warning(lane)).or_else(not_saved).or(lane.notice.clone());
+        latest.or_else(call).unwrap_or_else(|| Notice::news(""))
+    }
 }
 
-/// What the last key on this lane did.
-fn latest(lane: &Lane) -> Notice {
-    let refusal = lane.notice.clone().filter(Notice::is_refusal);
-    let call = || call::latest_ball(lane.series().current()).map(Notice::news);
-    refusal
-        .or(live::warning(lane))
-        .or(lane.notice.clone())
-        .or_else(call)
-        .unwrap_or_else(|| Notice::news(""))
+/// Over the names, where it ties the card to its tile.
+fn render_badge(lane: &Lane, card: &Scorecard<'_>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let badge = format!(" {} ", lane.badge().unwrap_or_default());
+    let heading = card.columns(area).inner(Margin::new(1, 0));
+    theme.span(badge, Role::Pointer).render(heading, buffer);
+}
+
+/// "Waiting  Okafor, 5 · 6 min", and the day's total as far as there is room for it.
+fn render_evening(model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let area = area.inner(Margin::new(1, 0));
+    let mut line = Line::default();
+    for waiting in &model.evening.waiting {
+        if line.spans.is_empty() {
+            line.push_span(theme.span("Waiting", Role::Muted));
+        }
+        let wait = text::minutes(minutes_between(waiting.since, model.date));
+        line.push_span(theme.span(
+            format!("  {}", text::displayable(&evening::party(&waiting.party))),
+            Role::Plain,
+        ));
+        line.push_span(theme.span(format!(" · {wait}  "), Role::Muted));
+    }
+    let today = format!("Today: {}", evening::in_short(model.day_sheet().in_all));
+    if cells(line.width() + today.len()) <= area.width {
+        theme.span(today, Role::Muted).into_right_aligned_line().render(area, buffer);
+    }
+    line.render(area, buffer);
 }
 
 pub fn ball_hint(hint: Hint, lane: &Lane) -> Option<Hint> {

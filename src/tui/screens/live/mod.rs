@@ -14,6 +14,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::Widget;
+use tui_input::InputRequest;
 
 use super::league_picker::LeaguePicker;
 use super::{Effect, Event, FileWork, History, Job, PAGE, Replay, Screen, Sharing};
@@ -61,6 +62,38 @@ impl Live {
     /// Leaves whatever was being done, for the next ball.
     pub fn rest(&mut self, model: &mut Model) -> Vec<Effect> {
         self.follow(Ok(Next::Score), model)
+    }
+
+    pub fn is_asking_for_names(&self) -> bool {
+        self.mode.context() == Context::Welcome
+    }
+
+    /// Asks who is bowling, unless it is asking already, with this letter typed.
+    pub fn begin_naming(&mut self, letter: Option<char>, model: &mut Model) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        if !self.is_asking_for_names() {
+            effects = self.follow(Ok(modes::open(Context::Welcome, &mut model[self.lane])), model);
+        }
+        if let Some(letter) = letter {
+            effects.extend(self.update(Action::Edit(InputRequest::InsertChar(letter)), model));
+        }
+        effects
+    }
+
+    /// Does this at the next ball, for someone who cannot see the card. Digits are counts, since
+    /// pin entry would not show.
+    pub fn score(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        let mut effects = self.rest(model);
+        let keypad = std::mem::take(&mut model[self.lane].keypad);
+        effects.extend(self.update(action, model));
+        model[self.lane].keypad = keypad;
+        effects
+    }
+
+    /// The keys are going to another lane.
+    pub fn set_aside(&mut self, model: &mut Model) -> Vec<Effect> {
+        let next = self.mode.set_aside(&mut model[self.lane]);
+        self.follow(Ok(next), model)
     }
 
     /// For a ball that was keyed elsewhere.

@@ -5,11 +5,14 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 
 use crate::tui::keys::Action;
-use crate::tui::widgets::{Big, Carve, Framed, cells};
+use crate::tui::widgets::{Carve, Framed, cells};
 
-const NARROWEST_TILE: u16 = 20;
-const ROOMY_TILE: u16 = 26;
-const WIDEST: u16 = 40;
+/// A tile has a space between frames, or only the frames, or neither.
+pub const DESK_TILES: &[u16] = &[40, 26, 20];
+/// On a board the widest has its lane's number in large type too.
+pub const BOARD_TILES: &[u16] = &[50, 40, 26, 20];
+const WIDEST: u16 = 53;
+const WIDEST_LINE: u16 = 80;
 const NARROWEST_LINE: u16 = 19;
 /// Tiles have room for this many bowlers from the start, so that few parties reshape them.
 const USUAL_PARTY: usize = 4;
@@ -29,36 +32,25 @@ pub struct Grid {
 
 impl Grid {
     /// For `count` lanes, with the one in the place `selected` in view.
-    pub fn new(area: Rect, count: usize, largest_party: usize, selected: usize) -> Self {
+    pub fn new(
+        area: Rect,
+        tile_widths: &[u16],
+        count: usize,
+        largest_party: usize,
+        selected: usize,
+    ) -> Self {
         let tallest = cells(largest_party.max(USUAL_PARTY)) + Framed::EDGES;
-        let tiles = |width: u16| {
+        let tiles = |&width: &u16| {
             let rows = cells(count).div_ceil((area.width / width).max(1)).max(1);
             let height = (area.height / rows).min(tallest);
             Self::sized(area, count, cells(count).div_ceil(rows), rows, height)
         };
-        let (roomy, narrow) = (tiles(ROOMY_TILE), tiles(NARROWEST_TILE));
-        if roomy.height > Framed::EDGES && roomy.height >= narrow.height.min(tallest - 1) {
-            roomy
-        } else if narrow.height > Framed::EDGES + 1 {
-            narrow
-        } else {
-            Self::lines(area, count, selected)
+        // The widest of those that show the most bowlers.
+        let best = tile_widths.iter().map(tiles).rev().max_by_key(|grid| grid.height);
+        match best {
+            Some(grid) if grid.height > Framed::EDGES + 1 => grid,
+            _ => Self::lines(area, count, selected),
         }
-    }
-
-    /// Tiles that fill the area, if that leaves each of them room for large type.
-    pub fn filling(area: Rect, count: usize, largest_party: usize) -> Option<Self> {
-        let least_height = cells(largest_party.max(USUAL_PARTY)) + Framed::EDGES + Big::HEIGHT + 1;
-        let sized = |columns: u16| {
-            let rows = cells(count).div_ceil(columns).max(1);
-            Self {
-                widest: area.width,
-                ..Self::sized(area, count, columns, rows, area.height / rows)
-            }
-        };
-        (1..=area.width / WIDEST).map(sized).find(|grid| {
-            grid.height >= least_height && grid.height * 5 >= area.width / grid.columns
-        })
     }
 
     fn lines(area: Rect, count: usize, selected: usize) -> Self {
@@ -82,7 +74,7 @@ impl Grid {
             columns: columns.max(1),
             rows: rows.max(1),
             height,
-            widest: if height > 1 { WIDEST } else { 2 * WIDEST },
+            widest: if height > 1 { WIDEST } else { WIDEST_LINE },
             shown: 0..count,
         }
     }

@@ -11,6 +11,7 @@ use crate::tui::theme::Theme;
 pub use grid::Grid;
 use tile::Tile;
 
+const MOST_SHOWN_AT_DESK: usize = 6;
 const FUNCTION_KEYS: usize = 12;
 
 pub struct Overview<'a> {
@@ -30,10 +31,17 @@ impl<'a> Overview<'a> {
         let parties =
             self.lanes.iter().map(|&lane| self.model[lane].series().current().entries().len());
         let (count, largest_party) = (self.lanes.len(), parties.max().unwrap_or(0));
-        // A desk keeps its spare room for the selected lane's card.
-        let large =
-            if self.selected.is_none() { Grid::filling(area, count, largest_party) } else { None };
-        large.unwrap_or_else(|| Grid::new(area, count, largest_party, self.selected.unwrap_or(0)))
+        // A desk's tiles scroll for a large party, and leave the room to its card.
+        match self.selected {
+            Some(selected) => Grid::new(
+                area,
+                grid::DESK_TILES,
+                count,
+                largest_party.min(MOST_SHOWN_AT_DESK),
+                selected,
+            ),
+            None => Grid::new(area, grid::BOARD_TILES, count, largest_party, 0),
+        }
     }
 
     /// "5 of 8 lanes in use"
@@ -48,6 +56,8 @@ impl<'a> Overview<'a> {
                 lane: &self.model[self.lanes[place]],
                 key: (self.selected.is_some() && place < FUNCTION_KEYS).then_some(place + 1),
                 is_selected: self.selected == Some(place),
+                next_party: self.model.evening.waiting.first().map(|waiting| &waiting.party),
+                is_on_board: self.selected.is_none(),
                 now: self.model.date,
                 theme,
             };

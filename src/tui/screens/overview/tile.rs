@@ -1,17 +1,23 @@
 //! One lane of the overview: a framed tile, or a line.
 
+use bowling::{Game, Mark};
 use jiff::civil::DateTime;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType};
 
 use crate::card::{Role, summary, text};
-use crate::series::{Entry, Round};
-use crate::tui::lane::{Lane, minutes_between};
+use crate::evening::{PartyName, minutes_between};
+use crate::series::{BLIND_MARK, Entry, Name, Round};
+use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Big, Carve, cells};
+use crate::tui::widgets::{Big, Carve, Framed, cells};
 
-/// "fr 10 300"
-const FIGURES: usize = 9;
+/// The least widths of a bowler's row with a space between frames, and with the frames alone.
+const SPACED_ROW: u16 = 37;
+const TIGHT_ROW: u16 = 22;
+const LARGE_NUMBER: u16 = 10;
+/// What an edge with two labels needs beside their words.
+const CORNERS_AND_SPACES: usize = 7;
 /// From here a line has the game's number and the time too.
 const FULL_LINE: usize = 34;
 
@@ -20,6 +26,9 @@ pub struct Tile<'a> {
     /// Its function key.
     pub key: Option<usize>,
     pub is_selected: bool,
+    /// It is read from afar, so its number is large if there is room.
+    pub is_on_board: bool,
+    pub next_party: Option<&'a PartyName>,
     pub now: DateTime,
     pub theme: Theme,
 }
@@ -40,52 +49,78 @@ impl Tile<'_> {
     }
 
     fn render_framed(&self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.theme;
-        let (edge, edge_role, name_role) = match self.is_selected {
-            true => (BorderType::Thick, Role::Accent, Role::Pointer),
-            false => (BorderType::Rounded, Role::Border, Role::Strong),
-        };
-        let block = Block::bordered().border_type(edge).border_style(theme.style(edge_role));
-        let inside = block.inner(area);
-        let room = usize::from(inside.width).saturating_sub(2);
-        let label = |words: String, role| {
-            Line::from(theme.span(format!(" {words} "), role)).style(Style::reset())
-        };
-        let hidden = self.round().entries().len().saturating_sub(inside.height.into());
-        let block = block.title(label(self.heading(room), name_role));
-        match self.trouble() {
-            Some(trouble) => {
-                block.title_bottom(label(trouble.to_owned(), Role::Error).right_aligned())
-            }
-            None if self.lane.is_free() => block,
-            None => {
-                block.title_bottom(label(self.footing(hidden, room), Role::Muted).right_aligned())
-            }
+        let edges = self.edges(area);
+        let mut inside = edges.inner(area);
+        edges.render(area, buffer);
+        if self.is_on_board
+            && inside.width >= SPACED_ROW + LARGE_NUMBER
+            && inside.height >= Big::HEIGHT
+        {
+            Big(self.theme.span(self.number(), Role::Strong))
+                .render(inside.take_left(LARGE_NUMBER), buffer);
         }
-        .render(area, buffer);
-
         if self.lane.is_free() {
             let middle = inside.centered_vertically(Constraint::Length(1));
-            return Line::from(theme.span("free", Role::Muted)).centered().render(middle, buffer);
+            let words = self.vacancy(inside.width.into());
+            return self.theme.span(words, Role::Muted).into_centered_line().render(middle, buffer);
         }
+        let hidden = self.round().entries().len().saturating_sub(inside.height.into());
         let place =
             self.foremost().and_then(|entry| self.round().position(entry.id())).unwrap_or(0);
         let first = place.saturating_sub(usize::from(inside.height) / 2).min(hidden);
         for (entry, row) in self.round().entries().skip(first).zip(inside.rows()) {
-            Line::from(self.bowler(entry, room + 1)).render(row, buffer);
+            Line::from(self.bowler(entry, row.width)).render(row, buffer);
         }
-        let mut below = inside;
-        below.take_top(cells(self.round().entries().len()));
-        if let Some(entry) = self.foremost().filter(|_| below.height > Big::HEIGHT) {
-            let words = format!(
-                "{} {}",
-                entry.label(),
-                entry.totals(self.round().handicap_rules()).with_handicap
-            );
-            if Big::fits(&words, below) {
-                Big(theme.span(words, Role::Bowler(entry.id()))).render(below, buffer);
+    }
+
+    fn edges(&self, area: Rect) -> Block<'static> {
+        let (edge, edge_role, name_role) = if self.is_selected {
+            (BorderType::Thick, Role::Plain, Role::Pointer)
+        } else {
+            (BorderType::Rounded, Role::Border, Role::Strong)
+        };
+        let label = |words: &str, role| match words {
+            "" => Line::default(),
+            _ => Line::from(self.theme.span(format!(" {words} "), role)).style(Style::reset()),
+        };
+        let room = usize::from(area.width).saturating_sub(CORNERS_AND_SPACES);
+        let key = self.key.map(|key| format!("F{key}")).unwrap_or_default();
+        let names = [format!("Lane {}", self.number())]
+            .into_iter()
+            .chain(self.lane.series().title.as_ref().map(Name::to_string));
+        let heading =
+            summary::as_many_as_fit(&names.collect::<Vec<_>>(), room.saturating_sub(key.len()));
+        let block = Block::bordered()
+            .border_type(edge)
+            .border_style(self.theme.style(edge_role))
+            .title(label(&text::displayable(&heading), name_role))
+            .title(label(&key, Role::Muted).right_aligned());
+        match self.trouble() {
+            Some(trouble) => block.title_bottom(label(trouble, Role::Error)),
+            None if self.lane.is_free() => block,
+            None => {
+                let (time, shown) = (self.time(), area.height.saturating_sub(Framed::EDGES));
+                let footing = self.footing(shown.into(), room.saturating_sub(time.len()));
+                block
+                    .title_bottom(label(&footing, Role::Muted))
+                    .title_bottom(label(&time, Role::Muted).right_aligned())
             }
         }
+    }
+
+    fn vacancy(&self, width: usize) -> String {
+        let forms = match self.next_party {
+            _ if self.lane.is_out_of_order() => return "out of order".to_owned(),
+            Some(PartyName { name, size }) => {
+                let size = size.map(|size| format!(", party of {size}")).unwrap_or_default();
+                vec![format!("free · next: {name}{size}"), format!("free · next: {name}")]
+            }
+            None => Vec::new(),
+        };
+        forms
+            .into_iter()
+            .find(|form| text::width(form) <= width)
+            .unwrap_or_else(|| "free".to_owned())
     }
 
     /// The rule keeps one lane's total apart from the number of the lane beside it.
@@ -111,36 +146,43 @@ impl Tile<'_> {
                 } else {
                     format!("  g{} {:>7}", self.game_number(), self.time())
                 };
-                spans.extend(self.bowler(entry, (room - more.len()).min(FULL_LINE)));
+                spans.extend(self.bowler(entry, cells((room - more.len()).min(FULL_LINE))));
                 spans.push(theme.span(more, Role::Muted));
             }
-            (None, _) => spans.push(theme.span(" free", Role::Muted)),
+            (None, _) => spans.push(theme.span(format!(" {}", self.vacancy(0)), Role::Muted)),
         }
         Line::from(spans)
     }
 
-    /// "▶Ana    fr 7 112". An ordinal would be taken for the bowler's place.
-    fn bowler(&self, entry: &Entry, width: usize) -> Vec<Span<'static>> {
-        let round = self.round();
-        let is_up = round.up().is_some_and(|up| up.id() == entry.id());
-        let (state, role) = match entry.next_ball() {
-            _ if self.has_won(entry) => ("wins".to_owned(), Role::Strong),
-            Some(next) if is_up || summary::status(entry).is_none() => {
-                (format!("fr {}", next.frame()), Role::Plain)
-            }
-            _ => (
-                summary::status(entry).filter(|word| word.len() <= 5).unwrap_or("").to_owned(),
-                Role::Muted,
-            ),
+    /// "▶ Ana  X / 9 · ·  131", with the frames closer or left out as room runs short.
+    fn bowler(&self, entry: &Entry, width: u16) -> Vec<Span<'static>> {
+        let (round, own) = (self.round(), Role::Bowler(entry.id()));
+        let pointer = match round.up() {
+            Some(up) if up.id() == entry.id() => '▶',
+            None if self.has_won(entry) => '★',
+            _ => ' ',
         };
-        let name = format!("{}{}", if is_up { '▶' } else { ' ' }, entry.label());
-        let total = entry.totals(round.handicap_rules()).with_handicap;
-        vec![
-            self.theme
-                .span(text::fit(&name, width.saturating_sub(FIGURES)), Role::Bowler(entry.id())),
-            self.theme.span(format!("{state:>5}"), role),
-            self.theme.span(format!("{total:>4}"), Role::Strong),
-        ]
+        let (gap, frames) = match width {
+            SPACED_ROW.. => (" ", Game::FRAMES),
+            TIGHT_ROW.. => ("", Game::FRAMES),
+            _ => ("", 0),
+        };
+        let marks: Vec<Span<'static>> = (1..=frames)
+            .map(|number| frame_sign(entry, number))
+            .map(|(sign, role)| self.theme.span(format!("{gap}{sign}"), role))
+            .collect();
+        let total = entry
+            .has_score()
+            .then(|| entry.totals(round.handicap_rules()).with_handicap.to_string());
+        let total = format!("{gap}{:>4}{gap}", total.unwrap_or_default());
+        let for_name =
+            usize::from(width).saturating_sub(frames * (1 + gap.len()) + total.len() + 1);
+        let name = text::fit(&format!("{gap}{pointer}{gap}{}", entry.label()), for_name) + " ";
+        [self.theme.span(name, own)]
+            .into_iter()
+            .chain(marks)
+            .chain([self.theme.span(total, Role::Strong)])
+            .collect()
     }
 
     /// Who is up, or else who won.
@@ -156,31 +198,25 @@ impl Tile<'_> {
         self.round().winner().is_some_and(|winner| winner.includes(entry))
     }
 
-    /// "F1 Lane 1 · game 2", or as near as fits.
-    fn heading(&self, room: usize) -> String {
-        let key = self.key.map(|key| format!("F{key} ")).unwrap_or_default();
-        let lane = format!("{key}Lane {}", self.number());
-        let forms = match self.game_number() {
-            _ if self.lane.is_free() => vec![lane],
-            _ if self.round().is_over() => vec![format!("{lane} · done"), lane],
-            game => vec![format!("{lane} · game {game}"), format!("{lane} · g{game}"), lane],
+    /// "game 2" or "3 games done", with whatever else needs saying and fits.
+    fn footing(&self, shown: usize, room: usize) -> String {
+        let hidden = self.round().entries().len().saturating_sub(shown);
+        let done =
+            format!("{} done", text::count(self.lane.series().begun_rounds().count(), "game"));
+        let game = if !self.round().is_over() {
+            format!("game {}", self.game_number())
+        } else if done.len() <= room {
+            done
+        } else {
+            "done".to_owned()
         };
-        forms.into_iter().find(|form| text::width(form) <= room).unwrap_or_else(|| self.number())
-    }
-
-    /// "3 games · 58 min", with whatever else needs saying and fits.
-    fn footing(&self, hidden: usize, room: usize) -> String {
-        let games = self.lane.series().begun_rounds().count();
         let notes = [
-            self.round().is_over().then(|| text::count(games, "game")),
+            self.lane.is_out_of_order().then(|| "out of order".to_owned()),
+            Some(game),
             (hidden > 0).then(|| format!("{hidden} more")),
             self.round().has_handicaps().then(|| "with hcp".to_owned()),
         ];
-        let mut parts: Vec<String> = notes.into_iter().flatten().chain([self.time()]).collect();
-        while parts.len() > 1 && text::width(&parts.join(" · ")) > room {
-            parts.remove(0);
-        }
-        parts.join(" · ")
+        summary::as_many_as_fit(&notes.into_iter().flatten().collect::<Vec<_>>(), room)
     }
 
     fn trouble(&self) -> Option<&'static str> {
@@ -199,5 +235,20 @@ impl Tile<'_> {
     fn time(&self) -> String {
         let since = self.lane.at_desk().and_then(|at_desk| at_desk.since);
         text::minutes(minutes_between(since.unwrap_or(self.now), self.now))
+    }
+}
+
+/// One character for a frame that is finished: a mark, or its pins. The tenth has its first rack's.
+fn frame_sign(entry: &Entry, number: usize) -> (String, Role) {
+    let finished = entry.game().filter(|game| number <= game.frames_finished());
+    let Some(balls) = finished.and_then(|game| game.frame(number)?.racks().next()) else {
+        return ("·".to_owned(), Role::Border);
+    };
+    let pins: u8 = balls.iter().map(|ball| ball.roll().pins()).sum();
+    match balls.last().map(|ball| ball.mark()) {
+        _ if entry.is_blind_in(number) => (BLIND_MARK.to_owned(), Role::Muted),
+        Some(mark @ (Mark::Strike | Mark::Spare)) => (mark.to_string(), Role::Bowler(entry.id())),
+        _ if pins == 0 => (Mark::Miss.to_string(), Role::Plain),
+        _ => (pins.to_string(), Role::Plain),
     }
 }

@@ -91,6 +91,11 @@ pub trait Mode {
         true
     }
 
+    /// At a desk, the keys are going to another lane.
+    fn set_aside(&mut self, _lane: &mut Lane) -> Next {
+        Next::Stay
+    }
+
     /// What Esc does.
     fn back(&mut self, _lane: &mut Lane) -> Next {
         Next::Score

@@ -51,6 +51,12 @@ impl Mode for Welcome {
         Ok(scoring::score_on_leaving_a_mode(&balls, lane))
     }
 
+    /// A lone x was a strike, and must not wait unsaved.
+    fn set_aside(&mut self, lane: &mut Lane) -> Next {
+        let balls = self.balls_with(Action::Confirm);
+        balls.map_or(Next::Stay, |balls| scoring::score_on_leaving_a_mode(&balls, lane))
+    }
+
     fn holds_input(&self) -> bool {
         self.naming.holds_input()
     }
@@ -60,7 +66,12 @@ impl Mode for Welcome {
             "x" | "X" => "Keep typing for a name. For a strike, key the next ball or press Enter.",
             _ => "Type a name and Enter for each bowler. Enter again starts.",
         };
-        self.naming.panel_in_new_row(prompt, "Bowling alone? Just key the first ball.", lane)
+        let shortcut = if lane.series().current().entries().any(|entry| entry.name().is_some()) {
+            "Or just key the first ball."
+        } else {
+            "Bowling alone? Just key the first ball."
+        };
+        self.naming.panel_in_new_row(prompt, shortcut, lane)
     }
 
     fn question(&self) -> Option<&'static str> {

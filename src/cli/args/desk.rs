@@ -1,0 +1,81 @@
+//! The options of the desk, its board and its reports.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::ReadArgs;
+use crate::formats::read::Day;
+use crate::series::Lanes;
+
+#[derive(Args)]
+pub struct DeskArgs {
+    /// The lanes to run, such as 1-8 or 1,3,5-7. They are remembered
+    #[arg(long, value_name = "LIST")]
+    pub lanes: Option<Lanes>,
+}
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// A saved series to follow; without one, whatever is being scored now
+    #[arg(group = "followed")]
+    pub file: Option<PathBuf>,
+    /// Follow a lane of the desk, or a pair such as 3,4
+    #[arg(long, value_name = "N", group = "followed")]
+    pub lane: Option<Lanes>,
+    /// Show every lane of the desk, and the day's leaders
+    #[arg(long, group = "followed")]
+    pub all: bool,
+    /// Show today's leaderboard, as it changes
+    #[arg(long, group = "followed")]
+    pub leaderboard: bool,
+    /// How long after the last ball the demo starts
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    pub demo_after: u32,
+    /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
+    #[arg(long)]
+    pub kiosk: bool,
+}
+
+#[derive(Args)]
+pub struct DayArgs {
+    /// The day, if it is not today. A day runs until five the next morning
+    #[arg(long)]
+    pub date: Option<Day>,
+    /// The report
+    #[arg(long, default_value = "text")]
+    pub format: DayFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DayFormat {
+    Text,
+    Csv,
+    Page,
+}
+
+#[derive(Args)]
+pub struct LeaderboardArgs {
+    /// Any files that score reads; without them, today's saved series
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Only this day's games
+    #[arg(long)]
+    pub date: Option<Day>,
+    /// Only these lanes, such as 1-4 or 1,3
+    #[arg(long, value_name = "LIST")]
+    pub lanes: Option<Lanes>,
+    /// The report
+    #[arg(long, default_value = "text")]
+    pub format: LeaderboardFormat,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LeaderboardFormat {
+    Text,
+    Json,
+    Csv,
+    Page,
+}

@@ -1,0 +1,86 @@
+//! `bowling leaderboard`
+
+use std::io::Write;
+
+use jiff::civil::Date;
+
+use super::args::{LeaderboardArgs, LeaderboardFormat, ReadArgs};
+use super::input::Input;
+use super::notes::note;
+use super::{Failure, print};
+use crate::card::evening::leaderboard;
+use crate::formats::read::{Content, Row, without_false_numbers};
+use crate::formats::write::{evening, tables};
+use crate::series::HandicapRules;
+use crate::stats::{Leaderboard, RankedGame};
+use crate::store::Store;
+use crate::tui::wall_clock;
+
+pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
+    let mut day = args.date.map(|day| day.0);
+    let mut games = Vec::new();
+    if args.files.is_empty() {
+        games = saved_games(day)?;
+        day.get_or_insert(wall_clock().date());
+    }
+    for path in &args.files {
+        let own = games_in(Input(path), day.is_some(), &args.reading)?;
+        games.extend(own.into_iter().filter(|game| day.is_none() || game.day == day));
+    }
+    games.retain(|game| args.lanes.as_ref().is_none_or(|lanes| game.is_on(lanes)));
+    let board = Leaderboard::of(games);
+    if board.bowlers.is_empty()
+        && matches!(args.format, LeaderboardFormat::Json | LeaderboardFormat::Csv)
+    {
+        note(&"No game has been bowled on that day and those lanes.");
+    }
+    print(|out| match args.format {
+        LeaderboardFormat::Text => tables::text(out, &leaderboard(&board, day)),
+        LeaderboardFormat::Page => {
+            out.write_all(tables::page(&leaderboard(&board, day)).as_bytes())
+        }
+        LeaderboardFormat::Json => evening::leaderboard_as_json(out, &board),
+        LeaderboardFormat::Csv => evening::leaderboard_as_csv(out, &board),
+    })
+}
+
+fn saved_games(day: Option<Date>) -> Result<Vec<RankedGame>, Failure> {
+    let store = Store::locate()?;
+    let listing = match day {
+        Some(_) => store.list_where(|series| series.day() == day)?,
+        None => store.list_todays(wall_clock())?,
+    };
+    let mut games = Vec::new();
+    for listed in listing.iter().rev() {
+        match &listed.series {
+            Ok(series) => games.extend(RankedGame::all_of(series)),
+            Err(why) => Input(&listed.path).problem(&format_args!("{why} It is left out.")),
+        }
+    }
+    Ok(games)
+}
+
+fn games_in(
+    input: Input<'_>,
+    needs_dates: bool,
+    args: &ReadArgs,
+) -> Result<Vec<RankedGame>, Failure> {
+    let rows: Vec<Row> = match input.open(args, needs_dates).ok_or(Failure::Reported)? {
+        (Content::Saved(series) | Content::RollLog(series), _) => {
+            return Ok(RankedGame::all_of(&series));
+        }
+        (Content::Rows(rows), remarks) => {
+            input.sound_rows(rows, &remarks, |rows| rows.collect())?
+        }
+    };
+    let game = |row: Row| RankedGame {
+        rules: HandicapRules::default(),
+        day: row.date.map(|date| date.date()),
+        number: row.game,
+        lane: row.entry.lane().cloned(),
+        entry: row.entry,
+    };
+    let mut games: Vec<RankedGame> = without_false_numbers(rows).into_iter().map(game).collect();
+    RankedGame::follow_moves(&mut games);
+    Ok(games)
+}

@@ -1,0 +1,74 @@
+//! The day's sheet and the leaderboard, for other programs.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::csv::{BYTE_ORDER_MARK, writer};
+use super::json;
+use crate::evening::{DaySheet, Usage};
+use crate::formats::csv_cell::guard;
+use crate::stats::Leaderboard;
+
+#[derive(Serialize)]
+struct LaneLine {
+    date: String,
+    /// `all` for the last.
+    lane: String,
+    parties: usize,
+    games: usize,
+    minutes: u32,
+}
+
+#[derive(Serialize)]
+struct BowlerLine {
+    rank: usize,
+    bowler: String,
+    games: usize,
+    pins: u32,
+    with_handicap: u32,
+    lane: Option<String>,
+    team: Option<String>,
+    unfinished: bool,
+}
+
+const BOWLER_COLUMNS: [&str; 8] =
+    ["rank", "bowler", "games", "pins", "with_handicap", "lane", "team", "unfinished"];
+
+pub fn day_as_csv(out: &mut impl Write, sheet: &DaySheet) -> io::Result<()> {
+    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+    let lanes = sheet.lanes.iter().map(|(lane, &usage)| (lane.to_string(), usage));
+    let mut rows = writer(out);
+    for (lane, Usage { parties, games, minutes }) in lanes.chain([("all".to_owned(), sheet.in_all)])
+    {
+        rows.serialize(LaneLine { date: sheet.day.to_string(), lane, parties, games, minutes })?;
+    }
+    rows.flush()
+}
+
+pub fn leaderboard_as_json(out: &mut impl Write, board: &Leaderboard) -> io::Result<()> {
+    bowlers(board, str::to_owned).try_for_each(|line| json::line(out, &line))
+}
+
+pub fn leaderboard_as_csv(out: &mut impl Write, board: &Leaderboard) -> io::Result<()> {
+    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+    let mut rows = writer(out);
+    if board.bowlers.is_empty() {
+        rows.write_record(BOWLER_COLUMNS)?;
+    }
+    bowlers(board, guard).try_for_each(|line| rows.serialize(line))?;
+    rows.flush()
+}
+
+fn bowlers(board: &Leaderboard, cell: fn(&str) -> String) -> impl Iterator<Item = BowlerLine> {
+    board.bowlers.iter().map(move |own| BowlerLine {
+        rank: own.rank,
+        bowler: cell(&own.name),
+        games: own.games,
+        pins: own.totals.scratch,
+        with_handicap: own.totals.with_handicap,
+        lane: own.lane.as_ref().map(|lane| cell(lane.as_str())),
+        team: own.team.as_ref().map(|team| cell(team.name().as_str())),
+        unfinished: own.is_unfinished,
+    })
+}

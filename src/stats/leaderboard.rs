@@ -1,0 +1,131 @@
+//! One ranking across lanes, by total pins.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use jiff::civil::Date;
+
+use crate::series::{Entry, HandicapRules, Lanes, Name, Series, Team, Totals, fold};
+
+/// One bowler's game, as far as it has got.
+pub struct RankedGame {
+    pub entry: Entry,
+    pub rules: HandicapRules,
+    pub day: Option<Date>,
+    /// Which of the bowler's games it is, if that is known.
+    pub number: Option<usize>,
+    /// With the name, it tells one person from another.
+    pub lane: Option<Name>,
+}
+
+#[derive(Default)]
+pub struct Leaderboard {
+    pub bowlers: Vec<Standing>,
+    pub teams: Vec<Standing>,
+}
+
+/// A bowler's or a team's.
+#[derive(Clone, Default)]
+pub struct Standing {
+    /// From 1. Equal totals share one.
+    pub rank: usize,
+    pub name: String,
+    pub lane: Option<Name>,
+    pub team: Option<Team>,
+    pub games: usize,
+    pub totals: Totals,
+    pub is_unfinished: bool,
+}
+
+impl RankedGame {
+    /// A party that has moved is on its last lane for all of its games.
+    pub fn all_of(series: &Series) -> Vec<Self> {
+        let lanes: HashMap<_, _> =
+            series.entries().map(|entry| (entry.id(), entry.lane())).collect();
+        let mut games = Vec::new();
+        for (game, round) in series.begun_rounds() {
+            games.extend(round.entries().map(|entry| Self {
+                entry: entry.clone(),
+                rules: round.handicap_rules(),
+                day: series.day(),
+                number: Some(series.game_number(game)),
+                lane: lanes[&entry.id()].cloned(),
+            }));
+        }
+        games
+    }
+
+    /// In a sheet, a name that has each numbered game only once is one bowler who changed lanes.
+    pub fn follow_moves(games: &mut [Self]) {
+        let mut by_name: HashMap<String, Vec<&mut Self>> = HashMap::new();
+        for game in games {
+            by_name.entry(fold(game.entry.label())).or_default().push(game);
+        }
+        for own in by_name.values_mut() {
+            let mut seen = HashSet::new();
+            if own.iter().all(|game| game.number.is_some() && seen.insert((game.day, game.number)))
+            {
+                let lane = own.last().and_then(|last| last.lane.clone());
+                own.iter_mut().for_each(|game| game.lane.clone_from(&lane));
+            }
+        }
+    }
+
+    pub fn is_on(&self, lanes: &Lanes) -> bool {
+        let number = self.lane.as_ref().and_then(|lane| lane.as_str().parse().ok());
+        lanes.iter().any(|lane| Some(lane) == number)
+    }
+}
+
+impl Leaderboard {
+    /// A blind counts only for its team, and a pacer for nobody.
+    pub fn of(games: impl IntoIterator<Item = RankedGame>) -> Self {
+        let (mut bowlers, mut teams) =
+            (BTreeMap::<_, Standing>::new(), BTreeMap::<_, Standing>::new());
+        for game in
+            games.into_iter().filter(|game| game.entry.has_score() && !game.entry.is_pacer())
+        {
+            let entry = &game.entry;
+            if let Some(team) = entry.team() {
+                teams.entry(team.id().clone()).or_default().add(team.name().as_str(), &game);
+            }
+            if entry.has_bowled() {
+                let person = (fold(entry.label()), game.lane.as_ref().map(Name::to_string));
+                let bowler = bowlers.entry(person).or_default();
+                bowler.add(entry.label(), &game);
+                (bowler.lane, bowler.team) = (game.lane.clone(), entry.team().cloned());
+            }
+        }
+        Self { bowlers: ranked(bowlers.into_values()), teams: ranked(teams.into_values()) }
+    }
+
+    pub fn of_series<'a>(series: impl IntoIterator<Item = &'a Series>) -> Self {
+        Self::of(series.into_iter().flat_map(RankedGame::all_of))
+    }
+
+    pub fn has_handicaps(&self) -> bool {
+        self.bowlers.iter().any(|bowler| bowler.totals.scratch != bowler.totals.with_handicap)
+    }
+}
+
+impl Standing {
+    fn add(&mut self, name: &str, game: &RankedGame) {
+        name.clone_into(&mut self.name);
+        self.games += 1;
+        self.totals = self.totals + game.entry.totals(game.rules);
+        self.is_unfinished |= !game.entry.is_complete();
+    }
+}
+
+fn ranked(standings: impl Iterator<Item = Standing>) -> Vec<Standing> {
+    let mut all: Vec<Standing> = standings.collect();
+    all.sort_by_key(|standing| Reverse(standing.totals.with_handicap));
+    let mut rank = 1;
+    for equals in
+        all.chunk_by_mut(|one, other| one.totals.with_handicap == other.totals.with_handicap)
+    {
+        equals.iter_mut().for_each(|standing| standing.rank = rank);
+        rank += equals.len();
+    }
+    all
+}

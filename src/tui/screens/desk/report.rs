@@ -1,0 +1,95 @@
+//! The day's sheet or the leaderboard, at the desk.
+
+use ratatui::prelude::*;
+
+use crate::card::table::Tables;
+use crate::card::{Role, evening};
+use crate::stats::Leaderboard;
+use crate::store::Document;
+use crate::tui::keys::{Action, Context};
+use crate::tui::model::Model;
+use crate::tui::screens::{Effect, Event, Job, PAGE, Screen, Sharing};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{Pages, Title};
+
+pub struct Report {
+    /// For the file of its page.
+    name: &'static str,
+    /// `None` until today's series have been read.
+    tables: Option<Tables>,
+    pages: Pages,
+}
+
+impl Report {
+    pub fn day_sheet(model: &Model) -> Self {
+        Self {
+            name: "day",
+            tables: Some(evening::day_sheet(&model.day_sheet())),
+            pages: Pages::default(),
+        }
+    }
+
+    pub fn leaderboard() -> Self {
+        Self { name: "leaderboard", tables: None, pages: Pages::default() }
+    }
+}
+
+impl Screen for Report {
+    fn context(&self, _: &Model) -> Context {
+        Context::Report
+    }
+
+    fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
+        match (action, &self.tables) {
+            (Action::Back, _) => vec![Effect::Close],
+            (Action::Export, Some(tables)) => {
+                vec![Sharing::writing(Document::Tables { name: self.name, tables: tables.clone() })]
+            }
+            _ if self.pages.scroll(action) => Vec::new(),
+            // A ball that is called out meanwhile goes to the selected lane.
+            _ => vec![Effect::Close, Effect::PassKeyOn(Action::is_ball)],
+        }
+    }
+
+    fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
+        match event {
+            Event::Opened if self.tables.is_none() => {
+                return vec![Effect::Job(Job::Todays(model.date))];
+            }
+            Event::Listed(listing) => {
+                let board =
+                    Leaderboard::of_series(listing.iter().rev().flat_map(|listed| &listed.series));
+                let tables =
+                    self.tables.insert(evening::leaderboard(&board, Some(model.date.date())));
+                let damaged = listing.iter().filter(|listed| listed.series.is_err());
+                tables.notes.extend(damaged.map(|listed| {
+                    format!("{} cannot be read, and is left out.", listed.file_name())
+                }));
+            }
+            Event::Notice(notice) => {
+                let empty = || evening::leaderboard(&Leaderboard::default(), None);
+                self.tables.get_or_insert_with(empty).notes.push(notice.to_string());
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn title(&self, _: &Model) -> Title {
+        Title::new(
+            self.tables.as_ref().map_or("Leaderboard", |tables| &tables.heading),
+            "",
+            Role::Muted,
+        )
+    }
+
+    fn largest_size(&self, _: &Model) -> Size {
+        PAGE
+    }
+
+    fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        if let Some(tables) = &self.tables {
+            self.pages.render_tables(tables, area, buffer, theme);
+        }
+    }
+}
