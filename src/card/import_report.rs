@@ -108,6 +108,7 @@ fn differences(old: &Entry, new: &Entry) -> Vec<String> {
         ("average", old.given_average() != new.given_average()),
         ("handicap", old.given_handicap() != new.given_handicap()),
         ("opponent, lane or place", old.details() != new.details()),
+        ("tags", old.tags() != new.tags()),
     ];
     let others =
         others.into_iter().filter(|(_, differs)| *differs).map(|(what, _)| format!("new {what}"));

@@ -7,7 +7,7 @@ use jiff::civil::Time;
 
 use super::{Card, text};
 use crate::series::{
-    Entry, Lead, Name, Occasion, Opponent, Play, Presence, Round, Series, Team, Totals,
+    Entry, Lead, Name, Note, Occasion, Opponent, Play, Presence, Round, Series, Tags, Team, Totals,
 };
 
 pub const SEPARATOR: &str = " · ";
@@ -32,6 +32,14 @@ pub fn title(series: &Series) -> Option<String> {
     let lane = series.lane().map(|lane| format!("Lane {lane}"));
     let mut parts: Vec<String> = series.title.iter().map(Name::to_string).chain(lane).collect();
     parts.dedup();
+    (!parts.is_empty()).then(|| parts.join(SEPARATOR))
+}
+
+/// "Phaze II, house shot · Dry after the first game."
+pub fn tags_and_note(series: &Series) -> Option<String> {
+    let tags = Tags::union(series.entries().map(Entry::tags)).to_string();
+    let parts = [tags.as_str(), series.note().map_or("", Note::as_str)];
+    let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     (!parts.is_empty()).then(|| parts.join(SEPARATOR))
 }
 

@@ -5,19 +5,26 @@ use std::io::{self, IsTerminal, Write};
 use super::args::ScreenArgs;
 use super::notes::note;
 use super::{Failure, print, screen};
-use crate::series::printable;
+use crate::series::{Name, Series, printable};
 use crate::store::Store;
 use crate::tui::{App, History, LaneId, Storage, wall_clock};
 
-pub fn run(options: ScreenArgs) -> Result<(), Failure> {
+pub fn run(tag: Option<&Name>, options: ScreenArgs) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
-        return browse(options, false);
+        return browse(
+            History::new(LaneId::FIRST, false).seeking(tag.map_or("", Name::as_str)),
+            options,
+        );
     }
     let store = Store::locate()?;
     store.tidy();
-    let listing = store.list()?;
+    let mut listing = store.list()?;
     if listing.is_empty() {
         note(&"Nothing is saved yet. Run bowling and key in a ball.");
+    }
+    if let Some(tag) = tag {
+        let has_tag = |series: &Series| series.entries().any(|entry| entry.tags().contains(tag));
+        listing.retain(|listed| listed.series.as_ref().is_ok_and(has_tag));
     }
     print(|out| {
         listing.iter().try_for_each(|listed| {
@@ -27,10 +34,10 @@ pub fn run(options: ScreenArgs) -> Result<(), Failure> {
     })
 }
 
-pub fn browse(options: ScreenArgs, replays_paused: bool) -> Result<(), Failure> {
+pub fn browse(history: History, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
     let mut app = App::new(!options.no_animation, wall_clock());
-    app.open(Box::new(History::new(LaneId::FIRST, replays_paused)));
+    app.open(Box::new(history));
     screen::show(app, Some(Storage::new(store)), options)
 }

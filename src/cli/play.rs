@@ -8,7 +8,7 @@ use super::sheets::no_such_team;
 use super::{Failure, screen};
 use crate::league::{League, Season, Start};
 use crate::series::{
-    BYE, HandicapRules, Match, Name, Opponent, Profile, Refusal, Series, Status, fold,
+    BYE, Entry, HandicapRules, Match, Name, Opponent, Profile, Refusal, Series, Status, Tags, fold,
 };
 use crate::store::{self, SeriesFile, Store};
 use crate::tui::{App, Notice, Storage, wall_clock};
@@ -82,6 +82,10 @@ fn with_options(mut series: Series, args: &PlayArgs) -> Result<Series, Failure> 
     series.title = args.title.clone().or(series.title);
     series.date = args.date.map(|day| day.0.into());
     series.current_mut().set_rules(args.rules).map_err(usage)?;
+    let bowlers: Vec<_> = series.entries().map(Entry::id).collect();
+    for bowler in bowlers {
+        series.set_tags(0, bowler, &Tags::union(&args.tag)).map_err(usage)?;
+    }
     for &(ref name, average) in &args.average {
         edit(&mut series, name, |profile| profile.average = Some(average))?;
     }

@@ -4,10 +4,12 @@ use super::args::{ReplayArgs, ScreenArgs};
 use super::input::Input;
 use super::{Failure, history, screen};
 use crate::store::Store;
-use crate::tui::{App, Replay, Storage, wall_clock};
+use crate::tui::{App, History, LaneId, Replay, Storage, wall_clock};
 
 pub fn run(args: &ReplayArgs, options: ScreenArgs) -> Result<(), Failure> {
-    let Some(path) = &args.file else { return history::browse(options, args.paused) };
+    let Some(path) = &args.file else {
+        return history::browse(History::new(LaneId::FIRST, args.paused), options);
+    };
     let series = Input(path).read_as_one(&args.reading)?;
     screen::require_terminal()?;
     let mut app = App::new(!options.no_animation, wall_clock());

@@ -122,6 +122,11 @@ fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
         input.remark(&remarks);
         scorer.report.end_file()?;
     }
+    if scorer.report.has_left_out() {
+        note(
+            &"A later file has tags, lanes or other details that the first had no columns for, so they are left out. Name that file first, or write it alone.",
+        );
+    }
     document::write(&scorer.report.finish()?, format, args)?;
     if scorer.is_sound { Ok(()) } else { Err(Failure::Reported) }
 }

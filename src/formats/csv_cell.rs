@@ -2,6 +2,37 @@
 
 use bowling::PinSet;
 
+use crate::series::{Entry, Round};
+
+/// The groups of columns that our CSV has only when its games need them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    /// The opponent, the lane and the place.
+    pub details: bool,
+    /// The tags and the note.
+    pub tags: bool,
+    pub begun_by: bool,
+}
+
+impl Extras {
+    pub fn needed_for(round: &Round) -> Self {
+        let any = |test: fn(&Entry) -> bool| round.entries().any(test);
+        Self {
+            details: any(|entry| !entry.details().is_empty()),
+            tags: round.note.is_some() || any(|entry| !entry.tags().is_empty()),
+            begun_by: any(|entry| entry.begun_by().is_some()),
+        }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            details: self.details || other.details,
+            tags: self.tags || other.tags,
+            begun_by: self.begun_by || other.begun_by,
+        }
+    }
+}
+
 /// A spreadsheet runs a cell that starts with one of these, or we would skip it as a comment.
 const SPECIAL: [char; 6] = ['=', '+', '-', '@', '#', '\''];
 

@@ -26,7 +26,7 @@ pub fn agrees(saved: &Entry, offered: &Entry) -> bool {
 }
 
 /// The saved game as the sheet has it. Balls that make the sheet's score are kept, and so are a
-/// lane and a place that it does not mention.
+/// lane, a place and tags that it does not mention.
 pub fn mended(saved: &Entry, offered: &Entry) -> Entry {
     let adds_balls = saved.game().is_none() && offered.game().is_some();
     let mut entry = if agrees(saved, offered) && !adds_balls {
@@ -44,6 +44,9 @@ pub fn mended(saved: &Entry, offered: &Entry) -> Entry {
     if !repeats_average || (saved.given_handicap().is_some() && offered.given_handicap().is_some())
     {
         entry = entry.with_handicap(offered.given_handicap());
+    }
+    if !offered.tags().is_empty() {
+        entry = entry.with_tags(offered.tags().clone());
     }
     if offered.details().is_empty() { entry } else { entry.with_details(offered.details().clone()) }
 }

@@ -3,7 +3,9 @@ use std::sync::Arc;
 use bowling::{Ball, Frame, Game, Mark, NextBall};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Score, Team, TeamId, Totals};
+use super::{
+    Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Score, Tags, Team, TeamId, Totals,
+};
 
 /// Tells a series' bowlers apart through renaming and reordering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -35,6 +37,7 @@ pub struct Entry {
     pub(super) begun_by: Option<Name>,
     /// Never empty.
     pub(super) details: Option<Arc<Details>>,
+    pub(super) tags: Tags,
 }
 
 /// What a handicap and a blind are worked out from.
@@ -124,6 +127,7 @@ impl Entry {
             pacer: false,
             presence: Presence::Here,
             details: None,
+            tags: Tags::default(),
             blind_frames: None,
             stands_in_for: None,
             begun_by: None,
@@ -176,6 +180,14 @@ impl Entry {
 
     pub fn with_details(self, details: Details) -> Self {
         Self { details: (!details.is_empty()).then(|| Arc::new(details)), ..self }
+    }
+
+    pub fn with_tags(self, tags: Tags) -> Self {
+        Self { tags, ..self }
+    }
+
+    pub fn tags(&self) -> &Tags {
+        &self.tags
     }
 
     pub fn id(&self) -> BowlerId {

@@ -20,6 +20,7 @@ mod shift;
 mod side;
 mod standings;
 mod substitutes;
+mod tags;
 mod team;
 #[cfg(test)]
 pub mod tests;
@@ -47,6 +48,7 @@ pub use round::Round;
 pub use side::{Outlook, Side};
 pub use standings::{Lead, Tally, Totals};
 pub use substitutes::Stint;
+pub use tags::{Note, Tags};
 pub use team::{Spellings, Team, TeamId};
 pub use timeline::Timeline;
 
@@ -219,6 +221,7 @@ impl Series {
             entry.play = Play::default();
             entry.presence = Presence::Here;
             entry.details = None;
+            entry.tags = Tags::default();
             entry.average = entry.average().map(Average::Given);
             entry.stands_in_for = None;
             if entry.begun_by.take().is_some() {
@@ -226,6 +229,7 @@ impl Series {
             }
         });
         round.number = None;
+        round.note = None;
         round.occasion = Occasion::OpenPlay;
         round.restart(self.current().rules());
         Self { title: self.title.clone(), ..Self::of_round(round) }

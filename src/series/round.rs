@@ -5,7 +5,8 @@ use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use super::entry::label;
 use super::{
-    Blind, BowlerId, Direction, Entry, HandicapRules, Occasion, Play, Presence, Refusal, Score,
+    Blind, BowlerId, Direction, Entry, HandicapRules, Note, Occasion, Play, Presence, Refusal,
+    Score,
 };
 
 /// One game of a series, for all of its bowlers.
@@ -14,6 +15,8 @@ pub struct Round {
     /// Its number in a score sheet, where that is not its place in the series.
     pub number: Option<usize>,
     pub occasion: Occasion,
+    /// The note on its series.
+    pub note: Option<Note>,
     pub(super) rules: Rules,
     pub(super) handicap_rules: HandicapRules,
     pub(super) entries: Vec<Arc<Entry>>,
@@ -64,6 +67,7 @@ impl Round {
             order,
             number: None,
             occasion: Occasion::OpenPlay,
+            note: None,
             turn_holders: BTreeSet::new(),
             last_chosen: None,
         }

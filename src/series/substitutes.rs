@@ -43,6 +43,7 @@ impl Series {
         if entry.begun_by.is_none() {
             (entry.average, entry.handicap) = self.average_and_handicap_of(&name);
         }
+        entry.tags = self.latest_tags_of(id);
         let round = self.current_mut();
         if entry.is_blind() {
             entry.play = Play::Bowled(Game::with_rules(round.rules()));

@@ -15,6 +15,8 @@ pub const RECENT_GAMES: usize = 30;
 pub struct Records {
     /// By folded name.
     bowlers: HashMap<String, Bowler>,
+    /// By folded tag, with when it was last used.
+    tags: HashMap<String, (Option<DateTime>, Name)>,
 }
 
 #[derive(Debug)]
@@ -43,6 +45,13 @@ impl Records {
                 bowler.name = name.clone();
             }
         }
+        for tag in series.entries().flat_map(|entry| entry.tags().iter()) {
+            let used = (series.date, tag.clone());
+            let latest = self.tags.entry(fold(tag.as_str())).or_insert_with(|| used.clone());
+            if used.0 > latest.0 {
+                *latest = used;
+            }
+        }
         for figures in super::gather([series]) {
             let Some(name) = &figures.bowler else { continue };
             let bowler = self.bowler(name);
@@ -61,6 +70,13 @@ impl Records {
                 *best = figures.high_game().max(*best);
             }
         }
+    }
+
+    /// Every tag, with the latest used first.
+    pub fn tags(&self) -> impl Iterator<Item = &Name> {
+        let mut all: Vec<_> = self.tags.iter().collect();
+        all.sort_by_key(|&(folded, (used, _))| (Reverse(used), folded));
+        all.into_iter().map(|(_, (_, tag))| tag)
     }
 
     /// The names that start with this text, latest seen first.

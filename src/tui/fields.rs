@@ -6,7 +6,7 @@ use std::{fmt::Display, str::FromStr};
 use tui_input::{Input, InputRequest};
 
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::typing;
+use crate::tui::typing::Room;
 use crate::tui::widgets::{FormRow, FormValue};
 
 pub trait Field {
@@ -21,16 +21,29 @@ pub trait Field {
 
 /// A `T` that is typed.
 pub struct Typed<T> {
-    label: &'static str,
+    label: String,
+    room: Room,
     help: &'static str,
     input: Input,
     value: PhantomData<T>,
 }
 
 impl<T: Display + FromStr<Err: Display>> Typed<T> {
-    pub fn new(label: &'static str, help: &'static str, value: Option<T>) -> Self {
+    pub fn new(label: &str, help: &'static str, value: Option<T>) -> Self {
         let input = Input::new(value.map(|value| value.to_string()).unwrap_or_default());
-        Self { label, help, input, value: PhantomData }
+        Self { label: label.to_owned(), room: Room::Name, help, input, value: PhantomData }
+    }
+
+    pub fn with_room(self, room: Room) -> Self {
+        Self { room, ..self }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn set_text(&mut self, text: String) {
+        self.input = Input::new(text);
     }
 
     pub fn optional(&self) -> Outcome<Option<T>> {
@@ -46,7 +59,7 @@ impl<T: Display + FromStr<Err: Display>> Typed<T> {
 
 impl<T> Field for Typed<T> {
     fn row(&self) -> FormRow<'_> {
-        FormRow { label: self.label, value: FormValue::Text(&self.input) }
+        FormRow { label: &self.label, value: FormValue::Text(&self.input) }
     }
 
     fn help(&self) -> &'static str {
@@ -54,11 +67,11 @@ impl<T> Field for Typed<T> {
     }
 
     fn edit(&mut self, request: InputRequest) -> Outcome {
-        typing::edit(&mut self.input, request)
+        self.room.edit(&mut self.input, request)
     }
 
     fn paste(&mut self, text: &str) -> Outcome {
-        typing::paste(&mut self.input, text)
+        self.room.paste(&mut self.input, text)
     }
 }
 

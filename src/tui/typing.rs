@@ -1,18 +1,62 @@
-//! Typing and pasting into a line of text, which never grows longer than a name.
+//! Typing and pasting into a line of text, which has a limit to its length.
 
 use tui_input::{Input, InputRequest};
 
 use super::notice::{Notice, Outcome};
 use crate::series::{Name, NameError};
 
+const LONGEST_SENTENCE: usize = 300;
+
+/// How much a line takes.
+#[derive(Clone, Copy)]
+pub enum Room {
+    Name,
+    Sentence,
+}
+
+impl Room {
+    pub fn edit(self, input: &mut Input, request: InputRequest) -> Outcome {
+        self.apply(input, [request])
+    }
+
+    pub fn paste(self, input: &mut Input, text: &str) -> Outcome {
+        let text = one_line(text)?;
+        self.check(text)?;
+        self.apply(input, text.chars().map(InputRequest::InsertChar))
+    }
+
+    /// All of the edits, or none.
+    fn apply(self, input: &mut Input, requests: impl IntoIterator<Item = InputRequest>) -> Outcome {
+        let mut edited = input.clone();
+        for request in requests {
+            edited.handle(request);
+        }
+        if edited.value().len() > input.value().len() {
+            self.check(edited.value())?;
+        }
+        *input = edited;
+        Ok(())
+    }
+
+    fn check(self, text: &str) -> Outcome {
+        match self {
+            Self::Name if let Err(too_long @ NameError::TooLong(_)) = text.parse::<Name>() => {
+                Err(Notice::refusal(too_long))
+            }
+            Self::Sentence if text.chars().count() > LONGEST_SENTENCE => {
+                Err(Notice::refusal(format!("There is room for {LONGEST_SENTENCE} characters.")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 pub fn edit(input: &mut Input, request: InputRequest) -> Outcome {
-    apply(input, [request])
+    Room::Name.edit(input, request)
 }
 
 pub fn paste(input: &mut Input, text: &str) -> Outcome {
-    let text = one_line(text)?;
-    Name::optional(text).map_err(Notice::refusal)?;
-    apply(input, text.chars().map(InputRequest::InsertChar))
+    Room::Name.paste(input, text)
 }
 
 /// Pasted text without its outer spaces, if it is a single line.
@@ -22,17 +66,4 @@ pub fn one_line(text: &str) -> Outcome<&str> {
         return Err(Notice::refusal("Nothing was pasted. Paste one line at a time."));
     }
     Ok(text)
-}
-
-/// All of the edits, or none.
-fn apply(input: &mut Input, requests: impl IntoIterator<Item = InputRequest>) -> Outcome {
-    let mut edited = input.clone();
-    for request in requests {
-        edited.handle(request);
-    }
-    if let Err(too_long @ NameError::TooLong(_)) = edited.value().parse::<Name>() {
-        return Err(Notice::refusal(too_long));
-    }
-    *input = edited;
-    Ok(())
 }

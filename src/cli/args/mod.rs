@@ -13,7 +13,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::formats::read::{ColumnChoice, DateOrder, Day};
 use crate::formats::write::Format;
-use crate::series::{HandicapRules, Name, Percent, Score};
+use crate::series::{HandicapRules, Name, Percent, Score, Tags};
 pub use desk::{BoardArgs, DayArgs, DayFormat, DeskArgs, LeaderboardArgs, LeaderboardFormat};
 pub use league::{
     LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, ScheduleArgs, ScheduleFormat,
@@ -74,7 +74,11 @@ pub enum Command {
     /// Show each side's chance of winning a file's last game
     Odds(OddsArgs),
     /// Browse the saved series, or list them when piped
-    History,
+    History {
+        /// Only the series that have a game with this tag
+        #[arg(long, value_name = "TEXT")]
+        tag: Option<Name>,
+    },
     /// Score several lanes on one keyboard
     Desk(DeskArgs),
     /// Print the desk's parties, games and minutes for a day
@@ -123,6 +127,9 @@ pub struct PlayArgs {
     /// A title, such as the lane or the league
     #[arg(long, value_name = "TEXT")]
     pub title: Option<Name>,
+    /// Tag the games, with a ball or an oil pattern, say; it may be repeated
+    #[arg(long, value_name = "TEXT")]
+    pub tag: Vec<Tags>,
     /// How to score
     #[arg(long, value_parser = rules(), default_value_t)]
     pub rules: Rules,
@@ -161,7 +168,7 @@ pub struct ReadArgs {
     #[arg(long, value_name = "ORDER")]
     pub date_order: Option<DateOrder>,
     /// Which heading is the bowler, score, date, game, team, opponent, lane, place, average,
-    /// handicap or blind. Give score once for each game in a row; a heading of none leaves it out
+    /// handicap, blind, equipment, pattern or tags. Give score once for each game in a row; a heading of none leaves it out
     #[arg(long, value_name = "WHAT=HEADING")]
     pub column: Vec<ColumnChoice>,
     /// The bowler of games that have no name

@@ -7,7 +7,8 @@ use bowling::Rules;
 use jiff::civil::{Date, DateTime};
 
 use super::ReadError;
-use crate::series::{BowlerId, Entry, HandicapRules, Name, Play, Round, Series, fold};
+use crate::formats::csv_cell::Extras;
+use crate::series::{BowlerId, Entry, HandicapRules, Name, Note, Play, Round, Series, fold};
 
 pub type Rows = Box<dyn Iterator<Item = Result<Row, ReadError>>>;
 
@@ -23,8 +24,9 @@ pub struct Row {
     pub written_date: Option<Rc<str>>,
     /// Which game of the outing the file says it is.
     pub game: Option<usize>,
-    /// Whether other rows of its file may have details, even if it has none.
-    pub has_columns_of_details: bool,
+    pub note: Option<Note>,
+    /// What other rows of its file may have, even if it does not.
+    pub extras: Extras,
     /// It has no score, and comes only when [`super::Options`] ask for such rows.
     pub is_empty_cell: bool,
     pub is_from_our_csv: bool,
@@ -39,7 +41,8 @@ impl Row {
             date: None,
             written_date: None,
             game: None,
-            has_columns_of_details: false,
+            note: None,
+            extras: Extras::default(),
             is_empty_cell: false,
             is_from_our_csv: false,
         }
@@ -77,6 +80,8 @@ impl Numbering {
 #[derive(Default)]
 struct Outing {
     began: Option<DateTime>,
+    /// A day may have had several series, each with its own.
+    notes: Vec<Note>,
     numbering: Numbering,
     games: BTreeMap<(usize, Rules), Vec<Entry>>,
 }
@@ -84,6 +89,11 @@ struct Outing {
 impl Outing {
     fn add(&mut self, row: Row) {
         self.began = self.began.or(row.date).min(row.date);
+        if let Some(note) = &row.note
+            && !self.notes.contains(note)
+        {
+            self.notes.push(note.clone());
+        }
         let rules = row.rules;
         let (entry, game) = self.numbering.assign(row);
         self.games.entry((game, rules)).or_default().push(entry);
@@ -97,6 +107,8 @@ impl Outing {
             .map(|((_, rules), entries)| Round::new(rules, HandicapRules::default(), entries));
         let mut series = Series::of_rounds(rounds)?;
         series.date = self.began;
+        let notes: Vec<&str> = self.notes.iter().map(Note::as_str).collect();
+        series.set_note(Note::optional(&notes.join(" / ")).as_ref());
         series.number_games(numbers);
         Some(series)
     }

@@ -1,5 +1,5 @@
 //! Version 3 of the saved format: version 2, with each game wrapped in the match that it is part
-//! of, where its blinds came from and who took over from whom.
+//! of, where its blinds came from, who took over from whom, its tags and its note.
 //! It is frozen in the same way.
 
 use std::ops::Not;
@@ -7,7 +7,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::{v1, v2};
-use crate::series::{self, BowlerId, Occasion, Opponent, Play, Round, Team};
+use crate::series::{self, BowlerId, Name, Note, Occasion, Opponent, Play, Round, Tags, Team};
 
 pub(super) const VERSION: u64 = 3;
 
@@ -20,6 +20,10 @@ pub(super) struct Game {
     blinds: Vec<Blind>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     taken_over: Vec<TakenOver>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<Tagged>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
     game: v2::Game,
 }
 
@@ -50,6 +54,13 @@ struct TakenOver {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tagged {
+    bowler: u32,
+    tags: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Kind {
     Stated,
@@ -61,7 +72,8 @@ enum Kind {
 /// Whether version 2 would lose something of this game that counts.
 pub(super) fn is_needed_for(round: &Round) -> bool {
     matches!(round.occasion, Occasion::Match(_))
-        || round.entries().any(|entry| entry.begun_by().is_some())
+        || round.note.is_some()
+        || round.entries().any(|entry| entry.begun_by().is_some() || !entry.tags().is_empty())
 }
 
 impl Game {
@@ -80,7 +92,13 @@ impl Game {
         let taken_over = round.entries().filter_map(|entry| {
             Some(TakenOver { bowler: entry.id().0, from: entry.begun_by()?.to_string() })
         });
+        let tags = round.entries().filter(|entry| !entry.tags().is_empty()).map(|entry| Tagged {
+            bowler: entry.id().0,
+            tags: entry.tags().iter().map(Name::to_string).collect(),
+        });
         Ok(Self {
+            tags: tags.collect(),
+            note: round.note.as_ref().map(|note| note.as_str().to_owned()),
             teams,
             blinds: blinds.collect(),
             taken_over: taken_over.collect(),
@@ -115,6 +133,13 @@ impl v1::SavedGame for Game {
             let entry = entry.taken_over_from(v1::read_name(Some(from))?);
             round.replace_entry(entry).map_err(|refusal| refusal.to_string())?;
         }
+        for Tagged { bowler, tags } in self.tags {
+            let entry = round.entry(BowlerId(bowler)).cloned();
+            let entry = entry.ok_or_else(|| format!("bowler {bowler} has no game to tag"))?;
+            let tags = tags.join(",").parse::<Tags>().map_err(|error| error.to_string())?;
+            round.replace_entry(entry.with_tags(tags)).map_err(|refusal| refusal.to_string())?;
+        }
+        round.note = self.note.as_deref().and_then(Note::optional);
         Ok(round)
     }
 }
@@ -129,7 +154,7 @@ impl Match {
         }
     }
 
-    fn into_match(self, league: series::Name) -> Result<series::Match, String> {
+    fn into_match(self, league: Name) -> Result<series::Match, String> {
         let team = |name: String| name.parse::<Team>().map_err(|error| error.to_string());
         let opponent = match (self.away, self.bye) {
             (Some(_), true) => return Err("the match has both an opponent and a bye".to_owned()),

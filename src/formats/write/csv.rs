@@ -7,38 +7,59 @@ use jiff::civil::{DateTime, Time};
 
 use super::Part;
 use crate::card::boxes;
-use crate::formats::csv_cell::{self, ball_column, guard};
-use crate::series::{BLIND_MARK, Details, Entry, Presence};
+use crate::formats::csv_cell::{self, Extras, ball_column, guard};
+use crate::series::{BLIND_MARK, Details, Entry, Name, Note, Presence};
 
 const BEFORE_BALLS: [&str; 4] = ["bowler", "date", "game", "score"];
 const AFTER_BALLS: [&str; 8] =
     ["kind", "rules", "team", "pacer", "left_early", "average", "handicap", "leaves"];
-const DETAILS: [&str; 3] = ["opponent", "lane", "place"];
 /// Without it, Excel takes the file for Windows-1252.
 pub(super) const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
-pub(super) fn write(out: &mut impl Write, part: &Part<'_>, has_details: bool) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io::Result<()> {
     let mut rows = writer(Vec::new());
-    let details = if has_details { DETAILS.len() } else { 0 };
     if part.is_first {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        let balls = boxes::all().map(|(frame, ball)| ball_column(frame, ball));
-        let [before, after] =
-            [&BEFORE_BALLS[..], &AFTER_BALLS].map(|names| names.iter().map(ToString::to_string));
-        rows.write_record(
-            before
-                .chain(balls)
-                .chain(after)
-                .chain(DETAILS.map(String::from).into_iter().take(details)),
-        )?;
+        let mut headings = Vec::from(BEFORE_BALLS.map(String::from));
+        headings.extend(boxes::all().map(|(frame, ball)| ball_column(frame, ball)));
+        headings.extend(AFTER_BALLS.map(String::from));
+        headings.extend(
+            chosen(extras, ["opponent", "lane", "place"], ["tags", "note"], "begun_by")
+                .into_iter()
+                .map(String::from),
+        );
+        rows.write_record(headings)?;
     }
     for entry in part.games() {
-        let Details { opponent, lane, place } = entry.details().clone();
-        let texts = [opponent, lane, place]
-            .map(|text| text.map(|text| guard(text.as_str())).unwrap_or_default());
-        rows.write_record(cells(part, entry).into_iter().chain(texts.into_iter().take(details)))?;
+        let Details { opponent, lane, place } = entry.details();
+        let details = [opponent, lane, place].map(|name| name.as_ref().map_or("", Name::as_str));
+        let (tags, note) =
+            (entry.tags().to_string(), part.card.round.note.as_ref().map_or("", Note::as_str));
+        let texts =
+            chosen(extras, details, [&tags, note], entry.begun_by().map_or("", Name::as_str));
+        rows.write_record(cells(part, entry).into_iter().chain(texts.into_iter().map(guard)))?;
     }
     out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// The cells of those extra columns that the file has.
+fn chosen<'a>(
+    extras: Extras,
+    details: [&'a str; 3],
+    tags: [&'a str; 2],
+    begun_by: &'a str,
+) -> Vec<&'a str> {
+    let mut cells = Vec::new();
+    if extras.details {
+        cells.extend(details);
+    }
+    if extras.tags {
+        cells.extend(tags);
+    }
+    if extras.begun_by {
+        cells.push(begun_by);
+    }
+    cells
 }
 
 /// Some spreadsheets split at `;` too. Calling it the comment mark gets cells with one quoted.

@@ -6,7 +6,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::Part;
-use crate::series::{Details, Entry, Name, Presence, Score, Totals};
+use crate::series::{Details, Entry, Name, Note, Presence, Score, Totals};
 
 #[derive(Serialize)]
 struct Game<'a> {
@@ -38,6 +38,10 @@ struct Game<'a> {
     lane: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +69,7 @@ pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<(
     writeln!(out)
 }
 
-fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
+fn game<'a>(part: &Part<'a>, entry: &'a Entry) -> Game<'a> {
     let (card, round) = (&part.card, part.card.round);
     let sums = |Totals { scratch, with_handicap }| Sums { scratch, with_handicap };
     let detail =
@@ -75,6 +79,8 @@ fn game<'a>(part: &Part<'_>, entry: &'a Entry) -> Game<'a> {
         opponent: detail(|details| &details.opponent),
         lane: detail(|details| &details.lane),
         place: detail(|details| &details.place),
+        tags: entry.tags().iter().map(Name::as_str).collect(),
+        note: round.note.as_ref().map(Note::as_str),
         game: part.game,
         rolls: entry.pinfalls(),
         frames: entry.frames().map(|own| frame(entry, own)).collect(),

@@ -21,9 +21,10 @@ use std::rc::Rc;
 use bowling::Rules;
 use jiff::civil::DateTime;
 
+use super::csv_cell::Extras;
 use super::read::{Numbering, Row, outings};
 use crate::card::{Card, summary};
-use crate::series::{Entry, HandicapRules, MOST_BOWLERS, Name, Round, Series};
+use crate::series::{Entry, HandicapRules, MOST_BOWLERS, Name, Note, Round, Series};
 pub use sheet::sheets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -94,6 +95,7 @@ impl<'a> Part<'a> {
 struct Group {
     key: (usize, Rules, Option<DateTime>),
     written_date: Option<Rc<str>>,
+    note: Option<Note>,
     entries: Vec<Entry>,
 }
 
@@ -101,8 +103,10 @@ pub struct Report<W: Write> {
     out: W,
     format: Format,
     is_empty: bool,
-    /// Whether the CSV has columns for them, which is settled when its header is written.
-    has_details: bool,
+    /// The CSV's extra columns, which are settled when its header is written.
+    extras: Extras,
+    /// Whether a game came later that needed others.
+    has_left_out: bool,
     numbering: Numbering,
     group: Option<Group>,
     /// For a format that is written whole, the rows and series wait here.
@@ -116,7 +120,8 @@ impl<W: Write> Report<W> {
             out,
             format,
             is_empty: true,
-            has_details: false,
+            extras: Extras::default(),
+            has_left_out: false,
             numbering: Numbering::default(),
             group: None,
             rows: Vec::new(),
@@ -129,8 +134,9 @@ impl<W: Write> Report<W> {
             self.series.push(series.clone());
             return Ok(());
         }
-        self.has_details |=
-            self.is_empty && series.entries().any(|entry| !entry.details().is_empty());
+        for round in series.rounds() {
+            self.make_room_for(Extras::needed_for(round));
+        }
         Part::all(series, self.is_empty).try_for_each(|part| self.write(&part))
     }
 
@@ -143,13 +149,14 @@ impl<W: Write> Report<W> {
         if self.format == Format::Total && row.game.is_none() && self.group.is_none() {
             return total(&mut self.out, &row.entry);
         }
-        self.has_details |= self.is_empty && row.has_columns_of_details;
+        self.make_room_for(row.extras);
         let (rules, date, stated) = (row.rules, row.date, row.game);
-        let written_date = row.written_date.clone();
+        let (written_date, note) = (row.written_date.clone(), row.note.clone());
         let (entry, counted) = self.numbering.assign(row);
         let key = (stated.unwrap_or(counted), rules, date);
         let fits = |group: &Group| {
             group.key == key
+                && group.note == note
                 && (group.written_date == written_date || entry.game().is_some())
                 && group.entries.len() < MOST_BOWLERS
                 && group.entries.iter().all(|other| other.id() != entry.id())
@@ -158,7 +165,7 @@ impl<W: Write> Report<W> {
             self.write_group()?;
         }
         self.group
-            .get_or_insert(Group { key, written_date, entries: Vec::new() })
+            .get_or_insert(Group { key, written_date, note, entries: Vec::new() })
             .entries
             .push(entry);
         Ok(())
@@ -179,12 +186,25 @@ impl<W: Write> Report<W> {
         Ok(self.series)
     }
 
+    /// Whether the CSV had no column for something, since its first file did not need one.
+    pub fn has_left_out(&self) -> bool {
+        self.has_left_out
+    }
+
+    fn make_room_for(&mut self, extras: Extras) {
+        if self.is_empty {
+            self.extras = self.extras.and(extras);
+        }
+    }
+
     fn write_group(&mut self) -> io::Result<()> {
-        let Some(Group { key: (game, rules, date), written_date, entries }) = self.group.take()
+        let Some(Group { key: (game, rules, date), written_date, note, entries }) =
+            self.group.take()
         else {
             return Ok(());
         };
-        let round = Round::new(rules, HandicapRules::default(), entries);
+        let mut round = Round::new(rules, HandicapRules::default(), entries);
+        round.note = note;
         if !round.has_begun() {
             return Ok(());
         }
@@ -206,7 +226,11 @@ impl<W: Write> Report<W> {
             Format::Sheet => sheet::write(out, part, sheet::WIDTH),
             Format::Tabs => tabs::write(out, part),
             Format::Json => json::write(out, part),
-            Format::Csv => csv::write(out, part, self.has_details),
+            Format::Csv => {
+                self.has_left_out |=
+                    self.extras.and(Extras::needed_for(part.card.round)) != self.extras;
+                csv::write(out, part, self.extras)
+            }
             Format::Page | Format::Png | Format::Gif => Ok(()),
         }
     }

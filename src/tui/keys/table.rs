@@ -23,6 +23,7 @@ pub enum Context {
     Lineup,
     BowlerForm,
     Options,
+    Tagging,
     Absent,
     NextGame,
     Question,
@@ -87,7 +88,7 @@ const SCORING: &[Context] =
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
 const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty];
 const NAMING: &[Context] = &[Welcome, Naming];
-const FORMS: &[Context] = &[BowlerForm, Options, Filtering];
+const FORMS: &[Context] = &[BowlerForm, Options, Tagging, Filtering];
 const EVERYWHERE: &[Context] = &[];
 
 const fn bind(
@@ -169,6 +170,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card, Correcting, PuttingIn], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
     bind(&[Card, Ending, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
     bind(&[Card, Ending], "=", "whole score", "Enter a game as just its score, or change such a score", &[(Char('='), Action::Open(WholeScores))]),
+    bind(&[Card, Ending, Correcting], "g", "tags", "Tag this game with a ball or an oil pattern, or write a note", &[(Char('g'), Action::Open(Tagging))]),
     bind(&[Card], "w", "chances", "Show or hide each side's chance of winning", &[(Char('w'), Action::Chances)]),
     bind(&[Card], "v", "", "Replay the game on show", &[(Char('v'), Action::Replay)]),
     bind(&[Card, Ending], "o", "options", "Title, date, scoring rules and handicap formula", &[(Char('o'), Action::Open(Options))]),
@@ -205,7 +207,9 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Weekly], "P", "print", "Write a page to print or share", &[(Char('p'), Action::Export)]),
     bind(&[Weekly], "PgUp PgDn", "page", "Move a page", PAGES),
     bind(&[Lineup, Browsing, Statistics, Merging, Leagues], "↑↓", "choose", "Choose one", &[UP, DOWN]),
-    bind(&[Statistics], "f", "filter", "Filter by bowler, league, latest games or dates", &[(Char('f'), Action::Filter)]),
+    bind(&[Statistics], "←→", "tables", "Turn to the tables of tags, leaves and months, and back", &[LEFT, RIGHT]),
+    bind(&[Statistics], "PgUp PgDn", "", "Scroll the tables", PAGES),
+    bind(&[Statistics], "f", "filter", "Filter by bowler, tag, league, latest games or dates", &[(Char('f'), Action::Filter)]),
     bind(&[Statistics], "m", "merge", "Count this bowler and another spelling as one", &[(Char('m'), Action::Merge)]),
     bind(&[Statistics], "u", "undo merge", "Undo the latest merge", &[(Char('u'), Action::Undo)]),
     bind(&[Merging], "Enter", "preview", "", &[(ENTER, Action::Confirm)]),
@@ -215,6 +219,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Lineup], "d", "remove", "Remove the bowler from this game", &[(Char('d'), Action::Delete)]),
     bind(&[Lineup], "a", "add", "Add bowlers", &[(Char('a'), Action::Open(Naming))]),
 
+    bind(&[Tagging], "Tab", "", "", &[(TAB, Action::Complete)]),
     bind(FORMS, "Enter", "save", "", &[(ENTER, Action::Confirm)]),
     bind(FORMS, "↑↓", "field", "", &[UP, DOWN, (SHIFT_TAB, Action::Up), (TAB, Action::Down)]),
 
@@ -272,7 +277,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Welcome, Browsing, FreeLane, Leagues, WaitingList], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Filtering, Browsing, Leagues, WaitingList], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(&[Desk], "", "", "", &[(AnyLetter, Action::Letter)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

@@ -5,8 +5,10 @@ use super::field;
 use crate::card::{Role, text};
 use crate::tui::theme::Theme;
 
+const LABEL_WIDTH: usize = 10;
+
 pub struct FormRow<'a> {
-    pub label: &'static str,
+    pub label: &'a str,
     pub value: FormValue<'a>,
 }
 
@@ -23,7 +25,11 @@ pub fn form_lines(
     theme: Theme,
 ) -> Vec<Line<'static>> {
     let line = |(index, row): (usize, &FormRow<'_>)| {
-        let prompt = format!("{}{:<11}", if index == cursor { '▶' } else { ' ' }, row.label);
+        let prompt = format!(
+            "{}{} ",
+            if index == cursor { '▶' } else { ' ' },
+            text::fit(row.label, LABEL_WIDTH)
+        );
         let (value, role) = match row.value {
             FormValue::Text(input) if index == cursor => {
                 return field(&prompt, input, width, theme);

@@ -7,11 +7,11 @@ use bowling::Rules;
 use super::column::Column;
 use super::header::{Header, Shape};
 use super::record::Record;
-use crate::formats::csv_cell;
+use crate::formats::csv_cell::{self, Extras};
 use crate::formats::read::Row;
 use crate::formats::read::options::{Remark, Remarks};
 use crate::formats::read::vocabulary::{self, means};
-use crate::series::{Average, BYE, Details, Name, Play, Presence, Score};
+use crate::series::{Average, BYE, Details, Name, Note, Play, Presence, Score, Tags};
 
 pub(super) struct Cells<'a> {
     pub header: &'a Header,
@@ -138,11 +138,32 @@ impl Cells<'_> {
             .with_handicap(self.handicap())
             .with_pacer(self.says(Column::Pacer, "yes"))
             .with_presence(presence)
-            .with_details(Details { opponent, lane, place });
-        row.has_columns_of_details = [Column::Opponent, Column::Lane, Column::Place]
-            .into_iter()
-            .any(|column| self.header.place(column).is_some());
+            .with_details(Details { opponent, lane, place })
+            .with_tags(self.tags()?);
+        if row.is_from_our_csv {
+            row.note = Note::optional(self.text(Column::Note));
+            row.entry = row.entry.taken_over_from(Name::shortened(self.text(Column::BegunBy)));
+        }
+        let has_any =
+            |columns: &[Column]| columns.iter().any(|&column| self.header.place(column).is_some());
+        row.extras = Extras {
+            details: has_any(&[Column::Opponent, Column::Lane, Column::Place]),
+            tags: has_any(&[Column::Equipment, Column::Pattern, Column::Tags]),
+            begun_by: has_any(&[Column::BegunBy]),
+        };
         Ok(row)
+    }
+
+    fn tags(&self) -> Result<Tags, String> {
+        // Under "Ball", a sheet of frames counts the balls of each.
+        let is_ball_number = self.header.shape == Shape::FrameToARow
+            && self.value(Column::Equipment).parse::<u8>().is_ok();
+        let equipment = if is_ball_number { "" } else { self.known(Column::Equipment) };
+        let cells = [equipment, self.known(Column::Pattern), self.text(Column::Tags)];
+        if cells.iter().all(|cell| cell.is_empty()) {
+            return Ok(Tags::default());
+        }
+        cells.join(",").parse::<Tags>().map_err(|error| error.to_string())
     }
 
     /// From `2`, `#2` or `Game 2`.

@@ -41,11 +41,17 @@ pub(super) enum Column {
     Pacer,
     Left,
     Leaves,
+    /// The ball that was used.
+    Equipment,
+    Pattern,
+    Tags,
+    Note,
+    BegunBy,
 }
 
 /// Each column, with its meanings in the table of headings, best first. `--column` calls it by the
 /// last of them.
-pub(super) const NAMED: [(Column, &[&str]); 23] = [
+pub(super) const NAMED: [(Column, &[&str]); 28] = [
     (Column::Bowler, &["bowler"]),
     (Column::Score, &["scratch", "score"]),
     (Column::Date, &["date"]),
@@ -57,6 +63,9 @@ pub(super) const NAMED: [(Column, &[&str]); 23] = [
     (Column::Average, &["average"]),
     (Column::Handicap, &["handicap"]),
     (Column::Blind, &["blind"]),
+    (Column::Equipment, &["equipment"]),
+    (Column::Pattern, &["pattern"]),
+    (Column::Tags, &["tags"]),
     (Column::Present, &["present"]),
     (Column::FrameNumber, &["frame"]),
     (Column::Pins, &["pins"]),
@@ -69,6 +78,8 @@ pub(super) const NAMED: [(Column, &[&str]); 23] = [
     (Column::Pacer, &["pacer"]),
     (Column::Left, &["left"]),
     (Column::Leaves, &["leaves"]),
+    (Column::Note, &["note"]),
+    (Column::BegunBy, &["begun by"]),
 ];
 
 /// `--column bowler=Who`.
@@ -90,7 +101,7 @@ impl FromStr for ColumnChoice {
         let column = NAMED.iter().find(|(_, meanings)| {
             meanings.iter().any(|meaning| *meaning == name || means(&name, meaning))
         });
-        let names = NAMED.iter().take(13).filter_map(|(_, meanings)| meanings.last().copied());
+        let names = NAMED.iter().take(16).filter_map(|(_, meanings)| meanings.last().copied());
         let &(column, _) = column.ok_or_else(|| {
             format!("a column holds one of: {}", names.collect::<Vec<_>>().join(", "))
         })?;

@@ -92,6 +92,7 @@ fn night(series: &Series, usage: &[String]) -> Markup {
             header {
                 h1 { (title(series)) }
                 @if let Some(outcome) = outcome { p.outcome { (outcome) } }
+                @if let Some(jotted) = summary::tags_and_note(series) { p.note { (jotted) } }
                 @if !usage.is_empty() { p.outcome { (usage.join(summary::SEPARATOR)) } }
             }
             @if games > 1 { (totals(series)) }

@@ -64,6 +64,11 @@ impl History {
         }
     }
 
+    /// It opens with this typed.
+    pub fn seeking(self, text: &str) -> Self {
+        Self { filter: text.into(), ..self }
+    }
+
     fn listed(&self) -> impl DoubleEndedIterator<Item = &Listed> {
         self.matches.iter().map(|&place| &self.listing[place])
     }
@@ -82,6 +87,7 @@ impl History {
             names
                 .chain([series.title.as_ref()])
                 .flatten()
+                .chain(series.entries().flat_map(|entry| entry.tags().iter()))
                 .any(|name| fold(name.as_str()).contains(&wanted))
         };
         let passes =

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::{History, Mode, Notice};
 use crate::card::summary::SEPARATOR;
-use crate::card::{Card, Role, text};
+use crate::card::{Card, Role, summary, text};
 use crate::series::Series;
 use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Target};
@@ -61,7 +61,7 @@ impl History {
 
     pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let Areas { filter, section, list, below, menu, notice } = self.areas(area);
-        field("  Type a name: ", &self.filter, filter.width, theme).render(filter, buffer);
+        field("  Type a name or a tag: ", &self.filter, filter.width, theme).render(filter, buffer);
         self.message().inspect(|message| Message::new(message, theme).render(notice, buffer));
         let mut in_view = list.page().flat_map(|item| &self.listing[self.matches[item]].series);
         let star = if in_view.any(is_unfinished) { "* not finished  " } else { "" };
@@ -72,7 +72,7 @@ impl History {
                 true => {
                     "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself."
                 }
-                false => "No series has that name. Esc clears the filter.",
+                false => "No series has that name or tag. Esc clears the filter.",
             };
             return Message::new(&Notice::news(text), theme).render(list.area, buffer);
         };
@@ -93,6 +93,11 @@ impl History {
             (None, Ok(series)) => {
                 let last_bowled = series.begun_rounds().next_back().map_or(0, |(game, _)| game);
                 let card = Card::of(series, last_bowled);
+                let mut below = below;
+                if let Some(jotted) = summary::tags_and_note(series).map(Notice::news) {
+                    let rows = below.take_bottom(Message::height(&jotted, below.width, 2));
+                    Message::new(&jotted, theme).render(rows, buffer);
+                }
                 Scorecard::new(card, Focus::Nothing, below.as_size()).render(below, buffer, theme);
             }
             (None, Err(why)) => {

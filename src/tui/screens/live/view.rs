@@ -56,6 +56,11 @@ pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     {
         parts.push(format!("tonight {}", lane.series().tally().bowler(bowler.id()).scratch));
     }
+    if let Some(bowler) = lane.lone_bowler()
+        && !bowler.tags().is_empty()
+    {
+        parts.push(bowler.tags().to_string());
+    }
     let heading = summary::heading(None, &parts.join(SEPARATOR), lane.round().rules());
     let mode = lane.keypad.is_pin_entry().then_some("pin entry");
     Title { badge: lane.badge(), mode, ..Title::new(heading, state, role) }

@@ -25,6 +25,13 @@ pub trait Form: 'static {
     fn focus(&self) -> Focus<'static> {
         Focus::Nothing
     }
+
+    /// What to say of this field, in place of its help.
+    fn offer(&self, _field: usize, _lane: &Lane) -> Option<String> {
+        None
+    }
+
+    fn take_offer(&mut self, _field: usize, _lane: &Lane) {}
 }
 
 pub struct Filling<F> {
@@ -64,8 +71,11 @@ impl<F: Form> Mode for Filling<F> {
             }
             Action::Delete => return Ok(Next::Score),
             _ if self.is_asking => {}
+            Action::Complete if self.form.offer(self.cursor, lane).is_some() => {
+                self.form.take_offer(self.cursor, lane)
+            }
             Action::Up => self.cursor = (self.cursor + count - 1) % count,
-            Action::Down => self.cursor = (self.cursor + 1) % count,
+            Action::Down | Action::Complete => self.cursor = (self.cursor + 1) % count,
             Action::Edit(request) => self.form.fields_mut()[self.cursor].edit(request)?,
             // To a choice this is the next option, and to text a step along it.
             Action::Click(Target::Item(item)) if item == self.cursor => {
@@ -83,16 +93,21 @@ impl<F: Form> Mode for Filling<F> {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let fields = self.form.fields();
+        let offer = self.form.offer(self.cursor, lane);
         let prompt = if self.is_asking {
             "Drop your changes? y drops them; Enter saves them."
         } else {
-            fields[self.cursor].help()
+            offer.as_deref().unwrap_or(fields[self.cursor].help())
         };
         let rows = fields.iter().map(|field| field.row()).collect();
         Panel {
             body: Body::Form { name: F::NAME, rows, cursor: self.cursor },
             ..Panel::asking(lane, self.form.focus(), prompt)
         }
+    }
+
+    fn needs_records(&self) -> bool {
+        F::CONTEXT == Context::Tagging
     }
 
     fn back(&mut self, _: &mut Lane) -> Next {

@@ -16,6 +16,7 @@ mod removing;
 mod returning;
 mod scoring;
 mod substituting;
+mod tags_form;
 mod taking_out;
 mod turns;
 mod watching;
@@ -38,6 +39,7 @@ pub fn open(context: Context, lane: &mut Lane) -> Next {
         Context::Naming => naming::Naming::open(lane),
         Context::Lineup => lineup::Lineup::open(lane),
         Context::Options => options_form::OptionsForm::open(lane),
+        Context::Tagging => tags_form::TagsForm::open(lane),
         Context::WholeScores => whole_scores::WholeScores::open(lane),
         _ => Next::Stay,
     }

@@ -1,0 +1,143 @@
+//! What a bowler writes beside their games: tags on a game, and a note on the series.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{BowlerId, Name, NameError, Refusal, Series, printable};
+
+/// Free words for a ball, a pattern or a centre. They are written with commas between them, and no
+/// two are the same but for case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(Vec<Name>);
+
+/// One line of text about a series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note(Arc<str>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("A tag is too long, at {0} characters. Put commas between tags.")]
+pub struct TagTooLong(usize);
+
+impl Tags {
+    pub const SEPARATORS: [char; 2] = [',', ';'];
+
+    pub fn iter(&self) -> impl Iterator<Item = &Name> {
+        self.0.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains(&self, tag: &Name) -> bool {
+        self.iter().any(|own| own.matches(tag))
+    }
+
+    /// All the tags of these, each once.
+    pub fn union<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
+        all.into_iter().flat_map(Self::iter).cloned().collect()
+    }
+}
+
+impl FromIterator<Name> for Tags {
+    fn from_iter<I: IntoIterator<Item = Name>>(names: I) -> Self {
+        let mut tags = Self::default();
+        for name in names {
+            if !tags.contains(&name) {
+                tags.0.push(name);
+            }
+        }
+        tags
+    }
+}
+
+impl FromStr for Tags {
+    type Err = TagTooLong;
+
+    fn from_str(text: &str) -> Result<Self, TagTooLong> {
+        let tag = |part: &str| match part.parse() {
+            Ok(name) => Some(Ok(name)),
+            Err(NameError::Blank) => None,
+            Err(NameError::TooLong(length)) => Some(Err(TagTooLong(length))),
+        };
+        text.split(Self::SEPARATORS).filter_map(tag).collect()
+    }
+}
+
+impl fmt::Display for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(Name::as_str).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl Note {
+    /// Blank text is no note.
+    pub fn optional(text: &str) -> Option<Self> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        (!words.is_empty()).then(|| Self(printable(&words.join(" ")).into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Series {
+    pub fn note(&self) -> Option<&Note> {
+        self.rounds.iter().find_map(|round| round.note.as_ref())
+    }
+
+    /// Each game carries it, so that it stays with any part of the series.
+    pub fn set_note(&mut self, note: Option<&Note>) {
+        for game in 0..self.rounds.len() {
+            self.round_mut(game).note = note.cloned();
+        }
+    }
+
+    /// Tags this game, and a next game that is waiting to begin with the same tags.
+    pub fn set_tags(&mut self, game: usize, bowler: BowlerId, tags: &Tags) -> Result<(), Refusal> {
+        let entry = self.round_mut(game).entry_mut(bowler)?;
+        let old = std::mem::replace(&mut entry.tags, tags.clone());
+        if game + 1 == self.last_index()
+            && let Ok(next) = self.current_mut().entry_mut(bowler)
+            && !next.has_bowled()
+            && next.tags == old
+        {
+            next.tags = tags.clone();
+        }
+        Ok(())
+    }
+
+    /// The tags of this bowler's latest game, or none if they have yet to bowl.
+    pub(super) fn latest_tags_of(&self, bowler: BowlerId) -> Tags {
+        let latest = self.entries().rfind(|entry| entry.id == bowler);
+        latest.map(|entry| entry.tags.clone()).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::series::Stint;
+    use crate::series::tests::series;
+
+    #[test]
+    fn tags_are_trimmed_and_each_is_kept_once() {
+        let tags: Tags = " Phaze  II,, house shot; PHAZE ii ".parse().unwrap();
+        assert_eq!(tags.to_string(), "Phaze II, house shot");
+        assert_eq!("x".repeat(65).parse::<Tags>(), Err(TagTooLong(65)));
+    }
+
+    #[test]
+    fn tags_stay_with_their_bowler_through_a_substitute_but_not_into_a_new_series() {
+        let (mut night, zen) = (series(&["Ana"], &[]), "Zen".parse().unwrap());
+        night.set_tags(0, BowlerId(1), &zen).unwrap();
+        night.start_next_game();
+        night.substitute(BowlerId(1), "Ben".parse().unwrap(), Stint::OneGame).unwrap();
+        night.start_next_game();
+        let tags: Vec<String> = night.entries().map(|entry| entry.tags().to_string()).collect();
+        assert_eq!(tags, ["Zen", "", "Zen"]);
+        assert!(night.rematch().entries().all(|entry| entry.tags().is_empty()));
+    }
+}

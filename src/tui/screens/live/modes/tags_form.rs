@@ -1,0 +1,107 @@
+//! Each bowler's tags for this game, and the note on the series.
+
+use super::Next;
+use super::form::{Filling, Form};
+use crate::series::{BowlerId, Entry, Name, Note, Tags, fold};
+use crate::tui::fields::{Field, Typed};
+use crate::tui::keys::Context;
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::typing::Room;
+
+const MOST_OFFERED: usize = 4;
+
+pub struct TagsForm {
+    tags: Vec<(BowlerId, Typed<Tags>)>,
+    note: Typed<String>,
+}
+
+impl TagsForm {
+    pub fn open(lane: &Lane) -> Next {
+        let field = |entry: &Entry| {
+            let label = if lane.lone_bowler().is_some() { "Tags" } else { entry.label() };
+            let help = "A ball, a pattern or a centre, with commas between. They carry on to the next game.";
+            (
+                entry.id(),
+                Typed::new(label, help, Some(entry.tags().clone())).with_room(Room::Sentence),
+            )
+        };
+        let note = lane.series().note().map(|note| note.as_str().to_owned());
+        Filling::open(Self {
+            tags: lane.round().entries().map(field).collect(),
+            note: Typed::new("Note", "Anything to remember of this series.", note)
+                .with_room(Room::Sentence),
+        })
+    }
+
+    /// The earlier tags that the one being typed in this field could become.
+    fn offered<'a>(&self, field: usize, lane: &'a Lane) -> Vec<&'a Name> {
+        let Some((_, typed)) = self.tags.get(field) else { return Vec::new() };
+        let start = fold(split_last(typed.text()).1.trim());
+        let present: Tags = typed.text().parse().unwrap_or_default();
+        let tonight = lane.series().entries().rev().flat_map(|entry| entry.tags().iter());
+        let mut offered: Vec<&Name> = Vec::new();
+        for tag in tonight.chain(lane.records().tags()) {
+            let is_new = !present.contains(tag) && !offered.iter().any(|other| other.matches(tag));
+            if is_new && fold(tag.as_str()).starts_with(&start) && offered.len() < MOST_OFFERED {
+                offered.push(tag);
+            }
+        }
+        offered
+    }
+}
+
+/// The tags that are finished, and the one that is being typed.
+fn split_last(text: &str) -> (&str, &str) {
+    text.split_at(text.rfind(Tags::SEPARATORS).map_or(0, |separator| separator + 1))
+}
+
+impl Form for TagsForm {
+    const CONTEXT: Context = Context::Tagging;
+    const NAME: &str = "Tags for this game, and a note";
+
+    fn fields(&self) -> Vec<&dyn Field> {
+        let tags = self.tags.iter().map(|(_, field)| field as &dyn Field);
+        tags.chain([&self.note as _]).collect()
+    }
+
+    fn fields_mut(&mut self) -> Vec<&mut dyn Field> {
+        let tags = self.tags.iter_mut().map(|(_, field)| field as &mut dyn Field);
+        tags.chain([&mut self.note as _]).collect()
+    }
+
+    fn offer(&self, field: usize, lane: &Lane) -> Option<String> {
+        let offered: Vec<&str> = self.offered(field, lane).into_iter().map(Name::as_str).collect();
+        match offered.split_first()? {
+            (first, []) => Some(format!("Tab takes {first}.")),
+            (first, others) => {
+                Some(format!("Tab takes {first}. Or start to type {}.", others.join(", ")))
+            }
+        }
+    }
+
+    fn take_offer(&mut self, field: usize, lane: &Lane) {
+        if let Some(tag) = self.offered(field, lane).first() {
+            let (_, typed) = &mut self.tags[field];
+            let text = format!("{} {tag}, ", split_last(typed.text()).0);
+            typed.set_text(text.trim_start().to_owned());
+        }
+    }
+
+    fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
+        let mut all = Vec::new();
+        for (bowler, field) in &self.tags {
+            all.push((*bowler, field.required()?));
+        }
+        let (game, note) = (lane.game(), Note::optional(self.note.text()));
+        let what = lane.change(|series| {
+            for (bowler, tags) in &all {
+                series.set_tags(game, *bowler, tags)?;
+            }
+            series.set_note(note.as_ref());
+            Ok(format!("Saved the tags of game {}", series.game_number(game)))
+        })?;
+        lane.notice = Some(Notice::news(what));
+        Ok(Next::Score)
+    }
+}
