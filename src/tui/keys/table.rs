@@ -248,11 +248,11 @@ pub(super) const BINDINGS: &[Binding] = &[
 
     bind(&[Replay], "Space", "pause", "Play or pause", &[(Char(' '), Action::PlayPause)]),
     bind(&[Replay], "←→", "ball", "Step back or on by a ball", &[LEFT, RIGHT]),
+    bind(&[Replay], "w", "chances", "Show or hide the chances of winning, from now on", &[(Char('w'), Action::Chances)]),
     bind(&[Replay], "n b", "next ◆", "Go to the next turning point, or back to the one before",
         &[(Char('n'), Action::NextTurningPoint), (Char('b'), Action::LastTurningPoint), (TAB, Action::NextTurningPoint), (SHIFT_TAB, Action::LastTurningPoint)]),
     bind(&[Replay], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
     bind(&[Replay], "h", "highlights", "Play only the turning points, or every ball again", &[(Char('h'), Action::Highlights)]),
-    bind(&[Replay], "w", "chances", "Show or hide the chances of winning, from now on", &[(Char('w'), Action::Chances)]),
     bind(&[Replay], "↑↓", "frame", "Step back or on by a frame", &[UP, DOWN]),
     bind(&[Replay], "+ -", "speed", "Faster or slower",
         &[(Char('+'), Action::Faster), (Char('='), Action::Faster), (Char('-'), Action::Slower)]),

@@ -212,8 +212,11 @@ impl Screen for Replay {
             .map(|balls| Action::Click(Target::Moment(balls)))
     }
 
-    fn hint(&self, mut hint: Hint, _: &Model) -> Option<Hint> {
+    fn hint(&self, mut hint: Hint, model: &Model) -> Option<Hint> {
         match hint.action {
+            Action::Chances if model.shows_chances_in_replays => {
+                hint.text = "hide chances".to_owned()
+            }
             Action::PlayPause if !self.is_playing() => hint.text = "play ".to_owned(),
             Action::Highlights if self.broadcast.plays_only_highlights => {
                 hint.text = "every ball".to_owned()

@@ -68,7 +68,9 @@ impl Sharing {
     fn sentences(&self) -> Vec<Notice> {
         match self {
             Self::Choosing { .. } => Vec::new(),
-            Self::Writing(_) => vec![Notice::news("Drawing it. There is no need to wait.")],
+            Self::Writing(_) => {
+                vec![Notice::news("Drawing it. Esc carries on, and the file is still written.")]
+            }
             Self::Written { path, offer } => vec![place(path), offer.clone()],
             Self::Failed(why) => vec![why.clone()],
         }
