@@ -9,6 +9,9 @@ use crate::evening::{DaySheet, PartyName, Usage, minutes_between};
 use crate::series::{Entry, Series};
 use crate::stats::{Leaderboard, Standing};
 
+const HOW_A_DAY_IS_COUNTED: &str =
+    "Each bowler's game counts, finished or not. A party counts once for each lane that it takes.";
+
 /// "Okafor, 5"
 pub fn party(party: &PartyName) -> String {
     match party.size {
@@ -63,7 +66,7 @@ pub fn day_sheet(sheet: &DaySheet) -> Tables {
     Tables {
         heading: format!("The day's sheet · {}", long_date(sheet.day)),
         tables: vec![Table::new("By lane", &["Lane", "Parties", "Games", "Minutes"], &[], rows)],
-        notes: still_bowling.into_iter().collect(),
+        notes: still_bowling.into_iter().chain([HOW_A_DAY_IS_COUNTED.to_owned()]).collect(),
     }
 }
 
@@ -82,8 +85,12 @@ pub fn leaderboard(board: &Leaderboard, day: Option<Date>) -> Tables {
         }
         table
     };
-    let mut tables =
-        vec![table("Teams", "Name", &board.teams), table("Bowlers", "Bowler", &board.bowlers)];
+    let parties =
+        board.parties.iter().map(|(party, bowlers)| table(party.as_str(), "Bowler", bowlers));
+    let mut tables: Vec<Table> = parties.collect();
+    let everyone = if tables.is_empty() { "Bowlers" } else { "All bowlers" };
+    tables
+        .extend([table("Teams", "Name", &board.teams), table(everyone, "Bowler", &board.bowlers)]);
     tables.retain(|table| !table.rows.is_empty());
     let note = match &board.bowlers[..] {
         [] => Some("No game has been bowled."),

@@ -78,6 +78,7 @@ fn games_in(
         day: row.date.map(|date| date.date()),
         number: row.game,
         lane: row.entry.lane().cloned(),
+        party: None,
         entry: row.entry,
     };
     let mut games: Vec<RankedGame> = without_false_numbers(rows).into_iter().map(game).collect();

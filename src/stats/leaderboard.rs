@@ -16,12 +16,16 @@ pub struct RankedGame {
     pub number: Option<usize>,
     /// With the name, it tells one person from another.
     pub lane: Option<Name>,
+    /// The title of its series.
+    pub party: Option<Name>,
 }
 
 #[derive(Default)]
 pub struct Leaderboard {
     pub bowlers: Vec<Standing>,
     pub teams: Vec<Standing>,
+    /// The bowlers of each party that has several lanes, and is not alone in the house.
+    pub parties: Vec<(Name, Vec<Standing>)>,
 }
 
 /// A bowler's or a team's.
@@ -32,6 +36,7 @@ pub struct Standing {
     pub name: String,
     pub lane: Option<Name>,
     pub team: Option<Team>,
+    pub party: Option<Name>,
     pub games: usize,
     pub totals: Totals,
     pub is_unfinished: bool,
@@ -50,6 +55,7 @@ impl RankedGame {
                 day: series.day(),
                 number: Some(series.game_number(game)),
                 lane: lanes[&entry.id()].cloned(),
+                party: series.title.clone(),
             }));
         }
         games
@@ -94,9 +100,11 @@ impl Leaderboard {
                 let bowler = bowlers.entry(person).or_default();
                 bowler.add(entry.label(), &game);
                 (bowler.lane, bowler.team) = (game.lane.clone(), entry.team().cloned());
+                bowler.party.clone_from(&game.party);
             }
         }
-        Self { bowlers: ranked(bowlers.into_values()), teams: ranked(teams.into_values()) }
+        let bowlers = ranked(bowlers.into_values());
+        Self { parties: parties_among(&bowlers), bowlers, teams: ranked(teams.into_values()) }
     }
 
     pub fn of_series<'a>(series: impl IntoIterator<Item = &'a Series>) -> Self {
@@ -115,6 +123,22 @@ impl Standing {
         self.totals = self.totals + game.entry.totals(game.rules);
         self.is_unfinished |= !game.entry.is_complete();
     }
+}
+
+fn parties_among(bowlers: &[Standing]) -> Vec<(Name, Vec<Standing>)> {
+    let mut parties: BTreeMap<String, (Name, Vec<Standing>)> = BTreeMap::new();
+    for bowler in bowlers {
+        if let Some(party) = &bowler.party {
+            let (_, members) =
+                parties.entry(fold(party.as_str())).or_insert_with(|| (party.clone(), Vec::new()));
+            members.push(bowler.clone());
+        }
+    }
+    let has_own_ranking = |members: &[Standing]| {
+        members.len() < bowlers.len() && members.iter().any(|member| member.lane != members[0].lane)
+    };
+    let parties = parties.into_values().filter(|(_, members)| has_own_ranking(members));
+    parties.map(|(name, members)| (name, ranked(members.into_iter()))).collect()
 }
 
 fn ranked(standings: impl Iterator<Item = Standing>) -> Vec<Standing> {
