@@ -12,6 +12,9 @@ use crate::series::{LaneNumber, Name, NameError, Series};
 /// An evening that runs past midnight is still one day's.
 const START_OF_DAY: SignedDuration = SignedDuration::from_hours(5);
 
+/// A party that is larger is shared among several lanes.
+const MOST_TO_A_LANE: u8 = 6;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evening {
     /// The longest wait first.
@@ -70,6 +73,26 @@ pub fn day_of(time: DateTime) -> Date {
 pub fn minutes_between(since: DateTime, now: DateTime) -> u32 {
     let minute = |time: DateTime| time.date().at(time.hour(), time.minute(), 0, 0);
     minute(now).duration_since(minute(since)).as_mins().try_into().unwrap_or(0)
+}
+
+impl Evening {
+    /// Takes the first party off the list, or as many of it as one lane takes.
+    pub fn seat_first(&mut self) {
+        let Some(WaitingParty { party, .. }) = self.waiting.first_mut() else { return };
+        let size = party.size.map_or(1, NonZero::get);
+        let seated = size.div_ceil(size.div_ceil(MOST_TO_A_LANE));
+        party.size = NonZero::new(size - seated);
+        if party.size.is_none() {
+            self.waiting.remove(0);
+        }
+    }
+
+    /// Puts a party back as it was before it was seated.
+    pub fn unseat(&mut self, party: WaitingParty) {
+        self.waiting
+            .retain(|rest| (&rest.party.name, rest.since) != (&party.party.name, party.since));
+        self.waiting.insert(0, party);
+    }
 }
 
 impl FromStr for PartyName {

@@ -56,7 +56,7 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let (mut lines, width) = (Vec::new(), Pages::line_width(area));
+        let (mut lines, width) = (Vec::new(), self.pages.line_width(area));
         if matches!(self.about, Context::Welcome | Context::Card | Context::Ending) {
             lines.push(Section::named("How to").line(width, theme));
             lines.extend(task_lines(width, theme));

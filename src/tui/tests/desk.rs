@@ -290,8 +290,8 @@ fn the_first_party_that_is_waiting_gets_a_free_lane_in_one_key() {
     desk.shows("Waiting  Okafor, 5 · 6 min    Berg, 2")
         .keys("F2 c")
         .shows("Tab gives the lane to Okafor, 5");
-    desk.keys("Tab").shows("This lane is for Okafor, 5").keys("Esc").lacks("Waiting  Okafor");
-    desk.keys("Backspace").shows("Waiting  Okafor, 5 · 6 min").keys("Tab Obi Enter Enter 7");
+    desk.keys("Tab").shows("This lane is for Okafor, 5").keys("Esc");
+    desk.shows("Waiting  Okafor, 5 · 6 min").keys("Tab Obi Enter Enter 7");
     assert!(outlines(&desk).contains(&"Okafor · Lane 2: Obi 7*".to_owned()));
     desk.restarted(None)
         .shows("Waiting  Berg, 2")
@@ -340,4 +340,14 @@ fn the_leaderboard_keeps_namesakes_apart_and_follows_a_party_that_moves() {
     for screen in [desk.keys("Ctrl-r"), &mut board] {
         screen.shows("1  Ana        3      2   307  *").shows("2  Ana        2      1     5  *");
     }
+}
+
+#[test]
+fn a_large_party_waits_until_it_has_its_lanes_and_is_ranked_apart_from_strangers() {
+    let mut desk = Program::desk("1-3");
+    desk.keys("Xavier Enter Enter xx F2 Ctrl-w Acme Space 9 Enter Enter");
+    desk.keys("Tab Esc").shows("Waiting  Acme, 9");
+    desk.keys("Tab Jill Enter Enter 7 F3").shows("Waiting  Acme, 4");
+    desk.keys("Tab Bo Enter Enter 5").lacks("Waiting");
+    desk.keys("Ctrl-r").shows("Acme ─").shows("1  Jill").shows("2  Bo").shows("1  Xavier");
 }

@@ -11,14 +11,24 @@ const COLUMN_WIDTH: u16 = 76;
 const PAGE: i16 = 8;
 
 /// Long text, which scrolls, and runs on in more columns in a wide window.
-#[derive(Default)]
 pub struct Pages {
     scroll: u16,
+    column_width: u16,
+}
+
+impl Default for Pages {
+    fn default() -> Self {
+        Self::in_columns_of(COLUMN_WIDTH)
+    }
 }
 
 impl Pages {
-    pub fn line_width(area: Rect) -> u16 {
-        columns(area)[0].width
+    pub fn in_columns_of(column_width: u16) -> Self {
+        Self { scroll: 0, column_width }
+    }
+
+    pub fn line_width(&self, area: Rect) -> u16 {
+        self.columns(area)[0].width
     }
 
     /// Says whether the key is one that scrolls.
@@ -42,10 +52,10 @@ impl Pages {
         buffer: &mut Buffer,
         theme: Theme,
     ) {
-        let width = Self::line_width(area);
+        let width = self.line_width(area);
         let notes = tables.notes.iter().flat_map(|note| text::wrap(note, width.into()));
         let mut lines: Vec<Line<'_>> =
-            notes.map(|line| theme.span(line, Role::Strong).into()).collect();
+            notes.map(|line| theme.span(line, Role::Plain).into()).collect();
         for table in &tables.tables {
             if !lines.is_empty() {
                 lines.push(Line::default());
@@ -61,7 +71,7 @@ impl Pages {
     pub fn render(&mut self, lines: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let [text, more] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
-        let columns = columns(text);
+        let columns = self.columns(text);
         let furthest = cells(lines.len()).saturating_sub(text.height * cells(columns.len()));
         self.scroll = self.scroll.min(furthest);
         if self.scroll < furthest {
@@ -73,11 +83,11 @@ impl Pages {
             lines.clone().scroll((self.scroll + index * text.height, 0)).render(column, buffer);
         }
     }
-}
 
-fn columns(area: Rect) -> Vec<Rect> {
-    let inside = within_margins(area);
-    let count = (inside.width / COLUMN_WIDTH).max(1);
-    let columns = Layout::horizontal((0..count).map(|_| Constraint::Fill(1)));
-    columns.spacing(2 * MARGIN).split(inside).to_vec()
+    fn columns(&self, area: Rect) -> Vec<Rect> {
+        let inside = within_margins(area);
+        let count = (inside.width / self.column_width).max(1);
+        let columns = Layout::horizontal((0..count).map(|_| Constraint::Fill(1)));
+        columns.spacing(2 * MARGIN).split(inside).to_vec()
+    }
 }

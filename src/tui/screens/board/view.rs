@@ -11,11 +11,14 @@ use crate::tui::notice::Notice;
 use crate::tui::screens::Screen;
 use crate::tui::screens::overview::Overview;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Big, Carve, HighGames, Message, Pages, Section, Title};
+use crate::tui::widgets::{Big, Carve, HighGames, MARGIN, Message, Pages, Section, Title, cells};
 
 /// A heading, a card for one bowler and its two lines.
 const LEAST_PANE: u16 = 8;
 const LEADERS_WIDTH: u16 = 44;
+const LEADERBOARD_WIDTH: u16 = 56;
+/// A table's title and headings, and the blank row over them.
+const AROUND_TABLE: usize = 3;
 
 impl Board {
     pub(super) fn title_of_scores(&self) -> Title {
@@ -129,12 +132,14 @@ impl Board {
         }
     }
 
+    /// The tables run on side by side, since nobody can scroll a board.
     fn render_leaderboard(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        Pages::default().render_tables(
-            &evening::leaderboard(&self.leaderboard, None),
-            area,
-            buffer,
-            theme,
-        );
+        let tables = evening::leaderboard(&self.leaderboard, None);
+        let rows: usize = tables.tables.iter().map(|table| table.rows.len() + AROUND_TABLE).sum();
+        let columns = cells(rows).saturating_add(2).div_ceil(area.height.max(1));
+        let area = area.centered_horizontally(Constraint::Max(
+            columns.saturating_mul(LEADERBOARD_WIDTH).saturating_add(2 * MARGIN),
+        ));
+        Pages::in_columns_of(LEADERBOARD_WIDTH).render_tables(&tables, area, buffer, theme);
     }
 }

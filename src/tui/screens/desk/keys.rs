@@ -76,7 +76,7 @@ impl Desk {
         if lane.is_free()
             && let Some(party) = lane.at_desk_mut().and_then(|at_desk| at_desk.waited.take())
         {
-            model.evening.waiting.insert(0, party);
+            model.evening.unseat(party);
         }
     }
 
@@ -127,6 +127,7 @@ impl Desk {
                 self.state = State::default();
                 let mut effects = self.card().set_aside(model);
                 effects.extend(self.card().rest(model));
+                self.unseat_if_nameless(model);
                 effects
             }
             _ => self.card().update(action, model),
@@ -250,11 +251,21 @@ impl Desk {
         if let Some(at_desk) = lane.at_desk_mut() {
             at_desk.waited = Some(waiting);
         }
-        model.evening.waiting.remove(0);
+        model.evening.seat_first();
         self.state = State::Visit;
         let effects = self.card().begin_naming(None, model);
         model[self.selected].notice = Some(Notice::news(what));
         Ok(effects)
+    }
+
+    /// Going back before any name is typed leaves the party waiting.
+    fn unseat_if_nameless(&self, model: &mut Model) {
+        let lane = &mut model[self.selected];
+        let is_blank =
+            lane.series().entries().all(|entry| entry.name().is_none() && !entry.has_score());
+        if is_blank && lane.at_desk().is_some_and(|at_desk| at_desk.waited.is_some()) {
+            lane.undo().ok();
+        }
     }
 
     fn toggle_out_of_order(&self, model: &mut Model) {

@@ -156,11 +156,10 @@ impl Screen for Desk {
         }
         let overview = self.overview(model);
         let text = format!("Desk · {}", overview.summary());
-        let title = match model.save_failure() {
+        match model.save_failure() {
             Some(_) => Title::new(text, "NOT SAVED", Role::Error),
             None => Title::new(text, model.date.strftime("%R").to_string(), Role::Muted),
-        };
-        Title { badge: model[self.selected].badge(), ..title }
+        }
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -211,7 +210,11 @@ impl Screen for Desk {
 
     fn in_brief(&self, model: &Model) -> String {
         let card = self.cards.get(&self.selected).map(|card| card.in_brief(model));
-        format!("{}. {}", self.title(model).badge.unwrap_or_default(), card.unwrap_or_default())
+        format!(
+            "{}. {}",
+            model[self.selected].badge().unwrap_or_default(),
+            card.unwrap_or_default()
+        )
     }
 
     fn wake_at(&self, model: &Model) -> Option<Duration> {

@@ -4,7 +4,7 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use crate::card::{Role, evening};
+use crate::card::{Role, evening, summary};
 use crate::evening::Visit;
 use crate::series::Series;
 use crate::stats::Records;
@@ -40,7 +40,11 @@ impl Receipt {
         };
         Some(Self {
             lane,
-            heading: format!("Lane {} is closed", at_desk.number),
+            heading: summary::heading(
+                closed.series.title.as_ref(),
+                &format!("Lane {} is closed", at_desk.number),
+                closed.series.current().rules(),
+            ),
             series: closed.series.clone(),
             usage: [evening::games_bowled(&closed.series), time]
                 .map(|words| Notice::new(words, Role::Strong)),

@@ -153,16 +153,21 @@ fn render_badge(lane: &Lane, card: &Scorecard<'_>, area: Rect, buffer: &mut Buff
 fn render_evening(model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let area = area.inner(Margin::new(1, 0));
     let mut line = Line::default();
-    for waiting in &model.evening.waiting {
+    for (place, waiting) in model.evening.waiting.iter().enumerate() {
         if line.spans.is_empty() {
             line.push_span(theme.span("Waiting", Role::Muted));
         }
-        let wait = text::minutes(minutes_between(waiting.since, model.date));
-        line.push_span(theme.span(
-            format!("  {}", text::displayable(&evening::party(&waiting.party))),
-            Role::Plain,
-        ));
-        line.push_span(theme.span(format!(" · {wait}  "), Role::Muted));
+        let party = format!("  {}", text::displayable(&evening::party(&waiting.party)));
+        let wait = format!(" · {}  ", text::minutes(minutes_between(waiting.since, model.date)));
+        let more = format!("  {} more", model.evening.waiting.len() - place);
+        if place > 0
+            && cells(line.width() + text::width(&party) + text::width(&wait) + more.len())
+                > area.width
+        {
+            line.push_span(theme.span(more, Role::Muted));
+            break;
+        }
+        line.extend([theme.span(party, Role::Plain), theme.span(wait, Role::Muted)]);
     }
     let today = format!("Today: {}", evening::in_short(model.day_sheet().in_all));
     if cells(line.width() + today.len()) <= area.width {

@@ -40,7 +40,7 @@ impl Offers<'_> {
         }
     }
 
-    /// "Tab takes Ben or Beatriz, from an earlier night.", as far as it fits on the first row.
+    /// "Tab takes Ben or Beatriz.", as far as it fits on the first row.
     fn placed(&self, area: Rect) -> impl Iterator<Item = (Piece, Rect)> {
         let words = |words: &str, role| Piece { words: words.to_owned(), role, offer: None };
         let mut pieces = Vec::new();
@@ -56,7 +56,7 @@ impl Offers<'_> {
             });
         }
         if !pieces.is_empty() {
-            pieces.push(words(", from an earlier night.", Role::Muted));
+            pieces.push(words(".", Role::Muted));
         }
         pieces.into_iter().scan(area.x, move |x, piece| {
             let place = Rect::new(*x, area.y, cells(text::width(&piece.words)), 1);

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::card::{Role, summary, text};
 use crate::evening::{PartyName, minutes_between};
-use crate::series::{BLIND_MARK, Entry, Name, Round};
+use crate::series::{BLIND_MARK, Entry, Round};
 use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Carve, Framed, cells};
@@ -85,11 +85,11 @@ impl Tile<'_> {
         };
         let room = usize::from(area.width).saturating_sub(CORNERS_AND_SPACES);
         let key = self.key.map(|key| format!("F{key}")).unwrap_or_default();
-        let names = [format!("Lane {}", self.number())]
-            .into_iter()
-            .chain(self.lane.series().title.as_ref().map(Name::to_string));
-        let heading =
-            summary::as_many_as_fit(&names.collect::<Vec<_>>(), room.saturating_sub(key.len()));
+        let heading = match &self.lane.series().title {
+            Some(party) => format!("Lane {}{}{party}", self.number(), summary::SEPARATOR),
+            None => format!("Lane {}", self.number()),
+        };
+        let heading = text::clip(&heading, room.saturating_sub(key.len()));
         let block = Block::bordered()
             .border_type(edge)
             .border_style(self.theme.style(edge_role))
@@ -101,8 +101,9 @@ impl Tile<'_> {
             None => {
                 let (time, shown) = (self.time(), area.height.saturating_sub(Framed::EDGES));
                 let footing = self.footing(shown.into(), room.saturating_sub(time.len()));
+                let role = if self.lane.is_out_of_order() { Role::Strong } else { Role::Muted };
                 block
-                    .title_bottom(label(&footing, Role::Muted))
+                    .title_bottom(label(&footing, role))
                     .title_bottom(label(&time, Role::Muted).right_aligned())
             }
         }

@@ -9,7 +9,7 @@ use super::{Mode, Next, absent, returning, turns};
 use crate::card::{Role, call, needs, result, text};
 use crate::series::{BowlerId, Direction, Entry, FrameRef, Presence, Refusal, Round};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::lane::{Keypad, Lane};
+use crate::tui::lane::{Keypad, Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::typing;
@@ -219,9 +219,13 @@ fn last_first_ball(round: &Round) -> Outcome<FrameRef> {
 }
 
 fn game_over(lane: &Lane) -> Notice {
-    Notice::refusal(match lane.is_practice() {
-        true => "The game is over. Press Backspace to undo a ball, or Esc for the demo.",
-        false => "The game is over. Press n for the next game, or ← to correct a frame.",
+    Notice::refusal(match lane.kind {
+        LaneKind::Practice => {
+            "The game is over. Press Backspace to undo a ball, or Esc for the demo."
+        }
+        // In the desk's overview, an arrow chooses another lane.
+        LaneKind::Desk(_) => "The game is over. Press n for the next game, or c to close the lane.",
+        _ => "The game is over. Press n for the next game, or ← to correct a frame.",
     })
 }
 
