@@ -179,7 +179,7 @@ fn desk(trial: &mut Trial) {
     for _ in 0..KILLS_IN_A_TRIAL {
         let (mut desk, mut changed) = (trial.home.open("desk"), lanes.clone());
         let [lane, other] = [(); 2].map(|()| trial.random.u8(1..=3).to_string());
-        desk.wait_for("in use").press(&format!("F{lane}")).wait_for(&format!("Lane {lane}  Desk"));
+        desk.wait_for("in use").press(&format!("F{lane}")).wait_for(&format!("┏ Lane {lane}"));
         let was_shown = match (changed.remove(&lane), trial.random.u8(..4)) {
             (Some(rolls), 0) if !lanes.contains_key(&other) => {
                 desk.press(&format!("m{other}")).wait_for(&format!("to lane: {other}"));

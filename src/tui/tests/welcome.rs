@@ -16,7 +16,7 @@ fn it_offers_the_latest_names_that_fit_and_tab_goes_through_them() {
     program.keys("Ana Enter be").shows("Tab takes Ben or Beatriz").snapshot("welcome");
     program.keys("Tab Tab Enter Enter").lacks("Who's bowling?");
     assert_eq!(program.games(), ["Ana", "Beatriz"]);
-    program.keys("a").shows("Tab takes Ben or Cy,");
+    program.keys("a").shows("Tab takes Ben or Cy.");
 }
 
 #[test]

@@ -127,7 +127,13 @@ impl Desk {
                 self.state = State::default();
                 let mut effects = self.card().set_aside(model);
                 effects.extend(self.card().rest(model));
-                self.unseat_if_nameless(model);
+                effects
+            }
+            Action::Back => {
+                let effects = self.card().update(action, model);
+                if self.card().is_at_rest() {
+                    self.unseat_if_nameless(model);
+                }
                 effects
             }
             _ => self.card().update(action, model),
