@@ -7,6 +7,7 @@ pub const SPOTS: [(u8, u8); 10] =
     [(3, 0), (2, 1), (4, 1), (1, 2), (3, 2), (5, 2), (0, 3), (2, 3), (4, 3), (6, 3)];
 /// What the signs of a drawing mean.
 pub const KEY: &str = "● up  ○ down";
+pub const UP: char = '●';
 pub const ROWS: usize = 4;
 pub const COLUMNS: usize = 7;
 
@@ -15,7 +16,7 @@ pub fn drawing(standing: PinSet) -> [String; ROWS] {
     let mut rows = [[' '; COLUMNS]; ROWS];
     for (pin, (column, row)) in (1..).zip(SPOTS) {
         rows[ROWS - 1 - usize::from(row)][usize::from(column)] =
-            if standing.contains(pin) { '●' } else { '○' };
+            if standing.contains(pin) { UP } else { '○' };
     }
     rows.map(|row| row.iter().collect())
 }

@@ -1,21 +1,25 @@
 //! A bowler's statistics in words, for the screen and for printing alike.
 
-use bowling::Rules;
+use std::cmp::Ordering;
 
-use super::{deck, text};
+use bowling::Rules;
+use jiff::civil::Date;
+
+use super::summary::SEPARATOR;
+use super::table::{Table, Tables};
+use super::{practice, text};
 use crate::series::label;
-use crate::stats::{Figures, Filter, Period, Rate};
+use crate::stats::{Figures, Filter, Period, Rate, Trend};
 
 pub const NO_DATA: &str = "–";
-/// The columns that one leave's drawing takes, with its margin.
-const LEAVE_WIDTH: usize = 15;
-pub const LEAVE_ROWS: usize = deck::ROWS + 3;
+const RECENT_GAMES: usize = 20;
 
 /// Why there are no figures.
 pub fn none_for(filter: &Filter) -> &'static str {
-    match *filter == Filter::default() {
-        true => "No statistics yet: they count finished games.",
-        false => "No finished game passes that filter.",
+    if *filter == Filter::default() {
+        "No statistics yet: they count finished games."
+    } else {
+        "No finished game passes that filter."
     }
 }
 
@@ -51,24 +55,21 @@ pub fn table(figures: &Figures) -> [(&'static str, String); 10] {
     ]
 }
 
-/// A heading, the latest twelve months, and the years if there are several. Latest first, and
-/// nothing without dates.
+/// A heading, and a line for each month and year. There is nothing without dates.
 pub fn calendar(figures: &Figures) -> Vec<String> {
-    let line = |name: String, period: Period| {
-        format!("{name:<8}{:>6}{:>5}{:>6}", period.games, period.average(), period.high_game)
-    };
-    let months = figures.months.iter().rev().take(12).map(|(&(year, month), &period)| {
-        line(jiff::civil::date(year, month, 1).strftime("%b %Y").to_string(), period)
-    });
-    let years = figures.years();
-    let years = years
-        .iter()
-        .rev()
-        .filter(|_| years.len() > 1)
-        .map(|(year, &period)| line(year.to_string(), period));
-    let heading = (!figures.months.is_empty())
-        .then(|| format!("{:<8}{:>6}{:>5}{:>6}", "", "games", "avg", "high"));
-    heading.into_iter().chain(months).chain(years).collect()
+    let mut lines = Vec::new();
+    for (name, period) in periods(figures) {
+        if lines.is_empty() {
+            lines.push(format!("{:<8}{:>6}{:>5}{:>6}", "", "games", "avg", "high"));
+        }
+        lines.push(format!(
+            "{name:<8}{:>6}{:>5}{:>6}",
+            period.games,
+            period.average(),
+            period.high_game
+        ));
+    }
+    lines
 }
 
 /// The lowest and highest points of a trend.
@@ -76,24 +77,136 @@ pub fn extremes(trend: &[f64]) -> (f64, f64) {
     trend.iter().fold((f64::MAX, 0.0), |(low, high), &point| (low.min(point), high.max(point)))
 }
 
-/// The costliest leaves drawn side by side, as many as fit in `width` columns.
-pub fn leaves(figures: &Figures, width: usize) -> Vec<String> {
-    let leaves = figures.costliest_leaves();
-    if leaves.is_empty() {
-        return vec![format!("{NO_DATA} (needs pin entry)")];
+/// One of the figures that a bowler looks for first.
+pub struct Headline {
+    pub name: &'static str,
+    pub figure: u32,
+    pub remark: String,
+}
+
+pub fn headlines(figures: &Figures) -> Vec<Headline> {
+    let on = |day: Option<Date>| {
+        day.map(|day| day.strftime("%-d %b %Y").to_string()).unwrap_or_default()
+    };
+    let mut all = vec![
+        Headline {
+            name: "Average",
+            figure: figures.average() as u32,
+            remark: recent_form(figures),
+        },
+        Headline {
+            name: "High game",
+            figure: figures.high_game().into(),
+            remark: on(figures.high_game_day()),
+        },
+    ];
+    if let Some(pins) = figures.high_series {
+        all.push(Headline {
+            name: "High series",
+            figure: pins.into(),
+            remark: on(figures.high_series_day),
+        });
     }
-    let mut rows = vec![String::new(); LEAVE_ROWS];
-    for leave in leaves.iter().take((width + 1) / LEAVE_WIDTH) {
-        let captions = [
-            leave.pins.to_string(),
-            format!("made {} of {}", leave.spares.made, leave.spares.chances),
-            format!("cost {}", text::count(leave.cost, "pin")),
-        ];
-        for (row, line) in
-            rows.iter_mut().zip(deck::drawing(leave.pins).into_iter().chain(captions))
-        {
-            *row += &text::fit(&line, LEAVE_WIDTH.max(text::width(&line) + 1));
+    all
+}
+
+/// "up 6 in the last 20 games", which compares those with all before them.
+fn recent_form(figures: &Figures) -> String {
+    let games = figures.scores.len();
+    if games < 2 * RECENT_GAMES {
+        return format!("over {}", text::count(games, "game"));
+    }
+    let average =
+        |scores: &[u16]| scores.iter().copied().map(usize::from).sum::<usize>() / scores.len();
+    let (earlier, recent) = figures.scores.split_at(games - RECENT_GAMES);
+    let (earlier, recent) = (average(earlier), average(recent));
+    let change = match recent.cmp(&earlier) {
+        Ordering::Greater => format!("up {}", recent - earlier),
+        Ordering::Less => format!("down {}", earlier - recent),
+        Ordering::Equal => "level".to_owned(),
+    };
+    format!("{change} in the last {RECENT_GAMES} games")
+}
+
+/// "148 games since January 2026"
+pub fn extent(figures: &Figures) -> String {
+    let games = text::count(figures.scores.len(), "game");
+    match figures.days.iter().flatten().min() {
+        Some(first) => format!("{games} since {}", first.strftime("%B %Y")),
+        None => games,
+    }
+}
+
+/// "all games", or what the filter lets through.
+pub fn scope(filter: &Filter) -> String {
+    let parts = [
+        (!filter.tags.is_empty()).then(|| filter.tags.to_string()),
+        filter.league.as_ref().map(ToString::to_string),
+        filter.last.map(|games| format!("last {games}")),
+        filter.from.map(|day| format!("from {day}")),
+        filter.through.map(|day| format!("through {day}")),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { "all games".to_owned() } else { parts.join(SEPARATOR) }
+}
+
+pub fn trend_heading(trend: &Trend) -> String {
+    match trend.games_to_a_dot {
+        1 => "Every game, and the average of the last ten".to_owned(),
+        run => {
+            format!("Each {run} games, and the average of the last {}", trend.games_in_average())
         }
     }
-    rows
+}
+
+/// Each rate that the bowler has had a chance at, from 0 to 1.
+pub fn rates(figures: &Figures) -> Vec<(&'static str, f64)> {
+    let all = [
+        ("Strikes", figures.strikes),
+        ("Spares", figures.spares),
+        ("Single pins", figures.single_pins),
+        ("Splits made", figures.splits),
+        ("Open frames", figures.open_frames),
+    ];
+    all.into_iter().filter_map(|(name, rate)| Some((name, rate.share()?))).collect()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+/// Whatever there is of the tags, the leaves, the counts and the months.
+pub fn tables(figures: &Figures) -> Tables {
+    let known = table(figures).into_iter().filter(|(_, value)| value != NO_DATA);
+    let counts = known.map(|(name, value)| vec![name.to_owned(), value]).collect();
+    let mut tables = vec![
+        practice::tags_table(figures),
+        practice::leaves_table(figures),
+        Table::new("In all", &["", " "], &["", " "], counts),
+        Table::new(
+            "By month",
+            &["", "Games", "Average", "High"],
+            &[""],
+            periods(figures).into_iter().map(period_row).collect(),
+        ),
+    ];
+    tables.retain(|table| !table.rows.is_empty());
+    Tables { heading: heading(figures), tables, notes: practice::verdicts(figures) }
+}
+
+fn period_row((name, period): (String, Period)) -> Vec<String> {
+    vec![name, period.games.to_string(), period.average().to_string(), period.high_game.to_string()]
+}
+
+/// The latest twelve months, and the years if there are several, each with the latest first.
+fn periods(figures: &Figures) -> Vec<(String, Period)> {
+    let months = figures.months.iter().rev().take(12).map(|(&(year, month), &period)| {
+        (jiff::civil::date(year, month, 1).strftime("%b %Y").to_string(), period)
+    });
+    let mut periods: Vec<_> = months.collect();
+    let years = figures.years();
+    if years.len() > 1 {
+        periods.extend(years.into_iter().rev().map(|(year, period)| (year.to_string(), period)));
+    }
+    periods
 }

@@ -13,6 +13,7 @@ pub mod import_report;
 pub mod league_notes;
 pub mod needs;
 pub mod points;
+pub mod practice;
 pub mod result;
 pub mod schedule;
 pub mod summary;

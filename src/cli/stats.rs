@@ -1,14 +1,15 @@
 //! `bowling stats`
 
+use std::io::Write;
 use std::num::NonZero;
 
-use super::args::{StatsArgs, TextOrJson};
+use super::args::{StatsArgs, StatsFormat};
 use super::input::Input;
 use super::notes::note;
 use super::{Failure, print};
 use crate::card::figures;
 use crate::formats::write;
-use crate::series::{Aliases, Entry, Series, most_like};
+use crate::series::{Aliases, Entry, Series, Tags, most_like};
 use crate::stats::{self, Filter};
 use crate::store::Store;
 
@@ -19,6 +20,7 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
         if args.files.is_empty() { Store::locate()?.aliases()? } else { Aliases::default() };
     let filter = Filter {
         bowlers: args.bowler.iter().map(|name| aliases.resolve(name).clone()).collect(),
+        tags: Tags::union(&args.tag),
         league: league.map(|league| league.id),
         last: args.last.map(NonZero::get),
         from: args.from.map(|day| day.0),
@@ -39,8 +41,9 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
         note(&format_args!("Nobody is called {name}.{}", advice.unwrap_or_default()));
     }
     print(|out| match args.format {
-        TextOrJson::Text => write::stats::text(out, &all),
-        TextOrJson::Json => write::stats::json(out, &all),
+        StatsFormat::Text => write::stats::text(out, &all),
+        StatsFormat::Json => write::stats::json(out, &all),
+        StatsFormat::Page => out.write_all(write::web_page::statistics(&all, &filter).as_bytes()),
     })
 }
 

@@ -136,6 +136,7 @@ impl Round {
     fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut round = Self::new(self.rules(), self.handicap_rules, entries);
         round.occasion = self.occasion.clone();
+        round.note = self.note.clone();
         round
     }
 

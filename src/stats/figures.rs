@@ -1,8 +1,9 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use bowling::{Ball, Frame, Game, Mark, PinSet, Roll, Rules};
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 
+use super::Tagged;
 use crate::series::{Entry, Name};
 
 const GAMES_IN_A_SERIES: usize = 3;
@@ -15,7 +16,13 @@ pub struct Figures {
     pub rules: Rules,
     /// Oldest first.
     pub scores: Vec<u16>,
+    /// The day of each score.
+    pub days: Vec<Option<Date>>,
     pub high_series: Option<u16>,
+    pub high_series_day: Option<Date>,
+    pub tags: Vec<Tagged>,
+    /// The games in which a leave was recorded.
+    pub games_with_leaves: usize,
     pub strikes: Rate,
     pub spares: Rate,
     pub open_frames: Rate,
@@ -94,6 +101,16 @@ impl Figures {
         self.scores.iter().copied().max().unwrap_or(0)
     }
 
+    /// The first on which it was bowled.
+    pub fn high_game_day(&self) -> Option<Date> {
+        let high_game = self.high_game();
+        self.days[self.scores.iter().position(|&score| score == high_game)?]
+    }
+
+    pub fn leaves(&self) -> impl Iterator<Item = Leave> {
+        self.leaves.values().copied()
+    }
+
     pub fn years(&self) -> BTreeMap<i16, Period> {
         let mut years: BTreeMap<i16, Period> = BTreeMap::new();
         self.months
@@ -114,7 +131,6 @@ impl Figures {
         self.leaves_with_most(|leave| leave.times)
     }
 
-    /// What to practise.
     pub fn costliest_leaves(&self) -> Vec<Leave> {
         self.leaves_with_most(|leave| (leave.cost, leave.times))
     }
@@ -130,7 +146,7 @@ impl Figures {
     }
 
     fn leaves_with_most<K: Ord>(&self, measure: impl Fn(&Leave) -> K) -> Vec<Leave> {
-        let mut leaves: Vec<_> = self.leaves.values().copied().collect();
+        let mut leaves: Vec<_> = self.leaves().collect();
         leaves.sort_by_key(|leave| Reverse(measure(leave)));
         leaves.truncate(LEAVES_RANKED);
         leaves
@@ -153,8 +169,15 @@ impl Figures {
             .map_or(self.scores.len(), |(_, first)| first);
         self.outing = Some((outing, first));
         self.scores.push(entry.score());
-        let series = self.scores[first..].last_chunk::<GAMES_IN_A_SERIES>();
-        self.high_series = self.high_series.max(series.map(|games| games.iter().sum()));
+        let day = date.map(|date| date.date());
+        self.days.push(day);
+        let series =
+            self.scores[first..].last_chunk::<GAMES_IN_A_SERIES>().map(|games| games.iter().sum());
+        if series > self.high_series {
+            (self.high_series, self.high_series_day) = (series, day);
+        }
+        self.games_with_leaves +=
+            usize::from(entry.balls().iter().any(|ball| ball.is_first() && ball.leave().is_some()));
         entry.frames().for_each(|frame| self.add_frame(frame));
         let Some(game) = entry.game() else { return };
         for (place, pair) in game.balls().windows(2).enumerate() {

@@ -2,13 +2,15 @@
 
 use jiff::civil::Date;
 
-use crate::series::{Entry, Name, Series};
+use crate::series::{Entry, Name, Series, Tags};
 
 /// The default lets every game through.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
     /// Empty for everyone.
     pub bowlers: Vec<Name>,
+    /// A game must have all of them.
+    pub tags: Tags,
     /// Its id.
     pub league: Option<Name>,
     /// Of each bowler's games that pass the rest.
@@ -26,7 +28,9 @@ impl Filter {
             && self.through.is_none_or(|through| day.is_some_and(|day| day <= through))
     }
 
-    pub(super) fn takes_bowler(&self, entry: &Entry) -> bool {
-        self.bowlers.is_empty() || self.bowlers.iter().any(|name| entry.is_named(name))
+    pub(super) fn takes_game(&self, entry: &Entry) -> bool {
+        let is_wanted =
+            self.bowlers.is_empty() || self.bowlers.iter().any(|name| entry.is_named(name));
+        is_wanted && self.tags.iter().all(|tag| entry.tags().contains(tag))
     }
 }

@@ -1,5 +1,6 @@
 //! Figures over many games.
 
+mod advice;
 mod figures;
 mod filter;
 mod highlight;
@@ -7,12 +8,17 @@ mod house;
 mod leaderboard;
 mod merger;
 mod records;
+mod tags;
+mod trend;
+mod usual;
 
 use std::collections::BTreeMap;
 
 use bowling::Rules;
+use jiff::civil::DateTime;
 
 use crate::series::{BowlerId, Entry, Series, fold};
+pub use advice::{Advice, Weakness};
 pub use figures::{Figures, Leave, Period, Rate};
 pub use filter::Filter;
 pub use highlight::Highlight;
@@ -20,6 +26,17 @@ pub use house::{HighGame, HouseRecords};
 pub use leaderboard::{Leaderboard, RankedGame, Standing};
 pub use merger::{Merger, MergerError};
 pub use records::{RECENT_GAMES, Records};
+pub use tags::{Comparison, Tagged};
+pub use trend::Trend;
+pub use usual::{COUNTED_LEAVES, CountedLeave};
+
+/// A finished game, with when it was bowled.
+struct Played<'a> {
+    /// The place of its series in the history.
+    series: usize,
+    date: Option<DateTime>,
+    entry: &'a Entry,
+}
 
 /// Each bowler's figures under each set of rules, by name. `history` is oldest first.
 pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures> {
@@ -32,23 +49,30 @@ pub fn gather_with<'a>(
     filter: &Filter,
 ) -> Vec<Figures> {
     let mut all: BTreeMap<(Option<String>, Rules), Vec<_>> = BTreeMap::new();
-    for (outing, series) in
+    for (place, series) in
         history.into_iter().filter(|series| filter.takes_series(series)).enumerate()
     {
         for round in series.rounds() {
             for entry in round
                 .entries()
-                .filter(|entry| entry.counts_for_bowler() && filter.takes_bowler(entry))
+                .filter(|entry| entry.counts_for_bowler() && filter.takes_game(entry))
             {
                 let key = (entry.name().map(|name| fold(name.as_str())), round.rules());
-                all.entry(key).or_default().push((outing, series.date, entry));
+                all.entry(key).or_default().push(Played {
+                    series: place,
+                    date: series.date,
+                    entry,
+                });
             }
         }
     }
-    let figures = |((_, rules), games): ((_, Rules), Vec<(_, _, &Entry)>)| {
-        let mut figures = Figures::new(games[0].2.name().cloned(), rules);
+    let figures = |((_, rules), games): ((_, Rules), Vec<Played<'_>>)| {
+        let mut figures = Figures::new(games[0].entry.name().cloned(), rules);
         let too_old = filter.last.map_or(0, |last| games.len().saturating_sub(last));
-        games[too_old..].iter().for_each(|&(outing, date, entry)| figures.add(outing, date, entry));
+        for game in &games[too_old..] {
+            figures.add(game.series, game.date, game.entry);
+        }
+        figures.tags = Tagged::all(&games[too_old..]);
         figures
     };
     all.into_iter().map(figures).collect()

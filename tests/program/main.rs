@@ -15,6 +15,7 @@ mod kills;
 mod league;
 mod odds;
 mod pictures;
+mod practice;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;

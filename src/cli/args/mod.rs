@@ -245,7 +245,10 @@ pub struct StatsArgs {
     pub files: Vec<PathBuf>,
     /// The report
     #[arg(long, default_value = "text")]
-    pub format: TextOrJson,
+    pub format: StatsFormat,
+    /// Only games with this tag, whatever its case; it may be repeated
+    #[arg(long, value_name = "TEXT")]
+    pub tag: Vec<Tags>,
     /// Only this bowler; it may be repeated
     #[arg(long, value_name = "NAME")]
     pub bowler: Vec<Name>,
@@ -263,6 +266,16 @@ pub struct StatsArgs {
     pub through: Option<Day>,
     #[command(flatten)]
     pub reading: ReadArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum StatsFormat {
+    /// Each bowler's figures
+    Text,
+    /// An object to a line for each bowler
+    Json,
+    /// A web page with a chart, to print or share
+    Page,
 }
 
 #[derive(Args)]

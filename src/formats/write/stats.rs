@@ -5,11 +5,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json;
-use crate::card::{deck, figures};
+use crate::card::{deck, figures, practice, text};
 use crate::series::Name;
-use crate::stats::{self, Figures};
+use crate::stats::{self, Advice, Comparison, Figures, Tagged, Weakness};
 
 const WIDTH: usize = 76;
+/// What is left beside the names of the figures.
+const TEXT_WIDTH: usize = 61;
+const LEAVE_WIDTH: usize = 20;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
@@ -19,13 +22,16 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
             figures::table(bowler).map(|(name, value)| (name, vec![value])).into();
         table.push(("Trend", vec![trend(bowler)]));
         table.push(("By month", figures::calendar(bowler)));
-        if bowler.has_balls() {
-            let key = (!bowler.commonest_leaves().is_empty())
-                .then(|| format!("{}; the costliest first, to practise", deck::KEY));
-            table.push((
-                "Leaves",
-                figures::leaves(bowler, WIDTH - 15).into_iter().chain(key).collect(),
-            ));
+        if !bowler.tags.is_empty() {
+            let mut lines = practice::tags_table(bowler).lines(TEXT_WIDTH);
+            lines.extend(practice::verdicts(bowler));
+            table.push(("By tag", lines));
+        }
+        if bowler.commonest_leaves().is_empty() && bowler.has_balls() {
+            table.push(("Leaves", vec![format!("{} (needs pin entry)", figures::NO_DATA)]));
+        } else if bowler.has_balls() {
+            table.push(("Leaves", practice::leaves_table(bowler).lines(TEXT_WIDTH)));
+            table.push(("Practise", advice(&Advice::of(bowler))));
         } else {
             // Scores alone can never fill most of these.
             table.retain(|(_, lines)| lines[..] != [figures::NO_DATA]);
@@ -37,6 +43,26 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// The leaves to practise, drawn side by side, or why there are none.
+fn advice(advice: &Advice) -> Vec<String> {
+    if let Some(why) = practice::why_no_advice(advice) {
+        return text::wrap(why, TEXT_WIDTH).into_iter().map(String::from).collect();
+    }
+    let mut rows: Vec<String> = Vec::new();
+    for weakness in advice.weaknesses() {
+        let lines: Vec<String> = deck::drawing(weakness.leave.pins)
+            .into_iter()
+            .chain(practice::captions(weakness))
+            .collect();
+        rows.resize(lines.len(), String::new());
+        for (row, line) in rows.iter_mut().zip(lines) {
+            *row += &text::fit(&line, LEAVE_WIDTH);
+        }
+    }
+    rows.push(deck::KEY.to_owned());
+    rows
 }
 
 fn trend(figures: &Figures) -> String {
@@ -76,6 +102,24 @@ struct Line<'a> {
     leaves: Vec<Leave>,
     months: Vec<Month>,
     costliest_leaves: Vec<CostlyLeave>,
+    practise: Vec<WeakLeave>,
+    tags: Vec<Tag<'a>>,
+}
+
+#[derive(Serialize)]
+struct WeakLeave {
+    #[serde(flatten)]
+    leave: Leave,
+    usual_rate: f64,
+    pins_a_game: f64,
+}
+
+#[derive(Serialize)]
+struct Tag<'a> {
+    tag: &'a str,
+    games: usize,
+    average: u64,
+    better_than: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -110,8 +154,25 @@ pub fn json(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
     all.iter().try_for_each(|figures| json::line(out, &line(figures)))
 }
 
-fn line(figures: &Figures) -> Line<'_> {
+fn line<'a>(figures: &'a Figures) -> Line<'a> {
+    let pairs = Comparison::all(&figures.tags);
+    let tag = |own: &'a Tagged| {
+        let beaten = pairs.iter().filter(|pair| pair.is_shown && pair.better.tag == own.tag);
+        Tag {
+            tag: own.tag.as_str(),
+            games: own.figures.scores.len(),
+            average: own.figures.average(),
+            better_than: beaten.map(|pair| pair.worse.tag.as_str()).collect(),
+        }
+    };
+    let weak = |&Weakness { leave, usual_rate, pins_a_game }: &Weakness| WeakLeave {
+        leave: leave.into(),
+        usual_rate,
+        pins_a_game,
+    };
     Line {
+        practise: Advice::of(figures).weaknesses().iter().map(weak).collect(),
+        tags: figures.tags.iter().map(tag).collect(),
         bowler: figures.bowler.as_ref().map(Name::as_str),
         rules: figures.rules.name(),
         games: figures.scores.len(),

@@ -208,7 +208,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Weekly], "PgUp PgDn", "page", "Move a page", PAGES),
     bind(&[Lineup, Browsing, Statistics, Merging, Leagues], "↑↓", "choose", "Choose one", &[UP, DOWN]),
     bind(&[Statistics], "←→", "tables", "Turn to the tables of tags, leaves and months, and back", &[LEFT, RIGHT]),
-    bind(&[Statistics], "PgUp PgDn", "", "Scroll the tables", PAGES),
+    bind(&[Statistics], "PgUp PgDn", "scroll", "Scroll the tables", PAGES),
     bind(&[Statistics], "f", "filter", "Filter by bowler, tag, league, latest games or dates", &[(Char('f'), Action::Filter)]),
     bind(&[Statistics], "m", "merge", "Count this bowler and another spelling as one", &[(Char('m'), Action::Merge)]),
     bind(&[Statistics], "u", "undo merge", "Undo the latest merge", &[(Char('u'), Action::Undo)]),

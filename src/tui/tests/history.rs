@@ -67,8 +67,8 @@ fn statistics_are_a_key_away() {
     let mut program = program_with_history();
     let (seven_ten_missed, ten_pin_made) = ("70 Enter 7 Enter ", "0 Enter / ");
     program.keys("p").keys(&[seven_ten_missed, ten_pin_made].concat().repeat(5)).keys("x");
-    program.keys("h Tab").shows("Average      190").snapshot("statistics");
-    program.keys("Down Down").shows("7-10").shows("made 0 of 5");
+    program.keys("h Tab").shows("▶ Ana        190").snapshot("statistics");
+    program.keys("Down Down").lacks("7-10").keys("Right").shows("7-10 split").shows("0 of 5");
 }
 
 #[test]

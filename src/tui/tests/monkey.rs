@@ -141,6 +141,8 @@ fn every_screen_draws_something_at_every_small_size() {
         "Ctrl-t",
         "Ctrl-t Tab",
         "x h Tab f",
+        "x h Tab Right",
+        "g",
         "n",
         "l xxxxxxxxxxx",
     ]

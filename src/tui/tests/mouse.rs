@@ -51,7 +51,7 @@ fn lists_take_clicks_and_the_wheel() {
     program.has_history(&[series(&["Ana"], &[4; 20]), series(&["Ben"], &[10; 12])]).keys("h");
     program.mouse(ScrollDown, (0, 0)).shows("▶no date           Ana").mouse(ScrollUp, (0, 0));
     program.click("Ana 80").click("Ana 80").click("Replay it").shows("Replay · Game 1");
-    program.keys("Esc Tab").click("Ben").shows("High game    300");
+    program.keys("Esc Tab").click("Ben").shows("Statistics · Ben");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn with_three_nights() -> Program {
 
 #[test]
 fn tab_opens_the_bowler_whose_name_was_typed() {
-    with_three_nights().keys("h ann Tab").shows("╭ Anna ");
+    with_three_nights().keys("h ann Tab").shows("Statistics · Anna");
 }
 
 #[test]
@@ -28,9 +28,10 @@ fn the_filter_narrows_the_games() {
         .fill_in("Last games", "1")
         .keys("Enter")
         .shows("last 1")
-        .shows("Average      200");
+        .keys("Right")
+        .shows("Average    200");
     program.keys("f").fill_in("Through", "1/2/2026").keys("Enter").shows("Through: ");
-    program.fill_in("Through", "2026-01-19").keys("Enter").shows("Average      100");
+    program.fill_in("Through", "2026-01-19").keys("Enter").shows("Average    100");
     program.keys("f").fill_in("League", "Tuesday").keys("Enter").shows("No finished game passes");
 }
 
@@ -44,7 +45,7 @@ fn a_merge_has_a_preview_reaches_the_history_and_can_be_undone() {
         .shows("3 games, average 150. Merge them?");
     program
         .keys("y")
-        .shows("Games        3")
+        .shows("3 games since")
         .keys("Esc")
         .lacks("Anna")
         .keys("Tab u")
@@ -53,7 +54,7 @@ fn a_merge_has_a_preview_reaches_the_history_and_can_be_undone() {
 }
 
 #[test]
-fn leaves_are_ranked_by_the_pins_that_missing_them_cost() {
+fn one_miss_has_a_cost_but_is_no_advice() {
     let mut program = Program::playing(&["Ana"]);
     // The 10 is made twice and missed before a miss; the 7 is missed between two strikes.
     program.keys("p 0 Enter / 0 Enter / 0 Enter - - - x 7 Enter - x - - - - - -");
@@ -62,5 +63,41 @@ fn leaves_are_ranked_by_the_pins_that_missing_them_cost() {
         leaves.iter().map(|leave| (leave.pins.to_string(), leave.cost)).collect::<Vec<_>>(),
         [("7".to_owned(), 12), ("10".to_owned(), 1)]
     );
-    program.keys("h Tab").shows("Leaves to practise").shows("cost 12 pins");
+    program.keys("h Tab").shows("Too little to go on").lacks("pins a game");
+}
+
+/// Three games in which every first ball leaves the 10 pin, which is always missed.
+fn practised(tags: &str) -> Program {
+    let mut program = Program::playing(&["Sam"]);
+    program.keys("g").keys(tags).keys("Enter p");
+    for _ in 0..3 {
+        program.keys(&"0 Enter - ".repeat(10)).keys("n");
+    }
+    program
+}
+
+#[test]
+fn tags_carry_on_are_compared_and_narrow_the_history_and_the_statistics() {
+    let mut program = practised("Zen,house");
+    program.shows("Zen, house").keys("g Ctrl-u Phaze,h").shows("Tab takes house.");
+    program.keys("Tab Down Dry Enter").keys(&"x".repeat(12));
+    program.keys("h").shows("Zen, house, Phaze · Dry");
+    program
+        .keys("Tab")
+        .shows("Too few games to call one better")
+        .shows("made 0 of 30")
+        .snapshot("statistics_with_tags");
+    program.keys("Esc PHA Tab").shows("Sam · Phaze").shows("1 game since");
+    program.keys("f").fill_in("Tag", "zen").keys("Enter").shows("3 games since");
+}
+
+#[test]
+fn earlier_nights_tags_are_offered_to_each_bowler_and_tagging_is_one_undo() {
+    let mut program = practised("Zen").beside(&["Ana", "Ben"]);
+    program.keys("7 g Down").shows("Tab takes Zen.").keys("Tab Enter");
+    let tags = |program: &Program| -> Vec<String> {
+        program.series().entries().map(|entry| entry.tags().to_string()).collect()
+    };
+    assert_eq!(tags(&program), ["", "Zen"]);
+    assert_eq!(tags(program.keys("u")), ["", ""]);
 }

@@ -7,7 +7,7 @@ mod chart;
 mod cheer;
 mod chrome;
 mod deck;
-mod digits;
+pub mod digits;
 mod field;
 mod footer;
 mod form;

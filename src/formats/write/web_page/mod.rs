@@ -3,6 +3,7 @@
 mod blank_sheet;
 mod card;
 mod chart;
+mod statistics;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -10,6 +11,7 @@ use crate::card::table::{Align, Table};
 use crate::card::{Card, result, summary};
 use crate::series::{Entry, Series};
 pub use blank_sheet::blank_sheet;
+pub use statistics::statistics;
 
 /// A night that is longer is printed in two columns.
 const MOST_LINES_IN_A_COLUMN: usize = 125;

@@ -1,12 +1,11 @@
 //! What the demo shows, built into the program from `assets/demo`.
 
-use bowling::{Game, Mark, PinSet};
+use bowling::{Game, Mark};
 
 use crate::series::{Round, Score};
 use crate::table::rows;
 
 const BOWLERS: &str = include_str!("../../../../assets/demo/bowlers.tsv");
-const LEAVES: &str = include_str!("../../../../assets/demo/leaves.tsv");
 const LESSONS: &str = include_str!("../../../../assets/demo/lessons.tsv");
 const SHOWPIECES: &str = include_str!("../../../../assets/demo/showpieces.tsv");
 
@@ -14,15 +13,6 @@ const SHOWPIECES: &str = include_str!("../../../../assets/demo/showpieces.tsv");
 pub struct Bowler {
     pub name: &'static str,
     pub average: Score,
-}
-
-/// What first balls left in real games.
-#[derive(Clone, Copy)]
-pub struct Leave {
-    pub pins: PinSet,
-    pub times: u32,
-    /// How often it was picked up.
-    pub made: u32,
 }
 
 pub struct Showpiece {
@@ -34,17 +24,6 @@ pub fn bowlers() -> Vec<Bowler> {
     rows(BOWLERS)
         .filter_map(|[name, average]| Some(Bowler { name, average: average.parse().ok()? }))
         .collect()
-}
-
-pub fn leaves() -> Vec<Leave> {
-    let leave = |[pins, times, made]: [&str; 3]| {
-        Some(Leave {
-            pins: PinSet::of(pins.split('-').flat_map(str::parse))?,
-            times: times.parse().ok()?,
-            made: made.parse().ok()?,
-        })
-    };
-    rows(LEAVES).filter_map(leave).collect()
 }
 
 /// What the round's latest ball teaches.
@@ -87,7 +66,6 @@ mod tests {
     #[test]
     fn every_line_of_every_table_is_used() {
         assert_eq!(bowlers().len(), table::lines(BOWLERS).count());
-        assert_eq!(leaves().len(), table::lines(LEAVES).count());
         let games = showpieces().into_iter().flat_map(|showpiece| showpiece.games);
         assert_eq!(
             games.filter(|(_, game)| game.is_complete()).count(),

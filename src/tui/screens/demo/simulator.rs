@@ -3,18 +3,17 @@
 use bowling::{Game, PinSet, Rack};
 use fastrand::Rng;
 
-use super::assets::{self, Leave};
 use crate::card::deck::SPOTS;
 use crate::odds::Skill;
+use crate::stats::{COUNTED_LEAVES, CountedLeave};
 
 pub struct Simulator {
     pub rng: Rng,
-    leaves: Vec<Leave>,
 }
 
 impl Simulator {
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), leaves: assets::leaves() }
+        Self { rng: Rng::with_seed(seed) }
     }
 
     pub fn bowl(&mut self, skill: &Skill) -> Option<Game> {
@@ -34,7 +33,7 @@ impl Simulator {
             let left = rack.standing() - ball.roll().pins();
             let is_made =
                 script.balls().get(index + 1).is_some_and(|next| next.roll().pins() == left);
-            let weight = |leave: &Leave| match leave.pins {
+            let weight = |leave: &CountedLeave| match leave.pins {
                 pins if pins.len() != left => 0,
                 pins if marks_splits && pins.is_split() != ball.roll().is_split() => 0,
                 _ if is_made => leave.made,
@@ -47,11 +46,11 @@ impl Simulator {
         Some(game)
     }
 
-    fn draw(&mut self, weight: impl Fn(&Leave) -> u32) -> Option<PinSet> {
-        let total: u32 = self.leaves.iter().map(&weight).sum();
+    fn draw(&mut self, weight: impl Fn(&CountedLeave) -> u32) -> Option<PinSet> {
+        let total: u32 = COUNTED_LEAVES.iter().map(&weight).sum();
         let drawn = self.rng.u32(0..=total.checked_sub(1)?);
         let mut passed = 0;
-        let leave = self.leaves.iter().find(|leave| {
+        let leave = COUNTED_LEAVES.iter().find(|leave| {
             passed += weight(leave);
             passed > drawn
         });

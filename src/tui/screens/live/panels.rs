@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use crate::card::{Role, facts, text};
+use crate::card::{Role, facts, practice, text};
 use crate::series::Entry;
 use crate::stats::{self, Figures, Rate};
 use crate::tui::lane::Lane;
@@ -125,17 +125,12 @@ impl Panels<'_> {
 
 fn missed(figures: &Figures) -> List {
     let row = |(pins, misses): (bowling::PinSet, u64)| {
-        let kind = match pins.len() {
-            1 => " pin",
-            _ if pins.is_split() => " split",
-            _ => "",
-        };
         let times = match misses {
             1 => "once".to_owned(),
             2 => "twice".to_owned(),
             _ => format!("{misses} times"),
         };
-        (format!("{pins}{kind}"), times)
+        (practice::leave_name(pins), times)
     };
     figures.missed_leaves().into_iter().map(row).collect()
 }

@@ -8,7 +8,7 @@ use ratatui::widgets::Clear;
 use crate::card::Role;
 use crate::formats::read::Day;
 use crate::league::League;
-use crate::series::Name;
+use crate::series::{Name, Tags};
 use crate::stats::Filter;
 use crate::tui::fields::{Field, Typed};
 use crate::tui::keys::{Action, Target};
@@ -16,11 +16,12 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Framed, form_lines};
 
-const FIELDS: usize = 5;
+const FIELDS: usize = 6;
 const WIDEST: u16 = 50;
 
 pub struct FilterForm {
     bowler: Typed<Name>,
+    tags: Typed<Tags>,
     league: Typed<Name>,
     last: Typed<NonZero<usize>>,
     from: Typed<Day>,
@@ -35,6 +36,11 @@ impl FilterForm {
                 "Bowler",
                 "A whole name. Blank is everyone.",
                 filter.bowlers.first().cloned(),
+            ),
+            tags: Typed::new(
+                "Tag",
+                "Such as a ball. With commas between several, a game needs them all.",
+                Some(filter.tags.clone()),
             ),
             league: Typed::new(
                 "League",
@@ -55,6 +61,7 @@ impl FilterForm {
     pub fn filter(&self) -> Outcome<Filter> {
         Ok(Filter {
             bowlers: self.bowler.optional()?.into_iter().collect(),
+            tags: self.tags.required()?,
             league: self.league.optional()?.as_ref().and_then(League::id_for),
             last: self.last.optional()?.map(NonZero::get),
             from: self.from.optional()?.map(|day| day.0),
@@ -76,9 +83,10 @@ impl FilterForm {
     pub fn field(&mut self) -> &mut dyn Field {
         match self.cursor {
             0 => &mut self.bowler,
-            1 => &mut self.league,
-            2 => &mut self.last,
-            3 => &mut self.from,
+            1 => &mut self.tags,
+            2 => &mut self.league,
+            3 => &mut self.last,
+            4 => &mut self.from,
             _ => &mut self.through,
         }
     }
@@ -99,7 +107,7 @@ impl FilterForm {
     }
 
     fn fields(&self) -> [&dyn Field; FIELDS] {
-        [&self.bowler, &self.league, &self.last, &self.from, &self.through]
+        [&self.bowler, &self.tags, &self.league, &self.last, &self.from, &self.through]
     }
 }
 

@@ -1,25 +1,32 @@
 //! The statistics, one bowler at a time, with a filter and a way to merge two spellings.
 
 mod filter_form;
+mod trend_chart;
 mod view;
 
 use std::collections::HashSet;
 
 use ratatui::prelude::*;
+use ratatui::widgets::{Block, Borders, Padding};
 
-use super::{Effect, Event, FileWork, Screen};
+use super::{Effect, Event, FileWork, PAGE, Screen};
+use crate::card::summary::SEPARATOR;
 use crate::card::{Role, figures, text};
-use crate::series::{Name, fold, label};
+use crate::series::{Entry, Name, Series, Tags, fold, label};
 use crate::stats::{self, Figures, Filter};
 use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::Model;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Framed, Message, PagedList, Title};
+use crate::tui::widgets::{Message, PagedList, Pages, Title, within_margins};
 use filter_form::FilterForm;
+use view::Glance;
 
-const LIST_WIDTH: u16 = 18;
+const LIST_WIDTH: u16 = 19;
+const LEAST_FIGURES_WIDTH: u16 = 50;
+/// From this height there is a blank row under the title.
+const TALL: u16 = 26;
 
 pub struct Statistics {
     /// Newest first.
@@ -30,6 +37,8 @@ pub struct Statistics {
     mode: Mode,
     notice: Option<Notice>,
     has_merged: bool,
+    /// While the tables take the place of the figures at a glance.
+    tables: Option<Pages>,
 }
 
 enum Mode {
@@ -41,11 +50,12 @@ enum Mode {
 }
 
 impl Statistics {
-    /// It opens at the bowler whose name is most like `sought`.
+    /// It opens at the bowler whose name is most like `sought` or, if that is a tag, on its games.
     pub fn new(history: Vec<Listed>, sought: &str) -> Self {
         let mut statistics = Self {
+            filter: Filter { tags: tag_meant_by(sought, &history), ..Filter::default() },
+            tables: None,
             history,
-            filter: Filter::default(),
             all: Vec::new(),
             chosen: 0,
             mode: Mode::Reading,
@@ -81,6 +91,7 @@ impl Statistics {
 
     fn act(&mut self, action: Action) -> Outcome<Option<Effect>> {
         match (&mut self.mode, action) {
+            (Mode::Reading, Action::Back) if self.tables.is_some() => self.tables = None,
             (Mode::Reading, Action::Back) => return Ok(Some(Effect::Close)),
             (Mode::Filtering(form), Action::Confirm) => {
                 self.filter = form.filter()?;
@@ -95,6 +106,18 @@ impl Statistics {
             (Mode::Merging(from), Action::Confirm) => {
                 let from = from.clone();
                 return Ok(Some(FileWork::PreviewMerge(from, self.chosen_name()?).into()));
+            }
+            (_, Action::Left | Action::Right) => {
+                self.tables = self.tables.is_none().then(Pages::default)
+            }
+            (_, Action::EarlierGame | Action::LaterGame) => {
+                self.tables.get_or_insert_default().scroll(action);
+            }
+            (_, Action::Up | Action::Down)
+                if self.all.len() == 1
+                    && let Some(pages) = &mut self.tables =>
+            {
+                pages.scroll(action);
             }
             (_, Action::Up) => self.chosen = self.chosen.saturating_sub(1),
             (_, Action::Down) if self.chosen + 1 < self.all.len() => self.chosen += 1,
@@ -119,17 +142,57 @@ impl Statistics {
         })
     }
 
-    /// The list's frame, which is empty where the list is not shown, the figures and the message.
-    fn areas(&self, mut area: Rect) -> (Rect, Rect, Rect) {
-        let message = area.take_bottom(
-            self.message().map_or(0, |notice| Message::height(&notice, area.width, 4)),
-        );
-        let has_list = self.all.len() > 1 && area.width >= LIST_WIDTH + view::TABLE_WIDTH;
-        (area.take_left(if has_list { LIST_WIDTH } else { 0 }), area, message)
+    fn areas(&self, area: Rect) -> Areas {
+        let message = self.message().map_or(0, |notice| Message::height(&notice, area.width, 4));
+        let rows = [
+            Constraint::Length((area.height >= TALL).into()),
+            Constraint::Fill(1),
+            Constraint::Length(message),
+        ];
+        let [_, body, message] = area.layout(&Layout::vertical(rows));
+        let has_list = self.all.len() > 1 && area.width >= LIST_WIDTH + LEAST_FIGURES_WIDTH;
+        let columns =
+            [Constraint::Length(if has_list { LIST_WIDTH } else { 0 }), Constraint::Fill(1)];
+        let [side, figures] = body.layout(&Layout::horizontal(columns));
+        let list = PagedList {
+            length: self.all.len(),
+            cursor: self.chosen,
+            area: beside_list().inner(side),
+        };
+        Areas { side, list, figures, message }
     }
+}
 
-    fn list(&self, frame: Rect) -> PagedList {
-        PagedList { length: self.all.len(), cursor: self.chosen, area: Framed::inside(frame) }
+struct Areas {
+    /// It holds the list, and is empty where that is not shown.
+    side: Rect,
+    list: PagedList,
+    figures: Rect,
+    message: Rect,
+}
+
+fn beside_list() -> Block<'static> {
+    Block::new().borders(Borders::RIGHT).padding(Padding::horizontal(1))
+}
+
+/// The one tag that has this text in it, unless a bowler's name has too.
+fn tag_meant_by(text: &str, history: &[Listed]) -> Tags {
+    let text = fold(text.trim());
+    let has_text = |name: &Name| fold(name.as_str()).contains(&text);
+    let entries = || history.iter().flat_map(|listed| &listed.series).flat_map(Series::entries);
+    if text.is_empty() || entries().filter_map(Entry::name).any(has_text) {
+        return Tags::default();
+    }
+    let tags: Tags = entries()
+        .flat_map(|entry| entry.tags().iter())
+        .filter(|tag| has_text(tag))
+        .cloned()
+        .collect();
+    let whole = tags.iter().find(|tag| fold(tag.as_str()) == text);
+    match (whole, tags.iter().count()) {
+        (Some(tag), _) => Tags::from_iter([tag.clone()]),
+        (None, 1) => tags,
+        (None, _) => Tags::default(),
     }
 }
 
@@ -176,34 +239,42 @@ impl Screen for Statistics {
     }
 
     fn title(&self, _: &Model) -> Title {
-        let Filter { league, last, from, through, .. } = &self.filter;
+        let bowler = self.all.get(self.chosen);
         let parts = [
             Some("Statistics".to_owned()),
-            league.as_ref().map(Name::to_string),
-            last.map(|games| format!("last {games}")),
-            from.map(|day| format!("from {day}")),
-            through.map(|day| format!("through {day}")),
+            bowler.map(figures::heading),
+            Some(figures::scope(&self.filter)),
         ];
-        let count = self.all.len();
-        let heading = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-        Title::new(heading, format!("{} of {count}", count.min(self.chosen + 1)), Role::Muted)
+        let heading = parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR);
+        Title::new(heading, bowler.map(figures::extent).unwrap_or_default(), Role::Muted)
+    }
+
+    fn largest_size(&self, _: &Model) -> Size {
+        PAGE
     }
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let (frame, rest, message) = self.areas(area);
-        let list = self.list(frame);
-        Framed { name: "Averages", note: list.more() }.render(frame, buffer, theme);
+        let Areas { side, list, figures: rest, message } = self.areas(area);
+        beside_list().border_style(theme.style(Role::Border)).render(side, buffer);
         let row = |item: usize| {
-            let name = text::fit(&figures::heading(&self.all[item]), usize::from(LIST_WIDTH) - 9);
-            theme.span(format!("{name} {:>3}", self.all[item].average()), Role::Plain)
+            let name = text::fit(
+                &figures::heading(&self.all[item]),
+                usize::from(list.area.width).saturating_sub(" > 300".len()),
+            );
+            theme.span(format!(" {name} {:>3}", self.all[item].average()), Role::Plain)
         };
         list.render(row, buffer, theme);
-        match self.all.get(self.chosen) {
-            Some(bowler) => view::render_figures(bowler, rest, buffer, theme),
-            None => Message::new(&Notice::news(figures::none_for(&self.filter)), theme)
+        match (self.all.get(self.chosen), &mut self.tables) {
+            (Some(bowler), Some(pages)) => {
+                pages.render_tables(&figures::tables(bowler), rest, buffer, theme)
+            }
+            (Some(bowler), None) => Glance { bowler, theme }.render(within_margins(rest), buffer),
+            (None, _) => Message::new(&Notice::news(figures::none_for(&self.filter)), theme)
                 .render(rest, buffer),
         }
-        self.message().inspect(|notice| Message::new(notice, theme).render(message, buffer));
+        if let Some(notice) = self.message() {
+            Message::new(&notice, theme).render(message, buffer);
+        }
         if let Mode::Filtering(form) = &self.mode {
             form.render(area, buffer, theme);
         }
@@ -212,15 +283,16 @@ impl Screen for Statistics {
     fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
         let item = match self.mode {
             Mode::Filtering(_) => FilterForm::row_at(area, position),
-            _ => self.list(self.areas(area).0).item_at(position),
+            _ => self.areas(area).list.item_at(position),
         };
         item.map(|item| Action::Click(Target::Item(item)))
     }
 
     fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
         let works = match hint.action {
+            Action::EarlierGame => self.tables.is_some(),
             Action::Undo => self.has_merged,
-            Action::Merge => self.all.len() > 1,
+            Action::Merge | Action::Up => self.all.len() > 1,
             _ => true,
         };
         works.then_some(hint)

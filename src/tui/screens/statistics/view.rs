@@ -1,71 +1,164 @@
-//! One bowler's figures. A panel that would be empty is left out.
+//! One bowler at a glance. A panel that would be empty, or has no room, is left out.
 
 use ratatui::prelude::*;
 
-use crate::card::{Role, deck, figures};
-use crate::stats::Figures;
+use super::trend_chart;
+use crate::card::figures::{self, Headline};
+use crate::card::{Role, deck, practice, text};
+use crate::stats::{Advice, Figures, Trend, Weakness};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Chart, Framed, Trace, cells};
+use crate::tui::widgets::{Big, Section, cells, digits};
 
-pub const TABLE_WIDTH: u16 = 33;
-const CALENDAR_WIDTH: u16 = 29;
-const LEAST_PANEL_WIDTH: u16 = 18;
-const TALLEST_CHART: u16 = 32;
+/// A name, the large digits and a remark.
+const HEADLINES_HEIGHT: u16 = Big::HEIGHT + 2;
+/// A heading, the pins and their captions.
+const PRACTICE_HEIGHT: u16 = Section::HEIGHT + deck::ROWS as u16 + 4;
+const AVERAGE_WIDTH: u16 = 30;
+const LEAST_HEADLINE: u16 = 11;
+const TALLEST_CHART: u16 = 16;
+const MOST_TAGS: usize = 4;
+const LEAVE_WIDTH: u16 = 18;
+const RATE_NAME_WIDTH: usize = 12;
+const LEAST_RATES: u16 = 17;
+const GAP: u16 = 3;
 
-pub fn render_figures(bowler: &Figures, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let known = figures::table(bowler).into_iter().filter(|(_, value)| value != figures::NO_DATA);
-    let table: Text<'_> = known
-        .map(|(name, value)| {
-            Line::from(vec![
-                theme.span(format!("{name:<13}"), Role::Muted),
-                theme.span(value, Role::Strong),
+pub struct Glance<'a> {
+    pub bowler: &'a Figures,
+    pub theme: Theme,
+}
+
+impl Widget for Glance<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (trend, tag_lines) = (Trend::of(self.bowler), self.tag_lines(area.width));
+        // Each takes its rows, with a blank one over it if that is spare, in order of importance.
+        let mut spare = area.height.saturating_sub(HEADLINES_HEIGHT);
+        let mut claim = |least: u16, most: u16| {
+            let rows = if least <= spare { most.min(spare) } else { 0 };
+            spare -= rows;
+            rows
+        };
+        let practice =
+            if self.bowler.has_balls() { claim(PRACTICE_HEIGHT - 3, PRACTICE_HEIGHT) } else { 0 };
+        let tags = claim(cells(tag_lines.len()), cells(tag_lines.len()));
+        let [over_practice, over_tags] = [practice, tags].map(|rows| claim(1, rows.min(1)));
+        let chart =
+            if trend.is_some() { claim(trend_chart::LEAST_HEIGHT + 1, TALLEST_CHART) } else { 0 };
+
+        let rows = [
+            HEADLINES_HEIGHT,
+            chart.min(1),
+            chart.saturating_sub(1),
+            over_tags,
+            tags,
+            over_practice,
+            practice,
+        ];
+        let [headlines, _, chart, _, tags, _, practice] = area.layout(&Layout::vertical(rows));
+        self.render_headlines(headlines, buffer);
+        if let Some(trend) = trend {
+            trend_chart::render(&trend, chart, buffer, self.theme);
+        }
+        Text::from(tag_lines).render(tags, buffer);
+        let [rates, advice] = practice.layout(
+            &Layout::horizontal([
+                Constraint::Fill(1),
+                Constraint::Length(advice_width(area.width)),
             ])
-        })
-        .collect();
-    let calendar = figures::calendar(bowler);
-    let beside = area.width.saturating_sub(TABLE_WIDTH);
-    let has_leaves = !bowler.commonest_leaves().is_empty() && beside >= LEAST_PANEL_WIDTH;
-    let calendar_width = CALENDAR_WIDTH + if has_leaves { 3 * LEAST_PANEL_WIDTH } else { 0 };
-    let has_calendar = !calendar.is_empty() && beside >= calendar_width;
-    let rows = [
-        table.height(),
-        if has_leaves { figures::LEAVE_ROWS } else { 0 },
-        if has_calendar { calendar.len().min(usize::from(area.height) * 2 / 5) } else { 0 },
-    ];
-    let mut top = area.take_top(cells(rows.into_iter().max().unwrap_or(0)) + Framed::EDGES);
-    let left = top.take_left(if has_leaves || has_calendar { TABLE_WIDTH } else { top.width });
-    table.render(Framed::named(&figures::heading(bowler)).render(left, buffer, theme), buffer);
-    if has_calendar {
-        let frame = top.take_left(if has_leaves { CALENDAR_WIDTH } else { top.width });
-        Text::from_iter(calendar)
-            .render(Framed::named("By month").render(frame, buffer, theme), buffer);
-    }
-    if has_leaves {
-        let inside =
-            Framed { name: "Leaves to practise", note: deck::KEY }.render(top, buffer, theme);
-        Text::from_iter(figures::leaves(bowler, inside.width.into())).render(inside, buffer);
-    }
-    if bowler.scores.len() > 1 && area.height >= Chart::LEAST_HEIGHT + Framed::EDGES {
-        render_trend(bowler, area.take_top(TALLEST_CHART), buffer, theme);
+            .spacing(GAP),
+        );
+        self.render_rates(rates, buffer);
+        self.render_advice(advice, buffer);
     }
 }
 
-fn render_trend(bowler: &Figures, area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let values = bowler.trend(usize::from(area.width) / 2);
-    let (low, high) = figures::extremes(&values);
-    let label = format!("{:.0}", values.last().unwrap_or(&0.0));
-    let chart = Chart {
-        traces: vec![Trace {
-            label,
-            role: Role::Plain,
-            points: (0..)
-                .map(|step| f64::from(step) / values.len() as f64)
-                .zip(values.iter().copied())
-                .collect(),
-        }],
-        range: [(low / 10.0).floor() * 10.0, (high / 10.0).floor() * 10.0 + 10.0],
-        guide: None,
-        theme,
-    };
-    chart.render(Framed::named("Scores").render(area, buffer, theme), buffer);
+/// Three fifths of the width, or enough for two leaves if the rates can spare it.
+fn advice_width(whole: u16) -> u16 {
+    let wanted = (whole * 3 / 5).max(2 * LEAVE_WIDTH - GAP);
+    wanted.min(whole.saturating_sub(LEAST_RATES + GAP))
+}
+
+impl Glance<'_> {
+    fn render_headlines(&self, area: Rect, buffer: &mut Buffer) {
+        // The average has the longest remark.
+        let high = Constraint::Length(
+            LEAST_HEADLINE.max(area.width.saturating_sub(AVERAGE_WIDTH) / 2).min(area.width / 3),
+        );
+        let columns = [Constraint::Fill(1), high, high];
+        let places: [Rect; 3] = area.layout(&Layout::horizontal(columns).spacing(1));
+        for (Headline { name, figure, remark }, place) in
+            figures::headlines(self.bowler).into_iter().zip(places)
+        {
+            let mut lines = vec![self.theme.span(name, Role::Muted)];
+            lines.extend(digits::lines(figure).map(|line| self.theme.span(line, Role::Accent)));
+            lines.push(self.theme.span(text::clip(&remark, place.width.into()), Role::Muted));
+            Text::from_iter(lines).render(place, buffer);
+        }
+    }
+
+    /// The tags that have the most games, and what can be said of them.
+    fn tag_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let mut table = practice::tags_table(self.bowler);
+        if table.rows.is_empty() {
+            return Vec::new();
+        }
+        let note = if table.rows.len() > MOST_TAGS { "→ more" } else { "" };
+        table.rows.truncate(MOST_TAGS);
+        let mut lines = vec![Section { name: &table.title, note }.line(width, self.theme)];
+        let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Plain));
+        let rows = table.lines(width.into()).into_iter().zip(roles);
+        lines.extend(rows.map(|(line, role)| self.theme.span(line, role).into()));
+        if let Some(verdict) = practice::verdicts(self.bowler).first() {
+            lines.push(self.theme.span(text::clip(verdict, width.into()), Role::Strong).into());
+        }
+        lines
+    }
+
+    fn render_rates(&self, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme;
+        let inside = Section::named("Rates").render(area, buffer, theme);
+        let bar = usize::from(inside.width).saturating_sub(RATE_NAME_WIDTH + " 100%".len());
+        for ((name, share), row) in figures::rates(self.bowler).into_iter().zip(inside.rows()) {
+            let filled = (share * bar as f64).round() as usize;
+            Line::from(vec![
+                theme.span(text::fit(name, RATE_NAME_WIDTH), Role::Muted),
+                theme.span("━".repeat(filled), Role::Accent),
+                theme.span("─".repeat(bar - filled), Role::Border),
+                theme.span(format!(" {:>4}", figures::percent(share)), Role::Strong),
+            ])
+            .render(row, buffer);
+        }
+    }
+
+    fn render_advice(&self, area: Rect, buffer: &mut Buffer) {
+        let advice = Advice::of(self.bowler);
+        let inside = Section::named("Practise these").render(area, buffer, self.theme);
+        if let Some(why) = practice::why_no_advice(&advice) {
+            let lines = text::wrap(why, inside.width.into()).into_iter();
+            Text::from_iter(lines.map(|line| self.theme.span(line, Role::Muted)))
+                .render(inside, buffer);
+        }
+        let places = vec![
+            Constraint::Length(LEAVE_WIDTH - GAP);
+            ((inside.width + GAP) / LEAVE_WIDTH).max(1).into()
+        ];
+        let places = Layout::horizontal(places).spacing(GAP).split(inside);
+        for (weakness, &place) in advice.weaknesses().iter().zip(places.iter()) {
+            Text::from(self.weakness(weakness)).render(place, buffer);
+        }
+    }
+
+    fn weakness(&self, weakness: &Weakness) -> Vec<Line<'static>> {
+        let pin = |sign: char| {
+            self.theme
+                .span(sign.to_string(), if sign == deck::UP { Role::Accent } else { Role::Border })
+        };
+        let mut lines = Vec::from(
+            deck::drawing(weakness.leave.pins)
+                .map(|row| row.chars().map(pin).collect::<Line<'_>>()),
+        );
+        let [name, rest @ ..] = practice::captions(weakness);
+        lines.push(self.theme.span(name, Role::Strong).into());
+        lines.extend(rest.map(|caption| self.theme.span(caption, Role::Muted).into()));
+        lines
+    }
 }

@@ -1,0 +1,133 @@
+//! A bowler's games under each of their tags, and which of those really differ.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Figures, Played};
+use crate::series::{Name, fold};
+
+const FEWEST_GAMES: usize = 3;
+/// A bowler's scores are taken to spread by this many pins, with the weight of this many games,
+/// so that a few scores that happen to be close do not make a gap look certain.
+const USUAL_SPREAD: f64 = 25.0;
+const WEIGHT_OF_USUAL_SPREAD: f64 = 6.0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tagged {
+    pub tag: Name,
+    pub figures: Figures,
+    /// The places of its games among all of the bowler's.
+    games: BTreeSet<usize>,
+}
+
+/// Two tags that were never on one game, such as two balls.
+pub struct Comparison<'a> {
+    pub better: &'a Tagged,
+    pub worse: &'a Tagged,
+    /// Whether the gap is more than luck would give.
+    pub is_shown: bool,
+}
+
+impl Tagged {
+    /// In order of their number of games, which is no ranking.
+    pub(super) fn all(games: &[Played<'_>]) -> Vec<Self> {
+        let mut all: BTreeMap<String, Self> = BTreeMap::new();
+        for (place, game) in games.iter().enumerate() {
+            for tag in game.entry.tags().iter() {
+                let tagged = all.entry(fold(tag.as_str())).or_insert_with(|| Self {
+                    tag: tag.clone(),
+                    figures: Figures::default(),
+                    games: BTreeSet::new(),
+                });
+                tagged.figures.add(game.series, game.date, game.entry);
+                tagged.games.insert(place);
+            }
+        }
+        let mut all: Vec<Self> = all.into_values().collect();
+        all.sort_by_key(|tagged| Reverse(tagged.games.len()));
+        all
+    }
+
+    fn count(&self) -> f64 {
+        self.games.len() as f64
+    }
+
+    fn mean(&self) -> f64 {
+        self.figures.pins() as f64 / self.count()
+    }
+
+    fn sum_of_squares(&self) -> f64 {
+        let mean = self.mean();
+        self.figures.scores.iter().map(|&score| (f64::from(score) - mean).powi(2)).sum()
+    }
+}
+
+impl<'a> Comparison<'a> {
+    pub fn all(tags: &'a [Tagged]) -> Vec<Self> {
+        let mut pairs = Vec::new();
+        for (place, one) in tags.iter().enumerate() {
+            for other in
+                tags[place + 1..].iter().filter(|other| other.games.is_disjoint(&one.games))
+            {
+                pairs.push(if one.mean() >= other.mean() { (one, other) } else { (other, one) });
+            }
+        }
+        // Two standard errors for one pair, and more for many, since each is a chance to be fooled.
+        let needed = (4.0 + 2.0 * (pairs.len() as f64).ln()).sqrt();
+        let compare = |(better, worse): (&'a Tagged, &'a Tagged)| Self {
+            better,
+            worse,
+            is_shown: better.games.len().min(worse.games.len()) >= FEWEST_GAMES
+                && better.mean() - worse.mean() > needed * standard_error(better, worse),
+        };
+        pairs.into_iter().map(compare).collect()
+    }
+
+    /// Between the averages as they are shown.
+    pub fn gap(&self) -> u64 {
+        self.better.figures.average() - self.worse.figures.average()
+    }
+}
+
+fn standard_error(one: &Tagged, other: &Tagged) -> f64 {
+    let squares = one.sum_of_squares()
+        + other.sum_of_squares()
+        + WEIGHT_OF_USUAL_SPREAD * USUAL_SPREAD.powi(2);
+    let variance = squares / (one.count() + other.count() - 2.0 + WEIGHT_OF_USUAL_SPREAD);
+    (variance / one.count() + variance / other.count()).sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::series::{BowlerId, Entry, Play};
+
+    /// The gaps that are shown between the tags of these games.
+    fn gaps(games: &[(&str, &[u16])]) -> Vec<u64> {
+        let mut entries = Vec::new();
+        for &(tags, scores) in games {
+            let entry = |&score: &u16| {
+                Entry::new(BowlerId(1), None, Play::ScoreOnly(score.try_into().unwrap()))
+                    .with_tags(tags.parse().unwrap())
+            };
+            entries.extend(scores.iter().map(entry));
+        }
+        let played: Vec<_> =
+            entries.iter().map(|entry| Played { series: 0, date: None, entry }).collect();
+        let tags = Tagged::all(&played);
+        Comparison::all(&tags).iter().filter(|pair| pair.is_shown).map(Comparison::gap).collect()
+    }
+
+    #[test]
+    fn a_gap_is_shown_only_when_there_are_games_enough() {
+        let (high, low) = ([170, 190, 210], [150, 170, 190]);
+        assert!(gaps(&[("Zen", &[290, 280]), ("Phaze", &[100, 110])]).is_empty());
+        assert!(gaps(&[("Zen", &high), ("Phaze", &low)]).is_empty());
+        assert_eq!(gaps(&[("Zen", &high.repeat(6)), ("Phaze", &low.repeat(6))]), [20]);
+    }
+
+    #[test]
+    fn a_ball_is_not_compared_with_a_pattern_that_it_was_bowled_on() {
+        assert_eq!(gaps(&[("Zen, house", &[200; 9]), ("Phaze, HOUSE", &[120; 9])]), [80]);
+    }
+}
