@@ -12,7 +12,7 @@ use crate::series::{Entry, Series};
 pub enum Highlight {
     Perfect,
     BestGame { was: u16 },
-    BestSeries { was: u16 },
+    BestSeries { pins: u16, was: u16 },
     BestThisYear,
     StrikesInARow(usize),
     SplitMade,
@@ -50,9 +50,10 @@ impl Highlight {
         if high_game > bests.game {
             Some(Self::BestGame { was: bests.game })
         } else if let Some(was) = bests.series
-            && tonight.high_series > Some(was)
+            && let Some(pins) = tonight.high_series
+            && pins > was
         {
-            Some(Self::BestSeries { was })
+            Some(Self::BestSeries { pins, was })
         } else {
             this_year.is_some_and(|&best| high_game > best).then_some(Self::BestThisYear)
         }
@@ -88,7 +89,7 @@ impl fmt::Display for Highlight {
         match self {
             Self::Perfect => write!(f, "a perfect game"),
             Self::BestGame { was } => write!(f, "personal best, was {was}"),
-            Self::BestSeries { was } => write!(f, "best series yet, was {was}"),
+            Self::BestSeries { pins, was } => write!(f, "best three games: {pins}, was {was}"),
             Self::BestThisYear => write!(f, "best game this year"),
             Self::StrikesInARow(strikes) => write!(f, "{strikes} strikes in a row"),
             Self::SplitMade => write!(f, "picked up a split"),
@@ -141,7 +142,7 @@ mod tests {
             (&[201][..], Some(Highlight::BestGame { was: 200 })),
             (&[210, 220], Some(Highlight::BestGame { was: 200 })),
             (&[220, 110], Some(Highlight::BestGame { was: 200 })),
-            (&[190, 190, 121], Some(Highlight::BestSeries { was: 500 })),
+            (&[190, 190, 121], Some(Highlight::BestSeries { pins: 501, was: 500 })),
             (&[160, 160, 160], None),
             (&[200], Some(Highlight::BestThisYear)),
             (&[160], None),
