@@ -86,8 +86,12 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
     };
     let shown: Vec<String> =
         pairs.iter().filter(|pair| pair.is_shown).take(MOST_VERDICTS).map(sentence).collect();
-    if shown.is_empty() && !pairs.is_empty() {
-        return vec!["Too few games to call one better: any gap could be luck.".to_owned()];
+    let Some(first) = pairs.first() else { return Vec::new() };
+    if !shown.is_empty() {
+        return shown;
     }
-    shown
+    vec![match first.games_needed() {
+        Some(games) => format!("Too few games to call one better: try {games} with each."),
+        None => "Too few games to call one better: any gap could be luck.".to_owned(),
+    }]
 }

@@ -7,6 +7,7 @@ use super::{Figures, Played};
 use crate::series::{Name, fold};
 
 const FEWEST_GAMES: usize = 3;
+const MOST_GAMES_ADVISED: f64 = 100.0;
 /// A bowler's scores are taken to spread by this many pins, with the weight of this many games,
 /// so that a few scores that happen to be close do not make a gap look certain.
 const USUAL_SPREAD: f64 = 25.0;
@@ -20,7 +21,7 @@ pub struct Tagged {
     games: BTreeSet<usize>,
 }
 
-/// Two tags that were never on one game, such as two balls.
+/// Two tags that were seldom on one game, such as two balls.
 pub struct Comparison<'a> {
     pub better: &'a Tagged,
     pub worse: &'a Tagged,
@@ -48,6 +49,12 @@ impl Tagged {
         all
     }
 
+    /// A game in which the ball was changed has both, so a few may be shared.
+    fn is_alternative_to(&self, other: &Self) -> bool {
+        let shared = self.games.intersection(&other.games).count();
+        shared * 4 <= self.games.len().min(other.games.len())
+    }
+
     fn count(&self) -> f64 {
         self.games.len() as f64
     }
@@ -66,9 +73,7 @@ impl<'a> Comparison<'a> {
     pub fn all(tags: &'a [Tagged]) -> Vec<Self> {
         let mut pairs = Vec::new();
         for (place, one) in tags.iter().enumerate() {
-            for other in
-                tags[place + 1..].iter().filter(|other| other.games.is_disjoint(&one.games))
-            {
+            for other in tags[place + 1..].iter().filter(|other| other.is_alternative_to(one)) {
                 pairs.push(if one.mean() >= other.mean() { (one, other) } else { (other, one) });
             }
         }
@@ -83,6 +88,15 @@ impl<'a> Comparison<'a> {
         pairs.into_iter().map(compare).collect()
     }
 
+    /// About how many games with each would show the gap, if it is real.
+    pub fn games_needed(&self) -> Option<usize> {
+        let gap = self.better.mean() - self.worse.mean();
+        let needed = 8.0 * variance(self.better, self.worse) / gap.powi(2);
+        let fewer = self.better.count().min(self.worse.count());
+        (fewer >= FEWEST_GAMES as f64 && needed > fewer && needed < MOST_GAMES_ADVISED)
+            .then(|| needed.ceil() as usize)
+    }
+
     /// Between the averages as they are shown.
     pub fn gap(&self) -> u64 {
         self.better.figures.average() - self.worse.figures.average()
@@ -90,11 +104,14 @@ impl<'a> Comparison<'a> {
 }
 
 fn standard_error(one: &Tagged, other: &Tagged) -> f64 {
-    let squares = one.sum_of_squares()
-        + other.sum_of_squares()
-        + WEIGHT_OF_USUAL_SPREAD * USUAL_SPREAD.powi(2);
-    let variance = squares / (one.count() + other.count() - 2.0 + WEIGHT_OF_USUAL_SPREAD);
-    (variance / one.count() + variance / other.count()).sqrt()
+    (variance(one, other) * (1.0 / one.count() + 1.0 / other.count())).sqrt()
+}
+
+/// Of a single game's score.
+fn variance(one: &Tagged, other: &Tagged) -> f64 {
+    let own = one.sum_of_squares() + other.sum_of_squares();
+    let usual = WEIGHT_OF_USUAL_SPREAD * USUAL_SPREAD.powi(2);
+    (own + usual) / (one.count() + other.count() - 2.0 + WEIGHT_OF_USUAL_SPREAD)
 }
 
 #[cfg(test)]
@@ -129,5 +146,6 @@ mod tests {
     #[test]
     fn a_ball_is_not_compared_with_a_pattern_that_it_was_bowled_on() {
         assert_eq!(gaps(&[("Zen, house", &[200; 9]), ("Phaze, HOUSE", &[120; 9])]), [80]);
+        assert_eq!(gaps(&[("Zen", &[200; 9]), ("Phaze", &[120; 9]), ("Zen, Phaze", &[160])]), [72]);
     }
 }
