@@ -29,6 +29,12 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
     let all = stats::gather_with(&history, &filter);
     if all.is_empty() {
         note(&figures::none_for(&filter));
+        if !filter.tags.is_empty() {
+            let known = Tags::union(history.iter().flat_map(Series::entries).map(Entry::tags));
+            note(&format_args!(
+                "A game needs every --tag; without any, they are compared. The tags in use are: {known}"
+            ));
+        }
     }
     for name in filter
         .bowlers

@@ -10,7 +10,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{Menu, Pages, Section, Title};
 
 /// What people most often want at the card, and how it is done.
-const TASKS: [(&str, &str); 10] = [
+const TASKS: [(&str, &str); 11] = [
     ("Score a ball", "0 to 9 for the pins down, X for a strike, / for a spare"),
     ("Take one back", "Backspace"),
     ("Fix a frame", "←, go to it with the arrows, type it again, Enter"),
@@ -21,6 +21,7 @@ const TASKS: [(&str, &str); 10] = [
     ("Someone leaves", "l, when they are up"),
     ("Next game", "n"),
     ("Print the card", "P, with Shift"),
+    ("Practise", "p enters the pins left; g tags the ball; h and Tab give advice"),
 ];
 
 pub struct Help {

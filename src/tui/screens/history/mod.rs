@@ -12,7 +12,7 @@ use super::league_picker::LeaguePicker;
 use super::statistics::Statistics;
 use super::{Effect, Event, FileWork, PAGE, Replay, Screen, Sharing};
 use crate::card::Role;
-use crate::series::{Series, Team, fold};
+use crate::series::{Name, Note, Series, Team, fold};
 use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
@@ -88,7 +88,9 @@ impl History {
                 .chain([series.title.as_ref()])
                 .flatten()
                 .chain(series.entries().flat_map(|entry| entry.tags().iter()))
-                .any(|name| fold(name.as_str()).contains(&wanted))
+                .map(Name::as_str)
+                .chain(series.note().map(Note::as_str))
+                .any(|text| fold(text).contains(&wanted))
         };
         let passes =
             |listed: &Listed| wanted.is_empty() || listed.series.as_ref().is_ok_and(mentions);

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use crate::card::{Role, facts, practice, text};
 use crate::series::Entry;
 use crate::stats::{self, Figures, Rate};
-use crate::tui::lane::Lane;
+use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Celebration, Chances, Section, Standings, cells};
 
@@ -90,8 +90,21 @@ impl Panels<'_> {
         self.render_list("Tonight", tonight, first, buffer);
         match self.cheer.filter(|cheer| cheer.fits(second)) {
             Some(cheer) => cheer.render(second, buffer),
+            None if bowler.name().is_some()
+                && !self.lane.series().has_begun()
+                && !self.lane.keypad.is_pin_entry()
+                && matches!(self.lane.kind, LaneKind::Solo) =>
+            {
+                self.render_practice_keys(second, buffer)
+            }
             None => self.render_list("Missed", missed(&figures), second, buffer),
         }
+    }
+
+    fn render_practice_keys(&self, area: Rect, buffer: &mut Buffer) {
+        let keys = [("Enter the pins left", "p"), ("Tag the ball or the oil", "g")];
+        let list = keys.map(|(what, key)| (what.to_owned(), key.to_owned())).into();
+        self.render_list("Practising?", list, area, buffer);
     }
 
     fn tonight(&self, bowler: &Entry, figures: &Figures) -> List {

@@ -131,7 +131,8 @@ impl Glance<'_> {
 
     fn render_advice(&self, area: Rect, buffer: &mut Buffer) {
         let advice = Advice::of(self.bowler);
-        let inside = Section::named("Practise these").render(area, buffer, self.theme);
+        let note = if advice.weaknesses().is_empty() { "" } else { "pins to win back" };
+        let inside = Section { name: "Practise these", note }.render(area, buffer, self.theme);
         if let Some(why) = practice::why_no_advice(&advice) {
             let lines = text::wrap(why, inside.width.into()).into_iter();
             Text::from_iter(lines.map(|line| self.theme.span(line, Role::Muted)))

@@ -99,7 +99,7 @@ impl Form for TagsForm {
                 series.set_tags(game, *bowler, tags)?;
             }
             series.set_note(note.as_ref());
-            Ok(format!("Saved the tags of game {}", series.game_number(game)))
+            Ok(format!("Saved the tags of game {}, and the note", series.game_number(game)))
         })?;
         lane.notice = Some(Notice::news(what));
         Ok(Next::Score)
