@@ -41,19 +41,39 @@ pub fn guard(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
 }
 
+/// Earlier releases guarded more, such as a lane's number.
 pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+    let was_guarded = |text: &str| {
+        text.contains(char::is_numeric)
+            && (!text.starts_with(char::is_alphabetic) || starts_with_month(text))
+    };
+    cell.strip_prefix('\'').filter(|text| needs_guard(text) || was_guarded(text)).unwrap_or(cell)
 }
 
-/// Whether a spreadsheet might run it, or take it for a number, a date or a truth value.
+/// Whether a spreadsheet might run it, or change it by taking it for a number, a date or a truth value.
 fn needs_guard(text: &str) -> bool {
-    let letters =
-        text.split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
-    let is_month =
-        || ["%B", "%b"].iter().any(|format| jiff::fmt::strtime::parse(format, letters).is_ok());
+    // A spreadsheet writes any other whole number back as it was.
+    let is_plain_number = text.parse::<u32>().is_ok_and(|number| number.to_string() == text);
+    let is_part_of_value = |word: &str| {
+        is_month(word)
+            || ["", "e", "t", "a", "p", "am", "pm"]
+                .iter()
+                .any(|part| word.eq_ignore_ascii_case(part))
+    };
+    let is_value = text.contains(char::is_numeric)
+        && text.split(|mark: char| !mark.is_alphabetic()).all(is_part_of_value)
+        && (!text.starts_with(char::is_alphabetic) || starts_with_month(text));
     text.starts_with(SPECIAL)
         || ["true", "false"].iter().any(|truth| text.eq_ignore_ascii_case(truth))
-        || (text.contains(char::is_numeric) && (letters.is_empty() || is_month()))
+        || (is_value && !is_plain_number)
+}
+
+fn starts_with_month(text: &str) -> bool {
+    text.split(|mark: char| !mark.is_alphabetic()).next().is_some_and(is_month)
+}
+
+fn is_month(word: &str) -> bool {
+    ["%B", "%b"].iter().any(|format| jiff::fmt::strtime::parse(format, word).is_ok())
 }
 
 pub fn ball_column(frame: usize, ball: usize) -> String {
@@ -76,4 +96,20 @@ pub fn find_leave(cell: &str, frame: usize, ball: usize) -> Option<Option<PinSet
             .collect::<Option<Vec<u8>>>()
             .and_then(PinSet::of),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_a_spreadsheet_would_change_is_guarded() {
+        for text in ["3", "12", "3 Amigos", "Lane 3", "May Day 5", "T2"] {
+            assert_eq!(guard(text), text);
+        }
+        for text in ["03", "7-8", "1.50", "1E5", "5 May", "7 pm", "123456789012345678", "'3"] {
+            assert_eq!((guard(text), unguard(&guard(text))), (format!("'{text}"), text));
+        }
+        assert_eq!(["'3", "'3 Amigos", "'Tis"].map(unguard), ["3", "3 Amigos", "'Tis"]);
+    }
 }
