@@ -1,9 +1,7 @@
 //! Reading the small TOML files that a person may edit.
 
-use std::borrow::Cow;
 use std::{fmt::Display, str::FromStr};
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -19,14 +17,6 @@ impl Mistake {
     pub fn at(text: &str, offset: usize, why: impl Display) -> Self {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         Self { line, why: why.to_string().trim().trim_end_matches('.').to_owned() }
-    }
-}
-
-/// Whichever encoding an editor saved it in.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match UTF_8.decode(bytes) {
-        (text, _, false) => text,
-        _ => WINDOWS_1252.decode(bytes).0,
     }
 }
 

@@ -7,7 +7,8 @@ use jiff::civil::Date;
 
 use super::{Lock, Store, StoreError, atomic};
 use crate::card::text;
-use crate::formats::{league_file, toml_text};
+use crate::formats::encoding;
+use crate::formats::league_file;
 use crate::league::{League, Night, Results};
 use crate::series::{Aliases, Name, Series};
 
@@ -100,7 +101,7 @@ impl Store {
         let lock = Lock::acquire(&path)?;
         let (old, bytes) =
             (self.read_league(&path)?, fs::read(&path).map_err(StoreError::at(&path))?);
-        let text = league_file::rewrite(&toml_text::decode(&bytes), &old, new)
+        let text = league_file::rewrite(&encoding::decode(&bytes), &old, new)
             .map_err(|error| StoreError::Mistake { path: path.clone(), error })?;
         atomic::replace(&lock, text.as_bytes()).map_err(StoreError::at(&path))
     }
@@ -134,7 +135,7 @@ impl Store {
         let id = id.ok_or_else(|| {
             StoreError::at(path)(io::Error::other("A league's file needs a shorter, plainer name"))
         })?;
-        let league = league_file::decode(&toml_text::decode(&bytes), id);
+        let league = league_file::decode(&encoding::decode(&bytes), id);
         let mut league =
             league.map_err(|error| StoreError::Mistake { path: path.to_owned(), error })?;
         league.respell(&self.aliases()?);

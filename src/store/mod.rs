@@ -29,6 +29,7 @@ use jiff::civil::DateTime;
 use serde::de::DeserializeOwned;
 
 use crate::evening::day_of;
+use crate::formats::encoding;
 use crate::formats::read::ReadError;
 use crate::formats::toml_text::{self, Mistake};
 use crate::formats::write::picture::PictureError;
@@ -163,7 +164,7 @@ impl Store {
     fn read_toml<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, StoreError> {
         let path = self.folder.join(name);
         match fs::read(&path) {
-            Ok(bytes) => toml_text::parse(&toml_text::decode(&bytes))
+            Ok(bytes) => toml_text::parse(&encoding::decode(&bytes))
                 .map(Some)
                 .map_err(|error| StoreError::Mistake { path, error }),
             Err(error)

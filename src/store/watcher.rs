@@ -12,8 +12,9 @@ use std::time::{Duration, SystemTime};
 use jiff::civil::DateTime;
 
 use super::{DeskPlan, RESUME_WITHIN, Store, is_todays, load};
+use crate::formats::encoding;
 use crate::formats::read::LARGEST_FILE;
-use crate::formats::{saved, toml_text};
+use crate::formats::saved;
 use crate::series::{Aliases, LaneNumber, Lanes, Series};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -192,7 +193,7 @@ impl Watched {
         let was_missing = self.sighting.is_missing;
         let (bytes, modified) = read(path).unwrap_or_default();
         if bytes.is_empty() || bytes != self.bytes {
-            let series = saved::decode(&toml_text::decode(&bytes)).ok();
+            let series = saved::decode(&encoding::decode(&bytes)).ok();
             self.bytes = bytes;
             self.sighting.is_missing = series.is_none();
             if series.is_some() {

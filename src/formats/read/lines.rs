@@ -1,24 +1,27 @@
 //! Lines of text from bytes, however they were encoded and however the lines end.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ReadError;
 use super::line_text::{content, is_blank};
+use crate::formats::encoding;
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 /// For the kinds of file that are read whole.
 pub const LARGEST_FILE: u64 = 16 << 20;
 /// How many bytes are looked at to tell the encoding and the kind: a few lines of UTF-16.
 const SNIFFED: usize = 1024;
+const BUFFER: usize = 64 << 10;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 pub(super) struct Lines {
     input: BufReader<Box<dyn Read>>,
+    /// That of the lines that are not UTF-8, since a file may have been added to in another editor.
+    legacy: Option<&'static Encoding>,
     opening: String,
     /// The input's length, or 0 if that is not known ahead.
     size: u64,
@@ -36,21 +39,18 @@ impl Lines {
     pub fn new(mut input: Box<dyn Read>, size: Option<u64>) -> Result<Self, ReadError> {
         let mut start = Vec::with_capacity(SNIFFED);
         input.by_ref().take(SNIFFED as u64).read_to_end(&mut start)?;
-        let utf16 = match start[..] {
-            [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-            [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-            _ => None,
-        };
-        let opening =
-            utf16.map_or_else(|| String::from_utf8_lossy(&start), |utf16| utf16.decode(&start).0);
-        let opening = opening.trim_start_matches(BYTE_ORDER_MARK).to_owned();
+        let encoding = encoding::of(&start);
+        let opening = encoding.decode(&start).0.into_owned();
         let whole = Cursor::new(start).chain(input);
-        let input: Box<dyn Read> = match utf16 {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole)),
-            None => Box::new(whole),
+        // Only in UTF-16 is a line break not a byte of its own.
+        let input: Box<dyn Read> = if encoding.is_ascii_compatible() {
+            Box::new(whole)
+        } else {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(whole))
         };
         Ok(Self {
-            input: BufReader::new(input),
+            input: BufReader::with_capacity(BUFFER, input),
+            legacy: None,
             opening,
             size: size.unwrap_or(0),
             read: 0,
@@ -74,7 +74,7 @@ impl Lines {
         let mut bytes = Vec::with_capacity(self.size as usize + 1);
         self.read += self.input.by_ref().take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64;
         self.check_size()?;
-        Ok(decode(&bytes).trim_start_matches(BYTE_ORDER_MARK).to_owned())
+        Ok(encoding::decode(&bytes).into_owned())
     }
 
     pub fn check_size(&self) -> Result<(), ReadError> {
@@ -110,12 +110,14 @@ impl Lines {
             self.number -= 1;
             return Ok(None);
         }
-        let text = match decode(&self.bytes) {
-            Cow::Borrowed(text) => text,
-            Cow::Owned(text) => {
-                self.text = text;
-                &self.text
-            }
+        let text = if let Ok(text) = str::from_utf8(&self.bytes) {
+            text
+        } else {
+            let legacy = self
+                .legacy
+                .get_or_insert_with(|| legacy_encoding(&self.bytes, self.input.buffer()));
+            self.text = legacy.decode_without_bom_handling(&self.bytes).0.into_owned();
+            &self.text
         };
         Ok(Some((self.number, text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text))))
     }
@@ -156,7 +158,9 @@ impl Lines {
     }
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+/// Going by this line, and by the others like it that have been read ahead.
+fn legacy_encoding(line: &[u8], ahead: &[u8]) -> &'static Encoding {
+    let later =
+        ahead.split_inclusive(|&byte| byte == b'\n').filter(|line| str::from_utf8(line).is_err());
+    encoding::of(&[line, b"\n"].into_iter().chain(later).collect::<Vec<_>>().concat())
 }
