@@ -20,19 +20,20 @@ pub fn of(sample: &[u8]) -> &'static Encoding {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(sample, false);
             // A few names are little to go on, and without this hint Hélène is taken for Hélčne.
-            let region = (!has_sign_in_a_word(sample)).then_some(&b"us"[..]);
+            let region = looks_western(sample).then_some(&b"us"[..]);
             detector.guess(region, Utf8Detection::Allow)
         }
     }
 }
 
-/// Whether Windows-1252 would give a word such as `Ma³gorzata`.
-fn has_sign_in_a_word(bytes: &[u8]) -> bool {
+/// Whether Windows-1252 would give neither a word such as `Ma³gorzata` nor a run of accents.
+fn looks_western(bytes: &[u8]) -> bool {
     let is_sign = |byte: u8| matches!(byte, 0xA2..=0xA9 | 0xAF | 0xB3 | 0xB9 | 0xBC..=0xBE);
-    bytes.array_windows().any(|&[one, other]| {
-        (is_sign(one) && other.is_ascii_alphabetic())
-            || (one.is_ascii_alphabetic() && is_sign(other))
-    })
+    let is_odd = |&[before, byte, after]: &[u8; 3]| {
+        let is_in_word = before.is_ascii_alphabetic() || after.is_ascii_alphabetic();
+        (is_sign(byte) && is_in_word) || [before, byte, after].iter().all(|byte| !byte.is_ascii())
+    };
+    !bytes.array_windows().any(is_odd)
 }
 
 #[cfg(test)]

@@ -39,6 +39,13 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
                     assert!(given.starts_with(expected.trim_end_matches('}')), "{name}: {given}");
                 }
             }
+            // A lane's number once had an apostrophe, which spreadsheets showed.
+            "csv" => {
+                let mended = (1..=9).fold(expected, |csv, lane| {
+                    csv.replace(&format!(",'{lane},"), &format!(",{lane},"))
+                });
+                assert_eq!(given, mended, "{name}");
+            }
             _ => assert_eq!(given, expected, "{name}"),
         }
         compared += 1;
