@@ -31,6 +31,7 @@ impl ReadArgs {
             rules: self.rules,
             dates,
             columns: self.column.clone(),
+            sheets: self.sheet.clone(),
             has_name: self.name.is_some(),
             is_for_league: false,
             reports_empty_cells: false,

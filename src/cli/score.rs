@@ -166,7 +166,9 @@ impl Scorer {
             Ok(row) if !row.entry.has_score() && self.complete => return Ok(()),
             Ok(row) => match self.check(&row.entry) {
                 Ok(()) => return self.report.row(row),
-                Err(unfinished) => ReadError::of_bowler(row.line, row.entry.name(), unfinished),
+                Err(unfinished) => {
+                    ReadError::of_bowler(row.place.clone(), row.entry.name(), unfinished)
+                }
             },
             Err(error) => error,
         };

@@ -38,7 +38,7 @@ impl Input<'_> {
         };
         let (mut reader, mut problems) =
             (SheetReader::new(league, aliases, has_formula), HashSet::new());
-        for Row { line, entry, date, game, is_empty_cell, .. } in read::without_false_numbers(rows)
+        for Row { place, entry, date, game, is_empty_cell, .. } in read::without_false_numbers(rows)
         {
             if entry.is_pacer() {
                 continue;
@@ -49,7 +49,7 @@ impl Input<'_> {
                 Err(why) => {
                     let why = explain(&why, league);
                     if problems.insert(why.clone()) {
-                        self.problem(&format_args!("line {line}: {why}"));
+                        self.problem(&format_args!("{place}: {why}"));
                     }
                 }
             }

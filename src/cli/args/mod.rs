@@ -171,6 +171,9 @@ pub struct ReadArgs {
     /// handicap, blind, equipment, pattern or tags. Give score once for each game in a row; a heading of none leaves it out
     #[arg(long, value_name = "WHAT=HEADING")]
     pub column: Vec<ColumnChoice>,
+    /// Read only this sheet of a workbook, even if it is hidden or was passed over; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Vec<String>,
     /// The bowler of games that have no name
     #[arg(long)]
     pub name: Option<Name>,

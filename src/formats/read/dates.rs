@@ -78,7 +78,7 @@ impl Settling {
             let (could_be, flags) = (orders.join(" or "), orders.join(" or --date-order "));
             let why =
                 format!("The date {} could be {could_be}. Add --date-order {flags}.", quote(&text));
-            return Err(ReadError::at(row.line, why));
+            return Err(ReadError::at(row.place.clone(), why));
         }
         row.date = self.meanings(readings).next().map(|(_, date)| date);
         let why = match (row.date, readings.likely_orders().next(), self.possible.first()) {
@@ -90,7 +90,11 @@ impl Settling {
                   To do without dates, add --column date=none"
                 .to_owned(),
         };
-        Err(ReadError::of_bowler(row.line, row.entry.name(), format!("{} {why}.", quote(&text))))
+        Err(ReadError::of_bowler(
+            row.place.clone(),
+            row.entry.name(),
+            format!("{} {why}.", quote(&text)),
+        ))
     }
 
     /// Rules out the orders that this date does not fit, unless that would be all of them.

@@ -1,12 +1,82 @@
-//! The cells of one spreadsheet row, which may span lines.
+//! The rows of a spreadsheet that was saved as text.
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
+use super::ReadError;
+use super::line_text::is_blank;
+use super::lines::{LONGEST_LINE, Lines};
+use super::record::{Cell, Record};
+
 pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+/// It separates the cells of a Markdown table, but also the frames of a game.
+pub(super) const BAR: u8 = b'|';
+/// A line that starts with `#` and has this many delimiters is a row, and not a remark.
+const DELIMITERS_IN_A_ROW: usize = 5;
 
-pub(super) const OPEN_QUOTE: &str = "A quoted cell starts here and never ends.";
+pub(super) struct Delimited {
+    lines: Lines,
+    splitter: Splitter,
+}
 
-pub(super) struct Record {
+impl Delimited {
+    pub fn new(lines: Lines, delimiter: u8) -> Self {
+        Self { lines, splitter: Splitter::new(delimiter) }
+    }
+
+    fn read(&mut self) -> Result<Option<Record>, ReadError> {
+        self.splitter.clear();
+        let (mut start, mut follows_gap) = (None, false);
+        while self.splitter.size() <= LONGEST_LINE
+            && let Some((line, text)) = self.lines.next()?
+        {
+            if start.is_none() && is_blank(text) {
+                follows_gap = true;
+            } else if start.is_some() || !is_remark_or_rule(text, self.splitter.delimiter) {
+                let line = *start.get_or_insert(line);
+                if self.splitter.push_line(text) {
+                    return Ok(Some(Record { line, follows_gap, ..self.splitter.record() }));
+                }
+            }
+        }
+        match start {
+            Some(line) => Err(ReadError::at(line, "A quoted cell starts here and never ends.")),
+            None => Ok(None),
+        }
+    }
+}
+
+impl Iterator for Delimited {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+/// The cells of a single line, and whether they are a whole row or leave a quoted cell open.
+pub(super) fn split(line: &str, delimiter: u8) -> (Record, bool) {
+    let mut splitter = Splitter::new(delimiter);
+    let is_whole = splitter.push_line(line);
+    (splitter.record(), is_whole)
+}
+
+/// A row that is numbered `#3`, or starts with an error, is neither.
+pub(super) fn is_remark_or_rule(line: &str, delimiter: u8) -> bool {
+    let Some(rest) = line.strip_prefix('#') else {
+        return delimiter == BAR
+            && line.contains('-')
+            && line.chars().all(|mark| "|-: ".contains(mark));
+    };
+    let first_cell = line.split(char::from(delimiter)).next().unwrap_or(line);
+    let delimiters = rest.trim_end_matches([',', ';', '\t']).matches(char::from(delimiter)).count();
+    !rest.starts_with(|next: char| next.is_ascii_digit() || next == char::from(delimiter))
+        && !matches!(Cell::of(first_cell), Cell::Error(_))
+        && delimiters < DELIMITERS_IN_A_ROW
+}
+
+/// Splits a row, which may span lines.
+struct Splitter {
+    delimiter: u8,
     reader: Reader,
     /// The cells' text, end to end. Only the first `length` bytes are in use.
     bytes: Vec<u8>,
@@ -16,25 +86,19 @@ pub(super) struct Record {
     cells: usize,
 }
 
-impl Record {
-    pub fn new(delimiter: u8) -> Self {
+impl Splitter {
+    fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { reader, bytes: Vec::new(), length: 0, ends: Vec::new(), cells: 0 }
+        Self { delimiter, reader, bytes: Vec::new(), length: 0, ends: Vec::new(), cells: 0 }
     }
 
-    pub fn of(line: &str, delimiter: u8) -> Self {
-        let mut record = Self::new(delimiter);
-        record.push_line(line);
-        record
-    }
-
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         self.reader.reset();
         (self.length, self.cells) = (0, 0);
     }
 
-    /// Adds a line, and says whether it ends the row or leaves a quoted cell open.
-    pub fn push_line(&mut self, line: &str) -> bool {
+    /// Adds a line, and says whether it ends the row.
+    fn push_line(&mut self, line: &str) -> bool {
         let room = line.len() + 2;
         self.bytes.resize(self.bytes.len().max(self.length + room), 0);
         self.ends.resize(self.ends.len().max(self.cells + room), 0);
@@ -52,18 +116,15 @@ impl Record {
     }
 
     /// How many bytes the row holds so far.
-    pub fn size(&self) -> usize {
+    fn size(&self) -> usize {
         self.length + self.cells
     }
 
-    /// Without outer spaces, and empty past the end of the row.
-    pub fn cell(&self, place: usize) -> &str {
-        let Some(&end) = self.ends[..self.cells].get(place) else { return "" };
-        let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
-        std::str::from_utf8(&self.bytes[start..end]).unwrap_or_default().trim()
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.cells).map(|place| self.cell(place))
+    fn record(&self) -> Record {
+        let ends = &self.ends[..self.cells];
+        let starts = [0].into_iter().chain(ends.iter().copied());
+        let cell =
+            |(start, &end)| Cell::of(str::from_utf8(&self.bytes[start..end]).unwrap_or_default());
+        Record { cells: starts.zip(ends).map(cell).collect(), ..Record::default() }
     }
 }

@@ -17,6 +17,7 @@ use crate::series::{Blind, Name, Play};
 const FRAMES_IN_A_DATE: usize = 5;
 /// How many one-ball games in a row are enough to refuse the list without reading on.
 const MOST_HELD: usize = 10_000;
+const LINES_OF_EVIDENCE: usize = 20;
 
 pub(super) struct GameList {
     lines: Lines,
@@ -33,6 +34,8 @@ pub(super) struct GameList {
     /// From a line such as `Ines:`.
     bowler: Option<Name>,
     has_met_scores: bool,
+    /// Whether the notebook ends its lines with their totals, once that has been looked into.
+    writes_totals: Option<bool>,
     remarks: Remarks,
 }
 
@@ -55,6 +58,7 @@ impl GameList {
             heading_date: None,
             bowler: None,
             has_met_scores: false,
+            writes_totals: None,
             remarks,
         }
     }
@@ -107,7 +111,7 @@ impl GameList {
         text: &str,
         is_game: bool,
     ) -> Option<Vec<Result<Row, ReadError>>> {
-        let jotting = Jotting::of(text)?;
+        let mut jotting = Jotting::of(text)?;
         let is_in_notebook = self.has_met_scores || self.date.is_some() || jotting.date.is_some();
         let has_scores = !is_game && jotting.has_scores(is_in_notebook);
         let is_prose = jotting.scores.is_empty()
@@ -137,6 +141,14 @@ impl GameList {
             return Some(Vec::new());
         }
         self.has_met_scores = true;
+        if jotting.had_total {
+            self.writes_totals = Some(true);
+        } else if jotting.ends_with_sum() {
+            let is_total = self.writes_totals();
+            self.remarks
+                .add(if is_total { Remark::SeriesTotal } else { Remark::PerhapsSeriesTotal }, line);
+            jotting.scores.truncate(jotting.scores.len() - usize::from(is_total));
+        }
         let name = name.or_else(|| self.bowler.clone());
         Some(
             jotting
@@ -145,6 +157,17 @@ impl GameList {
                 .filter_map(|score| self.score_row(line, name.clone(), score))
                 .collect(),
         )
+    }
+
+    /// One line that ends with its sum may be chance, but not two.
+    fn writes_totals(&mut self) -> bool {
+        let has_total = |line: &String| {
+            Jotting::of(content(line))
+                .is_some_and(|jotting| jotting.had_total || jotting.ends_with_sum())
+        };
+        *self.writes_totals.get_or_insert_with(|| {
+            self.lines.look_ahead(LINES_OF_EVIDENCE).is_ok_and(|lines| lines.iter().any(has_total))
+        })
     }
 
     fn score_row(
@@ -177,7 +200,7 @@ impl GameList {
                 return;
             }
         }
-        let mut one_ball_games = self.held.iter().flatten().map(|row| row.line);
+        let mut one_ball_games = self.held.iter().flatten().map(|row| row.place.clone());
         if let (Some(first), Some(_)) = (one_ball_games.next(), one_ball_games.next()) {
             let why = "Every game in this list is one ball long, which is ambiguous. Put each game on one line, \
                        or write a roll log with a name, a space and a ball on each (Ana 10).";

@@ -1,16 +1,24 @@
 //! Telling what kind of file some lines are, and where the data starts.
 
+use std::cmp::Reverse;
+
 use bowling::{Rules, notation};
 
+use super::delimited::{BAR, DELIMITERS, is_remark_or_rule, split};
 use super::error::quote;
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
 use super::notebook::{Jotting, is_run_of_scores};
+use super::options::Options;
+use super::record::Record;
 use super::sheet::{self, ColumnChoice, Header};
+use super::written_score::is_word;
 use super::{ReadError, game_list, roll_log};
 
 /// How many lines may come above a spreadsheet's header, or be titles in any file.
 const LOOK_AHEAD: usize = 50;
+/// How many lines below headings help to tell what they are.
+const FIRST_ROWS: usize = 4;
 const MOST_KEPT: usize = 1000;
 
 pub(super) enum Kind {
@@ -22,16 +30,15 @@ pub(super) enum Kind {
     RollLog {
         has_commas: bool,
     },
-    Spreadsheet(Box<Header>),
+    Spreadsheet {
+        delimiter: u8,
+    },
 }
 
 pub(super) type Titles = Vec<(u64, String)>;
 
 /// Leaves `lines` at the first line of data.
-pub(super) fn detect(
-    lines: &mut Lines,
-    choices: &[ColumnChoice],
-) -> Result<(Kind, Titles), ReadError> {
+pub(super) fn detect(lines: &mut Lines, options: &Options) -> Result<(Kind, Titles), ReadError> {
     let mut opening = Titles::new();
     let is_text = |(_, line): &(u64, String)| !is_blank(content(line));
     let mut lines_of_text = 0;
@@ -44,15 +51,10 @@ pub(super) fn detect(
         if is_comment && opening.len() > MOST_KEPT {
             continue;
         }
-        if let Some(header) =
-            Header::read(&line, choices).map_err(|why| ReadError::at(number, why))?
-            && (header.is_certain()
-                || lines
-                    .peek_past_blanks()?
-                    .is_none_or(|next| header.fits(&next) && !is_surely_a_game(&next)))
-        {
+        if let Some(delimiter) = delimiter_of_headings(&line, lines, options)? {
             opening.retain(is_text);
-            return Ok((Kind::Spreadsheet(Box::new(header)), opening));
+            lines.put_back(vec![(number, line)]);
+            return Ok((Kind::Spreadsheet { delimiter }, opening));
         }
         let has_found_game = is_surely_a_game(content(&line));
         lines_of_text += usize::from(!is_comment);
@@ -67,7 +69,7 @@ pub(super) fn detect(
         .filter(|line| is_text(line))
         .map(|(number, line)| (*number, content(line)))
         .collect();
-    if let Some(refusal) = not_understood(&texts, choices) {
+    if let Some(refusal) = not_understood(&texts, &options.columns) {
         return Err(refusal);
     }
     let Some((start, kind)) = kind_of_all(&texts) else {
@@ -87,6 +89,53 @@ pub(super) fn detect(
     let last_title = titles.last().map_or(0, |&(number, _)| number);
     lines.put_back(opening.iter().filter(|(number, _)| *number > last_title).cloned().collect());
     Ok((kind, titles))
+}
+
+/// The delimiter by which the line is a table's headings, if it is. Whichever gives most cells is tried first.
+fn delimiter_of_headings(
+    line: &str,
+    lines: &mut Lines,
+    options: &Options,
+) -> Result<Option<u8>, ReadError> {
+    let mut splits: Vec<(u8, Record)> = DELIMITERS
+        .into_iter()
+        .chain([BAR])
+        .filter(|delimiter| line.as_bytes().contains(delimiter))
+        .map(|delimiter| (delimiter, split(line, delimiter).0))
+        .collect();
+    splits.retain(|(delimiter, cells)| *delimiter != BAR || cells.filled().any(is_word));
+    splits.sort_by_key(|(_, cells)| Reverse(cells.cells.len()));
+    if splits.is_empty() {
+        splits.push((b'\t', split(line, b'\t').0));
+    }
+    if is_blank(line) {
+        return Ok(None);
+    }
+    let below = lines.look_ahead(FIRST_ROWS)?;
+    for (delimiter, headings) in splits {
+        let mut rows = below.iter().filter(|row| !is_remark_or_rule(row, delimiter));
+        let next = rows.clone().next();
+        let first_row = rows
+            .find_map(|row| {
+                Some(split(row, delimiter).0).filter(|cells| cells.filled().count() > 1)
+            })
+            .unwrap_or_default();
+        let fits = |header: &Header| {
+            next.is_none_or(|next| {
+                // Only a spreadsheet has a quoted cell that runs on to the next line.
+                let (cells, is_whole) = split(next, delimiter);
+                !is_whole || (header.fits(&cells) && !is_surely_a_game(next))
+            })
+        };
+        match Header::read(&headings, &first_row, options) {
+            Ok(None) => {}
+            Ok(Some(header)) => {
+                return Ok((header.is_certain() || fits(&header)).then_some(delimiter));
+            }
+            Err(_) => return Ok(Some(delimiter)),
+        }
+    }
+    Ok(None)
 }
 
 /// A table whose headings mean nothing to us, or are not those asked for.

@@ -15,6 +15,7 @@ pub(super) const LONGEST_LINE: usize = 1 << 20;
 pub const LARGEST_FILE: u64 = 16 << 20;
 /// How many bytes are looked at to tell the encoding and the kind: a few lines of UTF-16.
 const SNIFFED: usize = 1024;
+const MOST_LOOKED_AT: usize = 1000;
 const BUFFER: usize = 64 << 10;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
@@ -86,16 +87,23 @@ impl Lines {
         lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
     }
 
-    /// The next line that has something on it, which is put back.
-    pub fn peek_past_blanks(&mut self) -> Result<Option<String>, ReadError> {
-        while let Some((number, line)) = self.next()? {
-            if !is_blank(content(line)) {
-                let line = line.to_owned();
-                self.ahead.push_front((number, line.clone()));
-                return Ok(Some(line));
+    /// The next few lines that are neither blank nor remarks. They are left to be read.
+    pub fn look_ahead(&mut self, count: usize) -> Result<Vec<String>, ReadError> {
+        let (mut seen, mut found) = (Vec::new(), Vec::new());
+        while found.len() < count
+            && let Some((number, line)) = self.next()?
+        {
+            let is_text = !is_blank(content(line));
+            if is_text {
+                found.push(line.to_owned());
+            }
+            // Blank lines may go on for ever.
+            if is_text || seen.len() < MOST_LOOKED_AT {
+                seen.push((number, line.to_owned()));
             }
         }
-        Ok(None)
+        self.put_back(seen);
+        Ok(found)
     }
 
     /// The next line and its number. After an error there are no more.

@@ -1,7 +1,9 @@
 //! Reading a file of any kind, told from its content.
 
+mod book;
 mod date_text;
 mod dates;
+mod delimited;
 mod error;
 mod game_list;
 mod kind;
@@ -10,6 +12,7 @@ mod lines;
 mod notebook;
 mod options;
 mod own_report;
+mod record;
 mod roll_log;
 mod rows;
 mod sheet;
@@ -18,6 +21,7 @@ mod workbook;
 mod written_score;
 
 use std::io::{Cursor, Read};
+use std::iter;
 
 use super::saved::{self, DecodeError};
 use crate::league::Member;
@@ -25,7 +29,8 @@ use crate::series::Series;
 use date_text::Readings;
 pub use date_text::{DateOrder, Day};
 pub use dates::Dates;
-pub use error::ReadError;
+use delimited::Delimited;
+pub use error::{Place, ReadError};
 use game_list::GameList;
 use kind::Kind;
 pub use line_text::reads_as_rolls;
@@ -33,9 +38,12 @@ pub use lines::LARGEST_FILE;
 use lines::Lines;
 use notebook::Jotting;
 pub use options::{Options, Remarks};
+use record::Record;
 pub use rows::{Numbering, Row, Rows, are_numbered, one_series, outings, without_false_numbers};
 pub use sheet::ColumnChoice;
-use sheet::{Header, Sheet};
+use sheet::{Company, Finder, SheetReader};
+
+const SQLITE: &[u8] = b"SQLite format 3\0";
 
 pub enum Content {
     Saved(Series),
@@ -59,20 +67,37 @@ pub fn open(
     options: &Options,
 ) -> Result<Opened, ReadError> {
     match Source::of(input)? {
-        Source::Workbook(input) => open_workbook(input, options),
+        Source::Workbook(input) => book::open(workbook::sheets(input)?, options),
         Source::Text(input) => open_text(Lines::new(input, size)?, options),
     }
 }
 
 /// A league's bowlers, from a spreadsheet or the first sheet of a workbook that has some.
 pub fn roster(input: Box<dyn Read>, size: Option<u64>) -> Result<Vec<Member>, ReadError> {
-    let tabs = match Source::of(input)? {
-        Source::Text(input) => return sheet::members(Lines::new(input, size)?),
-        Source::Workbook(input) => workbook::tabs(input)?,
+    let input = match Source::of(input)? {
+        Source::Text(input) => return roster_in_text(Lines::new(input, size)?),
+        Source::Workbook(input) => input,
     };
-    let members =
-        |tab: workbook::Tab| sheet::members(Lines::new(Box::new(Cursor::new(tab.text)), None)?);
-    tabs.into_iter().map(members).min_by_key(Result::is_err).unwrap_or(Err(ReadError::Empty))
+    let members = |sheet: workbook::Sheet| {
+        sheet::members(Box::new(sheet.records.into_iter().map(Ok)))
+            .map_err(|error| error.in_sheet(&sheet.name))
+    };
+    let visible = workbook::sheets(input)?.into_iter().filter(|sheet| !sheet.is_hidden);
+    visible.map(members).min_by_key(Result::is_err).unwrap_or(Err(ReadError::Empty))
+}
+
+fn roster_in_text(mut lines: Lines) -> Result<Vec<Member>, ReadError> {
+    lines.check_size()?;
+    let mut delimiter = b',';
+    while let Some((number, line)) = lines.next()? {
+        if let Some(found) = sheet::roster_delimiter(line) {
+            let headings = (number, line.to_owned());
+            lines.put_back(vec![headings]);
+            delimiter = found;
+            break;
+        }
+    }
+    sheet::members(Box::new(Delimited::new(lines, delimiter)))
 }
 
 enum Source {
@@ -83,7 +108,10 @@ enum Source {
 impl Source {
     fn of(mut input: Box<dyn Read>) -> Result<Self, ReadError> {
         let mut start = Vec::new();
-        input.by_ref().take(4).read_to_end(&mut start)?;
+        input.by_ref().take(SQLITE.len() as u64).read_to_end(&mut start)?;
+        if start == SQLITE {
+            return Err(ReadError::Database);
+        }
         let kind = if workbook::starts_with(&start) { Self::Workbook } else { Self::Text };
         Ok(kind(Box::new(Cursor::new(start).chain(input))))
     }
@@ -94,6 +122,9 @@ fn open_text(mut lines: Lines, options: &Options) -> Result<Opened, ReadError> {
     if let Some(report) = own_report::recognise(lines.opening()) {
         return Err(ReadError::OwnReport(report));
     }
+    if own_report::is_drawn_card(lines.opening()) {
+        return Err(ReadError::DrawnCard);
+    }
     if line_text::is_json_list(lines.opening()) {
         return Err(ReadError::OtherJson);
     }
@@ -103,7 +134,7 @@ fn open_text(mut lines: Lines, options: &Options) -> Result<Opened, ReadError> {
             series => Ok(Opened { content: Content::Saved(series?), notes: Vec::new(), remarks }),
         };
     }
-    let (kind, titles) = kind::detect(&mut lines, &options.columns)?;
+    let (kind, titles) = kind::detect(&mut lines, options)?;
     let skipped = |(line, title): &(u64, String)| {
         format!(
             "line {line}: skipped the title {}",
@@ -132,70 +163,44 @@ fn open_text(mut lines: Lines, options: &Options) -> Result<Opened, ReadError> {
                 .push("read as a notebook: scores to a line, under the date above them".to_owned());
             Content::Rows(list(lines, false))
         }
-        Kind::Spreadsheet(header) => {
-            notes.extend(header.notes(options.has_name));
-            let mut rows = sheet_rows(lines, *header, &titles, options, &remarks).peekable();
-            rows.peek().ok_or(ReadError::Empty)?;
-            Content::Rows(Box::new(rows))
+        Kind::Spreadsheet { delimiter } => {
+            let rows = sheet_rows(lines, delimiter, &titles, options, &remarks)?;
+            notes.extend(remarks.take_understood());
+            Content::Rows(rows)
         }
     };
     Ok(Opened { content, notes, remarks })
 }
 
-/// The games of every sheet that has any. If none has, the fullest says why.
-fn open_workbook(input: Box<dyn Read>, options: &Options) -> Result<Opened, ReadError> {
-    let remarks = Remarks::default();
-    let (mut all, mut notes, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
-    for workbook::Tab { name, text } in workbook::tabs(input)? {
-        let lines = || Lines::new(Box::new(Cursor::new(text.clone())), None);
-        let in_sheet =
-            |error| ReadError::InSheet { sheet: error::quote(&name), error: Box::new(error) };
-        let mut data = lines()?;
-        let rows = match kind::detect(&mut data, &options.columns) {
-            Ok((Kind::Spreadsheet(header), titles)) => {
-                let (understood, is_doubtful) =
-                    (header.notes(options.has_name), header.may_be_of_totals());
-                let rows: Vec<_> = sheet_rows(data, *header, &titles, options, &remarks).collect();
-                let games = rows.iter().flatten().count();
-                (!rows.is_empty() && (!is_doubtful || games * 2 > rows.len()))
-                    .then_some((rows, understood))
-            }
-            _ => None,
-        };
-        match rows {
-            Some((rows, understood)) => {
-                all.extend(rows.into_iter().map(|row| row.map_err(in_sheet)));
-                notes.extend(
-                    understood
-                        .into_iter()
-                        .map(|note| format!("sheet {}: {note}", error::quote(&name))),
-                );
-            }
-            None => passed_over.push((error::quote(&name), text.len(), lines()?)),
-        }
-    }
-    if all.is_empty() {
-        let (sheet, _, lines) =
-            passed_over.into_iter().max_by_key(|&(_, size, _)| size).ok_or(ReadError::Empty)?;
-        return open_text(lines, options)
-            .map_err(|error| ReadError::InSheet { sheet, error: Box::new(error) });
-    }
-    if !passed_over.is_empty() {
-        let names: Vec<String> = passed_over.into_iter().map(|(name, ..)| name).collect();
-        notes.push(format!("found no games in sheet {}", names.join(", ")));
-    }
-    Ok(Opened { content: Content::Rows(Box::new(all.into_iter())), notes, remarks })
-}
-
 fn sheet_rows(
     lines: Lines,
-    header: Header,
+    delimiter: u8,
     titles: &[(u64, String)],
     options: &Options,
     remarks: &Remarks,
-) -> Rows {
-    let sheet = Sheet::new(lines, header, options, date_among(titles), remarks.clone());
-    dates::settled(Box::new(sheet), options.dates)
+) -> Result<Rows, ReadError> {
+    let title = |(line, text): &(u64, String)| Record {
+        line: *line,
+        ..delimited::split(text, delimiter).0
+    };
+    let finder = Finder::new(
+        Box::new(Delimited::new(lines, delimiter)),
+        titles.iter().map(title).collect(),
+        options,
+    );
+    let mut reader = SheetReader::new(finder, None, Company::default(), options, remarks);
+    let Some(first) = reader.next() else {
+        return Err(reader.outcome.refusal.unwrap_or(ReadError::Empty));
+    };
+    let remarks = remarks.clone();
+    let rest = iter::from_fn(move || {
+        let row = reader.next();
+        for rows in reader.outcome.passed_over.drain(..) {
+            remarks.note(format!("passed over {rows}"));
+        }
+        row
+    });
+    Ok(dates::settled(Box::new([first].into_iter().chain(rest)), options.dates))
 }
 
 fn date_among(titles: &[(u64, String)]) -> Option<&str> {
@@ -226,6 +231,8 @@ mod tests {
         "Scores\nAna: X 7/ 9-\nBen,10,7,3 # late\n",
     ];
 
+    const CELLS: &str = "|||Name,Game 1,Game 2|Name,Game 1,Game 2|Ana,141,152|Ben,166,171|Name|Date|Score|Total|Team|Gms|Game|Frame|Ball 1|1,2,3|Ana|Owls|141|0|-5|900|7 / 3|X|#REF!|2026-03-02|High game|Week 2|\"";
+
     /// The best score read, or 0.
     fn best_score(bytes: Vec<u8>) -> u16 {
         let options =
@@ -248,6 +255,14 @@ mod tests {
         #[test]
         fn arbitrary_bytes_never_panic_a_reader(bytes in any::<Vec<u8>>()) {
             prop_assert!(best_score(bytes) <= 300);
+        }
+
+        #[test]
+        fn nor_do_headings_labels_and_figures_in_any_order(
+            rows in prop::collection::vec(prop::collection::vec(prop::sample::select(CELLS.split('|').collect::<Vec<_>>()), 0..5), 1..14),
+        ) {
+            let text: String = rows.iter().map(|row| row.join(",") + "\n").collect();
+            prop_assert!(best_score(text.into()) <= 300);
         }
 
         #[test]

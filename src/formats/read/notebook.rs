@@ -17,6 +17,8 @@ pub(super) struct Jotting<'a> {
     pub date: Option<&'a str>,
     pub name: Option<String>,
     pub scores: Vec<String>,
+    /// Whether the scores were followed by their total, which is too high to be a game.
+    pub had_total: bool,
 }
 
 impl<'a> Jotting<'a> {
@@ -72,8 +74,14 @@ impl<'a> Jotting<'a> {
             date,
             name: (!name.is_empty() && !is_heading).then_some(name),
             scores: scores.collect(),
+            had_total: false,
         };
-        jotting.drop_series_total();
+        let is_too_high =
+            jotting.scores.last().and_then(|last| last.parse::<u16>().ok()) > Some(Game::PERFECT);
+        if is_too_high && jotting.ends_with_sum() {
+            jotting.scores.pop();
+            jotting.had_total = true;
+        }
         Some(jotting)
     }
 
@@ -102,14 +110,10 @@ impl<'a> Jotting<'a> {
         self.name.as_ref().is_some_and(|name| means(&vocabulary::key(name), "sum"))
     }
 
-    fn drop_series_total(&mut self) {
+    /// Whether the last number is the sum of two or more before it.
+    pub fn ends_with_sum(&self) -> bool {
         let numbers: Vec<u32> = self.scores.iter().filter_map(|score| score.parse().ok()).collect();
-        if let [games @ .., last] = &numbers[..]
-            && *last > Game::PERFECT.into()
-            && games.iter().sum::<u32>() == *last
-        {
-            self.scores.pop();
-        }
+        matches!(&numbers[..], [games @ .., last] if games.len() > 1 && *last > 0 && games.iter().sum::<u32>() == *last)
     }
 }
 

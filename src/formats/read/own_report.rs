@@ -23,3 +23,14 @@ pub(super) fn recognise(opening: &str) -> Option<&'static str> {
         }
     })
 }
+
+/// Whether the text draws a card, with ruled boxes.
+pub(super) fn is_drawn_card(opening: &str) -> bool {
+    let is_corner = |mark: char| mark == '+' || ('\u{2500}'..='\u{257F}').contains(&mark);
+    let is_rule = |line: &&str| {
+        line.chars().count() > 10
+            && line.contains(is_corner)
+            && line.chars().all(|mark| is_corner(mark) || "-=|_ ".contains(mark))
+    };
+    opening.lines().any(|line| is_rule(&line.trim())) && opening.contains(['|', '│', '┃', '║'])
+}

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bowling::Rules;
 use jiff::civil::{Date, DateTime};
 
-use super::ReadError;
+use super::{Place, ReadError};
 use crate::formats::csv_cell::Extras;
 use crate::series::{BowlerId, Entry, HandicapRules, Name, Note, Play, Round, Series, fold};
 
@@ -15,7 +15,7 @@ pub type Rows = Box<dyn Iterator<Item = Result<Row, ReadError>>>;
 /// One bowler's game from a game list or a spreadsheet.
 #[derive(Debug)]
 pub struct Row {
-    pub line: u64,
+    pub place: Place,
     /// Its id means nothing until a [`Numbering`] has given it one.
     pub entry: Entry,
     pub rules: Rules,
@@ -33,9 +33,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(line: u64, name: Option<Name>, play: Play, rules: Rules) -> Self {
+    pub fn new(place: impl Into<Place>, name: Option<Name>, play: Play, rules: Rules) -> Self {
         Self {
-            line,
+            place: place.into(),
             entry: Entry::new(BowlerId(0), name, play),
             rules,
             date: None,

@@ -59,6 +59,20 @@ pub fn means(key: &str, meaning: &str) -> bool {
     rank(key, meaning).is_some()
 }
 
+/// Whether the key says what a column holds. Max is somebody's name, though it may go with a heading.
+pub fn is_heading(key: &str) -> bool {
+    let is_of_column =
+        |(meaning, _): &(&str, usize)| !["other", "ordinal", "yes", "no"].contains(meaning);
+    MEANINGS.get(key).is_some_and(|meanings| meanings.iter().any(is_of_column))
+}
+
+/// Whether any word of the text, or any two together, have this meaning.
+pub fn mentions(text: &str, meaning: &str) -> bool {
+    let words = words(text);
+    words.iter().any(|word| means(word, meaning))
+        || words.windows(2).any(|pair| means(&pair.concat(), meaning))
+}
+
 /// A number in digits, or a small one in words.
 pub fn number(word: &str) -> Option<usize> {
     let spelled = || {

@@ -1,5 +1,6 @@
 //! A game's score as it is written in a cell or a notebook.
 
+use super::date_text::Readings;
 use super::error::quote;
 use super::vocabulary::{self, means};
 use crate::series::Score;
@@ -37,4 +38,25 @@ impl WrittenScore {
             _ => pins(text).map(Self::Bowled),
         }
     }
+}
+
+/// Nearly every game scores at least this, and few points, places or differences do.
+const LEAST_LIKELY_SCORE: u16 = 30;
+
+pub(super) fn is_likely_score(text: &str) -> bool {
+    let text = text.trim_start_matches('\'').trim_end_matches(".0");
+    match WrittenScore::read(text) {
+        Ok(WrittenScore::Bowled(score)) => score.get() >= LEAST_LIKELY_SCORE,
+        Ok(WrittenScore::Blind(_)) => true,
+        _ => false,
+    }
+}
+
+/// Whether it is a name or a label, and no way of writing a score, a frame or a date.
+pub(super) fn is_word(text: &str) -> bool {
+    let is_marks = || text.chars().all(|mark| "XxFfSs/- ".contains(mark) || mark.is_ascii_digit());
+    text.starts_with(char::is_alphabetic)
+        && !is_marks()
+        && WrittenScore::read(text).is_err()
+        && !Readings::of(text).is_date()
 }

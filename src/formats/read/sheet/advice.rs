@@ -1,8 +1,8 @@
 //! What to say of a table that cannot be understood.
 
 use super::column::{ColumnChoice, Heading};
-use super::record::{DELIMITERS, Record};
 use crate::formats::read::date_text::Readings;
+use crate::formats::read::delimited::{DELIMITERS, split};
 use crate::formats::read::error::quote;
 
 const MOST_LISTED: usize = 12;
@@ -11,13 +11,13 @@ const MOST_LISTED: usize = 12;
 pub fn headings_over(first: &str, second: &str) -> Option<Vec<String>> {
     let is_figure = |cell: &str| cell.parse::<f64>().is_ok() || Readings::of(cell).is_date();
     DELIMITERS.into_iter().find_map(|delimiter| {
-        let [headings, row] = [first, second].map(|line| Record::of(line, delimiter));
+        let [headings, row] = [first, second].map(|line| split(line, delimiter).0);
         let named: Vec<String> =
-            headings.cells().filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
+            headings.texts().filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
         let is_table = named.len() > 1
-            && row.cells().count() > 1
-            && row.cells().any(|cell| cell.contains(char::is_numeric));
-        (is_table && !headings.cells().any(is_figure)).then_some(named)
+            && row.cells.len() > 1
+            && row.texts().any(|cell| cell.contains(char::is_numeric));
+        (is_table && !headings.texts().any(is_figure)).then_some(named)
     })
 }
 

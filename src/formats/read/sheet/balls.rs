@@ -31,6 +31,7 @@ impl Cells<'_> {
             Shape::ByBall => self.balls(rules)?,
             _ => self.frames(rules, recorded)?,
         };
+        self.compare_frame_scores(&game);
         if let Some(frames) = self.blind_frames(&game, recorded)? {
             let mut row = self.row(Play::Bowled(game))?;
             row.entry = row.entry.with_blind_frames(Some(frames));
@@ -50,6 +51,20 @@ impl Cells<'_> {
             _ => Play::Bowled(game),
         };
         self.row(play).map(Some)
+    }
+
+    /// The columns may have each frame's own score, or the running total.
+    fn compare_frame_scores(&self, game: &Game) {
+        let of_frame = |frame| self.value(Column::FrameScore(frame)).parse::<u16>().ok();
+        let Some(last) = of_frame(Game::FRAMES) else { return };
+        let sum: u32 = (1..=Game::FRAMES).filter_map(of_frame).map(u32::from).sum();
+        if last != game.score() && sum != u32::from(game.score()) {
+            self.remarks.note(format!(
+                "{}: the balls make {}, which is kept, but the sheet has {last} by the tenth frame",
+                self.place,
+                game.score()
+            ));
+        }
     }
 
     /// They have whatever the score leaves over from the balls.
@@ -139,8 +154,11 @@ impl Cells<'_> {
     /// A spreadsheet makes `09` into `9`. That is put right wherever it cannot be a game in
     /// progress, and otherwise if the recorded score says so.
     fn frames(&self, rules: Rules, recorded: Option<Score>) -> Result<Game, String> {
-        let cells: Vec<&str> =
+        let written: Vec<&str> =
             (1..=Game::FRAMES).map(|frame| self.value(Column::Frame(frame))).collect();
+        let counts = without_slashes_between_counts(&written);
+        let cells: Vec<&str> =
+            counts.as_ref().map_or(written, |counts| counts.iter().map(String::as_str).collect());
         if let Some(at) = cells.iter().position(|cell| cell.contains(['|', '[', ']'])) {
             return Err(format!(
                 "Frame {} is {}, which is not one frame's marks.",
@@ -173,10 +191,42 @@ impl Cells<'_> {
         let mends_last =
             is_lone(cells[last]) && fits(true) && (last + 1 == Game::FRAMES || !fits(false));
         let (game, mended) = read(mends_last)?;
-        (0..mended).for_each(|_| self.remarks.add(Remark::LostZero, self.line));
+        (0..mended).for_each(|_| self.remark(Remark::LostZero));
         if is_lone(cells[last]) && !mends_last && fits(true) {
-            self.remarks.add(Remark::PerhapsLostZero, self.line);
+            self.remark(Remark::PerhapsLostZero);
         }
         Ok(game)
     }
+}
+
+/// Some apps write a frame as `7 / 3`, where the slash is no spare. `None` for a row of usual marks.
+fn without_slashes_between_counts(frames: &[&str]) -> Option<Vec<String>> {
+    let parts =
+        |frame: &str| frame.split('/').map(str::trim).filter(|part| !part.is_empty()).count();
+    // In the tenth, `7/3` is a spare and a fill ball.
+    let (tenth, others) = frames.split_last()?;
+    if others.iter().all(|frame| parts(frame) < 2) && parts(tenth) < 3 {
+        return None;
+    }
+    let balls = |(place, frame): (usize, &&str)| {
+        let mut balls: Vec<&str> =
+            frame.split('/').map(str::trim).filter(|part| !part.is_empty()).collect();
+        let pins = |ball: &&str| ball.parse::<u8>().unwrap_or(0);
+        let thrown = match balls[..] {
+            ["10" | "X" | "x", ..] if place + 1 < Game::FRAMES => 1,
+            ["X" | "x", ..] => 3,
+            _ if place + 1 < Game::FRAMES
+                || balls.iter().take(2).map(pins).fold(0, u8::saturating_add) < 10 =>
+            {
+                2
+            }
+            _ => 3,
+        };
+        while balls.len() > thrown && balls.pop_if(|ball| matches!(*ball, "0" | "-")).is_some() {}
+        if frame.ends_with('/') && balls.len() == 1 {
+            balls.push("/");
+        }
+        balls.join(" ")
+    };
+    Some(frames.iter().enumerate().map(balls).collect())
 }

@@ -6,21 +6,21 @@ use bowling::Rules;
 
 use super::column::Column;
 use super::header::{Header, Shape};
-use super::record::Record;
 use crate::formats::csv_cell::{self, Extras};
-use crate::formats::read::Row;
-use crate::formats::read::options::{Remark, Remarks};
+use crate::formats::read::error::quote;
+use crate::formats::read::options::{Options, Remark, Remarks};
+use crate::formats::read::record::{Cell, Record, column_name};
 use crate::formats::read::vocabulary::{self, means};
+use crate::formats::read::{Place, Row};
+use crate::league::Member;
 use crate::series::{Average, BYE, Details, Name, Note, Play, Presence, Score, Tags};
 
 pub(super) struct Cells<'a> {
     pub header: &'a Header,
     pub record: &'a Record,
-    pub line: u64,
-    /// For a row that does not say.
-    pub usual_rules: Rules,
-    pub is_for_league: bool,
-    pub reports_empty_cells: bool,
+    pub place: Place,
+    pub options: &'a Options,
+    pub counts_games_from_zero: bool,
     pub remarks: &'a Remarks,
 }
 
@@ -57,13 +57,60 @@ impl Cells<'_> {
         !value.is_empty() && means(&vocabulary::key(value), meaning)
     }
 
+    pub fn remark(&self, remark: Remark) {
+        self.remarks.add(remark, self.place.clone());
+    }
+
     pub fn name(&self) -> Result<Option<Name>, String> {
-        Name::optional(self.text(Column::Bowler)).map_err(|error| error.to_string())
+        let name = self.text(Column::Bowler);
+        let [given, surname] = [Column::GivenName, Column::Surname]
+            .map(|column| self.text(column))
+            .map(|part| if name.contains(part) { "" } else { part });
+        let whole = if given.is_empty() && surname.is_empty() {
+            Name::optional(name)
+        } else {
+            Name::optional(&[given, name, surname].join(" "))
+        };
+        whole.map_err(|error| error.to_string())
+    }
+
+    /// Refuses a row of games that has an error, or a formula with no value, in a cell that it needs.
+    pub fn check_for_faults(&self, score_columns: &[Column]) -> Result<(), String> {
+        if self.record.cells.iter().all(|cell| matches!(cell, Cell::Empty | Cell::Value(_)))
+            || self.is_labelled_as_totals()
+        {
+            return Ok(());
+        }
+        let has_games = score_columns.iter().any(|&column| !self.value(column).is_empty());
+        let needed = [
+            Column::Bowler,
+            Column::GivenName,
+            Column::Surname,
+            Column::Date,
+            Column::GameNumber,
+            Column::Team,
+            Column::Opponent,
+            Column::Lane,
+        ];
+        let places =
+            score_columns.iter().chain(&needed).filter_map(|&column| self.header.place(column));
+        let fault = |place: usize| {
+            let column = place + self.record.columns.as_ref().map_or(0, |columns| columns.start);
+            let fault = self.record.cells.get(place)?.fault()?;
+            Some(format!(
+                "Cell {}{}, under {}, {fault}",
+                column_name(column),
+                self.record.line,
+                quote(self.header.heading(place))
+            ))
+        };
+        let faults: Vec<String> = places.filter_map(fault).collect();
+        if has_games && !faults.is_empty() { Err(faults.join(" ")) } else { Ok(()) }
     }
 
     pub fn rules(&self) -> Result<Rules, String> {
         match self.text(Column::Rules) {
-            "" => Ok(self.usual_rules),
+            "" => Ok(self.options.rules),
             name => name.parse::<Rules>().map_err(|error| error.to_string()),
         }
     }
@@ -85,14 +132,21 @@ impl Cells<'_> {
 
     /// With the fraction dropped, as leagues do. Beside balls, one with a fraction is a running
     /// figure from another program, and no ground for a handicap.
-    pub fn average(&self) -> Option<Score> {
-        let cell = self.value(Column::Average);
+    pub fn average(&self) -> Result<Option<Score>, String> {
+        let cell = self.known(Column::Average);
         let has_balls = matches!(self.header.shape, Shape::ByBall | Shape::ByFrame);
-        let is_fraction = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());
-        let whole =
-            cell.split_once(['.', ',']).filter(|(_, fraction)| !has_balls && is_fraction(fraction));
-        let average: Score = whole.map_or(cell, |(whole, _)| whole).parse().ok()?;
-        (has_balls || average.get() > 0).then_some(average)
+        match Member::read_average(cell) {
+            Ok(_) if has_balls => Ok(cell.parse().ok()),
+            Ok(average) => Ok(average),
+            Err(why) if self.options.is_for_league => Err(format!(
+                "The average is {}, but {why}. Mend it, or add --column average=none.",
+                quote(cell)
+            )),
+            Err(_) => {
+                self.remark(Remark::BadAverage);
+                Ok(None)
+            }
+        }
     }
 
     /// Whether it is labelled as sums or averages of other rows.
@@ -113,13 +167,13 @@ impl Cells<'_> {
         labels.into_iter().any(is_label)
             || has_total(name)
             || (name.is_empty()
-                && self.record.cells().any(|cell| is_label(cell) || has_total(cell))
+                && self.record.texts().any(|cell| is_label(cell) || has_total(cell))
                 && self.date().is_none())
     }
 
     /// A game with everything else that the row says.
     pub fn row(&self, play: Play) -> Result<Row, String> {
-        let mut row = Row::new(self.line, self.name()?, play, self.rules()?);
+        let mut row = Row::new(self.place.clone(), self.name()?, play, self.rules()?);
         row.written_date = self.date();
         row.game = self.game_number();
         row.is_from_our_csv =
@@ -134,7 +188,7 @@ impl Cells<'_> {
         row.entry = row
             .entry
             .with_team(team.filter(|team| team.as_str() != "NA").map(Into::into))
-            .with_average(self.average().map(Average::Given))
+            .with_average(self.average()?.map(Average::Given))
             .with_handicap(self.handicap())
             .with_pacer(self.says(Column::Pacer, "yes"))
             .with_presence(presence)
@@ -171,14 +225,16 @@ impl Cells<'_> {
         let digits = self
             .value(Column::GameNumber)
             .trim_start_matches(|first: char| !first.is_ascii_digit() && first != '-');
-        digits.parse::<u32>().ok().filter(|&number| number > 0).map(|number| number as usize)
+        let number =
+            digits.parse::<u32>().ok()? as usize + usize::from(self.counts_games_from_zero);
+        (number > 0).then_some(number)
     }
 
     fn handicap(&self) -> Option<Score> {
         let cell = self.known(Column::Handicap);
         let handicap = cell.parse().ok();
         if handicap.is_none() && !matches!(cell, "" | "-") {
-            self.remarks.add(Remark::BadHandicap, self.line);
+            self.remark(Remark::BadHandicap);
         }
         handicap
     }

@@ -17,7 +17,13 @@ pub(super) enum Column {
     BlindIn(usize),
     /// This ball of the row's frame.
     BallOfFrame(usize),
+    /// The running total, or the score, of this frame.
+    FrameScore(usize),
+    /// The score of the bowler whose name heads the column in this place.
+    ScoreOfNamed(usize),
     Bowler,
+    GivenName,
+    Surname,
     Date,
     Day,
     Month,
@@ -51,7 +57,7 @@ pub(super) enum Column {
 
 /// Each column, with its meanings in the table of headings, best first. `--column` calls it by the
 /// last of them.
-pub(super) const NAMED: [(Column, &[&str]); 28] = [
+pub(super) const NAMED: [(Column, &[&str]); 30] = [
     (Column::Bowler, &["bowler"]),
     (Column::Score, &["scratch", "score"]),
     (Column::Date, &["date"]),
@@ -78,6 +84,8 @@ pub(super) const NAMED: [(Column, &[&str]); 28] = [
     (Column::Pacer, &["pacer"]),
     (Column::Left, &["left"]),
     (Column::Leaves, &["leaves"]),
+    (Column::GivenName, &["given name"]),
+    (Column::Surname, &["surname"]),
     (Column::Note, &["note"]),
     (Column::BegunBy, &["begun by"]),
 ];
@@ -109,6 +117,7 @@ impl FromStr for ColumnChoice {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Heading {
     pub text: String,
     words: Vec<String>,
@@ -149,6 +158,18 @@ impl Heading {
             && self.words.iter().any(|word| word.len() > 3 && means(word, meaning))
     }
 
+    /// Whether it is none of the headings that are known, and so may be somebody's name.
+    pub fn may_be_name(&self) -> bool {
+        let has_number = self.words.iter().any(|word| word.starts_with(char::is_numeric));
+        let is_known = vocabulary::is_heading(&self.keys[0])
+            || (self.words.len() > 1 && self.has_other_word());
+        !self.words.is_empty() && !has_number && !is_known
+    }
+
+    pub fn means(&self, meaning: &str) -> bool {
+        self.rank(meaning).is_some()
+    }
+
     fn has_other_word(&self) -> bool {
         self.words.iter().any(|word| means(word, "other"))
     }
@@ -186,6 +207,12 @@ impl Heading {
             }
             [ball @ ..=3] if has("ball") && are(&["ball", "pins", "score"]) => {
                 Some(Column::BallOfFrame(ball))
+            }
+            [frame] if has("frame") && are(&["frame", "score", "total"]) => {
+                Some(Column::FrameScore(frame))
+            }
+            [game @ 100..1000] if has("game") && are(&["game", "scratch", "score"]) => {
+                Some(Column::Game(game))
             }
             [game @ ..100] if has("blind") && are(&["game", "blind"]) => {
                 Some(Column::BlindIn(game))

@@ -8,7 +8,7 @@ use bowling::{Game, notation};
 use super::cells::Cells;
 use super::column::Column;
 use crate::formats::read::error::quote;
-use crate::formats::read::{ReadError, Row};
+use crate::formats::read::{Place, ReadError, Row};
 use crate::series::{Play, fold};
 
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub(super) struct FrameRows {
     /// For each bowler's game: its place in `games`, and the frame of its latest row.
     latest: HashMap<Key, (usize, usize)>,
     above: Key,
+    /// Where a bowler first carried on with another's game.
+    shared_at: Option<Place>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -51,6 +53,13 @@ impl FrameRows {
                     .map_or_else(|| Rc::clone(date), Rc::from)
             }),
         };
+        let follows_on = self.latest.get(&self.above).is_some_and(|&(_, above)| above + 1 == frame);
+        if follows_on
+            && !self.latest.contains_key(&key)
+            && (&key.game, &key.day) == (&self.above.game, &self.above.day)
+        {
+            self.shared_at.get_or_insert_with(|| cells.place.clone());
+        }
         let place = match self.latest.get(&key) {
             Some(&(place, latest))
                 if frame > 1 || (latest == 1 && self.awaits_ball_of_first_frame(place)) =>
@@ -79,18 +88,23 @@ impl FrameRows {
                 Ok(()) => row.entry = row.entry.clone().with_play(Play::Bowled(game)),
                 Err(why) => {
                     let name = row.entry.name().cloned();
-                    self.games[place] = Err(ReadError::of_bowler(cells.line, name, why));
+                    self.games[place] = Err(ReadError::of_bowler(cells.place.clone(), name, why));
                 }
             }
         }
         Ok(())
     }
 
-    pub fn take_games(&mut self) -> impl Iterator<Item = Result<Row, ReadError>> + use<> {
-        std::mem::take(self)
-            .games
-            .into_iter()
-            .filter(|row| row.as_ref().map_or(true, |row| row.entry.has_bowled()))
+    pub fn take_games(&mut self) -> Vec<Result<Row, ReadError>> {
+        let Self { mut games, shared_at, .. } = std::mem::take(self);
+        if let Some(place) = shared_at {
+            return vec![Err(ReadError::at(
+                place,
+                "Several bowlers share this game, as in Baker play. Such games are not read, since they are nobody's own.",
+            ))];
+        }
+        games.retain(|row| row.as_ref().map_or(true, |row| row.entry.has_bowled()));
+        games
     }
 
     fn awaits_ball_of_first_frame(&self, place: usize) -> bool {

@@ -1,12 +1,11 @@
 //! A league's roster: a team, a bowler and an average to a row.
 
 use super::column::Heading;
-use super::record::{DELIMITERS, OPEN_QUOTE, Record};
 use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
+use crate::formats::read::delimited::{DELIMITERS, split};
 use crate::formats::read::error::quote;
-use crate::formats::read::line_text::{content, is_blank};
-use crate::formats::read::lines::{LONGEST_LINE, Lines};
+use crate::formats::read::record::{Record, Records};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;
 use crate::series::{Name, Spellings};
@@ -15,35 +14,26 @@ const NO_HEADER: &str =
     "A roster has the headings Team, Bowler and Average, and a bowler to a row.";
 
 struct Columns {
-    delimiter: u8,
     team: usize,
     bowler: usize,
     average: Option<usize>,
 }
 
 /// A row with no team belongs to the one above. Substitutes have none.
-pub fn members(mut lines: Lines) -> Result<Vec<Member>, ReadError> {
-    lines.check_size()?;
+pub fn members(records: Records) -> Result<Vec<Member>, ReadError> {
     let (mut columns, mut team, mut members) = (None, None, Vec::<Member>::new());
     let mut spellings = Spellings::default();
-    while let Some((number, line)) = lines.next()? {
-        if is_blank(content(line)) {
-            continue;
-        }
-        let Some(Columns { delimiter, team: team_at, bowler, average }) = columns else {
-            columns = DELIMITERS.into_iter().find_map(|delimiter| Columns::of(line, delimiter));
+    for record in records {
+        let record = record?;
+        let number = record.line;
+        let Some(Columns { team: team_at, bowler, average }) = columns else {
+            columns = Columns::of(&record);
             continue;
         };
-        let mut record = Record::new(delimiter);
-        let mut is_whole = record.push_line(line);
-        while !is_whole
-            && record.size() <= LONGEST_LINE
-            && let Some((_, more)) = lines.next()?
+        if let Some(fault) =
+            [team_at, bowler].into_iter().find_map(|place| record.cells.get(place)?.fault())
         {
-            is_whole = record.push_line(more);
-        }
-        if !is_whole {
-            return Err(ReadError::at(number, OPEN_QUOTE));
+            return Err(ReadError::at(number, format!("A name {fault}")));
         }
         let name = |place| {
             Name::optional(unguard(record.cell(place))).map_err(|why| ReadError::at(number, why))
@@ -76,10 +66,14 @@ pub fn members(mut lines: Lines) -> Result<Vec<Member>, ReadError> {
     if members.is_empty() { Err(ReadError::at(1, NO_HEADER)) } else { Ok(members) }
 }
 
+/// The delimiter by which this line is a roster's headings, if any is.
+pub fn roster_delimiter(line: &str) -> Option<u8> {
+    DELIMITERS.into_iter().find(|&delimiter| Columns::of(&split(line, delimiter).0).is_some())
+}
+
 impl Columns {
-    fn of(line: &str, delimiter: u8) -> Option<Self> {
-        let headings: Vec<Heading> =
-            Record::of(line, delimiter).cells().map(Heading::new).collect();
+    fn of(record: &Record) -> Option<Self> {
+        let headings: Vec<Heading> = record.texts().map(Heading::new).collect();
         let find = |meaning: &str| {
             let ranked = headings
                 .iter()
@@ -91,9 +85,8 @@ impl Columns {
                 .or_else(|| headings.iter().position(|heading| heading.mentions(meaning)))
         };
         Some(Self {
-            delimiter,
             team: find("team")?,
-            bowler: find("bowler")?,
+            bowler: find("bowler").or_else(|| find("given name")).or_else(|| find("bowler id"))?,
             average: find("average"),
         })
     }

@@ -8,7 +8,7 @@ use crate::formats::read::Row;
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
-use crate::series::{Blind, HandicapRules, Play};
+use crate::series::{Blind, HandicapRules, Name, Play};
 
 const NO_AVERAGE: &str =
     "A blind is scored from the average, and this row has none. Write its score, as in b160.";
@@ -23,41 +23,48 @@ impl Cells<'_> {
             .any(|column| {
                 self.says(column, "blind") || (column != Column::Kind && self.says(column, "yes"))
             });
-        let from_average = if self.is_for_league {
-            Some(Blind::PENDING)
-        } else {
-            self.average()
-                .map(|average| Blind::FromAverage(HandicapRules::default().blind(average)))
+        let from_average = || -> Result<Option<Blind>, String> {
+            if self.options.is_for_league {
+                return Ok(Some(Blind::PENDING));
+            }
+            Ok(self
+                .average()?
+                .map(|average| Blind::FromAverage(HandicapRules::default().blind(average))))
         };
         let is_absent = is_blind || self.says(Column::Present, "no");
         let play = match WrittenScore::read(self.value(column))? {
             WrittenScore::Bowled(score) if is_absent => Some(Play::Blind(Blind::Stated(score))),
             WrittenScore::Bowled(score) => Some(Play::ScoreOnly(score)),
             WrittenScore::Blind(Some(score)) => Some(Play::Blind(Blind::Stated(score))),
-            WrittenScore::Blind(None) => Some(Play::Blind(from_average.ok_or(NO_AVERAGE)?)),
-            WrittenScore::Nothing | WrittenScore::Zero if is_blind && from_average.is_some() => {
-                from_average.map(Play::Blind)
+            WrittenScore::Blind(None) => Some(Play::Blind(from_average()?.ok_or(NO_AVERAGE)?)),
+            WrittenScore::Nothing | WrittenScore::Zero if is_blind && from_average()?.is_some() => {
+                from_average()?.map(Play::Blind)
             }
-            WrittenScore::Nothing if self.is_for_league && self.says(column, "blind") => {
-                from_average.map(Play::Blind)
+            WrittenScore::Nothing if self.options.is_for_league && self.says(column, "blind") => {
+                from_average()?.map(Play::Blind)
             }
             WrittenScore::Nothing => None,
             WrittenScore::Zero => {
-                self.remarks.add(Remark::Zero, self.line);
+                self.remark(Remark::Zero);
                 None
             }
         };
-        if play.is_none() && self.reports_empty_cells {
+        if play.is_none() && self.options.reports_empty_cells {
             return Ok(self.empty_cell(number));
         }
-        play.map(|play| self.row(play).map(|row| Row { game: number.or(row.game), ..row }))
-            .transpose()
+        let Some(play) = play else { return Ok(None) };
+        let mut row = self.row(play)?;
+        row.game = number.or(row.game);
+        if let Column::ScoreOfNamed(place) = column {
+            row.entry = row.entry.with_name(Name::shortened(self.header.heading(place)));
+        }
+        Ok(Some(row))
     }
 
     /// Only where it is plain whose game it would have been, and which.
     fn empty_cell(&self, number: Option<usize>) -> Option<Row> {
         let row = self.row(Play::default()).ok()?;
-        let has_bowler = row.entry.name().is_some() || self.header.place(Column::Bowler).is_none();
+        let has_bowler = row.entry.name().is_some() || !self.header.has_names();
         let has_sound_date = self.date().is_none_or(|date| Readings::of(&date).is_date());
         let game = number.or(row.game);
         (has_bowler && has_sound_date && game.is_some()).then_some(Row {
@@ -71,7 +78,7 @@ impl Cells<'_> {
     pub fn is_totals(&self) -> bool {
         let is_totals = self.is_labelled_as_totals();
         if is_totals {
-            self.remarks.add(Remark::RowOfTotals, self.line);
+            self.remark(Remark::RowOfTotals);
         }
         is_totals
     }
@@ -102,7 +109,7 @@ impl Sums {
             && figures.iter().all(|&figure| figure > Game::PERFECT.into())
             && cells.date().is_none();
         if is_unlabelled && (is_sum || are_all_too_high || figures.iter().any(is_no_score)) {
-            cells.remarks.add(Remark::RowOfTotals, cells.line);
+            cells.remark(Remark::RowOfTotals);
             *self = Self { has_met_totals: true, ..Self::default() };
             return true;
         }

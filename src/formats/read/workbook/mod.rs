@@ -1,58 +1,72 @@
-//! Workbooks, each of whose sheets is turned into the text that saving it as CSV would give.
+//! The sheets of a workbook, as rows of cells.
+
+mod ods;
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
-use std::rc::Rc;
+use std::sync::Arc;
 
-use calamine::{Data, Dimensions, Reader, Sheets};
+use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 use jiff::civil::{DateTime, Time};
 
 use super::ReadError;
+use super::record::{Cell, Record};
 
 /// Of the file, and of what it unpacks to.
 const LARGEST: u64 = 128 << 20;
-/// A stray cell far to the right would otherwise pad every row out to it.
-const MOST_COLUMNS: u32 = 512;
+/// A stray cell far to the right would otherwise pad its row out to it.
+pub(super) const MOST_COLUMNS: u32 = 512;
+/// What a place in a row counts for against that, whether it is empty or not.
+const PADDING: usize = 12;
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
-pub(super) struct Tab {
-    pub name: String,
-    /// A line for each row.
-    pub text: Rc<[u8]>,
+pub(super) struct Sheet {
+    pub name: Arc<str>,
+    pub is_hidden: bool,
+    /// Whether it has cells beyond [`MOST_COLUMNS`].
+    pub is_too_wide: bool,
+    pub records: Vec<Record>,
 }
 
-/// The text of the cells that have any, by row and then column.
-type Cells = BTreeMap<u32, BTreeMap<u32, String>>;
+/// The cells that are not empty, by row and then column.
+type Cells = BTreeMap<u32, BTreeMap<u32, Cell>>;
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 pub(super) fn starts_with(start: &[u8]) -> bool {
-    start == ZIP || start == COMPOUND_FILE
+    start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
 }
 
 /// The sheets that are not empty.
-pub(super) fn tabs(input: impl Read) -> Result<Vec<Tab>, ReadError> {
+pub(super) fn sheets(input: impl Read) -> Result<Vec<Sheet>, ReadError> {
     let mut bytes = Vec::new();
     input.take(LARGEST + 1).read_to_end(&mut bytes)?;
     check_size(&bytes)?;
+    let mut merged_in_ods = ods::survey(&bytes)?;
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..]))
         .map_err(|_| unreadable("it is damaged, has a password, or is not .xlsx, .xls or .ods"))?;
-    let mut tabs = Vec::new();
-    let mut room = LARGEST;
-    let sheets = workbook
-        .sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
-    for name in sheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
-        let (mut cells, merged) = read_sheet(&mut workbook, &name, &mut room)?;
+    let (mut sheets, mut room) = (Vec::new(), LARGEST);
+    for (index, about) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
+        if about.typ != SheetType::WorkSheet {
+            continue;
+        }
+        let name: Arc<str> = about.name.into();
+        let (mut cells, mut merged) =
+            read_sheet(&mut workbook, &name, &mut room).map_err(|error| error.in_sheet(&name))?;
+        merged.extend(merged_in_ods.remove(&index).unwrap_or_default());
         for area in merged {
             fill_down(&mut cells, area, &mut room)?;
         }
         if !cells.is_empty() {
-            tabs.push(Tab { name, text: as_text(&cells, &mut room)?.into() });
+            sheets.push(Sheet {
+                name,
+                is_hidden: about.visible != SheetVisible::Visible,
+                is_too_wide: cells.values().any(|row| row.range(MOST_COLUMNS..).next().is_some()),
+                records: records(cells, &mut room)?,
+            });
         }
     }
-    Ok(tabs)
+    Ok(sheets)
 }
 
 fn unreadable(why: impl ToString) -> ReadError {
@@ -87,11 +101,10 @@ fn read_sheet(
     room: &mut u64,
 ) -> Result<(Cells, Vec<Dimensions>), ReadError> {
     let mut cells = Cells::new();
-    let mut put = |(row, column): (u32, u32), value: &Data| {
-        let text = text_of(value);
-        spend(room, text.len())?;
-        if column < MOST_COLUMNS && !text.is_empty() {
-            cells.entry(row).or_default().insert(column, text);
+    let mut put = |(row, column): (u32, u32), cell: Cell| {
+        if cell != Cell::Empty {
+            spend(room, cell.text().len())?;
+            cells.entry(row).or_default().insert(column, cell);
         }
         Ok::<_, ReadError>(())
     };
@@ -99,8 +112,16 @@ fn read_sheet(
         // A cell at a time, because a whole range is as large as the rectangle around it.
         Sheets::Xlsx(xlsx) => {
             let mut reader = xlsx.worksheet_cells_reader(name).map_err(unreadable)?;
-            while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-                put(cell.get_position(), &cell.get_value().clone().into())?;
+            while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
+                let has_no_value = cell.formula.is_some() && cell.value == DataRef::Empty;
+                put(
+                    cell.pos,
+                    if has_no_value {
+                        Cell::FormulaWithoutValue
+                    } else {
+                        cell_of(&cell.value.into())
+                    },
+                )?;
             }
             drop(reader);
             xlsx.merge_cells_by_sheet_name(name).map_err(unreadable)?
@@ -109,7 +130,7 @@ fn read_sheet(
             let range = other.worksheet_range(name).map_err(unreadable)?;
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
-                put((top + row as u32, left + column as u32), value)?;
+                put((top + row as u32, left + column as u32), cell_of(value))?;
             }
             match other {
                 Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(name).map_err(unreadable)?,
@@ -120,8 +141,8 @@ fn read_sheet(
     Ok((cells, merged))
 }
 
-fn text_of(value: &Data) -> String {
-    match value {
+fn cell_of(value: &Data) -> Cell {
+    let text = match value {
         Data::DateTime(moment) if moment.is_datetime() && moment.as_f64() >= 1.0 => {
             let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
             let [month, day, hour, minute, second] =
@@ -132,9 +153,10 @@ fn text_of(value: &Data) -> String {
                 Err(_) => value.to_string(),
             }
         }
-        Data::Error(_) => String::new(),
-        _ => value.to_string().replace(char::is_control, " ").trim().to_owned(),
-    }
+        Data::Error(error) => return Cell::Error(error.to_string().into()),
+        _ => value.to_string().replace(char::is_control, " "),
+    };
+    Cell::of(&text)
 }
 
 /// A date or a name in cells merged down the sheet is that of each of their rows.
@@ -143,28 +165,27 @@ fn fill_down(
     Dimensions { start: (top, column), end: (bottom, _) }: Dimensions,
     room: &mut u64,
 ) -> Result<(), ReadError> {
-    if let Some(text) = cells.get(&top).and_then(|row| row.get(&column)).cloned() {
+    if let Some(cell) = cells.get(&top).and_then(|row| row.get(&column)).cloned() {
         for row in cells.range_mut(top..=bottom.max(top)).map(|(_, row)| row) {
-            spend(room, text.len())?;
-            row.entry(column).or_insert_with(|| text.clone());
+            spend(room, cell.text().len())?;
+            row.entry(column).or_insert_with(|| cell.clone());
         }
     }
     Ok(())
 }
 
-fn as_text(cells: &Cells, room: &mut u64) -> Result<Vec<u8>, ReadError> {
-    let width =
-        cells.values().filter_map(|row| row.keys().next_back()).max().map_or(0, |last| last + 1);
-    let rows = cells.keys().next_back().map_or(0, |&last| last.saturating_add(1));
-    spend(room, rows as usize + cells.len() * width as usize)?;
-    // Calling `#` the comment mark gets a cell such as `#3` quoted, and so kept.
-    let mut text =
-        csv::WriterBuilder::new().flexible(true).comment(Some(b'#')).from_writer(Vec::new());
-    for number in 0..rows {
-        let row = cells.get(&number);
-        let cell = |column| row.and_then(|row| row.get(&column)).map_or("", String::as_str);
-        text.write_record((0..if row.is_some() { width } else { 0 }).map(cell))
-            .map_err(unreadable)?;
+fn records(cells: Cells, room: &mut u64) -> Result<Vec<Record>, ReadError> {
+    let mut records: Vec<Record> = Vec::new();
+    for (number, mut row) in cells {
+        let Some((&last, _)) = row.range(..MOST_COLUMNS).next_back() else { continue };
+        spend(room, last as usize * PADDING)?;
+        let line = u64::from(number) + 1;
+        records.push(Record {
+            line,
+            follows_gap: records.last().is_some_and(|above| above.line + 1 < line),
+            columns: None,
+            cells: (0..=last).map(|column| row.remove(&column).unwrap_or_default()).collect(),
+        });
     }
-    text.into_inner().map_err(unreadable)
+    Ok(records)
 }
