@@ -9,7 +9,7 @@ use crate::{Home, Run};
 const FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/files");
 
 /// "Ana 141, ? b160", or "refused".
-fn games(run: &Run) -> String {
+pub fn games(run: &Run) -> String {
     if run.status != 0 {
         return "refused".to_owned();
     }
