@@ -49,7 +49,7 @@ mod tests {
         let others = [
             (WINDOWS_1250, "Michał"),
             (WINDOWS_1251, "Иван Петров"),
-            (SHIFT_JIS, "たなか はなこ"),
+            (SHIFT_JIS, "山田 太郎"),
             (EUC_KR, "이름 가나"),
             (GBK, "姓名 日期 李明"),
         ];

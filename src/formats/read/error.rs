@@ -13,6 +13,8 @@ pub enum ReadError {
     Saved(#[from] DecodeError),
     #[error("The file is empty: there is no game in it.")]
     Empty,
+    #[error("No game was found. Passed over {0}.")]
+    AllPassedOver(String),
     #[error("This is neither text nor a workbook.")]
     NotText,
     #[error(

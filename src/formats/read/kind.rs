@@ -113,13 +113,10 @@ fn delimiter_of_headings(
     }
     let below = lines.look_ahead(FIRST_ROWS)?;
     for (delimiter, headings) in splits {
-        let mut rows = below.iter().filter(|row| !is_remark_or_rule(row, delimiter));
-        let next = rows.clone().next();
-        let first_row = rows
-            .find_map(|row| {
-                Some(split(row, delimiter).0).filter(|cells| cells.filled().count() > 1)
-            })
-            .unwrap_or_default();
+        let rows: Vec<&String> =
+            below.iter().filter(|row| !is_remark_or_rule(row, delimiter)).collect();
+        let records: Vec<Record> = rows.iter().map(|row| split(row, delimiter).0).collect();
+        let (next, first_row) = (rows.first(), Record::first_of_table(records.iter()));
         let fits = |header: &Header| {
             next.is_none_or(|next| {
                 // Only a spreadsheet has a quoted cell that runs on to the next line.

@@ -41,7 +41,7 @@ pub use options::{Options, Remarks};
 use record::Record;
 pub use rows::{Numbering, Row, Rows, are_numbered, one_series, outings, without_false_numbers};
 pub use sheet::ColumnChoice;
-use sheet::{Company, Finder, SheetReader};
+use sheet::{Company, Finder, Outcome, SheetReader};
 
 const SQLITE: &[u8] = b"SQLite format 3\0";
 
@@ -190,7 +190,13 @@ fn sheet_rows(
     );
     let mut reader = SheetReader::new(finder, None, Company::default(), options, remarks);
     let Some(first) = reader.next() else {
-        return Err(reader.outcome.refusal.unwrap_or(ReadError::Empty));
+        let Outcome { refusal, passed_over, .. } = reader.outcome;
+        let found_none = if passed_over.is_empty() {
+            ReadError::Empty
+        } else {
+            ReadError::AllPassedOver(passed_over.join("; "))
+        };
+        return Err(refusal.unwrap_or(found_none));
     };
     let remarks = remarks.clone();
     let rest = iter::from_fn(move || {

@@ -65,6 +65,15 @@ impl Cell {
 }
 
 impl Record {
+    /// Of the rows just below some headings, the one that best shows what they mean. A label or a
+    /// row of units may come before it.
+    pub fn first_of_table<'a>(rows: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let mut full = rows.clone().filter(|row| row.filled().count() > 1);
+        let best =
+            full.clone().find(|row| row.has_figures()).or(full.next()).or(rows.into_iter().next());
+        best.cloned().unwrap_or_default()
+    }
+
     /// It is empty past the end of the row.
     pub fn cell(&self, place: usize) -> &str {
         self.cells.get(place).map_or("", Cell::text)

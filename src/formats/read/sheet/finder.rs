@@ -74,7 +74,6 @@ impl Finder {
         self.ahead.pop_front().map_or_else(|| self.source.next().transpose(), |next| Ok(Some(next)))
     }
 
-    /// The first row below that has several cells, or else the next, if there is one.
     fn first_row(&mut self) -> Result<Record, ReadError> {
         const LOOK_AHEAD: usize = 3;
         while self.ahead.len() < LOOK_AHEAD
@@ -82,8 +81,7 @@ impl Finder {
         {
             self.ahead.push_back(record?);
         }
-        let full = self.ahead.iter().take(LOOK_AHEAD).find(|record| record.filled().count() > 1);
-        Ok(full.or(self.ahead.front()).cloned().unwrap_or_default())
+        Ok(Record::first_of_table(self.ahead.iter().take(LOOK_AHEAD)))
     }
 
     fn take(&mut self, record: Record) -> Result<(), ReadError> {
@@ -168,6 +166,9 @@ impl Finder {
         }
         let Some(header) = self.header_of(record, &first_row) else { return Ok(false) };
         self.table = header.clone().ok().map(Table::new);
+        if let Some(table) = &self.table {
+            self.ahead.pop_front_if(|next| table.is_second_row_of_headings(next));
+        }
         let titles = mem::take(&mut self.labels);
         self.ready.push_back(Piece::Headings(Box::new(Headings {
             record: record.clone(),
@@ -186,8 +187,10 @@ impl Finder {
         let is_lone = record.filled().count() == 1 && self.table.is_some();
         let is_title = header.is_bare()
             && !header.has_names()
-            && !first_row.is_empty()
-            && !first_row.has_figures();
+            && self
+                .ahead
+                .front()
+                .is_some_and(|next| next.filled().count() > 1 && !next.has_figures());
         if !header.is_certain()
             && (is_lone || is_title || !(first_row.is_empty() || header.fits(first_row)))
         {
@@ -309,6 +312,13 @@ impl Table {
 
     fn words_among_scores(&self, record: &Record) -> usize {
         self.score_cells(record).filter(|cell| is_word(cell)).count()
+    }
+
+    /// As in "Scratch" and "Hdcp" under each "Game 1", where the first of them must be the score.
+    fn is_second_row_of_headings(&self, record: &Record) -> bool {
+        let says_score =
+            |cell: &str| ["scratch", "score", "pins"].iter().any(|meaning| mentions(cell, meaning));
+        !record.has_figures() && !self.header.is_bare() && self.score_cells(record).all(says_score)
     }
 
     fn bowler_in(&self, record: &Record) -> Option<String> {

@@ -301,7 +301,7 @@ impl Header {
     fn take_bowlers(&mut self, first_row: &Record) -> bool {
         let named: Vec<usize> = self
             .unused()
-            .filter(|(_, heading)| heading.may_be_name())
+            .filter(|&(place, heading)| heading.may_be_name() && !is_word(first_row.cell(place)))
             .map(|(place, _)| place)
             .collect();
         let cells = || named.iter().map(|&place| first_row.cell(place));

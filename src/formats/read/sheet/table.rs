@@ -11,7 +11,7 @@ use super::frames::FrameRows;
 use super::header::{Header, Shape};
 use super::scores::Sums;
 use crate::formats::read::options::{Options, Remarks};
-use crate::formats::read::record::Record;
+use crate::formats::read::record::{Record, figure};
 use crate::formats::read::{Place, ReadError, Row};
 
 type Games = VecDeque<Result<Row, ReadError>>;
@@ -46,7 +46,7 @@ impl Table {
             options: options.clone(),
             remarks: remarks.clone(),
             counts_games_from_zero: numbers
-                .is_some_and(|place| sample.iter().any(|row| row.cell(place) == "0")),
+                .is_some_and(|place| sample.iter().any(|row| figure(row.cell(place)) == Some(0.0))),
             date_above: if header.place(Column::Date).is_none() {
                 date.map(Rc::from)
             } else {
