@@ -47,7 +47,7 @@ pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
 fn saved_games(day: Option<Date>) -> Result<Vec<RankedGame>, Failure> {
     let store = Store::locate()?;
     let listing = match day {
-        Some(_) => store.list_where(|series| series.day() == day)?,
+        Some(_) => store.list_where(|label| label.date.map(|date| date.date()) == day)?,
         None => store.list_todays(wall_clock())?,
     };
     let mut games = Vec::new();

@@ -106,16 +106,16 @@ impl Store {
         atomic::replace(&lock, text.as_bytes()).map_err(StoreError::at(&path))
     }
 
-    /// Reads the whole history, and keeps only what is this league's.
     pub fn saved_league(&self, league: League) -> Result<SavedLeague, StoreError> {
         let aliases = self.aliases()?;
         let (mut series, mut paths, mut unread) = (Vec::new(), Vec::new(), Vec::new());
-        for listed in
-            self.list_those(|series| series.league() == Some(&league.id))?.into_iter().rev()
+        for listed in self
+            .list_where(|label| label.league.as_deref() == Some(league.id.as_str()))?
+            .into_iter()
+            .rev()
         {
             match listed.series {
-                Ok(mut own) => {
-                    aliases.apply(&mut own);
+                Ok(own) => {
                     series.push(own);
                     paths.push(listed.path);
                 }
