@@ -8,7 +8,7 @@ use super::Screen;
 use crate::league::{League, Night, Results};
 use crate::series::{Match, Name, Series};
 use crate::stats::{HouseRecords, Records};
-use crate::store::{Document, Listed, Sighting};
+use crate::store::{Document, Listed, Listing, Sighting};
 use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -29,6 +29,7 @@ pub enum Effect {
 
 /// Slow work, which is done in the background and answered by an [`Event`].
 pub enum Job {
+    List,
     /// The series of the leaderboard at this time.
     Todays(DateTime),
     Export(Document),
@@ -46,6 +47,7 @@ pub enum Job {
 /// Any of these may be answered by a refusal, as an [`Event::Notice`].
 pub enum FileWork {
     List,
+    ListNewest,
     Start(LaneId, Series),
     StartMatch(LaneId, Match),
     /// Put each of tonight's matches of this league on its lanes.
@@ -74,6 +76,9 @@ pub enum Event {
     Pasted(String),
     Notice(Notice),
     Listed(Vec<Listed>),
+    ListedNewest(Listing),
+    /// It was read in the background, and so may be older than the last [`Self::Listed`].
+    ListedAll(Vec<Listed>),
     Deleted {
         trashed: PathBuf,
     },

@@ -68,11 +68,12 @@ impl Storage {
     /// Gives a job all that it needs to run on another thread.
     pub(super) fn prepare(&self, wanted: Job) -> Box<dyn FnOnce() -> Event + Send> {
         let store = self.store.clone();
+        let refusal = |error: StoreError| Event::Notice(error.into());
         match wanted {
-            Job::Todays(now) => Box::new(move || match store.list_todays(now) {
-                Ok(listing) => Event::Listed(listing),
-                Err(error) => Event::Notice(error.into()),
-            }),
+            Job::List => Box::new(move || store.list().map_or_else(refusal, Event::ListedAll)),
+            Job::Todays(now) => {
+                Box::new(move || store.list_todays(now).map_or_else(refusal, Event::Listed))
+            }
             Job::Export(document) => {
                 let folder = self.page_folder.clone();
                 Box::new(move || {
@@ -106,6 +107,7 @@ impl Storage {
 
     fn try_to(&mut self, work: FileWork, model: &mut Model) -> Outcome<Option<Event>> {
         let answer = match work {
+            FileWork::ListNewest => Event::ListedNewest(self.store.list_newest()?),
             FileWork::List => Event::Listed(self.store.list()?),
             FileWork::Start(lane, series) => {
                 self.leave(lane, model)?;

@@ -81,3 +81,21 @@ fn an_answer_reaches_the_screen_that_asked_and_no_other() {
     app.open(Box::new(Help::new(Context::Browsing)));
     program.keys("").shows("Help").keys("Esc").shows("2 of 2");
 }
+
+#[test]
+fn the_newest_series_come_first_and_the_statistics_wait_for_the_rest() {
+    let night = |days: i64| {
+        let mut night = crate::series::tests::scores_only(&[("Ana", 150)]);
+        night.date =
+            Some(jiff::civil::date(2025, 1, 1).at(19, 0, 0, 0) + jiff::Span::new().days(days));
+        night
+    };
+    let mut program = Program::playing(&[]);
+    program.has_history(&(0..120).map(night).collect::<Vec<_>>());
+    program.event_loop.console.held_up = Some(Vec::new());
+    program.keys("h").shows("reading older series").shows("▶2025-04-30").keys("Down");
+    let answers = program.event_loop.console.held_up.replace(Vec::new()).unwrap();
+    program.event_loop.console.inputs.extend(answers);
+    program.keys("").shows("120 of 120").shows("▶2025-04-29");
+    program.keys("Esc h").shows("reading older series").keys("Tab").shows("120 games since");
+}

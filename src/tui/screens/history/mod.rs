@@ -10,10 +10,10 @@ use tui_input::Input;
 
 use super::league_picker::LeaguePicker;
 use super::statistics::Statistics;
-use super::{Effect, Event, FileWork, PAGE, Replay, Screen, Sharing};
+use super::{Effect, Event, FileWork, Job, PAGE, Replay, Screen, Sharing};
 use crate::card::Role;
 use crate::series::{Name, Note, Series, Team, fold};
-use crate::store::Listed;
+use crate::store::{Listed, Listing};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -27,6 +27,8 @@ pub struct History {
     /// Where a series that is picked goes.
     lane: LaneId,
     listing: Vec<Listed>,
+    /// Whether the older series are still being read.
+    is_waiting: bool,
     filter: Input,
     /// The places in `listing` that the filter lets through.
     matches: Vec<usize>,
@@ -55,6 +57,7 @@ impl History {
             lane,
             matches: Vec::new(),
             listing: Vec::new(),
+            is_waiting: false,
             filter: Input::default(),
             cursor: 0,
             mode: Mode::Browsing,
@@ -97,6 +100,15 @@ impl History {
         self.matches =
             (0..self.listing.len()).filter(|&place| passes(&self.listing[place])).collect();
         self.move_cursor(0);
+    }
+
+    /// The cursor stays with its series, if that is still there.
+    fn take_listing(&mut self, listing: Vec<Listed>) {
+        let selected = self.selected().map(|listed| listed.path.clone());
+        (self.listing, self.is_waiting) = (listing, false);
+        self.apply_filter();
+        let place = self.listed().position(|listed| Some(&listed.path) == selected.as_ref());
+        self.cursor = place.unwrap_or(self.cursor);
     }
 
     fn edit_filter(&mut self, edit: impl FnOnce(&mut Input) -> Outcome) {
@@ -188,6 +200,10 @@ impl Screen for History {
         if self.notice.is_some() {
             return Vec::new();
         }
+        // Figures over only the newest series would be wrong.
+        if action == Action::Statistics && std::mem::take(&mut self.is_waiting) {
+            return vec![FileWork::List.into(), Effect::PassKeyOn(|_| true)];
+        }
         let effect = match self.selected() {
             Some(listed) if self.mode != Mode::Browsing => self.act_on(listed.clone(), action),
             _ => self.browse(action),
@@ -198,12 +214,17 @@ impl Screen for History {
     fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
         let list_again = vec![FileWork::List.into()];
         match event {
-            Event::Opened => return list_again,
-            Event::Uncovered if std::mem::take(&mut self.may_be_stale) => return list_again,
-            Event::Listed(listing) => {
-                self.listing = listing;
-                self.apply_filter();
+            Event::Opened => return vec![FileWork::ListNewest.into()],
+            Event::ListedNewest(Listing { series, is_whole }) => {
+                self.take_listing(series);
+                self.is_waiting = !is_whole;
+                if self.is_waiting {
+                    return vec![Effect::Job(Job::List)];
+                }
             }
+            Event::ListedAll(listing) if self.is_waiting => self.take_listing(listing),
+            Event::Uncovered if std::mem::take(&mut self.may_be_stale) => return list_again,
+            Event::Listed(listing) => self.take_listing(listing),
             Event::Deleted { trashed } => {
                 self.notice = Some(Notice::news(format!(
                     "Deleted. Ctrl-R brings it back from {}",
@@ -229,7 +250,11 @@ impl Screen for History {
     fn title(&self, _: &Model) -> Title {
         Title::new(
             "History",
-            format!("{} of {}", self.matches.len(), self.listing.len()),
+            if self.is_waiting {
+                "reading older series".to_owned()
+            } else {
+                format!("{} of {}", self.matches.len(), self.listing.len())
+            },
             Role::Muted,
         )
     }

@@ -68,6 +68,9 @@ impl History {
         Section { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
             .render(section, buffer, theme);
         let Some(selected) = self.selected() else {
+            if self.is_waiting {
+                return;
+            }
             let text = match self.listing.is_empty() {
                 true => {
                     "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself."
