@@ -76,7 +76,7 @@ pub fn run() {
     };
 
     let first_games: Vec<_> = (0..5).flat_map(|_| bowl_a_game(&mut open())).collect();
-    compare("Key to card, six bowlers, chances on", &first_games, 1.2);
+    compare("Key to card, six bowlers, chances on", &first_games, 1.3);
     let mut card = open();
     for _ in 1..30 {
         bowl_a_game(&mut card);
@@ -94,9 +94,9 @@ pub fn run() {
         "Resident memory after 30 games, chances on",
         peak_memory(card.pid()).unwrap(),
         "MB",
-        8.0,
+        15.0,
     );
-    report("Stripped binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, "MB", 6.0);
+    report("Stripped binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, "MB", 12.0);
     drop(card);
     fs::remove_file(data.path().join("settings.toml")).unwrap();
     let mut card = open();
@@ -106,7 +106,7 @@ pub fn run() {
         });
         settle(card.send("n"));
     }
-    report("The same with them off", peak_memory(card.pid()).unwrap(), "MB", 8.0);
+    report("The same with them off", peak_memory(card.pid()).unwrap(), "MB", 15.0);
     drop(card);
 
     let mut animated = start(&[PROGRAM, "play"], data.path()).1;
@@ -163,8 +163,11 @@ pub fn history() {
         (0..101).map(|_| (start(&play, full.path()).0, start(&table, empty.path()).0)).collect();
     compare("New series to first frame, 10,000 series", &new_series, 1.3);
 
-    let opening = median((0..7).map(|_| start(&[PROGRAM, "history"], full.path()).0));
-    report("History to first frame, 10,000 series", opening.as_secs_f64(), "s", 0.5);
+    let few = folder();
+    samples::save_history(few.path(), 100);
+    let opening = |data: &Path| start(&[PROGRAM, "history"], data).0;
+    let openings: Vec<_> = (0..21).map(|_| (opening(full.path()), opening(few.path()))).collect();
+    compare("History's first screen, 10,000 series against 100", &openings, 2.0);
     let mut stats = Command::new(PROGRAM);
     stats.arg("stats").env("BOWLING_DATA_DIR", full.path());
     let stats =

@@ -26,6 +26,7 @@ struct Big {
 
 pub fn run() {
     standings();
+    standings_in_a_long_history();
     imports();
     night_at_a_desk();
 }
@@ -38,6 +39,23 @@ fn standings() {
         median((0..15).map(|_| time(|| assert!(big.run(&["standings"]).contains("week 36"))).0));
     let figure = "Standings, 24 teams of five over 36 weeks, ball by ball";
     report(figure, standings.as_secs_f64(), "s", 0.1);
+}
+
+fn standings_in_a_long_history() {
+    let [among_many, among_few] = [10_000, 100].map(|others| {
+        let big = Big::new(8);
+        samples::save_history(big.data.path(), others);
+        big.write_season(4, 1);
+        big.import(&[]);
+        big
+    });
+    // The index leaves out a file that has only just been written.
+    std::thread::sleep(Duration::from_secs(4));
+    let standings = |big: &Big| time(|| assert!(big.run(&["standings"]).contains("week 4"))).0;
+    let first = standings(&among_many);
+    let pairs: Vec<_> = (0..21).map(|_| (standings(&among_many), standings(&among_few))).collect();
+    compare("Standings among 10,000 other series against 100", &pairs, 10.0);
+    report("  The first time, which makes the index", first.as_secs_f64(), "s", 1.0);
 }
 
 fn imports() {

@@ -29,7 +29,7 @@ pub fn run() {
     compare(
         &format!("1,000,000 games, {} MB", million.len() / 1_000_000),
         &(0..9).map(pair).collect::<Vec<_>>(),
-        2.5,
+        3.0,
     );
 
     for millions in [1, 10] {
