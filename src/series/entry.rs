@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
-use bowling::{Ball, Frame, Game, Mark, NextBall};
+use bowling::{Ball, Frame, Game, Mark, NextBall, Roll};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::blind::tenths;
 use super::{
-    Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Score, Tags, Team, TeamId, Totals,
+    BLIND_MARK, Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Profile, Score, Status,
+    Tags, Team, TeamId, Totals,
 };
 
 /// Tells a series' bowlers apart through renaming and reordering.
@@ -387,6 +389,88 @@ impl Entry {
 
     pub fn is_mid_frame(&self) -> bool {
         self.next_ball().is_some_and(|next| next.ball() > 1)
+    }
+
+    pub fn blind(&self) -> Option<Blind> {
+        if let Play::Blind(blind) = self.play { Some(blind) } else { None }
+    }
+
+    pub fn is_vacancy(&self) -> bool {
+        matches!(self.play, Play::Blind(Blind::Vacancy(_)))
+    }
+
+    /// Works out afresh whatever part of the score follows from the average.
+    pub fn with_blinds_by(mut self, rules: HandicapRules) -> Self {
+        let Some(score) = self.average().map(|average| rules.blind(average)) else { return self };
+        if let Play::Blind(blind) = &mut self.play {
+            *blind = blind.following(score);
+        }
+        if let Some(frames) = &mut self.blind_frames {
+            frames.blind = score;
+        }
+        self
+    }
+
+    pub fn is_blind_in(&self, frame: usize) -> bool {
+        self.blind_frames.is_some_and(|blind| blind.contains(frame))
+    }
+
+    pub fn marks(&self, frame: Frame<'_>) -> String {
+        if self.is_blind_in(frame.number()) { BLIND_MARK.to_owned() } else { frame.marks() }
+    }
+
+    /// What blind frames add, up to and including this frame. The fraction is dropped once.
+    pub fn blind_pins(&self, frame: usize) -> u16 {
+        let (Some(BlindFrames { blind, .. }), Some(game)) = (self.blind_frames, self.game()) else {
+            return 0;
+        };
+        tenths(
+            blind,
+            self.blind_numbers()
+                .filter(|&number| number <= frame.min(game.frames_finished()))
+                .count(),
+        )
+    }
+
+    /// Whether each blind frame is the two misses that stand for one.
+    pub fn has_sound_blind_frames(&self) -> bool {
+        let is_empty =
+            |frame: Frame<'_>| frame.balls().iter().map(|ball| ball.roll()).eq([Roll::MISS; 2]);
+        self.blind_numbers()
+            .all(|number| self.game().and_then(|game| game.frame(number)).is_some_and(is_empty))
+    }
+
+    pub(super) fn forget_blind_frame(&mut self, frame: usize) {
+        let others = self.blind_numbers().filter(|&number| number != frame);
+        self.blind_frames =
+            self.blind_frames.and_then(|frames| BlindFrames::of(others, frames.blind));
+    }
+
+    pub(super) fn blind_numbers(&self) -> impl Iterator<Item = usize> + use<> {
+        self.blind_frames.into_iter().flat_map(BlindFrames::numbers)
+    }
+
+    pub fn lane(&self) -> Option<&Name> {
+        self.details.as_ref()?.lane.as_ref()
+    }
+
+    pub fn profile(&self) -> Profile {
+        let status = match (self.play, self.presence) {
+            (Play::Blind(_), _) => Status::Blind,
+            (_, Presence::Left) => Status::Left,
+            _ => Status::Bowling,
+        };
+        let Self { name, team, handicap, pacer, .. } = self.clone();
+        Profile { name, team, average: self.average(), handicap, pacer, status }
+    }
+
+    pub(super) fn competes(&self) -> bool {
+        !self.pacer && !self.sat_out() && !self.is_blind()
+    }
+
+    /// Blind frames are nobody's balls.
+    pub(super) fn has_thrown_a_ball(&self) -> bool {
+        self.balls().iter().any(|ball| !self.is_blind_in(ball.frame()))
     }
 }
 

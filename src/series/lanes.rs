@@ -131,12 +131,6 @@ impl fmt::Display for Lanes {
     }
 }
 
-impl Entry {
-    pub fn lane(&self) -> Option<&Name> {
-        self.details.as_ref()?.lane.as_ref()
-    }
-}
-
 impl Series {
     /// The lane of its last game, if everyone was on the same one.
     pub fn lane(&self) -> Option<&Name> {

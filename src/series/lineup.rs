@@ -5,8 +5,7 @@ use std::sync::Arc;
 use bowling::Game;
 
 use super::{
-    Average, Blind, BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Round, Score,
-    Series, Team,
+    Average, BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Score, Series, Team,
 };
 
 /// The most bowlers on a live card.
@@ -35,18 +34,6 @@ pub enum Status {
 pub enum Direction {
     Up,
     Down,
-}
-
-impl Entry {
-    pub fn profile(&self) -> Profile {
-        let status = match (self.play, self.presence) {
-            (Play::Blind(_), _) => Status::Blind,
-            (_, Presence::Left) => Status::Left,
-            _ => Status::Bowling,
-        };
-        let Self { name, team, handicap, pacer, .. } = self.clone();
-        Profile { name, team, average: self.average(), handicap, pacer, status }
-    }
 }
 
 impl Series {
@@ -176,77 +163,5 @@ impl Series {
     pub(super) fn unused_id(&self) -> Result<BowlerId, Refusal> {
         let mut ids = (1..=u32::MAX).map(BowlerId);
         ids.find(|&id| self.entries().all(|entry| entry.id != id)).ok_or(Refusal::CardFull)
-    }
-}
-
-impl Round {
-    pub fn remove_bowler(&mut self, id: BowlerId) -> Result<(), Refusal> {
-        if self.entries.len() == 1 {
-            return Err(Refusal::LastBowler);
-        }
-        // The keys stay with the same team.
-        let leaver = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
-        if self.last_chosen == Some(id) {
-            let mate = self.entries().find(|mate| mate.id != id && mate.is_teammate_of(leaver));
-            self.last_chosen = mate.map(|mate| mate.id);
-        }
-        self.retain(|entry| entry.id != id);
-        Ok(())
-    }
-
-    /// Swaps a bowler with the teammate before or after them, so that teams stay as they are.
-    pub fn reorder(&mut self, id: BowlerId, direction: Direction) -> Result<(), Refusal> {
-        let from = self.position(id).ok_or(Refusal::NoSuchBowler)?;
-        let bowler = &self.entries[from];
-        let is_teammate = |&place: &usize| self.entries[place].is_teammate_of(bowler);
-        let (to, place) = match direction {
-            Direction::Up => ((0..from).rfind(is_teammate), "first"),
-            Direction::Down => ((from + 1..self.entries.len()).find(is_teammate), "last"),
-        };
-        let group = match &bowler.team {
-            Some(team) => format!("the order for {team}"),
-            None if self.teams().is_empty() => "the order".to_owned(),
-            None => "the order of those on no team".to_owned(),
-        };
-        let to =
-            to.ok_or(Refusal::EndOfOrder { bowler: bowler.label().to_owned(), place, group })?;
-        self.entries.swap(from, to);
-        Ok(())
-    }
-
-    fn set_status(&mut self, id: BowlerId, status: Status) -> Result<(), Refusal> {
-        let (rules, handicap_rules) = (self.rules(), self.handicap_rules);
-        let blind = self.blind_for(id);
-        let entry = self.entry_mut(id)?;
-        entry.play = match (status, entry.play) {
-            (Status::Blind, _) if entry.has_bowled() => {
-                return Err(Refusal::BlindAfterBowling(entry.label().to_owned()));
-            }
-            (Status::Blind, _) if entry.is_vacancy() => entry.play,
-            (Status::Blind, _) => Play::Blind(Blind::FromAverage(blind?)),
-            (_, Play::Blind(_)) => Play::Bowled(Game::with_rules(rules)),
-            (_, play) => play,
-        };
-        entry.presence = match (status, entry.presence) {
-            (Status::Left, _) => Presence::Left,
-            (Status::Bowling, Presence::Away) => Presence::Away,
-            _ => Presence::Here,
-        };
-        *entry = entry.clone().with_blinds_by(handicap_rules);
-        if status != Status::Bowling {
-            self.set_holds_turn(id, false);
-        }
-        Ok(())
-    }
-
-    /// Brings teammates together, with the teams in the order they first appear.
-    pub(super) fn group_teams(&mut self) {
-        let lineup = self.entries.clone();
-        self.entries.sort_by_key(|entry| {
-            let is_or_joins = |other: &Arc<Entry>| {
-                other.id == entry.id || (entry.team.is_some() && other.is_teammate_of(entry))
-            };
-            lineup.iter().position(is_or_joins)
-        });
     }
 }

@@ -14,9 +14,7 @@ mod name;
 mod occasion;
 mod parts;
 mod ranking;
-mod repair;
 mod round;
-mod shift;
 mod side;
 mod standings;
 mod substitutes;
@@ -25,7 +23,6 @@ mod team;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
-mod turn;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -43,8 +40,7 @@ pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
 pub use name::{Name, NameError, fold, most_like, printable};
 pub use occasion::{BYE, Match, Occasion, Opponent};
 pub use ranking::Ranked;
-pub use repair::{FrameRef, Transfer, spaced_marks};
-pub use round::Round;
+pub use round::{FrameRef, Round, Transfer, spaced_marks};
 pub use side::{Outlook, Side};
 pub use standings::{Lead, Tally, Totals};
 pub use substitutes::Stint;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Add;
 
-use super::{BowlerId, Entry, Round, Series, Team, TeamId, totals_so_far};
+use super::{BowlerId, Entry, Round, Series, Team, TeamId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -27,7 +27,7 @@ impl Add for Totals {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     bowlers: BTreeMap<BowlerId, Totals>,
-    teams: BTreeMap<TeamId, Totals>,
+    pub(super) teams: BTreeMap<TeamId, Totals>,
 }
 
 impl Tally {
@@ -82,50 +82,6 @@ pub struct Lead<'a> {
     pub margin: Option<u32>,
 }
 
-impl Round {
-    /// The teams, in the order they first appear.
-    pub fn teams(&self) -> Vec<&Team> {
-        let mut seen = BTreeSet::new();
-        let members = self.entries().filter(|entry| !entry.pacer);
-        members
-            .filter_map(|entry| entry.team.as_ref())
-            .filter(|team| seen.insert(team.id()))
-            .collect()
-    }
-
-    /// The leading team if there are two or more, and otherwise the leading bowler.
-    pub fn lead(&self) -> Option<Lead<'_>> {
-        Lead::among(
-            self.teams(),
-            self.entries().filter(|entry| entry.competes()),
-            &Tally::of([self]),
-        )
-    }
-
-    /// The leading team, with blinds counted frame by frame. Nobody leads one that is yet to bowl.
-    pub fn lead_so_far(&self) -> Option<Lead<'_>> {
-        let mut tally = Tally::default();
-        for (team, lineup) in self.lineups() {
-            let has_started = lineup.iter().any(|entry| entry.has_bowled());
-            if !has_started && lineup.iter().any(|entry| entry.next_ball().is_some()) {
-                return None;
-            }
-            let with_handicap = totals_so_far(&lineup, self.handicap_rules()).into_iter().sum();
-            tally.teams.insert(team.clone(), Totals { scratch: 0, with_handicap });
-        }
-        Lead::among(self.teams(), std::iter::empty(), &tally)
-    }
-
-    /// The lead once the game is over, if there was anyone to beat.
-    pub fn winner(&self) -> Option<Lead<'_>> {
-        if self.is_over() && self.has_begun() {
-            self.lead().filter(Lead::is_contested)
-        } else {
-            None
-        }
-    }
-}
-
 impl Series {
     pub fn tally(&self) -> Tally {
         Tally::of(self.begun_rounds().map(|(_, round)| round))
@@ -145,14 +101,8 @@ impl Series {
     }
 }
 
-impl Entry {
-    pub(super) fn competes(&self) -> bool {
-        !self.pacer && !self.sat_out() && !self.is_blind()
-    }
-}
-
 impl<'a> Lead<'a> {
-    fn among(
+    pub(super) fn among(
         teams: Vec<&'a Team>,
         bowlers: impl Iterator<Item = &'a Entry>,
         tally: &Tally,
@@ -188,7 +138,7 @@ impl<'a> Lead<'a> {
         side.is_some_and(|side| self.leaders.contains(&side))
     }
 
-    fn is_contested(&self) -> bool {
+    pub(super) fn is_contested(&self) -> bool {
         self.leaders.len() > 1 || self.margin.is_some()
     }
 }

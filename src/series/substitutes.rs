@@ -94,10 +94,3 @@ impl Series {
         self.entries().rfind(is_theirs).map_or((None, None), |own| (own.average, own.handicap))
     }
 }
-
-impl Entry {
-    /// Blind frames are nobody's balls.
-    fn has_thrown_a_ball(&self) -> bool {
-        self.balls().iter().any(|ball| !self.is_blind_in(ball.frame()))
-    }
-}

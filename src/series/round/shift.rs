@@ -3,7 +3,7 @@
 
 use bowling::{Game, Roll};
 
-use super::{Entry, FrameRef, Presence, Refusal, Round};
+use crate::series::{Entry, FrameRef, Presence, Refusal, Round};
 
 /// A frame as it stands on the card.
 struct Keyed {

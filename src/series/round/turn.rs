@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{BowlerId, Direction, Entry, Presence, Refusal, Round};
+use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 
 impl Round {
     /// The bowler whom the next key scores for.
@@ -28,7 +28,7 @@ impl Round {
         }
     }
 
-    pub(super) fn hold_turn_if_mid_frame(&mut self, id: BowlerId) {
+    pub(in crate::series) fn hold_turn_if_mid_frame(&mut self, id: BowlerId) {
         self.set_holds_turn(id, self.entry(id).is_some_and(Entry::is_mid_frame));
     }
 
@@ -129,14 +129,14 @@ impl Round {
     }
 
     /// Makes it this bowler's turn until their frame ends.
-    pub(super) fn pick(&mut self, id: BowlerId) {
+    pub(in crate::series) fn pick(&mut self, id: BowlerId) {
         self.change_team_of(id, |entry| {
             if entry.id == id { (Presence::Here, true) } else { (entry.presence, false) }
         });
     }
 
     /// Makes it this bowler's turn, picking them only if the order alone would not.
-    pub(super) fn return_turn_to(&mut self, id: BowlerId) {
+    pub(in crate::series) fn return_turn_to(&mut self, id: BowlerId) {
         self.pick(id);
         self.note_ball_by(id);
         if self.up().is_none_or(|up| up.id != id) {
@@ -144,7 +144,7 @@ impl Round {
         }
     }
 
-    pub(super) fn note_ball_by(&mut self, id: BowlerId) {
+    pub(in crate::series) fn note_ball_by(&mut self, id: BowlerId) {
         let mid_frame = self.entry(id).is_some_and(Entry::is_mid_frame);
         // When the first of those away comes back to find the rest finished, all take turns again.
         let all_return = self.entry(id).is_some_and(|bowler| {
@@ -186,7 +186,10 @@ impl Round {
     }
 
     /// The bowler's team, or everyone if there are not two teams.
-    pub(super) fn taking_turns_with(&self, id: BowlerId) -> impl Iterator<Item = &Entry> {
+    pub(in crate::series) fn taking_turns_with(
+        &self,
+        id: BowlerId,
+    ) -> impl Iterator<Item = &Entry> {
         let (by_team, team) = (self.takes_turns_by_team(), self.entry(id).and_then(Entry::team_id));
         self.entries().filter(move |entry| !by_team || entry.team_id() == team)
     }

@@ -2,7 +2,7 @@
 
 use bowling::{Ball, Frame, Game, Roll, RollError};
 
-use super::{BowlerId, Refusal, Round};
+use crate::series::{BowlerId, Refusal, Round};
 
 /// One frame of one bowler, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +107,10 @@ impl Round {
         Ok(split)
     }
 
-    pub(super) fn refuse_to_shift_blind_frames(&self, at: FrameRef) -> Result<(), Refusal> {
+    pub(in crate::series) fn refuse_to_shift_blind_frames(
+        &self,
+        at: FrameRef,
+    ) -> Result<(), Refusal> {
         match self
             .entry(at.bowler)
             .filter(|entry| (at.frame..=Game::FRAMES).any(|frame| entry.is_blind_in(frame)))
@@ -117,12 +120,12 @@ impl Round {
         }
     }
 
-    pub(super) fn rolls(&self, at: FrameRef) -> Option<Vec<Roll>> {
+    pub(in crate::series) fn rolls(&self, at: FrameRef) -> Option<Vec<Roll>> {
         self.frame(at).map(rolls_of)
     }
 
     /// Where the frame's balls stand in the order.
-    pub(super) fn places(&self, at: FrameRef) -> Vec<usize> {
+    pub(in crate::series) fn places(&self, at: FrameRef) -> Vec<usize> {
         let balls = self.balls().enumerate();
         balls
             .filter(|(_, (id, ball))| *id == at.bowler && ball.frame() == at.frame)
@@ -130,7 +133,7 @@ impl Round {
             .collect()
     }
 
-    pub(super) fn give_up(&mut self, places: &[usize]) {
+    pub(in crate::series) fn give_up(&mut self, places: &[usize]) {
         for &place in places.iter().rev() {
             self.order.remove(place);
         }
@@ -141,7 +144,7 @@ impl Round {
         self.edit_frames(at.bowler, |frames| drop(frames.remove(at.frame - 1)))
     }
 
-    pub(super) fn edit_frames(
+    pub(in crate::series) fn edit_frames(
         &mut self,
         id: BowlerId,
         edit: impl FnOnce(&mut Vec<Vec<Roll>>),

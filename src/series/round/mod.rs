@@ -1,13 +1,25 @@
+//! One game for all of its bowlers. Its methods are in this folder, by subject.
+
+mod blinds;
+mod lineup;
+mod parts;
+mod repair;
+mod shift;
+mod sides;
+mod standings;
+mod turn;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use super::entry::label;
-use super::{
+use crate::series::{
     Blind, BowlerId, Direction, Entry, HandicapRules, Note, Occasion, Play, Presence, Refusal,
     Score,
 };
+pub use repair::{FrameRef, Transfer, spaced_marks};
 
 /// One game of a series, for all of its bowlers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,13 +29,13 @@ pub struct Round {
     pub occasion: Occasion,
     /// The note on its series.
     pub note: Option<Note>,
-    pub(super) rules: Rules,
-    pub(super) handicap_rules: HandicapRules,
-    pub(super) entries: Vec<Arc<Entry>>,
+    pub(in crate::series) rules: Rules,
+    pub(in crate::series) handicap_rules: HandicapRules,
+    pub(in crate::series) entries: Vec<Arc<Entry>>,
     /// Who threw each ball. A bowler's nth place here is the nth ball of their game.
-    pub(super) order: Vec<BowlerId>,
+    pub(in crate::series) order: Vec<BowlerId>,
     /// In the middle of a frame, or picked by hand, and so up whatever the order says.
-    pub(super) turn_holders: BTreeSet<BowlerId>,
+    pub(in crate::series) turn_holders: BTreeSet<BowlerId>,
     /// With two teams or more, who last bowled or was picked. The keys score for their team.
     pub last_chosen: Option<BowlerId>,
 }
@@ -243,7 +255,7 @@ impl Round {
     }
 
     /// The next game: the same lineup, with no balls and nobody away. Whoever ended on a blind stays one.
-    pub(super) fn successor(&self) -> Self {
+    pub(in crate::series) fn successor(&self) -> Self {
         let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
             if let Some(frames) = entry.blind_frames.filter(|_| entry.is_blind_in(Game::FRAMES)) {
@@ -258,7 +270,7 @@ impl Round {
         next
     }
 
-    pub(super) fn restart(&mut self, rules: Rules) {
+    pub(in crate::series) fn restart(&mut self, rules: Rules) {
         self.rules = rules;
         self.order.clear();
         self.last_chosen = None;
@@ -270,7 +282,7 @@ impl Round {
         });
     }
 
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
+    pub(in crate::series) fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
         self.entries.retain(|entry| keep(entry));
         let kept: BTreeSet<_> = self.entries().map(|entry| entry.id).collect();
         self.order.retain(|id| kept.contains(id));
@@ -278,7 +290,7 @@ impl Round {
         self.last_chosen = self.last_chosen.filter(|id| kept.contains(id));
     }
 
-    pub(super) fn for_each_entry(&mut self, change: impl FnMut(&mut Entry)) {
+    pub(in crate::series) fn for_each_entry(&mut self, change: impl FnMut(&mut Entry)) {
         self.entries.iter_mut().map(Arc::make_mut).for_each(change);
     }
 
@@ -290,7 +302,7 @@ impl Round {
         Ok(())
     }
 
-    pub(super) fn entry_mut(&mut self, id: BowlerId) -> Result<&mut Entry, Refusal> {
+    pub(in crate::series) fn entry_mut(&mut self, id: BowlerId) -> Result<&mut Entry, Refusal> {
         self.entries
             .iter_mut()
             .find(|entry| entry.id == id)
@@ -298,7 +310,7 @@ impl Round {
             .ok_or(Refusal::NoSuchBowler)
     }
 
-    pub(super) fn game_mut(&mut self, id: BowlerId) -> Result<&mut Game, Refusal> {
+    pub(in crate::series) fn game_mut(&mut self, id: BowlerId) -> Result<&mut Game, Refusal> {
         match self.entry_mut(id)? {
             Entry { play: Play::Bowled(game), .. } => Ok(game),
             Entry { name, .. } => Err(Refusal::NoFrames(label(name.as_ref()).to_owned())),

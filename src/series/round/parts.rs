@@ -1,0 +1,70 @@
+//! Taking a game apart and putting it together, with every ball kept in the order bowled.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::series::{BowlerId, Entry, Round};
+
+impl Round {
+    /// Whoever still has the same balls keeps their places in the order.
+    pub(in crate::series) fn set_lineup(&mut self, lineup: Vec<Entry>) {
+        let has_same_balls =
+            |old: &Entry, new: &Entry| old.id == new.id && old.balls() == new.balls();
+        self.retain(|old| lineup.iter().any(|new| has_same_balls(old, new)));
+        for entry in lineup.iter().filter(|entry| !entry.balls().is_empty()) {
+            if self.entry(entry.id).is_none() {
+                self.seat(entry.clone());
+            }
+        }
+        if let Some(game) = lineup.iter().find_map(Entry::game) {
+            self.rules = game.rules();
+        }
+        self.entries = lineup.into_iter().map(Arc::new).collect();
+    }
+
+    /// A game under the same rules and for the same occasion.
+    pub(in crate::series) fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
+        let mut round = Self::new(self.rules(), self.handicap_rules, entries);
+        round.occasion = self.occasion.clone();
+        round.note = self.note.clone();
+        round
+    }
+
+    /// A round for each part that `part_of` gives a bowler. Those given none are left out.
+    pub(in crate::series) fn divided(
+        &self,
+        mut part_of: impl FnMut(BowlerId) -> Option<usize>,
+    ) -> BTreeMap<usize, Self> {
+        let mut parts = BTreeMap::new();
+        for entry in &self.entries {
+            let Some(part) = part_of(entry.id) else { continue };
+            let round = parts.entry(part).or_insert_with(|| self.with_only([]));
+            round.entries.push(Arc::clone(entry));
+            round.set_holds_turn(entry.id, self.holds_turn(entry.id));
+            if self.last_chosen == Some(entry.id) {
+                round.last_chosen = self.last_chosen;
+            }
+        }
+        for &id in &self.order {
+            if let Some(round) = part_of(id).and_then(|part| parts.get_mut(&part)) {
+                round.order.push(id);
+            }
+        }
+        parts
+    }
+
+    /// Puts in a bowler who has no ball here, as if they had bowled last in each frame.
+    pub(in crate::series) fn seat(&mut self, entry: Entry) {
+        let mut order: Vec<_> = self.balls().map(|(id, ball)| (id, ball.frame())).collect();
+        for ball in entry.balls() {
+            let last_before = order.iter().rposition(|&(_, frame)| frame <= ball.frame());
+            order.insert(last_before.map_or(0, |place| place + 1), (entry.id, ball.frame()));
+        }
+        self.order = order.into_iter().map(|(id, _)| id).collect();
+        match self.position(entry.id) {
+            Some(place) => self.entries[place] = Arc::new(entry),
+            None => self.entries.push(Arc::new(entry)),
+        }
+        self.group_teams();
+    }
+}

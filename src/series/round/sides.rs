@@ -1,0 +1,73 @@
+//! The bowlers or teams that can win a game.
+
+use std::collections::BTreeMap;
+
+use bowling::Game;
+
+use crate::series::{BowlerId, Entry, Round, Side, TeamId};
+
+impl Round {
+    /// In the order of the card.
+    pub fn sides(&self) -> Vec<Side<'_>> {
+        let teams = self.teams();
+        if teams.len() < 2 {
+            let bowlers = self.entries().filter(|entry| entry.competes());
+            return bowlers.map(|entry| self.side(entry.label(), false, vec![entry])).collect();
+        }
+        let mut lineups = self.lineups();
+        teams
+            .into_iter()
+            .filter_map(|team| {
+                Some(self.side(team.name().as_str(), true, lineups.remove(team.id())?))
+            })
+            .collect()
+    }
+
+    /// Those whose pins count for each team.
+    pub(in crate::series) fn lineups(&self) -> BTreeMap<&TeamId, Vec<&Entry>> {
+        let mut lineups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for entry in self.entries().filter(|entry| !entry.pacer) {
+            if let Some(team) = entry.team_id() {
+                lineups.entry(team).or_default().push(entry);
+            }
+        }
+        lineups
+    }
+
+    /// The captain of the side that the latest ball put ahead, by ending a frame for everyone. In
+    /// the middle of one, whoever bowls first would always seem to lead.
+    pub fn new_leader(&self) -> Option<BowlerId> {
+        let frame = self.last_ball()?.1.frame();
+        let is_level = |entry: &Entry| entry.next_ball().is_none_or(|next| next.frame() > frame);
+        let sides = self.sides();
+        let ahead_after = |frames: usize| {
+            let total = |side: &Side<'_>| {
+                let later = side.members.iter().map(|entry| pins_after(entry, frames));
+                side.least() - later.sum::<u32>()
+            };
+            let best = sides.iter().map(total).max()?;
+            let mut leaders = sides.iter().filter(|side| total(side) == best);
+            leaders.next().filter(|_| leaders.next().is_none()).map(Side::captain)
+        };
+        if frame == 1 || !self.entries().all(is_level) {
+            return None;
+        }
+        let leader = ahead_after(frame);
+        let is_new = leader != ahead_after(frame - 1) && leader == ahead_after(Game::FRAMES);
+        leader.filter(|_| is_new)
+    }
+
+    fn side<'a>(&self, name: &'a str, is_team: bool, members: Vec<&'a Entry>) -> Side<'a> {
+        let totals = members.iter().map(|entry| entry.totals(self.handicap_rules()));
+        let least: u32 = totals.map(|totals| totals.with_handicap).sum();
+        let games = members.iter().filter_map(|entry| entry.game_in_play());
+        let to_gain: u32 = games.map(|game| u32::from(game.max_score() - game.score())).sum();
+        Side { name, is_team, members, reach: least..=least + to_gain }
+    }
+}
+
+/// What the balls after this many frames have added to the bowler's score.
+fn pins_after(entry: &Entry, frames: usize) -> u32 {
+    let balls = entry.balls().partition_point(|ball| ball.frame() <= frames);
+    entry.game().map_or(0, |game| (game.score() - game.rewound(balls).score()).into())
+}
