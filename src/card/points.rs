@@ -1,12 +1,12 @@
 //! A match's points, in words.
 
-use crate::league::{Night, Outcome};
+use crate::league::{LeagueFacts, MatchResult};
 use crate::series::Series;
 
 /// "Points: Owls 2, Foxes 0 (3–1 as it stands)"
-pub fn so_far(night: &Night, series: &Series) -> Option<String> {
+pub fn so_far(night: &LeagueFacts, series: &Series) -> Option<String> {
     let [settled, standing] = night.points(series)?;
-    let figures = |outcome: &Outcome| {
+    let figures = |outcome: &MatchResult| {
         outcome.teams.iter().map(|night| number(night.won)).collect::<Vec<_>>().join("–")
     };
     let is_open = figures(&standing) != figures(&settled);
@@ -16,7 +16,7 @@ pub fn so_far(night: &Night, series: &Series) -> Option<String> {
 }
 
 /// "The night's points: Owls 3, Foxes 1", or those so far.
-pub fn settled(night: &Night, series: &Series) -> Option<String> {
+pub fn settled(night: &LeagueFacts, series: &Series) -> Option<String> {
     let [settled, _] = night.points(series)?;
     let is_whole =
         night.league.rules.games.is_some_and(|games| settled.teams[0].games.len() >= games.get());
@@ -27,7 +27,7 @@ pub fn settled(night: &Night, series: &Series) -> Option<String> {
     ))
 }
 
-fn each_teams(outcome: &Outcome) -> String {
+fn each_teams(outcome: &MatchResult) -> String {
     outcome
         .teams
         .iter()

@@ -6,7 +6,7 @@ use super::points::number;
 use super::summary::SEPARATOR;
 use super::table::Table;
 use super::{schedule, text};
-use crate::league::{High, Outcome, Season, TeamNight, TeamRecord};
+use crate::league::{High, MatchResult, Season, TeamNight, TeamRecord};
 use crate::series::{Entry, Name, Score};
 
 /// "Tuesday league · week 4 · 27 January 2026"
@@ -88,13 +88,13 @@ fn standings(season: &Season) -> Table {
 /// The latest night's matches, and any for other weeks that were bowled since the night before.
 fn results(season: &Season) -> Table {
     let (night, before) = (season.night(), season.nights().into_iter().nth_back(1).flatten());
-    let is_news = |outcome: &&Outcome| {
+    let is_news = |outcome: &&MatchResult| {
         outcome.date == night || (outcome.day != outcome.date && outcome.day > before)
     };
-    let mut outcomes: Vec<&Outcome> = season.outcomes.iter().filter(is_news).collect();
+    let mut outcomes: Vec<&MatchResult> = season.outcomes.iter().filter(is_news).collect();
     outcomes.sort_by_key(|outcome| outcome.date != night);
     let games = outcomes.iter().map(|outcome| outcome.teams[0].games.len()).max().unwrap_or(0);
-    let rows_of = |outcome: &&Outcome| {
+    let rows_of = |outcome: &&MatchResult| {
         let mut rows = Vec::new();
         if let Some(week) = season.week_on(outcome.date).filter(|week| Some(week.date) != night) {
             let kind = if outcome.date > night { "Pre-bowl" } else { "Make-up" };
@@ -114,7 +114,7 @@ fn results(season: &Season) -> Table {
     Table::new(title, &headings, &["Team"], rows)
 }
 
-fn result(outcome: &Outcome, team: &TeamNight, games: usize) -> Vec<String> {
+fn result(outcome: &MatchResult, team: &TeamNight, games: usize) -> Vec<String> {
     let is_bye = outcome.teams.len() == 1 && outcome.awaits.is_none();
     let mut row = vec![format!("{}{}", team.team, if is_bye { " (bye)" } else { "" })];
     row.extend((0..games).map(|game| match team.games.get(game) {

@@ -86,7 +86,7 @@ impl Input<'_> {
         match self.open(args, true).ok_or(Failure::Reported)? {
             (Content::Saved(series) | Content::RollLog(series), _) => Ok(vec![series]),
             (Content::Rows(rows), remarks) => {
-                self.sound_rows(rows, &remarks, |rows| read::outings(rows))
+                self.sound_rows(rows, &remarks, |rows| read::series_by_day(rows))
             }
         }
     }
@@ -104,7 +104,7 @@ impl Input<'_> {
                         self.sound_rows(rows, &remarks, |rows| rows.collect())?,
                     );
                 let is_numbered = read::are_numbered(&rows);
-                Ok(Offer { series: read::outings(rows), is_numbered, is_saved_series: false })
+                Ok(Offer { series: read::series_by_day(rows), is_numbered, is_saved_series: false })
             }
         }
     }

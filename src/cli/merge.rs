@@ -35,8 +35,8 @@ pub fn run(args: &MergeArgs) -> Result<(), Failure> {
 }
 
 fn merge(from: &Name, into: &Name, is_agreed: bool, store: &Store) -> Result<(), Failure> {
-    let merger = store.preview_merge(from, into)?;
-    print(|out| writeln!(out, "{merger}"))?;
+    let merge = store.preview_merge(from, into)?;
+    print(|out| writeln!(out, "{merge}"))?;
     let agrees = || {
         Ok::<_, Failure>(
             ask::<String>("Merge them? [y/N]")?
@@ -46,6 +46,6 @@ fn merge(from: &Name, into: &Name, is_agreed: bool, store: &Store) -> Result<(),
     if !(is_agreed || (io::stdin().is_terminal() && agrees()?)) {
         return print(|out| writeln!(out, "Nothing has changed. To merge them, add --yes."));
     }
-    store.merge_names(merger.from.name, merger.into.name)?;
+    store.merge_names(merge.from.name, merge.into.name)?;
     print(|out| writeln!(out, "Merged. To undo it: bowling merge --undo"))
 }

@@ -3,9 +3,9 @@
 
 mod averages;
 mod changes;
+mod facts;
 mod fixture;
 mod highs;
-mod night;
 pub mod pairing;
 mod points;
 mod progress;
@@ -27,10 +27,10 @@ use jiff::civil::Date;
 
 use crate::series::{Aliases, Name, OutOfRange, Score, Series, Team, fold};
 pub use changes::ChangeError;
+pub use facts::LeagueFacts;
 pub use fixture::Fixture;
 pub use highs::High;
-pub use night::Night;
-pub use points::{Outcome, TeamNight};
+pub use points::{MatchResult, TeamNight};
 pub use results::Results;
 pub use rules::{Count, LeagueRules, PointRules, Unopposed};
 pub use schedule::{Booking, Rivals, Schedule, Week};

@@ -11,7 +11,7 @@ use super::{Count, Fixture, LeagueRules, Side, Unopposed};
 use crate::series::{Entry, Opponent, Team, Totals, totals_so_far};
 
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct MatchResult {
     /// The night that it counts for, and the last day on which any of it was bowled.
     pub date: Option<Date>,
     pub day: Option<Date>,
@@ -56,7 +56,7 @@ struct Effort {
 /// For each game, each place's effort.
 type Card = Vec<Vec<Effort>>;
 
-impl Outcome {
+impl MatchResult {
     pub(super) fn of(fixture: &Fixture, rules: &LeagueRules, counting: Counting) -> Self {
         let is_finished = |number: &usize| {
             let games = fixture.sides().filter_map(|side| side.games.get(number));

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::averages::{Averages, Bowler};
 use super::points::Counting;
-use super::{Fixture, League, Outcome, Results, Schedule};
+use super::{Fixture, League, MatchResult, Results, Schedule};
 use crate::series::{Aliases, Entry, Name, Score, Series, Team, Totals};
 
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct Season {
     /// Oldest first, with every average and blind filled in.
     pub(super) fixtures: Vec<Fixture>,
     /// One for each fixture.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<MatchResult>,
     /// The names of the saved files that cannot be read.
     pub unread: Vec<String>,
     /// The entering averages that saved games used, and that the league's file no longer has.
@@ -47,7 +47,7 @@ impl Season {
         }
         let outcomes = fixtures
             .iter()
-            .map(|fixture| Outcome::of(fixture, &rules, Counting::Settled))
+            .map(|fixture| MatchResult::of(fixture, &rules, Counting::Settled))
             .collect();
         Self { league, calendar, fixtures, outcomes, unread, lost_averages, averages }
     }

@@ -37,7 +37,7 @@ impl State {
 struct Futures(HashMap<State, ByLevel<Spread>>);
 
 /// One way for the rack to end.
-struct Outcome {
+struct RackEnding {
     game: Game,
     chance: ByLevel<f64>,
 }
@@ -45,7 +45,7 @@ struct Outcome {
 /// For a bowler who is at each level with these chances.
 pub(super) fn gain(game: &Game, levels: &ByLevel<f64>) -> Spread {
     let futures = Futures::under(game.rules());
-    let now = Outcome { game: *game, chance: *levels };
+    let now = RackEnding { game: *game, chance: *levels };
     let mut gain = Spread::up_to(Game::PERFECT.into());
     let score = game.score();
     for outcome in now.between_racks() {
@@ -91,8 +91,8 @@ impl Futures {
             }
         };
         let mut gains: ByLevel<Spread> = array::from_fn(empty);
-        let now = Outcome { game: *game, chance: [1.0; LEVELS] };
-        for outcome in now.after_each_ball().flat_map(Outcome::between_racks) {
+        let now = RackEnding { game: *game, chance: [1.0; LEVELS] };
+        for outcome in now.after_each_ball().flat_map(RackEnding::between_racks) {
             self.explore(&outcome.game);
             let pins = usize::from(outcome.game.score() - game.score());
             for (level, rest) in self.from(&outcome.game).iter().enumerate() {
@@ -103,7 +103,7 @@ impl Futures {
     }
 }
 
-impl Outcome {
+impl RackEnding {
     /// Itself, or in the middle of a rack, each way for that to end.
     fn between_racks(self) -> Vec<Self> {
         match self.game.next_ball() {

@@ -1,6 +1,6 @@
 //! Bowlers and their games: turn order, repairs, handicaps and teams.
 //!
-//! A change that fails may leave its series half changed. [`Timeline::change`] works on a copy,
+//! A change that fails may leave its series half changed. [`UndoableSeries::change`] works on a copy,
 //! which is what makes a refusal change nothing.
 
 mod aliases;
@@ -22,7 +22,7 @@ mod tags;
 mod team;
 #[cfg(test)]
 pub mod tests;
-mod timeline;
+mod undo;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -46,7 +46,7 @@ pub use standings::{Lead, Tally, Totals};
 pub use substitutes::Stint;
 pub use tags::{Note, Tags};
 pub use team::{Spellings, Team, TeamId};
-pub use timeline::Timeline;
+pub use undo::UndoableSeries;
 
 /// The games that a group bowls in one outing. Copies share the games they have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -240,11 +240,11 @@ fn after_a_resume_undo_takes_back_balls_across_games() {
     let mut series = series(&["Ana", "Ben"], &[10, 7]);
     series.start_next_game();
     bowl(&mut series, &[3]);
-    let mut timeline = Timeline::new(series.clone());
-    let undone: Vec<String> = std::iter::from_fn(|| timeline.undo()).collect();
+    let mut undoable = UndoableSeries::new(series.clone());
+    let undone: Vec<String> = std::iter::from_fn(|| undoable.undo()).collect();
     assert_eq!(undone, ["Ana, frame 1: 3", "Game 2", "Ben, frame 1: 7", "Ana, frame 1: X"]);
-    while timeline.redo().is_some() {}
-    assert_eq!(timeline.series(), &series);
+    while undoable.redo().is_some() {}
+    assert_eq!(undoable.series(), &series);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Store, StoreError};
 use crate::formats::toml_text::Written;
 use crate::series::{Aliases, Name, Series};
-use crate::stats::{Merger, MergerError};
+use crate::stats::{MergeError, NameMerge};
 
 pub(super) const NAMES: &str = "names.toml";
 
@@ -31,10 +31,10 @@ impl Store {
         Ok(Aliases(file.merges.into_iter().map(|Merge { from, into }| (from.0, into.0)).collect()))
     }
 
-    pub fn preview_merge(&self, from: &Name, into: &Name) -> Result<Merger, StoreError> {
+    pub fn preview_merge(&self, from: &Name, into: &Name) -> Result<NameMerge, StoreError> {
         let history: Vec<Series> =
             self.list()?.into_iter().flat_map(|listed| listed.series).collect();
-        Ok(Merger::of(from, into, &history, &self.aliases()?)?)
+        Ok(NameMerge::of(from, into, &history, &self.aliases()?)?)
     }
 
     pub fn merge_names(&self, from: Name, into: Name) -> Result<(), StoreError> {
@@ -50,7 +50,7 @@ impl Store {
             .0
             .iter()
             .rposition(|(from, _)| spelling.is_none_or(|spelling| spelling.matches(from)));
-        let (from, into) = aliases.0.remove(place.ok_or(MergerError::NothingToUndo)?);
+        let (from, into) = aliases.0.remove(place.ok_or(MergeError::NothingToUndo)?);
         self.save_aliases(aliases).map(|()| format!("{from} and {into} are two bowlers again."))
     }
 

@@ -9,7 +9,7 @@ use super::{Lock, Store, StoreError, atomic};
 use crate::card::text;
 use crate::formats::encoding;
 use crate::formats::league_file;
-use crate::league::{League, Night, Results};
+use crate::league::{League, LeagueFacts, Results};
 use crate::series::{Aliases, Name, Series};
 
 pub(super) const LEAGUES: &str = "leagues";
@@ -40,7 +40,7 @@ impl SavedLeague {
     }
 
     /// For the card of this series, which may have changed since it was saved.
-    pub fn night_for(&self, own: &Series, today: Date) -> Night {
+    pub fn night_for(&self, own: &Series, today: Date) -> LeagueFacts {
         let mut own = own.clone();
         self.aliases.apply(&mut own);
         let is_own = |saved: &Series| saved.date == own.date && saved.occasion() == own.occasion();
@@ -52,7 +52,7 @@ impl SavedLeague {
             others.map(|(_, series)| series),
             self.unread.clone(),
         );
-        Night::new(results, self.aliases.clone(), today)
+        LeagueFacts::new(results, self.aliases.clone(), today)
     }
 }
 

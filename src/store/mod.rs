@@ -35,7 +35,7 @@ use crate::formats::read::ReadError;
 use crate::formats::toml_text::{self, Mistake};
 use crate::formats::write::picture::PictureError;
 use crate::series::{Name, Series};
-use crate::stats::MergerError;
+use crate::stats::MergeError;
 pub use desk::{DeskFile, DeskPlan, Party};
 pub use export::Document;
 use fallbacks::System;
@@ -46,7 +46,7 @@ pub use listing::{Listed, Listing};
 use lock::Lock;
 use paths::{resolve, stem, variants};
 pub use pin_entry::PinEntryUse;
-pub use watcher::{Followed, Sighting, Watcher};
+pub use watcher::{Followed, WatchedCard, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.
 const POINTER: &str = "latest";
@@ -78,7 +78,7 @@ pub enum StoreError {
     #[error(transparent)]
     Picture(#[from] PictureError),
     #[error(transparent)]
-    Merger(#[from] MergerError),
+    NameMerge(#[from] MergeError),
     #[error("There is no home folder to keep series in. Set BOWLING_DATA_DIR to a folder.")]
     NoHome,
 }

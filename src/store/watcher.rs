@@ -45,7 +45,7 @@ pub struct Watcher {
 
 /// A lane or a file, as last seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sighting {
+pub struct WatchedCard {
     pub lane: Option<LaneNumber>,
     pub since: Option<DateTime>,
     /// `None` on a free lane, and until a file has been read.
@@ -60,7 +60,7 @@ pub struct Sighting {
 struct Watched {
     path: Option<PathBuf>,
     bytes: Vec<u8>,
-    sighting: Sighting,
+    watched_card: WatchedCard,
 }
 
 impl Watcher {
@@ -81,7 +81,7 @@ impl Watcher {
     }
 
     /// Everything that is followed, if any of it has changed since the last look.
-    pub fn look(&mut self, now: DateTime) -> Option<Vec<Sighting>> {
+    pub fn look(&mut self, now: DateTime) -> Option<Vec<WatchedCard>> {
         let mut files =
             if self.followed == Followed::Today { self.todays(now) } else { self.wanted() };
         let mut has_changed = self.files.as_ref().is_none_or(|old| old.len() != files.len());
@@ -99,18 +99,18 @@ impl Watcher {
         if has_changed {
             self.aliases = self.store.aliases().unwrap_or_default();
         }
-        has_changed.then(|| self.sightings())
+        has_changed.then(|| self.watched_cards())
     }
 
     /// As of the last look.
-    pub fn sightings(&self) -> Vec<Sighting> {
-        let mut sightings: Vec<Sighting> =
-            self.files.iter().flatten().map(|file| file.sighting.clone()).collect();
-        sightings
+    pub fn watched_cards(&self) -> Vec<WatchedCard> {
+        let mut watched_cards: Vec<WatchedCard> =
+            self.files.iter().flatten().map(|file| file.watched_card.clone()).collect();
+        watched_cards
             .iter_mut()
             .flat_map(|seen| &mut seen.series)
             .for_each(|series| self.aliases.apply(series));
-        sightings
+        watched_cards
     }
 
     /// The folder is listed once a second.
@@ -157,20 +157,20 @@ impl Watcher {
         Watched {
             path: party.map(|party| party.file.clone()),
             bytes: Vec::new(),
-            sighting: Sighting {
+            watched_card: WatchedCard {
                 lane: Some(lane),
                 is_out_of_order: self
                     .plan
                     .as_ref()
                     .is_some_and(|plan| plan.out_of_order.contains(&lane)),
                 since: party.map(|party| party.since),
-                ..Sighting::default()
+                ..WatchedCard::default()
             },
         }
     }
 }
 
-impl Sighting {
+impl WatchedCard {
     /// Whether someone may still be scoring it.
     pub fn is_recent(&self) -> bool {
         self.modified.is_some_and(|time| time.elapsed().unwrap_or_default() < RESUME_WITHIN)
@@ -184,25 +184,25 @@ impl Watched {
 
     /// While this stays the same, only the file's contents can change.
     fn identity(&self) -> (Option<&Path>, Option<LaneNumber>, bool) {
-        (self.path.as_deref(), self.sighting.lane, self.sighting.is_out_of_order)
+        (self.path.as_deref(), self.watched_card.lane, self.watched_card.is_out_of_order)
     }
 
     /// Says whether anything is new.
     fn refresh(&mut self) -> bool {
         let Some(path) = &self.path else { return false };
-        let was_missing = self.sighting.is_missing;
+        let was_missing = self.watched_card.is_missing;
         let (bytes, modified) = read(path).unwrap_or_default();
         if bytes.is_empty() || bytes != self.bytes {
             let series = saved::decode(&encoding::decode(&bytes)).ok();
             self.bytes = bytes;
-            self.sighting.is_missing = series.is_none();
+            self.watched_card.is_missing = series.is_none();
             if series.is_some() {
-                self.sighting.series = series;
-                self.sighting.modified = modified;
+                self.watched_card.series = series;
+                self.watched_card.modified = modified;
                 return true;
             }
         }
-        was_missing != self.sighting.is_missing
+        was_missing != self.watched_card.is_missing
     }
 }
 

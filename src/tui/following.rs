@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::console::Console;
 use super::input::Input;
 use super::screens::Event;
-use crate::store::{Sighting, Watcher};
+use crate::store::{WatchedCard, Watcher};
 
 const STALE_AFTER: Duration = Duration::from_secs(3);
 
@@ -52,11 +52,11 @@ impl Following {
     pub fn take_look(
         &mut self,
         watcher: Box<Watcher>,
-        seen: Option<Vec<Sighting>>,
+        seen: Option<Vec<WatchedCard>>,
         now: Duration,
     ) -> Option<Event> {
         let seen = if matches!(self, Self::Stale) {
-            Some(seen.unwrap_or_else(|| watcher.sightings()))
+            Some(seen.unwrap_or_else(|| watcher.watched_cards()))
         } else {
             seen
         };

@@ -13,13 +13,13 @@ use crossterm::event;
 use super::app::ScreenId;
 use super::screens::Event;
 use super::windows_keys::{BURST_GAP, WindowsKeys};
-use crate::store::{Sighting, Watcher};
+use crate::store::{WatchedCard, Watcher};
 
 pub enum Input {
     /// From work done in the background, for the screen that asked.
     Answer(ScreenId, Event),
     /// A board has looked at what it follows, and has everything if any of it has changed.
-    Looked(Box<Watcher>, Option<Vec<Sighting>>),
+    Looked(Box<Watcher>, Option<Vec<WatchedCard>>),
     /// What such looks have to tell the board.
     ForBoard(Event),
     Terminal(event::Event),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::error::quote;
 use super::lines::Lines;
 use super::options::{Options, Remarks};
-use super::sheet::{Company, Finder, Outcome, Piece, SheetReader};
+use super::sheet::{Finder, Findings, OtherTables, Piece, TableReader};
 use super::workbook::{MOST_COLUMNS, Sheet};
 use super::{Content, Opened, ReadError, Row, dates, open_text};
 use crate::series::fold;
@@ -15,36 +15,36 @@ use crate::series::fold;
 pub(super) fn open(sheets: Vec<Sheet>, options: &Options) -> Result<Opened, ReadError> {
     let remarks = Remarks::default();
     let sheets = wanted(sheets, options, &remarks)?;
-    let mut company = Company::default();
+    let mut other_tables = OtherTables::default();
     let mut found = Vec::new();
     for sheet in &sheets {
         let finder =
             Finder::new(Box::new(sheet.records.clone().into_iter().map(Ok)), Vec::new(), options);
         let pieces: Vec<Piece> = finder.collect::<Result<_, _>>()?;
         for piece in &pieces {
-            company.include(&sheet.name, piece);
+            other_tables.include(&sheet.name, piece);
         }
         found.push(pieces);
     }
-    let (mut rows, mut outcomes) = (Vec::new(), Vec::new());
+    let (mut rows, mut all_findings) = (Vec::new(), Vec::new());
     for (sheet, pieces) in sheets.iter().zip(found) {
         let name = Some(Arc::clone(&sheet.name));
-        let mut reader = SheetReader::new(
+        let mut reader = TableReader::new(
             pieces.into_iter().map(Ok),
             name,
-            mem::take(&mut company),
+            mem::take(&mut other_tables),
             options,
             &remarks,
         );
         rows.extend(reader.by_ref());
-        company = reader.company;
-        outcomes.push(reader.outcome);
+        other_tables = reader.other_tables;
+        all_findings.push(reader.findings);
     }
     if rows.is_empty() {
-        return open_without_tables(&sheets, &outcomes, options);
+        return open_without_tables(&sheets, &all_findings, options);
     }
-    for (sheet, outcome) in sheets.iter().zip(&outcomes) {
-        if let Some(note) = note_on(sheet, outcome) {
+    for (sheet, findings) in sheets.iter().zip(&all_findings) {
+        if let Some(note) = note_on(sheet, findings) {
             remarks.note(note);
         }
     }
@@ -87,13 +87,13 @@ fn wanted(
     Ok(sheets)
 }
 
-fn note_on(sheet: &Sheet, outcome: &Outcome) -> Option<String> {
-    let (name, passed_over) = (quote(&sheet.name), outcome.passed_over.join("; "));
-    match (outcome.has_games, passed_over.is_empty()) {
+fn note_on(sheet: &Sheet, findings: &Findings) -> Option<String> {
+    let (name, passed_over) = (quote(&sheet.name), findings.passed_over.join("; "));
+    match (findings.has_games, passed_over.is_empty()) {
         (true, true) => None,
         (true, false) => Some(format!("sheet {name}: passed over {passed_over}")),
         (false, true) => Some(format!("found no games in sheet {name}")),
-        (false, false) if !outcome.has_doubtful_table => {
+        (false, false) if !findings.has_doubtful_table => {
             Some(format!("found no games in sheet {name}: passed over {passed_over}"))
         }
         (false, false) => Some(format!(
@@ -105,10 +105,10 @@ fn note_on(sheet: &Sheet, outcome: &Outcome) -> Option<String> {
 /// The fullest sheet may be a list of games without headings. If not, it says what is wrong.
 fn open_without_tables(
     sheets: &[Sheet],
-    outcomes: &[Outcome],
+    all_findings: &[Findings],
     options: &Options,
 ) -> Result<Opened, ReadError> {
-    let of_totals = sheets.iter().zip(outcomes).filter(|(_, outcome)| outcome.has_totals);
+    let of_totals = sheets.iter().zip(all_findings).filter(|(_, findings)| findings.has_totals);
     let of_totals = names(of_totals.map(|(sheet, _)| sheet));
     if !of_totals.is_empty() {
         return Err(ReadError::OnlyTotals(format!("sheet {of_totals}")));

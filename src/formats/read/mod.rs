@@ -39,9 +39,11 @@ use lines::Lines;
 use notebook::Jotting;
 pub use options::{Options, Remarks};
 use record::Record;
-pub use rows::{Numbering, Row, Rows, are_numbered, one_series, outings, without_false_numbers};
+pub use rows::{
+    Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_false_numbers,
+};
 pub use sheet::ColumnChoice;
-use sheet::{Company, Finder, Outcome, SheetReader};
+use sheet::{Finder, Findings, OtherTables, TableReader};
 
 const SQLITE: &[u8] = b"SQLite format 3\0";
 
@@ -188,9 +190,9 @@ fn sheet_rows(
         titles.iter().map(title).collect(),
         options,
     );
-    let mut reader = SheetReader::new(finder, None, Company::default(), options, remarks);
+    let mut reader = TableReader::new(finder, None, OtherTables::default(), options, remarks);
     let Some(first) = reader.next() else {
-        let Outcome { refusal, passed_over, .. } = reader.outcome;
+        let Findings { refusal, passed_over, .. } = reader.findings;
         let found_none = if passed_over.is_empty() {
             ReadError::Empty
         } else {
@@ -201,7 +203,7 @@ fn sheet_rows(
     let remarks = remarks.clone();
     let rest = iter::from_fn(move || {
         let row = reader.next();
-        for rows in reader.outcome.passed_over.drain(..) {
+        for rows in reader.findings.passed_over.drain(..) {
             remarks.note(format!("passed over {rows}"));
         }
         row
@@ -247,7 +249,7 @@ mod tests {
             .map(|opened| opened.content)
         {
             Ok(Content::Saved(series) | Content::RollLog(series)) => vec![series],
-            Ok(Content::Rows(rows)) => outings(rows.flatten()),
+            Ok(Content::Rows(rows)) => series_by_day(rows.flatten()),
             Err(_) => Vec::new(),
         };
         all.iter().flat_map(Series::entries).map(|entry| entry.score()).max().unwrap_or(0)

@@ -78,7 +78,7 @@ impl Numbering {
 }
 
 #[derive(Default)]
-struct Outing {
+struct SeriesBuilder {
     began: Option<DateTime>,
     /// A day may have had several series, each with its own.
     notes: Vec<Note>,
@@ -86,7 +86,7 @@ struct Outing {
     games: BTreeMap<(usize, Rules), Vec<Entry>>,
 }
 
-impl Outing {
+impl SeriesBuilder {
     fn add(&mut self, row: Row) {
         self.began = self.began.or(row.date).min(row.date);
         if let Some(note) = &row.note
@@ -147,21 +147,21 @@ pub fn are_numbered(rows: &[Row]) -> bool {
 
 /// All of the rows as one series, whatever their dates.
 pub fn one_series(rows: impl IntoIterator<Item = Row>) -> Option<Series> {
-    let mut outing = Outing::default();
+    let mut outing = SeriesBuilder::default();
     rows.into_iter().for_each(|row| outing.add(row));
     outing.into_series()
 }
 
 /// A series for each day, oldest first, with the undated rows before them. Undated scores start a
 /// new series whenever their bowler's games are numbered afresh.
-pub fn outings(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
+pub fn series_by_day(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
     #[derive(Default)]
     struct Progress {
         outing: usize,
         game: usize,
     }
 
-    let mut outings: BTreeMap<(Option<Date>, usize), Outing> = BTreeMap::new();
+    let mut series_by_day: BTreeMap<(Option<Date>, usize), SeriesBuilder> = BTreeMap::new();
     let mut undated: HashMap<String, Progress> = HashMap::new();
     for row in rows {
         let mut outing = 0;
@@ -171,7 +171,7 @@ pub fn outings(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
             progress.game = game;
             outing = progress.outing;
         }
-        outings.entry((row.date.map(|date| date.date()), outing)).or_default().add(row);
+        series_by_day.entry((row.date.map(|date| date.date()), outing)).or_default().add(row);
     }
-    outings.into_values().filter_map(Outing::into_series).collect()
+    series_by_day.into_values().filter_map(SeriesBuilder::into_series).collect()
 }

@@ -22,7 +22,7 @@ use bowling::Rules;
 use jiff::civil::DateTime;
 
 use super::csv_cell::Extras;
-use super::read::{Numbering, Row, outings};
+use super::read::{Numbering, Row, series_by_day};
 use crate::card::{Card, summary};
 use crate::series::{Entry, HandicapRules, MOST_BOWLERS, Name, Note, Round, Series};
 pub use sheet::sheets;
@@ -175,7 +175,7 @@ impl<W: Write> Report<W> {
     pub fn end_file(&mut self) -> io::Result<()> {
         self.write_group()?;
         self.numbering = Numbering::default();
-        self.series.extend(outings(self.rows.drain(..)));
+        self.series.extend(series_by_day(self.rows.drain(..)));
         self.out.flush()
     }
 

@@ -87,7 +87,7 @@ pub enum Action {
     StaffKey,
     StaffQuit,
     /// A key pressed from habit, which changes nothing, not even the message showing.
-    Habit,
+    Harmless,
     Edit(InputRequest),
     /// Take a name that is offered.
     Complete,

@@ -177,7 +177,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Desk], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
     bind(OVERVIEW, "Ctrl-O", "history", "The history; on a free lane, to carry on with a saved series", &[(Ctrl('o'), Action::History)]),
     bind(&[Card, Ending], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
-    bind(&[Card, Ending, Correcting, Practice, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Habit), (ENTER, Action::Habit)]),
+    bind(&[Card, Ending, Correcting, Practice, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Harmless), (ENTER, Action::Harmless)]),
     bind(&[Ending], "0-9", "", "", &[(AnyDigit, Action::Digit(0))]),
 
     bind(&[Absent], "s", "sub", "A substitute, for the rest of the night", &[(Char('s'), Action::Substitute(Stint::RestOfNight))]),

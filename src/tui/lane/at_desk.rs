@@ -100,7 +100,7 @@ impl Lane {
             at_desk.is_out_of_order = is_out_of_order;
             (at_desk.number, at_desk.closed, at_desk.unread) = (number, None, None);
         }
-        self.timeline.amend(|series| series.put_on_lane(number));
+        self.undoable.amend(|series| series.put_on_lane(number));
         self.has_changed = true;
     }
 }

@@ -11,16 +11,16 @@ use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
 use crate::card::league_notes;
-use crate::league::Night;
+use crate::league::LeagueFacts;
 use crate::odds::{self, Expectations, Odds};
-use crate::series::{Entry, Refusal, Round, Series, Timeline};
+use crate::series::{Entry, Refusal, Round, Series, UndoableSeries};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
 pub use at_desk::{AtDesk, Closed};
 pub use keypad::Keypad;
 
 pub struct Lane {
-    timeline: Timeline,
+    undoable: UndoableSeries,
     pub save_state: SaveState,
     has_changed: bool,
     pub kind: LaneKind,
@@ -35,7 +35,7 @@ pub struct Lane {
     /// From other nights. They are empty until they have been read.
     records: Records,
     /// For a league's match: its league, or why that cannot be read.
-    league: Option<Result<Night, String>>,
+    league: Option<Result<LeagueFacts, String>>,
     pub shows_chances: bool,
     /// Of the game on show, kept so that a frame of animation costs nothing.
     odds: OnceCell<Vec<Odds>>,
@@ -63,7 +63,7 @@ pub enum LaneKind {
 impl Lane {
     pub fn new(series: Series, kind: LaneKind) -> Self {
         Self {
-            timeline: Timeline::new(series),
+            undoable: UndoableSeries::new(series),
             save_state: SaveState::NothingYet,
             has_changed: false,
             kind,
@@ -81,11 +81,11 @@ impl Lane {
     }
 
     pub fn series(&self) -> &Series {
-        self.timeline.series()
+        self.undoable.series()
     }
 
-    pub fn timeline(&self) -> &Timeline {
-        &self.timeline
+    pub fn undoable(&self) -> &UndoableSeries {
+        &self.undoable
     }
 
     pub fn records(&self) -> &Records {
@@ -97,7 +97,7 @@ impl Lane {
         self.odds.take();
     }
 
-    pub fn league(&self) -> Option<&Night> {
+    pub fn league(&self) -> Option<&LeagueFacts> {
         let night = self.league.as_ref()?.as_ref().ok()?;
         (self.series().league() == Some(&night.league.id)).then_some(night)
     }
@@ -111,7 +111,7 @@ impl Lane {
     }
 
     /// Earlier nights may have been corrected since this one was saved.
-    pub fn set_league(&mut self, night: Result<Night, String>) {
+    pub fn set_league(&mut self, night: Result<LeagueFacts, String>) {
         let before = self.series().clone();
         self.league = Some(night);
         self.follow_league();
@@ -120,7 +120,7 @@ impl Lane {
 
     fn follow_league(&mut self) {
         if let Some(Ok(night)) = &self.league {
-            self.timeline.amend(|series| night.bring_up_to_date(series));
+            self.undoable.amend(|series| night.bring_up_to_date(series));
         }
         self.odds.take();
     }
@@ -151,12 +151,12 @@ impl Lane {
     }
 
     pub fn set_date(&mut self, date: Option<DateTime>) {
-        self.timeline.set_date(date);
+        self.undoable.set_date(date);
     }
 
     /// Shows the series as it has since been seen elsewhere.
     pub fn show(&mut self, series: Series) {
-        self.timeline = Timeline::new(series);
+        self.undoable = UndoableSeries::new(series);
         self.follow_league();
     }
 
@@ -224,7 +224,7 @@ impl Lane {
         &mut self,
         change: impl FnOnce(&mut Series) -> Result<String, Refusal>,
     ) -> Outcome<String> {
-        let what = self.timeline.change(change)?;
+        let what = self.undoable.change(change)?;
         self.note_change();
         Ok(what)
     }
@@ -243,22 +243,22 @@ impl Lane {
     }
 
     /// Goes back to an earlier state, with the undo that it had.
-    pub fn restore(&mut self, timeline: Timeline) {
-        self.timeline = timeline;
+    pub fn restore(&mut self, undoable: UndoableSeries) {
+        self.undoable = undoable;
         self.show_current_game();
         self.note_change();
     }
 
     pub fn undo(&mut self) -> Outcome {
         let what =
-            self.timeline.undo().ok_or_else(|| Notice::refusal("There is nothing to undo."))?;
+            self.undoable.undo().ok_or_else(|| Notice::refusal("There is nothing to undo."))?;
         self.note_step(format!("Undone: {what}"));
         Ok(())
     }
 
     pub fn redo(&mut self) -> Outcome {
         let what =
-            self.timeline.redo().ok_or_else(|| Notice::refusal("There is nothing to redo."))?;
+            self.undoable.redo().ok_or_else(|| Notice::refusal("There is nothing to redo."))?;
         self.note_step(format!("Redone: {what}"));
         Ok(())
     }
@@ -275,7 +275,7 @@ impl Lane {
         if let Some(number) = self.number()
             && (!self.series().current().is_over() || self.series().lane().is_none())
         {
-            self.timeline.amend(|series| series.put_on_lane(number));
+            self.undoable.amend(|series| series.put_on_lane(number));
         }
         self.has_changed = true;
         self.choices = 0;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use jiff::civil::{Date, DateTime};
 
 use super::Screen;
-use crate::league::{League, Night, Results};
+use crate::league::{League, LeagueFacts, Results};
 use crate::series::{Match, Name, Series};
 use crate::stats::{HouseRecords, Records};
-use crate::store::{Document, Listed, Listing, Sighting};
+use crate::store::{Document, Listed, Listing, WatchedCard};
 use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -86,7 +86,7 @@ pub enum Event {
     Exported(Result<PathBuf, Notice>),
     Records(Records),
     RecordsFor(LaneId, Records),
-    LeagueFor(LaneId, Box<Result<Night, String>>),
+    LeagueFor(LaneId, Box<Result<LeagueFacts, String>>),
     /// Each league, or what is wrong with its file.
     Leagues(Vec<Result<League, String>>),
     League(Box<Results>),
@@ -106,7 +106,7 @@ pub enum Event {
     },
     LaneClosed(LaneId),
     /// What the board follows has changed.
-    Seen(Vec<Sighting>),
+    Seen(Vec<WatchedCard>),
     /// Its folder has stopped answering, until something is next seen.
     Stale,
 }

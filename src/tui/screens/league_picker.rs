@@ -15,7 +15,7 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::typing;
 use crate::tui::widgets::{
-    Carve, Message, PagedList, Section, Title, cells, field, within_margins,
+    Message, PagedList, Section, TakeStrips, Title, cells, field, within_margins,
 };
 
 const NO_LEAGUE: &str = "There is no league yet. Quit, and make one with: bowling league new NAME";

@@ -15,7 +15,7 @@ use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Framed, Menu, Message, Title};
+use crate::tui::widgets::{Framed, Menu, Message, TakeStrips, Title};
 
 const WIDEST: u16 = 100;
 const MOST_LINES: u16 = 5;

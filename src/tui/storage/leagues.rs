@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::Storage;
 use crate::card::schedule;
-use crate::league::{Booking, Night, Season, Start};
+use crate::league::{Booking, LeagueFacts, Season, Start};
 use crate::series::{Match, Name, Series};
 use crate::store::{SavedLeague, Store};
 use crate::tui::lane::Lane;
@@ -33,7 +33,7 @@ impl Leagues {
         }
     }
 
-    pub fn night_for(&mut self, series: &Series, today: Date) -> Result<Night, String> {
+    pub fn night_for(&mut self, series: &Series, today: Date) -> Result<LeagueFacts, String> {
         let id = series.league().ok_or("This series counts for none.")?;
         Ok(self.saved(id)?.night_for(series, today))
     }

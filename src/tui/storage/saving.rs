@@ -79,7 +79,7 @@ impl Storage {
         // A desk keeps a party from its first name, since that has the lane already.
         let (has_party, has_begun) = (!lane.is_free(), lane.series().has_begun());
         // Names from the command line are easily given again, but typed ones are not.
-        let has_typed_names = has_party && lane.timeline().can_undo();
+        let has_typed_names = has_party && lane.undoable().can_undo();
         match lane.at_desk_mut() {
             Some(at_desk) if has_party => {
                 at_desk.since.get_or_insert(now);

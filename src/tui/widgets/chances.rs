@@ -1,6 +1,6 @@
 use ratatui::prelude::*;
 
-use super::{Carve, MARGIN, Section, cells};
+use super::{MARGIN, Section, TakeStrips, cells};
 use crate::card::{Role, chance, text};
 use crate::odds::Odds;
 use crate::tui::theme::Theme;

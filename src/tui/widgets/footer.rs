@@ -1,6 +1,6 @@
 use ratatui::prelude::*;
 
-use super::{Carve, cells};
+use super::{TakeStrips, cells};
 use crate::card::{Role, text};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Theme;

@@ -1,6 +1,6 @@
 use ratatui::prelude::*;
 
-use super::{Big, Carve, Section, cells, within_margins};
+use super::{Big, Section, TakeStrips, cells, within_margins};
 use crate::card::{Role, text};
 use crate::series::label;
 use crate::stats::HighGame;

@@ -49,13 +49,13 @@ pub use standings::Standings;
 pub const ANIMATION_STEP: Duration = Duration::from_millis(50);
 
 /// Laying out by cutting strips off an area. A strip is smaller if the area has run out.
-pub trait Carve {
+pub trait TakeStrips {
     fn take_top(&mut self, height: u16) -> Self;
     fn take_bottom(&mut self, height: u16) -> Self;
     fn take_left(&mut self, width: u16) -> Self;
 }
 
-impl Carve for Rect {
+impl TakeStrips for Rect {
     fn take_top(&mut self, height: u16) -> Self {
         let top = Self { height: height.min(self.height), ..*self };
         *self = Self { y: top.bottom(), height: self.height - top.height, ..*self };

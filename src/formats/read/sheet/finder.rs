@@ -43,13 +43,13 @@ pub struct Finder {
     ahead: VecDeque<Record>,
     options: Options,
     /// The latest table whose headings can be used.
-    table: Option<Table>,
+    table: Option<OpenTable>,
     /// Rows without scores, whose part is not known until a row with some follows.
     labels: Vec<Record>,
     ready: VecDeque<Piece>,
 }
 
-struct Table {
+struct OpenTable {
     header: Header,
     score_places: Vec<usize>,
     bowlers: HashSet<String>,
@@ -165,7 +165,7 @@ impl Finder {
             }
         }
         let Some(header) = self.header_of(record, &first_row) else { return Ok(false) };
-        self.table = header.clone().ok().map(Table::new);
+        self.table = header.clone().ok().map(OpenTable::new);
         if let Some(table) = &self.table {
             self.ahead.pop_front_if(|next| table.is_second_row_of_headings(next));
         }
@@ -293,7 +293,7 @@ impl Iterator for Finder {
     }
 }
 
-impl Table {
+impl OpenTable {
     fn new(header: Header) -> Self {
         let score_places =
             header.score_columns().into_iter().filter_map(|column| header.place(column)).collect();

@@ -18,5 +18,5 @@ pub(super) use advice::{advice, headings_over};
 pub use column::ColumnChoice;
 pub(super) use finder::{Finder, Piece};
 pub(super) use header::Header;
-pub(super) use reader::{Company, Outcome, SheetReader};
+pub(super) use reader::{Findings, OtherTables, TableReader};
 pub(super) use roster::{members, roster_delimiter};

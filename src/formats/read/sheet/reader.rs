@@ -25,7 +25,7 @@ type Pieces = Peekable<Box<dyn Iterator<Item = Result<Piece, ReadError>>>>;
 
 /// What is known of a file's other tables, beside which a summary stands out.
 #[derive(Default)]
-pub struct Company {
+pub struct OtherTables {
     /// Without any, the only table there is has to be the games.
     has_tables: bool,
     has_names: bool,
@@ -37,7 +37,7 @@ pub struct Company {
     rows: HashSet<String>,
 }
 
-impl Company {
+impl OtherTables {
     pub fn include(&mut self, sheet: &str, piece: &Piece) {
         if let Piece::Headings(headings) = piece
             && let Ok(header) = &headings.header
@@ -56,7 +56,7 @@ impl Company {
 
 /// How a sheet has gone.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Findings {
     pub has_games: bool,
     pub has_totals: bool,
     /// A table was passed over that could be read if it were asked for.
@@ -67,13 +67,13 @@ pub struct Outcome {
     pub passed_over: Vec<String>,
 }
 
-pub struct SheetReader {
+pub struct TableReader {
     pieces: Pieces,
     sheet: Option<Arc<str>>,
     options: Options,
     remarks: Remarks,
-    pub company: Company,
-    pub outcome: Outcome,
+    pub other_tables: OtherTables,
+    pub findings: Findings,
     /// `None` while a table is being passed over.
     table: Option<Table>,
     passing: Option<Passage>,
@@ -89,11 +89,11 @@ struct Passage {
     why: String,
 }
 
-impl SheetReader {
+impl TableReader {
     pub fn new(
         pieces: impl Iterator<Item = Result<Piece, ReadError>> + 'static,
         sheet: Option<Arc<str>>,
-        company: Company,
+        other_tables: OtherTables,
         options: &Options,
         remarks: &Remarks,
     ) -> Self {
@@ -103,8 +103,8 @@ impl SheetReader {
             sheet,
             options: options.clone(),
             remarks: remarks.clone(),
-            company,
-            outcome: Outcome::default(),
+            other_tables,
+            findings: Findings::default(),
             table: None,
             passing: None,
             ready: VecDeque::new(),
@@ -159,7 +159,7 @@ impl SheetReader {
         let verdict = match header {
             Ok(header) => {
                 let objection = self.objection_to(&header, &record, &titles, &rows);
-                self.outcome.has_doubtful_table |= objection.is_some();
+                self.findings.has_doubtful_table |= objection.is_some();
                 objection.map_or(Ok(header), Err)
             }
             Err(unusable) => Err(self.refuse(unusable, record.line)),
@@ -184,12 +184,12 @@ impl SheetReader {
         }
         if let [first, .., last] | [first @ last] = header.repeated_games()[..] {
             let offset = headings.columns.as_ref().map_or(0, |columns| columns.start);
-            self.outcome.passed_over.push(format!("{} from row {}, which repeat the games' headings with no names or dates of their own", columns_name(&(offset + first..offset + last + 1)), headings.line));
+            self.findings.passed_over.push(format!("{} from row {}, which repeat the games' headings with no names or dates of their own", columns_name(&(offset + first..offset + last + 1)), headings.line));
         }
-        self.company.meet(&header);
-        if self.company.rows.len() < MOST_ROWS_KNOWN {
+        self.other_tables.meet(&header);
+        if self.other_tables.rows.len() < MOST_ROWS_KNOWN {
             let rows: Vec<String> = self.fingerprints(&header, sample).collect();
-            self.company.rows.extend(rows);
+            self.other_tables.rows.extend(rows);
         }
         self.table = Some(Table::new(
             header,
@@ -209,34 +209,35 @@ impl SheetReader {
         titles: &[Record],
         sample: &[&Record],
     ) -> Option<String> {
-        if !self.company.has_tables || !self.options.sheets.is_empty() {
+        if !self.other_tables.has_tables || !self.options.sheets.is_empty() {
             return None;
         }
         // "High game: Ben 171" with a gap below it is complete in itself.
         let is_over_it =
             |title: &&Record| !headings.follows_gap || !title.words().contains(char::is_numeric);
         let aside = titles.last().filter(is_over_it).filter(|title| is_aside(title));
-        let has_only_teams =
-            header.place(Column::Team).is_some() && !header.has_names() && self.company.has_names;
+        let has_only_teams = header.place(Column::Team).is_some()
+            && !header.has_names()
+            && self.other_tables.has_names;
         let rows: Vec<String> = self.fingerprints(header, sample).collect();
         let is_own_night = titles.iter().any(names_a_night)
             || self.sheet.as_deref().is_some_and(|name| mentions(name, "night"));
         let is_copy = !is_own_night
             && rows.len() > 1
-            && rows.iter().all(|row| self.company.rows.contains(row));
+            && rows.iter().all(|row| self.other_tables.rows.contains(row));
         if let Some(title) = aside
-            && (self.outcome.has_games || header.is_bare())
+            && (self.findings.has_games || header.is_bare())
         {
             Some(format!("under {}", quote(&title.words())))
         } else if self.sheet.as_deref().is_some_and(|name| mentions(name, "aside"))
-            && self.company.has_plainly_named_sheet
+            && self.other_tables.has_plainly_named_sheet
         {
             Some("on a sheet that is named as a summary".to_owned())
         } else if has_only_teams {
             Some("which are teams' and not bowlers'".to_owned())
         } else if header.is_of_scores() && !are_mostly_scores(header, sample) {
             Some("whose figures are not games' scores".to_owned())
-        } else if header.is_bare() && self.company.has_fuller_table {
+        } else if header.is_bare() && self.other_tables.has_fuller_table {
             Some("which list one figure to a name, as a summary does".to_owned())
         } else if is_copy {
             Some("which repeat games that were read before".to_owned())
@@ -271,7 +272,7 @@ impl SheetReader {
     /// Keeps the reason, in case the file has no other table, and returns it in short.
     fn refuse(&mut self, unusable: Unusable, line: u64) -> String {
         let place = self.place(line);
-        self.outcome.has_totals |= unusable == Unusable::Totals;
+        self.findings.has_totals |= unusable == Unusable::Totals;
         let (why, error) = match unusable {
             Unusable::Totals => (
                 "which hold totals over several games".to_owned(),
@@ -286,7 +287,7 @@ impl SheetReader {
                 ReadError::at(place, why),
             ),
         };
-        self.outcome.refusal.get_or_insert(error);
+        self.findings.refusal.get_or_insert(error);
         why
     }
 
@@ -310,7 +311,7 @@ impl SheetReader {
         };
         let columns =
             columns.map(|columns| format!(" of {}", columns_name(&columns))).unwrap_or_default();
-        self.outcome.passed_over.push(format!("{rows}{columns}, {why}"));
+        self.findings.passed_over.push(format!("{rows}{columns}, {why}"));
     }
 
     fn end_table(&mut self) {
@@ -322,7 +323,7 @@ impl SheetReader {
     }
 }
 
-impl Iterator for SheetReader {
+impl Iterator for TableReader {
     type Item = Result<Row, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -336,7 +337,7 @@ impl Iterator for SheetReader {
                 }
             }
         }
-        self.outcome.has_games |= !self.ready.is_empty();
+        self.findings.has_games |= !self.ready.is_empty();
         self.ready.pop_front()
     }
 }

@@ -13,7 +13,7 @@ use super::kiosk::StaffExit;
 use super::{Effect, Event, Job, Live, Screen};
 use crate::series::Series;
 use crate::stats::{HighGame, Leaderboard};
-use crate::store::{Followed, Sighting};
+use crate::store::{Followed, WatchedCard};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{AtDesk, Lane, LaneKind};
 use crate::tui::model::{LaneId, Model};
@@ -48,7 +48,7 @@ pub struct Board {
 
 struct Pane {
     card: Live,
-    sighting: Sighting,
+    watched_card: WatchedCard,
 }
 
 impl Board {
@@ -67,27 +67,29 @@ impl Board {
         }
     }
 
-    fn see(&mut self, mut sightings: Vec<Sighting>) -> Vec<Effect> {
+    fn see(&mut self, mut watched_cards: Vec<WatchedCard>) -> Vec<Effect> {
         self.is_stale = self.options.followed == Followed::Today
-            && sightings.iter().any(|seen| seen.is_missing);
+            && watched_cards.iter().any(|seen| seen.is_missing);
         if self.options.followed == Followed::Today {
             self.leaderboard =
-                Leaderboard::of_series(sightings.iter().flat_map(|seen| &seen.series));
+                Leaderboard::of_series(watched_cards.iter().flat_map(|seen| &seen.series));
             return Vec::new();
         }
         if self.options.followed == Followed::Latest {
-            let latest =
-                sightings.into_iter().filter(Sighting::is_recent).max_by_key(|seen| seen.modified);
-            sightings = latest.into_iter().collect();
+            let latest = watched_cards
+                .into_iter()
+                .filter(WatchedCard::is_recent)
+                .max_by_key(|seen| seen.modified);
+            watched_cards = latest.into_iter().collect();
         }
         let results = self.results();
-        if sightings.len() != self.panes.len() {
-            self.lay_out(sightings.len());
+        if watched_cards.len() != self.panes.len() {
+            self.lay_out(watched_cards.len());
         }
         let lanes: Vec<LaneId> = self.panes.keys().copied().collect();
         let mut effects: Vec<Effect> = lanes
             .into_iter()
-            .zip(sightings)
+            .zip(watched_cards)
             .flat_map(|(lane, seen)| self.update_pane(lane, seen))
             .collect();
         if self.options.followed == Followed::AllLanes {
@@ -106,16 +108,16 @@ impl Board {
             let lane = self.watched.add(lane);
             let mut card = Live::new(lane);
             card.rest(&mut self.watched);
-            (lane, Pane { card, sighting: Sighting::default() })
+            (lane, Pane { card, watched_card: WatchedCard::default() })
         };
         self.panes = (0..count).map(pane).collect();
     }
 
     /// Asks for the bowlers' histories, and their league, if the pane now has another series.
-    fn update_pane(&mut self, id: LaneId, seen: Sighting) -> Vec<Effect> {
+    fn update_pane(&mut self, id: LaneId, seen: WatchedCard) -> Vec<Effect> {
         let Some(pane) = self.panes.get_mut(&id) else { return Vec::new() };
-        let old = std::mem::replace(&mut pane.sighting, seen);
-        let seen = &pane.sighting;
+        let old = std::mem::replace(&mut pane.watched_card, seen);
+        let seen = &pane.watched_card;
         let at_desk = seen.lane.map(|number| AtDesk {
             since: seen.since,
             is_out_of_order: seen.is_out_of_order,
@@ -171,7 +173,7 @@ impl Board {
         if self.options.followed == Followed::Today || self.is_stale {
             return Duration::MAX;
         }
-        let is_empty = self.panes.values().all(|pane| pane.sighting.series.is_none());
+        let is_empty = self.panes.values().all(|pane| pane.watched_card.series.is_none());
         self.last_change
             + if is_empty {
                 self.options.demo_after.min(EMPTY_WAIT)
@@ -221,7 +223,7 @@ impl Screen for Board {
             Event::Opened if self.options.followed == Followed::AllLanes => {
                 return vec![self.ask_for_house()];
             }
-            Event::Seen(sightings) => return self.see(sightings),
+            Event::Seen(watched_cards) => return self.see(watched_cards),
             Event::Stale => (self.is_stale, self.plays_demo) = (true, false),
             Event::TimePassed => return self.pass_time(model).into_iter().collect(),
             Event::RecordsFor(lane, records) if self.panes.contains_key(&lane) => {

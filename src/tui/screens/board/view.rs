@@ -11,7 +11,9 @@ use crate::tui::notice::Notice;
 use crate::tui::screens::Screen;
 use crate::tui::screens::overview::Overview;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Big, Carve, HighGames, MARGIN, Message, Pages, Section, Title, cells};
+use crate::tui::widgets::{
+    Big, HighGames, MARGIN, Message, Pages, Section, TakeStrips, Title, cells,
+};
 
 /// A heading, a card for one bowler and its two lines.
 const LEAST_PANE: u16 = 8;
@@ -34,7 +36,7 @@ impl Board {
         } else if self
             .panes
             .values()
-            .any(|pane| pane.sighting.is_missing && pane.sighting.series.is_some())
+            .any(|pane| pane.watched_card.is_missing && pane.watched_card.series.is_some())
         {
             Title::new(text, "stale: waiting for the file", Role::Error)
         } else {
@@ -73,13 +75,13 @@ impl Board {
         let pane = &self.panes[&lane];
         let Title { badge, text, .. } = pane.card.title(&self.watched);
         let parts: Vec<String> =
-            badge.into_iter().chain(pane.sighting.series.is_some().then_some(text)).collect();
+            badge.into_iter().chain(pane.watched_card.series.is_some().then_some(text)).collect();
         Title { text: parts.join(SEPARATOR), ..Title::default() }
     }
 
     fn render_pane(&mut self, lane: LaneId, area: Rect, buffer: &mut Buffer, theme: Theme) {
         match self.panes.get_mut(&lane) {
-            Some(pane) if pane.sighting.series.is_some() => {
+            Some(pane) if pane.watched_card.series.is_some() => {
                 pane.card.draw(&self.watched, area, buffer, theme)
             }
             _ => self.render_waiting(Some(lane), area, buffer, theme),

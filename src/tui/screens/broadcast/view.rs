@@ -10,7 +10,7 @@ use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Carve, Celebration, Focus, LanePicture, Message, Shot, Standings, within_margins,
+    Celebration, Focus, LanePicture, Message, Shot, Standings, TakeStrips, within_margins,
 };
 
 /// What the screen that plays a broadcast adds to it.

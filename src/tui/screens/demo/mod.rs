@@ -138,7 +138,7 @@ impl Screen for Demo {
     fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
         match &self.practice {
             Some(practice) => practice.card.action_at(&practice.model, area, position),
-            None => Some(Action::Habit),
+            None => Some(Action::Harmless),
         }
     }
 

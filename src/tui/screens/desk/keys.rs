@@ -179,7 +179,7 @@ impl Desk {
                     .collect();
             }
             Action::Erase if is_free => return vec![FileWork::ReopenLane(self.selected).into()],
-            Action::Back | Action::Habit => {}
+            Action::Back | Action::Harmless => {}
             _ if self.refuses_for_being_out_of_order(model) => {}
             _ => return self.press_on_lane(action, model),
         }

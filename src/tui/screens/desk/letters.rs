@@ -2,7 +2,7 @@
 //! at its first letter that is none, and whatever it has done by then can be taken back at once.
 
 use crate::card::text;
-use crate::series::Timeline;
+use crate::series::UndoableSeries;
 use crate::tui::lane::Lane;
 use crate::tui::notice::Notice;
 
@@ -12,7 +12,7 @@ const LONGEST_SHOWN: usize = 16;
 pub struct Letters {
     typed: String,
     /// The lane before the first of them.
-    before: Option<Timeline>,
+    before: Option<UndoableSeries>,
 }
 
 impl Letters {
@@ -25,7 +25,7 @@ impl Letters {
             _ => letter.is_uppercase(),
         };
         if starts_afresh {
-            *self = Self { typed: String::new(), before: Some(lane.timeline().clone()) };
+            *self = Self { typed: String::new(), before: Some(lane.undoable().clone()) };
         }
         self.typed.push(letter);
     }

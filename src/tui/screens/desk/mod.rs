@@ -198,7 +198,7 @@ impl Screen for Desk {
             Action::Erase | Action::Export if lane.is_free() => {
                 lane.at_desk().is_some_and(|at_desk| at_desk.closed.is_some())
             }
-            Action::Undo => lane.timeline().can_redo(),
+            Action::Undo => lane.undoable().can_redo(),
             _ => true,
         };
         works.then_some(hint)

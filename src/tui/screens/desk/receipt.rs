@@ -14,7 +14,7 @@ use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, Event, FileWork, Screen, Sharing};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Carve, Framed, Message, Standings, Title, within_margins};
+use crate::tui::widgets::{Framed, Message, Standings, TakeStrips, Title, within_margins};
 
 const WIDEST: u16 = 72;
 

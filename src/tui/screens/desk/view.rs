@@ -13,7 +13,7 @@ use crate::tui::notice::Notice;
 use crate::tui::screens::live;
 use crate::tui::screens::overview::Grid;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Buttons, Carve, Focus, Message, Scorecard, cells};
+use crate::tui::widgets::{Buttons, Focus, Message, Scorecard, TakeStrips, cells};
 
 /// From this height there is a row of buttons.
 const TALL: u16 = 20;

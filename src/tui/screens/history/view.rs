@@ -10,7 +10,7 @@ use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Carve, Focus, Menu, Message, PagedList, Scorecard, Section, cells, field, within_margins,
+    Focus, Menu, Message, PagedList, Scorecard, Section, TakeStrips, cells, field, within_margins,
 };
 
 pub(super) struct Areas {

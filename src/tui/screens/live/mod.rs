@@ -196,7 +196,7 @@ impl Screen for Live {
         {
             lane.set_date(Some(now));
         }
-        if action == Action::Habit || self.mode.ignores(action, lane) {
+        if action == Action::Harmless || self.mode.ignores(action, lane) {
             return Vec::new();
         }
         lane.notice = None;
@@ -254,7 +254,7 @@ impl Screen for Live {
     fn hint(&self, hint: Hint, model: &Model) -> Option<Hint> {
         let lane = &model[self.lane];
         match hint.action {
-            Action::Undo if !lane.timeline().can_redo() => None,
+            Action::Undo if !lane.undoable().can_redo() => None,
             Action::Open(Context::Absent)
                 if lane.series().league().is_none() || lane.round().is_over() =>
             {

@@ -8,7 +8,7 @@ use crate::card::summary::SEPARATOR;
 use crate::card::{Role, points, summary};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Buttons, Carve, Celebration, Message, Title};
+use crate::tui::widgets::{Buttons, Celebration, Message, TakeStrips, Title};
 
 pub struct View<'a> {
     pub lane: &'a Lane,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 
 use crate::tui::keys::Action;
-use crate::tui::widgets::{Carve, Framed, cells};
+use crate::tui::widgets::{Framed, TakeStrips, cells};
 
 /// A tile has a space between frames, or only the frames, or neither.
 pub const DESK_TILES: &[u16] = &[40, 26, 20];

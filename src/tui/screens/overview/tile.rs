@@ -10,7 +10,7 @@ use crate::evening::{PartyName, minutes_between};
 use crate::series::{BLIND_MARK, Entry, Round};
 use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Big, Carve, Framed, cells};
+use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
 
 /// The least widths of a bowler's row with a space between frames, and with the frames alone.
 const SPACED_ROW: u16 = 37;

@@ -3,7 +3,7 @@
 use tui_input::Input;
 
 use super::{Mode, Next};
-use crate::league::Night;
+use crate::league::LeagueFacts;
 use crate::series::{BowlerId, MOST_BOWLERS, Name, Presence, fold};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
@@ -62,7 +62,7 @@ impl Naming {
     /// A league's own bowlers come first.
     pub fn offered<'a>(&self, lane: &'a Lane) -> Vec<&'a Name> {
         let start = self.stem.as_deref().unwrap_or(self.typed()).trim_start();
-        let of_league = lane.league().into_iter().flat_map(Night::names);
+        let of_league = lane.league().into_iter().flat_map(LeagueFacts::names);
         let of_league = of_league.filter(|name| fold(name.as_str()).starts_with(&fold(start)));
         let mut offered: Vec<&Name> = Vec::new();
         for name in of_league.chain(lane.records().names_starting_with(start)) {

@@ -73,14 +73,14 @@ impl Mode for Scoring {
     }
 
     fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
-        let (round, timeline) = (lane.series().current(), lane.timeline());
+        let (round, undoable) = (lane.series().current(), lane.undoable());
         let is_held_up = round.waits_only_for_absentees();
         let has_others = round.entries().filter(|entry| !entry.is_complete()).count() > 1;
         let works = match hint.action {
             ball if ball.is_ball() => return lane.keypad.hint(hint, lane.rack()?),
             Action::Confirm => return lane.keypad.hint(hint, lane.rack()?),
             Action::NextGame => round.is_over(),
-            Action::Erase => !is_held_up && !timeline.is_at_start_of_game() && timeline.can_undo(),
+            Action::Erase => !is_held_up && !undoable.is_at_start_of_game() && undoable.can_undo(),
             Action::Left | Action::Split => !is_held_up && lane.round().last_ball().is_some(),
             Action::SwitchTeam => round.up_for_each_team().count() > 1,
             Action::Up => has_others,
@@ -204,7 +204,7 @@ fn erase(lane: &mut Lane) -> Outcome {
     if lane.keypad.has_picked() {
         lane.keypad.end_ball();
         Ok(())
-    } else if lane.timeline().is_at_start_of_game() && lane.timeline().can_undo() {
+    } else if lane.undoable().is_at_start_of_game() && lane.undoable().can_undo() {
         Err(Notice::refusal("This is the start of the game. Press u to undo further."))
     } else {
         lane.undo()

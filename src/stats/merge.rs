@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::series::{Aliases, Name, Series};
 
-pub struct Merger {
+pub struct NameMerge {
     /// Each as it is spelled in the history, with how many games it has and their pins.
     pub from: Spelling,
     pub into: Spelling,
@@ -18,7 +18,7 @@ pub struct Spelling {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MergerError {
+pub enum MergeError {
     #[error("No saved series has a bowler called {0}.")]
     Nobody(Name),
     #[error("{0} and {1} are one bowler already.")]
@@ -29,17 +29,17 @@ pub enum MergerError {
     NothingToUndo,
 }
 
-impl Merger {
+impl NameMerge {
     /// `into` may be a new spelling, which makes it a correction.
     pub fn of(
         from: &Name,
         into: &Name,
         history: &[Series],
         aliases: &Aliases,
-    ) -> Result<Self, MergerError> {
+    ) -> Result<Self, MergeError> {
         let (from, into) = (aliases.resolve(from), aliases.resolve(into));
         if from.matches(into) {
-            return Err(MergerError::Same(from.clone(), into.clone()));
+            return Err(MergeError::Same(from.clone(), into.clone()));
         }
         let has_both = |series: &&Series| {
             series.rounds().iter().any(|round| {
@@ -48,10 +48,10 @@ impl Merger {
         };
         if let Some(series) = history.iter().find(has_both) {
             let day = series.date.map(|date| format!(" on {}", date.date())).unwrap_or_default();
-            return Err(MergerError::Together(from.clone(), into.clone(), day));
+            return Err(MergeError::Together(from.clone(), into.clone(), day));
         }
-        let merger = Self { from: Spelling::of(from, history), into: Spelling::of(into, history) };
-        if merger.from.series == 0 { Err(MergerError::Nobody(from.clone())) } else { Ok(merger) }
+        let merge = Self { from: Spelling::of(from, history), into: Spelling::of(into, history) };
+        if merge.from.series == 0 { Err(MergeError::Nobody(from.clone())) } else { Ok(merge) }
     }
 }
 
@@ -72,7 +72,7 @@ impl Spelling {
     }
 }
 
-impl fmt::Display for Merger {
+impl fmt::Display for NameMerge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let figures = |games: usize, pins: usize| match games {
             0 => "no finished game".to_owned(),

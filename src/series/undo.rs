@@ -8,7 +8,7 @@ use super::Series;
 
 /// A series with its past and its undone future.
 #[derive(Clone, Debug)]
-pub struct Timeline {
+pub struct UndoableSeries {
     present: Series,
     /// `None` is a ball that taking back undoes exactly, so most steps need no copy of the series.
     past: Vec<Option<Box<Step>>>,
@@ -22,7 +22,7 @@ struct Step {
     what: String,
 }
 
-impl Timeline {
+impl UndoableSeries {
     pub fn new(series: Series) -> Self {
         Self { present: series, past: Vec::new(), future: Vec::new() }
     }
@@ -122,19 +122,19 @@ mod tests {
 
     #[test]
     fn plain_balls_are_undone_exactly_without_a_copy_of_the_series() {
-        let mut timeline = Timeline::new(series(&["Ana", "Ben"], &[]));
+        let mut undoable = UndoableSeries::new(series(&["Ana", "Ben"], &[]));
         let mut before = Vec::new();
         for pins in [10, 7, 3, 4, 4, 10] {
-            before.push(timeline.series().clone());
+            before.push(undoable.series().clone());
             let bowl = |series: &mut Series| {
                 series.current_mut().roll(Roll::new(pins).unwrap())?;
                 Ok::<_, Refusal>(series.current().describe_last_ball().unwrap())
             };
-            timeline.change(bowl).unwrap();
+            undoable.change(bowl).unwrap();
         }
-        assert!(timeline.past.iter().all(Option::is_none));
-        while timeline.undo().is_some() {
-            assert_eq!(Some(timeline.series()), before.pop().as_ref());
+        assert!(undoable.past.iter().all(Option::is_none));
+        while undoable.undo().is_some() {
+            assert_eq!(Some(undoable.series()), before.pop().as_ref());
         }
         assert_eq!(before, []);
     }

@@ -5,14 +5,14 @@ use jiff::civil::Date;
 
 use super::averages::Averages;
 use super::points::Counting;
-use super::{Count, Fixture, League, Outcome, Results, Schedule};
+use super::{Count, Fixture, League, MatchResult, Results, Schedule};
 use crate::series::{
     Aliases, BYE, BowlerId, Details, Entry, Match, Name, Opponent, Play, Round, Series, Team,
 };
 
 /// What a card needs to know of its league.
 #[derive(Debug)]
-pub struct Night {
+pub struct LeagueFacts {
     pub league: League,
     /// The names of the saved files that cannot be read.
     pub unread: Vec<String>,
@@ -60,7 +60,7 @@ impl League {
     }
 }
 
-impl Night {
+impl LeagueFacts {
     /// `results` must leave out the card's own series, which is still changing.
     pub fn new(results: Results, aliases: Aliases, today: Date) -> Self {
         let Results { league, calendar, fixtures, unread } = results;
@@ -85,12 +85,12 @@ impl Night {
     }
 
     /// The points that are settled, and those if the night ended now. The series must be up to date.
-    pub fn points(&self, series: &Series) -> Option<[Outcome; 2]> {
+    pub fn points(&self, series: &Series) -> Option<[MatchResult; 2]> {
         let rules = &self.league.rules;
         let mut fixture = Fixture::all_in([(0, series)], &self.calendar).into_iter().next()?;
         fixture.keep_first_games(rules.games.map_or(usize::MAX, Count::get));
         let outcomes = [Counting::Settled, Counting::AsItStands]
-            .map(|counting| Outcome::of(&fixture, rules, counting));
+            .map(|counting| MatchResult::of(&fixture, rules, counting));
         outcomes[0].awaits.is_none().then_some(outcomes)
     }
 
