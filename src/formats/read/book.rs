@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::error::quote;
 use super::lines::Lines;
+use super::opened::{Content, Opened};
 use super::options::{Options, Remarks};
 use super::sheet::{Finder, Findings, OtherTables, Piece, TableReader};
 use super::workbook::{MOST_COLUMNS, Sheet};
-use super::{Content, Opened, ReadError, Row, dates, open_text};
+use super::{ReadError, Row, dates, text};
 use crate::series::fold;
 
 pub(super) fn open(sheets: Vec<Sheet>, options: &Options) -> Result<Opened, ReadError> {
@@ -118,7 +119,7 @@ fn open_without_tables(
     let fullest = sheets.iter().max_by_key(cells).ok_or(ReadError::Empty)?;
     let name = Arc::clone(&fullest.name);
     let opened = Lines::new(Box::new(Cursor::new(as_lines(fullest))), None)
-        .and_then(|lines| open_text(lines, options));
+        .and_then(|lines| text::open(lines, options));
     let Opened { content, mut notes, remarks } = opened.map_err(|error| error.in_sheet(&name))?;
     for note in &mut notes {
         *note = format!("sheet {}: {note}", quote(&name));

@@ -2,7 +2,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::sync::Arc;
 
-use super::saved::DecodeError;
+use crate::formats::saved::DecodeError;
 
 /// Why a file, or one line of it, cannot be read. The caller adds the file's name.
 #[derive(Debug, thiserror::Error)]

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use bowling::{Rules, notation};
 
+use super::column::ColumnChoice;
 use super::delimited::{BAR, DELIMITERS, is_remark_or_rule, split};
 use super::error::quote;
 use super::line_text::{content, is_blank, reads_as_rolls};
@@ -11,7 +12,7 @@ use super::lines::Lines;
 use super::notebook::{Jotting, is_run_of_scores};
 use super::options::Options;
 use super::record::Record;
-use super::sheet::{self, ColumnChoice, Header};
+use super::sheet::{self, Header};
 use super::written_score::is_word;
 use super::{ReadError, game_list, roll_log};
 

@@ -1,6 +1,7 @@
 //! Reading a file of any kind, told from its content.
 
 mod book;
+mod column;
 mod date_text;
 mod dates;
 mod delimited;
@@ -10,57 +11,38 @@ mod kind;
 mod line_text;
 mod lines;
 mod notebook;
+mod opened;
 mod options;
 mod own_report;
 mod record;
 mod roll_log;
 mod rows;
 mod sheet;
+mod text;
 mod vocabulary;
 mod workbook;
 mod written_score;
 
 use std::io::{Cursor, Read};
-use std::iter;
 
-use super::saved::{self, DecodeError};
+use super::saved::{self};
 use crate::league::Member;
 use crate::series::Series;
-use date_text::Readings;
+pub use column::ColumnChoice;
 pub use date_text::{DateOrder, Day};
 pub use dates::Dates;
 use delimited::Delimited;
 pub use error::{Place, ReadError};
-use game_list::GameList;
-use kind::Kind;
 pub use line_text::reads_as_rolls;
 pub use lines::LARGEST_FILE;
 use lines::Lines;
-use notebook::Jotting;
+pub use opened::{Content, Opened};
 pub use options::{Options, Remarks};
-use record::Record;
 pub use rows::{
     Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_false_numbers,
 };
-pub use sheet::ColumnChoice;
-use sheet::{Finder, Findings, OtherTables, TableReader};
 
 const SQLITE: &[u8] = b"SQLite format 3\0";
-
-pub enum Content {
-    Saved(Series),
-    RollLog(Series),
-    /// A game list, a notebook or a spreadsheet, read as it is used.
-    Rows(Rows),
-}
-
-pub struct Opened {
-    pub content: Content,
-    /// What was skipped above the data, and how the rest was understood.
-    pub notes: Vec<String>,
-    /// Complete once the rows have been read.
-    pub remarks: Remarks,
-}
 
 /// `size` is the input's length in bytes, when that is known ahead.
 pub fn open(
@@ -70,7 +52,7 @@ pub fn open(
 ) -> Result<Opened, ReadError> {
     match Source::of(input)? {
         Source::Workbook(input) => book::open(workbook::sheets(input)?, options),
-        Source::Text(input) => open_text(Lines::new(input, size)?, options),
+        Source::Text(input) => text::open(Lines::new(input, size)?, options),
     }
 }
 
@@ -117,102 +99,6 @@ impl Source {
         let kind = if workbook::starts_with(&start) { Self::Workbook } else { Self::Text };
         Ok(kind(Box::new(Cursor::new(start).chain(input))))
     }
-}
-
-fn open_text(mut lines: Lines, options: &Options) -> Result<Opened, ReadError> {
-    let remarks = Remarks::default();
-    if let Some(report) = own_report::recognise(lines.opening()) {
-        return Err(ReadError::OwnReport(report));
-    }
-    if own_report::is_drawn_card(lines.opening()) {
-        return Err(ReadError::DrawnCard);
-    }
-    if line_text::is_json_list(lines.opening()) {
-        return Err(ReadError::OtherJson);
-    }
-    if lines.opening().trim_start().starts_with('{') {
-        return match saved::decode(&lines.rest()?) {
-            Err(DecodeError::OtherKind) => Err(ReadError::OtherJson),
-            series => Ok(Opened { content: Content::Saved(series?), notes: Vec::new(), remarks }),
-        };
-    }
-    let (kind, titles) = kind::detect(&mut lines, options)?;
-    let skipped = |(line, title): &(u64, String)| {
-        format!(
-            "line {line}: skipped the title {}",
-            error::quote(title.trim_end_matches([',', ';', '\t']))
-        )
-    };
-    let mut notes: Vec<String> = titles.iter().map(skipped).collect();
-    let list = |lines, named| {
-        dates::settled(
-            Box::new(GameList::new(lines, options.rules, named, remarks.clone())),
-            options.dates,
-        )
-    };
-    let content = match kind {
-        Kind::RollLog { has_commas } => {
-            notes.extend(
-                has_commas.then(|| "read as a roll log: a name and a ball to a line".to_owned()),
-            );
-            let mut series = roll_log::read(lines, options.rules, has_commas, &titles)?;
-            series.date = date_among(&titles).and_then(|date| Readings::of(date).only());
-            Content::RollLog(series)
-        }
-        Kind::GameList { named } => Content::Rows(list(lines, named)),
-        Kind::Notebook => {
-            notes
-                .push("read as a notebook: scores to a line, under the date above them".to_owned());
-            Content::Rows(list(lines, false))
-        }
-        Kind::Spreadsheet { delimiter } => {
-            let rows = sheet_rows(lines, delimiter, &titles, options, &remarks)?;
-            notes.extend(remarks.take_understood());
-            Content::Rows(rows)
-        }
-    };
-    Ok(Opened { content, notes, remarks })
-}
-
-fn sheet_rows(
-    lines: Lines,
-    delimiter: u8,
-    titles: &[(u64, String)],
-    options: &Options,
-    remarks: &Remarks,
-) -> Result<Rows, ReadError> {
-    let title = |(line, text): &(u64, String)| Record {
-        line: *line,
-        ..delimited::split(text, delimiter).0
-    };
-    let finder = Finder::new(
-        Box::new(Delimited::new(lines, delimiter)),
-        titles.iter().map(title).collect(),
-        options,
-    );
-    let mut reader = TableReader::new(finder, None, OtherTables::default(), options, remarks);
-    let Some(first) = reader.next() else {
-        let Findings { refusal, passed_over, .. } = reader.findings;
-        let found_none = if passed_over.is_empty() {
-            ReadError::Empty
-        } else {
-            ReadError::AllPassedOver(passed_over.join("; "))
-        };
-        return Err(refusal.unwrap_or(found_none));
-    };
-    let remarks = remarks.clone();
-    let rest = iter::from_fn(move || {
-        let row = reader.next();
-        for rows in reader.findings.passed_over.drain(..) {
-            remarks.note(format!("passed over {rows}"));
-        }
-        row
-    });
-    Ok(dates::settled(Box::new([first].into_iter().chain(rest)), options.dates))
-}
-
-fn date_among(titles: &[(u64, String)]) -> Option<&str> {
-    titles.iter().rev().find_map(|(_, title)| Jotting::of(title)?.date)
 }
 
 /// Reads input that must be a saved series.

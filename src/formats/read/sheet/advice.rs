@@ -1,6 +1,6 @@
 //! What to say of a table that cannot be understood.
 
-use super::column::{ColumnChoice, Heading};
+use crate::formats::read::column::{ColumnChoice, Heading};
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::delimited::{DELIMITERS, split};
 use crate::formats::read::error::quote;

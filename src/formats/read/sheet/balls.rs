@@ -4,11 +4,11 @@ use bowling::notation::{self, ParseError};
 use bowling::{Game, Roll, Rules};
 
 use super::cells::Cells;
-use super::column::Column;
 use super::header::Shape;
 use crate::card::boxes;
 use crate::formats::csv_cell;
 use crate::formats::read::Row;
+use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::column::{Column, Heading};
+use crate::formats::read::column::{Column, Heading};
 use crate::formats::read::record::Record;
 use crate::formats::read::written_score::is_word;
 

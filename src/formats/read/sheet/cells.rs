@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use bowling::Rules;
 
-use super::column::Column;
 use super::header::{Header, Shape};
 use crate::formats::csv_cell::{self, Extras};
+use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
 use crate::formats::read::options::{Options, Remark, Remarks};
 use crate::formats::read::record::{Cell, Record, column_name};

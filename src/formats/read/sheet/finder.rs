@@ -4,9 +4,9 @@ use std::collections::{HashSet, VecDeque};
 use std::mem;
 
 use super::blocks::{self, Block};
-use super::column::Column;
 use super::header::{Header, Unusable};
 use crate::formats::read::ReadError;
+use crate::formats::read::column::Column;
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::notebook::Jotting;
 use crate::formats::read::options::Options;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bowling::{Game, notation};
 
 use super::cells::Cells;
-use super::column::Column;
+use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
 use crate::formats::read::{Place, ReadError, Row};
 use crate::series::{Play, fold};

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bowling::Game;
 
-use super::column::{Column, ColumnChoice, Heading, NAMED};
 use crate::card::boxes;
 use crate::formats::csv_cell::ball_column;
+use crate::formats::read::column::{Column, ColumnChoice, Heading, NAMED};
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::error::quote;
 use crate::formats::read::options::Options;

@@ -5,7 +5,6 @@ mod advice;
 mod balls;
 mod blocks;
 mod cells;
-mod column;
 mod finder;
 mod frames;
 mod header;
@@ -15,7 +14,6 @@ mod scores;
 mod table;
 
 pub(super) use advice::{advice, headings_over};
-pub use column::ColumnChoice;
 pub(super) use finder::{Finder, Piece};
 pub(super) use header::Header;
 pub(super) use reader::{Findings, OtherTables, TableReader};

@@ -5,10 +5,10 @@ use std::iter::Peekable;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::column::Column;
 use super::finder::{Headings, Piece, date_in, is_aside, names_a_night};
 use super::header::{Header, Shape, Unusable};
 use super::table::Table;
+use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
 use crate::formats::read::options::{Options, Remark, Remarks};
 use crate::formats::read::record::{Cell, Record, column_name, figure};

@@ -1,8 +1,8 @@
 //! A league's roster: a team, a bowler and an average to a row.
 
-use super::column::Heading;
 use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
+use crate::formats::read::column::Heading;
 use crate::formats::read::delimited::{DELIMITERS, split};
 use crate::formats::read::error::quote;
 use crate::formats::read::record::{Record, Records};

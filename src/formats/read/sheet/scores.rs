@@ -3,8 +3,8 @@
 use bowling::Game;
 
 use super::cells::Cells;
-use super::column::Column;
 use crate::formats::read::Row;
+use crate::formats::read::column::Column;
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;

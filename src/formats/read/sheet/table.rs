@@ -5,11 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cells::Cells;
-use super::column::Column;
 use super::finder::date_in;
 use super::frames::FrameRows;
 use super::header::{Header, Shape};
 use super::scores::Sums;
+use crate::formats::read::column::Column;
 use crate::formats::read::options::{Options, Remarks};
 use crate::formats::read::record::{Record, figure};
 use crate::formats::read::{Place, ReadError, Row};

@@ -28,7 +28,7 @@ use crate::tui::widgets::{ANIMATION_STEP, Celebration, Cheer, Title, cells};
 use body::Body;
 use layout::Areas;
 pub use layout::warning;
-use modes::{Mode, Next, Scoring};
+use modes::{Lineup, Mode, Next, Scoring};
 use panel::Panel;
 use winners::Winners;
 
@@ -117,6 +117,7 @@ impl Live {
             Err(refusal) => lane.notice = Some(refusal),
             Ok(Next::Stay) => {}
             Ok(Next::Mode(mode)) => self.mode = mode,
+            Ok(Next::Lineup(bowler)) => self.mode = Box::new(Lineup { bowler }),
             Ok(Next::Rest) => self.mode = modes::at_rest(lane),
             Ok(next @ (Next::Score | Next::Celebrate)) => {
                 lane.show_current_game();

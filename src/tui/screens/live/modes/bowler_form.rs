@@ -2,7 +2,6 @@
 
 use super::Next;
 use super::form::{Filling, Form};
-use super::lineup::Lineup;
 use crate::series::{BowlerId, Entry, Name, Profile, Score, Status, Team};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
@@ -102,7 +101,7 @@ impl Form for BowlerForm {
             Ok(what)
         })?;
         lane.notice = Some(Notice::news(what));
-        Ok(Next::mode(Lineup { bowler: self.bowler }))
+        Ok(Next::Lineup(self.bowler))
     }
 
     fn focus(&self) -> Focus<'static> {

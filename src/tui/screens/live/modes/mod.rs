@@ -24,11 +24,12 @@ mod welcome;
 mod whole_scores;
 
 use super::Panel;
-use crate::series::Series;
+use crate::series::{BowlerId, Series};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
+pub use lineup::Lineup;
 pub use scoring::Scoring;
 
 /// The modes that the key table opens, with [`Action::Open`].
@@ -37,7 +38,7 @@ pub fn open(context: Context, lane: &mut Lane) -> Next {
         Context::Welcome => Next::mode(welcome::Welcome::default()),
         Context::Absent => absent::Absent::open(lane),
         Context::Naming => naming::Naming::open(lane),
-        Context::Lineup => lineup::Lineup::open(lane),
+        Context::Lineup => Lineup::open(lane),
         Context::Options => options_form::OptionsForm::open(lane),
         Context::Tagging => tags_form::TagsForm::open(lane),
         Context::WholeScores => whole_scores::WholeScores::open(lane),
@@ -118,6 +119,8 @@ pub enum Next {
     Score,
     /// The same, cheering the ball just bowled if it deserves it.
     Celebrate,
+    /// Back to editing the lineup, at this bowler.
+    Lineup(BowlerId),
     Ask(Effect),
     /// Put this new series on the lane.
     Series(Series),

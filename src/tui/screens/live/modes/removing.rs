@@ -1,6 +1,5 @@
 //! Asking before a bowler takes a score off the card with them.
 
-use super::lineup::Lineup;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, Entry};
 use crate::tui::keys::{Action, Context};
@@ -27,7 +26,7 @@ impl Removing {
         let what = format!("Removed {}", lane.round().label(self.bowler));
         let next = lane.round().neighbour(self.bowler, Direction::Down);
         lane.change_round(|round| round.remove_bowler(self.bowler).map(|()| what))?;
-        Ok(Next::mode(Lineup { bowler: next }))
+        Ok(Next::Lineup(next))
     }
 }
 
@@ -55,6 +54,6 @@ impl Mode for Removing {
     }
 
     fn back(&mut self, _: &mut Lane) -> Next {
-        Next::mode(Lineup { bowler: self.bowler })
+        Next::Lineup(self.bowler)
     }
 }
