@@ -56,9 +56,6 @@ fn version_of(text: &str) -> Result<u64, DecodeError> {
         version: Value,
     }
 
-    if let Some(version) = version_as_we_write_it(text) {
-        return Ok(version);
-    }
     if !text.trim_start().starts_with('{') && !text.trim().is_empty() {
         return Err(DecodeError::OtherKind);
     }
@@ -70,12 +67,6 @@ fn version_of(text: &str) -> Result<u64, DecodeError> {
             header.version.as_u64().ok_or(DecodeError::damaged("it has no version"))
         }
     }
-}
-
-/// Spares the history from parsing each of its files twice.
-fn version_as_we_write_it(text: &str) -> Option<u64> {
-    let rest = text.strip_prefix(r#"{"format":""#)?.strip_prefix(FORMAT)?;
-    rest.strip_prefix(r#"","version":"#)?.split_once(',')?.0.parse().ok()
 }
 
 #[cfg(test)]
