@@ -48,7 +48,8 @@ pub fn settle(terminal: &mut Pty) {
 
 pub fn keys_of_a_game(bowlers: usize, random: &mut fastrand::Rng) -> Vec<String> {
     let games: Vec<_> = (0..bowlers).map(|_| samples::game(random)).collect();
-    let frames = (1..=10).flat_map(|number| games.iter().flat_map(move |game| game.frame(number)));
+    let frames =
+        (1..=10).flat_map(|number| games.iter().filter_map(move |game| game.frame(number)));
     frames.flat_map(|frame| frame.balls()).map(|ball| ball.mark().to_string()).collect()
 }
 

@@ -59,7 +59,7 @@ fn idle(data: &Path) {
     let mut board = Pty::spawn(&[PROGRAM, "board", "--all", "--no-animation"], data, (200, 60));
     settle(&mut board);
     let (desk_before, board_before) = (activity(desk.pid()), activity(board.pid()));
-    thread::sleep(Duration::from_secs(120));
+    thread::sleep(Duration::from_mins(2));
     report(
         "The desk, idle for two minutes",
         (activity(desk.pid()).1 - desk_before.1) as f64,

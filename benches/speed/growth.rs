@@ -70,7 +70,7 @@ fn grows(figure: &str, [small, large]: &[String; 2], measure: impl Fn(&str) -> D
 
 fn finish(mut command: Command) -> Duration {
     time(|| {
-        assert!(command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success())
+        assert!(command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());
     })
     .0
 }

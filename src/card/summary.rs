@@ -92,9 +92,12 @@ pub fn opens_team(above: Option<&Entry>, entry: &Entry) -> bool {
 
 /// A team's name and totals, the most important first.
 fn team(card: &Card<'_>, lead: Option<&Lead<'_>>, team: &Team) -> Vec<String> {
-    let totals = |totals: Totals| match card.has_handicaps {
-        true => format!("{} ({} scratch)", totals.with_handicap, totals.scratch),
-        false => totals.scratch.to_string(),
+    let totals = |totals: Totals| {
+        if card.has_handicaps {
+            format!("{} ({} scratch)", totals.with_handicap, totals.scratch)
+        } else {
+            totals.scratch.to_string()
+        }
     };
     let mut parts = vec![format!("{team} {}", totals(card.game_totals.team(team)))];
     if let Some(Lead { leaders, margin: Some(margin), .. }) = lead

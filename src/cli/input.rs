@@ -21,11 +21,10 @@ pub struct Input<'a>(pub &'a Path);
 
 impl ReadArgs {
     pub fn options(&self, needs_dates: bool) -> Options {
-        let dates = match needs_dates {
-            true => {
-                Dates::Settle { order: self.date_order, this_year: ZonedDateTime::now().year() }
-            }
-            false => Dates::Ignore,
+        let dates = if needs_dates {
+            Dates::Settle { order: self.date_order, this_year: ZonedDateTime::now().year() }
+        } else {
+            Dates::Ignore
         };
         Options {
             rules: self.rules,

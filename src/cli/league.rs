@@ -233,11 +233,10 @@ fn ask_for_teams() -> Result<Vec<Member>, Failure> {
         while let Some(Entrant(member)) =
             ask("  Bowler and average, such as Ana 150? Blank ends the team.")?
         {
-            match members.iter().any(|other| other.name.matches(&member.name)) {
-                true => {
-                    note(&format_args!("  There is already a {}. Add an initial.", member.name))
-                }
-                false => members.push(Member { team: Some(team.clone()), ..member }),
+            if members.iter().any(|other| other.name.matches(&member.name)) {
+                note(&format_args!("  There is already a {}. Add an initial.", member.name))
+            } else {
+                members.push(Member { team: Some(team.clone()), ..member })
             }
         }
     }

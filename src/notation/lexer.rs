@@ -58,14 +58,13 @@ impl Tokens {
     pub fn of(text: &str) -> Result<Self, SyntaxError> {
         let has_byte = |wanted: u8| memchr::memchr(wanted, text.as_bytes()).is_some();
         let (has_pipes, has_zeros) = (has_byte(b'|'), has_byte(b'0'));
-        let (tokens, has_groups, has_unknown) = match read_simple(text) {
-            Some(tokens) => (tokens, has_pipes, false),
-            None => {
-                let tokens = read_any(text);
-                let has_groups = has_pipes || tokens.iter().any(|token| token.gap >= Gap::Group);
-                let has_unknown = has(&tokens, Symbol::Unknown);
-                (tokens, has_groups, has_unknown)
-            }
+        let (tokens, has_groups, has_unknown) = if let Some(tokens) = read_simple(text) {
+            (tokens, has_pipes, false)
+        } else {
+            let tokens = read_any(text);
+            let has_groups = has_pipes || tokens.iter().any(|token| token.gap >= Gap::Group);
+            let has_unknown = has(&tokens, Symbol::Unknown);
+            (tokens, has_groups, has_unknown)
         };
         if tokens.is_empty() {
             return Err(SyntaxError::Empty);

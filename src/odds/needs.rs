@@ -64,9 +64,10 @@ impl<'a> Need<'a> {
         let side = alive.remove(turns.min()?.1);
         let to_match = alive.iter().map(Side::least).max()?;
         let rival = alive.into_iter().min_by_key(|rival| Reverse(rival.most()))?;
-        let targets = match rival.most() == to_match {
-            true => [(Goal::Win, to_match + 1), (Goal::Tie, to_match)],
-            false => [(Goal::MakeSure, rival.most() + 1), (Goal::StayIn, to_match)],
+        let targets = if rival.most() == to_match {
+            [(Goal::Win, to_match + 1), (Goal::Tie, to_match)]
+        } else {
+            [(Goal::MakeSure, rival.most() + 1), (Goal::StayIn, to_match)]
         };
         let goals: Vec<_> = targets
             .into_iter()

@@ -65,11 +65,12 @@ impl Series {
         let mut numbers: Vec<usize> =
             (0..series.rounds.len()).map(|index| series.game_number(index)).collect();
         let first = numbers.partition_point(|&earlier| earlier < number);
-        let place = match numbers.get(first) == Some(&number) {
-            true => (first..numbers.len())
+        let place = if numbers.get(first) == Some(&number) {
+            (first..numbers.len())
                 .find(|&index| is_free(&series.rounds[index]))
-                .ok_or(numbers.len()),
-            false => Err(first),
+                .ok_or(numbers.len())
+        } else {
+            Err(first)
         };
         match place {
             Ok(free) => series.round_mut(free).seat(entry),

@@ -47,10 +47,14 @@ impl Outlook {
         let to_match = sides.iter().map(Side::least).max().unwrap_or(0);
         let is_alive = |side: &Side<'_>| side.most() >= to_match;
         let alive = sides.iter().filter(|side| is_alive(side)).count();
-        let outlook = |side| match is_alive(side) {
-            false => Self::Lost,
-            true if alive == 1 => Self::Won,
-            true => Self::Open,
+        let outlook = |side| {
+            if !is_alive(side) {
+                Self::Lost
+            } else if alive == 1 {
+                Self::Won
+            } else {
+                Self::Open
+            }
         };
         sides.iter().map(outlook).collect()
     }

@@ -144,9 +144,10 @@ impl App {
         let (Some(screen), Some([_, body, footer])) = (self.top(), areas(self.page)) else {
             return;
         };
-        let action = match footer.contains(position) {
-            true => Footer::new(self.hints(), footer).action_at(position),
-            false => screen.action_at(&self.model, body, position),
+        let action = if footer.contains(position) {
+            Footer::new(self.hints(), footer).action_at(position)
+        } else {
+            screen.action_at(&self.model, body, position)
         };
         action.into_iter().for_each(|action| self.act(action));
     }

@@ -37,11 +37,12 @@ fn enter(takes_mouse: bool) -> io::Result<()> {
     if cfg!(unix) {
         execute!(io::stdout(), EnableBracketedPaste, Print(NUMERIC_KEYPAD))?;
     }
-    match takes_mouse {
-        true if cfg!(unix) => execute!(io::stdout(), Print(REPORT_CLICKS)),
-        true => execute!(io::stdout(), EnableMouseCapture),
-        false => Ok(()),
+    if takes_mouse && cfg!(unix) {
+        execute!(io::stdout(), Print(REPORT_CLICKS))?;
+    } else if takes_mouse {
+        execute!(io::stdout(), EnableMouseCapture)?;
     }
+    Ok(())
 }
 
 /// Ignores errors, because the terminal may be gone.
@@ -83,10 +84,7 @@ pub fn suspend(terminal: &mut Terminal, takes_mouse: bool) -> io::Result<()> {
 pub fn theme() -> Theme {
     let (term, has_colorterm) =
         (std::env::var("TERM").ok(), std::env::var_os("COLORTERM").is_some());
-    match wants_colour() {
-        true => Theme::for_terminal(term.as_deref(), has_colorterm),
-        false => Theme::Plain,
-    }
+    if wants_colour() { Theme::for_terminal(term.as_deref(), has_colorterm) } else { Theme::Plain }
 }
 
 fn wants_colour() -> bool {

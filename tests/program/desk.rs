@@ -41,7 +41,7 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
     // For each lane, its balls with the prompt that comes before each.
     let mut lanes: Vec<(usize, VecDeque<(String, u8)>)> = Vec::new();
     for lane in 1..=8 {
-        let names = &["Ana", "Ben", "Cy"][..1 + lane % 3];
+        let names = &["Ana", "Ben", "Cy"][..=(lane % 3)];
         desk.press(&format!("F{lane} {} Enter Enter", names.join(" Enter ")))
             .wait_for(&format!("Lane {lane}: Ana"));
         let games: Vec<_> = names.iter().map(|name| (name, game(&mut random))).collect();
@@ -66,12 +66,11 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
         desk.press(&format!("{}{lane}", if random.bool() { 'F' } else { '#' })).wait_for(&prompt);
         // After a kill, a party that has yet to bowl is asked for more names, so its x waits for a key.
         desk.press(&if pins == 10 { format!("x F{lane}") } else { pins.to_string() });
-        match balls.front() {
-            Some((next, _)) => drop(desk.wait_for(next)),
-            None => {
-                desk.wait_for("n next game");
-                lanes.swap_remove(place);
-            }
+        if let Some((next, _)) = balls.front() {
+            drop(desk.wait_for(next))
+        } else {
+            desk.wait_for("n next game");
+            lanes.swap_remove(place);
         }
         if random.u8(..12) == 0 {
             desk.signal(Signal::KILL).finish();

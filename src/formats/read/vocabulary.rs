@@ -40,13 +40,13 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// The form in which headings are compared.
 pub fn key(text: &str) -> String {
-    match text.is_ascii() {
-        true => text
-            .chars()
+    if text.is_ascii() {
+        text.chars()
             .filter(char::is_ascii_alphanumeric)
             .map(|letter| letter.to_ascii_lowercase())
-            .collect(),
-        false => words(text).concat(),
+            .collect()
+    } else {
+        words(text).concat()
     }
 }
 

@@ -92,9 +92,12 @@ fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
         entry.has_handicap().then(|| entry.handicap_pins(round.handicap_rules()).to_string()),
         Some(leaves.collect::<Vec<_>>().join(" ")),
     ];
-    let balls = boxes::all().map(|at| match entry.is_blind_in(at.0) {
-        true => (at.1 == 1).then(|| BLIND_MARK.to_owned()),
-        false => roll_at(at).map(ball),
+    let balls = boxes::all().map(|at| {
+        if entry.is_blind_in(at.0) {
+            (at.1 == 1).then(|| BLIND_MARK.to_owned())
+        } else {
+            roll_at(at).map(ball)
+        }
     });
     before.into_iter().chain(balls).chain(after).map(Option::unwrap_or_default).collect()
 }

@@ -28,9 +28,12 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
     row(out, "th", headings)?;
 
     for entry in round.entries() {
-        let frames = entry.frames().map(|frame| match entry.is_blind_in(frame.number()) {
-            true => entry.marks(frame),
-            false => frame.balls().iter().copied().map(mark).collect(),
+        let frames = entry.frames().map(|frame| {
+            if entry.is_blind_in(frame.number()) {
+                entry.marks(frame)
+            } else {
+                frame.balls().iter().copied().map(mark).collect()
+            }
         });
         let frames = frames.chain(std::iter::repeat(String::new())).take(Game::FRAMES);
         let totals = total_cells(card, |tally| tally.bowler(entry.id()));

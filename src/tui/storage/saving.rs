@@ -107,9 +107,10 @@ impl Storage {
             return;
         }
         lane.save_state = SaveState::Saved;
-        match lane.at_desk().is_some() || self.looked_up.contains(&old_path) {
-            true => self.store.point_away_from(file.path()),
-            false => self.store.point_at(file.path()),
+        if lane.at_desk().is_some() || self.looked_up.contains(&old_path) {
+            self.store.point_away_from(file.path())
+        } else {
+            self.store.point_at(file.path())
         }
         let path = file.path().to_owned();
         self.remember_mode(id, lane);

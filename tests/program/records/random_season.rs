@@ -113,7 +113,7 @@ impl Season {
                 );
                 if has_game_to_a_row {
                     games.clone().for_each(|game| {
-                        write!(sheet, "{start},{},{}", game + 1, scores[game]).unwrap()
+                        write!(sheet, "{start},{},{}", game + 1, scores[game]).unwrap();
                     });
                 } else {
                     write!(sheet, "{start},{}", scores[games.clone()].join(",")).unwrap();
@@ -144,7 +144,8 @@ impl Season {
             let mut bowler = format!("B{team}-{place}");
             match self.random.u8(..16) {
                 0 if place > 0 => {
-                    (bowler, scores) = ("Vacant".to_owned(), [(); GAMES].map(|()| "120".to_owned()))
+                    (bowler, scores) =
+                        ("Vacant".to_owned(), [(); GAMES].map(|()| "120".to_owned()));
                 }
                 1 if place == 1 => bowler = "Sam".to_owned(),
                 2 if place > 0 => scores[self.random.usize(..GAMES)].clear(),

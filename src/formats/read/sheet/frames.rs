@@ -126,10 +126,11 @@ fn bowl(game: &mut Game, written_frame: usize, cells: &Cells<'_>) -> Result<(), 
                     && next.ball() == 1
                     && cell.len() > 1
                     && cell != "10";
-                *game = match is_marks {
-                    true => notation::parse_onto(game, &format!("{cell}|"))
-                        .map_err(|error| error.to_string())?,
-                    false => cells.throw(game, cell, frame, ball)?,
+                *game = if is_marks {
+                    notation::parse_onto(game, &format!("{cell}|"))
+                        .map_err(|error| error.to_string())?
+                } else {
+                    cells.throw(game, cell, frame, ball)?
                 };
             }
             Some(next) if next.frame() < frame => {

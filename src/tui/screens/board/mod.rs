@@ -246,9 +246,10 @@ impl Screen for Board {
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        match self.plays_demo {
-            true => self.show.render(model, area, buffer, theme),
-            false => self.render_scores(area, buffer, theme),
+        if self.plays_demo {
+            self.show.render(model, area, buffer, theme)
+        } else {
+            self.render_scores(area, buffer, theme)
         }
     }
 

@@ -155,9 +155,10 @@ impl Broadcast {
         if phase == Phase::Rolling {
             return Some(Moment::after(game, balls + 1));
         }
-        let next_ball = match self.plays_only_highlights {
-            true => self.turning_points().iter().copied().find(|&ball| ball > balls),
-            false => (balls < end.balls).then_some(balls + 1),
+        let next_ball = if self.plays_only_highlights {
+            self.turning_points().iter().copied().find(|&ball| ball > balls)
+        } else {
+            (balls < end.balls).then_some(balls + 1)
         };
         Some(match next_ball {
             Some(ball) if phase == Phase::Aiming && ball == balls + 1 => {

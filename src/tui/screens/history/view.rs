@@ -71,11 +71,10 @@ impl History {
             if self.is_waiting {
                 return;
             }
-            let text = match self.listing.is_empty() {
-                true => {
-                    "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself."
-                }
-                false => "No series has that name or tag. Esc clears the filter.",
+            let text = if self.listing.is_empty() {
+                "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself."
+            } else {
+                "No series has that name or tag. Esc clears the filter."
             };
             return Message::new(&Notice::news(text), theme).render(list.area, buffer);
         };

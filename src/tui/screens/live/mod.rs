@@ -152,9 +152,10 @@ impl Live {
             }
             Action::Chances => {
                 lane.shows_chances = !lane.shows_chances;
-                lane.notice = Some(Notice::news(match lane.shows_chances {
-                    true => "Showing the chances; w hides them.",
-                    false => "The chance of winning is hidden.",
+                lane.notice = Some(Notice::news(if lane.shows_chances {
+                    "Showing the chances; w hides them."
+                } else {
+                    "The chance of winning is hidden."
                 }));
                 Ok(Next::Ask(FileWork::RememberChances(lane.shows_chances).into()))
             }

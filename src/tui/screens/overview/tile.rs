@@ -133,9 +133,10 @@ impl Tile<'_> {
 
     fn line(&self, width: usize) -> Line<'static> {
         let theme = self.theme;
-        let (number, role) = match self.is_selected {
-            true => (format!("[{:>2}]", self.number()), Role::Pointer),
-            false => (format!(" {:>2} ", self.number()), Role::Strong),
+        let (number, role) = if self.is_selected {
+            (format!("[{:>2}]", self.number()), Role::Pointer)
+        } else {
+            (format!(" {:>2} ", self.number()), Role::Strong)
         };
         let room = width.saturating_sub(number.len());
         let mut spans = vec![theme.span(number, role)];

@@ -16,9 +16,10 @@ impl Removing {
     /// A bowler with nothing to lose goes without the question.
     pub fn open(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
         let removing = Self { bowler };
-        match lane.round().entry(bowler).is_some_and(Entry::has_score) {
-            true => Ok(Next::mode(removing)),
-            false => removing.remove(lane),
+        if lane.round().entry(bowler).is_some_and(Entry::has_score) {
+            Ok(Next::mode(removing))
+        } else {
+            removing.remove(lane)
         }
     }
 
