@@ -102,9 +102,9 @@ pub fn run() {
     fs::remove_file(data.path().join("settings.toml")).unwrap();
     let mut card = open();
     for _ in 0..30 {
-        keys_of_a_game(SIX.len(), &mut random).iter().for_each(|key| {
-            press(&mut card, key);
-        });
+        for key in keys_of_a_game(SIX.len(), &mut random) {
+            press(&mut card, &key);
+        }
         settle(card.send("n"));
     }
     report("The same with them off", peak_memory(card.pid()).unwrap(), "MB", 15.0);

@@ -36,10 +36,11 @@ fn main() -> std::io::Result<()> {
         ["baseline-table"] => baseline::table(),
         ["baseline-loop", file] => baseline::score(file),
         ref wanted => {
-            PARTS
-                .iter()
-                .filter(|(name, _)| wanted.is_empty() || wanted.contains(name))
-                .for_each(|(_, run)| run());
+            for (_, run) in
+                PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name))
+            {
+                run();
+            }
             Ok(())
         }
     }

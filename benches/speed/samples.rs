@@ -42,7 +42,8 @@ pub fn save_series(data: &Path, bowlers: &[&str], games: usize) -> String {
 /// Fills a data folder with series of three games for four bowlers.
 pub fn save_history(data: &Path, series: usize) {
     let bytes = fs::read(data.join(save_series(data, &["Ana", "Ben", "Cy", "Dev"], 3))).unwrap();
-    (1..series)
-        .for_each(|number| fs::write(data.join(format!("copy-{number}.json")), &bytes).unwrap());
+    for number in 1..series {
+        fs::write(data.join(format!("copy-{number}.json")), &bytes).unwrap();
+    }
     assert!(Command::new("sync").status().unwrap().success());
 }

@@ -34,7 +34,9 @@ pub fn run() {
 
     for millions in [1, 10] {
         let mut file = File::create(&list).unwrap();
-        (0..millions).for_each(|_| file.write_all(million.as_bytes()).unwrap());
+        for _ in 0..millions {
+            file.write_all(million.as_bytes()).unwrap();
+        }
         let mut command = Command::new(PROGRAM);
         command.arg("--format=total").arg(&list);
         let peak = peak_memory_of(command);

@@ -33,7 +33,7 @@ pub fn of(round: &Round, story: &Story) -> Option<String> {
         .replace("{leave}", &leave(rack[0]))
         .replace("{count}", &entry.strikes_in_a_row().to_string());
     let sides = round.sides();
-    let turn = turn_of_events(round, story).filter(|_| sides.len() > 1);
+    let turn = if sides.len() > 1 { turn_of_events(round, story) } else { None };
     let side = turn.and_then(|(topic, id)| Some((topic, sides.iter().find(|side| side.has(id))?)));
     let outcome = match side {
         Some((topic, side)) if side.is_team => {

@@ -43,10 +43,9 @@ impl Table {
     pub fn without(mut self, heading: &str) -> Self {
         if let Some(column) = self.columns.iter().position(|(own, _)| own == heading) {
             self.columns.remove(column);
-            self.rows
-                .iter_mut()
-                .filter(|row| row.len() > 1)
-                .for_each(|row| drop(row.remove(column)));
+            for row in self.rows.iter_mut().filter(|row| row.len() > 1) {
+                drop(row.remove(column));
+            }
         }
         self
     }

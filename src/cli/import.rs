@@ -47,7 +47,9 @@ fn import(args: &ImportArgs, store: &Store) -> Result<(), Failure> {
         });
         match done {
             Ok(plan) => {
-                import_report::doubts(&plan).iter().for_each(|doubt| input.problem(doubt));
+                for doubt in &import_report::doubts(&plan) {
+                    input.problem(doubt);
+                }
                 let report = import_report::lines(&plan, differences, args.dry_run).join("\n  ");
                 print(|out| writeln!(out, "{}: {report}", printable(&input.to_string())))?;
             }

@@ -48,7 +48,9 @@ impl Input<'_> {
     pub fn open_with(self, args: &ReadArgs, options: &Options) -> Option<(Content, Remarks)> {
         let opened = self.bytes().and_then(|(input, size)| read::open(input, size, options));
         let opened = opened.inspect_err(|error| self.note(error)).ok()?;
-        opened.notes.iter().for_each(|note| self.problem(note));
+        for note in &opened.notes {
+            self.problem(note);
+        }
         let content = match (opened.content, args.name.clone()) {
             (Content::Rows(rows), Some(name)) => Content::Rows(Box::new(rows.map(move |row| {
                 let mut row: Row = row?;
@@ -67,7 +69,9 @@ impl Input<'_> {
     }
 
     pub fn remark(self, remarks: &Remarks) {
-        remarks.lines().iter().for_each(|line| self.note(line));
+        for line in &remarks.lines() {
+            self.note(line);
+        }
     }
 
     /// Without their dates, a file's games make one series. Here and below, every bad line is

@@ -234,9 +234,9 @@ fn ask_for_teams() -> Result<Vec<Member>, Failure> {
             ask("  Bowler and average, such as Ana 150? Blank ends the team.")?
         {
             if members.iter().any(|other| other.name.matches(&member.name)) {
-                note(&format_args!("  There is already a {}. Add an initial.", member.name))
+                note(&format_args!("  There is already a {}. Add an initial.", member.name));
             } else {
-                members.push(Member { team: Some(team.clone()), ..member })
+                members.push(Member { team: Some(team.clone()), ..member });
             }
         }
     }

@@ -31,7 +31,9 @@ pub fn conclude(message: Option<&str>) {
         0 => {}
         more => write(&format!("… and {more} more, not shown.")),
     }
-    message.inspect(|message| write(message));
+    if let Some(message) = message {
+        write(message);
+    }
 }
 
 fn write_within(most_lines: usize, message: &impl Display) {

@@ -66,7 +66,9 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
             way_back
         }
     };
-    notice.into_iter().for_each(|notice| app.notify(notice));
+    if let Some(notice) = notice {
+        app.notify(notice);
+    }
     screen::show(app, Some(storage), options)
 }
 

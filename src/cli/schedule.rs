@@ -27,7 +27,9 @@ pub fn run(args: &ScheduleArgs) -> Result<(), Failure> {
         )));
     }
     let season = Season::of(saved.results_for(league));
-    league_notes::about_files(&season).for_each(|warning| problem(&warning));
+    for warning in league_notes::about_files(&season) {
+        problem(&warning);
+    }
     print(|out| match args.format {
         ScheduleFormat::Text => schedule::text(out, &season),
         ScheduleFormat::Page => out.write_all(schedule::page(&season).as_bytes()),

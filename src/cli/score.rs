@@ -111,10 +111,12 @@ fn score_files(paths: &[OsString], args: &ScoreArgs) -> Result<(), Failure> {
             Content::Saved(series) => scorer.series(input, &series)?,
             Content::RollLog(series) => {
                 scorer.series(input, &series)?;
-                for entry in series.entries().filter(|_| !args.complete) {
-                    entry.next_ball().inspect(|&next| {
-                        input.problem(&format_args!("{}: {}", entry.label(), how_far(next)))
-                    });
+                for entry in series.entries() {
+                    if !args.complete
+                        && let Some(next) = entry.next_ball()
+                    {
+                        input.problem(&format_args!("{}: {}", entry.label(), how_far(next)));
+                    }
                 }
             }
             Content::Rows(mut rows) => rows.try_for_each(|row| scorer.row(input, row))?,
@@ -178,6 +180,9 @@ impl Scorer {
     }
 
     fn check(&self, entry: &Entry) -> Result<(), notation::Unfinished> {
-        entry.game().filter(|_| self.complete).map_or(Ok(()), notation::require_complete)
+        match entry.game() {
+            Some(game) if self.complete => notation::require_complete(game),
+            _ => Ok(()),
+        }
     }
 }

@@ -38,7 +38,9 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
         return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
     }
     let season = Season::of(results);
-    league_notes::all(&season).for_each(|warning| problem(&warning));
+    for warning in league_notes::all(&season) {
+        problem(&warning);
+    }
     if let Some(name) = &args.bowler {
         let nights = weekly::nights_of(&season, name);
         if nights.rows.is_empty() {

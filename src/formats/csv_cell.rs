@@ -85,17 +85,17 @@ pub fn leave(frame: usize, ball: usize, pins: PinSet) -> String {
     format!("{}={pins}", ball_column(frame, ball))
 }
 
-/// The pins that the `leaves` cell gives for a ball: `Some(None)` if they cannot be read.
-pub fn find_leave(cell: &str, frame: usize, ball: usize) -> Option<Option<PinSet>> {
+/// What the `leaves` cell has for a ball, such as `7-10`.
+pub fn find_leave(cell: &str, frame: usize, ball: usize) -> Option<&str> {
     let mut items = cell.split_whitespace().filter_map(|item| item.split_once('='));
-    let (_, pins) =
-        items.find(|(column, _)| column.eq_ignore_ascii_case(&ball_column(frame, ball)))?;
-    Some(
-        pins.split('-')
-            .map(|pin| pin.parse::<u8>().ok())
-            .collect::<Option<Vec<u8>>>()
-            .and_then(PinSet::of),
-    )
+    items
+        .find(|(column, _)| column.eq_ignore_ascii_case(&ball_column(frame, ball)))
+        .map(|(_, pins)| pins)
+}
+
+pub fn read_leave(text: &str) -> Option<PinSet> {
+    let pins: Option<Vec<u8>> = text.split('-').map(|pin| pin.parse().ok()).collect();
+    PinSet::of(pins?)
 }
 
 #[cfg(test)]

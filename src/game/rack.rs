@@ -57,8 +57,9 @@ impl Rack {
     /// If they are not all standing now.
     pub fn leaving(self, leave: PinSet) -> Result<Roll, RollError> {
         let fallen = self.standing.checked_sub(leave.len());
+        let were_standing = self.pins().is_none_or(|standing| leave.is_subset(standing));
+        let fallen = if were_standing { fallen } else { None };
         fallen
-            .filter(|_| self.pins().is_none_or(|standing| leave.is_subset(standing)))
             .map(|pins| Roll::with_leave(pins, leave, self.fresh))
             .ok_or(RollError::ImpossibleLeave)
     }

@@ -61,9 +61,9 @@ impl Archive {
         let fixtures =
             Fixture::all_in(own.iter().map(|(place, series)| (*place, series)), &calendar);
         let mut saved: BTreeMap<Option<Date>, Vec<Fixture>> = BTreeMap::new();
-        fixtures
-            .into_iter()
-            .for_each(|fixture| saved.entry(fixture.date).or_default().push(fixture));
+        for fixture in fixtures {
+            saved.entry(fixture.date).or_default().push(fixture);
+        }
 
         let mut plan = Plan::default();
         for (date, mut written) in sheet.by_night(league, &calendar, &saved)? {

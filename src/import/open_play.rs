@@ -50,7 +50,9 @@ impl Archive {
             steps: BTreeMap::new(),
             plan: Plan::default(),
         };
-        offer.series.iter().for_each(|series| planner.take(series));
+        for series in &offer.series {
+            planner.take(series);
+        }
         let Planner { mut plan, steps, .. } = planner;
         plan.steps.extend(steps.into_values());
         plan
@@ -87,7 +89,9 @@ impl<'a> Planner<'a> {
             };
             self.settle(&mut games, counterpart);
             for cell in &empty_cells {
-                counterpart(&self.saved, cell).into_iter().for_each(|old| self.take_out(old));
+                if let Some(old) = counterpart(&self.saved, cell) {
+                    self.take_out(old);
+                }
             }
         }
         self.skip(&mut games, |twin, game| twin.game.number == game.number);
@@ -168,7 +172,10 @@ impl<'a> Planner<'a> {
                     && (held.contains(&twin.place) || has_same_team(twin, game) || has_same_balls)
             };
             let twin = self.saved.twins(game).find(is_it).map(SavedGame::id);
-            twin.inspect(|&twin| self.saved.claim(twin)).is_none()
+            if let Some(twin) = twin {
+                self.saved.claim(twin);
+            }
+            twin.is_none()
         });
         if games.len() < offered {
             games.retain(|game| !game.entry.name().is_some_and(Name::says_vacant));
@@ -181,7 +188,8 @@ impl<'a> Planner<'a> {
                 .saved
                 .with_number_of(game)
                 .find(|old| is_league(old) && has_same_team(old, game));
-            old.inspect(|old| _ = differing.insert(old.place)).is_none()
+            differing.extend(old.map(|old| old.place));
+            old.is_none()
         });
         let doubt = |place| Doubt::IsLeagueGame(archive.saved[&place].series.clone());
         self.plan.doubts.extend(differing.into_iter().map(doubt));
@@ -230,10 +238,9 @@ impl<'a> Planner<'a> {
         let step = self.step(id.0);
         let mut lineups = step.series.lineups();
         let lineup = lineups.entry(number).or_default();
-        lineup
-            .iter_mut()
-            .filter(|entry| entry.id() == old.id())
-            .for_each(|entry| *entry = new.clone());
+        for entry in lineup.iter_mut().filter(|entry| entry.id() == old.id()) {
+            *entry = new.clone();
+        }
         step.series = step.series.with_lineups(lineups).unwrap_or_else(|| step.series.clone());
         step.changes.push(Change::replaced(number, old, &new));
         true

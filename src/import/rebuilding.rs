@@ -200,7 +200,9 @@ fn others_on_card(series: &Series) -> BTreeMap<usize, Vec<Entry>> {
         None => !entry.is_pacer(),
     };
     let mut lineups = series.lineups();
-    lineups.values_mut().for_each(|lineup| lineup.retain(|entry| !is_in_match(entry)));
+    for lineup in lineups.values_mut() {
+        lineup.retain(|entry| !is_in_match(entry));
+    }
     lineups
 }
 

@@ -59,7 +59,9 @@ impl Averages {
         for night in fixtures.chunk_by(|one, other| one.date == other.date) {
             // A league's substitute may bowl in two matches on a night, but not on both sides of one.
             let at_once = if league.members.is_empty() { night.len() } else { 1 };
-            night.chunks(at_once).for_each(|together| averages.find_namesakes(together));
+            for together in night.chunks(at_once) {
+                averages.find_namesakes(together);
+            }
             for entry in night.iter().flat_map(Fixture::sides).flat_map(|side| side.entries()) {
                 averages.add(entry, night[0].date, league);
             }

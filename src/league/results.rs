@@ -25,7 +25,9 @@ impl Results {
         unread: Vec<String>,
     ) -> Self {
         let mut series: Vec<Series> = series.into_iter().cloned().collect();
-        series.iter_mut().for_each(|series| league.rename_teams_in(series));
+        for series in &mut series {
+            league.rename_teams_in(series);
+        }
         let calendar = league.calendar(series.iter());
         let fixtures = Fixture::all_in(series.iter().enumerate(), &calendar);
         Self::new(league, calendar, fixtures, unread)
@@ -53,7 +55,9 @@ impl Results {
             align_second_matches(night);
         }
         if let Some(games) = league.rules.games.map(Count::get) {
-            fixtures.iter_mut().for_each(|fixture| fixture.keep_first_games(games));
+            for fixture in &mut fixtures {
+                fixture.keep_first_games(games);
+            }
         }
         Self { league, calendar, fixtures, unread }
     }

@@ -58,7 +58,9 @@ impl Meetings {
         let week = |_| {
             let round = next_round(&met);
             let repeats = met.repeats(&round);
-            round.iter().for_each(|&meeting| met.add(meeting));
+            for &meeting in &round {
+                met.add(meeting);
+            }
             (repeats, round)
         };
         (0..weeks).map(week).unzip()
@@ -159,7 +161,9 @@ mod tests {
     use super::*;
 
     fn after(mut met: Meetings, weeks: usize) -> Meetings {
-        met.draw(weeks).concat().into_iter().for_each(|meeting| met.add(meeting));
+        for meeting in met.draw(weeks).concat() {
+            met.add(meeting);
+        }
         met
     }
 

@@ -50,7 +50,9 @@ impl Season {
         seating.check()?;
         let mut met = Meetings::among(seating.teams.len());
         let booked = weeks.iter().flat_map(|week| &week.bookings);
-        booked.filter_map(|booking| seating.meeting(booking)).for_each(|meeting| met.add(meeting));
+        for meeting in booked.filter_map(|booking| seating.meeting(booking)) {
+            met.add(meeting);
+        }
 
         let is_open = |week: &&Week| week.bookings.is_empty();
         for &number in &outline.position_rounds {

@@ -69,7 +69,9 @@ impl SheetGame {
 
     pub fn by_day(games: Vec<Self>) -> BTreeMap<Option<Date>, Vec<Self>> {
         let mut nights: BTreeMap<_, Vec<Self>> = BTreeMap::new();
-        games.into_iter().for_each(|game| nights.entry(game.day).or_default().push(game));
+        for game in games {
+            nights.entry(game.day).or_default().push(game);
+        }
         nights
     }
 }

@@ -105,7 +105,8 @@ fn a_night_uses_the_average_through_the_night_before_once_the_entering_one_has_l
         });
     });
     let handicaps = |side: usize| -> Vec<u32> {
-        let second_games = season.outcomes.iter().flat_map(|outcome| outcome.teams[side].games[1]);
+        let second_games =
+            season.outcomes.iter().filter_map(|outcome| outcome.teams[side].games[1]);
         second_games.map(|totals| totals.with_handicap - totals.scratch).collect()
     };
     assert_eq!(handicaps(0), [30, 30, 200 - 503 / 4]);

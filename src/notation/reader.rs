@@ -105,7 +105,9 @@ fn feed(
         let Some(next) = game.next_ball() else {
             return Err(surplus(&game, &balls[index..], separator));
         };
-        if let Some(separator) = separator.filter(|_| index > 0 || ball.gap == Gap::EmptyGroup) {
+        if let Some(separator) = separator
+            && (index > 0 || ball.gap == Gap::EmptyGroup)
+        {
             check_division(next, ball.gap, separator)?;
         }
         let could_be_strike = || next.ball() == 1 || ball.gap != Gap::Joined;

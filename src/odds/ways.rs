@@ -27,7 +27,10 @@ pub(super) fn to_reach(game: &Game, target: u16) -> Vec<Way> {
     if game.score() >= target {
         return vec![Way::new()];
     }
-    let Some(next) = game.next_ball().filter(|_| game.max_score() >= target) else {
+    if game.max_score() < target {
+        return Vec::new();
+    }
+    let Some(next) = game.next_ball() else {
         return Vec::new();
     };
     let rest = |game: Option<Game>| to_reach(&game?, target).into_iter().next();

@@ -345,7 +345,7 @@ impl Entry {
 
     /// The ball that the game is waiting for from this bowler.
     pub fn next_ball(&self) -> Option<NextBall> {
-        self.game().filter(|_| self.presence != Presence::Left)?.next_ball()
+        if self.presence == Presence::Left { None } else { self.game()?.next_ball() }
     }
 
     /// The bowler's game, while it is waiting for a ball from them.

@@ -150,7 +150,9 @@ impl Series {
     }
 
     pub fn set_occasion(&mut self, occasion: &Occasion) {
-        (0..self.rounds.len()).for_each(|game| self.round_mut(game).occasion = occasion.clone());
+        for game in 0..self.rounds.len() {
+            self.round_mut(game).occasion = occasion.clone();
+        }
     }
 
     /// Wherever it is named: as a bowler's team, as their opponent, or in the match.

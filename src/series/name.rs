@@ -83,7 +83,9 @@ impl FromStr for Name {
     fn from_str(text: &str) -> Result<Self, NameError> {
         let mut name = String::with_capacity(text.len());
         for word in text.split_whitespace() {
-            name.extend((!name.is_empty()).then_some(' '));
+            if !name.is_empty() {
+                name.push(' ');
+            }
             name.extend(word.chars().map(harmless));
         }
         match name.chars().count() {

@@ -39,7 +39,9 @@ impl Series {
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
         let mut place = 1;
         for equals in rows.chunk_by_mut(|a, b| a.totals.with_handicap == b.totals.with_handicap) {
-            equals.iter_mut().for_each(|row| row.place = place);
+            for row in equals.iter_mut() {
+                row.place = place;
+            }
             place += equals.len();
         }
         rows

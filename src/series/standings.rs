@@ -33,7 +33,9 @@ pub struct Tally {
 impl Tally {
     pub fn of<'a>(rounds: impl IntoIterator<Item = &'a Round>) -> Self {
         let mut tally = Self::default();
-        rounds.into_iter().for_each(|round| tally.add(round));
+        for round in rounds {
+            tally.add(round);
+        }
         tally
     }
 

@@ -202,7 +202,7 @@ fn a_blind_counts_for_the_team_and_a_pacer_does_not() {
     let mut series = two_teams();
     assert!(edit(&mut series.clone(), 2, |profile| profile.status = Status::Blind).is_err());
     edit(&mut series, 2, |profile| {
-        (profile.average, profile.status) = (Some(pins(150)), Status::Blind)
+        (profile.average, profile.status) = (Some(pins(150)), Status::Blind);
     })
     .unwrap();
     edit(&mut series, 4, |profile| profile.pacer = true).unwrap();

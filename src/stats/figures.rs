@@ -113,9 +113,9 @@ impl Figures {
 
     pub fn years(&self) -> BTreeMap<i16, Period> {
         let mut years: BTreeMap<i16, Period> = BTreeMap::new();
-        self.months
-            .iter()
-            .for_each(|(&(year, _), &month)| years.entry(year).or_default().include(month));
+        for (&(year, _), &month) in &self.months {
+            years.entry(year).or_default().include(month);
+        }
         years
     }
 
@@ -178,11 +178,14 @@ impl Figures {
         }
         self.games_with_leaves +=
             usize::from(entry.balls().iter().any(|ball| ball.is_first() && ball.leave().is_some()));
-        entry.frames().for_each(|frame| self.add_frame(frame));
+        for frame in entry.frames() {
+            self.add_frame(frame);
+        }
         let Some(game) = entry.game() else { return };
         for (place, pair) in game.balls().windows(2).enumerate() {
-            if let Some(pins) =
-                pair[0].leave().filter(|_| pair[0].is_first() && !pair[1].is_first())
+            if pair[0].is_first()
+                && !pair[1].is_first()
+                && let Some(pins) = pair[0].leave()
             {
                 self.leave(pins).cost += u64::from(gain_from_spare(game, place + 1).unwrap_or(0));
             }

@@ -72,7 +72,9 @@ impl RankedGame {
             if own.iter().all(|game| game.number.is_some() && seen.insert((game.day, game.number)))
             {
                 let lane = own.last().and_then(|last| last.lane.clone());
-                own.iter_mut().for_each(|game| game.lane.clone_from(&lane));
+                for game in own.iter_mut() {
+                    game.lane.clone_from(&lane);
+                }
             }
         }
     }
@@ -148,7 +150,9 @@ fn ranked(standings: impl Iterator<Item = Standing>) -> Vec<Standing> {
     for equals in
         all.chunk_by_mut(|one, other| one.totals.with_handicap == other.totals.with_handicap)
     {
-        equals.iter_mut().for_each(|standing| standing.rank = rank);
+        for standing in equals.iter_mut() {
+            standing.rank = rank;
+        }
         rank += equals.len();
     }
     all

@@ -149,7 +149,9 @@ impl App {
         } else {
             screen.action_at(&self.model, body, position)
         };
-        action.into_iter().for_each(|action| self.act(action));
+        if let Some(action) = action {
+            self.act(action);
+        }
     }
 
     /// The wheel is the arrow keys, wherever those move something.

@@ -116,11 +116,11 @@ impl<C: Console> EventLoop<C> {
     fn take(&mut self, input: Input) -> Result<(), Ending> {
         match input {
             Input::Terminal(TerminalEvent::Paste(text)) => {
-                self.app.send_to_top(Event::Pasted(text))
+                self.app.send_to_top(Event::Pasted(text));
             }
             Input::Terminal(TerminalEvent::Mouse(mouse)) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
-                    self.app.click((mouse.column, mouse.row).into())
+                    self.app.click((mouse.column, mouse.row).into());
                 }
                 MouseEventKind::ScrollUp => self.app.scroll(Action::Up),
                 MouseEventKind::ScrollDown => self.app.scroll(Action::Down),

@@ -50,7 +50,9 @@ impl App {
         match event {
             Event::Seated(lane, how) => self.show_seated(lane, how),
             Event::NightStarted { lanes, week, refusals } => {
-                lanes.iter().rev().for_each(|&lane| self.show_card(lane));
+                for &lane in lanes.iter().rev() {
+                    self.show_card(lane);
+                }
                 let cards = text::count(lanes.len(), "card");
                 self.notify(match refusals[..] {
                     [] => Notice::news(format!("Week {week} is on the lanes: {cards}.")),
@@ -58,7 +60,7 @@ impl App {
                 });
             }
             Event::Exported(outcome) if !self.is_open(asker) => {
-                self.notify(Sharing::news_of(outcome))
+                self.notify(Sharing::news_of(outcome));
             }
             event => self.send(asker, event),
         }

@@ -67,7 +67,7 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
         // After a kill, a party that has yet to bowl is asked for more names, so its x waits for a key.
         desk.press(&if pins == 10 { format!("x F{lane}") } else { pins.to_string() });
         if let Some((next, _)) = balls.front() {
-            drop(desk.wait_for(next))
+            desk.wait_for(next);
         } else {
             desk.wait_for("n next game");
             lanes.swap_remove(place);

@@ -113,7 +113,9 @@ fn a_second_program_keeps_off_an_open_series() {
 fn programs_racing_to_start_each_keep_their_balls() {
     let home = Home::new();
     let mut terminals: Vec<Pty> = (0..6).map(|_| home.open("play Ana")).collect();
-    terminals.iter_mut().for_each(|terminal| drop(terminal.wait_for("Ana").screen()));
+    for terminal in &mut terminals {
+        drop(terminal.wait_for("Ana").screen());
+    }
     for (terminal, pins) in terminals.iter_mut().zip(1..) {
         terminal.send(&format!("{pins}q"));
     }

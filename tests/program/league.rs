@@ -42,9 +42,9 @@ fn csv_reads_back_as_the_same_games() {
     home.write("odd.txt", "=1+1, \"Q\": X 7/\n'-Ana: 72|8\n");
     for file in ["series-v1.json", "by-ball.csv", "by-frame.csv", "roll-log.txt", "odd.txt"] {
         let games = |mut games: Vec<Value>| {
-            games
-                .iter_mut()
-                .for_each(|game| drop(game.as_object_mut().unwrap().remove("series_totals")));
+            for game in &mut games {
+                drop(game.as_object_mut().unwrap().remove("series_totals"));
+            }
             games.sort_by_key(|game| (game["bowler"].to_string(), game["total"].as_u64()));
             games
         };

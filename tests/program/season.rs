@@ -53,8 +53,12 @@ fn ten_weeks() -> Vec<Outing> {
     }
     // The first and the last outing of a week meet each other.
     outings[12].lineup[1][2].0 = "Sam".to_owned();
-    outings[31].lineup[0].iter_mut().for_each(|game| game.0 = "Sam".to_owned());
-    outings[20].lineup[2].iter_mut().for_each(|game| game.1 = None);
+    for game in &mut outings[31].lineup[0] {
+        game.0 = "Sam".to_owned();
+    }
+    for game in &mut outings[20].lineup[2] {
+        game.1 = None;
+    }
     outings[42].opponent = None;
     outings.remove(47);
     outings

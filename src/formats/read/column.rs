@@ -141,12 +141,14 @@ impl Heading {
 
     /// If it has this meaning, how good a heading it is for that; lower is better.
     pub fn rank(&self, meaning: &str) -> Option<(bool, usize)> {
-        let qualified = || {
-            rank(&self.keys[1], meaning)
-                .filter(|_| meaning == "date" || !self.has_other_word())
-                .map(|rank| (true, rank))
-        };
-        rank(&self.keys[0], meaning).map(|rank| (false, rank)).or_else(qualified)
+        if let Some(rank) = rank(&self.keys[0], meaning) {
+            return Some((false, rank));
+        }
+        // What is in the bracket may make it something else, as in `Score (high)`.
+        if meaning != "date" && self.has_other_word() {
+            return None;
+        }
+        rank(&self.keys[1], meaning).map(|rank| (true, rank))
     }
 
     /// For a heading such as `My score`, though not `High score`.

@@ -84,7 +84,9 @@ impl Lines {
 
     /// Puts back lines that were read, in the order they came.
     pub fn put_back(&mut self, lines: Vec<(u64, String)>) {
-        lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
+        for line in lines.into_iter().rev() {
+            self.ahead.push_front(line);
+        }
     }
 
     /// The next few lines that are neither blank nor remarks. They are left to be read.

@@ -131,7 +131,9 @@ pub fn without_false_numbers(mut rows: Vec<Row>) -> Vec<Row> {
     });
     let day = |row: &Row| row.date.map(|date| date.date());
     if is_running_count && rows.iter().any(|row| day(row) != day(&rows[0])) {
-        rows.iter_mut().for_each(|row| row.game = None);
+        for row in &mut rows {
+            row.game = None;
+        }
     }
     rows
 }
@@ -148,7 +150,9 @@ pub fn are_numbered(rows: &[Row]) -> bool {
 /// All of the rows as one series, whatever their dates.
 pub fn one_series(rows: impl IntoIterator<Item = Row>) -> Option<Series> {
     let mut outing = SeriesBuilder::default();
-    rows.into_iter().for_each(|row| outing.add(row));
+    for row in rows {
+        outing.add(row);
+    }
     outing.into_series()
 }
 

@@ -58,7 +58,9 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
             escape(team.name().as_str())
         )?;
     }
-    if let Some(result) = result::of_game(round).filter(|_| round.teams().len() > 1) {
+    if round.teams().len() > 1
+        && let Some(result) = result::of_game(round)
+    {
         let columns = leading_columns + total_cells(card, |_| Totals::default()).len();
         writeln!(out, "  <tr><td colspan=\"{columns}\">{}</td></tr>", escape(&result))?;
     }

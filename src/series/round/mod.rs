@@ -219,7 +219,9 @@ impl Round {
             }
             entry.presence = Presence::Here;
         }
-        taken_back.into_keys().for_each(|id| cut.hold_turn_if_mid_frame(id));
+        for id in taken_back.into_keys() {
+            cut.hold_turn_if_mid_frame(id);
+        }
         if let Some(&next) = later.first() {
             cut.return_turn_to(next);
         }
@@ -258,7 +260,9 @@ impl Round {
     pub(in crate::series) fn successor(&self) -> Self {
         let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
-            if let Some(frames) = entry.blind_frames.filter(|_| entry.is_blind_in(Game::FRAMES)) {
+            if let Some(frames) = entry.blind_frames
+                && entry.is_blind_in(Game::FRAMES)
+            {
                 entry.play = Play::Blind(Blind::FromAverage(frames.blind));
             }
             if entry.presence == Presence::Away {

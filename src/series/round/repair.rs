@@ -84,7 +84,9 @@ impl Round {
             Transfer::Moved(self.game_mut(to)?.frames_begun())
         };
         for (places, bowler) in [(own_places, to), (their_places, from.bowler)] {
-            places.into_iter().for_each(|place| self.order[place] = bowler);
+            for place in places {
+                self.order[place] = bowler;
+            }
         }
         // Whoever was given the frame being bowled has the rest of it to bowl.
         if let Some((last, ball)) = self.last_ball()

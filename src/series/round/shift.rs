@@ -113,7 +113,9 @@ impl Round {
     /// Whoever now has the frame being bowled is up, and otherwise the order decides.
     fn settle_turn(&mut self, mended: FrameRef) {
         let team: Vec<_> = self.taking_turns_with(mended.bowler).map(|entry| entry.id).collect();
-        team.into_iter().for_each(|id| self.hold_turn_if_mid_frame(id));
+        for id in team {
+            self.hold_turn_if_mid_frame(id);
+        }
     }
 }
 

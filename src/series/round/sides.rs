@@ -47,14 +47,17 @@ impl Round {
             };
             let best = sides.iter().map(total).max()?;
             let mut leaders = sides.iter().filter(|side| total(side) == best);
-            leaders.next().filter(|_| leaders.next().is_none()).map(Side::captain)
+            match (leaders.next(), leaders.next()) {
+                (Some(only), None) => Some(only.captain()),
+                _ => None,
+            }
         };
         if frame == 1 || !self.entries().all(is_level) {
             return None;
         }
         let leader = ahead_after(frame);
         let is_new = leader != ahead_after(frame - 1) && leader == ahead_after(Game::FRAMES);
-        leader.filter(|_| is_new)
+        if is_new { leader } else { None }
     }
 
     fn side<'a>(&self, name: &'a str, is_team: bool, members: Vec<&'a Entry>) -> Side<'a> {

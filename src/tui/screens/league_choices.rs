@@ -72,12 +72,9 @@ pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
             choices.extend(choice(week, &booking, format!("pre-bowl for week {}", week.number)));
         }
     }
-    choices.push(match tonight {
-        Some(_) => Choice::new("Other teams", "tonight", Pick::OtherTeams),
-        None => {
-            let why = "The league does not bowl today. For any week's match, run: bowling play --league NAME --week N TEAM TEAM";
-            Choice::new("Other teams", "", Pick::Refusal(why.to_owned()))
-        }
+    choices.push(if tonight.is_some() { Choice::new("Other teams", "tonight", Pick::OtherTeams) } else {
+        let why = "The league does not bowl today. For any week's match, run: bowling play --league NAME --week N TEAM TEAM";
+        Choice::new("Other teams", "", Pick::Refusal(why.to_owned()))
     });
     choices
 }

@@ -212,7 +212,7 @@ impl Screen for LeaguePicker {
                 self.cursor = 0;
             }
             Event::Pasted(text) => {
-                self.notice = self.seek(model, |typed| typing::paste(typed, &text)).err()
+                self.notice = self.seek(model, |typed| typing::paste(typed, &text)).err();
             }
             Event::Notice(notice) => self.notice = Some(notice),
             _ => {}
@@ -235,7 +235,9 @@ impl Screen for LeaguePicker {
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let ((typed, section, message), choices) = (self.areas(model, area), self.choices(model));
-        self.message().inspect(|notice| Message::new(notice, theme).render(message, buffer));
+        if let Some(notice) = self.message() {
+            Message::new(&notice, theme).render(message, buffer);
+        }
         if choices.is_empty() {
             return;
         }

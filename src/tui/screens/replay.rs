@@ -215,11 +215,11 @@ impl Screen for Replay {
     fn hint(&self, mut hint: Hint, model: &Model) -> Option<Hint> {
         match hint.action {
             Action::Chances if model.shows_chances_in_replays => {
-                hint.text = "hide chances".to_owned()
+                hint.text = "hide chances".to_owned();
             }
             Action::PlayPause if !self.is_playing() => hint.text = "play ".to_owned(),
             Action::Highlights if self.broadcast.plays_only_highlights => {
-                hint.text = "every ball".to_owned()
+                hint.text = "every ball".to_owned();
             }
             Action::NextTurningPoint if self.broadcast.turning_points().is_empty() => return None,
             Action::EarlierGame if self.last_game() == 0 => return None,

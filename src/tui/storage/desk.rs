@@ -48,7 +48,9 @@ impl Storage {
             self.bring_back(at_desk, plan.parties.remove(&number), model);
         }
         let (mut leagues, today) = (Leagues::new(&self.store), model.date.date());
-        model.lanes_mut().for_each(|(_, lane)| leagues.give_to(lane, today));
+        for (_, lane) in model.lanes_mut() {
+            leagues.give_to(lane, today);
+        }
         model.evening = plan.evening;
         self.desk = Some((file, lanes));
         self.save_desk(model);

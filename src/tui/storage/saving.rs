@@ -63,7 +63,9 @@ impl Storage {
 
     fn make_sure_of_all(&mut self, model: &mut Model) {
         let now = model.date;
-        model.lanes_mut().for_each(|(id, lane)| self.make_sure_of(id, lane, now));
+        for (id, lane) in model.lanes_mut() {
+            self.make_sure_of(id, lane, now);
+        }
     }
 
     /// A file may have gone, or been replaced, since it was saved.
@@ -108,9 +110,9 @@ impl Storage {
         }
         lane.save_state = SaveState::Saved;
         if lane.at_desk().is_some() || self.looked_up.contains(&old_path) {
-            self.store.point_away_from(file.path())
+            self.store.point_away_from(file.path());
         } else {
-            self.store.point_at(file.path())
+            self.store.point_at(file.path());
         }
         let path = file.path().to_owned();
         self.remember_mode(id, lane);

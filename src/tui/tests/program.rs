@@ -59,7 +59,7 @@ impl Program {
         drop(event_loop);
         let lanes = lanes.map(|lanes| lanes.parse().unwrap());
         Self::start_in(folder, Storage::new, false, |app, storage| {
-            app.open_desk(storage, lanes).unwrap()
+            app.open_desk(storage, lanes).unwrap();
         })
     }
 
@@ -69,7 +69,7 @@ impl Program {
         drop(event_loop);
         let (file, series) = SeriesFile::open(&Store::at(folder.path()).recent().unwrap()).unwrap();
         Self::start_in(folder, Storage::new, false, |app, storage| {
-            app.resume(storage, series.unwrap(), file)
+            app.resume(storage, series.unwrap(), file);
         })
     }
 
@@ -83,7 +83,7 @@ impl Program {
         };
         let storage = |store| Storage::following(store, followed);
         let mut board = Self::start_in(Rc::clone(&self.folder), storage, true, |app, _| {
-            app.open(Box::new(Board::new(options)))
+            app.open(Box::new(Board::new(options)));
         });
         board.turn();
         board

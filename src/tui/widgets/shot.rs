@@ -165,7 +165,9 @@ mod tests {
     fn shot(rolls: &[Roll]) -> Shot {
         let (last, earlier) = rolls.split_last().unwrap();
         let mut game = Game::new();
-        earlier.iter().for_each(|&roll| game.roll(roll).unwrap());
+        for &roll in earlier {
+            game.roll(roll).unwrap();
+        }
         Shot {
             rack: game.next_ball().unwrap().rack(),
             roll: Some(*last),

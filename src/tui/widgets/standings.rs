@@ -135,7 +135,7 @@ impl Standings {
         let place = if self.is_ranked { PLACE_WIDTH } else { 0 };
         let for_remarks = if self.is_ranked { REMARK_WIDTH } else { 0 };
         let games = self.games.len();
-        let skipped = if games == 1 { 1 } else { 0 };
+        let skipped = usize::from(games == 1);
         let mut columns =
             Columns { place, name: name.max(SHORTEST_NAME), figure: WIDE_FIGURE, skipped };
         if self.width_of(&columns) + for_remarks > width {

@@ -58,7 +58,9 @@ fn a_practice_score_that_equals_a_league_game_is_still_practice() {
                 (sheet(WEEK_1, MATCH), IMPORT),
             ];
             files.rotate_left(usize::from(!is_practice_first));
-            files.into_iter().for_each(|(file, command)| drop(home.pipe(file, command).ok()));
+            for (file, command) in files {
+                drop(home.pipe(file, command).ok());
+            }
             assert_eq!(table(&home, ""), table(&after_week_1(MATCH), ""));
             assert!(
                 home.history().contains(&practice.replace([':', ','], "")),

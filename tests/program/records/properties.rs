@@ -10,7 +10,9 @@ const REPLACE: &str = "import - --league L --replace";
 /// `SEASONS` in the environment asks for more.
 fn for_each_season(check: impl Fn(Season, u64)) {
     let seasons = std::env::var("SEASONS").ok().and_then(|seasons| seasons.parse().ok());
-    (0..seasons.unwrap_or(8)).for_each(|seed| check(Season::new(seed), seed));
+    for seed in 0..seasons.unwrap_or(8) {
+        check(Season::new(seed), seed);
+    }
 }
 
 fn home_with(season: &Season, sides: &[Side]) -> Home {
@@ -133,7 +135,9 @@ fn sheets_of_different_games_come_in_any_order() {
         }
         season.random.shuffle(&mut sheets);
         let home = season.home();
-        sheets.iter().for_each(|sheet| drop(home.pipe(sheet, IMPORT).ok()));
+        for sheet in &sheets {
+            drop(home.pipe(sheet, IMPORT).ok());
+        }
         let whole = home_with(&season, &season.sides);
         assert_eq!(figures(&home), figures(&whole), "season {seed}");
         assert_eq!(home.history().len(), whole.history().len(), "season {seed}");

@@ -236,7 +236,9 @@ fn seven_teams_with_a_make_up_a_pre_bowl_forfeits_changes_and_a_position_round()
         matches.sort_by_key(|sides| sides.len() == 1);
         if number == 1 {
             matches[0][0].1.iter_mut().for_each(|(_, scores)| *scores = [None; 2]);
-            matches[1][1].1[1..].iter_mut().for_each(|(_, scores)| scores[0] = None);
+            for (_, scores) in &mut matches[1][1].1[1..] {
+                scores[0] = None;
+            }
         }
         ledger.add_week(&matches);
 

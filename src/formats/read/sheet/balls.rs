@@ -106,7 +106,7 @@ impl Cells<'_> {
                     .try_for_each(|_| game.roll(Roll::MISS))
                     .map_err(|error| error.to_string())?,
                 Some(next) if next == (frame, ball) => {
-                    game = self.throw(&game, cell, frame, ball)?
+                    game = self.throw(&game, cell, frame, ball)?;
                 }
                 Some((gap_frame, gap_ball)) if gap_frame <= frame => {
                     return Err(format!(
@@ -142,8 +142,9 @@ impl Cells<'_> {
             return Ok(counted);
         };
         let fallen = counted.balls().last().map(|ball| ball.roll().pins());
-        let roll =
-            leave.zip(game.next_ball()).and_then(|(leave, next)| next.rack().leaving(leave).ok());
+        let roll = csv_cell::read_leave(leave)
+            .zip(game.next_ball())
+            .and_then(|(leave, next)| next.rack().leaving(leave).ok());
         let mut game = *game;
         match roll.filter(|roll| Some(roll.pins()) == fallen).map(|roll| game.roll(roll)) {
             Some(Ok(())) => Ok(game),
@@ -191,7 +192,9 @@ impl Cells<'_> {
         let mends_last =
             is_lone(cells[last]) && fits(true) && (last + 1 == Game::FRAMES || !fits(false));
         let (game, mended) = read(mends_last)?;
-        (0..mended).for_each(|_| self.remark(Remark::LostZero));
+        for _ in 0..mended {
+            self.remark(Remark::LostZero);
+        }
         if is_lone(cells[last]) && !mends_last && fits(true) {
             self.remark(Remark::PerhapsLostZero);
         }

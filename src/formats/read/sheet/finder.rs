@@ -219,17 +219,18 @@ impl Finder {
                 let is_title = record.line < headings.line;
                 let is_label = record.filled().count() == 1 && (is_title || record.follows_gap);
                 follows_gap |= record.follows_gap;
-                let cut = match own.is_empty() {
-                    // A label over the first block is for those beside it too.
-                    true if is_label && !is_aside(record) => {
-                        Record { cells: vec![Cell::of(&record.words())], ..own }
-                    }
-                    true => {
-                        follows_gap = true;
-                        continue;
-                    }
-                    false if is_title => own,
-                    false => record.cut(block.columns.clone(), &block.shared),
+                // A label over the first block is for those beside it too.
+                let is_for_all = is_label && !is_aside(record);
+                if own.is_empty() && !is_for_all {
+                    follows_gap = true;
+                    continue;
+                }
+                let cut = if own.is_empty() {
+                    Record { cells: vec![Cell::of(&record.words())], ..own }
+                } else if is_title {
+                    own
+                } else {
+                    record.cut(block.columns.clone(), &block.shared)
                 };
                 stacked.push(Record { follows_gap: mem::take(&mut follows_gap), ..cut });
             }

@@ -46,11 +46,9 @@ impl FrameRows {
             bowler: or_above(cells.text(Column::Bowler), &self.above.bowler),
             game: or_above(cells.value(Column::GameNumber), &self.above.game),
             // The time of day may move on from frame to frame.
-            day: date_above.map(|date| {
-                date.split([' ', 'T'])
-                    .next()
-                    .filter(|_| date.contains(':'))
-                    .map_or_else(|| Rc::clone(date), Rc::from)
+            day: date_above.map(|date| match date.split_once([' ', 'T']) {
+                Some((day, _)) if date.contains(':') => Rc::from(day),
+                _ => Rc::clone(date),
             }),
         };
         let follows_on = self.latest.get(&self.above).is_some_and(|&(_, above)| above + 1 == frame);

@@ -522,7 +522,7 @@ impl Header {
             let total = self.places.remove(&Column::Score);
             self.guess(Column::Score, "score");
             self.is_score_vague = !self.has(Column::Score);
-            if let Some(place) = self.place(Column::Pins).filter(|_| total.is_none()).or(total) {
+            if let Some(place) = total.or(self.place(Column::Pins)) {
                 self.places.entry(Column::Score).or_insert(place);
             }
         }

@@ -114,7 +114,9 @@ impl Sums {
             return true;
         }
         self.columns.resize(figures.len(), 0.0);
-        self.columns.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+        for (sum, figure) in self.columns.iter_mut().zip(figures) {
+            *sum += figure;
+        }
         self.rows += 1;
         false
     }

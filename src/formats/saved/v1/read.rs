@@ -62,7 +62,9 @@ impl SavedGame for Game {
         }
         let order = self.order.iter().map(|&(id, _)| BowlerId(id)).collect();
         let mut round = Round::with_order(rules, handicap_rules, entries, order);
-        holders.into_iter().for_each(|id| round.set_holds_turn(id, true));
+        for id in holders {
+            round.set_holds_turn(id, true);
+        }
         round.last_chosen = self.lane.map(BowlerId);
         if order_of(&round).eq(self.order) { Ok(round) } else { Err(mismatch()) }
     }

@@ -45,7 +45,9 @@ pub fn header(series: &Series, outcome: Option<String>) -> Strip {
 /// With the frames' numbers, if there are frames.
 pub fn game_heading(card: &Card<'_>, result: Option<String>) -> Strip {
     let mut parts = vec![format!("Game {}", card.number())];
-    parts.extend((card.round.rules() != Rules::Standard).then(|| card.round.rules().to_string()));
+    if card.round.rules() != Rules::Standard {
+        parts.push(card.round.rules().to_string());
+    }
     parts.extend(result);
     let has_frames = card.round.entries().any(|entry| entry.game().is_some());
     Strip::new(

@@ -18,7 +18,7 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
             h2 {
                 "Game " (card.number())
                 @if round.rules() != Rules::Standard { " · " (round.rules()) }
-                @if let Some(result) = result::of_game(round).filter(|_| says_who_won) { " " small { (result) } }
+                @if says_who_won && let Some(result) = result::of_game(round) { " " small { (result) } }
                 @if !round.is_over() { " " small { "not finished" } }
             }
             table.card {

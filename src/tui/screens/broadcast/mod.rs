@@ -182,7 +182,9 @@ impl Broadcast {
 
     fn retell(&mut self) {
         let mut expectations = Expectations::before(&self.series, self.at.game, &self.records);
-        self.expected.iter().for_each(|&(bowler, average)| expectations.expect(bowler, average));
+        for &(bowler, average) in &self.expected {
+            expectations.expect(bowler, average);
+        }
         self.story = Story::of(self.whole_round(), &expectations);
     }
 

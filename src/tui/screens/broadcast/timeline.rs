@@ -32,7 +32,7 @@ impl Timeline {
                 Some((frame, balls))
                     if (ball.frame()..=ball.frame() + MOST_DRIFT).contains(frame) =>
                 {
-                    *balls += 1
+                    *balls += 1;
                 }
                 _ => stretches.push((ball.frame(), 1)),
             }
@@ -44,7 +44,9 @@ impl Timeline {
             let share = |ball| f64::from(ball) / f64::from(balls + 1);
             places.extend((1..=balls).map(|ball| start + NUMBER + (1.0 - NUMBER) * share(ball)));
         }
-        places.iter_mut().for_each(|place| *place /= stretches.len() as f64);
+        for place in &mut places {
+            *place /= stretches.len() as f64;
+        }
         Self { frames: stretches.into_iter().map(|(frame, _)| frame).collect(), places }
     }
 

@@ -89,7 +89,7 @@ impl Screen for Demo {
         match (action, &mut self.practice) {
             (Action::StaffKey | Action::StaffQuit, _) => {}
             (Action::Quit | Action::Suspend, _) | (Action::Back, Some(_)) => {
-                self.end_practice(model.now)
+                self.end_practice(model.now);
             }
             (_, Some(practice)) => practice.press(action),
             (_, None) => {
@@ -111,7 +111,7 @@ impl Screen for Demo {
             }
             (Event::HouseRecords(house), _) => self.show.set_house(house, now),
             (_, Some(practice)) if now >= practice.last_key + PRACTICE_IDLE => {
-                self.end_practice(now)
+                self.end_practice(now);
             }
             (_, Some(practice)) => practice.model.now = now,
             (_, None) => return self.show.advance(model).into_iter().collect(),

@@ -46,7 +46,7 @@ impl Desk {
         match self.state {
             State::Card if holds_input => {}
             State::Card if !model[lane].is_out_of_order() => {
-                effects.extend(self.turn_to_card(model))
+                effects.extend(self.turn_to_card(model));
             }
             _ if holds_input => self.state = State::Visit,
             _ => {

@@ -125,7 +125,7 @@ impl Screen for WaitingList {
     fn hint(&self, mut hint: Hint, model: &Model) -> Option<Hint> {
         match hint.action {
             Action::Confirm if self.typed.value().trim().is_empty() => {
-                hint.text = "done".to_owned()
+                hint.text = "done".to_owned();
             }
             Action::Restore if self.gone.is_none() => return None,
             Action::Up | Action::Raise | Action::Delete if model.evening.waiting.is_empty() => {

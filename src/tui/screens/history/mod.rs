@@ -136,7 +136,7 @@ impl History {
             Action::LaterGame => self.move_cursor(PAGE_OF_ROWS),
             Action::Click(Target::Item(item)) if item != self.cursor => self.cursor = item,
             Action::Confirm | Action::Click(_) if self.selected().is_some() => {
-                self.mode = Mode::Chosen
+                self.mode = Mode::Chosen;
             }
             Action::Statistics => {
                 self.may_be_stale = true;
@@ -195,8 +195,10 @@ impl Screen for History {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        let lane = model.lane(self.lane).filter(|_| action == Action::Rematch);
-        self.notice = lane.and_then(|lane| lane.refuse_if_taken().err());
+        self.notice = match model.lane(self.lane) {
+            Some(lane) if action == Action::Rematch => lane.refuse_if_taken().err(),
+            _ => None,
+        };
         if self.notice.is_some() {
             return Vec::new();
         }

@@ -62,7 +62,9 @@ impl History {
     pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let Areas { filter, section, list, below, menu, notice } = self.areas(area);
         field("  Type a name or a tag: ", &self.filter, filter.width, theme).render(filter, buffer);
-        self.message().inspect(|message| Message::new(message, theme).render(notice, buffer));
+        if let Some(message) = self.message() {
+            Message::new(&message, theme).render(notice, buffer);
+        }
         let mut in_view = list.page().flat_map(|item| &self.listing[self.matches[item]].series);
         let star = if in_view.any(is_unfinished) { "* not finished  " } else { "" };
         Section { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }

@@ -95,7 +95,7 @@ impl Panels<'_> {
                 && !self.lane.keypad.is_pin_entry()
                 && matches!(self.lane.kind, LaneKind::Solo) =>
             {
-                self.render_practice_keys(second, buffer)
+                self.render_practice_keys(second, buffer);
             }
             None => self.render_list("Missed", missed(&figures), second, buffer),
         }

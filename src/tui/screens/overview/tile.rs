@@ -36,9 +36,9 @@ pub struct Tile<'a> {
 impl Widget for Tile<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         if area.height == 1 {
-            self.render_line(area, buffer)
+            self.render_line(area, buffer);
         } else {
-            self.render_framed(area, buffer)
+            self.render_framed(area, buffer);
         }
     }
 }

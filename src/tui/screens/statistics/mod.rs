@@ -108,7 +108,7 @@ impl Statistics {
                 return Ok(Some(FileWork::PreviewMerge(from, self.chosen_name()?).into()));
             }
             (_, Action::Left | Action::Right) => {
-                self.tables = self.tables.is_none().then(Pages::default)
+                self.tables = self.tables.is_none().then(Pages::default);
             }
             (_, Action::EarlierGame | Action::LaterGame) => {
                 self.tables.get_or_insert_default().scroll(action);
@@ -123,7 +123,7 @@ impl Statistics {
             (_, Action::Down) if self.chosen + 1 < self.all.len() => self.chosen += 1,
             (_, Action::Click(Target::Item(item))) => self.chosen = item,
             (_, Action::Filter) => {
-                self.mode = Mode::Filtering(Box::new(FilterForm::of(&self.filter)))
+                self.mode = Mode::Filtering(Box::new(FilterForm::of(&self.filter)));
             }
             (_, Action::Merge) => self.mode = Mode::Merging(self.chosen_name()?),
             (_, Action::Undo) => return Ok(Some(FileWork::UndoMerge.into())),
@@ -230,7 +230,7 @@ impl Screen for Statistics {
                 self.has_merged = true;
             }
             (Event::Pasted(text), Mode::Filtering(form)) => {
-                self.notice = form.field().paste(&text).err()
+                self.notice = form.field().paste(&text).err();
             }
             (Event::Notice(notice), _) => self.notice = Some(notice),
             _ => {}
@@ -266,7 +266,7 @@ impl Screen for Statistics {
         list.render(row, buffer, theme);
         match (self.all.get(self.chosen), &mut self.tables) {
             (Some(bowler), Some(pages)) => {
-                pages.render_tables(&figures::tables(bowler), rest, buffer, theme)
+                pages.render_tables(&figures::tables(bowler), rest, buffer, theme);
             }
             (Some(bowler), None) => Glance { bowler, theme }.render(within_margins(rest), buffer),
             (None, _) => Message::new(&Notice::news(figures::none_for(&self.filter)), theme)

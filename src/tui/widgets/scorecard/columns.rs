@@ -95,7 +95,7 @@ impl Gauge {
 impl Columns {
     /// The widest frames that leave names whole. If ten cannot fit, those around `current` do.
     pub fn fitted(round: &Round, longest_name: u16, current: usize, width: u16) -> Self {
-        let has_frames = round.entries().filter_map(Entry::game).next().is_some();
+        let has_frames = round.entries().find_map(Entry::game).is_some();
         let has_handicaps = round.has_handicaps();
         let frames = if has_frames { ALL_FRAMES } else { 0..0 };
         let whole = GAUGES.into_iter().map(|gauge| Self {

@@ -133,8 +133,9 @@ impl<'a> Scorecard<'a> {
         let balls = self.rows.in_view[0].entry.balls();
         let mut free_from = 0;
         for (frame, extent) in self.frames() {
-            let first_balls = balls.iter().filter(|ball| ball.frame() == frame && ball.is_first());
-            let Some(leave) = first_balls.filter_map(|ball| ball.leave()).next() else { continue };
+            let mut first_balls =
+                balls.iter().filter(|ball| ball.frame() == frame && ball.is_first());
+            let Some(leave) = first_balls.find_map(|ball| ball.leave()) else { continue };
             let leave = leave.to_string();
             let middle = extent.x + extent.width / 2;
             let x = middle.saturating_sub(cells(leave.len() / 2)).max(free_from);

@@ -180,7 +180,7 @@ impl Writing<'_> {
             _ if ball.roll().is_split() => match self.scorecard.split_sign() {
                 SplitSign::Brackets => pen.write(x - 1, y, &format!("({mark})"), Role::Plain),
                 SplitSign::Letter if slot == 0 => {
-                    pen.write(x - 1, y, &format!("S{mark}"), Role::Plain)
+                    pen.write(x - 1, y, &format!("S{mark}"), Role::Plain);
                 }
                 SplitSign::Letter => pen.write(x, y, &format!("{mark}S"), Role::Plain),
                 SplitSign::Underline => pen.write(x, y, &mark, Role::Underlined),

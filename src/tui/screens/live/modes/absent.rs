@@ -18,13 +18,14 @@ impl Absent {
     pub fn open(lane: &mut Lane) -> Next {
         lane.show_current_game();
         let round = lane.round();
-        match round.up().or_else(|| round.entries().find(|entry| entry.begun_by().is_some())) {
-            Some(bowler) => Next::mode(Self { bowler: bowler.id() }),
-            None => {
-                lane.notice =
-                    Some(Notice::refusal("This game is over. Press n for the next, and then b."));
-                Next::Stay
-            }
+        if let Some(bowler) =
+            round.up().or_else(|| round.entries().find(|entry| entry.begun_by().is_some()))
+        {
+            Next::mode(Self { bowler: bowler.id() })
+        } else {
+            lane.notice =
+                Some(Notice::refusal("This game is over. Press n for the next, and then b."));
+            Next::Stay
         }
     }
 
@@ -92,7 +93,7 @@ impl Mode for Absent {
                 self.bowler = lane.round().entries().nth(place).ok_or(Refusal::NoSuchBowler)?.id();
             }
             Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })) => {
-                self.bowler = bowler
+                self.bowler = bowler;
             }
             Action::Substitute(stint) => return Ok(Substituting::open(self.bowler, stint)),
             Action::BowledItAll => return self.give_whole_game(lane),

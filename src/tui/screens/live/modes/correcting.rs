@@ -24,8 +24,9 @@ impl Correcting {
     /// Starts at the frame of the latest ball.
     pub fn open(lane: &mut Lane) -> Outcome<Next> {
         // Up or Down just before this was on the way to that bowler's frames, not a change of turn.
-        if let Some(chosen) =
-            lane.round().up().filter(|_| lane.choices > 0 && !lane.shows_earlier_game())
+        if lane.choices > 0
+            && !lane.shows_earlier_game()
+            && let Some(chosen) = lane.round().up()
             && let Some(ball) = chosen.balls().last()
         {
             let at = FrameRef { bowler: chosen.id(), frame: ball.frame() };

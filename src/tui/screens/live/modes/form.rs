@@ -72,7 +72,7 @@ impl<F: Form> Mode for Filling<F> {
             Action::Delete => return Ok(Next::Score),
             _ if self.is_asking => {}
             Action::Complete if self.form.offer(self.cursor, lane).is_some() => {
-                self.form.take_offer(self.cursor, lane)
+                self.form.take_offer(self.cursor, lane);
             }
             Action::Up => self.cursor = (self.cursor + count - 1) % count,
             Action::Down | Action::Complete => self.cursor = (self.cursor + 1) % count,

@@ -94,7 +94,9 @@ impl Naming {
             .find(|entry| entry.is_named(&name) && entry.presence() == Presence::Left);
         match gone.map(|entry| entry.id()) {
             Some(bowler) => {
-                lane.change_round(|round| round.choose(bowler).map(|()| format!("{name} is back")))?
+                lane.change_round(|round| {
+                    round.choose(bowler).map(|()| format!("{name} is back"))
+                })?;
             }
             None => drop(lane.change(|series| {
                 series.add_bowler(name.clone()).map(|_| format!("Added {name}"))

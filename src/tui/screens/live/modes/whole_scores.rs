@@ -69,13 +69,13 @@ impl Mode for WholeScores {
             (Action::Erase, typed) => {
                 self.typed = typed
                     .and_then(|score| Score::try_from(score.get() / 10).ok())
-                    .filter(|&score| score != Score::ZERO)
+                    .filter(|&score| score != Score::ZERO);
             }
             (Action::Confirm, Some(typed)) => return self.enter(typed, lane),
             (Action::Confirm, None) => return Ok(Next::Rest),
             (Action::Up, None) => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
             (Action::Down, None) => {
-                self.bowler = lane.round().neighbour(self.bowler, Direction::Down)
+                self.bowler = lane.round().neighbour(self.bowler, Direction::Down);
             }
             (
                 Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })),
