@@ -32,7 +32,7 @@ pub use fixture::Fixture;
 pub use highs::High;
 pub use points::{MatchResult, TeamNight};
 pub use results::Results;
-pub use rules::{Count, LeagueRules, PointRules, Unopposed};
+pub use rules::{Count, GameCount, LeagueRules, PointRules, TeamSize, Unopposed};
 pub use schedule::{Booking, Rivals, Schedule, Week};
 pub use scheduling::Outline;
 pub use season::{Season, TeamRecord};

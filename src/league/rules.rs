@@ -9,11 +9,11 @@ use crate::series::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LeagueRules {
     /// In a night. Later ones count for nothing. `None` is as many as there are.
-    pub games: Option<Count<12>>,
+    pub games: Option<GameCount>,
     /// In a lineup. `None` is as many as the fuller team has.
-    pub team_size: Option<Count<{ MOST_BOWLERS / 2 }>>,
+    pub team_size: Option<TeamSize>,
     /// With fewer bowling than this, a team forfeits the game.
-    pub legal_lineup: Count<{ MOST_BOWLERS / 2 }>,
+    pub legal_lineup: TeamSize,
     pub handicap: HandicapRules,
     /// An entering average stands until this many games are bowled.
     pub entering_games: UpTo<999>,
@@ -66,11 +66,11 @@ impl Default for LeagueRules {
 }
 
 impl LeagueRules {
-    pub const USUAL_GAMES: Count<12> = Count(3);
+    pub const USUAL_GAMES: GameCount = Count(3);
 
     /// What a new league starts with. The defaults are for score sheets, and for what a league's
     /// file leaves out.
-    pub fn for_new_league(team_size: Count<{ MOST_BOWLERS / 2 }>) -> Self {
+    pub fn for_new_league(team_size: TeamSize) -> Self {
         Self {
             games: Some(Self::USUAL_GAMES),
             team_size: Some(team_size),
@@ -97,6 +97,10 @@ impl LeagueRules {
         vacant.with_average(Some(Average::Given(self.vacancy)))
     }
 }
+
+pub type GameCount = Count<12>;
+/// Two teams must fit on one card.
+pub type TeamSize = Count<{ MOST_BOWLERS / 2 }>;
 
 impl<const MAX: usize> Count<MAX> {
     pub fn nearest(count: usize) -> Self {

@@ -28,6 +28,13 @@ impl Fingerprint {
     }
 }
 
+#[derive(PartialEq, Eq)]
+enum Attempt {
+    Written,
+    /// It is someone else's, so nothing was written.
+    PathIsTaken,
+}
+
 impl SeriesFile {
     pub(super) fn fresh(path: PathBuf) -> Self {
         Self { path, lock: None, known: None, encoder: Encoder::default() }
@@ -88,7 +95,7 @@ impl SeriesFile {
             });
         }
         let mut elsewhere = variants(&self.path).skip(1);
-        while !self.try_write(bytes)? {
+        while self.try_write(bytes)? == Attempt::PathIsTaken {
             self.lock = None;
             self.known = None;
             self.path = elsewhere
@@ -98,14 +105,13 @@ impl SeriesFile {
         Ok(())
     }
 
-    /// Returns false, having written nothing, if the path is someone else's.
-    fn try_write(&mut self, bytes: &[u8]) -> Result<bool, StoreError> {
+    fn try_write(&mut self, bytes: &[u8]) -> Result<Attempt, StoreError> {
         let lock = match self.lock.take() {
             Some(lock) if lock.is_in_place() => lock,
             _ => {
                 atomic::make_folder_of(&self.path).map_err(StoreError::at(&self.path))?;
                 match Lock::acquire(&self.path) {
-                    Err(StoreError::InUse(_)) => return Ok(false),
+                    Err(StoreError::InUse(_)) => return Ok(Attempt::PathIsTaken),
                     outcome => outcome?,
                 }
             }
@@ -113,17 +119,17 @@ impl SeriesFile {
         let outcome = match self.on_disk() {
             None => atomic::create(&lock, bytes),
             found if found == self.known => atomic::replace(&lock, bytes),
-            Some(_) => return Ok(false),
+            Some(_) => return Ok(Attempt::PathIsTaken),
         };
         self.lock = Some(lock);
         if outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
             && self.path.is_file()
         {
-            return Ok(false);
+            return Ok(Attempt::PathIsTaken);
         }
         // Even a failed write may have got as far as the rename.
         self.known = self.on_disk().or(self.known);
-        outcome.map(|()| true).map_err(StoreError::at(&self.path))
+        outcome.map(|()| Attempt::Written).map_err(StoreError::at(&self.path))
     }
 
     fn on_disk(&self) -> Option<Fingerprint> {

@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use jiff::civil::Date;
 
+use super::listing::files_in;
 use super::{Lock, Store, StoreError, atomic};
 use crate::card::text;
 use crate::formats::encoding;
@@ -59,9 +60,8 @@ impl SavedLeague {
 impl Store {
     /// In order of their ids, each with its league or what is wrong with its file.
     pub fn leagues(&self) -> Vec<Result<League, StoreError>> {
-        let files = fs::read_dir(self.folder.join(LEAGUES)).into_iter().flatten().flatten();
-        let mut paths: Vec<PathBuf> =
-            files.map(|file| file.path()).filter(|path| Self::is_league(path)).collect();
+        let mut paths = files_in(&self.folder.join(LEAGUES)).unwrap_or_default();
+        paths.retain(|path| Self::is_league(path));
         paths.sort_unstable();
         paths.iter().map(|path| self.read_league(path)).collect()
     }

@@ -146,33 +146,33 @@ impl Store {
     /// As of this day.
     pub fn house_records(&self, day: Date) -> HouseRecords {
         let mut records = HouseRecords::on(day);
-        self.readable().for_each(|(_, series)| records.add(&series));
+        for (_, series) in self.readable() {
+            records.add(&series);
+        }
         records
     }
 
     fn records(&self, counts: impl Fn(&Path, &Series) -> bool) -> Records {
         let mut records = Records::default();
         let counted = self.readable().filter(|(path, series)| counts(path, series));
-        counted.for_each(|(_, series)| records.add(&series));
+        for (_, series) in counted {
+            records.add(&series);
+        }
         records
     }
 
     /// Reads one series at a time, so that a long history takes little memory.
     fn readable(&self) -> impl Iterator<Item = (PathBuf, Series)> {
-        let mut paths = self.paths().unwrap_or_default();
-        paths.retain(|path| Self::is_series(path));
+        let mut names = self.series_names().unwrap_or_default();
         // Series of one date must come in the same order each time.
-        paths.sort_unstable();
+        names.sort_unstable();
         let aliases = self.aliases().unwrap_or_default();
-        paths.into_iter().filter_map(move |path| {
+        names.into_iter().filter_map(move |name| {
+            let path = self.folder.join(name);
             let mut series = load(&path).ok()?;
             aliases.apply(&mut series);
             Some((path, series))
         })
-    }
-
-    pub(super) fn paths(&self) -> io::Result<Vec<PathBuf>> {
-        fs::read_dir(&self.folder)?.map(|entry| Ok(entry?.path())).collect()
     }
 
     pub(super) fn is_series(path: &Path) -> bool {
@@ -202,4 +202,8 @@ fn on_every_core<T: Send>(names: &[OsString], work: impl Fn(&OsString) -> T + Sy
             .flat_map(|worker| worker.join().unwrap_or_else(|bug| panic::resume_unwind(bug)))
             .collect()
     })
+}
+
+pub(super) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect()
 }

@@ -22,7 +22,7 @@ mod tidying;
 mod watcher;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
@@ -130,8 +130,7 @@ impl Store {
     pub fn recent(&self) -> Option<PathBuf> {
         let path = self.latest().filter(|path| self.desk_lane_of(path).is_none())?;
         let changed = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
-        // A time in the future means that the clock was set back since.
-        (changed.elapsed().unwrap_or_default() < RESUME_WITHIN).then_some(path)
+        is_recent(changed).then_some(path)
     }
 
     /// Makes this the series that `bowling` resumes.
@@ -199,6 +198,12 @@ fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
         .and_then(|()| System::THIS.patiently(|| fs::rename(path, &free)))
         .map_err(StoreError::at(path))?;
     Ok(free)
+}
+
+/// Whether someone may still be scoring a file that last changed then.
+fn is_recent(changed: SystemTime) -> bool {
+    // A time in the future means that the clock was set back since.
+    changed.elapsed().unwrap_or_default() < RESUME_WITHIN
 }
 
 /// Whether a series began lately enough to be the one still being bowled.

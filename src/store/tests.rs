@@ -15,7 +15,9 @@ fn two_new_series_never_share_a_file() {
     let store = Store::at(folder.path());
     let all: Vec<Series> = (0..8).map(|pins| series(&["Ana"], &[pins])).collect();
     std::thread::scope(|scope| {
-        all.iter().for_each(|series| drop(scope.spawn(|| saved(&store, series))))
+        for series in &all {
+            scope.spawn(|| saved(&store, series));
+        }
     });
     let listed: Vec<Series> =
         store.list().unwrap().into_iter().map(|listed| listed.series.unwrap()).collect();
@@ -102,7 +104,7 @@ fn tidying_clears_only_what_has_no_owner() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::at(folder.path());
     let hidden_files = || {
-        let names = store.paths().unwrap().into_iter();
+        let names = listing::files_in(&store.folder).unwrap().into_iter();
         let names = names.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned());
         let mut names: Vec<_> = names.filter(|name| name.starts_with('.')).collect();
         names.sort();

@@ -9,6 +9,7 @@ use super::aliases::NAMES;
 use super::desk::DESK;
 use super::journal::JOURNAL;
 use super::leagues::LEAGUES;
+use super::listing::files_in;
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
 use super::settings::SETTINGS;
 use super::{IMPORT, Lock, POINTER, Store, is_tonights, load};
@@ -17,8 +18,8 @@ impl Store {
     /// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
     /// is left for next time.
     pub fn tidy(&self) {
-        let Ok(mut paths) = self.paths() else { return };
-        paths.extend(Self::at(&self.folder.join(LEAGUES)).paths().unwrap_or_default());
+        let Ok(mut paths) = files_in(&self.folder) else { return };
+        paths.extend(files_in(&self.folder.join(LEAGUES)).unwrap_or_default());
         let mut guarded: Vec<PathBuf> = paths.iter().filter_map(|path| guarded_by(path)).collect();
         // A series saved outside the folder has its lock out there too.
         guarded.extend(self.latest().filter(|path| !path.starts_with(&self.folder)));
@@ -26,7 +27,9 @@ impl Store {
         let in_use = guarded.iter().filter(|path| Lock::try_once(path).is_err()).count();
         if in_use == 0 {
             let orphans = paths.iter().filter(|path| is_unnamed_draft(path));
-            orphans.for_each(|path| drop(fs::remove_file(path)));
+            for path in orphans {
+                drop(fs::remove_file(path));
+            }
         }
 
         if self.latest().is_none() {

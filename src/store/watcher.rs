@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use jiff::civil::DateTime;
 
-use super::{DeskPlan, RESUME_WITHIN, Store, is_todays, load};
+use super::{DeskPlan, Store, is_todays, load};
 use crate::formats::encoding;
 use crate::formats::read::LARGEST_FILE;
 use crate::formats::saved;
@@ -106,17 +106,16 @@ impl Watcher {
     pub fn watched_cards(&self) -> Vec<WatchedCard> {
         let mut watched_cards: Vec<WatchedCard> =
             self.files.iter().flatten().map(|file| file.watched_card.clone()).collect();
-        watched_cards
-            .iter_mut()
-            .flat_map(|seen| &mut seen.series)
-            .for_each(|series| self.aliases.apply(series));
+        for series in watched_cards.iter_mut().flat_map(|seen| &mut seen.series) {
+            self.aliases.apply(series);
+        }
         watched_cards
     }
 
     /// The folder is listed once a second.
     fn todays(&mut self, now: DateTime) -> Vec<Watched> {
         if self.listed_at.replace(now) != Some(now)
-            && let Ok(paths) = self.store.paths()
+            && let Ok(paths) = super::listing::files_in(&self.store.folder)
         {
             let known = std::mem::take(&mut self.dates);
             let date =
@@ -139,7 +138,7 @@ impl Watcher {
         match (&self.followed, &self.plan) {
             (Followed::Lanes(lanes), _) => numbers.extend(lanes.iter()),
             (_, Some(plan)) => {
-                numbers.extend(plan.lanes.iter().chain(plan.parties.keys().copied()))
+                numbers.extend(plan.lanes.iter().chain(plan.parties.keys().copied()));
             }
             (_, None) => {}
         }
@@ -173,7 +172,7 @@ impl Watcher {
 impl WatchedCard {
     /// Whether someone may still be scoring it.
     pub fn is_recent(&self) -> bool {
-        self.modified.is_some_and(|time| time.elapsed().unwrap_or_default() < RESUME_WITHIN)
+        self.modified.is_some_and(super::is_recent)
     }
 }
 

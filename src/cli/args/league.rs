@@ -6,7 +6,7 @@ use clap::{Args, Subcommand, ValueEnum};
 
 use super::ReadArgs;
 use crate::formats::read::Day;
-use crate::league::{Count, LeagueRules, PointRules, Unopposed};
+use crate::league::{Count, GameCount, LeagueRules, PointRules, TeamSize, Unopposed};
 use crate::series::{HandicapRules, Lanes, Name, Percent, Score, UpTo};
 
 #[derive(Args)]
@@ -68,13 +68,13 @@ pub struct NewLeagueArgs {
 pub struct RuleArgs {
     /// The games in a night [default: 3 for a new league; all of a sheet's]
     #[arg(long, value_name = "N")]
-    pub games: Option<Count<12>>,
+    pub games: Option<GameCount>,
     /// The bowlers in a lineup [default: as many as the fuller team has]
     #[arg(long, value_name = "N")]
-    pub team_size: Option<Count<6>>,
+    pub team_size: Option<TeamSize>,
     /// With fewer bowling, a game is forfeited [default: half the team for a new league; 1]
     #[arg(long, value_name = "N")]
-    pub legal_lineup: Option<Count<6>>,
+    pub legal_lineup: Option<TeamSize>,
     /// A handicap is (basis - average) x percent [default: 220]
     #[arg(long)]
     pub basis: Option<Score>,

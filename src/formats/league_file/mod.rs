@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::toml_text::{self, Mistake, Written};
-use crate::league::{Count, League, LeagueRules, Member, PointRules, Unopposed};
+use crate::league::{GameCount, League, LeagueRules, Member, PointRules, TeamSize, Unopposed};
 use crate::series::{HandicapRules, Name, Percent, Score, Team, UpTo};
 pub use write::{encode, rewrite};
 
@@ -15,9 +15,9 @@ pub use write::{encode, rewrite};
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct File {
     name: Option<Written<Name>>,
-    games: Option<Written<Count<12>>>,
-    team_size: Option<Written<Count<6>>>,
-    legal_lineup: Option<Spanned<Written<Count<6>>>>,
+    games: Option<Written<GameCount>>,
+    team_size: Option<Written<TeamSize>>,
+    legal_lineup: Option<Spanned<Written<TeamSize>>>,
     basis: Option<Written<Score>>,
     percent: Option<Written<Percent>>,
     blind_less: Option<Written<Score>>,

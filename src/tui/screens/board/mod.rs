@@ -12,7 +12,7 @@ use super::demo::Show;
 use super::kiosk::StaffExit;
 use super::{Effect, Event, Job, Live, Screen};
 use crate::series::Series;
-use crate::stats::{HighGame, Leaderboard};
+use crate::stats::Leaderboard;
 use crate::store::{Followed, WatchedCard};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{AtDesk, Lane, LaneKind};
@@ -37,7 +37,6 @@ pub struct Board {
     watched: Model,
     panes: BTreeMap<LaneId, Pane>,
     last_change: Duration,
-    leaders: Vec<HighGame>,
     leaderboard: Leaderboard,
     /// Its folder has stopped answering.
     is_stale: bool,
@@ -59,7 +58,6 @@ impl Board {
             watched: Model::new(false),
             panes: BTreeMap::new(),
             last_change: Duration::ZERO,
-            leaders: Vec::new(),
             leaderboard: Leaderboard::default(),
             is_stale: false,
             plays_demo: false,
@@ -227,13 +225,12 @@ impl Screen for Board {
             Event::Stale => (self.is_stale, self.plays_demo) = (true, false),
             Event::TimePassed => return self.pass_time(model).into_iter().collect(),
             Event::RecordsFor(lane, records) if self.panes.contains_key(&lane) => {
-                self.watched[lane].set_records(records)
+                self.watched[lane].set_records(records);
             }
             Event::LeagueFor(lane, night) if self.panes.contains_key(&lane) => {
-                self.watched[lane].set_league(*night)
+                self.watched[lane].set_league(*night);
             }
             Event::HouseRecords(house) => {
-                self.leaders.clone_from(&house.today);
                 self.show.set_house(house, model.now);
             }
             _ => {}
@@ -247,9 +244,9 @@ impl Screen for Board {
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         if self.plays_demo {
-            self.show.render(model, area, buffer, theme)
+            self.show.render(model, area, buffer, theme);
         } else {
-            self.render_scores(area, buffer, theme)
+            self.render_scores(area, buffer, theme);
         }
     }
 

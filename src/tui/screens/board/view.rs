@@ -50,11 +50,11 @@ impl Board {
         let is_side_by_side = area.width >= 240 || (area.width >= 160 && area.height < 34);
         match lanes[..] {
             _ if self.options.followed == Followed::Today => {
-                self.render_leaderboard(area, buffer, theme)
+                self.render_leaderboard(area, buffer, theme);
             }
             [] => self.render_waiting(None, area, buffer, theme),
             _ if self.options.followed == Followed::AllLanes => {
-                self.render_overview(area, buffer, theme)
+                self.render_overview(area, buffer, theme);
             }
             [only] => self.render_pane(only, area, buffer, theme),
             [_, _] if is_side_by_side || area.height >= 2 * LEAST_PANE => {
@@ -82,7 +82,7 @@ impl Board {
     fn render_pane(&mut self, lane: LaneId, area: Rect, buffer: &mut Buffer, theme: Theme) {
         match self.panes.get_mut(&lane) {
             Some(pane) if pane.watched_card.series.is_some() => {
-                pane.card.draw(&self.watched, area, buffer, theme)
+                pane.card.draw(&self.watched, area, buffer, theme);
             }
             _ => self.render_waiting(Some(lane), area, buffer, theme),
         }
@@ -127,9 +127,10 @@ impl Board {
         let grid = overview.grid(area);
         overview.render(&grid, buffer, theme);
         area.take_top(grid.area.height);
-        if !self.leaders.is_empty() && area.height > Section::HEIGHT {
+        let leaders = self.show.todays_leaders();
+        if !leaders.is_empty() && area.height > Section::HEIGHT {
             let area = area.centered_horizontally(Constraint::Max(LEADERS_WIDTH));
-            HighGames { name: "Today's leaders", games: &self.leaders, date_format: None, theme }
+            HighGames { name: "Today's leaders", games: leaders, date_format: None, theme }
                 .render(area, buffer);
         }
     }

@@ -8,7 +8,7 @@ use ratatui::prelude::*;
 use super::assets;
 use super::programme::{Programme, Scene};
 use crate::card::Role;
-use crate::stats::HouseRecords;
+use crate::stats::{HighGame, HouseRecords};
 use crate::tui::model::Model;
 use crate::tui::screens::broadcast::{Broadcast, Extras};
 use crate::tui::screens::{Effect, Job};
@@ -49,6 +49,10 @@ impl Show {
     }
 
     /// The first to come go straight on the screen.
+    pub fn todays_leaders(&self) -> &[HighGame] {
+        self.house.as_ref().map_or(&[], |house| &house.today)
+    }
+
     pub fn set_house(&mut self, house: HouseRecords, now: Duration) {
         let is_first = self.house.is_none();
         self.house = Some(house).filter(|house| !house.ever.is_empty());
@@ -100,7 +104,9 @@ impl Show {
     }
 
     pub fn render(&self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        if let Some(house) = self.house.as_ref().filter(|_| self.records_until.is_some()) {
+        if self.records_until.is_some()
+            && let Some(house) = &self.house
+        {
             return render_records(house, area, buffer, theme);
         }
         let extras = Extras {
@@ -115,15 +121,15 @@ impl Show {
     fn start_next_game(&mut self) {
         let replays = self.house.iter().flat_map(|house| &house.replays);
         let replay = replays.clone().cycle().nth(self.replays_shown % replays.count().max(1));
-        match replay.filter(|_| self.is_simulated) {
-            Some((best, series)) => {
+        match replay {
+            Some((best, series)) if self.is_simulated => {
                 let day = series.date.map(|date| date.strftime(", %-d %B %Y").to_string());
                 self.title = format!("High game of {best}{}", day.unwrap_or_default());
                 self.broadcast = Broadcast::new(series.clone(), 0, self.speed, Vec::new());
                 self.is_simulated = false;
                 self.replays_shown += 1;
             }
-            None => {
+            _ => {
                 let Scene { title, series, averages } = self.programme.next_scene();
                 self.title = title.to_owned();
                 self.broadcast = Broadcast::new(series, 0, self.speed, averages);

@@ -159,23 +159,17 @@ impl Desk {
 
     fn choose(&self, choice: &mut Choice, action: Action, model: &Model) -> Outcome<Progress> {
         let desk_lanes = model.desk_lanes();
-        let lane_in = |place: usize| {
-            desk_lanes
-                .get(place)
-                .map(|&(_, lane)| lane)
-                .ok_or_else(|| Notice::refusal("That key has no lane."))
-        };
         match action {
             Action::Digit(digit) => return choice.type_digit(digit, model),
             Action::Confirm => return Ok(Progress::Confirmed),
-            Action::Click(Target::Item(place)) => {
-                choice.lane = lane_in(place)?;
+            Action::Click(Target::Item(place)) if let Some(&(_, lane)) = desk_lanes.get(place) => {
+                choice.lane = lane;
                 return Ok(Progress::Confirmed);
             }
             Action::Left | Action::Right | Action::Up | Action::Down => {
                 let place =
                     desk_lanes.iter().position(|&(_, lane)| lane == choice.lane).unwrap_or(0);
-                choice.lane = lane_in(self.grid.step(place, action))?;
+                choice.lane = desk_lanes[self.grid.step(place, action)].1;
             }
             Action::Erase | Action::GoToLane => {}
             _ => return Err(Notice::refusal("Type a lane's number, or press Esc.")),
