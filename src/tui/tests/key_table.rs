@@ -8,15 +8,15 @@ fn actions(code: KeyCode, modifiers: KeyModifiers, context: Context) -> Vec<Acti
 
 #[test]
 fn the_manual_lists_the_keys_of_the_table() {
-    let manual = include_str!("../../../docs/playing.md");
+    let manual = include_str!("../../../docs/keys.md");
     let section = |&(heading, context): &(&str, Context)| {
         let rows = context.bindings().filter(|binding| !binding.help.is_empty());
         let rows: String =
             rows.map(|binding| format!("| `{}` | {} |\n", binding.label, binding.help)).collect();
-        format!("\n### {heading}\n\n| Key | Does |\n|---|---|\n{rows}")
+        format!("\n## {heading}\n\n| Key | Does |\n|---|---|\n{rows}")
     };
     let expected: String = Context::Card.help_sections().iter().map(section).collect();
-    assert!(manual.ends_with(&expected), "docs/playing.md should end with:\n{expected}");
+    assert!(manual.ends_with(&expected), "docs/keys.md should end with:\n{expected}");
 }
 
 #[test]
