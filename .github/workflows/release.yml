@@ -21,21 +21,22 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
       - run: cargo test --locked
 
   archives:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Check that the tag is the version
         run: grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
       - run: rustup target add x86_64-pc-windows-gnu aarch64-apple-darwin x86_64-apple-darwin
       - run: python3 -m venv "$RUNNER_TEMP/zig" && "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.1 ziglang==0.15.2
+      - run: cargo install cargo-about --locked --features cli
       - run: PATH="$RUNNER_TEMP/zig/bin:$PATH" packaging/archives
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: archives
           path: target/dist/
@@ -51,7 +52,7 @@ jobs:
           - { os: macos-latest, target: aarch64-apple-darwin, unpack: tar -xzf }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: archives
       - name: Score a game with the download
@@ -67,7 +68,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: archives
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes bowling-* SHA256SUMS
