@@ -197,3 +197,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_roster_joins_first_and_last_names_as_a_sheet_does() {
+    let home = Home::new();
+    home.write("roster.csv", "Team,First name,Last name\nOwls,Ana,Diaz\nFoxes,Ana,Ruiz\n");
+    home.run("league new Tuesday roster.csv").ok();
+    assert!(home.read("data/leagues/tuesday.toml").contains("Ana Ruiz"));
+}

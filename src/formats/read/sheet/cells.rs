@@ -1,5 +1,6 @@
 //! One row's cells, by what their columns hold.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use bowling::Rules;
@@ -62,16 +63,9 @@ impl Cells<'_> {
     }
 
     pub fn name(&self) -> Result<Option<Name>, String> {
-        let name = self.text(Column::Bowler);
-        let [given, surname] = [Column::GivenName, Column::Surname]
-            .map(|column| self.text(column))
-            .map(|part| if name.contains(part) { "" } else { part });
-        let whole = if given.is_empty() && surname.is_empty() {
-            Name::optional(name)
-        } else {
-            Name::optional(&[given, name, surname].join(" "))
-        };
-        whole.map_err(|error| error.to_string())
+        let [given, name, surname] =
+            [Column::GivenName, Column::Bowler, Column::Surname].map(|column| self.text(column));
+        Name::optional(&whole_name(given, name, surname)).map_err(|error| error.to_string())
     }
 
     /// Refuses a row of games that has an error, or a formula with no value, in a cell that it needs.
@@ -162,9 +156,11 @@ impl Cells<'_> {
                     .iter()
                     .any(|word| word.starts_with("tota") && means(word, "sum") || word == "average")
         };
-        let labels =
-            [name, self.text(Column::Date), self.text(Column::GameNumber), self.record.cell(0)];
+        let labels = [name, self.text(Column::Date), self.text(Column::GameNumber)];
+        // Beside a name, "Scratch" or "Handicap" in the first column is a division.
+        let first = self.record.cell(0);
         labels.into_iter().any(is_label)
+            || (is_label(first) && (name.is_empty() || means(&vocabulary::key(first), "total")))
             || has_total(name)
             || (name.is_empty()
                 && self.record.texts().any(|cell| is_label(cell) || has_total(cell))
@@ -237,5 +233,19 @@ impl Cells<'_> {
             self.remark(Remark::BadHandicap);
         }
         handicap
+    }
+}
+
+/// A name with whichever of its other parts it does not hold already.
+pub fn whole_name<'a>(given: &str, name: &'a str, surname: &str) -> Cow<'a, str> {
+    let is_missing = |part: &&str| {
+        !part.is_empty()
+            && (!name.contains(' ') || !format!(" {name} ").contains(&format!(" {part} ")))
+    };
+    match [given, surname].map(|part| Some(part).filter(is_missing)) {
+        [None, None] => name.into(),
+        [given, surname] => {
+            format!("{} {name} {}", given.unwrap_or_default(), surname.unwrap_or_default()).into()
+        }
     }
 }

@@ -86,7 +86,7 @@ impl Finder {
 
     fn take(&mut self, record: Record) -> Result<(), ReadError> {
         let is_set_apart = record.follows_gap || !self.labels.is_empty();
-        let Some(table) = self.table.as_mut().filter(|table| !table.has_stopped) else {
+        let Some(table) = self.table.as_ref().filter(|table| !table.has_stopped) else {
             return self.take_outside(record);
         };
         if !is_set_apart && table.header.is_repeated_in(&record) {
@@ -97,10 +97,12 @@ impl Finder {
             self.push_row(record);
             return Ok(());
         }
+        // A team may be called the Prize Fighters.
+        let is_of_a_team = table.is_full(&record) && table.has_team_and_bowler(&record);
         if self.take_as_headings(&record)? {
             return Ok(());
         }
-        if is_aside(&record) {
+        if is_aside(&record) && !is_of_a_team {
             self.stop(record);
         } else if !has_scores && is_set_apart && self.labels.len() < MOST_LABELS {
             self.labels.push(record);
@@ -191,9 +193,8 @@ impl Finder {
                 .ahead
                 .front()
                 .is_some_and(|next| next.filled().count() > 1 && !next.has_figures());
-        if !header.is_certain()
-            && (is_lone || is_title || !(first_row.is_empty() || header.fits(first_row)))
-        {
+        let has_plausible_first_row = first_row.is_empty() || header.fits(first_row);
+        if !header.is_certain() && (is_lone || is_title || !has_plausible_first_row) {
             return None;
         }
         let had_names = self.table.as_ref().is_some_and(|table| table.header.has_names());
@@ -328,6 +329,12 @@ impl OpenTable {
 
     fn is_known_bowler(&self, record: &Record) -> bool {
         self.bowler_in(record).is_some_and(|name| self.bowlers.contains(&name))
+    }
+
+    fn has_team_and_bowler(&self, record: &Record) -> bool {
+        [Column::Team, Column::Bowler].into_iter().all(|column| {
+            self.header.place(column).is_some_and(|place| !record.cell(place).is_empty())
+        })
     }
 
     fn has_own_date(&self, record: &Record) -> bool {

@@ -1,5 +1,6 @@
 //! A league's roster: a team, a bowler and an average to a row.
 
+use super::cells::whole_name;
 use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
 use crate::formats::read::column::Heading;
@@ -16,6 +17,8 @@ const NO_HEADER: &str =
 struct Columns {
     team: usize,
     bowler: usize,
+    given_name: Option<usize>,
+    surname: Option<usize>,
     average: Option<usize>,
 }
 
@@ -26,7 +29,7 @@ pub fn members(records: Records) -> Result<Vec<Member>, ReadError> {
     for record in records {
         let record = record?;
         let number = record.line;
-        let Some(Columns { team: team_at, bowler, average }) = columns else {
+        let Some(Columns { team: team_at, bowler, given_name, surname, average }) = columns else {
             columns = Columns::of(&record);
             continue;
         };
@@ -42,7 +45,11 @@ pub fn members(records: Records) -> Result<Vec<Member>, ReadError> {
             team = (!means(&key(name.as_str()), "substitutes"))
                 .then(|| spellings.first_of(name.into()));
         }
-        let Some(name) = name(bowler)? else { continue };
+        let part = |place: Option<usize>| place.map_or("", |place| unguard(record.cell(place)));
+        let whole = whole_name(part(given_name), part(Some(bowler)), part(surname));
+        let Some(name) = Name::optional(&whole).map_err(|why| ReadError::at(number, why))? else {
+            continue;
+        };
         if members.iter().any(|member| member.name.matches(&name)) {
             return Err(ReadError::of_bowler(
                 number,
@@ -84,10 +91,16 @@ impl Columns {
                 .map(|(_, place)| place)
                 .or_else(|| headings.iter().position(|heading| heading.mentions(meaning)))
         };
-        Some(Self {
-            team: find("team")?,
-            bowler: find("bowler").or_else(|| find("given name")).or_else(|| find("bowler id"))?,
-            average: find("average"),
-        })
+        let exactly = |meaning: &str| find(meaning).filter(|&place| headings[place].means(meaning));
+        let (bowler, given_name, surname) =
+            match (exactly("bowler"), exactly("given name"), exactly("surname")) {
+                (Some(whole), Some(_), Some(_)) => (whole, None, None),
+                (Some(name), given, surname) => (name, given, surname),
+                (None, Some(given), surname) => (given, None, surname),
+                (None, None, surname) => {
+                    (surname.or(find("bowler")).or(find("bowler id"))?, None, None)
+                }
+            };
+        Some(Self { team: find("team")?, bowler, given_name, surname, average: find("average") })
     }
 }

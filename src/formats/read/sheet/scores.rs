@@ -7,6 +7,7 @@ use crate::formats::read::Row;
 use crate::formats::read::column::Column;
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::options::Remark;
+use crate::formats::read::record::figure;
 use crate::formats::read::written_score::WrittenScore;
 use crate::series::{Blind, HandicapRules, Name, Play};
 
@@ -96,7 +97,7 @@ impl Sums {
     /// Whether a row with no label is totals all the same. If not, it is added to the sums.
     pub fn are_in(&mut self, cells: &Cells<'_>, columns: &[Column]) -> bool {
         let figures: Vec<f64> =
-            columns.iter().map(|&column| cells.value(column).parse().unwrap_or(0.0)).collect();
+            columns.iter().map(|&column| figure(cells.value(column)).unwrap_or(0.0)).collect();
         let has_labels = [Column::Bowler, Column::Date]
             .into_iter()
             .any(|column| cells.header.place(column).is_some());
@@ -104,7 +105,9 @@ impl Sums {
             && cells.text(Column::Bowler).is_empty()
             && (cells.header.place(Column::Bowler).is_some() || cells.date().is_none());
         let is_no_score = |figure: &f64| figure.fract() != 0.0;
-        let is_sum = self.rows > 1 && figures == self.columns;
+        // Under a date that stands for several rows, one score may be the sum of two others by chance.
+        let may_be_chance = columns.len() == 1 && cells.header.place(Column::Bowler).is_none();
+        let is_sum = self.rows > 1 && figures == self.columns && !may_be_chance;
         let are_all_too_high = (self.rows > 1 || self.has_met_totals)
             && figures.iter().all(|&figure| figure > Game::PERFECT.into())
             && cells.date().is_none();
