@@ -27,6 +27,8 @@ pub struct Comparison<'a> {
     pub worse: &'a Tagged,
     /// Whether the gap is more than luck would give.
     pub is_shown: bool,
+    /// How many standard errors the gap must be for that.
+    threshold: f64,
 }
 
 impl Tagged {
@@ -78,12 +80,13 @@ impl<'a> Comparison<'a> {
             }
         }
         // Two standard errors for one pair, and more for many, since each is a chance to be fooled.
-        let needed = (4.0 + 2.0 * (pairs.len() as f64).ln()).sqrt();
+        let threshold = (4.0 + 2.0 * (pairs.len() as f64).ln()).sqrt();
         let compare = |(better, worse): (&'a Tagged, &'a Tagged)| Self {
             better,
             worse,
+            threshold,
             is_shown: better.games.len().min(worse.games.len()) >= FEWEST_GAMES
-                && better.mean() - worse.mean() > needed * standard_error(better, worse),
+                && better.mean() - worse.mean() > threshold * standard_error(better, worse),
         };
         pairs.into_iter().map(compare).collect()
     }
@@ -91,7 +94,7 @@ impl<'a> Comparison<'a> {
     /// About how many games with each would show the gap, if it is real.
     pub fn games_needed(&self) -> Option<usize> {
         let gap = self.better.mean() - self.worse.mean();
-        let needed = 8.0 * variance(self.better, self.worse) / gap.powi(2);
+        let needed = 2.0 * self.threshold.powi(2) * variance(self.better, self.worse) / gap.powi(2);
         let fewer = self.better.count().min(self.worse.count());
         (fewer >= FEWEST_GAMES as f64 && needed > fewer && needed < MOST_GAMES_ADVISED)
             .then(|| needed.ceil() as usize)
@@ -132,7 +135,11 @@ mod tests {
         let played: Vec<_> =
             entries.iter().map(|entry| Played { series: 0, date: None, entry }).collect();
         let tags = Tagged::all(&played);
-        Comparison::all(&tags).iter().filter(|pair| pair.is_shown).map(Comparison::gap).collect()
+        Comparison::all(&tags)
+            .iter()
+            .filter(|pair| pair.is_shown)
+            .map(Comparison::gap)
+            .collect()
     }
 
     #[test]

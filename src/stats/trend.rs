@@ -8,8 +8,7 @@ const DOTS_IN_AVERAGE: usize = 10;
 const SCALE_STEP: u16 = 50;
 /// Averages of several games are closer together than single scores.
 const SCALE_STEP_OF_RUNS: u16 = 20;
-/// From this many months, the axis names years.
-const MOST_MONTHS: usize = 18;
+const MONTHS_FOR_YEAR_LABELS: i32 = 18;
 
 /// Each point is a share of the way along, from 0 to 1, and a score.
 pub struct Trend {
@@ -62,9 +61,12 @@ impl Trend {
 }
 
 fn labels(figures: &Figures) -> Vec<(f64, String)> {
-    let format = match figures.months.len() {
-        ..=2 => "%-d %b",
-        3..MOST_MONTHS => "%b",
+    let month_of = |&(year, month): &(i16, i8)| i32::from(year) * 12 + i32::from(month);
+    let mut months = figures.months.keys().map(month_of);
+    let first = months.next().unwrap_or(0);
+    let format = match months.next_back().map_or(0, |last| last - first) {
+        ..2 => "%-d %b",
+        2..MONTHS_FOR_YEAR_LABELS => "%b",
         _ => "%Y",
     };
     let last = (figures.days.len() - 1) as f64;
