@@ -76,22 +76,31 @@ pub fn minutes_between(since: DateTime, now: DateTime) -> u32 {
 }
 
 impl Evening {
-    /// Takes the first party off the list, or as many of it as one lane takes.
-    pub fn seat_first(&mut self) {
-        let Some(WaitingParty { party, .. }) = self.waiting.first_mut() else { return };
-        let size = party.size.map_or(1, NonZero::get);
-        let seated = size.div_ceil(size.div_ceil(MOST_TO_A_LANE));
-        party.size = NonZero::new(size - seated);
-        if party.size.is_none() {
+    /// Takes the first party off the list, or as many of it as one lane takes, and returns those.
+    pub fn seat_first(&mut self) -> Option<WaitingParty> {
+        let first = self.waiting.first_mut()?;
+        let size = first.party.size.map_or(0, NonZero::get);
+        let mut seated = first.clone();
+        let share = size.div_ceil(size.div_ceil(MOST_TO_A_LANE).max(1));
+        (seated.party.size, first.party.size) = (NonZero::new(share), NonZero::new(size - share));
+        if first.party.size.is_none() {
             self.waiting.remove(0);
         }
+        Some(seated)
     }
 
-    /// Puts a party back as it was before it was seated.
-    pub fn unseat(&mut self, party: WaitingParty) {
-        self.waiting
-            .retain(|rest| (&rest.party.name, rest.since) != (&party.party.name, party.since));
-        self.waiting.insert(0, party);
+    /// Puts those who were seated back, with any of their party who are still waiting.
+    pub fn unseat(&mut self, seated: WaitingParty) {
+        let is_same = |other: &&mut WaitingParty| {
+            (&other.party.name, other.since) == (&seated.party.name, seated.since)
+        };
+        match (self.waiting.iter_mut().find(is_same), seated.party.size) {
+            (Some(rest), Some(size)) => {
+                rest.party.size =
+                    Some(size.saturating_add(rest.party.size.map_or(0, NonZero::get)));
+            }
+            _ => self.waiting.insert(0, seated),
+        }
     }
 }
 

@@ -79,6 +79,7 @@ fn games_in(
         number: row.game,
         lane: row.entry.lane().cloned(),
         party: None,
+        began: None,
         entry: row.entry,
     };
     let mut games: Vec<RankedGame> = without_false_numbers(rows).into_iter().map(game).collect();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 
 use crate::series::{Entry, HandicapRules, Lanes, Name, Series, Team, Totals, fold};
 
@@ -18,6 +18,8 @@ pub struct RankedGame {
     pub lane: Option<Name>,
     /// The title of its series.
     pub party: Option<Name>,
+    /// When its series began, which is all that tells one unnamed bowler from another.
+    pub began: Option<DateTime>,
 }
 
 #[derive(Default)]
@@ -56,6 +58,7 @@ impl RankedGame {
                 number: Some(series.game_number(game)),
                 lane: lanes[&entry.id()].cloned(),
                 party: series.title.clone(),
+                began: series.date,
             }));
         }
         games
@@ -98,7 +101,10 @@ impl Leaderboard {
                 teams.entry(team.id().clone()).or_default().add(team.name().as_str(), &game);
             }
             if entry.has_bowled() {
-                let person = (fold(entry.label()), game.lane.as_ref().map(Name::to_string));
+                let [lane, party] = [&game.lane, &game.party]
+                    .map(|name| name.as_ref().map(|name| fold(name.as_str())));
+                let began = if entry.name().is_none() { game.began } else { None };
+                let person = (fold(entry.label()), lane, party, began);
                 let bowler = bowlers.entry(person).or_default();
                 bowler.add(entry.label(), &game);
                 (bowler.lane, bowler.team) = (game.lane.clone(), entry.team().cloned());

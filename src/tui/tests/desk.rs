@@ -351,3 +351,22 @@ fn a_large_party_waits_until_it_has_its_lanes_and_is_ranked_apart_from_strangers
     desk.keys("Tab Bo Enter Enter 5").lacks("Waiting");
     desk.keys("Ctrl-r").shows("Acme ─").shows("1  Jill").shows("2  Bo").shows("1  Xavier");
 }
+
+#[test]
+fn a_party_that_is_unseated_a_lane_at_a_time_keeps_its_size() {
+    let mut desk = Program::desk("1-2");
+    desk.keys("Ctrl-w Okafor Space 12 Enter Enter Tab Enter F2 Tab Enter").lacks("Waiting");
+    desk.keys("F1 Backspace").shows("Waiting  Okafor, 6");
+    desk.keys("F2 Backspace").shows("Waiting  Okafor, 12");
+}
+
+#[test]
+fn a_refused_number_moves_nobody_and_unnamed_parties_are_ranked_apart() {
+    let mut desk = Program::desk("1-12");
+    desk.keys("F5 7 m 15").shows("There is no lane 15").keys("Enter");
+    assert_eq!(outlines(&desk), ["Lane 5: Bowler 7*"]);
+    desk.keys("c y Enter").wait(60.0);
+    desk.keys("3 Ctrl-r")
+        .shows("1  Bowler     5      1     7")
+        .shows("2  Bowler     5      1     3");
+}

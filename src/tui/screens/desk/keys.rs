@@ -254,10 +254,10 @@ impl Desk {
             series.title = Some(waiting.party.name.clone());
             Ok(format!("This lane is for {}", evening::party(&waiting.party)))
         })?;
-        if let Some(at_desk) = lane.at_desk_mut() {
-            at_desk.waited = Some(waiting);
+        let seated = model.evening.seat_first();
+        if let Some(at_desk) = model[self.selected].at_desk_mut() {
+            at_desk.waited = seated;
         }
-        model.evening.seat_first();
         self.state = State::Visit;
         let effects = self.card().begin_naming(None, model);
         model[self.selected].notice = Some(Notice::news(what));

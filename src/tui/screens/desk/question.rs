@@ -105,15 +105,7 @@ impl Desk {
         model[self.selected].notice = None;
         let is_moving = matches!(question, Question::Moving(_));
         let is_ball = model.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball());
-        // The letter that asked this may have been the first of a name.
-        if let (State::Overview(letters), Some(letter), Action::Unbound) =
-            (&mut self.state, model.typed, action)
-            && letter.is_alphabetic()
-            && !is_ball
-            && !letters.is_empty()
-        {
-            letters.add(letter);
-            self.suspect_a_name();
+        if action == Action::Unbound && !is_ball && self.take_as_rest_of_name(model.typed) {
             return Vec::new();
         }
         let choice = match (&mut question, action) {
@@ -136,10 +128,10 @@ impl Desk {
             return effects;
         }
         let refusal = match self.choose(choice, action, model) {
-            // A digit may be a ball that was called out meanwhile, so a move waits for Enter.
             Ok(Progress::Confirmed) if is_moving && model[choice.lane].is_out_of_order() => {
                 Some(Notice::refusal("That lane is out of order. Choose another, or press Esc."))
             }
+            // A digit may be a ball that was called out meanwhile, so a move waits for Enter.
             Ok(Progress::Confirmed) if is_moving => {
                 self.move_party(choice.lane, model);
                 return Vec::new();
@@ -150,11 +142,24 @@ impl Desk {
             outcome => outcome.err(),
         };
         if refusal.is_some() {
-            choice.digits.clear();
+            // The lane that a part of the number chose is not the one that was meant.
+            *choice = Choice { lane: self.selected, digits: String::new() };
         }
         let effects = self.ask(question, model);
         model[self.selected].notice = refusal;
         effects
+    }
+
+    /// The letter that asked a question may have been the first of a name, as in `carl`. Says
+    /// whether this key shows that it was.
+    fn take_as_rest_of_name(&mut self, key: Option<char>) -> bool {
+        let (State::Overview(letters), Some(letter)) = (&mut self.state, key) else { return false };
+        let is_name = letter.is_alphabetic() && !letters.is_empty();
+        if is_name {
+            letters.add(letter);
+            self.suspect_a_name();
+        }
+        is_name
     }
 
     fn choose(&self, choice: &mut Choice, action: Action, model: &Model) -> Outcome<Progress> {

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use crate::card::table::Tables;
 use crate::card::{Role, evening};
+use crate::evening::day_of;
 use crate::stats::Leaderboard;
 use crate::store::Document;
 use crate::tui::keys::{Action, Context};
@@ -60,7 +61,7 @@ impl Screen for Report {
                 let board =
                     Leaderboard::of_series(listing.iter().rev().flat_map(|listed| &listed.series));
                 let tables =
-                    self.tables.insert(evening::leaderboard(&board, Some(model.date.date())));
+                    self.tables.insert(evening::leaderboard(&board, Some(day_of(model.date))));
                 let damaged = listing.iter().filter(|listed| listed.series.is_err());
                 tables.notes.extend(damaged.map(|listed| {
                     format!("{} cannot be read, and is left out.", listed.file_name())
