@@ -85,7 +85,7 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
         )
     };
     let shown: Vec<String> =
-        pairs.iter().filter(|pair| pair.is_shown).take(MOST_VERDICTS).map(sentence).collect();
+        pairs.iter().filter(|pair| pair.is_significant).take(MOST_VERDICTS).map(sentence).collect();
     let Some(first) = pairs.first() else { return Vec::new() };
     if !shown.is_empty() {
         return shown;

@@ -171,10 +171,10 @@ impl Figures {
         self.scores.push(entry.score());
         let day = date.map(|date| date.date());
         self.days.push(day);
-        let series =
+        let three_games =
             self.scores[first..].last_chunk::<GAMES_IN_A_SERIES>().map(|games| games.iter().sum());
-        if series > self.high_series {
-            (self.high_series, self.high_series_day) = (series, day);
+        if three_games > self.high_series {
+            (self.high_series, self.high_series_day) = (three_games, day);
         }
         self.games_with_leaves +=
             usize::from(entry.balls().iter().any(|ball| ball.is_first() && ball.leave().is_some()));

@@ -7,13 +7,13 @@ use crate::series::{Entry, Name, Series, Tags};
 /// The default lets every game through.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
-    /// Empty for everyone.
+    /// Only these bowlers, or everyone if it is empty.
     pub bowlers: Vec<Name>,
     /// A game must have all of them.
     pub tags: Tags,
-    /// Its id.
+    /// Only this league, by its id.
     pub league: Option<Name>,
-    /// Of each bowler's games that pass the rest.
+    /// Only this many of each bowler's latest games, after the other filters.
     pub last: Option<usize>,
     pub from: Option<Date>,
     pub through: Option<Date>,

@@ -5,11 +5,11 @@ use std::fmt;
 use crate::series::{Aliases, Name, Series};
 
 pub struct NameMerge {
-    /// Each as it is spelled in the history, with how many games it has and their pins.
     pub from: Spelling,
     pub into: Spelling,
 }
 
+/// A name as it is spelled in the history, with how many games it has and their pins.
 pub struct Spelling {
     pub name: Name,
     series: usize,

@@ -26,7 +26,7 @@ pub struct Comparison<'a> {
     pub better: &'a Tagged,
     pub worse: &'a Tagged,
     /// Whether the gap is more than luck would give.
-    pub is_shown: bool,
+    pub is_significant: bool,
     /// How many standard errors the gap must be for that.
     threshold: f64,
 }
@@ -85,7 +85,7 @@ impl<'a> Comparison<'a> {
             better,
             worse,
             threshold,
-            is_shown: better.games.len().min(worse.games.len()) >= FEWEST_GAMES
+            is_significant: better.games.len().min(worse.games.len()) >= FEWEST_GAMES
                 && better.mean() - worse.mean() > threshold * standard_error(better, worse),
         };
         pairs.into_iter().map(compare).collect()
@@ -137,7 +137,7 @@ mod tests {
         let tags = Tagged::all(&played);
         Comparison::all(&tags)
             .iter()
-            .filter(|pair| pair.is_shown)
+            .filter(|pair| pair.is_significant)
             .map(Comparison::gap)
             .collect()
     }

@@ -157,7 +157,7 @@ pub fn json(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
 fn line<'a>(figures: &'a Figures) -> Line<'a> {
     let pairs = Comparison::all(&figures.tags);
     let tag = |own: &'a Tagged| {
-        let beaten = pairs.iter().filter(|pair| pair.is_shown && pair.better.tag == own.tag);
+        let beaten = pairs.iter().filter(|pair| pair.is_significant && pair.better.tag == own.tag);
         Tag {
             tag: own.tag.as_str(),
             games: own.figures.scores.len(),

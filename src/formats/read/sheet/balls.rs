@@ -20,7 +20,7 @@ impl Cells<'_> {
         let kind = self.text(Column::Kind).to_ascii_lowercase();
         let has_balls = self.has_balls();
         if kind.is_empty() && !has_balls {
-            return if self.is_totals() { Ok(None) } else { self.score_row(Column::Score) };
+            return if self.remark_if_totals() { Ok(None) } else { self.score_row(Column::Score) };
         }
         let recorded = match WrittenScore::read(self.value(Column::Score))? {
             WrittenScore::Bowled(score) | WrittenScore::Blind(Some(score)) => Some(score),
@@ -67,7 +67,7 @@ impl Cells<'_> {
         }
     }
 
-    /// They have whatever the score leaves over from the balls.
+    /// The blind frames are worth the recorded score less what the balls make.
     fn blind_frames(
         &self,
         game: &Game,

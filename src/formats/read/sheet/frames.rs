@@ -15,7 +15,7 @@ use crate::series::{Play, fold};
 pub(super) struct FrameRows {
     /// In the order they began.
     games: Vec<Result<Row, ReadError>>,
-    /// For each bowler's game: its place in `games`, and the frame of its latest row.
+    /// For each bowler's game: its index in `games`, and the frame of its latest row.
     latest: HashMap<Key, (usize, usize)>,
     above: Key,
     /// Where a bowler first carried on with another's game.
@@ -32,7 +32,7 @@ struct Key {
 impl FrameRows {
     pub fn add(&mut self, cells: &Cells<'_>, date_above: Option<&Rc<str>>) -> Result<(), String> {
         let written = cells.known(Column::FrameNumber);
-        if written.is_empty() || cells.is_totals() {
+        if written.is_empty() || cells.remark_if_totals() {
             return Ok(());
         }
         let frame = written.parse().ok().filter(|frame| (1..=Game::FRAMES + 2).contains(frame));
@@ -51,25 +51,27 @@ impl FrameRows {
                 _ => Rc::clone(date),
             }),
         };
-        let follows_on = self.latest.get(&self.above).is_some_and(|&(_, above)| above + 1 == frame);
+        let follows_on =
+            self.latest.get(&self.above).is_some_and(|&(_, last_frame)| last_frame + 1 == frame);
         if follows_on
             && !self.latest.contains_key(&key)
             && (&key.game, &key.day) == (&self.above.game, &self.above.day)
         {
             self.shared_at.get_or_insert_with(|| cells.place.clone());
         }
-        let place = match self.latest.get(&key) {
-            Some(&(place, latest))
-                if frame > 1 || (latest == 1 && self.awaits_ball_of_first_frame(place)) =>
+        let game_index = match self.latest.get(&key) {
+            Some(&(game_index, last_frame))
+                if frame > 1
+                    || (last_frame == 1 && self.awaits_ball_of_first_frame(game_index)) =>
             {
-                place
+                game_index
             }
             _ => {
                 let row = cells.row(Play::Bowled(Game::with_rules(cells.rules()?)))?;
                 let named_above = self
                     .latest
                     .get(&self.above)
-                    .and_then(|&(place, _)| self.games[place].as_ref().ok());
+                    .and_then(|&(game_index, _)| self.games[game_index].as_ref().ok());
                 let name = row.entry.name().cloned().or_else(|| named_above?.entry.name().cloned());
                 let mut row = Row { written_date: date_above.cloned(), ..row };
                 row.entry = row.entry.with_name(name);
@@ -77,16 +79,17 @@ impl FrameRows {
                 self.games.len() - 1
             }
         };
-        self.latest.insert(key.clone(), (place, frame));
+        self.latest.insert(key.clone(), (game_index, frame));
         self.above = key;
-        if let Ok(row) = &mut self.games[place]
+        if let Ok(row) = &mut self.games[game_index]
             && let Some(mut game) = row.entry.game().copied()
         {
             match bowl(&mut game, frame, cells) {
                 Ok(()) => row.entry = row.entry.clone().with_play(Play::Bowled(game)),
                 Err(why) => {
                     let name = row.entry.name().cloned();
-                    self.games[place] = Err(ReadError::of_bowler(cells.place.clone(), name, why));
+                    self.games[game_index] =
+                        Err(ReadError::of_bowler(cells.place.clone(), name, why));
                 }
             }
         }

@@ -19,6 +19,8 @@ use crate::series::fold;
 
 /// A table is judged by this many of its rows.
 const SAMPLE: usize = 200;
+/// With fewer scores than this to each signed figure, the figures are differences.
+const SCORES_TO_A_SIGN: usize = 4;
 const MOST_ROWS_KNOWN: usize = 100_000;
 
 type Pieces = Peekable<Box<dyn Iterator<Item = Result<Piece, ReadError>>>>;
@@ -246,8 +248,8 @@ impl TableReader {
         }
     }
 
-    /// Two rows that share one are the same games, since several scores do not agree by chance. Beside
-    /// each other they may differ by a handicap, so there only the steps between the scores count.
+    /// A key for each row of several games, by which a copied table is known. Side by side it has the
+    /// line and the steps between the scores, so that a copy with a handicap added matches too.
     fn fingerprints(&self, header: &Header, sample: &[&Record]) -> impl Iterator<Item = String> {
         let columns =
             if header.shape == Shape::GamesAcross { header.score_columns() } else { Vec::new() };
@@ -342,7 +344,8 @@ impl Iterator for TableReader {
     }
 }
 
-/// Points, places, differences and totals are not. A cell that has a fault says nothing either way.
+/// Whether most figures under the games' headings could be scores, unlike points, places,
+/// differences or totals. A cell that has a fault says nothing either way.
 fn are_mostly_scores(header: &Header, sample: &[&Record]) -> bool {
     let places: Vec<usize> =
         header.score_columns().into_iter().filter_map(|column| header.place(column)).collect();
@@ -354,8 +357,9 @@ fn are_mostly_scores(header: &Header, sample: &[&Record]) -> bool {
     });
     let (likely, unlikely): (Vec<&str>, Vec<&str>) =
         written.partition(|text| is_likely_score(text));
-    let are_signed =
-        unlikely.iter().filter(|text| text.starts_with(['-', '+'])).count() * 4 > likely.len();
+    let are_signed = unlikely.iter().filter(|text| text.starts_with(['-', '+'])).count()
+        * SCORES_TO_A_SIGN
+        > likely.len();
     likely.len() >= unlikely.len() && !are_signed
 }
 

@@ -76,7 +76,7 @@ impl Cells<'_> {
     }
 
     /// Whether it is labelled as totals, which is then remarked on.
-    pub fn is_totals(&self) -> bool {
+    pub fn remark_if_totals(&self) -> bool {
         let is_totals = self.is_labelled_as_totals();
         if is_totals {
             self.remark(Remark::RowOfTotals);
@@ -95,7 +95,7 @@ pub(super) struct Sums {
 
 impl Sums {
     /// Whether a row with no label is totals all the same. If not, it is added to the sums.
-    pub fn are_in(&mut self, cells: &Cells<'_>, columns: &[Column]) -> bool {
+    pub fn take_as_totals(&mut self, cells: &Cells<'_>, columns: &[Column]) -> bool {
         let figures: Vec<f64> =
             columns.iter().map(|&column| figure(cells.value(column)).unwrap_or(0.0)).collect();
         let has_labels = [Column::Bowler, Column::Date]

@@ -30,7 +30,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// `date` is from above it, for a table that has no column of them.
+    /// `date` is from above it. It dates scores and rows of frames that have no column of dates.
     pub fn new(
         header: Header,
         sample: &[&Record],
@@ -83,9 +83,9 @@ impl Table {
             if let Err(why) = self.frame_rows.add(&cells, self.date_above.as_ref()) {
                 games.push_back(Err(at_line(why)));
             }
-        } else if cells.is_totals() {
+        } else if cells.remark_if_totals() {
             self.sums = Sums::default();
-        } else if !self.sums.are_in(&cells, &self.score_columns) {
+        } else if !self.sums.take_as_totals(&cells, &self.score_columns) {
             // "NA" says that the date is not known, which an empty cell does not.
             if !cells.text(Column::Date).is_empty() || cells.date().is_some() {
                 self.date_above = cells.date();

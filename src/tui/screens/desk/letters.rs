@@ -1,5 +1,5 @@
 //! Letters on a busy lane, where some are commands. A name that is typed there by mistake is known
-//! at its first letter that is none, and whatever it has done by then can be taken back at once.
+//! at its first letter that is not a command. Whatever it has done by then can be taken back at once.
 
 use crate::card::text;
 use crate::series::UndoableSeries;
@@ -16,11 +16,14 @@ pub struct Letters {
 }
 
 impl Letters {
-    /// Call it before the letter does anything.
+    /// Call it before the letter does anything. An x is a strike and an f a foul, so each usually
+    /// stands alone, and what came before it is not to be taken back with a name.
     pub fn note(&mut self, letter: char, is_command: bool, lane: &Lane) {
         let starts_afresh = match (self.typed.as_str(), letter) {
+            // As in Ffion.
             ("f" | "F", 'f') => false,
             ("", _) | (_, 'x' | 'f') => true,
+            // A strike and then u is an undo, and not the start of Xu.
             ("x", _) if is_command => true,
             _ => letter.is_uppercase(),
         };

@@ -36,7 +36,7 @@ pub struct Desk {
 enum State {
     /// With the letters just keyed on a busy lane, which may prove to be a name.
     Overview(Letters),
-    /// They have proved to be one, and the rest of it does nothing.
+    /// A name is being typed on a busy lane, and its further letters are ignored.
     StrayName(Letters),
     /// The overview, just after the selected party changed places with this lane's.
     Moved(LaneId),
@@ -198,6 +198,7 @@ impl Screen for Desk {
             Action::Erase | Action::Export if lane.is_free() => {
                 lane.at_desk().is_some_and(|at_desk| at_desk.closed.is_some())
             }
+            // The hint is for u and r together, and Backspace has one of its own.
             Action::Undo => lane.undoable().can_redo(),
             _ => true,
         };

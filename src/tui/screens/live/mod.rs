@@ -256,6 +256,7 @@ impl Screen for Live {
     fn hint(&self, hint: Hint, model: &Model) -> Option<Hint> {
         let lane = &model[self.lane];
         match hint.action {
+            // The hint is for u and r together, and Backspace has one of its own.
             Action::Undo if !lane.undoable().can_redo() => None,
             Action::Open(Context::Absent)
                 if lane.series().league().is_none() || lane.round().is_over() =>
