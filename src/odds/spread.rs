@@ -1,5 +1,3 @@
-use std::array;
-
 /// The chance of each number of pins.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Spread {
@@ -51,21 +49,13 @@ impl Spread {
 
     /// The sum of the two, taken to be independent.
     pub fn plus(&self, other: &Self) -> Self {
-        let length = self.chances.len() + other.chances.len() - 1;
-        // Four cases are added in each pass, which halves the time that a team's total takes.
-        let padded = [&[0.0; 3][..], &other.chances, &[0.0; 3]].concat();
-        let mut chances = vec![0.0; length + 3];
-        for (start, cases) in (0..).step_by(4).zip(self.chances.chunks(4)) {
-            let [first, second, third, fourth] =
-                array::from_fn(|case| cases.get(case).copied().unwrap_or(0.0));
-            for (sum, [three_back, two_back, one_back, here]) in
-                chances[start..].iter_mut().zip(padded.array_windows())
-            {
-                *sum +=
-                    (first * here + second * one_back) + (third * two_back + fourth * three_back);
-            }
+        let mut sum = Self {
+            least: self.least + other.least,
+            chances: vec![0.0; self.chances.len() + other.chances.len() - 1],
+        };
+        for (pins, &chance) in (self.least..).zip(&self.chances) {
+            sum.add_case(chance, pins, other);
         }
-        chances.truncate(length);
-        Self { least: self.least + other.least, chances }
+        sum
     }
 }
