@@ -1,5 +1,5 @@
 //! What each release saved, beside the reports that it gave: `NAME.json` and `NAME.REPORT.out`.
-//! A whole data folder is kept too, with a league, a merge of names and a desk.
+//! Whole data folders are kept too, each with a league, a merge of names and a desk.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -50,11 +50,11 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
         }
         compared += 1;
     }
-    assert!(compared >= 48, "only {compared} reports were found");
+    assert!(compared >= 58, "only {compared} reports were found");
 }
 
-/// A home with the folder that 1.1.0 saved, the sheets that went into it, and its answers.
-pub fn home_of_1_1_0() -> Home {
+/// A home with the folder that a release saved, the sheets that went into it, and its answers.
+pub fn home_of(release: &str) -> Home {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for path in files_in(from) {
@@ -67,7 +67,10 @@ pub fn home_of_1_1_0() -> Home {
         }
     }
     let home = Home::new();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/folders/1.1.0"), &home.path(""));
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/folders").join(release),
+        &home.path(""),
+    );
     home
 }
 
@@ -75,10 +78,8 @@ pub fn standings_week_by_week(home: &Home) -> String {
     WEEKS.map(|date| home.run(&format!("standings --format json --through {date}")).ok()).concat()
 }
 
-#[test]
-fn a_whole_folder_gives_the_answers_that_it_gave() {
-    let home = home_of_1_1_0();
-    assert_eq!(standings_week_by_week(&home), home.read("weeks.json"));
+fn assert_gives_the_answers_that_it_gave(home: &Home) {
+    assert_eq!(standings_week_by_week(home), home.read("weeks.json"));
     let table_of_teams = |sheet: String| sheet.split("\n\n").take(3).collect::<String>();
     assert_eq!(
         table_of_teams(home.run("standings").ok()),
@@ -91,4 +92,19 @@ fn a_whole_folder_gives_the_answers_that_it_gave() {
     }
     #[cfg(unix)]
     home.open("desk").wait_for("Lane 1: Mo · frame 2 · ball 2");
+}
+
+#[test]
+fn the_folder_of_1_1_0_opens_whole() {
+    assert_gives_the_answers_that_it_gave(&home_of("1.1.0"));
+}
+
+/// It has a schedule, a make-up, a forfeit, a renamed team and a replaced bowler too.
+#[test]
+fn the_folder_of_1_2_0_opens_whole() {
+    let home = home_of("1.2.0");
+    assert_gives_the_answers_that_it_gave(&home);
+    assert!(home.run("history --tag zen").ok().contains("Ana"));
+    #[cfg(unix)]
+    home.open("desk").wait_for("out of order");
 }

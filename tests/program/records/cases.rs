@@ -2,7 +2,7 @@
 
 use super::{home_with_league, new_league, sheet, table};
 use crate::Home;
-use crate::released::{home_of_1_1_0, standings_week_by_week};
+use crate::released::{home_of, standings_week_by_week};
 
 const WEEK_1: &str = "2026-01-06";
 const WEEK_2: &str = "2026-01-13";
@@ -229,7 +229,7 @@ fn a_damaged_night_is_named_by_an_import() {
 
 #[test]
 fn the_sheets_of_an_earlier_releases_folder_change_nothing_until_one_is_mended() {
-    let home = home_of_1_1_0();
+    let home = home_of("1.1.0");
     let before = home.saved_files();
     for options in ["", "--replace"] {
         home.run(&format!("import --league Tuesday week1.csv week2.csv week3.csv {options}")).ok();
