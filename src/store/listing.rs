@@ -89,12 +89,13 @@ impl Store {
             let listed = Listed::read(path);
             let label = listed.series.as_ref().ok().map(Label::of);
             let is_listed = label.as_ref().is_none_or(&is_wanted);
-            (stamp.zip(label), is_listed.then_some(listed))
+            // In a box, so that the many files that are not wanted take little room.
+            (stamp.zip(label), is_listed.then(|| Box::new(listed)))
         };
         let (labels, listed): (Vec<_>, Vec<_>) =
             on_every_core(&self.series_names()?, look_at).into_iter().unzip();
         index.renew(self, &labels.into_iter().flatten().collect::<Vec<_>>());
-        self.respelled(in_order(listed.into_iter().flatten().collect()))
+        self.respelled(in_order(listed.into_iter().flatten().map(|listed| *listed).collect()))
     }
 
     /// Those of the leaderboard at this time, and the damaged.
