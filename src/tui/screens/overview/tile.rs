@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::card::{Role, summary, text};
 use crate::evening::{PartyName, minutes_between};
-use crate::series::{BLIND_MARK, Entry, Round};
+use crate::series::{BLIND_MARK, Entry, Lead, Round};
 use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
@@ -35,10 +35,11 @@ pub struct Tile<'a> {
 
 impl Widget for Tile<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
+        let winner = self.round().winner();
         if area.height == 1 {
-            self.render_line(area, buffer);
+            self.render_line(winner.as_ref(), area, buffer);
         } else {
-            self.render_framed(area, buffer);
+            self.render_framed(winner.as_ref(), area, buffer);
         }
     }
 }
@@ -48,7 +49,7 @@ impl Tile<'_> {
         self.lane.series().current()
     }
 
-    fn render_framed(&self, area: Rect, buffer: &mut Buffer) {
+    fn render_framed(&self, winner: Option<&Lead>, area: Rect, buffer: &mut Buffer) {
         let edges = self.edges(area);
         let mut inside = edges.inner(area);
         edges.render(area, buffer);
@@ -66,10 +67,10 @@ impl Tile<'_> {
         }
         let hidden = self.round().entries().len().saturating_sub(inside.height.into());
         let place =
-            self.foremost().and_then(|entry| self.round().position(entry.id())).unwrap_or(0);
+            self.foremost(winner).and_then(|entry| self.round().position(entry.id())).unwrap_or(0);
         let first = place.saturating_sub(usize::from(inside.height) / 2).min(hidden);
         for (entry, row) in self.round().entries().skip(first).zip(inside.rows()) {
-            Line::from(self.bowler(entry, row.width)).render(row, buffer);
+            Line::from(self.bowler(entry, winner, row.width)).render(row, buffer);
         }
     }
 
@@ -125,13 +126,13 @@ impl Tile<'_> {
     }
 
     /// The rule keeps one lane's total apart from the number of the lane beside it.
-    fn render_line(&self, mut area: Rect, buffer: &mut Buffer) {
+    fn render_line(&self, winner: Option<&Lead>, mut area: Rect, buffer: &mut Buffer) {
         let line = area.take_left(area.width.saturating_sub(1));
-        self.line(line.width.into()).render(line, buffer);
+        self.line(winner, line.width.into()).render(line, buffer);
         self.theme.span("│", Role::Border).render(area, buffer);
     }
 
-    fn line(&self, width: usize) -> Line<'static> {
+    fn line(&self, winner: Option<&Lead>, width: usize) -> Line<'static> {
         let theme = self.theme;
         let (number, role) = if self.is_selected {
             (format!("[{:>2}]", self.number()), Role::Pointer)
@@ -140,7 +141,7 @@ impl Tile<'_> {
         };
         let room = width.saturating_sub(number.len());
         let mut spans = vec![theme.span(number, role)];
-        match (self.trouble(), self.foremost()) {
+        match (self.trouble(), self.foremost(winner)) {
             (Some(trouble), _) => spans.push(theme.span(format!(" {trouble}"), Role::Error)),
             (None, Some(entry)) if !self.lane.is_free() => {
                 let more = if width < FULL_LINE {
@@ -148,7 +149,7 @@ impl Tile<'_> {
                 } else {
                     format!("  g{} {:>7}", self.game_number(), self.time())
                 };
-                spans.extend(self.bowler(entry, cells((room - more.len()).min(FULL_LINE))));
+                spans.extend(self.bowler(entry, winner, cells((room - more.len()).min(FULL_LINE))));
                 spans.push(theme.span(more, Role::Muted));
             }
             (None, _) => spans.push(theme.span(format!(" {}", self.vacancy(0)), Role::Muted)),
@@ -157,11 +158,11 @@ impl Tile<'_> {
     }
 
     /// "▶ Ana  X / 9 · ·  131", with the frames closer or left out as room runs short.
-    fn bowler(&self, entry: &Entry, width: u16) -> Vec<Span<'static>> {
+    fn bowler(&self, entry: &Entry, winner: Option<&Lead>, width: u16) -> Vec<Span<'static>> {
         let (round, own) = (self.round(), Role::Bowler(entry.id()));
         let pointer = match round.up() {
             Some(up) if up.id() == entry.id() => '▶',
-            None if self.has_won(entry) => '★',
+            None if winner.is_some_and(|winner| winner.includes(entry)) => '★',
             _ => ' ',
         };
         let (gap, frames) = match width {
@@ -188,16 +189,11 @@ impl Tile<'_> {
     }
 
     /// Who is up, or else who won.
-    fn foremost(&self) -> Option<&Entry> {
-        let mut entries = self.round().entries();
-        self.round()
-            .up()
-            .or_else(|| entries.clone().find(|entry| self.has_won(entry)))
-            .or(entries.next())
-    }
-
-    fn has_won(&self, entry: &Entry) -> bool {
-        self.round().winner().is_some_and(|winner| winner.includes(entry))
+    fn foremost(&self, winner: Option<&Lead>) -> Option<&Entry> {
+        let round = self.round();
+        let first_winner =
+            winner.and_then(|winner| round.entries().find(|entry| winner.includes(entry)));
+        round.up().or(first_winner).or(round.entries().next())
     }
 
     /// "game 2" or "3 games done", with whatever else needs saying and fits.
