@@ -10,7 +10,6 @@ use crate::league::{Results, Season};
 use crate::store::Document;
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
-use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Pages, Title};
 
@@ -19,14 +18,16 @@ pub struct WeeklySheet {
     nights: Vec<Option<Date>>,
     /// Through the week on show.
     season: Season,
+    /// The season's, with the latest notice among the notes.
+    tables: Tables,
     pages: Pages,
-    notice: Option<Notice>,
 }
 
 impl WeeklySheet {
     pub fn new(results: Results) -> Self {
         let season = Season::of(results.clone());
-        Self { results, nights: season.nights(), season, pages: Pages::default(), notice: None }
+        let (nights, tables) = (season.nights(), tables_of(&season));
+        Self { results, nights, season, tables, pages: Pages::default() }
     }
 
     /// The latest week has any pre-bowls too, as `bowling standings` has.
@@ -50,7 +51,7 @@ impl Screen for WeeklySheet {
     }
 
     fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
-        self.notice = None;
+        self.tables.notes = league_notes::all(&self.season).collect();
         let night = match action {
             Action::Back => return vec![Effect::Close],
             Action::Export => {
@@ -66,13 +67,15 @@ impl Screen for WeeklySheet {
         };
         if let Some(&night) = night {
             self.season = self.through(night);
+            self.tables = tables_of(&self.season);
         }
         Vec::new()
     }
 
     fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
         if let Event::Notice(notice) = event {
-            self.notice = Some(notice);
+            self.tables.notes =
+                league_notes::all(&self.season).chain([notice.to_string()]).collect();
         }
         Vec::new()
     }
@@ -90,13 +93,14 @@ impl Screen for WeeklySheet {
     }
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let notes =
-            league_notes::all(&self.season).chain(self.notice.as_ref().map(Notice::to_string));
-        let sheet = Tables {
-            heading: String::new(),
-            tables: weekly::tables(&self.season),
-            notes: notes.collect(),
-        };
-        self.pages.render_tables(&sheet, area, buffer, theme);
+        self.pages.render_tables(&self.tables, area, buffer, theme);
+    }
+}
+
+fn tables_of(season: &Season) -> Tables {
+    Tables {
+        heading: String::new(),
+        tables: weekly::tables(season),
+        notes: league_notes::all(season).collect(),
     }
 }
