@@ -46,6 +46,7 @@ pub use listing::{Listed, Listing};
 use lock::Lock;
 use paths::{resolve, stem, variants};
 pub use pin_entry::PinEntryUse;
+pub use settings::Settings;
 pub use watcher::{Followed, WatchedCard, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.

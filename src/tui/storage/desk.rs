@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Leagues, Storage};
 use crate::evening::{Visit, day_of};
 use crate::series::{LaneNumber, Lanes, Series};
-use crate::store::{self, DeskPlan, Party, SeriesFile, StoreError};
+use crate::store::{self, DeskPlan, Party, SeriesFile, Settings, StoreError};
 use crate::tui::lane::{AtDesk, Closed, Lane, LaneKind, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -39,13 +39,14 @@ impl Storage {
         let lanes = lanes.unwrap_or(plan.lanes);
         let numbers: BTreeSet<LaneNumber> =
             lanes.iter().chain(plan.parties.keys().copied()).collect();
+        let settings = self.store.settings();
         for number in numbers {
             let at_desk = AtDesk {
                 closed: plan.closed.remove(&number).and_then(closed_party),
                 is_out_of_order: plan.out_of_order.contains(&number),
                 ..AtDesk::new(number)
             };
-            self.bring_back(at_desk, plan.parties.remove(&number), model);
+            self.bring_back(at_desk, plan.parties.remove(&number), &settings, model);
         }
         let (mut leagues, today) = (Leagues::new(&self.store), model.date.date());
         for (_, lane) in model.lanes_mut() {
@@ -164,7 +165,13 @@ impl Storage {
         }
     }
 
-    fn bring_back(&mut self, mut at_desk: AtDesk, party: Option<Party>, model: &mut Model) {
+    fn bring_back(
+        &mut self,
+        mut at_desk: AtDesk,
+        party: Option<Party>,
+        settings: &Settings,
+        model: &mut Model,
+    ) {
         let (mut lane, mut file) = (Lane::new(Series::blank(), LaneKind::Solo), None);
         if let Some(party) = party {
             match SeriesFile::open(&party.file) {
@@ -187,7 +194,7 @@ impl Storage {
             }
         }
         lane.kind = LaneKind::Desk(at_desk);
-        self.apply_settings(&mut lane, file.as_ref());
+        self.apply_settings(settings, &mut lane, file.as_ref());
         let id = model.add(lane);
         self.files.extend(file.map(|file| (id, file)));
     }

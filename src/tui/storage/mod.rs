@@ -12,7 +12,9 @@ use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork, Job, Seating};
 use crate::series::{Lanes, Series};
-use crate::store::{self, DeskFile, Followed, PinEntryUse, SeriesFile, Store, StoreError, Watcher};
+use crate::store::{
+    self, DeskFile, Followed, PinEntryUse, SeriesFile, Settings, Store, StoreError, Watcher,
+};
 use leagues::Leagues;
 
 pub struct Storage {
@@ -228,7 +230,7 @@ impl Storage {
             });
             lane.note_change();
         }
-        self.apply_settings(&mut lane, file.as_ref());
+        self.apply_settings(&self.store.settings(), &mut lane, file.as_ref());
         leagues.give_to(&mut lane, model.date.date());
         let id = model.put(id, lane);
         self.files.remove(&id);
@@ -236,10 +238,9 @@ impl Storage {
         id
     }
 
-    fn apply_settings(&mut self, lane: &mut Lane, file: Option<&SeriesFile>) {
-        let settings = self.store.settings();
+    fn apply_settings(&mut self, settings: &Settings, lane: &mut Lane, file: Option<&SeriesFile>) {
         lane.shows_chances = settings.chances;
-        self.pin_entry_use = settings.pin_entry;
+        self.pin_entry_use.clone_from(&settings.pin_entry);
         match file.filter(|file| file.exists()) {
             Some(file) => lane.keypad.choose(self.pin_entry_use.was_left_on_in(file.path())),
             // At a desk, tonight's Ana is seldom last week's.
