@@ -70,6 +70,12 @@ struct SavedParty {
     since: DateTime,
 }
 
+impl DeskPlan {
+    pub(super) fn lane_of(&self, path: &Path) -> Option<LaneNumber> {
+        self.parties.iter().find(|(_, party)| party.file == path).map(|(&lane, _)| lane)
+    }
+}
+
 impl Store {
     /// Refuses if a desk is running already.
     pub fn open_desk(&self) -> Result<DeskFile, StoreError> {
@@ -105,8 +111,7 @@ impl Store {
 
     /// The desk's lane that this series is on, whether or not the desk is running.
     pub fn desk_lane_of(&self, path: &Path) -> Option<LaneNumber> {
-        let parties = self.desk_plan().ok()??.parties;
-        parties.into_iter().find(|(_, party)| party.file == path).map(|(lane, _)| lane)
+        self.desk_plan().ok()??.lane_of(path)
     }
 
     fn lock_desk(&self) -> Result<Lock, StoreError> {

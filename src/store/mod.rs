@@ -129,7 +129,12 @@ impl Store {
 
     /// The latest series' file, if it changed recently enough to carry on with and is not the desk's.
     pub fn recent(&self) -> Option<PathBuf> {
-        let path = self.latest().filter(|path| self.desk_lane_of(path).is_none())?;
+        self.recent_outside(self.desk_plan().ok().flatten().as_ref())
+    }
+
+    fn recent_outside(&self, desk: Option<&DeskPlan>) -> Option<PathBuf> {
+        let path =
+            self.latest().filter(|path| desk.is_none_or(|desk| desk.lane_of(path).is_none()))?;
         let changed = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
         is_recent(changed).then_some(path)
     }

@@ -145,7 +145,8 @@ impl Watcher {
         let mut files: Vec<Watched> =
             numbers.into_iter().map(|number| self.on_lane(number)).collect();
         if self.followed == Followed::Latest {
-            self.pointed_at = self.store.recent().or(self.pointed_at.take());
+            self.pointed_at =
+                self.store.recent_outside(self.plan.as_ref()).or(self.pointed_at.take());
             files.extend(self.pointed_at.as_deref().map(Watched::at));
         }
         files
