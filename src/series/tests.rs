@@ -135,6 +135,18 @@ fn passing_over_a_late_bowler_returns_to_whoever_was_due() {
 }
 
 #[test]
+fn choosing_a_bowler_skips_those_who_have_finished() {
+    let perfect = "X X X X X X X X X XXX";
+    let (ana, cy) = (BowlerId(1), BowlerId(3));
+    let round = written(&["8-", perfect, "7-"]);
+    assert_eq!(round.next_to_choose(ana, Direction::Down), Ok(cy));
+    assert_eq!(round.next_to_choose(cy, Direction::Up), Ok(ana));
+
+    let alone = written(&["8-", perfect]);
+    assert_eq!(alone.next_to_choose(ana, Direction::Down), Err(Refusal::NobodyElse));
+}
+
+#[test]
 fn each_team_keeps_its_own_turn() {
     let mut series = two_teams();
     bowl(&mut series, &[10, 7]);
