@@ -68,7 +68,6 @@ impl Rack {
         Roll::counting(self.standing)
     }
 
-    #[inline(always)]
     pub(super) fn check(self, roll: Roll) -> Result<(), RollError> {
         if roll.pins() > self.standing {
             return Err(RollError::TooManyPins { pins: roll.pins(), standing: self.standing });

@@ -47,11 +47,10 @@ impl Game {
         ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
     }
 
-    #[inline(always)]
     fn worth(&self, start: usize) -> Worth {
         let (first, second, third) =
             (self.balls[start], self.balls[start + 1], self.balls[start + 2]);
-        let marked = first.cleared | second.cleared;
+        let marked = first.cleared || second.cleared;
         let (pins, balls) = if self.rules.has_bonus_balls() {
             // A strike and its two bonus balls, or a spare and its one, are three in a row.
             let third = if marked { third.credit } else { 0 };

@@ -1,5 +1,3 @@
-use std::hint::select_unpredictable;
-
 use super::{Ball, FrameError, Rack, Roll, RollError, Rules};
 
 /// Two balls in each of nine frames, and three in the tenth.
@@ -63,14 +61,12 @@ impl NextBall {
         Self { frame, ball: 1, fill: false, rack: Rack::FRESH }
     }
 
-    #[inline(always)]
     fn following(self, thrown: Ball, rules: Rules) -> Option<Self> {
-        // No processor can guess whether a ball clears the rack, so these are not branches.
-        let rack = select_unpredictable(thrown.cleared, Rack::FRESH, self.rack.after(thrown.roll));
+        let rack = if thrown.cleared { Rack::FRESH } else { self.rack.after(thrown.roll) };
         let same_frame = Self { ball: self.ball + 1, rack, ..self };
-        let rack_is_done = thrown.cleared | (self.ball == 2);
+        let rack_is_done = thrown.cleared || self.ball == 2;
         if self.frame() < Game::FRAMES {
-            Some(select_unpredictable(rack_is_done, Self::opening(self.frame + 1), same_frame))
+            Some(if rack_is_done { Self::opening(self.frame + 1) } else { same_frame })
         } else if rules.has_bonus_balls() && (self.fill || thrown.cleared) {
             (self.ball < 3).then_some(Self { fill: true, ..same_frame })
         } else {
@@ -105,7 +101,6 @@ impl Game {
     ///
     /// # Errors
     /// If the rules refuse it. The game is then unchanged.
-    #[inline(always)]
     pub fn roll(&mut self, roll: Roll) -> Result<(), RollError> {
         let next = self.next.ok_or(RollError::GameOver)?;
         next.rack.check(roll)?;
@@ -178,7 +173,6 @@ impl Game {
         self.next.map_or(Self::FRAMES, |next| next.frame() - 1)
     }
 
-    #[inline(always)]
     pub(super) fn record(&mut self, next: NextBall, roll: Roll) {
         let (fresh, standing) = (next.rack.is_fresh(), next.rack.standing());
         let cleared = roll.pins() >= if fresh { self.rules.strike_count() } else { standing };

@@ -18,7 +18,7 @@ pub(super) enum Dialect {
 
 impl Dialect {
     pub fn of(tokens: &Tokens) -> Self {
-        if tokens.has_groups {
+        if tokens.has_groups() {
             Self::of_groups(tokens)
         } else if is_ball_list(tokens) {
             Self::Balls
@@ -34,11 +34,9 @@ impl Dialect {
     fn of_groups(tokens: &Tokens) -> Self {
         let groups = tokens.all().chunk_by(|_, next| next.gap < Gap::Group);
         // Fill balls may stand apart in any dialect, so the tenth says nothing.
-        let has_spaces = tokens.all()[1..].iter().any(|token| token.gap == Gap::Item);
-        let balls_stand_apart = has_spaces
-            && groups
-                .take(Game::FRAMES - 1)
-                .any(|group| group[1..].iter().any(|token| token.gap == Gap::Item));
+        let balls_stand_apart = groups
+            .take(Game::FRAMES - 1)
+            .any(|group| group[1..].iter().any(|token| token.gap == Gap::Item));
         let bracketed_balls =
             || !tokens.has_pipes && tokens.items().all(|item| one_ball(item).is_some());
         if balls_stand_apart || bracketed_balls() {
@@ -51,26 +49,20 @@ impl Dialect {
 
 fn is_ball_list(tokens: &Tokens) -> bool {
     // A word among balls is a bad ball, but a long run with one slip in it is still a run.
-    let is_bad_ball = |item: &[Token]| {
-        tokens.has_unknown
-            && has(item, Symbol::Unknown)
-            && (item.len() <= 3 || !tokens.is_one_item())
-    };
+    let is_bad_ball =
+        |item: &[Token]| has(item, Symbol::Unknown) && (item.len() <= 3 || !tokens.is_one_item());
     tokens.items().all(|item| one_ball(item).is_some() || is_bad_ball(item))
         || has_lone_digit(tokens)
 }
 
 /// Whether a digit stands alone where it can be neither a fill ball nor a frame in progress.
 fn has_lone_digit(tokens: &Tokens) -> bool {
-    // With `&` and `|` rather than `&&` and `any`, nothing here is a branch to mispredict.
-    let (mut items, mut found) = (0, false);
-    for pair in tokens.all().windows(2) {
-        let opens = pair[0].gap != Gap::Joined;
-        items += usize::from(opens);
-        let is_digit = matches!(pair[0].symbol, Symbol::Count(_) | Symbol::Split(_));
-        found |= opens & is_digit & (pair[1].gap != Gap::Joined) & (items <= Game::FRAMES);
-    }
-    found
+    let is_digit = |token: &Token| matches!(token.symbol, Symbol::Count(_) | Symbol::Split(_));
+    let mut items = tokens.items();
+    let found =
+        items.by_ref().take(Game::FRAMES).any(|item| matches!(item, [only] if is_digit(only)));
+    // The last item of a line may be a frame in progress.
+    found && items.next().is_some()
 }
 
 fn is_number(item: &[Token]) -> bool {

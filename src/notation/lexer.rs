@@ -1,7 +1,5 @@
 //! Text to symbols, each with the kind of gap that comes before it.
 
-use std::hint::select_unpredictable;
-
 use super::SyntaxError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,42 +32,23 @@ pub(super) struct Token {
     pub gap: Gap,
 }
 
-/// The tokens of a line, never none, and what most lines can be cleared of at a glance.
+/// The tokens of a line. There is always at least one.
 pub(super) struct Tokens {
     tokens: Vec<Token>,
     pub has_pipes: bool,
-    pub has_groups: bool,
-    pub has_unknown: bool,
-    pub has_zeros: bool,
 }
-
-/// The symbol for each byte that is one by itself.
-const ASCII_SYMBOLS: [Symbol; 256] = {
-    let mut table = [Symbol::Unknown; 256];
-    let mut byte = 0u8;
-    while byte.is_ascii() {
-        table[byte as usize] = plain_symbol(byte as char);
-        byte += 1;
-    }
-    table
-};
 
 impl Tokens {
     pub fn of(text: &str) -> Result<Self, SyntaxError> {
-        let has_byte = |wanted: u8| memchr::memchr(wanted, text.as_bytes()).is_some();
-        let (has_pipes, has_zeros) = (has_byte(b'|'), has_byte(b'0'));
-        let (tokens, has_groups, has_unknown) = if let Some(tokens) = read_simple(text) {
-            (tokens, has_pipes, false)
-        } else {
-            let tokens = read_any(text);
-            let has_groups = has_pipes || tokens.iter().any(|token| token.gap >= Gap::Group);
-            let has_unknown = has(&tokens, Symbol::Unknown);
-            (tokens, has_groups, has_unknown)
-        };
+        let tokens = read(text);
         if tokens.is_empty() {
             return Err(SyntaxError::Empty);
         }
-        Ok(Self { tokens, has_pipes, has_groups, has_unknown, has_zeros })
+        Ok(Self { tokens, has_pipes: text.contains('|') })
+    }
+
+    pub fn has_groups(&self) -> bool {
+        self.has_pipes || self.tokens.iter().any(|token| token.gap >= Gap::Group)
     }
 
     pub fn all(&self) -> &[Token] {
@@ -86,26 +65,7 @@ impl Tokens {
     }
 }
 
-/// A short cut for the usual line: ASCII symbols, spaces and single pipes. Its loop has no branch
-/// that depends on the text, which is most of what [`read_any`] costs. With that alone, scoring a
-/// long game list misses the benchmark's limit, so both stay, and a test keeps them in agreement.
-fn read_simple(text: &str) -> Option<Vec<Token>> {
-    let mut tokens = vec![Token { symbol: Symbol::Unknown, gap: Gap::Item }; text.len()];
-    let (mut count, mut gap, mut is_simple) = (0, Gap::Item, true);
-    for byte in text.bytes() {
-        let symbol = ASCII_SYMBOLS[usize::from(byte)];
-        let (is_symbol, is_pipe) = (symbol != Symbol::Unknown, byte == b'|');
-        tokens[count] = Token { symbol, gap };
-        count += usize::from(is_symbol);
-        is_simple &= is_symbol | (byte == b' ') | (is_pipe & (gap != Gap::Group));
-        let wider = select_unpredictable(is_pipe | (gap == Gap::Group), Gap::Group, Gap::Item);
-        gap = select_unpredictable(is_symbol, Gap::Joined, wider);
-    }
-    tokens.truncate(count);
-    is_simple.then_some(tokens)
-}
-
-fn read_any(text: &str) -> Vec<Token> {
+fn read(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len());
     let mut punctuation = Punctuation::default();
     let mut rest = text.chars();
@@ -125,7 +85,7 @@ fn read_any(text: &str) -> Vec<Token> {
     tokens
 }
 
-const fn plain_symbol(character: char) -> Symbol {
+fn plain_symbol(character: char) -> Symbol {
     match character {
         '0'..='9' => Symbol::Count(character as u8 - b'0'),
         'X' | 'x' | '×' => Symbol::Strike,
@@ -209,25 +169,5 @@ impl Punctuation {
             0 if self.spaces || self.commas > 0 || leading => Gap::Item,
             0 => Gap::Joined,
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_short_cut_agrees_with_the_full_lexer() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let lines = (0..5000).map(|_| {
-            (0..8)
-                .filter_map(|_| random.choice(*b"X/-0178F  ||S,"))
-                .map(char::from)
-                .collect::<String>()
-        });
-        let compared = lines.filter_map(|line| {
-            read_simple(&line).map(|tokens| assert_eq!(tokens, read_any(&line)))
-        });
-        assert!(compared.count() > 500);
     }
 }

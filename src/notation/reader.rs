@@ -1,8 +1,5 @@
 //! Tokens to a game: the engine judges each ball, and this checks where the frames were divided.
 
-use std::hint::select_unpredictable;
-use std::mem::discriminant;
-
 use super::lexer::{Gap, Symbol, Token, Tokens, has, one_ball, starts_with_ten};
 use super::{ParseError, SyntaxError};
 use crate::{FrameError, Game, NextBall, Rack, Roll, RollError};
@@ -28,10 +25,8 @@ pub(super) fn marks(
     tokens: &Tokens,
     separator: Option<Gap>,
 ) -> Result<Game, ParseError> {
-    if tokens.has_unknown {
-        refuse_unknown(tokens, tokens.all(), SyntaxError::InvalidMarks)?;
-    }
-    feed(game, tokens.all(), separator, tokens.has_zeros && !writes_misses_as_zero(tokens.all()))
+    refuse_unknown(tokens, tokens.all(), SyntaxError::InvalidMarks)?;
+    feed(game, tokens.all(), separator, !writes_misses_as_zero(tokens.all()))
 }
 
 /// Reads marks with nothing between the frames.
@@ -42,7 +37,6 @@ pub(super) fn run(game: &Game, tokens: &Tokens) -> Result<Game, ParseError> {
     marks(game, tokens, None)
 }
 
-#[inline(always)]
 pub(super) fn throw(game: &mut Game, symbol: Symbol) -> Result<(), ParseError> {
     let outcome = match game.next_ball().map(|next| roll_for(symbol, next.rack())) {
         Some(Ok(roll)) => game.roll(roll),
@@ -52,28 +46,20 @@ pub(super) fn throw(game: &mut Game, symbol: Symbol) -> Result<(), ParseError> {
     outcome.map_err(|reason| refusal(game, reason))
 }
 
-#[cold]
 fn refusal(game: &Game, reason: RollError) -> ParseError {
     let frame = game.next_ball().map_or(Game::FRAMES, NextBall::frame);
     ParseError::Refused { frame, roll: game.balls().len() + 1, reason }
 }
 
-#[inline(always)]
 fn roll_for(symbol: Symbol, rack: Rack) -> Result<Roll, RollError> {
-    // Nearly every ball is a count or the mark that fits, and which it is cannot be predicted.
-    let fitting_mark = select_unpredictable(rack.is_fresh(), Symbol::Strike, Symbol::Spare);
-    let clears = discriminant(&symbol) == discriminant(&fitting_mark);
-    let count = if let Symbol::Count(pins) = symbol { pins } else { 0 };
-    if clears | matches!(symbol, Symbol::Count(_) | Symbol::Dash) {
-        return Roll::new(select_unpredictable(clears, rack.standing(), count));
-    }
     match symbol {
+        Symbol::Count(pins) => Roll::new(pins),
         Symbol::Split(pins) => Roll::new(pins)?.with_split(true),
         Symbol::Strike => rack.strike(),
         Symbol::Spare => rack.spare(),
         Symbol::Foul => Ok(Roll::FOUL),
         // Unknown symbols are refused before any ball is thrown.
-        _ => Ok(Roll::MISS),
+        Symbol::Dash | Symbol::Gutter | Symbol::Unknown => Ok(Roll::MISS),
     }
 }
 
@@ -120,10 +106,9 @@ fn feed(
 }
 
 /// Checks that the text divides frames where the rules do. Fill balls may be joined or apart.
-#[inline(always)]
 fn check_division(next: NextBall, gap: Gap, separator: Gap) -> Result<(), FrameError> {
     let (divided, opens_frame) = (gap >= separator, next.ball() == 1);
-    if ((divided == opens_frame) & (gap != Gap::EmptyGroup)) | next.is_fill() {
+    if next.is_fill() || (divided == opens_frame && gap != Gap::EmptyGroup) {
         Ok(())
     } else if !divided {
         Err(FrameError::Long(next.frame() - 1))
@@ -136,9 +121,9 @@ fn check_division(next: NextBall, gap: Gap, separator: Gap) -> Result<(), FrameE
 
 /// Whether `10` can only be a 1 and a miss: strikes are `X`, and the other misses are `0`.
 fn writes_misses_as_zero(balls: &[Token]) -> bool {
-    let zeros = balls.iter().filter(|ball| ball.symbol == Symbol::Count(0)).count();
-    let tens = balls.windows(2).filter(|pair| starts_with_ten(pair)).count();
-    zeros > tens && has(balls, Symbol::Strike) && !has(balls, Symbol::Dash)
+    let zeros = || balls.iter().filter(|ball| ball.symbol == Symbol::Count(0)).count();
+    let tens = || balls.windows(2).filter(|pair| starts_with_ten(pair)).count();
+    has(balls, Symbol::Strike) && !has(balls, Symbol::Dash) && zeros() > tens()
 }
 
 fn reads_as_hyphenated_frames(game: &Game, run: &[Token]) -> bool {
@@ -158,7 +143,6 @@ fn reads_as_hyphenated_frames(game: &Game, run: &[Token]) -> bool {
     feed(game, &frames, Some(Gap::Group), false).is_ok()
 }
 
-#[cold]
 fn surplus(game: &Game, extra: &[Token], separator: Option<Gap>) -> ParseError {
     let mut frames = Game::FRAMES;
     let mut frame = Game::with_rules(game.rules());

@@ -256,9 +256,7 @@ pub(super) fn split_name(text: &str, named: bool) -> (Option<&str>, &str) {
         let end = after_quotes + text[after_quotes..].find([',', ';', '\t'])?;
         starts_with_letter.then(|| text.split_at(end))
     };
-    let before_colon =
-        memchr::memrchr(b':', text.as_bytes()).map(|at| (&text[..at], &text[at + 1..]));
-    match before_colon.or_else(|| named.then(first_cell)?) {
+    match text.rsplit_once(':').or_else(|| named.then(first_cell)?) {
         Some((name, rolls)) => (Some(name.trim()), rolls),
         None => (None, text),
     }

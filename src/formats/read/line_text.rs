@@ -12,9 +12,8 @@ pub(super) fn content(line: &str) -> &str {
             || line[..at].ends_with(char::is_whitespace)
                 && !line[at + 1..].starts_with(|next: char| next.is_ascii_digit())
     };
-    memchr::memchr_iter(b'#', line.as_bytes())
-        .find(opens_comment)
-        .map_or(line, |at| line[..at].trim_end())
+    let comment = line.match_indices('#').map(|(at, _)| at).find(opens_comment);
+    comment.map_or(line, |at| line[..at].trim_end())
 }
 
 /// Spreadsheets save an empty row as a row of separators.

@@ -143,7 +143,7 @@ impl Lines {
                 self.read += 1;
                 continue;
             }
-            let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             let ending = end.map(|end| buffer[end]);
             let length = end.unwrap_or(buffer.len());
             if self.bytes.len() + length > LONGEST_LINE {
