@@ -31,7 +31,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use clap::{CommandFactory, FromArgMatches};
 
-use args::{Cli, Command, ScreenArgs};
+use args::{Cli, Command};
 pub use failure::Failure;
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
@@ -39,14 +39,9 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
 }
 
 fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
-    let (arguments, input_is_piped): (Vec<OsString>, _) =
-        (arguments.collect(), !io::stdin().is_terminal());
-    // Describing every command to clap would be a tenth of a plain start.
-    if arguments.len() <= 1 && !input_is_piped {
-        return play::resume(ScreenArgs::default());
-    }
+    let input_is_piped = !io::stdin().is_terminal();
     let command = Cli::command();
-    let arguments = preparse::for_clap(&command, arguments, input_is_piped)?;
+    let arguments = preparse::for_clap(&command, arguments.collect(), input_is_piped)?;
     let cli = Cli::from_arg_matches(&command.try_get_matches_from(arguments)?)?;
     let screen = cli.screen;
     match cli.command {
