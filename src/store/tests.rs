@@ -113,14 +113,11 @@ fn tidying_clears_only_what_has_no_owner() {
     let open = saved(&store, &series(&["Ana"], &[7]));
     let ours =
         [".undated.json.tmp", ".gone.json.lock", ".other.json.tmp", ".latest.tmp", ".import.lock"];
-    for name in ours.into_iter().chain([".tmpA1b2C3", ".editor.lock"]) {
+    for name in ours.into_iter().chain([".editor.lock"]) {
         fs::write(folder.path().join(name), "").unwrap();
     }
     store.tidy();
-    assert_eq!(
-        hidden_files(),
-        [".editor.lock", ".tmpA1b2C3", ".undated.json.lock", ".undated.json.tmp"]
-    );
+    assert_eq!(hidden_files(), [".editor.lock", ".undated.json.lock", ".undated.json.tmp"]);
     drop(open);
     store.tidy();
     assert_eq!(hidden_files(), [".editor.lock"]);

@@ -24,12 +24,8 @@ impl Store {
         // A series saved outside the folder has its lock out there too.
         guarded.extend(self.latest().filter(|path| !path.starts_with(&self.folder)));
         // Taking a lock removes the draft, and dropping it removes the lock.
-        let in_use = guarded.iter().filter(|path| Lock::try_once(path).is_err()).count();
-        if in_use == 0 {
-            let orphans = paths.iter().filter(|path| is_unnamed_draft(path));
-            for path in orphans {
-                drop(fs::remove_file(path));
-            }
+        for path in guarded {
+            Lock::try_once(&path).ok();
         }
 
         if self.latest().is_none() {
@@ -56,12 +52,4 @@ fn guarded_by(path: &Path) -> Option<PathBuf> {
         || [POINTER, IMPORT, JOURNAL, SETTINGS, DESK, NAMES].contains(&name)
         || (Store::is_league(Path::new(name)) && path.parent()?.ends_with(LEAGUES));
     is_ours.then(|| path.with_file_name(name))
-}
-
-/// Release 1.0.0 gave its drafts random names, so one may be in use as long as any lock is.
-fn is_unnamed_draft(path: &Path) -> bool {
-    let random = path.file_name().and_then(|name| name.to_str()?.strip_prefix(".tmp"));
-    random.is_some_and(|random| {
-        random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    })
 }

@@ -243,7 +243,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Chosen], "Enter", "replay", "Replay it ball by ball", &[(ENTER, Action::Confirm), (Char('r'), Action::Confirm)]),
     bind(&[Chosen], "c", "carry on", "Carry on, or correct it", &[(Char('c'), Action::Resume)]),
     bind(&[Chosen], "a", "again", "Same bowlers, new series", &[(Char('a'), Action::Rematch)]),
-    bind(&[Chosen], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export), (Char('x'), Action::Export)]),
+    bind(&[Chosen], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
     bind(&[Chosen], "d", "delete", "Delete it, after asking", &[(Char('d'), Action::Delete)]),
 
     bind(&[Replay], "Space", "pause", "Play or pause", &[(Char(' '), Action::PlayPause)]),
