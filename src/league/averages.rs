@@ -110,7 +110,6 @@ impl Averages {
             let entries = series.rounds()[game].entries();
             let stale =
                 entries.filter_map(|old| Some(applied_to(old, series)).filter(|new| new != old));
-            // A game that is left alone is not encoded again.
             for entry in stale.collect::<Vec<_>>() {
                 series.round_mut(game).replace_entry(entry).ok();
             }

@@ -10,13 +10,12 @@ use super::Series;
 #[derive(Clone, Debug)]
 pub struct UndoableSeries {
     present: Series,
-    /// `None` is a ball that taking back undoes exactly, so most steps need no copy of the series.
-    past: Vec<Option<Box<Step>>>,
+    past: Vec<Step>,
     future: Vec<Step>,
 }
 
 /// The series on the other side of a change, and what the change was.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 struct Step {
     series: Series,
     what: String,
@@ -33,8 +32,7 @@ impl UndoableSeries {
 
     /// Dates the series if it has no date yet, or takes its date away. Undo takes back neither.
     pub fn set_date(&mut self, date: Option<DateTime>) {
-        let past = self.past.iter_mut().flatten().map(Box::as_mut);
-        let steps = past.chain(&mut self.future).map(|step| &mut step.series);
+        let steps = self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.series);
         for series in steps.chain([&mut self.present]) {
             if series.date.is_none() || date.is_none() {
                 series.date = date;
@@ -64,8 +62,8 @@ impl UndoableSeries {
     /// Whether undo would leave the game being bowled for the one before.
     pub fn is_at_start_of_game(&self) -> bool {
         match self.past.last() {
-            Some(Some(step)) => step.series.last_index() < self.present.last_index(),
-            _ => self.present.current().last_ball().is_none(),
+            Some(step) => step.series.last_index() < self.present.last_index(),
+            None => self.present.current().last_ball().is_none(),
         }
     }
 
@@ -79,7 +77,7 @@ impl UndoableSeries {
 
     /// Undoes a step and says what it was. Beyond the first step it takes back balls.
     pub fn undo(&mut self) -> Option<String> {
-        let kept = self.past.pop().flatten().map(|step| *step);
+        let kept = self.past.pop();
         let mut step = kept.or_else(|| self.take_back_ball()).or_else(|| self.take_back_game())?;
         mem::swap(&mut step.series, &mut self.present);
         Some(self.future.push_mut(step).what.clone())
@@ -94,8 +92,7 @@ impl UndoableSeries {
 
     fn advance(&mut self, mut step: Step) {
         mem::swap(&mut step.series, &mut self.present);
-        let is_one_ball = self.take_back_ball().is_some_and(|back| back == step);
-        self.past.push((!is_one_ball).then(|| Box::new(step)));
+        self.past.push(step);
     }
 
     fn take_back_ball(&self) -> Option<Step> {
@@ -121,7 +118,7 @@ mod tests {
     use crate::series::tests::series;
 
     #[test]
-    fn plain_balls_are_undone_exactly_without_a_copy_of_the_series() {
+    fn plain_balls_are_undone_exactly() {
         let mut undoable = UndoableSeries::new(series(&["Ana", "Ben"], &[]));
         let mut before = Vec::new();
         for pins in [10, 7, 3, 4, 4, 10] {
@@ -132,7 +129,6 @@ mod tests {
             };
             undoable.change(bowl).unwrap();
         }
-        assert!(undoable.past.iter().all(Option::is_none));
         while undoable.undo().is_some() {
             assert_eq!(Some(undoable.series()), before.pop().as_ref());
         }

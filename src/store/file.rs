@@ -1,14 +1,14 @@
 //! The file of a series that is being bowled.
 
 use std::fs::{self, File, Metadata};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{io, mem};
 
 use super::paths::{resolve, variants};
 use super::{Lock, StoreError, atomic};
 use crate::formats::read::{self, LARGEST_FILE, ReadError};
-use crate::formats::saved::Encoder;
+use crate::formats::saved;
 use crate::series::Series;
 
 pub struct SeriesFile {
@@ -16,7 +16,6 @@ pub struct SeriesFile {
     lock: Option<Lock>,
     /// The file as this program last read or wrote it; `None` before it exists.
     known: Option<Fingerprint>,
-    encoder: Encoder,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +36,7 @@ enum Attempt {
 
 impl SeriesFile {
     pub(super) fn fresh(path: PathBuf) -> Self {
-        Self { path, lock: None, known: None, encoder: Encoder::default() }
+        Self { path, lock: None, known: None }
     }
 
     /// Locks the file and reads the series in it, if it exists.
@@ -72,12 +71,9 @@ impl SeriesFile {
 
     /// Saves durably. If the file has become someone else's, the series moves to a name beside it.
     pub fn save(&mut self, series: &Series) -> Result<(), StoreError> {
-        let mut encoder = mem::take(&mut self.encoder);
-        let encoded =
-            encoder.encode(series).map_err(|error| StoreError::at(&self.path)(error.into()));
-        let outcome = encoded.and_then(|bytes| self.write(bytes));
-        self.encoder = encoder;
-        outcome
+        self.write(
+            &saved::encode(series).map_err(|error| StoreError::at(&self.path)(error.into()))?,
+        )
     }
 
     /// For a series with nothing in it. A file that cannot be removed is in no listing anyway.

@@ -9,7 +9,7 @@ use super::paths::variants;
 use super::{IMPORT, Listed, Lock, Store, StoreError, atomic};
 use crate::card::summary;
 use crate::formats::read::{LARGEST_FILE, ReadError};
-use crate::formats::saved::Encoder;
+use crate::formats::saved;
 use crate::import::{Archive, Plan, Saved, Step};
 use crate::series::Series;
 
@@ -144,10 +144,9 @@ impl Import<'_> {
 }
 
 fn encode(series: &Series, path: &Path) -> Result<Vec<u8>, StoreError> {
-    let mut encoder = Encoder::default();
-    let bytes = encoder.encode(series).map_err(|error| StoreError::at(path)(error.into()))?;
+    let bytes = saved::encode(series).map_err(|error| StoreError::at(path)(error.into()))?;
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(StoreError::Unreadable { path: path.to_owned(), error: ReadError::TooLarge });
     }
-    Ok(bytes.to_vec())
+    Ok(bytes)
 }

@@ -107,14 +107,14 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-    use crate::formats::saved::Encoder;
+    use crate::formats::saved;
     use crate::series::tests::scores_only;
 
     /// As a copy from another machine is: it has an old time.
     fn copy_in(path: &Path, day: i8) {
         let mut series = scores_only(&[("Ana", 150)]);
         series.date = Some(date(2026, 3, day).into());
-        fs::write(path, Encoder::default().encode(&series).unwrap()).unwrap();
+        fs::write(path, saved::encode(&series).unwrap()).unwrap();
         File::options()
             .write(true)
             .open(path)

@@ -9,7 +9,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::series::Series;
-pub use encoder::Encoder;
+pub use encoder::encode;
 
 const FORMAT: &str = "bowling-series";
 const NEWEST: u64 = v3::VERSION;
@@ -78,17 +78,15 @@ mod tests {
     #[test]
     fn a_version_1_file_is_written_back_byte_for_byte() {
         let series = decode(VERSION_1).unwrap();
-        assert_eq!(Encoder::default().encode(&series).unwrap(), VERSION_1.as_bytes());
+        assert_eq!(encode(&series).unwrap(), VERSION_1.as_bytes());
     }
 
     #[test]
     fn so_is_a_version_2_file_until_it_has_nothing_that_needs_that() {
         let text = include_str!("../../../tests/cases/series-v2.json");
-        let (mut encoder, series) = (Encoder::default(), decode(text).unwrap());
-        assert_eq!(encoder.encode(&series).unwrap(), text.as_bytes());
-        assert!(
-            encoder.encode(&series.rematch()).unwrap().starts_with(&VERSION_1.as_bytes()[..39])
-        );
+        let series = decode(text).unwrap();
+        assert_eq!(encode(&series).unwrap(), text.as_bytes());
+        assert!(encode(&series.rematch()).unwrap().starts_with(&VERSION_1.as_bytes()[..39]));
     }
 
     #[test]
@@ -96,7 +94,7 @@ mod tests {
         let text = include_str!("../../../tests/cases/series-v3.json");
         let series = decode(text).unwrap();
         assert_eq!(series.entries().filter(|entry| entry.is_vacancy()).count(), 2);
-        assert_eq!(Encoder::default().encode(&series).unwrap(), text.as_bytes());
+        assert_eq!(encode(&series).unwrap(), text.as_bytes());
     }
 
     #[test]

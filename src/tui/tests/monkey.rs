@@ -8,7 +8,6 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::evening::Evening;
-use crate::formats::saved::Encoder;
 use crate::store::Followed;
 use crate::tui::widgets::MARGIN;
 use crate::tui::{Demo, DemoOptions, Replay};
@@ -95,7 +94,6 @@ proptest! {
             11 => league_night("h Tab"),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
-        let mut encoder = Encoder::default();
         program.in_colour();
         for (word, width, height, (x, y)) in steps {
             program.event_loop.console.resize((width, height));
@@ -112,8 +110,8 @@ proptest! {
                 break;
             }
             for series in program.event_loop.app.model.lanes().map(|(_, lane)| lane.series()) {
-                let text = str::from_utf8(encoder.encode(series).unwrap()).unwrap();
-                prop_assert_eq!(&saved::decode(text).unwrap(), series);
+                let text = String::from_utf8(saved::encode(series).unwrap()).unwrap();
+                prop_assert_eq!(&saved::decode(&text).unwrap(), series);
             }
         }
     }

@@ -9,7 +9,6 @@ use std::ops::Not;
 
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 pub(super) use read::{Names, SavedGame, in_range, read_name};
 use roll::Roll;
@@ -82,8 +81,7 @@ enum Presence {
     Left,
 }
 
-/// Inline, because the history reads a million of these.
-type Frame = SmallVec<[Roll; 3]>;
+type Frame = Vec<Roll>;
 
 /// What this version calls each way of scoring.
 const RULES: [(&str, bowling::Rules); 3] = [
