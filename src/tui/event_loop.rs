@@ -4,13 +4,13 @@ use std::io;
 
 use crossterm::event::{Event as TerminalEvent, MouseButton, MouseEventKind};
 
-use super::app::ScreenId;
 use super::console::{Console, Tty};
 use super::following::Following;
 use super::input::{HANG_UP, Input};
+use super::jobs::Jobs;
 use super::keys::{Action, Key};
 use super::notice::Notice;
-use super::screens::{Effect, Event, Job};
+use super::screens::{Effect, Event};
 use super::theme::Theme;
 use super::{App, Storage, kana, terminal};
 
@@ -47,8 +47,8 @@ pub(super) struct EventLoop<C> {
     pub storage: Option<Storage>,
     pub console: C,
     pub theme: Theme,
-    /// Held until the next frame is drawn, so that they never delay it.
-    jobs: Vec<(ScreenId, Job)>,
+    /// They start only after a frame is drawn, so that they never delay it.
+    jobs: Jobs,
     following: Option<Following>,
 }
 
@@ -58,7 +58,7 @@ impl<C: Console> EventLoop<C> {
             storage.as_ref().is_none_or(Storage::shows_chances_in_replays);
         let following =
             storage.as_mut().and_then(|storage| storage.watcher.take()).map(Following::new);
-        Self { app, storage, console, theme, jobs: Vec::new(), following }
+        Self { app, storage, console, theme, jobs: Jobs::default(), following }
     }
 
     pub fn turn(&mut self) -> Result<(), Ending> {
@@ -78,9 +78,10 @@ impl<C: Console> EventLoop<C> {
             self.app.draw(frame.area(), frame.buffer_mut(), self.theme);
             kana::reveal(frame.buffer_mut());
         })?;
-        for (asker, wanted) in self.jobs.drain(..) {
-            if let Some(job) = self.storage.as_ref().map(|storage| storage.prepare(wanted)) {
-                self.console.in_background(move || Input::Answer(asker, job()));
+        if let Some(storage) = &self.storage {
+            for (asker, kind, job) in self.jobs.start() {
+                let work = storage.prepare(job);
+                self.console.in_background(move || Input::Answer(asker, kind, work()));
             }
         }
         Ok(())
@@ -134,7 +135,10 @@ impl<C: Console> EventLoop<C> {
                 }
             }
             Input::ForBoard(news) => self.app.send_to_top(news),
-            Input::Answer(asker, event) => self.app.answer(asker, event),
+            Input::Answer(asker, kind, event) => {
+                self.jobs.finish(kind);
+                self.app.answer(asker, event);
+            }
             Input::Terminal(event) => {
                 for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {
                     self.app.press(key);
@@ -165,7 +169,7 @@ impl<C: Console> EventLoop<C> {
                     };
                     self.app.send(asker, Event::Notice(notice));
                 }
-                Effect::Job(wanted) => self.jobs.push((asker, wanted)),
+                Effect::Job(wanted) => self.jobs.request(asker, wanted),
                 Effect::Quit => return Err(Ending::Quit),
                 Effect::Suspend => self.suspend()?,
                 Effect::Repaint => self.console.repaint()?,

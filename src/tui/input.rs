@@ -11,13 +11,14 @@ use std::time::Duration;
 use crossterm::event;
 
 use super::app::ScreenId;
+use super::jobs::JobKind;
 use super::screens::Event;
 use super::windows_keys::{BURST_GAP, WindowsKeys};
 use crate::store::{WatchedCard, Watcher};
 
 pub enum Input {
     /// From work done in the background, for the screen that asked.
-    Answer(ScreenId, Event),
+    Answer(ScreenId, JobKind, Event),
     /// A board has looked at what it follows, and has everything if any of it has changed.
     Looked(Box<Watcher>, Option<Vec<WatchedCard>>),
     /// What such looks have to tell the board.
@@ -84,11 +85,13 @@ mod unix {
             Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
         thread::spawn(move || {
             signals.forever().filter(|&signal| signal != SIGXFSZ).try_for_each(|signal| {
-                sender.send(match signal {
-                    SIGTSTP => Input::Suspend,
-                    SIGCONT => Input::Continued,
-                    fatal => Input::Stop(fatal as u8),
-                })
+                sender
+                    .send(match signal {
+                        SIGTSTP => Input::Suspend,
+                        SIGCONT => Input::Continued,
+                        fatal => Input::Stop(fatal as u8),
+                    })
+                    .ok()
             })
         });
         Ok(())

@@ -13,6 +13,7 @@ mod event_loop;
 mod fields;
 mod following;
 mod input;
+mod jobs;
 mod kana;
 mod keys;
 mod lane;

@@ -1,5 +1,6 @@
 //! What a screen asks of the event loop, and what it hears back.
 
+use std::mem::discriminant;
 use std::path::PathBuf;
 
 use jiff::civil::{Date, DateTime};
@@ -121,6 +122,25 @@ pub enum Seating {
     ResumedMatch,
     Reopened,
     AlreadyThere,
+}
+
+impl Job {
+    /// Whether this job's answer makes the earlier one's needless. Each lane needs an answer of
+    /// its own, and every document that is asked for must be written.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        discriminant(self) == discriminant(earlier)
+            && self.lane() == earlier.lane()
+            && !matches!(self, Self::Export(_))
+    }
+
+    fn lane(&self) -> Option<LaneId> {
+        match self {
+            Self::RecordsFor(lane)
+            | Self::RecordsBeforeWatched(lane, _)
+            | Self::League(lane, ..) => Some(*lane),
+            _ => None,
+        }
+    }
 }
 
 impl Effect {

@@ -370,3 +370,18 @@ fn a_refused_number_moves_nobody_and_unnamed_parties_are_ranked_apart() {
         .shows("1  Bowler     5      1     7")
         .shows("2  Bowler     5      1     3");
 }
+
+#[test]
+fn lanes_take_turns_to_read_the_history_and_each_gets_its_answer() {
+    let mut desk = Program::desk("1-3");
+    desk.event_loop.console.held_up = Some(Vec::new());
+    desk.keys("7 F2 7 F3 7");
+    let mut at_once = Vec::new();
+    for _ in 0..4 {
+        let answers = desk.event_loop.console.held_up.replace(Vec::new()).unwrap();
+        at_once.push(answers.len());
+        desk.event_loop.console.inputs.extend(answers);
+        desk.keys("");
+    }
+    assert_eq!(at_once, [1, 1, 1, 0]);
+}
