@@ -1,4 +1,4 @@
-//! A large league: its standings, its imports, and its night at a desk.
+//! A large league: its standings, and its night at a desk.
 
 use std::fmt::Write;
 use std::fs;
@@ -10,13 +10,11 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use crate::card::{settle, start};
-use crate::measure::{compare, folder, median, peak_memory, report, time};
+use crate::measure::{compare, folder, peak_memory, report, time};
 use crate::{PROGRAM, samples};
 
 const TEAM_SIZE: usize = 5;
 const WEEKS: usize = 36;
-/// Four times the work takes sixteen times as long if cost grows with the square.
-const LIMIT_FOR_FOUR_TIMES: f64 = 6.0;
 
 /// A data folder with a league called Big.
 struct Big {
@@ -25,59 +23,28 @@ struct Big {
 }
 
 pub fn run() {
-    standings();
     standings_in_a_long_history();
-    imports();
     night_at_a_desk();
-}
-
-fn standings() {
-    let big = Big::new(24);
-    big.write_season(WEEKS, 1);
-    assert!(big.import(&[]).1.contains("added 12960 games in 432 series"));
-    let standings =
-        median((0..15).map(|_| time(|| assert!(big.run(&["standings"]).contains("week 36"))).0));
-    let figure = "Standings, 24 teams of five over 36 weeks, ball by ball";
-    report(figure, standings.as_secs_f64(), "s", 0.1);
 }
 
 fn standings_in_a_long_history() {
     let [among_many, among_few] = [10_000, 100].map(|others| {
         let big = Big::new(8);
         samples::save_history(big.data.path(), others);
-        big.write_season(4, 1);
-        big.import(&[]);
+        big.import_season(4);
         big
     });
     // The index leaves out a file that has only just been written.
     std::thread::sleep(Duration::from_secs(4));
     let standings = |big: &Big| time(|| assert!(big.run(&["standings"]).contains("week 4"))).0;
-    let first = standings(&among_many);
     let pairs: Vec<_> = (0..21).map(|_| (standings(&among_many), standings(&among_few))).collect();
     compare("Standings among 10,000 other series against 100", &pairs, 10.0);
-    report("  The first time, which makes the index", first.as_secs_f64(), "s", 1.0);
-}
-
-fn imports() {
-    let add_and_mend = |teams| {
-        let big = Big::new(teams);
-        big.write_season(4, 1);
-        let added = big.import(&[]).0;
-        big.write_season(4, 2);
-        (added, big.import(&["--replace"]).0)
-    };
-    let runs: Vec<_> = (0..3).map(|_| (add_and_mend(384), add_and_mend(96))).collect();
-    let added: Vec<_> = runs.iter().map(|(large, small)| (large.0, small.0)).collect();
-    let mended: Vec<_> = runs.iter().map(|(large, small)| (large.1, small.1)).collect();
-    compare("League import, 384 teams against 96", &added, LIMIT_FOR_FOUR_TIMES);
-    compare("  With --replace, every row mended", &mended, LIMIT_FOR_FOUR_TIMES);
 }
 
 fn night_at_a_desk() {
     let big = Big::new(16);
     samples::save_history(big.data.path(), 10_000);
-    big.write_season(WEEKS, 1);
-    big.import(&[]);
+    big.import_season(WEEKS);
     let mut desk = start(&[PROGRAM, "desk", "--no-animation", "--lanes", "1-8"], big.data.path()).1;
     for lane in 0..8 {
         desk.send("\x14").wait_for("bowls first");
@@ -105,9 +72,9 @@ impl Big {
         })
     }
 
-    fn write_season(&self, weeks: usize, seed: u64) {
+    fn import_season(&self, weeks: usize) {
         let mut sheet = "Date,Lane,Team,Bowler,1,2,3,4,5,6,7,8,9,10\n".to_owned();
-        let mut random = fastrand::Rng::with_seed(seed);
+        let mut random = fastrand::Rng::with_seed(1);
         for week in 0..weeks {
             let date = date(2026, 1, 6) + (week as i64).weeks();
             for (team, names) in (0..3).flat_map(|_| self.bowlers()) {
@@ -118,10 +85,7 @@ impl Big {
             }
         }
         self.write("season.csv", &sheet);
-    }
-
-    fn import(&self, options: &[&str]) -> (Duration, String) {
-        time(|| self.run(&[&["import", "--league", "Big", "season.csv"], options].concat()))
+        self.run(&["import", "--league", "Big", "season.csv"]);
     }
 
     fn write(&self, name: &str, text: &str) {

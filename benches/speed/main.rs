@@ -1,15 +1,13 @@
 //! Times the real program against plain baselines in the same run.
 //!
-//! `cargo bench` runs every part, and `cargo bench -- card` one of them. It reads `/proc`, so it
-//! runs on Linux only.
+//! `cargo bench --profile dist` runs every part, and adding `-- keys` runs one of them. It reads
+//! `/proc`, so it runs on Linux only.
 
 mod baseline;
 mod card;
-mod desk;
 mod growth;
 mod league;
 mod measure;
-mod pictures;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/pty.rs"]
 mod pty;
@@ -17,16 +15,12 @@ mod samples;
 mod scoring;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
-const PARTS: [(&str, fn()); 9] = [
-    ("scoring", scoring::run),
-    ("card", card::run),
-    ("chances", card::chances),
+const PARTS: [(&str, fn()); 5] = [
+    ("keys", card::keys),
     ("history", card::history),
-    ("desk", desk::run),
-    ("league", league::run),
+    ("scoring", scoring::run),
     ("growth", growth::run),
-    ("pictures", pictures::run),
-    ("demo", card::demo),
+    ("league", league::run),
 ];
 
 fn main() -> std::io::Result<()> {

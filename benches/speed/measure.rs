@@ -1,5 +1,4 @@
 use std::fs;
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -15,7 +14,7 @@ pub fn time<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     (start.elapsed(), result)
 }
 
-pub fn median<T: Ord + Copy>(samples: impl IntoIterator<Item = T>) -> T {
+fn median<T: Ord + Copy>(samples: impl IntoIterator<Item = T>) -> T {
     let mut samples: Vec<T> = samples.into_iter().collect();
     samples.sort_unstable();
     samples[samples.len() / 2]
@@ -43,30 +42,4 @@ pub fn peak_memory(pid: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(kibibytes.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
-}
-
-/// Runs a command to its end, watching its memory.
-pub fn peak_memory_of(mut command: Command) -> f64 {
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let mut peak = 0.0;
-    while child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(2));
-        peak = peak_memory(child.id()).unwrap_or(peak);
-    }
-    assert!(child.wait().unwrap().success());
-    peak
-}
-
-/// The nanoseconds that a process's threads have run for, and how many times they were woken.
-pub fn activity(pid: u32) -> (u64, u64) {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten();
-    threads.fold((0, 0), |(time, wake_ups), thread| {
-        let figures = fs::read_to_string(thread.path().join("schedstat")).unwrap();
-        let figures: Vec<u64> = figures.split_whitespace().flat_map(str::parse).collect();
-        // Being put aside for another process is no sleep, and so no wake-up.
-        let status = fs::read_to_string(thread.path().join("status")).unwrap();
-        let sleeps =
-            status.lines().find_map(|line| line.strip_prefix("voluntary_ctxt_switches:")).unwrap();
-        (time + figures[0], wake_ups + sleeps.trim().parse::<u64>().unwrap())
-    })
 }

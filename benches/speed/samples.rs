@@ -25,7 +25,7 @@ pub fn notation(game: &Game) -> String {
 }
 
 /// Saves one series through the program, and returns its file's name.
-pub fn save_series(data: &Path, bowlers: &[&str], games: usize) -> String {
+fn save_series(data: &Path, bowlers: &[&str], games: usize) -> String {
     let mut random = Rng::with_seed(1);
     let names = bowlers.iter().cycle().take(bowlers.len() * games);
     let list: String = names.map(|name| format!("{name}: {}\n", game(&mut random))).collect();

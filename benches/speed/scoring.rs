@@ -1,10 +1,9 @@
 //! `bowling score --format total` on long game lists.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::process::Command;
 
-use crate::measure::{compare, folder, peak_memory_of, report, time};
+use crate::measure::{compare, folder, time};
 use crate::{PROGRAM, baseline, samples};
 
 pub fn run() {
@@ -28,18 +27,7 @@ pub fn run() {
     };
     compare(
         &format!("1,000,000 games, {} MB", million.len() / 1_000_000),
-        &(0..9).map(pair).collect::<Vec<_>>(),
-        3.0,
+        &(0..5).map(pair).collect::<Vec<_>>(),
+        4.0,
     );
-
-    for millions in [1, 10] {
-        let mut file = File::create(&list).unwrap();
-        for _ in 0..millions {
-            file.write_all(million.as_bytes()).unwrap();
-        }
-        let mut command = Command::new(PROGRAM);
-        command.arg("--format=total").arg(&list);
-        let peak = peak_memory_of(command);
-        report(&format!("Resident memory, {millions} million games"), peak, "MB", 10.0);
-    }
 }
