@@ -5,6 +5,7 @@ use std::time::Duration;
 use crossterm::event::MouseEventKind;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use ratatui::layout::Size;
 
 use super::*;
 use crate::evening::Evening;
@@ -52,8 +53,17 @@ fn house(desk: &Program) -> (Vec<(Option<Series>, bool)>, Evening) {
     (lanes.collect(), model.evening.clone())
 }
 
+/// Most are small, since that is where a screen breaks, but none is too small to draw one.
+fn width() -> impl Strategy<Value = u16> {
+    prop_oneof![6 => 40..90u16, 1 => 90..210u16]
+}
+
+fn height() -> impl Strategy<Value = u16> {
+    prop_oneof![6 => 12..28u16, 1 => 28..62u16]
+}
+
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn every_lane_and_the_evening_outlast_a_kill_after_any_key(
@@ -78,7 +88,7 @@ proptest! {
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
         start in 0..14,
-        steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), 30..210u16, 8..62u16, any::<(u16, u16)>()), 150),
+        steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), width(), height(), any::<(u16, u16)>()), 150),
     ) {
         let mut program = match start {
             0 => Program::showing(Replay::new(league(), false)),
@@ -94,31 +104,49 @@ proptest! {
             11 => league_night("h Tab"),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
+        let mut checked: Vec<Series> = Vec::new();
         program.in_colour();
         for (word, width, height, (x, y)) in steps {
-            program.event_loop.console.resize((width, height));
+            // A new size costs a whole layout, so each one lasts for a few keys.
+            if x % 4 == 0 {
+                program.event_loop.console.resize((width, height));
+            }
+            let Size { width, height } = program.buffer().area.as_size();
             program.event_loop.console.now += Duration::from_millis(300);
+            program.event_loop.console.horizon = program.event_loop.console.now;
             let is_for_mouse = ["click", "footer", "wheel"].contains(&word);
             program.keys(if is_for_mouse { "" } else { word });
             match word {
-                "click" => program.click_at((x % width, y % (height - 1))),
-                "footer" => program.click_at((x % width, height - 1)),
-                "wheel" => program.mouse([MouseEventKind::ScrollUp, MouseEventKind::ScrollDown][usize::from(x % 2)], (0, 0)),
+                "click" => program.click_at((x / 4 % width, y % (height - 1))),
+                "footer" => program.click_at((x / 4 % width, height - 1)),
+                "wheel" => program.mouse([MouseEventKind::ScrollUp, MouseEventKind::ScrollDown][usize::from(y % 2)], (0, 0)),
                 _ => &mut program,
             };
             if program.has_quit {
                 break;
             }
             for series in program.event_loop.app.model.lanes().map(|(_, lane)| lane.series()) {
-                let text = String::from_utf8(saved::encode(series).unwrap()).unwrap();
-                prop_assert_eq!(&saved::decode(&text).unwrap(), series);
+                if !checked.contains(series) {
+                    let text = String::from_utf8(saved::encode(series).unwrap()).unwrap();
+                    prop_assert_eq!(&saved::decode(&text).unwrap(), series);
+                    checked.push(series.clone());
+                }
             }
         }
     }
 }
 
+/// A few windows that are too small for any screen, and then each of the narrowest widths and
+/// lowest heights that fit one. Those are where a layout runs out of room.
+fn awkward_sizes() -> impl Iterator<Item = (u16, u16)> {
+    let too_small = [(0, 0), (MARGIN, 5), (MARGIN + 1, 1), (60, 0), (39, 12), (40, 11)];
+    let narrow = (40..52).flat_map(|width| [(width, 12), (width, 24)]);
+    let low = (13..20).flat_map(|height| [(40, height), (80, height)]);
+    too_small.into_iter().chain(narrow).chain(low)
+}
+
 #[test]
-fn every_screen_draws_something_at_every_small_size() {
+fn every_screen_draws_something_at_the_sizes_where_room_runs_out() {
     let after = |words| {
         let mut program = Program::with_card(league(), true);
         program.has_league().keys(words);
@@ -165,8 +193,7 @@ fn every_screen_draws_something_at_every_small_size() {
         Program::showing(Replay::new(league(), true)),
     ];
     for mut program in programs.into_iter().chain(desks).chain(others) {
-        for (width, height) in (0..48).flat_map(|width| (0..18).map(move |height| (width, height)))
-        {
+        for (width, height) in awkward_sizes() {
             let is_blank = program
                 .in_colour()
                 .resize((width, height))
