@@ -10,6 +10,8 @@ mod plan;
 mod rebuilding;
 mod same_game;
 mod saved_games;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
