@@ -218,9 +218,11 @@ impl Round {
                 *game = game.rewound(game.balls().len() - taken_back);
             }
             entry.presence = Presence::Here;
-        }
-        for id in taken_back.into_keys() {
-            cut.hold_turn_if_mid_frame(id);
+            if entry.is_mid_frame() {
+                cut.turn_holders.insert(entry.id);
+            } else {
+                cut.turn_holders.remove(&entry.id);
+            }
         }
         if let Some(&next) = later.first() {
             cut.return_turn_to(next);
