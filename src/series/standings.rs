@@ -24,7 +24,7 @@ impl Add for Totals {
 }
 
 /// Each bowler's and each team's totals over some games.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     bowlers: BTreeMap<BowlerId, Totals>,
     pub(super) teams: BTreeMap<TeamId, Totals>,

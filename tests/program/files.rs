@@ -104,7 +104,8 @@ fn names_stay_text_in_every_report() {
     for format in ["pretty", "sheet", "tabs", "json", "csv"] {
         assert!(!home.pipe(list, &format!("--format {format}")).ok().contains('\u{1b}'));
     }
-    assert!(!home.pipe("Ana \u{1b}[2J7", TOTALS).err.contains('\u{1b}'));
+    let refusal = home.pipe("Ana\u{1b}[2J: X 77", TOTALS).err;
+    assert!(refusal.contains("Ana\u{fffd}[2J") && !refusal.contains('\u{1b}'), "{refusal}");
 }
 
 #[test]

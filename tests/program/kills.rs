@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use rustix::process::Signal;
@@ -26,22 +27,25 @@ struct Trial {
 
 #[test]
 fn a_few_kills_lose_nothing() {
-    run(1);
+    // Kills that all miss the saves would show nothing, so it goes on until one has hit.
+    assert!((0..20).any(|round| run(round..round + 1) > 0), "no kill came in the middle of a save");
 }
 
 #[test]
 #[ignore = "takes minutes: cargo test --release --test program ten_thousand -- --ignored --nocapture"]
 fn ten_thousand_kills_lose_nothing() {
-    let mid_save = run(10_000 / KILLS_IN_A_TRIAL / TRIALS.len());
+    let mid_save = run(0..10_000 / KILLS_IN_A_TRIAL / TRIALS.len());
     println!("{mid_save} of the kills came in the middle of a save");
     assert!(mid_save > 0);
 }
 
-fn run(times: usize) -> usize {
+/// Plays every trial in each of these rounds. Returns how many kills came in the middle of a save.
+fn run(rounds: Range<usize>) -> usize {
     let mut mid_save = 0;
-    for (seed, play) in (0..).zip(TRIALS.into_iter().cycle().take(times * TRIALS.len())) {
-        let mut trial = Trial { home: Home::new(), random: Rng::with_seed(seed), mid_save: 0 };
-        play(&mut trial);
+    for seed in rounds.start * TRIALS.len()..rounds.end * TRIALS.len() {
+        let mut trial =
+            Trial { home: Home::new(), random: Rng::with_seed(seed as u64), mid_save: 0 };
+        TRIALS[seed % TRIALS.len()](&mut trial);
         assert!(!trial.home.run("history").ok().contains("damaged"), "seed {seed}");
         assert_eq!(trial.litter(), [""; 0], "seed {seed}");
         mid_save += trial.mid_save;
@@ -58,19 +62,32 @@ impl Trial {
             .collect()
     }
 
-    /// Most often early on, where the work is.
+    /// Waits for a random time or, half of the time, only until a save begins.
     fn pause(&mut self, longest: Duration) {
-        sleep(longest.mul_f64(self.random.f64().powi(2)));
+        if self.random.bool() {
+            return sleep(longest.mul_f64(self.random.f64().powi(2)));
+        }
+        let began = Instant::now();
+        while !self.has_draft() && began.elapsed() < 4 * longest {}
+    }
+
+    fn has_draft(&self) -> bool {
+        self.litter().iter().any(|name| name.ends_with(".tmp"))
     }
 
     fn note_drafts(&mut self) {
-        self.mid_save += usize::from(self.litter().iter().any(|name| name.ends_with(".tmp")));
+        self.mid_save += usize::from(self.has_draft());
     }
 
     /// Says whether `outcome` got to the screen first.
     fn kill_after(&mut self, program: &mut Pty, keys: &str, outcome: &str) -> bool {
         program.press(keys);
-        self.pause(Duration::from_millis(6));
+        if self.random.u8(..3) == 0 {
+            // This is the moment that would find a change drawn before it was saved.
+            program.wait_for(outcome);
+        } else {
+            self.pause(Duration::from_millis(6));
+        }
         program.signal(Signal::KILL).finish();
         self.note_drafts();
         program.screen().contains(outcome)
@@ -128,8 +145,7 @@ fn settle<T: PartialEq + std::fmt::Debug>(before: &mut T, changed: T, found: T, 
     *before = found;
 }
 
-/// Of a game with no marks.
-/// What the card says once these balls are in, and not before the last of them.
+/// What the card says once these balls of a game with no marks are in, and not before the last of them.
 fn sentence_after(rolls: &[u64]) -> String {
     match rolls.len() % 2 {
         0 => format!("frame {}.", rolls.len() / 2 + 1),

@@ -31,8 +31,11 @@ fn a_picture_has_each_game_and_shows_any_one_ball() {
 fn a_name_is_drawn_as_text_whatever_is_in_it() {
     let home = Home::new();
     let named = |name: &str| png(&home, &format!("Bowler,Score\n{name},100"), "").2;
-    let names = ["A", "A<!-- -->", "A</text>&", "A李明", "A\u{ffff}B"].map(named);
-    assert!(names[1..].iter().all(|other| *other != names[0]));
+    // Each pair would look the same if the first were read as markup.
+    for (name, as_markup) in [("A<!-- -->", "A"), ("A&amp;B", "A&B"), ("A<tspan>B</tspan>", "AB")] {
+        assert!(named(name) != named(as_markup), "{name} was read as markup");
+    }
+    assert!(named("A\u{ffff}B") == named("AB"), "a character that XML forbids is left out");
 }
 
 #[test]

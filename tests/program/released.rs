@@ -12,6 +12,14 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|file| file.unwrap().path())
 }
 
+/// What is written in each cell of a sheet, and on each line around it. The sheet is for people,
+/// so the widths of its boxes may change.
+fn cells_of(sheet: &str) -> Vec<Vec<String>> {
+    let cells =
+        |line: &str| line.split('│').map(|cell| cell.replace([' ', '─', '┼', '┴'], "")).collect();
+    sheet.lines().map(cells).collect()
+}
+
 #[test]
 fn what_a_release_saved_gives_the_reports_that_it_gave() {
     let home = Home::new();
@@ -28,10 +36,8 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
         };
         let given = home.run_exactly(b"", &arguments).ok();
         let expected = fs::read_to_string(&expected).unwrap();
-        // The sheet is for people, so its boxes and line breaks may change.
-        let words = |sheet: &str| sheet.replace([' ', '\n', '─', '┼', '┴', '(', ')', 'S'], "");
         match report {
-            "sheet" => assert_eq!(words(&given), words(&expected), "{name}"),
+            "sheet" => assert_eq!(cells_of(&given), cells_of(&expected), "{name}"),
             // Fields may be added, at the end.
             "stats" => {
                 assert_eq!(given.lines().count(), expected.lines().count(), "{name}");

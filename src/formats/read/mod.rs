@@ -127,8 +127,8 @@ mod tests {
 
     const CELLS: &str = "|||Name,Game 1,Game 2|Name,Game 1,Game 2|Ana,141,152|Ben,166,171|Name|Date|Score|Total|Team|Gms|Game|Frame|Ball 1|1,2,3|Ana|Owls|141|0|-5|900|7 / 3|X|#REF!|2026-03-02|High game|Week 2|\"";
 
-    /// The best score read, or 0.
-    fn best_score(bytes: Vec<u8>) -> u16 {
+    /// Whatever a reader accepts must be fit to save: it reads back with the same totals.
+    fn check_what_is_read(bytes: Vec<u8>) {
         let options =
             Options { dates: Dates::Settle { order: None, this_year: 2026 }, ..Options::default() };
         let all = match open(Box::new(std::io::Cursor::new(bytes)), None, &options)
@@ -138,7 +138,10 @@ mod tests {
             Ok(Content::Rows(rows)) => series_by_day(rows.flatten()),
             Err(_) => Vec::new(),
         };
-        all.iter().flat_map(Series::entries).map(|entry| entry.score()).max().unwrap_or(0)
+        for series in all {
+            let text = String::from_utf8(saved::encode(&series).unwrap()).unwrap();
+            assert_eq!(saved::decode(&text).unwrap().tally(), series.tally(), "{text}");
+        }
     }
 
     proptest! {
@@ -148,7 +151,7 @@ mod tests {
 
         #[test]
         fn arbitrary_bytes_never_panic_a_reader(bytes in any::<Vec<u8>>()) {
-            prop_assert!(best_score(bytes) <= 300);
+            check_what_is_read(bytes);
         }
 
         #[test]
@@ -156,7 +159,7 @@ mod tests {
             rows in prop::collection::vec(prop::collection::vec(prop::sample::select(CELLS.split('|').collect::<Vec<_>>()), 0..5), 1..14),
         ) {
             let text: String = rows.iter().map(|row| row.join(",") + "\n").collect();
-            prop_assert!(best_score(text.into()) <= 300);
+            check_what_is_read(text.into());
         }
 
         #[test]
@@ -166,7 +169,7 @@ mod tests {
                 let at = at % bytes.len();
                 bytes[at] = byte;
             }
-            prop_assert!(best_score(bytes) <= 300);
+            check_what_is_read(bytes);
         }
     }
 }
