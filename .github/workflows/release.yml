@@ -39,7 +39,7 @@ jobs:
       - uses: actions/upload-artifact@v6
         with:
           name: archives
-          path: target/dist/
+          path: target/archives/
 
   start:
     needs: archives

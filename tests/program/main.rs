@@ -30,9 +30,10 @@ mod terminal;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -86,7 +87,9 @@ impl Home {
     fn run_exactly(&self, input: &[u8], arguments: &[&str]) -> Run {
         let mut command = Command::new(PROGRAM);
         command.current_dir(self.0.path()).env("BOWLING_DATA_DIR", self.path("data"));
-        let output = command.args(arguments).write_stdin(input).output().unwrap();
+        let mut stdin = tempfile::tempfile().unwrap();
+        stdin.write_all(input).and_then(|()| stdin.rewind()).unwrap();
+        let output = command.args(arguments).stdin(stdin).output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code().unwrap(), out, err }
