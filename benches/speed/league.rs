@@ -3,7 +3,6 @@
 use std::fmt::Write;
 use std::fs;
 use std::process::Command;
-use std::time::Duration;
 
 use jiff::ToSpan;
 use jiff::civil::date;
@@ -34,8 +33,6 @@ fn standings_in_a_long_history() {
         big.import_season(4);
         big
     });
-    // The index leaves out a file that has only just been written.
-    std::thread::sleep(Duration::from_secs(4));
     let standings = |big: &Big| time(|| assert!(big.run(&["standings"]).contains("week 4"))).0;
     let pairs: Vec<_> = (0..21).map(|_| (standings(&among_many), standings(&among_few))).collect();
     compare("Standings among 10,000 other series against 100", &pairs, 10.0);

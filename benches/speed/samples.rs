@@ -36,14 +36,19 @@ fn save_series(data: &Path, bowlers: &[&str], games: usize) -> String {
         .env("BOWLING_DATA_DIR", data)
         .output();
     assert!(import.unwrap().status.success());
-    "undated.json".to_owned()
+    let mut names =
+        fs::read_dir(data).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    names.find(|name| name.ends_with(".json")).unwrap()
 }
 
 /// Fills a data folder with series of three games for four bowlers.
 pub fn save_history(data: &Path, series: usize) {
-    let bytes = fs::read(data.join(save_series(data, &["Ana", "Ben", "Cy", "Dev"], 3))).unwrap();
+    let name = save_series(data, &["Ana", "Ben", "Cy", "Dev"], 3);
+    let (text, id) =
+        (fs::read_to_string(data.join(&name)).unwrap(), name.split('.').nth(1).unwrap());
     for number in 1..series {
-        fs::write(data.join(format!("copy-{number}.json")), &bytes).unwrap();
+        let new_id = format!("{number:016x}");
+        fs::write(data.join(name.replace(id, &new_id)), text.replace(id, &new_id)).unwrap();
     }
     assert!(Command::new("sync").status().unwrap().success());
 }

@@ -1,5 +1,6 @@
 //! A desk's evening in words: what a party used, the day's sheet and the leaderboard.
 
+use bowling::Rules;
 use jiff::civil::{Date, DateTime};
 
 use super::schedule::long_date;
@@ -7,7 +8,7 @@ use super::table::{Table, Tables};
 use super::text;
 use crate::evening::{DaySheet, PartyName, Usage, minutes_between};
 use crate::series::{Entry, Series};
-use crate::stats::{Leaderboard, Standing};
+use crate::stats::{Leaderboard, Ranking, Standing};
 
 const HOW_A_DAY_IS_COUNTED: &str =
     "Each bowler's game counts, finished or not. A party counts once for each lane that it takes.";
@@ -70,8 +71,10 @@ pub fn day_sheet(sheet: &DaySheet) -> Tables {
     }
 }
 
-pub fn leaderboard(board: &Leaderboard, day: Option<Date>) -> Tables {
+fn ranking(rules: Rules, board: &Ranking) -> Vec<Table> {
     let table = |title: &str, kind: &str, standings: &[Standing]| {
+        let title =
+            if rules == Rules::Standard { title.to_owned() } else { format!("{title}, {rules}") };
         let headings = ["", kind, "Team", "Lane", "Games", "Pins", "With hcp", " "];
         let mut table =
             Table::new(title, &headings, &[kind, "Team"], standings.iter().map(standing).collect());
@@ -92,12 +95,17 @@ pub fn leaderboard(board: &Leaderboard, day: Option<Date>) -> Tables {
     tables
         .extend([table("Teams", "Name", &board.teams), table(everyone, "Bowler", &board.bowlers)]);
     tables.retain(|table| !table.rows.is_empty());
-    let note = match &board.bowlers[..] {
-        [] => Some("No game has been bowled."),
-        all => all
-            .iter()
-            .any(|own| own.is_unfinished)
-            .then_some("* has a game that is not finished, which counts as it stands."),
+    tables
+}
+
+pub fn leaderboard(board: &Leaderboard, day: Option<Date>) -> Tables {
+    let tables: Vec<Table> =
+        board.0.iter().flat_map(|(&rules, board)| ranking(rules, board)).collect();
+    let note = if tables.is_empty() {
+        Some("No game has been bowled.")
+    } else {
+        let has_unfinished = board.bowlers().any(|(_, bowler)| bowler.is_unfinished);
+        has_unfinished.then_some("* has a game that is not finished, which counts as it stands.")
     };
     let date = day.map(|day| format!(" · {}", long_date(day))).unwrap_or_default();
     Tables {

@@ -8,7 +8,6 @@ use jiff::civil::Date;
 use super::summary::SEPARATOR;
 use super::table::{Table, Tables};
 use super::{practice, text};
-use crate::series::label;
 use crate::stats::{Figures, Filter, Period, Rate, Trend};
 
 pub const NO_DATA: &str = "–";
@@ -24,7 +23,7 @@ pub fn none_for(filter: &Filter) -> &'static str {
 }
 
 pub fn heading(figures: &Figures) -> String {
-    let name = text::displayable(label(figures.bowler.as_ref()));
+    let name = text::displayable(&figures.label);
     if figures.rules == Rules::Standard {
         name.into_owned()
     } else {

@@ -50,13 +50,21 @@ fn lost_in_edits(season: &Season) -> impl Iterator<Item = String> {
             team.name().as_str()
         )
     });
-    let averages = season.lost_averages.iter().map(|(name, average)| {
+    let regulars = season.unlisted_regulars().into_iter().map(|(person, team)| {
         format!(
-            "{name}'s games used an entering average of {average}, which the league's file no longer has. Put it back or, if they have left, add {{ name = {:?}, average = {average} }} to former-bowlers there.",
-            name.as_str()
+            "{} has bowled every match for {team}, but is not in the league's file and so has no entering average. Add them to a roster, to substitutes or to former-bowlers there.",
+            person.name()
         )
     });
-    teams.chain(averages)
+    let clashes = season.clashes().filter(|_| !season.league.members.is_empty()).map(|clash| {
+        format!(
+            "{name} bowled for {} and another team at once{}, so from then on {name} is two people. Put the second on a roster or, if it is one person, list them among the substitutes.",
+            clash.first_team,
+            on_date(clash.night),
+            name = clash.name
+        )
+    });
+    teams.chain(regulars).chain(clashes)
 }
 
 fn without_points(season: &Season) -> impl Iterator<Item = String> {

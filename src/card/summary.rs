@@ -38,7 +38,7 @@ pub fn title(series: &Series) -> Option<String> {
 /// "Phaze II, house shot · Dry after the first game."
 pub fn tags_and_note(series: &Series) -> Option<String> {
     let tags = Tags::union(series.entries().map(Entry::tags)).to_string();
-    let parts = [tags.as_str(), series.note().map_or("", Note::as_str)];
+    let parts = [tags.as_str(), series.note.as_ref().map_or("", Note::as_str)];
     let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     (!parts.is_empty()).then(|| parts.join(SEPARATOR))
 }
@@ -140,9 +140,12 @@ pub fn name(series: &Series) -> String {
         Occasion::Match(own) => match &own.opponent {
             Opponent::Team(away) => format!("{} v {away}", own.home),
             Opponent::Bye => format!("{}, with a bye", own.home),
-            Opponent::Unknown => own.home.to_string(),
+            Opponent::Unknown => {
+                let teams = series.rounds()[0].teams().into_iter().map(|team| team.name().as_str());
+                text::clip(&text::list(&teams.collect::<Vec<_>>()), LONGEST_LIST)
+            }
         },
-        Occasion::OpenPlay | Occasion::LeagueNight(_) => {
+        Occasion::OpenPlay => {
             let names: Vec<&str> = series.bowlers().into_iter().map(Entry::label).collect();
             text::clip(&text::list(&names), LONGEST_LIST)
         }

@@ -150,11 +150,11 @@ pub fn bowlers(season: &Season) -> Table {
             None => "Substitutes",
         };
         // With no roster, a bowler may be a team of one.
-        if group_above.replace(group) != Some(group) && group != bowler.name.as_str() {
+        if group_above.replace(group) != Some(group) && group != bowler.person.name().as_str() {
             rows.push(vec![group.to_owned()]);
         }
         rows.push(vec![
-            format!("  {}", bowler.name),
+            format!("  {}", bowler.person.name()),
             bowler
                 .scores_on(night)
                 .map(|score| format!("{score:>3}"))
@@ -177,7 +177,7 @@ pub fn highs(season: &Season) -> Table {
     let rows = season.highs().into_iter().flat_map(|(title, highs)| {
         let titles = [title].into_iter().chain(std::iter::repeat(String::new()));
         let row = move |(title, High { name, pins, date }): (String, High<'_>)| {
-            vec![title, name.to_owned(), pins.to_string(), date.map(day).unwrap_or_default()]
+            vec![title, name.into_owned(), pins.to_string(), date.map(day).unwrap_or_default()]
         };
         titles.zip(highs).map(row)
     });

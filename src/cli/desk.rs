@@ -12,7 +12,7 @@ pub fn run(args: DeskArgs, options: ScreenArgs) -> Result<(), Failure> {
     app.open_desk(&mut storage, args.lanes).map_err(|error| match error {
         StoreError::DeskInUse(_) => Failure::input(error),
         _ => Failure::input(format!(
-            "{error}\nMend that file, or give --lanes to start with free lanes. Their series are in the history."
+            "{error}\nMend that file, or give --lanes to start with free lanes. A copy of it is then kept."
         )),
     })?;
     screen::show(app, Some(storage), options)

@@ -4,54 +4,51 @@ use std::io::Write;
 
 use super::args::ImportArgs;
 use super::input::Input;
-use super::notes::note;
+use super::notes::{note, waiting};
 use super::{Failure, print};
 use crate::card::{import_report, league_notes, summary};
 use crate::import::{Archive, Differences, LeagueSheet, NotImported, Plan};
 use crate::league::League;
 use crate::series::printable;
-use crate::store::{Listed, Store, Undone};
-
-const WAITING: &str = "Waiting for another import to finish.";
+use crate::store::{Change, Import, LastImport, Listed, Store, Undone};
 
 pub fn run(args: &ImportArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
-    let outcome = if args.undo { undo(args, &store) } else { import(args, &store) };
+    let outcome =
+        if args.undo { undo(&store, "import", args.dry_run) } else { import(args, &store) };
     if !args.dry_run {
         store.tidy();
     }
     outcome
 }
 
+/// A file that is refused adds nothing. All of the others are saved as one change.
 fn import(args: &ImportArgs, store: &Store) -> Result<(), Failure> {
+    let change = (!args.dry_run).then(|| Change::begin(store, waiting)).transpose()?;
     let league = args.league.as_ref().map(|name| store.league(name)).transpose()?;
-    let mut import = if args.dry_run {
-        store.begin_dry_run()?
-    } else {
-        store.begin_import(|| note(&WAITING))?
-    };
+    let (merges, mut import) = (store.merges()?, Import::read(store)?);
     warn_of(&import.damaged, league.is_some());
     let differences = if args.replace { Differences::Replace } else { Differences::Keep };
-    let mut outcome = Ok(());
+    let (mut outcome, mut reports) = (Ok(()), Vec::new());
     for path in &args.files {
         let input = Input(path);
         let plan = match &league {
-            Some(league) => plan_matches(input, league, import.archive(), differences, args),
-            None => input
-                .read_offer(&args.reading, args.replace)
-                .map(|offer| import.archive().plan_open_play(&offer, differences)),
+            Some(league) => plan_matches(input, league, &import.archive, differences, args),
+            None => input.read_offer(&args.reading, args.replace).map(|mut offer| {
+                for series in &mut offer.series {
+                    merges.apply(series);
+                }
+                import.archive.plan_open_play(&offer, differences)
+            }),
         };
-        let done = plan.and_then(|plan| {
-            import.carry_out(&plan).map_err(|error| Failure::input(format!("{input}: {error}")))?;
-            Ok(plan)
-        });
-        match done {
+        match plan {
             Ok(plan) => {
+                import.apply(&plan);
                 for doubt in &import_report::doubts(&plan) {
                     input.problem(doubt);
                 }
                 let report = import_report::lines(&plan, differences, args.dry_run).join("\n  ");
-                print(|out| writeln!(out, "{}: {report}", printable(&input.to_string())))?;
+                reports.push(format!("{}: {report}", printable(&input.to_string())));
             }
             Err(failure) => {
                 if let Failure::Input(why) = failure {
@@ -62,6 +59,12 @@ fn import(args: &ImportArgs, store: &Store) -> Result<(), Failure> {
             }
         }
     }
+    if let Some(change) = change {
+        import
+            .commit(change)
+            .map_err(|error| Failure::input(format!("{error}\nNothing was added.")))?;
+    }
+    print(|out| reports.iter().try_for_each(|report| writeln!(out, "{report}")))?;
     outcome
 }
 
@@ -84,11 +87,11 @@ fn plan_matches(
     differences: Differences,
     args: &ImportArgs,
 ) -> Result<Plan, Failure> {
-    let sheet = input.read_for_league(league, &archive.aliases, true, &args.reading)?;
+    let sheet = input.read_for_league(league, true, &args.reading)?;
     let sheet = LeagueSheet { week: args.week, ..sheet };
     let saved = archive.saved.values().map(|saved| &saved.series);
     let saved = saved.filter(|series| series.league() == Some(&league.id));
-    for (name, meant) in league.strangers(&sheet.games, saved, &archive.aliases) {
+    for (name, meant) in league.strangers(&sheet.games, saved) {
         let advice = meant
             .map(|meant| format!(" If that is {meant}, run: bowling merge {name:?} {meant:?}"));
         let advice = advice.unwrap_or_default();
@@ -114,15 +117,18 @@ fn plan_matches(
     })
 }
 
-fn undo(args: &ImportArgs, store: &Store) -> Result<(), Failure> {
-    let undone = store.undo_import(args.dry_run, || note(&WAITING))?;
-    let [opening, took_out, put_back] = if args.dry_run {
-        ["Would undo the last import.", "would take out", "would put back"]
+/// `what` is "import" or "restore". Either command undoes whichever of the two came last.
+pub fn undo(store: &Store, what: &str, is_dry_run: bool) -> Result<(), Failure> {
+    let mut change = Change::begin(store, waiting)?;
+    let undone = LastImport::undo(&mut change)?;
+    let [opening, took_out, put_back] = if is_dry_run {
+        ["Would undo", "would take out", "would put back"]
     } else {
-        ["Undid the last import.", "took out", "put back"]
+        change.commit()?;
+        ["Undid", "took out", "put back"]
     };
     print(|out| {
-        writeln!(out, "{opening}")?;
+        writeln!(out, "{opening} the last {what}.")?;
         undone.iter().try_for_each(|series| match series {
             Undone::TakenOut(name) => writeln!(out, "  {took_out} {}", printable(name)),
             Undone::PutBack(name) => writeln!(out, "  {put_back} {}", printable(name)),

@@ -13,7 +13,8 @@ use super::notes::{note, problem};
 use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
 use crate::import::Offer;
 use crate::league::Member;
-use crate::series::Series;
+use crate::series::{Person, Series};
+use crate::store::{Books, Store};
 
 /// A file, or standard input.
 #[derive(Clone, Copy)]
@@ -51,21 +52,41 @@ impl Input<'_> {
         for note in &opened.notes {
             self.problem(note);
         }
-        let content = match (opened.content, args.name.clone()) {
-            (Content::Rows(rows), Some(name)) => Content::Rows(Box::new(rows.map(move |row| {
+        let content = match (opened.content, args.name.clone().map(Person::named)) {
+            (Content::Rows(rows), Some(person)) => Content::Rows(Box::new(rows.map(move |row| {
                 let mut row: Row = row?;
                 if row.entry.name().is_none() {
-                    row.entry = row.entry.with_name(Some(name.clone()));
+                    row.entry = row.entry.with_person(Some(person.clone()));
                 }
                 Ok(row)
             }))),
-            (Content::Saved(mut series), Some(name)) => {
-                series.name_the_unnamed(name).inspect_err(|refusal| self.note(refusal)).ok()?;
+            (Content::Saved(mut series), person) => {
+                if let Some(person) = person {
+                    series
+                        .name_the_unnamed(person)
+                        .inspect_err(|refusal| self.note(refusal))
+                        .ok()?;
+                }
+                self.complete(&mut series);
                 Content::Saved(series)
             }
             (content, _) => content,
         };
         Some((content, opened.remarks))
+    }
+
+    /// Gives a saved series the names and the league's figures that it has everywhere else.
+    fn complete(self, series: &mut Series) {
+        let books = Store::locate().and_then(|store| Books::open(&store));
+        let outcome =
+            books.map_err(|error| error.to_string()).and_then(|mut books| books.complete(series));
+        if let Err(why) = outcome
+            && series.rounds().iter().any(|round| round.follows_league)
+        {
+            self.note(&format_args!(
+                "Its handicaps and blinds come from its league, so they are left out. {why}"
+            ));
+        }
     }
 
     pub fn remark(self, remarks: &Remarks) {

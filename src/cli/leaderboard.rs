@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::args::{LeaderboardArgs, LeaderboardFormat, ReadArgs};
 use super::input::Input;
 use super::notes::note;
-use super::{Failure, print};
+use super::{Failure, merge, print};
 use crate::card::evening::leaderboard;
 use crate::formats::read::{Content, Row, without_false_numbers};
 use crate::formats::write::{evening, tables};
@@ -29,8 +29,7 @@ pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
     }
     games.retain(|game| args.lanes.as_ref().is_none_or(|lanes| game.is_on(lanes)));
     let board = Leaderboard::of(games);
-    if board.bowlers.is_empty()
-        && matches!(args.format, LeaderboardFormat::Json | LeaderboardFormat::Csv)
+    if board.0.is_empty() && matches!(args.format, LeaderboardFormat::Json | LeaderboardFormat::Csv)
     {
         note(&"No game has been bowled on that day and those lanes.");
     }
@@ -47,17 +46,15 @@ pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
 fn saved_games(day: Option<Date>) -> Result<Vec<RankedGame>, Failure> {
     let store = Store::locate()?;
     let listing = match day {
-        Some(_) => store.list_where(|label| label.date.map(|date| date.date()) == day)?,
+        Some(day) => store.list_day(day)?,
         None => store.list_todays(wall_clock())?,
     };
-    let mut games = Vec::new();
-    for listed in listing.iter().rev() {
-        match &listed.series {
-            Ok(series) => games.extend(RankedGame::all_of(series)),
-            Err(why) => Input(&listed.path).problem(&format_args!("{why} It is left out.")),
-        }
-    }
-    Ok(games)
+    let readable = listing.iter().rev().flat_map(|listed| {
+        let report =
+            |why: &&String| Input(&listed.path).problem(&format_args!("{why} It is left out."));
+        listed.series.as_ref().inspect_err(report)
+    });
+    Ok(RankedGame::all_in(readable))
 }
 
 fn games_in(
@@ -67,20 +64,22 @@ fn games_in(
 ) -> Result<Vec<RankedGame>, Failure> {
     let rows: Vec<Row> = match input.open(args, needs_dates).ok_or(Failure::Reported)? {
         (Content::Saved(series) | Content::RollLog(series), _) => {
-            return Ok(RankedGame::all_of(&series));
+            return Ok(RankedGame::all_in([&series]));
         }
         (Content::Rows(rows), remarks) => {
             input.sound_rows(rows, &remarks, |rows| rows.collect())?
         }
     };
+    let merges = merge::all()?;
     let game = |row: Row| RankedGame {
-        rules: HandicapRules::default(),
+        rules: row.rules,
+        handicap_rules: HandicapRules::default(),
         day: row.date.map(|date| date.date()),
         number: row.game,
         lane: row.entry.lane().cloned(),
         party: None,
         began: None,
-        entry: row.entry,
+        entry: row.entry.identified(|person, _| merges.resolve(person)),
     };
     let mut games: Vec<RankedGame> = without_false_numbers(rows).into_iter().map(game).collect();
     RankedGame::follow_moves(&mut games);

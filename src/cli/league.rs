@@ -6,14 +6,14 @@ use std::str::FromStr;
 use super::args::{LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, WhichLeague};
 use super::ask::ask;
 use super::input::Input;
-use super::notes::note;
+use super::notes::{note, waiting};
 use super::{Failure, print};
 use crate::card::table::Table;
 use crate::card::text::{self, count};
 use crate::formats::write::tables::text_table;
 use crate::league::{ChangeError, Count, League, LeagueRules, Member, Season};
-use crate::series::{Name, Team, fold, printable};
-use crate::store::Store;
+use crate::series::{Name, Person, Team, fold, printable};
+use crate::store::{Change, SavedLeague, Store, leagues};
 
 pub fn run(args: &LeagueArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
@@ -68,11 +68,12 @@ fn change(
     which: &WhichLeague,
     store: &Store,
     what: &str,
-    change: impl FnOnce(&mut League) -> Result<(), ChangeError>,
+    edit: impl FnOnce(&mut League) -> Result<(), ChangeError>,
 ) -> Result<(), Failure> {
+    let change = Change::begin(store, waiting)?;
     let mut league = which.read(store)?;
-    let saved = store.saved_league(league.clone())?;
-    change(&mut league).map_err(|why| Failure::input(format!("{why} Nothing was changed.")))?;
+    let saved = SavedLeague::read(store, league.clone())?;
+    edit(&mut league).map_err(|why| Failure::input(format!("{why} Nothing was changed.")))?;
     let figures = |results| {
         let outcomes = Season::of(results).outcomes.into_iter();
         outcomes
@@ -85,7 +86,7 @@ fn change(
             "That would change handicaps in weeks that have been bowled, so nothing was changed. Leave out --average for someone who has games already.",
         ));
     }
-    store.change_league(&league)?;
+    leagues::save(change, &league)?;
     print(|out| writeln!(out, "{what}. Earlier weeks count as they did."))
 }
 
@@ -133,7 +134,7 @@ fn show(league: &League, store: &Store) -> Result<(), Failure> {
         vec![
             number.map(|place| (place + 1).to_string()).unwrap_or_default(),
             member.team.as_ref().map_or_else(|| "substitute".to_owned(), Team::to_string),
-            member.name.to_string(),
+            member.name().to_string(),
             member.average.map_or_else(|| "–".to_owned(), |average| average.to_string()),
         ]
     };
@@ -180,13 +181,15 @@ fn create(args: &NewLeagueArgs, store: &Store) -> Result<(), Failure> {
     let id = League::id_for(&args.name)
         .ok_or_else(|| Failure::Usage("A league's name needs a letter or a digit.".to_owned()))?;
     let path = store.league_path(&id);
-    if path.exists() {
-        return Err(Failure::input(format!(
+    let refuse_if_made = || {
+        let why = format!(
             "There is already a league called {}. To change it, edit {}",
             args.name,
             path.display()
-        )));
-    }
+        );
+        if path.exists() { Err(Failure::input(why)) } else { Ok(()) }
+    };
+    refuse_if_made()?;
     let (rules, members) = match &args.roster {
         Some(roster) => (args.rules, Input(roster).read_roster()?),
         None => (ask_for_rules(args.rules)?, ask_for_teams()?),
@@ -202,7 +205,11 @@ fn create(args: &NewLeagueArgs, store: &Store) -> Result<(), Failure> {
     let team_size = rules.team_size.unwrap_or(Count::nearest(*usual_size));
     league.rules = rules.over(LeagueRules::for_new_league(team_size));
     league.rules.check().map_err(|why| Failure::Usage(format!("{why}.")))?;
-    store.create_league(&league)?;
+    league.tell_members_apart();
+    // Another program may have made it while the questions were being answered.
+    let change = Change::begin(store, waiting)?;
+    refuse_if_made()?;
+    leagues::save(change, &league)?;
     show(&league, store)
 }
 
@@ -233,10 +240,11 @@ fn ask_for_teams() -> Result<Vec<Member>, Failure> {
         while let Some(Entrant(member)) =
             ask("  Bowler and average, such as Ana 150? Blank ends the team.")?
         {
-            if members.iter().any(|other| other.name.matches(&member.name)) {
-                note(&format_args!("  There is already a {}. Add an initial.", member.name));
+            let member = Member { team: Some(team.clone()), ..member };
+            if members.iter().any(|other| other.clashes_with(&member)) {
+                note(&format_args!("  {team} has a {} already. Add an initial.", member.name()));
             } else {
-                members.push(Member { team: Some(team.clone()), ..member });
+                members.push(member);
             }
         }
     }
@@ -255,6 +263,10 @@ impl FromStr for Entrant {
             .filter(|(_, last)| last.starts_with(|first: char| first.is_ascii_digit()));
         let (name, average) = split.unwrap_or((text, ""));
         let name: Name = name.trim_end_matches([',', ' ']).parse()?;
-        Ok(Self(Member { name, team: None, average: Member::read_average(average)? }))
+        Ok(Self(Member {
+            person: Person::named(name),
+            team: None,
+            average: Member::read_average(average)?,
+        }))
     }
 }

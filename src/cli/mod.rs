@@ -25,6 +25,7 @@ mod screen;
 mod sheets;
 mod standings;
 mod stats;
+mod upgrade;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
@@ -44,6 +45,7 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let arguments = preparse::for_clap(&command, arguments.collect(), input_is_piped)?;
     let cli = Cli::from_arg_matches(&command.try_get_matches_from(arguments)?)?;
     let screen = cli.screen;
+    upgrade::before(cli.command.as_ref());
     match cli.command {
         None => play::resume(screen),
         Some(Command::Play(args)) => play::run(&args, screen),

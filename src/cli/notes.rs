@@ -20,6 +20,11 @@ pub fn note(message: &impl Display) {
     write_within(MOST_LINES, message);
 }
 
+/// For a command that must wait for the data folder's lock.
+pub fn waiting() {
+    note(&"Waiting for another bowling program to finish changing the saved games.");
+}
+
 /// For something that may be wrong with every line of a file.
 pub fn problem(message: &impl Display) {
     write_within(MOST_LINES_OF_PROBLEMS, message);

@@ -16,7 +16,7 @@ pub fn run(args: &OddsArgs) -> Result<(), Failure> {
     let records = Store::locate().map(|store| store.records_before(&series)).unwrap_or_default();
     let mut expectations = Expectations::before(&series, series.last_index(), &records);
     for (name, average) in &args.expect {
-        expectations.expect(bowler(round, name)?.id(), *average);
+        expectations.expect(bowler(round, name, "in the last game")?.id(), *average);
     }
     let all = odds::forecast(round, &expectations);
     if all.is_empty() {
@@ -28,11 +28,14 @@ pub fn run(args: &OddsArgs) -> Result<(), Failure> {
     })
 }
 
-fn bowler<'a>(round: &'a Round, name: &Name) -> Result<&'a Entry, Failure> {
-    let is_called = |entry: &&Entry| entry.is_named(name) || entry.label() == name.as_str();
-    round.entries().find(is_called).ok_or_else(|| {
-        let names: Vec<&str> = round.entries().map(Entry::label).collect();
-        let names = text::clip(&text::list(&names), 200);
-        Failure::Usage(format!("{name} is not in the last game, which has {names}."))
-    })
+/// The one bowler whom an option names. `place` ends the sentence "Ana is not ...".
+pub fn bowler<'a>(round: &'a Round, name: &Name, place: &str) -> Result<&'a Entry, Failure> {
+    let is_called = |entry: &&Entry| entry.answers_to(name) || entry.label() == name.as_str();
+    let why = match round.entries().filter(is_called).collect::<Vec<_>>()[..] {
+        [only] => return Ok(only),
+        [] => format!("{name} is not {place}."),
+        _ => format!("Two bowlers are called {name}, so give the team too."),
+    };
+    let names: Vec<&str> = round.entries().map(Entry::label).collect();
+    Err(Failure::Usage(format!("{why} The card has {}.", text::clip(&text::list(&names), 200))))
 }

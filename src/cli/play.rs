@@ -8,9 +8,10 @@ use super::sheets::no_such_team;
 use super::{Failure, screen};
 use crate::league::{League, Season, Start};
 use crate::series::{
-    BYE, Entry, HandicapRules, Match, Name, Opponent, Profile, Refusal, Series, Status, Tags, fold,
+    BYE, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal, Series, Status,
+    Tags,
 };
-use crate::store::{self, SeriesFile, Store};
+use crate::store::{self, SavedLeague, SeriesFile, Store};
 use crate::tui::{App, Notice, Storage, wall_clock};
 
 /// Carries on with the latest series if that is recent, and otherwise asks who is bowling.
@@ -40,7 +41,8 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let wanted = match &args.league {
         Some(league) => {
             let league = store.league(league)?;
-            let (wanted, saved) = (wanted_match(&league, args)?, store.saved_league(league)?);
+            let (wanted, saved) =
+                (wanted_match(&league, args)?, SavedLeague::read(&store, league)?);
             let day = args.date.map_or_else(|| wall_clock().date(), |day| day.0);
             match Season::of(saved.results()).start(wanted, day) {
                 Ok(Start::New(series)) => series,
@@ -48,7 +50,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
                 Err(why) => return Err(Failure::Usage(why.to_string())),
             }
         }
-        None => open_play(args)?,
+        None => open_play(args, &store.merges().unwrap_or_default())?,
     };
     let wanted = with_options(wanted, args)?;
     screen::require_terminal()?;
@@ -57,8 +59,10 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
             app.resume(&mut storage, saved, file);
+            let mut blank = Series::blank();
+            blank.id = wanted.id;
             let ignored = "Resumed the series in this file, with its own bowlers and settings. Press a, e or o to change them.";
-            (wanted != Series::blank()).then(|| Notice::news(ignored))
+            (wanted != blank).then(|| Notice::news(ignored))
         }
         opened => {
             let way_back = way_back(&store, &wanted);
@@ -121,7 +125,7 @@ fn wanted_match(league: &League, args: &PlayArgs) -> Result<Match, Failure> {
     Ok(Match { league: league.id.clone(), week: args.week, home, opponent })
 }
 
-fn open_play(args: &PlayArgs) -> Result<Series, Failure> {
+fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
     let mut series = Series::blank();
     series.set_handicap_rules(
         0,
@@ -132,7 +136,7 @@ fn open_play(args: &PlayArgs) -> Result<Series, Failure> {
         },
     );
     for name in &args.names {
-        series.add_bowler(name.clone()).map_err(usage)?;
+        series.add_bowler(merges.person_named(name.clone())).map_err(usage)?;
     }
     for (team, names) in &args.team {
         for name in names {
@@ -141,7 +145,7 @@ fn open_play(args: &PlayArgs) -> Result<Series, Failure> {
                     return Err(Failure::Usage(format!("{name} is on a team twice.")));
                 }
                 Some(_) => {}
-                None => drop(series.add_bowler(name.clone()).map_err(usage)?),
+                None => drop(series.add_bowler(merges.person_named(name.clone())).map_err(usage)?),
             }
             edit(&mut series, name, |profile| profile.team = Some(team.clone().into()))?;
         }
@@ -154,9 +158,7 @@ fn edit(
     name: &Name,
     change: impl FnOnce(&mut Profile),
 ) -> Result<(), Failure> {
-    let bowler = series
-        .bowler_named(name)
-        .ok_or_else(|| Failure::Usage(format!("{name} is not one of the bowlers.")))?;
+    let bowler = super::odds::bowler(series.current(), name, "one of the bowlers")?;
     let (id, mut profile) = (bowler.id(), bowler.profile());
     change(&mut profile);
     series.set_profile(0, id, &profile).map_err(usage)
@@ -169,7 +171,11 @@ fn usage(refusal: Refusal) -> Failure {
 /// How to get back to a recent unfinished series with the same bowlers, if there is one.
 fn way_back(store: &Store, wanted: &Series) -> Option<Notice> {
     let names = |series: &Series| {
-        series.current().entries().map(|entry| fold(entry.label())).collect::<BTreeSet<_>>()
+        series
+            .current()
+            .entries()
+            .map(|entry| Some(entry.person()?.as_recorded().id()))
+            .collect::<BTreeSet<_>>()
     };
     let path = store.recent()?;
     let recent = store::load(&path)

@@ -3,22 +3,24 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::args::{ScheduleArgs, ScheduleFormat};
-use super::notes::{note, problem};
+use super::notes::{note, problem, waiting};
 use super::{Failure, print};
 use crate::card::league_notes;
 use crate::formats::write::schedule;
 use crate::league::{Outline, Season};
-use crate::store::Store;
+use crate::store::{Change, SavedLeague, Store, leagues};
 
 pub fn run(args: &ScheduleArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
+    let outline = outline(args)?;
+    let change = outline.is_some().then(|| Change::begin(&store, waiting)).transpose()?;
     let mut league = args.league.read(&store)?;
-    let saved = store.saved_league(league.clone())?;
-    if let Some(outline) = outline(args)? {
+    let saved = SavedLeague::read(&store, league.clone())?;
+    if let Some((outline, change)) = outline.zip(change) {
         let drawn = Season::of(saved.results()).draw_up(&outline);
         league.schedule =
             drawn.map_err(|why| Failure::Usage(format!("{why} Nothing was changed.")))?;
-        store.change_league(&league)?;
+        leagues::save(change, &league)?;
     }
     if league.schedule.is_empty() {
         return Err(Failure::input(format!(

@@ -9,14 +9,13 @@ use crate::card::text;
 use crate::formats::read::{self, Content, Options, Row};
 use crate::import::LeagueSheet;
 use crate::league::{League, NoTeam, SheetGame, SheetReader};
-use crate::series::{Aliases, Name};
+use crate::series::Name;
 
 impl Input<'_> {
     /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
     pub fn read_for_league(
         self,
         league: &League,
-        aliases: &Aliases,
         has_formula: bool,
         args: &ReadArgs,
     ) -> Result<LeagueSheet, Failure> {
@@ -28,7 +27,7 @@ impl Input<'_> {
                 if series.entries().all(|entry| entry.team().is_none()) {
                     return Err(Failure::input(format!("{self}: This series has no teams.")));
                 }
-                aliases.apply(&mut series);
+                league.identify_all_in(&mut series);
                 sheet.games.extend(SheetGame::all_of(&series, None));
                 return Ok(sheet);
             }
@@ -36,8 +35,7 @@ impl Input<'_> {
                 self.sound_rows(rows, &remarks, |rows| rows.collect())?
             }
         };
-        let (mut reader, mut problems) =
-            (SheetReader::new(league, aliases, has_formula), HashSet::new());
+        let (mut reader, mut problems) = (SheetReader::new(league, has_formula), HashSet::new());
         for Row { place, entry, date, game, is_empty_cell, .. } in read::without_false_numbers(rows)
         {
             if entry.is_pacer() {
@@ -64,6 +62,9 @@ fn explain(why: &NoTeam, league: &League) -> String {
             no_such_team(league, name) + " For a new name, see: bowling league rename-team"
         }
         NoTeam::NoBowler => "This row has no team and no bowler.".to_owned(),
+        NoTeam::OnTwoRosters => {
+            "Two bowlers of the league have this name. Give the sheet a Team column.".to_owned()
+        }
         NoTeam::OnNoRoster => {
             "This bowler is on no roster. Give the sheet a Team column.".to_owned()
         }

@@ -5,19 +5,19 @@ use std::io::Write;
 use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
 use super::input::Input;
 use super::notes::{note, problem};
-use super::{Failure, print, screen};
+use super::{Failure, merge, print, screen};
 use crate::card::{league_notes, weekly};
 use crate::formats::write::{standings, tables};
 use crate::league::{League, LeagueRules, Results, Season};
-use crate::series::{Aliases, Name};
-use crate::store::Store;
+use crate::series::Name;
+use crate::store::{SavedLeague, Store};
 use crate::tui::{App, Storage, WeeklySheet, wall_clock};
 
 pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     let mut league = league(args)?;
     league.rules = args.league_rules.over(league.rules);
     let mut results = if args.files.is_empty() {
-        Store::locate()?.saved_league(league)?.results()
+        SavedLeague::read(&Store::locate()?, league)?.results()
     } else {
         from_sheets(args, league)?
     };
@@ -42,7 +42,8 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
         problem(&warning);
     }
     if let Some(name) = &args.bowler {
-        let nights = weekly::nights_of(&season, name);
+        let nights =
+            weekly::nights_of(&season, season.league.merges.person_named(name.clone()).name());
         if nights.rows.is_empty() {
             return Err(Failure::input(format!("{name} has no game in {}.", season.league.name)));
         }
@@ -67,7 +68,7 @@ fn league(args: &StandingsArgs) -> Result<League, Failure> {
         let name = sheet.file_stem().and_then(|stem| Name::shortened(&stem.to_string_lossy()));
         let name = name
             .ok_or_else(|| Failure::input(format!("{}: This is not a file.", sheet.display())))?;
-        return Ok(League::informal(name, LeagueRules::default()));
+        return Ok(League::informal(name, LeagueRules::default()).with_merges(merge::all()?));
     }
     super::league::only_one(&Store::locate()?)
 }
@@ -77,8 +78,7 @@ fn from_sheets(args: &StandingsArgs, league: League) -> Result<Results, Failure>
     let has_formula = args.league.is_some()
         || args.league_rules.basis.is_some()
         || args.league_rules.percent.is_some();
-    let aliases = Aliases::default();
-    let read = |path| Input(path).read_for_league(&league, &aliases, has_formula, &args.reading);
+    let read = |path| Input(path).read_for_league(&league, has_formula, &args.reading);
     let sheets: Vec<_> = args.files.iter().map(|path| read(path)).collect();
     let sheets = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
     Ok(Results::of_sheets(league, sheets.into_iter().flat_map(|sheet| sheet.games).collect()))

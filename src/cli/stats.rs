@@ -6,20 +6,24 @@ use std::num::NonZero;
 use super::args::{StatsArgs, StatsFormat};
 use super::input::Input;
 use super::notes::note;
-use super::{Failure, print};
+use super::{Failure, merge, print};
 use crate::card::figures;
 use crate::formats::write;
-use crate::series::{Aliases, Entry, Series, Tags, most_like};
+use crate::series::{Entry, Merges, Series, Tags, most_like};
 use crate::stats::{self, Filter};
 use crate::store::Store;
 
 pub fn run(args: &StatsArgs) -> Result<(), Failure> {
-    let history = if args.files.is_empty() { saved(&Store::locate()?)? } else { from_files(args)? };
+    let merges = merge::all()?;
+    let history =
+        if args.files.is_empty() { saved(&Store::locate()?)? } else { from_files(args, &merges)? };
     let league = args.league.as_ref().map(|name| Store::locate()?.league(name)).transpose()?;
-    let aliases =
-        if args.files.is_empty() { Store::locate()?.aliases()? } else { Aliases::default() };
     let filter = Filter {
-        bowlers: args.bowler.iter().map(|name| aliases.resolve(name).clone()).collect(),
+        bowlers: args
+            .bowler
+            .iter()
+            .map(|name| merges.person_named(name.clone()).name().clone())
+            .collect(),
         tags: Tags::union(&args.tag),
         league: league.map(|league| league.id),
         last: args.last.map(NonZero::get),
@@ -36,11 +40,9 @@ pub fn run(args: &StatsArgs) -> Result<(), Failure> {
             ));
         }
     }
-    for name in filter
-        .bowlers
-        .iter()
-        .filter(|name| history.iter().all(|series| series.bowler_named(name).is_none()))
-    {
+    for name in filter.bowlers.iter().filter(|name| {
+        history.iter().all(|series| !series.entries().any(|entry| series.is_called(entry, name)))
+    }) {
         let known = history.iter().flat_map(Series::bowlers).map(Entry::label);
         let advice =
             most_like(name.as_str(), known).map(|meant| format!(" Did you mean {meant:?}?"));
@@ -63,11 +65,15 @@ fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
 }
 
 /// Figures over part of what was asked for would be wrong, so one bad file stops them all.
-fn from_files(args: &StatsArgs) -> Result<Vec<Series>, Failure> {
+fn from_files(args: &StatsArgs, merges: &Merges) -> Result<Vec<Series>, Failure> {
     let outcomes: Vec<_> =
         args.files.iter().map(|path| Input(path).read_by_day(&args.reading)).collect();
     let files = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
     let mut history: Vec<Series> = files.into_iter().flatten().collect();
+    // A league's match has its people from its league already.
+    for series in history.iter_mut().filter(|series| series.league().is_none()) {
+        merges.apply(series);
+    }
     history.sort_by_key(|series| series.date);
     Ok(history)
 }

@@ -2,7 +2,7 @@
 
 use bowling::PinSet;
 
-use crate::series::{Entry, Round};
+use crate::series::{Entry, Note, Round};
 
 /// The groups of columns that our CSV has only when its games need them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,11 +15,11 @@ pub struct Extras {
 }
 
 impl Extras {
-    pub fn needed_for(round: &Round) -> Self {
+    pub fn needed_for(round: &Round, note: Option<&Note>) -> Self {
         let any = |test: fn(&Entry) -> bool| round.entries().any(test);
         Self {
             details: any(|entry| !entry.details().is_empty()),
-            tags: round.note.is_some() || any(|entry| !entry.tags().is_empty()),
+            tags: note.is_some() || any(|entry| !entry.tags().is_empty()),
             begun_by: any(|entry| entry.begun_by().is_some()),
         }
     }

@@ -16,6 +16,10 @@ impl Mistake {
     /// At this many bytes into the text.
     pub fn at(text: &str, offset: usize, why: impl Display) -> Self {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Self::on_line(line, why)
+    }
+
+    pub fn on_line(line: usize, why: impl Display) -> Self {
         Self { line, why: why.to_string().trim().trim_end_matches('.').to_owned() }
     }
 }

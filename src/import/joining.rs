@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::Archive;
 use super::matches::{Draft, Placed};
 use super::mending::Written;
-use super::same_game::can_be_one;
-use crate::series::{Entry, Name, Series, TeamId, fold};
+use super::same_game::{Who, can_be_one, who};
+use crate::series::{Entry, Name, Series, TeamId};
 
 /// How many games of each team came from such series.
 pub struct Joined(HashMap<TeamId, usize>);
@@ -26,7 +26,7 @@ pub fn take_games_of_open_play(
     for (place, series) in open_play.iter().filter(|(place, _)| !archive.saved[place].is_in_play) {
         let Some(games) = find_in_sheet(series, &cells, written) else { continue };
         for (cell @ (side, number, row), saved) in games {
-            cells.entry((fold(saved.label()), number)).or_default().retain(|other| *other != cell);
+            cells.entry((who(saved), number)).or_default().retain(|other| *other != cell);
             let side = &mut written[side].side;
             side.sources.insert(*place);
             *joined.entry(side.team.id().clone()).or_default() += 1;
@@ -59,21 +59,18 @@ impl Joined {
 }
 
 /// The sheet's games that the league does not have yet, by their bowler and number.
-fn unsaved_cells(written: &[Written], saved: &[Draft]) -> HashMap<(String, usize), Vec<Cell>> {
+fn unsaved_cells(written: &[Written], saved: &[Draft]) -> HashMap<(Who, usize), Vec<Cell>> {
     let mut in_league = HashSet::new();
     for (&number, lineup) in saved.iter().flat_map(|draft| &draft.side.games) {
         let scored = lineup.iter().filter(|entry| entry.has_score());
-        in_league.extend(scored.map(|entry| (entry.team_id(), fold(entry.label()), number)));
+        in_league.extend(scored.map(|entry| (entry.team_id(), who(entry), number)));
     }
     let mut cells: HashMap<_, Vec<Cell>> = HashMap::new();
     for (side, sheet) in written.iter().enumerate() {
         for (&number, lineup) in &sheet.side.games {
             for (row, entry) in lineup.iter().enumerate() {
-                if !in_league.contains(&(entry.team_id(), fold(entry.label()), number)) {
-                    cells
-                        .entry((fold(entry.label()), number))
-                        .or_default()
-                        .push((side, number, row));
+                if !in_league.contains(&(entry.team_id(), who(entry), number)) {
+                    cells.entry((who(entry), number)).or_default().push((side, number, row));
                 }
             }
         }
@@ -84,7 +81,7 @@ fn unsaved_cells(written: &[Written], saved: &[Draft]) -> HashMap<(String, usize
 /// `None` unless the sheet has every game of the series, and that cannot be chance.
 fn find_in_sheet<'a>(
     series: &'a Series,
-    cells: &HashMap<(String, usize), Vec<Cell>>,
+    cells: &HashMap<(Who, usize), Vec<Cell>>,
     written: &[Written],
 ) -> Option<Vec<(Cell, &'a Entry)>> {
     let mut found = Vec::new();
@@ -95,7 +92,7 @@ fn find_in_sheet<'a>(
                 let is_on_team = saved.team().is_none() || saved.is_teammate_of(offered);
                 is_on_team && (can_be_one(saved, offered) || offered.is_vacancy())
             };
-            let candidates = cells.get(&(fold(saved.label()), series.game_number(game)));
+            let candidates = cells.get(&(who(saved), series.game_number(game)));
             match candidates.and_then(|candidates| candidates.iter().find(is_it)) {
                 Some(&cell) => found.push((cell, saved)),
                 // Read as open play, two teams' vacancies were one bowler with twice the games.

@@ -34,7 +34,7 @@ pub(super) struct Draft {
     pub is_partly_written: bool,
 }
 
-/// Some series, by their places, with merged names applied.
+/// Some series, by their places, with their teams and people as the league has them.
 pub(super) type Placed = Vec<(usize, Series)>;
 
 impl Borrow<Side> for Draft {
@@ -137,7 +137,7 @@ impl Archive {
             fixture.sides().flat_map(|side| side.sources.clone()).collect();
         let step = |place| {
             let mut series = self.saved[&place].series.clone();
-            series.set_occasion(&Occasion::OpenPlay);
+            series.set_occasion(Occasion::OpenPlay);
             Step { changes: vec![Change::SetAside], ..Step::new(Some(place), series) }
         };
         places.into_iter().map(step).collect()
@@ -155,11 +155,11 @@ impl Archive {
         Season::of(Results::of_series(league.clone(), &own, Vec::new()))
     }
 
-    /// A saved match holds the averages of its night, for the reports that are made from its file.
+    /// The import's report gives each blind as the league now works it out.
     fn fill_in_averages(&self, league: &League, plan: &mut Plan) {
         let season = self.season_after(league, plan);
         for step in plan.steps.iter_mut().filter(|step| step.series.league() == Some(&league.id)) {
-            season.bring_up_to_date(&mut step.series, &self.aliases);
+            season.bring_up_to_date(&mut step.series);
             for change in &mut step.changes {
                 if let Change::Replaced { new, .. } = change {
                     **new = season.with_average(new, &step.series);
@@ -170,8 +170,7 @@ impl Archive {
 
     fn respelled(&self, series: &Series, league: &League) -> Series {
         let mut series = series.clone();
-        self.aliases.apply(&mut series);
-        league.rename_teams_in(&mut series);
+        league.identify_all_in(&mut series);
         series
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::same_game::{agrees, mended};
+use super::same_game::{Who, agrees, mended, who};
 use super::{Change, Differences};
 use crate::league::Side;
-use crate::series::{Entry, fold};
+use crate::series::Entry;
 
 /// A team's games in a sheet.
 pub struct Written {
@@ -28,8 +28,8 @@ pub struct Mending {
     pub differences: Vec<String>,
 }
 
-/// Tells a lineup's places apart: a name, and how many before it have the same one.
-pub type Place = (String, usize);
+/// Tells a lineup's places apart: a bowler, and how many before them have the same name.
+pub type Place = (Who, usize);
 
 impl Mending {
     pub fn of(saved: &mut Side, sheet: &Written, differences: Differences) -> Self {
@@ -126,7 +126,7 @@ impl Mending {
         }
         for (&listed_as, offered) in &sheet.games {
             for (place, new) in places(offered).into_iter().zip(offered) {
-                let unmatched = by_place.entry(place.clone()).or_default();
+                let unmatched = by_place.entry(place).or_default();
                 if let Some(twin) = unmatched.iter().position(|old| agrees(old, new)) {
                     unmatched.remove(twin);
                     self.skipped += 1;
@@ -164,7 +164,7 @@ pub fn games_in_common(saved: &Side, sheet: &Side) -> usize {
 }
 
 pub fn places(lineup: &[Entry]) -> Vec<Place> {
-    let mut counts: HashMap<String, usize> = HashMap::new();
+    let mut counts: HashMap<Who, usize> = HashMap::new();
     let place = |entry| {
         let count = counts.entry(key(entry)).or_default();
         *count += 1;
@@ -174,6 +174,6 @@ pub fn places(lineup: &[Entry]) -> Vec<Place> {
 }
 
 /// All vacancies are alike, whatever their rows are called.
-fn key(entry: &Entry) -> String {
-    if entry.is_vacancy() { String::new() } else { fold(entry.label()) }
+fn key(entry: &Entry) -> Who {
+    if entry.is_vacancy() { None } else { who(entry) }
 }

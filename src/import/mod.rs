@@ -15,7 +15,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use crate::series::{Aliases, Series};
+use crate::series::Series;
 pub use league_sheet::LeagueSheet;
 pub use matches::NotImported;
 pub use open_play::Offer;
@@ -30,7 +30,6 @@ pub enum Differences {
 
 /// The series that are already saved, each by its place. Older ones have lower places.
 pub struct Archive {
-    pub aliases: Aliases,
     pub saved: BTreeMap<usize, Saved>,
 }
 

@@ -62,7 +62,7 @@ impl Archive {
 impl<'a> Planner<'a> {
     fn take(&mut self, offered: &'a Series) {
         let (mut games, empty_cells): (Vec<_>, Vec<_>) =
-            Game::all_in(offered, &self.archive.aliases).partition(Game::is_scored);
+            Game::all_in(offered).partition(Game::is_scored);
         let kinship = self.kinship(offered, &games);
         let home_of = |game: &Game<'_>| kinship.homes.get(&game.entry.id()).copied();
         let is_numbered = self.offer.is_numbered;
@@ -272,10 +272,7 @@ impl<'a> Planner<'a> {
                     .steps
                     .get(&home)
                     .map_or(&self.archive.saved[&home].series, |step| &step.series);
-                Some((
-                    home,
-                    series.with_game(game.number, game.round, game.entry, &self.archive.aliases)?,
-                ))
+                Some((home, series.with_game(game.number, game.round, game.entry)?))
             });
             match joined {
                 Some((home, series)) => {

@@ -7,11 +7,12 @@ use jiff::civil::Date;
 
 use super::matches::Draft;
 use super::mending::{Place, places};
+use super::same_game::who;
 use super::{Archive, Change, Doubt, NotImported, Plan, Step};
 use crate::league::pairing::Pair;
 use crate::league::{Booking, Fixture, League, Schedule, Side};
 use crate::series::{
-    Aliases, BowlerId, Details, Entry, Match, Name, Occasion, Opponent, Round, Series, TeamId,
+    BowlerId, Details, Entry, Match, Occasion, Opponent, Person, Round, Series, TeamId,
 };
 
 /// The night of a league that the sides count for.
@@ -48,7 +49,7 @@ pub fn add_steps(
     {
         let place = sources(&fixture).find(|place| unused.remove(place));
         let base = place.map(|place| &archive.saved[&place].series);
-        let series = series_of(&fixture, target, base, &archive.aliases);
+        let series = series_of(&fixture, target, base);
         if series.rounds().iter().any(|round| has_mixed_rules(round)) {
             return Err(NotImported::MixedRules(series));
         }
@@ -58,7 +59,7 @@ pub fn add_steps(
         let old = &archive.saved[&place].series;
         plan.steps.push(match old.with_lineups(others_on_card(old)).filter(Series::has_begun) {
             Some(mut rest) => {
-                rest.set_occasion(&Occasion::OpenPlay);
+                rest.set_occasion(Occasion::OpenPlay);
                 Step::new(Some(place), rest)
             }
             None => Step { is_removed: true, ..Step::new(Some(place), old.clone()) },
@@ -87,7 +88,7 @@ impl Rebuilt {
         for draft in [&mut home].into_iter().chain(&mut away) {
             plan.skipped += draft.mending.skipped;
             plan.added_beside += draft.mending.added_beside;
-            add_doubts(draft, || series_of(&fixture, target, None, &archive.aliases), plan);
+            add_doubts(draft, || series_of(&fixture, target, None), plan);
             added += draft.mending.added;
             changes.append(&mut draft.mending.changes);
         }
@@ -97,12 +98,7 @@ impl Rebuilt {
         let booked =
             Booking::opponent_among(target.calendar.bookings_on(fixture.date), &home.side.team);
         if is_new && booked.contradicts(&fixture.home.opponent) {
-            plan.doubts.push(Doubt::NotScheduled(series_of(
-                &fixture,
-                target,
-                None,
-                &archive.aliases,
-            )));
+            plan.doubts.push(Doubt::NotScheduled(series_of(&fixture, target, None)));
         }
         if has_new_opponents {
             changes.push(Change::NewOpponents);
@@ -166,14 +162,13 @@ fn series_of(
     fixture: &Fixture,
     &Target { league, calendar, date }: &Target<'_>,
     base: Option<&Series>,
-    aliases: &Aliases,
 ) -> Series {
     let mut blank = Series::of_round(Round::new(Rules::Standard, league.rules.handicap, []));
     blank.date = fixture.home.day.map(Into::into);
     let mut base = base.cloned().unwrap_or(blank);
-    league.rename_teams_in(&mut base);
+    league.identify_all_in(&mut base);
     let base = &base;
-    let mut bowlers = Bowlers::of(base, aliases);
+    let mut bowlers = Bowlers::of(base);
     let mut lineups: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
     for side in fixture.sides() {
         for (&number, lineup) in &side.games {
@@ -189,7 +184,7 @@ fn series_of(
     series.title.get_or_insert_with(|| league.name.clone());
     let Side { team, opponent, .. } = fixture.home.clone();
     let week = league.week_to_record(calendar, date, series.day());
-    series.set_occasion(&Match { league: league.id.clone(), week, home: team, opponent }.into());
+    series.set_occasion(Match { league: league.id.clone(), week, home: team, opponent }.into());
     series
 }
 
@@ -210,38 +205,36 @@ fn has_mixed_rules(round: &Round) -> bool {
     round.entries().filter_map(Entry::game).any(|game| game.rules() != round.rules())
 }
 
-/// Gives each bowler one id and one spelling, which are those that the saved series has.
+/// Gives each bowler one id and one person, which are those that the saved series has.
 struct Bowlers<'a> {
     unseated: Vec<&'a Entry>,
-    seated: HashMap<(TeamId, Place), (BowlerId, Option<Name>)>,
+    seated: HashMap<(TeamId, Place), (BowlerId, Option<Person>)>,
     last_id: u32,
-    aliases: &'a Aliases,
 }
 
 impl<'a> Bowlers<'a> {
-    fn of(base: &'a Series, aliases: &'a Aliases) -> Self {
+    fn of(base: &'a Series) -> Self {
         let others: BTreeSet<BowlerId> =
             others_on_card(base).values().flatten().map(Entry::id).collect();
         let mut unseated = base.bowlers();
         let last_id = unseated.iter().map(|entry| entry.id().0).max().unwrap_or(0);
         unseated.retain(|entry| !others.contains(&entry.id()));
-        Self { unseated, seated: HashMap::new(), last_id, aliases }
+        Self { unseated, seated: HashMap::new(), last_id }
     }
 
     fn seat(&mut self, team: &TeamId, place: Place, entry: &Entry) -> Entry {
-        let (id, name) = self.seated.entry((team.clone(), place)).or_insert_with(|| {
+        let (id, person) = self.seated.entry((team.clone(), place)).or_insert_with(|| {
             let is_same = |saved: &&Entry| {
-                saved.team_id().is_none_or(|own| own == team)
-                    && self.aliases.person(saved) == self.aliases.person(entry)
+                saved.team_id().is_none_or(|own| own == team) && who(saved) == who(entry)
             };
             if let Some(saved) =
                 self.unseated.iter().position(is_same).map(|at| self.unseated.remove(at))
             {
-                return (saved.id(), saved.name().cloned());
+                return (saved.id(), saved.person().cloned());
             }
             self.last_id = self.last_id.wrapping_add(1);
-            (BowlerId(self.last_id), entry.name().cloned())
+            (BowlerId(self.last_id), entry.person().cloned())
         });
-        entry.clone().with_id(*id).with_name(name.clone())
+        entry.clone().with_id(*id).with_person(person.clone())
     }
 }

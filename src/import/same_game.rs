@@ -1,6 +1,14 @@
 //! Comparing a saved game with the one that a sheet has in its place.
 
-use crate::series::{Average, Blind, Entry};
+use crate::series::{Average, Blind, Entry, Person, PersonId};
+
+/// What an offered game and a saved one share if they are the same bowler's. A sheet has only the
+/// name, so its `Mike` may be any saved Mike, a guest or a namesake included.
+pub type Who = Option<PersonId>;
+
+pub fn who(entry: &Entry) -> Who {
+    entry.person().map(Person::id_by_name)
+}
 
 /// Whether two entries can be records of one game. A bare score agrees with the balls that make
 /// it, and splits and leaves do not matter, since files keep them or lose them.
@@ -17,9 +25,7 @@ pub fn can_be_one(saved: &Entry, offered: &Entry) -> bool {
 /// The same, but two blinds must agree on their score, or on following the average.
 pub fn agrees(saved: &Entry, offered: &Entry) -> bool {
     match (saved.blind(), offered.blind()) {
-        (Some(own), Some(Blind::FromAverage(_))) => {
-            matches!(own, Blind::FromAverage(_) | Blind::Presumed(_))
-        }
+        (Some(own), Some(Blind::FromAverage(_))) => matches!(own, Blind::FromAverage(_)),
         (Some(own), Some(other)) => own.score() == other.score(),
         _ => can_be_one(saved, offered),
     }

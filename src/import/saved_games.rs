@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use jiff::civil::Date;
 
 use super::Archive;
-use super::same_game::can_be_one;
-use crate::series::{Aliases, BowlerId, Entry, Round, Series};
+use super::same_game::{Who, can_be_one, who};
+use crate::series::{BowlerId, Entry, Round, Series};
 
 /// One bowler's game in a series.
 pub struct Game<'a> {
     pub day: Option<Date>,
-    pub person: String,
+    pub person: Who,
     /// Of its round, in its series.
     pub index: usize,
     pub number: usize,
@@ -26,14 +26,14 @@ pub struct SavedGame<'a> {
 }
 
 /// A day, a person and a figure.
-type Key = (Option<Date>, String, usize);
+type Key = (Option<Date>, Who, usize);
 
 #[derive(Default)]
 pub struct SavedGames<'a> {
     games: Vec<SavedGame<'a>>,
     by_score: HashMap<Key, Vec<usize>>,
     by_number: HashMap<Key, Vec<usize>>,
-    places_of_person: HashMap<(Date, String), Vec<usize>>,
+    places_of_person: HashMap<(Date, Who), Vec<usize>>,
     /// How many bowled games each series has.
     sizes: HashMap<usize, usize>,
     /// An offered game has been found to be each of these, so no other can be.
@@ -45,11 +45,11 @@ pub type GameId = (usize, usize, BowlerId);
 
 impl<'a> Game<'a> {
     /// With those that have no score.
-    pub fn all_in(series: &'a Series, aliases: &'a Aliases) -> impl Iterator<Item = Self> {
+    pub fn all_in(series: &'a Series) -> impl Iterator<Item = Self> {
         series.rounds().iter().enumerate().flat_map(move |(index, round)| {
             round.entries().map(move |entry| Self {
                 day: series.day(),
-                person: aliases.person(entry),
+                person: who(entry),
                 index,
                 number: series.game_number(index),
                 round,
@@ -65,11 +65,11 @@ impl<'a> Game<'a> {
     fn score_key(&self) -> Key {
         // Blinds and blind frames change with the average, so only the balls count.
         let score = if self.entry.is_blind() { 0 } else { self.entry.play().score() };
-        (self.day, self.person.clone(), score.into())
+        (self.day, self.person, score.into())
     }
 
     fn number_key(&self) -> Key {
-        (self.day, self.person.clone(), self.number)
+        (self.day, self.person, self.number)
     }
 }
 
@@ -85,12 +85,11 @@ impl<'a> SavedGames<'a> {
         for (&place, saved) in
             archive.saved.iter().filter(|(_, saved)| days.contains(&saved.series.day()))
         {
-            for game in Game::all_in(&saved.series, &archive.aliases).filter(Game::is_scored) {
+            for game in Game::all_in(&saved.series).filter(Game::is_scored) {
                 all.by_score.entry(game.score_key()).or_default().push(all.games.len());
                 if let Some(day) = game.day {
                     all.by_number.entry(game.number_key()).or_default().push(all.games.len());
-                    let places =
-                        all.places_of_person.entry((day, game.person.clone())).or_default();
+                    let places = all.places_of_person.entry((day, game.person)).or_default();
                     if places.last() != Some(&place) {
                         places.push(place);
                     }
@@ -124,7 +123,7 @@ impl<'a> SavedGames<'a> {
 
     /// The series that this game's bowler is in on its day, oldest first.
     pub fn places_of(&self, offered: &Game<'_>) -> &[usize] {
-        let key = offered.day.map(|day| (day, offered.person.clone()));
+        let key = offered.day.map(|day| (day, offered.person));
         key.and_then(|key| self.places_of_person.get(&key)).map_or(&[], Vec::as_slice)
     }
 

@@ -29,7 +29,7 @@ fn open_play(archive: &Archive, rows: &str, differences: Differences) -> Plan {
 
 fn matches(archive: &Archive, rows: &str, differences: Differences) -> Option<Plan> {
     let league = League::informal("tue".parse().unwrap(), LeagueRules::default());
-    let mut reader = SheetReader::new(&league, &archive.aliases, true);
+    let mut reader = SheetReader::new(&league, true);
     let games = read_rows("Lane,Team,Bowler,G1,G2", rows, true)
         .into_iter()
         .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());
@@ -40,7 +40,7 @@ fn matches(archive: &Archive, rows: &str, differences: Differences) -> Option<Pl
 /// An archive of the series that a plan would save.
 fn archive_of(plan: Plan) -> Archive {
     let saved = plan.steps.into_iter().map(|step| Saved { series: step.series, is_in_play: false });
-    Archive { aliases: Aliases::default(), saved: saved.enumerate().collect() }
+    Archive { saved: saved.enumerate().collect() }
 }
 
 fn with_night() -> Archive {

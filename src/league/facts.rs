@@ -7,7 +7,7 @@ use super::averages::Averages;
 use super::points::Counting;
 use super::{Count, Fixture, League, MatchResult, Results, Schedule};
 use crate::series::{
-    Aliases, BYE, BowlerId, Details, Entry, Match, Name, Opponent, Play, Round, Series, Team,
+    BYE, Blind, BowlerId, Details, Entry, Match, Name, Opponent, Person, Play, Round, Series, Team,
 };
 
 /// What a card needs to know of its league.
@@ -18,13 +18,12 @@ pub struct LeagueFacts {
     pub unread: Vec<String>,
     calendar: Schedule,
     averages: Averages,
-    aliases: Aliases,
     /// The date of a series that has none yet.
-    today: Date,
+    today: Option<Date>,
 }
 
 impl League {
-    /// The card of a match, for those of its teams that bowl on it. A [`Night`] gives it its averages.
+    /// The card of a match, for those of its teams that bowl on it. [`LeagueFacts`] give it its averages.
     pub(super) fn card_for(&self, own: &Match, teams: &[&Team]) -> Series {
         let fullest =
             Count::nearest(teams.iter().map(|team| self.roster(team).count()).max().unwrap_or(0));
@@ -38,12 +37,13 @@ impl League {
             let mut roster = self.roster(team);
             for _ in 0..places {
                 let entry = match roster.next() {
-                    Some(member) if !member.name.says_vacant() => {
-                        Entry::new(BowlerId(0), Some(member.name.clone()), Play::default())
+                    Some(member) if !member.name().says_vacant() => {
+                        Entry::new(BowlerId(0), Some(member.person.clone()), Play::default())
                     }
                     _ => {
                         let label = vacancies.next().and_then(|label| Name::shortened(&label));
-                        self.rules.vacant_place().with_name(label)
+                        let vacancy = Play::Blind(Blind::UsualVacancy(self.rules.vacancy));
+                        Entry::new(BowlerId(0), label.map(Person::named), vacancy)
                     }
                 };
                 let id = BowlerId(entries.len() as u32 + 1);
@@ -55,33 +55,33 @@ impl League {
         let mut series =
             Series::of_round(Round::new(Rules::Standard, self.rules.handicap, entries));
         series.title = Some(self.name.clone());
-        series.set_occasion(&own.clone().into());
+        series.set_occasion(own.clone().into());
+        series.follow_league_rules(self.rules.handicap);
         series
     }
 }
 
 impl LeagueFacts {
-    /// `results` must leave out the card's own series, which is still changing.
-    pub fn new(results: Results, aliases: Aliases, today: Date) -> Self {
-        let Results { league, calendar, fixtures, unread } = results;
-        Self {
-            averages: Averages::of(&league, &fixtures),
-            league,
-            unread,
-            calendar,
-            aliases,
-            today,
-        }
+    /// `index` is where the card's own series is among those of the results. Its games are left
+    /// out of the averages, because they are still changing.
+    pub fn new(results: Results, index: usize, today: Option<Date>) -> Self {
+        let averages = Averages::of(&results, Some(index));
+        let Results { league, calendar, unread, .. } = results;
+        Self { league, unread, calendar, averages, today }
     }
 
     /// Gives the series the league's formula, and each bowler the average that this night uses.
     pub fn bring_up_to_date(&self, series: &mut Series) {
+        self.league.identify_all_in(series);
         self.averages.apply(series, |entry, series| {
-            let name = entry.starter().map(|name| self.aliases.resolve(name));
-            let tonight = self.averages.scores_in(series, entry);
-            let night = self.calendar.night_of(series).unwrap_or(self.today);
-            self.averages.applied_to(entry, name, Some(night), &tonight)
+            let night = self.calendar.night_of(series).or(self.today);
+            self.averages.applied_to(entry, night, &self.averages.scores_in(series, entry))
         });
+    }
+
+    /// Makes two people of a name in this series, if the league's games have shown them to be two.
+    pub fn tell_namesakes_apart(&self, series: &mut Series) {
+        self.averages.namesakes.tell_apart_in(series, self.calendar.night_of(series));
     }
 
     /// The points that are settled, and those if the night ended now. The series must be up to date.
@@ -95,13 +95,13 @@ impl LeagueFacts {
     }
 
     /// Everyone who may be put on the card, substitutes first.
-    pub fn names(&self) -> impl Iterator<Item = &Name> {
+    pub fn people(&self) -> impl Iterator<Item = &Person> {
         let mut bowlers: Vec<_> = self
             .averages
             .bowlers()
             .filter(|bowler| bowler.is_on_sheet() && !bowler.has_left)
             .collect();
         bowlers.sort_by_key(|bowler| bowler.team.is_some());
-        bowlers.into_iter().map(|bowler| &bowler.name)
+        bowlers.into_iter().map(|bowler| &bowler.person)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use super::{Booking, Rivals, Schedule, SheetGame, Side, pairing};
-use crate::series::{Entry, LanePair, Occasion, Opponent, Series};
+use crate::series::{Entry, LanePair, Occasion, Opponent, Person, Series};
 
 #[derive(Clone, Debug)]
 pub struct Fixture {
@@ -37,19 +37,23 @@ impl Fixture {
             let night = calendar.night_of(series);
             match Self::recorded_in(series, night, place) {
                 // One team may bowl its part of a match on another day.
-                Some(Self { home, away: None, .. }) => halves.entry(night).or_default().push(home),
-                Some(fixture) => fixtures.push(fixture),
-                None => unplaced
+                Some(Self { home, away: None, .. }) if home.opponent.is_known() => {
+                    halves.entry(night).or_default().push(home);
+                }
+                Some(fixture) if fixture.away.is_some() => fixtures.push(fixture),
+                _ => unplaced
                     .entry(night)
                     .or_default()
                     .extend(SheetGame::all_of(series, Some(place))),
             }
         }
+        for (night, games) in unplaced {
+            halves.entry(night).or_default().extend(pairing::sides(games));
+        }
         for (night, sides) in halves {
-            let pairs = pairing::pair_as_written(sides);
+            let pairs = pairing::pair(sides, calendar.bookings_on(night));
             fixtures.extend(pairs.into_iter().map(|(home, away)| Self::new(night, home, away)));
         }
-        fixtures.extend(Self::all_among(unplaced, calendar));
         fixtures.sort_by_key(|fixture| fixture.date);
         fixtures
     }
@@ -105,6 +109,16 @@ impl Fixture {
 
     pub fn sides(&self) -> impl Iterator<Item = &Side> {
         [&self.home].into_iter().chain(&self.away)
+    }
+
+    /// Each game that somebody bowled: their side, the game's number, and who they are.
+    pub(super) fn bowled_games(&self) -> impl Iterator<Item = (&Side, usize, &Person)> {
+        self.sides().flat_map(|side| {
+            side.games.iter().flat_map(move |(&number, lineup)| {
+                let bowled = lineup.iter().filter(|entry| entry.has_bowled());
+                bowled.filter_map(move |entry| Some((side, number, entry.person()?)))
+            })
+        })
     }
 
     pub(super) fn sides_mut(&mut self) -> impl Iterator<Item = &mut Side> {

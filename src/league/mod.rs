@@ -6,6 +6,7 @@ mod changes;
 mod facts;
 mod fixture;
 mod highs;
+mod namesakes;
 pub mod pairing;
 mod points;
 mod progress;
@@ -21,11 +22,13 @@ mod starting;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
 
-use crate::series::{Aliases, Name, OutOfRange, Score, Series, Team, fold};
+use crate::series::{
+    Merges, Name, OutOfRange, Person, PersonId, Score, Series, Team, TeamId, fold,
+};
 pub use changes::ChangeError;
 pub use facts::LeagueFacts;
 pub use fixture::Fixture;
@@ -54,16 +57,21 @@ pub struct League {
     pub former_names: Vec<(Name, Team)>,
     /// It is empty for a league that has none.
     pub schedule: Schedule,
+    /// The data folder's merges, which apply to the league's bowlers as to anyone.
+    pub merges: Merges,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
-    pub name: Name,
+    pub person: Person,
     /// `None` for a substitute.
     pub team: Option<Team>,
     /// Their entering average.
     pub average: Option<Score>,
 }
+
+/// The members whom their name alone does not give, by their team and the id of that name.
+type ListedNamesakes<'a> = HashMap<(&'a TeamId, PersonId), &'a Person>;
 
 impl League {
     /// The id that a name gives, which is safe as the name of a file on any system.
@@ -86,6 +94,7 @@ impl League {
             former_members: Vec::new(),
             former_names: Vec::new(),
             schedule: Schedule::default(),
+            merges: Merges::default(),
         }
     }
 
@@ -101,18 +110,66 @@ impl League {
         let teams = self.teams();
         let numbered = || teams.get(name.as_str().parse::<usize>().ok()?.checked_sub(1)?);
         let named = teams.iter().find(|team| team.name().matches(name)).copied();
-        named.or_else(|| self.once_called(name)).or_else(|| numbered().copied())
+        let first_named = || teams.iter().find(|team| *team.id() == TeamId::from(name));
+        named
+            .or_else(|| self.once_called(name))
+            .or_else(|| first_named().or_else(numbered).copied())
     }
 
     pub fn once_called(&self, name: &Name) -> Option<&Team> {
         self.former_names.iter().find(|(former, _)| former.matches(name)).map(|(_, team)| team)
     }
 
-    /// Gives the teams of a saved series the names that they have now.
-    pub fn rename_teams_in(&self, series: &mut Series) {
-        for (former, team) in &self.former_names {
-            series.rename_team(former, team);
+    /// Gives a saved series the league's teams as they are called now, and its people as the
+    /// rosters and the merges have them.
+    pub fn identify_all_in(&self, series: &mut Series) {
+        let current = |team: &Team| {
+            let mut listed = self.members.iter().filter_map(|member| member.team.as_ref());
+            let found = listed.find(|listed| listed.id() == team.id());
+            found.or_else(|| self.once_called(team.name())).unwrap_or(team).clone()
+        };
+        series.identify_teams(current);
+        let namesakes = self.listed_namesakes();
+        if !namesakes.is_empty() || !self.merges.0.is_empty() {
+            series.identify_people(|person, team| self.identify(person, team, &namesakes));
         }
+    }
+
+    fn identify(
+        &self,
+        person: &Person,
+        team: Option<&Team>,
+        namesakes: &ListedNamesakes<'_>,
+    ) -> Person {
+        let resolved = self.merges.resolve(person);
+        let listed = |id| namesakes.get(&(team?.id(), id)).copied();
+        let listed = listed(person.as_recorded().id()).or_else(|| listed(resolved.id()));
+        listed.cloned().unwrap_or(resolved)
+    }
+
+    /// Gives each bowler on a team an id of their own, if another member has the same name. Neither
+    /// keeps the name's usual id, because nothing says whose it is.
+    pub fn tell_members_apart(&mut self) {
+        let mut counts: HashMap<PersonId, usize> = HashMap::new();
+        for member in &self.members {
+            *counts.entry(member.person.id_by_name()).or_default() += 1;
+        }
+        for member in &mut self.members {
+            if let Some(team) = &member.team
+                && counts.get(&member.person.id()).is_some_and(|&count| count > 1)
+            {
+                member.person = member.person.namesake_on(&self.id, team);
+            }
+        }
+    }
+
+    fn listed_namesakes(&self) -> ListedNamesakes<'_> {
+        let on_teams =
+            self.members.iter().filter_map(|member| Some((member.team.as_ref()?, &member.person)));
+        on_teams
+            .filter(|(_, person)| !person.as_recorded().is_known_by_name())
+            .map(|(team, person)| ((team.id(), person.as_recorded().id_by_name()), person))
+            .collect()
     }
 
     /// Its schedule or, without one, a week for each night of its series.
@@ -138,14 +195,25 @@ impl League {
         self.members.iter().filter(|member| member.team.as_ref().map(Team::id) == Some(team.id()))
     }
 
-    pub fn respell(&mut self, aliases: &Aliases) {
+    pub fn with_merges(mut self, merges: Merges) -> Self {
         for member in self.members.iter_mut().chain(&mut self.former_members) {
-            member.name = aliases.resolve(&member.name).clone();
+            member.person = merges.resolve(&member.person);
         }
+        Self { merges, ..self }
     }
 }
 
 impl Member {
+    pub fn name(&self) -> &Name {
+        self.person.name()
+    }
+
+    /// Whether a list that has both of these could not tell them apart. Two people may share a
+    /// name only if their teams differ.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        self.team == other.team && self.person.id_by_name() == other.person.id_by_name()
+    }
+
     /// The fraction is dropped. Nothing, a dash or a zero is no average.
     pub fn read_average(text: &str) -> Result<Option<Score>, OutOfRange> {
         let is_fraction = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());

@@ -1,5 +1,5 @@
 //! Working out who bowled whom on one night. This is the league's only guesswork, and it is for
-//! score sheets and for what release 1.1.0 saved. The result of an import is saved as a match.
+//! score sheets, and for a series that does not say who its opponent was. The result of an import is saved as a match.
 
 use std::borrow::{Borrow, BorrowMut};
 use std::collections::HashMap;
@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use super::side::{is_same_bowler, pair_of_lanes};
 use super::{Booking, SheetGame, Side};
-use crate::series::{Opponent, Team, TeamId, fold};
+use crate::series::{Opponent, Team, TeamId, fold, label};
 
 /// Two sides that met, or one that is left alone.
 pub type Pair<T> = (T, Option<T>);
@@ -130,7 +130,7 @@ fn pair_off<T: Borrow<Side>, K: Hash + Eq>(
 fn teams_by_name(games: &[SheetGame]) -> HashMap<String, Team> {
     let on_teams = || games.iter().filter_map(|game| Some((&game.entry, game.entry.team()?)));
     let teams = on_teams().map(|(_, team)| (team.name().as_str(), team));
-    let bowlers = on_teams().map(|(entry, team)| (entry.label(), team));
+    let bowlers = on_teams().map(|(entry, team)| (label(entry.name()), team));
     let mut by_name = HashMap::new();
     for (name, team) in teams.chain(bowlers) {
         by_name.entry(fold(name)).or_insert_with(|| team.clone());

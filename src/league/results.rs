@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use jiff::civil::Date;
 
+use super::namesakes::Namesakes;
 use super::{Booking, Count, Fixture, League, Schedule, SheetGame};
 use crate::series::{Opponent, Series, TeamId};
 
@@ -14,6 +15,7 @@ pub struct Results {
     pub(super) calendar: Schedule,
     /// Oldest first.
     pub(super) fixtures: Vec<Fixture>,
+    pub(super) namesakes: Namesakes,
     /// The names of the saved files that cannot be read, any of which may be one of its matches.
     pub unread: Vec<String>,
 }
@@ -26,7 +28,7 @@ impl Results {
     ) -> Self {
         let mut series: Vec<Series> = series.into_iter().cloned().collect();
         for series in &mut series {
-            league.rename_teams_in(series);
+            league.identify_all_in(series);
         }
         let calendar = league.calendar(series.iter());
         let fixtures = Fixture::all_in(series.iter().enumerate(), &calendar);
@@ -59,7 +61,14 @@ impl Results {
                 fixture.keep_first_games(games);
             }
         }
-        Self { league, calendar, fixtures, unread }
+        let namesakes = Namesakes::among(&league, &fixtures);
+        for fixture in &mut fixtures {
+            let night = fixture.date;
+            for entry in fixture.entries_mut().filter(|_| namesakes.clashes().next().is_some()) {
+                *entry = entry.identified(|person, team| namesakes.identify(person, team, night));
+            }
+        }
+        Self { league, calendar, fixtures, namesakes, unread }
     }
 
     /// As they stood at the end of this day.

@@ -1,14 +1,15 @@
 //! Everything that follows from a league's games.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
 
 use super::averages::{Averages, Bowler};
+use super::namesakes::Clash;
 use super::points::Counting;
 use super::{Fixture, League, MatchResult, Results, Schedule};
-use crate::series::{Aliases, Entry, Name, Score, Series, Team, Totals};
+use crate::series::{Entry, Name, Person, Score, Series, Team, Totals};
 
 #[derive(Debug)]
 pub struct Season {
@@ -20,8 +21,6 @@ pub struct Season {
     pub outcomes: Vec<MatchResult>,
     /// The names of the saved files that cannot be read.
     pub unread: Vec<String>,
-    /// The entering averages that saved games used, and that the league's file no longer has.
-    pub lost_averages: Vec<(Name, Score)>,
     averages: Averages,
 }
 
@@ -36,20 +35,20 @@ pub struct TeamRecord {
 
 impl Season {
     pub fn of(results: Results) -> Self {
-        let Results { league, calendar, mut fixtures, unread } = results;
-        let (rules, averages) = (league.rules, Averages::of(&league, &fixtures));
-        let lost_averages = averages.lost_entering_averages(&fixtures);
+        let averages = Averages::of(&results, None);
+        let Results { league, calendar, mut fixtures, unread, .. } = results;
+        let rules = league.rules;
         for fixture in &mut fixtures {
             let date = fixture.date;
             for entry in fixture.entries_mut() {
-                *entry = averages.applied_to(entry, entry.starter(), date, &[]);
+                *entry = averages.applied_to(entry, date, &[]);
             }
         }
         let outcomes = fixtures
             .iter()
             .map(|fixture| MatchResult::of(fixture, &rules, Counting::Settled))
             .collect();
-        Self { league, calendar, fixtures, outcomes, unread, lost_averages, averages }
+        Self { league, calendar, fixtures, outcomes, unread, averages }
     }
 
     /// By points won, and then by pins with handicap.
@@ -95,6 +94,36 @@ impl Season {
         named.chain(self.league.schedule.teams()).filter(|team| known.insert(team.id())).collect()
     }
 
+    /// Those whom the league's file does not list, though they have bowled in every match of a
+    /// team. They may have been edited out of it, and their entering average with them.
+    pub fn unlisted_regulars(&self) -> Vec<(&Person, &Team)> {
+        let listed = self.league.members.iter().chain(&self.league.former_members);
+        let listed: HashSet<_> = listed.map(|member| member.person.id()).collect();
+        let mut regulars: HashMap<_, Vec<&Person>> = HashMap::new();
+        for side in self.fixtures.iter().flat_map(Fixture::sides) {
+            let unlisted = || {
+                let first_game = side.games.values().next().into_iter().flatten();
+                let people =
+                    first_game.filter(|entry| entry.has_bowled()).filter_map(Entry::person);
+                people
+                    .filter(|person| !listed.contains(&person.id()) && person.is_known_by_name())
+                    .collect()
+            };
+            let so_far = regulars.entry(side.team.id()).or_insert_with(unlisted);
+            so_far.retain(|person| side.entries().any(|entry| entry.is_for(person)));
+        }
+        let of_team = |team| {
+            let people = regulars.get(Team::id(team)).cloned().unwrap_or_default();
+            people.into_iter().map(move |person| (person, team))
+        };
+        self.league.teams().into_iter().flat_map(of_team).collect()
+    }
+
+    /// The names that the games have shown to be two people's.
+    pub fn clashes(&self) -> impl Iterator<Item = &Clash> {
+        self.averages.namesakes.clashes()
+    }
+
     /// Those on the roster and those who have bowled, team by team, with the average that their
     /// next night will use.
     pub fn bowlers(&self) -> Vec<(&Bowler, Option<Score>)> {
@@ -123,7 +152,7 @@ impl Season {
             && teams.all(|team| team.totals().scratch == team.totals().with_handicap)
     }
 
-    /// Each match that the bowler was in, with their games. None is empty.
+    /// Each match that anyone of this name was in, with their games. None is empty.
     pub fn nights_of<'a>(
         &'a self,
         name: &'a Name,
@@ -131,7 +160,7 @@ impl Season {
         self.fixtures.iter().flat_map(move |fixture| {
             fixture.sides().filter_map(move |side| {
                 let games: Vec<&Entry> =
-                    side.entries().filter(|entry| entry.is_named(name)).collect();
+                    side.entries().filter(|entry| entry.answers_to(name)).collect();
                 (!games.is_empty()).then_some((fixture.date, games))
             })
         })
@@ -139,14 +168,21 @@ impl Season {
 
     /// The entry as it counts in this series.
     pub fn with_average(&self, entry: &Entry, series: &Series) -> Entry {
-        self.averages.applied_to(entry, entry.starter(), self.calendar.night_of(series), &[])
+        self.averages.applied_to(entry, self.calendar.night_of(series), &[])
     }
 
-    /// Gives one of the season's own series the averages and blinds that its night uses.
-    pub fn bring_up_to_date(&self, series: &mut Series, aliases: &Aliases) {
-        self.averages.apply(series, |entry, series| {
-            let name = entry.starter().map(|name| aliases.resolve(name));
-            self.averages.applied_to(entry, name, self.calendar.night_of(series), &[])
-        });
+    pub fn has_average_for(&self, entry: &Entry, series: &Series) -> bool {
+        self.averages.has_average_for(entry, self.calendar.night_of(series))
+    }
+
+    /// Gives one of the season's own series its teams, and the averages and blinds of its night.
+    pub fn bring_up_to_date(&self, series: &mut Series) {
+        self.league.identify_all_in(series);
+        self.averages.apply(series, |entry, series| self.with_average(entry, series));
+    }
+
+    /// Makes two people of a name in this series, if the season's games have shown them to be two.
+    pub fn tell_namesakes_apart(&self, series: &mut Series) {
+        self.averages.namesakes.tell_apart_in(series, self.calendar.night_of(series));
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
 
-use super::League;
+use super::{League, ListedNamesakes};
 use crate::series::{
-    Aliases, Average, Blind, Details, Entry, Name, Occasion, Opponent, Play, Score, Series,
+    Blind, Details, Entry, Name, Occasion, Opponent, Person, PersonId, Play, Score, Series,
     Spellings, Team, fold, most_like,
 };
 
@@ -27,17 +27,19 @@ pub enum NoTeam {
     NoSuchTeam(Name),
     NoBowler,
     OnNoRoster,
+    OnTwoRosters,
 }
 
 /// Takes a sheet's rows in order.
 pub struct SheetReader<'a> {
     league: &'a League,
-    aliases: &'a Aliases,
+    namesakes: ListedNamesakes<'a>,
     /// Whether a row's average gives its handicap, whatever its handicap column says.
     has_formula: bool,
     /// By their folded names, and by their numbers.
     teams: HashMap<String, &'a Team>,
-    teams_of_members: HashMap<String, &'a Team>,
+    /// By the id that each member's name gives. A name on two rosters has no one team.
+    teams_of_members: HashMap<PersonId, Option<&'a Team>>,
     spellings: Spellings,
     /// A team is often written only on the first of its rows.
     team_above: Option<Team>,
@@ -77,21 +79,24 @@ impl SheetGame {
 }
 
 impl<'a> SheetReader<'a> {
-    pub fn new(league: &'a League, aliases: &'a Aliases, has_formula: bool) -> Self {
+    pub fn new(league: &'a League, has_formula: bool) -> Self {
         let all = league.teams();
         let numbered =
             (1..).zip(&all).map(|(number, &team): (usize, _)| (number.to_string(), team));
         let named = all.iter().map(|&team| (fold(team.name().as_str()), team));
         let former = league.former_names.iter().map(|(name, team)| (fold(name.as_str()), team));
-        let members = league.members.iter().rev();
+        let first_named = all.iter().map(|&team| (team.id().to_string(), team));
+        let mut teams_of_members = HashMap::new();
+        for member in &league.members {
+            let team = teams_of_members.entry(member.person.id_by_name());
+            team.and_modify(|team| *team = None).or_insert(member.team.as_ref());
+        }
         Self {
             league,
-            aliases,
+            namesakes: league.listed_namesakes(),
             has_formula,
-            teams: numbered.chain(former).chain(named).collect(),
-            teams_of_members: members
-                .filter_map(|member| Some((fold(member.name.as_str()), member.team.as_ref()?)))
-                .collect(),
+            teams: numbered.chain(first_named).chain(former).chain(named).collect(),
+            teams_of_members,
             spellings: Spellings::default(),
             team_above: None,
         }
@@ -103,15 +108,17 @@ impl<'a> SheetReader<'a> {
         number: Option<usize>,
         entry: Entry,
     ) -> Result<SheetGame, NoTeam> {
-        let name = entry.name().map(|name| self.aliases.resolve(name).clone());
         if let Some(written) = entry.team() {
             self.team_above = Some(self.spellings.first_of(written.clone()));
         }
-        let team = self.team_of(name.as_ref())?;
+        let team =
+            self.team_of(entry.person().map(|person| self.league.merges.resolve(person)).as_ref())?;
         let named = entry.details().opponent.as_ref();
         let opponent = named.map(|name| self.listed(name).map_or(name, Team::name).clone());
         let details = Details { opponent: opponent.clone(), ..entry.details().clone() };
-        let mut entry = entry.with_name(name).with_team(Some(team)).with_details(details);
+        let entry = entry.with_team(Some(team)).with_details(details);
+        let mut entry =
+            entry.identified(|person, team| self.league.identify(person, team, &self.namesakes));
         if self.has_formula && entry.average().is_some() {
             entry = entry.with_handicap(None);
         }
@@ -128,7 +135,7 @@ impl<'a> SheetReader<'a> {
     }
 
     /// Without a roster, a bowler who has no team is a team of one.
-    fn team_of(&self, bowler: Option<&Name>) -> Result<Team, NoTeam> {
+    fn team_of(&self, bowler: Option<&Person>) -> Result<Team, NoTeam> {
         match &self.team_above {
             Some(team) if self.league.members.is_empty() => Ok(team.clone()),
             Some(team) => self
@@ -136,11 +143,13 @@ impl<'a> SheetReader<'a> {
                 .cloned()
                 .ok_or_else(|| NoTeam::NoSuchTeam(team.name().clone())),
             None if self.league.members.is_empty() => {
-                bowler.cloned().map(Team::from).ok_or(NoTeam::NoBowler)
+                bowler.map(|person| person.name().clone().into()).ok_or(NoTeam::NoBowler)
             }
             None => {
-                let team = bowler.and_then(|name| self.teams_of_members.get(&fold(name.as_str())));
-                team.map(|&team| team.clone()).ok_or(NoTeam::OnNoRoster)
+                let id = bowler.ok_or(NoTeam::OnNoRoster)?.id_by_name();
+                let is_shared = || self.namesakes.keys().any(|&(_, shared)| shared == id);
+                let why = || if is_shared() { NoTeam::OnTwoRosters } else { NoTeam::OnNoRoster };
+                self.teams_of_members.get(&id).copied().flatten().cloned().ok_or_else(why)
             }
         }
     }
@@ -151,9 +160,11 @@ impl<'a> SheetReader<'a> {
 
     fn as_vacancy(&self, entry: Entry) -> Entry {
         let usual = self.league.rules.vacancy;
-        let score = if entry.score() == 0 { usual } else { Score::at_most(entry.score()) };
-        let average = Average::Given(entry.average().unwrap_or(usual));
-        entry.with_play(Play::Blind(Blind::Vacancy(score))).with_average(Some(average))
+        let blind = match Score::at_most(entry.score()) {
+            Score::ZERO => Blind::UsualVacancy(usual),
+            written => Blind::Vacancy(written),
+        };
+        entry.with_play(Play::Blind(blind))
     }
 }
 
@@ -164,19 +175,20 @@ impl League {
         &'a self,
         sheet: &'a [SheetGame],
         saved: impl Iterator<Item = &'saved Series>,
-        aliases: &Aliases,
     ) -> Vec<(&'a str, Option<&'a str>)> {
-        let members = || self.members.iter().map(|member| member.name.as_str());
-        let mut known: HashSet<String> =
-            saved.flat_map(Series::entries).map(|entry| aliases.person(entry)).collect();
-        known.extend(members().map(fold));
-        known.extend(self.former_members.iter().map(|member| fold(member.name.as_str())));
-        let in_sheet: HashSet<String> = sheet.iter().map(|game| fold(game.entry.label())).collect();
-        let missing: Vec<&str> = members().filter(|name| !in_sheet.contains(&fold(name))).collect();
-        let bowlers =
-            sheet.iter().filter(|game| game.entry.has_bowled()).map(|game| game.entry.label());
-        bowlers
-            .filter(|name| known.insert(fold(name)))
+        let mut known: HashSet<PersonId> =
+            saved.flat_map(Series::entries).filter_map(Entry::person_id).collect();
+        known.extend(
+            self.members.iter().chain(&self.former_members).map(|member| member.person.id()),
+        );
+        let in_sheet: HashSet<PersonId> =
+            sheet.iter().filter_map(|game| game.entry.person_id()).collect();
+        let missing = self.members.iter().filter(|member| !in_sheet.contains(&member.person.id()));
+        let missing: Vec<&str> = missing.map(|member| member.name().as_str()).collect();
+        let bowled = sheet.iter().filter(|game| game.entry.has_bowled());
+        bowled
+            .filter_map(|game| game.entry.person().filter(|person| known.insert(person.id())))
+            .map(|person| person.name().as_str())
             .map(|name| (name, most_like(name, missing.iter().copied())))
             .collect()
     }

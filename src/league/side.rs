@@ -102,5 +102,5 @@ pub(super) fn pair_of_lanes(entry: &Entry) -> Option<u32> {
 }
 
 pub(super) fn is_same_bowler(one: &Entry, other: &Entry) -> bool {
-    one.name().is_some_and(|name| other.is_named(name))
+    one.person().is_some_and(|person| other.is_for(person))
 }

@@ -16,8 +16,8 @@ fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
     let mut league = League::informal("Test".parse().unwrap(), LeagueRules::default());
     league.rules.handicap.basis = Score::at_most(200);
     league.rules.handicap.percent = "100".parse().unwrap();
-    let (informal, aliases) = (league.clone(), Aliases::default());
-    let mut reader = SheetReader::new(&informal, &aliases, true);
+    let informal = league.clone();
+    let mut reader = SheetReader::new(&informal, true);
     let games = rows
         .map(Result::unwrap)
         .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());
@@ -99,7 +99,7 @@ fn a_night_uses_the_average_through_the_night_before_once_the_entering_one_has_l
     let season = season(sheet, |league| {
         league.rules.entering_games = "3".parse().unwrap();
         league.members.push(Member {
-            name: "ana".parse().unwrap(),
+            person: crate::series::tests::person("ana"),
             team: "Owls".parse().ok(),
             average: Some(Score::at_most(170)),
         });

@@ -26,7 +26,7 @@ impl Expectations {
         }
         let form = |entry: &Entry| {
             let mut scores = scores.remove(&entry.id()).unwrap_or_default();
-            scores.extend(entry.name().iter().flat_map(|name| records.recent_scores(name)));
+            scores.extend(entry.person().iter().flat_map(|person| records.recent_scores(person)));
             scores.truncate(RECENT_GAMES);
             let (games, pins) = (scores.len(), scores.into_iter().map(f64::from).sum::<f64>());
             (games > 0).then(|| (entry.id(), Form::Seen { average: pins / games as f64, games }))

@@ -15,13 +15,12 @@ pub const BLIND_MARK: &str = "B";
 pub enum Blind {
     /// Written in a sheet or typed in, and never worked out again.
     Stated(Score),
-    /// It follows the bowler's average. This is what that last gave.
+    /// It follows the bowler's average. The score is worked out again each time, and never saved.
     FromAverage(Score),
-    /// From a league's night of release 1.1.0, which did not record which of those two it was. It
-    /// follows the average if the bowler has one, and otherwise stands.
-    Presumed(Score),
-    /// The team has nobody for this place.
+    /// The team has nobody for this place, and this score was written down for it.
     Vacancy(Score),
+    /// The same, with the score that the league gives any vacancy. That is never saved either.
+    UsualVacancy(Score),
 }
 
 impl Blind {
@@ -31,7 +30,7 @@ impl Blind {
     pub fn score(self) -> Score {
         let (Self::Stated(score)
         | Self::FromAverage(score)
-        | Self::Presumed(score)
+        | Self::UsualVacancy(score)
         | Self::Vacancy(score)) = self;
         score
     }
@@ -40,8 +39,7 @@ impl Blind {
     pub fn following(self, score: Score) -> Self {
         match self {
             Self::FromAverage(_) => Self::FromAverage(score),
-            Self::Presumed(_) => Self::Presumed(score),
-            Self::Stated(_) | Self::Vacancy(_) => self,
+            Self::Stated(_) | Self::Vacancy(_) | Self::UsualVacancy(_) => self,
         }
     }
 }

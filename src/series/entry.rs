@@ -5,8 +5,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::blind::tenths;
 use super::{
-    BLIND_MARK, Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Profile, Score, Status,
-    Tags, Team, TeamId, Totals,
+    BLIND_MARK, Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Person, PersonId, Profile,
+    Score, Status, Tags, Team, TeamId, Totals,
 };
 
 /// Tells a series' bowlers apart through renaming and reordering.
@@ -24,7 +24,10 @@ impl BowlerId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(super) id: BowlerId,
-    pub(super) name: Option<Name>,
+    /// `None` until the row is given a name.
+    pub(super) person: Option<Person>,
+    /// The name with the team, if someone else in the game has the same name.
+    pub(super) name_with_team: Option<Name>,
     pub(super) play: Play,
     pub(super) team: Option<Team>,
     pub(super) average: Option<Average>,
@@ -34,9 +37,9 @@ pub struct Entry {
     pub(super) presence: Presence,
     pub(super) blind_frames: Option<BlindFrames>,
     /// The bowler who has this place back in the next game.
-    pub(super) stands_in_for: Option<Name>,
+    pub(super) stands_in_for: Option<Person>,
     /// The bowler who began this game, and whose average and handicap it has, if it was taken over.
-    pub(super) begun_by: Option<Name>,
+    pub(super) begun_by: Option<Person>,
     /// Never empty.
     pub(super) details: Option<Arc<Details>>,
     pub(super) tags: Tags,
@@ -47,7 +50,7 @@ pub struct Entry {
 pub enum Average {
     /// Typed on the card, or written in a sheet.
     Given(Score),
-    /// Worked out by the league, so it follows any correction to earlier nights.
+    /// Worked out by the league each time the series is read, and never saved.
     Derived(Score),
 }
 
@@ -118,10 +121,11 @@ impl Play {
 }
 
 impl Entry {
-    pub fn new(id: BowlerId, name: Option<Name>, play: Play) -> Self {
+    pub fn new(id: BowlerId, person: Option<Person>, play: Play) -> Self {
         Self {
             id,
-            name,
+            person,
+            name_with_team: None,
             play,
             team: None,
             average: None,
@@ -140,8 +144,32 @@ impl Entry {
         Self { id, ..self }
     }
 
-    pub fn with_name(self, name: Option<Name>) -> Self {
-        Self { name, ..self }
+    pub fn with_person(self, person: Option<Person>) -> Self {
+        Self { person, name_with_team: None, ..self }
+    }
+
+    /// With whoever `identify` gives for each person that it names.
+    pub fn identified(&self, identify: impl Fn(&Person, Option<&Team>) -> Person) -> Self {
+        let identify =
+            |person: &Option<Person>| person.as_ref().map(|person| identify(person, self.team()));
+        Self {
+            person: identify(&self.person),
+            stands_in_for: identify(&self.stands_in_for),
+            begun_by: identify(&self.begun_by),
+            ..self.clone()
+        }
+    }
+
+    /// The same for its team and its opponent, or `None` if both stay as they are.
+    pub(super) fn with_teams_identified(&self, identify: impl Fn(&Team) -> Team) -> Option<Self> {
+        let team = self.team().map(&identify);
+        let opponent = self.details().opponent.clone();
+        let opponent = opponent.map(|name| identify(&name.into()).name().clone());
+        (team != self.team || opponent != self.details().opponent).then(|| {
+            self.clone()
+                .with_team(team)
+                .with_details(Details { opponent, ..self.details().clone() })
+        })
     }
 
     pub fn with_play(self, play: Play) -> Self {
@@ -172,11 +200,11 @@ impl Entry {
         Self { blind_frames, ..self }
     }
 
-    pub fn standing_in_for(self, stands_in_for: Option<Name>) -> Self {
+    pub fn standing_in_for(self, stands_in_for: Option<Person>) -> Self {
         Self { stands_in_for, ..self }
     }
 
-    pub fn taken_over_from(self, begun_by: Option<Name>) -> Self {
+    pub fn taken_over_from(self, begun_by: Option<Person>) -> Self {
         Self { begun_by, ..self }
     }
 
@@ -196,8 +224,16 @@ impl Entry {
         self.id
     }
 
+    pub fn person(&self) -> Option<&Person> {
+        self.person.as_ref()
+    }
+
+    pub fn person_id(&self) -> Option<PersonId> {
+        self.person().map(Person::id)
+    }
+
     pub fn name(&self) -> Option<&Name> {
-        self.name.as_ref()
+        self.person().map(Person::name)
     }
 
     pub fn play(&self) -> Play {
@@ -241,17 +277,17 @@ impl Entry {
         self.blind_frames
     }
 
-    pub fn stands_in_for(&self) -> Option<&Name> {
+    pub fn stands_in_for(&self) -> Option<&Person> {
         self.stands_in_for.as_ref()
     }
 
-    pub fn begun_by(&self) -> Option<&Name> {
+    pub fn begun_by(&self) -> Option<&Person> {
         self.begun_by.as_ref()
     }
 
     /// The bowler whose average and handicap the game has.
-    pub fn starter(&self) -> Option<&Name> {
-        self.begun_by().or(self.name())
+    pub fn starter(&self) -> Option<&Person> {
+        self.begun_by().or(self.person())
     }
 
     pub fn details(&self) -> &Details {
@@ -259,16 +295,23 @@ impl Entry {
         self.details.as_deref().unwrap_or(NONE)
     }
 
+    /// What screens call the bowler.
     pub fn label(&self) -> &str {
-        label(self.name.as_ref())
+        label(self.name_with_team.as_ref().or(self.name()))
     }
 
     pub fn initial(&self) -> String {
         self.label().graphemes(true).next().unwrap_or_default().to_uppercase()
     }
 
-    pub fn is_named(&self, name: &Name) -> bool {
-        self.name.as_ref().is_some_and(|own| own.matches(name))
+    /// Whether a name that has just been typed means this bowler.
+    pub fn answers_to(&self, name: &Name) -> bool {
+        let is_label = self.name_with_team.as_ref().is_some_and(|label| label.matches(name));
+        is_label || self.person().is_some_and(|person| person.answers_to(name))
+    }
+
+    pub fn is_for(&self, person: &Person) -> bool {
+        self.person_id() == Some(person.id())
     }
 
     pub fn game(&self) -> Option<&Game> {
@@ -396,7 +439,7 @@ impl Entry {
     }
 
     pub fn is_vacancy(&self) -> bool {
-        matches!(self.play, Play::Blind(Blind::Vacancy(_)))
+        matches!(self.play, Play::Blind(Blind::Vacancy(_) | Blind::UsualVacancy(_)))
     }
 
     /// Works out afresh whatever part of the score follows from the average.
@@ -460,8 +503,8 @@ impl Entry {
             (_, Presence::Left) => Status::Left,
             _ => Status::Bowling,
         };
-        let Self { name, team, handicap, pacer, .. } = self.clone();
-        Profile { name, team, average: self.average(), handicap, pacer, status }
+        let Self { person, team, handicap, pacer, .. } = self.clone();
+        Profile { person, team, average: self.average(), handicap, pacer, status }
     }
 
     pub(super) fn competes(&self) -> bool {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bowling::Game;
 
 use super::{
-    Average, BowlerId, Entry, HandicapRules, Name, Play, Presence, Refusal, Score, Series, Team,
+    Average, BowlerId, Entry, HandicapRules, Name, Person, Play, Presence, Refusal, Score, Series,
+    Team,
 };
 
 /// The most bowlers on a live card.
@@ -14,7 +15,7 @@ pub const MOST_BOWLERS: usize = 12;
 /// What can be set about a bowler.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
-    pub name: Option<Name>,
+    pub person: Option<Person>,
     pub team: Option<Team>,
     pub average: Option<Score>,
     pub handicap: Option<Score>,
@@ -37,22 +38,25 @@ pub enum Direction {
 }
 
 impl Series {
+    /// The latest game of the bowler whom a typed name means.
     pub fn bowler_named(&self, name: &Name) -> Option<&Entry> {
-        self.entries().rfind(|entry| entry.is_named(name))
+        self.entries().rfind(|entry| entry.answers_to(name))
     }
 
-    /// Adds a bowler to the current game. The first name goes to the unnamed placeholder, and a
-    /// name from an earlier game brings that bowler back.
-    pub fn add_bowler(&mut self, name: Name) -> Result<BowlerId, Refusal> {
+    pub fn latest_entry_for(&self, person: &Person) -> Option<&Entry> {
+        self.entries().rfind(|entry| entry.is_for(person))
+    }
+
+    /// Adds a bowler to the current game. The first name goes to the unnamed placeholder, and
+    /// someone from an earlier game is brought back.
+    pub fn add_bowler(&mut self, person: Person) -> Result<BowlerId, Refusal> {
         let round = self.current();
-        if round.entries().any(|entry| entry.is_named(&name)) {
-            return Err(Refusal::NameTaken(name));
-        }
-        let has_placeholder = round.entries().any(|entry| entry.name.is_none());
+        round.refuse_if_bowling(&person)?;
+        let has_placeholder = round.entries().any(|entry| entry.person.is_none());
         if !has_placeholder && round.entries().len() >= MOST_BOWLERS {
             return Err(Refusal::CardFull);
         }
-        match self.bowler_named(&name) {
+        match self.latest_entry_for(&person) {
             Some(earlier) if !has_placeholder => Ok(self.append(Entry {
                 presence: Presence::Here,
                 blind_frames: None,
@@ -62,7 +66,7 @@ impl Series {
             })),
             _ => {
                 let id = self.unnamed_row()?;
-                self.rename(id, Some(name))?;
+                self.set_person(id, Some(person))?;
                 Ok(id)
             }
         }
@@ -71,7 +75,7 @@ impl Series {
     /// The row of the current game that the next new name goes in, which is added if there is none.
     pub fn unnamed_row(&mut self) -> Result<BowlerId, Refusal> {
         let round = self.current();
-        if let Some(placeholder) = round.entries().find(|entry| entry.name.is_none()) {
+        if let Some(placeholder) = round.entries().find(|entry| entry.person.is_none()) {
             return Ok(placeholder.id);
         }
         // A newcomer joins whichever team is being scored.
@@ -97,7 +101,9 @@ impl Series {
             }
         }
         let old = self.rounds[game].entry(id).ok_or(Refusal::NoSuchBowler)?.profile();
-        self.rename(id, new.name.clone())?;
+        if old.person != new.person {
+            self.set_person(id, new.person.clone())?;
+        }
         for index in game..self.rounds.len() {
             let round = self.round_mut(index);
             let Ok(entry) = round.entry_mut(id) else { continue };
@@ -141,21 +147,32 @@ impl Series {
         }
     }
 
-    pub fn name_the_unnamed(&mut self, name: Name) -> Result<(), Refusal> {
-        let unnamed = self.entries().find(|entry| entry.name.is_none()).map(|entry| entry.id);
-        unnamed.map_or(Ok(()), |id| self.rename(id, Some(name)))
+    /// Gives every game the league's formula, which is then not saved with the series.
+    pub fn follow_league_rules(&mut self, rules: HandicapRules) {
+        for round in &mut self.rounds {
+            if !round.follows_league || round.handicap_rules != rules {
+                let round = Arc::make_mut(round);
+                (round.follows_league, round.handicap_rules) = (true, rules);
+                round.for_each_entry(|entry| *entry = entry.clone().with_blinds_by(rules));
+            }
+        }
     }
 
-    fn rename(&mut self, id: BowlerId, name: Option<Name>) -> Result<(), Refusal> {
-        if let Some(name) = &name
-            && self.bowler_named(name).is_some_and(|other| other.id != id)
+    pub fn name_the_unnamed(&mut self, person: Person) -> Result<(), Refusal> {
+        let unnamed = self.entries().find(|entry| entry.person.is_none()).map(|entry| entry.id);
+        unnamed.map_or(Ok(()), |id| self.set_person(id, Some(person)))
+    }
+
+    fn set_person(&mut self, id: BowlerId, person: Option<Person>) -> Result<(), Refusal> {
+        if let Some(person) = &person
+            && self.latest_entry_for(person).is_some_and(|other| other.id != id)
         {
-            return Err(Refusal::NameTaken(name.clone()));
+            return Err(Refusal::NameTaken(person.name().clone()));
         }
-        for round in &mut self.rounds {
-            if round.entry(id).is_some_and(|entry| entry.name != name) {
-                Arc::make_mut(round).entry_mut(id)?.name.clone_from(&name);
-            }
+        for round in self.rounds.iter_mut().filter(|round| round.entry(id).is_some()) {
+            let round = Arc::make_mut(round);
+            round.entry_mut(id)?.person.clone_from(&person);
+            round.label_namesakes();
         }
         Ok(())
     }

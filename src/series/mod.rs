@@ -3,16 +3,18 @@
 //! A change that fails may leave its series half changed. [`UndoableSeries::change`] works on a copy,
 //! which is what makes a refusal change nothing.
 
-mod aliases;
 mod blind;
 mod entry;
 mod error;
 mod handicap;
+mod id;
 mod lanes;
 mod lineup;
+mod merges;
 mod name;
 mod occasion;
 mod parts;
+mod person;
 mod ranking;
 mod round;
 mod side;
@@ -28,17 +30,19 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bowling::Rules;
-use jiff::civil::{Date, DateTime};
+use jiff::civil::{Date, DateTime, Time};
 
-pub use aliases::Aliases;
 pub use blind::{BLIND_MARK, Blind, BlindFrames, totals_so_far};
 pub use entry::{Average, BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
+pub use id::{Id, PersonId, SeriesId};
 pub use lanes::{LaneNumber, LanePair, Lanes};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
+pub use merges::{Merge, Merges};
 pub use name::{Name, NameError, fold, most_like, printable};
 pub use occasion::{BYE, Match, Occasion, Opponent};
+pub use person::Person;
 pub use ranking::Ranked;
 pub use round::{FrameRef, Round, Transfer, spaced_marks};
 pub use side::{Outlook, Side};
@@ -51,9 +55,12 @@ pub use undo::UndoableSeries;
 /// The games that a group bowls in one outing. Copies share the games they have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
+    pub id: SeriesId,
     pub title: Option<Name>,
     /// When it began, by the clock at the lanes.
     pub date: Option<DateTime>,
+    pub note: Option<Note>,
+    occasion: Occasion,
     /// Never empty.
     rounds: Vec<Arc<Round>>,
 }
@@ -69,13 +76,29 @@ impl Series {
     }
 
     pub fn of_round(round: Round) -> Self {
-        Self { title: None, date: None, rounds: vec![Arc::new(round)] }
+        Self {
+            id: SeriesId(Id::random()),
+            title: None,
+            date: None,
+            note: None,
+            occasion: Occasion::OpenPlay,
+            rounds: vec![Arc::new(round)],
+        }
     }
 
     /// `None` if there are no rounds.
     pub fn of_rounds(rounds: impl IntoIterator<Item = Round>) -> Option<Self> {
-        let rounds: Vec<_> = rounds.into_iter().map(Arc::new).collect();
-        (!rounds.is_empty()).then_some(Self { title: None, date: None, rounds })
+        let mut rounds = rounds.into_iter();
+        let mut series = Self::of_round(rounds.next()?);
+        series.rounds.extend(rounds.map(Arc::new));
+        Some(series)
+    }
+
+    /// The same series with other games, of which there must be one at least.
+    fn with_rounds(&self, rounds: Vec<Arc<Round>>) -> Self {
+        let (title, note, occasion) =
+            (self.title.clone(), self.note.clone(), self.occasion.clone());
+        Self { id: self.id, title, date: self.date, note, occasion, rounds }
     }
 
     pub fn rounds(&self) -> &[Arc<Round>] {
@@ -145,45 +168,91 @@ impl Series {
         self.date.map(|date| date.date())
     }
 
-    pub fn occasion(&self) -> &Occasion {
-        &self.rounds[0].occasion
+    /// Only a series that was keyed in as it was bowled has a time of day.
+    pub fn was_keyed_live(&self) -> bool {
+        self.date.is_some_and(|date| date.time() != Time::MIN)
     }
 
-    pub fn set_occasion(&mut self, occasion: &Occasion) {
-        for game in 0..self.rounds.len() {
-            self.round_mut(game).occasion = occasion.clone();
+    pub fn occasion(&self) -> &Occasion {
+        &self.occasion
+    }
+
+    /// A series that leaves its league keeps the figures that the league last gave it.
+    pub fn set_occasion(&mut self, occasion: Occasion) {
+        if occasion.league().is_none() {
+            self.keep_league_figures();
+        }
+        self.occasion = occasion;
+    }
+
+    /// Treats the averages and the formula that came from a league as if they had been typed, so
+    /// that they are saved. It is for a series whose league can no longer be asked.
+    pub fn keep_league_figures(&mut self) {
+        for round in &mut self.rounds {
+            if round.entries().any(Entry::is_average_derived) {
+                let round = Arc::make_mut(round);
+                round.follows_league = false;
+                round.for_each_entry(|entry| entry.average = entry.average().map(Average::Given));
+            }
         }
     }
 
-    /// Wherever it is named: as a bowler's team, as their opponent, or in the match.
-    pub fn rename_team(&mut self, old: &Name, new: &Team) {
-        let rename = |team: &mut Team| {
-            if team.name().matches(old) {
-                *team = new.clone();
+    /// Puts in each person's place whoever `identify` gives for them and their team.
+    pub fn identify_people(&mut self, identify: impl Fn(&Person, Option<&Team>) -> Person) {
+        for round in &mut self.rounds {
+            let entries: Vec<Entry> =
+                round.entries().map(|entry| entry.identified(&identify)).collect();
+            if !round.entries().eq(&entries) {
+                let round = Arc::make_mut(round);
+                round.entries = entries.into_iter().map(Arc::new).collect();
+                round.label_namesakes();
             }
-        };
-        for round in self.rounds.iter_mut().map(Arc::make_mut) {
-            if let Occasion::Match(own) = &mut round.occasion {
-                let Match { home, opponent, .. } = Arc::make_mut(own);
-                rename(home);
-                if let Opponent::Team(away) = opponent {
-                    rename(away);
-                }
+        }
+    }
+
+    /// Puts in each team's place whichever `identify` gives for it, wherever it is named: as a
+    /// bowler's team, as their opponent, or in the match.
+    pub fn identify_teams(&mut self, identify: impl Fn(&Team) -> Team) {
+        if let Occasion::Match(saved) = &mut self.occasion {
+            let Match { home, opponent, .. } = Arc::make_mut(saved);
+            *home = identify(home);
+            if let Opponent::Team(away) = opponent {
+                *away = identify(away);
             }
-            round.for_each_entry(|entry| {
-                entry.team.iter_mut().for_each(rename);
-                if let Some(details) = &mut entry.details
-                    && details.opponent.as_ref().is_some_and(|opponent| opponent.matches(old))
-                {
-                    Arc::make_mut(details).opponent = Some(new.name().clone());
-                }
-            });
+        }
+        for round in &mut self.rounds {
+            let changed =
+                round.entries().filter_map(|entry| entry.with_teams_identified(&identify));
+            for entry in changed.collect::<Vec<_>>() {
+                Arc::make_mut(round).replace_entry(entry).ok();
+            }
         }
     }
 
     /// The id of the league that it counts for.
     pub fn league(&self) -> Option<&Name> {
         self.occasion().league()
+    }
+
+    /// What tells this bowler from anyone else of the same name, among many series: `Mike (Owls)`
+    /// for a namesake, `Mum (lane 3, 2026-03-24 19:05)` for a guest, and otherwise just the name.
+    pub fn full_label(&self, entry: &Entry) -> String {
+        let name = label(entry.name());
+        if entry.person().is_none_or(Person::is_known_by_name) {
+            return name.to_owned();
+        }
+        if let Some(team) = self.league().and(entry.team()) {
+            return format!("{name} ({team})");
+        }
+        let lane = entry.lane().map_or_else(|| "guest".to_owned(), |lane| format!("lane {lane}"));
+        let date = self.date.map(|date| date.strftime(", %F %R").to_string()).unwrap_or_default();
+        format!("{name} ({lane}{date})")
+    }
+
+    /// Whether a name that has just been typed is this bowler's name, or their full label.
+    pub fn is_called(&self, entry: &Entry, name: &Name) -> bool {
+        entry.answers_to(name)
+            || entry.person().is_some() && fold(&self.full_label(entry)) == fold(name.as_str())
     }
 
     pub fn has_begun(&self) -> bool {
@@ -198,7 +267,7 @@ impl Series {
 
     /// The series as it stood at the end of this game.
     pub fn up_to(&self, game: usize) -> Self {
-        Self { title: self.title.clone(), date: self.date, rounds: self.rounds[..=game].to_vec() }
+        self.with_rounds(self.rounds[..=game].to_vec())
     }
 
     pub fn start_next_game(&mut self) {
@@ -227,8 +296,7 @@ impl Series {
             }
         });
         round.number = None;
-        round.note = None;
-        round.occasion = Occasion::OpenPlay;
+        round.follows_league = false;
         round.restart(self.current().rules());
         Self { title: self.title.clone(), ..Self::of_round(round) }
     }

@@ -9,9 +9,6 @@ pub enum Occasion {
     /// Practice or a party, on the day of the series.
     OpenPlay,
     Match(Arc<Match>),
-    /// A night of the league with this id, as release 1.1.0 saved it. It may hold any part of one
-    /// match or of several, so who met whom is worked out as it is read.
-    LeagueNight(Name),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +26,7 @@ pub enum Opponent {
     /// Its scores may be yet to come.
     Team(Team),
     Bye,
-    /// Nothing has said who it was.
+    /// Nothing has said who it was, so it is worked out from the lanes and the schedule.
     Unknown,
 }
 
@@ -45,7 +42,6 @@ impl Occasion {
         match self {
             Self::OpenPlay => None,
             Self::Match(own) => Some(&own.league),
-            Self::LeagueNight(league) => Some(league),
         }
     }
 }

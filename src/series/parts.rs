@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::{Aliases, BowlerId, Entry, MOST_BOWLERS, Round, Series};
+use super::{BowlerId, Entry, Id, MOST_BOWLERS, Person, Round, Series, SeriesId};
 
 /// Keeps a series' file far below the size limit.
 const MOST_GAMES: usize = 100;
@@ -28,7 +28,7 @@ impl Series {
             for numbered in parts.into_values() {
                 let (numbers, rounds): (Vec<_>, _) =
                     numbered.into_iter().map(|(number, round)| (number, Arc::new(round))).unzip();
-                let mut part = Self { title: self.title.clone(), date: self.date, rounds };
+                let mut part = Self { id: SeriesId(Id::random()), ..self.with_rounds(rounds) };
                 // Without a day, a game's place in a long list is no number worth keeping.
                 if self.date.is_some() || rounds_are_numbered {
                     part.number_games(numbers);
@@ -41,17 +41,12 @@ impl Series {
 
     /// The series with another's entry in its bowler's first free game from `number` on, if there
     /// is room on the card.
-    pub fn with_game(
-        &self,
-        number: usize,
-        from: &Round,
-        entry: &Entry,
-        aliases: &Aliases,
-    ) -> Option<Self> {
+    pub fn with_game(&self, number: usize, from: &Round, entry: &Entry) -> Option<Self> {
         let bowlers = self.bowlers();
-        let own = bowlers.iter().find(|own| aliases.person(own) == aliases.person(entry));
+        let by_name = |entry: &Entry| entry.person().map(Person::id_by_name);
+        let own = bowlers.iter().find(|own| by_name(own) == by_name(entry));
         let entry = match own {
-            Some(own) => Entry { id: own.id, name: own.name.clone(), ..entry.clone() },
+            Some(own) => Entry { id: own.id, person: own.person.clone(), ..entry.clone() },
             None if bowlers.len() < MOST_BOWLERS => {
                 Entry { id: self.unused_id().ok()?, ..entry.clone() }
             }
@@ -75,9 +70,7 @@ impl Series {
         match place {
             Ok(free) => series.round_mut(free).seat(entry),
             Err(gap) if numbers.len() < MOST_GAMES => {
-                let mut round = from.with_only([entry]);
-                round.occasion = self.occasion().clone();
-                series.rounds.insert(gap, Arc::new(round));
+                series.rounds.insert(gap, Arc::new(from.with_only([entry])));
                 numbers.insert(gap, number);
                 series.number_games(numbers);
             }
@@ -99,12 +92,20 @@ impl Series {
                 .map_or_else(|| self.current().with_only([]), |&round| round.clone());
             round.set_lineup(lineup);
             numbers.push(number);
-            rounds.push(round);
+            rounds.push(Arc::new(round));
         }
-        let mut series =
-            Self { title: self.title.clone(), date: self.date, ..Self::of_rounds(rounds)? };
+        let mut series = (!rounds.is_empty()).then(|| self.with_rounds(rounds))?;
         series.number_games(numbers);
         Some(series)
+    }
+
+    /// The series without the games of these bowlers. A game may be left with nobody in it.
+    pub fn without_bowlers(&self, bowlers: &[BowlerId]) -> Self {
+        let mut series = self.clone();
+        for round in series.rounds.iter_mut().map(Arc::make_mut) {
+            round.retain(|entry| !bowlers.contains(&entry.id));
+        }
+        series
     }
 
     /// Each game's entries, by its number.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bowling::Game;
 
-use super::{Average, BowlerId, Entry, Name, Play, Presence, Refusal, Score, Series};
+use super::{Average, BowlerId, Entry, Person, Play, Presence, Refusal, Score, Series};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stint {
@@ -18,30 +18,28 @@ impl Series {
     pub fn substitute(
         &mut self,
         out: BowlerId,
-        name: Name,
+        person: Person,
         stint: Stint,
     ) -> Result<BowlerId, Refusal> {
-        if self.current().entries().any(|entry| entry.is_named(&name)) {
-            return Err(Refusal::NameTaken(name));
-        }
+        self.current().refuse_if_bowling(&person)?;
         let place = self.current().position(out).ok_or(Refusal::NoSuchBowler)?;
-        let (id, name) = match self.bowler_named(&name) {
-            Some(earlier) => (earlier.id, earlier.name.clone().unwrap_or(name)),
-            None => (self.unused_id()?, name),
+        let (id, person) = match self.latest_entry_for(&person) {
+            Some(earlier) => (earlier.id, earlier.person.clone().unwrap_or(person)),
+            None => (self.unused_id()?, person),
         };
         let mut entry = Entry::clone(&self.current().entries[place]);
         entry.stands_in_for = match stint {
-            Stint::OneGame => entry.stands_in_for.or(entry.name.clone()),
+            Stint::OneGame => entry.stands_in_for.or(entry.person.clone()),
             Stint::RestOfNight => None,
         };
         entry.begun_by = match entry.starter() {
-            Some(starter) if entry.has_thrown_a_ball() && !starter.matches(&name) => {
+            Some(starter) if entry.has_thrown_a_ball() && starter.id() != person.id() => {
                 Some(starter.clone())
             }
             _ => None,
         };
         if entry.begun_by.is_none() {
-            (entry.average, entry.handicap) = self.average_and_handicap_of(&name);
+            (entry.average, entry.handicap) = self.average_and_handicap_of(&person);
         }
         entry.tags = self.latest_tags_of(id);
         let round = self.current_mut();
@@ -49,7 +47,8 @@ impl Series {
             entry.play = Play::Bowled(Game::with_rules(round.rules()));
         }
         round.entries[place] =
-            Arc::new(Entry { id, name: Some(name), presence: Presence::Here, ..entry });
+            Arc::new(Entry { id, person: Some(person), presence: Presence::Here, ..entry });
+        round.label_namesakes();
         for own in round.order.iter_mut().chain(&mut round.last_chosen).filter(|own| **own == out) {
             *own = id;
         }
@@ -62,7 +61,7 @@ impl Series {
     /// Makes a game that this substitute took over their own, with their own handicap.
     pub fn give_whole_game_to(&mut self, id: BowlerId) -> Result<(), Refusal> {
         let entry = self.current().entry(id).ok_or(Refusal::NoSuchBowler)?;
-        let own = entry.name().map(|name| self.average_and_handicap_of(name));
+        let own = entry.person().map(|person| self.average_and_handicap_of(person));
         let entry = self.current_mut().entry_mut(id)?;
         (entry.average, entry.handicap) = own.unwrap_or_default();
         entry.begun_by = None;
@@ -89,8 +88,8 @@ impl Series {
     }
 
     /// As they were in the latest game that this bowler began.
-    fn average_and_handicap_of(&self, name: &Name) -> (Option<Average>, Option<Score>) {
-        let is_theirs = |entry: &&Entry| entry.starter().is_some_and(|own| own.matches(name));
+    fn average_and_handicap_of(&self, person: &Person) -> (Option<Average>, Option<Score>) {
+        let is_theirs = |entry: &&Entry| entry.starter().is_some_and(|own| own.id() == person.id());
         self.entries().rfind(is_theirs).map_or((None, None), |own| (own.average, own.handicap))
     }
 }

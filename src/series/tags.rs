@@ -84,17 +84,6 @@ impl Note {
 }
 
 impl Series {
-    pub fn note(&self) -> Option<&Note> {
-        self.rounds.iter().find_map(|round| round.note.as_ref())
-    }
-
-    /// Each game carries it, so that it stays with any part of the series.
-    pub fn set_note(&mut self, note: Option<&Note>) {
-        for game in 0..self.rounds.len() {
-            self.round_mut(game).note = note.cloned();
-        }
-    }
-
     /// Tags this game, and a next game that is waiting to begin with the same tags.
     pub fn set_tags(&mut self, game: usize, bowler: BowlerId, tags: &Tags) -> Result<(), Refusal> {
         let entry = self.round_mut(game).entry_mut(bowler)?;
@@ -120,7 +109,7 @@ impl Series {
 mod tests {
     use super::*;
     use crate::series::Stint;
-    use crate::series::tests::series;
+    use crate::series::tests::{person, series};
 
     #[test]
     fn tags_are_trimmed_and_each_is_kept_once() {
@@ -134,7 +123,7 @@ mod tests {
         let (mut night, zen) = (series(&["Ana"], &[]), "Zen".parse().unwrap());
         night.set_tags(0, BowlerId(1), &zen).unwrap();
         night.start_next_game();
-        night.substitute(BowlerId(1), "Ben".parse().unwrap(), Stint::OneGame).unwrap();
+        night.substitute(BowlerId(1), person("Ben"), Stint::OneGame).unwrap();
         night.start_next_game();
         let tags: Vec<String> = night.entries().map(|entry| entry.tags().to_string()).collect();
         assert_eq!(tags, ["Zen", "", "Zen"]);

@@ -10,11 +10,15 @@ pub struct Team {
     name: Name,
 }
 
-/// The same for every spelling of a team's name that differs only in case.
+/// A team's first name, without case. A league's team keeps it when it is renamed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TeamId(Arc<str>);
 
 impl Team {
+    pub fn with_id(id: TeamId, name: Name) -> Self {
+        Self { id, name }
+    }
+
     pub fn id(&self) -> &TeamId {
         &self.id
     }
@@ -38,7 +42,7 @@ impl Spellings {
 
 impl From<Name> for Team {
     fn from(name: Name) -> Self {
-        Self { id: TeamId(fold(name.as_str()).into()), name }
+        Self { id: TeamId::from(&name), name }
     }
 }
 
@@ -53,5 +57,23 @@ impl FromStr for Team {
 impl fmt::Display for Team {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name.fmt(f)
+    }
+}
+
+impl From<&Name> for TeamId {
+    fn from(name: &Name) -> Self {
+        Self(fold(name.as_str()).into())
+    }
+}
+
+impl From<String> for TeamId {
+    fn from(saved: String) -> Self {
+        Self(saved.into())
+    }
+}
+
+impl fmt::Display for TeamId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -4,11 +4,15 @@ use bowling::{Game, Roll};
 
 use super::*;
 
+pub fn person(name: &str) -> Person {
+    Person::named(name.parse().unwrap())
+}
+
 /// A series for these bowlers, in which each of `balls` went to whoever was up.
 pub fn series(names: &[&str], balls: &[u8]) -> Series {
     let mut series = Series::blank();
     for name in names {
-        series.add_bowler(name.parse().unwrap()).unwrap();
+        series.add_bowler(person(name)).unwrap();
     }
     bowl(&mut series, balls);
     series
@@ -17,8 +21,9 @@ pub fn series(names: &[&str], balls: &[u8]) -> Series {
 /// One game for Ana, Ben and so on, under the rules of the first.
 pub fn round_of(games: &[Game]) -> Round {
     let entries = (1..).zip(["Ana", "Ben", "Cy", "Dev"]).zip(games);
-    let entries = entries
-        .map(|((id, name), game)| Entry::new(BowlerId(id), name.parse().ok(), Play::Bowled(*game)));
+    let entries = entries.map(|((id, name), game)| {
+        Entry::new(BowlerId(id), Some(person(name)), Play::Bowled(*game))
+    });
     Round::new(games[0].rules(), HandicapRules::default(), entries)
 }
 
@@ -31,7 +36,7 @@ pub fn written(games: &[&str]) -> Round {
 /// One game, of which only each bowler's score is known.
 pub fn scores_only(scores: &[(&str, u16)]) -> Series {
     let entries = (1..).zip(scores).map(|(id, &(name, score))| {
-        Entry::new(BowlerId(id), name.parse().ok(), Play::ScoreOnly(pins(score)))
+        Entry::new(BowlerId(id), Some(person(name)), Play::ScoreOnly(pins(score)))
     });
     Series::of_round(Round::new(Rules::Standard, HandicapRules::default(), entries))
 }
@@ -104,7 +109,7 @@ fn two_teams() -> Series {
 #[test]
 fn a_late_bowler_waits_for_the_frame_to_end_and_then_catches_up() {
     let mut series = series(&["Ana", "Ben"], &[10, 10, 10, 10, 7]);
-    series.add_bowler("Cy".parse().unwrap()).unwrap();
+    series.add_bowler(person("Cy")).unwrap();
     bowl(&mut series, &[1, 10, 10, 10, 10]);
     assert_eq!(order(&series), "AX BX AX BX A7 A1 CX CX BX CX");
 }
@@ -129,7 +134,7 @@ fn a_bowler_who_is_away_waits_until_picked_or_until_the_rest_finish() {
 #[test]
 fn passing_over_a_late_bowler_returns_to_whoever_was_due() {
     let mut series = series(&["Ana", "Ben"], &[10, 10, 10]);
-    series.add_bowler("Cy".parse().unwrap()).unwrap();
+    series.add_bowler(person("Cy")).unwrap();
     series.current_mut().pass_over().unwrap();
     assert_eq!(up(&series), "Ben");
 }
@@ -241,8 +246,8 @@ fn a_bowler_who_leaves_does_not_hold_up_the_game() {
 #[test]
 fn names_match_without_case_and_hold_no_control_characters() {
     let mut series = series(&["Zoë"], &[]);
-    assert!(series.add_bowler("ZOE\u{308}".parse().unwrap()).is_err());
-    assert!(series.add_bowler("ｚｏë".parse().unwrap()).is_err());
+    assert!(series.add_bowler(person("ZOE\u{308}")).is_err());
+    assert!(series.add_bowler(person("ｚｏë")).is_err());
     assert_eq!("A\u{1b}[2J\tB".parse::<Name>().unwrap().as_str(), "A\u{fffd}[2J B");
     assert_eq!("a".repeat(65).parse::<Name>(), Err(NameError::TooLong(65)));
 }
@@ -292,7 +297,7 @@ fn a_bowler_who_comes_back_starts_afresh_and_a_newcomer_joins_the_team_being_sco
     night.round_mut(0).entry_mut(BowlerId(2)).unwrap().presence = Presence::Left;
     night.current_mut().remove_bowler(BowlerId(2)).unwrap();
     bowl(&mut night, &[3]);
-    let ids = ["ben", "Cy"].map(|name| night.add_bowler(name.parse().unwrap()).unwrap());
+    let ids = ["ben", "Cy"].map(|name| night.add_bowler(person(name)).unwrap());
     let [ben, cy] = ids.map(|id| night.current().entry(id).unwrap());
     assert_eq!(
         (ben.id, ben.play, ben.presence, night.current().holds_turn(ben.id)),

@@ -4,7 +4,7 @@ use bowling::{Ball, Frame, Game, Mark, PinSet, Roll, Rules};
 use jiff::civil::{Date, DateTime};
 
 use super::Tagged;
-use crate::series::{Entry, Name};
+use crate::series::{Entry, Person};
 
 const GAMES_IN_A_SERIES: usize = 3;
 const LEAVES_RANKED: usize = 5;
@@ -12,7 +12,10 @@ const LEAVES_RANKED: usize = 5;
 /// One bowler's figures over one finished game or more.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
-    pub bowler: Option<Name>,
+    /// `None` for all of those who had no name.
+    pub person: Option<Person>,
+    /// Their name, with whatever tells them from others who have it.
+    pub label: String,
     pub rules: Rules,
     /// Oldest first.
     pub scores: Vec<u16>,
@@ -84,8 +87,8 @@ impl Rate {
 }
 
 impl Figures {
-    pub(super) fn new(bowler: Option<Name>, rules: Rules) -> Self {
-        Self { bowler, rules, ..Self::default() }
+    pub(super) fn new(person: Option<Person>, label: String, rules: Rules) -> Self {
+        Self { person, label, rules, ..Self::default() }
     }
 
     pub fn pins(&self) -> u64 {

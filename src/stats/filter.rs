@@ -28,9 +28,9 @@ impl Filter {
             && self.through.is_none_or(|through| day.is_some_and(|day| day <= through))
     }
 
-    pub(super) fn takes_game(&self, entry: &Entry) -> bool {
-        let is_wanted =
-            self.bowlers.is_empty() || self.bowlers.iter().any(|name| entry.is_named(name));
+    pub(super) fn takes_game(&self, entry: &Entry, series: &Series) -> bool {
+        let is_wanted = self.bowlers.is_empty()
+            || self.bowlers.iter().any(|name| series.is_called(entry, name));
         is_wanted && self.tags.iter().all(|tag| entry.tags().contains(tag))
     }
 }

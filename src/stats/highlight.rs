@@ -40,10 +40,10 @@ impl Highlight {
 
     fn personal_best(bowler: &Entry, series: &Series, records: &Records) -> Option<Self> {
         let rules = series.current().rules();
-        let bests = records.bests(bowler.name()?, rules)?;
+        let bests = records.bests(bowler.person()?, rules)?;
         let tonight = super::gather([series]).into_iter().find(|figures| {
             figures.rules == rules
-                && figures.bowler.as_ref().is_some_and(|name| bowler.is_named(name))
+                && figures.person.as_ref().is_some_and(|person| bowler.is_for(person))
         })?;
         let &high_game = tonight.scores.iter().max()?;
         let this_year = series.date.and_then(|date| bests.game_by_year.get(&date.year()));

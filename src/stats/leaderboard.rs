@@ -3,14 +3,19 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use bowling::Rules;
 use jiff::civil::{Date, DateTime};
 
-use crate::series::{Entry, HandicapRules, Lanes, Name, Series, Team, Totals, fold};
+use super::Repeats;
+use crate::series::{
+    Entry, HandicapRules, Lanes, Name, Person, PersonId, Series, Team, Totals, fold, label,
+};
 
 /// One bowler's game, as far as it has got.
 pub struct RankedGame {
     pub entry: Entry,
-    pub rules: HandicapRules,
+    pub rules: Rules,
+    pub handicap_rules: HandicapRules,
     pub day: Option<Date>,
     /// Which of the bowler's games it is, if that is known.
     pub number: Option<usize>,
@@ -22,8 +27,12 @@ pub struct RankedGame {
     pub began: Option<DateTime>,
 }
 
+/// A ranking for each set of rules that was bowled under, with the standard rules first. A no-tap
+/// game is no match for a standard one.
 #[derive(Default)]
-pub struct Leaderboard {
+pub struct Leaderboard(pub BTreeMap<Rules, Ranking>);
+
+pub struct Ranking {
     pub bowlers: Vec<Standing>,
     pub teams: Vec<Standing>,
     /// The bowlers of each party that has several lanes, and is not alone in the house.
@@ -45,15 +54,22 @@ pub struct Standing {
 }
 
 impl RankedGame {
+    /// A night that is on record twice counts once, as its league has it.
+    pub fn all_in<'a>(series: impl IntoIterator<Item = &'a Series>) -> Vec<Self> {
+        let series = Repeats::take_out_of_all(series, |series| series.league().is_none());
+        series.iter().flat_map(|series| Self::all_of(series)).collect()
+    }
+
     /// A party that has moved is on its last lane for all of its games.
-    pub fn all_of(series: &Series) -> Vec<Self> {
+    fn all_of(series: &Series) -> Vec<Self> {
         let lanes: HashMap<_, _> =
             series.entries().map(|entry| (entry.id(), entry.lane())).collect();
         let mut games = Vec::new();
         for (game, round) in series.begun_rounds() {
             games.extend(round.entries().map(|entry| Self {
                 entry: entry.clone(),
-                rules: round.handicap_rules(),
+                rules: round.rules(),
+                handicap_rules: round.handicap_rules(),
                 day: series.day(),
                 number: Some(series.game_number(game)),
                 lane: lanes[&entry.id()].cloned(),
@@ -66,11 +82,11 @@ impl RankedGame {
 
     /// In a sheet, a name that has each numbered game only once is one bowler who changed lanes.
     pub fn follow_moves(games: &mut [Self]) {
-        let mut by_name: HashMap<String, Vec<&mut Self>> = HashMap::new();
+        let mut by_person: HashMap<Option<PersonId>, Vec<&mut Self>> = HashMap::new();
         for game in games {
-            by_name.entry(fold(game.entry.label())).or_default().push(game);
+            by_person.entry(game.entry.person_id()).or_default().push(game);
         }
-        for own in by_name.values_mut() {
+        for own in by_person.values_mut() {
             let mut seen = HashSet::new();
             if own.iter().all(|game| game.number.is_some() && seen.insert((game.day, game.number)))
             {
@@ -89,8 +105,29 @@ impl RankedGame {
 }
 
 impl Leaderboard {
-    /// A blind counts only for its team, and a pacer for nobody.
     pub fn of(games: impl IntoIterator<Item = RankedGame>) -> Self {
+        let mut by_rules: BTreeMap<Rules, Vec<RankedGame>> = BTreeMap::new();
+        for game in games {
+            by_rules.entry(game.rules).or_default().push(game);
+        }
+        let rankings = by_rules.into_iter().map(|(rules, games)| (rules, Ranking::of(games)));
+        Self(rankings.filter(|(_, ranking)| !ranking.bowlers.is_empty()).collect())
+    }
+
+    pub fn of_series<'a>(series: impl IntoIterator<Item = &'a Series>) -> Self {
+        Self::of(RankedGame::all_in(series))
+    }
+
+    pub fn bowlers(&self) -> impl Iterator<Item = (Rules, &Standing)> {
+        self.0
+            .iter()
+            .flat_map(|(&rules, ranking)| ranking.bowlers.iter().map(move |bowler| (rules, bowler)))
+    }
+}
+
+impl Ranking {
+    /// A blind counts only for its team, and a pacer for nobody.
+    fn of(games: Vec<RankedGame>) -> Self {
         let (mut bowlers, mut teams) =
             (BTreeMap::<_, Standing>::new(), BTreeMap::<_, Standing>::new());
         for game in
@@ -104,19 +141,15 @@ impl Leaderboard {
                 let [lane, party] = [&game.lane, &game.party]
                     .map(|name| name.as_ref().map(|name| fold(name.as_str())));
                 let began = if entry.name().is_none() { game.began } else { None };
-                let person = (fold(entry.label()), lane, party, began);
+                let person = (entry.person().map(Person::sort_key), lane, party, began);
                 let bowler = bowlers.entry(person).or_default();
-                bowler.add(entry.label(), &game);
+                bowler.add(label(entry.name()), &game);
                 (bowler.lane, bowler.team) = (game.lane.clone(), entry.team().cloned());
                 bowler.party.clone_from(&game.party);
             }
         }
         let bowlers = ranked(bowlers.into_values());
         Self { parties: parties_among(&bowlers), bowlers, teams: ranked(teams.into_values()) }
-    }
-
-    pub fn of_series<'a>(series: impl IntoIterator<Item = &'a Series>) -> Self {
-        Self::of(series.into_iter().flat_map(RankedGame::all_of))
     }
 
     pub fn has_handicaps(&self) -> bool {
@@ -128,7 +161,7 @@ impl Standing {
     fn add(&mut self, name: &str, game: &RankedGame) {
         name.clone_into(&mut self.name);
         self.games += 1;
-        self.totals = self.totals + game.entry.totals(game.rules);
+        self.totals = self.totals + game.entry.totals(game.handicap_rules);
         self.is_unfinished |= !game.entry.is_complete();
     }
 }

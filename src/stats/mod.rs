@@ -8,24 +8,27 @@ mod house;
 mod leaderboard;
 mod merge;
 mod records;
+mod repeats;
 mod tags;
 mod trend;
 mod usual;
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use bowling::Rules;
 use jiff::civil::DateTime;
 
-use crate::series::{BowlerId, Entry, Series, fold};
+use crate::series::{BowlerId, Entry, Person, PersonId, Series};
 pub use advice::{Advice, Weakness};
 pub use figures::{Figures, Leave, Period, Rate};
 pub use filter::Filter;
 pub use highlight::Highlight;
 pub use house::{HighGame, HouseRecords};
-pub use leaderboard::{Leaderboard, RankedGame, Standing};
-pub use merge::{MergeError, NameMerge};
+pub use leaderboard::{Leaderboard, RankedGame, Ranking, Standing};
+pub use merge::{MergeError, MergePreview, find_person};
 pub use records::{RECENT_GAMES, Records};
+pub use repeats::Repeats;
 pub use tags::{Comparison, Tagged};
 pub use trend::Trend;
 pub use usual::{COUNTED_LEAVES, CountedLeave};
@@ -38,7 +41,7 @@ struct Played<'a> {
     entry: &'a Entry,
 }
 
-/// Each bowler's figures under each set of rules, by name. `history` is oldest first.
+/// Each person's figures under each set of rules, in the order of their names. `history` is oldest first.
 pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures> {
     gather_with(history, &Filter::default())
 }
@@ -48,26 +51,29 @@ pub fn gather_with<'a>(
     history: impl IntoIterator<Item = &'a Series>,
     filter: &Filter,
 ) -> Vec<Figures> {
-    let mut all: BTreeMap<(Option<String>, Rules), Vec<_>> = BTreeMap::new();
-    for (place, series) in
-        history.into_iter().filter(|series| filter.takes_series(series)).enumerate()
-    {
+    // A diary with balls and tags says more of a night than a league's sheet of scores does.
+    let detail = |series: &Series| {
+        let has = |test: fn(&Entry) -> bool| series.entries().any(test);
+        Reverse((has(|entry| !entry.balls().is_empty()), has(|entry| !entry.tags().is_empty())))
+    };
+    let wanted = history.into_iter().filter(|series| filter.takes_series(series));
+    let history = Repeats::take_out_of_all(wanted, detail);
+    let mut all: HashMap<(Option<PersonId>, Rules), Vec<Played<'_>>> = HashMap::new();
+    for (index, series) in history.iter().enumerate() {
         for round in series.rounds() {
             for entry in round
                 .entries()
-                .filter(|entry| entry.counts_for_bowler() && filter.takes_game(entry))
+                .filter(|entry| entry.counts_for_bowler() && filter.takes_game(entry, series))
             {
-                let key = (entry.name().map(|name| fold(name.as_str())), round.rules());
-                all.entry(key).or_default().push(Played {
-                    series: place,
-                    date: series.date,
-                    entry,
-                });
+                let played = Played { series: index, date: series.date, entry };
+                all.entry((entry.person_id(), round.rules())).or_default().push(played);
             }
         }
     }
     let figures = |((_, rules), games): ((_, Rules), Vec<Played<'_>>)| {
-        let mut figures = Figures::new(games[0].entry.name().cloned(), rules);
+        let Played { series, entry, .. } = games[0];
+        let mut figures =
+            Figures::new(entry.person().cloned(), history[series].full_label(entry), rules);
         let too_old = filter.last.map_or(0, |last| games.len().saturating_sub(last));
         for game in &games[too_old..] {
             figures.add(game.series, game.date, game.entry);
@@ -75,7 +81,11 @@ pub fn gather_with<'a>(
         figures.tags = Tagged::all(&games[too_old..]);
         figures
     };
-    all.into_iter().map(figures).collect()
+    let mut all: Vec<Figures> = all.into_iter().map(figures).collect();
+    all.sort_by_cached_key(|figures| {
+        (figures.person.as_ref().map(Person::sort_key), figures.rules)
+    });
+    all
 }
 
 /// The rates of one bowler's balls in a series, counting a game that is not finished too.
@@ -98,7 +108,8 @@ mod tests {
     use crate::series::{Blind, BowlerId, Entry, HandicapRules, Play, Round};
 
     fn outing(name: &str, rules: Rules, plays: &[Play]) -> Series {
-        let entry = |play: &Play| Entry::new(BowlerId(1), name.parse().ok(), *play);
+        let entry =
+            |play: &Play| Entry::new(BowlerId(1), name.parse().ok().map(Person::named), *play);
         Series::of_rounds(
             plays.iter().map(|play| Round::new(rules, HandicapRules::default(), [entry(play)])),
         )

@@ -6,15 +6,14 @@ use std::collections::{BTreeMap, HashMap};
 use bowling::Rules;
 use jiff::civil::DateTime;
 
-use crate::series::{Name, Series, fold};
+use crate::series::{Name, Person, PersonId, Series, fold};
 
 /// How many of a bowler's latest games tell their form.
 pub const RECENT_GAMES: usize = 30;
 
 #[derive(Debug, Default)]
 pub struct Records {
-    /// By folded name.
-    bowlers: HashMap<String, Bowler>,
+    bowlers: HashMap<PersonId, Bowler>,
     /// By folded tag, with when it was last used.
     tags: HashMap<String, (Option<DateTime>, Name)>,
 }
@@ -22,7 +21,7 @@ pub struct Records {
 #[derive(Debug)]
 struct Bowler {
     /// As last spelled.
-    name: Name,
+    person: Person,
     last_seen: Option<DateTime>,
     bests: BTreeMap<Rules, Bests>,
     /// Under the standard rules, latest first.
@@ -38,11 +37,11 @@ pub struct Bests {
 
 impl Records {
     pub fn add(&mut self, series: &Series) {
-        for name in series.bowlers().into_iter().filter_map(|entry| entry.name()) {
-            let bowler = self.bowler(name);
+        for person in series.bowlers().into_iter().filter_map(|entry| entry.person()) {
+            let bowler = self.bowler(person);
             if series.date >= bowler.last_seen {
                 bowler.last_seen = series.date;
-                bowler.name = name.clone();
+                bowler.person = person.clone();
             }
         }
         for tag in series.entries().flat_map(|entry| entry.tags().iter()) {
@@ -53,8 +52,8 @@ impl Records {
             }
         }
         for figures in super::gather([series]) {
-            let Some(name) = &figures.bowler else { continue };
-            let bowler = self.bowler(name);
+            let Some(person) = &figures.person else { continue };
+            let bowler = self.bowler(person);
             if figures.rules == Rules::Standard {
                 bowler
                     .recent
@@ -79,38 +78,41 @@ impl Records {
         all.into_iter().map(|(_, (_, tag))| tag)
     }
 
-    /// The names that start with this text, latest seen first.
-    pub fn names_starting_with(&self, text: &str) -> Vec<&Name> {
+    /// The people whose names start with this text. Guests and namesakes come after those who are
+    /// known by their name, and within each the latest seen is first.
+    pub fn people_starting_with(&self, text: &str) -> Vec<&Person> {
         let start = fold(text);
-        let mut found: Vec<_> =
-            self.bowlers.iter().filter(|(folded, _)| folded.starts_with(&start)).collect();
-        found.sort_by_key(|&(folded, bowler)| (Reverse(bowler.last_seen), folded));
-        found.into_iter().map(|(_, bowler)| &bowler.name).collect()
+        let starts_so = |bowler: &&Bowler| fold(bowler.person.name().as_str()).starts_with(&start);
+        let mut found: Vec<_> = self.bowlers.values().filter(starts_so).collect();
+        found.sort_by_cached_key(|Bowler { person, last_seen, .. }| {
+            (!person.is_known_by_name(), Reverse(*last_seen), person.sort_key())
+        });
+        found.into_iter().map(|bowler| &bowler.person).collect()
     }
 
     /// Under the standard rules, latest first.
-    pub fn recent_scores(&self, name: &Name) -> impl Iterator<Item = u16> + use<'_> {
-        let bowler = self.bowlers.get(&fold(name.as_str()));
+    pub fn recent_scores(&self, person: &Person) -> impl Iterator<Item = u16> + use<'_> {
+        let bowler = self.bowlers.get(&person.id());
         bowler.into_iter().flat_map(|bowler| bowler.recent.iter().map(|&(_, score)| score))
     }
 
     /// Over those same games, with the fraction dropped.
-    pub fn recent_average(&self, name: &Name) -> Option<usize> {
-        let scores: Vec<usize> = self.recent_scores(name).map(usize::from).collect();
+    pub fn recent_average(&self, person: &Person) -> Option<usize> {
+        let scores: Vec<usize> = self.recent_scores(person).map(usize::from).collect();
         scores.iter().sum::<usize>().checked_div(scores.len())
     }
 
-    pub fn bests(&self, name: &Name, rules: Rules) -> Option<&Bests> {
-        self.bowlers.get(&fold(name.as_str()))?.bests.get(&rules)
+    pub fn bests(&self, person: &Person, rules: Rules) -> Option<&Bests> {
+        self.bowlers.get(&person.id())?.bests.get(&rules)
     }
 
-    fn bowler(&mut self, name: &Name) -> &mut Bowler {
+    fn bowler(&mut self, person: &Person) -> &mut Bowler {
         let new = || Bowler {
-            name: name.clone(),
+            person: person.clone(),
             last_seen: None,
             bests: BTreeMap::new(),
             recent: Vec::new(),
         };
-        self.bowlers.entry(fold(name.as_str())).or_insert_with(new)
+        self.bowlers.entry(person.id()).or_insert_with(new)
     }
 }

@@ -58,15 +58,20 @@ pub(super) fn make_folder_of(path: &Path) -> io::Result<()> {
 
 /// The bytes, safe on the disk in a file that is removed unless it is put in place.
 fn draft(lock: &Lock, bytes: &[u8]) -> io::Result<TempPath> {
-    let mut file = System::THIS.patiently(|| File::create(lock.draft()))?;
     let draft = TempPath::try_from_path(lock.draft())?;
-    if let Ok(old) = fs::metadata(lock.target()) {
+    write_like(&draft, lock.target(), bytes)?;
+    Ok(draft)
+}
+
+/// Writes a file durably, with the permissions of the one that it is to replace.
+pub(super) fn write_like(path: &Path, replaced: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = System::THIS.patiently(|| File::create(path))?;
+    if let Ok(old) = fs::metadata(replaced) {
         // Some file systems, such as a memory stick's, have no permissions to set.
         file.set_permissions(old.permissions()).ok();
     }
     file.write_all(bytes)?;
-    sync(&file)?;
-    Ok(draft)
+    sync(&file)
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -74,7 +79,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// A rename lasts only once its folder is on the disk. Windows cannot sync a folder.
-fn sync_folder_of(path: &Path) -> io::Result<()> {
+pub(super) fn sync_folder_of(path: &Path) -> io::Result<()> {
     if cfg!(unix) { sync(&File::open(folder_of(path))?) } else { Ok(()) }
 }
 

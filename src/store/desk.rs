@@ -1,7 +1,6 @@
 //! The desk's own file: which lanes it runs, which series is on each, and its evening.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
@@ -9,9 +8,9 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use super::days::SavedVisit;
-use super::{Lock, Store, StoreError, atomic};
-use crate::evening::{Evening, PartyName, WaitingParty};
-use crate::formats::toml_text::Written;
+use super::{Change, Lock, OTHER_COPIES, Store, StoreError, atomic, change, toml_bytes, variants};
+use crate::evening::{Evening, PartyName, Visit, WaitingParty};
+use crate::formats::toml_text::{self, Mistake, Written};
 use crate::series::{LaneNumber, Lanes, Name};
 
 pub(super) const DESK: &str = "desk.toml";
@@ -114,6 +113,12 @@ impl Store {
         self.desk_plan().ok()??.lane_of(path)
     }
 
+    /// The files of the parties that have a desk's lanes, whether or not it is running.
+    pub(super) fn files_on_lanes(&self) -> Result<HashSet<PathBuf>, StoreError> {
+        let plan = self.desk_plan()?.unwrap_or_default();
+        Ok(plan.parties.into_values().map(|party| party.file).collect())
+    }
+
     fn lock_desk(&self) -> Result<Lock, StoreError> {
         let path = self.folder.join(DESK);
         atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
@@ -122,6 +127,16 @@ impl Store {
 }
 
 impl DeskFile {
+    /// Keeps a copy of a file that cannot be read, before the desk starts afresh over it. Returns
+    /// where the copy is.
+    pub fn keep_damaged(&self) -> Result<PathBuf, StoreError> {
+        let mut change = Change::begin(&self.store, || ())?;
+        let wanted = self.store.path(OTHER_COPIES).join(DESK);
+        let copy = variants(&wanted).find(|path| !path.exists()).unwrap_or(wanted);
+        change.set(&copy, change::read(&self.store.path(DESK))?)?;
+        change.commit().map(|()| copy)
+    }
+
     /// Whether the file that was last saved has since gone, as it does with its folder.
     pub fn has_vanished(&self) -> bool {
         self.saved.is_some() && !self.store.folder.join(DESK).exists()
@@ -143,8 +158,7 @@ impl DeskFile {
         };
         let party = |(&lane, Party { file, since }): (&LaneNumber, &Party)| SavedParty {
             lane: Written(lane),
-            // Another computer may know the folder by another path.
-            file: file.strip_prefix(&self.store.folder).unwrap_or(file).to_owned(),
+            file: self.store.relative(file).to_owned(),
             since: *since,
         };
         let waiting = |WaitingParty { party, since }: &WaitingParty| SavedWaiting {
@@ -160,10 +174,14 @@ impl DeskFile {
             parties: plan.parties.iter().map(party).collect(),
             closed: plan.closed.iter().map(party).collect(),
         };
-        let text = toml::to_string(&saved).map_err(io::Error::other);
-        text.and_then(|text| atomic::replace(lock, text.as_bytes()))
+        atomic::replace(lock, &toml_bytes(&saved, lock.target())?)
             .map_err(StoreError::at(lock.target()))?;
         self.saved = Some(plan);
         Ok(())
     }
+}
+
+/// The visits that have ended, in the text of a desk's file.
+pub(super) fn visits_in(text: &str) -> Result<Vec<Visit>, Mistake> {
+    Ok(toml_text::parse::<SavedPlan>(text)?.visits.into_iter().map(Into::into).collect())
 }

@@ -71,9 +71,7 @@ impl SeriesFile {
 
     /// Saves durably. If the file has become someone else's, the series moves to a name beside it.
     pub fn save(&mut self, series: &Series) -> Result<(), StoreError> {
-        self.write(
-            &saved::encode(series).map_err(|error| StoreError::at(&self.path)(error.into()))?,
-        )
+        self.write(&encode(series, &self.path)?)
     }
 
     /// For a series with nothing in it. A file that cannot be removed is in no listing anyway.
@@ -84,12 +82,6 @@ impl SeriesFile {
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), StoreError> {
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(StoreError::Unreadable {
-                path: self.path.clone(),
-                error: ReadError::TooLarge,
-            });
-        }
         let mut elsewhere = variants(&self.path).skip(1);
         while self.try_write(bytes)? == Attempt::PathIsTaken {
             self.lock = None;
@@ -141,4 +133,13 @@ pub fn load(path: &Path) -> Result<Series, ReadError> {
         return Err(io::Error::other("This is not a file.").into());
     }
     read::saved_series(Box::new(File::open(path)?), Some(file.len()))
+}
+
+/// Refuses a series whose file would be too large to read back. `path` is for the message.
+pub(super) fn encode(series: &Series, path: &Path) -> Result<Vec<u8>, StoreError> {
+    let bytes = saved::encode(series).map_err(|error| StoreError::at(path)(error.into()))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(StoreError::Unreadable { path: path.to_owned(), error: ReadError::TooLarge });
+    }
+    Ok(bytes)
 }

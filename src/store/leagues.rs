@@ -5,13 +5,10 @@ use std::{fs, io};
 
 use jiff::civil::Date;
 
-use super::listing::files_in;
-use super::{Lock, Store, StoreError, atomic};
-use crate::card::text;
-use crate::formats::encoding;
-use crate::formats::league_file;
+use super::{Change, Store, StoreError, listing};
+use crate::formats::{encoding, league_file};
 use crate::league::{League, LeagueFacts, Results};
-use crate::series::{Aliases, Name, Series};
+use crate::series::Series;
 
 pub(super) const LEAGUES: &str = "leagues";
 
@@ -22,10 +19,23 @@ pub struct SavedLeague {
     /// One for each series.
     paths: Vec<PathBuf>,
     unread: Vec<String>,
-    aliases: Aliases,
 }
 
 impl SavedLeague {
+    pub fn read(store: &Store, league: League) -> Result<Self, StoreError> {
+        let (mut series, mut paths, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+        for listed in listing::of_league(store, &league.id)?.into_iter().rev() {
+            match listed.series {
+                Ok(own) => {
+                    series.push(own);
+                    paths.push(listed.path);
+                }
+                Err(_) => unread.push(listed.file_name()),
+            }
+        }
+        Ok(Self { league, series, paths, unread })
+    }
+
     pub fn results(&self) -> Results {
         self.results_for(self.league.clone())
     }
@@ -40,105 +50,51 @@ impl SavedLeague {
         Results::of_series(league, &self.series, self.unread.clone())
     }
 
-    /// For the card of this series, which may have changed since it was saved.
-    pub fn night_for(&self, own: &Series, today: Date) -> LeagueFacts {
-        let mut own = own.clone();
-        self.aliases.apply(&mut own);
-        let is_own = |saved: &Series| saved.date == own.date && saved.occasion() == own.occasion();
-        let exact = self.series.iter().position(|saved| *saved == own);
-        let place = exact.or_else(|| self.series.iter().rposition(is_own));
-        let others = self.series.iter().enumerate().filter(|(other, _)| Some(*other) != place);
-        let results = Results::of_series(
-            self.league.clone(),
-            others.map(|(_, series)| series),
-            self.unread.clone(),
-        );
-        LeagueFacts::new(results, self.aliases.clone(), today)
+    /// This series takes the place of its saved self, from which it may differ.
+    pub(super) fn facts_for(&self, series: &Series, today: Option<Date>) -> LeagueFacts {
+        let mut all: Vec<&Series> =
+            self.series.iter().filter(|saved| saved.id != series.id).collect();
+        let index = self.series.iter().position(|saved| saved.id == series.id).unwrap_or(all.len());
+        all.insert(index, series);
+        LeagueFacts::new(
+            Results::of_series(self.league.clone(), all, self.unread.clone()),
+            index,
+            today,
+        )
     }
 }
 
-impl Store {
-    /// In order of their ids, each with its league or what is wrong with its file.
-    pub fn leagues(&self) -> Vec<Result<League, StoreError>> {
-        let mut paths = files_in(&self.folder.join(LEAGUES)).unwrap_or_default();
-        paths.retain(|path| Self::is_league(path));
-        paths.sort_unstable();
-        paths.iter().map(|path| self.read_league(path)).collect()
-    }
-
-    /// By its id or its name.
-    pub fn league(&self, name: &Name) -> Result<League, StoreError> {
-        let path =
-            League::id_for(name).map(|id| self.league_path(&id)).filter(|path| path.exists());
-        if let Some(path) = path {
-            return self.read_league(&path);
+/// A new league gets a new file. For one that has a file, this writes what differs into it, and
+/// leaves the rest of it as a person had it.
+pub fn save(mut change: Change, league: &League) -> Result<(), StoreError> {
+    let path = change.store.league_path(&league.id);
+    let text = match super::change::read(&path)? {
+        None => league_file::encode(league),
+        Some(bytes) => {
+            league_file::rewrite(&encoding::decode(&bytes), &decode(&path, &bytes)?, league)
+                .map_err(|error| StoreError::Mistake { path: path.clone(), error })?
         }
-        let all: Vec<League> = self.leagues().into_iter().flatten().collect();
-        let names: Vec<&str> = all.iter().map(|league| league.name.as_str()).collect();
-        let known = match names[..] {
-            [] => "Make one with: bowling league new NAME".to_owned(),
-            _ => format!("There is {}.", text::list(&names)),
-        };
-        let named = all.iter().find(|league| league.name.matches(name) || league.id == *name);
-        named.cloned().ok_or_else(|| StoreError::NoLeague { name: name.clone(), known })
-    }
+    };
+    change.set(path, Some(text.into()))?;
+    change.commit()
+}
 
-    pub fn league_path(&self, id: &Name) -> PathBuf {
-        self.folder.join(LEAGUES).join(format!("{id}.toml"))
-    }
+pub(super) fn is_league(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "toml")
+        && path.parent().is_some_and(|folder| folder.ends_with(LEAGUES))
+}
 
-    /// Never replaces one.
-    pub fn create_league(&self, league: &League) -> Result<(), StoreError> {
-        let path = self.league_path(&league.id);
-        atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
-        atomic::create(&Lock::acquire(&path)?, league_file::encode(league).as_bytes())
-            .map_err(StoreError::at(&path))
-    }
+pub(super) fn read(store: &Store, path: &Path) -> Result<League, StoreError> {
+    let bytes = fs::read(path).map_err(StoreError::at(path))?;
+    Ok(decode(path, &bytes)?.with_merges(store.merges()?))
+}
 
-    /// Writes what differs into the league's file, and leaves the rest of it as a person had it.
-    pub fn change_league(&self, new: &League) -> Result<(), StoreError> {
-        let path = self.league_path(&new.id);
-        let lock = Lock::acquire(&path)?;
-        let (old, bytes) =
-            (self.read_league(&path)?, fs::read(&path).map_err(StoreError::at(&path))?);
-        let text = league_file::rewrite(&encoding::decode(&bytes), &old, new)
-            .map_err(|error| StoreError::Mistake { path: path.clone(), error })?;
-        atomic::replace(&lock, text.as_bytes()).map_err(StoreError::at(&path))
-    }
-
-    pub fn saved_league(&self, league: League) -> Result<SavedLeague, StoreError> {
-        let aliases = self.aliases()?;
-        let (mut series, mut paths, mut unread) = (Vec::new(), Vec::new(), Vec::new());
-        for listed in self
-            .list_where(|label| label.league.as_deref() == Some(league.id.as_str()))?
-            .into_iter()
-            .rev()
-        {
-            match listed.series {
-                Ok(own) => {
-                    series.push(own);
-                    paths.push(listed.path);
-                }
-                Err(_) => unread.push(listed.file_name()),
-            }
-        }
-        Ok(SavedLeague { league, series, paths, unread, aliases })
-    }
-
-    pub(super) fn is_league(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension == "toml")
-    }
-
-    fn read_league(&self, path: &Path) -> Result<League, StoreError> {
-        let bytes = fs::read(path).map_err(StoreError::at(path))?;
-        let id = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-        let id = id.ok_or_else(|| {
-            StoreError::at(path)(io::Error::other("A league's file needs a shorter, plainer name"))
-        })?;
-        let league = league_file::decode(&encoding::decode(&bytes), id);
-        let mut league =
-            league.map_err(|error| StoreError::Mistake { path: path.to_owned(), error })?;
-        league.respell(&self.aliases()?);
-        Ok(league)
-    }
+/// A league's id is the name of its file.
+pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<League, StoreError> {
+    let id = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+    let id = id.ok_or_else(|| {
+        StoreError::at(path)(io::Error::other("A league's file needs a shorter, plainer name"))
+    })?;
+    league_file::decode(&encoding::decode(bytes), id)
+        .map_err(|error| StoreError::Mistake { path: path.to_owned(), error })
 }

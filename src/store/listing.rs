@@ -1,18 +1,18 @@
 //! Every saved series.
 
 use std::cmp::Reverse;
-use std::ffi::OsString;
+use std::collections::HashSet;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{fs, io, panic, thread};
 
 use jiff::civil::{Date, DateTime};
 
-use super::index::{Index, Label, Stamp};
-use super::{Store, StoreError, is_todays, load};
+use super::file_name::FileName;
+use super::{Books, Change, Store, StoreError, is_todays, load};
 use crate::card::summary;
-use crate::series::{Series, printable};
-use crate::stats::{HouseRecords, Records};
+use crate::series::{Name, Series, printable};
+use crate::stats::{HouseRecords, Records, Repeats};
 
 /// More than the tallest screen shows.
 const FIRST_LISTED: usize = 100;
@@ -52,151 +52,165 @@ pub struct Listing {
 impl Store {
     /// Newest first, then those without a date, then the damaged. One with no game is left out.
     pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
-        self.respelled(self.list_as_spelled()?)
+        self.completed(as_saved(self)?)
     }
 
     /// The same, going by the files' names for which are the newest.
     pub fn list_newest(&self) -> Result<Listing, StoreError> {
-        let mut names = self.series_names()?;
-        let is_whole = names.len() <= FIRST_LISTED;
+        let mut paths = series_paths(self)?;
+        let is_whole = paths.len() <= FIRST_LISTED;
         if !is_whole {
             // The name of a series that has no date starts with a letter.
-            let age = |name: &OsString| {
-                Reverse(name.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit))
+            let start = self.folder.as_os_str().len() + 1;
+            let age = |path: &PathBuf| {
+                Reverse(
+                    path.as_os_str().as_encoded_bytes().get(start).is_some_and(u8::is_ascii_digit),
+                )
             };
-            names.select_nth_unstable_by(FIRST_LISTED, |one, other| {
-                age(one).cmp(&age(other)).then_with(|| other.cmp(one))
+            paths.select_nth_unstable_by(FIRST_LISTED, |one, other| {
+                age(one).cmp(&age(other)).then_with(|| other.as_os_str().cmp(one.as_os_str()))
             });
-            names.truncate(FIRST_LISTED);
+            paths.truncate(FIRST_LISTED);
         }
-        Ok(Listing { series: self.respelled(self.list_named(&names))?, is_whole })
+        Ok(Listing { series: self.completed(read_all(&paths, |_| true))?, is_whole })
     }
 
-    /// Those whose labels pass this test, and the damaged.
-    pub fn list_where(
-        &self,
-        is_wanted: impl Fn(&Label) -> bool + Sync,
-    ) -> Result<Vec<Listed>, StoreError> {
-        let index = Index::read(self);
-        let look_at = |name: &OsString| {
-            let path = self.folder.join(name);
-            let stamp = Stamp::of(&path);
-            if let Some(label) = stamp.and_then(|stamp| index.label(stamp))
-                && !is_wanted(label)
-            {
-                return (stamp.zip(Some(label.clone())), None);
-            }
-            let listed = Listed::read(path);
-            let label = listed.series.as_ref().ok().map(Label::of);
-            let is_listed = label.as_ref().is_none_or(&is_wanted);
-            // In a box, so that the many files that are not wanted take little room.
-            (stamp.zip(label), is_listed.then(|| Box::new(listed)))
-        };
-        let (labels, listed): (Vec<_>, Vec<_>) =
-            on_every_core(&self.series_names()?, look_at).into_iter().unzip();
-        index.renew(self, &labels.into_iter().flatten().collect::<Vec<_>>());
-        self.respelled(in_order(listed.into_iter().flatten().map(|listed| *listed).collect()))
+    /// The series of this day, and the damaged. A card can change its day after its file is named,
+    /// so every file is read.
+    pub fn list_day(&self, day: Date) -> Result<Vec<Listed>, StoreError> {
+        self.completed(read_where(self, |_| true, |series| series.day() == Some(day))?)
     }
 
     /// Those of the leaderboard at this time, and the damaged.
     pub fn list_todays(&self, now: DateTime) -> Result<Vec<Listed>, StoreError> {
-        self.list_where(|label| is_todays(label.date, now))
+        self.completed(read_where(self, |_| true, |series| is_todays(series.date, now))?)
     }
 
-    /// All of them, without regard to the names that have been merged.
-    pub(super) fn list_as_spelled(&self) -> Result<Vec<Listed>, StoreError> {
-        Ok(self.list_named(&self.series_names()?))
-    }
-
-    fn list_named(&self, names: &[OsString]) -> Vec<Listed> {
-        in_order(on_every_core(names, |name| Listed::read(self.folder.join(name))))
-    }
-
-    fn respelled(&self, mut listing: Vec<Listed>) -> Result<Vec<Listed>, StoreError> {
-        let aliases = self.aliases()?;
+    fn completed(&self, mut listing: Vec<Listed>) -> Result<Vec<Listed>, StoreError> {
+        let mut books = Books::open(self)?;
         for series in listing.iter_mut().flat_map(|listed| &mut listed.series) {
-            aliases.apply(series);
+            books.complete_saved(series);
         }
         Ok(listing)
     }
 
-    fn series_names(&self) -> Result<Vec<OsString>, StoreError> {
-        let names = fs::read_dir(&self.folder)
-            .and_then(|files| files.map(|file| Ok(file?.file_name())).collect());
-        let mut names: Vec<OsString> = match names {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            names => names.map_err(StoreError::at(&self.folder))?,
-        };
-        names.retain(|name| Self::is_series(Path::new(name)));
-        Ok(names)
-    }
-
     /// From every series but the one in this file.
     pub fn records_except(&self, own: Option<&Path>) -> Records {
-        self.records(|path, _| Some(path) != own)
+        let mut records = Records::default();
+        self.for_each_series(|path, _| Some(path) != own, |series| records.add(series));
+        records
     }
 
     /// From the series that were bowled before this one, or may have been.
     pub fn records_before(&self, series: &Series) -> Records {
-        self.records(|_, other| match other.date.zip(series.date) {
+        let is_earlier = |_: &Path, other: &Series| match other.date.zip(series.date) {
             Some((other, own)) => other < own,
-            None => other != series,
-        })
+            None => other.id != series.id && other.rounds() != series.rounds(),
+        };
+        let mut records = Records::default();
+        self.for_each_series(is_earlier, |series| records.add(series));
+        records
     }
 
     /// As of this day.
     pub fn house_records(&self, day: Date) -> HouseRecords {
         let mut records = HouseRecords::on(day);
-        for (_, series) in self.readable() {
-            records.add(&series);
-        }
-        records
-    }
-
-    fn records(&self, counts: impl Fn(&Path, &Series) -> bool) -> Records {
-        let mut records = Records::default();
-        let counted = self.readable().filter(|(path, series)| counts(path, series));
-        for (_, series) in counted {
-            records.add(&series);
-        }
+        self.for_each_series(|_, _| true, |series| records.add(series));
         records
     }
 
     /// Reads one series at a time, so that a long history takes little memory.
-    fn readable(&self) -> impl Iterator<Item = (PathBuf, Series)> {
-        let mut names = self.series_names().unwrap_or_default();
+    fn for_each_series(
+        &self,
+        counts: impl Fn(&Path, &Series) -> bool,
+        mut take: impl FnMut(&Series),
+    ) {
+        let (Ok(mut paths), Ok(mut books)) = (series_paths(self), Books::open(self)) else {
+            return;
+        };
         // Series of one date must come in the same order each time.
-        names.sort_unstable();
-        let aliases = self.aliases().unwrap_or_default();
-        names.into_iter().filter_map(move |name| {
-            let path = self.folder.join(name);
-            let mut series = load(&path).ok()?;
-            aliases.apply(&mut series);
-            Some((path, series))
-        })
-    }
-
-    pub(super) fn is_series(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension == "json")
+        paths.sort_unstable();
+        let mut repeats = Repeats::default();
+        for path in paths {
+            let Ok(mut series) = load(&path) else { continue };
+            books.complete_saved(&mut series);
+            if counts(&path, &series) {
+                take(&repeats.take_out_of(&series));
+            }
+        }
     }
 }
 
-fn in_order(mut listing: Vec<Listed>) -> Vec<Listed> {
-    listing.retain(|listed| listed.series.as_ref().map_or(true, Series::has_begun));
-    // Among equal dates, `night-10` was made after `night-9`.
-    let age = |listed: &Listed| {
-        (listed.series.as_ref().ok().map(|series| series.date), listed.path.as_os_str().len())
-    };
-    listing.sort_by(|a, b| age(b).cmp(&age(a)).then_with(|| b.path.cmp(&a.path)));
+/// Every series as its file has it, with nothing filled in.
+pub(super) fn as_saved(store: &Store) -> Result<Vec<Listed>, StoreError> {
+    read_where(store, |_| true, |_| true)
+}
+
+/// The same for one league's series, and for the damaged files that may be among them.
+pub(super) fn of_league(store: &Store, league: &Name) -> Result<Vec<Listed>, StoreError> {
+    read_where(
+        store,
+        |path| !FileName::rules_out(path, league),
+        |series| series.league() == Some(league),
+    )
+}
+
+fn read_where(
+    store: &Store,
+    may_be_wanted: impl Fn(&Path) -> bool,
+    is_wanted: impl Fn(&Series) -> bool + Sync,
+) -> Result<Vec<Listed>, StoreError> {
+    loop {
+        let mut paths = series_paths(store)?;
+        paths.retain(|path| may_be_wanted(path));
+        let listing = read_all(&paths, &is_wanted);
+        // If a change began meanwhile, this may have read half of it.
+        if !Change::is_under_way(store) {
+            return Ok(listing);
+        }
+    }
+}
+
+fn read_all(paths: &[PathBuf], is_wanted: impl Fn(&Series) -> bool + Sync) -> Vec<Listed> {
+    let mut listing = on_every_core(paths, |path| {
+        let listed = Listed::read(path.clone());
+        let is_listed =
+            listed.series.as_ref().map_or(true, |series| series.has_begun() && is_wanted(series));
+        is_listed.then_some(listed)
+    });
+    let name = |listed: &Listed| FileName::parse(&listed.path);
+    // An old backup that is copied into the folder brings back files that it has under new names.
+    let named: HashSet<_> = listing.iter().filter_map(|listed| name(listed)?.id).collect();
+    listing.retain(|listed| {
+        let is_known = listed.series.as_ref().is_ok_and(|series| named.contains(&series.id));
+        !is_known || name(listed).is_none_or(|name| name.id.is_some())
+    });
+    listing.sort_by_cached_key(|listed| {
+        let date = listed.series.as_ref().ok().map(|series| series.date);
+        Reverse((date, name(listed).map(|name| name.number), listed.path.clone()))
+    });
     listing
 }
 
-fn on_every_core<T: Send>(names: &[OsString], work: impl Fn(&OsString) -> T + Sync) -> Vec<T> {
+pub(super) fn series_paths(store: &Store) -> Result<Vec<PathBuf>, StoreError> {
+    Change::finish_any(store)?;
+    let mut paths = match files_in(&store.folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        paths => paths.map_err(StoreError::at(&store.folder))?,
+    };
+    paths.retain(|path| Store::is_series(path));
+    Ok(paths)
+}
+
+fn on_every_core<T: Send>(
+    paths: &[PathBuf],
+    work: impl Fn(&PathBuf) -> Option<T> + Sync,
+) -> Vec<T> {
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     thread::scope(|scope| {
-        let shares = names.chunks(names.len().div_ceil(cores).max(LEAST_SHARE));
+        let shares = paths.chunks(paths.len().div_ceil(cores).max(LEAST_SHARE));
         let workers: Vec<_> = shares
-            .map(|share| scope.spawn(|| share.iter().map(&work).collect::<Vec<_>>()))
+            .map(|share| scope.spawn(|| share.iter().filter_map(&work).collect::<Vec<_>>()))
             .collect();
         workers
             .into_iter()

@@ -1,24 +1,32 @@
 //! The data folder: saving a series durably, locking it, and finding it again.
+//!
+//! Start with `listing` and `books` for how series are read, `file` for how a card saves its own,
+//! and `change` for how anything else is written.
 
-mod aliases;
 mod atomic;
+pub mod backup;
+mod books;
+mod change;
 mod days;
 mod desk;
 mod export;
 mod fallbacks;
 mod file;
+mod file_name;
 mod import;
-mod index;
-mod journal;
-mod leagues;
+mod last_import;
+pub mod leagues;
 mod listing;
 mod lock;
+pub mod merges;
 mod paths;
 mod pin_entry;
 mod settings;
+mod swaps;
 #[cfg(test)]
 mod tests;
 mod tidying;
+pub mod upgrade;
 mod watcher;
 
 use std::path::{Path, PathBuf};
@@ -27,33 +35,39 @@ use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::card::text;
 use crate::evening::day_of;
 use crate::formats::encoding;
 use crate::formats::read::ReadError;
 use crate::formats::toml_text::{self, Mistake};
 use crate::formats::write::picture::PictureError;
-use crate::series::{Name, Series};
+use crate::league::League;
+use crate::series::{Merges, Name, Series};
 use crate::stats::MergeError;
+pub use books::Books;
+pub use change::Change;
 pub use desk::{DeskFile, DeskPlan, Party};
 pub use export::Document;
-use fallbacks::System;
 pub use file::{SeriesFile, load};
-pub use journal::Undone;
+use file_name::FileName;
+pub use import::Import;
+pub use last_import::{LastImport, Undone};
 pub use leagues::SavedLeague;
 pub use listing::{Listed, Listing};
 use lock::Lock;
-use paths::{resolve, stem, variants};
+use paths::{resolve, variants};
 pub use pin_entry::PinEntryUse;
 pub use settings::Settings;
 pub use watcher::{Followed, WatchedCard, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.
 const POINTER: &str = "latest";
-/// No such file exists: imports only take its lock.
-const IMPORT: &str = "import";
 const TRASH: &str = "trash";
+/// Where the version of a file that does not count is kept, when there are two.
+const OTHER_COPIES: &str = "other-copies";
 const RESUME_WITHIN: Duration = Duration::from_hours(12);
 
 #[derive(Debug, thiserror::Error)]
@@ -68,8 +82,12 @@ pub enum StoreError {
     Unreadable { path: PathBuf, error: ReadError },
     #[error("{}: {error}", path.display())]
     Io { path: PathBuf, error: io::Error },
-    #[error("{} changed while the games were being added. Import them again.", .0.display())]
+    #[error("{} was changed by something else just now, so nothing was done. Try again.", .0.display())]
     Changed(PathBuf),
+    #[error("Another bowling program is changing the saved games. Try again in a moment.")]
+    Busy,
+    #[error("{}: {why} Nothing was changed.", path.display())]
+    BadBackup { path: PathBuf, why: String },
     #[error("There is no import to undo.")]
     NoImport,
     #[error("Nothing was undone, because {name} has been changed since, or is on a lane. It is in {}.", path.display())]
@@ -89,6 +107,9 @@ impl StoreError {
     pub fn cause_first(&self) -> String {
         match self {
             Self::Io { path, error } => format!("{error}: {}", path.display()),
+            Self::Mistake { path, error } => {
+                format!("{}, {error}", path.file_name().unwrap_or_default().display())
+            }
             _ => self.to_string(),
         }
     }
@@ -108,23 +129,58 @@ impl Store {
         Self { folder: resolve(folder) }
     }
 
-    /// `BOWLING_DATA_DIR`, or the platform's data folder.
+    /// `BOWLING_DATA_DIR`, or the platform's data folder. Any change that a kill interrupted there
+    /// is finished first.
     pub fn locate() -> Result<Self, StoreError> {
+        let store = Self::at(&Self::usual_folder()?);
+        Change::finish_any(&store).map(|()| store)
+    }
+
+    fn usual_folder() -> Result<PathBuf, StoreError> {
         if let Some(folder) = env::var_os("BOWLING_DATA_DIR").filter(|folder| !folder.is_empty()) {
-            return Ok(Self::at(Path::new(&folder)));
+            return Ok(folder.into());
         }
         let platform =
             etcetera::base_strategy::choose_native_strategy().map_err(|_| StoreError::NoHome)?;
-        Ok(Self::at(&platform.data_dir().join("bowling")))
+        Ok(platform.data_dir().join("bowling"))
     }
 
     /// A place for a new series. Nothing is written until it is saved.
     pub fn new_file(&self, series: &Series) -> SeriesFile {
-        SeriesFile::fresh(self.path_for(series))
+        SeriesFile::fresh(self.path(FileName::of(series).to_string()))
     }
 
-    fn path_for(&self, series: &Series) -> PathBuf {
-        self.folder.join(stem(series, "%F-%H%M%S") + ".json")
+    pub fn merges(&self) -> Result<Merges, StoreError> {
+        Ok(self.read_text(merges::NAMES, merges::parse)?.unwrap_or_default())
+    }
+
+    /// In order of their ids, each with its league or what is wrong with its file.
+    pub fn leagues(&self) -> Vec<Result<League, StoreError>> {
+        let mut paths = listing::files_in(&self.path(leagues::LEAGUES)).unwrap_or_default();
+        paths.retain(|path| leagues::is_league(path));
+        paths.sort_unstable();
+        paths.iter().map(|path| leagues::read(self, path)).collect()
+    }
+
+    /// By its id or its name.
+    pub fn league(&self, name: &Name) -> Result<League, StoreError> {
+        let path =
+            League::id_for(name).map(|id| self.league_path(&id)).filter(|path| path.exists());
+        if let Some(path) = path {
+            return leagues::read(self, &path);
+        }
+        let all: Vec<League> = self.leagues().into_iter().flatten().collect();
+        let names: Vec<&str> = all.iter().map(|league| league.name.as_str()).collect();
+        let known = match names[..] {
+            [] => "Make one with: bowling league new NAME".to_owned(),
+            _ => format!("There is {}.", text::list(&names)),
+        };
+        let named = all.iter().find(|league| league.name.matches(name) || league.id == *name);
+        named.cloned().ok_or_else(|| StoreError::NoLeague { name: name.clone(), known })
+    }
+
+    pub fn league_path(&self, id: &Name) -> PathBuf {
+        self.path(leagues::LEAGUES).join(format!("{id}.toml"))
     }
 
     /// The latest series' file, if it changed recently enough to carry on with and is not the desk's.
@@ -144,9 +200,12 @@ impl Store {
         if self.latest().as_deref() == Some(path) {
             return;
         }
-        let name = path.strip_prefix(&self.folder).unwrap_or(path);
+        let (pointer, name) = (self.path(POINTER), self.relative(path).to_string_lossy());
+        atomic::make_folder_of(&pointer).ok();
         // If this fails the series itself is safe, and the next save or tidying tries again.
-        self.write_small_file(POINTER, &name.to_string_lossy()).ok();
+        if let Ok(lock) = Lock::acquire(&pointer) {
+            atomic::replace(&lock, name.as_bytes()).ok();
+        }
     }
 
     /// Makes sure that `bowling` does not resume this series.
@@ -158,37 +217,48 @@ impl Store {
 
     /// Moves a series to the trash folder, and returns where it is now.
     pub fn delete(&self, path: &Path) -> Result<PathBuf, StoreError> {
-        let _lock = Lock::acquire(path)?;
-        move_into(path, &self.folder.join(TRASH))
+        self.move_into(path, &self.path(TRASH))
     }
 
-    pub fn restore(&self, trashed: &Path) -> Result<PathBuf, StoreError> {
-        move_into(trashed, &self.folder)
+    /// Moves a series back out of the trash folder.
+    pub fn undelete(&self, trashed: &Path) -> Result<PathBuf, StoreError> {
+        self.move_into(trashed, &self.folder)
+    }
+
+    fn move_into(&self, path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
+        let mut change = Change::begin_without_waiting(self)?;
+        let wanted = folder.join(path.file_name().unwrap_or_default());
+        let free = variants(&wanted).find(|path| !path.exists()).unwrap_or(wanted);
+        change.move_file(path, &free, fs::read(path).map_err(StoreError::at(path))?)?;
+        change.commit().map(|()| free)
     }
 
     /// `None` if there is no such file.
     fn read_toml<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, StoreError> {
-        let path = self.folder.join(name);
-        match fs::read(&path) {
-            Ok(bytes) => toml_text::parse(&encoding::decode(&bytes))
-                .map(Some)
-                .map_err(|error| StoreError::Mistake { path, error }),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                Ok(None)
-            }
-            Err(error) => Err(StoreError::Io { path, error }),
-        }
+        self.read_text(name, toml_text::parse)
     }
 
-    fn write_small_file(&self, name: &str, text: &str) -> Result<(), StoreError> {
-        let path = self.folder.join(name);
-        atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
-        atomic::replace(&Lock::acquire(&path)?, text.as_bytes()).map_err(StoreError::at(&path))
+    fn read_text<T>(
+        &self,
+        name: &str,
+        parse: fn(&str) -> Result<T, Mistake>,
+    ) -> Result<Option<T>, StoreError> {
+        let path = self.path(name);
+        let parsed = change::read(&path)?.map(|bytes| parse(&encoding::decode(&bytes)));
+        parsed.transpose().map_err(|error| StoreError::Mistake { path, error })
+    }
+
+    fn path(&self, file: impl AsRef<Path>) -> PathBuf {
+        self.folder.join(file)
+    }
+
+    /// The path from the data folder, since another computer may know that by another path.
+    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.folder).unwrap_or(path)
+    }
+
+    fn is_series(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == "json")
     }
 
     fn latest(&self) -> Option<PathBuf> {
@@ -197,13 +267,10 @@ impl Store {
     }
 }
 
-fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
-    let wanted = folder.join(path.file_name().unwrap_or_default());
-    let free = variants(&wanted).find(|path| !path.exists()).unwrap_or(wanted);
-    fs::create_dir_all(folder)
-        .and_then(|()| System::THIS.patiently(|| fs::rename(path, &free)))
-        .map_err(StoreError::at(path))?;
-    Ok(free)
+fn toml_bytes(value: &impl Serialize, path: &Path) -> Result<Vec<u8>, StoreError> {
+    toml::to_string(value)
+        .map(String::into_bytes)
+        .map_err(|error| StoreError::at(path)(io::Error::other(error)))
 }
 
 /// Whether someone may still be scoring a file that last changed then.

@@ -1,11 +1,11 @@
 //! Choosing and comparing the names of files.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::series::Series;
 
-/// File names are made of dates alone, never of what someone typed.
+/// The series' date, for the start of a file's name.
 pub(super) fn stem(series: &Series, format: &str) -> String {
     series.date.map_or_else(|| "undated".to_owned(), |date| date.strftime(format).to_string())
 }
@@ -30,4 +30,13 @@ pub(super) fn resolve(path: &Path) -> PathBuf {
     let is_link = fs::symlink_metadata(path).is_ok_and(|file| file.is_symlink());
     let real = if is_link { fs::canonicalize(path) } else { std::path::absolute(path) };
     real.unwrap_or_else(|_| path.to_owned())
+}
+
+/// Whether a path from a file that anyone may have written leads to somewhere within a folder.
+pub(super) fn stays_inside(path: &Path) -> bool {
+    let is_plain = |part: Component<'_>| {
+        // On Windows these would name a folder or a drive.
+        matches!(part, Component::Normal(name) if !name.to_string_lossy().contains(['\\', ':']))
+    };
+    path.components().all(is_plain)
 }

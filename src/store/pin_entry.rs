@@ -13,7 +13,7 @@ const MOST_SERIES: usize = 48;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PinEntryUse {
-    /// The folded names of those whose latest game was keyed in pin entry.
+    /// The folded names of those whose latest game was keyed in pin entry. Guests are not kept.
     bowlers: BTreeSet<String>,
     /// The names of the files that were left in it, oldest first.
     series: Vec<PathBuf>,
@@ -56,5 +56,6 @@ impl PinEntryUse {
 }
 
 fn key(entry: &Entry) -> Option<String> {
-    Some(fold(entry.name()?.as_str()))
+    let person = entry.person().filter(|person| person.is_known_by_name())?;
+    Some(fold(person.as_recorded().name().as_str()))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PinEntryUse, Store, StoreError};
+use super::{Change, PinEntryUse, Store, StoreError, toml_bytes};
 
 pub(super) const SETTINGS: &str = "settings.toml";
 
@@ -21,14 +21,17 @@ pub struct Settings {
 }
 
 impl Store {
-    /// The defaults, if the file is missing or cannot be read. Each is a key away.
-    pub fn settings(&self) -> Settings {
-        self.read_toml(SETTINGS).ok().flatten().unwrap_or_default()
+    /// The defaults, if the file is missing.
+    pub fn settings(&self) -> Result<Settings, StoreError> {
+        Ok(self.read_toml(SETTINGS)?.unwrap_or_default())
     }
 
-    pub fn remember(&self, change: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
-        let mut settings = self.settings();
-        change(&mut settings);
-        self.write_small_file(SETTINGS, &toml::to_string(&settings).unwrap_or_default())
+    /// A file that cannot be read is left as it is.
+    pub fn remember(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
+        let mut change = Change::begin_without_waiting(self)?;
+        let mut settings = self.settings()?;
+        edit(&mut settings);
+        change.set(SETTINGS, Some(toml_bytes(&settings, &self.path(SETTINGS))?))?;
+        change.commit()
     }
 }

@@ -36,7 +36,7 @@ fn an_open_series_cannot_be_opened_or_deleted() {
     drop(file);
     let trashed = store.delete(&path).unwrap();
     assert!(store.list().unwrap().is_empty());
-    assert_eq!(store.restore(&trashed).unwrap(), path);
+    assert_eq!(store.undelete(&trashed).unwrap(), path);
 }
 
 #[test]
@@ -111,13 +111,20 @@ fn tidying_clears_only_what_has_no_owner() {
         names
     };
     let open = saved(&store, &series(&["Ana"], &[7]));
-    let ours =
-        [".undated.json.tmp", ".gone.json.lock", ".other.json.tmp", ".latest.tmp", ".import.lock"];
-    for name in ours.into_iter().chain([".editor.lock"]) {
+    let name = open.path().file_name().unwrap().display();
+    let (lock, draft) = (format!(".{name}.lock"), format!(".{name}.tmp"));
+    for name in [
+        &draft,
+        ".gone.json.lock",
+        ".other.json.tmp",
+        ".latest.tmp",
+        ".change.lock",
+        ".editor.lock",
+    ] {
         fs::write(folder.path().join(name), "").unwrap();
     }
     store.tidy();
-    assert_eq!(hidden_files(), [".editor.lock", ".undated.json.lock", ".undated.json.tmp"]);
+    assert_eq!(hidden_files(), [".editor.lock", &lock, &draft]);
     drop(open);
     store.tidy();
     assert_eq!(hidden_files(), [".editor.lock"]);

@@ -5,21 +5,31 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 
-use super::aliases::NAMES;
+use super::change::FOLDER_LOCK;
+use super::days::DAYS;
 use super::desk::DESK;
-use super::journal::JOURNAL;
-use super::leagues::LEAGUES;
+use super::last_import::LAST_IMPORT;
+use super::leagues::{LEAGUES, is_league};
 use super::listing::files_in;
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
+use super::merges::NAMES;
 use super::settings::SETTINGS;
-use super::{IMPORT, Lock, POINTER, Store, is_tonights, load};
+use super::swaps::SWAPS;
+use super::upgrade::VERSION_FILE;
+use super::{Change, Lock, POINTER, Store, is_tonights, load, upgrade};
 
 impl Store {
     /// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
     /// is left for next time.
     pub fn tidy(&self) {
+        if Change::has_left_files(self) {
+            Change::begin_without_waiting(self).ok();
+        }
+        upgrade::mark_if_new(self);
         let Ok(mut paths) = files_in(&self.folder) else { return };
-        paths.extend(files_in(&self.folder.join(LEAGUES)).unwrap_or_default());
+        for folder in [LEAGUES, DAYS] {
+            paths.extend(files_in(&self.path(folder)).unwrap_or_default());
+        }
         let mut guarded: Vec<PathBuf> = paths.iter().filter_map(|path| guarded_by(path)).collect();
         // A series saved outside the folder has its lock out there too.
         guarded.extend(self.latest().filter(|path| !path.starts_with(&self.folder)));
@@ -49,7 +59,9 @@ fn guarded_by(path: &Path) -> Option<PathBuf> {
     let name = hidden.strip_suffix(LOCK_ENDING).or_else(|| hidden.strip_suffix(DRAFT_ENDING))?;
     // `BOWLING_DATA_DIR` may hold other programs' files too.
     let is_ours = Store::is_series(Path::new(name))
-        || [POINTER, IMPORT, JOURNAL, SETTINGS, DESK, NAMES].contains(&name)
-        || (Store::is_league(Path::new(name)) && path.parent()?.ends_with(LEAGUES));
+        || [POINTER, FOLDER_LOCK, LAST_IMPORT, SETTINGS, DESK, NAMES, SWAPS, VERSION_FILE]
+            .contains(&name)
+        || is_league(&path.with_file_name(name))
+        || path.parent()?.ends_with(DAYS);
     is_ours.then(|| path.with_file_name(name))
 }

@@ -11,11 +11,11 @@ use std::time::{Duration, SystemTime};
 
 use jiff::civil::DateTime;
 
-use super::{DeskPlan, Store, is_todays, load};
+use super::{Books, DeskPlan, Store, is_todays, load};
 use crate::formats::encoding;
 use crate::formats::read::LARGEST_FILE;
 use crate::formats::saved;
-use crate::series::{Aliases, LaneNumber, Lanes, Series};
+use crate::series::{LaneNumber, Lanes, Series};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Followed {
@@ -38,7 +38,9 @@ pub struct Watcher {
     /// unless it is today's.
     dates: BTreeMap<PathBuf, Option<DateTime>>,
     listed_at: Option<DateTime>,
-    aliases: Aliases,
+    /// With when they were opened. A correction to an earlier week changes tonight's handicaps, so
+    /// they are opened afresh each minute.
+    books: Option<(Books, DateTime)>,
     /// `None` before the first look.
     files: Option<Vec<Watched>>,
 }
@@ -75,7 +77,7 @@ impl Watcher {
             pointed_at: None,
             dates: BTreeMap::new(),
             listed_at: None,
-            aliases: Aliases::default(),
+            books: None,
             files: None,
         }
     }
@@ -92,24 +94,31 @@ impl Watcher {
                 has_changed = true;
             }
         }
+        let is_fresh = |(_, opened): &(Books, DateTime)| now.duration_since(*opened).as_mins() == 0;
+        let is_due = !self.books.as_ref().is_some_and(is_fresh);
+        if is_due {
+            self.books = Books::open(&self.store).ok().map(|books| (books, now));
+        }
         for file in &mut files {
-            has_changed |= file.refresh();
+            let is_new = file.refresh();
+            has_changed |= is_new;
+            if let Some((books, _)) = &mut self.books
+                && let Some(series) = &mut file.watched_card.series
+                && (is_new || is_due)
+            {
+                let before = series.clone();
+                // The card says so, if a match has to do without its league.
+                books.complete(series).ok();
+                has_changed |= *series != before;
+            }
         }
         self.files = Some(files);
-        if has_changed {
-            self.aliases = self.store.aliases().unwrap_or_default();
-        }
         has_changed.then(|| self.watched_cards())
     }
 
     /// As of the last look.
     pub fn watched_cards(&self) -> Vec<WatchedCard> {
-        let mut watched_cards: Vec<WatchedCard> =
-            self.files.iter().flatten().map(|file| file.watched_card.clone()).collect();
-        for series in watched_cards.iter_mut().flat_map(|seen| &mut seen.series) {
-            self.aliases.apply(series);
-        }
-        watched_cards
+        self.files.iter().flatten().map(|file| file.watched_card.clone()).collect()
     }
 
     /// The folder is listed once a second.

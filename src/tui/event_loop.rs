@@ -56,6 +56,9 @@ impl<C: Console> EventLoop<C> {
     pub fn new(mut app: App, mut storage: Option<Storage>, console: C, theme: Theme) -> Self {
         app.model.shows_chances_in_replays =
             storage.as_ref().is_none_or(Storage::shows_chances_in_replays);
+        if let Some(mistake) = storage.as_ref().and_then(Storage::mistake) {
+            app.notify(mistake);
+        }
         let following =
             storage.as_mut().and_then(|storage| storage.watcher.take()).map(Following::new);
         Self { app, storage, console, theme, jobs: Jobs::default(), following }

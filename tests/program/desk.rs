@@ -90,7 +90,10 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
         .collect();
     saved.sort();
     assert_eq!(saved, expected);
-    assert_eq!(home.run("stats --format json").json()[0]["games"], 8);
+    // Each lane's Ana is a guest of her own party.
+    let people = home.run("stats --format json").json();
+    assert_eq!(people.len(), expected.len());
+    assert!(people.iter().all(|person| person["games"] == 1));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn without_dates_only_games_in_common_show_the_same_night() {
 fn nothing_is_added_if_the_nights_series_is_open_elsewhere() {
     let home = Home::new();
     home.pipe(sheet(&NIGHT[..2]), "import -").ok();
-    let mut open = home.open("play --file data/2026-03-14-000000.json");
+    let mut open = home.open(&format!("play --file {}", home.file("2026-03-14")));
     open.wait_for("Resumed");
     home.pipe(sheet(&[NIGHT[2], "Ben,2026-04-01,99"]), "import -").fails(1, "is open in another");
     assert_eq!(home.history(), ["Ana 150 160"]);
@@ -58,7 +58,7 @@ fn nothing_is_added_if_the_nights_series_is_open_elsewhere() {
 fn a_second_import_waits_for_the_first() {
     let home = Home::new();
     fs::create_dir(home.path("data")).unwrap();
-    let first_import = File::create(home.path("data/.import.lock")).unwrap();
+    let first_import = File::create(home.path("data/.change.lock")).unwrap();
     first_import.lock().unwrap();
     let mut second = Command::new(PROGRAM)
         .arg("import")
@@ -69,7 +69,7 @@ fn a_second_import_waits_for_the_first() {
         .spawn()
         .unwrap();
     let said = BufReader::new(second.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-    assert_eq!(said, "Waiting for another import to finish.");
+    assert_eq!(said, "Waiting for another bowling program to finish changing the saved games.");
     drop(first_import);
     assert!(second.wait().unwrap().success());
     assert_eq!(home.saved_games().len(), 3);
@@ -121,7 +121,7 @@ fn numbered_games_go_in_their_order_whichever_comes_first() {
             .ok();
     }
     assert_eq!(home.history(), ["Ana 150 160 170"]);
-    assert!(home.read("data/2026-03-14-000000.json").contains("\"version\":1"));
+    assert!(!home.read(&home.file("2026-03-14")).contains("\"number\""));
 }
 
 #[cfg(unix)]

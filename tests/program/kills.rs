@@ -4,15 +4,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
-use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use rustix::process::Signal;
 
+use crate::Home;
 use crate::pty::Pty;
-use crate::{Home, PROGRAM};
 
 /// Each makes this many kills, in a folder of its own.
 const KILLS_IN_A_TRIAL: usize = 10;
@@ -72,7 +71,7 @@ impl Trial {
     }
 
     fn has_draft(&self) -> bool {
-        self.litter().iter().any(|name| name.ends_with(".tmp"))
+        self.litter().iter().any(|name| name.ends_with(".tmp") || name == ".change")
     }
 
     fn note_drafts(&mut self) {
@@ -95,12 +94,7 @@ impl Trial {
 
     /// Says whether it had printed `outcome`.
     fn kill_command(&mut self, arguments: &str, outcome: &str) -> bool {
-        let mut command = Command::new(PROGRAM);
-        command
-            .args(arguments.split(' '))
-            .current_dir(self.home.path(""))
-            .env("BOWLING_DATA_DIR", self.home.path("data"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = self.home.spawn(arguments);
         self.pause(Duration::from_millis(25));
         child.kill().unwrap();
         let printed = child.wait_with_output().unwrap().stdout;
@@ -214,7 +208,7 @@ fn desk(trial: &mut Trial) {
     }
 }
 
-/// A killed import may have saved some of its series. The next adds the rest, and nothing twice.
+/// After a killed import, the next adds whatever is missing, and nothing twice.
 fn imports(trial: &mut Trial) {
     let mut sheet = "Date,Bowler,Score\n".to_owned();
     for score in 1..=KILLS_IN_A_TRIAL {

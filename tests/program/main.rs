@@ -15,6 +15,7 @@ mod importing;
 mod kills;
 mod league;
 mod odds;
+mod people;
 mod pictures;
 mod practice;
 #[cfg(unix)]
@@ -27,6 +28,8 @@ mod season;
 mod shapes;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod whole_changes;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -114,6 +117,46 @@ impl Home {
         let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
         let series = paths.filter(|path| path.extension().is_some_and(|end| end == "json"));
         series.map(|path| (name(&path), fs::read(&path).unwrap())).collect()
+    }
+
+    /// The first saved series whose file's name starts like this, as a path from the working folder.
+    fn file(&self, start: &str) -> String {
+        format!(
+            "data/{}",
+            self.saved_files().into_keys().find(|name| name.starts_with(start)).unwrap()
+        )
+    }
+
+    /// The bytes of every file in the data folder and its subfolders, by its path from there.
+    fn all_files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let (mut files, mut folders) = (BTreeMap::new(), vec![self.path("data")]);
+        while let Some(folder) = folders.pop() {
+            for path in fs::read_dir(folder).into_iter().flatten().map(|file| file.unwrap().path())
+            {
+                if path.is_dir() {
+                    folders.push(path);
+                } else {
+                    files.insert(
+                        path.strip_prefix(self.path("data")).unwrap().to_owned(),
+                        fs::read(&path).unwrap(),
+                    );
+                }
+            }
+        }
+        files
+    }
+
+    /// Starts the program with arguments separated by spaces, and does not wait for it.
+    #[cfg(unix)]
+    fn spawn(&self, arguments: &str) -> std::process::Child {
+        use std::process::Stdio;
+
+        let mut command = Command::new(PROGRAM);
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.path(""))
+            .env("BOWLING_DATA_DIR", self.path("data"));
+        command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
     }
 
     /// Each saved series' bowlers and scores, newest first.

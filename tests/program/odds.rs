@@ -29,7 +29,7 @@ fn an_expected_average_moves_the_chance_but_gives_no_handicap() {
         serde_json::json!({"side": "Ana", "chance": 0.0, "projected": 120.0, "outlook": "lost"});
     assert_eq!((&sides[0], &sides[1]["outlook"]), (&ana, &"won".into()));
     home.run("odds over.txt --expect Bob=90")
-        .fails(2, "Bob is not in the last game, which has Ana and Ben.");
+        .fails(2, "Bob is not in the last game. The card has Ana and Ben.");
 }
 
 #[test]

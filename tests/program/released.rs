@@ -114,3 +114,45 @@ fn the_folder_of_1_2_0_opens_whole() {
     #[cfg(unix)]
     home.open("desk").wait_for("out of order");
 }
+
+#[test]
+fn an_upgraded_folder_is_all_in_the_newest_format_and_keeps_what_it_was() {
+    let home = home_of("1.2.0");
+    let originals = home.saved_files();
+    let history = home.history();
+    for (name, bytes) in home.saved_files() {
+        let text = String::from_utf8(bytes).unwrap();
+        let is_derived = name.contains(".tuesday.") && text.contains("handicap_rules");
+        assert!(
+            text.contains("\"version\":4") && !originals.contains_key(&name) && !is_derived,
+            "{name}"
+        );
+    }
+    assert!(home.path(&format!("data/{}", home.read("data/latest"))).is_file());
+
+    // Neither the folder's own backup nor an old copy of its files doubles a series.
+    home.run("restore data/before-version-4.zip").ok();
+    for (name, bytes) in &originals {
+        home.write(&format!("data/{name}"), bytes);
+    }
+    assert_eq!(home.history(), history);
+}
+
+#[test]
+fn the_last_import_of_an_earlier_release_can_still_be_undone() {
+    let home = home_of("1.2.0");
+    let count = home.history().len();
+    assert!(home.run("import --undo").ok().contains("took out 2026-01-20 Tuesday, week 3"));
+    assert_eq!(home.history().len(), count - 1);
+}
+
+#[test]
+fn a_match_whose_league_is_gone_keeps_the_handicaps_that_it_had() {
+    let home = home_of("1.2.0");
+    fs::remove_file(home.path("data/leagues/tuesday.toml")).unwrap();
+    let report = || home.run(&format!("{} --format json", home.file("2026-01-13"))).json();
+    let before = report();
+    home.history();
+    assert!(before[0]["handicap"] != 0 && home.path("data/version").exists());
+    assert_eq!(report(), before);
+}

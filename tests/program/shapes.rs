@@ -178,7 +178,7 @@ fn what_a_sheet_says_beside_the_scores_is_kept_through_saving_and_csv() {
     let home = Home::new();
     home.write("night.csv", "Bowler,Date,Game,Score,Team,Opponent,Lanes,Avg,Alley\nAna,2026-03-14,3,150,Owls,Foxes,7-8,141.5,Riverside\n");
     home.run("import night.csv").ok();
-    let csv = home.run("data/2026-03-14-000000.json --format csv").ok();
+    let csv = home.run(&format!("{} --format csv", home.file("2026-03-14"))).ok();
     for game in [home.saved_games().remove(0), home.pipe(csv, "--format json").json().remove(0)] {
         let kept =
             ["game", "team", "opponent", "lane", "average", "place"].map(|field| &game[field]);

@@ -99,7 +99,7 @@ pub enum Command {
     Schedule(ScheduleArgs),
     /// Print the weekly sheet of a league, or of score sheets
     Standings(StandingsArgs),
-    /// Count two spellings of a name as one bowler
+    /// Count two bowlers as one person, or change a bowler's name
     Merge(MergeArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },

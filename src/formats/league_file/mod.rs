@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::toml_text::{self, Mistake, Written};
 use crate::league::{GameCount, League, LeagueRules, Member, PointRules, TeamSize, Unopposed};
-use crate::series::{HandicapRules, Name, Percent, Score, Team, UpTo};
+use crate::series::{HandicapRules, Id, Name, Percent, Person, PersonId, Score, Team, UpTo};
 pub use write::{encode, rewrite};
 
 #[derive(Deserialize)]
@@ -40,7 +40,8 @@ struct File {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Roster {
-    name: Spanned<Written<Team>>,
+    name: Spanned<Written<Name>>,
+    id: Option<Written<Name>>,
     #[serde(default)]
     formerly: Vec<Spanned<Written<Name>>>,
     bowlers: Vec<Bowler>,
@@ -51,6 +52,7 @@ struct Roster {
 struct Bowler {
     name: Spanned<Written<Name>>,
     average: Option<Written<Score>>,
+    id: Option<Written<Id>>,
 }
 
 /// A setting that is left out has its usual value.
@@ -79,10 +81,19 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
     rules.check().map_err(|why| Mistake::at(text, legal_lineup_at, why))?;
     let mut league = League { name: or(file.name, id.clone()), ..League::informal(id, rules) };
     let mut former_names = Vec::new();
-    for Roster { name, formerly, bowlers } in file.teams {
-        let (at, Written(team)) = (name.span().start, name.into_inner());
-        if league.roster(&team).next().is_some() {
-            return Err(Mistake::at(text, at, format!("there is already a team called {team}")));
+    for Roster { name, id, formerly, bowlers } in file.teams {
+        let (at, Written(name)) = (name.span().start, name.into_inner());
+        let team = Team::with_id((&or(id, name.clone())).into(), name);
+        if league
+            .teams()
+            .iter()
+            .any(|other| other.id() == team.id() || other.name().matches(team.name()))
+        {
+            return Err(Mistake::at(
+                text,
+                at,
+                format!("there is already a team that is or was called {team}"),
+            ));
         }
         if bowlers.is_empty() {
             return Err(Mistake::at(text, at, format!("{team} has no bowlers")));
@@ -99,9 +110,20 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
         league.former_names.push((name, team));
     }
     enrol(&mut league, None, file.substitutes, text)?;
+    league.tell_members_apart();
     let present = league.members.len();
     enrol(&mut league, None, file.former_bowlers, text)?;
     league.former_members = league.members.split_off(present);
+    let is_present = |former: &&Member| {
+        league.members.iter().any(|member| member.person.id() == former.person.id())
+    };
+    if let Some(member) = league.former_members.iter().find(is_present) {
+        let why = format!(
+            "{} is both a bowler and a former one. Add an initial if they are two",
+            member.name()
+        );
+        return Err(Mistake::at(text, text.find("former-bowlers").unwrap_or(0), why));
+    }
     league.schedule = weeks::read(file.weeks, &league, text)?;
     Ok(league)
 }
@@ -112,20 +134,27 @@ fn enrol(
     bowlers: Vec<Bowler>,
     text: &str,
 ) -> Result<(), Mistake> {
-    for Bowler { name, average } in bowlers {
+    for Bowler { name, average, id } in bowlers {
         let (at, Written(name)) = (name.span().start, name.into_inner());
-        if league.members.iter().any(|member| member.name.matches(&name)) {
-            return Err(Mistake::at(
-                text,
-                at,
-                format!("{name} is here twice. Add an initial to tell them apart"),
-            ));
-        }
-        league.members.push(Member {
-            name,
+        let person = match id {
+            Some(Written(id)) => Person::with_id(PersonId(id), name),
+            None => Person::named(name),
+        };
+        let member = Member {
+            person,
             team: team.cloned(),
             average: average.map(|Written(average)| average),
-        });
+        };
+        let is_twin = |other: &Member| {
+            let has_same_id = other.person.id() == member.person.id();
+            // A name on two teams is two people, but an id that is written out is one.
+            has_same_id && (other.team == member.team || !member.person.is_known_by_name())
+        };
+        if league.members.iter().any(is_twin) {
+            let why = format!("{} is here twice. Add an initial to tell them apart", member.name());
+            return Err(Mistake::at(text, at, why));
+        }
+        league.members.push(member);
     }
     Ok(())
 }
@@ -145,7 +174,7 @@ mod tests {
         let mut league = read(FILE).unwrap();
         assert_eq!((league.rules.handicap.percent.get(), league.members.len()), (80, 2));
         league.members.push(Member {
-            name: "李 \\ 明".parse().unwrap(),
+            person: Person::named("李 \\ 明".parse().unwrap()),
             team: None,
             average: None,
         });

@@ -49,8 +49,9 @@ pub fn encode(league: &League) -> String {
     text += &format!("\nsubstitutes = {}\n", substitutes(league));
     for team in league.teams() {
         text += &format!(
-            "\n[[team]]\nname = {}\nbowlers = {}\n",
+            "\n[[team]]\nname = {}\nid = {}\nbowlers = {}\n",
             quoted(team.name()),
+            id_of(team),
             list(league.roster(team))
         );
     }
@@ -66,6 +67,9 @@ pub fn rewrite(text: &str, old: &League, new: &League) -> Result<String, Mistake
     for (place, (was, is)) in old.teams().into_iter().zip(new.teams()).enumerate() {
         let (table, both) = (&mut root["team"][place], [(old, was), (new, is)]);
         change(table, "name", both.map(|(_, team)| quoted(team.name()).to_string()))?;
+        if was != is && table.get("id").is_none() {
+            change(table, "id", [String::new(), id_of(is)])?;
+        }
         change(table, "formerly", both.map(|(league, team)| former_names(league, team)))?;
         change(table, "bowlers", both.map(|(league, team)| list(league.roster(team))))?;
     }
@@ -87,6 +91,10 @@ fn change(table: &mut Item, key: &str, [old, new]: [String; 2]) -> Result<(), Mi
     Ok(())
 }
 
+fn id_of(team: &Team) -> String {
+    toml::Value::from(team.id().to_string()).to_string()
+}
+
 fn substitutes(league: &League) -> String {
     list(league.members.iter().filter(|member| member.team.is_none()))
 }
@@ -97,9 +105,15 @@ fn former_names(league: &League, team: &Team) -> String {
 }
 
 fn list<'a>(members: impl Iterator<Item = &'a Member>) -> String {
-    let line = |Member { name, average, .. }: &Member| {
+    let line = |Member { person, average, .. }: &Member| {
+        let person = person.as_recorded();
         let average = average.map(|average| format!(", average = {average}")).unwrap_or_default();
-        format!("  {{ name = {}{average} }},\n", quoted(name))
+        let id = if person.is_known_by_name() {
+            String::new()
+        } else {
+            format!(", id = \"{}\"", person.id().0)
+        };
+        format!("  {{ name = {}{average}{id} }},\n", quoted(person.name()))
     };
     format!("[\n{}]", members.map(line).collect::<String>())
 }

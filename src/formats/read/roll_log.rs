@@ -9,7 +9,7 @@ use super::error::quote;
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
 use super::{ReadError, game_list};
-use crate::series::{BowlerId, Entry, HandicapRules, Name, Play, Round, Series, fold};
+use crate::series::{BowlerId, Entry, HandicapRules, Name, Person, Play, Round, Series, fold};
 
 pub(super) fn fits(text: &str) -> bool {
     split(text).is_ok_and(|(_, ball)| is_ball(ball))
@@ -75,9 +75,9 @@ pub(super) fn read(
             return Err(ReadError::at(*line, why));
         }
     }
-    let entries = (1..)
-        .zip(bowlers)
-        .map(|(id, (name, game))| Entry::new(BowlerId(id), Some(name), Play::Bowled(game)));
+    let entries = (1..).zip(bowlers).map(|(id, (name, game))| {
+        Entry::new(BowlerId(id), Some(Person::named(name)), Play::Bowled(game))
+    });
     Ok(Series::of_round(Round::with_order(
         rules,
         HandicapRules::default(),

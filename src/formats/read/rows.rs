@@ -8,7 +8,9 @@ use jiff::civil::{Date, DateTime};
 
 use super::{Place, ReadError};
 use crate::formats::csv_cell::Extras;
-use crate::series::{BowlerId, Entry, HandicapRules, Name, Note, Play, Round, Series, fold};
+use crate::series::{
+    BowlerId, Entry, HandicapRules, Name, Note, Person, PersonId, Play, Round, Series,
+};
 
 pub type Rows = Box<dyn Iterator<Item = Result<Row, ReadError>>>;
 
@@ -36,7 +38,7 @@ impl Row {
     pub fn new(place: impl Into<Place>, name: Option<Name>, play: Play, rules: Rules) -> Self {
         Self {
             place: place.into(),
-            entry: Entry::new(BowlerId(0), name, play),
+            entry: Entry::new(BowlerId(0), name.map(Person::named), play),
             rules,
             date: None,
             written_date: None,
@@ -52,13 +54,13 @@ impl Row {
 /// Gives the bowlers of some rows their ids, and counts each one's games.
 #[derive(Default)]
 pub struct Numbering {
-    bowlers: HashMap<Option<String>, Bowler>,
+    bowlers: HashMap<Option<PersonId>, Bowler>,
 }
 
 struct Bowler {
     id: BowlerId,
     /// As first spelled.
-    name: Option<Name>,
+    person: Option<Person>,
     latest_game: usize,
 }
 
@@ -66,14 +68,13 @@ impl Numbering {
     /// The row's entry with its bowler's id, and a game number higher than any they have had.
     pub fn assign(&mut self, row: Row) -> (Entry, usize) {
         let id = BowlerId(self.bowlers.len() as u32 + 1);
-        let key = row.entry.name().map(|name| fold(name.as_str()));
-        let bowler = self.bowlers.entry(key).or_insert_with(|| Bowler {
+        let bowler = self.bowlers.entry(row.entry.person_id()).or_insert_with(|| Bowler {
             id,
-            name: row.entry.name().cloned(),
+            person: row.entry.person().cloned(),
             latest_game: 0,
         });
         bowler.latest_game = bowler.latest_game.saturating_add(1).max(row.game.unwrap_or(0));
-        (row.entry.with_id(bowler.id).with_name(bowler.name.clone()), bowler.latest_game)
+        (row.entry.with_id(bowler.id).with_person(bowler.person.clone()), bowler.latest_game)
     }
 }
 
@@ -108,7 +109,7 @@ impl SeriesBuilder {
         let mut series = Series::of_rounds(rounds)?;
         series.date = self.began;
         let notes: Vec<&str> = self.notes.iter().map(Note::as_str).collect();
-        series.set_note(Note::optional(&notes.join(" / ")).as_ref());
+        series.note = Note::optional(&notes.join(" / "));
         series.number_games(numbers);
         Some(series)
     }
@@ -121,10 +122,10 @@ pub fn without_false_numbers(mut rows: Vec<Row>) -> Vec<Row> {
         rows.iter().filter(|row| !row.is_empty_cell).map(|row| row.game).collect();
     rows.retain(|row| used.contains(&row.game));
 
-    let mut counts: HashMap<String, usize> = HashMap::new();
+    let mut counts: HashMap<Option<PersonId>, usize> = HashMap::new();
     let is_running_count = rows.iter().all(|row| {
         row.is_from_our_csv && {
-            let count = counts.entry(fold(row.entry.label())).or_default();
+            let count = counts.entry(row.entry.person_id()).or_default();
             *count += 1;
             row.game == Some(*count)
         }
@@ -143,7 +144,7 @@ pub fn are_numbered(rows: &[Row]) -> bool {
     let mut seen = HashSet::new();
     rows.iter().all(|row| {
         let day = row.date.map(|date| date.date());
-        row.game.is_some_and(|game| seen.insert((day, fold(row.entry.label()), game)))
+        row.game.is_some_and(|game| seen.insert((day, row.entry.person_id(), game)))
     })
 }
 
@@ -166,11 +167,11 @@ pub fn series_by_day(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
     }
 
     let mut series_by_day: BTreeMap<(Option<Date>, usize), SeriesBuilder> = BTreeMap::new();
-    let mut undated: HashMap<String, Progress> = HashMap::new();
+    let mut undated: HashMap<Option<PersonId>, Progress> = HashMap::new();
     for row in rows {
         let mut outing = 0;
         if let (None, Some(game), None) = (row.date, row.game, row.entry.game()) {
-            let progress = undated.entry(fold(row.entry.label())).or_default();
+            let progress = undated.entry(row.entry.person_id()).or_default();
             progress.outing += usize::from(game <= progress.game);
             progress.game = game;
             outing = progress.outing;

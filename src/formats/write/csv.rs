@@ -33,10 +33,13 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io
     for entry in part.games() {
         let Details { opponent, lane, place } = entry.details();
         let details = [opponent, lane, place].map(|name| name.as_ref().map_or("", Name::as_str));
-        let (tags, note) =
-            (entry.tags().to_string(), part.card.round.note.as_ref().map_or("", Note::as_str));
-        let texts =
-            chosen(extras, details, [&tags, note], entry.begun_by().map_or("", Name::as_str));
+        let (tags, note) = (entry.tags().to_string(), part.note.map_or("", Note::as_str));
+        let texts = chosen(
+            extras,
+            details,
+            [&tags, note],
+            entry.begun_by().map_or("", |starter| starter.name().as_str()),
+        );
         rows.write_record(cells(part, entry).into_iter().chain(texts.into_iter().map(guard)))?;
     }
     out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)

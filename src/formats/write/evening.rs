@@ -30,10 +30,11 @@ struct BowlerLine {
     lane: Option<String>,
     team: Option<String>,
     unfinished: bool,
+    rules: &'static str,
 }
 
-const BOWLER_COLUMNS: [&str; 8] =
-    ["rank", "bowler", "games", "pins", "with_handicap", "lane", "team", "unfinished"];
+const BOWLER_COLUMNS: [&str; 9] =
+    ["rank", "bowler", "games", "pins", "with_handicap", "lane", "team", "unfinished", "rules"];
 
 pub fn day_as_csv(out: &mut impl Write, sheet: &DaySheet) -> io::Result<()> {
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
@@ -53,7 +54,7 @@ pub fn leaderboard_as_json(out: &mut impl Write, board: &Leaderboard) -> io::Res
 pub fn leaderboard_as_csv(out: &mut impl Write, board: &Leaderboard) -> io::Result<()> {
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     let mut rows = writer(out);
-    if board.bowlers.is_empty() {
+    if board.0.is_empty() {
         rows.write_record(BOWLER_COLUMNS)?;
     }
     bowlers(board, guard).try_for_each(|line| rows.serialize(line))?;
@@ -61,7 +62,7 @@ pub fn leaderboard_as_csv(out: &mut impl Write, board: &Leaderboard) -> io::Resu
 }
 
 fn bowlers(board: &Leaderboard, cell: fn(&str) -> String) -> impl Iterator<Item = BowlerLine> {
-    board.bowlers.iter().map(move |own| BowlerLine {
+    board.bowlers().map(move |(rules, own)| BowlerLine {
         rank: own.rank,
         bowler: cell(&own.name),
         games: own.games,
@@ -70,5 +71,6 @@ fn bowlers(board: &Leaderboard, cell: fn(&str) -> String) -> impl Iterator<Item 
         lane: own.lane.as_ref().map(|lane| cell(lane.as_str())),
         team: own.team.as_ref().map(|team| cell(team.name().as_str())),
         unfinished: own.is_unfinished,
+        rules: rules.name(),
     })
 }

@@ -80,7 +80,7 @@ fn game<'a>(part: &Part<'a>, entry: &'a Entry) -> Game<'a> {
         lane: detail(|details| &details.lane),
         place: detail(|details| &details.place),
         tags: entry.tags().iter().map(Name::as_str).collect(),
-        note: round.note.as_ref().map(Note::as_str),
+        note: part.note.map(Note::as_str),
         game: part.game,
         rolls: entry.pinfalls(),
         frames: entry.frames().map(|own| frame(entry, own)).collect(),

@@ -64,6 +64,7 @@ struct Part<'a> {
     /// From 1.
     game: usize,
     title: Option<&'a Name>,
+    note: Option<&'a Note>,
     date: Option<DateTime>,
     is_first: bool,
 }
@@ -75,6 +76,7 @@ impl<'a> Part<'a> {
             game: card.number(),
             card,
             title: series.title.as_ref(),
+            note: series.note.as_ref(),
             date: series.date,
             is_first: begins_report && index == 0,
         })
@@ -135,7 +137,7 @@ impl<W: Write> Report<W> {
             return Ok(());
         }
         for round in series.rounds() {
-            self.make_room_for(Extras::needed_for(round));
+            self.make_room_for(Extras::needed_for(round, series.note.as_ref()));
         }
         Part::all(series, self.is_empty).try_for_each(|part| self.write(&part))
     }
@@ -203,8 +205,7 @@ impl<W: Write> Report<W> {
         else {
             return Ok(());
         };
-        let mut round = Round::new(rules, HandicapRules::default(), entries);
-        round.note = note;
+        let round = Round::new(rules, HandicapRules::default(), entries);
         if !round.has_begun() {
             return Ok(());
         }
@@ -213,7 +214,14 @@ impl<W: Write> Report<W> {
             return sheet::write_scores(&mut self.out, written_date.as_deref(), &round);
         }
         let card = Card::new(&round, &[]);
-        self.write(&Part { card, game, title: None, date, is_first: self.is_empty })
+        self.write(&Part {
+            card,
+            game,
+            title: None,
+            note: note.as_ref(),
+            date,
+            is_first: self.is_empty,
+        })
     }
 
     fn write(&mut self, part: &Part<'_>) -> io::Result<()> {
@@ -228,7 +236,7 @@ impl<W: Write> Report<W> {
             Format::Json => json::write(out, part),
             Format::Csv => {
                 self.has_left_out |=
-                    self.extras.and(Extras::needed_for(part.card.round)) != self.extras;
+                    self.extras.and(Extras::needed_for(part.card.round, part.note)) != self.extras;
                 csv::write(out, part, self.extras)
             }
             Format::Page | Format::Png | Format::Gif => Ok(()),

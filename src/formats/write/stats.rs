@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::json;
 use crate::card::{deck, figures, practice, text};
-use crate::series::Name;
 use crate::stats::{self, Advice, Comparison, Figures, Tagged, Weakness};
 
 const WIDTH: usize = 76;
@@ -104,6 +103,9 @@ struct Line<'a> {
     costliest_leaves: Vec<CostlyLeave>,
     practise: Vec<WeakLeave>,
     tags: Vec<Tag<'a>>,
+    /// What tells a guest or a namesake from others of that name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -173,7 +175,12 @@ fn line<'a>(figures: &'a Figures) -> Line<'a> {
     Line {
         practise: Advice::of(figures).weaknesses().iter().map(weak).collect(),
         tags: figures.tags.iter().map(tag).collect(),
-        bowler: figures.bowler.as_ref().map(Name::as_str),
+        bowler: figures.person.as_ref().map(|person| person.name().as_str()),
+        label: figures
+            .person
+            .as_ref()
+            .filter(|person| !person.is_known_by_name())
+            .map(|_| figures.label.as_str()),
         rules: figures.rules.name(),
         games: figures.scores.len(),
         pins: figures.pins(),

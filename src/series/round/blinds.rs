@@ -49,7 +49,7 @@ impl Round {
     pub(in crate::series) fn blind_for(&self, id: BowlerId) -> Result<Score, Refusal> {
         let entry = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
         let blind = entry.average().map(|average| self.handicap_rules.blind(average));
-        let blind = blind.or(self.occasion.league().and(Some(Score::ZERO)));
+        let blind = blind.or(self.follows_league.then_some(Score::ZERO));
         blind.ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))
     }
 }

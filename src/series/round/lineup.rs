@@ -1,10 +1,13 @@
 //! The bowling order, and who is in it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use bowling::Game;
 
-use crate::series::{Blind, BowlerId, Direction, Entry, Play, Presence, Refusal, Round, Status};
+use crate::series::{
+    Blind, BowlerId, Direction, Entry, Name, Person, Play, Presence, Refusal, Round, Status,
+};
 
 impl Round {
     pub fn remove_bowler(&mut self, id: BowlerId) -> Result<(), Refusal> {
@@ -18,6 +21,7 @@ impl Round {
             self.last_chosen = mate.map(|mate| mate.id);
         }
         self.retain(|entry| entry.id != id);
+        self.label_namesakes();
         Ok(())
     }
 
@@ -70,6 +74,31 @@ impl Round {
         Ok(())
     }
 
+    pub(in crate::series) fn refuse_if_bowling(&self, person: &Person) -> Result<(), Refusal> {
+        if self.entries().any(|entry| entry.is_for(person)) {
+            return Err(Refusal::NameTaken(person.name().clone()));
+        }
+        Ok(())
+    }
+
+    /// Bowlers who share a name are shown with their teams, as `Mike (Owls)`.
+    pub fn label_namesakes(&mut self) {
+        let id_by_name = |entry: &Entry| entry.team().and(entry.person()).map(Person::id_by_name);
+        let mut counts = HashMap::new();
+        for id in self.entries().filter_map(id_by_name) {
+            *counts.entry(id).or_insert(0) += 1;
+        }
+        for entry in &mut self.entries {
+            let is_shared = id_by_name(entry).is_some_and(|id| counts[&id] > 1);
+            let shown =
+                entry.name().zip(entry.team()).filter(|(name, _)| is_shared && !name.says_vacant());
+            let label = shown.and_then(|(name, team)| Name::shortened(&format!("{name} ({team})")));
+            if entry.name_with_team != label {
+                Arc::make_mut(entry).name_with_team = label;
+            }
+        }
+    }
+
     /// Brings teammates together, with the teams in the order they first appear.
     pub(in crate::series) fn group_teams(&mut self) {
         let lineup = self.entries.clone();
@@ -79,5 +108,6 @@ impl Round {
             };
             lineup.iter().position(is_or_joins)
         });
+        self.label_namesakes();
     }
 }

@@ -14,10 +14,8 @@ use std::sync::Arc;
 
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
-use super::entry::label;
 use crate::series::{
-    Blind, BowlerId, Direction, Entry, HandicapRules, Note, Occasion, Play, Presence, Refusal,
-    Score,
+    Blind, BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal, Score,
 };
 pub use repair::{FrameRef, Transfer, spaced_marks};
 
@@ -26,9 +24,8 @@ pub use repair::{FrameRef, Transfer, spaced_marks};
 pub struct Round {
     /// Its number in a score sheet, where that is not its place in the series.
     pub number: Option<usize>,
-    pub occasion: Occasion,
-    /// The note on its series.
-    pub note: Option<Note>,
+    /// Whether a league gives the game its handicap rules, and any average that was not stated.
+    pub follows_league: bool,
     pub(in crate::series) rules: Rules,
     pub(in crate::series) handicap_rules: HandicapRules,
     pub(in crate::series) entries: Vec<Arc<Entry>>,
@@ -72,17 +69,18 @@ impl Round {
             order.len(),
             entries.iter().map(|entry| entry.balls().len()).sum::<usize>()
         );
-        Self {
+        let mut round = Self {
             rules,
             handicap_rules,
             entries: entries.into_iter().map(Arc::new).collect(),
             order,
             number: None,
-            occasion: Occasion::OpenPlay,
-            note: None,
+            follows_league: false,
             turn_holders: BTreeSet::new(),
             last_chosen: None,
-        }
+        };
+        round.label_namesakes();
+        round
     }
 
     pub fn rules(&self) -> Rules {
@@ -125,6 +123,11 @@ impl Round {
     /// The bowler's name, or nothing if they are not in this game.
     pub fn label(&self, id: BowlerId) -> &str {
         self.entry(id).map_or("", Entry::label)
+    }
+
+    /// The bowler of each ball, in the order bowled.
+    pub fn order(&self) -> &[BowlerId] {
+        &self.order
     }
 
     pub fn ball_count(&self) -> usize {
@@ -317,9 +320,10 @@ impl Round {
     }
 
     pub(in crate::series) fn game_mut(&mut self, id: BowlerId) -> Result<&mut Game, Refusal> {
-        match self.entry_mut(id)? {
-            Entry { play: Play::Bowled(game), .. } => Ok(game),
-            Entry { name, .. } => Err(Refusal::NoFrames(label(name.as_ref()).to_owned())),
+        let entry = self.entry_mut(id)?;
+        match entry.play {
+            Play::Bowled(ref mut game) => Ok(game),
+            _ => Err(Refusal::NoFrames(entry.label().to_owned())),
         }
     }
 }

@@ -20,13 +20,13 @@ impl Round {
             self.rules = game.rules();
         }
         self.entries = lineup.into_iter().map(Arc::new).collect();
+        self.label_namesakes();
     }
 
-    /// A game under the same rules and for the same occasion.
+    /// A game under the same rules.
     pub(in crate::series) fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut round = Self::new(self.rules(), self.handicap_rules, entries);
-        round.occasion = self.occasion.clone();
-        round.note = self.note.clone();
+        round.follows_league = self.follows_league;
         round
     }
 

@@ -13,7 +13,7 @@ use super::notice::{Notice, Outcome};
 use crate::card::league_notes;
 use crate::league::LeagueFacts;
 use crate::odds::{self, Expectations, Odds};
-use crate::series::{Entry, Refusal, Round, Series, UndoableSeries};
+use crate::series::{Entry, Merges, Name, Person, Refusal, Round, Series, UndoableSeries};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
 pub use at_desk::{AtDesk, Closed};
@@ -36,6 +36,7 @@ pub struct Lane {
     records: Records,
     /// For a league's match: its league, or why that cannot be read.
     league: Option<Result<LeagueFacts, String>>,
+    merges: Merges,
     pub shows_chances: bool,
     /// Of the game on show, kept so that a frame of animation costs nothing.
     odds: OnceCell<Vec<Odds>>,
@@ -74,6 +75,7 @@ impl Lane {
             notice: None,
             records: Records::default(),
             league: None,
+            merges: Merges::default(),
             shows_chances: false,
             odds: OnceCell::new(),
             totals: RefCell::default(),
@@ -110,12 +112,29 @@ impl Lane {
         }
     }
 
-    /// Earlier nights may have been corrected since this one was saved.
     pub fn set_league(&mut self, night: Result<LeagueFacts, String>) {
-        let before = self.series().clone();
+        if night.is_err() {
+            self.undoable.amend(Series::keep_league_figures);
+        }
         self.league = Some(night);
         self.follow_league();
-        self.has_changed |= before != *self.series();
+    }
+
+    pub fn set_merges(&mut self, merges: Merges) {
+        self.undoable.amend(|series| series.identify_people(|person, _| merges.resolve(person)));
+        self.merges = merges;
+    }
+
+    /// Who a name that is typed on this card is. A walk-in at a desk is a guest of their party, so
+    /// that one family's Mum is not another's. Anyone else is the person known by that name.
+    pub fn person_called(&self, name: Name) -> Person {
+        if let Some(person) = self.series().bowler_named(&name).and_then(Entry::person) {
+            person.clone()
+        } else if self.at_desk().is_some() && self.series().league().is_none() {
+            Person::guest(name)
+        } else {
+            self.merges.person_named(name)
+        }
     }
 
     fn follow_league(&mut self) {

@@ -7,7 +7,7 @@ use jiff::civil::{Date, DateTime};
 
 use super::Screen;
 use crate::league::{League, LeagueFacts, Results};
-use crate::series::{Match, Name, Series};
+use crate::series::{Match, Name, Person, Series};
 use crate::stats::{HouseRecords, Records};
 use crate::store::{Document, Listed, Listing, WatchedCard};
 use crate::tui::keys::Action;
@@ -62,9 +62,9 @@ pub enum FileWork {
     ListLeagues,
     /// By its id.
     ReadLeague(Name),
-    /// The first spelling into the second.
-    PreviewMerge(Name, Name),
-    Merge(Name, Name),
+    /// The first person into the second.
+    PreviewMerge(Person, Person),
+    Merge(Person, Person),
     UndoMerge,
     /// Whether cards show the chance of winning from now on.
     RememberChances(bool),

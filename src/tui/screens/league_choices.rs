@@ -85,7 +85,7 @@ pub fn teams(league: &League, home: Option<&Team>) -> Vec<Choice> {
         Pick::Match(Match { league: league.id.clone(), week: None, home: home.clone(), opponent })
     };
     let choice = |team: &Team| {
-        let names: Vec<&str> = league.roster(team).map(|member| member.name.as_str()).collect();
+        let names: Vec<&str> = league.roster(team).map(|member| member.name().as_str()).collect();
         match home {
             None => Choice::new(team, names.join(", "), Pick::FirstTeam(team.clone())),
             Some(home) if home == team => {

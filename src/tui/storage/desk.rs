@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Leagues, Storage};
+use super::Storage;
 use crate::evening::{Visit, day_of};
 use crate::series::{LaneNumber, Lanes, Series};
 use crate::store::{self, DeskPlan, Party, SeriesFile, Settings, StoreError};
@@ -29,8 +29,11 @@ impl Storage {
                 (DeskPlan::default(), Some(Notice::news(advice)))
             }
             Err(error) if lanes.is_some() => {
+                let copy = file.keep_damaged()?;
                 let advice = format!(
-                    "The lanes were forgotten, but their series are in the history. {error}"
+                    "{} The lanes start free, and that file is kept in {}.",
+                    error.cause_first(),
+                    copy.display()
                 );
                 (DeskPlan::default(), Some(Notice::refusal(advice)))
             }
@@ -48,10 +51,7 @@ impl Storage {
             };
             self.bring_back(at_desk, plan.parties.remove(&number), &settings, model);
         }
-        let (mut leagues, today) = (Leagues::new(&self.store), model.date.date());
-        for (_, lane) in model.lanes_mut() {
-            leagues.give_to(lane, today);
-        }
+        self.give_books_to_all(model);
         model.evening = plan.evening;
         self.desk = Some((file, lanes));
         self.save_desk(model);
@@ -169,7 +169,7 @@ impl Storage {
         &mut self,
         mut at_desk: AtDesk,
         party: Option<Party>,
-        settings: &Settings,
+        settings: &Result<Settings, StoreError>,
         model: &mut Model,
     ) {
         let (mut lane, mut file) = (Lane::new(Series::blank(), LaneKind::Solo), None);

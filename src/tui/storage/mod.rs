@@ -11,11 +11,13 @@ use super::lane::{AtDesk, Lane, LaneKind, SaveState};
 use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork, Job, Seating};
-use crate::series::{Lanes, Series};
+use crate::series::{Lanes, Person, Series};
+use crate::stats::MergePreview;
 use crate::store::{
-    self, DeskFile, Followed, PinEntryUse, SeriesFile, Settings, Store, StoreError, Watcher,
+    self, Books, Change, DeskFile, Followed, PinEntryUse, SavedLeague, SeriesFile, Settings, Store,
+    StoreError, Watcher, merges,
 };
-use leagues::Leagues;
+use leagues::give_books_to;
 
 pub struct Storage {
     store: Store,
@@ -63,8 +65,14 @@ impl Storage {
         Self { watcher: Some(Watcher::new(store.clone(), followed)), ..Self::for_reading(store) }
     }
 
+    /// What is wrong with the settings or the merges, if either file cannot be read.
+    pub(super) fn mistake(&self) -> Option<Notice> {
+        let error = self.store.settings().err().or_else(|| self.store.merges().err())?;
+        Some(Notice::refusal(format!("{} Mend that file, or delete it.", error.cause_first())))
+    }
+
     pub(super) fn shows_chances_in_replays(&self) -> bool {
-        !self.store.settings().hides_chances_in_replays
+        !self.store.settings().unwrap_or_default().hides_chances_in_replays
     }
 
     /// Gives a job all that it needs to run on another thread.
@@ -93,7 +101,8 @@ impl Storage {
                 Box::new(move || Event::RecordsFor(lane, store.records_before(&series)))
             }
             Job::League(lane, series, today) => Box::new(move || {
-                let night = Leagues::new(&store).night_for(&series, today);
+                let books = Books::open(&store).map_err(|error| error.to_string());
+                let night = books.and_then(|mut books| books.facts_for(&series, Some(today)));
                 Event::LeagueFor(lane, Box::new(night))
             }),
             Job::HouseRecords(day) => {
@@ -117,7 +126,7 @@ impl Storage {
             }
             FileWork::StartMatch(lane, wanted) => {
                 let (lane, how) =
-                    self.start_match(&mut Leagues::new(&self.store), lane, wanted, model)?;
+                    self.start_match(&mut Books::open(&self.store)?, lane, wanted, model)?;
                 Event::Seated(lane, how)
             }
             FileWork::StartTonight(id) => self.start_tonight(&id, model)?,
@@ -142,7 +151,7 @@ impl Storage {
                 }
                 Event::Deleted { trashed: self.store.delete(&path)? }
             }
-            FileWork::Restore(trashed) => self.store.restore(&trashed).map(|_| Event::Restored)?,
+            FileWork::Restore(trashed) => self.store.undelete(&trashed).map(|_| Event::Restored)?,
             FileWork::ListLeagues => Event::Leagues(
                 self.store
                     .leagues()
@@ -150,19 +159,20 @@ impl Storage {
                     .map(|league| league.map_err(|error| error.to_string()))
                     .collect(),
             ),
-            FileWork::ReadLeague(id) => {
-                Event::League(Box::new(self.store.saved_league(self.store.league(&id)?)?.results()))
-            }
+            FileWork::ReadLeague(id) => Event::League(Box::new(
+                SavedLeague::read(&self.store, self.store.league(&id)?)?.results(),
+            )),
             FileWork::PreviewMerge(from, into) => {
-                Event::MergePreview(self.store.preview_merge(&from, &into)?.to_string())
+                Event::MergePreview(self.preview_merge(&from, &into)?.to_string())
             }
             FileWork::Merge(from, into) => {
-                let done = Notice::news(format!("{from} is now {into}."));
-                self.store.merge_names(from, into)?;
-                Event::Respelled(done, self.store.list()?)
+                let merge = self.preview_merge(&from, &into)?.into_merge();
+                merges::add(Change::begin_without_waiting(&self.store)?, merge)?;
+                self.respelled(format!("{} is now {}.", from.name(), into.name()), model)?
             }
             FileWork::UndoMerge => {
-                Event::Respelled(Notice::news(self.store.unmerge_names(None)?), self.store.list()?)
+                let undone = merges::undo(Change::begin_without_waiting(&self.store)?, None)?;
+                self.respelled(undone, model)?
             }
             FileWork::RememberChances(shown) => {
                 self.store.remember(|settings| settings.chances = shown)?;
@@ -174,6 +184,25 @@ impl Storage {
             }
         };
         Ok(Some(answer))
+    }
+
+    fn preview_merge(&self, from: &Person, into: &Person) -> Outcome<MergePreview> {
+        let history: Vec<Series> =
+            self.store.list()?.into_iter().flat_map(|listed| listed.series).collect();
+        MergePreview::of(from, into, &history).map_err(Notice::refusal)
+    }
+
+    /// A merge changes names and averages on the open cards too.
+    fn respelled(&self, news: String, model: &mut Model) -> Outcome<Event> {
+        self.give_books_to_all(model);
+        Ok(Event::Respelled(Notice::news(news), self.store.list()?))
+    }
+
+    fn give_books_to_all(&self, model: &mut Model) {
+        let (mut books, today) = (Books::open(&self.store), model.date.date());
+        for (_, lane) in model.lanes_mut() {
+            give_books_to(lane, books.as_mut().map_err(|error| &*error), today);
+        }
     }
 
     pub(super) fn open(
@@ -208,12 +237,13 @@ impl Storage {
         file: Option<SeriesFile>,
         model: &mut Model,
     ) -> LaneId {
-        self.seat_with(&mut Leagues::new(&self.store), id, series, file, model)
+        let mut books = Books::open(&self.store);
+        self.seat_with(books.as_mut().map_err(|error| &*error), id, series, file, model)
     }
 
     fn seat_with(
         &mut self,
-        leagues: &mut Leagues,
+        books: Result<&mut Books, &StoreError>,
         id: LaneId,
         series: Series,
         file: Option<SeriesFile>,
@@ -231,14 +261,21 @@ impl Storage {
             lane.note_change();
         }
         self.apply_settings(&self.store.settings(), &mut lane, file.as_ref());
-        leagues.give_to(&mut lane, model.date.date());
+        give_books_to(&mut lane, books, model.date.date());
         let id = model.put(id, lane);
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));
         id
     }
 
-    fn apply_settings(&mut self, settings: &Settings, lane: &mut Lane, file: Option<&SeriesFile>) {
+    fn apply_settings(
+        &mut self,
+        settings: &Result<Settings, StoreError>,
+        lane: &mut Lane,
+        file: Option<&SeriesFile>,
+    ) {
+        let usual = Settings::default();
+        let settings = settings.as_ref().unwrap_or(&usual);
         lane.shows_chances = settings.chances;
         self.pin_entry_use.clone_from(&settings.pin_entry);
         match file.filter(|file| file.exists()) {

@@ -70,7 +70,7 @@ fn bowlers_are_renamed_reordered_and_removed_at_any_time() {
     assert_eq!(program.games(), ["Bo 72", "Cy"]);
     program.keys("u u u");
     assert_eq!(program.games(), ["Ana X", "Ben 72", "Cy"]);
-    program.keys("a ANA Enter").shows("already a bowler called ANA");
+    program.keys("a ANA Enter").shows("already a bowler called Ana");
 }
 
 #[test]

@@ -125,10 +125,15 @@ proptest! {
             if program.has_quit {
                 break;
             }
-            for series in program.event_loop.app.model.lanes().map(|(_, lane)| lane.series()) {
+            for (_, lane) in program.event_loop.app.model.lanes() {
+                let series = lane.series();
                 if !checked.contains(series) {
                     let text = String::from_utf8(saved::encode(series).unwrap()).unwrap();
-                    prop_assert_eq!(&saved::decode(&text).unwrap(), series);
+                    let mut read_back = saved::decode(&text).unwrap();
+                    if let Some(league) = lane.league() {
+                        league.bring_up_to_date(&mut read_back);
+                    }
+                    prop_assert_eq!(&read_back, series);
                     checked.push(series.clone());
                 }
             }

@@ -11,7 +11,7 @@ use super::console::{TestConsole, keys};
 use crate::card::text;
 use crate::formats::league_file;
 use crate::series::{Entry, Series, tests::series};
-use crate::store::{Followed, SeriesFile, Store};
+use crate::store::{Change, Followed, SeriesFile, Store, leagues};
 use crate::tui::console::Console;
 use crate::tui::event_loop::EventLoop;
 use crate::tui::input::Input;
@@ -125,7 +125,8 @@ impl Program {
             include_str!("../../../tests/cases/tuesday.toml"),
             "tuesday".parse().unwrap(),
         );
-        Store::at(self.folder.path()).create_league(&league.unwrap()).unwrap();
+        let change = Change::begin_without_waiting(&Store::at(self.folder.path())).unwrap();
+        leagues::save(change, &league.unwrap()).unwrap();
         self
     }
 

@@ -173,7 +173,7 @@ fn our_own_csv_does_not_freeze_a_nights_averages() {
     let week_2 = sheet(WEEK_2, &MATCH.replace("120,130", "blind,100"));
     let home = after_week_1(MATCH);
     home.pipe(&week_2, IMPORT).ok();
-    let csv = home.run("data/2026-01-13-000000.json --format csv").ok();
+    let csv = home.run(&format!("{} --format csv", home.file(WEEK_2))).ok();
     home.pipe(csv.replace(",142,", ",143,"), REPLACE).ok();
     let mended = MATCH.replace("120,130", "180,190");
     home.pipe(sheet(WEEK_1, &mended), REPLACE).ok();
@@ -222,14 +222,20 @@ fn a_bowler_called_vacanti_bowls() {
 #[test]
 fn a_damaged_night_is_named_by_an_import() {
     let home = after_week_1(MATCH);
-    home.write("data/2026-01-06-000000.json", "{\"format\":\"bowling-series\",");
+    let file = home.file(WEEK_1);
+    home.write(&file, "{\"format\":\"bowling-series\",");
     let run = home.pipe(sheet(WEEK_2, MATCH), IMPORT);
-    assert!(run.err.contains("2026-01-06-000000.json cannot be read, so a night"), "{}", run.err);
+    assert!(
+        run.err.contains(&format!("{} cannot be read, so a night", &file["data/".len()..])),
+        "{}",
+        run.err
+    );
 }
 
 #[test]
 fn the_sheets_of_an_earlier_releases_folder_change_nothing_until_one_is_mended() {
     let home = home_of("1.1.0");
+    home.history();
     let before = home.saved_files();
     for options in ["", "--replace"] {
         home.run(&format!("import --league Tuesday week1.csv week2.csv week3.csv {options}")).ok();

@@ -53,11 +53,14 @@ fn an_edit_that_loses_a_team_or_an_average_says_what_to_do() {
     let home = after_a_week();
     home.write(FILE, home.read(FILE).replace("Owls", "Hawks").replace("Ben", "Zoe"));
     let notes = home.run("standings").err;
-    assert!(notes.contains(r#"bowling league rename-team "Owls" NEW"#), "{notes}");
-    let advice = r#"{ name = "Ben", average = 160 }"#;
-    assert!(notes.contains(advice) && !notes.contains("Dev"), "{notes}");
+    assert!(
+        notes.starts_with("Ben has bowled every match for Hawks") && notes.lines().count() == 1,
+        "{notes}"
+    );
 
-    home.write(FILE, format!("former-bowlers = [{advice}]\n{}", home.read(FILE)));
+    let former = r#"former-bowlers = [{ name = "Ben", average = 160 }]"#;
+    home.write(FILE, format!("{former}\n{}", home.read(FILE).replace("id = \"owls\"", "")));
+    assert!(home.run("standings").err.contains(r#"bowling league rename-team "Owls" NEW"#));
     home.run("league rename-team Owls Hawks").ok();
     assert_eq!(table(&home, ""), [AFTER_WEEK_1[0], "Hawks 0-3 500/680"]);
     assert_eq!(home.run("standings").err, "");

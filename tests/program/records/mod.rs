@@ -2,6 +2,7 @@
 
 mod cases;
 mod changes;
+mod one_answer;
 mod properties;
 mod random_season;
 mod schedules;
@@ -12,7 +13,7 @@ use crate::Home;
 const HEADINGS: &str = "Date,Lane,Team,Bowler,G1,G2";
 
 /// With a league called Tue, of two games a night. A handicap is 200 less the average.
-fn home_with_league() -> Home {
+pub fn home_with_league() -> Home {
     let home = Home::new();
     new_league(&home, "Tue");
     home
@@ -34,13 +35,13 @@ fn new_league(home: &Home, name: &str) {
 }
 
 /// From rows of a lane, a team, a bowler and their games, which are separated by spaces.
-fn sheet(date: &str, rows: &str) -> String {
+pub fn sheet(date: &str, rows: &str) -> String {
     let rows = rows.split_whitespace().map(|row| format!("{date},{row}\n"));
     format!("{HEADINGS}\n{}", rows.collect::<String>())
 }
 
 /// "Owls 2-1 600/780": won, lost, pins, and with handicap. Teams that have not bowled are left out.
-fn table(home: &Home, options: &str) -> Vec<String> {
+pub fn table(home: &Home, options: &str) -> Vec<String> {
     let teams = home.run(&format!("standings --format json {options}")).json();
     let row = |team: &serde_json::Value| {
         let figures = ["points_won", "points_lost", "pins", "with_handicap"];

@@ -8,14 +8,14 @@ const IMPORT: &str = "import - --league L";
 const REPLACE: &str = "import - --league L --replace";
 
 /// `SEASONS` in the environment asks for more.
-fn for_each_season(check: impl Fn(Season, u64)) {
+pub fn for_each_season(check: impl Fn(Season, u64)) {
     let seasons = std::env::var("SEASONS").ok().and_then(|seasons| seasons.parse().ok());
     for seed in 0..seasons.unwrap_or(8) {
         check(Season::new(seed), seed);
     }
 }
 
-fn home_with(season: &Season, sides: &[Side]) -> Home {
+pub fn home_with(season: &Season, sides: &[Side]) -> Home {
     let home = season.home();
     home.pipe(season.sheet(sides), IMPORT).ok();
     home
@@ -29,7 +29,7 @@ fn figures(home: &Home) -> (Vec<Vec<String>>, String) {
     (weeks.collect(), bowlers.to_owned())
 }
 
-fn sides_of(season: &Season, week: usize) -> Vec<Side> {
+pub fn sides_of(season: &Season, week: usize) -> Vec<Side> {
     season.sides.iter().filter(|side| side.week == week).cloned().collect()
 }
 

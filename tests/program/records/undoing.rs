@@ -41,7 +41,7 @@ fn a_series_that_joined_a_league_is_open_play_again() {
 fn it_refuses_if_a_series_has_been_changed_since() {
     let home = Home::new();
     home.pipe(format!("{DIARY}21 March 2026\nJo: 99, 120\n"), "import -").ok();
-    let file = "data/2026-03-21-000000.json";
+    let file = &home.file("2026-03-21");
     home.write(file, home.read(file).replace(":99", ":98"));
     let before = home.saved_files();
     home.run("import --undo").fails(1, "2026-03-21: Jo has been changed since");

@@ -14,7 +14,7 @@ use crate::formats::read::record::{Cell, Record, column_name};
 use crate::formats::read::vocabulary::{self, means};
 use crate::formats::read::{Place, Row};
 use crate::league::Member;
-use crate::series::{Average, BYE, Details, Name, Note, Play, Presence, Score, Tags};
+use crate::series::{Average, BYE, Details, Name, Note, Person, Play, Presence, Score, Tags};
 
 pub(super) struct Cells<'a> {
     pub header: &'a Header,
@@ -192,7 +192,9 @@ impl Cells<'_> {
             .with_tags(self.tags()?);
         if row.is_from_our_csv {
             row.note = Note::optional(self.text(Column::Note));
-            row.entry = row.entry.taken_over_from(Name::shortened(self.text(Column::BegunBy)));
+            row.entry = row
+                .entry
+                .taken_over_from(Name::shortened(self.text(Column::BegunBy)).map(Person::named));
         }
         let has_any =
             |columns: &[Column]| columns.iter().any(|&column| self.header.place(column).is_some());

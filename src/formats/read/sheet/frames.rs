@@ -9,7 +9,7 @@ use super::cells::Cells;
 use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
 use crate::formats::read::{Place, ReadError, Row};
-use crate::series::{Play, fold};
+use crate::series::{Person, Play, fold};
 
 #[derive(Default)]
 pub(super) struct FrameRows {
@@ -74,7 +74,7 @@ impl FrameRows {
                     .and_then(|&(game_index, _)| self.games[game_index].as_ref().ok());
                 let name = row.entry.name().cloned().or_else(|| named_above?.entry.name().cloned());
                 let mut row = Row { written_date: date_above.cloned(), ..row };
-                row.entry = row.entry.with_name(name);
+                row.entry = row.entry.with_person(name.map(Person::named));
                 self.games.push(Ok(row));
                 self.games.len() - 1
             }

@@ -9,7 +9,7 @@ use crate::formats::read::error::quote;
 use crate::formats::read::record::{Record, Records};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;
-use crate::series::{Name, Spellings};
+use crate::series::{Name, Person, Spellings};
 
 const NO_HEADER: &str =
     "A roster has the headings Team, Bowler and Average, and a bowler to a row.";
@@ -50,13 +50,6 @@ pub fn members(records: Records) -> Result<Vec<Member>, ReadError> {
         let Some(name) = Name::optional(&whole).map_err(|why| ReadError::at(number, why))? else {
             continue;
         };
-        if members.iter().any(|member| member.name.matches(&name)) {
-            return Err(ReadError::of_bowler(
-                number,
-                Some(name),
-                "This name is here twice. Add an initial to tell them apart.",
-            ));
-        }
         let cell = average
             .map(|place| record.cell(place))
             .filter(|cell| !means(&key(cell), "nothing"))
@@ -68,7 +61,12 @@ pub fn members(records: Records) -> Result<Vec<Member>, ReadError> {
                 format!("The average is {}, but {why}.", quote(cell)),
             )
         })?;
-        members.push(Member { name, team: team.clone(), average });
+        let member = Member { person: Person::named(name), team: team.clone(), average };
+        if members.iter().any(|other| other.clashes_with(&member)) {
+            let why = "This name is here twice for one team. Add an initial to tell them apart.";
+            return Err(ReadError::of_bowler(number, Some(member.name()), why));
+        }
+        members.push(member);
     }
     if members.is_empty() { Err(ReadError::at(1, NO_HEADER)) } else { Ok(members) }
 }

@@ -9,7 +9,7 @@ use crate::formats::read::date_text::Readings;
 use crate::formats::read::options::Remark;
 use crate::formats::read::record::figure;
 use crate::formats::read::written_score::WrittenScore;
-use crate::series::{Blind, HandicapRules, Name, Play};
+use crate::series::{Blind, HandicapRules, Name, Person, Play};
 
 const NO_AVERAGE: &str =
     "A blind is scored from the average, and this row has none. Write its score, as in b160.";
@@ -57,7 +57,9 @@ impl Cells<'_> {
         let mut row = self.row(play)?;
         row.game = number.or(row.game);
         if let Column::ScoreOfNamed(place) = column {
-            row.entry = row.entry.with_name(Name::shortened(self.header.heading(place)));
+            row.entry = row
+                .entry
+                .with_person(Name::shortened(self.header.heading(place)).map(Person::named));
         }
         Ok(Some(row))
     }

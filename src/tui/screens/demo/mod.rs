@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::kiosk::StaffExit;
 use super::{Effect, Event, Job, Live, Screen};
-use crate::series::Series;
+use crate::series::{Person, Series};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::model::{LaneId, Model};
@@ -47,7 +47,7 @@ struct Practice {
 impl Practice {
     fn new(now: Duration, animates: bool) -> Self {
         let mut series = Series::blank();
-        "Guest".parse().ok().map(|name| series.add_bowler(name));
+        "Guest".parse().ok().map(|name| series.add_bowler(Person::named(name)));
         let mut model = Model::new(animates);
         model.now = now;
         let lane = model.put(LaneId::FIRST, Lane::new(series, LaneKind::Practice));

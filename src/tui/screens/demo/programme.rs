@@ -5,7 +5,7 @@ use bowling::{Game, Rules};
 use super::assets;
 use super::simulator::Simulator;
 use crate::odds::Skill;
-use crate::series::{BowlerId, Entry, HandicapRules, Play, Round, Score, Series};
+use crate::series::{BowlerId, Entry, HandicapRules, Person, Play, Round, Score, Series};
 
 pub struct Programme {
     simulator: Simulator,
@@ -53,7 +53,11 @@ impl Programme {
 impl Scene {
     fn new(title: &'static str, cast: impl Iterator<Item = (&'static str, Option<Game>)>) -> Self {
         let entries = (1..).zip(cast).map(|(id, (name, game))| {
-            Entry::new(BowlerId(id), name.parse().ok(), Play::Bowled(game.unwrap_or_default()))
+            Entry::new(
+                BowlerId(id),
+                name.parse().ok().map(Person::named),
+                Play::Bowled(game.unwrap_or_default()),
+            )
         });
         let round = Round::new(Rules::Standard, HandicapRules::default(), entries);
         let average = |entry: &Entry| {

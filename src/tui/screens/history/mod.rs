@@ -92,7 +92,7 @@ impl History {
                 .flatten()
                 .chain(series.entries().flat_map(|entry| entry.tags().iter()))
                 .map(Name::as_str)
-                .chain(series.note().map(Note::as_str))
+                .chain(series.note.as_ref().map(Note::as_str))
                 .any(|text| fold(text).contains(&wanted))
         };
         let passes =

@@ -112,7 +112,7 @@ impl Panels<'_> {
             |rate: Rate| (rate.chances > 0).then(|| format!("{} of {}", rate.made, rate.chances));
         let is_worth_saying = bowler.has_bowled() || self.lane.shows_chances;
         let pace = if is_worth_saying { self.lane.odds().first() } else { None };
-        let average = bowler.name().and_then(|name| self.lane.records().recent_average(name));
+        let average = bowler.person().and_then(|person| self.lane.records().recent_average(person));
         let known = [
             ("On pace for", pace.map(|odds| format!("{:.0}", odds.projected))),
             ("Your average", average.map(|average| average.to_string())),

@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, Borders, Padding};
 use super::{Effect, Event, FileWork, PAGE, Screen};
 use crate::card::summary::SEPARATOR;
 use crate::card::{Role, figures, text};
-use crate::series::{Entry, Name, Series, Tags, fold, label};
+use crate::series::{Entry, Name, Person, Series, Tags, fold};
 use crate::stats::{self, Figures, Filter};
 use crate::store::Listed;
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -44,9 +44,9 @@ pub struct Statistics {
 enum Mode {
     Reading,
     Filtering(Box<FilterForm>),
-    /// Choosing the spelling that this one is to become.
-    Merging(Name),
-    Confirming(Name, Name),
+    /// Choosing the person that this one is to become.
+    Merging(Person),
+    Confirming(Person, Person),
 }
 
 impl Statistics {
@@ -73,20 +73,20 @@ impl Statistics {
         );
         let sought = fold(sought.trim());
         let unlikeness = |place: &usize| {
-            let name = fold(label(self.all[*place].bowler.as_ref()));
+            let name = fold(&self.all[*place].label);
             [name != sought, !name.starts_with(&sought), !name.contains(&sought)]
         };
         self.chosen = (0..self.all.len()).min_by_key(unlikeness).unwrap_or(0);
     }
 
     fn gather_again(&mut self) {
-        let name = self.chosen_name().map(|name| name.to_string()).unwrap_or_default();
-        self.gather(&name);
+        let label = self.all.get(self.chosen).map(|figures| figures.label.clone());
+        self.gather(&label.unwrap_or_default());
     }
 
-    fn chosen_name(&self) -> Outcome<Name> {
-        let name = self.all.get(self.chosen).and_then(|figures| figures.bowler.clone());
-        name.ok_or_else(|| Notice::refusal("Choose a bowler who has a name."))
+    fn chosen_person(&self) -> Outcome<Person> {
+        let person = self.all.get(self.chosen).and_then(|figures| figures.person.clone());
+        person.ok_or_else(|| Notice::refusal("Choose a bowler who has a name."))
     }
 
     fn act(&mut self, action: Action) -> Outcome<Option<Effect>> {
@@ -105,7 +105,7 @@ impl Statistics {
             (Mode::Filtering(form), _) => form.update(action)?,
             (Mode::Merging(from), Action::Confirm) => {
                 let from = from.clone();
-                return Ok(Some(FileWork::PreviewMerge(from, self.chosen_name()?).into()));
+                return Ok(Some(FileWork::PreviewMerge(from, self.chosen_person()?).into()));
             }
             (_, Action::Left | Action::Right) => {
                 self.tables = self.tables.is_none().then(Pages::default);
@@ -125,7 +125,7 @@ impl Statistics {
             (_, Action::Filter) => {
                 self.mode = Mode::Filtering(Box::new(FilterForm::of(&self.filter)));
             }
-            (_, Action::Merge) => self.mode = Mode::Merging(self.chosen_name()?),
+            (_, Action::Merge) => self.mode = Mode::Merging(self.chosen_person()?),
             (_, Action::Undo) => return Ok(Some(FileWork::UndoMerge.into())),
             _ => {}
         }
@@ -135,9 +135,10 @@ impl Statistics {
     fn message(&self) -> Option<Notice> {
         self.notice.clone().or_else(|| match &self.mode {
             Mode::Filtering(form) => Some(form.help()),
-            Mode::Merging(from) => {
-                Some(Notice::alert(format!("Who is {from} really? Choose them, and press Enter.")))
-            }
+            Mode::Merging(from) => Some(Notice::alert(format!(
+                "Who is {} really? Choose them, and press Enter.",
+                from.name()
+            ))),
             Mode::Reading | Mode::Confirming(..) => None,
         })
     }
@@ -217,7 +218,7 @@ impl Screen for Statistics {
             (Event::MergePreview(preview), Mode::Merging(from)) => {
                 let from = from.clone();
                 self.mode =
-                    self.chosen_name().map_or(Mode::Reading, |into| Mode::Confirming(from, into));
+                    self.chosen_person().map_or(Mode::Reading, |into| Mode::Confirming(from, into));
                 self.notice = Some(Notice::alert(format!("{preview} Merge them?")));
             }
             (Event::Respelled(notice, mut history), _) => {

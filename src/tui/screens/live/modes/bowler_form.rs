@@ -2,7 +2,7 @@
 
 use super::Next;
 use super::form::{Filling, Form};
-use crate::series::{BowlerId, Entry, Name, Profile, Score, Status, Team};
+use crate::series::{BowlerId, Entry, Name, Person, Profile, Score, Status, Team};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
@@ -23,7 +23,7 @@ pub struct BowlerForm {
 
 impl BowlerForm {
     pub fn open(entry: &Entry, lane: &Lane) -> Next {
-        let Profile { name, team, average, handicap, pacer, status } = entry.profile();
+        let Profile { team, average, handicap, pacer, status, .. } = entry.profile();
         let statuses =
             vec![(Status::Bowling, "bowling"), (Status::Blind, "blind"), (Status::Left, "left")];
         Filling::open(Self {
@@ -37,7 +37,11 @@ impl BowlerForm {
                     lane.series().league().is_some(),
                 )
             }),
-            name: Typed::new("Name", "For every game. For a substitute: Esc, then b.", name),
+            name: Typed::new(
+                "Name",
+                "For every game. For a substitute: Esc, then b.",
+                entry.name().cloned(),
+            ),
             team: Typed::new("Team", "Give teammates the same name.", team),
             average: Typed::new("Average", "Sets the handicap and the blind.", average),
             handicap: Typed::new("Handicap", "Leave blank to use the average.", handicap),
@@ -78,10 +82,28 @@ impl Form for BowlerForm {
     }
 
     fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
-        let is_named = lane.round().entry(self.bowler).is_some_and(|entry| entry.name().is_some());
+        let old = lane.round().entry(self.bowler);
+        let name = if old.is_some_and(|old| old.name().is_some()) {
+            Some(self.name.required()?)
+        } else {
+            self.name.optional()?
+        };
+        let person = match (old.and_then(Entry::person), name) {
+            (Some(old), Some(name)) if *old.name() == name => Some(old.clone()),
+            // Only the case has changed, so it is the same person.
+            (Some(old), Some(name)) if old.name().matches(&name) => {
+                Some(Person::with_id(old.id(), name))
+            }
+            (_, name) => name.map(|name| lane.person_called(name)),
+        };
+        // A league's team may have an id that its name does not give.
+        let on_card = |typed: Team| {
+            let known = lane.round().teams().into_iter().find(|team| team.name() == typed.name());
+            known.cloned().unwrap_or(typed)
+        };
         let profile = Profile {
-            name: if is_named { Some(self.name.required()?) } else { self.name.optional()? },
-            team: self.team.optional()?,
+            person,
+            team: self.team.optional()?.map(on_card),
             average: self.average.optional()?,
             handicap: self.handicap.optional()?,
             pacer: self.pacer.value(),

@@ -4,7 +4,7 @@ use tui_input::Input;
 
 use super::{Mode, Next};
 use crate::league::LeagueFacts;
-use crate::series::{BowlerId, MOST_BOWLERS, Name, Presence, fold};
+use crate::series::{BowlerId, MOST_BOWLERS, Name, Person, Presence, fold};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -35,7 +35,7 @@ impl Naming {
     /// The card, with the name being typed in this bowler's row.
     pub fn panel_in_row<'a>(&'a self, row: BowlerId, prompt: &str, lane: &'a Lane) -> Panel<'a> {
         Panel {
-            body: Body::Offers(Offers { names: self.offered(lane), advice: "" }),
+            body: Body::Offers(Offers { names: self.offered_names(lane), advice: "" }),
             ..Panel::asking(lane, Focus::Name(row, &self.typed), prompt)
         }
     }
@@ -52,33 +52,52 @@ impl Naming {
         match series.unnamed_row() {
             Ok(row) if !is_full => Panel {
                 preview: Some(series.current().clone()),
-                body: Body::Offers(Offers { names: self.offered(lane), advice }),
+                body: Body::Offers(Offers { names: self.offered_names(lane), advice }),
                 ..self.panel_in_row(row, prompt, lane)
             },
             _ => Panel::asking(lane, Focus::Nothing, "The card is full. Press Enter to bowl."),
         }
     }
 
-    /// A league's own bowlers come first.
-    pub fn offered<'a>(&self, lane: &'a Lane) -> Vec<&'a Name> {
+    /// A league's own bowlers come first, and no name comes twice. Earlier guests are offered only
+    /// at a desk, where the clerk may know them again.
+    pub fn offered<'a>(&self, lane: &'a Lane) -> Vec<&'a Person> {
         let start = self.stem.as_deref().unwrap_or(self.typed()).trim_start();
-        let of_league = lane.league().into_iter().flat_map(LeagueFacts::names);
-        let of_league = of_league.filter(|name| fold(name.as_str()).starts_with(&fold(start)));
-        let mut offered: Vec<&Name> = Vec::new();
-        for name in of_league.chain(lane.records().names_starting_with(start)) {
-            let is_here = lane.round().entries().any(|entry| entry.is_named(name));
-            if offered.len() < MOST_OFFERED
-                && !is_here
-                && !offered.iter().any(|other| other.matches(name))
-            {
-                offered.push(name);
+        let of_league = lane.league().into_iter().flat_map(LeagueFacts::people);
+        let of_league =
+            of_league.filter(|person| fold(person.name().as_str()).starts_with(&fold(start)));
+        let known = lane.records().people_starting_with(start).into_iter();
+        let known = known.filter(|person| person.is_known_by_name() || lane.at_desk().is_some());
+        let mut offered: Vec<&Person> = Vec::new();
+        for person in of_league.chain(known) {
+            let here = lane.round().entries().filter_map(|entry| entry.person());
+            let is_taken =
+                here.chain(offered.iter().copied()).any(|other| other.answers_to(person.name()));
+            if offered.len() < MOST_OFFERED && !is_taken {
+                offered.push(person);
             }
         }
         offered
     }
 
+    fn offered_names<'a>(&self, lane: &'a Lane) -> Vec<&'a Name> {
+        self.offered(lane).into_iter().map(Person::name).collect()
+    }
+
+    /// The offer that was taken with Tab, or else whoever the typed name is. `None` if it is blank.
+    pub fn person(&self, lane: &Lane) -> Outcome<Option<Person>> {
+        let Some(name) = Name::optional(self.typed()).map_err(Notice::refusal)? else {
+            return Ok(None);
+        };
+        let picked = self
+            .offered(lane)
+            .into_iter()
+            .find(|person| self.stem.is_some() && *person.name() == name);
+        Ok(Some(picked.cloned().unwrap_or_else(|| lane.person_called(name))))
+    }
+
     fn take_next_offer(&mut self, lane: &Lane) {
-        let offered = self.offered(lane);
+        let offered = self.offered_names(lane);
         let taken =
             offered.iter().position(|name| self.stem.is_some() && name.as_str() == self.typed());
         if let Some(name) = offered.iter().cycle().nth(taken.map_or(0, |taken| taken + 1)) {
@@ -87,11 +106,11 @@ impl Naming {
         }
     }
 
-    fn add(&mut self, name: Name, lane: &mut Lane) -> Outcome {
-        let round = lane.round();
+    fn add(&mut self, person: &Person, lane: &mut Lane) -> Outcome {
+        let (round, name) = (lane.round(), person.name());
         let gone = round
             .entries()
-            .find(|entry| entry.is_named(&name) && entry.presence() == Presence::Left);
+            .find(|entry| entry.is_for(person) && entry.presence() == Presence::Left);
         match gone.map(|entry| entry.id()) {
             Some(bowler) => {
                 lane.change_round(|round| {
@@ -99,7 +118,7 @@ impl Naming {
                 })?;
             }
             None => drop(lane.change(|series| {
-                series.add_bowler(name.clone()).map(|_| format!("Added {name}"))
+                series.add_bowler(person.clone()).map(|_| format!("Added {name}"))
             })?),
         }
         *self = Self::default();
@@ -120,12 +139,12 @@ impl Mode for Naming {
             }
             Action::Complete => self.take_next_offer(lane),
             Action::Click(Target::Item(item)) => {
-                if let Some(name) = self.offered(lane).get(item).copied().cloned() {
-                    self.add(name, lane)?;
+                if let Some(person) = self.offered(lane).get(item).copied().cloned() {
+                    self.add(&person, lane)?;
                 }
             }
-            Action::Confirm => match Name::optional(self.typed()).map_err(Notice::refusal)? {
-                Some(name) => self.add(name, lane)?,
+            Action::Confirm => match self.person(lane)? {
+                Some(person) => self.add(&person, lane)?,
                 None => return Ok(Next::Score),
             },
             _ => {}

@@ -2,7 +2,7 @@
 
 use super::naming::Naming;
 use super::{Mode, Next};
-use crate::series::{BowlerId, Name, Stint};
+use crate::series::{BowlerId, Person, Stint};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -19,12 +19,14 @@ impl Substituting {
         Next::mode(Self { out, stint, naming: Naming::default() })
     }
 
-    fn put_in(&self, name: Name, lane: &mut Lane) -> Outcome<Next> {
+    fn put_in(&self, person: &Person, lane: &mut Lane) -> Outcome<Next> {
+        let name = person.name();
         let stint = if self.stint == Stint::OneGame { "for this game" } else { "for the night" };
         let what = format!("{name} is in for {} {stint}", lane.round().label(self.out));
-        let mut what = lane
-            .change(|series| series.substitute(self.out, name.clone(), self.stint).and(Ok(what)))?;
-        if lane.series().bowler_named(&name).is_some_and(|own| own.begun_by().is_some()) {
+        let mut what = lane.change(|series| {
+            series.substitute(self.out, person.clone(), self.stint).and(Ok(what))
+        })?;
+        if lane.series().latest_entry_for(person).is_some_and(|own| own.begun_by().is_some()) {
             what += &format!(". This game is only the team's. If {name} bowled it all: b, then w.");
         }
         lane.notice = Some(Notice::news(what));
@@ -38,14 +40,14 @@ impl Mode for Substituting {
     }
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
-        let name = match action {
-            Action::Confirm => Name::optional(self.naming.typed()).map_err(Notice::refusal)?,
+        let person = match action {
+            Action::Confirm => self.naming.person(lane)?,
             Action::Click(Target::Item(item)) => {
                 self.naming.offered(lane).get(item).copied().cloned()
             }
             _ => return self.naming.update(action, lane),
         };
-        name.map_or(Ok(Next::Score), |name| self.put_in(name, lane))
+        person.map_or(Ok(Next::Score), |person| self.put_in(&person, lane))
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {

@@ -26,7 +26,7 @@ impl TagsForm {
                 Typed::new(label, help, Some(entry.tags().clone())).with_room(Room::Sentence),
             )
         };
-        let note = lane.series().note().map(|note| note.as_str().to_owned());
+        let note = lane.series().note.as_ref().map(|note| note.as_str().to_owned());
         Filling::open(Self {
             tags: lane.round().entries().map(field).collect(),
             note: Typed::new("Note", "Anything to remember of this series.", note)
@@ -98,7 +98,7 @@ impl Form for TagsForm {
             for (bowler, tags) in &all {
                 series.set_tags(game, *bowler, tags)?;
             }
-            series.set_note(note.as_ref());
+            series.note = note;
             Ok(format!("Saved the tags of game {}, and the note", series.game_number(game)))
         })?;
         lane.notice = Some(Notice::news(what));

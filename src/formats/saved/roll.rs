@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{self, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// Every version so far has written rolls this way, so a form may be added but never changed.
 pub(super) enum Roll {
     Count(u8),
     Foul,

@@ -1,0 +1,34 @@
+//! The versions that earlier releases wrote. Each has frozen types and one step to the next, so a
+//! file of any age goes down one chain and arrives as today's record.
+
+mod to_v4;
+mod v1;
+mod v2;
+mod v3;
+
+use serde::de::DeserializeOwned;
+
+use super::{DecodeError, VERSION, record};
+use crate::series::{BowlerId, Id};
+use v1::File;
+
+pub struct Migrated {
+    pub record: record::Series,
+    pub unsure_blinds: Vec<(usize, BowlerId)>,
+}
+
+pub fn read(text: &str, version: u64) -> Result<Migrated, DecodeError> {
+    let file = match version {
+        1 => parse(text)?.map(v1::Game::into_v2).map(v2::Game::into_v3),
+        2 => parse(text)?.map(v2::Game::into_v3),
+        3 => parse(text)?,
+        newer if newer > VERSION => return Err(DecodeError::Newer(newer)),
+        _ => return Err(DecodeError::damaged(format!("there is no format version {version}"))),
+    };
+    // These versions had no ids. Two computers with copies of one file must give it the same one.
+    to_v4::series(file, Id::of(text)).map_err(DecodeError::damaged)
+}
+
+fn parse<Game: DeserializeOwned>(text: &str) -> Result<File<Game>, DecodeError> {
+    serde_json::from_str(text).map_err(DecodeError::damaged)
+}

@@ -1,0 +1,126 @@
+//! From a series to its file, which is always in the newest version.
+
+use super::record::{self, Absence, Named, RULES};
+use super::roll::Roll;
+use super::{FORMAT, VERSION};
+use crate::series::{
+    Blind, Entry, Name, Occasion, Opponent, Person, Play, Presence, Round, Score, Series, Team,
+    TeamId,
+};
+
+/// Compact JSON, with a line for each game.
+pub fn encode(series: &Series) -> serde_json::Result<Vec<u8>> {
+    let bowler =
+        |entry: &Entry| record::Bowler { bowler: entry.id().0, person: entry.person().map(person) };
+    let json = serde_json::to_string(&record::Series {
+        format: FORMAT.to_owned(),
+        version: VERSION,
+        id: series.id.0.to_string(),
+        date: series.date,
+        title: series.title.as_ref().map(Name::to_string),
+        note: series.note.as_ref().map(|note| note.as_str().to_owned()),
+        occasion: occasion(series.occasion()),
+        bowlers: series.bowlers().into_iter().map(bowler).collect(),
+        games: series.rounds().iter().map(|round| game(round, series.occasion())).collect(),
+    })?;
+    // Quotes inside a name are escaped, so only the start of a game can match.
+    Ok(json.replace("{\"rules\":", "\n{\"rules\":").into())
+}
+
+fn occasion(occasion: &Occasion) -> record::Occasion {
+    match occasion {
+        Occasion::OpenPlay => record::Occasion::OpenPlay,
+        Occasion::Match(played) => record::Occasion::LeagueMatch {
+            league: played.league.to_string(),
+            week: played.week,
+            home: team(&played.home),
+            away: played.opponent.team().map(team),
+            bye: played.opponent == Opponent::Bye,
+        },
+    }
+}
+
+fn person(person: &Person) -> Named {
+    let person = person.as_recorded();
+    let id = (!person.is_known_by_name()).then(|| person.id().0.to_string());
+    Named { name: person.name().to_string(), id }
+}
+
+fn team(team: &Team) -> Named {
+    let id = (*team.id() != TeamId::from(team.name())).then(|| team.id().to_string());
+    Named { name: team.to_string(), id }
+}
+
+fn game(round: &Round, occasion: &Occasion) -> record::Game {
+    let rules = RULES.iter().find(|(_, rules)| *rules == round.rules());
+    let stated = round.handicap_rules();
+    let is_stated = !round.follows_league || occasion.league().is_none();
+    record::Game {
+        rules: rules.map_or(round.rules().name(), |(name, _)| name).to_owned(),
+        number: round.number,
+        handicap_rules: is_stated.then(|| record::HandicapRules {
+            basis: stated.basis.get(),
+            percent: stated.percent.get(),
+            blind_deduction: stated.blind_deduction.get(),
+        }),
+        last_chosen: round.last_chosen.map(|bowler| bowler.0),
+        lineup: round.entries().map(|row| entry(row, round)).collect(),
+        order: round.order().iter().map(|bowler| bowler.0).collect(),
+    }
+}
+
+fn entry(entry: &Entry, round: &Round) -> record::Entry {
+    let text = |name: &Option<Name>| name.as_ref().map(Name::to_string);
+    let rolls =
+        |frame: bowling::Frame<'_>| frame.balls().iter().map(|ball| roll(ball.roll())).collect();
+    record::Entry {
+        bowler: entry.id().0,
+        team: entry.team().map(team),
+        frames: entry.game().map(|game| game.frames().map(rolls).collect()),
+        score: stated_score(entry, round).map(Score::get),
+        absent: entry
+            .blind()
+            .map(|_| if entry.is_vacancy() { Absence::Vacancy } else { Absence::Blind }),
+        blind_frames: entry.blind_frames().iter().flat_map(|frames| frames.numbers()).collect(),
+        average: entry.given_average().map(Score::get),
+        league_average: None,
+        handicap: entry.given_handicap().map(Score::get),
+        pacer: entry.is_pacer(),
+        presence: match entry.presence() {
+            Presence::Here => None,
+            Presence::Away => Some(record::Presence::Away),
+            Presence::Left => Some(record::Presence::Left),
+        },
+        holds_turn: round.holds_turn(entry.id()),
+        stands_in_for: entry.stands_in_for().map(person),
+        begun_by: entry.begun_by().map(person),
+        opponent: text(&entry.details().opponent),
+        lane: text(&entry.details().lane),
+        place: text(&entry.details().place),
+        tags: entry.tags().iter().map(Name::to_string).collect(),
+    }
+}
+
+/// A score that neither the balls, the average nor the league gives.
+fn stated_score(entry: &Entry, round: &Round) -> Option<Score> {
+    let from_average =
+        entry.average().map_or(Score::ZERO, |average| round.handicap_rules().blind(average));
+    let unless_derived = |score| (score != from_average).then_some(score);
+    match entry.play() {
+        Play::Bowled(_) => unless_derived(entry.blind_frames()?.blind),
+        Play::Blind(Blind::FromAverage(score)) => unless_derived(score),
+        Play::Blind(Blind::UsualVacancy(score)) => (!round.follows_league).then_some(score),
+        Play::Blind(Blind::Stated(score) | Blind::Vacancy(score)) | Play::ScoreOnly(score) => {
+            Some(score)
+        }
+    }
+}
+
+fn roll(roll: bowling::Roll) -> Roll {
+    match roll.leave() {
+        Some(leave) => Roll::Leave(roll.pins(), leave.iter().collect()),
+        None if roll.is_foul() => Roll::Foul,
+        None if roll.is_split() => Roll::Split(roll.pins()),
+        None => Roll::Count(roll.pins()),
+    }
+}

@@ -1,0 +1,99 @@
+//! One night that is on record twice, as it is when a bowler keeps a diary and the league keeps a
+//! sheet. The same person's same series on one day is one series.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use bowling::Rules;
+use jiff::civil::Date;
+
+use crate::series::{BowlerId, Entry, Id, PersonId, Series};
+
+/// Remembers the series that it has been shown, and takes the repeats out of later ones.
+#[derive(Default)]
+pub struct Repeats {
+    seen: HashMap<Outing, Vec<Source>>,
+}
+
+/// What two records of one bowler's series have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct Outing {
+    person: PersonId,
+    day: Date,
+    scores: Vec<(Rules, u16)>,
+}
+
+/// What else is known about one record of those scores.
+#[derive(Clone, Copy)]
+struct Source {
+    is_match: bool,
+    is_live: bool,
+    /// It stands for the balls, if every game has them.
+    balls: Option<Id>,
+}
+
+impl Repeats {
+    /// The series without the games of any bowler who had the same series in one shown before.
+    pub fn take_out_of<'a>(&mut self, series: &'a Series) -> Cow<'a, Series> {
+        let Some(date) = series.date else { return Cow::Borrowed(series) };
+        let mut games: HashMap<(BowlerId, PersonId), Vec<(Rules, &Entry)>> = HashMap::new();
+        for round in series.rounds() {
+            for entry in round.entries().filter(|entry| entry.counts_for_bowler()) {
+                let Some(person) = entry.person_id() else { continue };
+                games.entry((entry.id(), person)).or_default().push((round.rules(), entry));
+            }
+        }
+        let mut repeated = Vec::new();
+        for ((bowler, person), games) in games {
+            let source = Source {
+                is_match: series.league().is_some(),
+                is_live: series.was_keyed_live(),
+                balls: balls_of(games.iter().map(|&(_, entry)| entry)),
+            };
+            let scores = games.iter().map(|(rules, entry)| (*rules, entry.score())).collect();
+            let earlier = self.seen.entry(Outing { person, day: date.date(), scores }).or_default();
+            if earlier.iter().any(|earlier| earlier.can_be(source)) {
+                repeated.push(bowler);
+            } else {
+                earlier.push(source);
+            }
+        }
+        if repeated.is_empty() {
+            Cow::Borrowed(series)
+        } else {
+            Cow::Owned(series.without_bowlers(&repeated))
+        }
+    }
+
+    /// All of the series in the order given. Of two records of one night, the one that `rank` puts
+    /// first is kept.
+    pub fn take_out_of_all<'a, Rank: Ord>(
+        all: impl IntoIterator<Item = &'a Series>,
+        rank: impl Fn(&Series) -> Rank,
+    ) -> Vec<Cow<'a, Series>> {
+        let (mut repeats, mut all) = (Self::default(), Vec::from_iter(all.into_iter().enumerate()));
+        all.sort_by_cached_key(|(_, series)| rank(series));
+        let mut kept: Vec<_> =
+            all.into_iter().map(|(index, series)| (index, repeats.take_out_of(series))).collect();
+        kept.sort_by_key(|&(index, _)| index);
+        kept.into_iter().map(|(_, series)| series).collect()
+    }
+}
+
+impl Source {
+    /// Two matches, or two cards of open play that were both keyed live, were bowled separately.
+    fn can_be(self, other: Self) -> bool {
+        let are_separate = match (self.is_match, other.is_match) {
+            (true, true) => true,
+            (false, false) => self.is_live && other.is_live,
+            _ => false,
+        };
+        !are_separate && self.balls.zip(other.balls).is_none_or(|(one, other)| one == other)
+    }
+}
+
+fn balls_of<'a>(games: impl Iterator<Item = &'a Entry>) -> Option<Id> {
+    let pinfalls: Option<Vec<_>> =
+        games.map(|entry| entry.game().map(|_| entry.pinfalls())).collect();
+    pinfalls.map(|pinfalls| Id::of(pinfalls.concat()))
+}

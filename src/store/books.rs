@@ -1,0 +1,88 @@
+//! Filling in what a saved series leaves out.
+//!
+//! A file holds what was bowled and stated. Who its people are now comes from the merges, and a
+//! match's averages, handicaps and blinds come from its league's other nights. Every screen and
+//! report gets its series through here, which is why they all give the same figures.
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+
+use super::{SavedLeague, Store, StoreError};
+use crate::league::{LeagueFacts, Season};
+use crate::series::{Merges, Name, Series};
+
+/// The folder's merges and leagues as they stood when they were first asked for. Each league is
+/// read once.
+pub struct Books {
+    store: Store,
+    pub merges: Merges,
+    /// By their ids, each with its series or why it cannot be read.
+    leagues: HashMap<String, Result<SavedLeague, String>>,
+    seasons: HashMap<String, Option<Season>>,
+}
+
+impl Books {
+    pub fn open(store: &Store) -> Result<Self, StoreError> {
+        Ok(Self {
+            store: store.clone(),
+            merges: store.merges()?,
+            leagues: HashMap::new(),
+            seasons: HashMap::new(),
+        })
+    }
+
+    pub fn league(&mut self, id: &Name) -> Result<&SavedLeague, String> {
+        let saved = self.leagues.entry(id.to_string()).or_insert_with(|| {
+            let saved =
+                self.store.league(id).and_then(|league| SavedLeague::read(&self.store, league));
+            saved.map_err(|error| error.to_string())
+        });
+        saved.as_ref().map_err(String::clone)
+    }
+
+    /// What a match needs of its league, if it may differ from what is saved. `today` is its date
+    /// until it has one.
+    pub fn facts_for(
+        &mut self,
+        series: &Series,
+        today: Option<Date>,
+    ) -> Result<LeagueFacts, String> {
+        let id = series.league().ok_or("This series counts for none.")?;
+        Ok(self.league(id)?.facts_for(series, today))
+    }
+
+    /// For a series from any file. An error says why a match has to do without its league.
+    pub fn complete(&mut self, series: &mut Series) -> Result<(), String> {
+        self.merges.apply(series);
+        if series.league().is_some() {
+            let facts = self.facts_for(series, None)?;
+            facts.bring_up_to_date(series);
+            facts.tell_namesakes_apart(series);
+        }
+        Ok(())
+    }
+
+    /// The same for a series of the folder, as it is saved. One season serves all of its matches.
+    pub(super) fn complete_saved(&mut self, series: &mut Series) {
+        if let Some(season) = self.add_figures(series) {
+            season.tell_namesakes_apart(series);
+        }
+    }
+
+    /// The figures alone, for a series that is to be compared with a sheet and saved again.
+    pub(super) fn add_figures(&mut self, series: &mut Series) -> Option<&Season> {
+        self.merges.apply(series);
+        let season = self.season(series.league()?)?;
+        season.bring_up_to_date(series);
+        Some(season)
+    }
+
+    pub(super) fn season(&mut self, id: &Name) -> Option<&Season> {
+        if !self.seasons.contains_key(id.as_str()) {
+            let season = self.league(id).ok().map(|saved| Season::of(saved.results()));
+            self.seasons.insert(id.to_string(), season);
+        }
+        self.seasons[id.as_str()].as_ref()
+    }
+}
