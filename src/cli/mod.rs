@@ -2,6 +2,7 @@
 
 mod args;
 mod ask;
+mod backup;
 mod board;
 mod day;
 mod demo;
@@ -64,6 +65,8 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Schedule(args)) => schedule::run(&args),
         Some(Command::Standings(args)) => standings::run(&args, screen),
         Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Backup { file }) => backup::back_up(&file),
+        Some(Command::Restore(args)) => backup::restore(&args),
         Some(Command::Completions { shell }) => print(|out| {
             // The generator panics if a write fails, as it would on a closed pipe.
             let mut script = Vec::new();

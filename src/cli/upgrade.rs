@@ -30,12 +30,14 @@ fn may_rename_files(command: &Command) -> bool {
             !args.dry_run
                 && args.files.iter().all(|file| file.extension().is_none_or(|end| end != "json"))
         }
+        Command::Restore(args) => !args.dry_run,
         Command::History { .. }
         | Command::Desk(_)
         | Command::Day(_)
         | Command::League(_)
         | Command::Schedule(_)
-        | Command::Merge(_) => true,
+        | Command::Merge(_)
+        | Command::Backup { .. } => true,
         Command::Score(_)
         | Command::Odds(_)
         | Command::Board(_)

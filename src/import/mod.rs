@@ -9,6 +9,7 @@ mod open_play;
 mod plan;
 mod rebuilding;
 mod same_game;
+pub mod same_series;
 mod saved_games;
 #[cfg(test)]
 mod tests;

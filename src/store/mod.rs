@@ -21,6 +21,7 @@ mod lock;
 pub mod merges;
 mod paths;
 mod pin_entry;
+pub mod restore;
 mod settings;
 mod swaps;
 #[cfg(test)]

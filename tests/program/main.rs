@@ -1,6 +1,7 @@
 //! The real program, from the outside.
 
 mod arguments;
+mod backups;
 mod club_files;
 #[cfg(unix)]
 mod desk;

@@ -101,6 +101,13 @@ pub enum Command {
     Standings(StandingsArgs),
     /// Count two bowlers as one person, or change a bowler's name
     Merge(MergeArgs),
+    /// Write everything that is saved to one zip file
+    Backup {
+        /// The zip file to write
+        file: PathBuf,
+    },
+    /// Add what a backup has to what is saved here
+    Restore(RestoreArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -279,6 +286,22 @@ pub enum StatsFormat {
     Json,
     /// A web page with a chart, to print or share
     Page,
+}
+
+#[derive(Args)]
+pub struct RestoreArgs {
+    /// A file that bowling backup wrote
+    #[arg(required_unless_present = "undo")]
+    pub file: Option<PathBuf>,
+    /// Make the backup's copy of this file count, where the two sides differ; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub take: Vec<String>,
+    /// Put back what the last restore or import changed, and take out what it added
+    #[arg(long, conflicts_with_all = ["file", "take"])]
+    pub undo: bool,
+    /// Say what would happen, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Args)]

@@ -1,0 +1,300 @@
+//! Bringing a backup into a data folder, which may be empty or in use.
+//!
+//! What is missing is added, and nothing is removed. Where both have a file, [`Swaps`] says which
+//! side changed it. If both did, this folder's copy counts and the other is kept. `series` does
+//! that for the series, which must first be recognised, and this file does it for the rest.
+
+mod series;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::backup::{Snapshot, is_in_history};
+use super::days::{self, DAYS};
+use super::desk::{self, DESK};
+use super::last_import::LAST_IMPORT;
+use super::leagues::{self, is_league};
+use super::merges::{self, NAMES};
+use super::settings::SETTINGS;
+use super::swaps::{SWAPS, Swaps};
+use super::upgrade::VERSION_FILE;
+use super::{Change, LastImport, OTHER_COPIES, POINTER, Store, StoreError, variants};
+use crate::formats::encoding;
+use crate::series::{Merges, Name};
+
+/// What a restore would do. Nothing is written until it is committed.
+pub struct Restore {
+    pub findings: Vec<Finding>,
+    /// The people whom each side had in series of its own.
+    pub joined_people: Vec<Name>,
+    here: Snapshot,
+    our_swaps: Swaps,
+    their_swaps: Swaps,
+    /// Our swaps, with the versions that this restore takes or joins.
+    new_swaps: Swaps,
+    /// The backup's files that are to count, whatever this folder has.
+    to_take: Vec<String>,
+    /// `None` removes a file that has been written under another name.
+    writes: BTreeMap<String, Option<Vec<u8>>>,
+}
+
+/// What became of one thing in the backup.
+pub struct Finding {
+    pub what: What,
+    /// Its file in the backup.
+    pub file: String,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum What {
+    Series(String),
+    League(Name),
+    Merge { from: Name, into: Name },
+    Visits(usize),
+    OtherFile,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Verdict {
+    AlreadyHere,
+    Added,
+    /// Each side made it for itself.
+    Joined,
+    /// Only the backup's copy has changed.
+    Updated,
+    /// Only this folder's copy has changed.
+    NewerHere,
+    /// Both have changed. The backup's copy is kept in this file.
+    KeptOurs(PathBuf),
+    /// The backup's copy was asked for, or this folder's was damaged. That is kept in this file.
+    TookTheirs(PathBuf),
+}
+
+/// Which side has changed a file that the two folders have differently.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ChangedBy {
+    Us,
+    Them,
+    Both,
+}
+
+impl Restore {
+    /// Unless it is a dry run, the change that will commit it must have begun already.
+    pub fn plan(
+        store: &Store,
+        backup: &Snapshot,
+        to_take: Vec<String>,
+    ) -> Result<Self, StoreError> {
+        let here = Snapshot::of(store)?;
+        let [our_swaps, their_swaps] = [&here, backup].map(|side| Swaps::parse(side.0.get(SWAPS)));
+        let mut restore = Self {
+            findings: Vec::new(),
+            joined_people: Vec::new(),
+            new_swaps: our_swaps.clone(),
+            here,
+            our_swaps,
+            their_swaps,
+            to_take,
+            writes: BTreeMap::new(),
+        };
+        let merges = restore.bring_merges(store, backup)?;
+        restore.bring_desk(store, backup)?;
+        series::bring(&mut restore, store, backup, &merges);
+        for (file, theirs) in backup.0.iter().filter(|(file, _)| !is_in_history(file)) {
+            match file.as_str() {
+                // These are about one folder's own past, or have been dealt with above.
+                POINTER | LAST_IMPORT | SWAPS | VERSION_FILE | NAMES | DESK => {}
+                _ if file.starts_with(&format!("{DAYS}/")) => {}
+                _ if is_league(Path::new(file)) => restore.bring_league(store, file, theirs),
+                // Settings are each computer's own, once it has any.
+                SETTINGS if restore.here.0.contains_key(file) => {}
+                // Another folder's rejected copies are no concern of a folder that has its own.
+                _ if file.starts_with(&format!("{OTHER_COPIES}/"))
+                    && restore.here.series().next().is_some() => {}
+                _ => restore.bring_other_file(store, file, theirs),
+            }
+        }
+        Ok(restore)
+    }
+
+    pub fn commit(&self, mut change: Change) -> Result<(), StoreError> {
+        for (file, bytes) in &self.writes {
+            change.set(file, bytes.clone())?;
+            if change.edits[Path::new(file)].before.as_ref() != self.here.0.get(file) {
+                return Err(StoreError::Changed(change.store.path(file)));
+            }
+        }
+        change.set(SWAPS, Some(self.new_swaps.encode()))?;
+        LastImport::commit(change)
+    }
+
+    /// Returns the merges of both sides.
+    fn bring_merges(&mut self, store: &Store, backup: &Snapshot) -> Result<Merges, StoreError> {
+        let mut merges = store.merges()?;
+        // A version that we have had holds only merges that we have, or have undone.
+        let is_new =
+            |theirs: &&Vec<u8>| !self.our_swaps.has_had(theirs) || !self.here.0.contains_key(NAMES);
+        let Some(theirs) = backup.0.get(NAMES).filter(is_new) else { return Ok(merges) };
+        let Ok(their_merges) = merges::parse(&encoding::decode(theirs)) else {
+            self.keep_aside(store, NAMES, theirs);
+            return Ok(merges);
+        };
+        self.new_swaps.add(theirs);
+        for merge in their_merges.0 {
+            if !merges.has(&merge) {
+                merges.add(&merge);
+                self.writes.insert(NAMES.to_owned(), Some(merges::encode(&merges, store)?));
+                let what = What::Merge {
+                    from: merge.from.name().clone(),
+                    into: merge.into.name().clone(),
+                };
+                self.find(what, NAMES, Verdict::Added);
+            }
+        }
+        Ok(merges)
+    }
+
+    /// The lanes and their parties come only into a folder that has no games of its own. Any folder
+    /// gets the visits that have ended.
+    fn bring_desk(&mut self, store: &Store, backup: &Snapshot) -> Result<(), StoreError> {
+        let mut visits = Vec::new();
+        for (file, theirs) in &backup.0 {
+            let ours = self.here.0.get(file);
+            let parse = match file.as_str() {
+                _ if ours == Some(theirs) => continue,
+                DESK if ours.map_or(self.here.series().next().is_none(), |ours| {
+                    self.changed_by(ours, theirs) == ChangedBy::Them
+                }) =>
+                {
+                    self.write(file, theirs);
+                    self.find(What::OtherFile, file, Verdict::Added);
+                    continue;
+                }
+                DESK => desk::visits_in,
+                _ if file.starts_with(&format!("{DAYS}/")) => days::visits_in,
+                _ => continue,
+            };
+            match parse(&encoding::decode(theirs)) {
+                Ok(theirs) => visits.extend(theirs),
+                Err(_) => self.keep_aside(store, file, theirs),
+            }
+        }
+        let at_desk = store.desk_plan()?.unwrap_or_default().evening.visits;
+        let keeps_desk = !self.writes.contains_key(DESK);
+        visits.retain(|visit| !(keeps_desk && at_desk.contains(visit)));
+        for (day, theirs) in days::by_day(visits) {
+            let count = store.visits_on(day, theirs.clone())?.len()
+                - store.visits_on(day, Vec::new())?.len();
+            if count > 0 {
+                let file = days::file_of(day);
+                self.find(What::Visits(count), &file, Verdict::Added);
+                self.writes.insert(file, Some(store.day_with(day, theirs)?));
+            }
+        }
+        Ok(())
+    }
+
+    fn bring_league(&mut self, store: &Store, file: &str, theirs: &[u8]) {
+        let decode = |bytes| leagues::decode(Path::new(file), bytes).ok();
+        let ours = self.here.0.get(file).cloned();
+        let (our_league, their_league) = (ours.as_deref().and_then(decode), decode(theirs));
+        let what = our_league.as_ref().or(their_league.as_ref());
+        let what = what.map_or(What::OtherFile, |league| What::League(league.name.clone()));
+        let verdict = match (&ours, our_league, their_league) {
+            (None, ..) => self.add(file, theirs),
+            (Some(ours), Some(one), Some(other)) if one == other || ours == theirs => {
+                self.join(theirs)
+            }
+            (Some(ours), None, Some(_)) => self.take(store, (file, ours), (file, theirs)),
+            (Some(ours), _, None) if ours != theirs => {
+                Verdict::KeptOurs(self.copy(store, file, theirs))
+            }
+            (Some(ours), ..) => self.settle(store, (file, ours), (file, theirs)),
+        };
+        self.find(what, file, verdict);
+    }
+
+    fn bring_other_file(&mut self, store: &Store, file: &str, theirs: &[u8]) {
+        let verdict = match self.here.0.get(file).cloned() {
+            None => self.add(file, theirs),
+            Some(ours) => self.settle(store, (file, &ours), (file, theirs)),
+        };
+        self.find(What::OtherFile, file, verdict);
+    }
+
+    /// Decides between two copies of one thing. Each comes with its file.
+    fn settle(&mut self, store: &Store, ours: (&str, &[u8]), theirs: (&str, &[u8])) -> Verdict {
+        match self.changed_by(ours.1, theirs.1) {
+            _ if ours.1 == theirs.1 => Verdict::AlreadyHere,
+            _ if self.is_asked_for(theirs.0) => self.take(store, ours, theirs),
+            ChangedBy::Us => Verdict::NewerHere,
+            ChangedBy::Them => self.replace(ours.0, theirs),
+            ChangedBy::Both => Verdict::KeptOurs(self.copy(store, theirs.0, theirs.1)),
+        }
+    }
+
+    fn changed_by(&self, ours: &[u8], theirs: &[u8]) -> ChangedBy {
+        match (self.our_swaps.has_had(theirs), self.their_swaps.has_had(ours)) {
+            (true, false) => ChangedBy::Us,
+            (false, true) => ChangedBy::Them,
+            _ => ChangedBy::Both,
+        }
+    }
+
+    fn is_asked_for(&self, file: &str) -> bool {
+        self.to_take.iter().any(|wanted| wanted == file)
+    }
+
+    fn add(&mut self, file: &str, theirs: &[u8]) -> Verdict {
+        self.write(file, theirs);
+        Verdict::Added
+    }
+
+    /// For a thing of which this folder has all that the backup has. From now on the backup's
+    /// version counts as one that this folder has had.
+    fn join(&mut self, theirs: &[u8]) -> Verdict {
+        self.new_swaps.add(theirs);
+        if self.our_swaps.has_had(theirs) { Verdict::AlreadyHere } else { Verdict::Joined }
+    }
+
+    fn replace(&mut self, our_file: &str, (their_file, theirs): (&str, &[u8])) -> Verdict {
+        self.writes.insert(our_file.to_owned(), None);
+        self.write(their_file, theirs);
+        Verdict::Updated
+    }
+
+    fn take(&mut self, store: &Store, ours: (&str, &[u8]), theirs: (&str, &[u8])) -> Verdict {
+        self.replace(ours.0, theirs);
+        Verdict::TookTheirs(self.copy(store, ours.0, ours.1))
+    }
+
+    /// For a file of the backup that cannot be read.
+    fn keep_aside(&mut self, store: &Store, file: &str, theirs: &[u8]) {
+        let verdict = Verdict::KeptOurs(self.copy(store, file, theirs));
+        self.find(What::OtherFile, file, verdict);
+    }
+
+    /// Keeps a version that does not count among the other copies, once, and returns where it is.
+    fn copy(&mut self, store: &Store, file: &str, bytes: &[u8]) -> PathBuf {
+        let name = Path::new(file).file_name().unwrap_or_default();
+        let copies =
+            variants(Path::new(name)).map(|name| format!("{OTHER_COPIES}/{}", name.display()));
+        let mut copies = copies.filter(|copy| {
+            let held = self.writes.get(copy).and_then(Option::as_ref).or(self.here.0.get(copy));
+            held.is_none_or(|held| held == bytes)
+        });
+        let copy = copies.next().unwrap_or_default();
+        self.writes.insert(copy.clone(), Some(bytes.to_vec()));
+        store.path(copy)
+    }
+
+    fn write(&mut self, file: &str, theirs: &[u8]) {
+        self.new_swaps.add(theirs);
+        self.writes.insert(file.to_owned(), Some(theirs.to_vec()));
+    }
+
+    fn find(&mut self, what: What, file: &str, verdict: Verdict) {
+        self.findings.push(Finding { what, file: file.to_owned(), verdict });
+    }
+}
