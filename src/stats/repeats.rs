@@ -5,22 +5,15 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use bowling::Rules;
-use jiff::civil::Date;
 
 use crate::series::{BowlerId, Entry, Id, PersonId, Series};
 
 /// Remembers the series that it has been shown, and takes the repeats out of later ones.
 #[derive(Default)]
 pub struct Repeats {
-    seen: HashMap<Outing, Vec<Source>>,
-}
-
-/// What two records of one bowler's series have in common.
-#[derive(PartialEq, Eq, Hash)]
-struct Outing {
-    person: PersonId,
-    day: Date,
-    scores: Vec<(Rules, u16)>,
+    /// By a fingerprint of the person, the day, and the rules and score of each of their games.
+    /// A long history has one for each series of each bowler, so they are kept small.
+    seen: HashMap<Id, Vec<Source>>,
 }
 
 /// What else is known about one record of those scores.
@@ -50,8 +43,10 @@ impl Repeats {
                 is_live: series.was_keyed_live(),
                 balls: balls_of(games.iter().map(|&(_, entry)| entry)),
             };
-            let scores = games.iter().map(|(rules, entry)| (*rules, entry.score())).collect();
-            let earlier = self.seen.entry(Outing { person, day: date.date(), scores }).or_default();
+            let scores: Vec<_> =
+                games.iter().map(|(rules, entry)| (rules, entry.score())).collect();
+            let outing = Id::of(format!("{} {} {scores:?}", person.0, date.date()));
+            let earlier = self.seen.entry(outing).or_insert_with(|| Vec::with_capacity(1));
             if earlier.iter().any(|earlier| earlier.can_be(source)) {
                 repeated.push(bowler);
             } else {

@@ -81,6 +81,8 @@ impl Books {
     pub(super) fn season(&mut self, id: &Name) -> Option<&Season> {
         if !self.seasons.contains_key(id.as_str()) {
             let season = self.league(id).ok().map(|saved| Season::of(saved.results()));
+            // The season has all that is needed, and a league's series take much memory.
+            self.leagues.remove(id.as_str());
             self.seasons.insert(id.to_string(), season);
         }
         self.seasons[id.as_str()].as_ref()
