@@ -143,9 +143,8 @@ impl<C: Console> EventLoop<C> {
                 self.app.answer(asker, event);
             }
             Input::Terminal(event) => {
-                for key in event.as_key_press_event().into_iter().flat_map(Key::all_in) {
+                if let Some(key) = event.as_key_press_event().and_then(Key::of) {
                     self.app.press(key);
-                    self.carry_out_effects()?;
                 }
             }
             Input::Stop(signal) => return Err(Ending::Signal(signal)),

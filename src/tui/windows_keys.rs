@@ -51,7 +51,7 @@ impl WindowsKeys {
 }
 
 fn typed(press: KeyEvent) -> Option<char> {
-    match Key::all_in(press).next()? {
+    match Key::of(press)? {
         Key::Char(character) => Some(character),
         Key::Code(KeyCode::Enter) => Some('\n'),
         Key::Code(KeyCode::Tab) => Some('\t'),

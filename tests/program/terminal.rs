@@ -153,3 +153,16 @@ fn the_linux_console_gets_only_signs_that_its_font_has() {
         assert!(screen.chars().all(|sign| sign.is_ascii() || font.contains(sign)), "{screen}");
     }
 }
+
+#[test]
+fn a_key_with_alt_does_nothing_but_esc_and_then_a_digit_scores() {
+    let home = Home::new();
+    let mut card = home.open("play Ana");
+    card.wait_for("Ana")
+        .send("7\x1b\x7f\x1bf\x1b2\x1b\x08")
+        .send("1")
+        .wait_for("Ana took 1, for 8.");
+    card.press("Left").wait_for("Fix a frame").send("\x1b").wait_for("Game 1").send("5");
+    card.wait_for("Ana took 5.").press("q").finish();
+    assert_eq!(home.saved_games()[0]["rolls"], serde_json::json!([7, 1, 5]));
+}

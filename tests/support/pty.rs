@@ -70,7 +70,8 @@ impl Pty {
         for word in words.split_whitespace() {
             self.send(match word {
                 "Enter" => "\r",
-                "Esc" => "\x1b",
+                // A bare escape would be read as Alt if the next key came in the same read.
+                "Esc" => "\x1b[27u",
                 "Tab" => "\t",
                 "Backspace" => "\x7f",
                 "Up" => "\x1b[A",

@@ -23,23 +23,25 @@ pub enum Key {
 }
 
 impl Key {
-    /// The keys that an event stands for. Esc followed at once by a key arrives as Alt and the key.
-    pub fn all_in(event: KeyEvent) -> impl Iterator<Item = Self> {
+    /// `None` for a key with Alt, since nothing is bound to one. Some terminals send such keys for
+    /// ordinary gestures, as a Mac's sends Alt and `f` for Option-Right.
+    pub fn of(event: KeyEvent) -> Option<Self> {
         let [control, alt] =
             [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| event.modifiers.contains(held));
-        let key = match event.code {
+        Some(match event.code {
             // Windows reports AltGr as Ctrl with Alt.
-            KeyCode::Char(character) if !control || (alt && !character.is_ascii_alphabetic()) => {
+            KeyCode::Char(character) if control && alt && !character.is_ascii_alphabetic() => {
                 Self::Char(character)
             }
+            _ if alt => return None,
+            KeyCode::Char(character) if !control => Self::Char(character),
             KeyCode::Char(character) => match latin(character) {
                 'j' | 'm' => Self::Code(KeyCode::Enter),
                 'h' => Self::Code(KeyCode::Backspace),
                 letter => Self::Ctrl(letter),
             },
             code => Self::Code(code),
-        };
-        (alt && !control).then_some(Self::Code(KeyCode::Esc)).into_iter().chain([key])
+        })
     }
 
     /// Whether this key of the table is the one pressed. A small letter matches its capital too,

@@ -3,7 +3,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use crate::tui::keys::{Action, Context, Key};
 
 fn actions(code: KeyCode, modifiers: KeyModifiers, context: Context) -> Vec<Action> {
-    Key::all_in(KeyEvent::new(code, modifiers)).map(|key| context.action(key)).collect()
+    Vec::from_iter(Key::of(KeyEvent::new(code, modifiers)).map(|key| context.action(key)))
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn terminals_quirks_are_taken_out() {
     assert_eq!(on_card('j', KeyModifiers::CONTROL), [Action::Confirm]);
     assert_eq!(on_card('h', KeyModifiers::CONTROL), [Action::Erase]);
     assert_eq!(on_card('4', KeyModifiers::CONTROL), [Action::Unbound]);
-    assert_eq!(on_card('7', KeyModifiers::ALT), [Action::Back, Action::Digit(7)]);
+    assert_eq!(on_card('7', KeyModifiers::ALT), []);
     assert_eq!(on_card('X', KeyModifiers::SHIFT), [Action::Strike]);
     let alt_gr =
         actions(KeyCode::Char('ł'), KeyModifiers::CONTROL | KeyModifiers::ALT, Context::Naming);
