@@ -12,6 +12,8 @@ use crate::tui::widgets::Button;
 pub struct Keypad {
     /// In pin entry, the pins picked so far.
     picked: Option<PinSet>,
+    /// If the last key was a 1, the pins that were picked before it, since a 0 next makes it a 10.
+    before_one: Option<PinSet>,
     /// Whether the mode is settled for this series, whoever joins it.
     is_chosen: bool,
 }
@@ -34,7 +36,11 @@ impl Keypad {
     }
 
     pub fn choose(&mut self, is_pin_entry: bool) {
-        *self = Self { picked: is_pin_entry.then_some(PinSet::EMPTY), is_chosen: true };
+        *self = Self {
+            picked: is_pin_entry.then_some(PinSet::EMPTY),
+            before_one: None,
+            is_chosen: true,
+        };
     }
 
     /// Sets the mode, unless it has been chosen.
@@ -46,6 +52,7 @@ impl Keypad {
 
     /// Forgets the pins picked, whether or not they made a ball.
     pub fn end_ball(&mut self) {
+        self.before_one = None;
         if let Some(picked) = &mut self.picked {
             *picked = PinSet::EMPTY;
         }
@@ -53,9 +60,17 @@ impl Keypad {
 
     /// The roll that a key stands for, or `None` if it only picked a pin.
     pub fn press(&mut self, action: Action, rack: Rack) -> Outcome<Option<Roll>> {
+        let before_one = self.before_one.take();
         let roll = match (action, self.picked) {
-            (Action::Digit(digit), Some(picked)) => {
-                self.picked = Some(pick(picked, if digit == 0 { 10 } else { digit }, rack)?);
+            (Action::Digit(0), Some(picked)) => {
+                let others = before_one.unwrap_or(picked);
+                self.picked = Some(others);
+                self.picked = Some(pick(others, 10, rack)?);
+                return Ok(None);
+            }
+            (Action::Digit(pin), Some(picked)) => {
+                self.before_one = (pin == 1).then_some(picked);
+                self.picked = Some(pick(picked, pin, rack)?);
                 return Ok(None);
             }
             (Action::Click(Target::Pin(pin)), Some(picked)) => {

@@ -61,3 +61,15 @@ fn enter_with_nothing_picked_says_what_to_do() {
     program.keys("p Enter").shows("No pin is picked. Pick the pins left standing, or press X");
     assert_eq!(program.games(), ["Ana"]);
 }
+
+#[test]
+fn ten_typed_in_full_is_the_ten_pin() {
+    let cases = [("10", "10"), ("710", "7-10"), ("1210", "1-2-10"), ("0", "10"), ("01", "1-10")];
+    for (keys, leave) in cases {
+        let mut program = Program::playing(&["Ana"]);
+        program.keys("p").keys(keys).keys("Enter");
+        let (_, ball) = program.series().current().last_ball().unwrap();
+        assert_eq!(ball.leave().unwrap().to_string(), leave, "{keys}");
+    }
+    assert_eq!(Program::playing(&["Ana"]).keys("p 6 10 Enter 10 Enter").games(), ["Ana 81"]);
+}
