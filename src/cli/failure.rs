@@ -1,10 +1,11 @@
 //! How a command ends badly.
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::notes;
+use crate::series::printable;
 use crate::store::StoreError;
 
 #[derive(Debug)]
@@ -31,9 +32,16 @@ impl Failure {
             Self::Input(message) => (Some(message), 1),
             Self::Reported => (None, 1),
             Self::Usage(message) => (Some(message), 2),
-            Self::Arguments(error) => {
-                error.print().ok();
-                (None, if error.use_stderr() { 2 } else { 0 })
+            // The message quotes what was typed, which must not command the terminal.
+            Self::Arguments(error) if error.use_stderr() => {
+                for line in error.to_string().lines() {
+                    writeln!(io::stderr(), "{}", printable(line)).ok();
+                }
+                (None, 2)
+            }
+            Self::Arguments(help) => {
+                help.print().ok();
+                (None, 0)
             }
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (None, 0),
             Self::Output(error) => (Some(format!("The output cannot be written: {error}")), 1),

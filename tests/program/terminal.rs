@@ -166,3 +166,15 @@ fn a_key_with_alt_does_nothing_but_esc_and_then_a_digit_scores() {
     card.wait_for("Ana took 5.").press("q").finish();
     assert_eq!(home.saved_games()[0]["rolls"], serde_json::json!([7, 1, 5]));
 }
+
+#[test]
+fn a_usage_error_quotes_control_characters_as_text() {
+    let typed = "a\u{9b}31m\u{7}\u{202e}b";
+    for arguments in
+        [["stats", "--format", typed], ["play", "--rules", typed], ["desk", "1", typed]]
+    {
+        let run = Home::new().run_exactly(b"", &arguments);
+        let is_raw = run.err.contains(['\u{9b}', '\u{7}', '\u{202e}']);
+        assert!(run.status == 2 && !is_raw, "{run:?}");
+    }
+}
