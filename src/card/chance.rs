@@ -5,14 +5,9 @@ use crate::series::Outlook;
 
 /// "74%". Only a result that is settled is "100%" or "0%".
 pub fn percent(odds: &Odds) -> String {
-    match (odds.outlook, points(odds)) {
+    match (odds.outlook, odds.points) {
         (Outlook::Open, 0) => "<1%".to_owned(),
         (Outlook::Open, 100) => ">99%".to_owned(),
         (_, points) => format!("{points}%"),
     }
-}
-
-/// Out of 100.
-pub fn points(odds: &Odds) -> i32 {
-    (odds.chance * 100.0).round() as i32
 }

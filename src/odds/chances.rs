@@ -50,9 +50,30 @@ pub(super) fn of_winning(totals: &[Spread]) -> Vec<f64> {
     chances
 }
 
+/// Shares out 100 points in proportion. Each share is rounded down, and the points left over go to
+/// the shares that lost most by that.
+pub(super) fn in_points(chances: &[f64]) -> Vec<u8> {
+    let sum: f64 = chances.iter().sum();
+    let exact: Vec<f64> = chances.iter().map(|chance| chance / sum * 100.0).collect();
+    let mut points: Vec<u8> = exact.iter().map(|&share| share as u8).collect();
+    let mut by_loss: Vec<usize> = (0..exact.len()).collect();
+    by_loss.sort_by(|&one, &other| exact[other].fract().total_cmp(&exact[one].fract()));
+    let left_over = 100_u8.saturating_sub(points.iter().sum());
+    for side in by_loss.into_iter().take(left_over.into()) {
+        points[side] += 1;
+    }
+    points
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn points_add_up_to_a_hundred() {
+        assert_eq!(in_points(&[1.0; 6]), [17, 17, 17, 17, 16, 16]);
+        assert_eq!(in_points(&[0.126, 0.0, 0.437, 0.437]), [12, 0, 44, 44]);
+    }
 
     #[test]
     fn ties_are_shared() {

@@ -33,6 +33,8 @@ pub struct Odds {
     pub captain: BowlerId,
     /// From 0 to 1, with ties shared.
     pub chance: f64,
+    /// The chance in whole points, rounded so that all of the sides' add up to 100.
+    pub points: u8,
     /// The expected final score, with handicaps.
     pub projected: f64,
     pub outlook: Outlook,
@@ -53,10 +55,12 @@ pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectati
         *chance = if outlook == Outlook::Lost { 0.0 } else { chance.max(LEAST_OPEN_CHANCE) };
     }
     let sum: f64 = chances.iter().sum();
+    let points = chances::in_points(&chances);
     let odds = |(index, side): (usize, &Side<'_>)| Odds {
         name: side.name.to_owned(),
         captain: side.captain(),
         chance: chances[index] / sum,
+        points: points[index],
         projected: totals[index].mean(),
         outlook: outlooks[index],
     };
