@@ -11,8 +11,15 @@ const PHRASES: &str = include_str!("../../assets/commentary.tsv");
 const FRAMES: [&str; Game::FRAMES] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
+/// Whether the chances are on show. Naming a favourite would give them away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Chances {
+    Shown,
+    Hidden,
+}
+
 /// "Ana doubles in the ninth and takes the lead.", of the round's latest ball.
-pub fn of(round: &Round, story: &Story) -> Option<String> {
+pub fn of(round: &Round, story: &Story, chances: Chances) -> Option<String> {
     let (entry, ball) = round.last_ball()?;
     if entry.is_blind_in(ball.frame()) {
         return Some(format!(
@@ -33,7 +40,7 @@ pub fn of(round: &Round, story: &Story) -> Option<String> {
         .replace("{leave}", &leave(rack[0]))
         .replace("{count}", &entry.strikes_in_a_row().to_string());
     let sides = round.sides();
-    let turn = if sides.len() > 1 { turn_of_events(round, story) } else { None };
+    let turn = if sides.len() > 1 { turn_of_events(round, story, chances) } else { None };
     let side = turn.and_then(|(topic, id)| Some((topic, sides.iter().find(|side| side.has(id))?)));
     let outcome = match side {
         Some((topic, side)) if side.is_team => {
@@ -85,7 +92,11 @@ fn leave(first: Ball) -> String {
 }
 
 /// What the latest ball changed, and a bowler of the side that gained.
-fn turn_of_events(round: &Round, story: &Story) -> Option<(&'static str, BowlerId)> {
+fn turn_of_events(
+    round: &Round,
+    story: &Story,
+    chances: Chances,
+) -> Option<(&'static str, BowlerId)> {
     let ball = round.ball_count();
     if let Some(winner) = story.clinched_by(ball) {
         return Some((if round.is_over() { "win" } else { "clinch" }, winner.captain));
@@ -94,7 +105,8 @@ fn turn_of_events(round: &Round, story: &Story) -> Option<(&'static str, BowlerI
         return None;
     }
     let lead = round.new_leader().map(|leader| ("lead", leader));
-    lead.or_else(|| Some(("favourite", story.favoured_by(ball)?.captain)))
+    let favourite = story.favoured_by(ball).filter(|_| chances == Chances::Shown);
+    lead.or(favourite.map(|odds| ("favourite", odds.captain)))
 }
 
 #[cfg(test)]
@@ -103,21 +115,31 @@ mod tests {
     use crate::odds::Expectations;
     use crate::series::tests::written;
 
-    fn broadcast(games: &[&str]) -> Vec<String> {
+    const COMEBACK: [&str; 2] = ["X X 9/ X S8/ -7 F/ 9/ S81 9-", "9- 7/ S71 9/ 8- X 9/ X X XX7"];
+
+    fn broadcast(games: &[&str], chances: Chances) -> Vec<String> {
         let round = written(games);
         let story = Story::of(&round, &Expectations::default());
-        (1..=round.ball_count()).map(|balls| of(&round.cut(balls), &story).unwrap()).collect()
+        (1..=round.ball_count())
+            .map(|balls| of(&round.cut(balls), &story, chances).unwrap())
+            .collect()
     }
 
     #[test]
     fn a_comeback_is_told_ball_by_ball() {
-        let lines = broadcast(&["X X 9/ X S8/ -7 F/ 9/ S81 9-", "9- 7/ S71 9/ 8- X 9/ X X XX7"]);
+        let lines = broadcast(&COMEBACK, Chances::Shown);
         insta::assert_snapshot!(lines.join("\n"));
     }
 
     #[test]
+    fn no_favourite_is_named_while_the_chances_are_hidden() {
+        let names_one = |chances| broadcast(&COMEBACK, chances).concat().contains("favourite");
+        assert_eq!([Chances::Shown, Chances::Hidden].map(names_one), [true, false]);
+    }
+
+    #[test]
     fn a_bowler_alone_has_nobody_to_lead() {
-        let lines = broadcast(&[&"X ".repeat(12)]);
+        let lines = broadcast(&[&"X ".repeat(12)], Chances::Shown);
         assert_eq!(lines[11], "Ana rolls the twelfth strike for a perfect 300.");
         assert!(lines.iter().all(|line| !line.contains(" and ")), "{lines:?}");
     }

@@ -39,7 +39,10 @@ pub fn gif(series: &Series, game: usize) -> Result<Vec<u8>, PictureError> {
     let mut frames = vec![(drawing(&start, start.up().map(call::who_is_up)), TIME_AT_START)];
     for (balls, delay) in (1..).zip(delays(whole, &story)) {
         let round = whole.cut(balls);
-        frames.push((drawing(&round, commentary::of(&round, &story)), delay));
+        frames.push((
+            drawing(&round, commentary::of(&round, &story, commentary::Chances::Hidden)),
+            delay,
+        ));
     }
     let result = if whole.is_over() {
         result::of_last_game(&series.up_to(game))

@@ -4,7 +4,8 @@ use ratatui::prelude::*;
 
 use super::layout::Areas;
 use super::{Broadcast, Phase};
-use crate::card::{Card, Role, call, commentary, needs, result, summary};
+use crate::card::commentary::{self, Chances};
+use crate::card::{Card, Role, call, needs, result, summary};
 use crate::odds::Odds;
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
@@ -65,7 +66,7 @@ impl Broadcast {
             LanePicture { shot, scale: areas.scale, cheer, theme }.render(areas.lane, buffer);
         }
         let mut rows = areas.sentences;
-        for sentence in self.sentences(extras, rows.width) {
+        for sentence in self.sentences(extras, model, rows.width) {
             self.render_sentence(&sentence, &mut rows, buffer, theme);
         }
         if !areas.chart.is_empty() {
@@ -96,10 +97,11 @@ impl Broadcast {
         }
     }
 
-    fn sentences(&self, extras: Extras, width: u16) -> impl Iterator<Item = Notice> {
+    fn sentences(&self, extras: Extras, model: &Model, width: u16) -> impl Iterator<Item = Notice> {
         let round = &self.round;
+        let chances = if model.shows_chances_in_replays { Chances::Shown } else { Chances::Hidden };
         let commentary =
-            commentary::of(round, &self.story).or_else(|| round.up().map(call::who_is_up));
+            commentary::of(round, &self.story, chances).or_else(|| round.up().map(call::who_is_up));
         let need = needs::sentence(round, width.saturating_sub(2).into()).map(Notice::alert);
         let muted = |words: &str| Notice::new(words, Role::Muted);
         let aside = match self.at.phase {
