@@ -12,6 +12,7 @@ mod console_font;
 mod event_loop;
 mod fields;
 mod following;
+mod frame_writer;
 mod input;
 mod jobs;
 mod kana;

@@ -1,6 +1,6 @@
 //! Taking over the terminal, and giving it back on every way out.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use color_eyre::config::{HookBuilder, Theme as ReportTheme};
@@ -11,6 +11,7 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style::Print};
 use ratatui::backend::CrosstermBackend;
 
+use super::frame_writer::FrameWriter;
 use super::theme::Theme;
 
 /// In application keypad mode, the keypad sends nothing that crossterm reads.
@@ -22,12 +23,11 @@ const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1006h";
 /// The panic hook must not write escape codes into a pipe.
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
-pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+pub type Terminal = ratatui::Terminal<CrosstermBackend<FrameWriter<Stdout>>>;
 
 pub fn open(takes_mouse: bool) -> io::Result<Terminal> {
     enter(takes_mouse)?;
-    let whole_frames = BufWriter::with_capacity(64 << 10, io::stdout());
-    ratatui::Terminal::new(CrosstermBackend::new(whole_frames))
+    ratatui::Terminal::new(CrosstermBackend::new(FrameWriter::new(io::stdout())))
 }
 
 fn enter(takes_mouse: bool) -> io::Result<()> {
