@@ -27,6 +27,9 @@ pub trait Console {
 
     fn suspend(&mut self) -> io::Result<()>;
 
+    #[cfg(unix)]
+    fn resume(&mut self) -> io::Result<()>;
+
     /// Does slow work without holding up a key. Its result comes as input.
     fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static);
 
@@ -43,6 +46,7 @@ pub trait Console {
 pub struct Tty {
     inputs: Receiver<Input>,
     answers: Sender<Input>,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix takes the terminal again"))]
     takes_mouse: bool,
     has_console_font: bool,
     /// Dropping ratatui's terminal prints, which panics if the real one has closed.
@@ -87,6 +91,9 @@ impl Console for Tty {
     }
 
     fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        if !terminal::is_taken_over() {
+            return Ok(());
+        }
         let drawn = self.terminal.draw(|frame| {
             paint(frame);
             if self.has_console_font {
@@ -101,7 +108,12 @@ impl Console for Tty {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
-        terminal::suspend(&mut self.terminal, self.takes_mouse)
+        terminal::suspend()
+    }
+
+    #[cfg(unix)]
+    fn resume(&mut self) -> io::Result<()> {
+        terminal::resume(&mut self.terminal, self.takes_mouse)
     }
 
     fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static) {

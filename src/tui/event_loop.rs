@@ -151,7 +151,7 @@ impl<C: Console> EventLoop<C> {
             #[cfg(unix)]
             Input::Suspend => self.suspend()?,
             #[cfg(unix)]
-            Input::Continued => self.console.repaint()?,
+            Input::Continued => self.console.resume()?,
         }
         self.carry_out_effects()
     }

@@ -63,8 +63,14 @@ pub fn repaint(terminal: &mut Terminal) -> io::Result<()> {
     terminal.resize(size.into())
 }
 
-/// Returns to the shell until it resumes us, as Ctrl-Z does outside raw mode.
-pub fn suspend(terminal: &mut Terminal, takes_mouse: bool) -> io::Result<()> {
+/// Whether the screen is ours to draw on. It is not after Ctrl-Z, until the shell gives it back.
+pub fn is_taken_over() -> bool {
+    TAKEN_OVER.load(Ordering::SeqCst)
+}
+
+/// Gives the terminal back to the shell and stops, as Ctrl-Z does outside raw mode. It does not take
+/// the terminal again, because the shell may wake the program only to kill it.
+pub fn suspend() -> io::Result<()> {
     #[cfg(unix)]
     {
         use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
@@ -73,11 +79,20 @@ pub fn suspend(terminal: &mut Terminal, takes_mouse: bool) -> io::Result<()> {
         if getsid(None)? != getpgrp() {
             restore();
             kill_current_process_group(Signal::STOP)?;
-            enter(takes_mouse)?;
         }
     }
-    #[cfg(not(unix))]
-    let _ = takes_mouse;
+    Ok(())
+}
+
+/// Takes the terminal again, unless the program has been woken in the background.
+#[cfg(unix)]
+pub fn resume(terminal: &mut Terminal, takes_mouse: bool) -> io::Result<()> {
+    if !is_taken_over() {
+        if rustix::termios::tcgetpgrp(io::stdout())? != rustix::process::getpgrp() {
+            return Ok(());
+        }
+        enter(takes_mouse)?;
+    }
     repaint(terminal)
 }
 

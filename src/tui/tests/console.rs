@@ -75,6 +75,11 @@ impl Console for TestConsole {
         Ok(())
     }
 
+    #[cfg(unix)]
+    fn resume(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
     fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static) {
         match &mut self.held_up {
             Some(answers) => answers.push(job()),
