@@ -12,12 +12,26 @@ pub fn displayable(text: &str) -> Cow<'_, str> {
     if text.contains(EMOJI_STYLE) { text.replace(EMOJI_STYLE, "").into() } else { text.into() }
 }
 
+/// The marks that stand beside their letter, but that Unicode counts as part of it: some vowel signs
+/// of Bengali, Odia, Tamil, Kannada, Malayalam and Sinhala, and half-width kana's voicing marks.
+const MARKS_WITH_A_COLUMN: &str = "\u{9BE}\u{9D7}\u{B3E}\u{B57}\u{BBE}\u{BD7}\u{CC0}\u{CC2}\u{CC7}\u{CC8}\
+    \u{CCA}\u{CCB}\u{CD5}\u{CD6}\u{D3E}\u{D57}\u{DCF}\u{DDF}\u{FF9E}\u{FF9F}";
+
+pub fn takes_own_column(character: char) -> bool {
+    MARKS_WITH_A_COLUMN.contains(character)
+}
+
+fn width_of_grapheme(grapheme: &str) -> usize {
+    let letters: usize = grapheme.split(takes_own_column).map(str::width).sum();
+    letters + grapheme.matches(takes_own_column).count()
+}
+
 /// Measured a grapheme at a time, as the screen is drawn.
 pub fn width(text: &str) -> usize {
     if text.is_ascii() {
         text.len()
     } else {
-        displayable(text).graphemes(true).map(str::width).sum()
+        displayable(text).graphemes(true).map(width_of_grapheme).sum()
     }
 }
 
@@ -35,7 +49,7 @@ pub fn clip(text: &str, columns: usize) -> String {
     }
     let mut used = 0;
     let kept = text.graphemes(true).take_while(|grapheme| {
-        used += grapheme.width();
+        used += width_of_grapheme(grapheme);
         used < columns
     });
     kept.chain((columns > 0).then_some("…")).collect()
@@ -86,5 +100,6 @@ mod tests {
         }
         assert_eq!(fit("李明李明", 6), "李明… ");
         assert_eq!(fit("ﾀﾞｲｽｹ", 6), "ﾀﾞｲｽｹ ");
+        assert_eq!(["ராமா", "রাহুল"].map(width), [4, 4]);
     }
 }

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use jiff::{ZonedDateTime, civil::DateTime};
 use ratatui::Frame;
 
-use super::console_font;
 use super::input::{self, HANG_UP, Input};
 use super::terminal::{self, Terminal};
+use super::{console_font, scripts};
 
 pub trait Console {
     /// The next input, or `None` once the program has run for `deadline`.
@@ -99,6 +99,7 @@ impl Console for Tty {
             if self.has_console_font {
                 console_font::simplify(frame.buffer_mut());
             }
+            scripts::pin_columns(frame.buffer_mut());
         });
         drawn.map(drop)
     }

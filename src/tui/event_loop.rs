@@ -12,7 +12,7 @@ use super::keys::{Action, Key};
 use super::notice::Notice;
 use super::screens::{Effect, Event};
 use super::theme::Theme;
-use super::{App, Storage, kana, terminal};
+use super::{App, Storage, scripts, terminal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -79,7 +79,7 @@ impl<C: Console> EventLoop<C> {
         self.save();
         self.console.draw(|frame| {
             self.app.draw(frame.area(), frame.buffer_mut(), self.theme);
-            kana::reveal(frame.buffer_mut());
+            scripts::reveal(frame.buffer_mut());
         })?;
         if let Some(storage) = &self.storage {
             for (asker, kind, job) in self.jobs.start() {

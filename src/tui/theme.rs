@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::kana;
+use super::scripts;
 use crate::card::Role;
 use crate::series::MOST_BOWLERS;
 
@@ -84,7 +84,7 @@ impl Theme {
     }
 
     pub fn span<'a>(self, text: impl Into<Cow<'a, str>>, role: Role) -> Span<'a> {
-        Span::styled(kana::disguise(text.into()), self.style(role))
+        Span::styled(scripts::disguise(text.into()), self.style(role))
     }
 
     /// One of a cycle of colours, for celebrating.
