@@ -1,6 +1,7 @@
 //! Undo and redo.
 
 use std::mem;
+use std::sync::Arc;
 
 use jiff::civil::DateTime;
 
@@ -10,7 +11,8 @@ use super::Series;
 #[derive(Clone, Debug)]
 pub struct UndoableSeries {
     present: Series,
-    past: Vec<Step>,
+    /// Steps are shared, so that a copy to fall back on costs little however long the night is.
+    past: Vec<Arc<Step>>,
     future: Vec<Step>,
 }
 
@@ -32,11 +34,11 @@ impl UndoableSeries {
 
     /// Dates the series if it has no date yet, or takes its date away. Undo takes back neither.
     pub fn set_date(&mut self, date: Option<DateTime>) {
-        let steps = self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.series);
-        for series in steps.chain([&mut self.present]) {
-            if series.date.is_none() || date.is_none() {
-                series.date = date;
-            }
+        let is_affected = |series: &Series| series.date.is_none() || date.is_none();
+        let past = self.past.iter_mut().filter(|step| is_affected(&step.series)).map(Arc::make_mut);
+        let steps = past.chain(&mut self.future).map(|step| &mut step.series);
+        for series in steps.chain([&mut self.present]).filter(|series| is_affected(series)) {
+            series.date = date;
         }
     }
 
@@ -77,7 +79,7 @@ impl UndoableSeries {
 
     /// Undoes a step and says what it was. Beyond the first step it takes back balls.
     pub fn undo(&mut self) -> Option<String> {
-        let kept = self.past.pop();
+        let kept = self.past.pop().map(Arc::unwrap_or_clone);
         let mut step = kept.or_else(|| self.take_back_ball()).or_else(|| self.take_back_game())?;
         mem::swap(&mut step.series, &mut self.present);
         Some(self.future.push_mut(step).what.clone())
@@ -92,7 +94,7 @@ impl UndoableSeries {
 
     fn advance(&mut self, mut step: Step) {
         mem::swap(&mut step.series, &mut self.present);
-        self.past.push(step);
+        self.past.push(Arc::new(step));
     }
 
     fn take_back_ball(&self) -> Option<Step> {

@@ -3,18 +3,21 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crossterm::event::KeyCode;
 use jiff::civil::DateTime;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::widgets::Widget;
 
 use super::keys::{Action, Context, Hint, Key};
-use super::lane::Lane;
+use super::lane::{Checkpoint, Lane};
 use super::model::{LaneId, Model};
 use super::notice::Notice;
-use super::screens::{Effect, Event, Help, Live, Screen, Seating};
+use super::screens::{Effect, Event, FileWork, Help, Live, Screen, Seating};
 use super::theme::Theme;
 use super::widgets::{Footer, Message};
+use super::words::{self, Verdict, Words};
+use crate::evening::Evening;
 use crate::series::Series;
 
 const LEAST_WIDTH: u16 = 40;
@@ -28,6 +31,7 @@ pub struct App {
     /// What screens have asked for, and the loop has yet to do.
     asked: VecDeque<(ScreenId, Effect)>,
     last_key: Option<Key>,
+    words: Words<BeforeLetter>,
     /// The part of the window that was last drawn in, which is what a click was aimed at.
     page: Rect,
 }
@@ -35,6 +39,14 @@ pub struct App {
 /// Never used twice, so an answer to a screen that has closed reaches no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScreenId(u64);
+
+/// How things stood before a letter that may turn out to be the first of a word.
+struct BeforeLetter {
+    screens: usize,
+    lane: LaneId,
+    checkpoint: Checkpoint,
+    evening: Evening,
+}
 
 impl App {
     pub fn new(animates: bool, date: DateTime) -> Self {
@@ -46,6 +58,7 @@ impl App {
             screens_opened: 0,
             asked: VecDeque::new(),
             last_key: None,
+            words: Words::new(),
             page: Rect::ZERO,
         }
     }
@@ -85,6 +98,7 @@ impl App {
 
     /// Leaves the lane's card as the only screen. A desk shows it itself.
     pub(super) fn show_card(&mut self, lane: LaneId) {
+        self.end_word();
         if self.model.is_desk() {
             self.screens.truncate(1);
             return self.send_to_top(Event::Seated(lane, Seating::AlreadyThere));
@@ -125,22 +139,103 @@ impl App {
     pub(super) fn press(&mut self, key: Key) {
         self.last_key = Some(key);
         self.model.typed = if let Key::Char(character) = key { Some(character) } else { None };
-        if let Some(action) = self.action_of(key) {
-            self.act(action);
+        if !self.takes_as_word(key) {
+            self.act(self.action_of(key));
         }
+    }
+
+    /// Says whether the key belongs to a word that is being typed where letters are commands.
+    fn takes_as_word(&mut self, key: Key) -> bool {
+        let (context, now, word) = (self.screen_context(), self.model.now, self.words.word());
+        let verdict = match key {
+            Key::Char(character) => {
+                let meaning = (context, self.action_of(key));
+                let (lane, screens, model) = (self.lane(), self.screens.len(), &self.model);
+                self.words.type_character(character, meaning, now, || {
+                    let (checkpoint, evening) =
+                        (Checkpoint::of(&model[lane?]), model.evening.clone());
+                    Some(BeforeLetter { screens, lane: lane?, checkpoint, evening })
+                })
+            }
+            Key::Code(KeyCode::Enter) => self.words.enter(context, now),
+            Key::Code(KeyCode::Backspace) if word.is_some() => {
+                self.words.erase();
+                Verdict::Word
+            }
+            _ => return self.end_word() && context.action(key) == Action::Back,
+        };
+        match verdict {
+            Verdict::Act => return false,
+            Verdict::Word => {}
+            Verdict::TakeBack(before) => self.take_back(before),
+        }
+        if key == Key::Code(KeyCode::Enter) {
+            self.enter_word()
+        } else {
+            self.show_word()
+        }
+        true
+    }
+
+    fn take_back(&mut self, BeforeLetter { screens, lane, checkpoint, evening }: BeforeLetter) {
+        let showed_chances = self.model[lane].shows_chances;
+        checkpoint.restore(&mut self.model[lane]);
+        self.model.evening = evening;
+        self.screens.truncate(screens);
+        self.send_to_top(Event::TakenBack);
+        let shows_chances = self.model[lane].shows_chances;
+        if shows_chances != showed_chances {
+            self.ask(vec![FileWork::RememberChances(shows_chances).into()]);
+        }
+    }
+
+    fn show_word(&mut self) {
+        let advice = if self.model.is_desk() {
+            "This lane is in use. For a new party, choose a free lane."
+        } else {
+            "Enter adds this bowler."
+        };
+        if let Some(lane) = self.lane() {
+            self.model[lane].notice = self.words.word().map(|word| words::notice(word, advice));
+        }
+    }
+
+    /// On a card of its own, the word is probably a latecomer's name. At a desk it is more likely
+    /// the next party's, so it is not offered to this one.
+    fn enter_word(&mut self) {
+        self.show_word();
+        if let Some(word) = self.words.end()
+            && !self.model.is_desk()
+        {
+            self.act(Action::Open(Context::Naming));
+            self.send_to_top(Event::Pasted(word));
+        }
+    }
+
+    /// Lets the latest letters stand as they are. Says whether they were a word.
+    pub(super) fn end_word(&mut self) -> bool {
+        let was_word = self.words.end().is_some();
+        if was_word {
+            self.show_word();
+        }
+        was_word
     }
 
     /// Presses the last key again, if its action on the screen now on top is wanted.
     pub(super) fn repeat_key(&mut self, is_wanted: fn(Action) -> bool) {
-        if let Some(action) = self.last_key.and_then(|key| self.action_of(key))
+        if let Some(action) = self.last_key.map(|key| self.action_of(key))
             && is_wanted(action)
         {
             self.act(action);
         }
     }
 
-    pub(super) fn click(&mut self, position: Position) {
+    pub(super) fn paste(&mut self, text: String) {
         self.forget_key();
+        self.send_to_top(Event::Pasted(text));
+    }
+
+    pub(super) fn click(&mut self, position: Position) {
         let (Some(screen), Some([_, body, footer])) = (self.top(), areas(self.page)) else {
             return;
         };
@@ -149,6 +244,10 @@ impl App {
         } else {
             screen.action_at(&self.model, body, position)
         };
+        if self.words.word().is_some() && action == Some(Action::Confirm) {
+            return self.enter_word();
+        }
+        self.forget_key();
         if let Some(action) = action {
             self.act(action);
         }
@@ -198,7 +297,7 @@ impl App {
         if matches!(action, Action::Lane(_) | Action::GoToLane) && self.model.is_desk() {
             self.screens.truncate(1);
         }
-        let Some((id, screen)) = self.screens.last_mut() else { return };
+        let Some((_, screen)) = self.screens.last_mut() else { return };
         let effects = match action {
             Action::Quit if !screen.is_locked() => vec![Effect::Quit],
             Action::Suspend if !screen.is_locked() => vec![Effect::Suspend],
@@ -206,26 +305,55 @@ impl App {
             Action::Help => vec![Effect::open(Help::new(screen.context(&self.model)))],
             action => screen.update(action, &mut self.model),
         };
-        self.asked.extend(effects.into_iter().map(|effect| (*id, effect)));
+        self.ask(effects);
+    }
+
+    /// Queues effects for the screen that is on top.
+    fn ask(&mut self, effects: Vec<Effect>) {
+        if let Some(&(top, _)) = self.screens.last() {
+            self.asked.extend(effects.into_iter().map(|effect| (top, effect)));
+        }
     }
 
     fn forget_key(&mut self) {
+        self.end_word();
         self.last_key = None;
         self.model.typed = None;
     }
 
-    fn action_of(&self, key: Key) -> Option<Action> {
-        Some(self.top()?.context(&self.model).action(key))
+    /// At a desk no letter quits, since it may be the first of a name such as Quinn.
+    fn action_of(&self, key: Key) -> Action {
+        match (self.screen_context().action(key), key) {
+            (Action::Quit, Key::Char(_)) if self.model.is_desk() => Action::Unbound,
+            (action, _) => action,
+        }
+    }
+
+    fn screen_context(&self) -> Context {
+        self.top().map_or(Context::Card, |screen| screen.context(&self.model))
+    }
+
+    /// The lane that is being scored, even if another screen is over its card.
+    fn lane(&self) -> Option<LaneId> {
+        self.screens.iter().rev().find_map(|(_, screen)| screen.lane())
     }
 
     /// The keys that work now, for the footer.
     fn hints(&self) -> Vec<Hint> {
         let Some(screen) = self.top() else { return Vec::new() };
+        let is_desk = self.model.is_desk();
+        if self.words.word().is_some() {
+            return Context::Word
+                .hints()
+                .filter(|hint| hint.action == Action::Back || !is_desk)
+                .collect();
+        }
         let can_go_back = self.screens.len() > 1 || screen.has_way_back(&self.model);
         let hints = screen.context(&self.model).hints();
         hints
             .filter(|hint| hint.action != Action::Back || can_go_back)
             .filter_map(|hint| screen.hint(hint, &self.model))
+            .map(|hint| if is_desk { hint.at_a_desk() } else { hint })
             .collect()
     }
 

@@ -120,7 +120,7 @@ impl<C: Console> EventLoop<C> {
     fn take(&mut self, input: Input) -> Result<(), Ending> {
         match input {
             Input::Terminal(TerminalEvent::Paste(text)) => {
-                self.app.send_to_top(Event::Pasted(text));
+                self.app.paste(text);
             }
             Input::Terminal(TerminalEvent::Mouse(mouse)) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {

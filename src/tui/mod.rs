@@ -31,6 +31,7 @@ mod theme;
 mod typing;
 mod widgets;
 mod windows_keys;
+mod words;
 
 pub use app::App;
 pub use console::wall_clock;

@@ -47,6 +47,10 @@ impl App {
 
     /// Most answers go to the screen that asked.
     pub(super) fn answer(&mut self, asker: ScreenId, event: Event) {
+        // Letters that have written a file cannot be taken back.
+        if matches!(event, Event::Exported(_)) {
+            self.end_word();
+        }
         match event {
             Event::Seated(lane, how) => self.show_seated(lane, how),
             Event::NightStarted { lanes, week, refusals } => {

@@ -79,7 +79,7 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
             kills += 1;
         }
     }
-    assert_eq!(desk.press("q").finish(), 0);
+    assert_eq!(desk.press("Ctrl-C").finish(), 0);
     assert!(kills >= 10, "only {kills} kills");
 
     let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
@@ -192,7 +192,7 @@ fn the_days_sheet_survives_a_kill() {
     let home = Home::new();
     let mut desk = home.open("desk --lanes 1-2");
     desk.wait_for("is free")
-        .press("72 c y F2 Ana Enter Ben Enter Enter x 7")
+        .press("72 c Enter F2 Ana Enter Ben Enter Enter x 7")
         .wait_for("Ben took 7");
     desk.signal(Signal::KILL).finish();
     let csv = home.run("day --format csv").ok();

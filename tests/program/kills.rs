@@ -196,7 +196,9 @@ fn desk(trial: &mut Trial) {
                 changed.insert(other, rolls);
                 trial.kill_after(&mut desk, "Enter", "Moved from")
             }
-            (Some(_), 1) => trial.kill_after(desk.press("c").wait_for("anyway?"), "y", "is closed"),
+            (Some(_), 1) => {
+                trial.kill_after(desk.press("c").wait_for("Close lane"), "Enter", "is closed")
+            }
             (rolls, _) => {
                 let rolls = [rolls.unwrap_or_default(), vec![3]].concat();
                 let prompt = desk_prompt_after(&rolls);

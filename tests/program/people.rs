@@ -181,7 +181,7 @@ fn a_walk_in_is_a_guest_unless_the_clerk_picks_a_known_person() {
         .wait_for("Tab takes Mum.")
         .press("Tab Enter Enter")
         .press(&game("3"))
-        .press("q")
+        .press("Ctrl-C")
         .finish();
     let people = statistics(&home, "");
     assert_eq!((people.len(), people[2].as_str()), (3, "Mum 2 180"), "{people:?}");

@@ -103,6 +103,6 @@ fn a_damaged_desk_file_is_reported_and_kept_when_the_desk_starts_afresh() {
     let damaged = "lanes = \"1-2\"\n[[party]\n";
     home.write("data/desk.toml", damaged);
     home.pipe("Ana: 150", "import -").fails(1, "desk.toml: line 2");
-    home.open("desk --lanes 1-3").wait_for("desk.toml, line 2").press("7 q").finish();
+    home.open("desk --lanes 1-3").wait_for("desk.toml, line 2").press("7 Ctrl-C").finish();
     assert_eq!(home.read("data/other-copies/desk.toml"), damaged);
 }

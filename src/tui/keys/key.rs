@@ -19,7 +19,6 @@ pub enum Key {
     AnyEdit,
     /// In the table, a letter of any script.
     AnyLetter,
-    AnyCapital,
 }
 
 impl Key {
@@ -52,7 +51,6 @@ impl Key {
                 bound == pressed || bound == pressed.to_ascii_lowercase()
             }
             (Self::AnyLetter, Self::Char(pressed)) => pressed.is_alphabetic(),
-            (Self::AnyCapital, Self::Char(pressed)) => pressed.is_uppercase(),
             _ => self == pressed,
         }
     }

@@ -58,7 +58,7 @@ pub enum Action {
     Lane(usize),
     GoToLane,
     CloseLane,
-    /// At a desk, a letter that is no command.
+    /// On a free lane, the first letter of a name.
     Letter,
     WaitingList,
     SeatNext,
@@ -141,6 +141,14 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// A desk is quit only with Ctrl-C.
+    pub fn at_a_desk(mut self) -> Self {
+        if self.action == Action::Quit {
+            "Ctrl-C".clone_into(&mut self.label);
+        }
+        self
+    }
+
     /// What a click this many columns into the label does. In a label such as `←→` or `Home End`,
     /// each key is its own button. Beyond the label, it is the first key.
     pub fn action_at(&self, column: usize) -> Action {
@@ -175,6 +183,11 @@ impl Context {
             text: binding.hint.to_owned(),
             keys: binding.keys,
         })
+    }
+
+    /// Whether the keys are waiting for a ball or a command, with nothing half done.
+    pub fn is_at_rest(self) -> bool {
+        matches!(self, Self::Card | Self::Ending | Self::Desk)
     }
 
     /// Whether some key does this here.

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::Key::{self, AnyCapital, AnyDigit, AnyEdit, AnyFunction, AnyLetter, Char, Code, Ctrl};
+use super::Key::{self, AnyDigit, AnyEdit, AnyFunction, AnyLetter, Char, Code, Ctrl};
 use super::{Action, Binding};
 use crate::series::Stint;
 use Context::*;
@@ -40,7 +40,9 @@ pub enum Context {
     Replay,
     Desk,
     FreeLane,
-    StrayName,
+    /// A word is being typed where letters are commands.
+    Word,
+    ClosingLane,
     WaitingList,
     Report,
     GoingToLane,
@@ -104,9 +106,8 @@ const fn bind(
 #[rustfmt::skip]
 pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Correcting, PuttingIn, TakingOut], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
-    bind(&[Desk], "", "", "", &[(Char('X'), Action::Strike), (Char('F'), Action::Foul), (Char('P'), Action::Export), (AnyCapital, Action::Letter)]),
-    bind(&[StrayName], "⌫", "clear it", "", &[(BACKSPACE, Action::Erase)]),
-    bind(&[StrayName], "", "", "", &[LEFT, RIGHT, UP, DOWN, (AnyDigit, Action::Digit(0)), (Char('/'), Action::Spare), (AnyLetter, Action::Letter)]),
+    bind(&[Word], "Enter", "add this bowler", "", &[(ENTER, Action::Confirm)]),
+    bind(&[ClosingLane], "Enter", "close the lane", "", &[(ENTER, Action::Confirm)]),
     bind(&[FreeLane], "Tab", "next party", "Give the lane to the first party on the waiting list", &[(TAB, Action::SeatNext)]),
     bind(OVERVIEW, "←→↑↓", "lane", "Choose the lane that takes the next key", &[LEFT, RIGHT, UP, DOWN, (TAB, Action::Right), (SHIFT_TAB, Action::Left)]),
     bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[(AnyLetter, Action::Letter)]),
@@ -278,6 +279,5 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
     bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList], "", "", "", &[(AnyEdit, Action::Unbound)]),
-    bind(&[Desk], "", "", "", &[(AnyLetter, Action::Letter)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

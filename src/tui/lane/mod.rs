@@ -1,6 +1,7 @@
 //! A series being scored: its undo, whether it is saved, and what its card is showing.
 
 mod at_desk;
+mod checkpoint;
 mod keypad;
 
 use std::cell::{OnceCell, RefCell};
@@ -17,6 +18,7 @@ use crate::series::{Entry, Merges, Name, Person, Refusal, Round, Series, Undoabl
 use crate::stats::Records;
 use crate::store::PinEntryUse;
 pub use at_desk::{AtDesk, Closed};
+pub use checkpoint::Checkpoint;
 pub use keypad::Keypad;
 
 pub struct Lane {
@@ -259,13 +261,6 @@ impl Lane {
         let what = self.change(|series| Ok(place + &change(series.round_mut(game))?))?;
         self.notice = Some(Notice::news(what));
         Ok(())
-    }
-
-    /// Goes back to an earlier state, with the undo that it had.
-    pub fn restore(&mut self, undoable: UndoableSeries) {
-        self.undoable = undoable;
-        self.show_current_game();
-        self.note_change();
     }
 
     pub fn undo(&mut self) -> Outcome {

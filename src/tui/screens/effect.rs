@@ -94,6 +94,8 @@ pub enum Event {
     MergePreview(String),
     /// The history as it now stands, after a merge or its undoing.
     Respelled(Notice, Vec<Listed>),
+    /// The latest keys were letters of a word, so whatever they began is to be dropped.
+    TakenBack,
     /// The screen above has closed.
     Uncovered,
     HouseRecords(HouseRecords),

@@ -23,7 +23,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::keys::{Action, Context, Hint};
-use super::model::Model;
+use super::model::{LaneId, Model};
 use super::theme::Theme;
 use super::widgets::Title;
 pub use board::{Board, BoardOptions};
@@ -48,6 +48,11 @@ pub trait Screen {
 
     fn receive(&mut self, _event: Event, _model: &mut Model) -> Vec<Effect> {
         Vec::new()
+    }
+
+    /// The lane that its keys score on, if they do.
+    fn lane(&self) -> Option<LaneId> {
+        None
     }
 
     fn title(&self, model: &Model) -> Title;

@@ -82,7 +82,7 @@ fn it_follows_a_lane_through_a_move_and_a_new_party() {
     latest.soon().shows("Lane 3").shows("Ana took 7.");
     desk.keys("m 4 Enter");
     pair.soon().shows("Ana took 7.").shows("Lane 3 is free");
-    desk.keys("c y Ben Enter Enter 3");
+    desk.keys("c Enter Ben Enter Enter 3");
     pair.soon().shows("Ben took 3.").lacks("Ana");
 }
 
@@ -90,7 +90,7 @@ fn it_follows_a_lane_through_a_move_and_a_new_party() {
 fn all_lanes_come_with_the_days_leaders_closed_lanes_included() {
     let mut desk = Program::desk("1-4");
     let mut board = desk.board(Followed::AllLanes, false);
-    desk.keys("Ana Enter Enter").keys(&"x".repeat(12)).keys("c F2 Ben Enter Enter 7");
+    desk.keys("Ana Enter Enter").keys(&"x".repeat(12)).keys("c Enter F2 Ben Enter Enter 7");
     board.soon().shows("1 of 4 lanes").shows("▶ Ben");
     board.shows("Today's leaders").shows("Ana 300  lane 1");
     let large = board.screen_at((160, 45));

@@ -7,8 +7,8 @@ fn the_chance_is_off_until_asked_for_and_the_choice_is_remembered() {
     program.lacks("%").keys("w").shows("Chance of winning").shows("50%");
     program.keys("x 9-").lacks("50%").snapshot("chances");
     program.keys("Backspace Backspace Backspace").shows("50%");
-    program.keys("x n s").shows("new series").shows("50%");
-    program.keys("w x n s").lacks("%");
+    program.keys("x n s Enter").shows("new series").shows("50%");
+    program.keys("w x n s Enter").lacks("%");
 }
 
 #[test]

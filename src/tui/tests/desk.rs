@@ -108,23 +108,9 @@ fn every_letter_is_text_from_the_moment_that_a_lane_is_free() {
         desk.keys(first).wait(60.0);
         desk.keys(rest).keys("Enter Enter 7");
         assert_eq!(outlines(&desk), [format!("Lane 1: {name} 7*")]);
-        desk.keys("c y").keys(name).keys("Enter Enter 3");
+        desk.keys("c Enter").keys(name).keys("Enter Enter 3");
         assert_eq!(outlines(&desk), [3, 7].map(|pins| format!("Lane 1: {name} {pins}*")));
     }
-}
-
-#[test]
-fn one_backspace_mends_a_name_that_is_typed_on_a_busy_lane() {
-    let names = "Felix felix Fumiko fumiko Ffion Xavier xavier Paul Quinn Carl carl Max max Uma uma Nina ana Bob";
-    for name in names.split(' ') {
-        let mut desk = Program::desk("1-2");
-        let before = desk.keys("Ana Enter Ben Enter Enter 72 x 5").series().clone();
-        desk.keys(name).keys("Enter Cy Enter").shows("is not entered").keys("Backspace");
-        assert_eq!(desk.saved(), [before], "{name}");
-        assert_eq!(desk.keys("Backspace").games(), ["Ana 72", "Ben X"], "{name}");
-    }
-    let mut desk = Program::desk("1");
-    assert_eq!(desk.keys("72 x Ben 7 2 z x").games(), ["Bowler 72|X|72|X"]);
 }
 
 #[test]
@@ -152,7 +138,7 @@ fn a_party_moves_with_its_scores_its_time_and_its_undo() {
 #[test]
 fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
     let mut desk = evening();
-    desk.keys("F2 c")
+    desk.keys("F2 c Enter")
         .shows("2 games bowled (2 bowlers, 1 game)")
         .shows("10 min on the lane, 19:05 to 19:15");
     desk.keys("Ctrl-p")
@@ -166,7 +152,7 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
     );
     desk.keys("Backspace").shows("Lane 2: Mo wins").shows("10 min");
     assert_eq!(desk.saved().len(), 3);
-    desk.keys("c");
+    desk.keys("c Enter");
     desk.keys("F1 F2").shows("Closed. 2 games bowled");
     desk.restarted(None).keys("F2").shows("Lane 2 is free").keys("Backspace").shows("Mo wins");
 }
@@ -175,7 +161,7 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
 fn an_unfinished_game_is_not_closed_without_a_question_which_a_ball_answers() {
     let mut desk = evening();
     desk.keys("c").shows("not finished").keys("2").shows("Bowler took 2, for 9.");
-    desk.keys("c y").shows("1 game bowled, 1 not finished").keys("Backspace").shows("Reopened");
+    desk.keys("c Enter").shows("1 game bowled, 1 not finished").keys("Backspace").shows("Reopened");
 }
 
 #[test]
@@ -220,7 +206,7 @@ fn a_failed_save_is_marked_on_its_own_lane_which_cannot_be_closed() {
         .file;
     let draft = file.with_file_name(format!(".{}.tmp", file.file_name().unwrap().display()));
     fs::create_dir(&draft).unwrap();
-    desk.keys("F1 x").shows("NOT SAVED").keys("c y").shows("must stay open").keys("F4 2");
+    desk.keys("F1 x").shows("NOT SAVED").keys("c Enter").shows("must stay open").keys("F4 2");
     assert_eq!(outlines(&desk)[2], "Lane 4: Bowler 9*");
     fs::remove_dir(draft).unwrap();
     desk.keys("F4 1").lacks("NOT SAVED");
@@ -254,7 +240,7 @@ fn idle_it_wakes_once_a_minute_to_move_the_clocks() {
 #[test]
 fn the_history_pushes_no_party_off_its_lane() {
     let mut desk = evening();
-    desk.keys("F2 c Enter F1 Ctrl-o mo Enter c")
+    desk.keys("F2 c Enter Enter F1 Ctrl-o mo Enter c")
         .shows("Lane 1 is in use")
         .keys("Enter a")
         .shows("Lane 1 is in use");
@@ -275,7 +261,7 @@ fn a_lane_stays_open_while_its_closing_cannot_be_saved() {
     let mut desk = evening();
     let draft = desk.folder.path().join(".desk.toml.tmp");
     fs::create_dir(&draft).unwrap();
-    desk.keys("F2 c").shows("The lane stays open").lacks("Closed");
+    desk.keys("F2 c Enter").shows("The lane stays open").lacks("Closed");
     desk.keys("Ctrl-w Berg Enter Enter").shows("NOT SAVED");
     assert!(desk.event_loop.app.save_failure().is_some());
     fs::remove_dir(draft).unwrap();
@@ -288,7 +274,7 @@ fn the_first_party_that_is_waiting_gets_a_free_lane_in_one_key() {
     let mut desk = evening();
     desk.keys("Ctrl-w Berg Space 2 Enter Okafor Space 5 Enter Down Tab Enter").wait(360.0);
     desk.shows("Waiting  Okafor, 5 · 6 min    Berg, 2")
-        .keys("F2 c")
+        .keys("F2 c Enter")
         .shows("Tab gives the lane to Okafor, 5");
     desk.keys("Tab").shows("This lane is for Okafor, 5").keys("Esc");
     desk.shows("Waiting  Okafor, 5 · 6 min").keys("Tab Obi Enter Enter 7");
@@ -321,11 +307,14 @@ fn a_broken_lane_takes_nobody_and_two_parties_can_swap() {
 #[test]
 fn the_days_sheet_counts_a_party_once_and_is_kept_for_later_days() {
     let mut desk = evening();
-    desk.keys("F2 c Backspace c Enter Ctrl-d").shows("All        3      5       20");
+    desk.keys("F2 c Enter Backspace c Enter Enter Ctrl-d").shows("All        3      5       20");
     let (store, now) = (Store::at(desk.folder.path()), desk.event_loop.app.model.date);
     let sheet = |now| store.day_sheet(jiff::civil::date(2026, 3, 24), now).unwrap();
     assert_eq!((sheet(now).in_all.games, sheet(now).lanes.len()), (5, 3));
-    desk.keys("Esc").shows("Today: 3 parties, 5 games").keys("F1 c y F4 c y Enter").wait(43_200.0);
+    desk.keys("Esc")
+        .shows("Today: 3 parties, 5 games")
+        .keys("F1 c Enter F4 c Enter Enter")
+        .wait(43_200.0);
     desk.lacks("Today");
     assert!(store.desk_plan().unwrap().unwrap().evening.visits.is_empty());
     assert_eq!(sheet(now).in_all, crate::evening::Usage { parties: 3, games: 5, minutes: 20 });
@@ -365,7 +354,7 @@ fn a_refused_number_moves_nobody_and_unnamed_parties_are_ranked_apart() {
     let mut desk = Program::desk("1-12");
     desk.keys("F5 7 m 15").shows("There is no lane 15").keys("Enter");
     assert_eq!(outlines(&desk), ["Lane 5: Bowler 7*"]);
-    desk.keys("c y Enter").wait(60.0);
+    desk.keys("c Enter Enter").wait(60.0);
     desk.keys("3 Ctrl-r")
         .shows("1  Bowler     5      1     7")
         .shows("2  Bowler     5      1     3");

@@ -137,7 +137,7 @@ fn a_failing_save_warns_until_one_works_and_keeps_the_card_open() {
     let mut program = Program::playing(&["Ana"]);
     let folder = program.folder.path().to_owned();
     fs::remove_dir(&folder).and_then(|()| fs::write(&folder, "in the way")).unwrap();
-    program.keys("x 7").shows("NOT SAVED").keys("n s").shows("must stay open");
+    program.keys("x 7").shows("NOT SAVED").keys("n s Enter").shows("must stay open");
     fs::remove_file(&folder).unwrap();
     program.keys("2").lacks("NOT SAVED");
     assert_eq!(&program.saved()[0], program.series());
@@ -145,7 +145,7 @@ fn a_failing_save_warns_until_one_works_and_keeps_the_card_open() {
 
 #[test]
 fn a_series_whose_file_has_gone_is_saved_again_before_it_is_left() {
-    for way_out in ["q", "n s"] {
+    for way_out in ["q", "n s Enter"] {
         let mut program = Program::playing(&["Ana"]);
         let night = program.keys("72").series().clone();
         fs::remove_dir_all(program.folder.path()).unwrap();

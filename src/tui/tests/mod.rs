@@ -24,6 +24,7 @@ mod statistics;
 mod turns;
 mod welcome;
 mod windows;
+mod words;
 
 use crate::formats::saved;
 use crate::series::{Series, tests::series};

@@ -17,7 +17,7 @@ const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right U
                      Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t Ctrl-g Ctrl-w Ctrl-x Ctrl-r Ctrl-d wheel footer click click click click";
 
 const DESK_WORDS: &str = "x x 7 7 3 1 2 / f u r Backspace Backspace Enter Enter Enter Esc Esc Tab Tab Left Right Down \
-                          c c y y m m n P Ana Felix Paul F1 F2 F3 # Ctrl-w Ctrl-w Ctrl-x Ctrl-r Ctrl-d Ctrl-p kill kill";
+                          c c Enter y m m n P Ana Felix Paul F1 F2 F3 # Ctrl-w Ctrl-w Ctrl-x Ctrl-r Ctrl-d Ctrl-p kill kill";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -181,7 +181,7 @@ fn every_screen_draws_something_at_the_sizes_where_room_runs_out() {
     let desks = [
         ("1-2", "Ana Enter Enter x"),
         ("1-48", "7 m"),
-        ("1-8", "7 c y"),
+        ("1-8", "7 c Enter"),
         ("1-2", "Ctrl-w Berg Enter"),
         ("1-2", "7 Ctrl-r"),
         ("1-2", "7 Ctrl-d"),

@@ -264,7 +264,7 @@ mod with_a_card {
             .wait_for("is free")
             .press("Ana Enter Enter x 7")
             .wait_for("took 7")
-            .press("q")
+            .press("Ctrl-C")
             .finish();
         let party = home.saved_files().pop_first().unwrap();
         for options in ["", "--replace"] {
@@ -279,7 +279,7 @@ mod with_a_card {
         let home = home_with_league();
         let mut desk = home.open("desk");
         desk.wait_for("is free").send("\x14").wait_for("bowls first").press("Enter Enter 7");
-        desk.wait_for("took 7").press("q").finish();
+        desk.wait_for("took 7").press("Ctrl-C").finish();
         home.pipe(sheet(&today(), MATCH), REPLACE).fails(1, "Owls v Foxes is on a lane");
     }
 

@@ -235,7 +235,7 @@ fn the_card_the_desk_and_the_sheet_agree_with_the_standings_from_the_first_frame
         } else {
             desk.wait_for("bowls first").press("Enter Enter");
         }
-        desk.wait_for("B0-0").press("q").finish();
+        desk.wait_for("B0-0").press("Ctrl-C").finish();
         check(
             home.open("desk")
                 .wait_for("Lane 1:")

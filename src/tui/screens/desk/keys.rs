@@ -4,14 +4,13 @@ use std::mem;
 
 use tui_input::InputRequest;
 
-use super::letters::Letters;
 use super::question::Question;
 use super::receipt::Receipt;
 use super::report::Report;
 use super::waiting_list::WaitingList;
 use super::{Desk, State};
 use crate::card::evening;
-use crate::tui::keys::{Action, Context, Key, Target};
+use crate::tui::keys::{Action, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, FileWork, Screen};
@@ -23,8 +22,7 @@ impl Desk {
                 self.state = *before;
                 self.answer(question, action, model)
             }
-            (State::StrayName(letters), _) => self.press_after_stray_name(letters, action, model),
-            (State::Moved(other), Action::Erase | Action::Undo) => {
+            (State::Moved(other), Action::Erase) => {
                 self.move_party(other, model);
                 Vec::new()
             }
@@ -104,14 +102,6 @@ impl Desk {
 
     fn route(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let is_free = model[self.selected].is_free();
-        if let State::Overview(letters) = &mut self.state {
-            match model.typed {
-                Some(letter) if letter.is_alphabetic() => {
-                    letters.note(letter, action != Action::Letter, &model[self.selected]);
-                }
-                _ => *letters = Letters::default(),
-            }
-        }
         match action {
             Action::Lane(place) => self.select_place(place, model),
             Action::GoToLane => self.ask(Question::going_from(self.selected), model),
@@ -121,7 +111,7 @@ impl Desk {
             {
                 self.ask(Question::going_from(self.selected), model)
             }
-            Action::CloseLane if !is_free => self.close(model),
+            Action::CloseLane if !is_free => self.ask(Question::Closing, model),
             _ if self.open_card().is_none() => self.press_in_overview(action, model),
             Action::Back if is_free || !self.card().has_way_back(model) => {
                 self.state = State::default();
@@ -194,16 +184,12 @@ impl Desk {
             }
             Action::Move => self.ask(Question::moving_from(self.selected, model), model),
             Action::SeatNext => self.seat_next(model).unwrap_or_default(),
-            Action::Letter if self.takes_names(model) => {
+            Action::Letter => {
                 self.state = State::Visit;
                 self.card().begin_naming(model.typed, model)
             }
-            Action::Letter => {
-                self.suspect_a_name();
-                Vec::new()
-            }
             Action::Unbound => {
-                let advice = "That key does nothing here. Enter opens the lane's card.";
+                let advice = "That key does nothing here. Enter opens the card, and Ctrl-C quits.";
                 model[self.selected].notice = Some(Notice::refusal(advice));
                 Vec::new()
             }
@@ -215,35 +201,6 @@ impl Desk {
                 effects
             }
         }
-    }
-
-    /// The letters just keyed in the overview are not commands after all.
-    pub(super) fn suspect_a_name(&mut self) {
-        if let State::Overview(letters) = &mut self.state {
-            self.state = State::StrayName(mem::take(letters));
-        }
-    }
-
-    fn press_after_stray_name(
-        &mut self,
-        mut letters: Letters,
-        action: Action,
-        model: &mut Model,
-    ) -> Vec<Effect> {
-        let as_command = model.typed.map(|key| Context::Desk.action(Key::Char(key)));
-        match (action, as_command) {
-            (Action::Erase, _) => letters.take_back(&mut model[self.selected]),
-            (Action::Back, _) => {}
-            (_, Some(Action::Strike)) if letters.is_slip() => {
-                return self.route(Action::Strike, model);
-            }
-            (Action::Letter | Action::Unbound, _) => {
-                letters.add(model.typed.unwrap_or(' '));
-                self.state = State::StrayName(letters);
-            }
-            _ => return self.route(action, model),
-        }
-        Vec::new()
     }
 
     /// The party's name is the series' title, and its bowlers' are asked for.
@@ -281,14 +238,5 @@ impl Desk {
         }
         let advice = "Marked as out of order. Press m to move this party.";
         lane.notice = (lane.is_out_of_order() && !lane.is_free()).then(|| Notice::news(advice));
-    }
-
-    fn close(&mut self, model: &mut Model) -> Vec<Effect> {
-        let round = model[self.selected].series().current();
-        if round.has_begun() && !round.is_over() {
-            self.ask(Question::Closing, model)
-        } else {
-            vec![FileWork::CloseLane(self.selected).into()]
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! The lane desk: the overview, and behind it a card for each lane.
 
 mod keys;
-mod letters;
 mod question;
 mod receipt;
 mod report;
@@ -20,7 +19,6 @@ use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
-use letters::Letters;
 use question::Question;
 use receipt::Receipt;
 
@@ -33,11 +31,10 @@ pub struct Desk {
     grid: Grid,
 }
 
+#[derive(Default)]
 enum State {
-    /// With the letters just keyed on a busy lane, which may prove to be a name.
-    Overview(Letters),
-    /// A name is being typed on a busy lane, and its further letters are ignored.
-    StrayName(Letters),
+    #[default]
+    Overview,
     /// The overview, just after the selected party changed places with this lane's.
     Moved(LaneId),
     /// With the state to go back to.
@@ -45,12 +42,6 @@ enum State {
     Card,
     /// The card, only for as long as something is being typed or chosen on it.
     Visit,
-}
-
-impl Default for State {
-    fn default() -> Self {
-        Self::Overview(Letters::default())
-    }
 }
 
 impl Desk {
@@ -110,7 +101,6 @@ impl Screen for Desk {
         match (&self.state, self.open_card()) {
             (_, Some(card)) => card.context(model),
             (State::Asking(question, _), _) => question.context(),
-            (State::StrayName(_), _) => Context::StrayName,
             _ if self.takes_names(model) => Context::FreeLane,
             _ => Context::Desk,
         }
@@ -128,6 +118,12 @@ impl Screen for Desk {
                 self.cards.remove(&lane);
                 self.drop_question();
                 self.select(lane, model)
+            }
+            Event::TakenBack => {
+                self.drop_question();
+                let effects = self.card().receive(event, model);
+                self.settle(model);
+                effects
             }
             Event::LaneClosed(lane) => {
                 self.cards.remove(&lane);
@@ -148,6 +144,10 @@ impl Screen for Desk {
             }
             event => self.card().receive(event, model),
         }
+    }
+
+    fn lane(&self) -> Option<LaneId> {
+        Some(self.selected)
     }
 
     fn title(&self, model: &Model) -> Title {
@@ -186,7 +186,7 @@ impl Screen for Desk {
             return card.hint(hint, model);
         }
         let works = match hint.action {
-            _ if self.question().is_some() || matches!(self.state, State::StrayName(_)) => true,
+            _ if self.question().is_some() => true,
             ball if ball.is_ball() && lane.is_free() => false,
             ball if ball.is_ball() => return view::ball_hint(hint, lane),
             Action::Letter | Action::League => lane.refuse_if_taken().is_ok(),
@@ -206,7 +206,7 @@ impl Screen for Desk {
     }
 
     fn has_way_back(&self, _: &Model) -> bool {
-        !matches!(self.state, State::Overview(_) | State::Moved(_))
+        !matches!(self.state, State::Overview | State::Moved(_))
     }
 
     fn in_brief(&self, model: &Model) -> String {

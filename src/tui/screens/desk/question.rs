@@ -3,6 +3,7 @@
 use super::{Desk, State};
 use crate::series::LaneNumber;
 use crate::tui::keys::{Action, Context, Key, Target};
+use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, FileWork};
@@ -10,7 +11,7 @@ use crate::tui::screens::{Effect, FileWork};
 pub enum Question {
     Going(Choice),
     Moving(Choice),
-    /// In the middle of a game.
+    /// Only Enter says yes, since any letter may be the second of a name such as Cy.
     Closing,
 }
 
@@ -39,7 +40,7 @@ impl Question {
         match self {
             Self::Going(_) => Context::GoingToLane,
             Self::Moving(_) => Context::MovingParty,
-            Self::Closing => Context::Question,
+            Self::Closing => Context::ClosingLane,
         }
     }
 
@@ -51,7 +52,7 @@ impl Question {
     }
 
     /// Asked about this lane.
-    pub fn words(&self, number: LaneNumber, model: &Model) -> String {
+    pub fn words(&self, lane: &Lane, number: LaneNumber, model: &Model) -> String {
         match self {
             Self::Going(choice) => format!("Go to lane: {}_", choice.digits),
             Self::Moving(choice)
@@ -66,7 +67,10 @@ impl Question {
                 format!("Move lane {number} to lane: {}_  Then Enter.", choice.digits)
             }
             Self::Closing => {
-                format!("The game on lane {number} is not finished. Close the lane anyway?")
+                let round = lane.series().current();
+                let is_unfinished = round.has_begun() && !round.is_over();
+                let warning = if is_unfinished { " Its game is not finished." } else { "" };
+                format!("Close lane {number}?{warning} Press Enter to close it.")
             }
         }
     }
@@ -105,9 +109,6 @@ impl Desk {
         model[self.selected].notice = None;
         let is_moving = matches!(question, Question::Moving(_));
         let is_ball = model.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball());
-        if action == Action::Unbound && !is_ball && self.take_as_rest_of_name(model.typed) {
-            return Vec::new();
-        }
         let choice = match (&mut question, action) {
             (_, Action::Back) => return Vec::new(),
             (Question::Closing, Action::Confirm) => {
@@ -148,18 +149,6 @@ impl Desk {
         let effects = self.ask(question, model);
         model[self.selected].notice = refusal;
         effects
-    }
-
-    /// The letter that asked a question may have been the first of a name, as in `carl`. Says
-    /// whether this key shows that it was.
-    fn take_as_rest_of_name(&mut self, key: Option<char>) -> bool {
-        let (State::Overview(letters), Some(letter)) = (&mut self.state, key) else { return false };
-        let is_name = letter.is_alphabetic() && !letters.is_empty();
-        if is_name {
-            letters.add(letter);
-            self.suspect_a_name();
-        }
-        is_name
     }
 
     fn choose(&self, choice: &mut Choice, action: Action, model: &Model) -> Outcome<Progress> {

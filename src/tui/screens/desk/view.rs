@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::{Desk, State};
+use super::Desk;
 use crate::card::{Card, Role, call, evening, result, text};
 use crate::evening::{Evening, minutes_between};
 use crate::tui::keys::{Action, Hint, Target};
@@ -98,7 +98,7 @@ impl Desk {
         let lane = &model[self.selected];
         let Some(number) = lane.number() else { return Notice::news("") };
         if let Some(question) = self.question() {
-            return Notice::alert(question.words(number, model));
+            return Notice::alert(question.words(lane, number, model));
         }
         let round = lane.series().current();
         let words = match round.up().and_then(|up| Some((up, up.next_ball()?))) {
@@ -126,9 +126,6 @@ impl Desk {
     /// What the last key on this lane did.
     fn latest(&self, model: &Model) -> Notice {
         let lane = &model[self.selected];
-        if let State::StrayName(letters) = &self.state {
-            return letters.warning(lane);
-        }
         let refusal = lane.notice.clone().filter(Notice::is_refusal);
         let not_saved = || {
             Some(Notice::refusal(format!(

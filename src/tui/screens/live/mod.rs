@@ -51,7 +51,7 @@ impl Live {
 
     /// Whether the keys are at the next ball, or at the end of a game.
     pub fn is_at_rest(&self) -> bool {
-        matches!(self.mode.context(), Context::Card | Context::Ending)
+        self.mode.context().is_at_rest()
     }
 
     /// Whether something has been typed that is not yet part of the series.
@@ -216,12 +216,16 @@ impl Screen for Live {
                 let outcome = self.mode.paste(&text, lane);
                 return self.follow(outcome, model);
             }
-            Event::Opened => return self.follow(Ok(Next::Rest), model),
+            Event::Opened | Event::TakenBack => return self.follow(Ok(Next::Rest), model),
             Event::Notice(notice) => lane.notice = Some(notice),
             Event::RecordsFor(lane, records) => model[lane].set_records(records),
             _ => {}
         }
         Vec::new()
+    }
+
+    fn lane(&self) -> Option<LaneId> {
+        Some(self.lane)
     }
 
     fn title(&self, model: &Model) -> Title {

@@ -8,7 +8,11 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
 
-pub struct NextGame;
+pub struct NextGame {
+    /// A new series cannot be undone, so in the middle of a game it waits for Enter. Otherwise a
+    /// name that starts with `ns` would put the game away.
+    chosen: Option<Action>,
+}
 
 impl NextGame {
     /// A game that has been played out needs no question.
@@ -17,7 +21,7 @@ impl NextGame {
         if lane.round().is_over() && lane.round().has_begun() {
             start(lane)
         } else {
-            Ok(Next::mode(Self))
+            Ok(Next::mode(Self { chosen: None }))
         }
     }
 }
@@ -28,6 +32,14 @@ impl Mode for NextGame {
     }
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        let action = match action {
+            Action::Rematch | Action::BlankCard if lane.round().has_begun() => {
+                self.chosen = Some(action);
+                return Ok(Next::Stay);
+            }
+            Action::Confirm => self.chosen.unwrap_or(action),
+            other => other,
+        };
         let series = match action {
             Action::Confirm if lane.round().has_begun() => return start(lane),
             Action::Confirm => return Ok(Next::Score),
@@ -47,7 +59,9 @@ impl Mode for NextGame {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let question = if lane.round().has_begun() {
+        let question = if self.chosen.is_some() {
+            "Press Enter to start a new series. This one stays in the history.".to_owned()
+        } else if lane.round().has_begun() {
             let game = lane.series().game_name(lane.game());
             format!("{game} is not finished. Start the next anyway?")
         } else {
@@ -59,7 +73,10 @@ impl Mode for NextGame {
         }
     }
 
-    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
+        if self.chosen.is_some() && hint.action == Action::Confirm {
+            (hint.label, hint.text) = ("Enter".to_owned(), "start it".to_owned());
+        }
         (hint.action != Action::Confirm || lane.round().has_begun()).then_some(hint)
     }
 }
