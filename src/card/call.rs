@@ -11,6 +11,7 @@ pub fn latest_ball(round: &Round) -> Option<String> {
     let rack = entry.frames().last()?.racks().last()?;
     let pins: u8 = rack.iter().map(|ball| ball.roll().pins()).sum();
     let deed = match ball.mark() {
+        _ if entry.left_out(ball.frame()) => format!("joins at frame {}", ball.frame() + 1),
         _ if entry.is_blind_in(ball.frame()) => format!("took a blind in frame {}", ball.frame()),
         Mark::Strike => "rolled a strike".to_owned(),
         Mark::Spare => "made the spare".to_owned(),

@@ -21,6 +21,9 @@ pub enum Chances {
 /// "Ana doubles in the ninth and takes the lead.", of the round's latest ball.
 pub fn of(round: &Round, story: &Story, chances: Chances) -> Option<String> {
     let (entry, ball) = round.last_ball()?;
+    if entry.left_out(ball.frame()) {
+        return Some(format!("{} has not arrived yet.", entry.label()));
+    }
     if entry.is_blind_in(ball.frame()) {
         return Some(format!(
             "{} takes a blind in the {}.",

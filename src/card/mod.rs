@@ -3,6 +3,7 @@
 pub mod boxes;
 pub mod call;
 pub mod chance;
+pub mod chat;
 pub mod commentary;
 pub mod deck;
 pub mod evening;

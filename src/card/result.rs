@@ -5,6 +5,9 @@ use crate::series::{Lead, Round, Series};
 
 /// "Ana wins by 12, on 171", once the game is over and if there was anyone to beat.
 pub fn of_game(round: &Round) -> Option<String> {
+    if let Some(frame) = round.judged_after() {
+        return Some(of_early_finish(round, frame));
+    }
     let lead = round.winner()?;
     let handicap = if round.has_handicaps() { " with handicap" } else { "" };
     let total = lead.total;
@@ -14,6 +17,25 @@ pub fn of_game(round: &Round) -> Option<String> {
         }
         _ => format!("A tie: {} on {total}{handicap}", text::list(&lead.leaders)),
     })
+}
+
+/// "Ana led by 12 after frame 6"
+fn of_early_finish(round: &Round, frame: usize) -> String {
+    let Some(lead) = round.winner() else {
+        return if frame == 0 {
+            "Finished in frame 1".to_owned()
+        } else {
+            format!("Finished after frame {frame}")
+        };
+    };
+    let (leaders, handicap) =
+        (text::list(&lead.leaders), if round.has_handicaps() { ", with handicap" } else { "" });
+    match lead.margin {
+        Some(margin) if lead.leaders.len() == 1 => {
+            format!("{leaders} led by {margin} after frame {frame}{handicap}")
+        }
+        _ => format!("{leaders} were level after frame {frame}{handicap}"),
+    }
 }
 
 /// "Ana wins the night by 34", from the second game on.
@@ -32,6 +54,7 @@ pub fn of_last_game(series: &Series) -> String {
     let round = series.current();
     let number = series.game_number(series.last_index());
     let game = match (round.winner(), round.lead()) {
+        _ if let Some(frame) = round.judged_after() => of_early_finish(round, frame),
         (Some(_), _) if series.last_index() == 0 => of_game(round).unwrap_or_default(),
         (Some(lead @ Lead { margin: Some(margin), .. }), _) if lead.leaders.len() == 1 => {
             format!("{} game {number} by {margin}", wins(&lead))
@@ -43,7 +66,8 @@ pub fn of_last_game(series: &Series) -> String {
         (None, None) => "Game over".to_owned(),
     };
     let Some(night) = night else { return format!("{game}.") };
-    let is_same_leader = round.winner().is_some_and(|lead| lead.leaders == night.leaders);
+    let is_same_leader = !round.was_finished_early()
+        && round.winner().is_some_and(|lead| lead.leaders == night.leaders);
     match night.margin {
         Some(margin) if is_same_leader && night.leaders.len() == 1 => {
             format!("{game}, and {} the night by {margin}.", leads(&night))

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use bowling::Rules;
+use bowling::{Game, Rules};
 use jiff::civil::Time;
 
 use super::{Card, text};
 use crate::series::{
-    Entry, Lead, Name, Note, Occasion, Opponent, Play, Presence, Round, Series, Tags, Team, Totals,
+    BLIND_MARK, Entry, LEFT_OUT_MARK, Lead, Name, Note, Occasion, Opponent, Play, Presence, Round,
+    Series, Tags, Team, Totals,
 };
 
 pub const SEPARATOR: &str = " · ";
@@ -50,9 +51,26 @@ pub fn status(entry: &Entry) -> Option<&'static str> {
         (Play::ScoreOnly(_), _) => Some("no balls"),
         (_, Presence::Away) => Some("away"),
         (_, Presence::Left) => Some("left"),
-        (_, Presence::Here) if entry.begun_by().is_some() => Some("took over"),
-        (_, Presence::Here) => entry.is_pacer().then_some("pacer"),
+        _ if entry.begun_by().is_some() => Some("took over"),
+        _ if (1..=Game::FRAMES).any(|frame| entry.left_out(frame)) => Some("late"),
+        _ if entry.is_pacer() => Some("pacer"),
+        _ => entry.has_bumpers().then_some("bumpers"),
     }
+}
+
+/// What the marks of frames that nobody bowled mean, if the game has any.
+pub fn unbowled_marks(round: &Round) -> Vec<String> {
+    let is_used = |mark| {
+        round
+            .entries()
+            .any(|entry| (1..=Game::FRAMES).any(|frame| entry.unbowled_mark(frame) == Some(mark)))
+    };
+    let meanings = [(BLIND_MARK, "is a blind frame"), (LEFT_OUT_MARK, "was left out")];
+    meanings
+        .into_iter()
+        .filter(|&(mark, _)| is_used(mark))
+        .map(|(mark, meaning)| format!("{mark} {meaning}"))
+        .collect()
 }
 
 /// "+40"

@@ -12,6 +12,7 @@ pub struct Extras {
     /// The tags and the note.
     pub tags: bool,
     pub begun_by: bool,
+    pub bumpers: bool,
 }
 
 impl Extras {
@@ -21,6 +22,7 @@ impl Extras {
             details: any(|entry| !entry.details().is_empty()),
             tags: note.is_some() || any(|entry| !entry.tags().is_empty()),
             begun_by: any(|entry| entry.begun_by().is_some()),
+            bumpers: any(Entry::has_bumpers),
         }
     }
 
@@ -29,6 +31,7 @@ impl Extras {
             details: self.details || other.details,
             tags: self.tags || other.tags,
             begun_by: self.begun_by || other.begun_by,
+            bumpers: self.bumpers || other.bumpers,
         }
     }
 }

@@ -33,10 +33,7 @@ pub fn take_games_of_open_play(
             if let Some(lineup) = side.games.get_mut(&number)
                 && saved.game().is_some()
             {
-                lineup[row] = lineup[row]
-                    .clone()
-                    .with_play(saved.play())
-                    .with_blind_frames(saved.blind_frames());
+                lineup[row] = lineup[row].clone().with_game_of(saved);
             }
         }
     }

@@ -38,8 +38,7 @@ pub fn mended(saved: &Entry, offered: &Entry) -> Entry {
     let mut entry = if agrees(saved, offered) && !adds_balls {
         saved.clone()
     } else {
-        let entry = saved.clone().with_play(offered.play()).with_presence(offered.presence());
-        entry.with_blind_frames(offered.blind_frames())
+        saved.clone().with_game_of(offered).with_presence(offered.presence())
     };
     // Our own CSV repeats the averages that a league worked out, which must not freeze them.
     let repeats_average = offered.average().is_some() && offered.average() == saved.average();

@@ -9,6 +9,8 @@ use super::{Entry, HandicapRules, Play, Score};
 
 /// What stands for a blind frame's marks.
 pub const BLIND_MARK: &str = "B";
+/// The same for a frame that a latecomer left out.
+pub const LEFT_OUT_MARK: &str = "~";
 
 /// The score of a place in which nobody bowled, and where that came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

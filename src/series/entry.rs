@@ -5,8 +5,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::blind::tenths;
 use super::{
-    BLIND_MARK, Blind, BlindFrames, HandicapRules, MOST_BOWLERS, Name, Person, PersonId, Profile,
-    Score, Status, Tags, Team, TeamId, Totals,
+    BLIND_MARK, Blind, BlindFrames, HandicapRules, LEFT_OUT_MARK, MOST_BOWLERS, Name, Person,
+    PersonId, Profile, Score, Status, Tags, Team, TeamId, Totals,
 };
 
 /// Tells a series' bowlers apart through renaming and reordering.
@@ -34,7 +34,9 @@ pub struct Entry {
     /// A handicap given outright, which overrides one from the average.
     pub(super) handicap: Option<Score>,
     pub(super) pacer: bool,
+    pub(super) bumpers: bool,
     pub(super) presence: Presence,
+    pub(super) arrival: Option<Arrival>,
     pub(super) blind_frames: Option<BlindFrames>,
     /// The bowler who has this place back in the next game.
     pub(super) stands_in_for: Option<Person>,
@@ -93,6 +95,17 @@ pub enum Presence {
     Away,
     /// Gone, and not waited for.
     Left,
+    /// The game was finished early, before this bowler's last ball.
+    Stopped,
+}
+
+/// How a latecomer fits into a game, if not by bowling every missed frame at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// They bowl two frames to everyone else's one, starting in this frame.
+    CatchingUpSince(usize),
+    /// They began at this frame. The earlier ones are kept as blind frames that are worth nothing.
+    JoinedAt(usize),
 }
 
 impl Default for Play {
@@ -131,6 +144,8 @@ impl Entry {
             average: None,
             handicap: None,
             pacer: false,
+            bumpers: false,
+            arrival: None,
             presence: Presence::Here,
             details: None,
             tags: Tags::default(),
@@ -190,6 +205,19 @@ impl Entry {
 
     pub fn with_pacer(self, pacer: bool) -> Self {
         Self { pacer, ..self }
+    }
+
+    pub fn with_bumpers(self, bumpers: bool) -> Self {
+        Self { bumpers, ..self }
+    }
+
+    pub fn with_arrival(self, arrival: Option<Arrival>) -> Self {
+        Self { arrival, ..self }
+    }
+
+    /// With the other entry's balls, and all that says which of them are the bowler's own.
+    pub fn with_game_of(self, other: &Self) -> Self {
+        Self { play: other.play, blind_frames: other.blind_frames, arrival: other.arrival, ..self }
     }
 
     pub fn with_presence(self, presence: Presence) -> Self {
@@ -269,6 +297,14 @@ impl Entry {
         self.pacer
     }
 
+    pub fn has_bumpers(&self) -> bool {
+        self.bumpers
+    }
+
+    pub fn arrival(&self) -> Option<Arrival> {
+        self.arrival
+    }
+
     pub fn presence(&self) -> Presence {
         self.presence
     }
@@ -342,6 +378,7 @@ impl Entry {
             && self.is_complete()
             && self.blind_frames.is_none()
             && self.begun_by.is_none()
+            && !self.bumpers
     }
 
     pub fn counts_for_team(&self) -> bool {
@@ -388,7 +425,19 @@ impl Entry {
 
     /// The ball that the game is waiting for from this bowler.
     pub fn next_ball(&self) -> Option<NextBall> {
-        if self.presence == Presence::Left { None } else { self.game()?.next_ball() }
+        match self.presence {
+            Presence::Left | Presence::Stopped => None,
+            Presence::Here | Presence::Away => self.game()?.next_ball(),
+        }
+    }
+
+    /// The frame that the others are bowling when this bowler's next ball is due.
+    pub(super) fn due_in_frame(&self) -> Option<usize> {
+        let frame = self.next_ball()?.frame();
+        Some(match self.arrival {
+            Some(Arrival::CatchingUpSince(since)) => frame.max(since + (frame - 1) / 2),
+            _ => frame,
+        })
     }
 
     /// The bowler's game, while it is waiting for a ball from them.
@@ -458,8 +507,25 @@ impl Entry {
         self.blind_frames.is_some_and(|blind| blind.contains(frame))
     }
 
+    /// Whether the bowler joined the game after this frame, and never bowled it.
+    pub fn left_out(&self, frame: usize) -> bool {
+        self.is_blind_in(frame)
+            && matches!(self.arrival, Some(Arrival::JoinedAt(first)) if frame < first)
+    }
+
+    /// What is written in a frame that the bowler did not bowl.
+    pub fn unbowled_mark(&self, frame: usize) -> Option<&'static str> {
+        self.is_blind_in(frame)
+            .then(|| if self.left_out(frame) { LEFT_OUT_MARK } else { BLIND_MARK })
+    }
+
+    /// The same, where there is room for a word.
+    pub fn unbowled_word(&self, frame: usize) -> Option<&'static str> {
+        self.is_blind_in(frame).then(|| if self.left_out(frame) { "left out" } else { "blind" })
+    }
+
     pub fn marks(&self, frame: Frame<'_>) -> String {
-        if self.is_blind_in(frame.number()) { BLIND_MARK.to_owned() } else { frame.marks() }
+        self.unbowled_mark(frame.number()).map_or_else(|| frame.marks(), str::to_owned)
     }
 
     /// What blind frames add, up to and including this frame. The fraction is dropped once.
@@ -470,7 +536,9 @@ impl Entry {
         tenths(
             blind,
             self.blind_numbers()
-                .filter(|&number| number <= frame.min(game.frames_finished()))
+                .filter(|&number| {
+                    number <= frame.min(game.frames_finished()) && !self.left_out(number)
+                })
                 .count(),
         )
     }
@@ -503,8 +571,8 @@ impl Entry {
             (_, Presence::Left) => Status::Left,
             _ => Status::Bowling,
         };
-        let Self { person, team, handicap, pacer, .. } = self.clone();
-        Profile { person, team, average: self.average(), handicap, pacer, status }
+        let Self { person, team, handicap, pacer, bumpers, .. } = self.clone();
+        Profile { person, team, average: self.average(), handicap, pacer, bumpers, status }
     }
 
     pub(super) fn competes(&self) -> bool {

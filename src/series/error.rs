@@ -15,7 +15,9 @@ pub enum Refusal {
         "{0} has balls in this game, which make their score. Press Esc and ← to correct those."
     )]
     HasBalls(String),
-    #[error("{0} has blind frames, which stay in their places. Retype the frame, or undo.")]
+    #[error(
+        "{0} has frames that were not bowled, which stay in their places. Retype the frame, or undo."
+    )]
     HasBlindFrames(String),
     #[error("{0} is in the middle of a frame. Key its other ball first.")]
     MidFrame(String),
@@ -29,6 +31,14 @@ pub enum Refusal {
         "{0}'s frame {1} was keyed out of turn, so the order is not certain. Move each frame with m."
     )]
     OutOfTurn(String, usize),
+    #[error(
+        "The later balls do not fit then: {bowler} would have a {pins} with {standing} standing in frame {frame}. Try another place."
+    )]
+    BallDoesNotFit { bowler: String, frame: usize, pins: u8, standing: u8 },
+    #[error("Nothing has been bowled in this game yet.")]
+    NotBegun,
+    #[error("Nobody is behind the others. To add a latecomer, press a.")]
+    NoLatecomer,
     #[error("There is no such frame yet.")]
     NoSuchFrame,
     #[error("There is no such bowler in this game.")]

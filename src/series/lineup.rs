@@ -20,6 +20,7 @@ pub struct Profile {
     pub average: Option<Score>,
     pub handicap: Option<Score>,
     pub pacer: bool,
+    pub bumpers: bool,
     pub status: Status,
 }
 
@@ -60,6 +61,7 @@ impl Series {
             Some(earlier) if !has_placeholder => Ok(self.append(Entry {
                 presence: Presence::Here,
                 blind_frames: None,
+                arrival: None,
                 stands_in_for: None,
                 begun_by: None,
                 ..earlier.clone()
@@ -87,6 +89,7 @@ impl Series {
     fn append(&mut self, entry: Entry) -> BowlerId {
         let (id, round) = (entry.id, self.current_mut());
         let play = Play::Bowled(Game::with_rules(round.rules()));
+        round.carry_on();
         round.entries.push(Arc::new(Entry { play, ..entry }));
         round.group_teams();
         id
@@ -113,6 +116,7 @@ impl Series {
             }
             carry(&mut entry.handicap, &old.handicap, &new.handicap);
             carry(&mut entry.pacer, &old.pacer, &new.pacer);
+            carry(&mut entry.bumpers, &old.bumpers, &new.bumpers);
             let status = if index == game { new.status } else { entry.profile().status };
             if old.average != new.average || (index == game && old.status != new.status) {
                 round.set_status(id, status)?;

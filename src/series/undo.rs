@@ -98,9 +98,14 @@ impl UndoableSeries {
     }
 
     fn take_back_ball(&self) -> Option<Step> {
-        let what = self.present.current().describe_last_ball()?;
+        let mut what = self.present.current().describe_last_ball()?;
         let mut series = self.present.clone();
-        series.current_mut().take_back();
+        if series.current().was_finished_early() {
+            "Finished the game here".clone_into(&mut what);
+            series.current_mut().carry_on();
+        } else {
+            series.current_mut().take_back();
+        }
         Some(Step { series, what })
     }
 

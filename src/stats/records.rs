@@ -13,6 +13,7 @@ pub const RECENT_GAMES: usize = 30;
 
 #[derive(Debug, Default)]
 pub struct Records {
+    has_series: bool,
     bowlers: HashMap<PersonId, Bowler>,
     /// By folded tag, with when it was last used.
     tags: HashMap<String, (Option<DateTime>, Name)>,
@@ -36,7 +37,12 @@ pub struct Bests {
 }
 
 impl Records {
+    pub fn is_empty(&self) -> bool {
+        !self.has_series
+    }
+
     pub fn add(&mut self, series: &Series) {
+        self.has_series = true;
         for person in series.bowlers().into_iter().filter_map(|entry| entry.person()) {
             let bowler = self.bowler(person);
             if series.date >= bowler.last_seen {

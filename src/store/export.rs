@@ -6,6 +6,7 @@ use std::slice;
 
 use super::paths::{resolve, stem, variants};
 use super::{Lock, Store, StoreError, atomic};
+use crate::card::chat;
 use crate::card::table::Tables;
 use crate::formats::write::picture::{self, PictureError};
 use crate::formats::write::{standings, tables, web_page};
@@ -15,6 +16,7 @@ use crate::series::Series;
 pub enum Document {
     Page(Series),
     Picture(Series),
+    ChatText(Series),
     MovingReplay {
         series: Series,
         game: usize,
@@ -42,6 +44,7 @@ impl Document {
             Self::Page(series) => format!("bowling-{}.html", stem(series, "%F")),
             Self::Slip { series, .. } => format!("bowling-{}-slip.html", stem(series, "%F")),
             Self::Tables { name, .. } => format!("bowling-{name}.html"),
+            Self::ChatText(series) => format!("bowling-{}.txt", stem(series, "%F")),
             Self::Picture(series) => format!("bowling-{}.png", stem(series, "%F")),
             Self::MovingReplay { series, game } => {
                 format!("bowling-{}-game-{}.gif", stem(series, "%F"), series.game_number(*game))
@@ -59,6 +62,7 @@ impl Document {
             Self::Page(series) => web_page::of(slice::from_ref(series)).into(),
             Self::Slip { series, usage } => web_page::slip(series, usage).into(),
             Self::Tables { tables, .. } => tables::page(tables).into(),
+            Self::ChatText(series) => (chat::lines(series).join("\n") + "\n").into(),
             Self::Picture(series) => picture::png(slice::from_ref(series), None)?,
             Self::MovingReplay { series, game } => picture::gif(series, *game)?,
             Self::BlankSheet { series, games } => web_page::blank_sheet(series, *games).into(),

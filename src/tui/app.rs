@@ -9,11 +9,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::widgets::Widget;
 
+use super::commands::{Choice, Commands};
 use super::keys::{Action, Context, Hint, Key};
 use super::lane::{Checkpoint, Lane};
 use super::model::{LaneId, Model};
 use super::notice::Notice;
-use super::screens::{Effect, Event, FileWork, Help, Live, Screen, Seating};
+use super::screens::{
+    Demo, DemoOptions, Desk, Effect, Event, FileWork, History, LeaguePicker, Live, Screen, Seating,
+    Statistics,
+};
 use super::theme::Theme;
 use super::widgets::{Footer, Message};
 use super::words::{self, Verdict, Words};
@@ -32,6 +36,8 @@ pub struct App {
     asked: VecDeque<(ScreenId, Effect)>,
     last_key: Option<Key>,
     words: Words<BeforeLetter>,
+    /// While it is open, it has the keys.
+    commands: Option<Commands>,
     /// The part of the window that was last drawn in, which is what a click was aimed at.
     page: Rect,
 }
@@ -59,6 +65,7 @@ impl App {
             asked: VecDeque::new(),
             last_key: None,
             words: Words::new(),
+            commands: None,
             page: Rect::ZERO,
         }
     }
@@ -107,6 +114,15 @@ impl App {
         self.open(Box::new(Live::new(lane)));
     }
 
+    /// Leaves the desk as the only screen. The model must have its lanes.
+    pub(super) fn show_desk(&mut self, notice: Option<Notice>) {
+        self.screens.clear();
+        self.open(Box::new(Desk::new(&self.model)));
+        if let Some(notice) = notice {
+            self.notify(notice);
+        }
+    }
+
     /// The last screen stays, because Esc never quits.
     pub(super) fn close(&mut self, id: ScreenId) {
         if self.screens.len() > 1 {
@@ -139,7 +155,13 @@ impl App {
     pub(super) fn press(&mut self, key: Key) {
         self.last_key = Some(key);
         self.model.typed = if let Key::Char(character) = key { Some(character) } else { None };
-        if !self.takes_as_word(key) {
+        // A ball is not a search, unless it is the f that many words start with.
+        if self.model.has_typed_a_ball() && !matches!(key, Key::Char('f' | 'F')) {
+            self.commands.take_if(|commands| commands.is_blank());
+        }
+        if self.commands.is_some() {
+            self.act(Context::Commands.action(key));
+        } else if !self.takes_as_word(key) {
             self.act(self.action_of(key));
         }
     }
@@ -170,9 +192,9 @@ impl App {
             Verdict::TakeBack(before) => self.take_back(before),
         }
         if key == Key::Code(KeyCode::Enter) {
-            self.enter_word()
+            self.enter_word();
         } else {
-            self.show_word()
+            self.show_word();
         }
         true
     }
@@ -232,6 +254,7 @@ impl App {
 
     pub(super) fn paste(&mut self, text: String) {
         self.forget_key();
+        self.commands = None;
         self.send_to_top(Event::Pasted(text));
     }
 
@@ -241,6 +264,8 @@ impl App {
         };
         let action = if footer.contains(position) {
             Footer::new(self.hints(), footer).action_at(position)
+        } else if let Some(commands) = &self.commands {
+            commands.action_at(body, position)
         } else {
             screen.action_at(&self.model, body, position)
         };
@@ -256,7 +281,7 @@ impl App {
     /// The wheel is the arrow keys, wherever those move something.
     pub(super) fn scroll(&mut self, arrow: Action) {
         self.forget_key();
-        if self.top().is_some_and(|screen| screen.context(&self.model).has(arrow)) {
+        if self.commands.is_some() || self.screen_context().has(arrow) {
             self.act(arrow);
         }
     }
@@ -291,9 +316,27 @@ impl App {
         for (_, screen) in &mut self.screens[base..] {
             screen.draw(&self.model, body, buffer, theme);
         }
+        if let Some(commands) = &self.commands {
+            commands.draw(body, buffer, theme);
+        }
     }
 
     fn act(&mut self, action: Action) {
+        match self.commands.as_mut().map(|commands| commands.update(action)) {
+            None => self.act_on_screen(action),
+            Some(Choice::Open) => {}
+            Some(Choice::Made(actions)) => {
+                self.commands = None;
+                self.forget_key();
+                for action in actions {
+                    self.act_on_screen(action);
+                }
+            }
+        }
+    }
+
+    fn act_on_screen(&mut self, action: Action) {
+        let lane = self.lane().unwrap_or(LaneId::FIRST);
         if matches!(action, Action::Lane(_) | Action::GoToLane) && self.model.is_desk() {
             self.screens.truncate(1);
         }
@@ -302,7 +345,19 @@ impl App {
             Action::Quit if !screen.is_locked() => vec![Effect::Quit],
             Action::Suspend if !screen.is_locked() => vec![Effect::Suspend],
             Action::Repaint => vec![Effect::Repaint],
-            Action::Help => vec![Effect::open(Help::new(screen.context(&self.model)))],
+            Action::Commands if !screen.is_locked() => {
+                self.commands =
+                    Some(Commands::new(screen.context(&self.model), self.model.is_desk()));
+                Vec::new()
+            }
+            Action::History => vec![Effect::open(History::new(lane, false))],
+            Action::League => vec![Effect::open(LeaguePicker::new(lane))],
+            Action::AllStatistics => vec![Effect::open(Statistics::of_everything())],
+            Action::Desk => vec![FileWork::OpenDesk.into()],
+            Action::Demo => {
+                let seed = self.model.now.as_nanos() as u64;
+                vec![Effect::open(Demo::new(DemoOptions { seed, speed: 1.0, kiosk: false }))]
+            }
             action => screen.update(action, &mut self.model),
         };
         self.ask(effects);
@@ -342,6 +397,12 @@ impl App {
     fn hints(&self) -> Vec<Hint> {
         let Some(screen) = self.top() else { return Vec::new() };
         let is_desk = self.model.is_desk();
+        if self.commands.is_some() {
+            return Context::Commands
+                .hints()
+                .filter(|hint| hint.action != Action::Commands)
+                .collect();
+        }
         if self.words.word().is_some() {
             return Context::Word
                 .hints()
@@ -352,6 +413,7 @@ impl App {
         let hints = screen.context(&self.model).hints();
         hints
             .filter(|hint| hint.action != Action::Back || can_go_back)
+            .filter(|hint| hint.action != Action::Commands || !screen.is_locked())
             .filter_map(|hint| screen.hint(hint, &self.model))
             .map(|hint| if is_desk { hint.at_a_desk() } else { hint })
             .collect()

@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::execute;
 use jiff::{ZonedDateTime, civil::DateTime};
 use ratatui::Frame;
 
@@ -34,6 +36,9 @@ pub trait Console {
     fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static);
 
     fn open_in_browser(&mut self, page: &Path) -> io::Result<()>;
+
+    /// Terminals that do not let a program set the clipboard ignore it, and none answers.
+    fn copy(&mut self, text: &str) -> io::Result<()>;
 
     /// How long the program has run.
     fn elapsed(&self) -> Duration;
@@ -124,6 +129,10 @@ impl Console for Tty {
 
     fn open_in_browser(&mut self, page: &Path) -> io::Result<()> {
         open::that_detached(page)
+    }
+
+    fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     fn elapsed(&self) -> Duration {

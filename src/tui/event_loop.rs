@@ -171,6 +171,7 @@ impl<C: Console> EventLoop<C> {
                     };
                     self.app.send(asker, Event::Notice(notice));
                 }
+                Effect::Copy(text) => self.console.copy(&text)?,
                 Effect::Job(wanted) => self.jobs.request(asker, wanted),
                 Effect::Quit => return Err(Ending::Quit),
                 Effect::Suspend => self.suspend()?,

@@ -7,6 +7,7 @@
 //! Screens do no I/O and read no clock. The loop takes all waiting input, saves once, and draws.
 
 mod app;
+mod commands;
 mod console;
 mod console_font;
 mod event_loop;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use jiff::civil::DateTime;
 
+use super::keys::{Context, Key};
 use super::lane::Lane;
 use crate::evening::{DaySheet, Evening, day_of};
 use crate::series::LaneNumber;
@@ -47,6 +48,11 @@ impl Model {
         }
     }
 
+    pub fn without_lanes(&self) -> Self {
+        let Self { now, date, shows_chances_in_replays, .. } = *self;
+        Self { now, date, shows_chances_in_replays, ..Self::new(self.animates) }
+    }
+
     /// Replaces the lane with this id, or else adds one. Returns the id that it has.
     pub fn put(&mut self, id: LaneId, lane: Lane) -> LaneId {
         let Some(old) = self.lanes.get_mut(id.0) else { return self.add(lane) };
@@ -62,6 +68,11 @@ impl Model {
     /// Only for the owner of a model, who holds every id that it has given out.
     pub fn clear(&mut self) {
         self.lanes.clear();
+    }
+
+    /// Whether the latest key would be a ball on a card.
+    pub fn has_typed_a_ball(&self) -> bool {
+        self.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball())
     }
 
     pub fn is_desk(&self) -> bool {

@@ -46,7 +46,9 @@ pub fn pin_columns(buffer: &mut Buffer) {
         if cell.symbol().contains(is_in_doubt)
             && let Some(width) = NonZero::new(cell.cell_width())
         {
-            let pinned = format!("{}\x1b[{}G", cell.symbol(), column + width.get() + 1);
+            // A terminal that gives a mark no column would leave in its cell whatever was there.
+            let erase = if cell.symbol().starts_with(takes_own_column) { "\x1b[X" } else { "" };
+            let pinned = format!("{erase}{}\x1b[{}G", cell.symbol(), column + width.get() + 1);
             cell.set_symbol(&pinned).set_diff_option(CellDiffOption::ForcedWidth(width));
         }
     }

@@ -7,7 +7,7 @@ use jiff::civil::Time;
 use super::app::ScreenId;
 use super::model::LaneId;
 use super::notice::{Notice, Outcome};
-use super::screens::{Desk, Event, Seating, Sharing};
+use super::screens::{Event, Seating, Sharing};
 use super::{App, Storage};
 use crate::card::text;
 use crate::series::{Lanes, Series};
@@ -38,10 +38,7 @@ impl App {
         lanes: Option<Lanes>,
     ) -> Result<(), StoreError> {
         let notice = storage.open_desk(lanes, &mut self.model)?;
-        self.open(Box::new(Desk::new(&self.model)));
-        if let Some(notice) = notice {
-            self.notify(notice);
-        }
+        self.show_desk(notice);
         Ok(())
     }
 
@@ -53,6 +50,7 @@ impl App {
         }
         match event {
             Event::Seated(lane, how) => self.show_seated(lane, how),
+            Event::DeskOpened(notice) => self.show_desk(notice),
             Event::NightStarted { lanes, week, refusals } => {
                 for &lane in lanes.iter().rev() {
                     self.show_card(lane);

@@ -11,6 +11,8 @@ const LONGEST_SENTENCE: usize = 300;
 #[derive(Clone, Copy)]
 pub enum Room {
     Name,
+    /// One name, or a list of them.
+    Names,
     Sentence,
 }
 
@@ -43,6 +45,10 @@ impl Room {
             Self::Name if let Err(too_long @ NameError::TooLong(_)) = text.parse::<Name>() => {
                 Err(Notice::refusal(too_long))
             }
+            Self::Names => {
+                split_names(text).into_iter().try_for_each(|name| Self::Name.check(name))?;
+                Self::Sentence.check(text)
+            }
             Self::Sentence if text.chars().count() > LONGEST_SENTENCE => {
                 Err(Notice::refusal(format!("There is room for {LONGEST_SENTENCE} characters.")))
             }
@@ -57,6 +63,15 @@ pub fn edit(input: &mut Input, request: InputRequest) -> Outcome {
 
 pub fn paste(input: &mut Input, text: &str) -> Outcome {
     Room::Name.paste(input, text)
+}
+
+/// The names in `Mum, Dad, Lily and Max`.
+pub fn split_names(text: &str) -> Vec<&str> {
+    let mut names: Vec<&str> = text.split([',', ';', '，', '、']).collect();
+    for joiner in [" and ", " And ", " AND ", " & "] {
+        names = names.into_iter().flat_map(|name| name.split(joiner)).collect();
+    }
+    names.into_iter().map(str::trim).filter(|name| !name.is_empty()).collect()
 }
 
 /// Pasted text without its outer spaces, if it is a single line.

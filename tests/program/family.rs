@@ -69,7 +69,7 @@ fn a_game_that_someone_left_names_its_winner() {
     let home = Home::new();
     let mut card = home.open("play Ana Cy");
     card.wait_for("Ana").press("x 72 x Tab").wait_for("│ away").press(&"x".repeat(10));
-    card.wait_for("Cy is away. Gone home? Press l").press("l").wait_for("Ana wins by 291");
+    card.wait_for("Cy is away. Gone home? Press l").press("l Enter").wait_for("Ana wins by 291");
     card.wait_for("left early").press("n 7").wait_for("Game 2");
     assert_eq!(saved(&home, &mut card).last().unwrap(), "Ana [7]");
 }
@@ -178,4 +178,17 @@ fn names_typed_before_the_first_ball_are_there_after_quitting() {
     let mut card = home.open("");
     card.wait_for("Resumed").press("x 7");
     assert_eq!(saved(&home, &mut card), ["Ana [10]", "Ben [7]"]);
+}
+
+#[test]
+fn left_out_frames_and_bumpers_outlast_a_spreadsheet_and_an_early_finish_is_reported() {
+    let home = Home::new();
+    let mut card = home.open("play Ana Ben --file night.json --no-animation");
+    card.wait_for("Ana").press("72 81 72 81 a Gran Enter Down Down Enter ? bumpers Enter Enter");
+    card.press("x 54 9/ ? finish Enter").wait_for("Ana led by 1 after frame 3").press("q").finish();
+    assert!(home.run("night.json --format sheet").ok().contains("Ana led by 1 after frame 3"));
+    let csv = home.run("night.json --format csv").ok();
+    let read_back = home.pipe(&csv, "--format json").json();
+    assert_eq!((&read_back[0]["bumpers"], &read_back[2]["total"]), (&true.into(), &10.into()));
+    assert_eq!(read_back[2]["frames"][1]["marks"], "~");
 }

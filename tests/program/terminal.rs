@@ -100,6 +100,41 @@ fn ctrl_z_returns_to_the_shell_and_fg_to_the_card() {
 }
 
 #[test]
+fn a_program_that_is_stopped_and_then_killed_leaves_the_terminal_to_the_shell() {
+    let home = Home::new();
+    let mut terminal =
+        home.in_shell("set -m; \"$0\" play Ana; kill %1; bg; wait %1; echo it has gone; read line");
+    terminal.wait_for("Ana").send("7\x1a").wait_for("it has gone");
+    assert_restored(&terminal);
+}
+
+#[test]
+fn a_sixteen_colour_terminal_is_sent_no_other_colour() {
+    let home = Home::new();
+    let mut card = home.in_shell("unset COLORTERM; TERM=xterm-16color \"$0\" play Ana Ben");
+    card.wait_for("Ana").send("x7/f\x03");
+    let sent: Vec<u8> = std::iter::from_fn(|| Some(card.read()).filter(|bytes| !bytes.is_empty()))
+        .flatten()
+        .collect();
+    let sent = String::from_utf8_lossy(&sent);
+    assert!(
+        sent.contains("\x1b[") && !sent.contains("38;5;") && !sent.contains("48;5;"),
+        "{sent:?}"
+    );
+}
+
+#[test]
+fn names_in_tamil_and_bengali_keep_the_cards_lines_in_place() {
+    let home = Home::new();
+    let mut card = home.open("play ராமா রাহুল கார்த்திக் শান্তা");
+    let screen = card.wait_for("quit").parser.screen();
+    let is =
+        |row, column, line| screen.cell(row, column).is_some_and(|cell| cell.contents() == line);
+    let rows: Vec<u16> = (0..18).filter(|&row| is(row, 0, "│")).collect();
+    assert!(rows.len() >= 8 && rows.iter().all(|&row| is(row, 79, "│")), "{}", screen.contents());
+}
+
+#[test]
 fn ctrl_z_with_no_shell_to_return_to_carries_on() {
     Home::new().open("play Ana").wait_for("Ana").send("\x1a7").wait_for("Second ball");
 }

@@ -53,11 +53,12 @@ pub(super) enum Column {
     Tags,
     Note,
     BegunBy,
+    Bumpers,
 }
 
 /// Each column, with its meanings in the table of headings, best first. `--column` calls it by the
 /// last of them.
-pub(super) const NAMED: [(Column, &[&str]); 30] = [
+pub(super) const NAMED: [(Column, &[&str]); 31] = [
     (Column::Bowler, &["bowler"]),
     (Column::Score, &["scratch", "score"]),
     (Column::Date, &["date"]),
@@ -88,6 +89,7 @@ pub(super) const NAMED: [(Column, &[&str]); 30] = [
     (Column::Surname, &["surname"]),
     (Column::Note, &["note"]),
     (Column::BegunBy, &["begun by"]),
+    (Column::Bumpers, &["bumpers"]),
 ];
 
 /// `--column bowler=Who`.

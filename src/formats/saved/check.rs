@@ -8,9 +8,9 @@ use bowling::{FrameError, Game, PinSet, RollError, Rules};
 use super::record::{self, Absence, Named, RULES};
 use super::roll::Roll;
 use crate::series::{
-    Average, Blind, BlindFrames, BowlerId, Details, Entry, HandicapRules, Id, Match, Name, Note,
-    Occasion, Opponent, Person, PersonId, Play, Presence, Round, Score, Series, SeriesId, Tags,
-    Team, UpTo, label,
+    Arrival, Average, Blind, BlindFrames, BowlerId, Details, Entry, HandicapRules, Id, Match, Name,
+    Note, Occasion, Opponent, Person, PersonId, Play, Presence, Round, Score, Series, SeriesId,
+    Tags, Team, UpTo, label,
 };
 
 /// By the number that the games know each bowler by.
@@ -135,10 +135,16 @@ fn entry(
         .with_average(average)
         .with_handicap(figure("handicap", record.handicap)?)
         .with_pacer(record.pacer)
+        .with_bumpers(record.bumpers)
+        .with_arrival(record.arrival.map(|arrival| match arrival {
+            record::Arrival::CatchingUpSince(frame) => Arrival::CatchingUpSince(frame.into()),
+            record::Arrival::JoinedAt(frame) => Arrival::JoinedAt(frame.into()),
+        }))
         .with_presence(match record.presence {
             None => Presence::Here,
             Some(record::Presence::Away) => Presence::Away,
             Some(record::Presence::Left) => Presence::Left,
+            Some(record::Presence::Stopped) => Presence::Stopped,
         })
         .standing_in_for(record.stands_in_for.map(person).transpose()?)
         .taken_over_from(record.begun_by.map(person).transpose()?)

@@ -117,6 +117,10 @@ pub struct Entry {
     pub handicap: Option<u16>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub pacer: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub bumpers: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arrival: Option<Arrival>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub presence: Option<Presence>,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -147,6 +151,15 @@ pub enum Absence {
 pub enum Presence {
     Away,
     Left,
+    Stopped,
+}
+
+/// Each has the number of a frame.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arrival {
+    CatchingUpSince(u8),
+    JoinedAt(u8),
 }
 
 impl Named {

@@ -4,8 +4,8 @@ use super::record::{self, Absence, Named, RULES};
 use super::roll::Roll;
 use super::{FORMAT, VERSION};
 use crate::series::{
-    Blind, Entry, Name, Occasion, Opponent, Person, Play, Presence, Round, Score, Series, Team,
-    TeamId,
+    Arrival, Blind, Entry, Name, Occasion, Opponent, Person, Play, Presence, Round, Score, Series,
+    Team, TeamId,
 };
 
 /// Compact JSON, with a line for each game.
@@ -86,10 +86,16 @@ fn entry(entry: &Entry, round: &Round) -> record::Entry {
         league_average: None,
         handicap: entry.given_handicap().map(Score::get),
         pacer: entry.is_pacer(),
+        bumpers: entry.has_bumpers(),
+        arrival: entry.arrival().map(|arrival| match arrival {
+            Arrival::CatchingUpSince(frame) => record::Arrival::CatchingUpSince(frame as u8),
+            Arrival::JoinedAt(frame) => record::Arrival::JoinedAt(frame as u8),
+        }),
         presence: match entry.presence() {
             Presence::Here => None,
             Presence::Away => Some(record::Presence::Away),
             Presence::Left => Some(record::Presence::Left),
+            Presence::Stopped => Some(record::Presence::Stopped),
         },
         holds_turn: round.holds_turn(entry.id()),
         stands_in_for: entry.stands_in_for().map(person),

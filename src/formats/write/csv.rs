@@ -8,7 +8,7 @@ use jiff::civil::{DateTime, Time};
 use super::Part;
 use crate::card::boxes;
 use crate::formats::csv_cell::{self, Extras, ball_column, guard};
-use crate::series::{BLIND_MARK, Details, Entry, Name, Note, Presence};
+use crate::series::{Details, Entry, Name, Note, Presence};
 
 const BEFORE_BALLS: [&str; 4] = ["bowler", "date", "game", "score"];
 const AFTER_BALLS: [&str; 8] =
@@ -24,7 +24,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io
         headings.extend(boxes::all().map(|(frame, ball)| ball_column(frame, ball)));
         headings.extend(AFTER_BALLS.map(String::from));
         headings.extend(
-            chosen(extras, ["opponent", "lane", "place"], ["tags", "note"], "begun_by")
+            chosen(extras, ["opponent", "lane", "place"], ["tags", "note"], "begun_by", "bumpers")
                 .into_iter()
                 .map(String::from),
         );
@@ -39,6 +39,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io
             details,
             [&tags, note],
             entry.begun_by().map_or("", |starter| starter.name().as_str()),
+            if entry.has_bumpers() { "yes" } else { "" },
         );
         rows.write_record(cells(part, entry).into_iter().chain(texts.into_iter().map(guard)))?;
     }
@@ -51,6 +52,7 @@ fn chosen<'a>(
     details: [&'a str; 3],
     tags: [&'a str; 2],
     begun_by: &'a str,
+    bumpers: &'a str,
 ) -> Vec<&'a str> {
     let mut cells = Vec::new();
     if extras.details {
@@ -61,6 +63,9 @@ fn chosen<'a>(
     }
     if extras.begun_by {
         cells.push(begun_by);
+    }
+    if extras.bumpers {
+        cells.push(bumpers);
     }
     cells
 }
@@ -96,8 +101,8 @@ fn cells(part: &Part<'_>, entry: &Entry) -> Vec<String> {
         Some(leaves.collect::<Vec<_>>().join(" ")),
     ];
     let balls = boxes::all().map(|at| {
-        if entry.is_blind_in(at.0) {
-            (at.1 == 1).then(|| BLIND_MARK.to_owned())
+        if let Some(mark) = entry.unbowled_mark(at.0) {
+            (at.1 == 1).then(|| mark.to_owned())
         } else {
             roll_at(at).map(ball)
         }

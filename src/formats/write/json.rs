@@ -26,6 +26,10 @@ struct Game<'a> {
     pacer: bool,
     #[serde(skip_serializing_if = "Not::not")]
     left: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    stopped: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    bumpers: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     team: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,6 +97,8 @@ fn game<'a>(part: &Part<'a>, entry: &'a Entry) -> Game<'a> {
         average: entry.average().map(Score::get),
         pacer: entry.is_pacer(),
         left: entry.presence() == Presence::Left,
+        stopped: entry.presence() == Presence::Stopped,
+        bumpers: entry.has_bumpers(),
         team: entry.team().map(|team| team.name().as_str()),
         team_totals: entry.team().map(|team| sums(card.game_totals.team(team))),
         series_totals: (!card.earlier.is_empty())

@@ -64,7 +64,7 @@ impl Round {
         };
         entry.presence = match (status, entry.presence) {
             (Status::Left, _) => Presence::Left,
-            (Status::Bowling, Presence::Away) => Presence::Away,
+            (Status::Bowling, kept @ (Presence::Away | Presence::Stopped)) => kept,
             _ => Presence::Here,
         };
         *entry = entry.clone().with_blinds_by(handicap_rules);

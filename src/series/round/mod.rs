@@ -1,10 +1,13 @@
 //! One game for all of its bowlers. Its methods are in this folder, by subject.
 
 mod blinds;
+mod early_finish;
+mod latecomers;
 mod lineup;
 mod parts;
 mod repair;
 mod shift;
+mod shift_balls;
 mod sides;
 mod standings;
 mod turn;
@@ -17,6 +20,7 @@ use bowling::{Ball, Game, Roll, RollError, Rules};
 use crate::series::{
     Blind, BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal, Score,
 };
+pub use latecomers::Joining;
 pub use repair::{FrameRef, Transfer, spaced_marks};
 
 /// One game of a series, for all of its bowlers.
@@ -155,11 +159,9 @@ impl Round {
     /// "Ana, frame 3: X"
     pub fn describe_last_ball(&self) -> Option<String> {
         let (entry, ball) = self.last_ball()?;
-        let mark = if entry.is_blind_in(ball.frame()) {
-            "blind".to_owned()
-        } else {
-            ball.mark().to_string()
-        };
+        let mark = entry
+            .unbowled_word(ball.frame())
+            .map_or_else(|| ball.mark().to_string(), str::to_owned);
         Some(format!("{}, frame {}: {mark}", entry.label(), ball.frame()))
     }
 
@@ -228,6 +230,7 @@ impl Round {
             }
         }
         if let Some(&next) = later.first() {
+            cut.carry_on();
             cut.return_turn_to(next);
         }
         cut
@@ -270,7 +273,7 @@ impl Round {
             {
                 entry.play = Play::Blind(Blind::FromAverage(frames.blind));
             }
-            if entry.presence == Presence::Away {
+            if entry.presence != Presence::Left {
                 entry.presence = Presence::Here;
             }
         });
@@ -284,7 +287,7 @@ impl Round {
         self.order.clear();
         self.last_chosen = None;
         self.for_each_entry(|entry| {
-            entry.blind_frames = None;
+            (entry.blind_frames, entry.arrival) = (None, None);
             if !entry.is_blind() {
                 entry.play = Play::Bowled(Game::with_rules(rules));
             }

@@ -27,8 +27,10 @@ impl Round {
     /// "Ana, frame 3: 7 2"
     pub fn describe_frame(&self, at: FrameRef) -> String {
         let marks = match self.frame(at) {
-            _ if self.entry(at.bowler).is_some_and(|entry| entry.is_blind_in(at.frame)) => {
-                "blind".to_owned()
+            _ if let Some(word) =
+                self.entry(at.bowler).and_then(|entry| entry.unbowled_word(at.frame)) =>
+            {
+                word.to_owned()
             }
             Some(frame) => spaced_marks(frame.balls()),
             None => "empty".to_owned(),

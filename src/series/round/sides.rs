@@ -61,7 +61,11 @@ impl Round {
     }
 
     fn side<'a>(&self, name: &'a str, is_team: bool, members: Vec<&'a Entry>) -> Side<'a> {
-        let totals = members.iter().map(|entry| entry.totals(self.handicap_rules()));
+        let was_finished_early = self.was_finished_early();
+        let totals = members.iter().map(|&entry| {
+            let judged = was_finished_early.then(|| self.as_judged(entry));
+            judged.as_ref().unwrap_or(entry).totals(self.handicap_rules())
+        });
         let least: u32 = totals.map(|totals| totals.with_handicap).sum();
         let games = members.iter().filter_map(|entry| entry.game_in_play());
         let to_gain: u32 = games.map(|game| u32::from(game.max_score() - game.score())).sum();

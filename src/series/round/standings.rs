@@ -17,11 +17,12 @@ impl Round {
 
     /// The leading team if there are two or more, and otherwise the leading bowler.
     pub fn lead(&self) -> Option<Lead<'_>> {
-        Lead::among(
-            self.teams(),
-            self.entries().filter(|entry| entry.competes()),
-            &Tally::of([self]),
-        )
+        let tally = if self.was_finished_early() {
+            Tally::of([&self.with_only(self.entries().map(|entry| self.as_judged(entry)))])
+        } else {
+            Tally::of([self])
+        };
+        Lead::among(self.teams(), self.entries().filter(|entry| entry.competes()), &tally)
     }
 
     /// The leading team, with blinds counted frame by frame. Nobody leads one that is yet to bowl.
@@ -40,7 +41,7 @@ impl Round {
 
     /// The lead once the game is over, if there was anyone to beat.
     pub fn winner(&self) -> Option<Lead<'_>> {
-        if self.is_over() && self.has_begun() {
+        if self.is_over() && self.has_begun() && self.judged_after() != Some(0) {
             self.lead().filter(Lead::is_contested)
         } else {
             None

@@ -66,6 +66,7 @@ impl Round {
     /// Gives the next ball to this bowler, and benches nobody. If they had left, they are back. If
     /// they are away they stay so until they bowl, since the choice may only be passing by.
     pub fn choose(&mut self, id: BowlerId) -> Result<(), Refusal> {
+        self.carry_on();
         let entry = self.entry_mut(id)?;
         if entry.is_complete() {
             return Err(Refusal::Finished(entry.label().to_owned()));
@@ -88,9 +89,11 @@ impl Round {
         next.map(|entry| entry.id).ok_or(Refusal::NobodyElse)
     }
 
-    /// Lets the game end without the bowler who is up.
-    pub fn mark_as_left(&mut self) -> Result<(), Refusal> {
-        let id = self.up().ok_or(Refusal::NobodyElse)?.id;
+    /// Lets the game end without this bowler.
+    pub fn mark_as_left(&mut self, id: BowlerId) -> Result<(), Refusal> {
+        if self.entry(id).ok_or(Refusal::NoSuchBowler)?.next_ball().is_none() {
+            return Err(Refusal::Finished(self.label(id).to_owned()));
+        }
         if self.entries().all(|entry| entry.id == id || entry.presence == Presence::Left) {
             return Err(Refusal::LastToLeave);
         }
@@ -101,7 +104,7 @@ impl Round {
 
     /// Whether the bowler is two frames or more behind a teammate.
     pub fn is_catching_up(&self, bowler: &Entry) -> bool {
-        let frame = |entry: &Entry| entry.next_ball().map(|next| next.frame());
+        let frame = Entry::due_in_frame;
         self.waiting_beside(bowler)
             .any(|other| frame(other) >= frame(bowler).map(|frame| frame + 2))
     }
@@ -199,7 +202,7 @@ impl Round {
         self.taking_turns_with(bowler.id).filter(|entry| entry.next_ball().is_some())
     }
 
-    fn up_beside(&self, bowler: &Entry) -> Option<&Entry> {
+    pub(in crate::series) fn up_beside(&self, bowler: &Entry) -> Option<&Entry> {
         self.first_due(self.waiting_beside(bowler))
     }
 
@@ -216,8 +219,7 @@ impl Round {
     /// Of those with a ball to bowl: whoever holds the turn, or else the first who is furthest behind.
     fn first_due<'a>(&self, bowlers: impl IntoIterator<Item = &'a Entry>) -> Option<&'a Entry> {
         bowlers.into_iter().filter(|entry| entry.next_ball().is_some()).min_by_key(|entry| {
-            let frame = entry.next_ball().map(|next| next.frame());
-            (!self.holds_turn(entry.id), entry.presence == Presence::Away, frame)
+            (!self.holds_turn(entry.id), entry.presence == Presence::Away, entry.due_in_frame())
         })
     }
 }

@@ -1,14 +1,16 @@
-//! What each key does. One table drives dispatch, the footer and the help.
+//! What each key does. One table drives dispatch, the footer and the list of commands.
 
+mod binding;
 mod key;
 mod table;
 
 use tui_input::InputRequest;
 
-use crate::series::{BowlerId, FrameRef, Stint};
+use crate::series::{BowlerId, FrameRef, Joining, Stint};
+pub use binding::Binding;
 pub use key::Key;
+use table::BINDINGS;
 pub use table::Context;
-use table::{BINDINGS, HELP_SECTIONS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -31,14 +33,17 @@ pub enum Action {
     Confirm,
     Back,
     PassOver,
-    Leave,
+    /// Ask which bowler, and then do this.
+    Pick(Purpose),
+    FinishEarly,
+    /// For whoever is furthest behind.
+    Join(Joining),
     GoBack,
     SwitchTeam,
     PinEntry,
     Split,
     Move,
-    PutIn,
-    TakeOut,
+    Repair(Repair),
     Delete,
     Restore,
     /// Go into the card's mode that has these keys.
@@ -49,10 +54,17 @@ pub enum Action {
     Rematch,
     BlankCard,
     History,
+    /// Over the series that the history is listing.
     Statistics,
+    AllStatistics,
+    Desk,
+    Demo,
+    /// A job for the command line, which this starts.
+    Shell(&'static str),
     Replay,
     Resume,
     Export,
+    ChatText,
     Chances,
     /// The desk's lane in this place, from 0.
     Lane(usize),
@@ -80,7 +92,7 @@ pub enum Action {
     Highlights,
     Faster,
     Slower,
-    Help,
+    Commands,
     Quit,
     Suspend,
     Repaint,
@@ -93,6 +105,23 @@ pub enum Action {
     Complete,
     Click(Target),
     Unbound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Turn,
+    Leaving,
+    Bumpers,
+}
+
+/// A mend for balls that went to the wrong place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repair {
+    MoveFrame,
+    PutInFrame,
+    TakeOutFrame,
+    /// Put one in or take one out.
+    Ball,
 }
 
 /// What can be clicked that no one key stands for.
@@ -115,23 +144,6 @@ impl Action {
     }
 }
 
-pub struct Binding {
-    /// Empty for a key that works everywhere.
-    contexts: &'static [Context],
-    keys: &'static [(Key, Action)],
-    pub label: &'static str,
-    /// A word or two for the footer; empty to stay out of it.
-    pub hint: &'static str,
-    pub help: &'static str,
-}
-
-impl Binding {
-    /// What its first key does.
-    pub fn action(&self) -> Action {
-        self.keys.first().map_or(Action::Unbound, |&(_, action)| action)
-    }
-}
-
 /// A key and what it does now.
 pub struct Hint {
     pub action: Action,
@@ -141,6 +153,10 @@ pub struct Hint {
 }
 
 impl Hint {
+    pub fn saying(self, text: &str) -> Self {
+        Self { text: text.to_owned(), ..self }
+    }
+
     /// A desk is quit only with Ctrl-C.
     pub fn at_a_desk(mut self) -> Self {
         if self.action == Action::Quit {
@@ -171,9 +187,17 @@ impl Hint {
 impl Context {
     /// In the order of the footer, most useful first.
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
-        BINDINGS
-            .iter()
-            .filter(move |binding| binding.contexts.is_empty() || binding.contexts.contains(&self))
+        BINDINGS.iter().filter(move |binding| binding.applies_in(self))
+    }
+
+    /// What can be done from here by name: this context's own commands, and those that lead to
+    /// the program's other screens. A board and a demo face the public, so they lead nowhere.
+    pub fn commands(self) -> impl Iterator<Item = &'static Binding> {
+        let is_public = matches!(self, Self::Board | Self::Demo | Self::Practice);
+        let is_offered = move |binding: &Binding| {
+            binding.applies_in(self) || binding.is_for_any_screen && !is_public
+        };
+        BINDINGS.iter().filter(move |binding| !binding.name.is_empty() && is_offered(binding))
     }
 
     pub fn hints(self) -> impl Iterator<Item = Hint> {
@@ -204,12 +228,5 @@ impl Context {
             _ => bound.matches(key).then_some(action),
         });
         action.unwrap_or(Action::Unbound)
-    }
-
-    /// The sections of the help that opens from here.
-    pub fn help_sections(self) -> &'static [(&'static str, Self)] {
-        let first = if self == Self::FreeLane { Self::Desk } else { self };
-        &HELP_SECTIONS
-            [HELP_SECTIONS.iter().position(|&(_, context)| context == first).unwrap_or(0)..]
     }
 }

@@ -1,10 +1,12 @@
 //! Every key. With NumLock off the keypad sends Delete and Insert, so nothing is bound to them.
 
 use crossterm::event::KeyCode;
+use tui_input::InputRequest;
 
 use super::Key::{self, AnyDigit, AnyEdit, AnyFunction, AnyLetter, Char, Code, Ctrl};
-use super::{Action, Binding};
-use crate::series::Stint;
+use super::binding::{Binding, bind, command};
+use super::{Action, Purpose, Repair};
+use crate::series::{Joining, Stint};
 use Context::*;
 
 /// Where the keys are going.
@@ -17,6 +19,8 @@ pub enum Context {
     PuttingIn,
     TakingOut,
     Moving,
+    ShiftingBalls,
+    Picking,
     Returning,
     WholeScores,
     Naming,
@@ -51,27 +55,8 @@ pub enum Context {
     Board,
     Demo,
     Practice,
-    Help,
+    Commands,
 }
-
-pub(super) const HELP_SECTIONS: &[(&str, Context)] = &[
-    ("On the card", Card),
-    ("At the end of a game", Ending),
-    ("Correcting a frame", Correcting),
-    ("Adding names", Naming),
-    ("Editing bowlers", Lineup),
-    ("For a substitute or a blind", Absent),
-    ("Before the next game", NextGame),
-    ("In the history", Browsing),
-    ("With a series chosen", Chosen),
-    ("In the statistics", Statistics),
-    ("Choosing a league's night", Leagues),
-    ("On the weekly sheet", Weekly),
-    ("In a replay", Replay),
-    ("At the desk", Desk),
-    ("On a free lane", FreeLane),
-    ("On the waiting list", WaitingList),
-];
 
 const ENTER: Key = Code(KeyCode::Enter);
 const ESC: Key = Code(KeyCode::Esc);
@@ -85,40 +70,48 @@ const RIGHT: (Key, Action) = (Code(KeyCode::Right), Action::Right);
 const PAGES: &[(Key, Action)] =
     &[(Code(KeyCode::PageUp), Action::EarlierGame), (Code(KeyCode::PageDown), Action::LaterGame)];
 
-const SCORING: &[Context] =
-    &[Card, Correcting, PuttingIn, Returning, Practice, Demo, Desk, FreeLane];
+const SCORING: &[Context] = &[
+    Card,
+    Correcting,
+    PuttingIn,
+    ShiftingBalls,
+    Picking,
+    Returning,
+    Practice,
+    Demo,
+    Desk,
+    FreeLane,
+];
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
 const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty];
 const NAMING: &[Context] = &[Welcome, Naming];
 const FORMS: &[Context] = &[BowlerForm, Options, Tagging, Filtering];
+const AT_REST: &[Context] = &[Card, Ending];
 const EVERYWHERE: &[Context] = &[];
-
-const fn bind(
-    contexts: &'static [Context],
-    label: &'static str,
-    hint: &'static str,
-    help: &'static str,
-    keys: &'static [(Key, Action)],
-) -> Binding {
-    Binding { contexts, keys, label, hint, help }
-}
 
 #[rustfmt::skip]
 pub(super) const BINDINGS: &[Binding] = &[
-    bind(&[Correcting, PuttingIn, TakingOut], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
+    bind(&[Correcting, PuttingIn, TakingOut, ShiftingBalls], "Enter", "apply", "Apply the correction", &[(ENTER, Action::Confirm)]),
+    bind(&[ShiftingBalls], "←→", "ball", "Go to the ball before or after", &[LEFT, RIGHT]),
+    bind(&[ShiftingBalls], "t", "take it out", "Take this ball out", &[(Char('t'), Action::Delete)]),
+    bind(&[Picking], "Enter", "yes", "", &[(ENTER, Action::Confirm)]),
     bind(&[Word], "Enter", "add this bowler", "", &[(ENTER, Action::Confirm)]),
     bind(&[ClosingLane], "Enter", "close the lane", "", &[(ENTER, Action::Confirm)]),
     bind(&[FreeLane], "Tab", "next party", "Give the lane to the first party on the waiting list", &[(TAB, Action::SeatNext)]),
     bind(OVERVIEW, "←→↑↓", "lane", "Choose the lane that takes the next key", &[LEFT, RIGHT, UP, DOWN, (TAB, Action::Right), (SHIFT_TAB, Action::Left)]),
     bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[(AnyLetter, Action::Letter)]),
     bind(OVERVIEW, "Ctrl-W", "waiting list", "The waiting list", &[(Ctrl('w'), Action::WaitingList)]),
-    bind(&[FreeLane], "Ctrl-T", "league", "Start a league's night here", &[(Ctrl('t'), Action::League)]),
-    bind(&[Desk], "n", "next game", "Next game", &[(Char('n'), Action::NextGame)]),
+    bind(&[FreeLane], "Ctrl-T", "league", "Start a league's night, or see its standings", &[(Ctrl('t'), Action::League)])
+        .found_by("match team table week"),
+    bind(&[Desk], "n", "next game", "Start the next game", &[(Char('n'), Action::NextGame)])
+        .found_by("another new restart"),
     bind(&[Desk], "Enter", "card", "Open the lane's card; Esc comes back", &[(ENTER, Action::Confirm)]),
     bind(&[FreeLane], "Enter", "", "Open the lane's card, and ask who is bowling", &[(ENTER, Action::Confirm)]),
     bind(&[FreeLane], "⌫", "reopen", "Bring back the party that was closed here", &[(BACKSPACE, Action::Erase)]),
-    bind(&[Desk], "⌫", "undo", "Undo on this lane", &[(BACKSPACE, Action::Erase)]),
-    bind(&[Desk], "c", "close", "Close the lane: games, time and a slip to print", &[(Char('c'), Action::CloseLane)]),
+    bind(&[Desk], "⌫", "undo", "Take back the last ball, which was wrong", &[(BACKSPACE, Action::Erase)])
+        .found_by("undo mistake oops error delete erase remove cancel backspace").for_a_family(1),
+    bind(&[Desk], "c", "close", "Close the lane: games, time and a slip to print", &[(Char('c'), Action::CloseLane)])
+        .found_by("finish end done bill pay receipt"),
     bind(&[Desk], "m", "move", "Move the party to a free lane, or swap it with another", &[(Char('m'), Action::Move)]),
     bind(OVERVIEW, "Ctrl-X", "out of order", "Mark the lane as out of order, or as mended", &[(Ctrl('x'), Action::OutOfOrder)]),
     bind(OVERVIEW, "Ctrl-R", "ranking", "Today's leaderboard, across all lanes", &[(Ctrl('r'), Action::Leaderboard)]),
@@ -133,51 +126,109 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Report], "P", "print", "", &[(Char('p'), Action::Export)]),
     bind(&[Report], "PgUp PgDn", "", "", PAGES),
     bind(&[Card], "Enter", "record", "In pin entry, record the ball", &[(ENTER, Action::Confirm)]),
-    bind(SCORING, "0-9", "pins", "Pins knocked down, one key to a ball", &[(AnyDigit, Action::Digit(0))]),
-    bind(SCORING, "X", "strike", "All ten down; * and + on the keypad do the same",
-        &[(Char('x'), Action::Strike), (Char('*'), Action::Strike), (Char('+'), Action::Strike)]),
-    bind(SCORING, "/", "spare", "Spare", &[(Char('/'), Action::Spare)]),
-    bind(&[Card, Ending], "n", "next game", "Next game; press it again for a new series", &[(Char('n'), Action::NextGame)]),
-    bind(&[Ending], "v", "replay", "Replay this game", &[(Char('v'), Action::Replay)]),
-    bind(&[Ending], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
-    bind(&[Card, Ending], "c", "close lane", "", &[(Char('c'), Action::CloseLane)]),
-    bind(&[Card, Ending, Practice], "⌫", "undo", "Undo, but not past the start of this game", &[(BACKSPACE, Action::Erase)]),
+    bind(SCORING, "0-9", "pins", "Score a ball: press the number of pins knocked down", &[(AnyDigit, Action::Digit(0))])
+        .found_by("how key enter"),
+    bind(SCORING, "X", "strike", "Score a strike; * and + on the keypad do the same",
+        &[(Char('x'), Action::Strike), (Char('*'), Action::Strike), (Char('+'), Action::Strike)])
+        .found_by("ten all"),
+    bind(SCORING, "/", "spare", "Score a spare", &[(Char('/'), Action::Spare)]),
+    bind(AT_REST, "n", "next game", "Start the next game; press it again for a new series", &[(Char('n'), Action::NextGame)])
+        .found_by("another restart reset rematch play over").for_a_family(9),
+    bind(&[Ending], "v", "replay", "Replay this game", &[(Char('v'), Action::Replay)])
+        .found_by("watch again"),
+    bind(&[Ending], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
+        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+    bind(AT_REST, "c", "close lane", "", &[(Char('c'), Action::CloseLane)]),
+    bind(&[Card, Ending, Practice], "⌫", "undo", "Take back the last ball, which was wrong", &[(BACKSPACE, Action::Erase)])
+        .found_by("undo mistake oops error delete erase remove cancel backspace").for_a_family(1),
     bind(&[Card], "t", "other team", "Score for the other team; so does the keypad's decimal key",
-        &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
-    bind(&[Card, Ending], "←", "fix a frame", "Select a frame to correct or move", &[LEFT]),
-    bind(&[Card, Ending], "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))]),
-    bind(&[Card], "↑↓", "bowler", "Choose who bowls the next ball, or go to someone who has left", &[UP, DOWN]),
+        &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)])
+        .found_by("switch swap"),
+    bind(AT_REST, "←", "fix a frame", "Correct a wrong frame", &[LEFT])
+        .found_by("mistake error fix change edit mend score earlier").for_a_family(2),
+    command(AT_REST, "← b", "Put in a ball that nobody keyed", Action::Repair(Repair::Ball))
+        .found_by("mistake wrong missed missing forgot forgotten skipped insert add roll throw shifted").for_a_family(3),
+    command(AT_REST, "← b", "Take out a ball that was keyed twice", Action::Repair(Repair::Ball))
+        .found_by("mistake wrong extra double duplicate delete remove roll throw shifted"),
+    command(AT_REST, "← m", "Move a frame that went to the wrong bowler", Action::Repair(Repair::MoveFrame))
+        .found_by("mistake person player swap someone else turn").for_a_family(4),
+    command(AT_REST, "← i", "Put in a frame that nobody keyed", Action::Repair(Repair::PutInFrame))
+        .found_by("mistake wrong missed missing forgot forgotten skipped insert add turn"),
+    command(AT_REST, "← t", "Take out a frame that was keyed twice", Action::Repair(Repair::TakeOutFrame))
+        .found_by("mistake wrong extra double duplicate delete remove turn"),
+    command(&[Card], "", "Finish the game early, as when time is up", Action::FinishEarly)
+        .found_by("end stop over out now leave leaving home winner result done").for_a_family(8),
+    command(&[Ending], "", "Carry on with a game that was finished early", Action::Resume).found_by("continue resume more time"),
+    command(&[Card], "", "Let a latecomer join at the current frame", Action::Join(Joining::AtCurrentFrame))
+        .found_by("late arrived skip leave out behind"),
+    command(&[Card], "", "Let a latecomer catch up one frame a round", Action::Join(Joining::CatchUpGradually))
+        .found_by("late arrived behind slowly"),
+    command(AT_REST, "", "Mark a bowler as using bumpers, or not", Action::Pick(Purpose::Bumpers))
+        .found_by("rails barriers gutter guards child children kids ramp"),
+    bind(AT_REST, "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))])
+        .found_by("absent missing away replace league vacant"),
+    bind(&[Card], "↑↓", "bowler", "The wrong bowler is up: choose another", &[UP, DOWN])
+        .by_name(Action::Pick(Purpose::Turn)).found_by("person player turn order next skip back return"),
     bind(&[Ending], "↑↓", "", "Scroll the table, or go up to someone who has left", &[UP, DOWN]),
     bind(OVERVIEW, "#", "go to", "Go to a lane by its number; Ctrl-G does it where text is typed", &[(Char('#'), Action::GoToLane)]),
     bind(OVERVIEW, "F1 F2", "", "Go to the first lane, the second and so on, from any screen", &[(AnyFunction, Action::Lane(0))]),
     bind(&[Desk], "t", "", "Score for the other team", &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
-    bind(&[Card, Ending], "a", "add a bowler", "Add bowlers to this game", &[(Char('a'), Action::Open(Naming))]),
-    bind(&[Card], "l", "gone home", "The bowler who is up has left, and the game ends without them", &[(Char('l'), Action::Leave)]),
-    bind(&[Card, Ending], "e", "edit bowlers", "Rename, reorder or remove bowlers; set teams and handicaps", &[(Char('e'), Action::Open(Lineup))]),
-    bind(&[Card], "Tab", "away", "The bowler who is up is away, and is skipped until chosen again",
-        &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)]),
+    bind(AT_REST, "a", "add a bowler", "Add a bowler, such as someone who is late", &[(Char('a'), Action::Open(Naming))])
+        .found_by("latecomer new person player join arrived arrives arrival name another").for_a_family(5),
+    bind(&[Card], "l", "gone home", "Someone has gone home: go on without them", &[(Char('l'), Action::Pick(Purpose::Leaving))])
+        .found_by("left leave leaving absent remove drop person player bowler tired").for_a_family(6),
+    bind(AT_REST, "e", "edit bowlers", "Correct a wrong name, or change the order, teams and handicaps", &[(Char('e'), Action::Open(Lineup))])
+        .found_by("rename edit remove reorder bowler spelling typo order person player delete average pacer").for_a_family(7),
+    bind(&[Card], "Tab", "away", "Skip the bowler who is up, until they are chosen again",
+        &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)])
+        .found_by("away absent pass miss turn toilet person player"),
     bind(&[Correcting], "←→↑↓", "select", "Select another frame or bowler", &[LEFT, RIGHT, UP, DOWN]),
-    bind(&[Correcting], "m", "move", "Move the frame to another bowler, or swap it with theirs", &[(Char('m'), Action::Move)]),
-    bind(&[Correcting], "i", "put in", "Put in a frame that nobody keyed; later ones move on to the next bowler", &[(Char('i'), Action::PutIn)]),
-    bind(&[Correcting], "t", "take out", "Take out a frame that was keyed twice; later ones move back", &[(Char('t'), Action::TakeOut)]),
+    bind(&[Correcting], "m", "move", "Move the frame to another bowler, or swap it with theirs", &[(Char('m'), Action::Repair(Repair::MoveFrame))])
+        .found_by("wrong person player"),
+    bind(&[Correcting], "b", "one ball", "Put in or take out one ball; later ones move along", &[(Char('b'), Action::Repair(Repair::Ball))])
+        .found_by("missed missing forgot extra insert"),
+    bind(&[Correcting], "i", "put in", "Put in a frame that nobody keyed; later ones move on to the next bowler", &[(Char('i'), Action::Repair(Repair::PutInFrame))]),
+    bind(&[Correcting], "t", "take out", "Take out a frame that was keyed twice; later ones move back", &[(Char('t'), Action::Repair(Repair::TakeOutFrame))]),
     bind(&[Correcting], "d", "delete", "Delete the frame; this bowler's later frames close up", &[(Char('d'), Action::Delete)]),
-    bind(&[Correcting, PuttingIn], "⌫", "erase", "Erase the last ball typed here", &[(BACKSPACE, Action::Erase)]),
-    bind(SCORING, "F", "foul", "Foul, which counts zero", &[(Char('f'), Action::Foul)]),
-    bind(SCORING, "-", "", "Miss", &[(Char('-'), Action::Miss)]),
-    bind(&[Card, Ending, Correcting, Lineup, Practice, Desk], "u r", "undo, redo", "Undo and redo any change, any number of steps",
-        &[(Char('u'), Action::Undo), (Char('r'), Action::Redo)]),
-    bind(&[Card, Ending, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES),
-    bind(&[Card], "P", "share", "With Shift: a picture or a moving replay to send, or a page to print", &[(Char('P'), Action::Export)]),
-    bind(&[Card, Correcting, PuttingIn], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)]),
+    bind(&[Correcting, PuttingIn, ShiftingBalls], "⌫", "erase", "Erase the last ball typed here", &[(BACKSPACE, Action::Erase)]),
+    bind(SCORING, "F", "foul", "Score a foul, which counts zero", &[(Char('f'), Action::Foul)]),
+    bind(SCORING, "-", "", "Score a miss", &[(Char('-'), Action::Miss)])
+        .found_by("gutter zero nothing"),
+    bind(&[Card, Ending, Correcting, Lineup, Practice, Desk], "u", "", "Undo any change, any number of steps", &[(Char('u'), Action::Undo)])
+        .found_by("mistake oops back cancel"),
+    bind(&[Card, Ending, Correcting, Lineup, Practice, Desk], "r", "redo", "Redo what was undone", &[(Char('r'), Action::Redo)]),
+    bind(&[Card, Ending, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES)
+        .found_by("previous earlier last"),
+    bind(&[Card], "P", "share", "Share or print the card", &[(Char('P'), Action::Export)])
+        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+    bind(&[Card, Correcting, PuttingIn], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)])
+        .found_by("leaves practise practice"),
     bind(&[Card, Ending, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
-    bind(&[Card, Ending], "=", "whole score", "Enter a game as just its score, or change such a score", &[(Char('='), Action::Open(WholeScores))]),
-    bind(&[Card, Ending, Correcting], "g", "tags", "Tag this game with a ball or an oil pattern, or write a note", &[(Char('g'), Action::Open(Tagging))]),
-    bind(&[Card], "w", "chances", "Show or hide each side's chance of winning", &[(Char('w'), Action::Chances)]),
-    bind(&[Card], "v", "", "Replay the game on show", &[(Char('v'), Action::Replay)]),
-    bind(&[Card, Ending], "o", "options", "Title, date, scoring rules and handicap formula", &[(Char('o'), Action::Open(Options))]),
-    bind(&[Desk], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
-    bind(OVERVIEW, "Ctrl-O", "history", "The history; on a free lane, to carry on with a saved series", &[(Ctrl('o'), Action::History)]),
-    bind(&[Card, Ending], "h", "history", "Saved series, replays and statistics", &[(Char('h'), Action::History)]),
+    bind(AT_REST, "=", "whole score", "Enter a game as just its score, or change such a score", &[(Char('='), Action::Open(WholeScores))])
+        .found_by("total whole"),
+    bind(&[Card, Ending, Correcting], "g", "tags", "Tag this game with a ball or an oil pattern, or write a note", &[(Char('g'), Action::Open(Tagging))])
+        .found_by("comment practise practice"),
+    bind(&[Card], "w", "chances", "Show or hide each side's chance of winning", &[(Char('w'), Action::Chances)])
+        .found_by("odds probability win"),
+    bind(&[Card], "v", "", "Replay this game", &[(Char('v'), Action::Replay)])
+        .found_by("watch again"),
+    bind(AT_REST, "o", "options", "Set the title, date, scoring rules or handicap formula", &[(Char('o'), Action::Open(Options))])
+        .found_by("options settings no-tap notap"),
+    bind(&[Desk], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
+        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+    bind(&[Desk, FreeLane, Welcome], "Ctrl-O", "history", "Open the history: earlier games, to replay or carry on", &[(Ctrl('o'), Action::History)])
+        .found_by("yesterday saved old previous past last night resume continue").for_a_family(11),
+    bind(AT_REST, "h", "history", "Open the history: earlier games, to replay or carry on", &[(Char('h'), Action::History)])
+        .found_by("yesterday saved old previous past last night resume continue").for_a_family(11).on_any_screen(),
+    command(&[Card], "", "Show the statistics", Action::AllStatistics)
+        .found_by("stats average averages best records progress figures advice").on_any_screen(),
+    command(&[Card], "", "Open the desk, to score several lanes", Action::Desk).found_by("centre center alley house").on_any_screen(),
+    command(&[Card], "", "Watch the demo", Action::Demo).found_by("show example tour").on_any_screen(),
+    command(&[Card], "", "Import scores from a spreadsheet", Action::Shell("bowling import FILE")).found_by("excel csv load file").on_any_screen(),
+    command(&[Card], "", "Score a game that is written down", Action::Shell("bowling X 7/ 9-")).found_by("calculate file").on_any_screen(),
+    command(&[Card], "", "Back up everything that is saved", Action::Shell("bowling backup FILE.zip")).found_by("backup copy computer").on_any_screen(),
+    command(&[Card], "", "Restore a backup", Action::Shell("bowling restore FILE.zip")).found_by("computer").on_any_screen(),
+    command(&[Card], "", "Show the scores on a screen above the lanes", Action::Shell("bowling board")).found_by("board tv display monitor").on_any_screen(),
     bind(&[Card, Ending, Correcting, Practice, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Harmless), (ENTER, Action::Harmless)]),
     bind(&[Ending], "0-9", "", "", &[(AnyDigit, Action::Digit(0))]),
 
@@ -190,7 +241,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Absent], "↑↓", "bowler", "Choose the bowler; so does their number", &[UP, DOWN, (AnyDigit, Action::Digit(0))]),
     bind(&[Returning], "Enter", "bring back", "", &[(ENTER, Action::Confirm)]),
     bind(&[Moving], "1-9", "to that bowler", "", &[(AnyDigit, Action::Digit(0))]),
-    bind(&[Moving, Returning], "↑↓", "choose", "", &[UP, DOWN]),
+    bind(&[Moving, Returning, Picking, Naming], "↑↓", "choose", "", &[UP, DOWN]),
     bind(&[Moving], "Enter", "move", "", &[(ENTER, Action::Confirm)]),
 
     bind(&[WholeScores], "0-9", "", "", &[(AnyDigit, Action::Digit(0)), (BACKSPACE, Action::Erase)]),
@@ -232,6 +283,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Dropping], "Enter", "save", "", &[(ENTER, Action::Confirm)]),
     bind(&[SharingKind], "Enter", "picture", "A picture of the card, for a chat", &[(ENTER, Action::Confirm)]),
     bind(&[SharingKind], "m", "moving replay", "A moving replay of this game, for a chat", &[(Char('m'), Action::Replay)]),
+    bind(&[SharingKind], "t", "text", "A few lines of text, to paste into a chat", &[(Char('t'), Action::ChatText)]),
     bind(&[SharingKind], "p", "page", "A page, to print", &[(Char('p'), Action::Export)]),
     bind(&[Sharing], "o", "open it", "", &[(Char('o'), Action::Confirm), (Char('y'), Action::Confirm), (ENTER, Action::Confirm)]),
     bind(&[NextGame, Question, Dropping], "n", "", "", &[(Char('n'), Action::Back)]),
@@ -239,12 +291,14 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Browsing], "Enter", "open", "Replay, resume, share or delete the series", &[(ENTER, Action::Confirm)]),
     bind(&[Browsing], "Tab", "statistics", "Statistics over the series listed", &[(TAB, Action::Statistics)]),
     bind(&[Browsing], "Ctrl-R", "restore", "Bring back the series last deleted", &[(Ctrl('r'), Action::Restore)]),
-    bind(&[Welcome, Card, Ending, Browsing, Desk], "Ctrl-T", "league", "Start a league's night, or see its standings", &[(Ctrl('t'), Action::League)]),
+    bind(&[Welcome, Card, Ending, Browsing, Desk], "Ctrl-T", "league", "Start a league's night, or see its standings", &[(Ctrl('t'), Action::League)])
+        .found_by("match team table week").on_any_screen(),
     bind(&[Browsing], "PgUp PgDn", "", "Move a page", PAGES),
     bind(&[Chosen], "Enter", "replay", "Replay it ball by ball", &[(ENTER, Action::Confirm), (Char('r'), Action::Confirm)]),
     bind(&[Chosen], "c", "carry on", "Carry on, or correct it", &[(Char('c'), Action::Resume)]),
     bind(&[Chosen], "a", "again", "Same bowlers, new series", &[(Char('a'), Action::Rematch)]),
-    bind(&[Chosen], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
+    bind(&[Chosen], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
+        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(&[Chosen], "d", "delete", "Delete it, after asking", &[(Char('d'), Action::Delete)]),
 
     bind(&[Replay], "Space", "pause", "Play or pause", &[(Char(' '), Action::PlayPause)]),
@@ -252,7 +306,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Replay], "w", "chances", "Show or hide the chances of winning, from now on", &[(Char('w'), Action::Chances)]),
     bind(&[Replay], "n b", "next ◆", "Go to the next turning point, or back to the one before",
         &[(Char('n'), Action::NextTurningPoint), (Char('b'), Action::LastTurningPoint), (TAB, Action::NextTurningPoint), (SHIFT_TAB, Action::LastTurningPoint)]),
-    bind(&[Replay], "P", "share", "A picture or a moving replay to send, or a page to print", &[(Char('p'), Action::Export)]),
+    bind(&[Replay], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
+        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(&[Replay], "h", "highlights", "Play only the turning points, or every ball again", &[(Char('h'), Action::Highlights)]),
     bind(&[Replay], "↑↓", "frame", "Step back or on by a frame", &[UP, DOWN]),
     bind(&[Replay], "+ -", "speed", "Faster or slower",
@@ -267,17 +322,21 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[MovingParty], "Enter", "move here", "", &[(ENTER, Action::Confirm)]),
     bind(&[Receipt], "Enter", "done", "", &[(ENTER, Action::Back)]),
     bind(&[Receipt], "⌫", "reopen", "", &[(BACKSPACE, Action::Erase)]),
-    bind(&[Help], "↑↓", "scroll", "", &[UP, DOWN]),
-    bind(&[Help], "PgUp PgDn", "", "", PAGES),
-    bind(&[Help], "?", "", "", &[(Char('?'), Action::Back), (ENTER, Action::Back), (Char(' '), Action::Back)]),
+    bind(&[Commands], "Enter", "do it", "", &[(ENTER, Action::Confirm)]),
+    bind(&[Commands], "↑↓", "choose", "", &[UP, DOWN, (TAB, Action::Down), (SHIFT_TAB, Action::Up)]),
+    bind(&[Commands], "PgUp PgDn", "", "", PAGES),
+    bind(&[Commands], "?", "", "", &[(Char('?'), Action::Back)]),
     bind(&[Demo, Practice, Board], "Ctrl-K Ctrl-Q", "", "", &[(Ctrl('k'), Action::StaffKey), (Ctrl('q'), Action::StaffQuit)]),
 
-    bind(EVERYWHERE, "Esc", "back", "Go back", &[(ESC, Action::Back)]),
-    bind(&[Welcome, Card, Ending, Correcting, Lineup, Browsing, Chosen, Statistics, Replay, Desk, FreeLane, Absent, Leagues, Weekly], "?", "help", "Show these keys", &[(Char('?'), Action::Help)]),
-    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, SharingKind, Sharing, Chosen, Statistics, Replay, Demo, Practice, Help, Desk, Board, Weekly, Report], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Action::Quit)]),
-    bind(&[Welcome, Browsing, FreeLane, Leagues, WaitingList], "Ctrl-C", "quit", "Quit; letters here are text", &[(Ctrl('c'), Action::Quit)]),
+    bind(EVERYWHERE, "Esc", "back", "", &[(ESC, Action::Back)]),
+    bind(&[Options, Tagging], "", "", "", &[(Char('?'), Action::Edit(InputRequest::InsertChar('?')))]),
+    bind(EVERYWHERE, "?", "help", "", &[(Char('?'), Action::Commands)]),
+    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, SharingKind, Sharing, Chosen, Statistics, Replay, Demo, Practice, Picking, ShiftingBalls, Desk, Board, Weekly, Report], "q", "quit", "Quit; everything is saved", &[(Char('q'), Action::Quit)])
+        .found_by("exit close leave stop"),
+    bind(&[Welcome, Browsing, FreeLane, Leagues, WaitingList], "Ctrl-C", "quit", "Quit; everything is saved", &[(Ctrl('c'), Action::Quit)])
+        .found_by("exit close leave stop"),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList, Commands], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

@@ -21,6 +21,8 @@ pub use at_desk::{AtDesk, Closed};
 pub use checkpoint::Checkpoint;
 pub use keypad::Keypad;
 
+pub const HOW_TO_UNDO: &str = "Press u to undo.";
+
 pub struct Lane {
     undoable: UndoableSeries,
     pub save_state: SaveState,
@@ -259,8 +261,14 @@ impl Lane {
         let place =
             self.earlier.map(|game| self.series().game_name(game) + ": ").unwrap_or_default();
         let what = self.change(|series| Ok(place + &change(series.round_mut(game))?))?;
-        self.notice = Some(Notice::news(what));
+        self.announce(&what);
         Ok(())
+    }
+
+    /// Says what a change that is more than a ball did, and how to take it back.
+    pub fn announce(&mut self, what: &str) {
+        self.notice =
+            Some(Notice::news(format!("{} {HOW_TO_UNDO}", Notice::news(what).as_sentence())));
     }
 
     pub fn undo(&mut self) -> Outcome {

@@ -21,6 +21,8 @@ pub enum Effect {
     /// Give the key just pressed to the screen now on top, if what it does there passes this test.
     PassKeyOn(fn(Action) -> bool),
     Browse(PathBuf),
+    /// Ask the terminal to put this on the clipboard.
+    Copy(String),
     Job(Job),
     Quit,
     Suspend,
@@ -54,6 +56,8 @@ pub enum FileWork {
     /// Put each of tonight's matches of this league on its lanes.
     StartTonight(Name),
     Resume(LaneId, PathBuf),
+    /// Put the card away, and bring back the desk as it was left.
+    OpenDesk,
     /// Free a desk's lane.
     CloseLane(LaneId),
     ReopenLane(LaneId),
@@ -108,6 +112,8 @@ pub enum Event {
         refusals: Vec<String>,
     },
     LaneClosed(LaneId),
+    /// With anything that there is to say of it.
+    DeskOpened(Option<Notice>),
     /// What the board follows has changed.
     Seen(Vec<WatchedCard>),
     /// Its folder has stopped answering, until something is next seen.

@@ -5,7 +5,6 @@ mod broadcast;
 mod demo;
 mod desk;
 mod effect;
-mod help;
 mod history;
 mod kiosk;
 mod league_choices;
@@ -30,11 +29,12 @@ pub use board::{Board, BoardOptions};
 pub use demo::{Demo, DemoOptions};
 pub use desk::Desk;
 pub use effect::{Effect, Event, FileWork, Job, Seating};
-pub use help::Help;
 pub use history::History;
+pub use league_picker::LeaguePicker;
 pub use live::Live;
 pub use replay::Replay;
 pub use sharing::Sharing;
+pub use statistics::Statistics;
 pub use weekly_sheet::WeeklySheet;
 
 /// As much of a very large window as is comfortable to read.

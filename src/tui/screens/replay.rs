@@ -20,6 +20,8 @@ const FASTEST: f64 = USUAL_SPEED * 8.0;
 pub struct Replay {
     broadcast: Broadcast,
     starts_paused: bool,
+    /// Whether it was opened from a card, which a ball should go back to.
+    is_over_a_card: bool,
     notice: Option<Notice>,
 }
 
@@ -28,13 +30,18 @@ impl Replay {
         Self { starts_paused, ..Self::of_game(series, 0) }
     }
 
+    pub fn over_a_card(series: Series, game: usize) -> Self {
+        Self { is_over_a_card: true, ..Self::of_game(series, game) }
+    }
+
     /// Plays from the start of this game.
-    pub fn of_game(mut series: Series, game: usize) -> Self {
+    fn of_game(mut series: Series, game: usize) -> Self {
         series.drop_unbegun_game();
         let game = game.min(series.last_index());
         Self {
             broadcast: Broadcast::new(series, game, USUAL_SPEED, Vec::new()),
             starts_paused: false,
+            is_over_a_card: false,
             notice: None,
         }
     }
@@ -131,6 +138,9 @@ impl Screen for Replay {
         self.notice = None;
         match action {
             Action::Back => return vec![Effect::Close],
+            Action::Unbound if self.is_over_a_card && model.has_typed_a_ball() => {
+                return vec![Effect::Close, Effect::PassKeyOn(Action::is_ball)];
+            }
             Action::Export => {
                 self.broadcast.pause_at(self.resting());
                 return vec![Sharing::offering(self.broadcast.series(), self.broadcast.at().game)];

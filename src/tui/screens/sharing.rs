@@ -8,7 +8,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
 use super::{Effect, Event, Job, Screen};
-use crate::card::Role;
+use crate::card::{Role, chat};
 use crate::series::Series;
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
@@ -30,6 +30,10 @@ pub enum Sharing {
     Written {
         path: PathBuf,
         offer: Notice,
+    },
+    /// Lines that are on the clipboard, if the terminal allows that.
+    Copied {
+        series: Series,
     },
     Failed(Notice),
 }
@@ -61,6 +65,7 @@ impl Sharing {
     fn heading(&self) -> &'static str {
         match self {
             Self::Choosing { .. } | Self::Writing(_) | Self::Failed(_) => "Share or print",
+            Self::Copied { .. } => "Text for a chat",
             Self::Written { .. } => "It is in this file",
         }
     }
@@ -72,6 +77,14 @@ impl Sharing {
                 vec![Notice::news("Drawing it. Esc carries on, and the file is still written.")]
             }
             Self::Written { path, offer } => vec![place(path), offer.clone()],
+            Self::Copied { series } => {
+                let advice = "Copied, so paste it. If nothing comes, press Enter for it in a file.";
+                chat::lines(series)
+                    .into_iter()
+                    .map(Notice::news)
+                    .chain([Notice::alert(advice)])
+                    .collect()
+            }
             Self::Failed(why) => vec![why.clone()],
         }
     }
@@ -111,6 +124,14 @@ impl Screen for Sharing {
             }
             (&Self::Choosing { ref series, game }, Action::Replay) => {
                 self.write(Document::MovingReplay { series: series.clone(), game })
+            }
+            (Self::Choosing { series, .. }, Action::ChatText) => {
+                let text = chat::lines(series).join("\n");
+                *self = Self::Copied { series: series.clone() };
+                vec![Effect::Copy(text)]
+            }
+            (Self::Copied { series }, Action::Confirm) => {
+                self.write(Document::ChatText(series.clone()))
             }
             (Self::Written { path, .. }, Action::Confirm) => vec![Effect::Browse(path.clone())],
             (Self::Writing(_), Action::Confirm) => Vec::new(),
@@ -163,6 +184,9 @@ impl Screen for Sharing {
     }
 
     fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
+        if matches!(self, Self::Copied { .. }) && hint.action == Action::Confirm {
+            return Some(hint.saying("write a file"));
+        }
         let has_nothing_to_open = matches!(self, Self::Writing(_) | Self::Failed(_));
         (hint.action != Action::Confirm || !has_nothing_to_open).then_some(hint)
     }

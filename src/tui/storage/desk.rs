@@ -58,6 +58,15 @@ impl Storage {
         Ok(notice)
     }
 
+    /// The card stays as it is if the desk cannot be opened.
+    pub(super) fn switch_to_desk(&mut self, model: &mut Model) -> Outcome<Option<Notice>> {
+        self.leave(LaneId::FIRST, model)?;
+        let (mut with_desk, files) = (model.without_lanes(), std::mem::take(&mut self.files));
+        let notice = self.open_desk(None, &mut with_desk).inspect_err(|_| self.files = files)?;
+        *model = with_desk;
+        Ok(notice)
+    }
+
     /// A party that this file does not name would not come back, so it counts as not saved.
     pub(super) fn save_desk(&mut self, model: &mut Model) {
         self.store.file_away(&mut model.evening.visits, day_of(model.date));

@@ -134,6 +134,7 @@ impl Storage {
                 let (lane, how) = self.open(lane, &path, model)?;
                 Event::Seated(lane, how)
             }
+            FileWork::OpenDesk => Event::DeskOpened(self.switch_to_desk(model)?),
             FileWork::CloseLane(lane) => {
                 self.close_lane(lane, model)?;
                 Event::LaneClosed(lane)

@@ -26,6 +26,7 @@ pub struct TestConsole {
     /// While there is one, work in the background is answered here, and not to the program.
     pub held_up: Option<Vec<Input>>,
     pub browsed: Vec<PathBuf>,
+    pub clipboard: String,
 }
 
 impl TestConsole {
@@ -39,6 +40,7 @@ impl TestConsole {
             suspensions: 0,
             held_up: None,
             browsed: Vec::new(),
+            clipboard: String::new(),
         }
     }
 
@@ -89,6 +91,11 @@ impl Console for TestConsole {
 
     fn open_in_browser(&mut self, page: &Path) -> io::Result<()> {
         self.browsed.push(page.to_owned());
+        Ok(())
+    }
+
+    fn copy(&mut self, text: &str) -> io::Result<()> {
+        text.clone_into(&mut self.clipboard);
         Ok(())
     }
 

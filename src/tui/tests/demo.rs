@@ -46,7 +46,7 @@ fn it_loops_through_showpieces_with_a_lesson_for_every_ball() {
 fn a_visitor_gets_a_card_that_only_scores_until_they_walk_away() {
     let mut program = demo_after(5.0, OPTIONS);
     program.keys("7").shows("Guest took 7.").snapshot("practice");
-    program.keys("h a e n ? Left / Backspace").shows("Second ball: 3 pins").wait(29.0);
+    program.keys("h a e n Left / Backspace").shows("Second ball: 3 pins").wait(29.0);
     program.shows("practice").wait(1.5);
     program.lacks("practice").keys("z").shows("Guest is up in frame 1.");
     assert!(program.keys("q").has_quit);

@@ -2,8 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::series::tests::bowl;
-use crate::tui::keys::Context;
-use crate::tui::screens::Help;
+use crate::tui::screens::LeaguePicker;
 use crate::tui::{History, LaneId};
 
 /// A live card for Cy, with two earlier nights and a damaged file in the data folder.
@@ -77,9 +76,9 @@ fn an_answer_reaches_the_screen_that_asked_and_no_other() {
     program.keys("h Enter d y").shows("Deleted.").keys("Esc").lacks("Deleted.");
     let app = &mut program.event_loop.app;
     app.open(Box::new(History::new(LaneId::FIRST, false)));
-    // The help covers the history before its listing comes.
-    app.open(Box::new(Help::new(Context::Browsing)));
-    program.keys("").shows("Help").keys("Esc").shows("2 of 2");
+    // Another screen covers the history before its listing comes.
+    app.open(Box::new(LeaguePicker::new(LaneId::FIRST)));
+    program.keys("").shows("no league").keys("Esc").shows("2 of 2");
 }
 
 #[test]

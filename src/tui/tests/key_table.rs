@@ -1,21 +1,45 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::tui::keys::{Action, Context, Key};
+use crate::tui::keys::{Action, Binding, Context, Key};
 
 fn actions(code: KeyCode, modifiers: KeyModifiers, context: Context) -> Vec<Action> {
     Vec::from_iter(Key::of(KeyEvent::new(code, modifiers)).map(|key| context.action(key)))
 }
 
+const SECTIONS: &[(&str, Context)] = &[
+    ("On the card", Context::Card),
+    ("At the end of a game", Context::Ending),
+    ("Correcting a frame", Context::Correcting),
+    ("Adding names", Context::Naming),
+    ("Editing bowlers", Context::Lineup),
+    ("For a substitute or a blind", Context::Absent),
+    ("Before the next game", Context::NextGame),
+    ("In the history", Context::Browsing),
+    ("With a series chosen", Context::Chosen),
+    ("In the statistics", Context::Statistics),
+    ("Choosing a league's night", Context::Leagues),
+    ("On the weekly sheet", Context::Weekly),
+    ("In a replay", Context::Replay),
+    ("At the desk", Context::Desk),
+    ("On a free lane", Context::FreeLane),
+    ("On the waiting list", Context::WaitingList),
+];
+
 #[test]
 fn the_manual_lists_the_keys_of_the_table() {
     let manual = include_str!("../../../docs/keys.md");
     let section = |&(heading, context): &(&str, Context)| {
-        let rows = context.bindings().filter(|binding| !binding.help.is_empty());
+        let is_listed = |binding: &&Binding| {
+            !binding.name.is_empty()
+                && !binding.label.is_empty()
+                && binding.action() != Action::Quit
+        };
+        let rows = context.bindings().filter(is_listed);
         let rows: String =
-            rows.map(|binding| format!("| `{}` | {} |\n", binding.label, binding.help)).collect();
+            rows.map(|binding| format!("| `{}` | {} |\n", binding.label, binding.name)).collect();
         format!("\n## {heading}\n\n| Key | Does |\n|---|---|\n{rows}")
     };
-    let expected: String = Context::Card.help_sections().iter().map(section).collect();
+    let expected: String = SECTIONS.iter().map(section).collect();
     assert!(manual.ends_with(&expected), "docs/keys.md should end with:\n{expected}");
 }
 

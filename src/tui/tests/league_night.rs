@@ -94,7 +94,7 @@ fn a_late_bowler_takes_a_tenth_of_the_blind_for_each_frame_missed() {
 #[test]
 fn one_who_leaves_is_blind_for_the_rest_which_counts_for_the_team_alone() {
     let mut program = night("Enter Enter");
-    program.keys("x 72 l");
+    program.keys("x 72 l Enter");
     assert_eq!(rows(&program, 0)[0], "Ana 150 136");
     assert!(crate::stats::gather([program.series()]).is_empty());
     program.keys("n y");

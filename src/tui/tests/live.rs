@@ -100,13 +100,6 @@ fn a_paste_is_one_step_or_nothing() {
 }
 
 #[test]
-fn help_lists_the_keys_and_loses_no_ball() {
-    let mut program = Program::playing(&["Ana"]);
-    program.keys("?").shows("Missed a frame").snapshot("help");
-    assert_eq!(program.keys("7").games(), ["Ana 7"]);
-}
-
-#[test]
 fn a_tiny_window_says_so_and_still_scores() {
     let mut program = Program::playing(&["Ana"]);
     let screen = program.keys("x").screen_at((39, 11));

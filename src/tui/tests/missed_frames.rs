@@ -66,7 +66,7 @@ fn where_it_cannot_be_right_it_says_why_and_changes_nothing() {
     let mut night = series(&THREE, &[]);
     edit(&mut night, 2, |profile| profile.average = "150".parse().ok()).unwrap();
     let mut program = Program::with_card(night, false);
-    program.keys("11 b f 33 Left Down i").shows("Ben has blind frames");
+    program.keys("11 b f 33 Left Down i").shows("Ben has frames that were not");
 }
 
 proptest! {

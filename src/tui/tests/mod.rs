@@ -2,10 +2,12 @@
 
 mod board;
 mod chances;
+mod commands;
 mod console;
 mod demo;
 mod desk;
 mod ending;
+mod family;
 mod history;
 mod key_table;
 mod league;

@@ -14,7 +14,7 @@ use crate::tui::widgets::MARGIN;
 use crate::tui::{Demo, DemoOptions, Replay};
 
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
-                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t Ctrl-g Ctrl-w Ctrl-x Ctrl-r Ctrl-d wheel footer click click click click";
+                     Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t Ctrl-g Ctrl-w Ctrl-x Ctrl-r Ctrl-d ?late ?finish ?bumpers ?ball wheel footer click click click click";
 
 const DESK_WORDS: &str = "x x 7 7 3 1 2 / f u r Backspace Backspace Enter Enter Enter Esc Esc Tab Tab Left Right Down \
                           c c Enter y m m n P Ana Felix Paul F1 F2 F3 # Ctrl-w Ctrl-w Ctrl-x Ctrl-r Ctrl-d Ctrl-p kill kill";
@@ -175,7 +175,11 @@ fn every_screen_draws_something_at_the_sizes_where_room_runs_out() {
         "x h Tab Right",
         "g",
         "n",
-        "l xxxxxxxxxxx",
+        "l Enter xxxxxxxxxxx",
+        "l",
+        "x Left b",
+        "x P t",
+        "xxxx a Gran Enter",
     ]
     .map(after);
     let desks = [

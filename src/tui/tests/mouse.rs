@@ -31,8 +31,8 @@ fn each_key_in_the_footer_is_a_button_and_the_digits_score_nothing() {
         .shows("Press 0 to 9")
         .click("strike  ")
         .click("help")
-        .shows("Help")
-        .click("back");
+        .shows("What do you want")
+        .click("Esc back");
     assert_eq!(program.games(), ["Ana X", "Ben", "Cy"]);
 }
 

@@ -28,11 +28,16 @@ fn a_half_bowled_frame_is_returned_to() {
 #[test]
 fn someone_who_left_comes_back_by_name_or_by_a_click() {
     let mut program = Program::playing(&["Ana", "Ben"]);
-    program.keys("x l").shows("Ben has left").keys("l").shows("Nobody else is bowling");
+    program
+        .keys("x l Enter")
+        .shows("Ben has left")
+        .keys("l Enter")
+        .shows("Nobody else is bowling")
+        .keys("Esc");
     program
         .click("Ben")
         .shows("Ben is back")
-        .keys("l a ben Enter Enter")
+        .keys("l Enter a ben Enter Enter")
         .shows("Ben is up in frame 1");
 }
 
@@ -45,7 +50,7 @@ fn an_absentee_does_not_hold_up_the_other_team() {
     let mut program = Program::with_card(night, false);
     program.keys("Tab").keys(&"x".repeat(12)).shows("Cy is up in frame 1");
     program.keys("t").shows("Ana is up in frame 1").keys("t").keys(&"9-".repeat(10));
-    program.shows("Ana is away. Gone home?").keys("l").shows("Owls win by 210");
+    program.shows("Ana is away. Gone home?").keys("l Enter").shows("Owls win by 210");
 }
 
 #[test]
@@ -58,17 +63,17 @@ fn a_latecomer_is_said_to_be_catching_up_until_a_frame_behind() {
 #[test]
 fn after_a_resume_the_arrows_reach_someone_who_left_and_the_card_says_so() {
     let mut program = Program::playing(&["Ana", "Ben", "Cy"]);
-    program.keys("x l");
+    program.keys("x l Enter");
     let mut program = program.resumed();
     program.shows("↑↓ and Enter bring back Ben").keys("Up").shows("Ben has left. Press Enter");
     program.keys("Up").shows("▶Ana").shows("bring back Ben");
     program.keys("Down Enter").shows("Ben is back").lacks("bring back");
-    assert_eq!(program.keys("l Up 7").games(), ["Ana X", "Ben 7", "Cy"]);
+    assert_eq!(program.keys("l Enter Up 7").games(), ["Ana X", "Ben 7", "Cy"]);
 }
 
 #[test]
-fn a_stray_l_that_ended_the_game_has_a_way_back_too() {
+fn a_leaver_whose_going_ended_the_game_has_a_way_back_too() {
     let mut program = Program::playing(&["Ana", "Ben"]);
-    program.keys(&"11".repeat(19)).keys("l").shows("↑ and Enter bring back Ben");
+    program.keys(&"11".repeat(19)).keys("l Enter").shows("↑ and Enter bring back Ben");
     program.keys("Up Enter").shows("Ben is up in frame 10");
 }

@@ -55,7 +55,8 @@ fn no_name_changes_a_score_on_a_card() {
             card.keys(&format!("{name} Enter Esc Esc Esc"));
             assert_eq!(scores(&card), before, "{name} after {game}");
             // After an a, the rest of a name is a bowler, as it is meant to be.
-            if card.games().len() > bowlers {
+            // So is the next game after the n and g of a name that has no other letter.
+            if card.games().len() > bowlers || card.series().last_index() > 0 {
                 card.keys("u Esc");
             }
         }
@@ -102,7 +103,7 @@ fn quick_commands_and_slips_are_not_taken_for_a_name() {
     assert_eq!(after("x i 7"), "Ana X|7");
     assert_eq!(after("7 Enter u x Enter"), "Ana X");
     assert_eq!(after("f u x Enter"), "Ana X");
-    assert_eq!(after("x x u Enter -"), "Ana X|-");
+    assert_eq!(after("x x u -"), "Ana X|-");
     assert_eq!(after("7 Enter a hugo Enter Enter"), "Ana 7hugo");
 }
 

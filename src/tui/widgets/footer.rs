@@ -5,7 +5,7 @@ use crate::card::{Role, text};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Theme;
 
-/// Besides the ways out. More would be a list to read, and the help has that.
+/// Besides the ways out. More would be a list to read, and the commands have that.
 const MOST_HINTS: usize = 5;
 
 /// The likeliest keys, each in its place. The ways out, on the right, are never dropped.
@@ -19,7 +19,7 @@ impl Footer {
         let (ways_out, mut others): (Vec<_>, Vec<_>) =
             hints.into_iter().partition(|hint| match hint.action {
                 Action::Back => true,
-                Action::Help | Action::Quit => keeps_all_ways_out,
+                Action::Commands | Action::Quit => keeps_all_ways_out,
                 _ => false,
             });
         others.truncate(MOST_HINTS);

@@ -21,13 +21,13 @@ impl Menu {
         let described = || {
             context
                 .bindings()
-                .filter(|binding| !binding.help.is_empty() && is_wanted(binding.action()))
+                .filter(|binding| !binding.name.is_empty() && is_wanted(binding.action()))
         };
         let column = described().map(|binding| text::width(binding.label)).max().unwrap_or(0);
         let mut rows = Vec::new();
         for binding in described() {
             for (index, help) in
-                text::wrap(binding.help, usize::from(width).saturating_sub(column + 2))
+                text::wrap(binding.name, usize::from(width).saturating_sub(column + 2))
                     .iter()
                     .enumerate()
             {
@@ -40,7 +40,7 @@ impl Menu {
 
     /// Whether an action belongs in a menu, as opposed to the footer's arrows and ways out.
     pub fn is_choice(action: Action) -> bool {
-        !matches!(action, Action::Up | Action::Undo | Action::Back | Action::Help | Action::Quit)
+        !matches!(action, Action::Up | Action::Undo | Action::Redo | Action::Quit)
     }
 
     pub fn height(&self) -> u16 {

@@ -17,6 +17,10 @@ const NARROW_FIGURE: usize = 6;
 /// Earlier games give way to keep this much room for a remark.
 const REMARK_WIDTH: usize = 28;
 const RECENT_GAMES: usize = 3;
+/// Two halves of the table go side by side only if each has this much room, and this many rows.
+const NARROWEST_HALF: u16 = 36;
+const FEWEST_ROWS_TO_HALVE: usize = 5;
+const BETWEEN_HALVES: u16 = 3;
 
 /// The night's table: teams and then bowlers, best first, with each one's games and total.
 pub struct Standings {
@@ -102,6 +106,13 @@ impl Standings {
         cells(self.rows.len() + 1)
     }
 
+    /// The same, with the rows in two halves side by side if that can be done in this width.
+    pub fn least_height_in(&self, width: u16) -> u16 {
+        let can_halve =
+            self.rows.len() >= FEWEST_ROWS_TO_HALVE && width >= 2 * NARROWEST_HALF + BETWEEN_HALVES;
+        if can_halve { cells(self.rows.len().div_ceil(2) + 1) } else { self.least_height() }
+    }
+
     /// What its names and figures take, given this much room.
     pub fn width(&self, room: u16) -> u16 {
         let columns = self.columns(room.into());
@@ -109,15 +120,34 @@ impl Standings {
     }
 
     pub fn render(&self, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let hidden = self.least_height().saturating_sub(area.height);
+        let is_halved =
+            (self.least_height_in(area.width)..self.least_height()).contains(&area.height);
+        let hidden = if is_halved { 0 } else { self.least_height().saturating_sub(area.height) };
         let more = if hidden > 0 { format!("↑↓ {hidden} more") } else { String::new() };
         if area.height >= self.height() || !self.has_headings() {
             area = Section { name: "Tonight", note: &more }.render(area, buffer, theme);
         }
+        if is_halved {
+            let halves =
+                Layout::horizontal([Constraint::Fill(1); 2]).spacing(BETWEEN_HALVES).split(area);
+            for (rows, &half) in self.rows.chunks(self.rows.len().div_ceil(2)).zip(halves.iter()) {
+                self.render_rows(rows, "", half, buffer, theme);
+            }
+        } else {
+            self.render_rows(
+                &self.rows[self.scroll.min(hidden.into()).min(self.rows.len())..],
+                &more,
+                area,
+                buffer,
+                theme,
+            );
+        }
+    }
+
+    fn render_rows(&self, rows: &[Row], more: &str, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let columns = self.columns(area.width.into());
-        let headings = self.has_headings().then(|| self.headings(&columns, &more, theme));
-        let rows = self.rows.iter().skip(self.scroll.min(hidden.into()));
-        let rows = rows.map(|row| self.line(row, &columns, area.width.into(), theme));
+        let headings = self.has_headings().then(|| self.headings(&columns, more, theme));
+        let rows = rows.iter().map(|row| self.line(row, &columns, area.width.into(), theme));
         for (line, place) in headings.into_iter().chain(rows).zip(area.rows()) {
             line.render(place, buffer);
         }

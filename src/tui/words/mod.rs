@@ -77,7 +77,8 @@ impl<State> Words<State> {
             word.push(character);
             return Verdict::Word;
         }
-        if !is_letter(character) && !(is_joiner && Run(&self.letters).can_be_joined()) {
+        let joins_on = is_joiner && Run(&self.letters).can_be_joined();
+        if !is_letter(character) && !joins_on {
             self.end();
             return Verdict::Act;
         }

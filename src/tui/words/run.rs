@@ -4,6 +4,8 @@
 //! command, and none starts with two x's. Where a run could be either, it is left as commands until
 //! Enter shows that it was a name.
 
+use std::collections::BTreeSet;
+
 /// What a letter did when it was keyed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -90,23 +92,28 @@ impl Run<'_> {
     /// Whether it is a word already, whatever follows.
     pub fn is_word(self) -> bool {
         let telling = self.letters().filter(|letter| !letter.is_ball()).count();
-        self.has_stray_letter() && telling >= if self.has_vowel() { 2 } else { 3 }
+        let has_strike = self.letters().any(|letter| letter.is("x"));
+        // Ruth is all commands, but nobody keys so many different ones so quickly.
+        let most_commands = if self.is_capitalised() { 2 } else { 3 };
+        if self.has_vowel() && !has_strike && self.distinct_letters().len() > most_commands {
+            return true;
+        }
+        self.has_stray_letter()
+            && if self.has_vowel() { telling >= 2 } else { telling >= 3 && !has_strike }
     }
 
     /// Whether it is a word, given that Enter follows. Enter may be meant for whatever the last
     /// letter opened, unless the keys are `at_rest`.
     pub fn is_whole_word(self, at_rest: bool) -> bool {
-        let mut distinct: Vec<char> =
-            self.letters().map(|letter| letter.character.to_ascii_lowercase()).collect();
-        distinct.sort_unstable();
-        distinct.dedup();
+        let distinct = self.distinct_letters();
         let strikes = usize::from(distinct.contains(&'x'));
         let is_spelt_like_one = match distinct.len() {
             0 | 1 => false,
             count => count - strikes >= 3 || self.has_vowel() && (at_rest || count >= 3),
         };
         // Some people press Enter after every ball.
-        let ends_with_ball = self.0.last().is_some_and(|letter| letter.is_ball());
+        let ends_with_ball =
+            self.0.last().is_some_and(|last| last.is_ball() && last.meaning == Meaning::Command);
         self.has_stray_letter() && self.letters().count() >= 2
             || self.is_capitalised() && self.has_vowel()
             || is_spelt_like_one && !ends_with_ball
@@ -114,6 +121,10 @@ impl Run<'_> {
 
     fn letters(self) -> impl Iterator<Item = Letter> {
         self.0.iter().copied().filter(|letter| letter.character.is_alphabetic())
+    }
+
+    fn distinct_letters(self) -> BTreeSet<char> {
+        self.letters().map(|letter| letter.character.to_ascii_lowercase()).collect()
     }
 
     fn has_vowel(self) -> bool {

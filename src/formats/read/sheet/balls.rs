@@ -12,7 +12,7 @@ use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
-use crate::series::{BLIND_MARK, Blind, BlindFrames, Play, Score};
+use crate::series::{Arrival, BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, Play, Score};
 
 impl Cells<'_> {
     pub fn game_row(&self) -> Result<Option<Row>, String> {
@@ -34,7 +34,7 @@ impl Cells<'_> {
         self.compare_frame_scores(&game);
         if let Some(frames) = self.blind_frames(&game, recorded)? {
             let mut row = self.row(Play::Bowled(game))?;
-            row.entry = row.entry.with_blind_frames(Some(frames));
+            row.entry = row.entry.with_blind_frames(Some(frames)).with_arrival(self.arrival());
             return Ok(Some(row));
         }
         let play = match (recorded, has_balls, kind.as_str()) {
@@ -73,10 +73,10 @@ impl Cells<'_> {
         game: &Game,
         recorded: Option<Score>,
     ) -> Result<Option<BlindFrames>, String> {
-        let is_blind = |&frame: &usize| self.value(Column::Ball { frame, ball: 1 }) == BLIND_MARK;
-        let frames: Vec<usize> = (1..=Game::FRAMES).filter(is_blind).collect();
+        let (frames, left_out) =
+            (self.frames_marked(BLIND_MARK), self.frames_marked(LEFT_OUT_MARK));
         if frames.is_empty() {
-            return Ok(None);
+            return Ok(BlindFrames::of(left_out, Score::ZERO));
         }
         let pins = recorded.and_then(|score| score.get().checked_sub(game.score()));
         let blind = pins.and_then(|pins| {
@@ -84,7 +84,17 @@ impl Cells<'_> {
         });
         let blind =
             blind.ok_or("A game with blind frames needs its score, with those frames in it.")?;
-        Ok(BlindFrames::of(frames, blind))
+        Ok(BlindFrames::of(frames.into_iter().chain(left_out), blind))
+    }
+
+    fn arrival(&self) -> Option<Arrival> {
+        self.frames_marked(LEFT_OUT_MARK).last().map(|last| Arrival::JoinedAt(last + 1))
+    }
+
+    fn frames_marked(&self, mark: &str) -> Vec<usize> {
+        (1..=Game::FRAMES)
+            .filter(|&frame| self.value(Column::Ball { frame, ball: 1 }) == mark)
+            .collect()
     }
 
     fn has_balls(&self) -> bool {
@@ -102,9 +112,15 @@ impl Cells<'_> {
             let cell = self.value(Column::Ball { frame, ball });
             match game.next_ball().map(|next| (next.frame(), next.ball())) {
                 _ if cell.is_empty() => {}
-                Some(next) if next == (frame, 1) && ball == 1 && cell == BLIND_MARK => (0..2)
-                    .try_for_each(|_| game.roll(Roll::MISS))
-                    .map_err(|error| error.to_string())?,
+                Some(next)
+                    if next == (frame, 1)
+                        && ball == 1
+                        && [BLIND_MARK, LEFT_OUT_MARK].contains(&cell) =>
+                {
+                    (0..2)
+                        .try_for_each(|_| game.roll(Roll::MISS))
+                        .map_err(|error| error.to_string())?;
+                }
                 Some(next) if next == (frame, ball) => {
                     game = self.throw(&game, cell, frame, ball)?;
                 }

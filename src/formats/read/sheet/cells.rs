@@ -187,6 +187,7 @@ impl Cells<'_> {
             .with_average(self.average()?.map(Average::Given))
             .with_handicap(self.handicap())
             .with_pacer(self.says(Column::Pacer, "yes"))
+            .with_bumpers(self.says(Column::Bumpers, "yes"))
             .with_presence(presence)
             .with_details(Details { opponent, lane, place })
             .with_tags(self.tags()?);
@@ -202,6 +203,7 @@ impl Cells<'_> {
             details: has_any(&[Column::Opponent, Column::Lane, Column::Place]),
             tags: has_any(&[Column::Equipment, Column::Pattern, Column::Tags]),
             begun_by: has_any(&[Column::BegunBy]),
+            bumpers: has_any(&[Column::Bumpers]),
         };
         Ok(row)
     }

@@ -9,7 +9,7 @@ use super::strip::{
     FIGURE, LETTER_WIDTH, MARGIN, NAME, NOTE, PLAIN, RIGHT, Strip, TITLE, TOTAL, Type,
 };
 use crate::card::{Card, boxes, schedule, summary, text};
-use crate::series::{BLIND_MARK, Entry, Play, Round, Series, Team, Totals};
+use crate::series::{Entry, Play, Round, Series, Team, Totals};
 
 /// The side of a ball's box. A frame is two wide, and the tenth is three.
 const BOX: u16 = 48;
@@ -154,8 +154,8 @@ fn frame(entry: &Entry, number: usize, colour: Colour) -> Markup {
             @for left in (x + BOX..x + width).step_by(BOX.into()) { rect x=(left) y=(NAME_LINE) width=(BOX) height=(BOX) {} }
         }
         @if let Some(frame) = frame {
-            @if entry.is_blind_in(number) {
-                (Type { colour: FAINT, ..FIGURE }.write(BLIND_MARK, x + BOX + BOX / 2, NAME_LINE + 36))
+            @if let Some(mark) = entry.unbowled_mark(number) {
+                (Type { colour: FAINT, ..FIGURE }.write(mark, x + BOX + BOX / 2, NAME_LINE + 36))
             } @else {
                 @for (slot, ball) in boxes::filled_by(frame.balls()) { (mark(ball, x + BOX * slot as u16, colour)) }
             }

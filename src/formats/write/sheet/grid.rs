@@ -3,7 +3,7 @@
 use bowling::Game;
 
 use crate::card::{Card, boxes, summary, text};
-use crate::series::{BLIND_MARK, Entry, Totals};
+use crate::series::{Entry, Totals};
 
 const USUAL_FRAME: usize = 5;
 const NARROWEST_FRAME: usize = 3;
@@ -93,9 +93,7 @@ impl<'a> Grid<'a> {
         if self.card.has_handicaps {
             notes.push("lower totals include handicap".to_owned());
         }
-        if self.card.round.entries().any(|entry| entry.blind_frames().is_some()) {
-            notes.push(format!("{BLIND_MARK} is a blind frame"));
-        }
+        notes.extend(summary::unbowled_marks(self.card.round));
         notes
     }
 
@@ -128,7 +126,7 @@ impl<'a> Grid<'a> {
         let place = |slot| usize::from(self.frame_width > NARROWEST_FRAME) + slot * PITCH;
         match frame {
             None => {}
-            Some(_) if entry.is_blind_in(number) => write(place(1), BLIND_MARK),
+            Some(_) if let Some(mark) = entry.unbowled_mark(number) => write(place(1), mark),
             Some(frame) => {
                 for (slot, ball) in boxes::filled_by(frame.balls()) {
                     let (at, mark) = (place(slot), ball.mark());

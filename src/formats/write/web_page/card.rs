@@ -59,7 +59,7 @@ fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
                 td.frame {
                     @let frame = frames.get(index);
                     span.marks {
-                        @if entry.is_blind_in(index + 1) { "blind" }
+                        @if let Some(word) = entry.unbowled_word(index + 1) { (word) }
                         @else { (ball_boxes(index + 1, frame.map_or(&[], |frame| frame.balls()))) }
                     }
                     span.running { @if let Some(total) = frame.and_then(|&frame| entry.running_total(frame)) { (total) } }

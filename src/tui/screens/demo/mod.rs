@@ -91,6 +91,7 @@ impl Screen for Demo {
             (Action::Quit | Action::Suspend, _) | (Action::Back, Some(_)) => {
                 self.end_practice(model.now);
             }
+            (Action::Back, None) => return vec![Effect::Close],
             (_, Some(practice)) => practice.press(action),
             (_, None) => {
                 let practice = self.practice.insert(Practice::new(model.now, model.animates));
@@ -152,12 +153,14 @@ impl Screen for Demo {
     fn hint(&self, mut hint: Hint, _: &Model) -> Option<Hint> {
         match (hint.action, &self.practice) {
             (Action::Quit, _) => (!self.kiosk).then_some(hint),
+            (Action::Commands, _) => None,
             (_, Some(practice)) => practice.card.hint(hint, &practice.model),
             (Action::Digit(_), None) => {
                 hint.label = "Press any key".to_owned();
                 hint.text = "to try it".to_owned();
                 Some(hint)
             }
+            (Action::Back, None) => Some(hint),
             (_, None) => None,
         }
     }

@@ -160,7 +160,6 @@ impl Desk {
             Action::WaitingList => return vec![Effect::open(WaitingList::default())],
             Action::DaySheet => return vec![Effect::open(Report::day_sheet(model))],
             Action::Leaderboard => return vec![Effect::open(Report::leaderboard())],
-            Action::History => return self.card().update(action, model),
             Action::OutOfOrder => self.toggle_out_of_order(model),
             Action::Export if is_free => {
                 return Receipt::of(self.selected, model)

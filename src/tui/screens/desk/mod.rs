@@ -198,8 +198,7 @@ impl Screen for Desk {
             Action::Erase | Action::Export if lane.is_free() => {
                 lane.at_desk().is_some_and(|at_desk| at_desk.closed.is_some())
             }
-            // The hint is for u and r together, and Backspace has one of its own.
-            Action::Undo => lane.undoable().can_redo(),
+            Action::Redo => lane.undoable().can_redo(),
             _ => true,
         };
         works.then_some(hint)

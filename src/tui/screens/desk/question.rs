@@ -2,7 +2,7 @@
 
 use super::{Desk, State};
 use crate::series::LaneNumber;
-use crate::tui::keys::{Action, Context, Key, Target};
+use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -108,7 +108,7 @@ impl Desk {
     ) -> Vec<Effect> {
         model[self.selected].notice = None;
         let is_moving = matches!(question, Question::Moving(_));
-        let is_ball = model.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball());
+        let is_ball = model.has_typed_a_ball();
         let choice = match (&mut question, action) {
             (_, Action::Back) => return Vec::new(),
             (Question::Closing, Action::Confirm) => {

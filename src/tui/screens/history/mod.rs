@@ -8,7 +8,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use tui_input::Input;
 
-use super::league_picker::LeaguePicker;
 use super::statistics::Statistics;
 use super::{Effect, Event, FileWork, Job, PAGE, Replay, Screen, Sharing};
 use crate::card::Role;
@@ -145,7 +144,6 @@ impl History {
                     self.filter.value(),
                 )));
             }
-            Action::League => return Some(Effect::open(LeaguePicker::new(self.lane))),
             Action::Restore => return Some(FileWork::Restore(self.trashed.last()?.clone()).into()),
             _ => {}
         }

@@ -4,11 +4,14 @@ use ratatui::prelude::*;
 
 use super::offers::Offers;
 use super::panels::Panels;
+use super::race;
+use crate::series::Round;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Celebration, Chances, Deck, FormRow, MARGIN, Menu, Section, Standings, cells, form_lines,
+    Celebration, Chances, Deck, FormRow, MARGIN, Menu, PagedList, Section, Standings, cells,
+    form_lines,
 };
 
 pub enum Body<'a> {
@@ -25,7 +28,12 @@ pub enum Body<'a> {
         cursor: usize,
     },
     Offers(Offers<'a>),
-    Standings(Standings),
+    Choices {
+        rows: Vec<String>,
+        cursor: usize,
+    },
+    /// The night's table, and under it how this game went, if there is room.
+    Standings(Standings, &'a Round),
 }
 
 impl Body<'_> {
@@ -34,9 +42,10 @@ impl Body<'_> {
         match self {
             Self::Pins(..) => Deck::LEAST_HEIGHT,
             Self::Form { rows, .. } => cells(rows.len()),
+            Self::Choices { rows, .. } => cells(rows.len()),
             Self::Panels(lane) => lane.shows_chances.into(),
             Self::Offers(offers) => offers.needed_rows(),
-            Self::Nothing | Self::Menu(_) | Self::Standings(_) => 0,
+            Self::Nothing | Self::Menu(_) | Self::Standings(..) => 0,
         }
     }
 
@@ -48,7 +57,9 @@ impl Body<'_> {
             Self::Panels(lane) if lane.shows_chances => {
                 Chances::of(lane.odds()).rows_in_a_strip(width)
             }
-            Self::Standings(standings) => standings.least_height(),
+            Self::Standings(standings, _) => {
+                standings.least_height_in(width.saturating_sub(2 * MARGIN))
+            }
             _ => self.needed_rows(),
         }
     }
@@ -65,8 +76,12 @@ impl Body<'_> {
                     .position(|line| line.contains(position))
                     .map(|item| Action::Click(Target::Item(item)))
             }
+            &Self::Choices { ref rows, cursor } => {
+                let item = PagedList { length: rows.len(), cursor, area }.item_at(position)?;
+                Some(Action::Click(Target::Item(item)))
+            }
             Self::Offers(offers) => offers.action_at(area, position),
-            Self::Nothing | Self::Panels(_) | Self::Standings(_) => None,
+            Self::Nothing | Self::Panels(_) | Self::Standings(..) => None,
         }
     }
 
@@ -98,15 +113,20 @@ impl Body<'_> {
                 }
                 Text::from(form_lines(rows, *cursor, fields.width, theme)).render(fields, buffer);
             }
+            &Self::Choices { ref rows, cursor } => {
+                let row = |item: usize| format!(" {}", rows[item]).into();
+                PagedList { length: rows.len(), cursor, area }.render(row, buffer, theme);
+            }
             Self::Offers(offers) => offers.render(area, buffer, theme),
-            Self::Standings(standings) => {
+            Self::Standings(standings, round) => {
                 standings.render(area, buffer, theme);
                 let [_, below] = area.layout(&Layout::vertical([
                     Constraint::Length(standings.height()),
                     Constraint::Fill(1),
                 ]));
-                if let Some(cheer) = cheer.filter(|cheer| cheer.fits(below)) {
-                    cheer.render(below, buffer);
+                match cheer.filter(|cheer| cheer.fits(below)) {
+                    Some(cheer) => cheer.render(below, buffer),
+                    None => race::render(round, below, buffer, theme),
                 }
             }
         }

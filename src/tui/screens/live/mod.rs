@@ -6,6 +6,7 @@ mod modes;
 mod offers;
 mod panel;
 mod panels;
+mod race;
 mod view;
 mod winners;
 
@@ -16,8 +17,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::Widget;
 use tui_input::InputRequest;
 
-use super::league_picker::LeaguePicker;
-use super::{Effect, Event, FileWork, History, Job, PAGE, Replay, Screen, Sharing};
+use super::{Effect, Event, FileWork, Job, PAGE, Replay, Screen, Sharing};
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, SaveState};
@@ -28,7 +28,7 @@ use crate::tui::widgets::{ANIMATION_STEP, Celebration, Cheer, Title, cells};
 use body::Body;
 use layout::Areas;
 pub use layout::warning;
-use modes::{Lineup, Mode, Next, Scoring};
+use modes::{Lineup, Mode, Next, Picking, Scoring};
 use panel::Panel;
 use winners::Winners;
 
@@ -160,8 +160,7 @@ impl Live {
                 Ok(Next::Ask(FileWork::RememberChances(lane.shows_chances).into()))
             }
             Action::Open(context) => Ok(modes::open(context, lane)),
-            Action::League => Ok(Next::Ask(Effect::open(LeaguePicker::new(self.lane)))),
-            Action::History => Ok(Next::Ask(Effect::open(History::new(self.lane, false)))),
+            Action::Pick(purpose) => Picking::open(purpose, lane),
             Action::Export
                 if !lane.series().has_begun()
                     && let Some(games) =
@@ -174,7 +173,7 @@ impl Live {
                 Err(Notice::refusal("Nothing has been bowled yet."))
             }
             Action::Replay => {
-                Ok(Next::Ask(Effect::open(Replay::of_game(lane.series().clone(), lane.game()))))
+                Ok(Next::Ask(Effect::open(Replay::over_a_card(lane.series().clone(), lane.game()))))
             }
             Action::Export => Ok(Next::Ask(Sharing::offering(lane.series(), lane.game()))),
             Action::Back => Ok(self.mode.back(lane)),
@@ -260,8 +259,7 @@ impl Screen for Live {
     fn hint(&self, hint: Hint, model: &Model) -> Option<Hint> {
         let lane = &model[self.lane];
         match hint.action {
-            // The hint is for u and r together, and Backspace has one of its own.
-            Action::Undo if !lane.undoable().can_redo() => None,
+            Action::Redo if !lane.undoable().can_redo() => None,
             Action::Open(Context::Absent)
                 if lane.series().league().is_none() || lane.round().is_over() =>
             {
@@ -269,6 +267,11 @@ impl Screen for Live {
             }
             Action::League
                 if lane.series().league().is_none() && self.mode.context() != Context::Welcome =>
+            {
+                None
+            }
+            Action::Commands
+                if matches!(self.mode.context(), Context::Options | Context::Tagging) =>
             {
                 None
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::card::result;
 use crate::series::{BowlerId, Lead, Round, Series};
-use crate::tui::lane::Lane;
+use crate::tui::lane::{HOW_TO_UNDO, Lane};
 use crate::tui::notice::Notice;
 
 /// The series before a key, and the game that was on show.
@@ -36,8 +36,9 @@ impl Winners {
         ];
         let changes: Vec<String> = changes.into_iter().flatten().collect();
         if !changes.is_empty() {
-            let done = lane.notice.take().map(|done| format!("{done}. ")).unwrap_or_default();
-            lane.notice = Some(Notice::alert(done + &changes.join(" ")));
+            let done = lane.notice.take().map(|done| done.as_sentence() + " ").unwrap_or_default();
+            let done = done.replace(&format!("{HOW_TO_UNDO} "), "");
+            lane.notice = Some(Notice::alert(format!("{done}{} {HOW_TO_UNDO}", changes.join(" "))));
         }
     }
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::card::{Role, summary, text};
 use crate::evening::{PartyName, minutes_between};
-use crate::series::{BLIND_MARK, Entry, Lead, Round};
+use crate::series::{Entry, Lead, Round};
 use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
@@ -244,7 +244,7 @@ fn frame_sign(entry: &Entry, number: usize) -> (String, Role) {
     };
     let pins: u8 = balls.iter().map(|ball| ball.roll().pins()).sum();
     match balls.last().map(|ball| ball.mark()) {
-        _ if entry.is_blind_in(number) => (BLIND_MARK.to_owned(), Role::Muted),
+        _ if let Some(mark) = entry.unbowled_mark(number) => (mark.to_owned(), Role::Muted),
         Some(mark @ (Mark::Strike | Mark::Spare)) => (mark.to_string(), Role::Bowler(entry.id())),
         _ if pins == 0 => (Mark::Miss.to_string(), Role::Plain),
         _ => (pins.to_string(), Role::Plain),

@@ -37,6 +37,7 @@ pub struct Statistics {
     mode: Mode,
     notice: Option<Notice>,
     has_merged: bool,
+    reads_history: bool,
     /// While the tables take the place of the figures at a glance.
     tables: Option<Pages>,
 }
@@ -61,9 +62,15 @@ impl Statistics {
             mode: Mode::Reading,
             notice: None,
             has_merged: false,
+            reads_history: false,
         };
         statistics.gather(sought);
         statistics
+    }
+
+    /// It reads the history itself, once it is open.
+    pub fn of_everything() -> Self {
+        Self { reads_history: true, ..Self::new(Vec::new(), "") }
     }
 
     fn gather(&mut self, sought: &str) {
@@ -215,6 +222,8 @@ impl Screen for Statistics {
 
     fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
         match (event, &mut self.mode) {
+            (Event::Opened, _) if self.reads_history => return vec![FileWork::List.into()],
+            (Event::Listed(history), _) => *self = Self::new(history, ""),
             (Event::MergePreview(preview), Mode::Merging(from)) => {
                 let from = from.clone();
                 self.mode =

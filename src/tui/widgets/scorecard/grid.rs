@@ -8,7 +8,6 @@ use super::pen::Pen;
 use super::{Focus, Scorecard};
 use crate::card::{Role, chance, summary};
 use crate::odds::Odds;
-use crate::series::BLIND_MARK;
 
 /// How far from its end the words on a rule begin.
 const LABEL_INSET: u16 = 2;
@@ -166,11 +165,7 @@ fn footnotes(scorecard: &Scorecard<'_>) -> Vec<String> {
         (below > 0).then(|| format!("▼ {below} more")),
         scorecard.footnote.clone(),
         (scorecard.next_for_teams.len() > 1).then(|| "▷ next for their team".to_owned()),
-        round
-            .entries()
-            .any(|entry| entry.blind_frames().is_some())
-            .then(|| format!("{BLIND_MARK} is a blind frame")),
         split.map(|_| format!("{} is a split", scorecard.split_sign().name())),
     ];
-    notes.into_iter().flatten().collect()
+    notes.into_iter().flatten().chain(summary::unbowled_marks(round)).collect()
 }

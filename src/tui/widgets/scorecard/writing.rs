@@ -9,7 +9,7 @@ use super::rows::{Density, Row};
 use super::{Focus, Scorecard};
 use crate::card::{Role, boxes, chance, summary, text};
 use crate::odds::Odds;
-use crate::series::{BLIND_MARK, Entry, FrameRef, Play, Round};
+use crate::series::{Entry, FrameRef, Play, Round};
 use crate::tui::widgets::{digits, field};
 
 pub const CHANCE_WIDTH: usize = " >99%".len();
@@ -134,8 +134,8 @@ impl Writing<'_> {
         let frame = row.entry.game().and_then(|game| game.frame(number));
         let (balls, total) = match (scorecard.focus, frame) {
             (Focus::Frame(at, typed), _) if at == here && !typed.is_empty() => (typed, None),
-            (_, Some(frame)) if row.entry.is_blind_in(number) => {
-                pen.write(self.mark_x(number, extent, 1), row.y, BLIND_MARK, Role::Muted);
+            (_, Some(frame)) if let Some(mark) = row.entry.unbowled_mark(number) => {
+                pen.write(self.mark_x(number, extent, 1), row.y, mark, Role::Muted);
                 (&[][..], row.entry.running_total(frame))
             }
             (_, Some(frame)) => (frame.balls(), row.entry.running_total(frame)),

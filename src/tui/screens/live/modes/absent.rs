@@ -54,7 +54,7 @@ impl Absent {
         let (id, what) =
             (substitute.id(), format!("{} bowled all of this game", substitute.label()));
         let what = lane.change(|series| series.give_whole_game_to(id).map(|()| what))?;
-        lane.notice = Some(Notice::news(what));
+        lane.announce(&what);
         Ok(Next::Score)
     }
 

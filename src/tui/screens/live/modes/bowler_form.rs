@@ -6,7 +6,7 @@ use crate::series::{BowlerId, Entry, Name, Person, Profile, Score, Status, Team}
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
-use crate::tui::notice::{Notice, Outcome};
+use crate::tui::notice::Outcome;
 use crate::tui::widgets::Focus;
 
 pub struct BowlerForm {
@@ -16,6 +16,7 @@ pub struct BowlerForm {
     average: Typed<Score>,
     handicap: Typed<Score>,
     pacer: Choice<bool>,
+    bumpers: Choice<bool>,
     status: Choice<Status>,
     /// There is nothing to choose in the first game.
     is_for_whole_night: Option<Choice<bool>>,
@@ -23,7 +24,7 @@ pub struct BowlerForm {
 
 impl BowlerForm {
     pub fn open(entry: &Entry, lane: &Lane) -> Next {
-        let Profile { team, average, handicap, pacer, status, .. } = entry.profile();
+        let Profile { team, average, handicap, pacer, bumpers, status, .. } = entry.profile();
         let statuses =
             vec![(Status::Bowling, "bowling"), (Status::Blind, "blind"), (Status::Left, "left")];
         Filling::open(Self {
@@ -51,6 +52,12 @@ impl BowlerForm {
                 vec![(false, "no"), (true, "yes")],
                 pacer,
             ),
+            bumpers: Choice::new(
+                "Bumpers",
+                "Games with bumpers are in no average or record.",
+                vec![(false, "no"), (true, "yes")],
+                bumpers,
+            ),
             status: Choice::new(
                 "This game",
                 "A blind stands in for an absentee.",
@@ -66,17 +73,37 @@ impl Form for BowlerForm {
     const NAME: &str = "Bowler";
 
     fn fields(&self) -> Vec<&dyn Field> {
-        let Self { bowler: _, name, team, average, handicap, is_for_whole_night, pacer, status } =
-            self;
-        let mut fields: Vec<&dyn Field> = vec![name, team, average, handicap, pacer, status];
+        let Self {
+            bowler: _,
+            name,
+            team,
+            average,
+            handicap,
+            is_for_whole_night,
+            pacer,
+            bumpers,
+            status,
+        } = self;
+        let mut fields: Vec<&dyn Field> =
+            vec![name, team, average, handicap, pacer, bumpers, status];
         fields.splice(4..4, is_for_whole_night.iter().map(|field| field as _));
         fields
     }
 
     fn fields_mut(&mut self) -> Vec<&mut dyn Field> {
-        let Self { bowler: _, name, team, average, handicap, is_for_whole_night, pacer, status } =
-            self;
-        let mut fields: Vec<&mut dyn Field> = vec![name, team, average, handicap, pacer, status];
+        let Self {
+            bowler: _,
+            name,
+            team,
+            average,
+            handicap,
+            is_for_whole_night,
+            pacer,
+            bumpers,
+            status,
+        } = self;
+        let mut fields: Vec<&mut dyn Field> =
+            vec![name, team, average, handicap, pacer, bumpers, status];
         fields.splice(4..4, is_for_whole_night.iter_mut().map(|field| field as _));
         fields
     }
@@ -107,6 +134,7 @@ impl Form for BowlerForm {
             average: self.average.optional()?,
             handicap: self.handicap.optional()?,
             pacer: self.pacer.value(),
+            bumpers: self.bumpers.value(),
             status: self.status.value(),
         };
         let is_changed = lane.round().entry(self.bowler).is_some_and(|old| {
@@ -122,7 +150,7 @@ impl Form for BowlerForm {
             }
             Ok(what)
         })?;
-        lane.notice = Some(Notice::news(what));
+        lane.announce(&what);
         Ok(Next::Lineup(self.bowler))
     }
 

@@ -5,10 +5,11 @@ use bowling::Game;
 use super::draft::Draft;
 use super::moving::Moving;
 use super::putting_in::PuttingIn;
+use super::shifting_balls::ShiftingBalls;
 use super::taking_out::TakingOut;
 use super::{Mode, Next};
 use crate::series::{Direction, Entry, FrameRef, Round, spaced_marks};
-use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::keys::{Action, Context, Hint, Repair, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::offers::Offers;
@@ -18,11 +19,13 @@ pub struct Correcting {
     draft: Draft,
     /// The frame to return to after passing a bowler who has fewer.
     column: usize,
+    /// The repair that was asked for by name, which Enter makes to the frame that is selected.
+    intent: Option<Repair>,
 }
 
 impl Correcting {
     /// Starts at the frame of the latest ball.
-    pub fn open(lane: &mut Lane) -> Outcome<Next> {
+    pub fn open(intent: Option<Repair>, lane: &mut Lane) -> Outcome<Next> {
         // Up or Down just before this was on the way to that bowler's frames, not a change of turn.
         if lane.choices > 0
             && !lane.shows_earlier_game()
@@ -32,22 +35,22 @@ impl Correcting {
             let at = FrameRef { bowler: chosen.id(), frame: ball.frame() };
             (0..lane.choices).try_for_each(|_| lane.undo())?;
             lane.notice = None;
-            return Ok(Self::open_at(at, lane));
+            return Ok(Self::open_for(intent, at, lane));
         }
         let (entry, ball) = lane.round().last_ball().ok_or_else(|| match lane.game() {
             0 => Notice::refusal("There is no frame to correct yet."),
             _ => Notice::refusal("There is no frame to correct yet. PageUp shows the game before."),
         })?;
-        Ok(Self::open_at(FrameRef { bowler: entry.id(), frame: ball.frame() }, lane))
+        Ok(Self::open_for(intent, FrameRef { bowler: entry.id(), frame: ball.frame() }, lane))
     }
 
     pub fn open_at(at: FrameRef, lane: &mut Lane) -> Next {
-        lane.keypad.end_ball();
-        Next::mode(Self::new(lane.round(), at, at.frame))
+        Self::open_for(None, at, lane)
     }
 
-    fn new(round: &Round, at: FrameRef, column: usize) -> Self {
-        Self { draft: Draft::new(at, round), column }
+    fn open_for(intent: Option<Repair>, at: FrameRef, lane: &mut Lane) -> Next {
+        lane.keypad.end_ball();
+        Next::mode(Self { draft: Draft::new(at, lane.round()), column: at.frame, intent })
     }
 
     /// "Ana, frame 3: 7 2 → X"
@@ -62,7 +65,8 @@ impl Correcting {
     fn select(&mut self, FrameRef { bowler, frame }: FrameRef, lane: &mut Lane) {
         if let Some(game) = lane.round().entry(bowler).and_then(Entry::game) {
             let frame = frame.clamp(1, (game.frames_finished() + 1).min(Game::FRAMES));
-            *self = Self::new(lane.round(), FrameRef { bowler, frame }, frame);
+            (self.draft, self.column) =
+                (Draft::new(FrameRef { bowler, frame }, lane.round()), frame);
             lane.keypad.end_ball();
         }
     }
@@ -74,7 +78,7 @@ impl Correcting {
             .find_map(|entry| Some((entry.id(), entry.game()?)));
         if let Some((bowler, game)) = next {
             let frame = self.column.min(game.frames_begun()).max(1);
-            *self = Self::new(round, FrameRef { bowler, frame }, self.column);
+            self.draft = Draft::new(FrameRef { bowler, frame }, round);
         }
         lane.keypad.end_ball();
     }
@@ -101,10 +105,8 @@ impl Correcting {
                 | Action::LaterGame
                 | Action::Click(Target::Frame(_) | Target::Bowler(_))
         );
-        let is_another_repair = matches!(
-            action,
-            Action::Move | Action::PutIn | Action::TakeOut | Action::Delete | Action::Split
-        );
+        let is_another_repair =
+            matches!(action, Action::Repair(_) | Action::Delete | Action::Split);
         !self.draft.is_empty() && (leaves_the_frame || is_another_repair)
     }
 }
@@ -122,6 +124,12 @@ impl Mode for Correcting {
         }
         let at = self.draft.at;
         match action {
+            Action::Confirm
+                if self.draft.is_empty()
+                    && let Some(repair) = self.intent =>
+            {
+                return self.update(Action::Repair(repair), lane);
+            }
             Action::Confirm if !lane.keypad.has_picked() => return self.apply(lane),
             Action::Erase => self.draft.erase(lane)?,
             Action::Left => self.select(FrameRef { frame: at.frame - 1, ..at }, lane),
@@ -134,9 +142,10 @@ impl Mode for Correcting {
                 lane.turn_page(if action == Action::EarlierGame { -1 } else { 1 })?;
                 return Ok(Next::Rest);
             }
-            Action::Move => return Moving::open(at, lane),
-            Action::PutIn => return PuttingIn::open(at, lane),
-            Action::TakeOut => return TakingOut::open(at, lane),
+            Action::Repair(Repair::MoveFrame) => return Moving::open(at, lane),
+            Action::Repair(Repair::PutInFrame) => return PuttingIn::open(at, lane),
+            Action::Repair(Repair::TakeOutFrame) => return TakingOut::open(at, lane),
+            Action::Repair(Repair::Ball) => return ShiftingBalls::open(Some(at), lane),
             Action::Delete => {
                 let what = format!("Deleted {}", lane.round().describe_frame(at));
                 lane.change_round(|round| round.delete_frame(at).map(|()| what))?;
@@ -153,15 +162,21 @@ impl Mode for Correcting {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let guidance = self.draft.guidance(lane).unwrap_or("Type the frame again, then Enter.");
+        let guidance = self.draft.guidance(lane).unwrap_or(match self.intent {
+            Some(Repair::MoveFrame) => "Go to the frame to move, and press Enter.",
+            Some(Repair::PutInFrame) => "Go to where the missed frame belongs, and press Enter.",
+            Some(Repair::TakeOutFrame) => "Go to the frame to take out, and press Enter.",
+            Some(Repair::Ball) | None => "Type the frame again, then Enter.",
+        });
         let prompt = format!("{}. {guidance}", self.describe(lane.round()));
         let mut after = lane.round().clone();
         if self.draft.is_full() && after.correct(self.draft.at, self.draft.rolls()).is_ok() {
             return self.draft.preview(after, prompt, lane);
         }
         let mut panel = self.draft.panel(prompt, lane);
-        if self.draft.is_empty() && !lane.keypad.is_pin_entry() {
-            let advice = "Was a frame missed here? Press i. Was this one keyed twice? Press t.";
+        if self.draft.is_empty() && !lane.keypad.is_pin_entry() && self.intent.is_none() {
+            let advice =
+                "A frame missed here: i. This one keyed twice: t. One ball missed or extra: b.";
             panel.body = Body::Offers(Offers { names: Vec::new(), advice });
         }
         panel
@@ -175,6 +190,9 @@ impl Mode for Correcting {
         match hint.action {
             // The sentence says to type, which leaves the footer to the other repairs.
             ball if ball.is_ball() && self.draft.is_empty() => None,
+            Action::Confirm if self.draft.is_empty() && self.intent.is_some() => {
+                Some(hint.saying("this one"))
+            }
             action if self.would_drop(action) => None,
             Action::EarlierGame if lane.series().last_index() == 0 => None,
             _ => self.draft.hint(hint, lane),

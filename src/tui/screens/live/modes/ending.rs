@@ -26,7 +26,10 @@ impl Ending {
             None => result::of_last_game(lane.series()),
         };
         let sentences = lane.notice.clone().into_iter().chain([Notice::alert(result)]);
-        Panel { body: Body::Standings(standings), ..Panel::saying(Focus::Winners, sentences) }
+        Panel {
+            body: Body::Standings(standings, lane.round()),
+            ..Panel::saying(Focus::Winners, sentences)
+        }
     }
 }
 
@@ -37,6 +40,14 @@ impl Mode for Ending {
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
         match action {
+            Action::Resume if lane.round().was_finished_early() => {
+                lane.change_round(|round| {
+                    round.carry_on();
+                    Ok("Carrying on".to_owned())
+                })?;
+                return Ok(Next::Score);
+            }
+            Action::Resume => return Err(Notice::refusal("This game was bowled to its end.")),
             Action::NextGame => return NextGame::open(lane),
             Action::Click(Target::Bowler(bowler)) => return turns::choose(bowler, lane),
             Action::Up

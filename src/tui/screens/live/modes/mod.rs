@@ -6,15 +6,18 @@ mod correcting;
 mod draft;
 mod ending;
 mod form;
+mod latecomers;
 mod lineup;
 mod moving;
 mod naming;
 mod next_game;
 mod options_form;
+mod picking;
 mod putting_in;
 mod removing;
 mod returning;
 mod scoring;
+mod shifting_balls;
 mod substituting;
 mod tags_form;
 mod taking_out;
@@ -30,6 +33,7 @@ use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
 pub use lineup::Lineup;
+pub use picking::Picking;
 pub use scoring::Scoring;
 
 /// The modes that the key table opens, with [`Action::Open`].

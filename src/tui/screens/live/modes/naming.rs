@@ -2,15 +2,16 @@
 
 use tui_input::Input;
 
-use super::{Mode, Next};
+use super::{Mode, Next, latecomers};
+use crate::card::text;
 use crate::league::LeagueFacts;
-use crate::series::{BowlerId, MOST_BOWLERS, Name, Person, Presence, fold};
+use crate::series::{BowlerId, Entry, Joining, MOST_BOWLERS, Name, Person, Presence, fold};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::offers::Offers;
 use crate::tui::screens::live::{Body, Panel};
-use crate::tui::typing;
+use crate::tui::typing::{Room, split_names};
 use crate::tui::widgets::Focus;
 
 const MOST_OFFERED: usize = 5;
@@ -20,6 +21,9 @@ pub struct Naming {
     typed: Input,
     /// What had been typed when Tab was first pressed, so that more presses go through its offers.
     stem: Option<String>,
+    /// Those just added who have frames to catch up, and which way of joining is pointed at.
+    latecomers: Vec<BowlerId>,
+    way: usize,
 }
 
 impl Naming {
@@ -106,23 +110,71 @@ impl Naming {
         }
     }
 
-    fn add(&mut self, person: &Person, lane: &mut Lane) -> Outcome {
-        let (round, name) = (lane.round(), person.name());
-        let gone = round
-            .entries()
-            .find(|entry| entry.is_for(person) && entry.presence() == Presence::Left);
-        match gone.map(|entry| entry.id()) {
-            Some(bowler) => {
-                lane.change_round(|round| {
-                    round.choose(bowler).map(|()| format!("{name} is back"))
-                })?;
-            }
-            None => drop(lane.change(|series| {
-                series.add_bowler(person.clone()).map(|_| format!("Added {name}"))
-            })?),
+    /// Everyone whom the typed text names. An offer is one person, whatever is in their name.
+    fn people(&self, lane: &Lane) -> Outcome<Vec<Person>> {
+        let names = split_names(self.typed());
+        if names.len() < 2 || self.stem.is_some() {
+            return Ok(self.person(lane)?.into_iter().collect());
         }
-        *self = Self::default();
+        names
+            .into_iter()
+            .map(|name| Ok(lane.person_called(name.parse().map_err(Notice::refusal)?)))
+            .collect()
+    }
+
+    /// Adds them all as one step. Someone who had left is brought back.
+    fn add(&mut self, people: &[Person], lane: &mut Lane) -> Outcome {
+        let (mut added, mut is_back) = (Vec::new(), false);
+        let names =
+            text::list(&people.iter().map(|person| person.name().as_str()).collect::<Vec<_>>());
+        let what = lane.change(|series| {
+            for person in people {
+                let round = series.current();
+                let gone = round
+                    .entries()
+                    .find(|entry| entry.is_for(person) && entry.presence() == Presence::Left);
+                match gone.map(Entry::id) {
+                    Some(bowler) => series.current_mut().choose(bowler)?,
+                    None => added.push(series.add_bowler(person.clone())?),
+                }
+            }
+            is_back = people.len() == 1 && added.is_empty();
+            Ok(if is_back { format!("{names} is back") } else { format!("Added {names}") })
+        })?;
+        if is_back || people.len() > 1 {
+            lane.notice = Some(Notice::news(what + "."));
+        }
+        let round = lane.round();
+        let is_late = |&bowler: &BowlerId| {
+            round.entry(bowler).is_some_and(|entry| round.frames_behind(entry) > 0)
+        };
+        self.latecomers.extend(added.into_iter().filter(is_late));
+        (self.typed, self.stem) = (Input::default(), None);
         Ok(())
+    }
+
+    fn is_choosing_a_way(&self) -> bool {
+        !self.latecomers.is_empty() && self.typed().is_empty()
+    }
+
+    fn finish(&self, lane: &mut Lane) -> Outcome<Next> {
+        match latecomers::ways(lane)[self.way] {
+            Joining::CatchUpNow => Ok(Next::Score),
+            joining => latecomers::join(&self.latecomers, joining, lane),
+        }
+    }
+
+    fn ways_panel<'a>(&self, lane: &'a Lane) -> Panel<'a> {
+        let (round, first) = (lane.round(), self.latecomers[0]);
+        let missed = round.entry(first).map_or(0, |entry| round.frames_behind(entry));
+        let names: Vec<&str> = self.latecomers.iter().map(|&bowler| round.label(bowler)).collect();
+        let prompt =
+            format!("How will {} join in? Press Enter, or type another name.", text::list(&names));
+        let rows = latecomers::ways(lane).iter().map(|&way| latecomers::describe(way, missed));
+        Panel {
+            body: Body::Choices { rows: rows.collect(), cursor: self.way },
+            ..Panel::asking(lane, Focus::Bowler(first), prompt)
+        }
     }
 }
 
@@ -135,17 +187,25 @@ impl Mode for Naming {
         match action {
             Action::Edit(request) => {
                 self.stem = None;
-                typing::edit(&mut self.typed, request)?;
+                Room::Names.edit(&mut self.typed, request)?;
             }
             Action::Complete => self.take_next_offer(lane),
+            Action::Up if self.is_choosing_a_way() => self.way = self.way.saturating_sub(1),
+            Action::Down if self.is_choosing_a_way() => {
+                self.way = (self.way + 1).min(latecomers::ways(lane).len() - 1);
+            }
+            Action::Click(Target::Item(item)) if self.is_choosing_a_way() => {
+                self.way = item;
+                return self.finish(lane);
+            }
             Action::Click(Target::Item(item)) => {
                 if let Some(person) = self.offered(lane).get(item).copied().cloned() {
-                    self.add(&person, lane)?;
+                    self.add(&[person], lane)?;
                 }
             }
-            Action::Confirm => match self.person(lane)? {
-                Some(person) => self.add(&person, lane)?,
-                None => return Ok(Next::Score),
+            Action::Confirm => match &self.people(lane)?[..] {
+                [] => return self.finish(lane),
+                people => self.add(people, lane)?,
             },
             _ => {}
         }
@@ -157,8 +217,11 @@ impl Mode for Naming {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        if self.is_choosing_a_way() {
+            return self.ways_panel(lane);
+        }
         let prompt = "Type a name and Enter. Enter again goes back to the game.";
-        self.panel_in_new_row(prompt, "A latecomer catches up first.", lane)
+        self.panel_in_new_row(prompt, "", lane)
     }
 
     fn question(&self) -> Option<&'static str> {
@@ -169,7 +232,7 @@ impl Mode for Naming {
         if hint.action == Action::Confirm && self.typed().trim().is_empty() {
             hint.text = if lane.round().has_begun() { "done" } else { "start" }.to_owned();
         }
-        Some(hint)
+        (hint.action != Action::Up || self.is_choosing_a_way()).then_some(hint)
     }
 
     fn needs_records(&self) -> bool {
@@ -178,6 +241,6 @@ impl Mode for Naming {
 
     fn paste(&mut self, text: &str, _: &mut Lane) -> Outcome<Next> {
         self.stem = None;
-        typing::paste(&mut self.typed, text).map(|()| Next::Stay)
+        Room::Names.paste(&mut self.typed, text).map(|()| Next::Stay)
     }
 }

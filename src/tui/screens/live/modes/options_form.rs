@@ -76,7 +76,7 @@ impl Form for OptionsForm {
             blind_deduction: self.blind_deduction.required()?,
         };
         let day = self.date.optional()?;
-        lane.change(|series| {
+        let what = lane.change(|series| {
             // The time of day stays unless the day changes.
             if let Some(Day(day)) = day
                 && series.date.map(|date| date.date()) != Some(day)
@@ -88,6 +88,7 @@ impl Form for OptionsForm {
             series.round_mut(game).set_rules(self.rules.value())?;
             Ok("Changed the options".to_owned())
         })?;
+        lane.announce(&what);
         Ok(Next::Score)
     }
 }

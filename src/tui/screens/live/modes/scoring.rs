@@ -4,11 +4,12 @@ use bowling::{Mark, Rack, notation};
 
 use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
+use super::shifting_balls::ShiftingBalls;
 use super::whole_scores::WholeScores;
-use super::{Mode, Next, absent, returning, turns};
+use super::{Mode, Next, latecomers, returning, turns};
 use crate::card::{Role, call, needs, result, text};
 use crate::series::{BowlerId, Direction, Entry, FrameRef, Presence, Refusal, Round};
-use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::keys::{Action, Context, Hint, Purpose, Repair, Target};
 use crate::tui::lane::{Keypad, Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
@@ -38,15 +39,8 @@ impl Mode for Scoring {
             Action::PassOver => turns::pass_over(lane),
             Action::GoBack => turns::go_back(lane),
             Action::SwitchTeam => turns::switch_team(lane),
-            // A league's team does not go on a bowler short.
-            Action::Leave
-                if let Some(up) = lane.series().league().and(lane.series().current().up()) =>
-            {
-                let bowler = up.id();
-                lane.show_current_game();
-                absent::give_blind(bowler, lane)
-            }
-            Action::Leave => turns::mark_as_left(lane),
+            Action::FinishEarly => finish_early(lane),
+            Action::Join(arrival) => latecomers::join_furthest_behind(arrival, lane),
             Action::NextGame => NextGame::open(lane),
             _ => mend(action, lane).unwrap_or_else(|| score(action, lane)),
         }
@@ -85,7 +79,7 @@ impl Mode for Scoring {
             Action::SwitchTeam => round.up_for_each_team().count() > 1,
             Action::Up => has_others,
             Action::PassOver => round.up().is_some_and(|up| round.is_catching_up(up)),
-            Action::Leave => is_held_up,
+            Action::Pick(Purpose::Leaving) => is_held_up,
             Action::Open(Context::Naming | Context::Lineup) => !round.has_begun(),
             Action::EarlierGame => lane.series().last_index() > 0,
             Action::Open(Context::WholeScores) => round.last_ball().is_none(),
@@ -139,7 +133,9 @@ pub fn mend(action: Action, lane: &mut Lane) -> Option<Outcome<Next>> {
         Action::Left if lane.round().last_ball().is_none() && lane.round().has_begun() => {
             Ok(WholeScores::open(lane))
         }
-        Action::Left => Correcting::open(lane),
+        Action::Left => Correcting::open(None, lane),
+        Action::Repair(Repair::Ball) => ShiftingBalls::open(None, lane),
+        Action::Repair(repair) => Correcting::open(Some(repair), lane),
         Action::Click(Target::Frame(at)) if lane.round().frame(at).is_some() => {
             Ok(Correcting::open_at(at, lane))
         }
@@ -200,6 +196,15 @@ fn meant_ten(action: Action, lane: &Lane) -> Option<char> {
     Some(if Keypad::is_full(before.next_ball()?.rack()) { 'X' } else { '/' })
 }
 
+fn finish_early(lane: &mut Lane) -> Outcome<Next> {
+    if lane.series().league().is_some() {
+        return Err(Notice::refusal("A league's game is bowled to its end. For a blind, press b."));
+    }
+    lane.show_current_game();
+    lane.change_round(|round| round.finish_early().map(|()| "Finished the game here".to_owned()))?;
+    Ok(Next::Score)
+}
+
 fn erase(lane: &mut Lane) -> Outcome {
     if lane.keypad.has_picked() {
         lane.keypad.end_ball();
@@ -257,7 +262,8 @@ fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
         Some(notice) if notice.role != Role::Plain => return vec![notice.clone()],
         _ if round.waits_only_for_absentees() => {
             let name = up.label();
-            let question = format!("{name} is away. Gone home? Press l to finish without them.");
+            let question =
+                format!("{name} is away. Gone home? Press l and Enter to finish without them.");
             return vec![Notice::alert(question)];
         }
         Some(news) => vec![news.as_sentence(), call::who_is_up(up)],

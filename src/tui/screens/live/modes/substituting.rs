@@ -5,7 +5,7 @@ use super::{Mode, Next};
 use crate::series::{BowlerId, Person, Stint};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
-use crate::tui::notice::{Notice, Outcome};
+use crate::tui::notice::Outcome;
 use crate::tui::screens::live::Panel;
 
 pub struct Substituting {
@@ -29,7 +29,7 @@ impl Substituting {
         if lane.series().latest_entry_for(person).is_some_and(|own| own.begun_by().is_some()) {
             what += &format!(". This game is only the team's. If {name} bowled it all: b, then w.");
         }
-        lane.notice = Some(Notice::news(what));
+        lane.announce(&what);
         Ok(Next::Score)
     }
 }

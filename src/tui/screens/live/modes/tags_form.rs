@@ -6,7 +6,7 @@ use crate::series::{BowlerId, Entry, Name, Note, Tags, fold};
 use crate::tui::fields::{Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
-use crate::tui::notice::{Notice, Outcome};
+use crate::tui::notice::Outcome;
 use crate::tui::typing::Room;
 
 const MOST_OFFERED: usize = 4;
@@ -101,7 +101,7 @@ impl Form for TagsForm {
             series.note = note;
             Ok(format!("Saved the tags of game {}, and the note", series.game_number(game)))
         })?;
-        lane.notice = Some(Notice::news(what));
+        lane.announce(&what);
         Ok(Next::Score)
     }
 }

@@ -5,7 +5,7 @@ use super::returning::Returning;
 use super::whole_scores::WholeScores;
 use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 use crate::tui::lane::Lane;
-use crate::tui::notice::{Notice, Outcome};
+use crate::tui::notice::Outcome;
 
 pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
@@ -57,16 +57,6 @@ pub fn go_back(lane: &mut Lane) -> Outcome<Next> {
 
 pub fn switch_team(lane: &mut Lane) -> Outcome<Next> {
     change_turn(lane, Round::switch_team)
-}
-
-pub fn mark_as_left(lane: &mut Lane) -> Outcome<Next> {
-    let news = format!("{} has left", who_is_up(lane.series().current()));
-    let next = change(lane, |round| round.mark_as_left().map(|()| news.clone()))?;
-    // People expect to be asked who.
-    lane.notice = Some(Notice::alert(format!(
-        "{news}. Someone else? Backspace, choose them with ↑↓, then l."
-    )));
-    Ok(next)
 }
 
 /// The sentence under the card says who is up, so there is nothing to add to it.

@@ -41,6 +41,10 @@ fn balls(keys: &str) -> Option<Vec<Action>> {
         .collect()
 }
 
+fn has_earlier_games(lane: &Lane) -> bool {
+    lane.at_desk().is_none() && !lane.records().is_empty()
+}
+
 impl Mode for Welcome {
     fn context(&self) -> Context {
         Context::Welcome
@@ -68,6 +72,8 @@ impl Mode for Welcome {
         };
         let shortcut = if lane.series().current().entries().any(|entry| entry.name().is_some()) {
             "Or just key the first ball."
+        } else if has_earlier_games(lane) {
+            "Bowling alone? Just key the first ball. For an earlier game, press Ctrl-O."
         } else {
             "Bowling alone? Just key the first ball."
         };
@@ -79,7 +85,9 @@ impl Mode for Welcome {
     }
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
-        self.naming.hint(hint, lane)
+        self.naming
+            .hint(hint, lane)
+            .filter(|hint| hint.action != Action::History || has_earlier_games(lane))
     }
 
     /// Esc ends the question too, but Enter is the one way that needs telling.

@@ -1,0 +1,49 @@
+//! The ways in which someone who arrives late can join a game.
+
+use super::Next;
+use crate::card::text;
+use crate::series::{BowlerId, Joining, Refusal};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+
+/// The ways that this card allows. A league gives a latecomer blind frames instead of none.
+pub fn ways(lane: &Lane) -> &'static [Joining] {
+    const ALL: &[Joining] =
+        &[Joining::CatchUpNow, Joining::CatchUpGradually, Joining::AtCurrentFrame];
+    if lane.series().league().is_some() { &ALL[..2] } else { ALL }
+}
+
+/// For a bowler who has missed this many frames.
+pub fn describe(joining: Joining, missed: usize) -> String {
+    match joining {
+        Joining::CatchUpNow => format!("Catch up now: {} in a row", text::count(missed, "frame")),
+        Joining::CatchUpGradually => "Catch up one frame a round".to_owned(),
+        Joining::AtCurrentFrame => {
+            format!("Join at frame {}, and leave out the earlier ones", missed + 1)
+        }
+    }
+}
+
+pub fn join(bowlers: &[BowlerId], joining: Joining, lane: &mut Lane) -> Outcome<Next> {
+    if !ways(lane).contains(&joining) {
+        return Err(Notice::refusal("In a league, missed frames are blind. Press b, then a."));
+    }
+    let names: Vec<&str> = bowlers.iter().map(|&bowler| lane.round().label(bowler)).collect();
+    let what = match joining {
+        Joining::CatchUpNow => format!("{} will catch up now", text::list(&names)),
+        Joining::CatchUpGradually => {
+            format!("{} will catch up one frame a round", text::list(&names))
+        }
+        Joining::AtCurrentFrame => format!("{} will start from this frame", text::list(&names)),
+    };
+    lane.change_round(|round| {
+        bowlers.iter().try_for_each(|&bowler| round.join(bowler, joining)).map(|()| what)
+    })?;
+    Ok(Next::Score)
+}
+
+pub fn join_furthest_behind(joining: Joining, lane: &mut Lane) -> Outcome<Next> {
+    lane.show_current_game();
+    let bowler = lane.round().furthest_behind().ok_or(Refusal::NoLatecomer)?.id();
+    join(&[bowler], joining, lane)
+}

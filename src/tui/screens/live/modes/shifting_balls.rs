@@ -1,0 +1,150 @@
+//! Putting in one ball that nobody keyed, or taking out one that nobody bowled, and seeing the
+//! later balls move before the change is kept.
+
+use bowling::{Game, Roll};
+
+use super::{Mode, Next};
+use crate::card::text;
+use crate::series::{FrameRef, Refusal, Round};
+use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::lane::{Keypad, Lane};
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::Focus;
+
+/// How many balls are listed on each side of the one that is pointed at.
+const BALLS_AROUND: usize = 8;
+
+pub struct ShiftingBalls {
+    /// Of the ball that is pointed at, in the order keyed.
+    index: usize,
+    change: Option<Change>,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    PutIn(Roll),
+    TakeOut,
+}
+
+impl ShiftingBalls {
+    /// Starts at this frame's first ball, or else at the latest ball.
+    pub fn open(at: Option<FrameRef>, lane: &Lane) -> Outcome<Next> {
+        let last = lane.round().ball_count().checked_sub(1).ok_or(Refusal::NotBegun)?;
+        let index = at.and_then(|at| first_ball_of(at, lane.round())).unwrap_or(last);
+        Ok(Next::mode(Self { index, change: None }))
+    }
+
+    fn frame(&self, round: &Round) -> Option<FrameRef> {
+        let (bowler, ball) = round.balls().nth(self.index)?;
+        Some(FrameRef { bowler, frame: ball.frame() })
+    }
+
+    /// The roll that a key stands for, at the pins which the ball that is pointed at faced.
+    fn roll_of(&self, action: Action, round: &Round) -> Outcome<Option<Roll>> {
+        let rack = self
+            .game_before(round)
+            .and_then(|game| game.next_ball())
+            .ok_or(Refusal::NothingKeyed)?
+            .rack();
+        Keypad::default().press(action, rack)
+    }
+
+    fn game_before(&self, round: &Round) -> Option<Game> {
+        round.cut(self.index).entry(self.frame(round)?.bowler)?.game().copied()
+    }
+
+    /// Returns what it did.
+    fn apply(&self, change: Change, round: &mut Round) -> Result<String, Refusal> {
+        let at = self.frame(round).ok_or(Refusal::NothingKeyed)?;
+        let place = format!("{}, frame {}", round.label(at.bowler), at.frame);
+        let (deed, moved) = match change {
+            Change::PutIn(roll) => ("put in", round.put_in_ball(self.index, roll)?),
+            Change::TakeOut => ("taken out", round.take_out_ball(self.index)?),
+        };
+        Ok(format!("{place}: a ball {deed}, and {} moved", text::count(moved, "ball")))
+    }
+
+    fn propose(&mut self, change: Change, round: &Round) -> Outcome {
+        self.change = None;
+        self.apply(change, &mut round.clone())?;
+        self.change = Some(change);
+        Ok(())
+    }
+
+    /// "7 2  3 [5]  1 6", with a wider gap between frames.
+    fn as_keyed(&self, round: &Round) -> String {
+        let first = self.index.saturating_sub(BALLS_AROUND);
+        let mut line = String::new();
+        for (index, (_, ball)) in round.balls().enumerate().skip(first).take(2 * BALLS_AROUND + 1) {
+            line += if ball.is_first() { "  " } else { " " };
+            line += &if index == self.index {
+                format!("[{}]", ball.mark())
+            } else {
+                ball.mark().to_string()
+            };
+        }
+        line
+    }
+}
+
+fn first_ball_of(at: FrameRef, round: &Round) -> Option<usize> {
+    round.balls().position(|(bowler, ball)| FrameRef { bowler, frame: ball.frame() } == at)
+}
+
+impl Mode for ShiftingBalls {
+    fn context(&self) -> Context {
+        Context::ShiftingBalls
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        let round = lane.round();
+        let moved_to = match (action, self.change) {
+            (Action::Confirm, Some(change)) => {
+                lane.change_round(|round| self.apply(change, round))?;
+                return Ok(Next::Score);
+            }
+            (Action::Confirm, None) => return Err(Notice::refusal("Nothing is changed yet.")),
+            (Action::Left, _) => self.index.saturating_sub(1),
+            (Action::Right, _) => (self.index + 1).min(round.ball_count() - 1),
+            (Action::Click(Target::Frame(at)), _) => first_ball_of(at, round).unwrap_or(self.index),
+            (Action::Erase, _) => self.index,
+            (Action::Delete, _) => {
+                return self.propose(Change::TakeOut, round).map(|()| Next::Stay);
+            }
+            _ => {
+                if let Some(roll) = self.roll_of(action, round)? {
+                    self.propose(Change::PutIn(roll), round)?;
+                }
+                return Ok(Next::Stay);
+            }
+        };
+        *self = Self { index: moved_to, change: None };
+        Ok(Next::Stay)
+    }
+
+    fn holds_input(&self) -> bool {
+        self.change.is_some()
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let focus = self.frame(lane.round()).map_or(Focus::Nothing, |at| Focus::Frame(at, &[]));
+        let mut after = lane.round().clone();
+        if self.change.is_some_and(|change| self.apply(change, &mut after).is_ok()) {
+            let prompt = "This is the card as it would be. Press Enter to keep it.";
+            return Panel { preview: Some(after), ..Panel::asking(lane, focus, prompt) };
+        }
+        let advice = "Go to the first wrong ball with ←→. Then key the ball that was missed before it, or press t to take it out.";
+        let keyed = Notice::alert(format!("As keyed:{}", self.as_keyed(lane.round())));
+        Panel::saying(focus, [keyed, lane.notice.clone().unwrap_or_else(|| Notice::news(advice))])
+    }
+
+    fn question(&self) -> Option<&'static str> {
+        Some("Put in or take out one ball")
+    }
+
+    fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
+        let is_for_a_change = matches!(hint.action, Action::Confirm | Action::Erase);
+        (is_for_a_change == self.change.is_some() || hint.action == Action::Back).then_some(hint)
+    }
+}
