@@ -95,7 +95,12 @@ impl Run<'_> {
         let has_strike = self.letters().any(|letter| letter.is("x"));
         // Ruth is all commands, but nobody keys so many different ones so quickly.
         let most_commands = if self.is_capitalised() { 2 } else { 3 };
-        if self.has_vowel() && !has_strike && self.distinct_letters().len() > most_commands {
+        let has_answer = self.letters().any(|letter| letter.meaning == Meaning::Answer);
+        if self.has_vowel()
+            && !has_strike
+            && !has_answer
+            && self.distinct_letters().len() > most_commands
+        {
             return true;
         }
         self.has_stray_letter()
