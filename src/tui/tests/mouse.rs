@@ -48,7 +48,9 @@ fn menus_forms_and_moves_take_clicks() {
 #[test]
 fn lists_take_clicks_and_the_wheel() {
     let mut program = Program::playing(&["Cy"]);
-    program.has_history(&[series(&["Ana"], &[4; 20]), series(&["Ben"], &[10; 12])]).keys("h");
+    let mut newer = series(&["Ben"], &[10; 12]);
+    newer.date = Some(jiff::civil::date(2026, 1, 6).into());
+    program.has_history(&[series(&["Ana"], &[4; 20]), newer]).keys("h");
     program.mouse(ScrollDown, (0, 0)).shows("▶no date           Ana").mouse(ScrollUp, (0, 0));
     program.click("Ana 80").click("Ana 80").click("Replay it").shows("Replay · Game 1");
     program.keys("Esc Tab").click("Ben").shows("Statistics · Ben");
