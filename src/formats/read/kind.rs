@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use bowling::{Rules, notation};
 
-use super::column::ColumnChoice;
 use super::delimited::{BAR, DELIMITERS, is_remark_or_rule, split};
 use super::error::quote;
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
+use super::meaning::ColumnChoice;
 use super::notebook::{Jotting, is_run_of_scores};
 use super::options::Options;
 use super::record::Record;

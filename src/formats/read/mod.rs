@@ -1,7 +1,6 @@
 //! Reading a file of any kind, told from its content.
 
 mod book;
-mod column;
 mod date_text;
 mod dates;
 mod delimited;
@@ -10,6 +9,7 @@ mod game_list;
 mod kind;
 mod line_text;
 mod lines;
+mod meaning;
 mod notebook;
 mod opened;
 mod options;
@@ -28,7 +28,6 @@ use std::io::{Cursor, Read};
 use super::saved::{self};
 use crate::league::Member;
 use crate::series::Series;
-pub use column::ColumnChoice;
 pub use date_text::{DateOrder, Day};
 pub use dates::Dates;
 use delimited::Delimited;
@@ -36,6 +35,7 @@ pub use error::{Place, ReadError};
 pub use line_text::reads_as_rolls;
 pub use lines::LARGEST_FILE;
 use lines::Lines;
+pub use meaning::ColumnChoice;
 pub use opened::{Content, Opened};
 pub use options::{Options, Remarks};
 pub use rows::{

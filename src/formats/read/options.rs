@@ -7,8 +7,8 @@ use std::rc::Rc;
 use bowling::Rules;
 
 use super::Place;
-use super::column::ColumnChoice;
 use super::dates::Dates;
+use super::meaning::ColumnChoice;
 use crate::card::text::count;
 
 const MOST_NOTES: usize = 1000;

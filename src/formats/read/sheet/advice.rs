@@ -1,9 +1,9 @@
 //! What to say of a table that cannot be understood.
 
-use crate::formats::read::column::{ColumnChoice, Heading};
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::delimited::{DELIMITERS, split};
 use crate::formats::read::error::quote;
+use crate::formats::read::meaning::{ColumnChoice, Heading};
 
 const MOST_LISTED: usize = 12;
 

@@ -4,12 +4,12 @@ use bowling::notation::{self, ParseError};
 use bowling::{Game, Roll, Rules};
 
 use super::cells::Cells;
-use super::header::Shape;
+use super::header::Layout;
 use crate::card::boxes;
 use crate::formats::csv_cell;
 use crate::formats::read::Row;
-use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
+use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
 use crate::series::{Arrival, BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, Play, Score};
@@ -17,18 +17,18 @@ use crate::series::{Arrival, BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, Play
 impl Cells<'_> {
     pub fn game_row(&self) -> Result<Option<Row>, String> {
         let rules = self.rules()?;
-        let kind = self.text(Column::Kind).to_ascii_lowercase();
+        let kind = self.text(Meaning::Kind).to_ascii_lowercase();
         let has_balls = self.has_balls();
         if kind.is_empty() && !has_balls {
-            return if self.remark_if_totals() { Ok(None) } else { self.score_row(Column::Score) };
+            return if self.remark_if_totals() { Ok(None) } else { self.score_row(Meaning::Score) };
         }
-        let recorded = match WrittenScore::read(self.value(Column::Score))? {
+        let recorded = match WrittenScore::read(self.value(Meaning::Score))? {
             WrittenScore::Bowled(score) | WrittenScore::Blind(Some(score)) => Some(score),
             WrittenScore::Zero => Some(Score::ZERO),
             WrittenScore::Nothing | WrittenScore::Blind(None) => None,
         };
-        let game = match self.header.shape {
-            Shape::ByBall => self.balls(rules)?,
+        let game = match self.header.layout {
+            Layout::ByBall => self.balls(rules)?,
             _ => self.frames(rules, recorded)?,
         };
         self.compare_frame_scores(&game);
@@ -55,7 +55,7 @@ impl Cells<'_> {
 
     /// The columns may have each frame's own score, or the running total.
     fn compare_frame_scores(&self, game: &Game) {
-        let of_frame = |frame| self.value(Column::FrameScore(frame)).parse::<u16>().ok();
+        let of_frame = |frame| self.value(Meaning::FrameScore(frame)).parse::<u16>().ok();
         let Some(last) = of_frame(Game::FRAMES) else { return };
         let sum: u32 = (1..=Game::FRAMES).filter_map(of_frame).map(u32::from).sum();
         if last != game.score() && sum != u32::from(game.score()) {
@@ -93,14 +93,14 @@ impl Cells<'_> {
 
     fn frames_marked(&self, mark: &str) -> Vec<usize> {
         (1..=Game::FRAMES)
-            .filter(|&frame| self.value(Column::Ball { frame, ball: 1 }) == mark)
+            .filter(|&frame| self.value(Meaning::Ball { frame, ball: 1 }) == mark)
             .collect()
     }
 
     fn has_balls(&self) -> bool {
-        let frames = (1..=Game::FRAMES).map(Column::Frame);
+        let frames = (1..=Game::FRAMES).map(Meaning::Frame);
         let mut columns =
-            boxes::all().map(|(frame, ball)| Column::Ball { frame, ball }).chain(frames);
+            boxes::all().map(|(frame, ball)| Meaning::Ball { frame, ball }).chain(frames);
         columns.any(|column| !self.value(column).is_empty())
     }
 
@@ -109,7 +109,7 @@ impl Cells<'_> {
         for (frame, ball) in
             (1..=Game::FRAMES).flat_map(|frame| [1, 2, 3].map(|ball| (frame, ball)))
         {
-            let cell = self.value(Column::Ball { frame, ball });
+            let cell = self.value(Meaning::Ball { frame, ball });
             match game.next_ball().map(|next| (next.frame(), next.ball())) {
                 _ if cell.is_empty() => {}
                 Some(next)
@@ -154,7 +154,7 @@ impl Cells<'_> {
             }
             error => error.to_string(),
         })?;
-        let Some(leave) = csv_cell::find_leave(self.text(Column::Leaves), frame, ball) else {
+        let Some(leave) = csv_cell::find_leave(self.text(Meaning::Leaves), frame, ball) else {
             return Ok(counted);
         };
         let fallen = counted.balls().last().map(|ball| ball.roll().pins());
@@ -172,7 +172,7 @@ impl Cells<'_> {
     /// progress, and otherwise if the recorded score says so.
     fn frames(&self, rules: Rules, recorded: Option<Score>) -> Result<Game, String> {
         let written: Vec<&str> =
-            (1..=Game::FRAMES).map(|frame| self.value(Column::Frame(frame))).collect();
+            (1..=Game::FRAMES).map(|frame| self.value(Meaning::Frame(frame))).collect();
         let counts = without_slashes_between_counts(&written);
         let cells: Vec<&str> =
             counts.as_ref().map_or(written, |counts| counts.iter().map(String::as_str).collect());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::formats::read::column::{Column, Heading};
+use crate::formats::read::meaning::{Heading, Meaning};
 use crate::formats::read::record::Record;
 use crate::formats::read::written_score::is_word;
 
@@ -114,10 +114,10 @@ impl Holds {
         let heading = Heading::new(heading);
         let means_any = |meanings: &[&str]| meanings.iter().any(|meaning| heading.means(meaning));
         match heading.numbered() {
-            Some(Column::Game(1) | Column::Frame(1) | Column::Ball { frame: 1, ball: 1 }) => {
+            Some(Meaning::Game(1) | Meaning::Frame(1) | Meaning::Ball { frame: 1, ball: 1 }) => {
                 Self::FirstScore
             }
-            Some(Column::Game(_) | Column::Frame(_)) => Self::LaterScore,
+            Some(Meaning::Game(_) | Meaning::Frame(_)) => Self::LaterScore,
             _ if means_any(&["score", "scratch"]) => Self::FirstScore,
             _ if means_any(&["bowler", "given name"]) => Self::Names,
             _ if heading.means("date") => Self::Dates,

@@ -6,8 +6,8 @@ use std::mem;
 use super::blocks::{self, Block};
 use super::header::{Header, Unusable};
 use crate::formats::read::ReadError;
-use crate::formats::read::column::Column;
 use crate::formats::read::date_text::Readings;
+use crate::formats::read::meaning::Meaning;
 use crate::formats::read::notebook::Jotting;
 use crate::formats::read::options::Options;
 use crate::formats::read::record::{Cell, Record, Records, figure};
@@ -324,7 +324,7 @@ impl OpenTable {
     }
 
     fn bowler_in(&self, record: &Record) -> Option<String> {
-        Some(fold(record.cell(self.header.place(Column::Bowler)?))).filter(|name| !name.is_empty())
+        Some(fold(record.cell(self.header.place(Meaning::Bowler)?))).filter(|name| !name.is_empty())
     }
 
     fn is_known_bowler(&self, record: &Record) -> bool {
@@ -332,14 +332,14 @@ impl OpenTable {
     }
 
     fn has_team_and_bowler(&self, record: &Record) -> bool {
-        [Column::Team, Column::Bowler].into_iter().all(|column| {
+        [Meaning::Team, Meaning::Bowler].into_iter().all(|column| {
             self.header.place(column).is_some_and(|place| !record.cell(place).is_empty())
         })
     }
 
     fn has_own_date(&self, record: &Record) -> bool {
         self.header
-            .place(Column::Date)
+            .place(Meaning::Date)
             .is_some_and(|place| record.cell(place).contains(char::is_numeric))
     }
 

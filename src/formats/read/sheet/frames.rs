@@ -6,8 +6,8 @@ use std::rc::Rc;
 use bowling::{Game, notation};
 
 use super::cells::Cells;
-use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
+use crate::formats::read::meaning::Meaning;
 use crate::formats::read::{Place, ReadError, Row};
 use crate::series::{Person, Play, fold};
 
@@ -31,7 +31,7 @@ struct Key {
 
 impl FrameRows {
     pub fn add(&mut self, cells: &Cells<'_>, date_above: Option<&Rc<str>>) -> Result<(), String> {
-        let written = cells.known(Column::FrameNumber);
+        let written = cells.known(Meaning::FrameNumber);
         if written.is_empty() || cells.remark_if_totals() {
             return Ok(());
         }
@@ -43,8 +43,8 @@ impl FrameRows {
         let or_above =
             |text: &str, above: &str| if text.is_empty() { above.to_owned() } else { fold(text) };
         let key = Key {
-            bowler: or_above(cells.text(Column::Bowler), &self.above.bowler),
-            game: or_above(cells.value(Column::GameNumber), &self.above.game),
+            bowler: or_above(cells.text(Meaning::Bowler), &self.above.bowler),
+            game: or_above(cells.value(Meaning::GameNumber), &self.above.game),
             // The time of day may move on from frame to frame.
             day: date_above.map(|date| match date.split_once([' ', 'T']) {
                 Some((day, _)) if date.contains(':') => Rc::from(day),
@@ -116,14 +116,14 @@ impl FrameRows {
 /// Some files give the fill balls frames 11 and 12.
 fn bowl(game: &mut Game, written_frame: usize, cells: &Cells<'_>) -> Result<(), String> {
     let frame = written_frame.min(Game::FRAMES);
-    let balls = match cells.header.place(Column::BallOfFrame(1)) {
-        Some(_) => [1, 2, 3].map(|ball| cells.known(Column::BallOfFrame(ball))),
-        None => [cells.known(Column::Pins), "", ""],
+    let balls = match cells.header.place(Meaning::BallOfFrame(1)) {
+        Some(_) => [1, 2, 3].map(|ball| cells.known(Meaning::BallOfFrame(ball))),
+        None => [cells.known(Meaning::Pins), "", ""],
     };
     for (ball, cell) in (1..).zip(balls).filter(|(_, cell)| !cell.is_empty()) {
         match game.next_ball() {
             Some(next) if next.frame() == frame => {
-                let is_marks = cells.header.place(Column::BallOfFrame(1)).is_none()
+                let is_marks = cells.header.place(Meaning::BallOfFrame(1)).is_none()
                     && next.ball() == 1
                     && cell.len() > 1
                     && cell != "10";

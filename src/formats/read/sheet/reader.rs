@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::finder::{Headings, Piece, date_in, is_aside, names_a_night};
-use super::header::{Header, Shape, Unusable};
+use super::header::{Header, Layout, Unusable};
 use super::table::Table;
-use crate::formats::read::column::Column;
 use crate::formats::read::error::quote;
+use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::{Options, Remark, Remarks};
 use crate::formats::read::record::{Cell, Record, column_name, figure};
 use crate::formats::read::vocabulary::mentions;
@@ -218,7 +218,7 @@ impl TableReader {
         let is_over_it =
             |title: &&Record| !headings.follows_gap || !title.words().contains(char::is_numeric);
         let aside = titles.last().filter(is_over_it).filter(|title| is_aside(title));
-        let has_only_teams = header.place(Column::Team).is_some()
+        let has_only_teams = header.place(Meaning::Team).is_some()
             && !header.has_names()
             && self.other_tables.has_names;
         let rows: Vec<String> = self.fingerprints(header, sample).collect();
@@ -252,7 +252,7 @@ impl TableReader {
     /// line and the steps between the scores, so that a copy with a handicap added matches too.
     fn fingerprints(&self, header: &Header, sample: &[&Record]) -> impl Iterator<Item = String> {
         let columns =
-            if header.shape == Shape::GamesAcross { header.score_columns() } else { Vec::new() };
+            if header.layout == Layout::GamesAcross { header.score_columns() } else { Vec::new() };
         sample.iter().filter_map(move |record| {
             let cell = |column| header.place(column).map(|place| record.cell(place));
             let scores = columns
@@ -261,8 +261,8 @@ impl TableReader {
                 .filter(|cell| is_likely_score(cell));
             let scores: Vec<f64> = scores.filter_map(figure).collect();
             let [first, _, ..] = scores[..] else { return None };
-            let bowler = fold(cell(Column::Bowler).unwrap_or_default());
-            let date = cell(Column::Date).or(self.date.as_deref()).unwrap_or_default();
+            let bowler = fold(cell(Meaning::Bowler).unwrap_or_default());
+            let date = cell(Meaning::Date).or(self.date.as_deref()).unwrap_or_default();
             let steps: Vec<f64> = scores.iter().map(|score| score - first).collect();
             Some(match record.columns {
                 Some(_) => format!("{bowler} {date} {steps:?} {:?} {}", self.sheet, record.line),

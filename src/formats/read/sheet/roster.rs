@@ -3,9 +3,9 @@
 use super::cells::whole_name;
 use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
-use crate::formats::read::column::Heading;
 use crate::formats::read::delimited::{DELIMITERS, split};
 use crate::formats::read::error::quote;
+use crate::formats::read::meaning::Heading;
 use crate::formats::read::record::{Record, Records};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;

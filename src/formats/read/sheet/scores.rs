@@ -4,8 +4,8 @@ use bowling::Game;
 
 use super::cells::Cells;
 use crate::formats::read::Row;
-use crate::formats::read::column::Column;
 use crate::formats::read::date_text::Readings;
+use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::Remark;
 use crate::formats::read::record::figure;
 use crate::formats::read::written_score::WrittenScore;
@@ -16,13 +16,13 @@ const NO_AVERAGE: &str =
 
 impl Cells<'_> {
     /// The game whose score is in this column, if one was bowled or stood in for.
-    pub fn score_row(&self, column: Column) -> Result<Option<Row>, String> {
-        let number = if let Column::Game(number) = column { Some(number) } else { None };
-        let is_blind = [Some(Column::Blind), Some(Column::Kind), number.map(Column::BlindIn)]
+    pub fn score_row(&self, column: Meaning) -> Result<Option<Row>, String> {
+        let number = if let Meaning::Game(number) = column { Some(number) } else { None };
+        let is_blind = [Some(Meaning::Blind), Some(Meaning::Kind), number.map(Meaning::BlindIn)]
             .into_iter()
             .flatten()
             .any(|column| {
-                self.says(column, "blind") || (column != Column::Kind && self.says(column, "yes"))
+                self.says(column, "blind") || (column != Meaning::Kind && self.says(column, "yes"))
             });
         let from_average = || -> Result<Option<Blind>, String> {
             if self.options.is_for_league {
@@ -32,7 +32,7 @@ impl Cells<'_> {
                 .average()?
                 .map(|average| Blind::FromAverage(HandicapRules::default().blind(average))))
         };
-        let is_absent = is_blind || self.says(Column::Present, "no");
+        let is_absent = is_blind || self.says(Meaning::Present, "no");
         let play = match WrittenScore::read(self.value(column))? {
             WrittenScore::Bowled(score) if is_absent => Some(Play::Blind(Blind::Stated(score))),
             WrittenScore::Bowled(score) => Some(Play::ScoreOnly(score)),
@@ -56,7 +56,7 @@ impl Cells<'_> {
         let Some(play) = play else { return Ok(None) };
         let mut row = self.row(play)?;
         row.game = number.or(row.game);
-        if let Column::ScoreOfNamed(place) = column {
+        if let Meaning::ScoreOfNamed(place) = column {
             row.entry = row
                 .entry
                 .with_person(Name::shortened(self.header.heading(place)).map(Person::named));
@@ -97,18 +97,18 @@ pub(super) struct Sums {
 
 impl Sums {
     /// Whether a row with no label is totals all the same. If not, it is added to the sums.
-    pub fn take_as_totals(&mut self, cells: &Cells<'_>, columns: &[Column]) -> bool {
+    pub fn take_as_totals(&mut self, cells: &Cells<'_>, columns: &[Meaning]) -> bool {
         let figures: Vec<f64> =
             columns.iter().map(|&column| figure(cells.value(column)).unwrap_or(0.0)).collect();
-        let has_labels = [Column::Bowler, Column::Date]
+        let has_labels = [Meaning::Bowler, Meaning::Date]
             .into_iter()
             .any(|column| cells.header.place(column).is_some());
         let is_unlabelled = has_labels
-            && cells.text(Column::Bowler).is_empty()
-            && (cells.header.place(Column::Bowler).is_some() || cells.date().is_none());
+            && cells.text(Meaning::Bowler).is_empty()
+            && (cells.header.place(Meaning::Bowler).is_some() || cells.date().is_none());
         let is_no_score = |figure: &f64| figure.fract() != 0.0;
         // Under a date that stands for several rows, one score may be the sum of two others by chance.
-        let may_be_chance = columns.len() == 1 && cells.header.place(Column::Bowler).is_none();
+        let may_be_chance = columns.len() == 1 && cells.header.place(Meaning::Bowler).is_none();
         let is_sum = self.rows > 1 && figures == self.columns && !may_be_chance;
         let are_all_too_high = (self.rows > 1 || self.has_met_totals)
             && figures.iter().all(|&figure| figure > Game::PERFECT.into())

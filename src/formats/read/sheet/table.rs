@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::cells::Cells;
 use super::finder::date_in;
 use super::frames::FrameRows;
-use super::header::{Header, Shape};
+use super::header::{Header, Layout};
 use super::scores::Sums;
-use crate::formats::read::column::Column;
+use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::{Options, Remarks};
 use crate::formats::read::record::{Record, figure};
 use crate::formats::read::{Place, ReadError, Row};
@@ -18,7 +18,7 @@ type Games = VecDeque<Result<Row, ReadError>>;
 
 pub struct Table {
     header: Header,
-    score_columns: Vec<Column>,
+    score_columns: Vec<Meaning>,
     sheet: Option<Arc<str>>,
     options: Options,
     remarks: Remarks,
@@ -39,7 +39,7 @@ impl Table {
         options: &Options,
         remarks: &Remarks,
     ) -> Self {
-        let numbers = header.place(Column::GameNumber);
+        let numbers = header.place(Meaning::GameNumber);
         Self {
             score_columns: header.score_columns(),
             sheet,
@@ -47,7 +47,7 @@ impl Table {
             remarks: remarks.clone(),
             counts_games_from_zero: numbers
                 .is_some_and(|place| sample.iter().any(|row| figure(row.cell(place)) == Some(0.0))),
-            date_above: if header.place(Column::Date).is_none() {
+            date_above: if header.place(Meaning::Date).is_none() {
                 date.map(Rc::from)
             } else {
                 None
@@ -71,14 +71,14 @@ impl Table {
             |why| ReadError::of_bowler(cells.place.clone(), cells.name().unwrap_or_default(), why);
         if let Err(why) = cells.check_for_faults(&self.score_columns) {
             games.push_back(Err(at_line(why)));
-        } else if matches!(self.header.shape, Shape::ByBall | Shape::ByFrame) {
+        } else if matches!(self.header.layout, Layout::ByBall | Layout::ByFrame) {
             games.extend(cells.game_row().map_err(at_line).transpose());
         } else if record.filled().nth(1).is_none()
             && !record.has_figures()
             && let Some(date) = date_in(record)
         {
             self.date_above = Some(date.into());
-        } else if self.header.shape == Shape::FrameToARow {
+        } else if self.header.layout == Layout::FrameToARow {
             self.date_above = cells.date().or(self.date_above.take());
             if let Err(why) = self.frame_rows.add(&cells, self.date_above.as_ref()) {
                 games.push_back(Err(at_line(why)));
@@ -87,7 +87,7 @@ impl Table {
             self.sums = Sums::default();
         } else if !self.sums.take_as_totals(&cells, &self.score_columns) {
             // "NA" says that the date is not known, which an empty cell does not.
-            if !cells.text(Column::Date).is_empty() || cells.date().is_some() {
+            if !cells.text(Meaning::Date).is_empty() || cells.date().is_some() {
                 self.date_above = cells.date();
             }
             let dated = |row: Row| Row { written_date: self.date_above.clone(), ..row };
@@ -100,7 +100,7 @@ impl Table {
     /// Adds the games that are known only at the end, and returns any date that covers what is below.
     pub fn finish(mut self, games: &mut Games) -> Option<String> {
         games.extend(self.frame_rows.take_games());
-        if self.header.place(Column::Date).is_none() {
+        if self.header.place(Meaning::Date).is_none() {
             self.date_above.as_deref().map(str::to_owned)
         } else {
             None

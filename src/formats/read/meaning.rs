@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::formats::read::vocabulary::{self, means, rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Column {
+pub(super) enum Meaning {
     Ball {
         frame: usize,
         ball: usize,
@@ -58,44 +58,44 @@ pub(super) enum Column {
 
 /// Each column, with its meanings in the table of headings, best first. `--column` calls it by the
 /// last of them.
-pub(super) const NAMED: [(Column, &[&str]); 31] = [
-    (Column::Bowler, &["bowler"]),
-    (Column::Score, &["scratch", "score"]),
-    (Column::Date, &["date"]),
-    (Column::GameNumber, &["game"]),
-    (Column::Team, &["team"]),
-    (Column::Opponent, &["opponent"]),
-    (Column::Lane, &["lane"]),
-    (Column::Place, &["place"]),
-    (Column::Average, &["average"]),
-    (Column::Handicap, &["handicap"]),
-    (Column::Blind, &["blind"]),
-    (Column::Equipment, &["equipment"]),
-    (Column::Pattern, &["pattern"]),
-    (Column::Tags, &["tags"]),
-    (Column::Present, &["present"]),
-    (Column::FrameNumber, &["frame"]),
-    (Column::Pins, &["pins"]),
-    (Column::GameCount, &["games"]),
-    (Column::Day, &["day"]),
-    (Column::Month, &["month"]),
-    (Column::Year, &["year"]),
-    (Column::Rules, &["rules"]),
-    (Column::Kind, &["kind"]),
-    (Column::Pacer, &["pacer"]),
-    (Column::Left, &["left"]),
-    (Column::Leaves, &["leaves"]),
-    (Column::GivenName, &["given name"]),
-    (Column::Surname, &["surname"]),
-    (Column::Note, &["note"]),
-    (Column::BegunBy, &["begun by"]),
-    (Column::Bumpers, &["bumpers"]),
+pub(super) const NAMED: [(Meaning, &[&str]); 31] = [
+    (Meaning::Bowler, &["bowler"]),
+    (Meaning::Score, &["scratch", "score"]),
+    (Meaning::Date, &["date"]),
+    (Meaning::GameNumber, &["game"]),
+    (Meaning::Team, &["team"]),
+    (Meaning::Opponent, &["opponent"]),
+    (Meaning::Lane, &["lane"]),
+    (Meaning::Place, &["place"]),
+    (Meaning::Average, &["average"]),
+    (Meaning::Handicap, &["handicap"]),
+    (Meaning::Blind, &["blind"]),
+    (Meaning::Equipment, &["equipment"]),
+    (Meaning::Pattern, &["pattern"]),
+    (Meaning::Tags, &["tags"]),
+    (Meaning::Present, &["present"]),
+    (Meaning::FrameNumber, &["frame"]),
+    (Meaning::Pins, &["pins"]),
+    (Meaning::GameCount, &["games"]),
+    (Meaning::Day, &["day"]),
+    (Meaning::Month, &["month"]),
+    (Meaning::Year, &["year"]),
+    (Meaning::Rules, &["rules"]),
+    (Meaning::Kind, &["kind"]),
+    (Meaning::Pacer, &["pacer"]),
+    (Meaning::Left, &["left"]),
+    (Meaning::Leaves, &["leaves"]),
+    (Meaning::GivenName, &["given name"]),
+    (Meaning::Surname, &["surname"]),
+    (Meaning::Note, &["note"]),
+    (Meaning::BegunBy, &["begun by"]),
+    (Meaning::Bumpers, &["bumpers"]),
 ];
 
 /// `--column bowler=Who`.
 #[derive(Clone, Debug)]
 pub struct ColumnChoice {
-    pub(super) column: Column,
+    pub(super) column: Meaning,
     /// `None` to do without the column.
     pub(super) heading: Option<String>,
 }
@@ -187,7 +187,7 @@ impl Heading {
     }
 
     /// The column that a heading with a number in it is, such as `F3`, `Gm 2` or `1st ball`.
-    pub fn numbered(&self) -> Option<Column> {
+    pub fn numbered(&self) -> Option<Meaning> {
         let numbers: Vec<usize> =
             self.words.iter().filter_map(|word| vocabulary::number(word)).collect();
         let is_filler =
@@ -205,30 +205,30 @@ impl Heading {
         let has = |meaning| words.iter().any(|word| means(word, meaning));
         match numbers[..] {
             _ if numbers.contains(&0) => None,
-            [frame] if self.is_bare_number() || are(&["frame"]) => Some(Column::Frame(frame)),
+            [frame] if self.is_bare_number() || are(&["frame"]) => Some(Meaning::Frame(frame)),
             [frame, ball @ ..=3] if has("frame") && are(&["frame", "ball"]) => {
-                Some(Column::Ball { frame, ball })
+                Some(Meaning::Ball { frame, ball })
             }
             [ball @ ..=3] if has("ball") && are(&["ball", "pins", "score"]) => {
-                Some(Column::BallOfFrame(ball))
+                Some(Meaning::BallOfFrame(ball))
             }
             [frame] if has("frame") && are(&["frame", "score", "total"]) => {
-                Some(Column::FrameScore(frame))
+                Some(Meaning::FrameScore(frame))
             }
             [game @ 100..1000] if has("game") && are(&["game", "scratch", "score"]) => {
-                Some(Column::Game(game))
+                Some(Meaning::Game(game))
             }
             [game @ ..100] if has("blind") && are(&["game", "blind"]) => {
-                Some(Column::BlindIn(game))
+                Some(Meaning::BlindIn(game))
             }
             [game @ ..100]
                 if are(&["game", "scratch", "score"])
                     || (has("game") && are(&["game", "pins", "total"])) =>
             {
-                Some(Column::Game(game))
+                Some(Meaning::Game(game))
             }
             [game @ ..100] if matches!(words[..], [word] if is_game_score(word)) => {
-                Some(Column::Game(game))
+                Some(Meaning::Game(game))
             }
             _ => None,
         }
