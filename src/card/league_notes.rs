@@ -3,8 +3,8 @@
 use jiff::civil::Date;
 
 use super::text;
-use crate::league::Season;
-use crate::series::Opponent;
+use crate::league::{League, Season};
+use crate::series::{Name, Opponent};
 
 /// A sentence for each thing that may make the figures wrong, or leave them short.
 pub fn all(season: &Season) -> impl Iterator<Item = String> {
@@ -83,4 +83,13 @@ fn without_points(season: &Season) -> impl Iterator<Item = String> {
 
 fn on_date(date: Option<Date>) -> String {
     date.map(|date| format!(" on {date}")).unwrap_or_default()
+}
+
+pub fn no_such_team(league: &League, name: &Name) -> String {
+    let teams: Vec<&str> = league.teams().into_iter().map(|team| team.name().as_str()).collect();
+    format!(
+        "{} has no team called {name}. It has {}.",
+        league.name,
+        text::clip(&text::list(&teams), 200)
+    )
 }

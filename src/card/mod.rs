@@ -87,6 +87,10 @@ pub enum Role {
     Filled(BowlerId),
     /// A cursor, or the chosen row of a list.
     Pointer,
+    /// What an import takes a column to hold.
+    Meaning,
+    /// Something that the person is being asked about.
+    Doubt,
     /// A refusal or a foul.
     Error,
 }

@@ -2,11 +2,12 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use super::args::ScoreArgs;
 use super::{Failure, print};
+use crate::formats::read;
 use crate::formats::write::{Format, picture, web_page};
 use crate::series::Series;
 
@@ -23,6 +24,9 @@ pub fn format(args: &ScoreArgs, usual: Format) -> Result<Format, Failure> {
             "--output is for --format page, png or gif. For another report, use >."
         }
         Some(path) if is_input(path) => "--output would overwrite the file that is being read.",
+        Some(path) if !is_replaceable(path) => {
+            "--output would overwrite a file that is not a page or a picture made by this program."
+        }
         None if is_picture && io::stdout().is_terminal() => {
             "A picture cannot be shown in a terminal. Give it a file with --output PATH."
         }
@@ -47,6 +51,19 @@ pub fn write(nights: &[Series], format: Format, args: &ScoreArgs) -> Result<(), 
             .map_err(|error| Failure::input(format!("{}: {error}", path.display()))),
         None => print(|out| out.write_all(&bytes)),
     }
+}
+
+/// Whether nothing would be lost by writing over this path. A picture can always be drawn again.
+fn is_replaceable(path: &Path) -> bool {
+    let Some(file) = path.is_file().then(|| fs::File::open(path).ok()).flatten() else {
+        return true;
+    };
+    let mut start = Vec::new();
+    file.take(1024).read_to_end(&mut start).ok();
+    start.is_empty()
+        || start.starts_with(b"\x89PNG")
+        || start.starts_with(b"GIF8")
+        || read::is_own_page(&String::from_utf8_lossy(&start))
 }
 
 fn format_of(path: &Path) -> Option<Format> {

@@ -1,21 +1,23 @@
 //! `bowling import`
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
-use super::args::ImportArgs;
+use super::args::{ImportArgs, ScreenArgs};
 use super::input::Input;
 use super::notes::{note, waiting};
-use super::{Failure, print};
-use crate::card::{import_report, league_notes, summary};
-use crate::import::{Archive, Differences, LeagueSheet, NotImported, Plan};
-use crate::league::League;
+use super::{Failure, print, screen};
+use crate::card::{import_report, league_notes};
+use crate::formats::offer::Importer;
+use crate::formats::question::Answer;
+use crate::formats::read::Options;
 use crate::series::printable;
-use crate::store::{Change, Import, LastImport, Listed, Store, Undone};
+use crate::store::{Change, Import, LastImport, Listed, Store, Undone, answers};
+use crate::tui::{App, Review, wall_clock};
 
-pub fn run(args: &ImportArgs) -> Result<(), Failure> {
+pub fn run(args: &ImportArgs, screen: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
     let outcome =
-        if args.undo { undo(&store, "import", args.dry_run) } else { import(args, &store) };
+        if args.undo { undo(&store, "import", args.dry_run) } else { import(args, &store, screen) };
     if !args.dry_run {
         store.tidy();
     }
@@ -23,49 +25,105 @@ pub fn run(args: &ImportArgs) -> Result<(), Failure> {
 }
 
 /// A file that is refused adds nothing. All of the others are saved as one change.
-fn import(args: &ImportArgs, store: &Store) -> Result<(), Failure> {
+fn import(args: &ImportArgs, store: &Store, screen: ScreenArgs) -> Result<(), Failure> {
+    let mut files = open_all(args, store)?;
+    if args.review {
+        screen::require_terminal()?;
+    }
+    if args.review || (io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        review(&mut files, args.review, store, screen)?;
+    }
+
     let change = (!args.dry_run).then(|| Change::begin(store, waiting)).transpose()?;
-    let league = args.league.as_ref().map(|name| store.league(name)).transpose()?;
-    let (merges, mut import) = (store.merges()?, Import::read(store)?);
-    warn_of(&import.damaged, league.is_some());
-    let differences = if args.replace { Differences::Replace } else { Differences::Keep };
-    let (mut outcome, mut reports) = (Ok(()), Vec::new());
-    for path in &args.files {
-        let input = Input(path);
-        let plan = match &league {
-            Some(league) => plan_matches(input, league, &import.archive, differences, args),
-            None => input.read_offer(&args.reading, args.replace).map(|mut offer| {
-                for series in &mut offer.series {
-                    merges.apply(series);
-                }
-                import.archive.plan_open_play(&offer, differences)
-            }),
-        };
-        match plan {
-            Ok(plan) => {
-                import.apply(&plan);
-                for doubt in &import_report::doubts(&plan) {
-                    input.problem(doubt);
-                }
-                let report = import_report::lines(&plan, differences, args.dry_run).join("\n  ");
-                reports.push(format!("{}: {report}", printable(&input.to_string())));
-            }
-            Err(failure) => {
-                if let Failure::Input(why) = failure {
-                    note(&why);
-                }
-                input.note(&"Nothing was added from this file.");
-                outcome = Err(Failure::Reported);
-            }
+    let mut import = Import::read(store)?;
+    warn_of(&import.damaged, args.league.is_some());
+    let (mut reports, mut answered) = (Vec::new(), Vec::new());
+    for (input, importer) in &files {
+        let trial = importer.trial(&import.archive);
+        input.recall(&trial.recalled);
+        if input.refuse_if_any(&trial.questions).is_err() {
+            input.note(&"Nothing was added from this file.");
+            continue;
         }
+        import.apply(&trial.plan);
+        for remark in trial.notes.iter().chain(&import_report::doubts(&trial.plan)) {
+            input.problem(remark);
+        }
+        let report =
+            import_report::lines(&trial.plan, trial.differences, args.dry_run).join("\n  ");
+        reports.push(format!("{}: {report}", printable(&input.to_string())));
+        let all_answers = [trial.recalled, importer.options.answers.clone()].concat();
+        answered.extend(trial.reading.map(|reading| (reading.headings.clone(), all_answers)));
     }
     if let Some(change) = change {
         import
             .commit(change)
             .map_err(|error| Failure::input(format!("{error}\nNothing was added.")))?;
+        for (headings, all_answers) in answered {
+            answers::remember(store, &headings, &all_answers).inspect_err(note).ok();
+        }
     }
     print(|out| reports.iter().try_for_each(|report| writeln!(out, "{report}")))?;
-    outcome
+    if reports.len() == args.files.len() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// The files that can be opened. The others are reported.
+fn open_all<'a>(
+    args: &'a ImportArgs,
+    store: &Store,
+) -> Result<Vec<(Input<'a>, Importer)>, Failure> {
+    let league = args.league.as_ref().map(|name| store.league(name)).transpose()?;
+    let flags = [
+        (args.replace, Answer::Replace),
+        (args.keep_saved, Answer::KeepSaved),
+        (args.all_new, Answer::AllNew),
+    ];
+    let mut options: Options = args.reading.options(true);
+    options
+        .answers
+        .extend(flags.into_iter().filter_map(|(is_given, answer)| is_given.then_some(answer)));
+    let merges = store.merges()?;
+    let open = |input: Input<'a>| {
+        let bytes = input.bytes().inspect_err(|error| input.note(error)).ok()?;
+        let (options, merges, league) = (options.clone(), merges.clone(), league.clone());
+        Some((input, Importer { bytes, options, merges, league, week: args.week }))
+    };
+    Ok(args.files.iter().map(|path| Input(path)).filter_map(open).collect())
+}
+
+/// Lets the person answer each file's questions, and drops the files that they cancel. The data
+/// folder is not locked meanwhile, since they may take a long time.
+fn review(
+    files: &mut Vec<(Input<'_>, Importer)>,
+    shows_all: bool,
+    store: &Store,
+    options: ScreenArgs,
+) -> Result<(), Failure> {
+    let mut import = Import::read(store)?;
+    for (input, mut importer) in std::mem::take(files) {
+        let mut trial = importer.trial(&import.archive);
+        // A file with no grid to show and nothing to choose is simply refused.
+        let can_be_answered = trial.reading.is_some()
+            || trial.questions.iter().any(|question| !question.choices.is_empty());
+        if shows_all || (!trial.questions.is_empty() && can_be_answered) {
+            let (review, outcome) =
+                Review::new(input.to_string(), importer, import.archive.clone());
+            let mut app = App::new(!options.no_animation, wall_clock());
+            app.open(Box::new(review));
+            screen::show(app, None, options)?;
+            let Some(answered) = outcome.take() else {
+                input.note(&"The import was cancelled, and nothing was added from this file.");
+                continue;
+            };
+            importer = answered;
+            trial = importer.trial(&import.archive);
+        }
+        if trial.questions.is_empty() {
+            import.apply(&trial.plan);
+        }
+        files.push((input, importer));
+    }
+    Ok(())
 }
 
 fn warn_of(damaged: &[Listed], is_for_league: bool) {
@@ -78,43 +136,6 @@ fn warn_of(damaged: &[Listed], is_for_league: bool) {
     if is_for_league && let Some(warning) = league_notes::unread(&names) {
         note(&warning);
     }
-}
-
-fn plan_matches(
-    input: Input<'_>,
-    league: &League,
-    archive: &Archive,
-    differences: Differences,
-    args: &ImportArgs,
-) -> Result<Plan, Failure> {
-    let sheet = input.read_for_league(league, true, &args.reading)?;
-    let sheet = LeagueSheet { week: args.week, ..sheet };
-    let saved = archive.saved.values().map(|saved| &saved.series);
-    let saved = saved.filter(|series| series.league() == Some(&league.id));
-    for (name, meant) in league.strangers(&sheet.games, saved) {
-        let advice = meant
-            .map(|meant| format!(" If that is {meant}, run: bowling merge {name:?} {meant:?}"));
-        let advice = advice.unwrap_or_default();
-        input.problem(&format_args!(
-            "{name} is on no roster, and counts as a new substitute.{advice}"
-        ));
-    }
-    archive.plan_matches(league, sheet, differences).map_err(|why| {
-        let why = match why {
-            NotImported::Undated => {
-                "A league's games need their dates. Give the sheet a Date column, or a date above its headings.".to_owned()
-            }
-            NotImported::NoWeek(why) => why.to_string(),
-            NotImported::TwoDays(team) => format!("--week is for one night, and this sheet has {team} on two days."),
-            NotImported::InPlay(series) => {
-                format!("{} is on a lane at the desk. Close that lane first.", summary::name(&series))
-            }
-            NotImported::MixedRules(series) => {
-                format!("{} would have two kinds of scoring rules in one game.", summary::name(&series))
-            }
-        };
-        Failure::input(format!("{input}: {why}"))
-    })
 }
 
 /// `what` is "import" or "restore". Either command undoes whichever of the two came last.

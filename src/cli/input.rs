@@ -4,17 +4,19 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::rc::Rc;
 
 use jiff::ZonedDateTime;
 
 use super::Failure;
 use super::args::ReadArgs;
 use super::notes::{note, problem};
+use crate::formats::offer::LeagueReader;
+use crate::formats::question::{Answer, Question};
 use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
-use crate::import::Offer;
-use crate::league::Member;
+use crate::league::{League, Member, SheetGame};
 use crate::series::{Person, Series};
-use crate::store::{Books, Store};
+use crate::store::{Books, Store, answers};
 
 /// A file, or standard input.
 #[derive(Clone, Copy)]
@@ -22,19 +24,16 @@ pub struct Input<'a>(pub &'a Path);
 
 impl ReadArgs {
     pub fn options(&self, needs_dates: bool) -> Options {
-        let dates = if needs_dates {
-            Dates::Settle { order: self.date_order, this_year: ZonedDateTime::now().year() }
-        } else {
-            Dates::Ignore
-        };
+        let this_year = ZonedDateTime::now().year();
+        let store = Store::locate().ok().filter(|_| !self.forget);
+        let remembered = store.and_then(|store| answers::read(&store).inspect_err(note).ok());
         Options {
             rules: self.rules,
-            dates,
-            columns: self.column.clone(),
-            sheets: self.sheet.clone(),
-            has_name: self.name.is_some(),
-            is_for_league: false,
-            reports_empty_cells: false,
+            dates: if needs_dates { Dates::Settle { this_year } } else { Dates::Ignore },
+            answers: self.answers(),
+            remembered: remembered.unwrap_or_default(),
+            name: self.name.clone(),
+            ..Options::default()
         }
     }
 }
@@ -43,23 +42,18 @@ impl Input<'_> {
     /// Reports the problem and returns `None` if it cannot be opened. The remarks are for
     /// [`Self::remark`], once the content has been read.
     pub fn open(self, args: &ReadArgs, needs_dates: bool) -> Option<(Content, Remarks)> {
-        self.open_with(args, &args.options(needs_dates))
+        self.open_with(&args.options(needs_dates))
     }
 
-    pub fn open_with(self, args: &ReadArgs, options: &Options) -> Option<(Content, Remarks)> {
-        let opened = self.bytes().and_then(|(input, size)| read::open(input, size, options));
+    fn open_with(self, options: &Options) -> Option<(Content, Remarks)> {
+        let opened = self.reader().and_then(|input| read::open(input, options));
         let opened = opened.inspect_err(|error| self.note(error)).ok()?;
+        self.recall(&opened.recalled);
+        self.refuse_if_any(&opened.questions).ok()?;
         for note in &opened.notes {
             self.problem(note);
         }
-        let content = match (opened.content, args.name.clone().map(Person::named)) {
-            (Content::Rows(rows), Some(person)) => Content::Rows(Box::new(rows.map(move |row| {
-                let mut row: Row = row?;
-                if row.entry.name().is_none() {
-                    row.entry = row.entry.with_person(Some(person.clone()));
-                }
-                Ok(row)
-            }))),
+        let content = match (opened.content, options.name.clone().map(Person::named)) {
             (Content::Saved(mut series), person) => {
                 if let Some(person) = person {
                     series
@@ -115,21 +109,45 @@ impl Input<'_> {
         }
     }
 
-    /// The same, for an import.
-    pub fn read_offer(self, args: &ReadArgs, reports_empty_cells: bool) -> Result<Offer, Failure> {
-        let options = Options { reports_empty_cells, ..args.options(true) };
-        match self.open_with(args, &options).ok_or(Failure::Reported)? {
-            (Content::Saved(series) | Content::RollLog(series), _) => {
-                Ok(Offer { series: vec![series], is_numbered: false, is_saved_series: true })
-            }
+    /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
+    pub fn read_for_league(
+        self,
+        league: &League,
+        has_formula: bool,
+        args: &ReadArgs,
+    ) -> Result<Vec<SheetGame>, Failure> {
+        let options = &Options { is_for_league: true, ..args.options(true) };
+        let (saved, rows) = match self.open_with(options).ok_or(Failure::Reported)? {
+            (Content::Saved(series) | Content::RollLog(series), _) => (Some(series), Vec::new()),
             (Content::Rows(rows), remarks) => {
-                let rows =
-                    read::without_false_numbers(
-                        self.sound_rows(rows, &remarks, |rows| rows.collect())?,
-                    );
-                let is_numbered = read::are_numbered(&rows);
-                Ok(Offer { series: read::series_by_day(rows), is_numbered, is_saved_series: false })
+                (None, self.sound_rows(rows, &remarks, |rows| rows.collect())?)
             }
+        };
+        let mut questions = Vec::new();
+        let sheet = LeagueReader { league, has_formula, earlier: None, options }.read(
+            saved,
+            rows,
+            &mut questions,
+        );
+        self.refuse_if_any(&questions).map(|()| sheet.games)
+    }
+
+    /// Where there is nobody to ask, a question is a refusal.
+    pub fn refuse_if_any(self, questions: &[Question]) -> Result<(), Failure> {
+        for question in questions {
+            self.problem(question);
+        }
+        if questions.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    /// Says which remembered answers were used.
+    pub fn recall(self, answers: &[Answer]) {
+        let options: Vec<String> = answers.iter().map(Answer::to_string).collect();
+        if !options.is_empty() {
+            self.note(&format_args!(
+                "used the answers given before for these headings: {}; --forget drops them",
+                options.join(" ")
+            ));
         }
     }
 
@@ -151,8 +169,9 @@ impl Input<'_> {
         if is_sound { Ok(taken) } else { Err(Failure::Reported) }
     }
 
-    pub fn read_roster(self) -> Result<Vec<Member>, Failure> {
-        let members = self.bytes().and_then(|(input, size)| read::roster(input, size));
+    pub fn read_roster(self, encoding: Option<Answer>) -> Result<Vec<Member>, Failure> {
+        let options = Options { answers: encoding.into_iter().collect(), ..Options::default() };
+        let members = self.reader().and_then(|input| read::roster(input, &options));
         members.map_err(|error| Failure::input(format!("{self}: {error}")))
     }
 
@@ -170,16 +189,27 @@ impl Input<'_> {
         self.0 == Path::new("-")
     }
 
-    fn bytes(self) -> Result<(Box<dyn Read>, Option<u64>), ReadError> {
+    /// The whole file, for an import to read as often as it is answered.
+    pub fn bytes(self) -> Result<Rc<[u8]>, ReadError> {
+        let bytes = read::hold(self.reader()?, read::MOST_HELD)?;
+        if bytes.len() as u64 > read::MOST_HELD {
+            return Err(io::Error::other(
+                "A file to import is at most 128 MiB, and this is larger.",
+            )
+            .into());
+        }
+        Ok(bytes)
+    }
+
+    fn reader(self) -> Result<Box<dyn Read>, ReadError> {
         if self.is_standard_input() {
-            return Ok((Box::new(io::stdin()), None));
+            return Ok(Box::new(io::stdin()));
         }
         let file = File::open(self.0).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => io::Error::other("There is no such file."),
             _ => error,
         })?;
-        let size = file.metadata()?.len();
-        Ok((Box::new(file), Some(size)))
+        Ok(Box::new(file))
     }
 }
 

@@ -191,7 +191,7 @@ fn create(args: &NewLeagueArgs, store: &Store) -> Result<(), Failure> {
     };
     refuse_if_made()?;
     let (rules, members) = match &args.roster {
-        Some(roster) => (args.rules, Input(roster).read_roster()?),
+        Some(roster) => (args.rules, Input(roster).read_roster(args.encoding.clone())?),
         None => (ask_for_rules(args.rules)?, ask_for_teams()?),
     };
     let mut league =

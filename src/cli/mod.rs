@@ -23,7 +23,6 @@ mod replay;
 mod schedule;
 mod score;
 mod screen;
-mod sheets;
 mod standings;
 mod stats;
 mod upgrade;
@@ -60,7 +59,7 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Board(args)) => board::run(args, screen),
         Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),
-        Some(Command::Import(args)) => import::run(&args),
+        Some(Command::Import(args)) => import::run(&args, screen),
         Some(Command::League(args)) => league::run(&args),
         Some(Command::Schedule(args)) => schedule::run(&args),
         Some(Command::Standings(args)) => standings::run(&args, screen),

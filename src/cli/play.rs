@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::args::{PlayArgs, ScreenArgs};
-use super::sheets::no_such_team;
 use super::{Failure, screen};
+use crate::card::league_notes::no_such_team;
 use crate::league::{League, Season, Start};
 use crate::series::{
     BYE, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal, Series, Status,

@@ -81,5 +81,5 @@ fn from_sheets(args: &StandingsArgs, league: League) -> Result<Results, Failure>
     let read = |path| Input(path).read_for_league(&league, has_formula, &args.reading);
     let sheets: Vec<_> = args.files.iter().map(|path| read(path)).collect();
     let sheets = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
-    Ok(Results::of_sheets(league, sheets.into_iter().flat_map(|sheet| sheet.games).collect()))
+    Ok(Results::of_sheets(league, sheets.concat()))
 }

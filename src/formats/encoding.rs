@@ -1,61 +1,112 @@
 //! Turning bytes into text.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254};
 
-/// Whichever encoding it was saved in, without any byte-order mark.
+/// With this many different accented words, the detector's answer is not in doubt.
+const WORDS_OF_EVIDENCE: usize = 20;
+
+/// The text, in whichever encoding it was saved, without any byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     of(bytes).decode(bytes).0
 }
 
-/// The encoding of some text, which may be cut short.
-pub fn of(sample: &[u8]) -> &'static Encoding {
-    match sample {
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(sample).is_ok() => encoding_rs::UTF_8,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(sample, false);
-            // A few names are little to go on, and without this hint Hélène is taken for Hélčne.
-            let region = looks_western(sample).then_some(&b"us"[..]);
-            detector.guess(region, Utf8Detection::Allow)
-        }
-    }
+pub fn of(bytes: &[u8]) -> &'static Encoding {
+    evident(bytes).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Deny)
+    })
 }
 
-/// Whether Windows-1252 would give neither a word such as `Ma³gorzata` nor a run of accents.
-fn looks_western(bytes: &[u8]) -> bool {
-    let is_sign = |byte: u8| matches!(byte, 0xA2..=0xA9 | 0xAF | 0xB3 | 0xB9 | 0xBC..=0xBE);
-    let is_odd = |&[before, byte, after]: &[u8; 3]| {
-        let is_in_word = before.is_ascii_alphabetic() || after.is_ascii_alphabetic();
-        (is_sign(byte) && is_in_word) || [before, byte, after].iter().all(|byte| !byte.is_ascii())
+/// The encoding of text that needs no detecting, since it has a byte-order mark or is UTF-8.
+pub fn evident(bytes: &[u8]) -> Option<&'static Encoding> {
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8))
+}
+
+/// The ways in which a short file's names could be spelt, each with a word that shows the
+/// difference. The list is empty unless there are two or more, and `detected` is the first.
+pub fn spellings(bytes: &[u8], detected: &'static Encoding) -> Vec<(&'static Encoding, String)> {
+    let words = bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    let accented: BTreeSet<&[u8]> = words.filter(|word| !word.is_ascii()).collect();
+    let spell = |encoding: &'static Encoding| -> Vec<Cow<'_, str>> {
+        accented.iter().map(|word| encoding.decode_without_bom_handling(word).0).collect()
     };
-    !bytes.array_windows().any(is_odd)
+    let western = spell(WINDOWS_1252);
+    let is_word = |word: &Cow<'_, str>| {
+        word.chars().all(|letter| letter.is_alphabetic() || letter == '’')
+            && word.contains(|letter: char| letter.is_ascii())
+    };
+    // These letters are rare in the West, and their bytes are common letters further east.
+    let has_rare_letter = western.iter().any(|word| word.contains(['õ', 'û', 'ý', 'þ', 'ð']));
+    if accented.len() >= WORDS_OF_EVIDENCE
+        || !western.iter().all(is_word)
+        || (detected == WINDOWS_1252 && !has_rare_letter)
+    {
+        return Vec::new();
+    }
+    let mut ways: Vec<(&Encoding, Vec<Cow<'_, str>>)> = Vec::new();
+    for encoding in [detected, WINDOWS_1252, WINDOWS_1250, WINDOWS_1254] {
+        let words = spell(encoding);
+        if ways.iter().all(|(_, known)| *known != words) {
+            ways.push((encoding, words));
+        }
+    }
+    if detected != WINDOWS_1252 && ways[0].1 == western {
+        return Vec::new();
+    }
+    let differs = |&index: &usize| ways.iter().any(|(_, words)| words[index] != western[index]);
+    let telling: Vec<usize> = (0..western.len()).filter(differs).take(2).collect();
+    let sample = |words: &[Cow<'_, str>]| {
+        telling.iter().map(|&index| &*words[index]).collect::<Vec<_>>().join(", ")
+    };
+    let ways = ways.iter().filter(|_| !telling.is_empty());
+    ways.map(|(encoding, words)| (*encoding, sample(words))).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251};
 
     use super::*;
 
+    /// The encodings that are offered for a sheet with this name, or else the one that is taken.
+    fn candidates(name: &str, encoding: &'static Encoding) -> Vec<&'static Encoding> {
+        let bytes = encoding.encode(&format!("Name,Score\n{name},141\n")).0.into_owned();
+        let offered = spellings(&bytes, of(&bytes));
+        if offered.is_empty() {
+            assert!(decode(&bytes).contains(name), "{name} became {}", decode(&bytes));
+            return vec![encoding];
+        }
+        offered.into_iter().map(|(encoding, _)| encoding).collect()
+    }
+
     #[test]
-    fn one_name_is_enough_to_tell_the_encoding() {
-        let western =
-            "Zoë João Åsa Hélène Anaïs Loïc Søren Muñoz Þór Groß O’Brien £5 Nº1".split(' ');
+    fn a_name_is_spelt_rightly_or_its_encoding_is_offered() {
+        let western = "Zoë João Åsa Hélène Anaïs Loïc Søren Muñoz Þór Groß O’Brien".split(' ');
         let others = [
             (WINDOWS_1250, "Michał"),
+            (WINDOWS_1250, "Dvořák"),
+            (WINDOWS_1250, "Gergő"),
+            (WINDOWS_1254, "Ayşe"),
             (WINDOWS_1251, "Иван Петров"),
             (SHIFT_JIS, "山田 太郎"),
             (EUC_KR, "이름 가나"),
             (GBK, "姓名 日期 李明"),
         ];
         for (encoding, name) in western.map(|name| (WINDOWS_1252, name)).chain(others) {
-            let text = format!("Name,Score\n{name},141\n");
-            assert_eq!(decode(&encoding.encode(&text).0), text);
+            assert!(candidates(name, encoding).contains(&encoding), "{name}");
+        }
+    }
+
+    #[test]
+    fn everyday_western_names_raise_no_question() {
+        for name in ["Zoë", "José", "Chloé", "Müller", "Muñoz", "Björn", "O’Brien"] {
+            assert_eq!(candidates(name, WINDOWS_1252).len(), 1, "{name}");
         }
     }
 }

@@ -3,6 +3,8 @@
 mod csv_cell;
 pub mod encoding;
 pub mod league_file;
+pub mod offer;
+pub mod question;
 pub mod read;
 pub mod saved;
 pub mod toml_text;

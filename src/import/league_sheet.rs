@@ -7,12 +7,15 @@ use jiff::civil::Date;
 use super::NotImported;
 use super::mending::{Written, games_in_common};
 use crate::league::{Fixture, League, NoWeek, Schedule, SheetGame, Side, pairing};
-use crate::series::{Entry, TeamId};
+use crate::series::{Entry, Note, TeamId};
 
+#[derive(Default)]
 pub struct LeagueSheet {
     pub games: Vec<SheetGame>,
     /// They have no score.
     pub empty_cells: Vec<SheetGame>,
+    /// The note on each team's match, by its day.
+    pub notes: HashMap<(Option<Date>, TeamId), Note>,
     /// The week that all of it counts for, whatever its days.
     pub week: Option<usize>,
 }

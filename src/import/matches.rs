@@ -53,7 +53,7 @@ impl Archive {
     pub fn plan_matches(
         &self,
         league: &League,
-        sheet: LeagueSheet,
+        mut sheet: LeagueSheet,
         differences: Differences,
     ) -> Result<Plan, NotImported> {
         let own = self.series_where(league, |series| series.league() == Some(&league.id));
@@ -65,7 +65,7 @@ impl Archive {
             saved.entry(fixture.date).or_default().push(fixture);
         }
 
-        let mut plan = Plan::default();
+        let (mut plan, notes) = (Plan::default(), std::mem::take(&mut sheet.notes));
         for (date, mut written) in sheet.by_night(league, &calendar, &saved)? {
             let fixtures = saved.remove(&Some(date)).unwrap_or_default();
             let (given_up, fixtures): (Vec<_>, Vec<_>) =
@@ -89,6 +89,15 @@ impl Archive {
                 pairs,
                 &mut plan,
             )?;
+        }
+        for Step { series, .. } in &mut plan.steps {
+            let note = series
+                .entries()
+                .filter_map(Entry::team_id)
+                .find_map(|team| notes.get(&(series.day(), team.clone())));
+            if note.is_some() && (series.note.is_none() || differences == Differences::Replace) {
+                series.note = note.cloned();
+            }
         }
         self.fill_in_averages(league, &mut plan);
         Ok(plan)

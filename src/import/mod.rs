@@ -19,21 +19,24 @@ use std::collections::BTreeMap;
 use crate::series::Series;
 pub use league_sheet::LeagueSheet;
 pub use matches::NotImported;
-pub use open_play::Offer;
+pub use open_play::{Offer, Overlap};
 pub use plan::{Change, Doubt, Plan, Step};
 
 /// What to do about a saved game that a sheet has differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Differences {
+    #[default]
     Keep,
     Replace,
 }
 
 /// The series that are already saved, each by its place. Older ones have lower places.
+#[derive(Clone)]
 pub struct Archive {
     pub saved: BTreeMap<usize, Saved>,
 }
 
+#[derive(Clone)]
 pub struct Saved {
     pub series: Series,
     /// It is on a desk's lane, or `bowling` would resume it in the middle of a game.

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use jiff::civil::Time;
+use jiff::SignedDuration;
+use jiff::civil::{DateTime, Time};
 
 use super::same_game::mended;
 use super::saved_games::{Game, GameId, SavedGame, SavedGames};
@@ -16,7 +17,18 @@ pub struct Offer {
     pub is_numbered: bool,
     /// A series that was saved elsewhere joins only one that it shares a game with.
     pub is_saved_series: bool,
+    pub overlap: Overlap,
 }
+
+/// What it means that a file has some of a saved series' scores, but not all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overlap {
+    SameGames,
+    Chance,
+}
+
+/// Series of one day that began this far apart are different sessions.
+const BETWEEN_SESSIONS: SignedDuration = SignedDuration::from_hours(3);
 
 struct Planner<'a> {
     archive: &'a Archive,
@@ -63,6 +75,8 @@ impl<'a> Planner<'a> {
     fn take(&mut self, offered: &'a Series) {
         let (mut games, empty_cells): (Vec<_>, Vec<_>) =
             Game::all_in(offered).partition(Game::is_scored);
+        self.saved.set_apart(HashSet::new());
+        self.set_apart_other_sessions(offered, &games);
         let kinship = self.kinship(offered, &games);
         let home_of = |game: &Game<'_>| kinship.homes.get(&game.entry.id()).copied();
         let is_numbered = self.offer.is_numbered;
@@ -107,6 +121,38 @@ impl<'a> Planner<'a> {
         self.add(offered, unplaced, &kinship);
     }
 
+    /// Hides the saved series whose scores match the offered ones only by chance. That is never so
+    /// where one of the two has all of the other's games.
+    fn set_apart_other_sessions(&mut self, offered: &Series, games: &[Game<'_>]) {
+        let held = self.kinship(offered, games).held;
+        let matching = games.iter().filter(|game| self.saved.twins(game).next().is_some()).count();
+        if matching == games.len()
+            && (matching > 1 || self.offer.overlap == Overlap::SameGames && offered.date.is_none())
+        {
+            return;
+        }
+        let is_held = |place: usize| held.contains(&place) && self.saved.size_of(place) > 1;
+        let time = |date: Option<DateTime>| date.filter(|date| date.time() != Time::MIN);
+        let is_apart = |&place: &usize| {
+            let times = time(self.archive.saved[&place].series.date).zip(time(offered.date));
+            let is_later = times.is_some_and(|(saved, offered)| {
+                saved.duration_until(offered).abs() >= BETWEEN_SESSIONS
+            });
+            !is_held(place) && (is_later || self.offer.overlap == Overlap::Chance)
+        };
+        let of_twins = games.iter().flat_map(|game| self.saved.twins(game)).map(|twin| twin.place);
+        let of_bowlers = games.iter().flat_map(|game| self.saved.places_of(game));
+        let apart = of_twins.chain(of_bowlers).filter(is_apart).collect();
+        // The same balls do not come again by chance, as the same score does.
+        if offered.date.is_none()
+            && held.is_empty()
+            && games.iter().all(|game| game.entry.balls().is_empty())
+        {
+            self.plan.undated_matches += matching;
+        }
+        self.saved.set_apart(apart);
+    }
+
     fn kinship(&self, offered: &Series, games: &[Game<'_>]) -> Kinship {
         let mut shared: HashMap<usize, HashSet<GameId>> = HashMap::new();
         for game in games {
@@ -134,7 +180,7 @@ impl<'a> Planner<'a> {
         let mut homes = HashMap::new();
         for game in games {
             let of_twins = self.saved.twins(game).take(1).map(|twin| twin.place);
-            let places = self.saved.places_of(game).iter().copied().chain(of_twins);
+            let places = self.saved.places_of(game).chain(of_twins);
             let earlier = homes.get(&game.entry.id()).copied();
             homes.extend(
                 places
@@ -262,10 +308,10 @@ impl<'a> Planner<'a> {
         let mut homeless = HashSet::new();
         for game in games {
             let home = kinship.homes.get(&game.entry.id()).copied().or(kinship.shared_home);
-            let is_beside =
-                self.saved.places_of(&game).iter().any(|&place| {
-                    self.can_change(place) && self.saved.is_number_taken(&game, place)
-                });
+            let is_beside = self
+                .saved
+                .places_of(&game)
+                .any(|place| self.can_change(place) && self.saved.is_number_taken(&game, place));
             self.plan.added_beside += usize::from(is_beside);
             let joined = home.and_then(|home| {
                 let series = self

@@ -9,6 +9,8 @@ pub struct Plan {
     pub skipped: usize,
     /// How many were added although their day, bowler and number already had one.
     pub added_beside: usize,
+    /// How many undated games were skipped for matching saved ones, where that may be chance.
+    pub undated_matches: usize,
     pub doubts: Vec<Doubt>,
 }
 

@@ -38,6 +38,8 @@ pub struct SavedGames<'a> {
     sizes: HashMap<usize, usize>,
     /// An offered game has been found to be each of these, so no other can be.
     claimed: HashSet<GameId>,
+    /// The series that are of another session than the one being offered.
+    apart: HashSet<usize>,
 }
 
 /// A series' place, a round's index and a bowler.
@@ -122,9 +124,14 @@ impl<'a> SavedGames<'a> {
     }
 
     /// The series that this game's bowler is in on its day, oldest first.
-    pub fn places_of(&self, offered: &Game<'_>) -> &[usize] {
+    pub fn places_of(&self, offered: &Game<'_>) -> impl Iterator<Item = usize> {
         let key = offered.day.map(|day| (day, offered.person));
-        key.and_then(|key| self.places_of_person.get(&key)).map_or(&[], Vec::as_slice)
+        let places = key.and_then(|key| self.places_of_person.get(&key)).into_iter().flatten();
+        places.copied().filter(|place| !self.apart.contains(place))
+    }
+
+    pub fn set_apart(&mut self, places: HashSet<usize>) {
+        self.apart = places;
     }
 
     pub fn size_of(&self, place: usize) -> usize {
@@ -140,6 +147,8 @@ impl<'a> SavedGames<'a> {
         games: Option<&'s Vec<usize>>,
     ) -> impl Iterator<Item = &'s SavedGame<'a>> {
         let games = games.into_iter().flatten().map(|&game| &self.games[game]);
-        games.filter(|saved| !self.claimed.contains(&saved.id()))
+        games.filter(|saved| {
+            !self.claimed.contains(&saved.id()) && !self.apart.contains(&saved.place)
+        })
     }
 }

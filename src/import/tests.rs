@@ -12,10 +12,10 @@ const MATCH: &str = "1,Owls,Ana,150,160 1,Owls,Ben,100,110 2,Foxes,Cy,170,171 2,
 /// The rows of a sheet for 6 January. `rows` has spaces between them.
 fn read_rows(headings: &str, rows: &str, is_for_league: bool) -> Vec<Row> {
     let rows: String = rows.split(' ').map(|row| format!("\n2026-01-06,{row}")).collect();
-    let dates = Dates::Settle { order: None, this_year: 2026 };
+    let dates = Dates::Settle { this_year: 2026 };
     let options = Options { dates, is_for_league, ..Options::default() };
     let sheet = Box::new(Cursor::new(format!("Date,{headings}{rows}")));
-    match read::open(sheet, None, &options).unwrap().content {
+    match read::open(sheet, &options).unwrap().content {
         Content::Rows(rows) => rows.map(Result::unwrap).collect(),
         _ => panic!("this is not a sheet"),
     }
@@ -23,17 +23,18 @@ fn read_rows(headings: &str, rows: &str, is_for_league: bool) -> Vec<Row> {
 
 fn open_play(archive: &Archive, rows: &str, differences: Differences) -> Plan {
     let series = read::series_by_day(read_rows("Bowler,G1,G2", rows, false));
-    let offer = Offer { series, is_numbered: true, is_saved_series: false };
+    let offer =
+        Offer { series, is_numbered: true, is_saved_series: false, overlap: Overlap::SameGames };
     archive.plan_open_play(&offer, differences)
 }
 
 fn matches(archive: &Archive, rows: &str, differences: Differences) -> Option<Plan> {
     let league = League::informal("tue".parse().unwrap(), LeagueRules::default());
-    let mut reader = SheetReader::new(&league, true);
+    let mut reader = SheetReader::new(&league, true, [].into_iter());
     let games = read_rows("Lane,Team,Bowler,G1,G2", rows, true)
         .into_iter()
         .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());
-    let sheet = LeagueSheet { games: games.collect(), empty_cells: Vec::new(), week: None };
+    let sheet = LeagueSheet { games: games.collect(), ..LeagueSheet::default() };
     archive.plan_matches(&league, sheet, differences).ok()
 }
 

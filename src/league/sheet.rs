@@ -1,13 +1,13 @@
 //! A score sheet's rows as games of a league, before anything says which match each is in.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::civil::Date;
 
 use super::{League, ListedNamesakes};
 use crate::series::{
     Blind, Details, Entry, Name, Occasion, Opponent, Person, PersonId, Play, Score, Series,
-    Spellings, Team, fold, most_like,
+    Spellings, Team, fold,
 };
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub enum NoTeam {
     NoBowler,
     OnNoRoster,
     OnTwoRosters,
+    /// The bowler is saved for another team on a later night, so today's roster is no guide.
+    HasMoved,
 }
 
 /// Takes a sheet's rows in order.
@@ -40,6 +42,8 @@ pub struct SheetReader<'a> {
     teams: HashMap<String, &'a Team>,
     /// By the id that each member's name gives. A name on two rosters has no one team.
     teams_of_members: HashMap<PersonId, Option<&'a Team>>,
+    /// The team that each bowler is saved for, night by night.
+    saved_teams: HashMap<PersonId, BTreeMap<Date, Team>>,
     spellings: Spellings,
     /// A team is often written only on the first of its rows.
     team_above: Option<Team>,
@@ -79,7 +83,21 @@ impl SheetGame {
 }
 
 impl<'a> SheetReader<'a> {
-    pub fn new(league: &'a League, has_formula: bool) -> Self {
+    pub fn new<'s>(
+        league: &'a League,
+        has_formula: bool,
+        matches: impl Iterator<Item = &'s Series>,
+    ) -> Self {
+        let mut saved_teams: HashMap<_, BTreeMap<_, _>> = HashMap::new();
+        for series in matches {
+            for entry in series.entries() {
+                if let (Some(day), Some(person), Some(team)) =
+                    (series.day(), entry.person(), entry.team())
+                {
+                    saved_teams.entry(person.id_by_name()).or_default().insert(day, team.clone());
+                }
+            }
+        }
         let all = league.teams();
         let numbered =
             (1..).zip(&all).map(|(number, &team): (usize, _)| (number.to_string(), team));
@@ -97,6 +115,7 @@ impl<'a> SheetReader<'a> {
             has_formula,
             teams: numbered.chain(first_named).chain(former).chain(named).collect(),
             teams_of_members,
+            saved_teams,
             spellings: Spellings::default(),
             team_above: None,
         }
@@ -111,8 +130,10 @@ impl<'a> SheetReader<'a> {
         if let Some(written) = entry.team() {
             self.team_above = Some(self.spellings.first_of(written.clone()));
         }
-        let team =
-            self.team_of(entry.person().map(|person| self.league.merges.resolve(person)).as_ref())?;
+        let team = self.team_of(
+            day,
+            entry.person().map(|person| self.league.merges.resolve(person)).as_ref(),
+        )?;
         let named = entry.details().opponent.as_ref();
         let opponent = named.map(|name| self.listed(name).map_or(name, Team::name).clone());
         let details = Details { opponent: opponent.clone(), ..entry.details().clone() };
@@ -135,7 +156,7 @@ impl<'a> SheetReader<'a> {
     }
 
     /// Without a roster, a bowler who has no team is a team of one.
-    fn team_of(&self, bowler: Option<&Person>) -> Result<Team, NoTeam> {
+    fn team_of(&self, day: Option<Date>, bowler: Option<&Person>) -> Result<Team, NoTeam> {
         match &self.team_above {
             Some(team) if self.league.members.is_empty() => Ok(team.clone()),
             Some(team) => self
@@ -149,7 +170,15 @@ impl<'a> SheetReader<'a> {
                 let id = bowler.ok_or(NoTeam::OnNoRoster)?.id_by_name();
                 let is_shared = || self.namesakes.keys().any(|&(_, shared)| shared == id);
                 let why = || if is_shared() { NoTeam::OnTwoRosters } else { NoTeam::OnNoRoster };
-                self.teams_of_members.get(&id).copied().flatten().cloned().ok_or_else(why)
+                let todays = self.teams_of_members.get(&id).copied().flatten();
+                let nights = self.saved_teams.get(&id).filter(|_| !is_shared());
+                match day.zip(nights).and_then(|(day, nights)| nights.range(day..).next()) {
+                    Some((&night, team)) if Some(night) == day => Ok(team.clone()),
+                    Some((_, team)) if todays.is_some_and(|todays| todays.id() != team.id()) => {
+                        Err(NoTeam::HasMoved)
+                    }
+                    _ => todays.cloned().ok_or_else(why),
+                }
             }
         }
     }
@@ -165,31 +194,5 @@ impl<'a> SheetReader<'a> {
             written => Blind::Vacancy(written),
         };
         entry.with_play(Play::Blind(blind))
-    }
-}
-
-impl League {
-    /// Those in a sheet who are on no roster and in no saved series, each with the member whom it
-    /// may be a misspelling of. Such a name would get the wrong handicap.
-    pub fn strangers<'a, 'saved>(
-        &'a self,
-        sheet: &'a [SheetGame],
-        saved: impl Iterator<Item = &'saved Series>,
-    ) -> Vec<(&'a str, Option<&'a str>)> {
-        let mut known: HashSet<PersonId> =
-            saved.flat_map(Series::entries).filter_map(Entry::person_id).collect();
-        known.extend(
-            self.members.iter().chain(&self.former_members).map(|member| member.person.id()),
-        );
-        let in_sheet: HashSet<PersonId> =
-            sheet.iter().filter_map(|game| game.entry.person_id()).collect();
-        let missing = self.members.iter().filter(|member| !in_sheet.contains(&member.person.id()));
-        let missing: Vec<&str> = missing.map(|member| member.name().as_str()).collect();
-        let bowled = sheet.iter().filter(|game| game.entry.has_bowled());
-        bowled
-            .filter_map(|game| game.entry.person().filter(|person| known.insert(person.id())))
-            .map(|person| person.name().as_str())
-            .map(|name| (name, most_like(name, missing.iter().copied())))
-            .collect()
     }
 }

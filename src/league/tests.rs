@@ -7,17 +7,17 @@ use crate::formats::read::{self, Content, Dates, Options};
 fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
     let options = Options {
         is_for_league: true,
-        dates: Dates::Settle { order: None, this_year: 2026 },
+        dates: Dates::Settle { this_year: 2026 },
         ..Options::default()
     };
     let opened =
-        read::open(Box::new(std::io::Cursor::new(sheet.replace(' ', ""))), None, &options).unwrap();
+        read::open(Box::new(std::io::Cursor::new(sheet.replace(' ', ""))), &options).unwrap();
     let Content::Rows(rows) = opened.content else { panic!("not a sheet") };
     let mut league = League::informal("Test".parse().unwrap(), LeagueRules::default());
     league.rules.handicap.basis = Score::at_most(200);
     league.rules.handicap.percent = "100".parse().unwrap();
     let informal = league.clone();
-    let mut reader = SheetReader::new(&informal, true);
+    let mut reader = SheetReader::new(&informal, true, [].into_iter());
     let games = rows
         .map(Result::unwrap)
         .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());

@@ -61,7 +61,11 @@ pub fn fold(text: &str) -> String {
 pub fn most_like<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = others.map(|other| (strsim::jaro_winkler(&fold(name), &fold(other)), other));
     likeness
-        .filter(|(likeness, _)| *likeness > 0.8)
+        // In a short name, two letters the wrong way round leave little else alike.
+        .filter(|(likeness, other)| {
+            *likeness > 0.8
+                || (name.len() > 2 && strsim::damerau_levenshtein(&fold(name), &fold(other)) == 1)
+        })
         .max_by(|one, other| one.0.total_cmp(&other.0))
         .map(|(_, other)| other)
 }

@@ -132,7 +132,7 @@ pub fn load(path: &Path) -> Result<Series, ReadError> {
     if !file.is_file() {
         return Err(io::Error::other("This is not a file.").into());
     }
-    read::saved_series(Box::new(File::open(path)?), Some(file.len()))
+    read::saved_series(File::open(path)?)
 }
 
 /// Refuses a series whose file would be too large to read back. `path` is for the message.

@@ -3,6 +3,7 @@
 //! Start with `listing` and `books` for how series are read, `file` for how a card saves its own,
 //! and `change` for how anything else is written.
 
+pub mod answers;
 mod atomic;
 pub mod backup;
 mod books;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 
+use super::answers::ANSWERS;
 use super::change::FOLDER_LOCK;
 use super::days::DAYS;
 use super::desk::DESK;
@@ -59,7 +60,7 @@ fn guarded_by(path: &Path) -> Option<PathBuf> {
     let name = hidden.strip_suffix(LOCK_ENDING).or_else(|| hidden.strip_suffix(DRAFT_ENDING))?;
     // `BOWLING_DATA_DIR` may hold other programs' files too.
     let is_ours = Store::is_series(Path::new(name))
-        || [POINTER, FOLDER_LOCK, LAST_IMPORT, SETTINGS, DESK, NAMES, SWAPS, VERSION_FILE]
+        || [ANSWERS, POINTER, FOLDER_LOCK, LAST_IMPORT, SETTINGS, DESK, NAMES, SWAPS, VERSION_FILE]
             .contains(&name)
         || is_league(&path.with_file_name(name))
         || path.parent()?.ends_with(DAYS);

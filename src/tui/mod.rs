@@ -39,6 +39,6 @@ pub use console::wall_clock;
 pub use event_loop::{Ending, run};
 pub use model::LaneId;
 pub use notice::Notice;
-pub use screens::{Board, BoardOptions, Demo, DemoOptions, History, Replay, WeeklySheet};
+pub use screens::{Board, BoardOptions, Demo, DemoOptions, History, Replay, Review, WeeklySheet};
 pub use storage::Storage;
 pub use terminal::install_panic_hook;

@@ -14,6 +14,7 @@ use crate::series::MOST_BOWLERS;
 struct Ink(u8, Color);
 
 const GREEN: Ink = Ink(35, Color::Green);
+const AMBER: Ink = Ink(172, Color::Yellow);
 const RED: Ink = Ink(160, Color::Red);
 const GREY: Ink = Ink(245, Color::DarkGray);
 const FAINT: Ink = Ink(240, Color::DarkGray);
@@ -78,6 +79,8 @@ impl Theme {
             Role::Bowler(id) => (plain.bold(), Some(BOWLERS[id.colour()])),
             Role::Filled(id) => (plain.bold().reversed(), Some(BOWLERS[id.colour()])),
             Role::Pointer => (plain.bold().reversed(), None),
+            Role::Meaning => (plain, Some(BOWLERS[0])),
+            Role::Doubt => (plain.bold(), Some(AMBER)),
             Role::Error => (plain.bold(), Some(RED)),
         };
         Style { fg: ink.and_then(|ink| self.colour(ink)), ..style }

@@ -86,7 +86,9 @@ fn a_match_that_each_side_keyed_for_itself_is_joined() {
     assert_eq!(desk.history().len(), 1);
 
     let first_game_only = home_with_league();
-    first_game_only.pipe(sheet(WEEK_1, "1,Owls,Ana,160, 2,Foxes,Cy,170,"), IMPORT).ok();
+    first_game_only
+        .pipe(sheet(WEEK_1, "1,Owls,Ana,160, 2,Foxes,Cy,170,"), &format!("{IMPORT} --any-games"))
+        .ok();
     swap(&laptop, &first_game_only);
     assert_eq!(first_game_only.history(), laptop.history());
 }

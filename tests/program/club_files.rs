@@ -88,7 +88,7 @@ fn a_database_is_refused_by_name() {
     Home::new().pipe(b"SQLite format 3\0\x10\0\x01", "score -").fails(1, "This is a database");
 }
 
-type Grid = Vec<Vec<String>>;
+pub type Grid = Vec<Vec<String>>;
 
 const LABELS: [&str; 7] = ["High game", "Prizes", "Differences", "Notes", "Door draw", "Paid", ""];
 const HEADINGS: [&str; 7] = [
@@ -135,12 +135,12 @@ fn night() -> Grid {
     rows.map(|row| row.split(',').map(String::from).collect()).into()
 }
 
-fn as_csv(grid: &Grid) -> Vec<u8> {
+pub fn as_csv(grid: &Grid) -> Vec<u8> {
     grid.iter().map(|row| row.join(",") + "\n").collect::<String>().into()
 }
 
 /// The least that calamine takes for an .ods.
-fn as_workbook(sheets: &[Grid]) -> Vec<u8> {
+pub fn as_workbook(sheets: &[Grid]) -> Vec<u8> {
     use std::io::{Cursor, Write};
 
     let cell = |text: &String| {
@@ -177,6 +177,7 @@ proptest! {
 
     #[test]
     fn what_is_below_beside_or_on_another_sheet_changes_no_game(other in something_else()) {
+        let other_has_one_score = other.last().unwrap()[1].parse().is_ok_and(|pins: i32| (100..300).contains(&pins));
         let below = [night(), vec![Vec::new()], other.clone()].concat();
         let mut beside = night();
         beside.resize(beside.len().max(other.len()), vec![String::new(); 4]);
@@ -193,6 +194,10 @@ proptest! {
         ];
         for (place, file) in files.iter().enumerate() {
             let run = Home::new().pipe(file, "score - --format json");
+            // A lone figure beside a name may be one more game, unless a label says what it is.
+            if run.err.contains("--skip") && other_has_one_score {
+                continue;
+            }
             prop_assert_eq!(games(&run), "Ana 141, Ana 152, Ana 130, Ben 166, Ben 171, Ben 158", "file {}: {}", place, run.err);
         }
     }

@@ -76,7 +76,7 @@ fn a_second_import_waits_for_the_first() {
 }
 
 #[test]
-fn a_corrected_game_is_added_with_a_note_or_else_replaces_its_own() {
+fn a_corrected_game_is_a_question_and_then_is_added_or_replaces_its_own() {
     let corrected = sheet(&[NIGHT[1], NIGHT[1], NIGHT[2]]);
     let after = |options: &str| {
         let home = Home::new();
@@ -84,7 +84,10 @@ fn a_corrected_game_is_added_with_a_note_or_else_replaces_its_own() {
         (home.pipe(&corrected, &format!("import - {options}")), home.history().concat())
     };
     let (run, saved) = after("");
-    assert!(run.err.contains("use --replace"), "{}", run.err);
+    run.fails(1, "Add --replace");
+    assert_eq!(saved, "Ana 150 160");
+
+    let (_, saved) = after("--keep-saved");
     assert_eq!(saved, "Ana 150 160 160 170");
 
     let (run, saved) = after("--replace");

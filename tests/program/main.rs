@@ -15,6 +15,7 @@ mod importing;
 #[cfg(unix)]
 mod kills;
 mod league;
+mod misread;
 mod odds;
 mod people;
 mod pictures;
@@ -22,6 +23,7 @@ mod practice;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
+mod random_sheets;
 mod records;
 mod released;
 mod reports;

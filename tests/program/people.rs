@@ -46,7 +46,7 @@ fn home_with_two_mikes() -> Home {
 fn a_merge_applies_to_a_sheet_as_it_does_to_the_saved_games() {
     let home = home_with_league();
     home.write("week1.csv", sheet(WEEK_1, &MATCH.replace("Ana,160,142", "Anna,190,190")));
-    home.run("import --league Tue week1.csv").ok();
+    home.run("import --league Tue week1.csv --new-substitutes").ok();
     home.run("merge Anna Ana --yes").ok();
     assert_eq!(table(&home, ""), ["Foxes 0-3 591/801", "Owls 3-0 680/860"]);
     assert_eq!(table(&home, "--league Tue week1.csv"), table(&home, ""));

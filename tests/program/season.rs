@@ -196,7 +196,7 @@ fn six_teams_over_ten_weeks_with_a_substitute_a_blind_a_bye_a_tie_and_a_late_cor
     home.run(&format!("league new Tuesday roster.csv --basis 210 --percent 80 --entering-games 6 --points {POINTS}")).ok();
     for week in 0..10 {
         home.write(&format!("{week}.csv"), sheet(&season, week));
-        home.run(&format!("import --league tuesday {week}.csv")).ok();
+        home.run(&format!("import --league tuesday {week}.csv --new-substitutes")).ok();
     }
     assert_eq!(given(&home, "--league Tuesday"), expected(&season, 10));
     assert_eq!(given(&home, &format!("--through {}", date(4))), expected(&season, 5));
@@ -317,11 +317,8 @@ fn a_secretarys_slips_are_noticed_and_a_mended_sheet_puts_them_right() {
     let sheet = "Date,Team,Bowler,Score\n2026-01-06,Owls,Kathy Moss,100\n,Owls,Hana,absent\n,Foxes,Cy,200\n,Foxes,Dev,200";
     home.write("slip.csv", sheet);
     home.write("mended.csv", sheet.replace("Kathy", "Katherine"));
-    assert!(
-        home.run("import --league T slip.csv")
-            .err
-            .contains(r#"bowling merge "Kathy Moss" "Katherine Moss""#)
-    );
+    home.run("import --league T slip.csv").fails(1, "--same 'Kathy Moss=Katherine Moss'");
+    home.run("import --league T slip.csv --new-substitutes").ok();
     assert!(
         home.run("import --league T --replace mended.csv")
             .ok()
@@ -335,7 +332,7 @@ fn a_secretarys_slips_are_noticed_and_a_mended_sheet_puts_them_right() {
             .ok()
             .contains("2026-01-06  Owls   b167     167           177        38")
     );
-    home.run("import --league T slip.csv").ok();
+    home.run("import --league T slip.csv --new-substitutes").ok();
     assert!(home.run("standings").err.contains("Owls had 3 bowlers in a game on 2026-01-06"));
     assert!(home.run("stats --bowler Katherine").err.contains("Did you mean \"Katherine Moss\"?"));
 }

@@ -55,7 +55,7 @@ fn each_sample_gives_its_games_to_every_command() {
             ["stats", "import"].map(|command| on_file(&home, command, file, options).status);
         if wanted == "refused" {
             assert_eq!(
-                (run.out.as_str(), run.err.lines().count(), others),
+                (run.out.as_str(), run.err.matches(file).count(), others),
                 ("", 1, [1, 1]),
                 "{file}"
             );
@@ -135,7 +135,7 @@ fn workbooks_from_two_writers_give_every_sheet_of_games() {
             games(&json),
             "Ana 141, Ana 152, Ana 130, Ana 200, Ana 210, Ana 201, Ben 177, Ben 163, Ben 190"
         );
-        assert!(json.err.contains("found no games in sheet \"Summary\""), "{}", json.err);
+        assert!(json.err.contains("passed over rows 2-3 in sheet \"Summary\""), "{}", json.err);
         assert_eq!(
             dates(run("--format csv")),
             [&["2025-03-04"; 3][..], &["2026-01-02"; 6]].concat(),

@@ -67,8 +67,11 @@ fn an_old_folder_survives_a_kill_while_it_is_brought_up_to_date() {
 fn changes_that_are_made_at_once_are_all_kept() {
     for _ in 0..3 {
         let home = home_with_league();
-        home.pipe(sheet("2026-01-06", "1,Owls,Anna,1,2 2,Foxes,Sy,3,4"), "import - --league Tue")
-            .ok();
+        home.pipe(
+            sheet("2026-01-06", "1,Owls,Anna,1,2 2,Foxes,Sy,3,4"),
+            "import - --league Tue --new-substitutes",
+        )
+        .ok();
         let commands = [
             "league rename-team Owls Hawks",
             "league rename-team Foxes Wolves",

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::ReadArgs;
+use super::reading::answer;
+use crate::formats::question::Answer;
 use crate::formats::read::Day;
 use crate::league::{Count, GameCount, LeagueRules, PointRules, TeamSize, Unopposed};
 use crate::series::{HandicapRules, Lanes, Name, Percent, Score, UpTo};
@@ -21,7 +23,7 @@ pub struct LeagueArgs {
 #[derive(Subcommand)]
 pub enum LeagueCommand {
     /// Make a league, from a roster or by asking
-    New(NewLeagueArgs),
+    New(Box<NewLeagueArgs>),
     /// Give a team another name; it keeps its points
     RenameTeam {
         old: Name,
@@ -60,6 +62,9 @@ pub struct NewLeagueArgs {
     pub name: Name,
     /// A spreadsheet with the headings Team, Bowler and Average
     pub roster: Option<PathBuf>,
+    /// The roster's encoding, if it is not UTF-8
+    #[arg(long, value_name = "NAME", value_parser = answer("encoding"))]
+    pub encoding: Option<Answer>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }

@@ -2,6 +2,7 @@
 
 mod desk;
 mod league;
+mod reading;
 
 use std::ffi::OsString;
 use std::num::NonZero;
@@ -11,7 +12,7 @@ use bowling::Rules;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::formats::read::{ColumnChoice, DateOrder, Day};
+use crate::formats::read::Day;
 use crate::formats::write::Format;
 use crate::series::{HandicapRules, Name, Percent, Score, Tags};
 pub use desk::{BoardArgs, DayArgs, DayFormat, DeskArgs, LeaderboardArgs, LeaderboardFormat};
@@ -19,6 +20,7 @@ pub use league::{
     LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, ScheduleArgs, ScheduleFormat,
     StandingsArgs, StandingsFormat, WhichLeague,
 };
+pub use reading::ReadArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -164,26 +166,6 @@ pub struct PlayArgs {
     /// A bowler who counts for no team
     #[arg(long, value_name = "NAME")]
     pub pacer: Vec<Name>,
-}
-
-#[derive(Args)]
-pub struct ReadArgs {
-    /// How to score games that do not say
-    #[arg(long, value_parser = rules(), default_value_t)]
-    pub rules: Rules,
-    /// What a spreadsheet's 3-4-2026 means, if no other date in it settles that
-    #[arg(long, value_name = "ORDER")]
-    pub date_order: Option<DateOrder>,
-    /// Which heading is the bowler, score, date, game, team, opponent, lane, place, average,
-    /// handicap, blind, equipment, pattern or tags. Give score once for each game in a row; a heading of none leaves it out
-    #[arg(long, value_name = "WHAT=HEADING")]
-    pub column: Vec<ColumnChoice>,
-    /// Read only this sheet of a workbook, even if it is hidden or was passed over; it may be repeated
-    #[arg(long, value_name = "NAME")]
-    pub sheet: Vec<String>,
-    /// The bowler of games that have no name
-    #[arg(long)]
-    pub name: Option<Name>,
 }
 
 #[derive(Args)]
@@ -342,6 +324,15 @@ pub struct ImportArgs {
     /// Make the saved games that the files cover as the files have them
     #[arg(long)]
     pub replace: bool,
+    /// Keep the saved games, skip those of the files that match one, and add the rest
+    #[arg(long, conflicts_with_all = ["replace", "league"])]
+    pub keep_saved: bool,
+    /// The files are other sessions than the saved ones, even where a score comes again
+    #[arg(long, conflicts_with_all = ["replace", "league", "keep_saved"])]
+    pub all_new: bool,
+    /// Show how each file is read, and ask before saving it, even if nothing is in doubt
+    #[arg(long, conflicts_with = "undo")]
+    pub review: bool,
     /// Say what would happen, and change nothing
     #[arg(long)]
     pub dry_run: bool,

@@ -41,6 +41,12 @@ impl Readings {
         let month = || words.iter().rev().find_map(|word| vocabulary::month(word));
         let dates = match numbers[..] {
             [year, month, day] if year.len() == 4 => [day_of(year, month.parse().ok(), day); 3],
+            // No country writes the month first with dots.
+            [day, month, year]
+                if date.contains('.') && month.parse().is_ok_and(|month: u8| month <= 12) =>
+            {
+                [day_of(year, month.parse().ok(), day); 3]
+            }
             [first, second, third] => [
                 day_of(third, second.parse().ok(), first),
                 day_of(third, first.parse().ok(), second),
@@ -82,6 +88,13 @@ impl Readings {
     /// Whether it is the same in any order.
     pub(super) fn is_plain(self) -> bool {
         self.dates.iter().all(|&date| date == self.dates[0])
+    }
+
+    /// Whether the text is a day and a month by name, such as `October 6`.
+    pub fn lacks_only_year(text: &str) -> bool {
+        let words = vocabulary::words(text);
+        words.iter().filter(|word| word.starts_with(char::is_numeric)).count() == 1
+            && Self::of(&format!("{text} 2000")).is_date()
     }
 
     pub fn is_date(self) -> bool {

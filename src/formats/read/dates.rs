@@ -6,8 +6,9 @@ use std::rc::Rc;
 use jiff::civil::DateTime;
 
 use super::date_text::{DateOrder, Readings};
-use super::error::quote;
-use super::{ReadError, Row, Rows};
+use super::{Options, ReadError, Row, Rows};
+use crate::formats::question::quote;
+use crate::formats::question::{Answer, Place, Question};
 
 /// How many rows may wait for one that settles the order, so that memory stays bounded.
 const MOST_WAITING: usize = 100_000;
@@ -18,16 +19,22 @@ pub enum Dates {
     #[default]
     Ignore,
     /// `this_year` tells a day from a short year: nobody has bowled in `31`.
-    Settle { order: Option<DateOrder>, this_year: i16 },
+    Settle { this_year: i16 },
 }
 
-pub(super) fn settled(rows: Rows, dates: Dates) -> Rows {
-    let Dates::Settle { order, this_year } = dates else { return rows };
+pub(super) fn settled(rows: Rows, options: &Options) -> Rows {
+    let Dates::Settle { this_year } = options.dates else { return rows };
+    let order = options
+        .latest(|answer| if let Answer::DateOrder(order) = answer { Some(*order) } else { None });
+    let year =
+        options.latest(|answer| if let Answer::Year(year) = answer { Some(*year) } else { None });
     Box::new(Settling {
         rows: Some(rows),
         ahead: VecDeque::new(),
         possible: order.map_or(DateOrder::ALL.into(), |order| vec![order]),
         this_year,
+        year,
+        month: 1,
         has_met_iso: false,
         latest: None,
     })
@@ -40,6 +47,9 @@ struct Settling {
     /// The orders that fit every date so far.
     possible: Vec<DateOrder>,
     this_year: i16,
+    /// The year of the dates that leave it out, and the month of the latest of them.
+    year: Option<i16>,
+    month: i8,
     has_met_iso: bool,
     /// Rows in a run mostly share their date.
     latest: Option<(Rc<str>, Readings)>,
@@ -58,6 +68,9 @@ impl Settling {
     fn date(&mut self, mut row: Row) -> Result<Row, ReadError> {
         let Some(text) = row.written_date.clone() else { return Ok(row) };
         let readings = self.learn_from(&text);
+        if !readings.is_date() && Readings::lacks_only_year(&text) {
+            return self.date_without_year(row, &text);
+        }
         while self.is_open(readings) && self.ahead.len() < MOST_WAITING {
             let Some(later) = self.rows.as_mut().and_then(Iterator::next) else { break };
             if let Ok(Row { written_date: Some(text), .. }) = &later {
@@ -72,13 +85,21 @@ impl Settling {
             self.possible = vec![DateOrder::YearFirst];
         }
         if self.is_open(readings) {
-            self.rows = None;
-            self.ahead.clear();
-            let orders: Vec<_> = self.meanings(readings).map(|(order, _)| order.name()).collect();
-            let (could_be, flags) = (orders.join(" or "), orders.join(" or --date-order "));
-            let why =
-                format!("The date {} could be {could_be}. Add --date-order {flags}.", quote(&text));
-            return Err(ReadError::at(row.place.clone(), why));
+            let cause = format!(
+                "The date {} could be {}.",
+                quote(&text),
+                self.meanings(readings)
+                    .map(|(order, _)| order.name())
+                    .collect::<Vec<_>>()
+                    .join(" or ")
+            );
+            let question = self.meanings(readings).fold(
+                Question::new(Place { column: None, ..row.place }, cause),
+                |question, (order, date)| {
+                    question.or(date.strftime("%-d %B %Y"), Answer::DateOrder(order))
+                },
+            );
+            return Err(self.stop(question));
         }
         row.date = self.meanings(readings).next().map(|(_, date)| date);
         let why = match (row.date, readings.likely_orders().next(), self.possible.first()) {
@@ -95,6 +116,30 @@ impl Settling {
             row.entry.name(),
             format!("{} {why}.", quote(&text)),
         ))
+    }
+
+    /// A season runs on into the next year, so a month far before the latest starts that year.
+    fn date_without_year(&mut self, row: Row, text: &str) -> Result<Row, ReadError> {
+        let Some(year) = &mut self.year else {
+            let cause = format!("The date {} has no year.", quote(text));
+            let question = [self.this_year, self.this_year - 1]
+                .into_iter()
+                .fold(Question::new(row.place, cause), |question, year| {
+                    question.or(format!("the first is in {year}"), Answer::Year(year))
+                });
+            return Err(self.stop(question));
+        };
+        let month = Readings::of(&format!("{text} 2000")).only().map_or(1, DateTime::month);
+        *year += i16::from(month + 6 < std::mem::replace(&mut self.month, month));
+        let written_date = Some(format!("{text} {year}").into());
+        self.date(Row { written_date, ..row })
+    }
+
+    /// No later row can be dated until the question is answered.
+    fn stop(&mut self, question: Question) -> ReadError {
+        self.rows = None;
+        self.ahead.clear();
+        question.into()
     }
 
     /// Rules out the orders that this date does not fit, unless that would be all of them.

@@ -3,53 +3,36 @@
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::ReadError;
+use super::grid::{ALL_COLUMNS, Cell, Kind, Record, Sheet};
 use super::line_text::is_blank;
 use super::lines::{LONGEST_LINE, Lines};
-use super::record::{Cell, Record};
 
 pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// It separates the cells of a Markdown table, but also the frames of a game.
 pub(super) const BAR: u8 = b'|';
-/// A line that starts with `#` and has this many delimiters is a row, and not a remark.
-const DELIMITERS_IN_A_ROW: usize = 5;
 
-pub(super) struct Delimited {
-    lines: Lines,
-    splitter: Splitter,
-}
-
-impl Delimited {
-    pub fn new(lines: Lines, delimiter: u8) -> Self {
-        Self { lines, splitter: Splitter::new(delimiter) }
-    }
-
-    fn read(&mut self) -> Result<Option<Record>, ReadError> {
-        self.splitter.clear();
-        let (mut start, mut follows_gap) = (None, false);
-        while self.splitter.size() <= LONGEST_LINE
-            && let Some((line, text)) = self.lines.next()?
-        {
-            if start.is_none() && is_blank(text) {
-                follows_gap = true;
-            } else if start.is_some() || !is_remark_or_rule(text, self.splitter.delimiter) {
-                let line = *start.get_or_insert(line);
-                if self.splitter.push_line(text) {
-                    return Ok(Some(Record { line, follows_gap, ..self.splitter.record() }));
-                }
-            }
+pub(super) fn sheet(mut lines: Lines, delimiter: u8) -> Result<Sheet, ReadError> {
+    let (mut splitter, mut records) = (Splitter::new(delimiter), Vec::new());
+    // Where the row that is being split starts, and whether that line is like a comment.
+    let mut start = None;
+    while splitter.size() <= LONGEST_LINE
+        && let Some((number, text)) = lines.next()?
+    {
+        if start.is_none() && (is_blank(text) || is_remark_or_rule(text, delimiter)) {
+            continue;
         }
-        match start {
-            Some(line) => Err(ReadError::at(line, "A quoted cell starts here and never ends.")),
-            None => Ok(None),
+        let (line, is_hidden) = *start.get_or_insert((number, starts_comment(text, delimiter)));
+        if splitter.push_line(text) {
+            let mut record = splitter.record(line);
+            record.is_hidden = is_hidden;
+            records.push(record);
+            splitter.clear();
+            start = None;
         }
     }
-}
-
-impl Iterator for Delimited {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+    match start {
+        Some((line, _)) => Err(ReadError::at(line, "A quoted cell starts here and never ends.")),
+        None => Ok(Sheet { records, ..Sheet::default() }),
     }
 }
 
@@ -57,26 +40,29 @@ impl Iterator for Delimited {
 pub(super) fn split(line: &str, delimiter: u8) -> (Record, bool) {
     let mut splitter = Splitter::new(delimiter);
     let is_whole = splitter.push_line(line);
-    (splitter.record(), is_whole)
+    (splitter.record(0), is_whole)
 }
 
-/// A row that is numbered `#3`, or starts with an error, is neither.
+/// Whether the line is a comment, or the rule under a Markdown table's headings. A comment with
+/// several cells and a figure may be a row of a team called `#Splits`, so it is kept.
 pub(super) fn is_remark_or_rule(line: &str, delimiter: u8) -> bool {
-    let Some(rest) = line.strip_prefix('#') else {
-        return delimiter == BAR
-            && line.contains('-')
-            && line.chars().all(|mark| "|-: ".contains(mark));
-    };
+    if starts_comment(line, delimiter) {
+        return !split(line, delimiter).0.has_figures_in(&ALL_COLUMNS);
+    }
+    delimiter == BAR && line.contains('-') && line.chars().all(|mark| "|-: ".contains(mark))
+}
+
+/// A row that is numbered `#3`, or starts with the heading `#` or an error, is no comment.
+fn starts_comment(line: &str, delimiter: u8) -> bool {
     let first_cell = line.split(char::from(delimiter)).next().unwrap_or(line);
-    let delimiters = rest.trim_end_matches([',', ';', '\t']).matches(char::from(delimiter)).count();
-    !rest.starts_with(|next: char| next.is_ascii_digit() || next == char::from(delimiter))
-        && !matches!(Cell::of(first_cell), Cell::Error(_))
-        && delimiters < DELIMITERS_IN_A_ROW
+    line.strip_prefix('#').is_some_and(|rest| {
+        !rest.starts_with(|next: char| next.is_ascii_digit() || next == char::from(delimiter))
+            && Cell::of(first_cell).kind != Kind::Error
+    })
 }
 
 /// Splits a row, which may span lines.
 struct Splitter {
-    delimiter: u8,
     reader: Reader,
     /// The cells' text, end to end. Only the first `length` bytes are in use.
     bytes: Vec<u8>,
@@ -89,7 +75,7 @@ struct Splitter {
 impl Splitter {
     fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { delimiter, reader, bytes: Vec::new(), length: 0, ends: Vec::new(), cells: 0 }
+        Self { reader, bytes: Vec::new(), length: 0, ends: Vec::new(), cells: 0 }
     }
 
     fn clear(&mut self) {
@@ -120,11 +106,11 @@ impl Splitter {
         self.length + self.cells
     }
 
-    fn record(&self) -> Record {
+    fn record(&self, line: u64) -> Record {
         let ends = &self.ends[..self.cells];
         let starts = [0].into_iter().chain(ends.iter().copied());
         let cell =
             |(start, &end)| Cell::of(str::from_utf8(&self.bytes[start..end]).unwrap_or_default());
-        Record { cells: starts.zip(ends).map(cell).collect(), ..Record::default() }
+        Record::new(line, starts.zip(ends).map(cell))
     }
 }

@@ -8,9 +8,10 @@ use bowling::{Game, Rules, notation};
 use super::line_text::{content, is_blank};
 use super::lines::Lines;
 use super::notebook::{Jotting, is_run_of_scores};
-use super::options::{Remark, Remarks};
+use super::options::{Options, Remark, Remarks};
 use super::written_score::WrittenScore;
 use super::{ReadError, Row};
+use crate::formats::question::{Answer, Question};
 use crate::series::{Blind, Name, Play};
 
 /// A date such as `3/4/26` reads as a game too, but never as one of more frames than this.
@@ -47,10 +48,10 @@ enum State {
 }
 
 impl GameList {
-    pub fn new(lines: Lines, rules: Rules, named: bool, remarks: Remarks) -> Self {
+    pub fn new(lines: Lines, options: &Options, named: bool, remarks: Remarks) -> Self {
         Self {
             lines,
-            rules,
+            rules: options.rules,
             named,
             held: VecDeque::new(),
             state: State::Unchecked,
@@ -58,7 +59,10 @@ impl GameList {
             heading_date: None,
             bowler: None,
             has_met_scores: false,
-            writes_totals: None,
+            writes_totals: options.latest(|answer| match answer {
+                Answer::LastIsTotal(is_total) => Some(*is_total),
+                _ => None,
+            }),
             remarks,
         }
     }
@@ -141,13 +145,22 @@ impl GameList {
             return Some(Vec::new());
         }
         self.has_met_scores = true;
-        if jotting.had_total {
-            self.writes_totals = Some(true);
+        if let Some((sum, total)) = jotting.wrong_total() {
+            let why = format!("The games add up to {sum}, but the line says {total}.");
+            return Some(vec![Err(ReadError::of_bowler(line, name, why))]);
+        } else if jotting.total.is_some() {
+            self.writes_totals.get_or_insert(true);
         } else if jotting.ends_with_sum() {
-            let is_total = self.writes_totals();
-            self.remarks
-                .add(if is_total { Remark::SeriesTotal } else { Remark::PerhapsSeriesTotal }, line);
-            jotting.scores.truncate(jotting.scores.len() - usize::from(is_total));
+            let Some(is_total) = self.writes_totals() else {
+                let question = Question::new(line, "The last number is the sum of the others.")
+                    .or("it is their total", Answer::LastIsTotal(true))
+                    .or("it is another game", Answer::LastIsTotal(false));
+                return Some(vec![Err(question.about(name).into())]);
+            };
+            if is_total {
+                self.remarks.add(Remark::SeriesTotal, line);
+                jotting.scores.pop();
+            }
         }
         let name = name.or_else(|| self.bowler.clone());
         Some(
@@ -160,14 +173,17 @@ impl GameList {
     }
 
     /// One line that ends with its sum may be chance, but not two.
-    fn writes_totals(&mut self) -> bool {
+    fn writes_totals(&mut self) -> Option<bool> {
         let has_total = |line: &String| {
             Jotting::of(content(line))
-                .is_some_and(|jotting| jotting.had_total || jotting.ends_with_sum())
+                .is_some_and(|jotting| jotting.total.is_some() || jotting.ends_with_sum())
         };
-        *self.writes_totals.get_or_insert_with(|| {
-            self.lines.look_ahead(LINES_OF_EVIDENCE).is_ok_and(|lines| lines.iter().any(has_total))
-        })
+        if self.writes_totals.is_none()
+            && self.lines.look_ahead(LINES_OF_EVIDENCE).ok()?.iter().any(has_total)
+        {
+            self.writes_totals = Some(true);
+        }
+        self.writes_totals
     }
 
     fn score_row(

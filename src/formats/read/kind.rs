@@ -4,17 +4,17 @@ use std::cmp::Reverse;
 
 use bowling::{Rules, notation};
 
+use super::date_text::Readings;
 use super::delimited::{BAR, DELIMITERS, is_remark_or_rule, split};
-use super::error::quote;
+use super::grid::{ALL_COLUMNS, Record, figure};
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
-use super::meaning::ColumnChoice;
 use super::notebook::{Jotting, is_run_of_scores};
 use super::options::Options;
-use super::record::Record;
-use super::sheet::{self, Header};
+use super::sheet::{Header, Surroundings};
 use super::written_score::is_word;
 use super::{ReadError, game_list, roll_log};
+use crate::formats::question::quote;
 
 /// How many lines may come above a spreadsheet's header, or be titles in any file.
 const LOOK_AHEAD: usize = 50;
@@ -42,7 +42,7 @@ pub(super) type Titles = Vec<(u64, String)>;
 pub(super) fn detect(lines: &mut Lines, options: &Options) -> Result<(Kind, Titles), ReadError> {
     let mut opening = Titles::new();
     let is_text = |(_, line): &(u64, String)| !is_blank(content(line));
-    let mut lines_of_text = 0;
+    let (mut lines_of_text, mut delimiter) = (0, None);
     while lines_of_text < LOOK_AHEAD
         && let Some((number, line)) = lines.next()?
     {
@@ -52,15 +52,11 @@ pub(super) fn detect(lines: &mut Lines, options: &Options) -> Result<(Kind, Titl
         if is_comment && opening.len() > MOST_KEPT {
             continue;
         }
-        if let Some(delimiter) = delimiter_of_headings(&line, lines, options)? {
-            opening.retain(is_text);
-            lines.put_back(vec![(number, line)]);
-            return Ok((Kind::Spreadsheet { delimiter }, opening));
-        }
+        delimiter = delimiter_of_headings(&line, lines, options)?;
         let has_found_game = is_surely_a_game(content(&line));
         lines_of_text += usize::from(!is_comment);
         opening.push((number, line));
-        if has_found_game {
+        if has_found_game || delimiter.is_some() {
             break;
         }
     }
@@ -70,8 +66,9 @@ pub(super) fn detect(lines: &mut Lines, options: &Options) -> Result<(Kind, Titl
         .filter(|line| is_text(line))
         .map(|(number, line)| (*number, content(line)))
         .collect();
-    if let Some(refusal) = not_understood(&texts, &options.columns) {
-        return Err(refusal);
+    if let Some(delimiter) = delimiter.or_else(|| delimiter_of_unknown_headings(&texts)) {
+        lines.put_back(opening);
+        return Ok((Kind::Spreadsheet { delimiter }, Titles::new()));
     }
     let Some((start, kind)) = kind_of_all(&texts) else {
         return Err(match texts.first() {
@@ -104,8 +101,10 @@ fn delimiter_of_headings(
         .filter(|delimiter| line.as_bytes().contains(delimiter))
         .map(|delimiter| (delimiter, split(line, delimiter).0))
         .collect();
-    splits.retain(|(delimiter, cells)| *delimiter != BAR || cells.filled().any(is_word));
-    splits.sort_by_key(|(_, cells)| Reverse(cells.cells.len()));
+    splits.retain(|(delimiter, cells)| {
+        *delimiter != BAR || cells.filled(&ALL_COLUMNS).any(|(_, cell)| is_word(cell.text))
+    });
+    splits.sort_by_key(|(_, cells)| Reverse(cells.width()));
     if splits.is_empty() {
         splits.push((b'\t', split(line, b'\t').0));
     }
@@ -117,27 +116,34 @@ fn delimiter_of_headings(
         let rows: Vec<&String> =
             below.iter().filter(|row| !is_remark_or_rule(row, delimiter)).collect();
         let records: Vec<Record> = rows.iter().map(|row| split(row, delimiter).0).collect();
-        let (next, first_row) = (rows.first(), Record::first_of_table(records.iter()));
         let fits = |header: &Header| {
-            next.is_none_or(|next| {
+            rows.first().is_none_or(|next| {
                 // Only a spreadsheet has a quoted cell that runs on to the next line.
                 let (cells, is_whole) = split(next, delimiter);
                 !is_whole || (header.fits(&cells) && !is_surely_a_game(next))
             })
         };
-        match Header::read(&headings, &first_row, options) {
-            Ok(None) => {}
-            Ok(Some(header)) => {
-                return Ok((header.is_certain() || fits(&header)).then_some(delimiter));
-            }
-            Err(_) => return Ok(Some(delimiter)),
+        let mut choices = options.columns();
+        choices.retain(|choice| choice.lettered().is_none());
+        let surroundings = Surroundings { choices: &choices, ..Surroundings::default() };
+        let header = Header::guess(&headings, 0..headings.width(), &records, &surroundings);
+        if header.is_headings() {
+            return Ok((header.is_certain() || fits(&header)).then_some(delimiter));
         }
     }
     Ok(None)
 }
 
-/// A table whose headings mean nothing to us, or are not those asked for.
-fn not_understood(texts: &[(u64, &str)], choices: &[ColumnChoice]) -> Option<ReadError> {
+/// The delimiter of a table whose headings mean nothing to us.
+fn delimiter_of_unknown_headings(texts: &[(u64, &str)]) -> Option<u8> {
+    let is_figure = |cell: &str| figure(cell).is_some() || Readings::of(cell).is_date();
+    let heads = |first: &str, second: &str, delimiter| {
+        let [headings, row] = [first, second].map(|line| split(line, delimiter).0);
+        headings.filled(&ALL_COLUMNS).count() > 1
+            && !headings.filled(&ALL_COLUMNS).any(|(_, cell)| is_figure(cell.text))
+            && row.width() > 1
+            && second.contains(char::is_numeric)
+    };
     let is_known_line = |text: &str| {
         let has_name_and_colon = text.split_once(':').is_some_and(|(name, _)| {
             !name.contains([',', ';', '\t']) && !name.ends_with(char::is_numeric)
@@ -150,10 +156,10 @@ fn not_understood(texts: &[(u64, &str)], choices: &[ColumnChoice]) -> Option<Rea
         has_name_and_colon || is_game(text) || (!has_long_number && is_faulty_game())
     };
     texts.windows(2).take_while(|pair| !is_surely_a_game(pair[0].1)).find_map(|pair| {
-        let [(line, first), (_, second)] = [pair[0], pair[1]];
-        let headings = sheet::headings_over(first, second)?;
-        (!is_known_line(first) && !is_known_line(second))
-            .then(|| ReadError::at(line, sheet::advice(&headings, choices)))
+        let [(_, first), (_, second)] = [pair[0], pair[1]];
+        let delimiter =
+            DELIMITERS.into_iter().find(|&delimiter| heads(first, second, delimiter))?;
+        (!is_known_line(first) && !is_known_line(second)).then_some(delimiter)
     })
 }
 

@@ -1,11 +1,13 @@
 //! What a column of a spreadsheet can hold, and telling that from its heading.
 
+use std::fmt;
 use std::str::FromStr;
 
+use crate::formats::question::column_number;
 use crate::formats::read::vocabulary::{self, means, rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Meaning {
+pub enum Meaning {
     Ball {
         frame: usize,
         ball: usize,
@@ -19,8 +21,17 @@ pub(super) enum Meaning {
     BallOfFrame(usize),
     /// The running total, or the score, of this frame.
     FrameScore(usize),
-    /// The score of the bowler whose name heads the column in this place.
-    ScoreOfNamed(usize),
+    /// A score in this column, whose heading is its bowler's name or its date.
+    Headed(usize),
+    /// The sum of the row's games, which checks them.
+    Sum,
+    SumWithHandicap,
+    /// The mean of the row's games, which is no ground for a handicap.
+    Mean,
+    /// In a choice: one more game, numbered after the rest.
+    AnotherGame,
+    /// In a choice: the column is left out.
+    Unused,
     Bowler,
     GivenName,
     Surname,
@@ -92,12 +103,61 @@ pub(super) const NAMED: [(Meaning, &[&str]); 31] = [
     (Meaning::Bumpers, &["bumpers"]),
 ];
 
+/// The meanings that no heading gives by itself.
+const UNNAMED: [(Meaning, &[&str]); 5] = [
+    (Meaning::AnotherGame, &["another-game"]),
+    (Meaning::Sum, &["sum"]),
+    (Meaning::SumWithHandicap, &["handicap-sum"]),
+    (Meaning::Mean, &["mean"]),
+    (Meaning::Unused, &["unused"]),
+];
+
+impl Meaning {
+    /// Whether such a column only checks the games.
+    pub fn is_check(self) -> bool {
+        matches!(self, Self::Sum | Self::SumWithHandicap | Self::Mean)
+    }
+
+    /// What the review screen and the questions call it.
+    pub fn label(self) -> String {
+        match self {
+            Self::Ball { frame, ball } => format!("f{frame} b{ball}"),
+            Self::Frame(frame) | Self::FrameScore(frame) => format!("frame {frame}"),
+            Self::Game(game) => format!("game {game}"),
+            Self::BlindIn(game) => format!("blind {game}"),
+            Self::BallOfFrame(ball) => format!("ball {ball}"),
+            Self::Headed(_) => "scores".to_owned(),
+            Self::Sum => "their sum".to_owned(),
+            Self::SumWithHandicap => "sum + hdcp".to_owned(),
+            Self::Mean => "their mean".to_owned(),
+            Self::AnotherGame => "a game".to_owned(),
+            Self::GameNumber => "game no.".to_owned(),
+            Self::Unused => "not used".to_owned(),
+            _ => self.name().to_owned(),
+        }
+    }
+
+    /// What `--column` calls it.
+    pub fn name(self) -> &'static str {
+        let mut all = NAMED.iter().chain(&UNNAMED);
+        all.find(|(meaning, _)| *meaning == self).map_or("", |(_, names)| names[names.len() - 1])
+    }
+}
+
 /// `--column bowler=Who`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ColumnChoice {
-    pub(super) column: Meaning,
-    /// `None` to do without the column.
-    pub(super) heading: Option<String>,
+    pub meaning: Meaning,
+    /// The column's heading, or its letter as in `D:D`. `None` does without such a column.
+    pub column: Option<String>,
+}
+
+impl ColumnChoice {
+    /// The column's number, if it is given by its letter.
+    pub(super) fn lettered(&self) -> Option<usize> {
+        let (first, last) = self.column.as_ref()?.split_once(':')?;
+        column_number(first).filter(|_| first == last)
+    }
 }
 
 impl FromStr for ColumnChoice {
@@ -108,14 +168,21 @@ impl FromStr for ColumnChoice {
             .split_once('=')
             .ok_or("write what the column holds, = and its heading, such as bowler=Who")?;
         let name = vocabulary::key(name);
-        let column = NAMED.iter().find(|(_, meanings)| {
-            meanings.iter().any(|meaning| *meaning == name || means(&name, meaning))
-        });
-        let names = NAMED.iter().take(16).filter_map(|(_, meanings)| meanings.last().copied());
-        let &(column, _) = column.ok_or_else(|| {
-            format!("a column holds one of: {}", names.collect::<Vec<_>>().join(", "))
-        })?;
-        Ok(Self { column, heading: (heading != "none").then(|| heading.to_owned()) })
+        let all = || UNNAMED.iter().chain(&NAMED);
+        let found = all()
+            .find(|(_, names)| names.iter().any(|known| vocabulary::key(known) == name))
+            .or_else(|| {
+                NAMED.iter().find(|(_, names)| names.iter().any(|known| means(&name, known)))
+            });
+        let names: Vec<&str> = all().take(21).map(|(meaning, _)| meaning.name()).collect();
+        let &(meaning, _) = found.ok_or(format!("a column holds one of: {}", names.join(", ")))?;
+        Ok(Self { meaning, column: (heading != "none").then(|| heading.to_owned()) })
+    }
+}
+
+impl fmt::Display for ColumnChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.meaning.name(), self.column.as_deref().unwrap_or("none"))
     }
 }
 
@@ -174,12 +241,26 @@ impl Heading {
         self.rank(meaning).is_some()
     }
 
+    /// Whether, beside several games, it would be their sum.
+    pub fn is_of_total(&self) -> bool {
+        ["total", "series", "scratch", "score", "pins"].iter().any(|word| self.means(word))
+    }
+
+    /// Whether it says what its figures are, and that they are not games: `High game`, `Prize`.
+    pub fn explains_figures(&self) -> bool {
+        self.has_other_word() || vocabulary::mentions(&self.text, "aside")
+    }
+
     fn has_other_word(&self) -> bool {
         self.words.iter().any(|word| means(word, "other"))
     }
 
     pub fn is_bare_number(&self) -> bool {
-        matches!(&self.words[..], [word] if word.starts_with(char::is_numeric))
+        match &self.words[..] {
+            [number] => number.starts_with(char::is_numeric),
+            [number, ending] => number.starts_with(char::is_numeric) && means(ending, "ordinal"),
+            _ => false,
+        }
     }
 
     pub fn is_scratch(&self) -> bool {

@@ -1,11 +1,14 @@
-//! Reading a file of any kind, told from its content.
+//! Reading a file of any kind, told from its content. Start at [`open`].
+//!
+//! Spreadsheets and workbooks become a [`grid`], which [`sheet`] reads. Other text is a list of
+//! games, a notebook or a roll log, and [`kind`] tells which.
 
-mod book;
 mod date_text;
 mod dates;
 mod delimited;
 mod error;
 mod game_list;
+mod grid;
 mod kind;
 mod line_text;
 mod lines;
@@ -14,7 +17,6 @@ mod notebook;
 mod opened;
 mod options;
 mod own_report;
-mod record;
 mod roll_log;
 mod rows;
 mod sheet;
@@ -23,87 +25,114 @@ mod vocabulary;
 mod workbook;
 mod written_score;
 
-use std::io::{Cursor, Read};
+use std::io::{self, Read};
+use std::rc::Rc;
 
-use super::saved::{self};
+use super::question::Answer;
+use super::{encoding, saved};
 use crate::league::Member;
-use crate::series::Series;
+use crate::series::{Person, Series};
 pub use date_text::{DateOrder, Day};
 pub use dates::Dates;
-use delimited::Delimited;
-pub use error::{Place, ReadError};
+pub use error::ReadError;
+pub use grid::{Kind, Record, Sheet};
 pub use line_text::reads_as_rolls;
 pub use lines::LARGEST_FILE;
-use lines::Lines;
-pub use meaning::ColumnChoice;
+pub use meaning::{ColumnChoice, Meaning};
 pub use opened::{Content, Opened};
 pub use options::{Options, Remarks};
+pub use own_report::is_own_page;
 pub use rows::{
     Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_false_numbers,
 };
+pub use sheet::{Check, Reading, Role, Table, Verdict};
+pub use written_score::says_blind;
 
 const SQLITE: &[u8] = b"SQLite format 3\0";
+/// So much of a file is held in memory, to be read again with other answers. Only a list of games
+/// is ever longer, and the rest of that is read as it is scored.
+pub const MOST_HELD: u64 = 128 << 20;
 
-/// `size` is the input's length in bytes, when that is known ahead.
-pub fn open(
-    input: Box<dyn Read>,
-    size: Option<u64>,
+pub fn open(mut input: impl Read + 'static, options: &Options) -> Result<Opened, ReadError> {
+    let bytes = hold(&mut input, MOST_HELD)?;
+    if bytes.len() as u64 > MOST_HELD {
+        return open_as_told(&bytes, input, options);
+    }
+    open_bytes(&bytes, options)
+}
+
+/// Reads a file with the answers that are remembered for its headings, and then those in `options`.
+pub fn open_bytes(bytes: &Rc<[u8]>, options: &Options) -> Result<Opened, ReadError> {
+    let opened = open_as_told(bytes, io::empty(), options)?;
+    let headings = opened.reading.as_ref().map(|reading| &reading.headings);
+    let Some(recalled) = headings.and_then(|headings| options.remembered.get(headings)) else {
+        return Ok(opened);
+    };
+    drop(opened);
+    let answers = [&recalled[..], &options.answers].concat();
+    let opened = open_as_told(bytes, io::empty(), &Options { answers, ..options.clone() })?;
+    Ok(Opened { recalled: recalled.clone(), ..opened })
+}
+
+/// The start of the input. It is longer than `limit` if the input is.
+pub fn hold(input: impl Read, limit: u64) -> io::Result<Rc<[u8]>> {
+    let mut bytes = Vec::new();
+    input.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes.into())
+}
+
+fn open_as_told(
+    bytes: &Rc<[u8]>,
+    rest: impl Read + 'static,
     options: &Options,
 ) -> Result<Opened, ReadError> {
-    match Source::of(input)? {
-        Source::Workbook(input) => book::open(workbook::sheets(input)?, options),
-        Source::Text(input) => text::open(Lines::new(input, size)?, options),
+    let mut opened = match bytes {
+        _ if bytes.starts_with(SQLITE) => return Err(ReadError::Database),
+        _ if workbook::starts_with(bytes) => workbook::open(bytes, options)?,
+        _ => text::open(bytes, rest, options)?,
+    };
+    if let Content::Rows(rows) = opened.content {
+        let options = options.clone();
+        let rows = dates::settled(rows, &options);
+        opened.content = Content::Rows(Box::new(rows.map(move |row| Ok(named(row?, &options)))));
     }
+    Ok(opened)
+}
+
+/// Gives the row the name that the options have for it, if they have one.
+fn named(mut row: Row, options: &Options) -> Row {
+    let name = match row.entry.name() {
+        None => options.name.as_ref(),
+        Some(name) => options.latest(|answer| match answer {
+            Answer::Same(written, meant) if written.matches(name) => Some(meant),
+            _ => None,
+        }),
+    };
+    if let Some(name) = name {
+        row.entry = row.entry.with_person(Some(Person::named(name.clone())));
+    }
+    row
 }
 
 /// A league's bowlers, from a spreadsheet or the first sheet of a workbook that has some.
-pub fn roster(input: Box<dyn Read>, size: Option<u64>) -> Result<Vec<Member>, ReadError> {
-    let input = match Source::of(input)? {
-        Source::Text(input) => return roster_in_text(Lines::new(input, size)?),
-        Source::Workbook(input) => input,
+pub fn roster(input: impl Read, options: &Options) -> Result<Vec<Member>, ReadError> {
+    let bytes = hold(input, MOST_HELD)?;
+    let sheets = if workbook::starts_with(&bytes) {
+        workbook::sheets(&bytes, &Remarks::default())?
+    } else {
+        vec![text::roster_sheet(&bytes, options)?]
     };
-    let members = |sheet: workbook::Sheet| {
-        sheet::members(Box::new(sheet.records.into_iter().map(Ok)))
-            .map_err(|error| error.in_sheet(&sheet.name))
-    };
-    let visible = workbook::sheets(input)?.into_iter().filter(|sheet| !sheet.is_hidden);
-    visible.map(members).min_by_key(Result::is_err).unwrap_or(Err(ReadError::Empty))
-}
-
-fn roster_in_text(mut lines: Lines) -> Result<Vec<Member>, ReadError> {
-    lines.check_size()?;
-    let mut delimiter = b',';
-    while let Some((number, line)) = lines.next()? {
-        if let Some(found) = sheet::roster_delimiter(line) {
-            let headings = (number, line.to_owned());
-            lines.put_back(vec![headings]);
-            delimiter = found;
-            break;
-        }
-    }
-    sheet::members(Box::new(Delimited::new(lines, delimiter)))
-}
-
-enum Source {
-    Text(Box<dyn Read>),
-    Workbook(Box<dyn Read>),
-}
-
-impl Source {
-    fn of(mut input: Box<dyn Read>) -> Result<Self, ReadError> {
-        let mut start = Vec::new();
-        input.by_ref().take(SQLITE.len() as u64).read_to_end(&mut start)?;
-        if start == SQLITE {
-            return Err(ReadError::Database);
-        }
-        let kind = if workbook::starts_with(&start) { Self::Workbook } else { Self::Text };
-        Ok(kind(Box::new(Cursor::new(start).chain(input))))
-    }
+    let visible = sheets.iter().filter(|sheet| !sheet.is_hidden);
+    visible.map(sheet::members).min_by_key(Result::is_err).unwrap_or(Err(ReadError::Empty))
 }
 
 /// Reads input that must be a saved series.
-pub fn saved_series(input: Box<dyn Read>, size: Option<u64>) -> Result<Series, ReadError> {
-    Ok(saved::decode(&Lines::new(input, size)?.rest()?)?)
+pub fn saved_series(input: impl Read) -> Result<Series, ReadError> {
+    let bytes = hold(input, LARGEST_FILE)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(ReadError::TooLarge);
+    }
+    Ok(saved::decode(&encoding::decode(&bytes))?)
 }
 
 #[cfg(test)]
@@ -129,11 +158,8 @@ mod tests {
 
     /// Whatever a reader accepts must be fit to save: it reads back with the same totals.
     fn check_what_is_read(bytes: Vec<u8>) {
-        let options =
-            Options { dates: Dates::Settle { order: None, this_year: 2026 }, ..Options::default() };
-        let all = match open(Box::new(std::io::Cursor::new(bytes)), None, &options)
-            .map(|opened| opened.content)
-        {
+        let options = Options { dates: Dates::Settle { this_year: 2026 }, ..Options::default() };
+        let all = match open_bytes(&bytes.into(), &options).map(|opened| opened.content) {
             Ok(Content::Saved(series) | Content::RollLog(series)) => vec![series],
             Ok(Content::Rows(rows)) => series_by_day(rows.flatten()),
             Err(_) => Vec::new(),

@@ -17,8 +17,8 @@ pub(super) struct Jotting<'a> {
     pub date: Option<&'a str>,
     pub name: Option<String>,
     pub scores: Vec<String>,
-    /// Whether the scores were followed by their total, which is too high to be a game.
-    pub had_total: bool,
+    /// A last number that follows `=`, or that is the scores' sum and too high to be a game.
+    pub total: Option<u32>,
 }
 
 impl<'a> Jotting<'a> {
@@ -29,6 +29,10 @@ impl<'a> Jotting<'a> {
         }
         let date = find_date(line);
         let rest = date.map_or_else(|| line.to_owned(), |date| line.replacen(date, " ", 1));
+        let rest = without_average(&rest);
+        let total = rest
+            .split_once('=')
+            .and_then(|(_, after)| vocabulary::words(after).first()?.parse().ok());
         // A series total or a remark may follow the scores.
         let is_remark = |&(at, _): &(usize, &str)| rest[..at].contains(char::is_numeric);
         let rest =
@@ -74,13 +78,12 @@ impl<'a> Jotting<'a> {
             date,
             name: (!name.is_empty() && !is_heading).then_some(name),
             scores: scores.collect(),
-            had_total: false,
+            total,
         };
         let is_too_high =
             jotting.scores.last().and_then(|last| last.parse::<u16>().ok()) > Some(Game::PERFECT);
         if is_too_high && jotting.ends_with_sum() {
-            jotting.scores.pop();
-            jotting.had_total = true;
+            jotting.total = jotting.scores.pop().and_then(|total| total.parse().ok());
         }
         Some(jotting)
     }
@@ -110,6 +113,12 @@ impl<'a> Jotting<'a> {
         self.name.as_ref().is_some_and(|name| means(&vocabulary::key(name), "sum"))
     }
 
+    /// The sum of the scores and the total that is written, if they differ.
+    pub fn wrong_total(&self) -> Option<(u32, u32)> {
+        let sum = self.scores.iter().map(|score| score.parse::<u32>().ok()).sum::<Option<u32>>();
+        sum.zip(self.total).filter(|(sum, total)| sum != total)
+    }
+
     /// Whether the last number is the sum of two or more before it.
     pub fn ends_with_sum(&self) -> bool {
         let numbers: Vec<u32> = self.scores.iter().filter_map(|score| score.parse().ok()).collect();
@@ -117,10 +126,24 @@ impl<'a> Jotting<'a> {
     }
 }
 
+/// Takes the bracket out of `Ana (147) 151 139`.
+fn without_average(line: &str) -> String {
+    let bracket = line.split_once('(').and_then(|(name, rest)| Some((name, rest.split_once(')')?)));
+    match bracket {
+        Some((name, (average, scores)))
+            if !name.contains(char::is_numeric)
+                && average.parse().is_ok_and(|pins: f32| pins >= 30.0) =>
+        {
+            format!("{name}{scores}")
+        }
+        _ => line.to_owned(),
+    }
+}
+
 /// `141-152-130`, which also reads as balls and misses.
 pub(super) fn is_run_of_scores(text: &str) -> bool {
-    let is_likely =
-        |item: &str| item.parse().is_ok_and(|score| (50..=Game::PERFECT).contains(&score));
+    // The last may be the total of a series.
+    let is_likely = |item: &str| item.parse().is_ok_and(|score: u16| (50..1000).contains(&score));
     text.contains('-') && text.trim().split('-').all(is_likely)
 }
 
@@ -140,7 +163,7 @@ fn find_date(line: &str) -> Option<&str> {
         .split(SEPARATORS)
         .map(|word| word.trim_matches(['"', ':', '(', ')', '[', ']', '#', '*']));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    (0..words.len()).find_map(|first| {
+    let whole_date = (0..words.len()).find_map(|first| {
         let runs = (first..words.len().min(first + LONGEST_DATE))
             .map(|last| &line[offset(words[first])..offset(words[last]) + words[last].len()]);
         let mut dates =
@@ -154,6 +177,17 @@ fn find_date(line: &str) -> Option<&str> {
                 })
                 .unwrap_or(date),
         )
+    });
+    // A diary may start its lines with a month and a day, and leave the year out.
+    whole_date.or_else(|| {
+        let [first, second, ..] = words[..] else { return None };
+        let start = &line[offset(first)..offset(second) + second.len()];
+        let is_month = |word: &str| vocabulary::month(&vocabulary::key(word)).is_some();
+        let is_dated = (is_month(first) || is_month(second)) && !start.contains([':', ',']);
+        (is_dated
+            && Readings::lacks_only_year(start)
+            && second.parse::<u8>().map_or(true, |day| day > 10 || words.len() > 2))
+        .then_some(start)
     })
 }
 

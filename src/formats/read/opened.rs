@@ -1,7 +1,13 @@
 //! What a file turns out to hold.
 
+use std::rc::Rc;
+
+use encoding_rs::Encoding;
+
 use super::options::Remarks;
 use super::rows::Rows;
+use super::sheet::Reading;
+use crate::formats::question::{Answer, Question};
 use crate::series::Series;
 
 pub enum Content {
@@ -17,4 +23,26 @@ pub struct Opened {
     pub notes: Vec<String>,
     /// Complete once the rows have been read.
     pub remarks: Remarks,
+    /// While there are any, the content must not be used.
+    pub questions: Vec<Question>,
+    /// How a spreadsheet was read.
+    pub reading: Option<Rc<Reading>>,
+    /// The encoding of text that is not Unicode.
+    pub encoding: Option<&'static Encoding>,
+    /// The remembered answers that were used.
+    pub recalled: Vec<Answer>,
+}
+
+impl Opened {
+    pub(super) fn new(content: Content, notes: Vec<String>, remarks: Remarks) -> Self {
+        Self {
+            content,
+            notes,
+            remarks,
+            questions: Vec::new(),
+            reading: None,
+            encoding: None,
+            recalled: Vec::new(),
+        }
+    }
 }

@@ -11,9 +11,7 @@ pub(super) fn recognise(opening: &str) -> Option<&'static str> {
             ["|", "1", "|", "2", "|", .., "|", "Total", "|"] => Some("pretty"),
             [border] if border.starts_with("╭─") => Some("sheet"),
             ["<table>"] => Some("html"),
-            _ if line.starts_with("<!DOCTYPE html>") && line.contains("content=\"bowling\"") => {
-                Some("page")
-            }
+            _ if is_own_page(line) => Some("page"),
             _ if line.starts_with("{\"bowler\":") => {
                 Some(if line.contains("\"rolls\":") { "json" } else { "stats" })
             }
@@ -33,4 +31,8 @@ pub(super) fn is_drawn_card(opening: &str) -> bool {
             && line.chars().all(|mark| is_corner(mark) || "-=|_ ".contains(mark))
     };
     opening.lines().any(|line| is_rule(&line.trim())) && opening.contains(['|', '│', '┃', '║'])
+}
+
+pub fn is_own_page(opening: &str) -> bool {
+    opening.starts_with("<!DOCTYPE html>") && opening.contains("content=\"bowling\"")
 }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use bowling::notation::{self, ParseError};
 use bowling::{Game, Rules};
 
-use super::error::quote;
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
 use super::{ReadError, game_list};
+use crate::formats::question::quote;
 use crate::series::{BowlerId, Entry, HandicapRules, Name, Person, Play, Round, Series, fold};
 
 pub(super) fn fits(text: &str) -> bool {

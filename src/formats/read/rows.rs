@@ -6,8 +6,9 @@ use std::rc::Rc;
 use bowling::Rules;
 use jiff::civil::{Date, DateTime};
 
-use super::{Place, ReadError};
+use super::ReadError;
 use crate::formats::csv_cell::Extras;
+use crate::formats::question::Place;
 use crate::series::{
     BowlerId, Entry, HandicapRules, Name, Note, Person, PersonId, Play, Round, Series,
 };

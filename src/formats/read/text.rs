@@ -1,114 +1,144 @@
 //! Opening text, as whichever kind of file it is.
 
-use std::iter;
+use std::io::{self, Cursor, Read};
+use std::rc::Rc;
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::date_text::Readings;
-use super::delimited::{self, Delimited};
-use super::error::{self, ReadError};
 use super::game_list::GameList;
+use super::grid::Sheet;
 use super::kind::{self, Kind};
 use super::lines::Lines;
 use super::notebook::Jotting;
 use super::opened::{Content, Opened};
 use super::options::{Options, Remarks};
-use super::record::Record;
-use super::rows::Rows;
-use super::sheet::{Finder, Findings, OtherTables, TableReader};
-use super::{dates, line_text, own_report, roll_log};
-use crate::formats::saved::{self, DecodeError};
+use super::{ReadError, delimited, line_text, own_report, roll_log, sheet};
+use crate::formats::encoding;
+use crate::formats::question::{Answer, Question, quote};
+use crate::formats::saved::DecodeError;
 
-pub(super) fn open(mut lines: Lines, options: &Options) -> Result<Opened, ReadError> {
-    let remarks = Remarks::default();
-    if let Some(report) = own_report::recognise(lines.opening()) {
+/// How many bytes are looked at to know JSON and our own reports.
+const OPENING: usize = 2048;
+
+/// `rest` is whatever the file has after `bytes`.
+pub(super) fn open(
+    bytes: &Rc<[u8]>,
+    rest: impl Read + 'static,
+    options: &Options,
+) -> Result<Opened, ReadError> {
+    let (encoding, doubt) = encoding_of(bytes, options);
+    let opening = encoding.decode(&bytes[..bytes.len().min(OPENING)]).0;
+    if let Some(report) = own_report::recognise(&opening) {
         return Err(ReadError::OwnReport(report));
-    }
-    if own_report::is_drawn_card(lines.opening()) {
+    } else if own_report::is_drawn_card(&opening) {
         return Err(ReadError::DrawnCard);
-    }
-    if line_text::is_json_list(lines.opening()) {
+    } else if line_text::is_json_list(&opening) {
         return Err(ReadError::OtherJson);
-    }
-    if lines.opening().trim_start().starts_with('{') {
-        return match saved::decode(&lines.rest()?) {
-            Err(DecodeError::OtherKind) => Err(ReadError::OtherJson),
-            series => Ok(Opened { content: Content::Saved(series?), notes: Vec::new(), remarks }),
+    } else if opening.trim_start().starts_with('{') {
+        return match super::saved_series(&bytes[..]) {
+            Err(ReadError::Saved(DecodeError::OtherKind)) => Err(ReadError::OtherJson),
+            series => Ok(Opened::new(Content::Saved(series?), Vec::new(), Remarks::default())),
         };
     }
+    let mut opened = open_lines(lines(bytes, rest, encoding), options)?;
+    if encoding::evident(bytes).is_none() {
+        opened.encoding = Some(encoding);
+        opened.notes.push(format!("read as {}; --encoding changes that", encoding.name()));
+    }
+    opened.questions.splice(..0, doubt);
+    Ok(opened)
+}
+
+pub(super) fn open_lines(mut lines: Lines, options: &Options) -> Result<Opened, ReadError> {
+    let remarks = Remarks::default();
     let (kind, titles) = kind::detect(&mut lines, options)?;
     let skipped = |(line, title): &(u64, String)| {
         format!(
             "line {line}: skipped the title {}",
-            error::quote(title.trim_end_matches([',', ';', '\t']))
+            quote(title.trim_end_matches([',', ';', '\t']))
         )
     };
     let mut notes: Vec<String> = titles.iter().map(skipped).collect();
-    let list = |lines, named| {
-        dates::settled(
-            Box::new(GameList::new(lines, options.rules, named, remarks.clone())),
-            options.dates,
-        )
-    };
+    let list = |lines, named| GameList::new(lines, options, named, remarks.clone());
+    let mut questions = Vec::new();
     let content = match kind {
+        Kind::Spreadsheet { delimiter } => {
+            return sheet::open(vec![delimited::sheet(lines, delimiter)?], options, remarks);
+        }
         Kind::RollLog { has_commas } => {
             notes.extend(
                 has_commas.then(|| "read as a roll log: a name and a ball to a line".to_owned()),
             );
             let mut series = roll_log::read(lines, options.rules, has_commas, &titles)?;
-            series.date = date_among(&titles).and_then(|date| Readings::of(date).only());
+            let date = titles.iter().rev().find_map(|(_, title)| Jotting::of(title)?.date);
+            series.date = date.and_then(|date| Readings::of(date).only());
             Content::RollLog(series)
         }
-        Kind::GameList { named } => Content::Rows(list(lines, named)),
+        Kind::GameList { named } => Content::Rows(Box::new(list(lines, named))),
         Kind::Notebook => {
             notes
                 .push("read as a notebook: scores to a line, under the date above them".to_owned());
-            Content::Rows(list(lines, false))
-        }
-        Kind::Spreadsheet { delimiter } => {
-            let rows = sheet_rows(lines, delimiter, &titles, options, &remarks)?;
-            notes.extend(remarks.take_understood());
-            Content::Rows(rows)
+            let rows: Vec<_> = list(lines, false).collect();
+            questions.extend(rows.iter().find_map(|row| match row {
+                Err(ReadError::Question(asked)) if !asked.choices.is_empty() => {
+                    Some(*asked.clone())
+                }
+                _ => None,
+            }));
+            Content::Rows(Box::new(rows.into_iter()))
         }
     };
-    Ok(Opened { content, notes, remarks })
+    Ok(Opened { questions, ..Opened::new(content, notes, remarks) })
 }
 
-fn sheet_rows(
-    lines: Lines,
-    delimiter: u8,
-    titles: &[(u64, String)],
-    options: &Options,
-    remarks: &Remarks,
-) -> Result<Rows, ReadError> {
-    let title = |(line, text): &(u64, String)| Record {
-        line: *line,
-        ..delimited::split(text, delimiter).0
-    };
-    let finder = Finder::new(
-        Box::new(Delimited::new(lines, delimiter)),
-        titles.iter().map(title).collect(),
-        options,
-    );
-    let mut reader = TableReader::new(finder, None, OtherTables::default(), options, remarks);
-    let Some(first) = reader.next() else {
-        let Findings { refusal, passed_over, .. } = reader.findings;
-        let found_none = if passed_over.is_empty() {
-            ReadError::Empty
-        } else {
-            ReadError::AllPassedOver(passed_over.join("; "))
-        };
-        return Err(refusal.unwrap_or(found_none));
-    };
-    let remarks = remarks.clone();
-    let rest = iter::from_fn(move || {
-        let row = reader.next();
-        for rows in reader.findings.passed_over.drain(..) {
-            remarks.note(format!("passed over {rows}"));
-        }
-        row
+pub(super) fn roster_sheet(bytes: &Rc<[u8]>, options: &Options) -> Result<Sheet, ReadError> {
+    let (encoding, doubt) = encoding_of(bytes, options);
+    if let Some(question) = doubt {
+        return Err(question.into());
+    }
+    let delimiter = encoding.decode(bytes).0.split(['\n', '\r']).find_map(sheet::roster_delimiter);
+    delimited::sheet(lines(bytes, io::empty(), encoding), delimiter.unwrap_or(b','))
+}
+
+fn lines(bytes: &Rc<[u8]>, rest: impl Read + 'static, encoding: &'static Encoding) -> Lines {
+    let whole = Cursor::new(Rc::clone(bytes)).chain(rest);
+    Lines::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(whole))
+}
+
+/// The encoding to read with, and a question if it may not be the right one.
+fn encoding_of(bytes: &[u8], options: &Options) -> (&'static Encoding, Option<Question>) {
+    let evident = encoding::evident(bytes);
+    let told = options.latest(|answer| match answer {
+        // Bytes that are plainly Unicode overrule an answer that was remembered from another file.
+        Answer::Encoding(encoding) if evident.is_none() || bytes.is_ascii() => Some(*encoding),
+        _ => None,
     });
-    Ok(dates::settled(Box::new([first].into_iter().chain(rest)), options.dates))
-}
-
-fn date_among(titles: &[(u64, String)]) -> Option<&str> {
-    titles.iter().rev().find_map(|(_, title)| Jotting::of(title)?.date)
+    if let Some(encoding) = told.or(evident.filter(|&evident| evident != encoding_rs::UTF_8)) {
+        return (encoding, None);
+    }
+    let encoding = encoding::of(bytes);
+    if str::from_utf8(bytes).is_ok() {
+        return (encoding, None);
+    }
+    let accented =
+        (1..).zip(bytes.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.is_ascii());
+    let (unicode, older): (Vec<_>, Vec<_>) =
+        accented.partition(|(_, line)| str::from_utf8(line).is_ok());
+    let line = older.first().map_or(1, |&(line, _)| line);
+    if let Some((other, _)) = unicode.first() {
+        let cause = format!(
+            "This line is in an older encoding, and line {other} is in UTF-8, so some names would be \
+             garbled. Mend them in an editor, and save the file as UTF-8."
+        );
+        return (encoding, Some(Question::new(line, cause)));
+    }
+    let question = Question::new(line, "The file does not say how its accents are spelt.");
+    let question = encoding::spellings(bytes, encoding)
+        .into_iter()
+        .fold(question, |question, (encoding, names)| {
+            question.or(names, Answer::Encoding(encoding))
+        });
+    (encoding, Some(question).filter(|question| !question.choices.is_empty()))
 }

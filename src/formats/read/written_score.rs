@@ -1,8 +1,8 @@
 //! A game's score as it is written in a cell or a notebook.
 
 use super::date_text::Readings;
-use super::error::quote;
 use super::vocabulary::{self, means};
+use crate::formats::question::quote;
 use crate::series::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl WrittenScore {
             [] => Ok(Self::Nothing),
             _ if means(&words.concat(), "nothing") => Ok(Self::Nothing),
             [word] if is_blind(word) => Ok(Self::Blind(None)),
-            [word, digits] | [digits, word] if is_blind(word) => {
+            [word, digits] | [digits, word] if is_blind(word) || word == "a" => {
                 Ok(Self::Blind(Some(pins(digits)?)))
             }
             // Full-width digits.
@@ -59,4 +59,9 @@ pub(super) fn is_word(text: &str) -> bool {
         && !is_marks()
         && WrittenScore::read(text).is_err()
         && !Readings::of(text).is_date()
+}
+
+/// Whether a name is only the word for an absent bowler's place, such as "Blind".
+pub fn says_blind(name: &str) -> bool {
+    means(&vocabulary::key(name), "blind") && vocabulary::key(name) != "vacant"
 }

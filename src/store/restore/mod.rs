@@ -9,6 +9,7 @@ mod series;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::answers::ANSWERS;
 use super::backup::{Snapshot, is_in_history};
 use super::days::{self, DAYS};
 use super::desk::{self, DESK};
@@ -108,7 +109,7 @@ impl Restore {
                 _ if file.starts_with(&format!("{DAYS}/")) => {}
                 _ if is_league(Path::new(file)) => restore.bring_league(store, file, theirs),
                 // Settings are each computer's own, once it has any.
-                SETTINGS if restore.here.0.contains_key(file) => {}
+                SETTINGS | ANSWERS if restore.here.0.contains_key(file) => {}
                 // Another folder's rejected copies are no concern of a folder that has its own.
                 _ if file.starts_with(&format!("{OTHER_COPIES}/"))
                     && restore.here.series().next().is_some() => {}

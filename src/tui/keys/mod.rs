@@ -132,6 +132,11 @@ pub enum Target {
     Pin(u8),
     /// Of a list, a form or some offered names, from 0.
     Item(usize),
+    /// Of a sheet that is being imported.
+    Cell {
+        record: usize,
+        column: usize,
+    },
     /// The point of a replay after this many balls of the game.
     Moment(usize),
     /// The footer's word for all of the digits, which cannot tell which was meant.
@@ -191,11 +196,21 @@ impl Context {
     }
 
     /// What can be done from here by name: this context's own commands, and those that lead to
-    /// the program's other screens. A board and a demo face the public, so they lead nowhere.
+    /// the program's other screens. A board and a demo face the public, so they lead nowhere,
+    /// and nor does the review of an import.
     pub fn commands(self) -> impl Iterator<Item = &'static Binding> {
-        let is_public = matches!(self, Self::Board | Self::Demo | Self::Practice);
+        let stands_alone = matches!(
+            self,
+            Self::Board
+                | Self::Demo
+                | Self::Practice
+                | Self::Review
+                | Self::ReviewGrid
+                | Self::ReviewChoice
+                | Self::Retyping
+        );
         let is_offered = move |binding: &Binding| {
-            binding.applies_in(self) || binding.is_for_any_screen && !is_public
+            binding.applies_in(self) || binding.is_for_any_screen && !stands_alone
         };
         BINDINGS.iter().filter(move |binding| !binding.name.is_empty() && is_offered(binding))
     }

@@ -56,6 +56,11 @@ pub enum Context {
     Demo,
     Practice,
     Commands,
+    /// The questions of an import.
+    Review,
+    ReviewGrid,
+    ReviewChoice,
+    Retyping,
 }
 
 const ENTER: Key = Code(KeyCode::Enter);
@@ -322,6 +327,22 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[MovingParty], "Enter", "move here", "", &[(ENTER, Action::Confirm)]),
     bind(&[Receipt], "Enter", "done", "", &[(ENTER, Action::Back)]),
     bind(&[Receipt], "⌫", "reopen", "", &[(BACKSPACE, Action::Erase)]),
+    bind(&[Review], "1-9", "answer", "Answer the question", &[(AnyDigit, Action::Digit(0))]),
+    bind(&[Review], "↑↓", "question", "Go to another question", &[UP, DOWN, LEFT, RIGHT]),
+    bind(&[Review], "Enter", "import", "Save the games, once no question is open", &[(ENTER, Action::Confirm)]),
+    bind(&[Review], "Tab", "change the reading", "Go into the sheet, to change what a column holds or leave out a table", &[(TAB, Action::Complete)]),
+    bind(&[ReviewGrid], "←→↑↓", "cell", "Move about the sheet", &[LEFT, RIGHT, UP, DOWN, (AnyDigit, Action::Digit(0))]),
+    bind(&[ReviewGrid], "Enter", "column holds", "Say what this column holds", &[(ENTER, Action::Confirm)]).found_by("meaning heading"),
+    bind(&[ReviewGrid], "x", "skip/keep", "Leave out these rows, or read them; on the headings, the whole table", &[(Char('x'), Action::Delete)])
+        .found_by("skip keep ignore include exclude"),
+    bind(&[Review, ReviewGrid], "u", "undo", "Take back the last answer", &[(Char('u'), Action::Undo), (BACKSPACE, Action::Undo)]),
+    bind(&[Review, ReviewGrid], "r", "retype", "Retype this cell; the file is not changed", &[(Char('r'), Action::Open(Retyping))])
+        .found_by("edit fix correct mistake score name"),
+    bind(&[Review, ReviewGrid], "PgUp PgDn", "sheet", "Show the sheet before or after", PAGES),
+    bind(&[Review, ReviewGrid], "e", "encoding", "Change the encoding, if the accents are wrong", &[(Char('e'), Action::Open(ReviewChoice))]),
+    bind(&[ReviewGrid], "Tab", "", "", &[(TAB, Action::Complete)]),
+    bind(&[ReviewChoice, Retyping], "Enter", "use it", "", &[(ENTER, Action::Confirm)]),
+    bind(&[ReviewChoice], "↑↓", "choose", "", &[UP, DOWN]),
     bind(&[Commands], "Enter", "do it", "", &[(ENTER, Action::Confirm)]),
     bind(&[Commands], "↑↓", "choose", "", &[UP, DOWN, (TAB, Action::Down), (SHIFT_TAB, Action::Up)]),
     bind(&[Commands], "PgUp PgDn", "", "", PAGES),
@@ -337,6 +358,6 @@ pub(super) const BINDINGS: &[Binding] = &[
         .found_by("exit close leave stop"),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList, Commands], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

@@ -12,6 +12,7 @@ mod league_picker;
 mod live;
 mod overview;
 mod replay;
+mod review;
 mod sharing;
 mod statistics;
 mod weekly_sheet;
@@ -33,6 +34,9 @@ pub use history::History;
 pub use league_picker::LeaguePicker;
 pub use live::Live;
 pub use replay::Replay;
+#[cfg(test)]
+pub use review::Outcome;
+pub use review::Review;
 pub use sharing::Sharing;
 pub use statistics::Statistics;
 pub use weekly_sheet::WeeklySheet;

@@ -23,6 +23,8 @@ const SECTIONS: &[(&str, Context)] = &[
     ("At the desk", Context::Desk),
     ("On a free lane", Context::FreeLane),
     ("On the waiting list", Context::WaitingList),
+    ("Reviewing an import", Context::Review),
+    ("In the sheet of an import", Context::ReviewGrid),
 ];
 
 #[test]

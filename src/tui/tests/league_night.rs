@@ -85,8 +85,7 @@ fn a_late_bowler_takes_a_tenth_of_the_blind_for_each_frame_missed() {
 
     let mut csv = Vec::new();
     Report::new(&mut csv, Format::Csv).series(program.series()).unwrap();
-    let opened =
-        read::open(Box::new(std::io::Cursor::new(csv)), None, &Options::default()).unwrap();
+    let opened = read::open(Box::new(std::io::Cursor::new(csv)), &Options::default()).unwrap();
     let Content::Rows(rows) = opened.content else { panic!("not a sheet") };
     assert_eq!(rows.map(|row| row.unwrap().entry.score()).collect::<Vec<_>>(), [45, 74, 0, 0]);
 }

@@ -20,6 +20,7 @@ mod pin_entry;
 mod program;
 mod repairs;
 mod replay;
+mod review;
 mod scores_only;
 mod sizes;
 mod statistics;

@@ -9,7 +9,7 @@ const WEEK_2: &str = "2026-01-13";
 const MATCH: &str = "1,Owls,Ana,160,142 1,Owls,Ben,150,150 2,Foxes,Cy,170,171 2,Foxes,Dev,120,130";
 const OTHER_MATCH: &str =
     "3,Hares,Eve,141,142 3,Hares,Flo,181,182 4,Newts,Gus,131,132 4,Newts,Hal,191,199";
-const IMPORT: &str = "import - --league Tue";
+const IMPORT: &str = "import - --league Tue --new-substitutes";
 const REPLACE: &str = "import - --league Tue --replace";
 
 fn after_week_1(rows: &str) -> Home {

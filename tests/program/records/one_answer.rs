@@ -126,7 +126,11 @@ fn after_corrections_merges_and_renames_every_view_of_a_night_agrees() {
         let (last, earlier): (Vec<Side>, Vec<Side>) =
             season.sides.iter().cloned().partition(|side| side.week == WEEKS - 1);
         let home = home_with(&season, &earlier);
-        home.pipe(season.sheet(&last).replace("B1-0", "Bee"), "import - --league L").ok();
+        home.pipe(
+            season.sheet(&last).replace("B1-0", "Bee"),
+            "import - --league L --new-substitutes",
+        )
+        .ok();
         let mut changes = [
             "merge Bee B1-0 --yes",
             "merge B0-0 Zoe --yes",

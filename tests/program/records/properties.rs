@@ -136,7 +136,7 @@ fn sheets_of_different_games_come_in_any_order() {
         season.random.shuffle(&mut sheets);
         let home = season.home();
         for sheet in &sheets {
-            drop(home.pipe(sheet, IMPORT).ok());
+            drop(home.pipe(sheet, &format!("{IMPORT} --any-games")).ok());
         }
         let whole = home_with(&season, &season.sides);
         assert_eq!(figures(&home), figures(&whole), "season {seed}");

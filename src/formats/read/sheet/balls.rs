@@ -7,12 +7,14 @@ use super::cells::Cells;
 use super::header::Layout;
 use crate::card::boxes;
 use crate::formats::csv_cell;
+use crate::formats::question::quote;
 use crate::formats::read::Row;
-use crate::formats::read::error::quote;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::Remark;
 use crate::formats::read::written_score::WrittenScore;
 use crate::series::{Arrival, BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, Play, Score};
+
+const MOST_IN_A_FRAME: u16 = 30;
 
 impl Cells<'_> {
     pub fn game_row(&self) -> Result<Option<Row>, String> {
@@ -20,7 +22,11 @@ impl Cells<'_> {
         let kind = self.text(Meaning::Kind).to_ascii_lowercase();
         let has_balls = self.has_balls();
         if kind.is_empty() && !has_balls {
-            return if self.remark_if_totals() { Ok(None) } else { self.score_row(Meaning::Score) };
+            return self.score_row(Meaning::Score);
+        }
+        if let Some(score) = self.running_total() {
+            self.remark(Remark::RunningTotals);
+            return self.row(Play::ScoreOnly(score)).map(Some);
         }
         let recorded = match WrittenScore::read(self.value(Meaning::Score))? {
             WrittenScore::Bowled(score) | WrittenScore::Blind(Some(score)) => Some(score),
@@ -53,13 +59,32 @@ impl Cells<'_> {
         self.row(play).map(Some)
     }
 
+    /// The game's score, if its frames hold the score so far and not the balls. Ten frames that
+    /// rise like that, and that a recorded score does not contradict, are no game's marks.
+    pub fn running_total(&self) -> Option<Score> {
+        let totals =
+            (1..=Game::FRAMES).map(|frame| self.value(Meaning::Frame(frame)).parse::<u16>().ok());
+        let totals: Vec<u16> = totals.collect::<Option<_>>()?;
+        let steps: Vec<u16> =
+            totals.windows(2).map(|pair| pair[1].checked_sub(pair[0])).collect::<Option<_>>()?;
+        let rises = steps.iter().chain(&totals[..1]).all(|&step| step <= MOST_IN_A_FRAME)
+            && steps.iter().filter(|&&step| step == 0).count() < 3;
+        let last = totals[Game::FRAMES - 1];
+        let is_recorded =
+            self.value(Meaning::Score).parse().map_or(true, |score: u16| score == last);
+        last.try_into().ok().filter(|_| rises && is_recorded)
+    }
+
     /// The columns may have each frame's own score, or the running total.
     fn compare_frame_scores(&self, game: &Game) {
         let of_frame = |frame| self.value(Meaning::FrameScore(frame)).parse::<u16>().ok();
         let Some(last) = of_frame(Game::FRAMES) else { return };
         let sum: u32 = (1..=Game::FRAMES).filter_map(of_frame).map(u32::from).sum();
-        if last != game.score() && sum != u32::from(game.score()) {
-            self.remarks.note(format!(
+        if last != game.score()
+            && sum != u32::from(game.score())
+            && let Some(remarks) = self.remarks
+        {
+            remarks.note(format!(
                 "{}: the balls make {}, which is kept, but the sheet has {last} by the tenth frame",
                 self.place,
                 game.score()

@@ -4,49 +4,72 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use bowling::Rules;
+use jiff::civil::Date;
 
 use super::header::{Header, Layout};
 use crate::formats::csv_cell::{self, Extras};
-use crate::formats::read::error::quote;
+use crate::formats::question::{Place, Question, column_name, quote};
+use crate::formats::read::date_text::Readings;
+use crate::formats::read::grid::Record;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::{Options, Remark, Remarks};
-use crate::formats::read::record::{Cell, Record, column_name};
 use crate::formats::read::vocabulary::{self, means};
-use crate::formats::read::{Place, Row};
+use crate::formats::read::{ReadError, Row};
 use crate::league::Member;
 use crate::series::{Average, BYE, Details, Name, Note, Person, Play, Presence, Score, Tags};
 
 pub(super) struct Cells<'a> {
     pub header: &'a Header,
     pub record: &'a Record,
+    /// The row that has the bowler's name, which may be one above.
+    pub named_in: &'a Record,
+    /// The date that stands for the row, if its own is left blank.
+    pub date_above: Option<&'a Rc<str>>,
     pub place: Place,
     pub options: &'a Options,
     pub counts_games_from_zero: bool,
-    pub remarks: &'a Remarks,
+    pub remarks: Option<&'a Remarks>,
 }
 
-impl Cells<'_> {
-    pub fn text(&self, column: Meaning) -> &str {
-        csv_cell::unguard(self.header.place(column).map_or("", |place| self.record.cell(place)))
+impl<'a> Cells<'a> {
+    pub fn new(header: &'a Header, record: &'a Record, options: &'a Options) -> Self {
+        let place = record.line.into();
+        Self {
+            header,
+            record,
+            named_in: record,
+            date_above: None,
+            place,
+            options,
+            counts_games_from_zero: false,
+            remarks: None,
+        }
+    }
+
+    pub fn text(&self, meaning: Meaning) -> &'a str {
+        let is_name = matches!(meaning, Meaning::Bowler | Meaning::GivenName | Meaning::Surname);
+        csv_cell::unguard(
+            self.header.text(if is_name { self.named_in } else { self.record }, meaning),
+        )
     }
 
     /// A cell that should hold a number or marks, without what spreadsheets add to those.
-    pub fn value(&self, column: Meaning) -> &str {
-        let cell = self.text(column).trim_start_matches('\'');
+    pub fn value(&self, meaning: Meaning) -> &str {
+        let cell = self.text(meaning).trim_start_matches('\'');
         let cell = cell.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(cell);
         let is_zeros =
             |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
         // In a frame's cell, `8,0` is two balls.
         let points: &[char] =
-            if matches!(column, Meaning::Frame(_)) { &['.'] } else { &['.', ','] };
+            if matches!(meaning, Meaning::Frame(_)) { &['.'] } else { &['.', ','] };
         cell.split_once(points)
             .filter(|(_, fraction)| is_zeros(fraction))
             .map_or(cell, |(whole, _)| whole)
     }
 
     /// The value, or nothing if it only says that there is none, as `NA` does.
-    pub fn known(&self, column: Meaning) -> &str {
-        let value = self.value(column);
+    pub fn known(&self, meaning: Meaning) -> &str {
+        let value = self.value(meaning);
         if value.starts_with(char::is_numeric) || !means(&vocabulary::key(value), "nothing") {
             value
         } else {
@@ -54,29 +77,29 @@ impl Cells<'_> {
         }
     }
 
-    pub fn says(&self, column: Meaning, meaning: &str) -> bool {
-        let value = self.value(column);
-        !value.is_empty() && means(&vocabulary::key(value), meaning)
+    pub fn says(&self, meaning: Meaning, word: &str) -> bool {
+        let value = self.value(meaning);
+        !value.is_empty() && means(&vocabulary::key(value), word)
     }
 
     pub fn remark(&self, remark: Remark) {
-        self.remarks.add(remark, self.place.clone());
+        self.remarks.inspect(|remarks| remarks.add(remark, self.place.clone()));
+    }
+
+    /// A question about the row, which points at the cell with this meaning.
+    pub fn refuse(&self, meaning: Meaning, why: String) -> Question {
+        let place = Place { column: self.header.column(meaning), ..self.place.clone() };
+        Question::new(place, why).about(self.name().unwrap_or_default())
     }
 
     pub fn name(&self) -> Result<Option<Name>, String> {
-        let [given, name, surname] =
-            [Meaning::GivenName, Meaning::Bowler, Meaning::Surname].map(|column| self.text(column));
+        let [given, name, surname] = [Meaning::GivenName, Meaning::Bowler, Meaning::Surname]
+            .map(|meaning| self.text(meaning));
         Name::optional(&whole_name(given, name, surname)).map_err(|error| error.to_string())
     }
 
     /// Refuses a row of games that has an error, or a formula with no value, in a cell that it needs.
-    pub fn check_for_faults(&self, score_columns: &[Meaning]) -> Result<(), String> {
-        if self.record.cells.iter().all(|cell| matches!(cell, Cell::Empty | Cell::Value(_)))
-            || self.is_labelled_as_totals()
-        {
-            return Ok(());
-        }
-        let has_games = score_columns.iter().any(|&column| !self.value(column).is_empty());
+    pub fn check_for_faults(&self) -> Result<(), ReadError> {
         let needed = [
             Meaning::Bowler,
             Meaning::GivenName,
@@ -87,20 +110,20 @@ impl Cells<'_> {
             Meaning::Opponent,
             Meaning::Lane,
         ];
-        let places =
-            score_columns.iter().chain(&needed).filter_map(|&column| self.header.place(column));
-        let fault = |place: usize| {
-            let column = place + self.record.columns.as_ref().map_or(0, |columns| columns.start);
-            let fault = self.record.cells.get(place)?.fault()?;
-            Some(format!(
-                "Cell {}{}, under {}, {fault}",
-                column_name(column),
-                self.record.line,
-                quote(self.header.heading(place))
-            ))
+        let fault = |meaning: Meaning| {
+            let column = self.header.column(meaning)?;
+            let fault = self.record.cell(column).fault()?;
+            let (letter, heading) = (column_name(column), quote(self.header.heading(column)));
+            Some((meaning, format!("Cell {letter}{}, under {heading}, {fault}", self.record.line)))
         };
-        let faults: Vec<String> = places.filter_map(fault).collect();
-        if has_games && !faults.is_empty() { Err(faults.join(" ")) } else { Ok(()) }
+        let (meanings, faults): (Vec<Meaning>, Vec<String>) =
+            self.header.game_meanings().chain(needed).filter_map(fault).unzip();
+        let has_games =
+            || self.header.game_meanings().any(|meaning| !self.value(meaning).is_empty());
+        match meanings.first() {
+            Some(&first) if has_games() => Err(self.refuse(first, faults.join(" ")).into()),
+            _ => Ok(()),
+        }
     }
 
     pub fn rules(&self) -> Result<Rules, String> {
@@ -112,7 +135,7 @@ impl Cells<'_> {
 
     pub fn date(&self) -> Option<Rc<str>> {
         let [date, day, month, year] = [Meaning::Date, Meaning::Day, Meaning::Month, Meaning::Year]
-            .map(|column| self.known(column));
+            .map(|meaning| self.known(meaning));
         if !date.is_empty() {
             Some(date.into())
         } else if [day, month, year].iter().all(|part| !part.is_empty()) && day.len() <= 2 {
@@ -120,7 +143,7 @@ impl Cells<'_> {
         } else {
             // Alone, a day is as often a weekday as a date.
             (day.chars().filter(char::is_ascii_digit).count() > 3
-                && self.header.place(Meaning::Date).is_none())
+                && self.header.column(Meaning::Date).is_none())
             .then(|| day.into())
         }
     }
@@ -144,37 +167,13 @@ impl Cells<'_> {
         }
     }
 
-    /// Whether it is labelled as sums or averages of other rows.
-    pub fn is_labelled_as_totals(&self) -> bool {
-        let is_label = |cell: &str| {
-            cell.starts_with(char::is_alphabetic) && means(&vocabulary::key(cell), "sum")
-        };
-        let name = self.text(Meaning::Bowler);
-        // "Team total" and "Total pins", but not a bowler called Ana Media.
-        let has_total = |cell: &str| {
-            cell.contains(' ')
-                && vocabulary::words(cell)
-                    .iter()
-                    .any(|word| word.starts_with("tota") && means(word, "sum") || word == "average")
-        };
-        let labels = [name, self.text(Meaning::Date), self.text(Meaning::GameNumber)];
-        // Beside a name, "Scratch" or "Handicap" in the first column is a division.
-        let first = self.record.cell(0);
-        labels.into_iter().any(is_label)
-            || (is_label(first) && (name.is_empty() || means(&vocabulary::key(first), "total")))
-            || has_total(name)
-            || (name.is_empty()
-                && self.record.texts().any(|cell| is_label(cell) || has_total(cell))
-                && self.date().is_none())
-    }
-
     /// A game with everything else that the row says.
     pub fn row(&self, play: Play) -> Result<Row, String> {
         let mut row = Row::new(self.place.clone(), self.name()?, play, self.rules()?);
-        row.written_date = self.date();
+        row.written_date = self.date_above.cloned().or_else(|| self.date());
         row.game = self.game_number();
         row.is_from_our_csv =
-            self.header.layout == Layout::ByBall && self.header.place(Meaning::Kind).is_some();
+            self.header.layout == Layout::ByBall && self.header.column(Meaning::Kind).is_some();
         let team = Name::optional(self.text(Meaning::Team)).map_err(|error| error.to_string())?;
         let presence =
             if self.says(Meaning::Left, "yes") { Presence::Left } else { Presence::Here };
@@ -182,7 +181,7 @@ impl Cells<'_> {
         let is_bye = self.value(Meaning::Opponent).eq_ignore_ascii_case(BYE);
         let opponent = if is_bye { BYE } else { self.known(Meaning::Opponent) };
         let [opponent, lane, place] =
-            [opponent, self.known(Meaning::Lane), self.known(Meaning::Place)].map(Name::shortened);
+            [opponent, &self.lanes(), self.known(Meaning::Place)].map(Name::shortened);
         row.entry = row
             .entry
             .with_team(team.filter(|team| team.as_str() != "NA").map(Into::into))
@@ -199,8 +198,9 @@ impl Cells<'_> {
                 .entry
                 .taken_over_from(Name::shortened(self.text(Meaning::BegunBy)).map(Person::named));
         }
-        let has_any =
-            |columns: &[Meaning]| columns.iter().any(|&column| self.header.place(column).is_some());
+        let has_any = |meanings: &[Meaning]| {
+            meanings.iter().any(|&meaning| self.header.column(meaning).is_some())
+        };
         row.extras = Extras {
             details: has_any(&[Meaning::Opponent, Meaning::Lane, Meaning::Place]),
             tags: has_any(&[Meaning::Equipment, Meaning::Pattern, Meaning::Tags]),
@@ -208,6 +208,21 @@ impl Cells<'_> {
             bumpers: has_any(&[Meaning::Bumpers]),
         };
         Ok(row)
+    }
+
+    /// A spreadsheet turns the lanes `1-2` into 2 January or 1 February.
+    fn lanes(&self) -> Cow<'_, str> {
+        let written = self.known(Meaning::Lane);
+        let has_no_year = written.len() > 3 && Readings::lacks_only_year(written);
+        let date = if has_no_year {
+            Readings::of(&format!("{written} 2000")).only()
+        } else {
+            written.get(..10).and_then(|day| day.parse::<Date>().ok()).map(Into::into)
+        };
+        match date.map(|date| (date.month().min(date.day()), date.month().max(date.day()))) {
+            Some((left, right)) if left + 1 == right => format!("{left}-{right}").into(),
+            _ => written.into(),
+        }
     }
 
     fn tags(&self) -> Result<Tags, String> {

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use bowling::{Game, notation};
 
 use super::cells::Cells;
-use crate::formats::read::error::quote;
+use crate::formats::question::Place;
+use crate::formats::question::quote;
 use crate::formats::read::meaning::Meaning;
-use crate::formats::read::{Place, ReadError, Row};
-use crate::series::{Person, Play, fold};
+use crate::formats::read::{ReadError, Row};
+use crate::series::{Play, fold};
 
 #[derive(Default)]
 pub(super) struct FrameRows {
@@ -30,20 +31,21 @@ struct Key {
 }
 
 impl FrameRows {
-    pub fn add(&mut self, cells: &Cells<'_>, date_above: Option<&Rc<str>>) -> Result<(), String> {
+    pub fn add(&mut self, cells: &Cells<'_>) -> Result<(), String> {
+        let date_above = cells.date_above;
         let written = cells.known(Meaning::FrameNumber);
-        if written.is_empty() || cells.remark_if_totals() {
+        if written.is_empty() {
             return Ok(());
         }
         let frame = written.parse().ok().filter(|frame| (1..=Game::FRAMES + 2).contains(frame));
         let frame: usize = frame.ok_or_else(|| {
             format!("The frame is {}, but it must be a number from 1 to 10.", quote(written))
         })?;
-        // Only a game's first row need say whose it is.
+        // Only a game's first row need say which game it is.
         let or_above =
             |text: &str, above: &str| if text.is_empty() { above.to_owned() } else { fold(text) };
         let key = Key {
-            bowler: or_above(cells.text(Meaning::Bowler), &self.above.bowler),
+            bowler: fold(cells.text(Meaning::Bowler)),
             game: or_above(cells.value(Meaning::GameNumber), &self.above.game),
             // The time of day may move on from frame to frame.
             day: date_above.map(|date| match date.split_once([' ', 'T']) {
@@ -68,13 +70,6 @@ impl FrameRows {
             }
             _ => {
                 let row = cells.row(Play::Bowled(Game::with_rules(cells.rules()?)))?;
-                let named_above = self
-                    .latest
-                    .get(&self.above)
-                    .and_then(|&(game_index, _)| self.games[game_index].as_ref().ok());
-                let name = row.entry.name().cloned().or_else(|| named_above?.entry.name().cloned());
-                let mut row = Row { written_date: date_above.cloned(), ..row };
-                row.entry = row.entry.with_person(name.map(Person::named));
                 self.games.push(Ok(row));
                 self.games.len() - 1
             }
@@ -116,14 +111,14 @@ impl FrameRows {
 /// Some files give the fill balls frames 11 and 12.
 fn bowl(game: &mut Game, written_frame: usize, cells: &Cells<'_>) -> Result<(), String> {
     let frame = written_frame.min(Game::FRAMES);
-    let balls = match cells.header.place(Meaning::BallOfFrame(1)) {
+    let balls = match cells.header.column(Meaning::BallOfFrame(1)) {
         Some(_) => [1, 2, 3].map(|ball| cells.known(Meaning::BallOfFrame(ball))),
         None => [cells.known(Meaning::Pins), "", ""],
     };
     for (ball, cell) in (1..).zip(balls).filter(|(_, cell)| !cell.is_empty()) {
         match game.next_ball() {
             Some(next) if next.frame() == frame => {
-                let is_marks = cells.header.place(Meaning::BallOfFrame(1)).is_none()
+                let is_marks = cells.header.column(Meaning::BallOfFrame(1)).is_none()
                     && next.ball() == 1
                     && cell.len() > 1
                     && cell != "10";

@@ -2,11 +2,11 @@
 
 use super::cells::whole_name;
 use crate::formats::csv_cell::unguard;
+use crate::formats::question::{Place, quote};
 use crate::formats::read::ReadError;
 use crate::formats::read::delimited::{DELIMITERS, split};
-use crate::formats::read::error::quote;
+use crate::formats::read::grid::{ALL_COLUMNS, Record, Sheet};
 use crate::formats::read::meaning::Heading;
-use crate::formats::read::record::{Record, Records};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;
 use crate::series::{Name, Person, Spellings};
@@ -23,40 +23,42 @@ struct Columns {
 }
 
 /// A row with no team belongs to the one above. Substitutes have none.
-pub fn members(records: Records) -> Result<Vec<Member>, ReadError> {
+pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
     let (mut columns, mut team, mut members) = (None, None, Vec::<Member>::new());
     let mut spellings = Spellings::default();
-    for record in records {
-        let record = record?;
+    let place = |line| Place { sheet: sheet.name.clone(), line, column: None };
+    for record in sheet.records.iter().filter(|record| !record.is_empty_in(&ALL_COLUMNS)) {
         let number = record.line;
         let Some(Columns { team: team_at, bowler, given_name, surname, average }) = columns else {
-            columns = Columns::of(&record);
+            columns = Columns::of(record);
             continue;
         };
         if let Some(fault) =
-            [team_at, bowler].into_iter().find_map(|place| record.cells.get(place)?.fault())
+            [team_at, bowler].into_iter().find_map(|column| record.cell(column).fault())
         {
-            return Err(ReadError::at(number, format!("A name {fault}")));
+            return Err(ReadError::at(place(number), format!("A name {fault}")));
         }
-        let name = |place| {
-            Name::optional(unguard(record.cell(place))).map_err(|why| ReadError::at(number, why))
+        let name = |column| {
+            Name::optional(unguard(record.text(column)))
+                .map_err(|why| ReadError::at(place(number), why))
         };
         if let Some(name) = name(team_at)? {
             team = (!means(&key(name.as_str()), "substitutes"))
                 .then(|| spellings.first_of(name.into()));
         }
-        let part = |place: Option<usize>| place.map_or("", |place| unguard(record.cell(place)));
+        let part = |column: Option<usize>| column.map_or("", |column| unguard(record.text(column)));
         let whole = whole_name(part(given_name), part(Some(bowler)), part(surname));
-        let Some(name) = Name::optional(&whole).map_err(|why| ReadError::at(number, why))? else {
+        let Some(name) = Name::optional(&whole).map_err(|why| ReadError::at(place(number), why))?
+        else {
             continue;
         };
         let cell = average
-            .map(|place| record.cell(place))
+            .map(|column| record.text(column))
             .filter(|cell| !means(&key(cell), "nothing"))
             .unwrap_or("");
         let average = Member::read_average(cell).map_err(|why| {
             ReadError::of_bowler(
-                number,
+                place(number),
                 Some(&name),
                 format!("The average is {}, but {why}.", quote(cell)),
             )
@@ -64,11 +66,11 @@ pub fn members(records: Records) -> Result<Vec<Member>, ReadError> {
         let member = Member { person: Person::named(name), team: team.clone(), average };
         if members.iter().any(|other| other.clashes_with(&member)) {
             let why = "This name is here twice for one team. Add an initial to tell them apart.";
-            return Err(ReadError::of_bowler(number, Some(member.name()), why));
+            return Err(ReadError::of_bowler(place(number), Some(member.name()), why));
         }
         members.push(member);
     }
-    if members.is_empty() { Err(ReadError::at(1, NO_HEADER)) } else { Ok(members) }
+    if members.is_empty() { Err(ReadError::at(place(1), NO_HEADER)) } else { Ok(members) }
 }
 
 /// The delimiter by which this line is a roster's headings, if any is.
@@ -78,7 +80,8 @@ pub fn roster_delimiter(line: &str) -> Option<u8> {
 
 impl Columns {
     fn of(record: &Record) -> Option<Self> {
-        let headings: Vec<Heading> = record.texts().map(Heading::new).collect();
+        let headings: Vec<Heading> =
+            (0..record.width()).map(|column| Heading::new(record.text(column))).collect();
         let find = |meaning: &str| {
             let ranked = headings
                 .iter()

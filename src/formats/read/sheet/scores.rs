@@ -1,29 +1,60 @@
 //! Scores without balls: one to a row, or several.
 
-use bowling::Game;
-
 use super::cells::Cells;
-use crate::formats::read::Row;
+use super::header::Layout;
+use crate::formats::question::Answer;
 use crate::formats::read::date_text::Readings;
+use crate::formats::read::grid::Kind;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::Remark;
-use crate::formats::read::record::figure;
-use crate::formats::read::written_score::WrittenScore;
+use crate::formats::read::written_score::{WrittenScore, says_blind};
+use crate::formats::read::{ReadError, Row};
 use crate::series::{Blind, HandicapRules, Name, Person, Play};
 
 const NO_AVERAGE: &str =
     "A blind is scored from the average, and this row has none. Write its score, as in b160.";
 
 impl Cells<'_> {
+    /// As [`Self::score_row`], but a word such as "sick" is a game not bowled. A league may score
+    /// that as a blind, so for a league it is a question.
+    pub fn score_in(&self, meaning: Meaning) -> Result<Option<Row>, ReadError> {
+        let column = self.header.column(meaning).unwrap_or_default();
+        let cell = self.record.cell(column);
+        let is_word = cell.text.len() > 1
+            && !cell.text.contains(char::is_numeric)
+            && WrittenScore::read(cell.text).is_err();
+        match self.score_row(meaning) {
+            _ if cell.kind == Kind::NumberFromAbove => Ok(None),
+            Err(_) if is_word && !self.options.is_for_league => {
+                self.remark(Remark::Word);
+                Ok(None)
+            }
+            Err(why) if is_word => {
+                let retype =
+                    |text: &str| Answer::Cell(self.place.in_column(column).area(), text.to_owned());
+                Err(self
+                    .refuse(meaning, why)
+                    .or("a blind", retype("blind"))
+                    .or("no game", retype("-"))
+                    .into())
+            }
+            outcome => outcome.map_err(|why| self.refuse(meaning, why).into()),
+        }
+    }
+
     /// The game whose score is in this column, if one was bowled or stood in for.
-    pub fn score_row(&self, column: Meaning) -> Result<Option<Row>, String> {
-        let number = if let Meaning::Game(number) = column { Some(number) } else { None };
+    pub fn score_row(&self, meaning: Meaning) -> Result<Option<Row>, String> {
+        let number = if let Meaning::Game(number) = meaning { Some(number) } else { None };
         let is_blind = [Some(Meaning::Blind), Some(Meaning::Kind), number.map(Meaning::BlindIn)]
             .into_iter()
             .flatten()
-            .any(|column| {
-                self.says(column, "blind") || (column != Meaning::Kind && self.says(column, "yes"))
+            .any(|meaning| {
+                self.says(meaning, "blind")
+                    || (meaning != Meaning::Kind && self.says(meaning, "yes"))
             });
+        let name = self.text(Meaning::Bowler);
+        let absentee = name.strip_suffix(" (blind)");
+        let is_blind = is_blind || absentee.is_some() || says_blind(name);
         let from_average = || -> Result<Option<Blind>, String> {
             if self.options.is_for_league {
                 return Ok(Some(Blind::PENDING));
@@ -33,7 +64,7 @@ impl Cells<'_> {
                 .map(|average| Blind::FromAverage(HandicapRules::default().blind(average))))
         };
         let is_absent = is_blind || self.says(Meaning::Present, "no");
-        let play = match WrittenScore::read(self.value(column))? {
+        let play = match WrittenScore::read(self.value(meaning))? {
             WrittenScore::Bowled(score) if is_absent => Some(Play::Blind(Blind::Stated(score))),
             WrittenScore::Bowled(score) => Some(Play::ScoreOnly(score)),
             WrittenScore::Blind(Some(score)) => Some(Play::Blind(Blind::Stated(score))),
@@ -41,7 +72,7 @@ impl Cells<'_> {
             WrittenScore::Nothing | WrittenScore::Zero if is_blind && from_average()?.is_some() => {
                 from_average()?.map(Play::Blind)
             }
-            WrittenScore::Nothing if self.options.is_for_league && self.says(column, "blind") => {
+            WrittenScore::Nothing if self.options.is_for_league && self.says(meaning, "blind") => {
                 from_average()?.map(Play::Blind)
             }
             WrittenScore::Nothing => None,
@@ -56,10 +87,15 @@ impl Cells<'_> {
         let Some(play) = play else { return Ok(None) };
         let mut row = self.row(play)?;
         row.game = number.or(row.game);
-        if let Meaning::ScoreOfNamed(place) = column {
-            row.entry = row
-                .entry
-                .with_person(Name::shortened(self.header.heading(place)).map(Person::named));
+        let mut bowler = absentee;
+        if let Meaning::Headed(column) = meaning {
+            match self.header.layout {
+                Layout::DatesAcross => row.written_date = Some(self.header.heading(column).into()),
+                _ => bowler = Some(self.header.heading(column)),
+            }
+        }
+        if let Some(bowler) = bowler {
+            row.entry = row.entry.with_person(Name::shortened(bowler).map(Person::named));
         }
         Ok(Some(row))
     }
@@ -75,54 +111,5 @@ impl Cells<'_> {
             is_empty_cell: true,
             ..row
         })
-    }
-
-    /// Whether it is labelled as totals, which is then remarked on.
-    pub fn remark_if_totals(&self) -> bool {
-        let is_totals = self.is_labelled_as_totals();
-        if is_totals {
-            self.remark(Remark::RowOfTotals);
-        }
-        is_totals
-    }
-}
-
-/// The sum of each column of scores since the last row of totals, by which to know the next.
-#[derive(Default)]
-pub(super) struct Sums {
-    columns: Vec<f64>,
-    rows: usize,
-    has_met_totals: bool,
-}
-
-impl Sums {
-    /// Whether a row with no label is totals all the same. If not, it is added to the sums.
-    pub fn take_as_totals(&mut self, cells: &Cells<'_>, columns: &[Meaning]) -> bool {
-        let figures: Vec<f64> =
-            columns.iter().map(|&column| figure(cells.value(column)).unwrap_or(0.0)).collect();
-        let has_labels = [Meaning::Bowler, Meaning::Date]
-            .into_iter()
-            .any(|column| cells.header.place(column).is_some());
-        let is_unlabelled = has_labels
-            && cells.text(Meaning::Bowler).is_empty()
-            && (cells.header.place(Meaning::Bowler).is_some() || cells.date().is_none());
-        let is_no_score = |figure: &f64| figure.fract() != 0.0;
-        // Under a date that stands for several rows, one score may be the sum of two others by chance.
-        let may_be_chance = columns.len() == 1 && cells.header.place(Meaning::Bowler).is_none();
-        let is_sum = self.rows > 1 && figures == self.columns && !may_be_chance;
-        let are_all_too_high = (self.rows > 1 || self.has_met_totals)
-            && figures.iter().all(|&figure| figure > Game::PERFECT.into())
-            && cells.date().is_none();
-        if is_unlabelled && (is_sum || are_all_too_high || figures.iter().any(is_no_score)) {
-            cells.remark(Remark::RowOfTotals);
-            *self = Self { has_met_totals: true, ..Self::default() };
-            return true;
-        }
-        self.columns.resize(figures.len(), 0.0);
-        for (sum, figure) in self.columns.iter_mut().zip(figures) {
-            *sum += figure;
-        }
-        self.rows += 1;
-        false
     }
 }

@@ -1,41 +1,21 @@
-//! What calamine does not tell of an .ods: which cells are merged, and how far its sheets reach.
-//! It fills in the whole rectangle around a sheet's cells, so one stray cell can ask for gigabytes.
-
-use std::collections::HashMap;
-use std::io::{BufReader, Cursor};
+//! The merged cells and the hidden rows of an .ods, and how far its sheets reach.
 
 use calamine::Dimensions;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::BytesStart;
 
-use super::unreadable;
+use super::{Archive, MOST_CELLS, Survey, attribute, each_element};
+use crate::formats::question::{column_name, quote};
 use crate::formats::read::ReadError;
-use crate::formats::read::error::quote;
-use crate::formats::read::record::column_name;
 
-/// In the rectangles of all its sheets.
-const MOST_CELLS: u64 = 3_000_000;
-
-/// The merged areas, by the place of their sheet. There are none for another kind of workbook.
-pub fn survey(bytes: &[u8]) -> Result<HashMap<usize, Vec<Dimensions>>, ReadError> {
-    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
-        return Ok(HashMap::new());
-    };
-    let Ok(content) = archive.by_name("content.xml") else { return Ok(HashMap::new()) };
-    let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
-    reader.config_mut().expand_empty_elements = true;
-    let (mut survey, mut buffer) = (Survey::default(), Vec::new());
-    loop {
-        match reader.read_event_into(&mut buffer).map_err(unreadable)? {
-            Event::Start(element) => survey.take(&element)?,
-            Event::Eof => return Ok(survey.merged),
-            _ => buffer.clear(),
-        }
-    }
+pub(super) fn survey(archive: &mut Archive<'_>) -> Result<Survey, ReadError> {
+    let mut surveyor = Surveyor::default();
+    each_element(archive, "content.xml", |element| surveyor.take(element))?;
+    Ok(surveyor.survey)
 }
 
 #[derive(Default)]
-struct Survey {
-    merged: HashMap<usize, Vec<Dimensions>>,
+struct Surveyor {
+    survey: Survey,
     sheets_begun: usize,
     cells_in_earlier_sheets: u64,
     sheet: Extent,
@@ -52,7 +32,7 @@ struct Extent {
     width: u32,
 }
 
-impl Survey {
+impl Surveyor {
     fn take(&mut self, element: &BytesStart<'_>) -> Result<(), ReadError> {
         match element.name().as_ref() {
             "table:table" => {
@@ -68,6 +48,10 @@ impl Survey {
                 self.sheet.rows =
                     first..first.saturating_add(count(element, "table:number-rows-repeated"));
                 self.sheet.next_column = 0;
+                if attribute(element, "table:visibility").is_some_and(|how| how != "visible") {
+                    let hidden = self.survey.hidden_rows.entry(self.sheets_begun.saturating_sub(1));
+                    hidden.or_default().push(self.sheet.rows.clone());
+                }
             }
             "table:table-cell" | "table:covered-table-cell" => self.take_cell(element)?,
             _ => {}
@@ -94,11 +78,12 @@ impl Survey {
                 sheet.height
             )));
         }
-        let rows = count(cell, "table:number-rows-spanned");
-        if rows > 1 {
-            let area =
-                Dimensions { start: (row, column), end: (row.saturating_add(rows - 1), column) };
-            self.merged.entry(self.sheets_begun.saturating_sub(1)).or_default().push(area);
+        let [rows, columns] = ["table:number-rows-spanned", "table:number-columns-spanned"]
+            .map(|name| count(cell, name).saturating_sub(1));
+        if rows > 0 || columns > 0 {
+            let end = (row.saturating_add(rows), column.saturating_add(columns));
+            let merged = self.survey.merged.entry(self.sheets_begun.saturating_sub(1));
+            merged.or_default().push(Dimensions { start: (row, column), end });
         }
         Ok(())
     }
@@ -108,10 +93,6 @@ impl Extent {
     fn cells(&self) -> u64 {
         u64::from(self.height) * u64::from(self.width)
     }
-}
-
-fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
-    Some(element.try_get_attribute(name).ok()??.value.into_owned())
 }
 
 fn count(element: &BytesStart<'_>, name: &str) -> u32 {

@@ -1,16 +1,20 @@
-//! A spreadsheet's header row: which column holds what, and so what a row is.
+//! A table's headings: which column holds what, and so what a row is.
 
-mod meanings;
+mod guess;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use bowling::Game;
 
+use crate::formats::question::{Answer, column_name, quote};
 use crate::formats::read::date_text::Readings;
-use crate::formats::read::error::quote;
-use crate::formats::read::meaning::{Heading, Meaning, NAMED};
-use crate::formats::read::record::Record;
+use crate::formats::read::grid::Record;
+use crate::formats::read::meaning::{ColumnChoice, Heading, Meaning, NAMED};
 use crate::formats::read::written_score::{WrittenScore, is_word};
+pub use guess::Surroundings;
+
+const MOST_LISTED: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -21,11 +25,14 @@ pub(super) enum Layout {
     GamesAcross,
     /// Each bowler has a column.
     BowlersAcross,
+    /// Each day has a column.
+    DatesAcross,
+    Unknown,
 }
 
 /// Why a row of headings gives no games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unusable {
+pub(super) enum Unusable {
     Totals,
     DrawnCard,
     Faulty(String),
@@ -39,60 +46,67 @@ impl From<String> for Unusable {
 
 #[derive(Clone)]
 pub struct Header {
+    /// The table's columns in its sheet.
+    pub span: Range<usize>,
     pub(super) layout: Layout,
+    pub(super) fault: Option<Unusable>,
+    /// The headings are missing or mean nothing to us, so any meanings come from the cells.
+    pub(super) is_guessed: bool,
+    /// One for each column of the sheet, up to the last that has a heading.
     headings: Vec<Heading>,
-    places: BTreeMap<Meaning, usize>,
+    columns: BTreeMap<Meaning, usize>,
+    /// The columns that an answer has settled.
+    chosen: BTreeSet<usize>,
     /// The score's heading says only "total" or "pins".
-    is_score_vague: bool,
-    is_chosen: bool,
+    pub(super) is_score_vague: bool,
+    expects_names: bool,
 }
 
 impl Header {
+    pub fn is_headings(&self) -> bool {
+        self.layout != Layout::Unknown || self.fault.is_some()
+    }
+
     /// Whether it can only be a header. "Scores" or "Name, Pins" may be a title over something else.
     pub fn is_certain(&self) -> bool {
-        self.is_chosen || self.layout != Layout::ScoreToARow
+        !self.chosen.is_empty() || self.layout != Layout::ScoreToARow
     }
 
     /// Whether this could be its first row.
     pub fn fits(&self, record: &Record) -> bool {
-        let cell = self.place(Meaning::Score).map_or("", |place| record.cell(place));
+        let cell = self.text(record, Meaning::Score);
         let is_ball = bowling::notation::parse_ball(&Game::new(), cell).is_ok();
-        match self.headings.iter().filter(|heading| !heading.text.is_empty()).count() {
+        match self.texts().count() {
             // "Scores" heads a column only if a score is below it.
             1 => WrittenScore::read(cell).is_ok() || cell.parse::<f64>().is_ok(),
             // "Name,Pins" over "Ana,7" is a roll log.
             2 if self.is_score_vague && is_ball => false,
-            _ => record.cells.len() > 1 || record.texts().all(|cell| Readings::of(cell).is_date()),
+            _ => record.width() > 1 || Readings::of(record.text(0)).is_date(),
         }
     }
 
-    /// Whether its rows may be a season's totals rather than games.
-    pub fn may_be_of_totals(&self) -> bool {
-        self.layout == Layout::ScoreToARow && self.is_score_vague
-    }
-
     /// How it was understood.
-    pub fn notes(&self, has_name: bool) -> Vec<String> {
-        let heading = |column| self.place(column).map(|place| quote(&self.headings[place].text));
+    pub(super) fn notes(&self, has_name: bool) -> Vec<String> {
+        let name = |column| match self.heading(column) {
+            "" => format!("column {}", column_name(column)),
+            heading => quote(heading),
+        };
+        let games = self.game_columns().map(name).collect::<Vec<_>>().join(", ");
         let layout = match self.layout {
             Layout::ByBall => "a game to a row, ball by ball".to_owned(),
             Layout::ByFrame => "a game to a row, frame by frame".to_owned(),
             Layout::FrameToARow => "a frame to a row".to_owned(),
-            Layout::ScoreToARow => "a score to a row".to_owned(),
-            Layout::BowlersAcross => {
-                let names: Vec<String> =
-                    self.score_columns().into_iter().filter_map(heading).collect();
-                format!("a column for each bowler ({})", names.join(", "))
-            }
-            Layout::GamesAcross => {
-                let games: Vec<String> =
-                    self.games().filter_map(|game| heading(Meaning::Game(game))).collect();
-                format!("games across a row ({})", games.join(", "))
-            }
+            Layout::ScoreToARow | Layout::Unknown => "a score to a row".to_owned(),
+            Layout::BowlersAcross => format!("a column for each bowler ({games})"),
+            Layout::DatesAcross => format!("a column for each day ({games})"),
+            Layout::GamesAcross => format!("games across a row ({games})"),
         };
-        let used = NAMED.iter().take_while(|(column, _)| *column != Meaning::Present);
-        let used = used.filter_map(|(column, meanings)| {
-            Some(format!("{} in {}", meanings.last()?, heading(*column)?))
+        let kept = NAMED
+            .iter()
+            .map(|&(meaning, _)| meaning)
+            .take_while(|&meaning| meaning != Meaning::Present);
+        let used = kept.chain([Meaning::Mean]).filter_map(|meaning| {
+            Some(format!("{} in {}", meaning.name(), name(self.column(meaning)?)))
         });
         let mut notes = vec![format!(
             "read as {}",
@@ -104,12 +118,61 @@ impl Header {
         notes
     }
 
-    pub(super) fn place(&self, column: Meaning) -> Option<usize> {
-        self.places.get(&column).copied()
+    /// What to say of headings that are not understood.
+    pub(super) fn advice(&self) -> String {
+        format!(
+            "No column of scores is known by its heading. Name it with --column score=HEADING, and others \
+             with --column bowler=HEADING or date=HEADING. The headings are {}.",
+            self.listed()
+        )
     }
 
-    pub(super) fn heading(&self, place: usize) -> &str {
-        &self.headings[place].text
+    pub(super) fn listed(&self) -> String {
+        let mut listed: Vec<String> = self.texts().take(MOST_LISTED).map(quote).collect();
+        let more = self.texts().count() - listed.len();
+        listed.extend((more > 0).then(|| format!("and {more} more")));
+        listed.join(", ")
+    }
+
+    /// The answer that gives one of its columns this meaning.
+    pub fn choice(&self, meaning: Meaning, column: usize) -> Answer {
+        let heading = self.heading(column);
+        let namesakes = self.headings.iter().filter(|other| other.is(heading)).count();
+        let column = match heading {
+            _ if namesakes == 1 && !["", "none"].contains(&heading) => heading.to_owned(),
+            _ => format!("{0}:{0}", column_name(column)),
+        };
+        Answer::Column(ColumnChoice { meaning, column: Some(column) })
+    }
+
+    pub fn meaning_of(&self, column: usize) -> Option<Meaning> {
+        self.columns.iter().find(|&(_, &own)| own == column).map(|(&meaning, _)| meaning)
+    }
+
+    pub(super) fn column(&self, meaning: Meaning) -> Option<usize> {
+        self.columns.get(&meaning).copied()
+    }
+
+    pub(super) fn has(&self, meaning: Meaning) -> bool {
+        self.columns.contains_key(&meaning)
+    }
+
+    pub(super) fn text<'a>(&self, record: &'a Record, meaning: Meaning) -> &'a str {
+        self.column(meaning).map_or("", |column| record.text(column))
+    }
+
+    pub fn heading(&self, column: usize) -> &str {
+        self.headings.get(column).map_or("", |heading| &heading.text)
+    }
+
+    pub(super) fn column_headed(&self, text: &str) -> Option<usize> {
+        self.span
+            .clone()
+            .find(|&column| self.headings.get(column).is_some_and(|heading| heading.is(text)))
+    }
+
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.span.clone().map(|column| self.heading(column)).filter(|text| !text.is_empty())
     }
 
     pub(super) fn has_names(&self) -> bool {
@@ -118,7 +181,7 @@ impl Header {
 
     /// Whether it has whole scores, rather than balls or frames.
     pub(super) fn is_of_scores(&self) -> bool {
-        matches!(self.layout, Layout::ScoreToARow | Layout::GamesAcross | Layout::BowlersAcross)
+        !matches!(self.layout, Layout::ByBall | Layout::ByFrame | Layout::FrameToARow)
     }
 
     /// Whether a row has a score, but nothing to say which game it was. A list of prizes is like that.
@@ -126,74 +189,84 @@ impl Header {
         self.layout == Layout::ScoreToARow
             && ![Meaning::Date, Meaning::Day, Meaning::GameNumber]
                 .into_iter()
-                .any(|column| self.has(column))
+                .any(|meaning| self.has(meaning))
     }
 
-    /// The columns that hold the games themselves: their scores, frames or balls.
-    pub(super) fn score_columns(&self) -> Vec<Meaning> {
-        let holds_games = |column: &Meaning| match self.layout {
-            Layout::ByBall => matches!(column, Meaning::Ball { .. } | Meaning::Score),
-            Layout::ByFrame => matches!(column, Meaning::Frame(_) | Meaning::Score),
-            Layout::FrameToARow => matches!(column, Meaning::BallOfFrame(_) | Meaning::Pins),
-            Layout::ScoreToARow => *column == Meaning::Score,
-            Layout::GamesAcross => matches!(column, Meaning::Game(_)),
-            Layout::BowlersAcross => matches!(column, Meaning::ScoreOfNamed(_)),
-        };
-        self.places.keys().copied().filter(holds_games).collect()
-    }
-
-    /// The places of headings such as `Game 1` that come a second time, and so are not read.
-    pub(super) fn repeated_games(&self) -> Vec<usize> {
-        let is_repeat = |heading: &Heading| matches!(heading.numbered(), Some(game @ Meaning::Game(_)) if self.place(game).is_some_and(|first| self.headings[first].is(&heading.text)));
-        self.unused().filter(|(_, heading)| is_repeat(heading)).map(|(place, _)| place).collect()
-    }
-
-    /// Where the heading over the names is a team's, or is missing, they are just before the scores.
-    pub(super) fn look_for_names(&mut self, first_row: &Record) {
-        let first_score =
-            self.score_columns().into_iter().filter_map(|column| self.place(column)).min();
-        let has_name = |&(place, heading): &(usize, &Heading)| {
-            Some(place) < first_score
-                && is_word(first_row.cell(place))
-                && (heading.text.is_empty() || heading.may_be_name())
-        };
-        let found = self.unused().filter(has_name).last();
-        if let Some((place, _)) = found
-            && !self.has_names()
-        {
-            self.places.insert(Meaning::Bowler, place);
-        }
-    }
-
-    /// Whether nothing heads the column that [`Self::look_for_names`] would take.
-    pub(super) fn has_blank_heading_over_names(&self, first_row: &Record) -> bool {
-        let mut with_names = self.clone();
-        with_names.look_for_names(first_row);
-        with_names.place(Meaning::Bowler).is_some_and(|place| self.headings[place].text.is_empty())
-    }
-
-    /// The numbers of the games across a row, in order.
-    pub(super) fn games(&self) -> impl Iterator<Item = usize> {
-        self.places.keys().filter_map(|column| {
-            if let Meaning::Game(number) = column { Some(*number) } else { None }
+    /// The meanings of the columns that hold the games themselves: their scores, frames or balls.
+    pub(super) fn game_meanings(&self) -> impl Iterator<Item = Meaning> + Clone {
+        self.columns.keys().copied().filter(|meaning| match self.layout {
+            Layout::ByBall => matches!(meaning, Meaning::Ball { .. } | Meaning::Score),
+            Layout::ByFrame => matches!(meaning, Meaning::Frame(_) | Meaning::Score),
+            Layout::FrameToARow => matches!(meaning, Meaning::BallOfFrame(_) | Meaning::Pins),
+            Layout::ScoreToARow => *meaning == Meaning::Score,
+            Layout::GamesAcross => matches!(meaning, Meaning::Game(_)),
+            Layout::BowlersAcross | Layout::DatesAcross => matches!(meaning, Meaning::Headed(_)),
+            Layout::Unknown => false,
         })
+    }
+
+    pub(super) fn game_columns(&self) -> impl Iterator<Item = usize> + Clone {
+        self.game_meanings().map(|meaning| self.columns[&meaning])
+    }
+
+    /// Whether most of what the row has under the games' headings are scores, sound or not.
+    pub(super) fn has_scores_in(&self, record: &Record) -> bool {
+        let cells = self.game_columns().map(|column| record.text(column));
+        let words = cells.clone().filter(|cell| is_word(cell)).count();
+        let counts_up = cells.clone().take(3).eq(["1", "2", "3"]);
+        cells.filter(|cell| !cell.is_empty()).count() > 2 * words
+            && !counts_up
+            && !self.is_repeated_in(record)
     }
 
     pub(super) fn is_repeated_in(&self, record: &Record) -> bool {
-        self.places.values().all(|&place| {
-            let cell = record.cell(place);
-            cell.len() == self.headings[place].text.len() && self.headings[place].is(cell)
-        })
+        self.texts().next().is_some()
+            && self.span.clone().all(|column| record.text(column) == self.heading(column))
     }
 
-    fn has(&self, column: Meaning) -> bool {
-        self.places.contains_key(&column)
+    /// The columns that a table beside this one may use, if it has none of its own.
+    pub(super) fn columns_to_share(&self) -> Vec<(Meaning, usize)> {
+        let shared = [Meaning::Bowler, Meaning::Date].into_iter();
+        shared.filter_map(|meaning| Some((meaning, self.column(meaning)?))).collect()
     }
 
-    fn unused(&self) -> impl Iterator<Item = (usize, &Heading)> {
-        self.headings
-            .iter()
-            .enumerate()
-            .filter(|(place, _)| !self.places.values().any(|used| used == place))
+    pub(super) fn is_chosen(&self, column: usize) -> bool {
+        self.chosen.contains(&column)
+    }
+
+    /// Gives the column this meaning, in place of any other.
+    pub(super) fn set(&mut self, meaning: Meaning, column: usize) {
+        self.columns.retain(|_, own| *own != column);
+        self.columns.insert(meaning, column);
+    }
+
+    /// Takes the column for one more score.
+    pub(super) fn add_game(&mut self, column: usize) {
+        match self.layout {
+            Layout::BowlersAcross | Layout::DatesAcross => {
+                self.set(Meaning::Headed(column), column);
+            }
+            Layout::Unknown => {
+                self.layout = Layout::ScoreToARow;
+                self.set(Meaning::Score, column);
+            }
+            Layout::ScoreToARow | Layout::GamesAcross => {
+                self.layout = Layout::GamesAcross;
+                let first = self.columns.remove(&Meaning::Score);
+                self.columns.extend(first.map(|first| (Meaning::Game(1), first)));
+                let free = (1..).map(Meaning::Game).find(|&game| !self.has(game));
+                self.set(free.unwrap_or(Meaning::Game(1)), column);
+            }
+            Layout::ByBall | Layout::ByFrame | Layout::FrameToARow => {}
+        }
+    }
+
+    /// The columns that have no meaning yet, and that no answer has settled.
+    pub(super) fn unused(&self) -> impl Iterator<Item = (usize, &Heading)> {
+        let columns = self
+            .span
+            .clone()
+            .filter(|&column| !self.is_chosen(column) && self.meaning_of(column).is_none());
+        columns.filter_map(|column| Some((column, self.headings.get(column)?)))
     }
 }

@@ -1,0 +1,264 @@
+//! A score sheet's rows as a league's games, with a question wherever a slip could turn a match.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use jiff::civil::Date;
+
+use crate::card::league_notes::no_such_team;
+use crate::card::text;
+use crate::formats::question::{Answer, Place, Question};
+use crate::formats::read::{self, Options, Row, says_blind};
+use crate::import::LeagueSheet;
+use crate::league::{League, Member, NoTeam, SheetGame, SheetReader};
+use crate::series::{Entry, Name, Person, PersonId, Series, Team, most_like};
+
+/// A question offers no more of a roster's names than this.
+const MOST_OFFERED: usize = 4;
+
+pub struct LeagueReader<'a> {
+    pub league: &'a League,
+    /// Whether a row's average gives its handicap, whatever its handicap column says.
+    pub has_formula: bool,
+    /// The saved series, if the sheet is to join them.
+    pub earlier: Option<Vec<&'a Series>>,
+    pub options: &'a Options,
+}
+
+impl LeagueReader<'_> {
+    /// A file is either a saved series or some rows.
+    pub fn read(
+        &self,
+        saved: Option<Series>,
+        rows: Vec<Row>,
+        questions: &mut Vec<Question>,
+    ) -> LeagueSheet {
+        let mut sheet = LeagueSheet::default();
+        if let Some(mut series) = saved {
+            if series.entries().all(|entry| entry.team().is_none()) {
+                questions.push(Question::new(0, "This series has no teams."));
+            }
+            self.league.identify_all_in(&mut series);
+            sheet.games.extend(SheetGame::all_of(&series, None));
+            return sheet;
+        }
+        let mut reader = SheetReader::new(self.league, self.has_formula, self.matches());
+        let (mut places, mut causes) = (Vec::new(), HashSet::new());
+        let has_teams = rows.iter().any(|row| row.entry.team().is_some());
+        let rows =
+            read::without_false_numbers(rows).into_iter().filter(|row| !row.entry.is_pacer());
+        for Row { place, entry, date, game, note, is_empty_cell, .. } in rows {
+            let (day, name) = (date.map(|date| date.date()), entry.name().cloned());
+            match reader.game(day, game, entry) {
+                cell if is_empty_cell => sheet.empty_cells.extend(cell),
+                Ok(game) => {
+                    sheet.notes.extend(
+                        game.entry
+                            .team_id()
+                            .cloned()
+                            .zip(note)
+                            .map(|(team, note)| ((day, team), note)),
+                    );
+                    sheet.games.push(game);
+                    places.push(place);
+                }
+                Err(why) => {
+                    let question = self.about_team(place, &why, name);
+                    questions.extend(causes.insert(question.cause.clone()).then_some(question));
+                }
+            }
+        }
+        if !self.league.members.is_empty() {
+            let games: Vec<(&SheetGame, &Place)> = sheet.games.iter().zip(&places).collect();
+            questions.extend(self.about_names(&games));
+            questions.extend(self.about_games(&games));
+            questions.extend(about_lanes(&games).filter(|_| !has_teams));
+        }
+        sheet
+    }
+
+    fn matches(&self) -> impl Iterator<Item = &Series> {
+        self.earlier
+            .iter()
+            .flatten()
+            .copied()
+            .filter(|series| series.league() == Some(&self.league.id))
+    }
+
+    fn about_team(&self, place: Place, why: &NoTeam, bowler: Option<Name>) -> Question {
+        let name = bowler.as_ref().map_or("This bowler", Name::as_str);
+        let cause = match why {
+            NoTeam::NoSuchTeam(team) => {
+                no_such_team(self.league, team) + " For a new name, see: bowling league rename-team"
+            }
+            NoTeam::NoBowler => "This row has no team and no bowler.".to_owned(),
+            NoTeam::OnTwoRosters => {
+                "Two bowlers of the league have this name. Give the sheet a Team column.".to_owned()
+            }
+            NoTeam::OnNoRoster => format!("{name} is on no roster. Give the sheet a Team column."),
+            NoTeam::HasMoved => {
+                format!("{name} has changed teams since this night. Give the sheet a Team column.")
+            }
+        };
+        let question = Question::new(place, cause);
+        let names = self.league.members.iter().map(|member| member.name().as_str());
+        match bowler.clone().zip(most_like(name, names).and_then(Name::shortened)) {
+            Some((written, meant))
+                if matches!(why, NoTeam::OnNoRoster) && !written.matches(&meant) =>
+            {
+                question.or(format!("it is {meant}"), Answer::Same(written, meant))
+            }
+            _ => question,
+        }
+    }
+
+    /// A name that the league does not know gets the wrong handicap.
+    fn about_names(&self, games: &[(&SheetGame, &Place)]) -> Vec<Question> {
+        let league = self.league;
+        let members =
+            league.members.iter().chain(&league.former_members).map(|member| member.person.id());
+        let mut known: HashSet<PersonId> = self
+            .matches()
+            .flat_map(Series::entries)
+            .filter_map(Entry::person_id)
+            .chain(members)
+            .collect();
+        let present: HashSet<_> = games
+            .iter()
+            .filter_map(|(game, _)| Some((game.day, game.entry.person_id()?)))
+            .collect();
+        let (mut questions, mut lines) = (Vec::new(), HashSet::new());
+        for &(SheetGame { entry, day, .. }, place) in games {
+            let absent = league
+                .members
+                .iter()
+                .filter(|member| !present.contains(&(*day, member.person.id())));
+            let teammates = absent
+                .clone()
+                .filter(|member| member.team.as_ref().map(Team::id) == entry.team_id());
+            match entry.person() {
+                None if entry.has_bowled() => {
+                    let cause = "This row has no bowler's name, so it has no handicap. Name the column with --column bowler=HEADING.";
+                    questions.push(Question::new(place.clone(), cause));
+                    break;
+                }
+                Some(person)
+                    if entry.is_blind()
+                        && says_blind(person.name().as_str())
+                        && lines.insert((&place.sheet, place.line, place.column)) =>
+                {
+                    questions.push(about_blind(place, teammates));
+                }
+                Some(person) if !entry.is_vacancy() && known.insert(person.id()) => {
+                    questions.extend(self.about_stranger(person, place, absent, teammates));
+                }
+                _ => {}
+            }
+        }
+        questions
+    }
+
+    fn about_stranger<'m>(
+        &self,
+        person: &Person,
+        place: &Place,
+        absent: impl Iterator<Item = &'m Member> + Clone,
+        teammates: impl Iterator<Item = &'m Member>,
+    ) -> Option<Question> {
+        let written = person.name();
+        let is_answered = |answer: &Answer| matches!(answer, Answer::NewSubstitutes(name) if name.as_ref().is_none_or(|name| name.matches(written)));
+        let nearest =
+            most_like(written.as_str(), absent.clone().map(|member| member.name().as_str()));
+        // A report on a sheet alone knows none of the league's earlier substitutes.
+        if self.options.answers.iter().any(is_answered)
+            || (self.earlier.is_none() && nearest.is_none())
+        {
+            return None;
+        }
+        let same = |question: Question, member: &Member| {
+            let team =
+                member.team.as_ref().map(|team| format!(", of the {team}")).unwrap_or_default();
+            question.or(
+                format!("{}{team}", member.name()),
+                Answer::Same(written.clone(), member.name().clone()),
+            )
+        };
+        let is_nearest = |member: &&Member| Some(member.name().as_str()) == nearest;
+        let question =
+            Question::new(place.clone(), format!("{written} is on no roster. Who is it?"));
+        let question = absent.filter(is_nearest).take(1).fold(question, same);
+        let question =
+            question.or("a new substitute", Answer::NewSubstitutes(Some(written.clone())));
+        Some(teammates.filter(|member| !is_nearest(member)).take(MOST_OFFERED).fold(question, same))
+    }
+
+    /// A sheet that only mends or completes a saved night may have fewer games than the league bowls.
+    fn about_games(&self, games: &[(&SheetGame, &Place)]) -> Option<Question> {
+        let usual = self.league.rules.games?.get();
+        let mut counts: HashMap<_, usize> = HashMap::new();
+        let mut nights: BTreeMap<Option<Date>, (usize, &Place)> = BTreeMap::new();
+        for &(SheetGame { day, number, entry, .. }, place) in games {
+            let count = counts
+                .entry((
+                    day,
+                    entry.team_id(),
+                    entry.person_id(),
+                    opponent_of(entry),
+                    entry.lane().map(Name::as_str),
+                ))
+                .or_default();
+            *count += 1;
+            let (most, _) = nights.entry(*day).or_insert((0, place));
+            *most = number.unwrap_or(if entry.is_vacancy() { 1 } else { *count }).max(*most);
+        }
+        let is_saved = |day| self.matches().any(|series| series.day() == day);
+        let (_, (most, place)) = nights
+            .into_iter()
+            .find(|&(day, (most, _))| most > usual || (most < usual && !is_saved(day)))?;
+        let cause = format!(
+            "This night has {}, but {} bowls {usual}.",
+            text::count(most, "game"),
+            self.league.name
+        );
+        let meaning = if most > usual {
+            format!("count the first {usual} for the match")
+        } else {
+            "take the games that it has".to_owned()
+        };
+        let question = Question::new(Place { column: None, ..place.clone() }, cause)
+            .or(meaning, Answer::AnyGames);
+        (!self.options.answers.contains(&Answer::AnyGames)).then_some(question)
+    }
+}
+
+fn about_blind<'m>(place: &Place, absent: impl Iterator<Item = &'m Member>) -> Question {
+    let retype = |text: String| Answer::Cell(place.area(), text);
+    let question = Question::new(
+        place.clone(),
+        "This blind has no name, and its handicap depends on whose it is.",
+    );
+    let question = absent.take(MOST_OFFERED).fold(question, |question, member| {
+        question.or(format!("{}'s", member.name()), retype(format!("{} (blind)", member.name())))
+    });
+    question.or("a vacancy", retype("Vacant".to_owned()))
+}
+
+/// Without a Team column, teams come from today's rosters. If those put a team on two lanes, the
+/// rosters were different on the night.
+fn about_lanes(games: &[(&SheetGame, &Place)]) -> Option<Question> {
+    let mut first_lanes = HashMap::new();
+    let (game, place) = games.iter().find(|(game, _)| {
+        let key = (game.day, game.number, game.entry.team_id(), opponent_of(&game.entry));
+        game.number.is_some()
+            && game.entry.lane().is_some_and(|lane| *first_lanes.entry(key).or_insert(lane) != lane)
+    })?;
+    let team = game.entry.team()?;
+    let cause = format!(
+        "By today's rosters, the {team} are on two lanes in one game. Give the sheet a Team column, or add --column lane=none."
+    );
+    Some(Question::new((*place).clone(), cause))
+}
+
+/// A team may bowl two matches in a night.
+fn opponent_of(entry: &Entry) -> Option<&str> {
+    entry.details().opponent.as_ref().map(Name::as_str)
+}
