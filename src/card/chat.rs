@@ -17,6 +17,11 @@ pub fn lines(series: &Series) -> Vec<String> {
     } else {
         format!("{} is not finished.", series.game_name(series.last_index()))
     });
+    if series.current().was_finished_early() {
+        lines.push(
+            "The game ended early, so only the frames that everyone bowled count.".to_owned(),
+        );
+    }
     lines
 }
 
@@ -30,5 +35,25 @@ fn bowler(Ranked { place, entry, scores, totals }: &Ranked<'_>) -> String {
     if totals.with_handicap != totals.scratch {
         line += &format!(", {} with handicap", totals.with_handicap);
     }
+    if summary::status(entry) == Some(summary::LATE) {
+        line += " (came late)";
+    }
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::series::tests::written;
+
+    #[test]
+    fn a_game_that_ended_early_ranks_its_winner_first() {
+        let mut round = written(&["72 81 9-", "81 X"]);
+        round.finish_early().unwrap();
+        let lines = lines(&Series::of_round(round));
+        assert_eq!(
+            lines[1..4],
+            ["1. Ben 19", "2. Ana 18", "Ben led by 1 after frame 2, and wins."]
+        );
+    }
 }

@@ -19,7 +19,7 @@ pub fn of_game(round: &Round) -> Option<String> {
     })
 }
 
-/// "Ana led by 12 after frame 6"
+/// "Ana led by 12 after frame 6, and wins"
 fn of_early_finish(round: &Round, frame: usize) -> String {
     let Some(lead) = round.winner() else {
         return if frame == 0 {
@@ -32,7 +32,8 @@ fn of_early_finish(round: &Round, frame: usize) -> String {
         (text::list(&lead.leaders), if round.has_handicaps() { ", with handicap" } else { "" });
     match lead.margin {
         Some(margin) if lead.leaders.len() == 1 => {
-            format!("{leaders} led by {margin} after frame {frame}{handicap}")
+            let wins = if lead.is_of_teams { "win" } else { "wins" };
+            format!("{leaders} led by {margin} after frame {frame}{handicap}, and {wins}")
         }
         _ => format!("{leaders} were level after frame {frame}{handicap}"),
     }

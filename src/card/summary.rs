@@ -12,6 +12,8 @@ use crate::series::{
 };
 
 pub const SEPARATOR: &str = " · ";
+/// The status of a bowler who left out some frames.
+pub const LATE: &str = "late";
 const LONGEST_LIST: usize = 60;
 
 /// The parts joined, as far as they fit whole; the first is cut short if it must be.
@@ -52,7 +54,7 @@ pub fn status(entry: &Entry) -> Option<&'static str> {
         (_, Presence::Away) => Some("away"),
         (_, Presence::Left) => Some("left"),
         _ if entry.begun_by().is_some() => Some("took over"),
-        _ if (1..=Game::FRAMES).any(|frame| entry.left_out(frame)) => Some("late"),
+        _ if (1..=Game::FRAMES).any(|frame| entry.left_out(frame)) => Some(LATE),
         _ if entry.is_pacer() => Some("pacer"),
         _ => entry.has_bumpers().then_some("bumpers"),
     }

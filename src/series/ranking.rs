@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{BowlerId, Entry, Series, Totals};
+use super::{BowlerId, Entry, Round, Series, Tally, Totals};
 
 pub struct Ranked<'a> {
     /// From 1. Equal totals share a place.
@@ -16,9 +16,16 @@ pub struct Ranked<'a> {
 }
 
 impl Series {
+    /// The totals that decide the night. In a game that was finished early, they leave out the balls
+    /// of a frame that not everyone bowled.
+    pub(super) fn judged_tally(&self) -> Tally {
+        let judged: Vec<Round> = self.rounds().iter().map(|round| round.judged()).collect();
+        Tally::of(&judged)
+    }
+
     /// Counting handicaps.
     pub fn ranking(&self) -> Vec<Ranked<'_>> {
-        let (tally, games) = (self.tally(), self.begun_rounds().count());
+        let (tally, games) = (self.judged_tally(), self.begun_rounds().count());
         let mut rows: Vec<Ranked<'_>> = Vec::new();
         let mut row_of: BTreeMap<BowlerId, usize> = BTreeMap::new();
         for (game, (_, round)) in self.begun_rounds().enumerate() {
@@ -33,7 +40,7 @@ impl Series {
                     rows.len() - 1
                 });
                 rows[row].entry = entry;
-                rows[row].scores[game] = Some(entry.score());
+                rows[row].scores[game] = Some(round.as_judged(entry).score());
             }
         }
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));

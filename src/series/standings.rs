@@ -99,7 +99,7 @@ impl Series {
         let mut seen = BTreeSet::new();
         let bowlers =
             self.scored_entries().filter(|entry| entry.competes() && seen.insert(entry.id));
-        Lead::among(last.teams(), bowlers, &self.tally()).filter(Lead::is_contested)
+        Lead::among(last.teams(), bowlers, &self.judged_tally()).filter(Lead::is_contested)
     }
 }
 

@@ -41,6 +41,11 @@ impl Round {
         self.was_finished_early().then(|| level.min().unwrap_or(furthest))
     }
 
+    /// The game with only the balls that decide it.
+    pub(in crate::series) fn judged(&self) -> Self {
+        self.with_only(self.entries().map(|entry| self.as_judged(entry)))
+    }
+
     /// The entry with only the balls that decide the game, which are all of them unless it was
     /// finished early.
     pub(in crate::series) fn as_judged(&self, entry: &Entry) -> Entry {

@@ -17,11 +17,8 @@ impl Round {
 
     /// The leading team if there are two or more, and otherwise the leading bowler.
     pub fn lead(&self) -> Option<Lead<'_>> {
-        let tally = if self.was_finished_early() {
-            Tally::of([&self.with_only(self.entries().map(|entry| self.as_judged(entry)))])
-        } else {
-            Tally::of([self])
-        };
+        let tally =
+            if self.was_finished_early() { Tally::of([&self.judged()]) } else { Tally::of([self]) };
         Lead::among(self.teams(), self.entries().filter(|entry| entry.competes()), &tally)
     }
 

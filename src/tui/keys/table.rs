@@ -142,7 +142,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Ending], "v", "replay", "Replay this game", &[(Char('v'), Action::Replay)])
         .found_by("watch again"),
     bind(&[Ending], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
-        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+        .found_by("send picture photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(AT_REST, "c", "close lane", "", &[(Char('c'), Action::CloseLane)]),
     bind(&[Card, Ending, Practice], "⌫", "undo", "Take back the last ball, which was wrong", &[(BACKSPACE, Action::Erase)])
         .found_by("undo mistake oops error delete erase remove cancel backspace").for_a_family(1),
@@ -183,7 +183,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card], "l", "gone home", "Someone has gone home: go on without them", &[(Char('l'), Action::Pick(Purpose::Leaving))])
         .found_by("left leave leaving absent remove drop person player bowler tired").for_a_family(6),
     bind(AT_REST, "e", "edit bowlers", "Correct a wrong name, or change the order, teams and handicaps", &[(Char('e'), Action::Open(Lineup))])
-        .found_by("rename edit remove reorder bowler spelling typo order person player delete average pacer").for_a_family(7),
+        .found_by("rename edit remove reorder bowler spelling typo order person player delete average pacer head start").for_a_family(7),
     bind(&[Card], "Tab", "away", "Skip the bowler who is up, until they are chosen again",
         &[(TAB, Action::PassOver), (SHIFT_TAB, Action::GoBack)])
         .found_by("away absent pass miss turn toilet person player"),
@@ -205,7 +205,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card, Ending, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES)
         .found_by("previous earlier last"),
     bind(&[Card], "P", "share", "Share or print the card", &[(Char('P'), Action::Export)])
-        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+        .found_by("send picture photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(&[Card, Correcting, PuttingIn], "p", "pin entry", "Pin entry on or off: digits pick the pins left standing", &[(Char('p'), Action::PinEntry)])
         .found_by("leaves practise practice"),
     bind(&[Card, Ending, Correcting], "s", "split", "Mark the last first ball as a split, or unmark it", &[(Char('s'), Action::Split)]),
@@ -218,13 +218,13 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Card], "v", "", "Replay this game", &[(Char('v'), Action::Replay)])
         .found_by("watch again"),
     bind(AT_REST, "o", "options", "Set the title, date, scoring rules or handicap formula", &[(Char('o'), Action::Open(Options))])
-        .found_by("options settings no-tap notap"),
+        .found_by("options settings no-tap notap rename game"),
     bind(&[Desk], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
-        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+        .found_by("send picture photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(&[Desk, FreeLane, Welcome], "Ctrl-O", "history", "Open the history: earlier games, to replay or carry on", &[(Ctrl('o'), Action::History)])
-        .found_by("yesterday saved old previous past last night resume continue").for_a_family(11),
+        .found_by("yesterday saved old previous past last night week resume continue find game who won").for_a_family(11),
     bind(AT_REST, "h", "history", "Open the history: earlier games, to replay or carry on", &[(Char('h'), Action::History)])
-        .found_by("yesterday saved old previous past last night resume continue").for_a_family(11).on_any_screen(),
+        .found_by("yesterday saved old previous past last night week resume continue find game who won").for_a_family(11).on_any_screen(),
     command(&[Card], "", "Show the statistics", Action::AllStatistics)
         .found_by("stats average averages best records progress figures advice").on_any_screen(),
     command(&[Card], "", "Open the desk, to score several lanes", Action::Desk).found_by("centre center alley house").on_any_screen(),
@@ -303,7 +303,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Chosen], "c", "carry on", "Carry on, or correct it", &[(Char('c'), Action::Resume)]),
     bind(&[Chosen], "a", "again", "Same bowlers, new series", &[(Char('a'), Action::Rematch)]),
     bind(&[Chosen], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
-        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+        .found_by("send picture photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(&[Chosen], "d", "delete", "Delete it, after asking", &[(Char('d'), Action::Delete)]),
 
     bind(&[Replay], "Space", "pause", "Play or pause", &[(Char(' '), Action::PlayPause)]),
@@ -312,7 +312,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Replay], "n b", "next ◆", "Go to the next turning point, or back to the one before",
         &[(Char('n'), Action::NextTurningPoint), (Char('b'), Action::LastTurningPoint), (TAB, Action::NextTurningPoint), (SHIFT_TAB, Action::LastTurningPoint)]),
     bind(&[Replay], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
-        .found_by("photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
+        .found_by("send picture photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(&[Replay], "h", "highlights", "Play only the turning points, or every ball again", &[(Char('h'), Action::Highlights)]),
     bind(&[Replay], "↑↓", "frame", "Step back or on by a frame", &[UP, DOWN]),
     bind(&[Replay], "+ -", "speed", "Faster or slower",

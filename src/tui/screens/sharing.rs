@@ -78,7 +78,8 @@ impl Sharing {
             }
             Self::Written { path, offer } => vec![place(path), offer.clone()],
             Self::Copied { series } => {
-                let advice = "Copied, so paste it. If nothing comes, press Enter for it in a file.";
+                let advice =
+                    "Copied, so paste it. If nothing comes, press o to write it to a file.";
                 chat::lines(series)
                     .into_iter()
                     .map(Notice::news)

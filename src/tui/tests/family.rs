@@ -105,10 +105,13 @@ fn a_list_of_names_is_that_many_bowlers_and_one_step() {
 fn a_game_that_is_finished_early_is_judged_after_the_last_frame_that_all_bowled() {
     let mut program = after_frames(5);
     program.keys("72 81 72 9/ x ? time Space up Enter");
-    program.shows("Ben led by 1 after frame 7.").shows("★Ben").shows("next game");
+    program.shows("Ben led by 1 after frame 7, and wins.").shows("★Ben").shows("next game");
     assert_eq!(with_averages(&program), [""; 0]);
     let mut program = program.resumed();
-    program.shows("Ben led by 1 after frame 7.").keys("Backspace").shows("Ben is up in frame 8");
+    program
+        .shows("Ben led by 1 after frame 7, and wins.")
+        .keys("Backspace")
+        .shows("Ben is up in frame 8");
     program.keys("? finish Enter ? carry Space on Space early Enter").shows("Ben is up in frame 8");
     program.keys("? finish Enter n").shows("Ana is up in frame 1");
 }

@@ -66,7 +66,7 @@ impl History {
             Message::new(&message, theme).render(notice, buffer);
         }
         let mut in_view = list.page().flat_map(|item| &self.listing[self.matches[item]].series);
-        let star = if in_view.any(is_unfinished) { "* not finished  " } else { "" };
+        let star = if in_view.any(is_unfinished) { "* under ten frames  " } else { "" };
         Section { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
             .render(section, buffer, theme);
         let Some(selected) = self.selected() else {

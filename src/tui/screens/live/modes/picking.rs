@@ -44,7 +44,7 @@ impl Picking {
         let (game, mut profile) = (lane.game(), entry.profile());
         profile.bumpers ^= true;
         let what = if profile.bumpers {
-            format!("{} has bumpers, so these games are in no average", entry.label())
+            format!("{0} has bumpers, so {0}'s games count in no average", entry.label())
         } else {
             format!("{} has no bumpers", entry.label())
         };
