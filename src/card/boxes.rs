@@ -13,11 +13,6 @@ pub fn are_both_filled_by(ball: Ball) -> bool {
     ball.mark() == Mark::Strike && ball.frame() < Game::FRAMES
 }
 
-/// One frame's balls, each with its box from 0. A strike that ends a frame goes in the second.
-pub fn filled_by(balls: &[Ball]) -> impl Iterator<Item = (usize, Ball)> {
-    (0..).zip(balls).map(|(slot, &ball)| (slot + usize::from(are_both_filled_by(ball)), ball))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

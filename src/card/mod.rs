@@ -10,6 +10,7 @@ pub mod evening;
 pub mod facts;
 pub mod figures;
 pub mod font;
+pub mod frame_cell;
 pub mod import_report;
 pub mod league_notes;
 pub mod needs;

@@ -1,14 +1,15 @@
 //! The one drawing of the card, as strips of SVG from the top down. As on the page on a phone, a
 //! bowler's name and total are above their ten frames.
 
-use bowling::{Ball, Game, Mark, Rules};
+use bowling::{Game, Rules};
 use maud::{Markup, html};
 
 use super::palette::{BAND, Colour, FAINT, FOUL, INK, LINE, PAPER};
 use super::strip::{
     FIGURE, LETTER_WIDTH, MARGIN, NAME, NOTE, PLAIN, RIGHT, Strip, TITLE, TOTAL, Type,
 };
-use crate::card::{Card, boxes, schedule, summary, text};
+use crate::card::frame_cell::{FrameCell, Sign, SignKind};
+use crate::card::{Card, schedule, summary, text};
 use crate::series::{Entry, Play, Round, Series, Team, Totals};
 
 /// The side of a ball's box. A frame is two wide, and the tenth is three.
@@ -147,41 +148,36 @@ fn name_line(
 
 fn frame(entry: &Entry, number: usize, colour: Colour) -> Markup {
     let (x, width) = (frame_x(number), frame_width(number));
-    let frame = entry.game().and_then(|game| game.frame(number));
+    let cell = FrameCell::of(entry, number);
     html! {
         g fill="none" stroke=(LINE) stroke-width="2" {
             rect x=(x) y=(NAME_LINE) width=(width) height=(FRAMES_HEIGHT) {}
             @for left in (x + BOX..x + width).step_by(BOX.into()) { rect x=(left) y=(NAME_LINE) width=(BOX) height=(BOX) {} }
         }
-        @if let Some(frame) = frame {
-            @if let Some(mark) = entry.unbowled_mark(number) {
-                (Type { colour: FAINT, ..FIGURE }.write(mark, x + BOX + BOX / 2, NAME_LINE + 36))
-            } @else {
-                @for (slot, ball) in boxes::filled_by(frame.balls()) { (mark(ball, x + BOX * slot as u16, colour)) }
-            }
-            @if let Some(total) = entry.running_total(frame) {
-                (Type { is_bold: true, ..FIGURE }.write(total, x + width / 2, NAME_LINE + FRAMES_HEIGHT - 13))
-            }
+        @for sign in &cell.signs { (mark(sign, x + BOX * sign.slot as u16, colour)) }
+        @if let Some(total) = cell.total {
+            (Type { is_bold: true, ..FIGURE }.write(total, x + width / 2, NAME_LINE + FRAMES_HEIGHT - 13))
         }
     }
 }
 
 /// A strike fills its box, and a split is ringed.
-fn mark(ball: Ball, x: u16, own: Colour) -> Markup {
-    let kind = match ball.mark() {
-        Mark::Strike => Type { colour: PAPER, is_bold: true, ..FIGURE },
-        Mark::Spare => Type { colour: own, is_bold: true, ..FIGURE },
-        Mark::Foul => Type { colour: FOUL, is_bold: true, ..FIGURE },
-        _ => FIGURE,
+fn mark(sign: &Sign, x: u16, own: Colour) -> Markup {
+    let kind = match sign.kind {
+        SignKind::Strike => Type { colour: PAPER, is_bold: true, ..FIGURE },
+        SignKind::Spare => Type { colour: own, is_bold: true, ..FIGURE },
+        SignKind::Foul => Type { colour: FOUL, is_bold: true, ..FIGURE },
+        SignKind::Unbowled(_) => Type { colour: FAINT, ..FIGURE },
+        SignKind::Count | SignKind::Split => FIGURE,
     };
     html! {
-        @if ball.mark() == Mark::Strike {
+        @if sign.kind == SignKind::Strike {
             rect x=(x + 1) y=(NAME_LINE + 1) width=(BOX - 2) height=(BOX - 2) fill=(own) {}
         }
-        @if ball.roll().is_split() {
+        @if sign.kind == SignKind::Split {
             circle cx=(x + BOX / 2) cy=(NAME_LINE + BOX / 2) r=(BOX / 2 - 4) fill="none" stroke=(INK) stroke-width="2" {}
         }
-        (kind.write(ball.mark(), x + BOX / 2, NAME_LINE + 36))
+        (kind.write(&sign.text, x + BOX / 2, NAME_LINE + 36))
     }
 }
 

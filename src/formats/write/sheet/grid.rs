@@ -2,7 +2,8 @@
 
 use bowling::Game;
 
-use crate::card::{Card, boxes, summary, text};
+use crate::card::frame_cell::{FrameCell, Sign, SignKind};
+use crate::card::{Card, summary, text};
 use crate::series::{Entry, Totals};
 
 const USUAL_FRAME: usize = 5;
@@ -119,30 +120,20 @@ impl<'a> Grid<'a> {
 
     fn frame(&self, entry: &Entry, number: usize) -> Cell {
         let width = self.width_of(number);
-        let frame = entry.game().and_then(|game| game.frame(number));
+        let cell = FrameCell::of(entry, number);
         let is_usual = self.frame_width == USUAL_FRAME;
         let mut marks = " ".repeat(width);
         let mut write = |at: usize, mark: &str| marks.replace_range(at..at + mark.len(), mark);
         let place = |slot| usize::from(self.frame_width > NARROWEST_FRAME) + slot * PITCH;
-        match frame {
-            None => {}
-            Some(_) if let Some(mark) = entry.unbowled_mark(number) => write(place(1), mark),
-            Some(frame) => {
-                for (slot, ball) in boxes::filled_by(frame.balls()) {
-                    let (at, mark) = (place(slot), ball.mark());
-                    if !ball.roll().is_split() {
-                        write(at, &mark.to_string());
-                    } else if is_usual {
-                        write(at - 1, &format!("({mark})"));
-                    } else {
-                        write(at.saturating_sub(1), &format!("S{mark}"));
-                    }
-                }
+        for Sign { slot, text, kind, .. } in cell.signs {
+            match kind {
+                SignKind::Split if is_usual => write(place(slot) - 1, &format!("({text})")),
+                SignKind::Split => write(place(slot).saturating_sub(1), &format!("S{text}")),
+                _ => write(place(slot), &text),
             }
         }
-        let total = frame.and_then(|frame| entry.running_total(frame));
         let margin = if is_usual { " " } else { "" };
-        let total = total.map(|total| format!("{total}{margin}")).unwrap_or_default();
+        let total = cell.total.map(|total| format!("{total}{margin}")).unwrap_or_default();
         [marks, format!("{total:>width$}")]
     }
 

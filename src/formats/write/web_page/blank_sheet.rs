@@ -3,8 +3,9 @@
 use bowling::Game;
 use maud::{Markup, html};
 
-use super::card::ball_boxes;
+use super::card::frame;
 use super::{document, title};
+use crate::card::frame_cell::FrameCell;
 use crate::series::{Entry, Round, Series};
 
 /// About how many lines of text high each part is, from which the styles fit it all to one sheet.
@@ -50,7 +51,7 @@ fn game(round: &Round) -> Markup {
                         td { @if let Some(average) = entry.average() { (average) } }
                         @if has_handicaps { td { @if entry.has_handicap() { (entry.handicap_pins(rules)) } } }
                         @for number in 1..=Game::FRAMES {
-                            td.frame { span.marks { (ball_boxes(number, &[])) } span.running {} }
+                            (frame(number, &FrameCell::default()))
                         }
                         td.total { @if entry.is_blind() { (entry.score()) } }
                     } }

@@ -1,9 +1,10 @@
 //! One game's scorecard.
 
-use bowling::{Ball, Game, Mark, Rules};
+use bowling::{Game, Rules};
 use maud::{Markup, html};
 
 use super::{badge, colour_class};
+use crate::card::frame_cell::{FrameCell, Sign, SignKind};
 use crate::card::{Card, boxes, result, summary};
 use crate::series::Entry;
 use crate::stats::Highlight;
@@ -46,7 +47,6 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
 }
 
 fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
-    let frames: Vec<_> = entry.frames().collect();
     let totals = card.game_totals.bowler(entry.id());
     html! {
         tr class=(colour_class(entry)) {
@@ -55,27 +55,23 @@ fn bowler(card: &Card<'_>, entry: &Entry) -> Markup {
                 @for note in summary::notes(card.round, entry) { " " small { (note) } }
                 @if let Some(highlight) = entry.game().and_then(Highlight::of_game) { " " small.highlight { (highlight) } }
             }
-            @for index in 0..Game::FRAMES {
-                td.frame {
-                    @let frame = frames.get(index);
-                    span.marks {
-                        @if let Some(word) = entry.unbowled_word(index + 1) { (word) }
-                        @else { (ball_boxes(index + 1, frame.map_or(&[], |frame| frame.balls()))) }
-                    }
-                    span.running { @if let Some(total) = frame.and_then(|&frame| entry.running_total(frame)) { (total) } }
-                }
-            }
+            @for number in 1..=Game::FRAMES { (frame(number, &FrameCell::of(entry, number))) }
             td.total { (totals.scratch) (with_handicap(card, totals.with_handicap)) }
         }
     }
 }
 
-pub(super) fn ball_boxes(frame: usize, balls: &[Ball]) -> Markup {
-    let filled: Vec<(usize, Ball)> = boxes::filled_by(balls).collect();
-    let count = boxes::all().filter(|&(number, _)| number == frame).count();
+pub(super) fn frame(number: usize, cell: &FrameCell) -> Markup {
+    let count = boxes::all().filter(|&(frame, _)| frame == number).count();
     html! {
-        @for slot in 0..count {
-            span.box { @for &(_, ball) in filled.iter().filter(|&&(own, _)| own == slot) { (mark(ball)) } }
+        td.frame {
+            span.marks {
+                @if let [Sign { kind: SignKind::Unbowled(word), .. }] = cell.signs[..] { (word) }
+                @else { @for slot in 0..count {
+                    span.box { @for sign in cell.signs.iter().filter(|sign| sign.slot == slot) { (mark(sign)) } }
+                } }
+            }
+            span.running { @if let Some(total) = cell.total { (total) } }
         }
     }
 }
@@ -84,8 +80,8 @@ fn with_handicap(card: &Card<'_>, total: u32) -> Markup {
     html! { @if card.has_handicaps { " " small { (total) " with handicap" } } }
 }
 
-fn mark(ball: Ball) -> Markup {
-    let clears = matches!(ball.mark(), Mark::Strike | Mark::Spare);
-    let title = ball.leave().map(|leave| format!("left {leave}"));
-    html! { span.split[ball.roll().is_split()].clears[clears] title=[title] { (ball.mark()) } }
+fn mark(sign: &Sign) -> Markup {
+    let clears = matches!(sign.kind, SignKind::Strike | SignKind::Spare);
+    let title = sign.leave.map(|leave| format!("left {leave}"));
+    html! { span.split[sign.kind == SignKind::Split].clears[clears] title=[title] { (sign.text) } }
 }

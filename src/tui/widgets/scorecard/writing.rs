@@ -1,13 +1,13 @@
 //! What is written in one bowler's row: their name, marks and totals.
 
-use bowling::{Ball, Mark};
 use ratatui::layout::Rect;
 
 use super::columns::{Column, Extent};
 use super::pen::Pen;
 use super::rows::{Density, Row};
 use super::{Focus, Scorecard};
-use crate::card::{Role, boxes, chance, summary, text};
+use crate::card::frame_cell::{FrameCell, Sign, SignKind};
+use crate::card::{Role, chance, summary, text};
 use crate::odds::Odds;
 use crate::series::{Entry, FrameRef, Play, Round};
 use crate::tui::widgets::{digits, field};
@@ -131,25 +131,21 @@ impl Writing<'_> {
     fn frame(&self, number: usize, extent: Extent, pen: &mut Pen<'_>) {
         let Self { scorecard, row } = *self;
         let here = FrameRef { bowler: row.entry.id(), frame: number };
-        let frame = row.entry.game().and_then(|game| game.frame(number));
-        let (balls, total) = match (scorecard.focus, frame) {
-            (Focus::Frame(at, typed), _) if at == here && !typed.is_empty() => (typed, None),
-            (_, Some(frame)) if let Some(mark) = row.entry.unbowled_mark(number) => {
-                pen.write(self.mark_x(number, extent, 1), row.y, mark, Role::Muted);
-                (&[][..], row.entry.running_total(frame))
+        let FrameCell { signs, total } = match scorecard.focus {
+            Focus::Frame(at, typed) if at == here && !typed.is_empty() => {
+                FrameCell::of_balls(typed)
             }
-            (_, Some(frame)) => (frame.balls(), row.entry.running_total(frame)),
-            (_, None) => (&[][..], None),
+            _ => FrameCell::of(row.entry, number),
         };
-        for (slot, ball) in boxes::filled_by(balls) {
-            self.mark(ball, slot, self.mark_x(number, extent, slot), pen);
+        for sign in &signs {
+            self.mark(sign, self.mark_x(number, extent, sign.slot), pen);
         }
         // With no rules to outline, a block shows where the ball will go.
         let awaits_ball =
             matches!(scorecard.focus, Focus::NextBall) && scorecard.outlined == Some(here);
         if awaits_ball && !self.density().has_rules() {
             pen.write(
-                self.mark_x(number, extent, balls.len()),
+                self.mark_x(number, extent, signs.len()),
                 row.y,
                 " ",
                 Role::Filled(here.bowler),
@@ -173,26 +169,27 @@ impl Writing<'_> {
         first + (second - first) * slot as u16
     }
 
-    fn mark(&self, ball: Ball, slot: usize, x: u16, pen: &mut Pen<'_>) {
+    fn mark(&self, sign: &Sign, x: u16, pen: &mut Pen<'_>) {
         let (gauge, y, bowler) = (self.scorecard.columns.gauge, self.row.y, self.row.entry.id());
-        let mark = ball.mark().to_string();
-        match ball.mark() {
-            _ if ball.roll().is_split() => match self.scorecard.split_sign() {
+        let mark = &sign.text;
+        match sign.kind {
+            SignKind::Split => match self.scorecard.split_sign() {
                 SplitSign::Brackets => pen.write(x - 1, y, &format!("({mark})"), Role::Plain),
-                SplitSign::Letter if slot == 0 => {
+                SplitSign::Letter if sign.slot == 0 => {
                     pen.write(x - 1, y, &format!("S{mark}"), Role::Plain);
                 }
                 SplitSign::Letter => pen.write(x, y, &format!("{mark}S"), Role::Plain),
-                SplitSign::Underline => pen.write(x, y, &mark, Role::Underlined),
+                SplitSign::Underline => pen.write(x, y, mark, Role::Underlined),
             },
-            Mark::Strike if gauge.is_roomy() && self.density().has_boxes() => {
+            SignKind::Strike if gauge.is_roomy() && self.density().has_boxes() => {
                 let width = gauge.frame_width(1) / 2;
                 let filled = format!("{mark:^0$}", usize::from(width));
                 pen.write(x - width / 2, y, &filled, Role::Filled(bowler));
             }
-            Mark::Strike | Mark::Spare => pen.write(x, y, &mark, Role::Bowler(bowler)),
-            Mark::Foul => pen.write(x, y, &mark, Role::Error),
-            _ => pen.write(x, y, &mark, Role::Plain),
+            SignKind::Strike | SignKind::Spare => pen.write(x, y, mark, Role::Bowler(bowler)),
+            SignKind::Foul => pen.write(x, y, mark, Role::Error),
+            SignKind::Unbowled(_) => pen.write(x, y, mark, Role::Muted),
+            SignKind::Count => pen.write(x, y, mark, Role::Plain),
         }
     }
 
