@@ -207,3 +207,14 @@ fn one_far_cell_does_not_stop_a_workbook() {
     let run = Home::new().on_sheet("score --format json", "far-cell.xls", "");
     assert_eq!(games(&run), "Ana 141, Ana 152, Ana 130, Ben 166, Ben 171, Ben 158", "{}", run.err);
 }
+
+#[test]
+fn a_block_may_be_headed_by_its_team_and_lane_and_a_remark_may_mark_a_blind() {
+    let home = Home::with_tuesday_league();
+    let sheet = "6 January 2026\nOwls - Lane 1\nName,G1,G2,G3,Notes\nAna,160,142,171\nBen,155,155,155,blind\n\n\
+                 Foxes (Lane 2)\nName,G1,G2,G3,Notes\nCy,190,175,168\nDve,121,135,140\n";
+    home.pipe(sheet, "import - --league Tue").fails(1, "--new-substitutes=Dve");
+    home.pipe(sheet, "import - --league Tue --same Dve=Dev").ok();
+    assert_eq!(home.team_totals(), WITH_A_BLIND);
+    assert_eq!(home.saved_games().iter().filter(|game| game["kind"] == "blind").count(), 3);
+}

@@ -7,10 +7,10 @@ use jiff::civil::Date;
 use crate::card::league_notes::no_such_team;
 use crate::card::text;
 use crate::formats::question::{Answer, Place, Question};
-use crate::formats::read::{self, Options, Row, says_blind};
+use crate::formats::read::{self, Options, Row, lanes_in, says_blind};
 use crate::import::LeagueSheet;
 use crate::league::{League, Member, NoTeam, SheetGame, SheetReader};
-use crate::series::{Entry, Name, Person, PersonId, Series, Team, most_like};
+use crate::series::{Details, Entry, Name, Person, PersonId, Series, Team, fold, most_like};
 
 /// A question offers no more of a roster's names than this.
 const MOST_OFFERED: usize = 4;
@@ -29,7 +29,7 @@ impl LeagueReader<'_> {
     pub fn read(
         &self,
         saved: Option<Series>,
-        rows: Vec<Row>,
+        mut rows: Vec<Row>,
         questions: &mut Vec<Question>,
     ) -> LeagueSheet {
         let mut sheet = LeagueSheet::default();
@@ -43,6 +43,9 @@ impl LeagueReader<'_> {
         }
         let mut reader = SheetReader::new(self.league, self.has_formula, self.matches());
         let (mut places, mut causes) = (Vec::new(), HashSet::new());
+        for row in &mut rows {
+            self.take_label(row);
+        }
         let has_teams = rows.iter().any(|row| row.entry.team().is_some());
         let rows =
             read::without_false_numbers(rows).into_iter().filter(|row| !row.entry.is_pacer());
@@ -76,6 +79,29 @@ impl LeagueReader<'_> {
         sheet
     }
 
+    /// A block of rows is often headed by its team and its lane, in place of columns for those.
+    fn take_label(&self, row: &mut Row) {
+        let Some(label) = row.label.as_deref() else { return };
+        let mut entry = row.entry.clone();
+        let (folded, mut teams) = (fold(label), self.league.teams());
+        teams.retain(|team| folded.contains(&fold(team.name().as_str())));
+        let longest = teams.iter().copied().max_by_key(|team| team.name().as_str().len());
+        // "Night Owls" is not also the Owls, but "Owls v Foxes" names no one team.
+        if let Some(team) = longest.filter(|_| entry.team().is_none())
+            && teams
+                .iter()
+                .all(|other| fold(team.name().as_str()).contains(&fold(other.name().as_str())))
+        {
+            entry = entry.with_team(Some(team.clone()));
+        }
+        if entry.lane().is_none() {
+            let lane = lanes_in(label).and_then(|lane| Name::shortened(&lane));
+            let details = Details { lane, ..entry.details().clone() };
+            entry = entry.with_details(details);
+        }
+        row.entry = entry;
+    }
+
     fn matches(&self) -> impl Iterator<Item = &Series> {
         self.earlier
             .iter()
@@ -94,7 +120,9 @@ impl LeagueReader<'_> {
             NoTeam::OnTwoRosters => {
                 "Two bowlers of the league have this name. Give the sheet a Team column.".to_owned()
             }
-            NoTeam::OnNoRoster => format!("{name} is on no roster. Give the sheet a Team column."),
+            NoTeam::OnNoRoster => format!(
+                "{name} is on no roster. For a substitute, the sheet needs a Team column, or the team's name above its rows."
+            ),
             NoTeam::HasMoved => {
                 format!("{name} has changed teams since this night. Give the sheet a Team column.")
             }

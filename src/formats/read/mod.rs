@@ -46,6 +46,7 @@ pub use rows::{
     Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_false_numbers,
 };
 pub use sheet::{Check, Reading, Role, Table, Verdict};
+pub use vocabulary::lanes_in;
 pub use written_score::says_blind;
 
 const SQLITE: &[u8] = b"SQLite format 3\0";

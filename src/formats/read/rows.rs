@@ -28,6 +28,8 @@ pub struct Row {
     /// Which game of the outing the file says it is.
     pub game: Option<usize>,
     pub note: Option<Note>,
+    /// The label above its part of a sheet, which may name its team and its lane.
+    pub label: Option<Rc<str>>,
     /// What other rows of its file may have, even if it does not.
     pub extras: Extras,
     /// It has no score, and comes only when [`super::Options`] ask for such rows.
@@ -45,6 +47,7 @@ impl Row {
             written_date: None,
             game: None,
             note: None,
+            label: None,
             extras: Extras::default(),
             is_empty_cell: false,
             is_from_our_csv: false,

@@ -89,3 +89,15 @@ pub fn month(word: &str) -> Option<i8> {
     let &(month, _) = fitting.next()?;
     fitting.all(|&(other, _)| other == month).then_some(month)
 }
+
+/// The lane or the pair in a label such as "Owls - Lane 3" or "Lanes 3-4".
+pub fn lanes_in(label: &str) -> Option<String> {
+    let words = words(label);
+    let after = &words[words.iter().position(|word| means(word, "lane"))? + 1..];
+    let numbers = after.iter().map_while(|word| word.parse::<u16>().ok());
+    match numbers.take(2).collect::<Vec<_>>()[..] {
+        [left, right] if left.checked_add(1) == Some(right) => Some(format!("{left}-{right}")),
+        [lane, ..] => Some(lane.to_string()),
+        [] => None,
+    }
+}

@@ -25,6 +25,7 @@ pub(super) struct Cells<'a> {
     pub named_in: &'a Record,
     /// The date that stands for the row, if its own is left blank.
     pub date_above: Option<&'a Rc<str>>,
+    pub label: Option<&'a str>,
     pub place: Place,
     pub options: &'a Options,
     pub counts_games_from_zero: bool,
@@ -39,6 +40,7 @@ impl<'a> Cells<'a> {
             record,
             named_in: record,
             date_above: None,
+            label: None,
             place,
             options,
             counts_games_from_zero: false,
@@ -172,6 +174,7 @@ impl<'a> Cells<'a> {
         let mut row = Row::new(self.place.clone(), self.name()?, play, self.rules()?);
         row.written_date = self.date_above.cloned().or_else(|| self.date());
         row.game = self.game_number();
+        row.label = self.label.filter(|_| self.options.is_for_league).map(Rc::from);
         row.is_from_our_csv =
             self.header.layout == Layout::ByBall && self.header.column(Meaning::Kind).is_some();
         let team = Name::optional(self.text(Meaning::Team)).map_err(|error| error.to_string())?;

@@ -40,13 +40,15 @@ fn read(
 ) -> Vec<Result<Row, ReadError>> {
     let (header, records) = (&table.header, &reading.sheets[table.sheet].records);
     let (mut games, mut frame_rows) = (Vec::new(), FrameRows::default());
-    for row in rows.iter().map(|&index| &table.rows[index]) {
+    for &index in rows {
+        let row = &table.rows[index];
         let mut place = reading.place(table, row.record);
         place.column = header.column(Meaning::Bowler);
         let cells = Cells {
             named_in: &records[row.named_in],
             date_above: row.date.as_ref(),
             place,
+            label: table.part_of(index).label.as_deref(),
             counts_games_from_zero,
             remarks: Some(remarks),
             ..Cells::new(header, &records[row.record], options)

@@ -88,6 +88,12 @@ pub(super) fn parts(reading: &mut Reading, options: &Options) -> Vec<Question> {
         part.verdict = verdict;
     }
     questions.sort_by_key(|&(index, _)| index);
+    // One answer settles every hidden row, so it is asked for once.
+    let mut has_asked = false;
+    questions.retain(|(_, question)| {
+        let is_about_hidden = matches!(question.choices[0].answer, Answer::Hidden(_));
+        !is_about_hidden || !std::mem::replace(&mut has_asked, true)
+    });
     questions.into_iter().map(|(_, question)| question).collect()
 }
 

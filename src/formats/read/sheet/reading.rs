@@ -83,6 +83,10 @@ impl Table {
         parts.flat_map(|part| part.rows.clone()).map(|index| (index, &self.rows[index]))
     }
 
+    pub(super) fn part_of(&self, row: usize) -> &Part {
+        &self.parts[self.parts.partition_point(|part| part.rows.end <= row)]
+    }
+
     pub fn has_games(&self) -> bool {
         self.rows_read().any(|(_, row)| row.role == Role::Games)
     }
@@ -117,7 +121,7 @@ impl Reading {
             .filter(|table| table.sheet == sheet && table.header.span.contains(&column));
         tables.find_map(|table| match table.rows.binary_search_by_key(&record, |row| row.record) {
             Ok(index) => {
-                let part = &table.parts[table.parts.partition_point(|part| part.rows.end <= index)];
+                let part = table.part_of(index);
                 Some((table, Some((&table.rows[index], part))))
             }
             Err(_) => (table.headings_row == Some(record)).then_some((table, None)),

@@ -54,7 +54,12 @@ impl Cells<'_> {
             });
         let name = self.text(Meaning::Bowler);
         let absentee = name.strip_suffix(" (blind)");
-        let is_blind = is_blind || absentee.is_some() || says_blind(name);
+        // A remark in any other column counts, since its scores would otherwise go into an average.
+        let mut remarks = self.record.filled(&self.header.span).filter(|&(column, _)| {
+            matches!(self.header.meaning_of(column), None | Some(Meaning::Note))
+        });
+        let is_remarked = remarks.any(|(_, cell)| cell.kind == Kind::Text && says_blind(cell.text));
+        let is_blind = is_blind || absentee.is_some() || says_blind(name) || is_remarked;
         let from_average = || -> Result<Option<Blind>, String> {
             if self.options.is_for_league {
                 return Ok(Some(Blind::PENDING));

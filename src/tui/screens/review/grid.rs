@@ -230,7 +230,7 @@ impl<'a> Grid<'a> {
                     None => theme.style(self.role_of(index, column)),
                 };
                 // A title runs on over the empty cells beside it, as it does in a spreadsheet.
-                let runs_on = is_label(record) && cell.kind != Kind::Empty;
+                let runs_on = is_label(record, column) && cell.kind != Kind::Empty;
                 let width = if runs_on { width.max(cells(text::width(cell.text))) } else { width };
                 let has_figures = |&(other, _): &(usize, Rect)| {
                     sheet.records[other].cell(column).kind == Kind::Number
@@ -250,7 +250,7 @@ impl<'a> Grid<'a> {
             .iter()
             .map(|&(index, _)| &self.reading.sheets[self.cursor.sheet].records[index]);
         let texts = records
-            .filter(|record| !is_label(record))
+            .filter(|record| !is_label(record, column))
             .map(|record| text::width(record.text(column)));
         let label = self.meaning_over(column).map_or(0, |(label, _)| text::width(&label) + 2);
         cells(texts.max().unwrap_or(0).max(label).clamp(NARROWEST, WIDEST))
@@ -288,11 +288,19 @@ impl<'a> Grid<'a> {
     }
 }
 
-fn is_label(record: &Record) -> bool {
+/// Whether the cell is a title or a label, which is alone in its row or is merged across cells.
+fn is_label(record: &Record, column: usize) -> bool {
+    let cell = record.cell(column);
+    let is_merged = cell.kind == Kind::Text
+        && (record.cell(column + 1) == cell || is_more_of_label(record, column));
     record.label_in(&(0..record.width())).is_some()
+        || (is_merged && text::width(cell.text) > WIDEST / 2)
 }
 
-/// Whether the cell only repeats a label that is merged across it.
+/// Whether the cell only repeats a long label that is merged across it.
 fn is_more_of_label(record: &Record, column: usize) -> bool {
-    column > 0 && is_label(record) && record.cell(column - 1) == record.cell(column)
+    let cell = record.cell(column);
+    let is_long =
+        text::width(cell.text) > WIDEST / 2 || record.label_in(&(0..record.width())).is_some();
+    column > 0 && cell.kind == Kind::Text && is_long && record.cell(column - 1) == cell
 }

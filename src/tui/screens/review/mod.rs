@@ -174,8 +174,10 @@ impl Review {
             };
             Choice { meaning: meaning_in_words, answer: table.header.choice(meaning, column) }
         };
+        let current = table.header.meaning_of(column).unwrap_or(Meaning::Unused);
+        let chosen = MEANINGS.iter().position(|&meaning| meaning == current).unwrap_or(0);
         let heading = format!("What does column {} hold?", column_name(column));
-        self.mode = Mode::Choosing { heading, choices: MEANINGS.map(choice).into(), chosen: 0 };
+        self.mode = Mode::Choosing { heading, choices: MEANINGS.map(choice).into(), chosen };
         Some(())
     }
 

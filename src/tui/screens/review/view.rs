@@ -198,7 +198,8 @@ fn question_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
 
 fn wording(question: &Question) -> String {
     let bowler = question.bowler.as_ref().map(|name| format!("{name}: "));
-    printable(&(bowler.unwrap_or_default() + &question.cause))
+    let sheet = question.place.sheet.as_ref().map(|name| format!("{name}: "));
+    printable(&(sheet.unwrap_or_default() + &bowler.unwrap_or_default() + &question.cause))
 }
 
 fn summary_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
@@ -206,7 +207,15 @@ fn summary_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
     let mut facts: Vec<(String, String, Role)> = Vec::new();
     let steps = &trial.plan.steps;
     if steps.len() != 1 || trial.plan.skipped > 0 || !steps[0].changes.is_empty() {
-        let counts = import_report::lines(&trial.plan, trial.differences, true).remove(0);
+        let mut counts = import_report::lines(&trial.plan, trial.differences, true).remove(0);
+        let blinds = steps
+            .iter()
+            .flat_map(|step| step.series.entries())
+            .filter(|entry| entry.is_blind())
+            .count();
+        if blinds > 0 {
+            counts += &format!(" That includes {}.", text::count(blinds, "blind"));
+        }
         facts.push(("In all".to_owned(), counts, Role::Plain));
     }
     if let Some((agreeing, checked @ 1..)) = review.reading().map(|reading| reading.checks()) {
@@ -217,7 +226,7 @@ fn summary_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
             role,
         ));
     }
-    let shown = steps.iter().take(MOST_SERIES).filter(|_| steps.len() <= MOST_SERIES);
+    let shown = steps.iter().take(MOST_SERIES);
     facts.splice(..0, shown.map(|step| (summary::name(&step.series), contents(step), Role::Plain)));
     facts.extend(trial.encoding.map(|encoding| {
         ("Encoding".to_owned(), format!("{}; press e to change it", encoding.name()), Role::Plain)
