@@ -8,6 +8,7 @@
 //! - [`import`]: what an import would add, skip, replace and remove
 //! - [`odds`]: what a side needs to win, and its chance of winning
 //! - [`card`]: the scorecard's layout, for the screen and for printing
+//! - [`scene`]: a ball on a lane, in pixels
 //! - [`formats`]: readers and writers, the saved format among them
 //! - [`store`]: the data folder: atomic saves, locks, listing
 //! - [`tui`]: the terminal, the key table, screens and widgets
@@ -22,6 +23,7 @@ mod formats;
 mod import;
 mod league;
 mod odds;
+mod scene;
 mod series;
 mod stats;
 mod store;

@@ -10,7 +10,7 @@ use crate::{PROGRAM, baseline, samples};
 
 const SIX: [&str; 6] = ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo"];
 /// ratatui ends each frame by hiding the cursor.
-const END_OF_FRAME: &[u8] = b"\x1b[?25l";
+pub const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
 /// Waits for the next frame.
 pub fn frame(terminal: &mut Pty) {

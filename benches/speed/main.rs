@@ -5,6 +5,7 @@
 
 mod baseline;
 mod card;
+mod demo;
 mod growth;
 mod league;
 mod measure;
@@ -15,9 +16,10 @@ mod samples;
 mod scoring;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_bowling");
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("keys", card::keys),
     ("history", card::history),
+    ("demo", demo::run),
     ("scoring", scoring::run),
     ("growth", growth::run),
     ("league", league::run),

@@ -14,7 +14,7 @@ pub fn time<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     (start.elapsed(), result)
 }
 
-fn median<T: Ord + Copy>(samples: impl IntoIterator<Item = T>) -> T {
+pub fn median<T: Ord + Copy>(samples: impl IntoIterator<Item = T>) -> T {
     let mut samples: Vec<T> = samples.into_iter().collect();
     samples.sort_unstable();
     samples[samples.len() / 2]
@@ -42,4 +42,14 @@ pub fn peak_memory(pid: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(kibibytes.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// How long a running process has been on a processor, over all of its threads.
+pub fn processor_time(pid: u32) -> Duration {
+    let of_thread = |thread: fs::DirEntry| {
+        let statistics = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        statistics.split_whitespace().next()?.parse().ok().map(Duration::from_nanos)
+    };
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap();
+    threads.map(|thread| of_thread(thread.unwrap()).unwrap()).sum()
 }

@@ -30,6 +30,7 @@ pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
         followed,
         demo_after,
         kiosk: args.kiosk,
+        shows_ball: args.ball,
         seed: fastrand::u64(..),
     })));
     screen::show(app, Some(storage), options)

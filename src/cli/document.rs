@@ -8,6 +8,7 @@ use std::path::Path;
 use super::args::ScoreArgs;
 use super::{Failure, print};
 use crate::formats::read;
+use crate::formats::write::picture::Balls;
 use crate::formats::write::{Format, picture, web_page};
 use crate::series::Series;
 
@@ -20,6 +21,7 @@ pub fn format(args: &ScoreArgs, usual: Format) -> Result<Format, Failure> {
     };
     let why = match &args.output {
         _ if args.game.is_some() && !is_picture => "--game is for --format png or gif.",
+        _ if args.highlights && format != Format::Gif => "--highlights is for --format gif.",
         Some(_) if !format.is_whole() => {
             "--output is for --format page, png or gif. For another report, use >."
         }
@@ -40,7 +42,10 @@ pub fn write(nights: &[Series], format: Format, args: &ScoreArgs) -> Result<(), 
     let game = args.game.map(|number| game_numbered(last, number)).transpose()?;
     let last_game = last.begun_rounds().next_back().map_or(0, |(game, _)| game);
     let drawn = match (format, game) {
-        (Format::Gif, _) => picture::gif(last, game.unwrap_or(last_game)),
+        (Format::Gif, _) if args.highlights => {
+            picture::gif(last, game.unwrap_or(last_game), Balls::Highlights)
+        }
+        (Format::Gif, _) => picture::gif(last, game.unwrap_or(last_game), Balls::All),
         (Format::Png, None) => picture::png(nights, None),
         (Format::Png, _) => picture::png(std::slice::from_ref(last), game),
         _ => Ok(web_page::of(nights).into_bytes()),

@@ -5,6 +5,7 @@ mod chances;
 mod expectations;
 mod form;
 mod futures;
+mod highlights;
 mod needs;
 mod skill;
 mod spread;

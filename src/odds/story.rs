@@ -1,6 +1,6 @@
 //! The odds after each ball of a game, and the balls on which it turned.
 
-use super::{Expectations, Odds, Totals, forecast_with};
+use super::{Expectations, Odds, Totals, forecast_with, highlights};
 use crate::series::{MOST_BOWLERS, Outlook, Round};
 
 /// A forecast for each ball of a whole tournament would take minutes.
@@ -19,6 +19,8 @@ pub struct Story {
     moments: Vec<Vec<Odds>>,
     /// How many balls had been bowled at each, in order.
     turning_points: Vec<usize>,
+    /// The same, for the turning points and the bowlers' own best moments together.
+    highlights: Vec<usize>,
 }
 
 impl Story {
@@ -29,7 +31,7 @@ impl Story {
         let mut known = Totals::default();
         let moments = (0..=round.ball_count())
             .map(|balls| forecast_with(&mut known, &round.cut(balls), expectations));
-        let mut story = Self { moments: moments.collect(), turning_points: Vec::new() };
+        let mut story = Self { moments: moments.collect(), ..Self::default() };
         let mut balls: Vec<usize> = (1..)
             .zip(round.balls())
             .filter(|&(number, (_, ball))| {
@@ -42,6 +44,7 @@ impl Story {
         balls.extend((1..=round.ball_count()).find(|&ball| story.clinched_by(ball).is_some()));
         balls.sort_unstable();
         balls.dedup();
+        story.highlights = highlights::with_turning_points(round, &balls);
         story.turning_points = balls;
         story
     }
@@ -51,8 +54,8 @@ impl Story {
         self.moments.get(balls).map_or(&[], Vec::as_slice)
     }
 
-    pub fn turning_points(&self) -> &[usize] {
-        &self.turning_points
+    pub fn highlights(&self) -> &[usize] {
+        &self.highlights
     }
 
     /// The side that this ball put beyond reach.

@@ -8,6 +8,7 @@ use super::paths::{resolve, stem, variants};
 use super::{Lock, Store, StoreError, atomic};
 use crate::card::chat;
 use crate::card::table::Tables;
+use crate::formats::write::picture::Balls;
 use crate::formats::write::picture::{self, PictureError};
 use crate::formats::write::{standings, tables, web_page};
 use crate::league::Season;
@@ -20,6 +21,7 @@ pub enum Document {
     MovingReplay {
         series: Series,
         game: usize,
+        balls: Balls,
     },
     /// For a match that is yet to be bowled.
     BlankSheet {
@@ -46,8 +48,13 @@ impl Document {
             Self::Tables { name, .. } => format!("bowling-{name}.html"),
             Self::ChatText(series) => format!("bowling-{}.txt", stem(series, "%F")),
             Self::Picture(series) => format!("bowling-{}.png", stem(series, "%F")),
-            Self::MovingReplay { series, game } => {
-                format!("bowling-{}-game-{}.gif", stem(series, "%F"), series.game_number(*game))
+            Self::MovingReplay { series, game, balls } => {
+                let kind = if *balls == Balls::Highlights { "-highlights" } else { "" };
+                format!(
+                    "bowling-{}-game-{}{kind}.gif",
+                    stem(series, "%F"),
+                    series.game_number(*game)
+                )
             }
             Self::BlankSheet { .. } => "bowling-score-sheet.html".to_owned(),
             Self::Standings(season) => {
@@ -64,7 +71,7 @@ impl Document {
             Self::Tables { tables, .. } => tables::page(tables).into(),
             Self::ChatText(series) => (chat::lines(series).join("\n") + "\n").into(),
             Self::Picture(series) => picture::png(slice::from_ref(series), None)?,
-            Self::MovingReplay { series, game } => picture::gif(series, *game)?,
+            Self::MovingReplay { series, game, balls } => picture::gif(series, *game, *balls)?,
             Self::BlankSheet { series, games } => web_page::blank_sheet(series, *games).into(),
             Self::Standings(season) => standings::page(season).into(),
         })

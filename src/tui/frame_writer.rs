@@ -60,6 +60,7 @@ fn basic_style(numbers: &[&str]) -> Vec<String> {
             };
             (code, rest)
         }
+        ["38" | "48", "2", _, _, _, rest @ ..] => (numbers[..5].join(";"), rest),
         [other, rest @ ..] => ((*other).to_owned(), rest),
     };
     [first].into_iter().chain(basic_style(rest)).collect()

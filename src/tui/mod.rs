@@ -21,6 +21,7 @@ mod lane;
 mod model;
 mod notice;
 pub mod own_window;
+mod pixels;
 mod screens;
 mod scripts;
 mod seating;

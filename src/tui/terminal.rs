@@ -97,9 +97,12 @@ pub fn resume(terminal: &mut Terminal, takes_mouse: bool) -> io::Result<()> {
 }
 
 pub fn theme() -> Theme {
-    let (term, has_colorterm) =
-        (std::env::var("TERM").ok(), std::env::var_os("COLORTERM").is_some());
-    if wants_colour() { Theme::for_terminal(term.as_deref(), has_colorterm) } else { Theme::Plain }
+    let [term, colorterm] = ["TERM", "COLORTERM"].map(|name| std::env::var(name).ok());
+    if wants_colour() {
+        Theme::for_terminal(term.as_deref(), colorterm.as_deref())
+    } else {
+        Theme::Plain
+    }
 }
 
 fn wants_colour() -> bool {

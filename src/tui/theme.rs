@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::scripts;
+use super::{pixels, scripts};
 use crate::card::Role;
-use crate::series::MOST_BOWLERS;
+use crate::scene::Look;
+use crate::series::{BowlerId, MOST_BOWLERS};
 
 /// A colour of the 256, and the one that stands in for it among 16.
 #[derive(Clone, Copy)]
@@ -39,32 +40,25 @@ pub enum Theme {
     /// It sets no colour at all: under `NO_COLOR`, crossterm turns each into a reset of every style.
     Plain,
     SixteenColours,
+    /// The 256 colours.
     Full,
-}
-
-/// A part of the lane's picture.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Paint {
-    Gutter,
-    Boards,
-    Arrow,
-    Track,
-    Ball,
-    Deck,
-    Pin,
-    Fallen,
-    Foul,
+    /// Text is as with the 256, and pictures have any colour.
+    TrueColour,
 }
 
 impl Theme {
     /// For a terminal with these values of `TERM` and `COLORTERM`. Windows sets neither.
-    pub fn for_terminal(term: Option<&str>, has_colorterm: bool) -> Self {
+    pub fn for_terminal(term: Option<&str>, colorterm: Option<&str>) -> Self {
         let is_basic = |term: &str| {
             matches!(term, "linux" | "ansi" | "xterm" | "xterm-color" | "screen" | "tmux" | "rxvt")
                 || term.starts_with("vt")
                 || term.ends_with("-16color")
         };
-        if term.is_some_and(is_basic) && !has_colorterm { Self::SixteenColours } else { Self::Full }
+        match colorterm {
+            Some("truecolor" | "24bit") => Self::TrueColour,
+            None if term.is_some_and(is_basic) => Self::SixteenColours,
+            _ => Self::Full,
+        }
     }
 
     pub fn style(self, role: Role) -> Style {
@@ -95,26 +89,26 @@ impl Theme {
         Style { fg: self.colour(BOWLERS[index % BOWLERS.len()]), ..Style::new().bold() }
     }
 
-    /// The lane has its own backgrounds, so these do not depend on the terminal's.
-    pub fn paint(self, paint: Paint) -> Option<Color> {
-        self.colour(match paint {
-            Paint::Gutter => Ink(239, Color::DarkGray),
-            Paint::Boards => Ink(180, Color::Yellow),
-            Paint::Arrow => Ink(94, Color::Black),
-            Paint::Track => Ink(52, Color::Black),
-            Paint::Ball => Ink(20, Color::Blue),
-            Paint::Deck => Ink(236, Color::Black),
-            Paint::Pin => Ink(231, Color::White),
-            Paint::Fallen => Ink(243, Color::Gray),
-            Paint::Foul => Ink(196, Color::LightRed),
-        })
+    /// The colours of a scene, which has its own background, with the ball in this bowler's.
+    pub fn look(self, bowler: BowlerId) -> Look {
+        let Ink(index, basic) = BOWLERS[bowler.colour()];
+        match self {
+            Self::Plain => Look::one_colour(),
+            // The boards have the only yellow that there is.
+            Self::SixteenColours if basic == Color::Yellow => {
+                Look::sixteen_colours(pixels::of_basic(Color::LightYellow))
+            }
+            Self::SixteenColours => Look::sixteen_colours(pixels::of_basic(basic)),
+            Self::Full => Look::flat(pixels::of_index(index)),
+            Self::TrueColour => Look::true_colour(pixels::of_index(index)),
+        }
     }
 
     fn colour(self, Ink(index, basic): Ink) -> Option<Color> {
         match self {
             Self::Plain => None,
             Self::SixteenColours => Some(basic),
-            Self::Full => Some(Color::Indexed(index)),
+            Self::Full | Self::TrueColour => Some(Color::Indexed(index)),
         }
     }
 }

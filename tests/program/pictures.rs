@@ -39,15 +39,26 @@ fn a_name_is_drawn_as_text_whatever_is_in_it() {
 }
 
 #[test]
-fn a_moving_replay_has_a_frame_for_each_ball_and_rests_on_the_result() {
+fn a_long_series_is_laid_out_in_columns() {
+    let (width, height, _) = png(&Home::new(), &GAME.repeat(20), "");
+    assert!(height < 2 * width && width < 2 * height, "{width} by {height}");
+}
+
+#[test]
+fn a_moving_replay_rests_on_each_ball_and_longest_on_the_result() {
     let home = Home::new();
-    home.pipe(GAME, "- --output game.gif").ok();
-    let file = fs::File::open(home.path("game.gif")).unwrap();
-    let frames = gif::DecodeOptions::new().read_info(file).unwrap().into_iter();
-    let delays: Vec<u16> = frames.map(|frame| frame.unwrap().delay).collect();
-    assert_eq!(delays.len(), 1 + 17 + 17 + 1);
-    assert!((2500..3500).contains(&delays.iter().sum::<u16>()), "{delays:?}");
-    assert_eq!(delays.last(), delays.iter().max());
+    // Hundredths of a second, for the frames that are not in motion.
+    let rests = |options: &str| -> Vec<u16> {
+        let game = "Ana: 72 X X X 81\n";
+        home.pipe(game, &format!("- --output game.gif {options}")).ok();
+        let file = fs::File::open(home.path("game.gif")).unwrap();
+        let frames = gif::DecodeOptions::new().read_info(file).unwrap().into_iter();
+        frames.map(|frame| frame.unwrap().delay).filter(|&delay| delay >= 50).collect()
+    };
+    let whole = rests("");
+    assert_eq!(whole.len(), 1 + 7 + 1, "the preview, each ball and the result");
+    assert_eq!(whole.last(), whole.iter().max());
+    assert!((3..whole.len()).contains(&rests("--highlights").len()));
 }
 
 #[test]

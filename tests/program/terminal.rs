@@ -171,7 +171,7 @@ fn replay_leaves_the_file_alone_and_a_kiosk_needs_the_chord() {
     assert_eq!(home.read("series-v1.json"), before);
 
     let mut kiosk = home.open("demo --kiosk");
-    kiosk.wait_for("DEMO").send("q\x03\x1a\x1c7").wait_for("Guest took 7.");
+    kiosk.wait_for("DEMO").send("q\x03\x1a\x1c7").wait_for("practice");
     assert_eq!(kiosk.send("\x0b\x11").finish(), 0);
     assert!(!home.path("data").exists());
 }

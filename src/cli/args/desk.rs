@@ -29,6 +29,9 @@ pub struct BoardArgs {
     /// Show today's leaderboard, as it changes
     #[arg(long, group = "followed")]
     pub leaderboard: bool,
+    /// Show the ball just bowled, on a lane under the card
+    #[arg(long, conflicts_with_all = ["all", "leaderboard"])]
+    pub ball: bool,
     /// How long after the last ball the demo starts
     #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
     pub demo_after: u32,

@@ -182,6 +182,9 @@ pub struct ScoreArgs {
     /// The game for a png or a gif [default: all for a png, the last for a gif]
     #[arg(long, value_name = "N")]
     pub game: Option<usize>,
+    /// For a gif: only the best balls
+    #[arg(long)]
+    pub highlights: bool,
     /// Refuse unfinished games
     #[arg(long)]
     pub complete: bool,

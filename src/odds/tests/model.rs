@@ -112,10 +112,10 @@ fn a_given_average_comes_before_saved_games_and_those_before_the_crowd() {
 fn a_game_turns_on_its_largest_swings_and_on_the_ball_that_settles_it() {
     let round = written(&["X X 9/ X 8/ X 9/ 9/ 81 9-", "9- 7/ 71 9/ 81 X 9/ X X XXX"]);
     let story = Story::of(&round, &Expectations::default());
-    let last = *story.turning_points().last().unwrap();
+    let last = *story.highlights().iter().find(|&&ball| story.clinched_by(ball).is_some()).unwrap();
     assert_eq!(story.clinched_by(last).unwrap().name, "Ben");
     assert_eq!(Outlook::of_each(&round.cut(last - 1).sides()), [Outlook::Open; 2]);
-    assert!((3..=7).contains(&story.turning_points().len()));
+    assert!((3..=9).contains(&story.highlights().len()));
 }
 
 #[test]

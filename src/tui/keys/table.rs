@@ -130,6 +130,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Report], "↑↓", "scroll", "", &[UP, DOWN]),
     bind(&[Report], "P", "print", "", &[(Char('p'), Action::Export)]),
     bind(&[Report], "PgUp PgDn", "", "", PAGES),
+    bind(&[Practice], "Space", "bowl", "", &[(Char(' '), Action::PlayPause), (ENTER, Action::PlayPause)]),
     bind(&[Card], "Enter", "record", "In pin entry, record the ball", &[(ENTER, Action::Confirm)]),
     bind(SCORING, "0-9", "pins", "Score a ball: press the number of pins knocked down", &[(AnyDigit, Action::Digit(0))])
         .found_by("how key enter"),
@@ -201,7 +202,7 @@ pub(super) const BINDINGS: &[Binding] = &[
         .found_by("gutter zero nothing"),
     bind(&[Card, Ending, Correcting, Lineup, Practice, Desk], "u", "", "Undo any change, any number of steps", &[(Char('u'), Action::Undo)])
         .found_by("mistake oops back cancel"),
-    bind(&[Card, Ending, Correcting, Lineup, Practice, Desk], "r", "redo", "Redo what was undone", &[(Char('r'), Action::Redo)]),
+    bind(&[Card, Ending, Correcting, Lineup, Desk], "r", "redo", "Redo what was undone", &[(Char('r'), Action::Redo)]),
     bind(&[Card, Ending, Correcting], "PgUp PgDn", "games", "Show the other games of the series", PAGES)
         .found_by("previous earlier last"),
     bind(&[Card], "P", "share", "Share or print the card", &[(Char('P'), Action::Export)])
@@ -234,7 +235,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     command(&[Card], "", "Back up everything that is saved", Action::Shell("bowling backup FILE.zip")).found_by("backup copy computer").on_any_screen(),
     command(&[Card], "", "Restore a backup", Action::Shell("bowling restore FILE.zip")).found_by("computer").on_any_screen(),
     command(&[Card], "", "Show the scores on a screen above the lanes", Action::Shell("bowling board")).found_by("board tv display monitor").on_any_screen(),
-    bind(&[Card, Ending, Correcting, Practice, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Harmless), (ENTER, Action::Harmless)]),
+    bind(&[Card, Ending, Correcting, Desk, FreeLane], "Space", "", "", &[(Char(' '), Action::Harmless), (ENTER, Action::Harmless)]),
     bind(&[Ending], "0-9", "", "", &[(AnyDigit, Action::Digit(0))]),
 
     bind(&[Absent], "s", "sub", "A substitute, for the rest of the night", &[(Char('s'), Action::Substitute(Stint::RestOfNight))]),
@@ -288,6 +289,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Dropping], "Enter", "save", "", &[(ENTER, Action::Confirm)]),
     bind(&[SharingKind], "Enter", "picture", "A picture of the card, for a chat", &[(ENTER, Action::Confirm)]),
     bind(&[SharingKind], "m", "moving replay", "A moving replay of this game, for a chat", &[(Char('m'), Action::Replay)]),
+    bind(&[SharingKind], "h", "highlights", "The same, with only the best balls", &[(Char('h'), Action::Highlights)]),
     bind(&[SharingKind], "t", "text", "A few lines of text, to paste into a chat", &[(Char('t'), Action::ChatText)]),
     bind(&[SharingKind], "p", "page", "A page, to print", &[(Char('p'), Action::Export)]),
     bind(&[Sharing], "o", "open it", "", &[(Char('o'), Action::Confirm), (Char('y'), Action::Confirm), (ENTER, Action::Confirm)]),
@@ -309,11 +311,11 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Replay], "Space", "pause", "Play or pause", &[(Char(' '), Action::PlayPause)]),
     bind(&[Replay], "←→", "ball", "Step back or on by a ball", &[LEFT, RIGHT]),
     bind(&[Replay], "w", "chances", "Show or hide the chances of winning, from now on", &[(Char('w'), Action::Chances)]),
-    bind(&[Replay], "n b", "next ◆", "Go to the next turning point, or back to the one before",
-        &[(Char('n'), Action::NextTurningPoint), (Char('b'), Action::LastTurningPoint), (TAB, Action::NextTurningPoint), (SHIFT_TAB, Action::LastTurningPoint)]),
+    bind(&[Replay], "n b", "next ◆", "Go to the next highlight, or back to the one before",
+        &[(Char('n'), Action::NextHighlight), (Char('b'), Action::LastHighlight), (TAB, Action::NextHighlight), (SHIFT_TAB, Action::LastHighlight)]),
     bind(&[Replay], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
         .found_by("send picture photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
-    bind(&[Replay], "h", "highlights", "Play only the turning points, or every ball again", &[(Char('h'), Action::Highlights)]),
+    bind(&[Replay], "h", "highlights", "Play only the highlights, or every ball again", &[(Char('h'), Action::Highlights)]),
     bind(&[Replay], "↑↓", "frame", "Step back or on by a frame", &[UP, DOWN]),
     bind(&[Replay], "+ -", "speed", "Faster or slower",
         &[(Char('+'), Action::Faster), (Char('='), Action::Faster), (Char('-'), Action::Slower)]),

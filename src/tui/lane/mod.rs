@@ -59,8 +59,6 @@ pub enum LaneKind {
     /// The program's one card.
     Solo,
     Desk(AtDesk),
-    /// A visitor's card, which is never saved and only scores.
-    Practice,
     /// Another program's series on the board, which may be on a lane of its desk.
     Watched(Option<AtDesk>),
 }
@@ -188,10 +186,6 @@ impl Lane {
             SaveState::Failed(why) => Some(why),
             _ => None,
         }
-    }
-
-    pub fn is_practice(&self) -> bool {
-        matches!(self.kind, LaneKind::Practice)
     }
 
     /// The index of the game on show.

@@ -88,18 +88,18 @@ impl Replay {
     /// Where a key that moves goes, if it can. Any other key gives `None`.
     fn destination(&self, action: Action) -> Option<Moment> {
         let (broadcast, at) = (&self.broadcast, self.resting());
-        let mut turning_points =
-            broadcast.turning_points().iter().map(|&balls| Moment::after(at.game, balls));
+        let mut highlights =
+            broadcast.highlights().iter().map(|&balls| Moment::after(at.game, balls));
         let moved = match action {
             Action::Left => self.before(at),
             Action::Right => self.after(at),
             Action::Up => self.between_frames(Self::before),
             Action::Down => self.between_frames(Self::after),
-            Action::NextTurningPoint if at == broadcast.end_of(at.game) => self.after(at),
-            Action::NextTurningPoint => turning_points
-                .find(|point| point.balls > at.balls)
-                .or(Some(broadcast.end_of(at.game))),
-            Action::LastTurningPoint => turning_points
+            Action::NextHighlight if at == broadcast.end_of(at.game) => self.after(at),
+            Action::NextHighlight => {
+                highlights.find(|point| point.balls > at.balls).or(Some(broadcast.end_of(at.game)))
+            }
+            Action::LastHighlight => highlights
                 .rfind(|point| point.balls <= at.balls && *point != at)
                 .or(Some(broadcast.start_of(at.game))),
             Action::Click(Target::Moment(balls)) if broadcast.end_of(at.game).balls > 0 => {
@@ -231,7 +231,7 @@ impl Screen for Replay {
             Action::Highlights if self.broadcast.plays_only_highlights => {
                 hint.text = "every ball".to_owned();
             }
-            Action::NextTurningPoint if self.broadcast.turning_points().is_empty() => return None,
+            Action::NextHighlight if self.broadcast.highlights().is_empty() => return None,
             Action::EarlierGame if self.last_game() == 0 => return None,
             _ => {}
         }

@@ -9,6 +9,7 @@ use ratatui::widgets::Clear;
 
 use super::{Effect, Event, Job, Screen};
 use crate::card::{Role, chat};
+use crate::formats::write::picture::Balls;
 use crate::series::Series;
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
@@ -123,8 +124,9 @@ impl Screen for Sharing {
             (Self::Choosing { series, .. }, Action::Export) => {
                 self.write(Document::Page(series.clone()))
             }
-            (&Self::Choosing { ref series, game }, Action::Replay) => {
-                self.write(Document::MovingReplay { series: series.clone(), game })
+            (&Self::Choosing { ref series, game }, Action::Replay | Action::Highlights) => {
+                let balls = if action == Action::Replay { Balls::All } else { Balls::Highlights };
+                self.write(Document::MovingReplay { series: series.clone(), game, balls })
             }
             (Self::Choosing { series, .. }, Action::ChatText) => {
                 let text = chat::lines(series).join("\n");

@@ -104,8 +104,7 @@ fn idle_it_draws_once_a_minute_then_plays_the_demo_until_the_next_ball() {
     let mut board = card.board(Followed::Latest, false);
     assert_eq!(board.wait(290.0), 4);
     board.wait(15.0);
-    board.shows("High games of the house").shows("Ana 300").wait(20.0);
-    board.shows("DEMO, simulated");
+    board.shows("DEMO, simulated").shows("Ana 300");
     let mut titles = Vec::new();
     for _ in 0..60 {
         board.event_loop.app.model.animates = false;
@@ -131,4 +130,17 @@ fn a_folder_that_stops_answering_leaves_the_keys_working_and_is_said_to_be_stale
     board.event_loop.console.inputs.extend(answers);
     board.soon().lacks("stale").event_loop.console.held_up = Some(Vec::new());
     assert!(board.soon().keys("q").has_quit);
+}
+
+#[test]
+fn the_ball_just_bowled_rolls_under_the_card_and_then_rests() {
+    let mut card = Program::playing(&["Ana", "Ben"]);
+    card.keys("72");
+    let mut board = card.board_with(Followed::Latest, |options| options.shows_ball = true);
+    board.resize((120, 35)).soon();
+    card.keys("7");
+    let rolling = board.soon().shows("Ben took 7").screen();
+    assert!(board.wait(10.0) > 30);
+    assert_ne!(board.shows("Ben took 7").screen(), rolling);
+    assert_eq!(board.wait(10.0), 0);
 }

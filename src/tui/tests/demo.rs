@@ -24,7 +24,7 @@ fn it_wakes_for_frames_only_while_something_moves() {
         program.event_loop.app.model.animates = animates;
         program.wait(120.0)
     };
-    assert!((120 * 5..120 * 15).contains(&wake_ups(true)));
+    assert!((120 * 10..120 * 25).contains(&wake_ups(true)));
     assert!(wake_ups(false) < 120);
 }
 
@@ -43,13 +43,22 @@ fn it_loops_through_showpieces_with_a_lesson_for_every_ball() {
 }
 
 #[test]
-fn a_visitor_gets_a_card_that_only_scores_until_they_walk_away() {
+fn a_visitor_bowls_three_frames_against_the_house_and_gets_an_ending_and_another_go() {
     let mut program = demo_after(5.0, OPTIONS);
-    program.keys("7").shows("Guest took 7.").snapshot("practice");
-    program.keys("h a e n Left / Backspace").shows("Second ball: 3 pins").wait(29.0);
-    program.shows("practice").wait(1.5);
-    program.lacks("practice").keys("z").shows("Guest is up in frame 1.");
+    program.keys("z").shows("Your ball. Press Space").snapshot("practice");
+    program.keys("7 7").shows("only 3 pins").keys("Backspace").shows("Your ball.");
+    program.keys("x x x").wait(20.0);
+    program.shows("Guest wins").shows("Press any key for another go.");
+    program.keys("z").shows("Your ball.").lacks("Guest wins");
     assert!(program.keys("q").has_quit);
+}
+
+#[test]
+fn the_demo_comes_back_when_a_visitor_walks_away() {
+    let mut program = demo_after(5.0, OPTIONS);
+    program.keys("Space").wait(29.0);
+    program.shows("practice").wait(1.5);
+    program.lacks("practice").shows("Press any key");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn lists_take_clicks_and_the_wheel() {
 #[test]
 fn the_timeline_seeks() {
     let mut replay = Program::showing(Replay::new(series(&["Ana"], &[4; 20]), true));
-    let (start, row) = replay.find("●──");
+    let (start, row) = replay.find("●");
     replay
         .click_at((77, row))
         .shows("ball 20 of 20")

@@ -75,12 +75,18 @@ impl Program {
 
     /// A board on this program's folder.
     pub fn board(&self, followed: Followed, kiosk: bool) -> Self {
-        let options = BoardOptions {
+        self.board_with(followed, |options| options.kiosk = kiosk)
+    }
+
+    pub fn board_with(&self, followed: Followed, choose: impl FnOnce(&mut BoardOptions)) -> Self {
+        let mut options = BoardOptions {
             followed: followed.clone(),
             demo_after: Duration::from_secs(300),
-            kiosk,
+            kiosk: false,
+            shows_ball: false,
             seed: 1,
         };
+        choose(&mut options);
         let storage = |store| Storage::following(store, followed);
         let mut board = Self::start_in(Rc::clone(&self.folder), storage, true, |app, _| {
             app.open(Box::new(Board::new(options)));

@@ -58,11 +58,18 @@ fn comeback() -> Program {
 #[test]
 fn it_plays_at_the_chosen_speed_and_rests_at_the_last_ball() {
     let mut replay = replay_of(Program::playing(&["Ana"]).keys("x 7/ 9- x"), false);
-    replay.wait(6.0);
-    replay.shows("ball 3 of 6").shows("Frame 1 settles at 20.");
-    replay.keys("Space").wait(9.0);
-    replay.shows("paused, ball 3 of 6").keys("+ Space").wait(2.5);
-    replay.shows("ball 5 of 6").wait(9.0);
+    let tenths_until = |replay: &mut Program, text: &str| {
+        let is_there = |_: &usize| {
+            replay.wait(0.1);
+            replay.screen().contains(text)
+        };
+        (0..300).find(is_there).unwrap()
+    };
+    let at_first = tenths_until(&mut replay, "ball 3 of 6");
+    replay.shows("Frame 1 settles at 20.").keys("Space").wait(9.0);
+    replay.shows("paused, ball 3 of 6").keys("Home + Space");
+    assert!(tenths_until(&mut replay, "ball 3 of 6") < at_first * 3 / 4);
+    replay.wait(20.0);
     replay.shows("paused, ball 6 of 6");
     assert!(replay.is_idle());
 }
@@ -80,7 +87,7 @@ fn it_steps_by_ball_frame_and_game() {
 #[test]
 fn the_lane_shows_pins_only_where_they_were_entered() {
     let mut replay = replay_of(Program::playing(&["Ana"]).keys("7/ p 70 Enter"), true);
-    replay.keys("Right").shows("standing").keys("Right Right").lacks("standing");
+    replay.keys("Right").shows("7 down, 3 left").keys("Right Right").lacks(" down, ");
 }
 
 /// The number of each ball that the title shows, until the game ends.
@@ -149,21 +156,19 @@ fn six_bowlers_keep_the_whole_lane_and_twelve_go_without() {
     let lane_rows = |bowlers| {
         let screen =
             replay_of(Program::playing(&names[..bowlers]).keys("x"), true).shows("% ").screen();
-        screen.lines().filter(|line| line.contains('▸')).count()
+        screen
+            .lines()
+            .filter(|line| line.starts_with(['▄', '▀']) || line.starts_with("   █"))
+            .count()
     };
-    assert_eq!([2, 6, 12].map(lane_rows), [7, 7, 0]);
+    assert_eq!([2, 6, 12].map(lane_rows), [9, 9, 0]);
 }
 
 #[test]
 fn a_foul_and_a_blind_frame_say_so_on_the_lane() {
-    let sign = |word| crate::card::font::lines(word).unwrap()[1].clone();
     let mut program = Program::playing(&["Ana"]);
     program.keys("e Enter").fill_in("Average", "150").keys("Enter Esc f 7 b f");
-    replay_of(&program, true)
-        .keys("Right")
-        .shows(&sign("FOUL"))
-        .keys("Right Right")
-        .shows(&sign("BLIND"));
+    replay_of(&program, true).keys("Right").shows("Foul").keys("Right Right").shows("Not bowled");
 }
 
 #[test]

@@ -98,9 +98,9 @@ fn only_pins_that_may_be_standing_are_offered() {
 fn a_basic_terminal_gets_sixteen_colours() {
     use ratatui::style::Color;
 
-    assert_eq!(Theme::for_terminal(Some("xterm-256color"), false), Theme::Full);
+    assert_eq!(Theme::for_terminal(Some("xterm-256color"), None), Theme::Full);
     let mut program = Program::with_card(series(&TWELVE[..2], &[]), true);
-    program.event_loop.theme = Theme::for_terminal(Some("linux"), false);
+    program.event_loop.theme = Theme::for_terminal(Some("linux"), None);
     let colours: Vec<Color> =
         program.keys("x").buffer().content.iter().flat_map(|cell| [cell.fg, cell.bg]).collect();
     assert!(

@@ -3,8 +3,9 @@ use std::time::Duration;
 use bowling::{Game, Mark};
 use ratatui::prelude::*;
 
+use super::cells;
 use super::{ANIMATION_STEP, Big};
-use crate::card::Role;
+use crate::card::{Role, font, text};
 use crate::series::{BowlerId, Round};
 use crate::tui::theme::Theme;
 
@@ -62,6 +63,12 @@ pub struct Celebration {
 
 impl Celebration {
     pub const TALLEST: u16 = 7;
+
+    /// The columns that its words take in block letters.
+    pub fn width(self) -> u16 {
+        let words = self.cheer.words();
+        cells(font::lines(&words).map_or(words.len(), |lines| text::width(&lines[0])))
+    }
 
     pub fn fits(self, area: Rect) -> bool {
         Big::fits(&self.cheer.words(), area)

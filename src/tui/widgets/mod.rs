@@ -18,7 +18,6 @@ mod menu;
 mod message;
 mod pages;
 mod scorecard;
-mod shot;
 mod standings;
 
 use std::time::Duration;
@@ -36,13 +35,12 @@ pub use field::field;
 pub use footer::Footer;
 pub use form::{FormRow, FormValue, form_lines};
 pub use high_games::HighGames;
-pub use lane_picture::{LanePicture, Scale};
+pub use lane_picture::LanePicture;
 pub use list::PagedList;
 pub use menu::Menu;
 pub use message::Message;
 pub use pages::Pages;
 pub use scorecard::{Focus, Scorecard};
-pub use shot::Shot;
 pub use standings::Standings;
 
 /// The time between frames while something moves.

@@ -1,18 +1,17 @@
 //! Turning the drawing into pixels. Only the strips that have changed are drawn again.
 
 use std::io;
-use std::ops::Range;
 
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
 use super::palette::{Colour, Palette};
-use super::strip::{Strip, WIDTH};
+use super::strip::{MARGIN, RIGHT, Strip, WIDTH, is_built_in};
+use crate::scene::{Scene, View};
 
-/// The built-in font has Latin, Greek and Cyrillic, which all come before this.
-const FIRST_OF_OTHER_SCRIPTS: char = '\u{530}';
-/// It has these too.
-const PUNCTUATION: Range<char> = '\u{2000}'..'\u{2070}';
+/// The width of the pins from the front, and the gap between them and the lane.
+const FRONT: u16 = 380;
+const GAP: u16 = 12;
 
 pub struct Canvas {
     /// An index into the palette for each.
@@ -28,10 +27,15 @@ impl Canvas {
         let mut fonts = fontdb::Database::new();
         fonts.load_font_data(dejavu::sans::regular().to_vec());
         fonts.load_font_data(dejavu::sans::bold().to_vec());
-        let is_built_in =
-            |letter: char| letter < FIRST_OF_OTHER_SCRIPTS || PUNCTUATION.contains(&letter);
         if !strips.iter().flat_map(|strip| strip.svg.chars()).all(is_built_in) {
             fonts.load_system_fonts();
+            // These hold pictures that the renderer leaves blank. Without them, an emoji comes from
+            // a plain font or else shows as a box.
+            let in_colour =
+                fonts.faces().filter(|face| face.post_script_name.contains("ColorEmoji"));
+            for id in in_colour.map(|face| face.id).collect::<Vec<_>>() {
+                fonts.remove_face(id);
+            }
         }
         let height: usize = strips.iter().map(|strip| usize::from(strip.height)).sum();
         let pixels = vec![0; height * usize::from(WIDTH)];
@@ -60,9 +64,12 @@ impl Canvas {
         for (place, strip) in strips.iter().enumerate() {
             if self.drawn.get(place) != Some(strip) {
                 let picture = self.render(strip)?;
-                for (index, pixel) in self.pixels[start..].iter_mut().zip(picture.pixels()) {
-                    *index =
-                        self.palette.index_of(Colour([pixel.red(), pixel.green(), pixel.blue()]));
+                let mut row = &mut self.pixels[start..];
+                for run in picture.data().as_chunks::<4>().0.chunk_by(|one, next| one == next) {
+                    let [red, green, blue, _] = run[0];
+                    let (own, rest) = row.split_at_mut(run.len());
+                    own.fill(self.palette.index_of(Colour([red, green, blue])));
+                    row = rest;
                 }
             }
             start += usize::from(strip.height) * usize::from(WIDTH);
@@ -78,7 +85,28 @@ impl Canvas {
         let mut picture =
             Pixmap::new(WIDTH.into(), strip.height.into()).ok_or(io::ErrorKind::InvalidInput)?;
         picture.fill(Color::WHITE);
+        if let Some((scene, ball)) = &strip.scene {
+            paint_lane(scene, *ball, &mut picture);
+        }
         resvg::render(&tree, Transform::identity(), &mut picture.as_mut());
         Ok(picture)
+    }
+}
+
+fn paint_lane(scene: &Scene, ball: Colour, picture: &mut Pixmap) {
+    let views = [
+        (View::Overhead, MARGIN, RIGHT - MARGIN - FRONT - GAP),
+        (View::Front, RIGHT - FRONT, FRONT),
+    ];
+    for (view, left, width) in views {
+        let Some(painted) =
+            view.paint(scene, &Palette::look(ball), (width.into(), picture.height()))
+        else {
+            continue;
+        };
+        let rows = picture.pixels_mut().chunks_mut(WIDTH.into());
+        for (row, pixels) in rows.zip(painted.pixels().chunks(width.into())) {
+            row[usize::from(left)..][..pixels.len()].copy_from_slice(pixels);
+        }
     }
 }

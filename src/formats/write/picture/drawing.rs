@@ -10,11 +10,13 @@ use super::strip::{
 };
 use crate::card::frame_cell::{FrameCell, Sign, SignKind};
 use crate::card::{Card, schedule, summary, text};
-use crate::series::{Entry, Play, Round, Series, Team, Totals};
+use crate::scene::Scene;
+use crate::series::{BowlerId, Entry, Play, Round, Series, Team, Totals};
 
 /// The side of a ball's box. A frame is two wide, and the tenth is three.
 const BOX: u16 = 48;
 const NAME_LINE: u16 = 68;
+const LANE_HEIGHT: u16 = 200;
 const FRAMES_HEIGHT: u16 = 100;
 
 /// Those who have a row.
@@ -80,12 +82,21 @@ pub fn rows(card: &Card<'_>, whole: &Round) -> Vec<Strip> {
     strips
 }
 
+/// The lane and the pins, with anything that the scene has to say written over the boards.
+pub fn lane(scene: Scene, bowler: BowlerId) -> Strip {
+    let words = html! { @if let Some(words) = &scene.words {
+        rect x="170" y="38" width="290" height="50" rx="8" fill=(PAPER) {}
+        (Type { size: 32, anchor: "middle", ..NAME }.write(words, 315, 74))
+    } };
+    Strip { scene: Some((scene, Colour::of_bowler(bowler))), ..Strip::new(LANE_HEIGHT, &words) }
+}
+
 pub fn caption(sentence: &str) -> Strip {
     let lines = text::wrap(sentence, 46);
     Strip::new(
-        170,
+        140,
         &html! {
-            @for (line, y) in lines.iter().zip([76, 126]) { (PLAIN.write(line, MARGIN, y)) }
+            @for (line, y) in lines.iter().zip([58, 108]) { (PLAIN.write(line, MARGIN, y)) }
         },
     )
 }

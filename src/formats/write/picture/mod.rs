@@ -12,10 +12,15 @@ use std::io;
 use crate::card::{Card, result};
 use crate::series::{MOST_BOWLERS, Series};
 use canvas::Canvas;
-pub use moving::gif;
+pub use moving::{Balls, gif};
+use palette::Palette;
+use strip::{Strip, WIDTH};
 
 /// Six games for a full card, which is about as tall as a phone will open.
 const MOST_ROWS: usize = 6 * MOST_BOWLERS;
+
+/// Chats shrink a picture that is taller than this until it cannot be read.
+const TALLEST_COLUMN: usize = 2600;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
@@ -39,36 +44,66 @@ pub fn png(nights: &[Series], only_game: Option<usize>) -> Result<Vec<u8>, Pictu
     if rows > MOST_ROWS {
         return Err(PictureError::TooManyGames(rows));
     }
-    let mut strips = Vec::new();
+    // A game is never divided between columns, and a night's heading stays with its first.
+    let mut games: Vec<Vec<Strip>> = Vec::new();
     for night in nights {
         let cards: Vec<Card<'_>> = cards(night).collect();
-        if let [card] = &cards[..] {
-            strips.push(drawing::header(night, result::of_game(card.round)));
-        } else {
-            strips.push(drawing::header(night, result::of_night(night)));
-            strips.extend(table::of(night));
-        }
+        let mut strips = match &cards[..] {
+            [card] => vec![drawing::header(night, result::of_game(card.round))],
+            _ => [vec![drawing::header(night, result::of_night(night))], table::of(night)].concat(),
+        };
         for card in &cards {
             let result = if cards.len() > 1 { result::of_game(card.round) } else { None };
             strips.push(drawing::game_heading(card, result));
             strips.extend(drawing::rows(card, card.round));
+            games.push(std::mem::take(&mut strips));
         }
-        strips.push(drawing::margin());
+        games.extend((!strips.is_empty()).then_some(strips));
     }
-    let mut canvas = Canvas::for_strips(&strips);
-    canvas.draw(strips)?;
-    Ok(encode(&canvas).map_err(io::Error::other)?)
+    let mut columns = Vec::new();
+    for mut strips in in_columns(games) {
+        strips.push(drawing::margin());
+        let mut canvas = Canvas::for_strips(&strips);
+        canvas.draw(strips)?;
+        columns.push(canvas);
+    }
+    Ok(encode(&columns).map_err(io::Error::other)?)
 }
 
-fn encode(canvas: &Canvas) -> Result<Vec<u8>, png::EncodingError> {
+/// Shares the games among as many columns as make the picture about square.
+fn in_columns(games: Vec<Vec<Strip>>) -> Vec<Vec<Strip>> {
+    let height =
+        |strips: &[Strip]| strips.iter().map(|strip| usize::from(strip.height)).sum::<usize>();
+    let total: usize = games.iter().map(|game| height(game)).sum();
+    let count = if total > TALLEST_COLUMN { (total / usize::from(WIDTH)).isqrt() + 1 } else { 1 };
+    let (mut columns, mut above) = (vec![Vec::new(); count], 0);
+    for game in games {
+        let column = (above + height(&game) / 2) * count / total.max(1);
+        above += height(&game);
+        columns[column.min(count - 1)].extend(game);
+    }
+    columns.retain(|strips| !strips.is_empty());
+    columns
+}
+
+fn encode(columns: &[Canvas]) -> Result<Vec<u8>, png::EncodingError> {
+    let (width, height) =
+        (usize::from(WIDTH), columns.iter().map(Canvas::height).max().unwrap_or(0));
+    let paper = vec![0; width];
+    let mut pixels = Vec::new();
+    for row in 0..usize::from(height) {
+        for column in columns {
+            pixels.extend(column.pixels().get(row * width..(row + 1) * width).unwrap_or(&paper));
+        }
+    }
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, strip::WIDTH.into(), canvas.height().into());
+    let mut encoder = png::Encoder::new(&mut bytes, (width * columns.len()) as u32, height.into());
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(canvas.palette());
+    encoder.set_palette(Palette::new().bytes());
     // Neighbouring indices have nothing in common, so no filter helps.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(canvas.pixels())?;
+    writer.write_image_data(&pixels)?;
     writer.finish()?;
     Ok(bytes)
 }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use crate::scene::Look;
 use crate::series::{BowlerId, MOST_BOWLERS};
 
 const SHADES: u16 = 14;
@@ -66,7 +67,16 @@ impl Palette {
     pub fn new() -> Self {
         let inks = [INK, FAINT, LINE, FOUL].into_iter().chain(BOWLERS.map(Colour::of));
         let shades = inks.flat_map(|ink| (1..=SHADES).map(move |strength| ink.shade(strength)));
-        Self { colours: [PAPER, BAND].into_iter().chain(shades).collect(), nearest: HashMap::new() }
+        let lane = Self::look(INK).colours().into_iter().map(Colour);
+        Self {
+            colours: [PAPER, BAND].into_iter().chain(shades).chain(lane).collect(),
+            nearest: HashMap::new(),
+        }
+    }
+
+    /// The lane's colours, which are all in the palette.
+    pub fn look(ball: Colour) -> Look {
+        Look::true_colour(ball.0).unblended()
     }
 
     pub fn index_of(&mut self, colour: Colour) -> u8 {

@@ -1,9 +1,11 @@
 //! A strip of SVG across a picture, and the kinds of type that are written on it.
 
 use maud::{Markup, html};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::palette::{Colour, FAINT, INK};
 use crate::card::text;
+use crate::scene::Scene;
 use crate::series::printable;
 
 pub const WIDTH: u16 = 1080;
@@ -12,10 +14,12 @@ pub const RIGHT: u16 = WIDTH - MARGIN;
 /// The usual width of a bold letter, for its size.
 pub const LETTER_WIDTH: f64 = 0.66;
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub struct Strip {
     pub height: u16,
     pub svg: String,
+    /// The lane, with the colour of its ball. The SVG goes over it.
+    pub scene: Option<(Scene, Colour)>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +40,7 @@ pub const FIGURE: Type = Type { size: 34, anchor: "middle", ..PLAIN };
 impl Strip {
     pub fn new(height: u16, body: &Markup) -> Self {
         let svg = html! { svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) { (body) } };
-        Self { height, svg: svg.into_string() }
+        Self { height, svg: svg.into_string(), scene: None }
     }
 }
 
@@ -45,16 +49,59 @@ impl Type {
         let words = printable(&words.to_string()).replace(['\u{fffe}', '\u{ffff}'], "");
         let weight = if self.is_bold { "bold" } else { "normal" };
         html! {
-            text x=(x) y=(y) font-size=(self.size) font-weight=(weight) fill=(self.colour) text-anchor=(self.anchor) { (words) }
+            text x=(x) y=(y) font-size=(self.size) font-weight=(weight) fill=(self.colour) text-anchor=(self.anchor) {
+                // The renderer finds one font for each chunk, and a `y` starts a new chunk.
+                @if self.anchor == "start" { @for run in runs_of_one_script(&words) { tspan y=(y) { (run) } } }
+                @else { (words) }
+            }
         }
     }
 
-    /// A long line is made smaller, and then cut short. The inner picture clips very wide letters.
+    /// A long line is made smaller, and then cut short with an ellipsis.
     pub fn fit(self, words: &str, x: u16, y: u16, room: u16) -> Markup {
-        let letters = f64::from(room) / LETTER_WIDTH;
-        let size = ((letters / text::width(words).max(1) as f64) as u16)
+        let size = ((f64::from(room) / width_in_ems(words).max(1.0)) as u16)
             .clamp(self.size * 2 / 3, self.size);
-        let words = text::clip(words, (letters / f64::from(size)) as usize);
-        html! { svg x=(x) width=(room) height="100%" { (Self { size, ..self }.write(words, 0, y)) } }
+        let fits = |clipped: &String| width_in_ems(clipped) * f64::from(size) <= f64::from(room);
+        let longest =
+            (1..=text::width(words)).rev().map(|columns| text::clip(words, columns)).find(fits);
+        html! { svg x=(x) width=(room) height="100%" { (Self { size, ..self }.write(longest.unwrap_or_default(), 0, y)) } }
     }
+}
+
+/// How wide some bold text is at most, for its size.
+fn width_in_ems(words: &str) -> f64 {
+    let width = |letter: &str| match letter.chars().next().unwrap_or(' ') {
+        'W' | 'M' | 'w' | 'm' | '@' | '%' | '…' | 'Æ' | 'Œ' | 'Ш' | 'Щ' | 'Ж' | 'Ю' | 'ш' | 'щ'
+        | 'ж' | 'ю' => 1.12,
+        ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' | ':' => 0.4,
+        first if first.is_uppercase() => 0.84,
+        first if is_built_in(first) => 0.7,
+        _ => 1.1,
+    };
+    words.graphemes(true).map(width).sum()
+}
+
+/// Whether the font that is built into the program has this letter: Latin, Greek, Cyrillic or
+/// punctuation.
+pub fn is_built_in(letter: char) -> bool {
+    letter < '\u{530}' || ('\u{2000}'..'\u{2070}').contains(&letter)
+}
+
+/// Unicode gives most scripts a block of 128 letters or two, so a change of block is one of script.
+/// A space goes with the run before it, which keeps the words of Arabic or Hebrew in their order.
+fn runs_of_one_script(words: &str) -> Vec<String> {
+    let block = |letter: char| match u32::from(letter) {
+        _ if is_built_in(letter) => 0,
+        code @ 0x900..0xF00 => code >> 7,
+        code => (code >> 8) << 1,
+    };
+    let mut runs: Vec<(u32, String)> = Vec::new();
+    for letter in words.graphemes(true) {
+        let own = letter.chars().next().map_or(0, block);
+        match runs.last_mut() {
+            Some((script, run)) if *script == own || letter == " " => run.push_str(letter),
+            _ => runs.push((own, letter.to_owned())),
+        }
+    }
+    runs.into_iter().map(|(_, run)| run).collect()
 }

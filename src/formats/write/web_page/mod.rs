@@ -8,13 +8,17 @@ mod statistics;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::card::table::{Align, Table};
-use crate::card::{Card, result, summary};
+use crate::card::{Card, result, summary, text};
 use crate::series::{Entry, Series};
 pub use blank_sheet::blank_sheet;
 pub use statistics::statistics;
 
 /// A night that is longer is printed in two columns.
 const MOST_LINES_IN_A_COLUMN: usize = 125;
+/// The table of a longer series is divided, so that it is never wider than the paper.
+const MOST_GAMES_IN_A_TABLE: usize = 10;
+/// A longer name runs on to another line of its cell.
+const LETTERS_IN_A_LINE: usize = 13;
 const STYLES: &str = include_str!("../../../../assets/page.css");
 
 pub fn of(all: &[Series]) -> String {
@@ -97,7 +101,7 @@ fn night(series: &Series, usage: &[String]) -> Markup {
                 @if let Some(jotted) = summary::tags_and_note(series) { p.note { (jotted) } }
                 @if !usage.is_empty() { p.outcome { (usage.join(summary::SEPARATOR)) } }
             }
-            @if games > 1 { (totals(series)) }
+            @if games > 1 { section { h2 { "The series" } (totals(series)) } }
             @for card in Card::all(series) { (card::of(&card, games > 1)) }
             (chart::of(series))
         }
@@ -106,46 +110,53 @@ fn night(series: &Series, usage: &[String]) -> Markup {
 
 /// About how many lines of text high the night is, from which the styles fit it to one sheet.
 fn lines_in_print(series: &Series) -> usize {
-    let cards = series
-        .begun_rounds()
-        .map(|(_, round)| 6 + 3 * round.entries().len() + 2 * round.teams().len());
+    let name_lines = |entry: &Entry| text::width(&entry.label()).div_ceil(LETTERS_IN_A_LINE);
+    let cards = series.begun_rounds().map(|(_, round)| {
+        let rows: usize = round.entries().map(|entry| (name_lines(entry) + 1).max(3)).sum();
+        6 + rows + 2 * round.teams().len()
+    });
+    let games = series.begun_rounds().count();
+    let tables = if games > 1 { games.div_ceil(MOST_GAMES_IN_A_TABLE) } else { 0 };
     let table_rows = series.bowlers().len() + series.current().teams().len();
-    let table = if series.begun_rounds().count() > 1 { 5 + 2 * table_rows } else { 0 };
-    26 + table + cards.sum::<usize>()
+    26 + tables * (5 + 2 * table_rows) + cards.sum::<usize>()
 }
 
 fn totals(series: &Series) -> Markup {
-    let rounds: Vec<_> = series.begun_rounds().collect();
-    let has_handicaps = rounds.iter().any(|(_, round)| round.has_handicaps());
-    let (tally, cards) = (series.tally(), Card::all(series).collect::<Vec<_>>());
-    let mut teams = rounds.last().map(|(_, round)| round.teams()).unwrap_or_default();
+    let cards: Vec<_> = Card::all(series).collect();
+    let has_handicaps = cards.iter().any(|card| card.round.has_handicaps());
+    let (tally, ranking) = (series.tally(), series.ranking());
+    let mut teams = cards.last().map(|card| card.round.teams()).unwrap_or_default();
     teams.sort_by_key(|team| std::cmp::Reverse(tally.team(team).with_handicap));
     html! {
-        section {
-            h2 { "The series" }
+        @for first in (0..cards.len()).step_by(MOST_GAMES_IN_A_TABLE) {
+            @let games = first..cards.len().min(first + MOST_GAMES_IN_A_TABLE);
+            @let has_totals = games.end == cards.len();
             div.wide { table.series {
                 thead { tr {
                     th {} th.name { "Bowler" }
-                    @for (index, _) in &rounds { th { "Game " (series.game_number(*index)) } }
-                    th { "Total" }
-                    @if has_handicaps { th { "With handicap" } }
+                    @for card in &cards[games.clone()] { th { "Game " (card.number()) } }
+                    @if has_totals { th { "Total" } @if has_handicaps { th { "With handicap" } } }
                 } }
                 tbody {
-                    @for row in series.ranking() {
+                    @for row in &ranking {
                         tr class=(colour_class(row.entry)) {
                             td { (row.place) }
                             th.name scope="row" { (badge(row.entry)) (row.entry.label()) }
-                            @for score in &row.scores { td { @if let Some(score) = score { (score) } } }
-                            td.total { (row.totals.scratch) }
-                            @if has_handicaps { td.total { (row.totals.with_handicap) } }
+                            @for score in &row.scores[games.clone()] { td { @if let Some(score) = score { (score) } } }
+                            @if has_totals {
+                                td.total { (row.totals.scratch) }
+                                @if has_handicaps { td.total { (row.totals.with_handicap) } }
+                            }
                         }
                     }
-                    @for team in teams {
+                    @for &team in &teams {
                         tr.team {
                             td {} th.name scope="row" { (team) }
-                            @for card in &cards { td { (card.game_totals.team(team).scratch) } }
-                            td.total { (tally.team(team).scratch) }
-                            @if has_handicaps { td.total { (tally.team(team).with_handicap) } }
+                            @for card in &cards[games.clone()] { td { (card.game_totals.team(team).scratch) } }
+                            @if has_totals {
+                                td.total { (tally.team(team).scratch) }
+                                @if has_handicaps { td.total { (tally.team(team).with_handicap) } }
+                            }
                         }
                     }
                 }

@@ -11,6 +11,7 @@ use ratatui::prelude::*;
 use super::demo::Show;
 use super::kiosk::StaffExit;
 use super::{Effect, Event, Job, Live, Screen};
+use crate::scene::Shot;
 use crate::series::Series;
 use crate::stats::Leaderboard;
 use crate::store::{Followed, WatchedCard};
@@ -18,7 +19,7 @@ use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{AtDesk, Lane, LaneKind};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::Title;
+use crate::tui::widgets::{LanePicture, Title};
 
 /// With no series to show, this is long enough to read what the board is waiting for.
 const EMPTY_WAIT: Duration = Duration::from_secs(20);
@@ -28,6 +29,8 @@ pub struct BoardOptions {
     /// How long a series stays up after its last change.
     pub demo_after: Duration,
     pub kiosk: bool,
+    /// Whether a card has the lane under it, with its latest ball.
+    pub shows_ball: bool,
     pub seed: u64,
 }
 
@@ -48,6 +51,8 @@ pub struct Board {
 struct Pane {
     card: Live,
     watched_card: WatchedCard,
+    /// When its latest ball came in, unless the latest change was something else.
+    ball_seen: Option<Duration>,
 }
 
 impl Board {
@@ -106,7 +111,7 @@ impl Board {
             let lane = self.watched.add(lane);
             let mut card = Live::new(lane);
             card.rest(&mut self.watched);
-            (lane, Pane { card, watched_card: WatchedCard::default() })
+            (lane, Pane { card, watched_card: WatchedCard::default(), ball_seen: None })
         };
         self.panes = (0..count).map(pane).collect();
     }
@@ -137,6 +142,7 @@ impl Board {
             Some(before) => is_later(&series, before),
             None => old.modified.is_some() && self.options.followed == Followed::Latest,
         };
+        pane.ball_seen = is_ball.then_some(self.watched.now);
         if is_ball {
             pane.card.celebrate(&mut self.watched);
         } else {
@@ -187,9 +193,16 @@ impl Board {
         self.plays_demo = model.now >= self.demo_starts();
         self.plays_demo.then(|| {
             self.show.resume(model.now);
-            self.show.show_records(model.now);
             self.ask_for_house()
         })
+    }
+}
+
+impl Pane {
+    /// How far into its latest ball the lane is, while that is still moving.
+    fn time_in_shot(&self, model: &Model) -> Option<f32> {
+        let time = model.now.saturating_sub(self.ball_seen?).as_secs_f32();
+        (model.animates && time < Shot::AT_REST).then_some(time)
     }
 }
 
@@ -231,7 +244,7 @@ impl Screen for Board {
                 self.watched[lane].set_league(*night);
             }
             Event::HouseRecords(house) => {
-                self.show.set_house(house, model.now);
+                self.show.set_house(house);
             }
             _ => {}
         }
@@ -263,6 +276,11 @@ impl Screen for Board {
             return self.show.wake_at(model);
         }
         let cheers = self.panes.values().filter_map(|pane| pane.card.wake_at(&self.watched));
-        cheers.chain([self.demo_starts(), model.next_minute()]).min()
+        let is_rolling = self.options.shows_ball
+            && self.panes.values().any(|pane| pane.time_in_shot(model).is_some());
+        cheers
+            .chain(is_rolling.then(|| model.now + LanePicture::FRAME))
+            .chain([self.demo_starts(), model.next_minute()])
+            .min()
     }
 }

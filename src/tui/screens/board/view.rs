@@ -5,6 +5,7 @@ use ratatui::prelude::*;
 use super::Board;
 use crate::card::summary::SEPARATOR;
 use crate::card::{Role, evening};
+use crate::scene::Shot;
 use crate::store::Followed;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -12,11 +13,14 @@ use crate::tui::screens::Screen;
 use crate::tui::screens::overview::Overview;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Big, HighGames, MARGIN, Message, Pages, Section, TakeStrips, Title, cells,
+    Big, HighGames, LanePicture, MARGIN, Message, Pages, Scorecard, Section, TakeStrips, Title,
+    cells, within_margins,
 };
 
 /// A heading, a card for one bowler and its two lines.
 const LEAST_PANE: u16 = 8;
+/// The lines of commentary that a card keeps.
+const UNDER_CARD: u16 = 3;
 const LEADERS_WIDTH: u16 = 44;
 const LEADERBOARD_WIDTH: u16 = 56;
 /// A table's title and headings, and the blank row over them.
@@ -79,9 +83,29 @@ impl Board {
         Title { text: parts.join(SEPARATOR), ..Title::default() }
     }
 
-    fn render_pane(&mut self, lane: LaneId, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    fn render_pane(&mut self, lane: LaneId, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
         match self.panes.get_mut(&lane) {
             Some(pane) if pane.watched_card.series.is_some() => {
+                let round = self.watched[lane].series().current();
+                let room = area
+                    .height
+                    .saturating_sub(Scorecard::least_height(round) + UNDER_CARD)
+                    .min(area.height * 2 / 5);
+                let height = LanePicture::HEIGHTS.into_iter().find(|&height| height <= room);
+                if let Some(height) = height
+                    .filter(|_| self.options.shows_ball && area.width >= LanePicture::LEAST_WIDTH)
+                {
+                    let strip = within_margins(area.take_bottom(height));
+                    let latest = round.last_ball().map(|(entry, _)| entry).or(round.up());
+                    if let Some(entry) = latest
+                        && let Some(shot) = Shot::of(entry, entry.balls().len().saturating_sub(1))
+                    {
+                        let scene =
+                            shot.at(pane.time_in_shot(&self.watched).unwrap_or(Shot::AT_REST));
+                        LanePicture { scene, bowler: entry.id(), cheer: None, theme }
+                            .render(strip, buffer);
+                    }
+                }
                 pane.card.draw(&self.watched, area, buffer, theme);
             }
             _ => self.render_waiting(Some(lane), area, buffer, theme),

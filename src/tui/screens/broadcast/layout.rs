@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use crate::card::Card;
 use crate::odds::Odds;
-use crate::tui::widgets::{Chart, Focus, Scale, Scorecard, Section};
+use crate::tui::widgets::{Chart, Focus, LanePicture, Scorecard, Section};
 
 const LEAST_CHART: u16 = Section::HEIGHT + Chart::LEAST_HEIGHT + 1;
 const TALLEST_CHART: u16 = 14;
@@ -16,7 +16,6 @@ const WIDE: u16 = 72;
 /// From the top down. The lane and the chart may be empty.
 pub struct Areas<'a> {
     pub scorecard: Scorecard<'a>,
-    pub scale: Scale,
     pub card: Rect,
     pub lane: Rect,
     pub sentences: Rect,
@@ -27,7 +26,7 @@ pub struct Areas<'a> {
 /// What goes with the card, in rows.
 #[derive(Clone, Copy)]
 struct Company {
-    lane: Option<Scale>,
+    lane: u16,
     chart: u16,
     sentences: u16,
 }
@@ -42,24 +41,33 @@ impl<'a> Areas<'a> {
         chances: &'a [Odds],
     ) -> Self {
         let sentences = if area.width < WIDE { 2 * SENTENCES } else { SENTENCES };
-        let with = |lane, chart, sentences| {
+        let [tallest, tall, usual, least] = LanePicture::HEIGHTS;
+        let with = |lane: u16, chart, sentences| {
             let company = Company { lane, chart, sentences };
             let room = Size::new(area.width, area.height.saturating_sub(company.height()));
             let chances = if chart == 0 { chances } else { &[] };
             let scorecard = Scorecard::with_chances(card(), focus, room, chances);
             let shows_everyone = room.height >= Scorecard::least_height(card().round);
-            let is_wide_enough = lane.is_none_or(|scale| area.width >= scale.least_width());
+            let is_wide_enough = match lane {
+                0 => true,
+                _ if lane == least => area.width >= LanePicture::LEAST_WIDTH,
+                _ => LanePicture::has_front(Size::new(scorecard.columns(area).width, lane)),
+            };
             (shows_everyone && is_wide_enough).then_some((scorecard, company))
         };
-        let (large, usual) = (Some(Scale::LARGE), Some(Scale::USUAL));
-        let (scorecard, company) = with(large, LEAST_CHART, sentences)
-            .filter(|(card, _)| card.has_boxes())
-            .or_else(|| with(usual, LEAST_CHART, sentences).filter(|(card, _)| card.has_rules()))
-            .or_else(|| with(usual, 0, sentences / 2))
-            .or_else(|| with(None, LEAST_CHART, sentences).filter(|(card, _)| card.has_rules()))
-            .or_else(|| with(None, 0, sentences))
+        let with_boxes =
+            |lane| with(lane, LEAST_CHART, sentences).filter(|(card, _)| card.has_boxes());
+        let with_rules =
+            |lane, chart| with(lane, chart, sentences).filter(|(card, _)| card.has_rules());
+        let (scorecard, company) = ([tallest, tall, usual].into_iter().find_map(with_boxes))
+            .or_else(|| with_rules(usual, LEAST_CHART))
+            .or_else(|| with_rules(usual, 0))
+            .or_else(|| with_rules(least, LEAST_CHART))
+            .or_else(|| with(least, 0, sentences / 2))
+            .or_else(|| with_rules(0, LEAST_CHART))
+            .or_else(|| with(0, 0, sentences))
             .unwrap_or_else(|| {
-                let company = Company { lane: None, chart: 0, sentences: sentences / 2 };
+                let company = Company { lane: 0, chart: 0, sentences: sentences / 2 };
                 let room = Size::new(area.width, area.height - company.height());
                 (Scorecard::with_chances(card(), focus, room, chances), company)
             });
@@ -87,20 +95,19 @@ impl<'a> Areas<'a> {
             scorecard.columns(area).layout(&Layout::vertical([
                 Constraint::Length(over_card),
                 Constraint::Length(scorecard.height()),
-                Constraint::Length(company.lane.map_or(0, Scale::height)),
+                Constraint::Length(company.lane),
                 Constraint::Length(sentences),
                 Constraint::Fill(1),
                 Constraint::Length(chart),
                 Constraint::Length(1),
             ]));
-        let scale = company.lane.unwrap_or(Scale::USUAL);
-        Self { scorecard, scale, card, lane, sentences, chart, timeline }
+        Self { scorecard, card, lane, sentences, chart, timeline }
     }
 }
 
 impl Company {
     /// With the timeline.
     fn height(self) -> u16 {
-        self.lane.map_or(0, Scale::height) + self.chart + self.sentences + 1
+        self.lane + self.chart + self.sentences + 1
     }
 }

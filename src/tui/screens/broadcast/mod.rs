@@ -7,13 +7,19 @@ mod view;
 
 use std::time::Duration;
 
+use bowling::Ball;
+
 use crate::odds::{Expectations, Story};
+use crate::scene::Shot;
 use crate::series::{BowlerId, Round, Score, Series};
 use crate::stats::Records;
 use crate::tui::model::Model;
-use crate::tui::widgets::{ANIMATION_STEP, Cheer};
+use crate::tui::widgets::{ANIMATION_STEP, Cheer, LanePicture};
 use timeline::Timeline;
 pub use view::Extras;
+
+/// The sweep takes the last of the time for which a ball is on show.
+const SWEEP: Duration = Duration::from_millis(600);
 
 pub struct Broadcast {
     series: Series,
@@ -87,8 +93,8 @@ impl Broadcast {
         self.at
     }
 
-    pub fn turning_points(&self) -> &[usize] {
-        self.story.turning_points()
+    pub fn highlights(&self) -> &[usize] {
+        self.story.highlights()
     }
 
     pub fn set_records(&mut self, records: Records) {
@@ -137,9 +143,26 @@ impl Broadcast {
     }
 
     pub fn wake_at(&self, model: &Model) -> Option<Duration> {
-        let moves = self.at.phase == Phase::Rolling || self.cheer(model).is_some();
         let ends = self.phase_ends()?;
-        Some(if moves && model.animates { ends.min(model.now + ANIMATION_STEP) } else { ends })
+        let sweep_starts = ends.saturating_sub(self.sweep_length());
+        let next = match self.at.phase {
+            _ if !model.animates => ends,
+            Phase::Rolling => model.now + LanePicture::FRAME,
+            Phase::Landed if model.now >= sweep_starts => model.now + LanePicture::FRAME,
+            Phase::Landed if self.cheer(model).is_some() => {
+                sweep_starts.min(model.now + 3 * ANIMATION_STEP)
+            }
+            Phase::Landed => sweep_starts,
+            Phase::Aiming | Phase::Ending => ends,
+        };
+        Some(ends.min(next))
+    }
+
+    /// Carries on with a game that has grown, from the release of the ball after these.
+    pub fn follow(&mut self, series: Series, balls: usize, now: Duration) {
+        *self = Self::new(series, self.at.game, self.speed, std::mem::take(&mut self.expected));
+        self.show(Moment { game: self.at.game, balls, phase: Phase::Rolling });
+        self.play(now);
     }
 
     fn whole_round(&self) -> &Round {
@@ -156,7 +179,7 @@ impl Broadcast {
             return Some(Moment::after(game, balls + 1));
         }
         let next_ball = if self.plays_only_highlights {
-            self.turning_points().iter().copied().find(|&ball| ball > balls)
+            self.highlights().iter().copied().find(|&ball| ball > balls)
         } else {
             (balls < end.balls).then_some(balls + 1)
         };
@@ -191,14 +214,53 @@ impl Broadcast {
     fn phase_length(&self) -> Duration {
         let cheer = Cheer::of(&self.round).map_or(Duration::ZERO, Cheer::length);
         let length = match self.at.phase {
-            Phase::Aiming => Duration::from_millis(500),
-            Phase::Rolling => Duration::from_millis(1600),
+            Phase::Aiming => Duration::from_millis(500).mul_f32(self.pace().powi(2)),
+            Phase::Rolling => Duration::from_secs_f32(Shot::AT_REST * self.pace()),
             // A highlight comes out of nowhere, so it takes longer to read.
-            Phase::Landed if self.plays_only_highlights => Duration::from_secs(5) + cheer,
-            Phase::Landed => Duration::from_millis(1900) + cheer,
+            Phase::Landed if self.plays_only_highlights => Duration::from_secs(4) + cheer + SWEEP,
+            Phase::Landed => Duration::from_millis(1300).mul_f32(self.pace()) + cheer + SWEEP,
             Phase::Ending => Duration::from_secs(8),
         };
         length.div_f64(self.speed)
+    }
+
+    /// How many times as long as usual the ball in view takes. Open frames go by quickly, and the
+    /// ball that decides the game is drawn out.
+    fn pace(&self) -> f32 {
+        let number = self.at.balls + usize::from(self.at.phase != Phase::Landed);
+        let is_in_open_frame = |(id, ball): (BowlerId, Ball)| {
+            self.whole_round().entry(id)?.game()?.frame(ball.frame()).map(|frame| frame.is_open())
+        };
+        match self.whole_round().balls().nth(number.saturating_sub(1)).and_then(is_in_open_frame) {
+            _ if self.story.clinched_by(number).is_some() => 1.8,
+            _ if self.highlights().contains(&number) => 1.15,
+            Some(true) => 0.65,
+            _ => 0.9,
+        }
+    }
+
+    /// How far into its shot the ball in view is, or `None` if it is yet to be released.
+    fn time_in_shot(&self, model: &Model) -> Option<f32> {
+        let age = self.age(model).filter(|_| model.animates);
+        match self.at.phase {
+            Phase::Rolling => {
+                Some(Shot::AT_REST * age?.div_duration_f32(self.phase_length()).min(1.0))
+            }
+            Phase::Landed => {
+                let sweeping = (age.unwrap_or_default() + self.sweep_length())
+                    .saturating_sub(self.phase_length());
+                Some(
+                    Shot::AT_REST
+                        + (Shot::CLEARED - Shot::AT_REST)
+                            * sweeping.div_duration_f32(self.sweep_length()),
+                )
+            }
+            Phase::Aiming | Phase::Ending => None,
+        }
+    }
+
+    fn sweep_length(&self) -> Duration {
+        SWEEP.div_f64(self.speed)
     }
 
     fn phase_ends(&self) -> Option<Duration> {

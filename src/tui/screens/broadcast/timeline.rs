@@ -89,7 +89,7 @@ impl Timeline {
                 free_from = x + cells(number.len()) + 1;
             }
         }
-        for &ball in story.turning_points() {
+        for &ball in story.highlights() {
             let sign = if story.clinched_by(ball).is_some() { "★" } else { "◆" };
             write(self.column_of(ball, line), sign, Role::Accent);
         }
@@ -104,7 +104,7 @@ impl Timeline {
         }
         let distance = |&balls: &usize| self.column_of(balls, line).abs_diff(position.x);
         // Among the balls that share a column, it is the turning point that was drawn.
-        story.turning_points().iter().copied().chain(0..self.places.len()).min_by_key(distance)
+        story.highlights().iter().copied().chain(0..self.places.len()).min_by_key(distance)
     }
 
     fn column_of(&self, balls: usize, line: Rect) -> u16 {

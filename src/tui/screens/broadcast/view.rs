@@ -7,11 +7,13 @@ use super::{Broadcast, Phase};
 use crate::card::commentary::{self, Chances};
 use crate::card::{Card, Role, call, needs, result, summary};
 use crate::odds::Odds;
+use crate::scene::{Scene, Shot};
+use crate::series::BowlerId;
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Celebration, Focus, LanePicture, Message, Shot, Standings, TakeStrips, within_margins,
+    Celebration, Focus, LanePicture, Message, Standings, TakeStrips, within_margins,
 };
 
 /// What the screen that plays a broadcast adds to it.
@@ -53,7 +55,7 @@ impl Broadcast {
                 theme,
             );
         }
-        if let Some(shot) = self.shot(model)
+        if let Some((bowler, scene)) = self.scene(model)
             && !areas.lane.is_empty()
         {
             let latest = self.cheer(model).zip(self.round.last_ball());
@@ -63,7 +65,7 @@ impl Broadcast {
                 age,
                 theme,
             });
-            LanePicture { shot, scale: areas.scale, cheer, theme }.render(areas.lane, buffer);
+            LanePicture { scene, bowler, cheer, theme }.render(areas.lane, buffer);
         }
         let mut rows = areas.sentences;
         for sentence in self.sentences(extras, model, rows.width) {
@@ -123,29 +125,27 @@ impl Broadcast {
         Message::new(sentence, theme).naming(self.round.entries()).render(area, buffer);
     }
 
-    fn shot(&self, model: &Model) -> Option<Shot> {
-        let is_landed = self.at.phase == Phase::Landed;
-        let (bowler, thrown) = if is_landed {
-            let (bowler, _) = self.round.last_ball()?;
-            (bowler, bowler.balls().len() - 1)
-        } else {
-            let bowler = self.round.up()?;
-            (bowler, bowler.balls().len())
-        };
-        let whole = self.whole_round().entry(bowler.id())?;
-        let next = whole.game()?.rewound(thrown).next_ball()?;
-        let progress = match self.age(model) {
-            _ if is_landed => Some(1.0),
-            Some(age) if self.at.phase == Phase::Rolling && model.animates => {
-                Some(age.div_duration_f64(self.phase_length()).min(1.0))
+    /// What the lane shows now, and whose ball it is.
+    fn scene(&self, model: &Model) -> Option<(BowlerId, Scene)> {
+        // The ball that is coming is that of whoever bowled it, who need not be the one who was up.
+        let (bowler, thrown) = match self.at.phase {
+            Phase::Landed => {
+                self.round.last_ball().map(|(entry, _)| (entry.id(), entry.balls().len() - 1))?
             }
-            _ => None,
+            _ => {
+                let next = self
+                    .whole_round()
+                    .order()
+                    .get(self.at.balls)
+                    .and_then(|&id| self.round.entry(id));
+                next.or(self.round.up()).map(|entry| (entry.id(), entry.balls().len()))?
+            }
         };
-        Some(Shot {
-            rack: next.rack(),
-            roll: progress.and(whole.balls().get(thrown)).map(|ball| ball.roll()),
-            is_blind: whole.is_blind_in(next.frame()),
-            progress: progress.unwrap_or(0.0),
-        })
+        let shot = Shot::of(self.whole_round().entry(bowler)?, thrown)?;
+        Some((
+            bowler,
+            self.time_in_shot(model)
+                .map_or_else(|| shot.before_release().at(0.0), |time| shot.at(time)),
+        ))
     }
 }

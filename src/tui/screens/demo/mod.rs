@@ -1,6 +1,7 @@
-//! The lane-desk demo: a series fed by a timer, and a practice card for whoever touches a key.
+//! The lane-desk demo: a series fed by a timer, and a few frames for whoever touches a key.
 
 mod assets;
+mod challenge;
 mod programme;
 mod show;
 mod simulator;
@@ -11,13 +12,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::kiosk::StaffExit;
-use super::{Effect, Event, Job, Live, Screen};
-use crate::series::{Person, Series};
+use super::{Effect, Event, Job, Screen};
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{Lane, LaneKind};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::Model;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
+use challenge::Challenge;
 pub use show::Show;
 
 const PRACTICE_IDLE: Duration = Duration::from_secs(30);
@@ -32,38 +32,22 @@ pub struct DemoOptions {
 
 pub struct Demo {
     kiosk: bool,
+    seed: u64,
     show: Show,
     practice: Option<Practice>,
     staff_exit: StaffExit,
 }
 
-/// A visitor's card. Its lane is in a model of its own, which nothing saves.
 struct Practice {
-    model: Model,
-    card: Live,
+    challenge: Challenge,
     last_key: Duration,
-}
-
-impl Practice {
-    fn new(now: Duration, animates: bool) -> Self {
-        let mut series = Series::blank();
-        "Guest".parse().ok().map(|name| series.add_bowler(Person::named(name)));
-        let mut model = Model::new(animates);
-        model.now = now;
-        let lane = model.put(LaneId::FIRST, Lane::new(series, LaneKind::Practice));
-        Self { model, card: Live::new(lane), last_key: now }
-    }
-
-    fn press(&mut self, action: Action) {
-        self.last_key = self.model.now;
-        self.card.update(action, &mut self.model);
-    }
 }
 
 impl Demo {
     pub fn new(DemoOptions { seed, speed, kiosk }: DemoOptions) -> Self {
         Self {
             kiosk,
+            seed,
             show: Show::new(seed, speed),
             practice: None,
             staff_exit: StaffExit::default(),
@@ -92,11 +76,17 @@ impl Screen for Demo {
                 self.end_practice(model.now);
             }
             (Action::Back, None) => return vec![Effect::Close],
-            (_, Some(practice)) => practice.press(action),
-            (_, None) => {
-                let practice = self.practice.insert(Practice::new(model.now, model.animates));
-                if action.is_ball() {
-                    practice.press(action);
+            (_, practice) => {
+                let is_new = practice.is_none();
+                let challenge =
+                    || Challenge::new(self.seed.wrapping_add(model.now.as_millis() as u64));
+                let practice = practice.get_or_insert_with(|| Practice {
+                    challenge: challenge(),
+                    last_key: model.now,
+                });
+                practice.last_key = model.now;
+                if !is_new || action.is_ball() {
+                    practice.challenge.press(action, model.now);
                 }
             }
         }
@@ -110,11 +100,11 @@ impl Screen for Demo {
                 self.show.resume(now);
                 return vec![Effect::Job(Job::HouseRecords(model.date.date()))];
             }
-            (Event::HouseRecords(house), _) => self.show.set_house(house, now),
+            (Event::HouseRecords(house), _) => self.show.set_house(house),
             (_, Some(practice)) if now >= practice.last_key + PRACTICE_IDLE => {
                 self.end_practice(now);
             }
-            (_, Some(practice)) => practice.model.now = now,
+            (_, Some(practice)) => practice.challenge.advance_to(now),
             (_, None) => return self.show.advance(model).into_iter().collect(),
         }
         Vec::new()
@@ -122,8 +112,8 @@ impl Screen for Demo {
 
     fn wake_at(&self, model: &Model) -> Option<Duration> {
         match &self.practice {
-            Some(Practice { model, card, last_key }) => {
-                card.wake_at(model).or(Some(*last_key + PRACTICE_IDLE))
+            Some(Practice { challenge, last_key }) => {
+                challenge.wake_at(model).or(Some(*last_key + PRACTICE_IDLE))
             }
             None => self.show.wake_at(model),
         }
@@ -131,21 +121,18 @@ impl Screen for Demo {
 
     fn title(&self, _: &Model) -> Title {
         match &self.practice {
-            Some(practice) => practice.card.title(&practice.model),
+            Some(practice) => practice.challenge.title(),
             None => self.show.title(),
         }
     }
 
-    fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
-        match &self.practice {
-            Some(practice) => practice.card.action_at(&practice.model, area, position),
-            None => Some(Action::Harmless),
-        }
+    fn action_at(&self, _: &Model, _: Rect, _: Position) -> Option<Action> {
+        Some(Action::PlayPause)
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         match &mut self.practice {
-            Some(practice) => practice.card.draw(&practice.model, area, buffer, theme),
+            Some(practice) => practice.challenge.render(model, area, buffer, theme),
             None => self.show.render(model, area, buffer, theme),
         }
     }
@@ -154,10 +141,10 @@ impl Screen for Demo {
         match (hint.action, &self.practice) {
             (Action::Quit, _) => (!self.kiosk).then_some(hint),
             (Action::Commands, _) => None,
-            (_, Some(practice)) => practice.card.hint(hint, &practice.model),
+            (_, Some(practice)) => practice.challenge.hint(hint),
             (Action::Digit(_), None) => {
                 hint.label = "Press any key".to_owned();
-                hint.text = "to try it".to_owned();
+                hint.text = format!("to bowl {} frames against the house", challenge::FRAMES);
                 Some(hint)
             }
             (Action::Back, None) => Some(hint),

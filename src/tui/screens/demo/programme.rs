@@ -7,6 +7,8 @@ use super::simulator::Simulator;
 use crate::odds::Skill;
 use crate::series::{BowlerId, Entry, HandicapRules, Person, Play, Round, Score, Series};
 
+const TRIES_FOR_A_CLOSE_GAME: usize = 12;
+
 pub struct Programme {
     simulator: Simulator,
     /// Even scenes are simulated, and odd ones are the showpieces in order.
@@ -30,15 +32,9 @@ impl Programme {
         let (number, simulator) = (self.scene_number, &mut self.simulator);
         self.scene_number += 1;
         if number.is_multiple_of(2) {
-            // Neighbours in the table are close enough for a contest.
-            let bowlers = assets::bowlers();
-            let first = simulator.rng.usize(..=bowlers.len() - 3);
-            let mut cast = bowlers[first..first + 3].to_vec();
-            simulator.rng.shuffle(&mut cast);
-            let bowl = |bowler: assets::Bowler| {
-                (bowler.name, simulator.bowl(&Skill::near(bowler.average.get().into())))
-            };
-            return Scene::new("Open play", cast.into_iter().map(bowl));
+            let scenes = (0..TRIES_FOR_A_CLOSE_GAME).map(|_| open_play(simulator));
+            let margin = |scene: &Scene| scene.series.current().lead().and_then(|lead| lead.margin);
+            return scenes.min_by_key(margin).unwrap_or_else(|| open_play(simulator));
         }
         let mut showpieces = assets::showpieces();
         let showpiece = showpieces.swap_remove(number / 2 % showpieces.len());
@@ -48,6 +44,18 @@ impl Programme {
             games.map(|(name, game)| (name, simulator.act_out(&game, true))),
         )
     }
+}
+
+/// Two neighbours in the table, who are near enough for a contest.
+fn open_play(simulator: &mut Simulator) -> Scene {
+    let bowlers = assets::bowlers();
+    let first = simulator.rng.usize(..bowlers.len() - 1);
+    let mut cast = [bowlers[first], bowlers[first + 1]];
+    simulator.rng.shuffle(&mut cast);
+    let bowl = |bowler: assets::Bowler| {
+        (bowler.name, simulator.bowl(&Skill::near(bowler.average.get().into())))
+    };
+    Scene::new("Open play", cast.into_iter().map(bowl))
 }
 
 impl Scene {
@@ -83,9 +91,11 @@ mod tests {
     fn every_scene_is_bowled_to_its_end_and_scores_follow_averages() {
         let mut programme = Programme::new(7);
         let mut scores: HashMap<(&str, String), Vec<u16>> = HashMap::new();
-        for _ in 0..400 {
+        for _ in 0..200 {
             let scene = programme.next_scene();
             assert!(scene.series.current().is_over(), "{}", scene.title);
+            let margin = scene.series.current().lead().and_then(|lead| lead.margin);
+            assert!(scene.title != "Open play" || margin < Some(30), "{margin:?}");
             for entry in scene.series.entries() {
                 let bowler = (scene.title, entry.label().to_owned());
                 scores.entry(bowler).or_default().push(entry.score());
@@ -96,7 +106,7 @@ mod tests {
             scores.iter().map(|&score| usize::from(score)).sum::<usize>() / scores.len()
         };
         assert_eq!(average("Chasing 300", "Ace"), 300);
-        assert!((190..220).contains(&average("Open play", "Ace")));
-        assert!((95..125).contains(&average("Open play", "Rookie")));
+        assert!((180..220).contains(&average("Open play", "Ace")));
+        assert!((95..135).contains(&average("Open play", "Rookie")));
     }
 }

@@ -7,14 +7,16 @@ use ratatui::prelude::*;
 
 use super::assets;
 use super::programme::{Programme, Scene};
-use crate::card::Role;
+use crate::card::{Role, summary};
+use crate::series::Name;
 use crate::stats::{HighGame, HouseRecords};
 use crate::tui::model::Model;
 use crate::tui::screens::broadcast::{Broadcast, Extras};
 use crate::tui::screens::{Effect, Job};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{HighGames, Title};
+use crate::tui::widgets::{HighGames, TakeStrips, Title, within_margins};
 
+const LEAST_WITH_TICKER: u16 = 16;
 const TIME_FOR_RECORDS: Duration = Duration::from_secs(15);
 /// Narrower than this, the three lists are above one another.
 const SIDE_BY_SIDE: u16 = 72;
@@ -48,17 +50,13 @@ impl Show {
         }
     }
 
-    /// The first to come go straight on the screen.
     pub fn todays_leaders(&self) -> &[HighGame] {
         self.house.as_ref().map_or(&[], |house| &house.today)
     }
 
-    pub fn set_house(&mut self, house: HouseRecords, now: Duration) {
-        let is_first = self.house.is_none();
+    pub fn set_house(&mut self, house: HouseRecords) {
         self.house = Some(house).filter(|house| !house.ever.is_empty());
-        if is_first || self.house.is_none() {
-            self.show_records(now);
-        }
+        self.records_until = self.records_until.filter(|_| self.house.is_some());
     }
 
     /// Carries on after a break.
@@ -67,7 +65,7 @@ impl Show {
         self.broadcast.play(now);
     }
 
-    pub fn show_records(&mut self, now: Duration) {
+    fn show_records(&mut self, now: Duration) {
         self.records_until =
             self.house.as_ref().map(|_| now + TIME_FOR_RECORDS.div_f64(self.speed));
     }
@@ -103,11 +101,17 @@ impl Show {
         }
     }
 
-    pub fn render(&self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    pub fn render(&self, model: &Model, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
         if self.records_until.is_some()
             && let Some(house) = &self.house
         {
             return render_records(house, area, buffer, theme);
+        }
+        if let Some(house) = self.house.as_ref().filter(|_| area.height > LEAST_WITH_TICKER) {
+            let row = within_margins(area.take_bottom(1));
+            // It moves on with each ball, and so needs no frames of its own.
+            let line = ticker(house, self.broadcast.at().balls, row.width.into());
+            theme.span(line, Role::Accent).render(row, buffer);
         }
         let extras = Extras {
             state: "Frame".to_owned(),
@@ -137,6 +141,24 @@ impl Show {
             }
         }
     }
+}
+
+/// As many of the house's best scores as fit, starting further along at each step.
+fn ticker(house: &HouseRecords, step: usize, width: usize) -> String {
+    let lists = [("today", &house.today), ("this month", &house.this_month), ("ever", &house.ever)];
+    let item = |when: &str, rank: usize, game: &HighGame| {
+        let bowler = game.bowler.as_ref().map_or("", Name::as_str);
+        format!("{} {when}: {bowler} {}", ["Best", "2nd", "3rd"][rank], game.score)
+    };
+    let mut items: Vec<String> = lists
+        .iter()
+        .flat_map(|(when, games)| {
+            games.iter().take(3).enumerate().map(|(rank, game)| item(when, rank, game))
+        })
+        .collect();
+    let first = step % items.len().max(1);
+    items.rotate_left(first);
+    summary::as_many_as_fit(&items, width)
 }
 
 fn render_records(house: &HouseRecords, area: Rect, buffer: &mut Buffer, theme: Theme) {

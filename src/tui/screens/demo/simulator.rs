@@ -1,6 +1,6 @@
 //! Believable games: the model's counts, with the leaves that real bowlers had.
 
-use bowling::{Game, PinSet, Rack};
+use bowling::{Game, PinSet, Rack, Roll};
 use fastrand::Rng;
 
 use crate::card::deck::SPOTS;
@@ -19,9 +19,21 @@ impl Simulator {
     pub fn bowl(&mut self, skill: &Skill) -> Option<Game> {
         let mut counts = Game::new();
         while let Some(next) = counts.next_ball() {
-            counts.roll(bowling::Roll::new(skill.throw(next.rack(), &mut self.rng)).ok()?).ok()?;
+            counts.roll(Roll::new(skill.throw(next.rack(), &mut self.rng)).ok()?).ok()?;
         }
         self.act_out(&counts, false)
+    }
+
+    /// One ball, with a leave wherever the rack's pins are known.
+    pub fn throw(&mut self, skill: &Skill, rack: Rack) -> Option<Roll> {
+        let left = rack.standing() - skill.throw(rack, &mut self.rng);
+        let times = |leave: &CountedLeave| {
+            if rack.is_fresh() && leave.pins.len() == left { leave.times } else { 0 }
+        };
+        match self.draw(times).or_else(|| self.off_to_one_side(rack, left)) {
+            Some(leave) => rack.leaving(leave).ok(),
+            None => Roll::new(rack.standing() - left).ok(),
+        }
     }
 
     /// The same counts, with a leave for each ball. A first ball's is drawn from those that ended

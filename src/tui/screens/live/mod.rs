@@ -183,8 +183,8 @@ impl Live {
 }
 
 impl Screen for Live {
-    fn context(&self, model: &Model) -> Context {
-        if model[self.lane].is_practice() { Context::Practice } else { self.mode.context() }
+    fn context(&self, _: &Model) -> Context {
+        self.mode.context()
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
@@ -240,8 +240,7 @@ impl Screen for Live {
     fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
         let lane = &model[self.lane];
         let panel = self.mode.panel(lane);
-        let action = Areas::of(area, lane, &panel).action_at(&panel, position);
-        action.filter(|action| action.is_ball() || *action == Action::Erase || !lane.is_practice())
+        Areas::of(area, lane, &panel).action_at(&panel, position)
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {

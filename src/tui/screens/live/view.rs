@@ -39,7 +39,6 @@ impl Widget for View<'_> {
 /// `question` comes first, and takes the place of an only game's name.
 pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     let (state, role) = match lane.save_state {
-        _ if lane.is_practice() => (" DEMO ", Role::Pointer),
         SaveState::NothingYet => ("", Role::Muted),
         SaveState::Saved => ("saved", Role::Muted),
         SaveState::Failed(_) => ("NOT SAVED", Role::Error),
@@ -76,13 +75,8 @@ pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {
 }
 
 fn game_name(lane: &Lane) -> String {
-    if lane.is_practice() {
-        "Your practice card".to_owned()
-    } else if lane
-        .league()
-        .and_then(|night| night.league.rules.games)
-        .is_some_and(|games| lane.series().game_number(lane.game()) > games.get())
-    {
+    let usual = lane.league().and_then(|night| night.league.rules.games);
+    if usual.is_some_and(|games| lane.series().game_number(lane.game()) > games.get()) {
         "An extra game, for no points".to_owned()
     } else if lane.shows_earlier_game() {
         lane.series().game_name_of_all(lane.game())

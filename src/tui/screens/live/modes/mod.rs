@@ -56,8 +56,7 @@ pub fn at_rest(lane: &Lane) -> Box<dyn Mode> {
         return Box::new(watching::Watching);
     }
     let round = lane.round();
-    let has_ended =
-        round.is_over() && round.has_begun() && !lane.shows_earlier_game() && !lane.is_practice();
+    let has_ended = round.is_over() && round.has_begun() && !lane.shows_earlier_game();
     if has_ended { Box::new(ending::Ending::default()) } else { Box::new(Scoring) }
 }
 

@@ -225,9 +225,6 @@ fn last_first_ball(round: &Round) -> Outcome<FrameRef> {
 
 fn game_over(lane: &Lane) -> Notice {
     Notice::refusal(match lane.kind {
-        LaneKind::Practice => {
-            "The game is over. Press Backspace to undo a ball, or Esc for the demo."
-        }
         // In the desk's overview, an arrow chooses another lane.
         LaneKind::Desk(_) => "The game is over. Press n for the next game, or c to close the lane.",
         _ => "The game is over. Press n for the next game, or ← to correct a frame.",

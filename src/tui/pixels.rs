@@ -1,0 +1,91 @@
+//! Showing pixels in a terminal. A cell holds two, one above the other, as a half block.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use resvg::tiny_skia::Pixmap;
+
+use super::theme::Theme;
+use crate::scene::Rgb;
+
+/// The levels of red, green and blue in the cube that most of the 256 colours make.
+const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+const FIRST_OF_CUBE: u8 = 16;
+const FIRST_GREY: u8 = 232;
+/// The sixteen colours, as a VGA screen shows them.
+const BASIC: [(Color, Rgb); 16] = [
+    (Color::Black, [0, 0, 0]),
+    (Color::Red, [170, 0, 0]),
+    (Color::Green, [0, 170, 0]),
+    (Color::Yellow, [170, 85, 0]),
+    (Color::Blue, [0, 0, 170]),
+    (Color::Magenta, [170, 0, 170]),
+    (Color::Cyan, [0, 170, 170]),
+    (Color::Gray, [170, 170, 170]),
+    (Color::DarkGray, [85, 85, 85]),
+    (Color::LightRed, [255, 85, 85]),
+    (Color::LightGreen, [85, 255, 85]),
+    (Color::LightYellow, [255, 255, 85]),
+    (Color::LightBlue, [85, 85, 255]),
+    (Color::LightMagenta, [255, 85, 255]),
+    (Color::LightCyan, [85, 255, 255]),
+    (Color::White, [255, 255, 255]),
+];
+
+/// The size of a picture that fills the area.
+pub fn size(area: Rect) -> (u32, u32) {
+    (area.width.into(), 2 * u32::from(area.height))
+}
+
+pub fn show(picture: &Pixmap, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    for position in area.positions() {
+        let pixel = |half| {
+            let pixel = picture
+                .pixel((position.x - area.x).into(), 2 * u32::from(position.y - area.y) + half);
+            pixel.map_or([0; 3], |pixel| [pixel.red(), pixel.green(), pixel.blue()])
+        };
+        let Some(cell) = buffer.cell_mut(position) else { continue };
+        cell.reset();
+        let halves = [pixel(0), pixel(1)];
+        match halves.map(|rgb| colour(rgb, theme)) {
+            [Some(upper), Some(lower)] if upper == lower => cell.set_bg(lower),
+            [Some(upper), Some(lower)] => cell.set_char('▀').set_fg(upper).set_bg(lower),
+            _ => cell.set_char(match halves.map(|[red, ..]| red > 127) {
+                [true, true] => '█',
+                [true, false] => '▀',
+                [false, true] => '▄',
+                [false, false] => ' ',
+            }),
+        };
+    }
+}
+
+/// A scene's look has only colours that its theme has, so these are exact.
+fn colour(rgb: Rgb, theme: Theme) -> Option<Color> {
+    let [red, green, blue] = rgb;
+    let level = |part: u8| {
+        (0..6).min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(part)).unwrap_or(0_u8)
+    };
+    match theme {
+        Theme::Plain => None,
+        Theme::SixteenColours => {
+            BASIC.iter().find(|(_, basic)| *basic == rgb).map(|&(colour, _)| colour)
+        }
+        Theme::Full if red == green && green == blue && (8..=238).contains(&red) => {
+            Some(Color::Indexed(FIRST_GREY + (red - 8) / 10))
+        }
+        Theme::Full => {
+            Some(Color::Indexed(FIRST_OF_CUBE + 36 * level(red) + 6 * level(green) + level(blue)))
+        }
+        Theme::TrueColour => Some(Color::Rgb(red, green, blue)),
+    }
+}
+
+pub fn of_basic(colour: Color) -> Rgb {
+    BASIC.iter().find(|(basic, _)| *basic == colour).map_or([0; 3], |&(_, rgb)| rgb)
+}
+
+/// For a colour of the cube.
+pub fn of_index(index: u8) -> Rgb {
+    [36, 6, 1].map(|step| LEVELS[usize::from(index.saturating_sub(FIRST_OF_CUBE) / step % 6)])
+}
