@@ -67,7 +67,7 @@ impl<'a> Brush<'a> {
         let Look { ball, outline, pin: [white, ..], blends, .. } = *self.look;
         let (x, y) = if self.is_small() { (x.round(), y.round()) } else { (x, y) };
         let mut layer = |shift: f32, size: f32, colour| {
-            self.disc((x - shift * radius, y - shift * radius), size * radius, colour)
+            self.disc((x - shift * radius, y - shift * radius), size * radius, colour);
         };
         if blends {
             layer(0.0, 1.0, mix(ball, outline, 0.55));

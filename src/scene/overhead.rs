@@ -140,7 +140,7 @@ fn paint_pin(pin: &Pin, plan: Plan, brush: &mut Brush<'_>) {
         }
         // Those in a row would run together if they were as wide as the others.
         State::InARow if brush.is_small() => {
-            brush.block((x - 1.0, y - 0.5), (x + 1.0, y + 0.5), white)
+            brush.block((x - 1.0, y - 0.5), (x + 1.0, y + 0.5), white);
         }
         State::OnItsSpot | State::InARow => {
             let radius = if pin.state == State::InARow { radius * 0.75 } else { radius };

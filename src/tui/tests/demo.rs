@@ -48,8 +48,8 @@ fn a_visitor_bowls_three_frames_against_the_house_and_gets_an_ending_and_another
     program.keys("z").shows("Your ball. Press Space").snapshot("practice");
     program.keys("7 7").shows("only 3 pins").keys("Backspace").shows("Your ball.");
     program.keys("x x x").wait(20.0);
-    program.shows("Guest wins").shows("Press any key for another go.");
-    program.keys("z").shows("Your ball.").lacks("Guest wins");
+    program.shows("and wins").shows("Press any key for another go.");
+    program.keys("z").shows("Your ball.").lacks("and wins");
     assert!(program.keys("q").has_quit);
 }
 

@@ -110,7 +110,7 @@ fn night(series: &Series, usage: &[String]) -> Markup {
 
 /// About how many lines of text high the night is, from which the styles fit it to one sheet.
 fn lines_in_print(series: &Series) -> usize {
-    let name_lines = |entry: &Entry| text::width(&entry.label()).div_ceil(LETTERS_IN_A_LINE);
+    let name_lines = |entry: &Entry| text::width(entry.label()).div_ceil(LETTERS_IN_A_LINE);
     let cards = series.begun_rounds().map(|(_, round)| {
         let rows: usize = round.entries().map(|entry| (name_lines(entry) + 1).max(3)).sum();
         6 + rows + 2 * round.teams().len()

@@ -128,18 +128,12 @@ impl Broadcast {
     /// What the lane shows now, and whose ball it is.
     fn scene(&self, model: &Model) -> Option<(BowlerId, Scene)> {
         // The ball that is coming is that of whoever bowled it, who need not be the one who was up.
-        let (bowler, thrown) = match self.at.phase {
-            Phase::Landed => {
-                self.round.last_ball().map(|(entry, _)| (entry.id(), entry.balls().len() - 1))?
-            }
-            _ => {
-                let next = self
-                    .whole_round()
-                    .order()
-                    .get(self.at.balls)
-                    .and_then(|&id| self.round.entry(id));
-                next.or(self.round.up()).map(|entry| (entry.id(), entry.balls().len()))?
-            }
+        let (bowler, thrown) = if self.at.phase == Phase::Landed {
+            self.round.last_ball().map(|(entry, _)| (entry.id(), entry.balls().len() - 1))?
+        } else {
+            let next = self.whole_round().order().get(self.at.balls);
+            let next = next.and_then(|&id| self.round.entry(id)).or(self.round.up());
+            next.map(|entry| (entry.id(), entry.balls().len()))?
         };
         let shot = Shot::of(self.whole_round().entry(bowler)?, thrown)?;
         Some((
