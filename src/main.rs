@@ -1,9 +1,10 @@
 //! The `bowling` program. Each module imports only the library and those listed above it.
 //!
 //! - [`table`]: the tables that are built into the program
+//! - [`clock`]: times at the lanes, and which evening they belong to
 //! - [`series`]: bowlers and their games: turn order, repairs, handicaps, teams, undo
+//! - [`evening`]: a desk's record of its lanes, its parties and who is waiting
 //! - [`stats`]: figures over many games
-//! - [`evening`]: a desk's waiting list, and what its parties used
 //! - [`league`]: averages, points and standings over a season
 //! - [`import`]: what an import would add, skip, replace and remove
 //! - [`odds`]: what a side needs to win, and its chance of winning
@@ -18,6 +19,7 @@
 
 mod card;
 mod cli;
+mod clock;
 mod evening;
 mod formats;
 mod import;

@@ -1,53 +1,57 @@
-//! A desk's evening in words: what a party used, the day's sheet and the leaderboard.
+//! A desk's evening in words: parties, bookings, the day's sheet and the leaderboard.
 
 use bowling::Rules;
-use jiff::civil::{Date, DateTime};
+use jiff::civil::Date;
 
 use super::schedule::long_date;
 use super::table::{Table, Tables};
 use super::text;
-use crate::evening::{DaySheet, PartyName, Usage, minutes_between};
-use crate::series::{Entry, Series};
+use crate::clock::Moment;
+use crate::evening::{DaySheet, Finish, Left, Request, Usage};
 use crate::stats::{Leaderboard, Ranking, Standing};
 
 const HOW_A_DAY_IS_COUNTED: &str =
-    "Each bowler's game counts, finished or not. A party counts once for each lane that it takes.";
+    "Each bowler's game counts, finished or not. A party on several lanes counts once in all.";
 
 /// "Okafor, 5"
-pub fn party(party: &PartyName) -> String {
+pub fn party(party: &Request) -> String {
     match party.size {
         Some(size) => format!("{}, {size}", party.name),
         None => party.name.to_string(),
     }
 }
 
-/// "12 games bowled (4 bowlers, 3 games)", since a house charges for each bowler's.
-pub fn games_bowled(series: &Series) -> String {
-    let bowled: Vec<&Entry> = series.entries().filter(|entry| entry.has_bowled()).collect();
-    let unfinished = match bowled.iter().filter(|entry| !entry.is_complete()).count() {
-        0 => String::new(),
-        games => format!(", {games} not finished"),
-    };
-    let games = text::count(series.begun_rounds().count(), "game");
-    match series.ranking().len() {
-        0 => "No game was bowled".to_owned(),
-        1 => format!("{games} bowled{unfinished}"),
-        count => {
-            let bowlers = text::count(count, "bowler");
-            format!("{} bowled ({bowlers}, {games}){unfinished}", text::count(bowled.len(), "game"))
-        }
+/// "2 games left", "12 min left" or "time is up".
+pub fn left(left: Left) -> String {
+    match left {
+        Left::Games(1) => "last game".to_owned(),
+        Left::Games(games) => format!("{games} games left"),
+        Left::Minutes(minutes) => format!("{} left", text::minutes(minutes)),
+        Left::GamesUsedUp => "games used up".to_owned(),
+        Left::TimeUp => "time is up".to_owned(),
     }
 }
 
-/// "58 min on the lane, 19:05 to 20:03"
-pub fn time_on_lane(since: DateTime, until: DateTime) -> String {
-    let minutes = text::minutes(minutes_between(since, until));
-    format!("{minutes} on the lane, {} to {}", since.strftime("%R"), until.strftime("%R"))
+/// "free ~20:35", or "ends ~20:10" for the game of a party that has no booking.
+pub fn finish(finish: Finish, now: Moment) -> String {
+    let time = now.plus_minutes(finish.minutes()).time_of_day();
+    match finish {
+        Finish::Booking(_) => format!("free ~{time}"),
+        Finish::Game(_) => format!("ends ~{time}"),
+    }
+}
+
+/// "lane in ~15 min". The wait is rounded up to five minutes, since it is only a forecast.
+pub fn likely_wait(minutes: u32) -> String {
+    match minutes {
+        0 => "lane now".to_owned(),
+        _ => format!("lane in ~{}", text::minutes(minutes.next_multiple_of(5))),
+    }
 }
 
 /// "9 parties, 61 games"
-pub fn in_short(usage: Usage) -> String {
-    format!("{}, {}", parties(usage.parties), text::count(usage.games, "game"))
+pub fn in_short(usage: &Usage) -> String {
+    format!("{}, {}", parties(usage.parties()), text::count(usage.games, "game"))
 }
 
 fn parties(count: usize) -> String {
@@ -56,13 +60,13 @@ fn parties(count: usize) -> String {
 
 pub fn day_sheet(sheet: &DaySheet) -> Tables {
     let row = |lane: String, usage: &Usage| {
-        vec![lane, usage.parties.to_string(), usage.games.to_string(), usage.minutes.to_string()]
+        vec![lane, usage.parties().to_string(), usage.games.to_string(), usage.minutes.to_string()]
     };
     let mut rows: Vec<_> =
         sheet.lanes.iter().map(|(lane, usage)| row(lane.to_string(), usage)).collect();
     rows.extend([Vec::new(), row("All".to_owned(), &sheet.in_all)]);
-    let still_bowling = (sheet.still_bowling > 0).then(|| {
-        format!("This counts {} still on the lanes, as of now.", parties(sheet.still_bowling))
+    let still_bowling = (sheet.open_lanes > 0).then(|| {
+        format!("This counts {} still in use, as of now.", text::count(sheet.open_lanes, "lane"))
     });
     Tables {
         heading: format!("The day's sheet · {}", long_date(sheet.day)),

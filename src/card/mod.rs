@@ -18,6 +18,7 @@ pub mod points;
 pub mod practice;
 pub mod result;
 pub mod schedule;
+pub mod slip;
 pub mod summary;
 pub mod table;
 pub mod text;

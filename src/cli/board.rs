@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::args::{BoardArgs, ScreenArgs};
 use super::{Failure, screen};
+use crate::clock::Moment;
 use crate::store::{self, Followed, Store};
-use crate::tui::{App, Board, BoardOptions, Storage, wall_clock};
+use crate::tui::{App, Board, BoardOptions, Storage};
 
 pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
     let followed = match (args.file, args.lane) {
@@ -25,9 +26,10 @@ pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let storage = Storage::following(Store::locate()?, followed.clone());
     let demo_after = Duration::from_secs(args.demo_after.into());
-    let mut app = App::new(!options.no_animation, wall_clock());
+    let mut app = App::new(!options.no_animation, Moment::now());
     app.open(Box::new(Board::new(BoardOptions {
         followed,
+        selection: args.selection.wanted(),
         demo_after,
         kiosk: args.kiosk,
         shows_ball: args.ball,

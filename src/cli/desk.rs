@@ -1,13 +1,18 @@
 //! `bowling desk`
 
 use super::args::{DeskArgs, ScreenArgs};
-use super::{Failure, screen};
+use super::{Failure, print, screen};
+use crate::card::evening::day_sheet;
+use crate::clock::Moment;
+use crate::formats::write::tables;
 use crate::store::{Store, StoreError};
-use crate::tui::{App, Storage, wall_clock};
+use crate::tui::{App, Storage};
 
 pub fn run(args: DeskArgs, options: ScreenArgs) -> Result<(), Failure> {
-    screen::require_terminal()?;
-    let mut app = App::new(!options.no_animation, wall_clock());
+    if !args.close {
+        screen::require_terminal()?;
+    }
+    let mut app = App::new(!options.no_animation, Moment::now());
     let mut storage = Storage::new(Store::locate()?);
     app.open_desk(&mut storage, args.lanes).map_err(|error| match error {
         StoreError::DeskInUse(_) => Failure::input(error),
@@ -15,5 +20,9 @@ pub fn run(args: DeskArgs, options: ScreenArgs) -> Result<(), Failure> {
             "{error}\nMend that file, or give --lanes to start with free lanes. A copy of it is then kept."
         )),
     })?;
+    if args.close {
+        let sheet = app.close_house(storage).map_err(Failure::input)?;
+        return print(|out| tables::text(out, &day_sheet(&sheet)));
+    }
     screen::show(app, Some(storage), options)
 }

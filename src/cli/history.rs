@@ -5,9 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use super::args::ScreenArgs;
 use super::notes::note;
 use super::{Failure, print, screen};
+use crate::clock::Moment;
 use crate::series::{Name, Series, printable};
 use crate::store::Store;
-use crate::tui::{App, History, LaneId, Storage, wall_clock};
+use crate::tui::{App, History, LaneId, Storage};
 
 pub fn run(tag: Option<&Name>, options: ScreenArgs) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
@@ -37,7 +38,7 @@ pub fn run(tag: Option<&Name>, options: ScreenArgs) -> Result<(), Failure> {
 pub fn browse(history: History, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let store = Store::locate()?;
-    let mut app = App::new(!options.no_animation, wall_clock());
+    let mut app = App::new(!options.no_animation, Moment::now());
     app.open(Box::new(history));
     screen::show(app, Some(Storage::new(store)), options)
 }

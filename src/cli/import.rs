@@ -7,12 +7,13 @@ use super::input::Input;
 use super::notes::{note, waiting};
 use super::{Failure, print, screen};
 use crate::card::{import_report, league_notes};
+use crate::clock::Moment;
 use crate::formats::offer::Importer;
 use crate::formats::question::Answer;
 use crate::formats::read::Options;
 use crate::series::printable;
 use crate::store::{Change, Import, LastImport, Listed, Store, Undone, answers};
-use crate::tui::{App, Review, wall_clock};
+use crate::tui::{App, Review};
 
 pub fn run(args: &ImportArgs, screen: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
@@ -108,7 +109,7 @@ fn review(
         if shows_all || (!trial.questions.is_empty() && can_be_answered) {
             let (review, outcome) =
                 Review::new(input.to_string(), importer, import.archive.clone());
-            let mut app = App::new(!options.no_animation, wall_clock());
+            let mut app = App::new(!options.no_animation, Moment::now());
             app.open(Box::new(review));
             screen::show(app, None, options)?;
             let Some(answered) = outcome.take() else {

@@ -9,29 +9,29 @@ use super::input::Input;
 use super::notes::note;
 use super::{Failure, merge, print};
 use crate::card::evening::leaderboard;
+use crate::clock::Moment;
 use crate::formats::read::{Content, Row, without_false_numbers};
 use crate::formats::write::{evening, tables};
 use crate::series::HandicapRules;
-use crate::stats::{Leaderboard, RankedGame};
-use crate::store::Store;
-use crate::tui::wall_clock;
+use crate::stats::{Identity, Leaderboard, RankedGame};
+use crate::store::{DayGames, Store};
 
 pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
     let mut day = args.date.map(|day| day.0);
     let mut games = Vec::new();
     if args.files.is_empty() {
-        games = saved_games(day)?;
-        day.get_or_insert(wall_clock().date());
+        games = saved_games(*day.get_or_insert(Moment::now().day()))?;
     }
     for path in &args.files {
         let own = games_in(Input(path), day.is_some(), &args.reading)?;
         games.extend(own.into_iter().filter(|game| day.is_none() || game.day == day));
     }
-    games.retain(|game| args.lanes.as_ref().is_none_or(|lanes| game.is_on(lanes)));
+    let selection = args.selection.wanted();
+    games.retain(|game| selection.includes(game));
     let board = Leaderboard::of(games);
     if board.0.is_empty() && matches!(args.format, LeaderboardFormat::Json | LeaderboardFormat::Csv)
     {
-        note(&"No game has been bowled on that day and those lanes.");
+        note(&"No game has been bowled on that day, by that party or on those lanes.");
     }
     print(|out| match args.format {
         LeaderboardFormat::Text => tables::text(out, &leaderboard(&board, day)),
@@ -43,18 +43,14 @@ pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
     })
 }
 
-fn saved_games(day: Option<Date>) -> Result<Vec<RankedGame>, Failure> {
-    let store = Store::locate()?;
-    let listing = match day {
-        Some(day) => store.list_day(day)?,
-        None => store.list_todays(wall_clock())?,
-    };
-    let readable = listing.iter().rev().flat_map(|listed| {
-        let report =
-            |why: &&String| Input(&listed.path).problem(&format_args!("{why} It is left out."));
-        listed.series.as_ref().inspect_err(report)
-    });
-    Ok(RankedGame::all_in(readable))
+fn saved_games(day: Date) -> Result<Vec<RankedGame>, Failure> {
+    let DayGames { games, damaged } = Store::locate()?.games_on(day)?;
+    for listed in &damaged {
+        if let Err(why) = &listed.series {
+            Input(&listed.path).problem(&format_args!("{why} It is left out."));
+        }
+    }
+    Ok(games)
 }
 
 fn games_in(
@@ -64,7 +60,7 @@ fn games_in(
 ) -> Result<Vec<RankedGame>, Failure> {
     let rows: Vec<Row> = match input.open(args, needs_dates).ok_or(Failure::Reported)? {
         (Content::Saved(series) | Content::RollLog(series), _) => {
-            return Ok(RankedGame::all_in([&series]));
+            return Ok(RankedGame::all_in([&series], &[]));
         }
         (Content::Rows(rows), remarks) => {
             input.sound_rows(rows, &remarks, |rows| rows.collect())?
@@ -78,7 +74,7 @@ fn games_in(
         number: row.game,
         lane: row.entry.lane().cloned(),
         party: None,
-        began: None,
+        identity: Identity::NameAndLane,
         entry: row.entry.identified(|person, _| merges.resolve(person)),
     };
     let mut games: Vec<RankedGame> = without_false_numbers(rows).into_iter().map(game).collect();

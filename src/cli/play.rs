@@ -6,13 +6,14 @@ use std::path::Path;
 use super::args::{PlayArgs, ScreenArgs};
 use super::{Failure, screen};
 use crate::card::league_notes::no_such_team;
+use crate::clock::Moment;
 use crate::league::{League, Season, Start};
 use crate::series::{
     BYE, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal, Series, Status,
     Tags,
 };
 use crate::store::{self, SavedLeague, SeriesFile, Store};
-use crate::tui::{App, Notice, Storage, wall_clock};
+use crate::tui::{App, Notice, Storage};
 
 /// Carries on with the latest series if that is recent, and otherwise asks who is bowling.
 pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
@@ -20,7 +21,7 @@ pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
     let latest = store.recent().map(|path| SeriesFile::open(&path));
     let (mut app, mut storage) =
-        (App::new(!options.no_animation, wall_clock()), Storage::new(store));
+        (App::new(!options.no_animation, Moment::now()), Storage::new(store));
     match latest {
         Some(Ok((file, Some(series)))) => app.resume(&mut storage, series, file),
         latest => {
@@ -43,7 +44,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
             let league = store.league(league)?;
             let (wanted, saved) =
                 (wanted_match(&league, args)?, SavedLeague::read(&store, league)?);
-            let day = args.date.map_or_else(|| wall_clock().date(), |day| day.0);
+            let day = args.date.map_or_else(|| Moment::now().day(), |day| day.0);
             match Season::of(saved.results()).start(wanted, day) {
                 Ok(Start::New(series)) => series,
                 Ok(Start::Saved(place)) => return reopen(saved.path(place), store, options),
@@ -55,7 +56,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let wanted = with_options(wanted, args)?;
     screen::require_terminal()?;
     let (mut app, mut storage) =
-        (App::new(!options.no_animation, wall_clock()), Storage::new(store.clone()));
+        (App::new(!options.no_animation, Moment::now()), Storage::new(store.clone()));
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
             app.resume(&mut storage, saved, file);
@@ -79,7 +80,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
 fn reopen(path: &Path, store: Store, options: ScreenArgs) -> Result<(), Failure> {
     screen::require_terminal()?;
     let (mut app, mut storage) =
-        (App::new(!options.no_animation, wall_clock()), Storage::new(store));
+        (App::new(!options.no_animation, Moment::now()), Storage::new(store));
     app.resume_match(&mut storage, path).map_err(|why| Failure::input(why.to_string()))?;
     screen::show(app, Some(storage), options)
 }

@@ -7,11 +7,12 @@ use super::input::Input;
 use super::notes::{note, problem};
 use super::{Failure, merge, print, screen};
 use crate::card::{league_notes, weekly};
+use crate::clock::Moment;
 use crate::formats::write::{standings, tables};
 use crate::league::{League, LeagueRules, Results, Season};
 use crate::series::Name;
 use crate::store::{SavedLeague, Store};
-use crate::tui::{App, Storage, WeeklySheet, wall_clock};
+use crate::tui::{App, Storage, WeeklySheet};
 
 pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     let mut league = league(args)?;
@@ -33,7 +34,7 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     }
     if let StandingsFormat::Screen = args.format {
         screen::require_terminal()?;
-        let mut app = App::new(!options.no_animation, wall_clock());
+        let mut app = App::new(!options.no_animation, Moment::now());
         app.open(Box::new(WeeklySheet::new(results)));
         return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
     }

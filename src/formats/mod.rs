@@ -1,6 +1,7 @@
 //! Files in and reports out, one reader or writer to a file.
 
 mod csv_cell;
+pub mod desk_file;
 pub mod encoding;
 pub mod league_file;
 pub mod offer;

@@ -36,6 +36,11 @@ impl LaneNumber {
     pub fn get(self) -> u16 {
         self.0
     }
+
+    /// The other lane of its pair, where lanes 1 and 2 are the first pair.
+    pub fn partner(self) -> Self {
+        Self(if self.0 % 2 == 1 { self.0 + 1 } else { self.0 - 1 })
+    }
 }
 
 impl FromStr for LaneNumber {
@@ -67,6 +72,11 @@ impl Lanes {
 }
 
 impl LanePair {
+    /// `None` if this lane is not one of the pair.
+    pub fn other_than(self, lane: LaneNumber) -> Option<LaneNumber> {
+        self.0.into_iter().find(|&other| other != lane).filter(|_| self.0.contains(&lane))
+    }
+
     /// Lanes 1 and 2 are the first pair.
     pub fn nth(pair: u32) -> Option<Self> {
         let even = u16::try_from(pair).ok()?.checked_mul(2)?;

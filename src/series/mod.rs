@@ -32,6 +32,7 @@ use std::sync::Arc;
 use bowling::Rules;
 use jiff::civil::{Date, DateTime, Time};
 
+use crate::clock::day_of;
 pub use blind::{BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, totals_so_far};
 pub use entry::{Arrival, Average, BowlerId, Details, Entry, Play, Presence, label};
 pub use error::Refusal;
@@ -166,6 +167,11 @@ impl Series {
 
     pub fn day(&self) -> Option<Date> {
         self.date.map(|date| date.date())
+    }
+
+    /// The day whose evening it began in. A series that began just after midnight is the day before's.
+    pub fn evening(&self) -> Option<Date> {
+        if self.was_keyed_live() { self.date.map(day_of) } else { self.day() }
     }
 
     /// Only a series that was keyed in as it was bowled has a time of day.

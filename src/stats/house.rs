@@ -40,7 +40,7 @@ impl HouseRecords {
     }
 
     pub fn add(&mut self, series: &Series) {
-        let day = series.date.map(|date| date.date());
+        let day = series.evening();
         for (_, round) in
             series.begun_rounds().filter(|(_, round)| round.rules() == Rules::Standard)
         {

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use bowling::Rules;
-use jiff::civil::{Date, DateTime};
+use jiff::civil::Date;
 
 use super::Repeats;
+use crate::evening::{PartyId, Visit};
 use crate::series::{
-    Entry, HandicapRules, Lanes, Name, Person, PersonId, Series, Team, Totals, fold, label,
+    Entry, HandicapRules, Id, Lanes, Name, Person, PersonId, Series, Team, Totals, fold, label,
 };
 
 /// One bowler's game, as far as it has got.
@@ -19,19 +20,41 @@ pub struct RankedGame {
     pub day: Option<Date>,
     /// Which of the bowler's games it is, if that is known.
     pub number: Option<usize>,
-    /// With the name, it tells one person from another.
     pub lane: Option<Name>,
-    /// The title of its series.
+    pub party: Option<Party>,
+    pub identity: Identity,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Party {
+    pub id: PartyId,
+    pub name: Name,
+}
+
+/// What tells a game's bowler from everyone else on the leaderboard.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Identity {
+    /// A desk knows who is who, whichever lanes they bowl on.
+    Person,
+    /// Anywhere else, one name on two lanes or in two parties is two people.
+    NameAndLane,
+    /// A bowler with no name is known only by their visit, or else by their series.
+    Unnamed(Id),
+}
+
+/// The part of the house that a leaderboard is narrowed to.
+#[derive(Clone, Default)]
+pub struct Selection {
     pub party: Option<Name>,
-    /// When its series began, which is all that tells one unnamed bowler from another.
-    pub began: Option<DateTime>,
+    pub lanes: Option<Lanes>,
 }
 
 /// A ranking for each set of rules that was bowled under, with the standard rules first. A no-tap
 /// game is no match for a standard one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Leaderboard(pub BTreeMap<Rules, Ranking>);
 
+#[derive(Clone)]
 pub struct Ranking {
     pub bowlers: Vec<Standing>,
     pub teams: Vec<Standing>,
@@ -47,37 +70,65 @@ pub struct Standing {
     pub name: String,
     pub lane: Option<Name>,
     pub team: Option<Team>,
-    pub party: Option<Name>,
+    pub party: Option<Party>,
     pub games: usize,
     pub totals: Totals,
     pub is_unfinished: bool,
 }
 
 impl RankedGame {
-    /// A night that is on record twice counts once, as its league has it.
-    pub fn all_in<'a>(series: impl IntoIterator<Item = &'a Series>) -> Vec<Self> {
-        let series = Repeats::take_out_of_all(series, |series| series.league().is_none());
-        series.iter().flat_map(|series| Self::all_of(series)).collect()
+    /// A game that was bowled at a desk has the day, the lane and the party of its visit. A night
+    /// that is on record twice counts once, as its league has it.
+    pub fn all_in<'a>(series: impl IntoIterator<Item = &'a Series>, visits: &[Visit]) -> Vec<Self> {
+        let is_open_play = |series: &Series| {
+            series.league().is_none() && !visits.iter().any(|visit| visit.has_series(series.id))
+        };
+        let series = Repeats::take_out_of_all(series, is_open_play);
+        series.iter().flat_map(|series| Self::all_of(series, visits)).collect()
     }
 
     /// A party that has moved is on its last lane for all of its games.
-    fn all_of(series: &Series) -> Vec<Self> {
+    fn all_of(series: &Series, visits: &[Visit]) -> Vec<Self> {
         let lanes: HashMap<_, _> =
             series.entries().map(|entry| (entry.id(), entry.lane())).collect();
-        let mut games = Vec::new();
-        for (game, round) in series.begun_rounds() {
-            games.extend(round.entries().map(|entry| Self {
-                entry: entry.clone(),
-                rules: round.rules(),
-                handicap_rules: round.handicap_rules(),
-                day: series.day(),
-                number: Some(series.game_number(game)),
-                lane: lanes[&entry.id()].cloned(),
-                party: series.title.clone(),
-                began: series.date,
-            }));
+        let visits: Vec<&Visit> =
+            visits.iter().filter(|visit| visit.has_series(series.id)).collect();
+        let (mut games, mut bowled) = (Vec::new(), 0);
+        for (index, round) in series.begun_rounds() {
+            for entry in round.entries() {
+                let game = Self {
+                    entry: entry.clone(),
+                    rules: round.rules(),
+                    handicap_rules: round.handicap_rules(),
+                    day: series.evening(),
+                    number: Some(series.game_number(index)),
+                    lane: lanes[&entry.id()].cloned(),
+                    party: series.title.clone().map(Party::called),
+                    identity: match entry.person() {
+                        None => Identity::Unnamed(series.id.0),
+                        Some(_) if visits.is_empty() => Identity::NameAndLane,
+                        Some(_) => Identity::Person,
+                    },
+                };
+                let visit = visits.iter().find(|visit| visit.covers(series.id, bowled));
+                games.push(visit.into_iter().fold(game, |game, visit| game.during(visit)));
+                bowled += usize::from(entry.has_bowled());
+            }
         }
         games
+    }
+
+    fn during(self, visit: &Visit) -> Self {
+        Self {
+            day: Some(visit.day()),
+            lane: Name::shortened(&visit.lane().to_string()),
+            party: visit.name.clone().map(|name| Party { id: visit.party, name }),
+            identity: match self.identity {
+                Identity::Unnamed(_) => Identity::Unnamed(visit.id),
+                named => named,
+            },
+            ..self
+        }
     }
 
     /// In a sheet, a name that has each numbered game only once is one bowler who changed lanes.
@@ -98,9 +149,27 @@ impl RankedGame {
         }
     }
 
-    pub fn is_on(&self, lanes: &Lanes) -> bool {
+    fn is_on(&self, lanes: &Lanes) -> bool {
         let number = self.lane.as_ref().and_then(|lane| lane.as_str().parse().ok());
         lanes.iter().any(|lane| Some(lane) == number)
+    }
+}
+
+impl Party {
+    /// Away from a desk, series with the same title are one party's.
+    fn called(name: Name) -> Self {
+        Self { id: PartyId(Id::of(fold(name.as_str()))), name }
+    }
+}
+
+impl Selection {
+    pub fn includes(&self, game: &RankedGame) -> bool {
+        let party = game.party.as_ref();
+        self.lanes.as_ref().is_none_or(|lanes| game.is_on(lanes))
+            && self
+                .party
+                .as_ref()
+                .is_none_or(|name| party.is_some_and(|party| party.name.matches(name)))
     }
 }
 
@@ -112,10 +181,6 @@ impl Leaderboard {
         }
         let rankings = by_rules.into_iter().map(|(rules, games)| (rules, Ranking::of(games)));
         Self(rankings.filter(|(_, ranking)| !ranking.bowlers.is_empty()).collect())
-    }
-
-    pub fn of_series<'a>(series: impl IntoIterator<Item = &'a Series>) -> Self {
-        Self::of(RankedGame::all_in(series))
     }
 
     pub fn bowlers(&self) -> impl Iterator<Item = (Rules, &Standing)> {
@@ -138,10 +203,11 @@ impl Ranking {
                 teams.entry(team.id().clone()).or_default().add(team.name().as_str(), &game);
             }
             if entry.has_bowled() {
-                let [lane, party] = [&game.lane, &game.party]
-                    .map(|name| name.as_ref().map(|name| fold(name.as_str())));
-                let began = if entry.name().is_none() { game.began } else { None };
-                let person = (entry.person().map(Person::sort_key), lane, party, began);
+                let whereabouts = (game.identity == Identity::NameAndLane).then(|| {
+                    let lane = game.lane.as_ref().map(|lane| fold(lane.as_str()));
+                    (lane, game.party.as_ref().map(|party| party.id))
+                });
+                let person = (entry.person().map(Person::sort_key), whereabouts, game.identity);
                 let bowler = bowlers.entry(person).or_default();
                 bowler.add(label(entry.name()), &game);
                 (bowler.lane, bowler.team) = (game.lane.clone(), entry.team().cloned());
@@ -167,11 +233,12 @@ impl Standing {
 }
 
 fn parties_among(bowlers: &[Standing]) -> Vec<(Name, Vec<Standing>)> {
-    let mut parties: BTreeMap<String, (Name, Vec<Standing>)> = BTreeMap::new();
+    let mut parties: BTreeMap<(String, PartyId), (Name, Vec<Standing>)> = BTreeMap::new();
     for bowler in bowlers {
         if let Some(party) = &bowler.party {
-            let (_, members) =
-                parties.entry(fold(party.as_str())).or_insert_with(|| (party.clone(), Vec::new()));
+            let (_, members) = parties
+                .entry((fold(party.name.as_str()), party.id))
+                .or_insert_with(|| (party.name.clone(), Vec::new()));
             members.push(bowler.clone());
         }
     }

@@ -25,7 +25,7 @@ pub use figures::{Figures, Leave, Period, Rate};
 pub use filter::Filter;
 pub use highlight::Highlight;
 pub use house::{HighGame, HouseRecords};
-pub use leaderboard::{Leaderboard, RankedGame, Ranking, Standing};
+pub use leaderboard::{Identity, Leaderboard, RankedGame, Ranking, Selection, Standing};
 pub use merge::{MergeError, MergePreview, find_person};
 pub use records::{RECENT_GAMES, Records};
 pub use repeats::Repeats;

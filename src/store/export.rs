@@ -7,6 +7,7 @@ use std::slice;
 use super::paths::{resolve, stem, variants};
 use super::{Lock, Store, StoreError, atomic};
 use crate::card::chat;
+use crate::card::slip::Slip;
 use crate::card::table::Tables;
 use crate::formats::write::picture::Balls;
 use crate::formats::write::picture::{self, PictureError};
@@ -29,10 +30,8 @@ pub enum Document {
         games: usize,
     },
     Standings(Box<Season>),
-    Slip {
-        series: Series,
-        usage: Vec<String>,
-    },
+    Slip(Slip),
+    PartyPicture(Slip),
     /// `name` is for its file.
     Tables {
         name: &'static str,
@@ -44,7 +43,8 @@ impl Document {
     fn file_name(&self) -> String {
         match self {
             Self::Page(series) => format!("bowling-{}.html", stem(series, "%F")),
-            Self::Slip { series, .. } => format!("bowling-{}-slip.html", stem(series, "%F")),
+            Self::Slip(slip) => format!("bowling-{}-slip.html", stem_of_party(slip)),
+            Self::PartyPicture(slip) => format!("bowling-{}.png", stem_of_party(slip)),
             Self::Tables { name, .. } => format!("bowling-{name}.html"),
             Self::ChatText(series) => format!("bowling-{}.txt", stem(series, "%F")),
             Self::Picture(series) => format!("bowling-{}.png", stem(series, "%F")),
@@ -67,7 +67,8 @@ impl Document {
     fn bytes(&self) -> Result<Vec<u8>, PictureError> {
         Ok(match self {
             Self::Page(series) => web_page::of(slice::from_ref(series)).into(),
-            Self::Slip { series, usage } => web_page::slip(series, usage).into(),
+            Self::Slip(slip) => web_page::slip(slip).into(),
+            Self::PartyPicture(slip) => picture::of_party(slip)?,
             Self::Tables { tables, .. } => tables::page(tables).into(),
             Self::ChatText(series) => (chat::lines(series).join("\n") + "\n").into(),
             Self::Picture(series) => picture::png(slice::from_ref(series), None)?,
@@ -85,6 +86,10 @@ impl Store {
         create_near(&resolve(folder).join(&name), &bytes)
             .or_else(|error| create_near(&self.folder.join(name), &bytes).or(Err(error)))
     }
+}
+
+fn stem_of_party(slip: &Slip) -> String {
+    slip.series.first().map(|series| stem(series, "%F")).unwrap_or_default()
 }
 
 fn create_near(wanted: &Path, bytes: &[u8]) -> Result<PathBuf, StoreError> {

@@ -6,13 +6,13 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{fs, io, panic, thread};
 
-use jiff::civil::{Date, DateTime};
+use jiff::civil::Date;
 
 use super::file_name::FileName;
-use super::{Books, Change, Store, StoreError, is_todays, load};
+use super::{Books, Change, Store, StoreError, load};
 use crate::card::summary;
 use crate::series::{Name, Series, printable};
-use crate::stats::{HouseRecords, Records, Repeats};
+use crate::stats::{HouseRecords, RankedGame, Records, Repeats};
 
 /// More than the tallest screen shows.
 const FIRST_LISTED: usize = 100;
@@ -49,6 +49,12 @@ pub struct Listing {
     pub is_whole: bool,
 }
 
+/// One day's games, and the files that could not be read.
+pub struct DayGames {
+    pub games: Vec<RankedGame>,
+    pub damaged: Vec<Listed>,
+}
+
 impl Store {
     /// Newest first, then those without a date, then the damaged. One with no game is left out.
     pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
@@ -75,15 +81,19 @@ impl Store {
         Ok(Listing { series: self.completed(read_all(&paths, |_| true))?, is_whole })
     }
 
-    /// The series of this day, and the damaged. A card can change its day after its file is named,
-    /// so every file is read.
-    pub fn list_day(&self, day: Date) -> Result<Vec<Listed>, StoreError> {
-        self.completed(read_where(self, |_| true, |series| series.day() == Some(day))?)
-    }
-
-    /// Those of the leaderboard at this time, and the damaged.
-    pub fn list_todays(&self, now: DateTime) -> Result<Vec<Listed>, StoreError> {
-        self.completed(read_where(self, |_| true, |series| is_todays(series.date, now))?)
+    /// A card can change its day after its file is named, so every file is read.
+    pub fn games_on(&self, day: Date) -> Result<DayGames, StoreError> {
+        let visits = self.visits_from(day)?;
+        let is_wanted = |series: &Series| {
+            series.evening() == Some(day)
+                || visits.iter().any(|visit| visit.day() == day && visit.has_series(series.id))
+        };
+        let mut listing = self.completed(read_where(self, |_| true, is_wanted)?)?;
+        let series = listing.iter().rev().flat_map(|listed| &listed.series);
+        let mut games = RankedGame::all_in(series, &visits);
+        games.retain(|game| game.day == Some(day));
+        listing.retain(|listed| listed.series.is_err());
+        Ok(DayGames { games, damaged: listing })
     }
 
     fn completed(&self, mut listing: Vec<Listed>) -> Result<Vec<Listed>, StoreError> {

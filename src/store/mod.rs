@@ -10,6 +10,7 @@ mod books;
 mod change;
 mod days;
 mod desk;
+mod desk_v1;
 mod export;
 mod fallbacks;
 mod file;
@@ -41,7 +42,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::card::text;
-use crate::evening::day_of;
+use crate::evening::Evening;
 use crate::formats::encoding;
 use crate::formats::read::ReadError;
 use crate::formats::toml_text::{self, Mistake};
@@ -51,19 +52,19 @@ use crate::series::{Merges, Name, Series};
 use crate::stats::MergeError;
 pub use books::Books;
 pub use change::Change;
-pub use desk::{DeskFile, DeskPlan, Party};
+pub use desk::DeskFile;
 pub use export::Document;
 pub use file::{SeriesFile, load};
 use file_name::FileName;
 pub use import::Import;
 pub use last_import::{LastImport, Undone};
 pub use leagues::SavedLeague;
-pub use listing::{Listed, Listing};
+pub use listing::{DayGames, Listed, Listing};
 use lock::Lock;
 use paths::{resolve, variants};
 pub use pin_entry::PinEntryUse;
 pub use settings::Settings;
-pub use watcher::{Followed, WatchedCard, Watcher};
+pub use watcher::{Followed, Sight, WatchedCard, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.
 const POINTER: &str = "latest";
@@ -187,12 +188,13 @@ impl Store {
 
     /// The latest series' file, if it changed recently enough to carry on with and is not the desk's.
     pub fn recent(&self) -> Option<PathBuf> {
-        self.recent_outside(self.desk_plan().ok().flatten().as_ref())
+        self.recent_outside(self.evening().ok().flatten().as_ref())
     }
 
-    fn recent_outside(&self, desk: Option<&DeskPlan>) -> Option<PathBuf> {
-        let path =
-            self.latest().filter(|path| desk.is_none_or(|desk| desk.lane_of(path).is_none()))?;
+    fn recent_outside(&self, desk: Option<&Evening>) -> Option<PathBuf> {
+        let path = self
+            .latest()
+            .filter(|path| desk.is_none_or(|desk| desk.lane_with(self.relative(path)).is_none()))?;
         let changed = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
         is_recent(changed).then_some(path)
     }
@@ -243,19 +245,19 @@ impl Store {
     fn read_text<T>(
         &self,
         name: &str,
-        parse: fn(&str) -> Result<T, Mistake>,
+        parse: impl FnOnce(&str) -> Result<T, Mistake>,
     ) -> Result<Option<T>, StoreError> {
         let path = self.path(name);
         let parsed = change::read(&path)?.map(|bytes| parse(&encoding::decode(&bytes)));
         parsed.transpose().map_err(|error| StoreError::Mistake { path, error })
     }
 
-    fn path(&self, file: impl AsRef<Path>) -> PathBuf {
+    pub fn path(&self, file: impl AsRef<Path>) -> PathBuf {
         self.folder.join(file)
     }
 
     /// The path from the data folder, since another computer may know that by another path.
-    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+    pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.folder).unwrap_or(path)
     }
 
@@ -284,9 +286,4 @@ fn is_recent(changed: SystemTime) -> bool {
 /// Whether a series began lately enough to be the one still being bowled.
 pub fn is_tonights(series: &Series, now: DateTime) -> bool {
     series.date.is_some_and(|date| now.duration_since(date).unsigned_abs() < RESUME_WITHIN)
-}
-
-/// Whether a series is of this date or, after midnight, of the evening that is still going on.
-fn is_todays(began: Option<DateTime>, now: DateTime) -> bool {
-    began.is_some_and(|date| date.date() == now.date() || day_of(date) == day_of(now))
 }

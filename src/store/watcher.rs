@@ -3,15 +3,17 @@
 //! It reads the files again and again. A network folder may send no change notices, and its sizes
 //! and times may be stale or too coarse to show a correction, but opening a file refreshes it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use jiff::civil::DateTime;
+use jiff::civil::Date;
 
-use super::{Books, DeskPlan, Store, is_todays, load};
+use super::{Books, Store, load};
+use crate::clock::Moment;
+use crate::evening::{Evening, Visit, WaitingList};
 use crate::formats::encoding;
 use crate::formats::read::LARGEST_FILE;
 use crate::formats::saved;
@@ -31,31 +33,36 @@ pub enum Followed {
 pub struct Watcher {
     store: Store,
     followed: Followed,
-    /// The last that could be read.
-    plan: Option<DeskPlan>,
+    /// The desk's record, as it was when it could last be read.
+    evening: Option<Evening>,
     pointed_at: Option<PathBuf>,
-    /// Each series that has been seen in the folder, with when it began. Its file is read only once
+    /// Each series that has been seen in the folder, with the day that it began. Its file is read only once
     /// unless it is today's.
-    dates: BTreeMap<PathBuf, Option<DateTime>>,
-    listed_at: Option<DateTime>,
+    dates: BTreeMap<PathBuf, Option<Date>>,
+    listed_at: Option<Moment>,
     /// With when they were opened. A correction to an earlier week changes tonight's handicaps, so
     /// they are opened afresh each minute.
-    books: Option<(Books, DateTime)>,
+    books: Option<(Books, Moment)>,
     /// `None` before the first look.
     files: Option<Vec<Watched>>,
+}
+
+/// All that a board follows, as last seen.
+pub struct Sight {
+    pub cards: Vec<WatchedCard>,
+    /// The desk's record without its waiting list, which has numbers to call.
+    pub evening: Evening,
 }
 
 /// A lane or a file, as last seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct WatchedCard {
     pub lane: Option<LaneNumber>,
-    pub since: Option<DateTime>,
     /// `None` on a free lane, and until a file has been read.
     pub series: Option<Series>,
     pub modified: Option<SystemTime>,
     /// The file cannot be read just now, so the series may be behind.
     pub is_missing: bool,
-    pub is_out_of_order: bool,
 }
 
 #[derive(Default)]
@@ -73,7 +80,7 @@ impl Watcher {
         Self {
             store,
             followed,
-            plan: None,
+            evening: None,
             pointed_at: None,
             dates: BTreeMap::new(),
             listed_at: None,
@@ -83,10 +90,18 @@ impl Watcher {
     }
 
     /// Everything that is followed, if any of it has changed since the last look.
-    pub fn look(&mut self, now: DateTime) -> Option<Vec<WatchedCard>> {
+    pub fn look(&mut self, now: Moment) -> Option<Sight> {
+        let mut has_changed = false;
+        if !matches!(self.followed, Followed::File(_))
+            && let Ok(Some(evening)) = self.store.evening()
+        {
+            let public = Some(Evening { waiting: WaitingList::default(), ..evening });
+            has_changed = public != self.evening;
+            self.evening = public;
+        }
         let mut files =
             if self.followed == Followed::Today { self.todays(now) } else { self.wanted() };
-        let mut has_changed = self.files.as_ref().is_none_or(|old| old.len() != files.len());
+        has_changed |= self.files.as_ref().is_none_or(|old| old.len() != files.len());
         for (file, old) in files.iter_mut().zip(self.files.take().into_iter().flatten()) {
             if file.identity() == old.identity() {
                 *file = old;
@@ -94,7 +109,7 @@ impl Watcher {
                 has_changed = true;
             }
         }
-        let is_fresh = |(_, opened): &(Books, DateTime)| now.duration_since(*opened).as_mins() == 0;
+        let is_fresh = |(_, opened): &(Books, Moment)| now.minutes_since(*opened) == 0;
         let is_due = !self.books.as_ref().is_some_and(is_fresh);
         if is_due {
             self.books = Books::open(&self.store).ok().map(|books| (books, now));
@@ -113,26 +128,37 @@ impl Watcher {
             }
         }
         self.files = Some(files);
-        has_changed.then(|| self.watched_cards())
+        has_changed.then(|| self.sight())
     }
 
     /// As of the last look.
-    pub fn watched_cards(&self) -> Vec<WatchedCard> {
-        self.files.iter().flatten().map(|file| file.watched_card.clone()).collect()
+    pub fn sight(&self) -> Sight {
+        Sight {
+            cards: self.files.iter().flatten().map(|file| file.watched_card.clone()).collect(),
+            evening: self.evening.clone().unwrap_or_default(),
+        }
     }
 
     /// The folder is listed once a second.
-    fn todays(&mut self, now: DateTime) -> Vec<Watched> {
+    fn todays(&mut self, now: Moment) -> Vec<Watched> {
         if self.listed_at.replace(now) != Some(now)
             && let Ok(paths) = super::listing::files_in(&self.store.folder)
         {
             let known = std::mem::take(&mut self.dates);
-            let date =
-                |path: &PathBuf| known.get(path).copied().or_else(|| Some(load(path).ok()?.date));
+            let date = |path: &PathBuf| {
+                known.get(path).copied().or_else(|| Some(load(path).ok()?.evening()))
+            };
             let series = paths.into_iter().filter(|path| Store::is_series(path));
             self.dates = series.filter_map(|path| date(&path).map(|date| (path, date))).collect();
         }
-        let todays = self.dates.iter().filter(|(_, date)| is_todays(**date, now));
+        let visits = self.evening.iter().flat_map(|evening| &evening.visits);
+        let cards = visits.filter(|visit| visit.day() == now.day()).flat_map(|visit| &visit.cards);
+        let at_desk: Vec<PathBuf> =
+            cards.filter_map(|card| Some(self.store.path(card.file.as_ref()?))).collect();
+        let todays = self
+            .dates
+            .iter()
+            .filter(|(path, day)| **day == Some(now.day()) || at_desk.contains(path));
         todays.map(|(path, _)| Watched::at(path)).collect()
     }
 
@@ -140,41 +166,30 @@ impl Watcher {
         if let Followed::File(path) = &self.followed {
             return vec![Watched::at(path)];
         }
-        if let Ok(Some(plan)) = self.store.desk_plan() {
-            self.plan = Some(plan);
-        }
-        let mut numbers = BTreeSet::new();
-        match (&self.followed, &self.plan) {
-            (Followed::Lanes(lanes), _) => numbers.extend(lanes.iter()),
-            (_, Some(plan)) => {
-                numbers.extend(plan.lanes.iter().chain(plan.parties.keys().copied()));
-            }
-            (_, None) => {}
-        }
+        let numbers = match &self.followed {
+            Followed::Lanes(lanes) => lanes.iter().collect(),
+            _ => self.evening.as_ref().map(Evening::all_lanes).unwrap_or_default(),
+        };
         let mut files: Vec<Watched> =
             numbers.into_iter().map(|number| self.on_lane(number)).collect();
         if self.followed == Followed::Latest {
             self.pointed_at =
-                self.store.recent_outside(self.plan.as_ref()).or(self.pointed_at.take());
+                self.store.recent_outside(self.evening.as_ref()).or(self.pointed_at.take());
             files.extend(self.pointed_at.as_deref().map(Watched::at));
         }
         files
     }
 
+    /// A board for the second lane of a league's pair shows the match, unless it has the first too.
     fn on_lane(&self, lane: LaneNumber) -> Watched {
-        let party = self.plan.as_ref().and_then(|plan| plan.parties.get(&lane));
+        let is_alone = matches!(&self.followed, Followed::Lanes(lanes) if lanes.iter().len() == 1);
+        let visit = self.evening.as_ref().and_then(|evening| {
+            evening.on_lane(lane).or(evening.holder_of(lane).filter(|_| is_alone))
+        });
         Watched {
-            path: party.map(|party| party.file.clone()),
+            path: visit.and_then(Visit::file).map(|file| self.store.path(file)),
             bytes: Vec::new(),
-            watched_card: WatchedCard {
-                lane: Some(lane),
-                is_out_of_order: self
-                    .plan
-                    .as_ref()
-                    .is_some_and(|plan| plan.out_of_order.contains(&lane)),
-                since: party.map(|party| party.since),
-                ..WatchedCard::default()
-            },
+            watched_card: WatchedCard { lane: Some(lane), ..WatchedCard::default() },
         }
     }
 }
@@ -192,8 +207,8 @@ impl Watched {
     }
 
     /// While this stays the same, only the file's contents can change.
-    fn identity(&self) -> (Option<&Path>, Option<LaneNumber>, bool) {
-        (self.path.as_deref(), self.watched_card.lane, self.watched_card.is_out_of_order)
+    fn identity(&self) -> (Option<&Path>, Option<LaneNumber>) {
+        (self.path.as_deref(), self.watched_card.lane)
     }
 
     /// Says whether anything is new.

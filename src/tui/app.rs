@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use jiff::civil::DateTime;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::widgets::Widget;
@@ -21,6 +20,7 @@ use super::screens::{
 use super::theme::Theme;
 use super::widgets::{Footer, Message};
 use super::words::{self, Verdict, Words};
+use crate::clock::Moment;
 use crate::evening::Evening;
 use crate::series::Series;
 
@@ -55,9 +55,9 @@ struct BeforeLetter {
 }
 
 impl App {
-    pub fn new(animates: bool, date: DateTime) -> Self {
+    pub fn new(animates: bool, clock: Moment) -> Self {
         let mut model = Model::new(animates);
-        model.date = date;
+        model.clock = clock;
         Self {
             model,
             screens: Vec::new(),
@@ -291,9 +291,9 @@ impl App {
         self.top()?.wake_at(&self.model)
     }
 
-    pub(super) fn advance_to(&mut self, now: Duration, date: DateTime) {
+    pub(super) fn advance_to(&mut self, now: Duration, clock: Moment) {
         self.model.now = now;
-        self.model.date = date;
+        self.model.clock = clock;
         self.send_to_top(Event::TimePassed);
     }
 

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
-use jiff::{ZonedDateTime, civil::DateTime};
 use ratatui::Frame;
 
 use super::input::{self, HANG_UP, Input};
 use super::terminal::{self, Terminal};
 use super::{console_font, scripts};
+use crate::clock::Moment;
 
 pub trait Console {
     /// The next input, or `None` once the program has run for `deadline`.
@@ -44,7 +44,7 @@ pub trait Console {
     fn elapsed(&self) -> Duration;
 
     /// By the clock on the wall, to the second.
-    fn date(&self) -> DateTime;
+    fn clock(&self) -> Moment;
 }
 
 /// The real terminal, which is taken over for as long as this lives.
@@ -139,13 +139,7 @@ impl Console for Tty {
         self.started.elapsed()
     }
 
-    fn date(&self) -> DateTime {
-        wall_clock()
+    fn clock(&self) -> Moment {
+        Moment::now()
     }
-}
-
-/// To the second.
-pub fn wall_clock() -> DateTime {
-    let now = ZonedDateTime::now().datetime();
-    now.date().at(now.hour(), now.minute(), now.second(), 0)
 }

@@ -66,7 +66,7 @@ impl<C: Console> EventLoop<C> {
 
     pub fn turn(&mut self) -> Result<(), Ending> {
         let mut next = self.wait();
-        self.app.advance_to(self.console.elapsed(), self.console.date());
+        self.app.advance_to(self.console.elapsed(), self.console.clock());
         while let Some(input) = next {
             self.take(input)?;
             next = self.console.waiting();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::console::Console;
 use super::input::Input;
 use super::screens::Event;
-use crate::store::{WatchedCard, Watcher};
+use crate::store::{Sight, Watcher};
 
 const STALE_AFTER: Duration = Duration::from_secs(3);
 
@@ -34,7 +34,7 @@ impl Following {
 
     /// Does whatever is due, and returns any news for the board.
     pub fn advance(&mut self, console: &mut impl Console) -> Option<Event> {
-        let (now, date) = (console.elapsed(), console.date());
+        let (now, date) = (console.elapsed(), console.clock());
         if self.due().is_none_or(|due| now < due) {
             return None;
         }
@@ -52,11 +52,11 @@ impl Following {
     pub fn take_look(
         &mut self,
         watcher: Box<Watcher>,
-        seen: Option<Vec<WatchedCard>>,
+        seen: Option<Sight>,
         now: Duration,
     ) -> Option<Event> {
         let seen = if matches!(self, Self::Stale) {
-            Some(seen.unwrap_or_else(|| watcher.watched_cards()))
+            Some(seen.unwrap_or_else(|| watcher.sight()))
         } else {
             seen
         };

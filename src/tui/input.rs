@@ -14,13 +14,13 @@ use super::app::ScreenId;
 use super::jobs::JobKind;
 use super::screens::Event;
 use super::windows_keys::{BURST_GAP, WindowsKeys};
-use crate::store::{WatchedCard, Watcher};
+use crate::store::{Sight, Watcher};
 
 pub enum Input {
     /// From work done in the background, for the screen that asked.
     Answer(ScreenId, JobKind, Event),
     /// A board has looked at what it follows, and has everything if any of it has changed.
-    Looked(Box<Watcher>, Option<Vec<WatchedCard>>),
+    Looked(Box<Watcher>, Option<Sight>),
     /// What such looks have to tell the board.
     ForBoard(Event),
     Terminal(event::Event),

@@ -36,7 +36,6 @@ mod windows_keys;
 mod words;
 
 pub use app::App;
-pub use console::wall_clock;
 pub use event_loop::{Ending, run};
 pub use model::LaneId;
 pub use notice::Notice;

@@ -10,6 +10,7 @@ use super::notice::{Notice, Outcome};
 use super::screens::{Event, Seating, Sharing};
 use super::{App, Storage};
 use crate::card::text;
+use crate::evening::DaySheet;
 use crate::series::{Lanes, Series};
 use crate::store::{SeriesFile, StoreError};
 
@@ -40,6 +41,13 @@ impl App {
         let notice = storage.open_desk(lanes, &mut self.model)?;
         self.show_desk(notice);
         Ok(())
+    }
+
+    /// Closes every lane of the desk that has been opened, with no screen, and lets go of its files.
+    pub fn close_house(mut self, mut storage: Storage) -> Outcome<DaySheet> {
+        let sheet = storage.close_house(&mut self.model);
+        storage.close(&mut self.model);
+        sheet
     }
 
     /// Most answers go to the screen that asked.

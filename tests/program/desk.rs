@@ -203,3 +203,17 @@ fn the_days_sheet_survives_a_kill() {
         [["lane", "parties", "games"], ["1", "1", "1"], ["2", "1", "2"], ["all", "2", "3"]]
     );
 }
+
+#[test]
+fn one_command_closes_the_house() {
+    let home = Home::new();
+    let mut desk = home.open("desk --lanes 1-2");
+    desk.wait_for("is free").press("7 F2 Ana Enter Enter 5").wait_for("Ana took 5");
+    home.run("desk --close").fails(1, "already running");
+    assert_eq!(desk.press("Ctrl-C").finish(), 0);
+    assert!(home.run("day").ok().contains("2 lanes still in use"));
+    let sheet = home.run("desk --close").ok();
+    assert!(sheet.contains("All        2      2") && !sheet.contains("still in use"), "{sheet}");
+    home.open("desk").wait_for("0 of 2 lanes");
+    home.run("board --party Acme").fails(2, "--leaderboard");
+}

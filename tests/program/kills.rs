@@ -112,11 +112,28 @@ impl Trial {
         self.rolls_in(&self.home.read("data/latest"))
     }
 
+    /// A series that the desk has recorded and not yet saved is on no lane.
     fn rolls_by_lane(&self) -> BTreeMap<String, Vec<u64>> {
-        let plan: toml::Table = self.home.read("data/desk.toml").parse().unwrap();
-        let parties = plan.get("party").and_then(toml::Value::as_array).into_iter().flatten();
-        let text = |party: &toml::Value, key| party[key].as_str().unwrap().to_owned();
-        parties.map(|party| (text(party, "lane"), self.rolls_in(&text(party, "file")))).collect()
+        let record: toml::Table = self.home.read("data/desk.toml").parse().unwrap();
+        let visits = record.get("visit").and_then(toml::Value::as_array).into_iter().flatten();
+        let on_lane = |visit: &toml::Value| {
+            let last_stop =
+                visit.get("move").and_then(|moves| moves.as_array()?.last()).unwrap_or(visit);
+            let file = visit["card"][0]["file"].as_str().unwrap();
+            let is_open =
+                visit.get("until").is_none() && self.home.path("data").join(file).exists();
+            is_open.then(|| (last_stop["lane"].as_str().unwrap().to_owned(), self.rolls_in(file)))
+        };
+        visits.filter_map(on_lane).collect()
+    }
+
+    /// Each saved game must be on the day's sheet and on the leaderboard, once.
+    fn check_the_days_books(&self) {
+        let sheet = self.home.run("day --format csv").ok();
+        let on_sheet: usize =
+            sheet.lines().last().unwrap().split(',').nth(3).unwrap().parse().unwrap();
+        let ranked = self.home.run("leaderboard --format json").json().len();
+        assert_eq!([on_sheet, ranked], [self.home.saved_games().len(); 2]);
     }
 
     fn games_by_bowler(&self) -> Vec<u64> {
@@ -207,6 +224,7 @@ fn desk(trial: &mut Trial) {
             }
         };
         settle(&mut lanes, changed, trial.rolls_by_lane(), was_shown);
+        trial.check_the_days_books();
     }
 }
 

@@ -6,16 +6,21 @@ use clap::{Args, ValueEnum};
 
 use super::ReadArgs;
 use crate::formats::read::Day;
-use crate::series::Lanes;
+use crate::series::{Lanes, Name};
+use crate::stats::Selection;
 
 #[derive(Args)]
 pub struct DeskArgs {
     /// The lanes to run, such as 1-8 or 1,3,5-7. They are remembered
     #[arg(long, value_name = "LIST")]
     pub lanes: Option<Lanes>,
+    /// Close every lane, clear the waiting list, and print the day's sheet
+    #[arg(long, conflicts_with = "lanes")]
+    pub close: bool,
 }
 
 #[derive(Args)]
+#[command(mut_group("SelectionArgs", |selection| selection.requires("leaderboard")))]
 pub struct BoardArgs {
     /// A saved series to follow; without one, whatever is being scored now
     #[arg(group = "followed")]
@@ -29,6 +34,8 @@ pub struct BoardArgs {
     /// Show today's leaderboard, as it changes
     #[arg(long, group = "followed")]
     pub leaderboard: bool,
+    #[command(flatten)]
+    pub selection: SelectionArgs,
     /// Show the ball just bowled, on a lane under the card
     #[arg(long, conflicts_with_all = ["all", "leaderboard"])]
     pub ball: bool,
@@ -38,6 +45,22 @@ pub struct BoardArgs {
     /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
     #[arg(long)]
     pub kiosk: bool,
+}
+
+#[derive(Args)]
+pub struct SelectionArgs {
+    /// Rank only these lanes, such as 1-4 or 1,3
+    #[arg(long, value_name = "LIST")]
+    lanes: Option<Lanes>,
+    /// Rank only the party of this name
+    #[arg(long, value_name = "NAME")]
+    party: Option<Name>,
+}
+
+impl SelectionArgs {
+    pub fn wanted(&self) -> Selection {
+        Selection { party: self.party.clone(), lanes: self.lanes.clone() }
+    }
 }
 
 #[derive(Args)]
@@ -65,9 +88,8 @@ pub struct LeaderboardArgs {
     /// Only this day's games
     #[arg(long)]
     pub date: Option<Day>,
-    /// Only these lanes, such as 1-4 or 1,3
-    #[arg(long, value_name = "LIST")]
-    pub lanes: Option<Lanes>,
+    #[command(flatten)]
+    pub selection: SelectionArgs,
     /// The report
     #[arg(long, default_value = "text")]
     pub format: LeaderboardFormat,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::csv::{BYTE_ORDER_MARK, writer};
 use super::json;
-use crate::evening::{DaySheet, Usage};
+use crate::evening::DaySheet;
 use crate::formats::csv_cell::guard;
 use crate::stats::Leaderboard;
 
@@ -38,11 +38,17 @@ const BOWLER_COLUMNS: [&str; 9] =
 
 pub fn day_as_csv(out: &mut impl Write, sheet: &DaySheet) -> io::Result<()> {
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-    let lanes = sheet.lanes.iter().map(|(lane, &usage)| (lane.to_string(), usage));
+    let lanes = sheet.lanes.iter().map(|(lane, usage)| (lane.to_string(), usage));
     let mut rows = writer(out);
-    for (lane, Usage { parties, games, minutes }) in lanes.chain([("all".to_owned(), sheet.in_all)])
-    {
-        rows.serialize(LaneLine { date: sheet.day.to_string(), lane, parties, games, minutes })?;
+    for (lane, usage) in lanes.chain([("all".to_owned(), &sheet.in_all)]) {
+        let (date, parties) = (sheet.day.to_string(), usage.parties());
+        rows.serialize(LaneLine {
+            date,
+            lane,
+            parties,
+            games: usage.games,
+            minutes: usage.minutes,
+        })?;
     }
     rows.flush()
 }

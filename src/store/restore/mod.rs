@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use super::answers::ANSWERS;
 use super::backup::{Snapshot, is_in_history};
 use super::days::{self, DAYS};
-use super::desk::{self, DESK};
+use super::desk::DESK;
 use super::last_import::LAST_IMPORT;
 use super::leagues::{self, is_league};
 use super::merges::{self, NAMES};
@@ -162,7 +162,7 @@ impl Restore {
         let mut visits = Vec::new();
         for (file, theirs) in &backup.0 {
             let ours = self.here.0.get(file);
-            let parse = match file.as_str() {
+            match file.as_str() {
                 _ if ours == Some(theirs) => continue,
                 DESK if ours.map_or(self.here.series().next().is_none(), |ours| {
                     self.changed_by(ours, theirs) == ChangedBy::Them
@@ -172,18 +172,19 @@ impl Restore {
                     self.find(What::OtherFile, file, Verdict::Added);
                     continue;
                 }
-                DESK => desk::visits_in,
-                _ if file.starts_with(&format!("{DAYS}/")) => days::visits_in,
+                _ if file == DESK || file.starts_with(&format!("{DAYS}/")) => {}
                 _ => continue,
-            };
-            match parse(&encoding::decode(theirs)) {
-                Ok(theirs) => visits.extend(theirs),
+            }
+            match store.decode_evening(&encoding::decode(theirs)) {
+                Ok(theirs) => visits.extend(
+                    theirs.visits.into_iter().filter(|visit| !visit.is_open() && visit.games() > 0),
+                ),
                 Err(_) => self.keep_aside(store, file, theirs),
             }
         }
-        let at_desk = store.desk_plan()?.unwrap_or_default().evening.visits;
+        let at_desk = store.evening()?.unwrap_or_default().visits;
         let keeps_desk = !self.writes.contains_key(DESK);
-        visits.retain(|visit| !(keeps_desk && at_desk.contains(visit)));
+        visits.retain(|visit| !(keeps_desk && at_desk.iter().any(|ours| ours.id == visit.id)));
         for (day, theirs) in days::by_day(visits) {
             let count = store.visits_on(day, theirs.clone())?.len()
                 - store.visits_on(day, Vec::new())?.len();

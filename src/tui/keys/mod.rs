@@ -70,6 +70,13 @@ pub enum Action {
     Lane(usize),
     GoToLane,
     CloseLane,
+    CloseHouse,
+    AnotherLane,
+    /// Give a party a number of games or of minutes.
+    Book,
+    /// Edit the chosen item of a list.
+    Change,
+    Picture,
     /// On a free lane, the first letter of a name.
     Letter,
     WaitingList,

@@ -50,7 +50,11 @@ pub enum Context {
     WaitingList,
     Report,
     GoingToLane,
+    /// The keys after `#` can be read as either of two lanes.
+    WhichLane,
     MovingParty,
+    AddingLane,
+    Booking,
     Receipt,
     Board,
     Demo,
@@ -88,7 +92,7 @@ const SCORING: &[Context] = &[
     FreeLane,
 ];
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
-const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty];
+const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty, AddingLane];
 const NAMING: &[Context] = &[Welcome, Naming];
 const FORMS: &[Context] = &[BowlerForm, Options, Tagging, Filtering];
 const AT_REST: &[Context] = &[Card, Ending];
@@ -101,11 +105,12 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[ShiftingBalls], "t", "take it out", "Take this ball out", &[(Char('t'), Action::Delete)]),
     bind(&[Picking], "Enter", "yes", "", &[(ENTER, Action::Confirm)]),
     bind(&[Word], "Enter", "add this bowler", "", &[(ENTER, Action::Confirm)]),
-    bind(&[ClosingLane], "Enter", "close the lane", "", &[(ENTER, Action::Confirm)]),
-    bind(&[FreeLane], "Tab", "next party", "Give the lane to the first party on the waiting list", &[(TAB, Action::SeatNext)]),
+    bind(&[ClosingLane], "Enter", "close", "", &[(ENTER, Action::Confirm)]),
+    bind(&[FreeLane], "Tab", "next party", "Give the lane to a party whose own broke down, or else to the first that is waiting", &[(TAB, Action::SeatNext)]),
     bind(OVERVIEW, "←→↑↓", "lane", "Choose the lane that takes the next key", &[LEFT, RIGHT, UP, DOWN, (TAB, Action::Right), (SHIFT_TAB, Action::Left)]),
     bind(&[FreeLane], "A-Z", "names", "Type the first name of a party", &[(AnyLetter, Action::Letter)]),
-    bind(OVERVIEW, "Ctrl-W", "waiting list", "The waiting list", &[(Ctrl('w'), Action::WaitingList)]),
+    bind(OVERVIEW, "Ctrl-W", "waiting list", "The waiting list", &[(Ctrl('w'), Action::WaitingList)])
+        .found_by("queue line phone"),
     bind(&[FreeLane], "Ctrl-T", "league", "Start a league's night, or see its standings", &[(Ctrl('t'), Action::League)])
         .found_by("match team table week"),
     bind(&[Desk], "n", "next game", "Start the next game", &[(Char('n'), Action::NextGame)])
@@ -118,12 +123,21 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Desk], "c", "close", "Close the lane: games, time and a slip to print", &[(Char('c'), Action::CloseLane)])
         .found_by("finish end done bill pay receipt"),
     bind(&[Desk], "m", "move", "Move the party to a free lane, or swap it with another", &[(Char('m'), Action::Move)]),
-    bind(OVERVIEW, "Ctrl-X", "out of order", "Mark the lane as out of order, or as mended", &[(Ctrl('x'), Action::OutOfOrder)]),
+    bind(&[Desk], "Ctrl-B", "games or time", "Give the party a number of games or of minutes", &[(Ctrl('b'), Action::Book)])
+        .found_by("book booking paid limit hour hours allowance"),
+    bind(&[Desk], "Ctrl-A", "another lane", "Give the party another lane as well", &[(Ctrl('a'), Action::AnotherLane)])
+        .found_by("second two extra add group large split"),
+    bind(OVERVIEW, "Ctrl-X", "out of order", "Mark the lane as out of order, or as mended", &[(Ctrl('x'), Action::OutOfOrder)])
+        .found_by("broken breakdown fault jam repair fixed"),
     bind(OVERVIEW, "Ctrl-R", "ranking", "Today's leaderboard, across all lanes", &[(Ctrl('r'), Action::Leaderboard)]),
     bind(OVERVIEW, "Ctrl-D", "day's sheet", "The day's parties, games and minutes", &[(Ctrl('d'), Action::DaySheet)]),
+    bind(OVERVIEW, "Ctrl-E", "", "Close the house: every lane, and the waiting list", &[(Ctrl('e'), Action::CloseHouse)])
+        .found_by("end night evening all closing home"),
+    bind(&[Receipt], "Ctrl-F", "picture", "A picture for the party to take home", &[(Ctrl('f'), Action::Picture)]),
     bind(&[FreeLane, Receipt], "Ctrl-P", "print", "The slip of the party that was closed here", &[(Ctrl('p'), Action::Export)]),
     bind(&[WaitingList], "Enter", "add", "Add a party, as a name and how many: Okafor 5", &[(ENTER, Action::Confirm)]),
     bind(&[WaitingList], "↑↓", "choose", "Choose a party", &[UP, DOWN]),
+    bind(&[WaitingList], "Ctrl-E", "edit", "Change its name, size, games or number to call", &[(Ctrl('e'), Action::Change)]),
     bind(&[WaitingList], "Tab", "put first", "Put it first, for the next free lane", &[(TAB, Action::Raise)]),
     bind(&[WaitingList], "Ctrl-X", "gone", "Take it off the list", &[(Ctrl('x'), Action::Delete)]),
     bind(&[WaitingList], "Ctrl-R", "put back", "Put back the last that was taken off", &[(Ctrl('r'), Action::Restore)]),
@@ -326,6 +340,10 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(CHOOSING_LANE, "0-9", "its number", "", &[(AnyDigit, Action::Digit(0)), (BACKSPACE, Action::Erase)]),
     bind(CHOOSING_LANE, "←→↑↓", "choose", "", &[LEFT, RIGHT, UP, DOWN]),
     bind(&[GoingToLane], "Enter", "go", "", &[(ENTER, Action::Confirm)]),
+    bind(&[WhichLane], "←→", "choose the lane", "", &[LEFT, RIGHT]),
+    bind(&[WhichLane], "", "", "", &[(AnyDigit, Action::Digit(0)), (BACKSPACE, Action::Erase), (ENTER, Action::Confirm)]),
+    bind(&[AddingLane], "Enter", "this lane too", "", &[(ENTER, Action::Confirm)]),
+    bind(&[Booking], "Enter", "save", "", &[(ENTER, Action::Confirm)]),
     bind(&[MovingParty], "Enter", "move here", "", &[(ENTER, Action::Confirm)]),
     bind(&[Receipt], "Enter", "done", "", &[(ENTER, Action::Back)]),
     bind(&[Receipt], "⌫", "reopen", "", &[(BACKSPACE, Action::Erase)]),
@@ -360,6 +378,6 @@ pub(super) const BINDINGS: &[Binding] = &[
         .found_by("exit close leave stop"),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList, Booking, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

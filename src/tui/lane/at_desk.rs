@@ -1,44 +1,26 @@
-//! What a lane has when it is one of a desk's.
-
-use std::path::PathBuf;
-
-use jiff::civil::DateTime;
+//! What a lane has when it is one of a desk's. Everything that outlasts the program is in the
+//! desk's record instead.
 
 use super::{Lane, LaneKind};
-use crate::evening::{Visit, WaitingParty};
-use crate::series::{LaneNumber, Series};
-use crate::store::Party;
-use crate::tui::notice::{Notice, Outcome};
+use crate::evening::Activity;
+use crate::series::{LaneNumber, Person, Series};
 
 pub struct AtDesk {
     pub number: LaneNumber,
-    /// When the party came. `None` while the lane is free.
-    pub since: Option<DateTime>,
-    /// The party that was here before, so that closing can be undone.
-    pub closed: Option<Box<Closed>>,
-    /// A party whose file could not be opened. It is remembered until another takes the lane.
-    pub unread: Option<Party>,
-    pub is_out_of_order: bool,
-    /// Its place on the waiting list, in case seating it is undone.
-    pub waited: Option<WaitingParty>,
-}
-
-pub struct Closed {
-    pub series: Series,
-    pub since: Option<DateTime>,
-    pub file: Option<PathBuf>,
+    /// The party's file could not be opened. The party stays on record until another takes the lane.
+    pub is_unread: bool,
+    /// The series is a party's second or later, so the lane is in use even if its card is blank.
+    pub is_rematch: bool,
+    /// The people on the party's other cards whom a name typed here would mean.
+    pub party_mates: Vec<Person>,
+    /// The most that the series has had. An undo and a redo are not a ball that has been bowled.
+    most_balls: usize,
 }
 
 impl AtDesk {
-    pub fn new(number: LaneNumber) -> Self {
-        Self {
-            number,
-            since: None,
-            closed: None,
-            unread: None,
-            is_out_of_order: false,
-            waited: None,
-        }
+    pub fn new(number: LaneNumber, series: &Series) -> Self {
+        let most_balls = balls_in(series);
+        Self { number, is_unread: false, is_rematch: false, party_mates: Vec::new(), most_balls }
     }
 }
 
@@ -69,38 +51,36 @@ impl Lane {
         series.title.is_none()
             && series.entries().all(|entry| entry.name().is_none())
             && !series.has_begun()
+            && !self.at_desk().is_some_and(|at_desk| at_desk.is_rematch)
     }
 
-    /// A party at a desk leaves only by being closed or moved.
-    pub fn refuse_if_taken(&self) -> Outcome {
-        match self.number() {
-            Some(number) if !self.is_free() => Err(Notice::refusal(format!(
-                "Lane {number} is in use. Go to a free lane, and do this there."
-            ))),
-            Some(number) if self.is_out_of_order() => {
-                Err(Notice::refusal(format!("Lane {number} is out of order.")))
+    pub fn is_unread(&self) -> bool {
+        self.at_desk().is_some_and(|at_desk| at_desk.is_unread)
+    }
+
+    /// Whether a ball has been bowled since this was last asked.
+    pub fn take_activity(&mut self) -> Activity {
+        let balls = balls_in(self.series());
+        match self.at_desk_mut() {
+            Some(at_desk) if balls > at_desk.most_balls || balls == 0 => {
+                at_desk.most_balls = balls;
+                if balls == 0 { Activity::NoBall } else { Activity::BallBowled }
             }
-            _ => Ok(()),
+            _ => Activity::NoBall,
         }
     }
 
-    pub fn is_out_of_order(&self) -> bool {
-        self.at_desk().is_some_and(|at_desk| at_desk.is_out_of_order)
-    }
-
-    /// What its party has used so far.
-    pub fn visit(&self) -> Option<Visit> {
-        let at_desk = self.at_desk()?;
-        Visit::of(at_desk.number, at_desk.since?, self.series())
-    }
-
-    /// Takes the series, with its undo and its time, to the lane with this number.
-    pub fn renumber(&mut self, number: LaneNumber, is_out_of_order: bool) {
+    /// Takes the series, with its undo, to the lane with this number.
+    pub fn renumber(&mut self, number: LaneNumber) {
         if let Some(at_desk) = self.at_desk_mut() {
-            at_desk.is_out_of_order = is_out_of_order;
-            (at_desk.number, at_desk.closed, at_desk.unread) = (number, None, None);
+            at_desk.number = number;
         }
-        self.undoable.amend(|series| series.put_on_lane(number));
-        self.has_changed = true;
+        self.note_change();
     }
+}
+
+/// A game that was typed as a whole score counts as one.
+fn balls_in(series: &Series) -> usize {
+    let bowled = series.entries().filter(|entry| entry.has_bowled());
+    bowled.map(|entry| entry.balls().len().max(1)).sum()
 }

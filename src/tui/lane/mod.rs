@@ -5,7 +5,6 @@ mod checkpoint;
 mod keypad;
 
 use std::cell::{OnceCell, RefCell};
-use std::mem;
 
 use bowling::Rack;
 use jiff::civil::DateTime;
@@ -17,7 +16,7 @@ use crate::odds::{self, Expectations, Odds};
 use crate::series::{Entry, Merges, Name, Person, Refusal, Round, Series, UndoableSeries};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
-pub use at_desk::{AtDesk, Closed};
+pub use at_desk::AtDesk;
 pub use checkpoint::Checkpoint;
 pub use keypad::Keypad;
 
@@ -130,7 +129,9 @@ impl Lane {
     /// Who a name that is typed on this card is. A walk-in at a desk is a guest of their party, so
     /// that one family's Mum is not another's. Anyone else is the person known by that name.
     pub fn person_called(&self, name: Name) -> Person {
-        if let Some(person) = self.series().bowler_named(&name).and_then(Entry::person) {
+        let mut party_mates = self.at_desk().into_iter().flat_map(|at_desk| &at_desk.party_mates);
+        let on_card = self.series().bowler_named(&name).and_then(Entry::person);
+        if let Some(person) = on_card.or_else(|| party_mates.find(|mate| mate.answers_to(&name))) {
             person.clone()
         } else if self.at_desk().is_some() && self.series().league().is_none() {
             Person::guest(name)
@@ -166,9 +167,12 @@ impl Lane {
         })
     }
 
-    /// Whether the series has changed since this was last asked.
-    pub fn take_changed(&mut self) -> bool {
-        mem::take(&mut self.has_changed)
+    pub fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
+    pub fn mark_as_taken_for_saving(&mut self) {
+        self.has_changed = false;
     }
 
     pub fn set_date(&mut self, date: Option<DateTime>) {

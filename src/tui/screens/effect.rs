@@ -3,13 +3,14 @@
 use std::mem::discriminant;
 use std::path::PathBuf;
 
-use jiff::civil::{Date, DateTime};
+use jiff::civil::Date;
 
 use super::Screen;
+use crate::evening::DaySheet;
 use crate::league::{League, LeagueFacts, Results};
 use crate::series::{Match, Name, Person, Series};
 use crate::stats::{HouseRecords, Records};
-use crate::store::{Document, Listed, Listing, WatchedCard};
+use crate::store::{DayGames, Document, Listed, Listing, Sight};
 use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -33,8 +34,7 @@ pub enum Effect {
 /// Slow work, which is done in the background and answered by an [`Event`].
 pub enum Job {
     List,
-    /// The series of the leaderboard at this time.
-    Todays(DateTime),
+    GamesOn(Date),
     Export(Document),
     /// Every series but this lane's own.
     RecordsFor(LaneId),
@@ -61,6 +61,7 @@ pub enum FileWork {
     /// Free a desk's lane.
     CloseLane(LaneId),
     ReopenLane(LaneId),
+    CloseHouse,
     Delete(PathBuf),
     Restore(PathBuf),
     ListLeagues,
@@ -112,10 +113,12 @@ pub enum Event {
         refusals: Vec<String>,
     },
     LaneClosed(LaneId),
+    HouseClosed(DaySheet),
+    DayGames(DayGames),
     /// With anything that there is to say of it.
     DeskOpened(Option<Notice>),
     /// What the board follows has changed.
-    Seen(Vec<WatchedCard>),
+    Seen(Sight),
     /// Its folder has stopped answering, until something is next seen.
     Stale,
 }

@@ -58,7 +58,7 @@ impl LeaguePicker {
         match &self.picked {
             None => league_choices::leagues(&self.leagues),
             Some(Picked { season, step: Step::ScheduledMatch, .. }) => {
-                league_choices::matches(season, model.date.date(), model.is_desk())
+                league_choices::matches(season, model.clock.day(), model.is_desk())
             }
             Some(Picked { season, step: Step::FirstTeam, .. }) => {
                 league_choices::teams(&season.league, None)
@@ -103,7 +103,7 @@ impl LeaguePicker {
                 return Ok(None);
             }
             Pick::FirstTeam(team) => {
-                model.lane(self.lane).map_or(Ok(()), |lane| lane.refuse_if_taken())?;
+                model.refuse_if_taken(self.lane)?;
                 self.go_to(Step::OpponentOf(team), self.cursor + 1);
                 return Ok(None);
             }

@@ -1,13 +1,12 @@
-//! A desk's lanes: bringing them back, remembering them, closing and reopening them.
+//! A desk's lanes: bringing them back, saving their record, closing and reopening them.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Storage;
-use crate::evening::{Visit, day_of};
+use crate::evening::{DaySheet, Evening, Visit};
 use crate::series::{LaneNumber, Lanes, Series};
-use crate::store::{self, DeskPlan, Party, SeriesFile, Settings, StoreError};
-use crate::tui::lane::{AtDesk, Closed, Lane, LaneKind, SaveState};
+use crate::store::{self, SeriesFile, Settings, StoreError};
+use crate::tui::lane::{AtDesk, Lane, LaneKind, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 
@@ -20,13 +19,13 @@ impl Storage {
         model: &mut Model,
     ) -> Result<Option<Notice>, StoreError> {
         let file = self.store.open_desk()?;
-        let (mut plan, notice) = match self.store.desk_plan() {
-            Ok(Some(plan)) => (plan, None),
-            Ok(None) if lanes.is_some() => (DeskPlan::default(), None),
+        let (evening, notice) = match self.store.evening() {
+            Ok(Some(evening)) => (evening, None),
+            Ok(None) if lanes.is_some() => (Evening::default(), None),
             Ok(None) => {
                 let advice =
                     "These are lanes 1 to 8. For others, quit and run: bowling desk --lanes 1-12";
-                (DeskPlan::default(), Some(Notice::news(advice)))
+                (Evening::default(), Some(Notice::news(advice)))
             }
             Err(error) if lanes.is_some() => {
                 let copy = file.keep_damaged()?;
@@ -35,26 +34,24 @@ impl Storage {
                     error.cause_first(),
                     copy.display()
                 );
-                (DeskPlan::default(), Some(Notice::refusal(advice)))
+                (Evening::default(), Some(Notice::refusal(advice)))
             }
             Err(error) => return Err(error),
         };
-        let lanes = lanes.unwrap_or(plan.lanes);
-        let numbers: BTreeSet<LaneNumber> =
-            lanes.iter().chain(plan.parties.keys().copied()).collect();
+        model.evening = Evening { lanes: lanes.unwrap_or(evening.lanes), ..evening };
         let settings = self.store.settings();
-        for number in numbers {
-            let at_desk = AtDesk {
-                closed: plan.closed.remove(&number).and_then(closed_party),
-                is_out_of_order: plan.out_of_order.contains(&number),
-                ..AtDesk::new(number)
-            };
-            self.bring_back(at_desk, plan.parties.remove(&number), &settings, model);
+        for number in model.evening.all_lanes() {
+            self.bring_back(number, &settings, model);
         }
+        let cards = model.evening.visits.iter().flat_map(|visit| &visit.cards);
+        let files = cards.filter_map(|card| Some(self.store.path(card.file.as_ref()?)));
+        let put_away =
+            files.filter(|path| self.lane_of(path).is_none()).flat_map(|path| store::load(&path));
+        model.put_away = put_away.map(|series| (series.id, series)).collect();
         self.give_books_to_all(model);
-        model.evening = plan.evening;
-        self.desk = Some((file, lanes));
-        self.save_desk(model);
+        model.count_games();
+        self.desk = Some(file);
+        self.save_changes(model);
         Ok(notice)
     }
 
@@ -67,101 +64,82 @@ impl Storage {
         Ok(notice)
     }
 
-    /// A party that this file does not name would not come back, so it counts as not saved.
-    pub(super) fn save_desk(&mut self, model: &mut Model) {
-        self.store.file_away(&mut model.evening.visits, day_of(model.date));
-        let Some(plan) = self.plan_of(model) else { return };
-        let Some((file, _)) = &mut self.desk else { return };
-        let parties = plan.parties.clone();
-        model.desk_failure = file.save(plan).err().map(|error| error.cause_first());
+    /// Notes a lane's file in the record.
+    pub(super) fn record_file(&self, id: LaneId, model: &mut Model) {
+        let file = self.files.get(&id).map(|file| self.store.relative(file.path()).to_owned());
+        let visit = model[id].number().and_then(|number| model.evening.on_lane_mut(number));
+        if let Some(card) = visit.and_then(|visit| visit.cards.last_mut()) {
+            card.file = file.or(card.file.take());
+        }
+    }
+
+    /// Saves the record. A party that it does not name would not come back after a kill, so if
+    /// this fails, that party's lane counts as not saved.
+    pub(super) fn save_record(&mut self, model: &mut Model) {
+        let Some(file) = &mut self.desk else { return };
+        self.store.file_away(&mut model.evening, model.clock.day());
+        model.put_away.retain(|&series, _| model.evening.has_series(series));
+        model.desk_failure = file.save(&model.evening).err().map(|error| error.cause_first());
         let Some(why) = model.desk_failure.clone() else { return };
-        for (_, lane) in model.lanes_mut().filter(|(_, lane)| !lane.is_free()) {
-            if lane.number().is_some_and(|number| file.party(number) != parties.get(&number)) {
-                lane.save_state = SaveState::Failed(why.clone());
+        for (number, id) in model.desk_lanes() {
+            if !model[id].is_free() && file.file_on(number) != model.visit(id).and_then(Visit::file)
+            {
+                model[id].save_state = SaveState::Failed(why.clone());
             }
         }
     }
 
-    /// The desk's file is saved first, so a lane is never shown as closed and then found open.
+    /// The record is saved first, so a lane is never shown as closed and then found open.
     pub(super) fn close_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
-        let series = model[id].series().clone();
-        if series.has_begun() {
+        if model[id].series().has_begun() {
             self.leave(id, model)?;
         }
-        let (Some(mut plan), Some(at_desk)) = (self.plan_of(model), model[id].at_desk()) else {
+        let (Some(file), Some(number)) = (&mut self.desk, model[id].number()) else {
             return Ok(());
         };
-        let closed = Closed { series, since: at_desk.since, file: self.path_of(id) };
-        plan.closed.extend(plan.parties.remove_entry(&at_desk.number));
-        plan.evening
-            .visits
-            .extend(model[id].visit().map(|visit| Visit { until: Some(model.date), ..visit }));
-        let evening = plan.evening.clone();
-        if let Some((file, _)) = &mut self.desk {
-            let refusal = |error: StoreError| {
-                format!(
-                    "The lane stays open, since its closing cannot be saved. {}",
-                    error.cause_first()
-                )
-            };
-            file.save(plan).map_err(|error| Notice::refusal(refusal(error)))?;
-        }
+        let mut evening = model.evening.clone();
+        evening.close(number, model.clock);
+        file.save(&evening).map_err(|error| {
+            let why = error.cause_first();
+            Notice::refusal(format!(
+                "The lane stays open, since its closing cannot be saved. {why}"
+            ))
+        })?;
         model.evening = evening;
         self.leave(id, model)?;
         self.seat(id, Series::blank(), None, model);
-        if let Some(at_desk) = model[id].at_desk_mut() {
-            at_desk.closed = Some(Box::new(closed));
-        }
         Ok(())
     }
 
-    fn plan_of(&self, model: &Model) -> Option<DeskPlan> {
-        let (_, lanes) = self.desk.as_ref()?;
-        let mut plan = DeskPlan {
-            lanes: lanes.clone(),
-            evening: model.evening.clone(),
-            ..DeskPlan::default()
-        };
-        for (id, lane) in model.lanes() {
-            let Some(at_desk) = lane.at_desk() else { continue };
-            let saved = self.files.get(&id).filter(|file| file.exists()).zip(at_desk.since);
-            let party = saved.map(|(file, since)| Party { file: file.path().to_owned(), since });
-            if let Some(party) = party.or_else(|| at_desk.unread.clone()) {
-                plan.parties.insert(at_desk.number, party);
-            }
-            if let Some(Closed { file: Some(file), since: Some(since), .. }) =
-                at_desk.closed.as_deref()
-                && lane.is_free()
-            {
-                plan.closed.insert(at_desk.number, Party { file: file.clone(), since: *since });
-            }
-            if at_desk.is_out_of_order {
-                plan.out_of_order.insert(at_desk.number);
+    /// Closes every lane and clears the waiting list. Returns the sheet of the evening that this
+    /// ends, which is an earlier day's if the lanes were left open overnight.
+    pub(in crate::tui) fn close_house(&mut self, model: &mut Model) -> Outcome<DaySheet> {
+        let day = model.evening.open_visits().map(Visit::day).max().unwrap_or(model.clock.day());
+        for (_, id) in model.desk_lanes() {
+            if model.visit(id).is_some() {
+                self.close_lane(id, model)?;
             }
         }
-        Some(plan)
+        model.evening.waiting.0.clear();
+        self.save_record(model);
+        Ok(self.store.day_sheet(day, model.clock)?)
     }
 
     pub(super) fn reopen_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
-        let closed = model[id].at_desk().and_then(|at_desk| at_desk.closed.as_deref());
-        let closed =
-            closed.ok_or_else(|| Notice::refusal("There is no party to bring back here."))?;
-        // It may have been corrected elsewhere since.
-        let (file, saved) = closed.file.as_deref().map(SeriesFile::open).transpose()?.unzip();
-        let (series, since) =
-            (saved.flatten().unwrap_or_else(|| closed.series.clone()), closed.since);
+        let nobody = || Notice::refusal("There is no party to bring back here.");
+        let number = model[id].number().ok_or_else(nobody)?;
+        let closed = model.evening.last_closed_on(number).ok_or_else(nobody)?;
+        let card = closed.cards.last().ok_or_else(nobody)?;
+        let path = card.file.as_ref().map(|file| self.store.path(file));
+        if let Some(path) = &path {
+            self.refuse_if_on_desk(path)?;
+        }
+        // The file is read again, because it may have been corrected elsewhere since.
+        let (file, saved) = path.as_deref().map(SeriesFile::open).transpose()?.unzip();
+        let unsaved = model.put_away.get(&card.series).filter(|series| !series.has_begun());
+        let series = saved.flatten().or(unsaved.cloned()).ok_or_else(nobody)?;
+        model.evening.reopen(number, model.clock);
         self.seat(id, series, file, model);
-        if let Some(at_desk) = model[id].at_desk_mut() {
-            at_desk.since = since;
-        }
-        let number = model[id].number();
-        let visits = &mut model.evening.visits;
-        if let Some(own) = visits
-            .iter()
-            .rposition(|visit| (Some(visit.lane), Some(visit.since)) == (number, since))
-        {
-            visits.remove(own);
-        }
         Ok(())
     }
 
@@ -176,43 +154,50 @@ impl Storage {
 
     fn bring_back(
         &mut self,
-        mut at_desk: AtDesk,
-        party: Option<Party>,
+        number: LaneNumber,
         settings: &Result<Settings, StoreError>,
         model: &mut Model,
     ) {
-        let (mut lane, mut file) = (Lane::new(Series::blank(), LaneKind::Solo), None);
-        if let Some(party) = party {
-            match SeriesFile::open(&party.file) {
-                Ok((opened, Some(series))) => {
-                    lane = Lane::new(series, LaneKind::Solo);
-                    lane.save_state = SaveState::Saved;
-                    file = Some(opened);
-                    at_desk.since = Some(party.since);
-                }
-                failed => {
-                    let why = failed.err().map_or_else(
-                        || format!("{} is not there.", party.file.display()),
-                        |error| error.to_string(),
-                    );
-                    lane.notice = Some(Notice::refusal(format!(
-                        "A ball or a name starts a new series here, and leaves the old file alone. {why}"
-                    )));
-                    at_desk.unread = Some(party);
-                }
+        if let Some(visit) = model.evening.on_lane_mut(number) {
+            // A kill may have come after a new series was recorded, and before it was first saved.
+            let is_saved = |file: &PathBuf| self.store.path(file).exists();
+            visit
+                .cards
+                .pop_if(|card| card.games.end == 0 && !card.file.as_ref().is_some_and(is_saved));
+        }
+        let visit = model.evening.on_lane(number);
+        let opened = visit.map_or(Ok(None), |visit| self.open_series_of(visit));
+        let refusal = opened.as_ref().err().map(|why| {
+            Notice::refusal(format!(
+                "A ball or a name starts a new series here, and leaves the old file alone. {why}"
+            ))
+        });
+        let (file, series) = opened.ok().flatten().unzip();
+        let series = series.unwrap_or_else(Series::blank);
+        let mut at_desk = AtDesk::new(number, &series);
+        at_desk.is_unread = refusal.is_some();
+        at_desk.is_rematch = file.is_some() && visit.is_some_and(Visit::is_in_later_series);
+        let mut lane = Lane::new(series, LaneKind::Desk(at_desk));
+        lane.notice = refusal;
+        if file.is_some() {
+            lane.save_state = SaveState::Saved;
+            // A kill may have come after a move was recorded, and before the series was marked.
+            if lane.series().lane().is_none_or(|marked| marked.as_str() != number.to_string()) {
+                lane.note_change();
             }
         }
-        lane.kind = LaneKind::Desk(at_desk);
         self.apply_settings(settings, &mut lane, file.as_ref());
         let id = model.add(lane);
         self.files.extend(file.map(|file| (id, file)));
+        model.keep_record(id);
     }
-}
 
-fn closed_party(Party { file, since }: Party) -> Option<Box<Closed>> {
-    Some(Box::new(Closed {
-        series: store::load(&file).ok()?,
-        since: Some(since),
-        file: Some(file),
-    }))
+    /// `None` if the visit has no series.
+    fn open_series_of(&self, visit: &Visit) -> Result<Option<(SeriesFile, Series)>, String> {
+        let Some(path) = visit.file().map(|file| self.store.path(file)) else { return Ok(None) };
+        match SeriesFile::open(&path).map_err(|error| error.to_string())? {
+            (file, Some(series)) => Ok(Some((file, series))),
+            _ => Err(format!("{} is not there.", path.display())),
+        }
+    }
 }

@@ -18,7 +18,7 @@ impl Storage {
     pub(super) fn start_tonight(&mut self, id: &Name, model: &mut Model) -> Outcome<Event> {
         let mut books = Books::open(&self.store)?;
         let season = Season::of(books.league(id).map_err(Notice::refusal)?.results());
-        let week = season.week_on(Some(model.date.date()));
+        let week = season.week_on(Some(model.clock.day()));
         let week = week.ok_or_else(|| Notice::refusal("The league does not bowl tonight."))?;
         let (mut lanes, mut refusals) = (Vec::new(), Vec::new());
         for booking in season.bookings(week).iter().filter(|booking| booking.lanes.is_some()) {
@@ -40,7 +40,7 @@ impl Storage {
         model: &mut Model,
     ) -> Outcome<(LaneId, Seating)> {
         let saved = books.league(&wanted.league).map_err(Notice::refusal)?;
-        let start = Season::of(saved.results()).start(wanted, model.date.date());
+        let start = Season::of(saved.results()).start(wanted, model.clock.day());
         let series = match start.map_err(Notice::refusal)? {
             Start::Saved(place) => {
                 return Ok((self.open(lane, saved.path(place), model)?.0, Seating::ResumedMatch));
@@ -53,7 +53,7 @@ impl Storage {
         if let Some((waiting, _)) = model.lanes().find(|(_, other)| is_waiting(other)) {
             return Ok((waiting, Seating::AlreadyThere));
         }
-        model.lane(lane).map_or(Ok(()), Lane::refuse_if_taken)?;
+        model.refuse_if_taken(lane)?;
         self.leave(lane, model)?;
         Ok((self.seat_with(Ok(books), lane, series, None, model), Seating::NewMatch))
     }

@@ -7,11 +7,11 @@ mod saving;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::lane::{AtDesk, Lane, LaneKind, SaveState};
+use super::lane::{Lane, LaneKind, SaveState};
 use super::model::{LaneId, Model};
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork, Job, Seating};
-use crate::series::{Lanes, Person, Series};
+use crate::series::{Person, Series};
 use crate::stats::MergePreview;
 use crate::store::{
     self, Books, Change, DeskFile, Followed, PinEntryUse, SavedLeague, SeriesFile, Settings, Store,
@@ -27,8 +27,7 @@ pub struct Storage {
     files: BTreeMap<LaneId, SeriesFile>,
     /// Series from other nights that were opened from the history. `bowling` does not resume them.
     looked_up: BTreeSet<PathBuf>,
-    /// At a desk: its file, and the lanes that it was asked to run.
-    desk: Option<(DeskFile, Lanes)>,
+    desk: Option<DeskFile>,
     pub(super) watcher: Option<Watcher>,
     /// As the settings have it, so that they are written only when it changes.
     pin_entry_use: PinEntryUse,
@@ -81,8 +80,8 @@ impl Storage {
         let refusal = |error: StoreError| Event::Notice(error.into());
         match wanted {
             Job::List => Box::new(move || store.list().map_or_else(refusal, Event::ListedAll)),
-            Job::Todays(now) => {
-                Box::new(move || store.list_todays(now).map_or_else(refusal, Event::Listed))
+            Job::GamesOn(day) => {
+                Box::new(move || store.games_on(day).map_or_else(refusal, Event::DayGames))
             }
             Job::Export(document) => {
                 let folder = self.page_folder.clone();
@@ -139,6 +138,7 @@ impl Storage {
                 self.close_lane(lane, model)?;
                 Event::LaneClosed(lane)
             }
+            FileWork::CloseHouse => Event::HouseClosed(self.close_house(model)?),
             FileWork::ReopenLane(lane) => {
                 self.reopen_lane(lane, model)?;
                 Event::Seated(lane, Seating::Reopened)
@@ -200,7 +200,7 @@ impl Storage {
     }
 
     fn give_books_to_all(&self, model: &mut Model) {
-        let (mut books, today) = (Books::open(&self.store), model.date.date());
+        let (mut books, today) = (Books::open(&self.store), model.clock.day());
         for (_, lane) in model.lanes_mut() {
             give_books_to(lane, books.as_mut().map_err(|error| &*error), today);
         }
@@ -218,12 +218,12 @@ impl Storage {
         if self.desk.is_none() {
             self.refuse_if_on_desk(path)?;
         }
-        model.lane(lane).map_or(Ok(()), Lane::refuse_if_taken)?;
+        model.refuse_if_taken(lane)?;
         let (file, series) = SeriesFile::open(path)?;
         let series = series
             .ok_or_else(|| Notice::refusal(format!("{} is no longer there.", path.display())))?;
         self.leave(lane, model)?;
-        if !store::is_tonights(&series, model.date) {
+        if !store::is_tonights(&series, model.clock.local) {
             self.looked_up.insert(file.path().to_owned());
         }
         Ok((self.seat(lane, series, Some(file), model), Seating::Resumed))
@@ -254,16 +254,11 @@ impl Storage {
         if file.as_ref().is_some_and(SeriesFile::exists) {
             lane.save_state = SaveState::Saved;
         }
-        if let Some(number) = model.lane(id).and_then(Lane::number) {
-            lane.kind = LaneKind::Desk(AtDesk {
-                is_out_of_order: model[id].is_out_of_order(),
-                ..AtDesk::new(number)
-            });
-            lane.note_change();
-        }
+        model.hand_over(id, &mut lane);
         self.apply_settings(&self.store.settings(), &mut lane, file.as_ref());
-        give_books_to(&mut lane, books, model.date.date());
+        give_books_to(&mut lane, books, model.clock.day());
         let id = model.put(id, lane);
+        model.give_match_its_lanes(id);
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));
         id

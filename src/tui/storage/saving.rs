@@ -3,37 +3,32 @@
 use jiff::civil::DateTime;
 
 use super::Storage;
-use crate::store::SeriesFile;
+use crate::store::{DeskFile, SeriesFile};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 
 impl Storage {
     pub(in crate::tui) fn save_changes(&mut self, model: &mut Model) {
-        let (now, is_desk) = (model.date, self.desk.is_some());
-        for (id, lane) in model.lanes_mut() {
-            // A desk's lane may not change again for an hour.
-            if lane.take_changed() || (is_desk && lane.save_failure().is_some()) {
-                self.save(id, lane, now);
+        // If the folder went, it took every lane with it.
+        if self.desk.as_ref().is_some_and(DeskFile::has_vanished) {
+            return self.make_sure_of_all(model);
+        }
+        let mut due = Vec::new();
+        for (id, lane) in model.lanes() {
+            // A desk's lane may not change again for an hour, so a failed save is tried at each key.
+            if lane.has_changed() || (self.desk.is_some() && lane.save_failure().is_some()) {
+                due.push(id);
             } else if self.has_switched_mode(id, lane) {
                 self.remember_mode(id, lane);
             }
         }
-        if is_desk {
-            // If the folder went, it took the other lanes with it.
-            if self.desk.as_ref().is_some_and(|(file, _)| file.has_vanished()) {
-                self.make_sure_of_all(model);
-            }
-            self.save_desk(model);
-        }
+        self.save(due, model);
     }
 
     /// Makes sure that every lane is on the disk, lets go of the files, and tidies the folder.
     pub(in crate::tui) fn close(mut self, model: &mut Model) {
         self.make_sure_of_all(model);
-        if self.desk.is_some() {
-            self.save_desk(model);
-        }
         self.files.clear();
         self.desk = None;
         if self.tidies {
@@ -43,17 +38,15 @@ impl Storage {
 
     /// Refuses unless the lane's series is safe, so that another may take its place.
     pub(super) fn leave(&mut self, id: LaneId, model: &mut Model) -> Outcome {
-        if model.lane(id).is_none() {
-            return Ok(());
-        }
-        let now = model.date;
-        let lane = &mut model[id];
+        let Some(lane) = model.lane(id) else { return Ok(()) };
         if !lane.series().has_begun() && lane.at_desk().is_some() {
             self.discard(id);
             return Ok(());
         }
-        self.make_sure_of(id, lane, now);
-        match lane.save_failure() {
+        if self.needs_saving(id, lane) {
+            self.save(vec![id], model);
+        }
+        match model[id].save_failure() {
             Some(_) => Err(Notice::refusal(
                 "The card is not saved, so it must stay open. Quitting prints its scores.",
             )),
@@ -62,47 +55,67 @@ impl Storage {
     }
 
     fn make_sure_of_all(&mut self, model: &mut Model) {
-        let now = model.date;
-        for (id, lane) in model.lanes_mut() {
-            self.make_sure_of(id, lane, now);
-        }
+        let due = model.lanes().filter(|&(id, lane)| self.needs_saving(id, lane));
+        self.save(due.map(|(id, _)| id).collect(), model);
     }
 
     /// A file may have gone, or been replaced, since it was saved.
-    fn make_sure_of(&mut self, id: LaneId, lane: &mut Lane, now: DateTime) {
+    fn needs_saving(&self, id: LaneId, lane: &Lane) -> bool {
         let is_intact = self.files.get(&id).is_some_and(SeriesFile::is_intact);
-        if lane.take_changed() || lane.save_failure().is_some() || !is_intact {
-            self.save(id, lane, now);
-        }
+        lane.has_changed() || lane.save_failure().is_some() || !is_intact
     }
 
-    fn save(&mut self, id: LaneId, lane: &mut Lane, now: DateTime) {
+    /// A desk's record is written before the series, so that a kill never leaves a series that
+    /// the desk does not know of, or leaves a move half made. The games are counted afterwards.
+    fn save(&mut self, mut lanes: Vec<LaneId>, model: &mut Model) {
+        for &id in &lanes {
+            model.keep_record(id);
+        }
+        let now = model.clock.local;
+        lanes.retain(|&id| self.find_file_for(id, &mut model[id], now).is_some());
+        for &id in &lanes {
+            self.record_file(id, model);
+        }
+        self.save_record(model);
+        for &id in &lanes {
+            self.write(id, &mut model[id]);
+            self.record_file(id, model);
+        }
+        model.count_games();
+        self.save_record(model);
+    }
+
+    /// A new series is given its date and its file here. `None` if there is nothing to save.
+    fn find_file_for(&mut self, id: LaneId, lane: &mut Lane, now: DateTime) -> Option<&SeriesFile> {
+        lane.mark_as_taken_for_saving();
         let existed = self.files.get(&id).is_some_and(SeriesFile::exists);
-        // A desk keeps a party from its first name, since that has the lane already.
-        let (has_party, has_begun) = (!lane.is_free(), lane.series().has_begun());
-        // Names from the command line are easily given again, but typed ones are not.
-        let has_typed_names = has_party && lane.undoable().can_undo();
-        match lane.at_desk_mut() {
-            Some(at_desk) if has_party => {
-                at_desk.since.get_or_insert(now);
-                at_desk.unread = None;
-            }
-            Some(at_desk) => {
-                at_desk.since = None;
-                lane.set_date(None);
-                lane.save_state = SaveState::NothingYet;
-                return self.discard(id);
-            }
-            None if existed || has_begun || has_typed_names => {}
+        let is_worth_saving = match lane.at_desk() {
+            // A desk keeps a party from its first name, since the party has the lane already.
+            Some(_) => !lane.is_free(),
+            // Names from the command line are easily given again, but typed ones are not.
             None => {
-                lane.save_state = SaveState::NothingYet;
-                return;
+                existed
+                    || lane.series().has_begun()
+                    || !lane.is_free() && lane.undoable().can_undo()
             }
+        };
+        if !is_worth_saving {
+            lane.save_state = SaveState::NothingYet;
+            if lane.at_desk().is_some() {
+                lane.set_date(None);
+                self.discard(id);
+            }
+            return None;
         }
         if !existed {
             lane.set_date(Some(now));
         }
-        let file = self.files.entry(id).or_insert_with(|| self.store.new_file(lane.series()));
+        Some(self.files.entry(id).or_insert_with(|| self.store.new_file(lane.series())))
+    }
+
+    fn write(&mut self, id: LaneId, lane: &mut Lane) {
+        let Some(file) = self.files.get_mut(&id) else { return };
+        let existed = file.exists();
         let old_path = file.path().to_owned();
         if let Err(error) = file.save(lane.series()) {
             lane.save_state = SaveState::Failed(error.cause_first());

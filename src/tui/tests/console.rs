@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use jiff::civil::{DateTime, date};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::{Frame, Terminal};
 
+use crate::clock::Moment;
 use crate::tui::console::Console;
 use crate::tui::input::Input;
 
@@ -103,8 +105,9 @@ impl Console for TestConsole {
         self.now
     }
 
-    fn date(&self) -> DateTime {
-        date(2026, 3, 24).at(19, 5, 0, 0) + self.now
+    fn clock(&self) -> Moment {
+        let start: Timestamp = "2026-03-24T19:05:00Z".parse().unwrap();
+        Moment::in_zone(start + self.now, &TimeZone::UTC)
     }
 }
 

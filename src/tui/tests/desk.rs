@@ -12,6 +12,10 @@ fn outlines(program: &Program) -> Vec<String> {
     all
 }
 
+fn first_file(desk: &Program) -> std::path::PathBuf {
+    desk.folder.path().join(desk.event_loop.app.model.evening.visits[0].file().unwrap())
+}
+
 fn evening() -> Program {
     let mut desk = Program::desk("1-6");
     desk.keys("Ana Enter Ben Enter Enter x 7/ 9- F2 Mo Enter Li Enter Enter");
@@ -45,11 +49,25 @@ fn balls_go_to_the_selected_lane_however_it_was_chosen() {
 }
 
 #[test]
-fn a_number_that_may_go_on_waits_and_one_that_is_no_lane_scores_nothing() {
+fn a_ball_is_never_part_of_a_lanes_number_nor_a_number_a_ball() {
+    let scored_by = |words: &str| outlines(Program::desk("1-12").keys(words));
+    for words in ["#3 2 7", "#03 2 7"] {
+        assert_eq!(scored_by(words), ["Lane 3: Bowler 9*"], "{words}");
+    }
+    for words in ["#1 7 2", "#01 2 7", "#1 Enter 2 7", "#1 2 7 Left", "#1 2 Left 7"] {
+        assert_eq!(scored_by(words), ["Lane 1: Bowler 9*"], "{words}");
+    }
+    for words in ["#12 Enter 7", "#12 7 Right"] {
+        assert_eq!(scored_by(words), ["Lane 12: Bowler 7*"], "{words}");
+    }
     let mut desk = Program::desk("1-12");
-    desk.keys("F3 #1").shows("Go to lane: 1_").keys("7").shows("There is no lane 17");
-    desk.keys("1 Enter 2 #1 x").shows("Only 8 pins").keys("F13 x").shows("Go to lane");
-    assert_eq!(outlines(&desk), ["Lane 1: Bowler 2*"]);
+    desk.keys("#1 2 7").shows("Press ← for 2 7 on lane 1, or → for 7 on lane 12");
+    desk.keys("Enter")
+        .shows("Nothing is scored until")
+        .keys("F5")
+        .shows("Nothing was scored for 2 7");
+    desk.keys("F13 x").shows("Go to lane");
+    assert!(outlines(&desk).is_empty());
 }
 
 #[test]
@@ -169,8 +187,7 @@ fn every_lane_comes_back_even_one_with_only_names() {
     let mut desk = evening();
     desk.keys("F6 Zoë Enter Enter F1");
     let before = desk.screen();
-    let mut desk = desk.restarted(None);
-    desk.wait(600.0);
+    let desk = desk.restarted(None);
     assert_eq!(
         desk.screen().lines().take(13).collect::<Vec<_>>(),
         before.lines().take(13).collect::<Vec<_>>()
@@ -181,8 +198,7 @@ fn every_lane_comes_back_even_one_with_only_names() {
 #[test]
 fn a_damaged_file_stops_no_other_lane_and_is_left_alone() {
     let desk = evening();
-    let store = Store::at(desk.folder.path());
-    let file = store.desk_plan().unwrap().unwrap().parties.pop_first().unwrap().1.file;
+    let file = first_file(&desk);
     let whole = fs::read(&file).unwrap();
     fs::write(&file, &whole[..50]).unwrap();
     let mut desk = desk.restarted(None);
@@ -195,15 +211,7 @@ fn a_damaged_file_stops_no_other_lane_and_is_left_alone() {
 #[test]
 fn a_failed_save_is_marked_on_its_own_lane_which_cannot_be_closed() {
     let mut desk = evening();
-    let file = Store::at(desk.folder.path())
-        .desk_plan()
-        .unwrap()
-        .unwrap()
-        .parties
-        .pop_first()
-        .unwrap()
-        .1
-        .file;
+    let file = first_file(&desk);
     let draft = file.with_file_name(format!(".{}.tmp", file.file_name().unwrap().display()));
     fs::create_dir(&draft).unwrap();
     desk.keys("F1 x").shows("NOT SAVED").keys("c Enter").shows("must stay open").keys("F4 2");
@@ -233,8 +241,8 @@ fn a_card_elsewhere_does_not_take_or_delete_a_desks_lane() {
 fn idle_it_wakes_once_a_minute_to_move_the_clocks() {
     let mut desk = evening();
     desk.wait(17.0);
-    assert_eq!(desk.wait(3600.0), 60);
-    desk.shows("1 h 10");
+    assert_eq!(desk.wait(2400.0), 40);
+    desk.shows("50 min");
 }
 
 #[test]
@@ -273,7 +281,7 @@ fn a_lane_stays_open_while_its_closing_cannot_be_saved() {
 fn the_first_party_that_is_waiting_gets_a_free_lane_in_one_key() {
     let mut desk = evening();
     desk.keys("Ctrl-w Berg Space 2 Enter Okafor Space 5 Enter Down Tab Enter").wait(360.0);
-    desk.shows("Waiting  Okafor, 5 · 6 min    Berg, 2")
+    desk.shows("Waiting  Okafor, 5 · 6 min, lane now    Berg, 2")
         .keys("F2 c Enter")
         .shows("Tab gives the lane to Okafor, 5");
     desk.keys("Tab").shows("This lane is for Okafor, 5").keys("Esc");
@@ -308,7 +316,7 @@ fn a_broken_lane_takes_nobody_and_two_parties_can_swap() {
 fn the_days_sheet_counts_a_party_once_and_is_kept_for_later_days() {
     let mut desk = evening();
     desk.keys("F2 c Enter Backspace c Enter Enter Ctrl-d").shows("All        3      5       20");
-    let (store, now) = (Store::at(desk.folder.path()), desk.event_loop.app.model.date);
+    let (store, now) = (Store::at(desk.folder.path()), desk.event_loop.app.model.clock);
     let sheet = |now| store.day_sheet(jiff::civil::date(2026, 3, 24), now).unwrap();
     assert_eq!((sheet(now).in_all.games, sheet(now).lanes.len()), (5, 3));
     desk.keys("Esc")
@@ -316,8 +324,10 @@ fn the_days_sheet_counts_a_party_once_and_is_kept_for_later_days() {
         .keys("F1 c Enter F4 c Enter Enter")
         .wait(43_200.0);
     desk.lacks("Today");
-    assert!(store.desk_plan().unwrap().unwrap().evening.visits.is_empty());
-    assert_eq!(sheet(now).in_all, crate::evening::Usage { parties: 3, games: 5, minutes: 20 });
+    desk.keys("F1 7 F2 7 F4 7");
+    assert_eq!(store.evening().unwrap().unwrap().visits.len(), 3);
+    let in_all = sheet(now).in_all;
+    assert_eq!((in_all.parties(), in_all.games, in_all.minutes), (3, 5, 20));
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn with_schedule(program: &mut Program) -> &mut Program {
         date = 2026-03-17
         matches = [{ lanes = "3-4", teams = ["Owls", "Foxes"] }, { lanes = "1-2", teams = ["Hares"] }]"#;
     let file = program.has_league().folder.path().join("leagues/tuesday.toml");
-    let today = program.event_loop.app.model.date.date().to_string();
+    let today = program.event_loop.app.model.clock.day().to_string();
     let text = std::fs::read_to_string(&file).unwrap() + &weeks.replace("2026-03-17", &today);
     std::fs::write(file, text).unwrap();
     program

@@ -7,6 +7,7 @@ mod console;
 mod demo;
 mod desk;
 mod ending;
+mod evenings;
 mod family;
 mod history;
 mod key_table;

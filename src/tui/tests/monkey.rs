@@ -16,7 +16,7 @@ use crate::tui::{Demo, DemoOptions, Replay};
 const WORDS: &str = "x x x x 7 7 3 1 0 9 / / - f u r Backspace Left Left Right Up Down m m d s p t Tab BackTab \
                      Enter Enter Enter Esc Esc a e o n y + 李 👨‍👩‍👧 PageUp PageDown Space ? Home End h l v P c = # F1 F2 F3 w b b g Ctrl-t Ctrl-g Ctrl-w Ctrl-x Ctrl-r Ctrl-d ?late ?finish ?bumpers ?ball wheel footer click click click click";
 
-const DESK_WORDS: &str = "x x 7 7 3 1 2 / f u r Backspace Backspace Enter Enter Enter Esc Esc Tab Tab Left Right Down \
+const DESK_WORDS: &str = "Ctrl-a Ctrl-b Ctrl-e 2g x x 7 7 3 1 2 / f u r Backspace Backspace Enter Enter Enter Esc Esc Tab Tab Left Right Down \
                           c c Enter y m m n P Ana Felix Paul F1 F2 F3 # Ctrl-w Ctrl-w Ctrl-x Ctrl-r Ctrl-d Ctrl-p kill kill";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -44,13 +44,15 @@ fn board() -> Program {
     desk.board(Followed::Lanes("1-2".parse().unwrap()), true)
 }
 
-/// What must outlast a kill: each lane's party, whether it is out of order, and the evening.
-fn house(desk: &Program) -> (Vec<(Option<Series>, bool)>, Evening) {
+/// What must outlast a kill: each lane's series, and the desk's record.
+fn house(desk: &Program) -> (Vec<Option<Series>>, Evening) {
     let model = &desk.event_loop.app.model;
     let lanes = model.desk_lanes().into_iter().map(|(_, id)| &model[id]);
-    let lanes = lanes
-        .map(|lane| ((!lane.is_free()).then(|| lane.series().clone()), lane.is_out_of_order()));
-    (lanes.collect(), model.evening.clone())
+    let mut evening = model.evening.clone();
+    for visit in &mut evening.visits {
+        visit.waited = None;
+    }
+    (lanes.map(|lane| (!lane.is_free()).then(|| lane.series().clone())).collect(), evening)
 }
 
 /// Most are small, since that is where a screen breaks, but none is too small to draw one.
@@ -79,7 +81,7 @@ proptest! {
                 desk.keys(word);
             }
             let (saved, (lanes, _)) = (desk.saved(), house(&desk));
-            for party in lanes.into_iter().filter_map(|(party, _)| party).filter(Series::has_begun) {
+            for party in lanes.into_iter().flatten().filter(Series::has_begun) {
                 prop_assert!(saved.contains(&party), "not saved: {:?}", party);
             }
         }

@@ -11,6 +11,7 @@ use super::console::{TestConsole, keys};
 use crate::card::text;
 use crate::formats::league_file;
 use crate::series::{Entry, Series, tests::series};
+use crate::stats::Selection;
 use crate::store::{Change, Followed, SeriesFile, Store, leagues};
 use crate::tui::console::Console;
 use crate::tui::event_loop::EventLoop;
@@ -39,9 +40,21 @@ impl Program {
         animates: bool,
         open: impl FnOnce(&mut App, &mut Storage),
     ) -> Self {
-        let console = TestConsole::new(USUAL_SIZE);
+        Self::start_at(Duration::ZERO, folder, storage, animates, open)
+    }
+
+    /// `now` is how long after 19:05 it starts.
+    fn start_at(
+        now: Duration,
+        folder: Rc<TempDir>,
+        storage: impl FnOnce(Store) -> Storage,
+        animates: bool,
+        open: impl FnOnce(&mut App, &mut Storage),
+    ) -> Self {
+        let mut console = TestConsole::new(USUAL_SIZE);
+        (console.now, console.horizon) = (now, now);
         let (mut app, mut storage) =
-            (App::new(animates, console.date()), storage(Store::at(folder.path())));
+            (App::new(animates, console.clock()), storage(Store::at(folder.path())));
         storage.page_folder = folder.path().to_owned();
         open(&mut app, &mut storage);
         let mut event_loop = EventLoop::new(app, Some(storage), console, Theme::Plain);
@@ -56,9 +69,10 @@ impl Program {
     /// Stops it with no chance to save, and starts a desk on the same folder.
     pub fn restarted(self, lanes: Option<&str>) -> Self {
         let Self { event_loop, folder, .. } = self;
+        let now = event_loop.console.now;
         drop(event_loop);
         let lanes = lanes.map(|lanes| lanes.parse().unwrap());
-        Self::start_in(folder, Storage::new, false, |app, storage| {
+        Self::start_at(now, folder, Storage::new, false, |app, storage| {
             app.open_desk(storage, lanes).unwrap();
         })
     }
@@ -81,6 +95,7 @@ impl Program {
     pub fn board_with(&self, followed: Followed, choose: impl FnOnce(&mut BoardOptions)) -> Self {
         let mut options = BoardOptions {
             followed: followed.clone(),
+            selection: Selection::default(),
             demo_after: Duration::from_secs(300),
             kiosk: false,
             shows_ball: false,
@@ -88,7 +103,8 @@ impl Program {
         };
         choose(&mut options);
         let storage = |store| Storage::following(store, followed);
-        let mut board = Self::start_in(Rc::clone(&self.folder), storage, true, |app, _| {
+        let now = self.event_loop.console.now;
+        let mut board = Self::start_at(now, Rc::clone(&self.folder), storage, true, |app, _| {
             app.open(Box::new(Board::new(options)));
         });
         board.turn();
@@ -229,6 +245,14 @@ impl Program {
             wake_ups += 1;
         }
         wake_ups
+    }
+
+    /// Moves the clock on in one step, as if the computer had been asleep.
+    pub fn skip_minutes(&mut self, minutes: u64) -> &mut Self {
+        let console = &mut self.event_loop.console;
+        console.now += Duration::from_mins(minutes);
+        console.horizon = console.now;
+        self.turn()
     }
 
     pub fn is_idle(&self) -> bool {

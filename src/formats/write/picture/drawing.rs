@@ -2,6 +2,7 @@
 //! bowler's name and total are above their ten frames.
 
 use bowling::{Game, Rules};
+use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::palette::{BAND, Colour, FAINT, FOUL, INK, LINE, PAPER};
@@ -30,7 +31,11 @@ pub fn margin() -> Strip {
 
 pub fn header(series: &Series, outcome: Option<String>) -> Strip {
     let title = summary::title(series).unwrap_or_else(|| "Bowling".to_owned());
-    let date = series.day().map(|day| (schedule::long_date(day), Type { size: 32, ..NOTE }));
+    heading(&title, series.day(), outcome)
+}
+
+pub fn heading(title: &str, day: Option<Date>, outcome: Option<String>) -> Strip {
+    let date = day.map(|day| (schedule::long_date(day), Type { size: 32, ..NOTE }));
     let lines: Vec<_> =
         date.into_iter().chain(outcome.map(|words| (words, Type { size: 42, ..NAME }))).collect();
     let baselines = (1..).map(|line| 90 + 56 * line);
@@ -38,7 +43,7 @@ pub fn header(series: &Series, outcome: Option<String>) -> Strip {
     Strip::new(
         height,
         &html! {
-            (TITLE.fit(&title, MARGIN, 90, RIGHT - MARGIN))
+            (TITLE.fit(title, MARGIN, 90, RIGHT - MARGIN))
             @for ((words, kind), y) in lines.iter().zip(baselines) { (kind.fit(words, MARGIN, y, RIGHT - MARGIN)) }
             rect x=(MARGIN) y=(height - 6) width=(RIGHT - MARGIN) height="6" fill=(INK) {}
         },

@@ -9,6 +9,7 @@ mod table;
 
 use std::io;
 
+use crate::card::slip::Slip;
 use crate::card::{Card, result};
 use crate::series::{MOST_BOWLERS, Series};
 use canvas::Canvas;
@@ -38,13 +39,26 @@ pub enum PictureError {
 
 /// Each night in turn. With `only_game`, it has just that game of each.
 pub fn png(nights: &[Series], only_game: Option<usize>) -> Result<Vec<u8>, PictureError> {
+    draw(games_of(nights, only_game)?)
+}
+
+/// A party's ranking, and then the games on each of its lanes, unless those are too many to hold.
+pub fn of_party(slip: &Slip) -> Result<Vec<u8>, PictureError> {
+    let Some(board) = &slip.leaderboard else { return png(&slip.series, None) };
+    let day = slip.series.first().and_then(Series::evening);
+    let ranking =
+        [vec![drawing::heading(slip.title(), day, None)], table::of_party(board)].concat();
+    draw([ranking].into_iter().chain(games_of(&slip.series, None).unwrap_or_default()).collect())
+}
+
+/// The strips of each game. A night's heading is with its first game.
+fn games_of(nights: &[Series], only_game: Option<usize>) -> Result<Vec<Vec<Strip>>, PictureError> {
     let is_wanted = |card: &Card<'_>| only_game.is_none_or(|game| card.earlier.len() == game);
     let cards = |night| Card::all(night).filter(is_wanted);
     let rows = nights.iter().flat_map(cards).map(|card| drawing::bowlers(card.round).count()).sum();
     if rows > MOST_ROWS {
         return Err(PictureError::TooManyGames(rows));
     }
-    // A game is never divided between columns, and a night's heading stays with its first.
     let mut games: Vec<Vec<Strip>> = Vec::new();
     for night in nights {
         let cards: Vec<Card<'_>> = cards(night).collect();
@@ -60,6 +74,11 @@ pub fn png(nights: &[Series], only_game: Option<usize>) -> Result<Vec<u8>, Pictu
         }
         games.extend((!strips.is_empty()).then_some(strips));
     }
+    Ok(games)
+}
+
+/// A game is never divided between columns.
+fn draw(games: Vec<Vec<Strip>>) -> Result<Vec<u8>, PictureError> {
     let mut columns = Vec::new();
     for mut strips in in_columns(games) {
         strips.push(drawing::margin());

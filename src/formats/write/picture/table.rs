@@ -6,6 +6,7 @@ use super::palette::{BAND, Colour, FAINT, INK, LINE};
 use super::strip::{MARGIN, NAME, NOTE, RIGHT, Strip, Type};
 use crate::card::Card;
 use crate::series::{Series, Totals};
+use crate::stats::Leaderboard;
 
 const ROW: u16 = 60;
 const BASELINE: u16 = 44;
@@ -56,6 +57,19 @@ pub fn of(series: &Series) -> Vec<Strip> {
         has_band: true,
     }));
     rows.iter().map(Row::strip).collect()
+}
+
+/// Everyone in a party that had several lanes or series, with their games and their pins.
+pub fn of_party(board: &Leaderboard) -> Vec<Strip> {
+    let row = |name: String, kind: Type, games: String, pins: String| {
+        Row { name, kind, games: vec![games], sums: vec![pins], has_band: false }.strip()
+    };
+    let bowlers = board.bowlers().map(|(_, bowler)| {
+        let name = format!("{} {}", bowler.rank, bowler.name);
+        row(name, BOLD, bowler.games.to_string(), bowler.totals.with_handicap.to_string())
+    });
+    let headings = row(String::new(), NOTE, "Games".to_owned(), "Total".to_owned());
+    [headings].into_iter().chain(bowlers).collect()
 }
 
 impl Row {

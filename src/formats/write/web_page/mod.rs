@@ -7,6 +7,7 @@ mod statistics;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::card::slip::Slip;
 use crate::card::table::{Align, Table};
 use crate::card::{Card, result, summary, text};
 use crate::series::{Entry, Series};
@@ -29,8 +30,22 @@ pub fn of(all: &[Series]) -> String {
 }
 
 /// The page of a party that has closed its lane, with what it used.
-pub fn slip(series: &Series, usage: &[String]) -> String {
-    document(&title(series), &night(series, usage))
+pub fn slip(slip: &Slip) -> String {
+    let Some(ranking) = slip.ranking() else {
+        let only = html! { @for series in &slip.series { (night(series, &slip.usage)) } };
+        return document(&slip.series.first().map(title).unwrap_or_default(), &only);
+    };
+    let body = html! {
+        article {
+            header {
+                h1 { (slip.title()) }
+                @for line in &slip.usage { p.outcome { (line) } }
+            }
+            @for part in &ranking.tables { (table(part)) }
+        }
+        @for series in &slip.series { (night(series, &[])) }
+    };
+    document(slip.title(), &body)
 }
 
 pub(super) fn document(title: &str, body: &Markup) -> String {

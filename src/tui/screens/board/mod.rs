@@ -13,8 +13,8 @@ use super::kiosk::StaffExit;
 use super::{Effect, Event, Job, Live, Screen};
 use crate::scene::Shot;
 use crate::series::Series;
-use crate::stats::Leaderboard;
-use crate::store::{Followed, WatchedCard};
+use crate::stats::{Leaderboard, RankedGame, Selection};
+use crate::store::{Followed, Sight, WatchedCard};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{AtDesk, Lane, LaneKind};
 use crate::tui::model::{LaneId, Model};
@@ -26,6 +26,8 @@ const EMPTY_WAIT: Duration = Duration::from_secs(20);
 
 pub struct BoardOptions {
     pub followed: Followed,
+    /// Whom a leaderboard ranks.
+    pub selection: Selection,
     /// How long a series stays up after its last change.
     pub demo_after: Duration,
     pub kiosk: bool,
@@ -70,12 +72,12 @@ impl Board {
         }
     }
 
-    fn see(&mut self, mut watched_cards: Vec<WatchedCard>) -> Vec<Effect> {
+    fn see(&mut self, Sight { cards: mut watched_cards, evening }: Sight) -> Vec<Effect> {
+        self.watched.evening = evening;
         self.is_stale = self.options.followed == Followed::Today
             && watched_cards.iter().any(|seen| seen.is_missing);
         if self.options.followed == Followed::Today {
-            self.leaderboard =
-                Leaderboard::of_series(watched_cards.iter().flat_map(|seen| &seen.series));
+            self.leaderboard = self.todays_leaderboard(&watched_cards);
             return Vec::new();
         }
         if self.options.followed == Followed::Latest {
@@ -103,6 +105,19 @@ impl Board {
         effects
     }
 
+    fn todays_leaderboard(&mut self, cards: &[WatchedCard]) -> Leaderboard {
+        let (evening, today) = (&mut self.watched.evening, self.watched.clock.day());
+        let all = || cards.iter().flat_map(|seen| &seen.series);
+        // The desk saves a series before it saves the count of its games.
+        for series in all() {
+            evening.count_games(series);
+        }
+        let games = RankedGame::all_in(all(), &evening.visits).into_iter();
+        Leaderboard::of(
+            games.filter(|game| game.day == Some(today) && self.options.selection.includes(game)),
+        )
+    }
+
     fn lay_out(&mut self, count: usize) {
         self.watched.clear();
         let pane = |_| {
@@ -121,18 +136,14 @@ impl Board {
         let Some(pane) = self.panes.get_mut(&id) else { return Vec::new() };
         let old = std::mem::replace(&mut pane.watched_card, seen);
         let seen = &pane.watched_card;
-        let at_desk = seen.lane.map(|number| AtDesk {
-            since: seen.since,
-            is_out_of_order: seen.is_out_of_order,
-            ..AtDesk::new(number)
-        });
+        let series = seen.series.clone().unwrap_or_else(Series::blank);
+        let at_desk = seen.lane.map(|number| AtDesk::new(number, &series));
         self.watched[id].kind = LaneKind::Watched(at_desk);
         if old.series == seen.series {
             return Vec::new();
         }
         self.last_change = self.watched.now;
         self.plays_demo &= seen.series.is_none();
-        let series = seen.series.clone().unwrap_or_else(Series::blank);
         self.watched[id].show(series.clone());
         let before =
             old.series.filter(|before| before.date == series.date && old.lane == seen.lane);
@@ -154,7 +165,7 @@ impl Board {
         let league = series
             .league()
             .is_some()
-            .then(|| Job::League(id, series.clone(), self.watched.date.date()));
+            .then(|| Job::League(id, series.clone(), self.watched.clock.day()));
         league.into_iter().chain([Job::RecordsBeforeWatched(id, series)]).map(Effect::Job).collect()
     }
 
@@ -169,7 +180,7 @@ impl Board {
     }
 
     fn ask_for_house(&self) -> Effect {
-        Effect::Job(Job::HouseRecords(self.watched.date.date()))
+        Effect::Job(Job::HouseRecords(self.watched.clock.day()))
     }
 
     /// A leaderboard is wanted most once the last ball has been bowled, so it never gives way.
@@ -228,13 +239,13 @@ impl Screen for Board {
 
     fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
         self.watched.now = model.now;
-        self.watched.date = model.date;
+        self.watched.clock = model.clock;
         self.watched.animates = model.animates;
         match event {
             Event::Opened if self.options.followed == Followed::AllLanes => {
                 return vec![self.ask_for_house()];
             }
-            Event::Seen(watched_cards) => return self.see(watched_cards),
+            Event::Seen(sight) => return self.see(sight),
             Event::Stale => (self.is_stale, self.plays_demo) = (true, false),
             Event::TimePassed => return self.pass_time(model).into_iter().collect(),
             Event::RecordsFor(lane, records) if self.panes.contains_key(&lane) => {

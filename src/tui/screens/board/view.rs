@@ -6,6 +6,8 @@ use super::Board;
 use crate::card::summary::SEPARATOR;
 use crate::card::{Role, evening};
 use crate::scene::Shot;
+use crate::series::Name;
+use crate::stats::Selection;
 use crate::store::Followed;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -29,7 +31,13 @@ const AROUND_TABLE: usize = 3;
 impl Board {
     pub(super) fn title_of_scores(&self) -> Title {
         let text = match (&self.options.followed, self.panes.keys().next()) {
-            (Followed::Today, _) => "Leaderboard".to_owned(),
+            (Followed::Today, _) => {
+                let Selection { party, lanes } = &self.options.selection;
+                let lanes = lanes.as_ref().map(|lanes| format!("Lanes {lanes}"));
+                let parts =
+                    [Some("Leaderboard".to_owned()), party.as_ref().map(Name::to_string), lanes];
+                parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)
+            }
             (Followed::AllLanes, _) => Overview::new(&self.watched, None).summary(),
             (Followed::Lanes(lanes), _) if self.panes.len() > 1 => format!("Lanes {lanes}"),
             (_, Some(&lane)) => self.title_of(lane).text,
@@ -44,7 +52,7 @@ impl Board {
         {
             Title::new(text, "stale: waiting for the file", Role::Error)
         } else {
-            Title::new(text, self.watched.date.strftime("%R").to_string(), Role::Muted)
+            Title::new(text, self.watched.clock.time_of_day(), Role::Muted)
         }
     }
 
@@ -121,9 +129,13 @@ impl Board {
     ) {
         let number = lane.and_then(|lane| self.watched[lane].number());
         let (large, small) = match (&self.options.followed, number) {
-            (_, Some(number)) if lane.is_some_and(|lane| self.watched[lane].is_out_of_order()) => {
+            (_, Some(number)) if lane.is_some_and(|lane| self.watched.is_out_of_order(lane)) => {
                 (format!("Lane {number}"), format!("Lane {number} is out of order."))
             }
+            (_, Some(number)) if let Some(holder) = self.watched.evening.holder_of(number) => (
+                format!("Lane {number}"),
+                format!("This lane's match is scored on lane {}.", holder.lane()),
+            ),
             (_, Some(number)) => (
                 format!("Lane {number}"),
                 format!("Lane {number} is free. Its scores will appear here."),

@@ -98,7 +98,7 @@ impl Screen for Demo {
         match (event, &mut self.practice) {
             (Event::Opened, _) => {
                 self.show.resume(now);
-                return vec![Effect::Job(Job::HouseRecords(model.date.date()))];
+                return vec![Effect::Job(Job::HouseRecords(model.clock.day()))];
             }
             (Event::HouseRecords(house), _) => self.show.set_house(house),
             (_, Some(practice)) if now >= practice.last_key + PRACTICE_IDLE => {

@@ -86,7 +86,7 @@ impl Show {
             self.show_records(model.now);
         }
         self.broadcast.play(model.now);
-        has_ended.then(|| Effect::Job(Job::HouseRecords(model.date.date())))
+        has_ended.then(|| Effect::Job(Job::HouseRecords(model.clock.day())))
     }
 
     pub fn wake_at(&self, model: &Model) -> Option<Duration> {

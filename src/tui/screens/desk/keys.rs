@@ -4,16 +4,16 @@ use std::mem;
 
 use tui_input::InputRequest;
 
-use super::question::Question;
-use super::receipt::Receipt;
+use super::parties;
+use super::question::{Choice, Question};
 use super::report::Report;
 use super::waiting_list::WaitingList;
 use super::{Desk, State};
-use crate::card::evening;
+use crate::store::Document;
 use crate::tui::keys::{Action, Target};
 use crate::tui::model::{LaneId, Model};
-use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::{Effect, FileWork, Screen};
+use crate::tui::notice::Notice;
+use crate::tui::screens::{Effect, FileWork, Screen, Sharing};
 
 impl Desk {
     pub(super) fn press(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
@@ -39,11 +39,13 @@ impl Desk {
     /// Gives the keys to a lane. They go to its next ball, unless something is half typed there.
     pub(super) fn select(&mut self, lane: LaneId, model: &mut Model) -> Vec<Effect> {
         let mut effects = self.card().set_aside(model);
+        model.keep_record(self.selected);
+        let lane = model.card_for(lane);
         self.selected = lane;
         let holds_input = self.card().holds_input();
         match self.state {
             State::Card if holds_input => {}
-            State::Card if !model[lane].is_out_of_order() => {
+            State::Card if !model.is_out_of_order(lane) => {
                 effects.extend(self.turn_to_card(model));
             }
             _ if holds_input => self.state = State::Visit,
@@ -64,25 +66,19 @@ impl Desk {
         }
     }
 
-    /// A visit to a card ends when what it was for is done, and a party whose seating has been
-    /// undone is waiting again.
+    /// A visit to a card ends when what it was for is done, and the record follows the card.
     pub(super) fn settle(&mut self, model: &mut Model) {
         if matches!(self.state, State::Visit) && self.card().is_at_rest() {
             self.state = State::default();
         }
-        let lane = &mut model[self.selected];
-        if lane.is_free()
-            && let Some(party) = lane.at_desk_mut().and_then(|at_desk| at_desk.waited.take())
-        {
-            model.evening.unseat(party);
-        }
+        model.keep_record(self.selected);
     }
 
     pub(super) fn refuses_for_being_out_of_order(&self, model: &mut Model) -> bool {
-        let lane = &mut model[self.selected];
-        let refuses = lane.is_free() && lane.is_out_of_order();
+        let refuses = model[self.selected].is_free() && model.is_out_of_order(self.selected);
         if refuses {
-            lane.notice = Some(Notice::refusal("Nobody can start here. Choose another lane."));
+            model[self.selected].notice =
+                Some(Notice::refusal("Nobody can start here. Choose another lane."));
         }
         refuses
     }
@@ -104,12 +100,12 @@ impl Desk {
         let is_free = model[self.selected].is_free();
         match action {
             Action::Lane(place) => self.select_place(place, model),
-            Action::GoToLane => self.ask(Question::going_from(self.selected), model),
+            Action::GoToLane => self.ask(Question::going(), model),
             // No name starts with it, so it works between names too.
             Action::Edit(InputRequest::InsertChar('#'))
                 if self.card().is_asking_for_names() && !self.card().holds_input() =>
             {
-                self.ask(Question::going_from(self.selected), model)
+                self.ask(Question::going(), model)
             }
             Action::CloseLane if !is_free => self.ask(Question::Closing, model),
             _ if self.open_card().is_none() => self.press_in_overview(action, model),
@@ -136,7 +132,7 @@ impl Desk {
             return self.select(lane, model);
         }
         // The next ball must not go to whichever lane was selected before.
-        let effects = self.ask(Question::going_from(self.selected), model);
+        let effects = self.ask(Question::going(), model);
         let refusal = format!("F{} has no lane: the last is F{}.", place + 1, lanes.len());
         model[self.selected].notice = Some(Notice::refusal(refusal));
         effects
@@ -149,21 +145,23 @@ impl Desk {
         let is_free = model[self.selected].is_free();
         match action {
             Action::Left | Action::Right | Action::Up | Action::Down => {
-                self.selected = lanes[self.grid.step(place, action)].1;
+                self.selected = self.step(self.selected, action, model);
             }
-            Action::SeatNext if model.evening.waiting.is_empty() || !is_free => {
-                self.selected = lanes[self.grid.step(place, Action::Right)].1;
+            Action::SeatNext if parties::next_for(self.selected, model).is_none() => {
+                self.selected = self.step(self.selected, Action::Right, model);
             }
+            Action::CloseHouse => return self.ask(Question::ClosingHouse, model),
             Action::Click(Target::Item(clicked)) if clicked != place => {
                 return self.select_place(clicked, model);
             }
             Action::WaitingList => return vec![Effect::open(WaitingList::default())],
-            Action::DaySheet => return vec![Effect::open(Report::day_sheet(model))],
+            Action::DaySheet => return vec![Effect::open(Report::day_sheet(&model.day_sheet()))],
             Action::Leaderboard => return vec![Effect::open(Report::leaderboard())],
             Action::OutOfOrder => self.toggle_out_of_order(model),
             Action::Export if is_free => {
-                return Receipt::of(self.selected, model)
-                    .and_then(|slip| slip.print())
+                let slip = model.slip(self.selected).filter(|slip| !slip.series.is_empty());
+                return slip
+                    .map(|slip| Sharing::writing(Document::Slip(slip)))
                     .into_iter()
                     .collect();
             }
@@ -181,7 +179,17 @@ impl Desk {
                 self.state = if self.takes_names(model) { State::Visit } else { State::Card };
                 if self.card().holds_input() { Vec::new() } else { self.turn_to_card(model) }
             }
-            Action::Move => self.ask(Question::moving_from(self.selected, model), model),
+            Action::Move => {
+                self.ask(Question::Moving(Choice::of_free_lane(self.selected, model)), model)
+            }
+            Action::AnotherLane => {
+                self.ask(Question::AddingLane(Choice::of_free_lane(self.selected, model)), model)
+            }
+            Action::Book => {
+                let booking = model.visit(self.selected).and_then(|visit| visit.booking);
+                let typed = booking.map(|booking| booking.to_string()).unwrap_or_default();
+                self.ask(Question::Booking(typed.into()), model)
+            }
             Action::SeatNext => self.seat_next(model).unwrap_or_default(),
             Action::Letter => {
                 self.state = State::Visit;
@@ -202,40 +210,14 @@ impl Desk {
         }
     }
 
-    /// The party's name is the series' title, and its bowlers' are asked for.
-    fn seat_next(&mut self, model: &mut Model) -> Outcome<Vec<Effect>> {
-        let waiting = model.evening.waiting[0].clone();
-        let lane = &mut model[self.selected];
-        let what = lane.change(|series| {
-            series.title = Some(waiting.party.name.clone());
-            Ok(format!("This lane is for {}", evening::party(&waiting.party)))
-        })?;
-        let seated = model.evening.seat_first();
-        if let Some(at_desk) = model[self.selected].at_desk_mut() {
-            at_desk.waited = seated;
+    /// The lane that an arrow leads to. The two lanes of a league match are one stop.
+    pub(super) fn step(&self, from: LaneId, arrow: Action, model: &Model) -> LaneId {
+        let lanes = model.desk_lanes();
+        let start = lanes.iter().position(|&(_, lane)| lane == from).unwrap_or(0);
+        let next = self.grid.step(start, arrow);
+        match model.card_for(lanes[next].1) {
+            same if same == from => model.card_for(lanes[self.grid.step(next, arrow)].1),
+            other => other,
         }
-        self.state = State::Visit;
-        let effects = self.card().begin_naming(None, model);
-        model[self.selected].notice = Some(Notice::news(what));
-        Ok(effects)
-    }
-
-    /// Going back before any name is typed leaves the party waiting.
-    fn unseat_if_nameless(&self, model: &mut Model) {
-        let lane = &mut model[self.selected];
-        let is_blank =
-            lane.series().entries().all(|entry| entry.name().is_none() && !entry.has_score());
-        if is_blank && lane.at_desk().is_some_and(|at_desk| at_desk.waited.is_some()) {
-            lane.undo().ok();
-        }
-    }
-
-    fn toggle_out_of_order(&self, model: &mut Model) {
-        let lane = &mut model[self.selected];
-        if let Some(at_desk) = lane.at_desk_mut() {
-            at_desk.is_out_of_order ^= true;
-        }
-        let advice = "Marked as out of order. Press m to move this party.";
-        lane.notice = (lane.is_out_of_order() && !lane.is_free()).then(|| Notice::news(advice));
     }
 }

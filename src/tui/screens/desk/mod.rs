@@ -1,6 +1,8 @@
 //! The lane desk: the overview, and behind it a card for each lane.
 
+mod going;
 mod keys;
+mod parties;
 mod question;
 mod receipt;
 mod report;
@@ -21,6 +23,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 use question::Question;
 use receipt::Receipt;
+use report::Report;
 
 pub struct Desk {
     /// Each lane keeps its own, so that what is half typed there waits while another is scored.
@@ -91,7 +94,7 @@ impl Desk {
     }
 
     fn overview<'a>(&self, model: &'a Model) -> Overview<'a> {
-        let chosen = self.question().and_then(Question::chosen);
+        let chosen = self.question().and_then(|question| question.chosen(model));
         Overview::new(model, chosen.or(Some(self.selected)))
     }
 }
@@ -100,7 +103,7 @@ impl Screen for Desk {
     fn context(&self, model: &Model) -> Context {
         match (&self.state, self.open_card()) {
             (_, Some(card)) => card.context(model),
-            (State::Asking(question, _), _) => question.context(),
+            (State::Asking(question, _), _) => question.context(model),
             _ if self.takes_names(model) => Context::FreeLane,
             _ => Context::Desk,
         }
@@ -132,6 +135,11 @@ impl Screen for Desk {
                 model[lane].notice = receipt.as_ref().map(Receipt::in_short);
                 receipt.map(Effect::open).into_iter().collect()
             }
+            Event::HouseClosed(sheet) => {
+                self.cards.clear();
+                self.state = State::default();
+                vec![Effect::open(Report::day_sheet(&sheet))]
+            }
             Event::Pasted(_) if self.open_card().is_none() => {
                 if self.refuses_for_being_out_of_order(model) {
                     return Vec::new();
@@ -158,7 +166,7 @@ impl Screen for Desk {
         let text = format!("Desk · {}", overview.summary());
         match model.save_failure() {
             Some(_) => Title::new(text, "NOT SAVED", Role::Error),
-            None => Title::new(text, model.date.strftime("%R").to_string(), Role::Muted),
+            None => Title::new(text, model.clock.time_of_day(), Role::Muted),
         }
     }
 
@@ -189,14 +197,14 @@ impl Screen for Desk {
             _ if self.question().is_some() => true,
             ball if ball.is_ball() && lane.is_free() => false,
             ball if ball.is_ball() => return view::ball_hint(hint, lane),
-            Action::Letter | Action::League => lane.refuse_if_taken().is_ok(),
-            Action::SeatNext => lane.refuse_if_taken().is_ok() && !model.evening.waiting.is_empty(),
+            Action::Letter | Action::League => model.refuse_if_taken(self.selected).is_ok(),
+            Action::SeatNext => parties::next_for(self.selected, model).is_some(),
             Action::WaitingList => {
-                lane.is_free() || model.lanes().all(|(_, own)| own.refuse_if_taken().is_err())
+                lane.is_free() || model.lanes().all(|(id, _)| model.refuse_if_taken(id).is_err())
             }
             Action::NextGame => lane.round().is_over(),
             Action::Erase | Action::Export if lane.is_free() => {
-                lane.at_desk().is_some_and(|at_desk| at_desk.closed.is_some())
+                lane.number().is_some_and(|number| model.evening.last_closed_on(number).is_some())
             }
             Action::Redo => lane.undoable().can_redo(),
             _ => true,

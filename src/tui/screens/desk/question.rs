@@ -1,101 +1,110 @@
-//! What the desk asks: which lane to go to, where to move a party, and whether to close a lane.
+//! What the desk asks on its bottom line, and what the answers do.
 
-use super::{Desk, State};
+use tui_input::Input;
+
+use super::Desk;
+use super::going::Going;
+use crate::card::text;
+use crate::evening::Booking;
 use crate::series::LaneNumber;
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, FileWork};
+use crate::tui::typing;
 
 pub enum Question {
-    Going(Choice),
+    Going(Going),
     Moving(Choice),
+    AddingLane(Choice),
+    Booking(Input),
     /// Only Enter says yes, since any letter may be the second of a name such as Cy.
     Closing,
+    ClosingHouse,
 }
 
-/// A lane being chosen, by its number or with the arrows.
+/// A lane being chosen for a party, by its number or with the arrows. A digit may be a ball that
+/// was called out meanwhile, so the choice always waits for Enter.
 pub struct Choice {
     lane: LaneId,
     digits: String,
 }
 
+/// Whether a key has settled a question.
+enum Progress {
+    Open,
+    Settled(Vec<Effect>),
+}
+
 impl Question {
-    pub fn going_from(lane: LaneId) -> Self {
-        Self::Going(Choice { lane, digits: String::new() })
+    pub fn going() -> Self {
+        Self::Going(Going::default())
     }
 
-    /// It starts at the first free lane.
-    pub fn moving_from(lane: LaneId, model: &Model) -> Self {
-        let free = model
-            .desk_lanes()
-            .into_iter()
-            .map(|(_, id)| id)
-            .find(|&id| model[id].refuse_if_taken().is_ok());
-        Self::Moving(Choice { lane: free.unwrap_or(lane), digits: String::new() })
-    }
-
-    pub fn context(&self) -> Context {
+    pub fn context(&self, model: &Model) -> Context {
         match self {
-            Self::Going(_) => Context::GoingToLane,
+            Self::Going(going) => going.context(model),
             Self::Moving(_) => Context::MovingParty,
-            Self::Closing => Context::ClosingLane,
+            Self::AddingLane(_) => Context::AddingLane,
+            Self::Booking(_) => Context::Booking,
+            Self::Closing | Self::ClosingHouse => Context::ClosingLane,
         }
     }
 
-    pub fn chosen(&self) -> Option<LaneId> {
+    pub fn chosen(&self, model: &Model) -> Option<LaneId> {
         match self {
-            Self::Going(choice) | Self::Moving(choice) => Some(choice.lane),
-            Self::Closing => None,
+            Self::Going(going) => going.chosen(model),
+            Self::Moving(choice) | Self::AddingLane(choice) => Some(choice.lane),
+            _ => None,
         }
     }
 
-    /// Asked about this lane.
-    pub fn words(&self, lane: &Lane, number: LaneNumber, model: &Model) -> String {
+    /// `lane` is the selected one, and `number` is its number.
+    pub fn words(&self, lane: LaneId, number: LaneNumber, model: &Model) -> String {
         match self {
-            Self::Going(choice) => format!("Go to lane: {}_", choice.digits),
-            Self::Moving(choice)
-                if !model[choice.lane].is_free() && model[choice.lane].number() != Some(number) =>
-            {
-                format!(
-                    "Swap lane {number} with the party on lane: {}_  Then Enter.",
-                    choice.digits
-                )
+            Self::Going(going) => going.words(model),
+            Self::Moving(Choice { lane: to, digits }) if *to != lane && !model[*to].is_free() => {
+                format!("Swap lane {number} with the party on lane: {digits}_  Then Enter.")
             }
-            Self::Moving(choice) => {
-                format!("Move lane {number} to lane: {}_  Then Enter.", choice.digits)
+            Self::Moving(Choice { digits, .. }) => {
+                format!("Move lane {number} to lane: {digits}_  Then Enter.")
+            }
+            Self::AddingLane(Choice { digits, .. }) => {
+                format!("Give the party on lane {number} this lane too: {digits}_  Then Enter.")
+            }
+            Self::Booking(typed) => {
+                format!("Lane {number} has (such as 2 games or 60 min): {}_", typed.value())
             }
             Self::Closing => {
-                let round = lane.series().current();
+                let round = model[lane].series().current();
                 let is_unfinished = round.has_begun() && !round.is_over();
                 let warning = if is_unfinished { " Its game is not finished." } else { "" };
                 format!("Close lane {number}?{warning} Press Enter to close it.")
             }
+            Self::ClosingHouse => {
+                let lanes = text::count(model.evening.open_visits().count(), "open lane");
+                format!("Close the house? Enter closes {lanes} and clears the waiting list.")
+            }
         }
     }
 }
 
-/// How far a choice has got.
-#[derive(PartialEq, Eq)]
-enum Progress {
-    Open,
-    /// No other lane's number begins with the digits typed.
-    NumberIsWhole,
-    Confirmed,
-}
-
 impl Choice {
-    fn type_digit(&mut self, digit: u8, model: &Model) -> Outcome<Progress> {
+    /// It starts at the first free lane, or else at `selected`.
+    pub fn of_free_lane(selected: LaneId, model: &Model) -> Self {
+        let mut lanes = model.desk_lanes().into_iter().map(|(_, id)| id);
+        let free = lanes.find(|&id| model.refuse_if_taken(id).is_ok());
+        Self { lane: free.unwrap_or(selected), digits: String::new() }
+    }
+
+    fn type_digit(&mut self, digit: u8, model: &Model) -> Outcome {
         let digits = format!("{}{digit}", self.digits);
-        let mut desk_lanes = model.desk_lanes();
-        desk_lanes.retain(|(number, _)| number.to_string().starts_with(&digits));
-        let &(_, lane) = desk_lanes
-            .first()
+        let mut lanes = model.desk_lanes().into_iter();
+        let (_, lane) = lanes
+            .find(|(number, _)| number.to_string().starts_with(&digits))
             .ok_or_else(|| Notice::refusal(format!("There is no lane {digits}.")))?;
-        let is_whole = matches!(desk_lanes[..], [(only, _)] if only.to_string() == digits);
         *self = Self { lane, digits };
-        Ok(if is_whole { Progress::NumberIsWhole } else { Progress::Open })
+        Ok(())
     }
 }
 
@@ -107,88 +116,94 @@ impl Desk {
         model: &mut Model,
     ) -> Vec<Effect> {
         model[self.selected].notice = None;
-        let is_moving = matches!(question, Question::Moving(_));
-        let is_ball = model.has_typed_a_ball();
-        let choice = match (&mut question, action) {
+        let progress = match (&mut question, action) {
+            (Question::Going(going), _) => {
+                return self.go_to_lane(std::mem::take(going), action, model);
+            }
             (_, Action::Back) => return Vec::new(),
             (Question::Closing, Action::Confirm) => {
                 return vec![FileWork::CloseLane(self.selected).into()];
             }
+            (Question::ClosingHouse, Action::Confirm) => return vec![FileWork::CloseHouse.into()],
             // Any other key is a no, and a ball is still scored.
-            (Question::Closing, Action::Unbound) => {
+            (Question::Closing | Question::ClosingHouse, Action::Unbound) => {
                 return vec![Effect::PassKeyOn(Action::is_ball)];
             }
-            (Question::Closing, _) | (_, Action::Lane(_)) => return self.press(action, model),
-            (Question::Moving(_), Action::GoToLane) => return self.press(action, model),
-            (Question::Going(choice) | Question::Moving(choice), _) => choice,
+            (Question::Closing | Question::ClosingHouse, _)
+            | (_, Action::Lane(_) | Action::GoToLane) => {
+                return self.press(action, model);
+            }
+            (Question::Booking(typed), _) => self.book(typed, action, model),
+            (Question::Moving(choice), _) => self.choose(choice, action, model, Self::move_to),
+            (Question::AddingLane(choice), _) => self.choose(choice, action, model, Self::add_lane),
         };
-        // A strike straight after a lane's number is for that lane.
-        if action == Action::Unbound && is_ball && !is_moving && !choice.digits.is_empty() {
-            let mut effects = self.select(choice.lane, model);
-            effects.push(Effect::PassKeyOn(Action::is_ball));
+        if let Ok(Progress::Settled(effects)) = progress {
             return effects;
         }
-        let refusal = match self.choose(choice, action, model) {
-            Ok(Progress::Confirmed) if is_moving && model[choice.lane].is_out_of_order() => {
-                Some(Notice::refusal("That lane is out of order. Choose another, or press Esc."))
-            }
-            // A digit may be a ball that was called out meanwhile, so a move waits for Enter.
-            Ok(Progress::Confirmed) if is_moving => {
-                self.move_party(choice.lane, model);
-                return Vec::new();
-            }
-            Ok(Progress::Confirmed | Progress::NumberIsWhole) if !is_moving => {
-                return self.select(choice.lane, model);
-            }
-            outcome => outcome.err(),
-        };
-        if refusal.is_some() {
-            // The lane that a part of the number chose is not the one that was meant.
-            *choice = Choice { lane: self.selected, digits: String::new() };
-        }
         let effects = self.ask(question, model);
-        model[self.selected].notice = refusal;
+        model[self.selected].notice = progress.err();
         effects
     }
 
-    fn choose(&self, choice: &mut Choice, action: Action, model: &Model) -> Outcome<Progress> {
-        let desk_lanes = model.desk_lanes();
+    fn book(&self, typed: &mut Input, action: Action, model: &mut Model) -> Outcome<Progress> {
         match action {
-            Action::Digit(digit) => return choice.type_digit(digit, model),
-            Action::Confirm => return Ok(Progress::Confirmed),
-            Action::Click(Target::Item(place)) if let Some(&(_, lane)) = desk_lanes.get(place) => {
-                choice.lane = lane;
-                return Ok(Progress::Confirmed);
+            Action::Edit(request) => typing::edit(typed, request).map(|()| Progress::Open),
+            Action::Confirm => {
+                let text = Some(typed.value().trim()).filter(|text| !text.is_empty());
+                let booking =
+                    text.map(str::parse::<Booking>).transpose().map_err(Notice::refusal)?;
+                let number = model[self.selected].number();
+                if let Some(visit) = number.and_then(|number| model.evening.on_lane_mut(number)) {
+                    visit.booking = booking;
+                }
+                Ok(Progress::Settled(Vec::new()))
             }
-            Action::Left | Action::Right | Action::Up | Action::Down => {
-                let place =
-                    desk_lanes.iter().position(|&(_, lane)| lane == choice.lane).unwrap_or(0);
-                choice.lane = desk_lanes[self.grid.step(place, action)].1;
-            }
-            Action::Erase | Action::GoToLane => {}
-            _ => return Err(Notice::refusal("Type a lane's number, or press Esc.")),
+            _ => Ok(Progress::Open),
         }
-        choice.digits.clear();
-        Ok(Progress::Open)
     }
 
-    /// Each party keeps its place in the model, and so its card, undo and file. Only numbers change.
-    pub(super) fn move_party(&mut self, to: LaneId, model: &mut Model) {
-        let (Some(old), Some(new)) = (model[self.selected].number(), model[to].number()) else {
-            return;
+    /// Takes a key towards the choice of a lane, and does `then` with the lane once it is chosen.
+    fn choose(
+        &mut self,
+        choice: &mut Choice,
+        action: Action,
+        model: &mut Model,
+        then: fn(&mut Self, LaneId, &mut Model) -> Outcome<Vec<Effect>>,
+    ) -> Outcome<Progress> {
+        let lanes = model.desk_lanes();
+        let progress = match action {
+            Action::Digit(digit) => choice.type_digit(digit, model).map(|()| Progress::Open),
+            Action::Confirm => then(self, choice.lane, model).map(Progress::Settled),
+            Action::Click(Target::Item(index)) if let Some(&(_, lane)) = lanes.get(index) => {
+                then(self, lane, model).map(Progress::Settled)
+            }
+            Action::Left | Action::Right | Action::Up | Action::Down => {
+                *choice =
+                    Choice { lane: self.step(choice.lane, action, model), digits: String::new() };
+                Ok(Progress::Open)
+            }
+            Action::Erase => {
+                choice.digits.clear();
+                Ok(Progress::Open)
+            }
+            _ => Err(Notice::refusal("Type a lane's number, or press Esc.")),
         };
-        if old == new {
-            return;
+        // After a refusal, the lane that a part of the number chose is not the one that was meant.
+        progress.inspect_err(|_| *choice = Choice { lane: self.selected, digits: String::new() })
+    }
+
+    fn move_to(&mut self, lane: LaneId, model: &mut Model) -> Outcome<Vec<Effect>> {
+        if model.is_out_of_order(lane) {
+            return Err(Notice::refusal(
+                "That lane is out of order. Choose another, or press Esc.",
+            ));
         }
-        let [old_is_broken, new_is_broken] =
-            [self.selected, to].map(|lane| model[lane].is_out_of_order());
-        model[to].renumber(old, old_is_broken);
-        model[to].notice = None;
-        model[self.selected].renumber(new, new_is_broken);
-        let what = if model[to].is_free() { "Moved from" } else { "Swapped with" };
-        model[self.selected].notice = Some(Notice::news(format!(
-            "{what} lane {old}, with its scores. Backspace moves it back."
-        )));
-        self.state = State::Moved(to);
+        if ![lane, self.selected].contains(&model.card_for(lane)) {
+            return Err(Notice::refusal(
+                "A league match has that lane. Choose another, or press Esc.",
+            ));
+        }
+        self.move_party(lane, model);
+        Ok(Vec::new())
     }
 }

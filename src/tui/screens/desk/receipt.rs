@@ -4,9 +4,10 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use crate::card::{Role, evening, summary};
-use crate::evening::Visit;
-use crate::series::Series;
+use super::parties;
+use crate::card::slip::Slip;
+use crate::card::table::Tables;
+use crate::card::{Role, summary};
 use crate::stats::Records;
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
@@ -14,55 +15,44 @@ use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, Event, FileWork, Screen, Sharing};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Framed, Message, Standings, TakeStrips, Title, within_margins};
+use crate::tui::widgets::{
+    Framed, Message, Pages, Standings, TakeStrips, Title, cells, within_margins,
+};
 
 const WIDEST: u16 = 72;
+/// A table's title and headings, and the blank row after it.
+const AROUND_TABLE: usize = 3;
 
 pub struct Receipt {
     lane: LaneId,
     heading: String,
-    series: Series,
-    usage: [Notice; 2],
+    slip: Slip,
     offer: Notice,
 }
 
 impl Receipt {
     pub fn of(lane: LaneId, model: &Model) -> Option<Self> {
-        let at_desk = model[lane].at_desk()?;
-        let closed = at_desk.closed.as_deref()?;
-        let since = closed.since.unwrap_or(model.date);
-        let is_own = |visit: &&Visit| (visit.lane, visit.since) == (at_desk.number, since);
-        let until = model.evening.visits.iter().rfind(is_own).and_then(|visit| visit.until);
-        let time = evening::time_on_lane(since, until.unwrap_or(model.date));
-        let offer = match model.evening.waiting.first() {
-            Some(next) => format!("Tab gives the lane to {}.", evening::party(&next.party)),
+        let (slip, number) = (model.slip(lane)?, model[lane].number()?);
+        let offer = match parties::next_for(lane, model) {
+            Some(next) => format!("Tab gives the lane to {}.", next.words()),
+            None if model.is_out_of_order(lane) => "The lane is out of order.".to_owned(),
             None => "The lane is free: type the next party's first name.".to_owned(),
         };
-        Some(Self {
-            lane,
-            heading: summary::heading(
-                closed.series.title.as_ref(),
-                &format!("Lane {} is closed", at_desk.number),
-                closed.series.current().rules(),
-            ),
-            series: closed.series.clone(),
-            usage: [evening::games_bowled(&closed.series), time]
-                .map(|words| Notice::new(words, Role::Strong)),
-            offer: Notice::news(offer),
-        })
-    }
-
-    /// `None` if nothing was bowled.
-    pub fn print(&self) -> Option<Effect> {
-        let usage = self.usage.iter().map(Notice::to_string).collect();
-        self.series
-            .has_begun()
-            .then(|| Sharing::writing(Document::Slip { series: self.series.clone(), usage }))
+        let rules = slip.series.last().map(|series| series.current().rules()).unwrap_or_default();
+        let heading =
+            summary::heading(slip.party.as_ref(), &format!("Lane {number} is closed"), rules);
+        Some(Self { lane, heading, slip, offer: Notice::news(offer) })
     }
 
     /// What stays on the lane, in case a ball for another takes this off the screen.
     pub fn in_short(&self) -> Notice {
-        Notice::news(format!("Closed. {}.", self.usage[0]))
+        Notice::news(format!("Closed. {}.", self.slip.usage[0]))
+    }
+
+    /// Does nothing if no game was bowled.
+    fn write(&self, document: fn(Slip) -> Document) -> Vec<Effect> {
+        let slip = Some(self.slip.clone()).filter(|slip| !slip.series.is_empty());
+        slip.map(|slip| Sharing::writing(document(slip))).into_iter().collect()
     }
 }
 
@@ -73,7 +63,8 @@ impl Screen for Receipt {
 
     fn update(&mut self, action: Action, _: &mut Model) -> Vec<Effect> {
         match action {
-            Action::Export => self.print().into_iter().collect(),
+            Action::Export => self.write(Document::Slip),
+            Action::Picture => self.write(Document::PartyPicture),
             Action::Erase => vec![FileWork::ReopenLane(self.lane).into()],
             Action::Back => vec![Effect::Close],
             _ => vec![Effect::Close, Effect::PassKeyOn(|_| true)],
@@ -93,20 +84,27 @@ impl Screen for Receipt {
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let area = area.centered_horizontally(Constraint::Max(WIDEST));
-        let lines = [&self.usage[0], &self.usage[1], &self.offer]
-            .map(|notice| (notice, Message::height(notice, area.width - 2, 3)));
-        let standings =
-            self.series.has_begun().then(|| Standings::ranked(&self.series, &Records::default()));
-        let height = lines.iter().map(|(_, rows)| rows).sum::<u16>()
-            + standings.as_ref().map_or(0, Standings::height);
+        let usage = self.slip.usage.iter().map(|words| Notice::new(words.clone(), Role::Strong));
+        let lines = usage.chain([self.offer.clone()]);
+        let lines: Vec<_> =
+            lines.map(|line| (Message::height(&line, area.width - 2, 3), line)).collect();
+        let ranking = self.slip.ranking().map(|tables| Tables { notes: Vec::new(), ..tables });
+        let only_series = self.slip.series.first().filter(|_| ranking.is_none());
+        let standings = only_series.map(|series| Standings::ranked(series, &Records::default()));
+        let tables = ranking.iter().flat_map(|ranking| &ranking.tables);
+        let height = lines.iter().map(|(rows, _)| rows).sum::<u16>()
+            + standings.as_ref().map_or(0, Standings::height)
+            + cells(tables.map(|table| table.rows.len() + AROUND_TABLE).sum());
         let area = area.centered_vertically(Constraint::Max(height + Framed::EDGES));
         Clear.render(area, buffer);
         Framed::named(&self.heading).render(area, buffer, theme);
         let mut inside = area.inner(Margin::new(1, 1));
-        for (notice, rows) in lines {
-            Message::new(notice, theme).render(inside.take_top(rows), buffer);
+        for (rows, line) in lines {
+            Message::new(&line, theme).render(inside.take_top(rows), buffer);
         }
-        if let Some(standings) = standings {
+        if let Some(ranking) = ranking {
+            Pages::default().render_tables(&ranking, inside, buffer, theme);
+        } else if let Some(standings) = standings {
             standings.render(within_margins(inside), buffer, theme);
         }
     }
@@ -117,7 +115,7 @@ impl Screen for Receipt {
 
     fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {
         let works = match hint.action {
-            Action::Export => self.series.has_begun(),
+            Action::Export | Action::Picture => !self.slip.series.is_empty(),
             Action::Back => hint.label == "Enter",
             _ => true,
         };

@@ -4,9 +4,9 @@ use ratatui::prelude::*;
 
 use crate::card::table::Tables;
 use crate::card::{Role, evening};
-use crate::evening::day_of;
+use crate::evening::DaySheet;
 use crate::stats::Leaderboard;
-use crate::store::Document;
+use crate::store::{DayGames, Document};
 use crate::tui::keys::{Action, Context};
 use crate::tui::model::Model;
 use crate::tui::screens::{Effect, Event, Job, PAGE, Screen, Sharing};
@@ -22,12 +22,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn day_sheet(model: &Model) -> Self {
-        Self {
-            name: "day",
-            tables: Some(evening::day_sheet(&model.day_sheet())),
-            pages: Pages::default(),
-        }
+    pub fn day_sheet(sheet: &DaySheet) -> Self {
+        Self { name: "day", tables: Some(evening::day_sheet(sheet)), pages: Pages::default() }
     }
 
     pub fn leaderboard() -> Self {
@@ -55,15 +51,12 @@ impl Screen for Report {
     fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
         match event {
             Event::Opened if self.tables.is_none() => {
-                return vec![Effect::Job(Job::Todays(model.date))];
+                return vec![Effect::Job(Job::GamesOn(model.clock.day()))];
             }
-            Event::Listed(listing) => {
-                let board =
-                    Leaderboard::of_series(listing.iter().rev().flat_map(|listed| &listed.series));
-                let tables =
-                    self.tables.insert(evening::leaderboard(&board, Some(day_of(model.date))));
-                let damaged = listing.iter().filter(|listed| listed.series.is_err());
-                tables.notes.extend(damaged.map(|listed| {
+            Event::DayGames(DayGames { games, damaged }) => {
+                let board = evening::leaderboard(&Leaderboard::of(games), Some(model.clock.day()));
+                let tables = self.tables.insert(board);
+                tables.notes.extend(damaged.iter().map(|listed| {
                     format!("{} cannot be read, and is left out.", listed.file_name())
                 }));
             }

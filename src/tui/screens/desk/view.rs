@@ -3,9 +3,9 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::Desk;
+use super::{Desk, parties};
 use crate::card::{Card, Role, call, evening, result, text};
-use crate::evening::{Evening, minutes_between};
+use crate::evening::Visit;
 use crate::tui::keys::{Action, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::model::Model;
@@ -72,7 +72,10 @@ impl Desk {
         let [latest, next] = [self.latest(model), self.prompt(model)];
         let next_area = area.take_bottom(Message::height(&next, area.width, 2));
         let mut for_tiles = area;
-        let has_evening = u16::from(model.evening != Evening::default() && is_tall);
+        let is_closed_today = |visit: &Visit| !visit.is_open() && visit.day() == model.clock.day();
+        let has_news = model.evening.waiting.first().is_some()
+            || model.evening.visits.iter().any(is_closed_today);
+        let has_evening = u16::from(has_news && is_tall);
         for_tiles.take_bottom(1 + has_evening);
         let grid = self.overview(model).grid(for_tiles);
         area.take_top(grid.area.height);
@@ -98,18 +101,15 @@ impl Desk {
         let lane = &model[self.selected];
         let Some(number) = lane.number() else { return Notice::news("") };
         if let Some(question) = self.question() {
-            return Notice::alert(question.words(lane, number, model));
+            return Notice::alert(question.words(self.selected, number, model));
         }
         let round = lane.series().current();
         let words = match round.up().and_then(|up| Some((up, up.next_ball()?))) {
-            _ if lane.is_free() => match model.evening.waiting.first() {
-                _ if lane.is_out_of_order() => {
+            _ if lane.is_free() => match parties::next_for(self.selected, model) {
+                _ if model.is_out_of_order(self.selected) => {
                     format!("Lane {number} is out of order. Press Ctrl-X once it is mended.")
                 }
-                Some(next) => format!(
-                    "Lane {number} is free. Tab gives it to {}.",
-                    evening::party(&next.party)
-                ),
+                Some(next) => format!("Lane {number} is free. Tab gives it to {}.", next.words()),
                 None => format!("Lane {number} is free. Type a name, or key a ball."),
             },
             Some((up, next)) => format!(
@@ -146,17 +146,21 @@ fn render_badge(lane: &Lane, card: &Scorecard<'_>, area: Rect, buffer: &mut Buff
     theme.span(badge, Role::Pointer).render(heading, buffer);
 }
 
-/// "Waiting  Okafor, 5 · 6 min", and the day's total as far as there is room for it.
+/// "Waiting  Okafor, 5 · 6 min, lane in ~10 min", and the day's total as far as there is room for it.
 fn render_evening(model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let area = area.inner(Margin::new(1, 0));
     let mut line = Line::default();
-    for (place, waiting) in model.evening.waiting.iter().enumerate() {
+    let waits = model.likely_waits();
+    for (place, waiting) in model.evening.waiting.0.iter().enumerate() {
         if line.spans.is_empty() {
             line.push_span(theme.span("Waiting", Role::Muted));
         }
-        let party = format!("  {}", text::displayable(&evening::party(&waiting.party)));
-        let wait = format!(" · {}  ", text::minutes(minutes_between(waiting.since, model.date)));
-        let more = format!("  {} more", model.evening.waiting.len() - place);
+        let party = format!("  {}", text::displayable(&evening::party(&waiting.request)));
+        let waited = text::minutes(model.clock.minutes_since(waiting.since));
+        let likely =
+            waits.get(place).map(|&minutes| format!(", {}", evening::likely_wait(minutes)));
+        let wait = format!(" · {waited}{}  ", likely.unwrap_or_default());
+        let more = format!("  {} more", model.evening.waiting.0.len() - place);
         if place > 0
             && cells(line.width() + text::width(&party) + text::width(&wait) + more.len())
                 > area.width
@@ -166,7 +170,7 @@ fn render_evening(model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) 
         }
         line.extend([theme.span(party, Role::Plain), theme.span(wait, Role::Muted)]);
     }
-    let today = format!("Today: {}", evening::in_short(model.day_sheet().in_all));
+    let today = format!("Today: {}", evening::in_short(&model.day_sheet().in_all));
     if cells(line.width() + today.len()) <= area.width {
         theme.span(today, Role::Muted).into_right_aligned_line().render(area, buffer);
     }

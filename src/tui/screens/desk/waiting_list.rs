@@ -1,23 +1,21 @@
 //! The parties that are waiting for a lane.
 
 use ratatui::prelude::*;
-use tui_input::Input;
 
-use crate::card::{Role, evening, text};
-use crate::evening::{WaitingParty, minutes_between};
+use crate::card::{Role, evening, summary, text};
+use crate::evening::{Request, WaitingParty};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::model::Model;
+use crate::tui::model::{Model, WaitingDraft};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, Event, PAGE, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::typing;
+use crate::tui::typing::Room;
 use crate::tui::widgets::{Message, PagedList, Section, Title, field, within_margins};
 
-const NAME_WIDTH: usize = 24;
+const NAME_WIDTH: usize = 15;
 
 #[derive(Default)]
 pub struct WaitingList {
-    typed: Input,
     cursor: usize,
     /// The last to be taken off, with its place.
     gone: Option<(usize, WaitingParty)>,
@@ -26,14 +24,17 @@ pub struct WaitingList {
 
 impl WaitingList {
     fn act(&mut self, action: Action, model: &mut Model) -> Outcome {
-        let waiting = &mut model.evening.waiting;
+        let (waiting, draft) = (&mut model.evening.waiting.0, &mut model.waiting_draft);
         match action {
             Action::Confirm => {
-                let party = self.typed.value().parse().map_err(Notice::refusal)?;
-                waiting.push(WaitingParty { party, since: model.date });
-                self.typed.reset();
+                let request: Request = draft.typed.value().parse().map_err(Notice::refusal)?;
+                match waiting.iter_mut().find(|party| Some(party.id) == draft.replaces) {
+                    Some(party) => party.request = request,
+                    None => waiting.push(WaitingParty::new(request, model.clock)),
+                }
+                *draft = WaitingDraft::default();
             }
-            Action::Edit(request) => typing::edit(&mut self.typed, request)?,
+            Action::Edit(request) => Room::Sentence.edit(&mut draft.typed, request)?,
             Action::Up => self.cursor = self.cursor.saturating_sub(1),
             Action::Down => self.cursor += 1,
             Action::Click(Target::Item(item)) => self.cursor = item,
@@ -41,6 +42,13 @@ impl WaitingList {
                 waiting.insert(place.min(waiting.len()), party);
             }
             _ if waiting.is_empty() => {}
+            Action::Change if draft.is_blank() => {
+                let WaitingParty { id, request, .. } = &waiting[self.cursor];
+                *draft = WaitingDraft { typed: request.to_string().into(), replaces: Some(*id) };
+            }
+            Action::Change => {
+                return Err(Notice::refusal("First press Enter for what you have typed."));
+            }
             Action::Raise => waiting[..=std::mem::take(&mut self.cursor)].rotate_right(1),
             Action::Delete => self.gone = Some((self.cursor, waiting.remove(self.cursor))),
             _ => {}
@@ -58,7 +66,7 @@ impl WaitingList {
 
     fn list(&self, model: &Model, section: Rect) -> PagedList {
         PagedList {
-            length: model.evening.waiting.len(),
+            length: model.evening.waiting.0.len(),
             cursor: self.cursor,
             area: Section::inside(section),
         }
@@ -71,18 +79,18 @@ impl Screen for WaitingList {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        if action == Action::Back
-            || (action == Action::Confirm && self.typed.value().trim().is_empty())
-        {
+        if action == Action::Back || (action == Action::Confirm && model.waiting_draft.is_blank()) {
+            // Esc drops what was typed. Only a call to a lane leaves it for later.
+            model.waiting_draft = WaitingDraft::default();
             return vec![Effect::Close];
         }
         self.notice = self.act(action, model).err();
         Vec::new()
     }
 
-    fn receive(&mut self, event: Event, _: &mut Model) -> Vec<Effect> {
+    fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
         if let Event::Pasted(text) = event {
-            self.notice = typing::paste(&mut self.typed, &text).err();
+            self.notice = Room::Sentence.paste(&mut model.waiting_draft.typed, &text).err();
         }
         Vec::new()
     }
@@ -101,19 +109,29 @@ impl Screen for WaitingList {
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let [typed, section, message] = Self::areas(area);
-        field("  Name, and how many: ", &self.typed, typed.width, theme).render(typed, buffer);
+        let draft = &model.waiting_draft;
+        let prompt =
+            if draft.replaces.is_some() { "  Change it to: " } else { "  Name, and how many: " };
+        field(prompt, &draft.typed, typed.width, theme).render(typed, buffer);
         let list = self.list(model, section);
         Section { name: "Waiting", note: list.more() }.render(section, buffer, theme);
+        let waits = model.likely_waits();
         let row = |item: usize| {
-            let WaitingParty { party, since } = &model.evening.waiting[item];
-            let wait = text::minutes(minutes_between(*since, model.date));
-            theme.span(
-                format!("{} {wait:>7}", text::fit(&evening::party(party), NAME_WIDTH)),
-                Role::Plain,
-            )
+            let WaitingParty { request, since, .. } = &model.evening.waiting.0[item];
+            let parts = [
+                Some(format!("waited {}", text::minutes(model.clock.minutes_since(*since)))),
+                waits.get(item).copied().map(evening::likely_wait),
+                request.booking.map(|booking| booking.to_string()),
+                request.phone.as_ref().map(|phone| format!("call {phone}")),
+            ];
+            let parts: Vec<String> = parts.into_iter().flatten().collect();
+            let party = text::fit(&evening::party(request), NAME_WIDTH);
+            theme.span(format!("{party} {}", parts.join(summary::SEPARATOR)), Role::Plain)
         };
         list.render(row, buffer, theme);
-        let advice = Notice::news("Type one as Okafor 5. On a free lane, Tab seats the first.");
+        let advice = Notice::news(
+            "Type one as Okafor 5, or Lee 4 2 games 555-1234. On a free lane, Tab seats the first.",
+        );
         Message::new(self.notice.as_ref().unwrap_or(&advice), theme).render(message, buffer);
     }
 
@@ -124,11 +142,14 @@ impl Screen for WaitingList {
 
     fn hint(&self, mut hint: Hint, model: &Model) -> Option<Hint> {
         match hint.action {
-            Action::Confirm if self.typed.value().trim().is_empty() => {
-                hint.text = "done".to_owned();
+            Action::Confirm if model.waiting_draft.is_blank() => hint.text = "done".to_owned(),
+            Action::Confirm if model.waiting_draft.replaces.is_some() => {
+                hint.text = "change".to_owned();
             }
             Action::Restore if self.gone.is_none() => return None,
-            Action::Up | Action::Raise | Action::Delete if model.evening.waiting.is_empty() => {
+            Action::Up | Action::Change | Action::Raise | Action::Delete
+                if model.evening.waiting.0.is_empty() =>
+            {
                 return None;
             }
             _ => {}

@@ -193,10 +193,7 @@ impl Screen for History {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        self.notice = match model.lane(self.lane) {
-            Some(lane) if action == Action::Rematch => lane.refuse_if_taken().err(),
-            _ => None,
-        };
+        self.notice = model.refuse_if_taken(self.lane).err().filter(|_| action == Action::Rematch);
         if self.notice.is_some() {
             return Vec::new();
         }

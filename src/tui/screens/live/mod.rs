@@ -188,7 +188,7 @@ impl Screen for Live {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        let now = model.date;
+        let now = model.clock.local;
         let lane = &mut model[self.lane];
         // The first save gives a series its date, and may be yet to come.
         if action == Action::Export

@@ -46,19 +46,18 @@ impl<'a> Overview<'a> {
 
     /// "5 of 8 lanes in use"
     pub fn summary(&self) -> String {
-        let in_use = self.lanes.iter().filter(|&&lane| !self.model[lane].is_free()).count();
+        let in_use = self.lanes.iter().filter(|&&lane| self.model.is_in_use(lane)).count();
         format!("{in_use} of {} in use", text::count(self.lanes.len(), "lane"))
     }
 
     pub fn render(&self, grid: &Grid, buffer: &mut Buffer, theme: Theme) {
         for (place, area) in grid.places() {
             let tile = Tile {
-                lane: &self.model[self.lanes[place]],
+                model: self.model,
+                id: self.lanes[place],
                 key: (self.selected.is_some() && place < FUNCTION_KEYS).then_some(place + 1),
                 is_selected: self.selected == Some(place),
-                next_party: self.model.evening.waiting.first().map(|waiting| &waiting.party),
                 is_on_board: self.selected.is_none(),
-                now: self.model.date,
                 theme,
             };
             tile.render(area, buffer);

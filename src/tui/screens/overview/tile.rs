@@ -1,14 +1,14 @@
 //! One lane of the overview: a framed tile, or a line.
 
 use bowling::{Game, Mark};
-use jiff::civil::DateTime;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType};
 
-use crate::card::{Role, summary, text};
-use crate::evening::{PartyName, minutes_between};
+use crate::card::{Role, evening, summary, text};
+use crate::evening::{Left, Request};
 use crate::series::{Entry, Lead, Round};
 use crate::tui::lane::Lane;
+use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
 
@@ -22,14 +22,13 @@ const CORNERS_AND_SPACES: usize = 7;
 const FULL_LINE: usize = 34;
 
 pub struct Tile<'a> {
-    pub lane: &'a Lane,
+    pub model: &'a Model,
+    pub id: LaneId,
     /// Its function key.
     pub key: Option<usize>,
     pub is_selected: bool,
     /// It is read from afar, so its number is large if there is room.
     pub is_on_board: bool,
-    pub next_party: Option<&'a PartyName>,
-    pub now: DateTime,
     pub theme: Theme,
 }
 
@@ -45,8 +44,12 @@ impl Widget for Tile<'_> {
 }
 
 impl Tile<'_> {
+    fn lane(&self) -> &Lane {
+        &self.model[self.id]
+    }
+
     fn round(&self) -> &Round {
-        self.lane.series().current()
+        self.lane().series().current()
     }
 
     fn render_framed(&self, winner: Option<&Lead>, area: Rect, buffer: &mut Buffer) {
@@ -60,7 +63,7 @@ impl Tile<'_> {
             Big(self.theme.span(self.number(), Role::Strong))
                 .render(inside.take_left(LARGE_NUMBER), buffer);
         }
-        if self.lane.is_free() {
+        if self.lane().is_free() {
             let middle = inside.centered_vertically(Constraint::Length(1));
             let words = self.vacancy(inside.width.into());
             return self.theme.span(words, Role::Muted).into_centered_line().render(middle, buffer);
@@ -86,7 +89,7 @@ impl Tile<'_> {
         };
         let room = usize::from(area.width).saturating_sub(CORNERS_AND_SPACES);
         let key = self.key.map(|key| format!("F{key}")).unwrap_or_default();
-        let heading = match &self.lane.series().title {
+        let heading = match &self.lane().series().title {
             Some(party) => format!("Lane {}{}{party}", self.number(), summary::SEPARATOR),
             None => format!("Lane {}", self.number()),
         };
@@ -98,26 +101,34 @@ impl Tile<'_> {
             .title(label(&key, Role::Muted).right_aligned());
         match self.trouble() {
             Some(trouble) => block.title_bottom(label(trouble, Role::Error)),
-            None if self.lane.is_free() => block,
+            None if self.lane().is_free() => block,
             None => {
                 let (time, shown) = (self.time(), area.height.saturating_sub(Framed::EDGES));
                 let footing = self.footing(shown.into(), room.saturating_sub(time.len()));
-                let role = if self.lane.is_out_of_order() { Role::Strong } else { Role::Muted };
+                let role =
+                    if self.model.is_out_of_order(self.id) { Role::Strong } else { Role::Muted };
                 block
                     .title_bottom(label(&footing, role))
-                    .title_bottom(label(&time, Role::Muted).right_aligned())
+                    .title_bottom(label(&time, self.role_of_time()).right_aligned())
             }
         }
     }
 
     fn vacancy(&self, width: usize) -> String {
-        let forms = match self.next_party {
-            _ if self.lane.is_out_of_order() => return "out of order".to_owned(),
-            Some(PartyName { name, size }) => {
+        let evening = &self.model.evening;
+        let forms = match (evening.stranded(), evening.waiting.first()) {
+            _ if let Some(holder) =
+                self.lane().number().and_then(|lane| evening.holder_of(lane)) =>
+            {
+                return format!("match with lane {}", holder.lane());
+            }
+            _ if self.model.is_out_of_order(self.id) => return "out of order".to_owned(),
+            (Some(stranded), _) => vec![format!("free · next: lane {}", stranded.lane())],
+            (None, Some(Request { name, size, .. })) => {
                 let size = size.map(|size| format!(", party of {size}")).unwrap_or_default();
                 vec![format!("free · next: {name}{size}"), format!("free · next: {name}")]
             }
-            None => Vec::new(),
+            (None, None) => Vec::new(),
         };
         forms
             .into_iter()
@@ -143,14 +154,18 @@ impl Tile<'_> {
         let mut spans = vec![theme.span(number, role)];
         match (self.trouble(), self.foremost(winner)) {
             (Some(trouble), _) => spans.push(theme.span(format!(" {trouble}"), Role::Error)),
-            (None, Some(entry)) if !self.lane.is_free() => {
-                let more = if width < FULL_LINE {
-                    String::new()
-                } else {
-                    format!("  g{} {:>7}", self.game_number(), self.time())
+            (None, Some(entry)) if !self.lane().is_free() => {
+                let more = match self.left() {
+                    Some(left) if left.is_used_up() && width < FULL_LINE => " over".to_owned(),
+                    Some(_) if width >= FULL_LINE => format!(" {:>11}", self.time()),
+                    None if width >= FULL_LINE => {
+                        format!("  g{} {:>7}", self.game_number(), self.time())
+                    }
+                    _ => String::new(),
                 };
-                spans.extend(self.bowler(entry, winner, cells((room - more.len()).min(FULL_LINE))));
-                spans.push(theme.span(more, Role::Muted));
+                let for_bowler = room.saturating_sub(more.len()).min(FULL_LINE);
+                spans.extend(self.bowler(entry, winner, cells(for_bowler)));
+                spans.push(theme.span(more, self.role_of_time()));
             }
             (None, _) => spans.push(theme.span(format!(" {}", self.vacancy(0)), Role::Muted)),
         }
@@ -200,7 +215,7 @@ impl Tile<'_> {
     fn footing(&self, shown: usize, room: usize) -> String {
         let hidden = self.round().entries().len().saturating_sub(shown);
         let done =
-            format!("{} done", text::count(self.lane.series().begun_rounds().count(), "game"));
+            format!("{} done", text::count(self.lane().series().begun_rounds().count(), "game"));
         let game = if !self.round().is_over() {
             format!("game {}", self.game_number())
         } else if done.len() <= room {
@@ -209,7 +224,8 @@ impl Tile<'_> {
             "done".to_owned()
         };
         let notes = [
-            self.lane.is_out_of_order().then(|| "out of order".to_owned()),
+            self.model.is_out_of_order(self.id).then(|| "out of order".to_owned()),
+            self.finish(),
             Some(game),
             (hidden > 0).then(|| format!("{hidden} more")),
             self.round().has_handicaps().then(|| "with hcp".to_owned()),
@@ -218,21 +234,45 @@ impl Tile<'_> {
     }
 
     fn trouble(&self) -> Option<&'static str> {
-        let is_unread = self.lane.at_desk().is_some_and(|at_desk| at_desk.unread.is_some());
-        self.lane.save_failure().map(|_| "NOT SAVED").or(is_unread.then_some("FILE NOT READ"))
+        let is_unread = self.lane().is_unread();
+        self.lane().save_failure().map(|_| "NOT SAVED").or(is_unread.then_some("FILE NOT READ"))
     }
 
     fn number(&self) -> String {
-        self.lane.number().map(|number| number.to_string()).unwrap_or_default()
+        self.lane().number().map(|number| number.to_string()).unwrap_or_default()
     }
 
     fn game_number(&self) -> usize {
-        self.lane.series().game_number(self.lane.series().last_index())
+        self.lane().series().game_number(self.lane().series().last_index())
     }
 
+    /// What is left of the party's booking, if it has one.
+    fn left(&self) -> Option<Left> {
+        let visit = self.model.visit(self.id)?;
+        Some(visit.booking?.left(visit, self.round(), self.model.clock))
+    }
+
+    /// What is left of a booking, or else the time so far.
     fn time(&self) -> String {
-        let since = self.lane.at_desk().and_then(|at_desk| at_desk.since);
-        text::minutes(minutes_between(since.unwrap_or(self.now), self.now))
+        let (visit, now) = (self.model.visit(self.id), self.model.clock);
+        match self.left() {
+            _ if visit.is_some_and(|visit| visit.is_idle_at(now) && visit.booking.is_none()) => {
+                "idle".to_owned()
+            }
+            Some(left) => evening::left(left),
+            None => text::minutes(visit.map_or(0, |visit| visit.minutes(now))),
+        }
+    }
+
+    fn role_of_time(&self) -> Role {
+        if self.left().is_some_and(Left::is_used_up) { Role::Error } else { Role::Muted }
+    }
+
+    /// The forecast is for the clerk. It would hurry bowlers who saw it on a board.
+    fn finish(&self) -> Option<String> {
+        let finish = self.model.finish(self.id).filter(|finish| finish.minutes() > 0)?;
+        let is_idle = self.model.visit(self.id)?.is_idle_at(self.model.clock);
+        (!self.is_on_board && !is_idle).then(|| evening::finish(finish, self.model.clock))
     }
 }
 

@@ -1,14 +1,18 @@
 //! What the screens share.
 
+mod desk;
+
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use jiff::civil::DateTime;
+use tui_input::Input;
 
 use super::keys::{Context, Key};
 use super::lane::Lane;
-use crate::evening::{DaySheet, Evening, day_of};
-use crate::series::LaneNumber;
+use crate::clock::Moment;
+use crate::evening::{Evening, PartyId};
+use crate::series::{Series, SeriesId};
 
 pub struct Model {
     /// None before a card is opened, and one in the ordinary case.
@@ -16,14 +20,32 @@ pub struct Model {
     /// Since the program started.
     pub now: Duration,
     /// By the clock on the wall, as of the latest input.
-    pub date: DateTime,
+    pub clock: Moment,
     /// The character that the latest key types, whatever else it does.
     pub typed: Option<char>,
     pub animates: bool,
     pub evening: Evening,
+    /// The series in the desk's record that are no longer on a lane.
+    pub put_away: BTreeMap<SeriesId, Series>,
+    pub waiting_draft: WaitingDraft,
     /// Why the desk's own file could not be saved.
     pub desk_failure: Option<String>,
     pub shows_chances_in_replays: bool,
+}
+
+/// What has been typed for the waiting list and not yet entered. It outlasts that screen, because
+/// the clerk may be called to a lane.
+#[derive(Default)]
+pub struct WaitingDraft {
+    pub typed: Input,
+    /// The party that is being changed, if it is not a new one.
+    pub replaces: Option<PartyId>,
+}
+
+impl WaitingDraft {
+    pub fn is_blank(&self) -> bool {
+        self.typed.value().trim().is_empty()
+    }
 }
 
 /// The program's model never loses a lane, so a screen's id always finds its own.
@@ -39,9 +61,11 @@ impl Model {
         Self {
             lanes: Vec::new(),
             now: Duration::ZERO,
-            date: DateTime::ZERO,
+            clock: Moment::default(),
             typed: None,
             evening: Evening::default(),
+            put_away: BTreeMap::new(),
+            waiting_draft: WaitingDraft::default(),
             desk_failure: None,
             animates,
             shows_chances_in_replays: true,
@@ -49,8 +73,8 @@ impl Model {
     }
 
     pub fn without_lanes(&self) -> Self {
-        let Self { now, date, shows_chances_in_replays, .. } = *self;
-        Self { now, date, shows_chances_in_replays, ..Self::new(self.animates) }
+        let Self { now, clock, shows_chances_in_replays, .. } = *self;
+        Self { now, clock, shows_chances_in_replays, ..Self::new(self.animates) }
     }
 
     /// Replaces the lane with this id, or else adds one. Returns the id that it has.
@@ -75,25 +99,6 @@ impl Model {
         self.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball())
     }
 
-    pub fn is_desk(&self) -> bool {
-        self.lanes.first().is_some_and(|lane| lane.at_desk().is_some())
-    }
-
-    /// A desk's lanes, by number.
-    pub fn desk_lanes(&self) -> Vec<(LaneNumber, LaneId)> {
-        let mut all: Vec<_> =
-            self.lanes().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
-        all.sort_unstable();
-        all
-    }
-
-    /// With the parties that still have their lanes.
-    pub fn day_sheet(&self) -> DaySheet {
-        let visits =
-            self.lanes.iter().filter_map(Lane::visit).chain(self.evening.visits.iter().cloned());
-        DaySheet::of(day_of(self.date), visits, self.date)
-    }
-
     /// Why something is not on the disk, if anything is not.
     pub fn save_failure(&self) -> Option<&str> {
         self.lanes.iter().find_map(Lane::save_failure).or(self.desk_failure.as_deref())
@@ -101,7 +106,7 @@ impl Model {
 
     /// When the clock on the wall next shows another minute.
     pub fn next_minute(&self) -> Duration {
-        self.now + Duration::from_secs((60 - self.date.second()).unsigned_abs().into())
+        self.now + Duration::from_secs((60 - self.clock.local.second()).unsigned_abs().into())
     }
 
     pub fn lanes(&self) -> impl Iterator<Item = (LaneId, &Lane)> {

@@ -1,0 +1,144 @@
+//! Giving lanes to parties: seating one, moving one, and giving one another lane.
+
+use super::{Desk, State};
+use crate::card::evening;
+use crate::evening::Request;
+use crate::series::{Entry, LaneNumber, Name, Series};
+use crate::tui::lane::Lane;
+use crate::tui::model::{LaneId, Model};
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::Effect;
+
+/// Who is offered a free lane.
+pub enum NextParty<'a> {
+    /// The party on this lane, which has broken down.
+    Stranded(LaneNumber),
+    Waiting(&'a Request),
+}
+
+impl NextParty<'_> {
+    pub fn words(&self) -> String {
+        match self {
+            Self::Stranded(lane) => format!("the party on lane {lane}, which is out of order"),
+            Self::Waiting(request) => evening::party(request),
+        }
+    }
+}
+
+/// `None` if nobody wants the lane, or nobody can have it.
+pub fn next_for(lane: LaneId, model: &Model) -> Option<NextParty<'_>> {
+    model.refuse_if_taken(lane).ok()?;
+    let stranded = model.evening.stranded().map(|visit| NextParty::Stranded(visit.lane()));
+    stranded.or(model.evening.waiting.first().map(NextParty::Waiting))
+}
+
+impl Desk {
+    /// Gives the selected lane to whoever is next. A party from the waiting list has its name as the
+    /// series' title, and its bowlers' names are asked for.
+    pub(super) fn seat_next(&mut self, model: &mut Model) -> Outcome<Vec<Effect>> {
+        let free = self.selected;
+        match next_for(free, model).zip(model[free].number()) {
+            Some((NextParty::Stranded(broken), _)) => {
+                self.selected = model.lane_numbered(broken).unwrap_or(free);
+                self.move_party(free, model);
+                Ok(Vec::new())
+            }
+            Some((NextParty::Waiting(request), number)) => {
+                let (name, party) = (request.name.clone(), evening::party(request));
+                let what = give_title(&mut model[free], name, format!("This lane is for {party}"))?;
+                model.evening.close(number, model.clock);
+                model.evening.seat_first(number, model.clock);
+                Ok(self.ask_for_names(what, model))
+            }
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// Gives the selected party this lane as well. A party with no name is named after a bowler.
+    pub(super) fn add_lane(&mut self, another: LaneId, model: &mut Model) -> Outcome<Vec<Effect>> {
+        model.refuse_if_taken(another)?;
+        let (Some(first), Some(second)) = (model[self.selected].number(), model[another].number())
+        else {
+            return Ok(Vec::new());
+        };
+        let name = party_name(model[self.selected].series(), first)?;
+        give_title(&mut model[self.selected], name.clone(), format!("This party is {name}"))?;
+        model.keep_record(self.selected);
+        let what = format!("This lane is for {name} too");
+        let what = give_title(&mut model[another], name, what)?;
+        model.evening.close(second, model.clock);
+        model.evening.add_lane(first, second, model.clock);
+        self.selected = another;
+        Ok(self.ask_for_names(what, model))
+    }
+
+    /// Going back before any name is typed undoes a seating from the waiting list.
+    pub(super) fn unseat_if_nameless(&self, model: &mut Model) {
+        let mut entries = model[self.selected].series().entries();
+        let is_blank = entries.all(|entry| entry.name().is_none() && !entry.has_score());
+        drop(entries);
+        if is_blank && model.visit(self.selected).is_some_and(|visit| visit.waited.is_some()) {
+            model[self.selected].undo().ok();
+        }
+    }
+
+    /// Each party keeps its place in the model, and so its card, undo and file. Only numbers change.
+    pub(super) fn move_party(&mut self, to: LaneId, model: &mut Model) {
+        let (Some(old), Some(new)) = (model[self.selected].number(), model[to].number()) else {
+            return;
+        };
+        if old == new {
+            return;
+        }
+        model.evening.swap(old, new, model.clock);
+        for (lane, number) in [(to, old), (self.selected, new)] {
+            model[lane].renumber(number);
+            model.give_match_its_lanes(lane);
+        }
+        model[to].notice = None;
+        let what = if model[to].is_free() { "Moved from" } else { "Swapped with" };
+        model[self.selected].notice = Some(Notice::news(format!(
+            "{what} lane {old}, with its scores. Backspace moves it back."
+        )));
+        self.state = State::Moved(to);
+    }
+
+    pub(super) fn toggle_out_of_order(&self, model: &mut Model) {
+        let Some(number) = model[self.selected].number() else { return };
+        let has_broken = !model.evening.out_of_order.remove(&number);
+        if has_broken {
+            model.evening.out_of_order.insert(number);
+        }
+        let lane = &mut model[self.selected];
+        let advice =
+            "Marked as out of order. Press m to move this party, or Tab on the next free lane.";
+        lane.notice = (has_broken && !lane.is_free()).then(|| Notice::news(advice));
+    }
+
+    fn ask_for_names(&mut self, news: String, model: &mut Model) -> Vec<Effect> {
+        self.state = State::Visit;
+        let effects = self.card().begin_naming(None, model);
+        model[self.selected].notice = Some(Notice::news(news));
+        effects
+    }
+}
+
+/// Any party whose file could not be read gives up the lane here.
+fn give_title(lane: &mut Lane, title: Name, what: String) -> Outcome<String> {
+    if let Some(at_desk) = lane.at_desk_mut() {
+        at_desk.is_unread = false;
+    }
+    lane.change(|series| {
+        series.title = Some(title);
+        Ok(what)
+    })
+}
+
+fn party_name(series: &Series, lane: LaneNumber) -> Outcome<Name> {
+    let name = match (&series.title, series.entries().find_map(Entry::name)) {
+        (Some(title), _) => return Ok(title.clone()),
+        (None, Some(bowler)) => format!("{bowler}'s party"),
+        (None, None) => format!("Lane {lane}'s party"),
+    };
+    name.parse().map_err(Notice::refusal)
+}
