@@ -8,8 +8,8 @@ use crate::series::{Name, Opponent};
 
 /// A sentence for each thing that may make the figures wrong, or leave them short.
 pub fn all(season: &Season) -> impl Iterator<Item = String> {
-    let most = season.league.rules.team_size.map_or(usize::MAX, |size| size.get());
-    let too_long = season.outcomes.iter().flat_map(move |outcome| {
+    let too_long = season.outcomes().iter().flat_map(move |outcome| {
+        let most = season.rules_on(outcome.date).team_size.map_or(usize::MAX, |size| size.get());
         let date = on_date(outcome.date);
         outcome.teams.iter().filter(move |night| night.bowlers > most).map(move |night| {
             format!(
@@ -30,7 +30,18 @@ pub fn about_files(season: &Season) -> impl Iterator<Item = String> {
             on_date(fixture.date)
         )
     });
-    unread(&season.unread).into_iter().chain(lost_in_edits(season)).chain(unscheduled)
+    let counted_twice = season.counted_twice().map(|fixture| {
+        format!(
+            "The match of {}{} is added to the figures that the league was taken over with. If they have it already, delete it. If it is a make-up, mark it as postponed.",
+            fixture.home.team,
+            on_date(fixture.date)
+        )
+    });
+    unread(&season.unread)
+        .into_iter()
+        .chain(lost_in_edits(season))
+        .chain(unscheduled)
+        .chain(counted_twice)
 }
 
 /// What files that cannot be read mean for a league's figures.
@@ -68,7 +79,7 @@ fn lost_in_edits(season: &Season) -> impl Iterator<Item = String> {
 }
 
 fn without_points(season: &Season) -> impl Iterator<Item = String> {
-    season.outcomes.iter().filter_map(|outcome| {
+    season.outcomes().iter().filter_map(|outcome| {
         let (team, date) = (&outcome.teams[0].team, on_date(outcome.date));
         Some(match outcome.awaits.as_ref()? {
             Opponent::Team(opponent) => {

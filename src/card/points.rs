@@ -19,7 +19,7 @@ pub fn so_far(night: &LeagueFacts, series: &Series) -> Option<String> {
 pub fn settled(night: &LeagueFacts, series: &Series) -> Option<String> {
     let [settled, _] = night.points(series)?;
     let is_whole =
-        night.league.rules.games.is_some_and(|games| settled.teams[0].games.len() >= games.get());
+        night.games_in(series).is_some_and(|games| settled.teams[0].games.len() >= games);
     Some(format!(
         "{}: {}",
         if is_whole { "The night's points" } else { "Points so far" },

@@ -26,8 +26,14 @@ pub fn long_date(date: Date) -> String {
 }
 
 pub fn table(season: &Season, week: &Week, title: String) -> Table {
+    let remark = |booking: &Booking| {
+        if booking.is_postponed && !season.is_bowled(week, booking) { " (postponed)" } else { "" }
+    };
     let row = |booking: &Booking| {
-        vec![booking.lanes.map(|lanes| lanes.to_string()).unwrap_or_default(), rivals(booking)]
+        vec![
+            booking.lanes.map(|lanes| lanes.to_string()).unwrap_or_default(),
+            rivals(booking) + remark(booking),
+        ]
     };
     Table::new(
         title,

@@ -4,21 +4,25 @@ use jiff::civil::Date;
 
 use super::points::number;
 use super::summary::SEPARATOR;
-use super::table::Table;
+use super::table::{Table, Tables};
 use super::{schedule, text};
-use crate::league::{High, MatchResult, Season, TeamNight, TeamRecord};
-use crate::series::{Entry, Name, Score};
+use crate::league::{Adjustment, Bowler, High, MatchResult, Season, Span, TeamNight, TeamRecord};
+use crate::series::{Entry, Name, Score, Team};
+
+const MOST_IMPROVED: usize = 5;
 
 /// "Tuesday league · week 4 · 27 January 2026"
 pub fn heading(season: &Season) -> String {
     let mut parts = vec![text::displayable(season.league.name.as_str()).into_owned()];
-    parts.extend(season.week_on(season.night()).map(|week| format!("week {}", week.number)));
+    let is_numbered = season.week_on(season.night()).is_some()
+        || season.night().is_none() && season.league.weeks_bowled > 0;
+    parts.extend(is_numbered.then(|| format!("week {}", season.latest_week())));
     parts.extend(season.night().map(schedule::long_date));
     parts.join(SEPARATOR)
 }
 
-pub fn tables(season: &Season) -> Vec<Table> {
-    let mut tables = [of_teams(season), vec![bowlers(season), highs(season)]]
+pub fn tables(season: &Season, span: Span) -> Vec<Table> {
+    let mut tables = [of_teams(season, span), vec![bowlers(season), highs(season)]]
         .into_iter()
         .flatten()
         .collect::<Vec<_>>();
@@ -27,11 +31,11 @@ pub fn tables(season: &Season) -> Vec<Table> {
 }
 
 /// The standings, and the matches that have been and are to be bowled.
-pub fn of_teams(season: &Season) -> Vec<Table> {
+pub fn of_teams(season: &Season, span: Span) -> Vec<Table> {
     let next = season
         .week_after(season.night())
         .map(|week| schedule::table(season, week, format!("Next: {}", schedule::title(week))));
-    [standings(season), results(season)]
+    [standings(season, span), winners(season), adjustments(season), results(season)]
         .into_iter()
         .chain(next)
         .chain([outstanding(season)])
@@ -55,7 +59,7 @@ pub fn nights_of(season: &Season, name: &Name) -> Table {
             games.iter().map(score).collect::<Vec<_>>().join(" "),
             games.iter().map(|entry| u32::from(entry.score())).sum::<u32>().to_string(),
             games[0].average().map(|average| average.to_string()).unwrap_or_default(),
-            games[0].handicap_pins(season.league.rules.handicap).to_string(),
+            games[0].handicap_pins(season.rules_on(date).handicap).to_string(),
         ]
     };
     let headings = ["Date", "Team", "Games", "Series", "Average used", "Handicap"];
@@ -68,37 +72,150 @@ pub fn nights_of(season: &Season, name: &Name) -> Table {
     unless_scratch(season, table, "Handicap")
 }
 
-fn standings(season: &Season) -> Table {
-    let row = |(rank, TeamRecord { team, won, lost, games, totals }): (usize, TeamRecord)| {
-        vec![
-            rank.to_string(),
-            team.to_string(),
-            number(won),
-            number(lost),
-            games.to_string(),
-            totals.scratch.to_string(),
-            totals.with_handicap.to_string(),
-        ]
-    };
-    let headings = ["", "Team", "Won", "Lost", "Games", "Pins", "With hcp"];
-    let rows = (1..).zip(season.standings()).map(row).collect();
-    unless_scratch(season, Table::new("Standings", &headings, &["Team"], rows), "With hcp")
+/// "Standings", or in a season of parts, "Second half" or "The whole season".
+pub fn title_of(season: &Season, span: Span) -> String {
+    match span {
+        _ if season.league.parts.count() == 1 => "Standings".to_owned(),
+        Span::Part(part) => season.league.parts.name_of(part),
+        Span::Season => "The whole season".to_owned(),
+    }
 }
 
-/// The latest night's matches, and any for other weeks that were bowled since the night before.
+fn standings(season: &Season, span: Span) -> Table {
+    let records = season.standings(span);
+    let remark = |record: &TeamRecord| {
+        let remarks = [
+            record.is_tied.then_some("tied"),
+            season.league.withdrawn.get(record.team.id()).map(|_| "withdrawn"),
+        ];
+        remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    };
+    let row = |(rank, record): (usize, &TeamRecord)| {
+        vec![
+            rank.to_string(),
+            record.team.to_string(),
+            number(record.won),
+            number(record.lost),
+            number(record.unearned),
+            record.games.to_string(),
+            record.totals.scratch.to_string(),
+            record.totals.with_handicap.to_string(),
+            remark(record),
+        ]
+    };
+    let headings = ["", "Team", "Won", "Lost", "Unearned", "Games", "Pins", "With hcp", " "];
+    let mut table = Table::new(
+        title_of(season, span),
+        &headings,
+        &["Team", " "],
+        (1..).zip(&records).map(row).collect(),
+    );
+    if records.iter().all(|record| record.unearned == 0.0) {
+        table = table.without("Unearned");
+    }
+    if records.iter().all(|record| remark(record).is_empty()) {
+        table = table.without(" ");
+    }
+    unless_scratch(season, table, "With hcp")
+}
+
+fn winners(season: &Season) -> Table {
+    let row = |(part, teams): (usize, Vec<Team>)| {
+        let names: Vec<&str> = teams.iter().map(|team| team.name().as_str()).collect();
+        let tie = if teams.len() > 1 { ", tied" } else { "" };
+        vec![season.league.parts.name_of(part), text::list(&names) + tie]
+    };
+    let headings = ["Part", "Won by"];
+    Table::new(
+        "Winners",
+        &headings,
+        &headings,
+        season.winners_of_parts().into_iter().map(row).collect(),
+    )
+}
+
+fn adjustments(season: &Season) -> Table {
+    let given = season
+        .league
+        .adjustments
+        .iter()
+        .filter(|adjustment| adjustment.week <= season.latest_week());
+    let row = |Adjustment { team, week, points, reason }: &Adjustment| {
+        vec![week.to_string(), team.to_string(), format!("{points:+}"), reason.as_str().to_owned()]
+    };
+    let headings = ["Week", "Team", "Points", "Reason"];
+    Table::new("Points given or taken", &headings, &["Team", "Reason"], given.map(row).collect())
+}
+
+/// The season's end: the standings, each bowler's final average, the most improved and the highs.
+pub fn final_sheet(season: &Season) -> Tables {
+    let figure =
+        |score: Option<Score>| score.map_or_else(|| "–".to_owned(), |score| score.to_string());
+    let averages = season.bowlers().into_iter().map(|(bowler, _)| {
+        let (name, group) = (bowler.person.name().to_string(), group_of(bowler).to_owned());
+        vec![
+            name,
+            group,
+            bowler.games().to_string(),
+            bowler.pins().to_string(),
+            figure(bowler.average()),
+        ]
+    });
+    let improved = season.most_improved().into_iter().take(MOST_IMPROVED).map(|(bowler, pins)| {
+        vec![
+            bowler.person.name().to_string(),
+            figure(bowler.entering),
+            figure(bowler.average()),
+            format!("+{pins}"),
+        ]
+    });
+    let mut tables = vec![
+        standings(season, Span::Season),
+        winners(season),
+        Table::new(
+            "Final averages",
+            &["Bowler", "Team", "Games", "Pins", "Average"],
+            &["Bowler", "Team"],
+            averages.collect(),
+        ),
+        Table::new(
+            "Most improved",
+            &["Bowler", "Entering", "Final", "Gain"],
+            &["Bowler"],
+            improved.collect(),
+        ),
+        highs(season),
+    ];
+    tables.retain(|table| !table.rows.is_empty());
+    Tables {
+        heading: format!("{}{SEPARATOR}final figures", heading(season)),
+        tables,
+        notes: Vec::new(),
+    }
+}
+
+/// The heading that a bowler is listed under.
+pub fn group_of(bowler: &Bowler) -> &str {
+    match &bowler.team {
+        Some(team) => team.name().as_str(),
+        None if bowler.has_left => "Former bowlers",
+        None => "Substitutes",
+    }
+}
+
+/// The latest night's matches, and any make-ups that were bowled since the night before.
 fn results(season: &Season) -> Table {
     let (night, before) = (season.night(), season.nights().into_iter().nth_back(1).flatten());
     let is_news = |outcome: &&MatchResult| {
         outcome.date == night || (outcome.day != outcome.date && outcome.day > before)
     };
-    let mut outcomes: Vec<&MatchResult> = season.outcomes.iter().filter(is_news).collect();
+    let mut outcomes: Vec<&MatchResult> = season.outcomes().iter().filter(is_news).collect();
     outcomes.sort_by_key(|outcome| outcome.date != night);
     let games = outcomes.iter().map(|outcome| outcome.teams[0].games.len()).max().unwrap_or(0);
     let rows_of = |outcome: &&MatchResult| {
         let mut rows = Vec::new();
         if let Some(week) = season.week_on(outcome.date).filter(|week| Some(week.date) != night) {
-            let kind = if outcome.date > night { "Pre-bowl" } else { "Make-up" };
-            rows.push(vec![format!("{kind} for week {}", week.number)]);
+            rows.push(vec![format!("Make-up for week {}", week.number)]);
         }
         rows.extend(outcome.teams.iter().map(|team| result(outcome, team, games)));
         rows
@@ -110,7 +227,15 @@ fn results(season: &Season) -> Table {
         .chain(["Total", "Points", ""])
         .collect();
     let title = if season.is_scratch() { "Last night" } else { "Last night, with handicap" };
-    let rows = outcomes.iter().map(rows_of).collect::<Vec<_>>().join(&Vec::new());
+    let mut rows = outcomes.iter().map(rows_of).collect::<Vec<_>>().join(&Vec::new());
+    rows.extend(season.pre_bowls().iter().map(|outcome| {
+        let teams: Vec<String> = outcome.teams.iter().map(|night| night.team.to_string()).collect();
+        vec![format!(
+            "Pre-bowled, to count in week {}: {}",
+            season.week_of(outcome.date),
+            teams.join(" v ")
+        )]
+    }));
     Table::new(title, &headings, &["Team"], rows)
 }
 
@@ -144,11 +269,7 @@ pub fn bowlers(season: &Season) -> Table {
         |figure: Option<u16>| figure.map_or_else(|| "–".to_owned(), |figure| figure.to_string());
     let (night, mut group_above, mut rows) = (season.night(), None, Vec::new());
     for (bowler, next) in season.bowlers() {
-        let group = match &bowler.team {
-            Some(team) => team.name().as_str(),
-            None if bowler.has_left => "Former bowlers",
-            None => "Substitutes",
-        };
+        let group = group_of(bowler);
         // With no roster, a bowler may be a team of one.
         if group_above.replace(group) != Some(group) && group != bowler.person.name().as_str() {
             rows.push(vec![group.to_owned()]);
@@ -160,12 +281,14 @@ pub fn bowlers(season: &Season) -> Table {
                 .map(|score| format!("{score:>3}"))
                 .collect::<Vec<_>>()
                 .join(" "),
-            bowler.scores().len().to_string(),
-            bowler.scores().map(u32::from).sum::<u32>().to_string(),
+            bowler.games().to_string(),
+            bowler.pins().to_string(),
             or_dash(bowler.average().map(Score::get)),
-            or_dash(bowler.scores().max()),
+            or_dash(bowler.high_game().and_then(|high| high.try_into().ok())),
             or_dash(next.map(Score::get)),
-            or_dash(next.map(|average| season.league.rules.handicap.handicap(average))),
+            or_dash(next.map(|average| {
+                season.rules_on(Some(season.next_night())).handicap.handicap(average)
+            })),
         ]);
     }
     let headings = ["Bowler", "Last night", "Games", "Pins", "Avg", "High", "Next avg", "Next hcp"];

@@ -14,7 +14,7 @@ use super::notes::{note, problem};
 use crate::formats::offer::LeagueReader;
 use crate::formats::question::{Answer, Question};
 use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
-use crate::league::{League, Member, SheetGame};
+use crate::league::{League, SheetGame};
 use crate::series::{Person, Series};
 use crate::store::{Books, Store, answers};
 
@@ -169,10 +169,16 @@ impl Input<'_> {
         if is_sound { Ok(taken) } else { Err(Failure::Reported) }
     }
 
-    pub fn read_roster(self, encoding: Option<Answer>) -> Result<Vec<Member>, Failure> {
-        let options = Options { answers: encoding.into_iter().collect(), ..Options::default() };
-        let members = self.reader().and_then(|input| read::roster(input, &options));
-        members.map_err(|error| Failure::input(format!("{self}: {error}")))
+    /// For a file that is one table, such as a roster.
+    pub fn read_table<T>(
+        self,
+        encoding: Option<&Answer>,
+        read: impl FnOnce(Box<dyn Read>, &Options) -> Result<T, ReadError>,
+    ) -> Result<T, Failure> {
+        let options =
+            Options { answers: encoding.cloned().into_iter().collect(), ..Options::default() };
+        let table = self.reader().and_then(|input| read(input, &options));
+        table.map_err(|error| Failure::input(format!("{self}: {error}")))
     }
 
     /// Says something about one of its lines, unless too much has been said already.

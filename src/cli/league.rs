@@ -1,41 +1,79 @@
 //! `bowling league`
 
 use std::io::{self, IsTerminal, Write};
-use std::str::FromStr;
 
-use super::args::{LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, WhichLeague};
-use super::ask::ask;
-use super::input::Input;
+use super::args::{LeagueArgs, LeagueCommand, ScreenArgs, WhichLeague};
 use super::notes::{note, waiting};
-use super::{Failure, print};
+use super::{Failure, new_league, print, screen};
 use crate::card::table::Table;
 use crate::card::text::{self, count};
+use crate::clock::Moment;
 use crate::formats::write::tables::text_table;
 use crate::league::{ChangeError, Count, League, LeagueRules, Member, Season};
-use crate::series::{Name, Person, Team, fold, printable};
+use crate::series::{Name, Team, fold, printable};
 use crate::store::{Change, SavedLeague, Store, leagues};
+use crate::tui::{App, LeagueScreen, Storage};
 
-pub fn run(args: &LeagueArgs) -> Result<(), Failure> {
+const PAST_STANDS: &str = "Earlier weeks count as they did.";
+
+pub fn run(args: &LeagueArgs, options: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
-    match (&args.command, &args.name) {
-        (Some(LeagueCommand::New(args)), _) => create(args, &store),
-        (Some(LeagueCommand::RenameTeam { old, new, league }), _) => {
-            change(league, &store, &format!("{old} are now {new}"), |league| {
-                league.rename_team(old, new)
+    let Some(command) = &args.command else {
+        let league = args.name.as_ref().map(|name| store.league(name)).transpose()?;
+        if !io::stdout().is_terminal() {
+            return league.map_or_else(|| list(&store), |league| show(&league));
+        }
+        let mut app = App::new(!options.no_animation, Moment::now());
+        app.open(Box::new(LeagueScreen::at_scores(league.map(|league| league.id))));
+        return screen::show(app, Some(Storage::new(store)), options);
+    };
+    match command {
+        LeagueCommand::New(args) => show(&new_league::create(args, &store)?),
+        LeagueCommand::NewSeason { name, league } => {
+            show(&new_league::next_season(league.read(&store)?, name, &store)?)
+        }
+        LeagueCommand::RenameTeam { old, new, league } => change(league, &store, |league, _| {
+            league.rename_team(old, new).map(|()| format!("{old} are now {new}. {PAST_STANDS}"))
+        }),
+        LeagueCommand::ReplaceBowler { old, new, average, league } => {
+            change(league, &store, |league, _| {
+                league.replace_bowler(old, new, *average)?;
+                Ok(format!("{new} has {old}'s place. {PAST_STANDS}"))
             })
         }
-        (Some(LeagueCommand::ReplaceBowler { old, new, average, league }), _) => {
-            change(league, &store, &format!("{new} has {old}'s place"), |league| {
-                league.replace_bowler(old, new, *average)
-            })
-        }
-        (Some(LeagueCommand::MoveBowler { bowler, team, league }), _) => {
-            change(league, &store, &format!("{bowler} is now with {team}"), |league| {
+        LeagueCommand::MoveBowler { bowler, team, league } => {
+            change(league, &store, |league, _| {
                 move_bowler(league, bowler, team)
+                    .map(|()| format!("{bowler} is now with {team}. {PAST_STANDS}"))
             })
         }
-        (None, Some(name)) => show(&store.league(name)?, &store),
-        (None, None) => list(&store),
+        LeagueCommand::WithdrawTeam { name, league } => change(league, &store, |league, season| {
+            *league = season.without_team(name)?;
+            Ok(format!("{name} have withdrawn, and their opponents have byes. {PAST_STANDS}"))
+        }),
+        LeagueCommand::AddTeam { name, bowlers, league } => {
+            change(league, &store, |league, season| {
+                *league = season.with_team(name, bowlers.clone())?;
+                Ok(format!("{name} have joined, and take the place of any bye. {PAST_STANDS}"))
+            })
+        }
+        LeagueCommand::Set { setting, value, from_week, league } => {
+            change(league, &store, |league, season| {
+                let week = from_week.map_or(season.latest_week() + 1, Count::get);
+                league
+                    .change_rule(*setting, value, week)
+                    .map_err(|why| ChangeError::Other(format!("{setting}: {why}.")))?;
+                Ok(format!("From week {week}, {setting} is {value}."))
+            })
+        }
+        LeagueCommand::Adjust { team, points, reason, week, league } => {
+            change(league, &store, |league, season| {
+                let week = week.map_or(season.latest_week().max(1), Count::get);
+                league
+                    .adjust(team, week, *points, reason)
+                    .map(|()| format!("{team}: {points:+} in week {week}."))
+            })
+        }
     }
 }
 
@@ -63,31 +101,31 @@ pub fn only_one(store: &Store) -> Result<League, Failure> {
     }
 }
 
-/// Makes a change only if every point and pin so far stays as it is.
+/// `edit` returns what it did. A change to the rosters is made only if every handicap so far stays.
 fn change(
     which: &WhichLeague,
     store: &Store,
-    what: &str,
-    edit: impl FnOnce(&mut League) -> Result<(), ChangeError>,
+    edit: impl FnOnce(&mut League, &Season) -> Result<String, ChangeError>,
 ) -> Result<(), Failure> {
     let change = Change::begin(store, waiting)?;
     let mut league = which.read(store)?;
     let saved = SavedLeague::read(store, league.clone())?;
-    edit(&mut league).map_err(|why| Failure::input(format!("{why} Nothing was changed.")))?;
-    let figures = |results| {
-        let outcomes = Season::of(results).outcomes.into_iter();
-        outcomes
-            .flat_map(|outcome| outcome.teams)
-            .map(|team| team.totals().with_handicap)
-            .sum::<u32>()
+    let season = Season::of(saved.results());
+    let what = edit(&mut league, &season)
+        .map_err(|why| Failure::input(format!("{why} Nothing was changed.")))?;
+    let pins = |season: &Season| {
+        let nights = season.outcomes().iter().flat_map(|outcome| &outcome.teams);
+        nights.map(|team| team.totals().with_handicap).sum::<u32>()
     };
-    if figures(saved.results()) != figures(saved.results_for(league.clone())) {
+    if league.members != season.league.members
+        && pins(&season) != pins(&Season::of(saved.results_for(league.clone())))
+    {
         return Err(Failure::input(
-            "That would change handicaps in weeks that have been bowled, so nothing was changed. Leave out --average for someone who has games already.",
+            "That would change handicaps in weeks that have been bowled, so nothing was changed. Give no average for someone who has games already.",
         ));
     }
     leagues::save(change, &league)?;
-    print(|out| writeln!(out, "{what}. Earlier weeks count as they did."))
+    print(|out| writeln!(out, "{what}"))
 }
 
 fn move_bowler(league: &mut League, bowler: &Name, team: &Name) -> Result<(), ChangeError> {
@@ -115,7 +153,7 @@ fn list(store: &Store) -> Result<(), Failure> {
     if mistakes.inspect(note).count() == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn show(league: &League, store: &Store) -> Result<(), Failure> {
+fn show(league: &League) -> Result<(), Failure> {
     let LeagueRules {
         games,
         team_size,
@@ -163,6 +201,9 @@ fn show(league: &League, store: &Store) -> Result<(), Failure> {
             "Blind: the average less {}. Vacant place: {vacancy}.",
             handicap.blind_deduction
         )?;
+        for sentence in further_rules(league) {
+            writeln!(out, "{sentence}")?;
+        }
         text_table(
             out,
             &Table::new("Rosters", &["", "Team", "Bowler", "Entering"], &["Team", "Bowler"], rows),
@@ -170,103 +211,30 @@ fn show(league: &League, store: &Store) -> Result<(), Failure> {
     })?;
     if io::stdout().is_terminal() {
         note(&format_args!(
-            "\nTo change any of it, edit {}",
-            store.league_path(&league.id).display()
+            "\nTo key in scores, or to change any of it, run: bowling league {}",
+            league.id
         ));
     }
     Ok(())
 }
 
-fn create(args: &NewLeagueArgs, store: &Store) -> Result<(), Failure> {
-    let id = League::id_for(&args.name)
-        .ok_or_else(|| Failure::Usage("A league's name needs a letter or a digit.".to_owned()))?;
-    let path = store.league_path(&id);
-    let refuse_if_made = || {
-        let why = format!(
-            "There is already a league called {}. To change it, edit {}",
-            args.name,
-            path.display()
-        );
-        if path.exists() { Err(Failure::input(why)) } else { Ok(()) }
-    };
-    refuse_if_made()?;
-    let (rules, members) = match &args.roster {
-        Some(roster) => (args.rules, Input(roster).read_roster(args.encoding.clone())?),
-        None => (ask_for_rules(args.rules)?, ask_for_teams()?),
-    };
-    let mut league =
-        League { id, members, ..League::informal(args.name.clone(), LeagueRules::default()) };
-    let mut sizes: Vec<usize> =
-        league.teams().into_iter().map(|team| league.roster(team).count()).collect();
-    sizes.sort_unstable();
-    let usual_size = sizes
-        .get(sizes.len() / 2)
-        .ok_or_else(|| Failure::input("A league needs a team. Nothing was made."))?;
-    let team_size = rules.team_size.unwrap_or(Count::nearest(*usual_size));
-    league.rules = rules.over(LeagueRules::for_new_league(team_size));
-    league.rules.check().map_err(|why| Failure::Usage(format!("{why}.")))?;
-    league.tell_members_apart();
-    // Another program may have made it while the questions were being answered.
-    let change = Change::begin(store, waiting)?;
-    refuse_if_made()?;
-    leagues::save(change, &league)?;
-    show(&league, store)
-}
-
-/// Only for those that were not given.
-fn ask_for_rules(mut rules: RuleArgs) -> Result<RuleArgs, Failure> {
-    fn fill<T: FromStr<Err: std::fmt::Display> + std::fmt::Display>(
-        rule: &mut Option<T>,
-        question: &str,
-        usual: T,
-    ) -> Result<(), Failure> {
-        if rule.is_none() {
-            *rule = ask(&format!("{question} [{usual}]"))?;
-        }
-        Ok(())
-    }
-    let usual = LeagueRules::default();
-    note(&"Enter takes the answer in brackets.");
-    fill(&mut rules.games, "Games in a night?", LeagueRules::USUAL_GAMES)?;
-    fill(&mut rules.basis, "Handicap is from a basis of?", usual.handicap.basis)?;
-    fill(&mut rules.percent, "At what percent? 0 is scratch.", usual.handicap.percent)?;
-    fill(&mut rules.points, "Points? There are match-game and match-series too.", usual.points)?;
-    Ok(rules)
-}
-
-fn ask_for_teams() -> Result<Vec<Member>, Failure> {
-    let mut members: Vec<Member> = Vec::new();
-    while let Some(team) = ask::<Team>("Team? Leave it blank after the last.")? {
-        while let Some(Entrant(member)) =
-            ask("  Bowler and average, such as Ana 150? Blank ends the team.")?
-        {
-            let member = Member { team: Some(team.clone()), ..member };
-            if members.iter().any(|other| other.clashes_with(&member)) {
-                note(&format_args!("  {team} has a {} already. Add an initial.", member.name()));
-            } else {
-                members.push(member);
-            }
-        }
-    }
-    Ok(members)
-}
-
-/// `Ana 150`, or just `Ana`.
-struct Entrant(Member);
-
-impl FromStr for Entrant {
-    type Err = Box<dyn std::error::Error>;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let split = text
-            .rsplit_once([' ', '\t', '='])
-            .filter(|(_, last)| last.starts_with(|first: char| first.is_ascii_digit()));
-        let (name, average) = split.unwrap_or((text, ""));
-        let name: Name = name.trim_end_matches([',', ' ']).parse()?;
-        Ok(Self(Member {
-            person: Person::named(name),
-            team: None,
-            average: Member::read_average(average)?,
-        }))
-    }
+/// The rules that most leagues do without.
+fn further_rules(league: &League) -> impl Iterator<Item = String> {
+    let sentences = [
+        league.rules.handicap.cap.map(|cap| format!("No handicap is more than {cap}.")),
+        league
+            .rules
+            .handicap
+            .counting
+            .map(|best| format!("A team's best {best} scores count in each game.")),
+        (league.parts.count() > 1)
+            .then(|| format!("Points start again after week {}.", league.parts)),
+        (league.weeks_bowled > 0)
+            .then(|| format!("It was taken over after week {}.", league.weeks_bowled)),
+    ];
+    let changes = league.rule_changes.iter();
+    let changes = changes.map(|change| {
+        format!("From week {}, {} is {}.", change.week, change.setting, change.value)
+    });
+    sentences.into_iter().flatten().chain(changes)
 }

@@ -15,6 +15,7 @@ mod input;
 mod leaderboard;
 mod league;
 mod merge;
+mod new_league;
 mod notes;
 mod odds;
 mod play;
@@ -60,7 +61,7 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Import(args)) => import::run(&args, screen),
-        Some(Command::League(args)) => league::run(&args),
+        Some(Command::League(args)) => league::run(&args, screen),
         Some(Command::Schedule(args)) => schedule::run(&args),
         Some(Command::Standings(args)) => standings::run(&args, screen),
         Some(Command::Merge(args)) => merge::run(&args),

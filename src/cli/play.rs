@@ -134,6 +134,7 @@ fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
             basis: args.basis,
             percent: args.percent,
             blind_deduction: args.blind_less,
+            ..HandicapRules::default()
         },
     );
     for name in &args.names {

@@ -2,22 +2,33 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use jiff::civil::Date;
+
 use super::args::{ScheduleArgs, ScheduleFormat};
+use super::input::Input;
 use super::notes::{note, problem, waiting};
 use super::{Failure, print};
 use crate::card::league_notes;
+use crate::formats::read::{self, ScheduleSetup};
 use crate::formats::write::schedule;
-use crate::league::{Outline, Season};
+use crate::league::{League, Outline, Season, Week};
+use crate::series::LanePair;
 use crate::store::{Change, SavedLeague, Store, leagues};
 
 pub fn run(args: &ScheduleArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
     let outline = outline(args)?;
-    let change = outline.is_some().then(|| Change::begin(&store, waiting)).transpose()?;
+    let change = (outline.is_some() || args.from.is_some())
+        .then(|| Change::begin(&store, waiting))
+        .transpose()?;
     let mut league = args.league.read(&store)?;
     let saved = SavedLeague::read(&store, league.clone())?;
-    if let Some((outline, change)) = outline.zip(change) {
-        let drawn = Season::of(saved.results()).draw_up(&outline);
+    if let Some(change) = change {
+        let season = Season::of(saved.results());
+        let drawn = match outline {
+            Some(outline) => season.draw_up(&outline),
+            None => season.adopt(from_sheet(args, &league)?),
+        };
         league.schedule =
             drawn.map_err(|why| Failure::Usage(format!("{why} Nothing was changed.")))?;
         leagues::save(change, &league)?;
@@ -38,23 +49,39 @@ pub fn run(args: &ScheduleArgs) -> Result<(), Failure> {
         ScheduleFormat::Json => schedule::json(out, &season),
     })?;
     if io::stdout().is_terminal() {
-        let path = store.league_path(&season.league.id);
-        note(&format_args!("\nTo change a match, edit {}", path.display()));
+        note(&"\nTo change a match, run bowling league and go to Schedule.");
     }
     Ok(())
 }
 
 fn outline(args: &ScheduleArgs) -> Result<Option<Outline>, Failure> {
-    let (Some(start), Some(weeks), Some(lanes)) = (args.start, args.weeks, &args.lanes) else {
-        return Ok(None);
+    let Some(start) = args.start.filter(|_| args.from.is_none()) else { return Ok(None) };
+    let Some(weeks) = args.weeks.filter(|_| args.lanes.is_some()) else {
+        return Err(Failure::Usage(
+            "With --start, give --weeks and --lanes too, or --from.".to_owned(),
+        ));
     };
     Ok(Some(Outline {
         start: start.0,
         weeks: weeks.get(),
-        pairs: lanes
-            .in_pairs()
-            .map_err(|why| Failure::Usage(format!("--lanes {lanes}: {why}.")))?,
-        holidays: args.skip.iter().map(|day| day.0).collect(),
+        pairs: pairs(args)?,
+        holidays: holidays(args),
         position_rounds: args.position_round.clone(),
     }))
+}
+
+fn from_sheet(args: &ScheduleArgs, league: &League) -> Result<Vec<Week>, Failure> {
+    let Some(path) = &args.from else { return Ok(Vec::new()) };
+    let (teams, start) = (league.teams(), args.start.map(|day| day.0));
+    let setup = ScheduleSetup { teams, start, holidays: &holidays(args), pairs: &pairs(args)? };
+    Input(path).read_table(None, |input, options| read::schedule(input, options, &setup))
+}
+
+fn pairs(args: &ScheduleArgs) -> Result<Vec<LanePair>, Failure> {
+    let Some(lanes) = &args.lanes else { return Ok(Vec::new()) };
+    lanes.in_pairs().map_err(|why| Failure::Usage(format!("--lanes {lanes}: {why}.")))
+}
+
+fn holidays(args: &ScheduleArgs) -> Vec<Date> {
+    args.skip.iter().map(|day| day.0).collect()
 }

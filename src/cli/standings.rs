@@ -6,26 +6,44 @@ use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
 use super::input::Input;
 use super::notes::{note, problem};
 use super::{Failure, merge, print, screen};
-use crate::card::{league_notes, weekly};
+use crate::card::{league_notes, text, weekly};
 use crate::clock::Moment;
 use crate::formats::write::{standings, tables};
-use crate::league::{League, LeagueRules, Results, Season};
+use crate::league::{League, LeagueRules, Results, Season, Setting, Span};
 use crate::series::Name;
 use crate::store::{SavedLeague, Store};
-use crate::tui::{App, Storage, WeeklySheet};
+use crate::tui::{App, LeagueScreen, Storage};
 
 pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     let mut league = league(args)?;
-    league.rules = args.league_rules.over(league.rules);
+    let saved_rules = league.rules;
+    league.rules = args.league_rules.over(saved_rules);
+    // A rule that is given as an option holds for the whole season.
+    let is_as_saved =
+        |setting: Setting| setting.value_in(&league.rules) == setting.value_in(&saved_rules);
+    league.rule_changes.retain(|change| is_as_saved(change.setting));
+    if let Some(Span::Part(part)) = args.part
+        && part > league.parts.count()
+    {
+        let parts = text::count(league.parts.count(), "part");
+        return Err(Failure::Usage(format!(
+            "There is no part {part}: the season of {} has {parts}.",
+            league.name
+        )));
+    }
+    let is_leagues_own =
+        args.files.is_empty() && args.through.is_none() && league.rules == saved_rules;
+    let id = league.id.clone();
     let mut results = if args.files.is_empty() {
         SavedLeague::read(&Store::locate()?, league)?.results()
     } else {
         from_sheets(args, league)?
     };
-    if let Some(through) = args.through {
-        results = results.through(Some(through.0));
-    }
-    if results.is_empty() {
+    results = match args.through {
+        Some(through) => results.through(Some(through.0)),
+        None => results.seen_on(Moment::now().day()),
+    };
+    if results.is_empty() && results.league.weeks_bowled == 0 {
         note(&format_args!(
             "No game of {} has been bowled{}.",
             results.league.name,
@@ -35,8 +53,13 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     if let StandingsFormat::Screen = args.format {
         screen::require_terminal()?;
         let mut app = App::new(!options.no_animation, Moment::now());
-        app.open(Box::new(WeeklySheet::new(results)));
-        return screen::show(app, Store::locate().ok().map(Storage::for_reading), options);
+        let (shown, storage): (_, fn(Store) -> Storage) = if is_leagues_own {
+            (LeagueScreen::at_standings(id), Storage::new)
+        } else {
+            (LeagueScreen::for_reading(results), Storage::for_reading)
+        };
+        app.open(Box::new(shown));
+        return screen::show(app, Store::locate().ok().map(storage), options);
     }
     let season = Season::of(results);
     for warning in league_notes::all(&season) {
@@ -53,11 +76,24 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
                 .and_then(|()| tables::text_table(out, &nights))
         });
     }
+    if args.is_final {
+        return print(|out| match args.format {
+            StandingsFormat::Text | StandingsFormat::Screen => {
+                tables::text(out, &weekly::final_sheet(&season))
+            }
+            StandingsFormat::Page => {
+                out.write_all(tables::page(&weekly::final_sheet(&season)).as_bytes())
+            }
+            StandingsFormat::Json => standings::final_json(out, &season),
+            StandingsFormat::Csv => standings::final_csv(out, &season),
+        });
+    }
+    let span = args.part.unwrap_or(Span::Part(season.current_part()));
     print(|out| match args.format {
-        StandingsFormat::Text | StandingsFormat::Screen => standings::text(out, &season),
-        StandingsFormat::Page => out.write_all(standings::page(&season).as_bytes()),
-        StandingsFormat::Json => standings::json(out, &season),
-        StandingsFormat::Csv => standings::csv(out, &season),
+        StandingsFormat::Text | StandingsFormat::Screen => standings::text(out, &season, span),
+        StandingsFormat::Page => out.write_all(standings::page(&season, span).as_bytes()),
+        StandingsFormat::Json => standings::json(out, &season, span),
+        StandingsFormat::Csv => standings::csv(out, &season, span),
     })
 }
 

@@ -60,7 +60,7 @@ impl FromStr for Booking {
     type Err = NotABooking;
 
     fn from_str(text: &str) -> Result<Self, NotABooking> {
-        let text = text.trim().to_lowercase();
+        let text = text.trim().to_lowercase().replace("an hour", "1 hour");
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or(NotABooking)?);
         let number = number.trim();
         let booking = match unit {

@@ -35,7 +35,11 @@ impl DaySheet {
     pub fn of(day: Date, visits: &[Visit], now: Moment) -> Self {
         let mut sheet =
             Self { day, lanes: BTreeMap::new(), in_all: Usage::default(), open_lanes: 0 };
-        let has_bowled = |visit: &Visit| visit.games() > 0 || visit.balls.is_some();
+        // A party may have done no more than finish a game that it began in an earlier visit.
+        let has_bowled = |visit: &Visit| {
+            visit.games() > 0
+                || visit.balls.is_some() && visit.cards.iter().any(|card| card.games.start > 0)
+        };
         for visit in visits.iter().filter(|visit| visit.day() == day && has_bowled(visit)) {
             for usage in [sheet.lanes.entry(visit.lane()).or_default(), &mut sheet.in_all] {
                 usage.parties.insert(visit.party);

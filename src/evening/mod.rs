@@ -120,7 +120,7 @@ impl Evening {
         let namesake_party =
             same_name.filter(|_| series.league().is_none()).map(|other| other.party);
         let visit = self.visit_for(lane, series, now);
-        if visit.name != series.title {
+        if series.title.is_some() && visit.name != series.title {
             visit.name.clone_from(&series.title);
             visit.party = namesake_party.unwrap_or(visit.party);
         }

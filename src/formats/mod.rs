@@ -8,5 +8,6 @@ pub mod offer;
 pub mod question;
 pub mod read;
 pub mod saved;
+mod toml_changes;
 pub mod toml_text;
 pub mod write;

@@ -52,3 +52,24 @@ impl<T: Display> Serialize for Written<T> {
         serializer.collect_str(&self.0)
     }
 }
+
+pub fn quoted(text: impl Display) -> toml::Value {
+    text.to_string().into()
+}
+
+/// A number is written bare, and anything else in quotes.
+pub fn bare_or_quoted(text: &str) -> toml::Value {
+    text.parse().map_or_else(|_| quoted(text), toml::Value::Integer)
+}
+
+/// An array with an item to a line.
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[\n{}]", items.into_iter().map(|item| format!("  {item},\n")).collect::<String>())
+}
+
+/// A value on one line. Every type that is written this way is one that TOML can hold.
+pub fn inline(value: &impl Serialize) -> String {
+    let mut text = String::new();
+    value.serialize(toml::ser::ValueSerializer::new(&mut text)).ok();
+    text
+}

@@ -6,14 +6,17 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 
 use super::namesakes::Namesakes;
-use super::{Count, League, LeagueRules, Results};
-use crate::series::{Average, Blind, Entry, Person, PersonId, Play, Score, Series, Team};
+use super::rulebook::Rulebook;
+use super::{BowlerSoFar, Count, League, LeagueRules, Member, Results};
+use crate::series::{
+    Average, Blind, Entry, Name, Person, PersonId, Play, Relief, Score, Series, Team,
+};
 
 #[derive(Debug)]
 pub struct Averages {
     bowlers: HashMap<PersonId, Bowler>,
     pub(super) namesakes: Namesakes,
-    rules: LeagueRules,
+    rulebook: Rulebook,
 }
 
 #[derive(Debug)]
@@ -24,27 +27,32 @@ pub struct Bowler {
     /// Their place among the league's members.
     pub listed_at: Option<usize>,
     pub has_left: bool,
-    entering: Option<Score>,
+    pub entering: Option<Score>,
+    pub division: Option<Name>,
+    pub so_far: BowlerSoFar,
     /// The averages that sheets gave them, oldest first.
     given: Vec<(Option<Date>, Score)>,
     /// Oldest first.
     games: Vec<(Option<Date>, u16)>,
+    /// How many of those games count so far. The rest are pre-bowls whose weeks have not come.
+    counted: usize,
 }
 
 impl Averages {
     /// `left_out` is the index of a series whose games are still changing, if there is one.
     pub(super) fn of(results: &Results, left_out: Option<usize>) -> Self {
-        let Results { league, fixtures, namesakes, .. } = results;
-        let mut averages =
-            Self { bowlers: HashMap::new(), namesakes: namesakes.clone(), rules: league.rules };
+        let Results { league, fixtures, namesakes, rulebook, .. } = results;
+        let mut averages = Self {
+            bowlers: HashMap::new(),
+            namesakes: namesakes.clone(),
+            rulebook: rulebook.clone(),
+        };
         for member in &league.former_members {
-            let bowler = Bowler::new(&member.person, None);
-            let bowler = Bowler { entering: member.average, has_left: true, ..bowler };
+            let bowler = Bowler { has_left: true, ..Bowler::of_member(member) };
             averages.bowlers.insert(member.person.id(), bowler);
         }
         for (place, member) in league.members.iter().enumerate() {
-            let bowler = Bowler::new(&member.person, member.team.clone());
-            let bowler = Bowler { entering: member.average, listed_at: Some(place), ..bowler };
+            let bowler = Bowler { listed_at: Some(place), ..Bowler::of_member(member) };
             averages.bowlers.insert(member.person.id(), bowler);
         }
         for fixture in fixtures {
@@ -58,6 +66,13 @@ impl Averages {
         averages
     }
 
+    /// Leaves the games after this night out of each bowler's figures for the season.
+    pub(super) fn count_through(&mut self, night: Option<Date>) {
+        for bowler in self.bowlers.values_mut() {
+            bowler.counted = bowler.games.partition_point(|&(date, _)| date <= night);
+        }
+    }
+
     /// In the order of their names.
     pub(super) fn bowlers(&self) -> impl Iterator<Item = &Bowler> {
         let mut bowlers: Vec<&Bowler> = self.bowlers.values().collect();
@@ -68,10 +83,11 @@ impl Averages {
     /// Through the night before, or `None` for a bowler who has neither games nor an entering average.
     pub(super) fn before(&self, bowler: &Bowler, date: Option<Date>) -> Option<Score> {
         let earlier = &bowler.games[..bowler.games.partition_point(|&(night, _)| night < date)];
-        let has_lapsed = earlier.len() >= usize::from(self.rules.entering_games.get()).max(1);
+        let games = usize::from(bowler.so_far.games) + earlier.len();
+        let has_lapsed = games >= usize::from(self.rulebook.on(date).entering_games.get()).max(1);
         match bowler.entering {
             Some(entering) if !has_lapsed => Some(entering),
-            _ => mean(earlier.iter().map(|&(_, score)| score)),
+            _ => average_of(bowler.so_far.pins + pins_in(earlier), games),
         }
     }
 
@@ -79,16 +95,23 @@ impl Averages {
     /// blind that follows from that. Every figure for a league's night starts here. `more` are the
     /// starter's scores of that night which these averages do not have.
     pub(super) fn applied_to(&self, entry: &Entry, night: Option<Date>, more: &[u16]) -> Entry {
-        let mut entry = entry.clone();
+        let (mut entry, rules) = (entry.clone(), self.rulebook.on(night));
         if let Some(Blind::UsualVacancy(_)) = entry.blind() {
-            entry = entry.with_play(Play::Blind(Blind::UsualVacancy(self.rules.vacancy)));
+            entry = entry.with_play(Play::Blind(Blind::UsualVacancy(rules.vacancy)));
         }
         if entry.given_average().is_none() {
             let average = self.on(self.starter_of(&entry, night), night, more);
-            let average = average.or_else(|| self.for_blind_alone(&entry));
+            let average = average.or_else(|| stand_in_for_average(&entry, rules));
             entry = entry.with_average(average.map(Average::Derived));
         }
-        entry.with_blinds_by(self.rules.handicap)
+        if let Some(relief) =
+            entry.relief().filter(|relief| relief.average.and_then(Average::given).is_none())
+        {
+            let substitute = entry.person().and_then(|person| self.bowler(person, &entry, night));
+            let average = self.on(substitute, night, &[]).map(Average::Derived);
+            entry = entry.with_relief(Some(Relief { average, ..relief }));
+        }
+        entry.with_blinds_by(rules.handicap)
     }
 
     pub(super) fn has_average_for(&self, entry: &Entry, night: Option<Date>) -> bool {
@@ -96,8 +119,13 @@ impl Averages {
     }
 
     /// Gives a series the league's formula, and each entry what `applied_to` makes of it.
-    pub(super) fn apply(&self, series: &mut Series, applied_to: impl Fn(&Entry, &Series) -> Entry) {
-        series.follow_league_rules(self.rules.handicap);
+    pub(super) fn apply(
+        &self,
+        series: &mut Series,
+        night: Option<Date>,
+        applied_to: impl Fn(&Entry, &Series) -> Entry,
+    ) {
+        series.follow_league_rules(self.rulebook.on(night).handicap);
         for game in 0..series.rounds().len() {
             let entries = series.rounds()[game].entries();
             let stale =
@@ -109,8 +137,15 @@ impl Averages {
     }
 
     /// The scores of this entry's starter in the games of a series that count.
-    pub(super) fn scores_in(&self, series: &Series, bowler: &Entry) -> Vec<u16> {
-        let counted = series.begun_rounds().take(self.rules.games.map_or(usize::MAX, Count::get));
+    pub(super) fn scores_in(
+        &self,
+        series: &Series,
+        night: Option<Date>,
+        bowler: &Entry,
+    ) -> Vec<u16> {
+        let counted = series
+            .begun_rounds()
+            .take(self.rulebook.on(night).games.map_or(usize::MAX, Count::get));
         let is_theirs = |entry: &&Entry| {
             bowler.starter().is_some_and(|starter| entry.is_for(starter))
                 && entry.is_teammate_of(bowler)
@@ -121,8 +156,11 @@ impl Averages {
 
     /// The bowler whose average the entry has. A vacancy has nobody's.
     fn starter_of(&self, entry: &Entry, night: Option<Date>) -> Option<&Bowler> {
-        let starter = entry.starter().filter(|_| !entry.is_vacancy())?;
-        self.bowlers.get(&self.namesakes.identify(starter, entry.team(), night).id())
+        self.bowler(entry.starter().filter(|_| !entry.is_vacancy())?, entry, night)
+    }
+
+    fn bowler(&self, person: &Person, entry: &Entry, night: Option<Date>) -> Option<&Bowler> {
+        self.bowlers.get(&self.namesakes.identify(person, entry.team(), night).id())
     }
 
     /// Failing an earlier one it is that night's own, and failing that the latest from a sheet.
@@ -133,22 +171,6 @@ impl Averages {
         self.before(bowler, date)
             .or_else(|| mean(bowler.scores_on(date).chain(more.iter().copied())))
             .or_else(given)
-    }
-
-    /// What stands in for the average of an absent bowler who has none.
-    fn for_blind_alone(&self, entry: &Entry) -> Option<Score> {
-        match entry.blind() {
-            Some(Blind::Stated(score)) => {
-                Some(Score::at_most(score.get() + self.rules.handicap.blind_deduction.get()))
-            }
-            Some(Blind::FromAverage(_) | Blind::Vacancy(_) | Blind::UsualVacancy(_)) => {
-                Some(self.rules.vacancy)
-            }
-            None if entry.blind_frames().is_some() || entry.begun_by().is_some() => {
-                Some(self.rules.vacancy)
-            }
-            None => None,
-        }
     }
 
     fn add(&mut self, entry: &Entry, date: Option<Date>, league: &League) {
@@ -173,18 +195,36 @@ impl Bowler {
             listed_at: None,
             has_left: false,
             entering: None,
+            division: None,
+            so_far: BowlerSoFar::default(),
+            counted: 0,
             given: Vec::new(),
             games: Vec::new(),
         }
     }
 
-    /// Whether they are a member, or have a game that counts.
-    pub(super) fn is_on_sheet(&self) -> bool {
-        self.listed_at.is_some() || !self.games.is_empty()
+    fn of_member(member: &Member) -> Self {
+        let Member { person, team, average, division, so_far } = member.clone();
+        Self { entering: average, division, so_far, ..Self::new(&person, team) }
     }
 
-    pub fn scores(&self) -> impl ExactSizeIterator<Item = u16> {
-        self.games.iter().map(|&(_, score)| score)
+    /// Whether they are a member, or have a game that counts.
+    pub(super) fn is_on_sheet(&self) -> bool {
+        self.listed_at.is_some() || !self.games.is_empty() || self.so_far.games > 0
+    }
+
+    /// With those from before the league was taken over.
+    pub fn games(&self) -> usize {
+        usize::from(self.so_far.games) + self.counted
+    }
+
+    pub fn pins(&self) -> u32 {
+        self.so_far.pins + pins_in(&self.games[..self.counted])
+    }
+
+    pub fn high_game(&self) -> Option<u32> {
+        let scores = self.games[..self.counted].iter().map(|&(_, score)| score.into());
+        scores.chain(Some(self.so_far.highs.game.scratch).filter(|&high| high > 0)).max()
     }
 
     pub fn scores_on(&self, night: Option<Date>) -> impl Iterator<Item = u16> {
@@ -192,13 +232,35 @@ impl Bowler {
     }
 
     pub fn average(&self) -> Option<Score> {
-        mean(self.scores())
+        average_of(self.pins(), self.games())
     }
 }
 
-/// With the fraction dropped.
+/// What stands in for the average of an absent bowler who has none.
+fn stand_in_for_average(entry: &Entry, rules: &LeagueRules) -> Option<Score> {
+    match entry.blind() {
+        Some(Blind::Stated(score)) => {
+            Some(Score::at_most(score.get() + rules.handicap.blind_deduction.get()))
+        }
+        Some(Blind::FromAverage(_) | Blind::Vacancy(_) | Blind::UsualVacancy(_)) => {
+            Some(rules.vacancy)
+        }
+        None if entry.blind_frames().is_some() || entry.begun_by().is_some() => Some(rules.vacancy),
+        None => None,
+    }
+}
+
+fn pins_in(games: &[(Option<Date>, u16)]) -> u32 {
+    games.iter().map(|&(_, score)| u32::from(score)).sum()
+}
+
 fn mean(scores: impl Iterator<Item = u16>) -> Option<Score> {
     let (games, pins) =
-        scores.fold((0, 0), |(games, pins), score| (games + 1, pins + usize::from(score)));
-    Some(Score::at_most(pins.checked_div(games)? as u16))
+        scores.fold((0, 0), |(games, pins), score| (games + 1, pins + u32::from(score)));
+    average_of(pins, games)
+}
+
+/// With the fraction dropped.
+fn average_of(pins: u32, games: usize) -> Option<Score> {
+    Some(Score::at_most((pins as usize).checked_div(games)? as u16))
 }

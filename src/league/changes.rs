@@ -1,7 +1,7 @@
 //! Changes to the rosters during a season, which leave its earlier weeks alone.
 
-use super::{League, Member};
-use crate::series::{Name, Score, Team};
+use super::{Adjustment, League, Member, Rivals, Season};
+use crate::series::{Name, Note, Person, Score, Team};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ChangeError {
@@ -21,6 +21,10 @@ pub enum ChangeError {
     NameOnTeam(String, Name),
     #[error("A bowler cannot take their own place.")]
     SameBowler,
+    #[error("{0} has withdrawn already.")]
+    Withdrawn(Team),
+    #[error("{0}")]
+    Other(String),
 }
 
 impl League {
@@ -38,7 +42,10 @@ impl League {
         self.former_names.retain(|(former, _)| !former.matches(new.name()));
         let of_members = self.members.iter_mut().flat_map(|member| &mut member.team);
         let of_former_names = self.former_names.iter_mut().map(|(_, team)| team);
-        for team in of_members.chain(of_former_names).chain(self.schedule.teams_mut()) {
+        let of_adjustments = self.adjustments.iter_mut().map(|adjustment| &mut adjustment.team);
+        for team in
+            of_members.chain(of_former_names).chain(of_adjustments).chain(self.schedule.teams_mut())
+        {
             if team.id() == old.id() {
                 *team = new.clone();
             }
@@ -60,12 +67,10 @@ impl League {
         let leaver = self.members[leaver].clone();
         let known = self.take_member(new)?;
         let place = self.members.iter().position(|member| *member == leaver).unwrap_or_default();
-        let newcomer = Member {
-            average: average.or(known.as_ref().and_then(|known| known.average)),
-            person: known
-                .map_or_else(|| self.merges.person_named(new.clone()), |known| known.person),
-            team: self.members[place].team.clone(),
-        };
+        let known =
+            known.unwrap_or_else(|| Member::new(self.merges.person_named(new.clone()), None, None));
+        let newcomer =
+            Member { average: average.or(known.average), team: leaver.team.clone(), ..known };
         self.members.remove(place);
         self.insert_member(place, newcomer)?;
         if !leaver.name().says_vacant() {
@@ -74,13 +79,72 @@ impl League {
         Ok(())
     }
 
+    /// Gives a team points in a week or, with a negative number, takes some away.
+    pub fn adjust(
+        &mut self,
+        team: &Name,
+        week: usize,
+        points: f64,
+        reason: &str,
+    ) -> Result<(), ChangeError> {
+        let refusal = |why: &str| ChangeError::Other(why.to_owned());
+        let team = self.team(team).cloned().ok_or_else(|| ChangeError::NoSuchTeam(team.clone()))?;
+        let reason = Note::optional(reason)
+            .ok_or_else(|| refusal("Give a reason, which the weekly sheet will show."))?;
+        if !(-1000.0..=1000.0).contains(&points) {
+            return Err(refusal("The points must be from -1000 to 1000."));
+        }
+        self.adjustments.push(Adjustment { team, week, points, reason });
+        Ok(())
+    }
+
     /// To the end of a team's roster or, with `None`, to the substitutes.
     pub fn move_bowler(&mut self, name: &Name, team: Option<Team>) -> Result<(), ChangeError> {
         let member = self.take_member(name)?;
         let member = member.ok_or_else(|| ChangeError::NoSuchBowler(name.clone()))?;
-        let last_mate = self.members.iter().rposition(|mate| mate.team == team);
-        let place = last_mate.map_or(self.members.len(), |last| last + 1);
-        self.insert_member(place, Member { team, ..member })
+        self.add_member(Member { team, ..member })
+    }
+
+    /// Into their team's first vacant place, or else at the end of its roster.
+    pub fn add_member(&mut self, member: Member) -> Result<(), ChangeError> {
+        let is_mate = |other: &Member| other.team == member.team;
+        let vacant =
+            self.members.iter().position(|other| is_mate(other) && other.name().says_vacant());
+        let after_mates = self.members.iter().rposition(is_mate).map(|last| last + 1);
+        let first_substitute = self.members.iter().position(|other| other.team.is_none());
+        if let Some(vacant) = vacant {
+            self.members.remove(vacant);
+        }
+        let index = vacant.or(after_mates).or(first_substitute).unwrap_or(self.members.len());
+        self.insert_member(index, member)
+    }
+
+    /// Adds a bowler who is new to the league. If they share a member's name, they get an id of
+    /// their own, and that member stays who they were.
+    pub fn enrol(&mut self, mut member: Member) -> Result<(), ChangeError> {
+        let is_namesake = |other: &Member| other.person.id() == member.person.id();
+        if let Some(team) = &member.team
+            && self.members.iter().chain(&self.former_members).any(is_namesake)
+        {
+            member.person = member.person.namesake_on(&self.id, team);
+        }
+        self.add_member(member)
+    }
+
+    /// The bowler keeps their games and their entering average for the weeks that they bowled.
+    pub fn retire_member(&mut self, index: usize) -> Result<(), ChangeError> {
+        let member = self.remove_member(index)?;
+        self.former_members.push(Member { team: None, ..member });
+        Ok(())
+    }
+
+    pub fn remove_member(&mut self, index: usize) -> Result<Member, ChangeError> {
+        match &self.members[index].team {
+            Some(team) if self.roster(team).count() == 1 => {
+                Err(ChangeError::EmptyTeam(team.clone()))
+            }
+            _ => Ok(self.members.remove(index)),
+        }
     }
 
     fn insert_member(&mut self, place: usize, member: Member) -> Result<(), ChangeError> {
@@ -117,11 +181,63 @@ impl League {
                 self.former_members.iter().position(|member| member.person.answers_to(name));
             return Ok(former.map(|place| self.former_members.remove(place)));
         };
-        match &self.members[place].team {
-            Some(team) if self.roster(team).count() == 1 => {
-                Err(ChangeError::EmptyTeam(team.clone()))
-            }
-            _ => Ok(Some(self.members.remove(place))),
+        self.remove_member(place).map(Some)
+    }
+}
+
+impl Season {
+    /// The league without this team from the next week on. Its results stand, and each match that
+    /// it has not bowled becomes its opponent's bye.
+    pub fn without_team(&self, name: &Name) -> Result<League, ChangeError> {
+        let mut league = self.league.clone();
+        let team = self.league.team(name).ok_or_else(|| ChangeError::NoSuchTeam(name.clone()))?;
+        if league.withdrawn.insert(team.id().clone(), self.latest_week() + 1).is_some() {
+            return Err(ChangeError::Withdrawn(team.clone()));
         }
+        for week in &mut league.schedule.weeks {
+            let (is_kept_here, has_bowled) = (
+                week.number > league.weeks_bowled,
+                self.sides_on(week.date, team).next().is_some(),
+            );
+            week.bookings.retain_mut(|booking| {
+                if has_bowled
+                    || !booking.teams().contains(&team)
+                    || !(is_kept_here || booking.is_postponed)
+                {
+                    return true;
+                }
+                let opponent = booking.teams().into_iter().find(|&other| other != team).cloned();
+                opponent.map(|opponent| booking.rivals = Rivals::Teams(opponent, None)).is_some()
+            });
+        }
+        Ok(league)
+    }
+
+    /// The league with one more team, which takes the place of a bye in each week that is to come.
+    /// A team with no `bowlers` has a vacant place.
+    pub fn with_team(&self, name: &Name, bowlers: Vec<Member>) -> Result<League, ChangeError> {
+        let mut league = self.league.clone();
+        let team = Team::from(name.clone());
+        if league.team(name).is_some() {
+            return Err(ChangeError::NameTaken(name.clone()));
+        }
+        let vacant =
+            Name::shortened("Vacant").map(|name| Member::new(Person::named(name), None, None));
+        for member in vacant.into_iter().chain(bowlers) {
+            league.enrol(Member { team: Some(team.clone()), ..member })?;
+        }
+        for week in league.schedule.weeks.iter_mut().filter(|week| week.number > self.latest_week())
+        {
+            let bye = week
+                .bookings
+                .iter_mut()
+                .find_map(|booking| Some(&mut booking.rivals).filter(|rivals| rivals.is_bye()));
+            match bye {
+                Some(Rivals::Teams(_, away)) => *away = Some(team.clone()),
+                Some(Rivals::Places(place, away)) => *away = Some(*place + 1),
+                None => {}
+            }
+        }
+        Ok(league)
     }
 }

@@ -5,7 +5,8 @@ use jiff::civil::Date;
 
 use super::averages::Averages;
 use super::points::Counting;
-use super::{Count, Fixture, League, MatchResult, Results, Schedule};
+use super::rulebook::Rulebook;
+use super::{Count, Fixture, League, LeagueRules, MatchResult, Results, Schedule, Side};
 use crate::series::{
     BYE, Blind, BowlerId, Details, Entry, Match, Name, Opponent, Person, Play, Round, Series, Team,
 };
@@ -17,17 +18,20 @@ pub struct LeagueFacts {
     /// The names of the saved files that cannot be read.
     pub unread: Vec<String>,
     calendar: Schedule,
+    rulebook: Rulebook,
     averages: Averages,
+    /// The teams' games in other series, for a card that has only one team of its match.
+    other_sides: Vec<(Option<Date>, Side)>,
     /// The date of a series that has none yet.
     today: Option<Date>,
 }
 
 impl League {
     /// The card of a match, for those of its teams that bowl on it. [`LeagueFacts`] give it its averages.
-    pub(super) fn card_for(&self, own: &Match, teams: &[&Team]) -> Series {
+    pub(super) fn card_for(&self, own: &Match, teams: &[&Team], rules: &LeagueRules) -> Series {
         let fullest =
             Count::nearest(teams.iter().map(|team| self.roster(team).count()).max().unwrap_or(0));
-        let places = self.rules.team_size.unwrap_or(fullest).get();
+        let places = rules.team_size.unwrap_or(fullest).get();
         let mut vacancies =
             ["Vacant".to_owned()].into_iter().chain((2..).map(|number| format!("Vacant {number}")));
         let opponent = if own.opponent == Opponent::Bye { Name::shortened(BYE) } else { None };
@@ -42,7 +46,7 @@ impl League {
                     }
                     _ => {
                         let label = vacancies.next().and_then(|label| Name::shortened(&label));
-                        let vacancy = Play::Blind(Blind::UsualVacancy(self.rules.vacancy));
+                        let vacancy = Play::Blind(Blind::UsualVacancy(rules.vacancy));
                         Entry::new(BowlerId(0), label.map(Person::named), vacancy)
                     }
                 };
@@ -52,11 +56,10 @@ impl League {
                 );
             }
         }
-        let mut series =
-            Series::of_round(Round::new(Rules::Standard, self.rules.handicap, entries));
+        let mut series = Series::of_round(Round::new(Rules::Standard, rules.handicap, entries));
         series.title = Some(self.name.clone());
         series.set_occasion(own.clone().into());
-        series.follow_league_rules(self.rules.handicap);
+        series.follow_league_rules(rules.handicap);
         series
     }
 }
@@ -66,16 +69,32 @@ impl LeagueFacts {
     /// out of the averages, because they are still changing.
     pub fn new(results: Results, index: usize, today: Option<Date>) -> Self {
         let averages = Averages::of(&results, Some(index));
-        let Results { league, calendar, unread, .. } = results;
-        Self { league, unread, calendar, averages, today }
+        let Results { league, calendar, rulebook, fixtures, unread, .. } = results;
+        let is_this_card = |side: &Side| side.sources.contains(&index);
+        let open = fixtures
+            .iter()
+            .filter(|fixture| fixture.away.is_none() || fixture.sides().any(is_this_card));
+        let sides =
+            open.flat_map(|fixture| fixture.sides().map(|side| (fixture.date, side.clone())));
+        let other_sides = sides.filter(|(_, side)| !is_this_card(side)).collect();
+        Self { league, unread, calendar, rulebook, averages, other_sides, today }
+    }
+
+    /// How many games the league bowls on this series' night.
+    pub fn games_in(&self, series: &Series) -> Option<usize> {
+        self.rulebook.on(self.night_of(series)).games.map(Count::get)
+    }
+
+    fn night_of(&self, series: &Series) -> Option<Date> {
+        self.calendar.night_of(series).or(self.today)
     }
 
     /// Gives the series the league's formula, and each bowler the average that this night uses.
     pub fn bring_up_to_date(&self, series: &mut Series) {
         self.league.identify_all_in(series);
-        self.averages.apply(series, |entry, series| {
-            let night = self.calendar.night_of(series).or(self.today);
-            self.averages.applied_to(entry, night, &self.averages.scores_in(series, entry))
+        let night = self.night_of(series);
+        self.averages.apply(series, night, |entry, series| {
+            self.averages.applied_to(entry, night, &self.averages.scores_in(series, night, entry))
         });
     }
 
@@ -86,12 +105,30 @@ impl LeagueFacts {
 
     /// The points that are settled, and those if the night ended now. The series must be up to date.
     pub fn points(&self, series: &Series) -> Option<[MatchResult; 2]> {
-        let rules = &self.league.rules;
+        let night = self.night_of(series);
+        let rules = self.rulebook.on(night);
         let mut fixture = Fixture::all_in([(0, series)], &self.calendar).into_iter().next()?;
+        if fixture.away.is_none() {
+            fixture.away = self.opponent_of(&fixture.home, night);
+        }
         fixture.keep_first_games(rules.games.map_or(usize::MAX, Count::get));
         let outcomes = [Counting::Settled, Counting::AsItStands]
             .map(|counting| MatchResult::of(&fixture, rules, counting));
         outcomes[0].awaits.is_none().then_some(outcomes)
+    }
+
+    /// The other team of a half card, with as many of its games as the card has begun.
+    fn opponent_of(&self, home: &Side, night: Option<Date>) -> Option<Side> {
+        let opponent = home.opponent.team()?;
+        let is_theirs = |(date, side): &&(Option<Date>, Side)| {
+            *date == night && side.team.id() == opponent.id()
+        };
+        let mut side = self.other_sides.iter().find(is_theirs)?.1.clone();
+        side.games.retain(|number, _| home.games.contains_key(number));
+        for entry in side.games.values_mut().flatten() {
+            *entry = self.averages.applied_to(entry, night, &[]);
+        }
+        Some(side)
     }
 
     /// Everyone who may be put on the card, substitutes first.

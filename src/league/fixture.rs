@@ -95,16 +95,14 @@ impl Fixture {
     }
 
     pub fn is_pre_bowled(&self) -> bool {
-        self.sides().all(|side| side.day < self.date)
+        self.sides().filter(|side| side.has_scores()).all(|side| side.day < self.date)
     }
 
     /// As a schedule would have had it.
     pub(super) fn as_booked(&self) -> Booking {
         let lanes = self.sides().find_map(|side| side.pair_of_lanes);
-        Booking {
-            lanes: lanes.and_then(LanePair::nth),
-            rivals: Rivals::Teams(self.home.team.clone(), self.home.opponent.team().cloned()),
-        }
+        let rivals = Rivals::Teams(self.home.team.clone(), self.home.opponent.team().cloned());
+        Booking::new(lanes.and_then(LanePair::nth), rivals)
     }
 
     pub fn sides(&self) -> impl Iterator<Item = &Side> {

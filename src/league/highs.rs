@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::civil::Date;
 
-use super::Season;
-use crate::series::{Person, PersonId, Totals};
+use super::{Bowler, Highs, Season};
+use crate::series::{Name, PersonId, Team, Totals, fold};
 
 const PLACES: usize = 3;
 
@@ -19,46 +19,38 @@ pub struct High<'a> {
     pub date: Option<Date>,
 }
 
-/// A bowler's or a team's games in one match.
-type Set<'a> = (Cow<'a, str>, Option<Date>, Vec<Totals>);
+/// A bowler's or a team's best game and their series in one match, or in the weeks before the
+/// league was taken over.
+struct Set<'a> {
+    name: Cow<'a, str>,
+    division: Option<&'a Name>,
+    date: Option<Date>,
+    highs: Highs,
+}
 
 impl Season {
     /// Each list with its title, best first. Nobody is in one list twice.
     pub fn highs(&self) -> Vec<(String, Vec<High<'_>>)> {
-        let teams = self.outcomes.iter().flat_map(|outcome| {
-            outcome.teams.iter().map(|night| {
-                let bowled = night.games.iter().flatten().copied().collect();
-                (night.team.name().as_str().into(), outcome.date, bowled)
-            })
-        });
-        let games_in_series = self
-            .outcomes
-            .iter()
-            .flat_map(|outcome| &outcome.teams)
-            .map(|night| night.games.len())
-            .max()
-            .unwrap_or(0);
-        let kinds: &[_] = if self.is_scratch() {
-            &[("scratch", false)]
-        } else {
-            &[("scratch", false), ("handicap", true)]
-        };
+        let mut groups: BTreeMap<String, Vec<Set<'_>>> = BTreeMap::new();
+        let mut spellings = HashMap::new();
+        for set in self.bowlers_sets() {
+            let division =
+                set.division.map(|name| *spellings.entry(fold(name.as_str())).or_insert(name));
+            groups
+                .entry(division.map(|name| format!("{name}: ")).unwrap_or_default())
+                .or_default()
+                .push(set);
+        }
         let mut lists = Vec::new();
-        for (whose, sets) in [("", self.bowlers_sets()), ("Team ", teams.collect())] {
-            for &(kind, has_handicap) in kinds {
-                let pins = |totals: Totals| {
-                    if has_handicap { totals.with_handicap } else { totals.scratch }
-                };
-                let game = |games: &[Totals]| games.iter().copied().map(pins).max();
-                let series = |games: &[Totals]| {
-                    (games.len() == games_in_series.max(2))
-                        .then(|| games.iter().copied().map(pins).sum())
-                };
-                let title = |what: &str| capitalised(&format!("{whose}{what}, {kind}"));
-                lists.extend([
-                    (title("game"), best(&sets, game)),
-                    (title("series"), best(&sets, series)),
-                ]);
+        for (whose, sets) in groups.into_iter().chain([("Team ".to_owned(), self.teams_sets())]) {
+            let mut add = |title: &str, pins: fn(Highs) -> u32| {
+                lists.push((capitalised(&format!("{whose}{title}")), best(&sets, pins)));
+            };
+            add("game, scratch", |highs| highs.game.scratch);
+            add("series, scratch", |highs| highs.series.scratch);
+            if !self.is_scratch() {
+                add("game, handicap", |highs| highs.game.with_handicap);
+                add("series, handicap", |highs| highs.series.with_handicap);
             }
         }
         lists.retain(|(_, highs)| !highs.is_empty());
@@ -66,62 +58,103 @@ impl Season {
     }
 
     /// The bowlers who have games enough. Until anyone has, it is those who have the most.
-    fn qualified_for_highs(&self) -> Vec<&Person> {
-        let bowlers = self.bowlers();
-        let most = bowlers.iter().map(|(bowler, _)| bowler.scores().len()).max().unwrap_or(0);
-        let least = most.min(self.league.rules.games_for_highs.get().into());
-        let qualified = bowlers.into_iter().filter(|(bowler, _)| bowler.scores().len() >= least);
-        qualified.map(|(bowler, _)| &bowler.person).collect()
+    pub(super) fn qualified_for_highs(&self) -> Vec<&Bowler> {
+        let bowlers = self.bowlers().into_iter().map(|(bowler, _)| bowler);
+        let most = bowlers.clone().map(Bowler::games).max().unwrap_or(0);
+        let least = most.min(self.rules_on(self.night()).games_for_highs.get().into());
+        bowlers.filter(|bowler| bowler.games() >= least).collect()
+    }
+
+    fn teams_sets(&self) -> Vec<Set<'_>> {
+        let set = |team: &'_ Team, date, highs| Set {
+            name: team.to_string().into(),
+            division: None,
+            date,
+            highs,
+        };
+        let so_far = self.league.teams().into_iter().filter_map(|team| {
+            Some(set(team, None, self.league.teams_so_far.get(team.id())?.highs))
+        });
+        let mut sets: Vec<Set<'_>> = so_far.collect();
+        let games_in_series = self.games_in_series();
+        for outcome in self.outcomes() {
+            for night in &outcome.teams {
+                let games: Vec<Totals> = night.games.iter().flatten().copied().collect();
+                sets.push(set(&night.team, outcome.date, highs_of(&games, games_in_series)));
+            }
+        }
+        sets
     }
 
     fn bowlers_sets(&self) -> Vec<Set<'_>> {
-        let qualified = self.qualified_for_highs().into_iter();
-        let qualified: HashMap<PersonId, &Person> =
-            qualified.map(|person| (person.id(), person)).collect();
-        let (mut sets, mut labels) = (Vec::new(), HashMap::new());
-        for fixture in &self.fixtures {
+        let qualified = self.qualified_for_highs();
+        let mut sets: Vec<Set<'_>> =
+            qualified.iter().map(|bowler| Set::of(bowler, None, bowler.so_far.highs)).collect();
+        let by_id: HashMap<PersonId, &Bowler> =
+            qualified.iter().map(|&bowler| (bowler.person.id(), bowler)).collect();
+        let games_in_series = self.games_in_series();
+        for fixture in self.counted_fixtures() {
+            let rules = self.rules_on(fixture.date).handicap;
             for side in fixture.sides() {
                 let counted = || side.entries().filter(|entry| entry.counts_for_bowler());
-                let mut people: Vec<&Person> = counted()
-                    .filter_map(|entry| qualified.get(&entry.person_id()?).copied())
-                    .collect();
-                people.sort_by_cached_key(|person| person.sort_key());
-                people.dedup();
-                for person in people {
-                    let games = counted().filter(|entry| entry.is_for(person));
-                    let totals = games.map(|entry| entry.totals(self.league.rules.handicap));
-                    let label = labels.entry(person.id()).or_insert_with(|| {
-                        if person.is_known_by_name() {
-                            Cow::from(person.name().as_str())
-                        } else {
-                            format!("{} ({})", person.name(), side.team).into()
-                        }
-                    });
-                    sets.push((label.clone(), fixture.date, totals.collect()));
+                let mut bowlers: Vec<&Bowler> =
+                    counted().filter_map(|entry| by_id.get(&entry.person_id()?).copied()).collect();
+                bowlers.sort_by_cached_key(|bowler| bowler.person.sort_key());
+                bowlers.dedup_by_key(|bowler| bowler.person.id());
+                for bowler in bowlers {
+                    let games = counted().filter(|entry| entry.is_for(&bowler.person));
+                    let games: Vec<Totals> = games.map(|entry| entry.totals(rules)).collect();
+                    sets.push(Set::of(bowler, fixture.date, highs_of(&games, games_in_series)));
                 }
             }
         }
         sets
     }
+
+    /// A series is as many games as the longest night had, and at least two.
+    fn games_in_series(&self) -> usize {
+        let nights = self.outcomes().iter().flat_map(|outcome| &outcome.teams);
+        nights.map(|night| night.games.len()).fold(2, usize::max)
+    }
 }
 
-fn best<'a>(sets: &[Set<'a>], pins: impl Fn(&[Totals]) -> Option<u32>) -> Vec<High<'a>> {
-    let mut all: Vec<High<'a>> = sets
-        .iter()
-        .filter_map(|(name, date, games)| {
-            Some(High { name: name.clone(), pins: pins(games)?, date: *date })
-        })
-        .collect();
-    all.sort_by_key(|high| Reverse(high.pins));
+impl<'a> Set<'a> {
+    fn of(bowler: &'a Bowler, date: Option<Date>, highs: Highs) -> Self {
+        let name = match &bowler.team {
+            Some(team) if !bowler.person.is_known_by_name() => {
+                format!("{} ({team})", bowler.person.name()).into()
+            }
+            _ => bowler.person.name().as_str().into(),
+        };
+        Self { name, division: bowler.division.as_ref(), date, highs }
+    }
+}
+
+fn highs_of(games: &[Totals], games_in_series: usize) -> Highs {
+    let best = |pins: fn(&Totals) -> u32| games.iter().map(pins).max().unwrap_or(0);
+    let whole = if games.len() == games_in_series { games } else { &[] };
+    Highs {
+        game: Totals {
+            scratch: best(|game| game.scratch),
+            with_handicap: best(|game| game.with_handicap),
+        },
+        series: whole.iter().fold(Totals::default(), |sum, &game| sum + game),
+    }
+}
+
+fn best<'a>(sets: &[Set<'a>], pins: fn(Highs) -> u32) -> Vec<High<'a>> {
+    let mut all: Vec<&Set<'a>> = sets.iter().filter(|set| pins(set.highs) > 0).collect();
+    all.sort_by_key(|set| Reverse(pins(set.highs)));
     let mut best: Vec<High<'a>> = Vec::new();
-    for high in all {
-        if best.len() < PLACES && best.iter().all(|better| better.name != high.name) {
-            best.push(high);
+    for set in all {
+        if best.len() < PLACES && best.iter().all(|better| better.name != set.name) {
+            best.push(High { name: set.name.clone(), pins: pins(set.highs), date: set.date });
         }
     }
     best
 }
 
 fn capitalised(title: &str) -> String {
-    title[..1].to_uppercase() + &title[1..]
+    let mut letters = title.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

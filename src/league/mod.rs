@@ -6,41 +6,55 @@ mod changes;
 mod facts;
 mod fixture;
 mod highs;
+mod lane_plan;
 mod namesakes;
+mod next_season;
 pub mod pairing;
+mod paper;
+mod parts;
 mod points;
 mod progress;
 mod results;
 mod round_robin;
+mod rulebook;
 mod rules;
 mod schedule;
 mod scheduling;
 mod season;
+mod settings;
 mod sheet;
 mod side;
+mod so_far;
+mod standings;
 mod starting;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
 
 use crate::series::{
     Merges, Name, OutOfRange, Person, PersonId, Score, Series, Team, TeamId, fold,
 };
+pub use averages::Bowler;
 pub use changes::ChangeError;
 pub use facts::LeagueFacts;
 pub use fixture::Fixture;
 pub use highs::High;
+pub use paper::{PaperError, PaperSheet};
+pub use parts::{Parts, Span};
 pub use points::{MatchResult, TeamNight};
 pub use results::Results;
 pub use rules::{Count, GameCount, LeagueRules, PointRules, TeamSize, Unopposed};
 pub use schedule::{Booking, Rivals, Schedule, Week};
 pub use scheduling::Outline;
-pub use season::{Season, TeamRecord};
+pub use season::Season;
+pub use settings::{RuleChange, Setting};
 pub use sheet::{NoTeam, SheetGame, SheetReader};
 pub use side::Side;
+pub use so_far::{BowlerSoFar, Highs, PartSoFar, TeamSoFar};
+pub use standings::{Adjustment, TeamRecord};
 pub use starting::{NoWeek, Start};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +62,18 @@ pub struct League {
     pub name: Name,
     /// What its series know it by, which stays if its name is changed.
     pub id: Name,
+    /// As they were at the start of the season.
     pub rules: LeagueRules,
+    /// In the order of their weeks.
+    pub rule_changes: Vec<RuleChange>,
+    pub parts: Parts,
+    /// The weeks that were bowled before this program kept the league.
+    pub weeks_bowled: usize,
+    /// What the teams did in those weeks.
+    pub teams_so_far: BTreeMap<TeamId, TeamSoFar>,
+    /// Each team that has left, with the first week that it missed.
+    pub withdrawn: BTreeMap<TeamId, usize>,
+    pub adjustments: Vec<Adjustment>,
     /// Each team's in the order of its lineup.
     pub members: Vec<Member>,
     /// Those who have left. Their entering averages still count for the weeks that they bowled.
@@ -68,6 +93,9 @@ pub struct Member {
     pub team: Option<Team>,
     /// Their entering average.
     pub average: Option<Score>,
+    /// Such as men or women. Each division has its own lists of highs.
+    pub division: Option<Name>,
+    pub so_far: BowlerSoFar,
 }
 
 /// The members whom their name alone does not give, by their team and the id of that name.
@@ -90,6 +118,12 @@ impl League {
             id: name.clone(),
             name,
             rules,
+            rule_changes: Vec::new(),
+            parts: Parts::default(),
+            weeks_bowled: 0,
+            teams_so_far: BTreeMap::new(),
+            withdrawn: BTreeMap::new(),
+            adjustments: Vec::new(),
             members: Vec::new(),
             former_members: Vec::new(),
             former_names: Vec::new(),
@@ -103,6 +137,11 @@ impl League {
         let mut seen = HashSet::new();
         let teams = self.members.iter().filter_map(|member| member.team.as_ref());
         teams.filter(|team| seen.insert(team.id())).collect()
+    }
+
+    /// The teams that have not withdrawn.
+    pub fn active_teams(&self) -> Vec<&Team> {
+        self.teams().into_iter().filter(|team| !self.withdrawn.contains_key(team.id())).collect()
     }
 
     /// By its name, a name that it once had, or its number.
@@ -174,7 +213,11 @@ impl League {
 
     /// Its schedule or, without one, a week for each night of its series.
     pub fn calendar<'a>(&self, series: impl Iterator<Item = &'a Series> + Clone) -> Schedule {
-        if self.schedule.is_empty() { Schedule::of_series(series) } else { self.schedule.clone() }
+        if self.schedule.is_empty() {
+            Schedule::of_series(series, self.weeks_bowled)
+        } else {
+            self.schedule.clone()
+        }
     }
 
     /// The week that a match of this night is saved with. Without a schedule, a number would shift
@@ -204,6 +247,23 @@ impl League {
 }
 
 impl Member {
+    pub fn new(person: Person, team: Option<Team>, average: Option<Score>) -> Self {
+        Self { person, team, average, division: None, so_far: BowlerSoFar::default() }
+    }
+
+    /// Reads `Ana 150`, or just `Ana`, as a substitute.
+    pub fn from_typed(text: &str) -> Result<Self, String> {
+        let split = text
+            .rsplit_once([' ', '\t', '='])
+            .filter(|(_, last)| last.starts_with(|first: char| first.is_ascii_digit()));
+        let (name, average) = split.unwrap_or((text, ""));
+        let name =
+            name.trim_end_matches([',', ' ']).parse::<Name>().map_err(|why| why.to_string())?;
+        let average =
+            Self::read_average(average).map_err(|why| format!("The average is wrong: {why}."))?;
+        Ok(Self::new(Person::named(name), None, average))
+    }
+
     pub fn name(&self) -> &Name {
         self.person.name()
     }

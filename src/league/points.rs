@@ -28,6 +28,8 @@ pub struct TeamNight {
     pub games: Vec<Option<Totals>>,
     pub won: f64,
     pub lost: f64,
+    /// Those of its lost points that it failed to earn, and that nobody else won.
+    pub unearned: f64,
     /// The most places in any one game that were blind, that were vacant, and that were filled.
     pub blinds: usize,
     pub vacancies: usize,
@@ -48,13 +50,28 @@ struct Effort {
     totals: Totals,
     /// The scratch score that earns points against nobody.
     target: u32,
-    has_bowled: bool,
+    is_there: bool,
     /// It is in a game that was not forfeited.
     counts: bool,
 }
 
-/// For each game, each place's effort.
-type Card = Vec<Vec<Effort>>;
+/// A team's game or series: the team's effort, and each place's.
+struct Lineup {
+    team: Effort,
+    places: Vec<Effort>,
+}
+
+/// One for each game.
+type Card = Vec<Lineup>;
+
+/// What becomes of the points for one contest.
+#[derive(Clone, Copy)]
+enum Share {
+    /// This fraction of them is won, and the rest lost.
+    Won(f64),
+    Unearned,
+    NotAtStake,
+}
 
 impl MatchResult {
     pub(super) fn of(fixture: &Fixture, rules: &LeagueRules, counting: Counting) -> Self {
@@ -86,8 +103,7 @@ impl MatchResult {
         let night = |(place, side): (usize, &Side)| {
             let games = cards[place]
                 .iter()
-                .map(|game| game.iter().copied().sum::<Effort>())
-                .map(|team| team.counts.then_some(team.totals))
+                .map(|game| game.team.counts.then_some(game.team.totals))
                 .collect();
             let most = |count: &dyn Fn(&[Entry]) -> usize| {
                 side.games.values().map(|game| count(game)).max().unwrap_or(0)
@@ -98,6 +114,7 @@ impl MatchResult {
                 games,
                 won: 0.0,
                 lost: 0.0,
+                unearned: 0.0,
                 blinds: most(&|game| game.iter().filter(is_blind).count()),
                 vacancies: most(&|game| places - game.len()),
                 bowlers: most(&<[Entry]>::len),
@@ -124,56 +141,112 @@ impl TeamNight {
     fn contest(&mut self, own: &Card, theirs: Option<&Card>, is_whole: bool, rules: &LeagueRules) {
         for (game, lineup) in own.iter().enumerate() {
             let worth = [rules.points.team_game, rules.points.match_game];
-            self.award(lineup, theirs.map(|card| &card[game][..]), worth, rules);
+            self.award(lineup, theirs.map(|card| &card[game]), worth, rules);
         }
         if is_whole && !own.is_empty() {
-            let series = |card: &Card| -> Vec<Effort> {
-                (0..card[0].len()).map(|place| card.iter().map(|game| game[place]).sum()).collect()
-            };
             let worth = [rules.points.team_series, rules.points.match_series];
-            self.award(&series(own), theirs.map(series).as_deref(), worth, rules);
+            self.award(&Lineup::over(own), theirs.map(Lineup::over).as_ref(), worth, rules);
         }
     }
 
     /// For the team's total, and then for each place's.
     fn award(
         &mut self,
-        own: &[Effort],
-        theirs: Option<&[Effort]>,
+        own: &Lineup,
+        theirs: Option<&Lineup>,
         [for_team, for_place]: [f64; 2],
         rules: &LeagueRules,
     ) {
-        let with_team = |lineup: &[Effort]| [&[lineup.iter().copied().sum()], lineup].concat();
-        let (own, theirs): (Vec<Effort>, _) = (with_team(own), theirs.map(with_team));
-        for (index, effort) in own.iter().enumerate() {
-            let share = match &theirs {
-                _ if !own[0].has_bowled => Some(0.0),
+        let team_share = match theirs {
+            _ if !own.team.is_there => Share::Won(0.0),
+            None => own.team.unopposed(rules.bye),
+            Some(theirs) => own.team.against(theirs.team, rules),
+        };
+        self.take(team_share, for_team);
+        let opponents = theirs.map(|theirs| theirs.opposite(own));
+        for (position, effort) in own.places.iter().enumerate() {
+            let share = match opponents.as_ref().map(|opponents| opponents[position]) {
+                _ if !own.team.is_there => Share::Won(0.0),
                 None => effort.unopposed(rules.bye),
-                Some(theirs) if !theirs[0].has_bowled => effort.unopposed(rules.forfeit),
-                Some(theirs) => Some(
-                    match effort.totals.with_handicap.cmp(&theirs[index].totals.with_handicap) {
-                        Ordering::Greater => 1.0,
-                        Ordering::Equal => 0.5,
-                        Ordering::Less => 0.0,
-                    },
-                ),
+                Some(_) if theirs.is_some_and(|theirs| !theirs.team.is_there) => {
+                    effort.unopposed(rules.forfeit)
+                }
+                // Neither bowler is there, so the points go with the game (USBC rule 100k).
+                Some(opponent) if !effort.is_there && !opponent.is_there => team_share,
+                Some(opponent) => effort.against(opponent, rules),
             };
-            let worth = if index == 0 { for_team } else { for_place };
-            self.won += share.map_or(0.0, |share| share * worth);
-            self.lost += share.map_or(0.0, |share| (1.0 - share) * worth);
+            self.take(share, for_place);
+        }
+    }
+
+    fn take(&mut self, share: Share, worth: f64) {
+        match share {
+            Share::Won(fraction) => {
+                self.won += fraction * worth;
+                self.lost += (1.0 - fraction) * worth;
+            }
+            Share::Unearned => {
+                self.lost += worth;
+                self.unearned += worth;
+            }
+            Share::NotAtStake => {}
         }
     }
 }
 
+impl Lineup {
+    fn of(places: Vec<Effort>, rules: &LeagueRules) -> Self {
+        let mut counting = places.clone();
+        rules
+            .handicap
+            .keep_counting(&mut counting, |effort| (effort.is_there, effort.totals.with_handicap));
+        Self { team: counting.into_iter().sum(), places }
+    }
+
+    /// The series of these games, of which there must be one at least.
+    fn over(games: &Card) -> Self {
+        let place = |position| games.iter().map(|game| game.places[position]).sum();
+        Self {
+            team: games.iter().map(|game| game.team).sum(),
+            places: (0..games[0].places.len()).map(place).collect(),
+        }
+    }
+
+    /// Whom each of the other lineup's places meets. If both teams have as many absent, those who
+    /// are there meet in their order (USBC rule 100k). Otherwise each meets the same place.
+    fn opposite(&self, other: &Self) -> Vec<Effort> {
+        let (present, absent): (Vec<Effort>, Vec<Effort>) =
+            self.places.iter().partition(|effort| effort.is_there);
+        if present.len() != other.places.iter().filter(|effort| effort.is_there).count() {
+            return self.places.clone();
+        }
+        let (mut present, mut absent) = (present.into_iter(), absent.into_iter());
+        let opponent =
+            |effort: &Effort| if effort.is_there { present.next() } else { absent.next() };
+        other.places.iter().filter_map(opponent).collect()
+    }
+}
+
 impl Effort {
-    /// Its share of the points, or `None` if there are none to win or lose.
-    fn unopposed(self, rule: Unopposed) -> Option<f64> {
+    /// Someone who is absent wins nothing, and their opponent bowls as against a forfeit.
+    fn against(self, opponent: Self, rules: &LeagueRules) -> Share {
+        match self.totals.with_handicap.cmp(&opponent.totals.with_handicap) {
+            _ if !self.is_there => Share::Won(0.0),
+            _ if !opponent.is_there => self.unopposed(rules.forfeit),
+            Ordering::Greater => Share::Won(1.0),
+            Ordering::Equal => Share::Won(0.5),
+            Ordering::Less => Share::Won(0.0),
+        }
+    }
+
+    fn unopposed(self, rule: Unopposed) -> Share {
         match rule {
-            Unopposed::Win => Some(1.0),
-            Unopposed::Earn => {
-                Some(f64::from(self.has_bowled && self.totals.scratch >= self.target))
+            Unopposed::Nothing => Share::NotAtStake,
+            Unopposed::Win if self.is_there => Share::Won(1.0),
+            Unopposed::Earn if self.is_there && self.totals.scratch >= self.target => {
+                Share::Won(1.0)
             }
-            Unopposed::Nothing => None,
+            Unopposed::Win | Unopposed::Earn => Share::Unearned,
         }
     }
 }
@@ -183,7 +256,7 @@ impl Sum for Effort {
         efforts.fold(Self::default(), |sum, effort| Self {
             totals: sum.totals + effort.totals,
             target: sum.target + effort.target,
-            has_bowled: sum.has_bowled || effort.has_bowled,
+            is_there: sum.is_there || effort.is_there,
             counts: sum.counts || effort.counts,
         })
     }
@@ -201,7 +274,7 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
             target: entry
                 .average()
                 .map_or(0, |average| u32::from(average.get()).saturating_sub(Unopposed::ALLOWANCE)),
-            has_bowled: entry.has_bowled(),
+            is_there: is_there(entry),
             counts: true,
         };
         let efforts = lineup.iter().zip(totals_so_far(&lineup, rules.handicap)).map(effort);
@@ -211,11 +284,14 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
             efforts.collect()
         }
     };
-    numbers.iter().map(game).collect()
+    numbers.iter().map(|number| Lineup::of(game(number), rules)).collect()
+}
+
+fn is_forfeited(lineup: &[&Entry], rules: &LeagueRules) -> bool {
+    lineup.iter().filter(|entry| is_there(entry)).count() < rules.legal_lineup.get()
 }
 
 /// Someone who is yet to bowl their first ball counts as there.
-fn is_forfeited(lineup: &[&Entry], rules: &LeagueRules) -> bool {
-    let bowling = lineup.iter().filter(|entry| entry.has_bowled() || entry.next_ball().is_some());
-    bowling.count() < rules.legal_lineup.get()
+fn is_there(entry: &Entry) -> bool {
+    entry.has_bowled() || entry.next_ball().is_some()
 }

@@ -2,22 +2,42 @@
 
 use jiff::civil::Date;
 
-use super::{Booking, Fixture, Rivals, Season, Side, Week};
+use super::{Booking, Count, Fixture, MatchResult, Rivals, Season, Side, Span, Week};
 use crate::series::{Opponent, Team};
 
 impl Season {
     /// The latest night that has been bowled. A pre-bowl does not bring its week forward.
     pub fn night(&self) -> Option<Date> {
-        let latest = self.fixtures.iter().rfind(|fixture| !fixture.is_pre_bowled());
-        latest.or(self.fixtures.first())?.date
+        let taken_over = self.league.schedule.week(self.league.weeks_bowled).map(|week| week.date);
+        self.counted_fixtures().last().and_then(|fixture| fixture.date).max(taken_over)
     }
 
-    /// The nights that have scores, up to that one, oldest first.
+    /// The number of that night's week. It is 0 before the first.
+    pub fn latest_week(&self) -> usize {
+        let keyed = self.counted_fixtures().last().map_or(0, |fixture| self.week_of(fixture.date));
+        keyed.max(self.league.weeks_bowled)
+    }
+
+    /// The next night of the schedule, or else a date after every other.
+    pub fn next_night(&self) -> Date {
+        self.week_after(self.night()).map_or(Date::MAX, |week| week.date)
+    }
+
+    /// The nights that have scores, up to the latest, oldest first.
     pub fn nights(&self) -> Vec<Option<Date>> {
-        let mut nights: Vec<_> = self.fixtures.iter().map(|fixture| fixture.date).collect();
+        let mut nights: Vec<_> =
+            self.counted_fixtures().iter().map(|fixture| fixture.date).collect();
         nights.dedup();
-        nights.retain(|&night| night <= self.night());
         nights
+    }
+
+    /// The schedule's weeks or, without one, a week for each night that has been bowled.
+    pub fn weeks(&self) -> &[Week] {
+        &self.calendar.weeks
+    }
+
+    pub fn week_of(&self, night: Option<Date>) -> usize {
+        self.rulebook.week_of(night)
     }
 
     pub fn week_on(&self, night: Option<Date>) -> Option<&Week> {
@@ -32,9 +52,8 @@ impl Season {
     /// A position round has its teams once the week before it has been bowled.
     pub fn bookings(&self, week: &Week) -> Vec<Booking> {
         let mut bookings = week.bookings.clone();
-        let last_open = self.week_after(self.night()).map_or(Date::MAX, |next| next.date);
-        if week.is_position_round() && week.date <= last_open {
-            let teams = self.in_order_of_position(week.date);
+        if week.is_position_round() && week.date <= self.next_night() {
+            let teams = self.in_order_of_position(week);
             let team = |place: usize| teams.get(place.checked_sub(1)?).cloned();
             for booking in &mut bookings {
                 if let Rivals::Places(home, away) = booking.rivals
@@ -43,16 +62,20 @@ impl Season {
                     booking.rivals = Rivals::Teams(home, away.and_then(team));
                 }
             }
+            // With teams withdrawn, the last places may have nobody.
+            bookings.retain(|booking| matches!(booking.rivals, Rivals::Teams(..)));
         }
         bookings
     }
 
-    /// The matches of these weeks that lack a team's scores. A bye is no match.
+    /// The matches of these weeks that lack a team's scores. A bye is no match, and of the weeks
+    /// before the league was taken over, only a postponed match is owed.
     pub fn outstanding(&self, is_due: impl Fn(Date) -> bool) -> Vec<(&Week, Booking)> {
         let mut outstanding = Vec::new();
         for week in self.league.schedule.weeks.iter().filter(|week| is_due(week.date)) {
             for booking in self.bookings(week) {
-                if !booking.is_bye() && !self.is_bowled(week, &booking) {
+                let is_owed = week.number > self.league.weeks_bowled || booking.is_postponed;
+                if is_owed && !booking.is_bye() && !self.is_bowled(week, &booking) {
                     outstanding.push((week, booking));
                 }
             }
@@ -64,7 +87,7 @@ impl Season {
         booking.teams().into_iter().any(|team| self.sides_on(week.date, team).next().is_some())
     }
 
-    fn is_bowled(&self, week: &Week, booking: &Booking) -> bool {
+    pub fn is_bowled(&self, week: &Week, booking: &Booking) -> bool {
         let has_scores = |team: &&Team| self.sides_on(week.date, team).any(Side::has_scores);
         let teams = booking.teams();
         !teams.is_empty() && teams.iter().all(has_scores)
@@ -76,6 +99,56 @@ impl Season {
         self.fixtures
             .iter()
             .filter(move |fixture| has_schedule && self.week_on(fixture.date).is_none())
+    }
+
+    /// The matches that have both teams' scores, but not all of them.
+    pub fn unfinished(&self) -> impl Iterator<Item = &Fixture> {
+        self.fixtures.iter().filter(|fixture| {
+            let games = self.rules_on(fixture.date).games.map_or(0, Count::get);
+            let is_short = |side: &Side| {
+                side.games.len() < games || side.entries().any(|entry| entry.next_ball().is_some())
+            };
+            fixture.sides().all(Side::has_scores) && fixture.sides().any(is_short)
+        })
+    }
+
+    /// The matches that have scores in a week that the figures so far cover, and were not owed.
+    pub fn counted_twice(&self) -> impl Iterator<Item = &Fixture> {
+        self.fixtures.iter().filter(|fixture| {
+            let is_owed = |booking: &Booking| {
+                booking.is_postponed && booking.teams().contains(&&fixture.home.team)
+            };
+            self.week_of(fixture.date) <= self.league.weeks_bowled
+                && !self.calendar.bookings_on(fixture.date).iter().any(is_owed)
+        })
+    }
+
+    /// The week's matches as the schedule has them, and any others that were bowled in it. A
+    /// booking whose teams met other opponents gives way to the matches that they did bowl.
+    pub fn matches_of(&self, week: &Week) -> Vec<Booking> {
+        let (mut matches, bowled) = (self.bookings(week), self.fixtures_on(week.date));
+        for fixture in bowled {
+            let played = fixture.as_booked();
+            if !matches
+                .iter()
+                .any(|booking| played.teams().iter().all(|team| booking.teams().contains(team)))
+            {
+                let is_displaced = |booking: &Booking| {
+                    booking.teams().iter().any(|team| played.teams().contains(team))
+                        && !bowled.iter().any(|other| other.as_booked().teams() == booking.teams())
+                };
+                matches.retain(|booking| !is_displaced(booking));
+                matches.push(played);
+            }
+        }
+        matches
+    }
+
+    /// The result of this team's match against this opponent, whether or not its week has come.
+    pub fn outcome_of(&self, night: Date, teams: &[&Team]) -> Option<&MatchResult> {
+        let all = self.outcomes().iter().chain(self.pre_bowls());
+        all.filter(|outcome| outcome.date == Some(night))
+            .find(|outcome| outcome.teams.iter().all(|side| teams.contains(&&side.team)))
     }
 
     pub(super) fn fixtures_on(&self, night: Date) -> &[Fixture] {
@@ -91,10 +164,16 @@ impl Season {
 
     /// By the standings before this night. Teams that have already met on it stay together, since
     /// a correction may have moved them since.
-    fn in_order_of_position(&self, night: Date) -> Vec<Team> {
-        let standings = self.standings_before(night).into_iter();
+    fn in_order_of_position(&self, week: &Week) -> Vec<Team> {
+        let (night, before) = (week.date, week.number - 1);
+        let standings = self
+            .standings_through(before, Span::Part(self.league.parts.containing(before)))
+            .into_iter();
         let mut waiting: Vec<Team> = standings.map(|record| record.team).collect();
-        waiting.retain(|team| self.league.team(team.name()).is_some());
+        let has_left = |team: &Team| {
+            self.league.withdrawn.get(team.id()).is_some_and(|&from| from <= week.number)
+        };
+        waiting.retain(|team| self.league.team(team.name()).is_some() && !has_left(team));
         let opponent = |team: &Team| {
             self.sides_on(night, team).next().map_or(Opponent::Unknown, |own| own.opponent.clone())
         };

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 
 use super::namesakes::Namesakes;
-use super::{Booking, Count, Fixture, League, Schedule, SheetGame};
-use crate::series::{Opponent, Series, TeamId};
+use super::rulebook::Rulebook;
+use super::{Booking, Count, Fixture, League, Schedule, SheetGame, Week};
+use crate::series::{Opponent, Series, Team, TeamId};
 
 #[derive(Clone, Debug)]
 pub struct Results {
@@ -16,6 +17,11 @@ pub struct Results {
     /// Oldest first.
     pub(super) fixtures: Vec<Fixture>,
     pub(super) namesakes: Namesakes,
+    pub(super) rulebook: Rulebook,
+    /// The cards that are saved with a lineup and no score: each one's index, night and teams.
+    pub(super) lineups_only: Vec<(usize, Option<Date>, Vec<Team>)>,
+    /// A week up to this day has come, even if all of its matches were bowled ahead.
+    pub(super) come_by: Option<Date>,
     /// The names of the saved files that cannot be read, any of which may be one of its matches.
     pub unread: Vec<String>,
 }
@@ -32,12 +38,23 @@ impl Results {
         }
         let calendar = league.calendar(series.iter());
         let fixtures = Fixture::all_in(series.iter().enumerate(), &calendar);
-        Self::new(league, calendar, fixtures, unread)
+        let unbegun = series.iter().enumerate().filter(|(_, series)| !series.has_begun());
+        let lineups_only = unbegun.map(|(index, series)| {
+            (
+                index,
+                calendar.night_of(series),
+                series.current().teams().into_iter().cloned().collect(),
+            )
+        });
+        Self {
+            lineups_only: lineups_only.collect(),
+            ..Self::new(league, calendar, fixtures, unread)
+        }
     }
 
     pub fn of_sheets(league: League, games: Vec<SheetGame>) -> Self {
         let calendar = if league.schedule.is_empty() {
-            Schedule::of_days(games.iter().filter_map(|game| game.day))
+            Schedule::of_days(games.iter().filter_map(|game| game.day), league.weeks_bowled)
         } else {
             league.schedule.clone()
         };
@@ -56,8 +73,9 @@ impl Results {
             give_bye_to_odd_team(night);
             align_second_matches(night);
         }
-        if let Some(games) = league.rules.games.map(Count::get) {
-            for fixture in &mut fixtures {
+        let rulebook = Rulebook::of(&league, &calendar);
+        for fixture in &mut fixtures {
+            if let Some(games) = rulebook.on(fixture.date).games.map(Count::get) {
                 fixture.keep_first_games(games);
             }
         }
@@ -68,13 +86,33 @@ impl Results {
                 *entry = entry.identified(|person, team| namesakes.identify(person, team, night));
             }
         }
-        Self { league, calendar, fixtures, namesakes, unread }
+        Self {
+            league,
+            calendar,
+            fixtures,
+            namesakes,
+            rulebook,
+            lineups_only: Vec::new(),
+            come_by: None,
+            unread,
+        }
     }
 
     /// As they stood at the end of this day.
     pub fn through(mut self, day: Option<Date>) -> Self {
         self.fixtures
             .retain(|fixture| fixture.date <= day && fixture.date.is_some() == day.is_some());
+        Self { come_by: day, ..self }
+    }
+
+    /// A week whose matches were all bowled ahead has nothing to wait for but its date.
+    pub fn seen_on(mut self, today: Date) -> Self {
+        let is_all_in = |week: &&Week| {
+            let matches = self.fixtures.iter().filter(|fixture| fixture.date == Some(week.date));
+            week.date <= today && matches.count() >= week.bookings.len()
+        };
+        self.come_by =
+            self.come_by.or(self.calendar.weeks.iter().rfind(is_all_in).map(|week| week.date));
         self
     }
 

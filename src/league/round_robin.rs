@@ -1,11 +1,9 @@
-//! Who meets whom, and on which pair of lanes. Teams and pairs are numbers from 0 here.
+//! Who meets whom. Teams are numbers from 0 here.
 
 use fastrand::Rng;
 
 /// How many seasons are drawn at random, to find one that follows on from weeks already bowled.
 const TRIES: u64 = 200;
-/// Staying on a pair of lanes is worse than any number of earlier visits to it.
-const COST_OF_STAYING: usize = 10_000;
 
 /// Two seats. With an odd number of teams, the seat after the last team's is the bye.
 pub type Meeting = [usize; 2];
@@ -13,13 +11,6 @@ pub type Meeting = [usize; 2];
 /// How often each seat has met each other.
 #[derive(Clone)]
 pub struct Meetings(Vec<Vec<usize>>);
-
-/// Where each seat has bowled.
-pub struct Visits {
-    by_pair: Vec<Vec<usize>>,
-    latest: Vec<Option<usize>>,
-    on_first_lane: Vec<usize>,
-}
 
 impl Meetings {
     pub fn among(teams: usize) -> Self {
@@ -75,56 +66,6 @@ impl Meetings {
 
     fn repeats(&self, round: &[Meeting]) -> usize {
         round.iter().map(|&[one, other]| self.0[one][other]).sum()
-    }
-}
-
-impl Visits {
-    pub fn among(teams: usize, pairs: usize) -> Self {
-        let seats = teams.next_multiple_of(2);
-        Self {
-            by_pair: vec![vec![0; pairs]; seats],
-            latest: vec![None; seats],
-            on_first_lane: vec![0; seats],
-        }
-    }
-
-    pub fn add(&mut self, meeting: Meeting, pair: usize) {
-        self.on_first_lane[meeting[0]] += 1;
-        for seat in meeting {
-            self.by_pair[seat][pair] += 1;
-            self.latest[seat] = Some(pair);
-        }
-    }
-
-    /// What each pair of lanes has this week. There must be enough of them.
-    pub fn place(&mut self, round: &[Meeting]) -> Vec<Option<Meeting>> {
-        let mut on_pairs: Vec<Option<Meeting>> = round.iter().copied().map(Some).collect();
-        on_pairs.resize(self.by_pair[0].len(), None);
-        let cost = |on_pairs: &[Option<Meeting>], pair: usize| -> usize {
-            let seats = on_pairs[pair].into_iter().flatten();
-            seats.map(|seat| self.cost(seat, pair)).sum()
-        };
-        // Swaps alone can get stuck, so they start from each rotation.
-        let rotations = (0..on_pairs.len()).map(|step| {
-            let mut rotated = on_pairs.clone();
-            rotated.rotate_right(step);
-            improve_by_swaps(&mut rotated, cost);
-            rotated
-        });
-        let total = |all: &Vec<_>| (0..all.len()).map(|pair| cost(all, pair)).sum::<usize>();
-        let mut best = rotations.min_by_key(total).unwrap_or_default();
-        for (pair, meeting) in best.iter_mut().enumerate() {
-            if let Some(meeting) = meeting {
-                meeting.sort_by_key(|&seat| self.on_first_lane[seat]);
-                self.add(*meeting, pair);
-            }
-        }
-        best
-    }
-
-    fn cost(&self, seat: usize, pair: usize) -> usize {
-        let staying = if self.latest[seat] == Some(pair) { COST_OF_STAYING } else { 0 };
-        staying + self.by_pair[seat][pair].pow(2)
     }
 }
 
@@ -187,18 +128,5 @@ mod tests {
             met.add(meeting);
         }
         assert!(all_have_met(&after(met, 5), 1));
-    }
-
-    #[test]
-    fn teams_move_to_another_pair_each_week_and_visit_them_all() {
-        for teams in [8, 10, 16] {
-            let mut visits = Visits::among(teams, teams / 2);
-            for round in Meetings::among(teams).draw(2 * teams) {
-                let before = visits.latest.clone();
-                visits.place(&round);
-                assert!(before.iter().zip(&visits.latest).all(|(old, new)| old != new), "{teams}");
-            }
-            assert!(visits.by_pair.iter().flatten().all(|&times| times > 0), "{teams}");
-        }
     }
 }

@@ -88,6 +88,12 @@ impl LeagueRules {
                 "A legal lineup of {} is more than the team size of {size}",
                 self.legal_lineup
             )),
+            Some(size)
+                if let Some(counting) = self.handicap.counting
+                    && usize::from(counting.get()) > size.get() =>
+            {
+                Err(format!("{counting} scores cannot count in a lineup of {size}"))
+            }
             _ => Ok(()),
         }
     }

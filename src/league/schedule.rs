@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
-use crate::series::{LanePair, Opponent, Series, Team};
+use crate::series::{BYE, LanePair, Opponent, Series, Team};
 
 /// Its weeks are in order, by number and by date alike.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub struct Booking {
     /// A bye may have none.
     pub lanes: Option<LanePair>,
     pub rivals: Rivals,
+    /// The match was not bowled in its week, and a make-up is owed.
+    pub is_postponed: bool,
 }
 
 /// The first has the first lane of the pair. Without a second, it is a bye.
@@ -36,18 +38,33 @@ pub enum Rivals {
 }
 
 impl Schedule {
-    /// For a league that has none: a week for each of these days, with nothing booked.
-    pub fn of_days(days: impl IntoIterator<Item = Date>) -> Self {
+    /// For a league that has none: a week for each of these days, with nothing booked. They are
+    /// numbered on from the weeks that were `bowled` before.
+    pub fn of_days(days: impl IntoIterator<Item = Date>, bowled: usize) -> Self {
         let days: BTreeSet<Date> = days.into_iter().collect();
         let week = |(number, date)| Week { number, date, bookings: Vec::new() };
-        Self { weeks: (1..).zip(days).map(week).collect() }
+        Self { weeks: (bowled + 1..).zip(days).map(week).collect() }
     }
 
     /// The same for the days of these series. A make-up for one of those weeks adds none.
-    pub fn of_series<'a>(series: impl Iterator<Item = &'a Series> + Clone) -> Self {
+    pub fn of_series<'a>(series: impl Iterator<Item = &'a Series> + Clone, bowled: usize) -> Self {
+        let series = series.filter(|series| series.has_begun());
         let ordinary = series.clone().filter(|series| series.occasion().week().is_none());
-        let weeks = Self::of_days(ordinary.filter_map(Series::day));
-        Self::of_days(series.filter_map(|series| weeks.night_of(series)))
+        let weeks = Self::of_days(ordinary.filter_map(Series::day), bowled);
+        Self::of_days(series.filter_map(|series| weeks.night_of(series)), bowled)
+    }
+
+    /// Every pair of lanes that it uses, in order.
+    pub fn pairs(&self) -> Vec<LanePair> {
+        let mut pairs: Vec<LanePair> = self
+            .weeks
+            .iter()
+            .flat_map(|week| &week.bookings)
+            .filter_map(|booking| booking.lanes)
+            .collect();
+        pairs.sort_by_key(|pair| pair.0);
+        pairs.dedup();
+        pairs
     }
 
     pub fn is_empty(&self) -> bool {
@@ -85,13 +102,56 @@ impl Schedule {
     }
 }
 
+impl Rivals {
+    pub fn is_bye(&self) -> bool {
+        matches!(self, Self::Teams(_, None) | Self::Places(_, None))
+    }
+}
+
 impl Week {
+    /// The first team that has two matches in this week.
+    pub fn team_booked_twice(&self) -> Option<&Team> {
+        let mut seen = BTreeSet::new();
+        self.bookings.iter().flat_map(Booking::teams).find(|team| !seen.insert(team.id()))
+    }
+
     pub fn is_position_round(&self) -> bool {
         self.bookings.iter().any(|booking| matches!(booking.rivals, Rivals::Places(..)))
     }
 }
 
 impl Booking {
+    pub fn new(lanes: Option<LanePair>, rivals: Rivals) -> Self {
+        Self { lanes, rivals, is_postponed: false }
+    }
+
+    /// Reads one match as a centre's schedule has it, with the teams' numbers: `1-2`. A number
+    /// beyond the last team is the bye.
+    pub fn from_numbers(
+        text: &str,
+        teams: &[&Team],
+        lanes: Option<LanePair>,
+    ) -> Result<Self, String> {
+        let team = |number: &str| match number.trim().parse::<usize>() {
+            Ok(number @ 1..) if number <= teams.len().next_multiple_of(2) => {
+                Ok(teams.get(number - 1).copied().cloned())
+            }
+            _ if number.trim().eq_ignore_ascii_case(BYE) => Ok(None),
+            _ => Err(format!(
+                "{text} is not two of the teams' numbers, which go from 1 to {}",
+                teams.len()
+            )),
+        };
+        let (home, away) = text.split_once(['-', '–', 'v']).unwrap_or((text, ""));
+        match (team(home)?, team(away)?) {
+            (Some(home), away) if away.as_ref() != Some(&home) => {
+                Ok(Self::new(lanes, Rivals::Teams(home, away)))
+            }
+            (None, Some(alone)) => Ok(Self::new(lanes, Rivals::Teams(alone, None))),
+            _ => Err(format!("{text} is not two different teams")),
+        }
+    }
+
     /// There are none until a position round is paired.
     pub fn teams(&self) -> Vec<&Team> {
         match &self.rivals {
@@ -101,7 +161,7 @@ impl Booking {
     }
 
     pub fn is_bye(&self) -> bool {
-        matches!(self.rivals, Rivals::Teams(_, None) | Rivals::Places(_, None))
+        self.rivals.is_bye()
     }
 
     /// Whom these bookings give a team.

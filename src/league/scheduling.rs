@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::round_robin::{Meeting, Meetings, Visits};
+use super::lane_plan::{self, WeekPlan};
+use super::round_robin::{Meeting, Meetings};
 use super::{Booking, Fixture, Rivals, Schedule, Season, Week};
 use crate::series::{LanePair, Team};
 
@@ -34,6 +35,8 @@ pub enum OutlineError {
     TooFewWeeks(usize),
     #[error("There is no night for week {0} before the next week that has been bowled.")]
     NoNight(usize),
+    #[error("Week {0} would be no later than the week before it.")]
+    OutOfOrder(usize),
 }
 
 /// The teams and the pairs of lanes, which a draw knows only by their places here.
@@ -45,7 +48,7 @@ struct Seating<'a> {
 impl Season {
     /// A week that has any scores stays as it is, and so does one whose matches are outstanding.
     pub fn draw_up(&self, outline: &Outline) -> Result<Schedule, OutlineError> {
-        let seating = Seating { teams: self.league.teams(), pairs: &outline.pairs };
+        let seating = Seating { teams: self.league.active_teams(), pairs: &outline.pairs };
         let mut weeks = outline.weeks_around(self.weeks_to_keep())?;
         seating.check()?;
         let mut met = Meetings::among(seating.teams.len());
@@ -64,20 +67,46 @@ impl Season {
             }
         }
         let mut rounds = met.draw(weeks.iter().filter(is_open).count()).into_iter();
-        let mut visits = Visits::among(seating.teams.len(), seating.pairs.len());
-        for week in &mut weeks {
-            seating.note_visits(&week.bookings, &mut visits);
-            if week.bookings.is_empty() {
-                week.bookings = seating.book(rounds.next().unwrap_or_default(), &mut visits);
+        let (mut plans, mut byes) = (Vec::new(), Vec::new());
+        for week in &weeks {
+            let is_fixed = !week.bookings.is_empty();
+            let (on_pairs, bye) = if is_fixed {
+                (seating.as_booked(&week.bookings), None)
+            } else {
+                seating.on_any_pairs(rounds.next().unwrap_or_default())
+            };
+            plans.push(WeekPlan { on_pairs, is_fixed });
+            byes.push(bye);
+        }
+        lane_plan::balance(&mut plans, seating.teams.len());
+        for ((week, plan), bye) in weeks.iter_mut().zip(plans).zip(byes) {
+            if !plan.is_fixed {
+                week.bookings = seating.book(&plan.on_pairs, bye);
             }
         }
         Ok(Schedule { weeks })
     }
 
-    /// Those of a league that has had no schedule are booked as they were bowled.
+    /// A schedule from elsewhere, with the weeks that have scores here left as they are.
+    pub fn adopt(&self, mut offered: Vec<Week>) -> Result<Schedule, OutlineError> {
+        for kept in
+            self.weeks_to_keep().into_iter().filter(|week| !self.fixtures_on(week.date).is_empty())
+        {
+            offered.retain(|week| week.number != kept.number);
+            offered.push(kept);
+        }
+        offered.sort_by_key(|week| week.number);
+        match offered.windows(2).find(|weeks| weeks[0].date >= weeks[1].date) {
+            Some(weeks) => Err(OutlineError::OutOfOrder(weeks[1].number)),
+            None => Ok(Schedule { weeks: offered }),
+        }
+    }
+
+    /// If the league had no schedule, each night bowled so far becomes a week of the new one.
     fn weeks_to_keep(&self) -> Vec<Week> {
         let is_kept = |week: &&Week| {
-            Some(week.date) <= self.night() || !self.fixtures_on(week.date).is_empty()
+            Some(week.date) <= self.night() && !self.fixtures.is_empty()
+                || !self.fixtures_on(week.date).is_empty()
         };
         let mut weeks: Vec<Week> = self.calendar.weeks.iter().filter(is_kept).cloned().collect();
         for week in weeks.iter_mut().filter(|week| week.bookings.is_empty()) {
@@ -137,35 +166,38 @@ impl Seating<'_> {
         }
     }
 
-    fn note_visits(&self, bookings: &[Booking], visits: &mut Visits) {
-        for booking in bookings {
-            let pair = self.pairs.iter().position(|&pair| Some(pair) == booking.lanes);
-            if let Some((meeting, pair)) = self.meeting(booking).zip(pair) {
-                visits.add(meeting, pair);
-            }
-        }
+    /// What these bookings have on each pair.
+    fn as_booked(&self, bookings: &[Booking]) -> Vec<Option<Meeting>> {
+        let on_pair = |&pair: &LanePair| {
+            self.meeting(bookings.iter().find(|booking| booking.lanes == Some(pair))?)
+        };
+        self.pairs.iter().map(on_pair).collect()
     }
 
-    /// With a pair of lanes too few, the bye has none.
-    fn book(&self, mut round: Vec<Meeting>, visits: &mut Visits) -> Vec<Booking> {
+    /// A first placing of a round on the pairs. With a pair too few, the bye is returned apart.
+    fn on_any_pairs(&self, mut round: Vec<Meeting>) -> (Vec<Option<Meeting>>, Option<Meeting>) {
         let bye = round.iter().position(|meeting| meeting.contains(&self.teams.len()));
-        let unplaced = if round.len() > self.pairs.len() { bye } else { None };
-        let unplaced = unplaced.map(|place| (round.remove(place), None));
-        let placed = visits.place(&round).into_iter().zip(self.pairs);
-        let placed = placed.filter_map(|(meeting, &lanes)| Some((meeting?, Some(lanes))));
+        let unplaced =
+            bye.filter(|_| round.len() > self.pairs.len()).map(|index| round.remove(index));
+        ((0..self.pairs.len()).map(|pair| round.get(pair).copied()).collect(), unplaced)
+    }
+
+    fn book(&self, on_pairs: &[Option<Meeting>], bye: Option<Meeting>) -> Vec<Booking> {
+        let placed = on_pairs.iter().zip(self.pairs);
+        let placed = placed.filter_map(|(&meeting, &lanes)| Some((meeting?, Some(lanes))));
         let booking = |(meeting, lanes): (Meeting, _)| {
             let mut teams = meeting.into_iter().filter_map(|seat| self.teams.get(seat).copied());
             let rivals = Rivals::Teams(teams.next()?.clone(), teams.next().cloned());
-            Some(Booking { lanes, rivals })
+            Some(Booking::new(lanes, rivals))
         };
-        placed.chain(unplaced).filter_map(booking).collect()
+        placed.chain(bye.map(|bye| (bye, None))).filter_map(booking).collect()
     }
 
     /// First meets second, third meets fourth, and an odd last team has the bye.
     fn by_position(&self) -> Vec<Booking> {
-        let booking = |(pair, place): (usize, usize)| Booking {
-            lanes: self.pairs.get(pair).copied(),
-            rivals: Rivals::Places(place, (place < self.teams.len()).then_some(place + 1)),
+        let booking = |(pair, place): (usize, usize)| {
+            let rivals = Rivals::Places(place, (place < self.teams.len()).then_some(place + 1));
+            Booking::new(self.pairs.get(pair).copied(), rivals)
         };
         (1..=self.teams.len()).step_by(2).enumerate().map(booking).collect()
     }

@@ -1,87 +1,83 @@
 //! Everything that follows from a league's games.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
 
 use super::averages::{Averages, Bowler};
 use super::namesakes::Clash;
 use super::points::Counting;
-use super::{Fixture, League, MatchResult, Results, Schedule};
-use crate::series::{Entry, Name, Person, Score, Series, Team, Totals};
+use super::rulebook::Rulebook;
+use super::{Fixture, League, LeagueRules, MatchResult, Results, Schedule};
+use crate::series::{Entry, Name, Person, Score, Series, Team};
 
 #[derive(Debug)]
 pub struct Season {
     pub league: League,
     pub(super) calendar: Schedule,
+    pub(super) rulebook: Rulebook,
     /// Oldest first, with every average and blind filled in.
     pub(super) fixtures: Vec<Fixture>,
     /// One for each fixture.
-    pub outcomes: Vec<MatchResult>,
+    outcomes: Vec<MatchResult>,
+    /// How many of the fixtures count so far. The rest are pre-bowls whose weeks have not come.
+    counted: usize,
+    pub(super) lineups_only: Vec<(usize, Option<Date>, Vec<Team>)>,
     /// The names of the saved files that cannot be read.
     pub unread: Vec<String>,
     averages: Averages,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct TeamRecord {
-    pub team: Team,
-    pub won: f64,
-    pub lost: f64,
-    pub games: usize,
-    pub totals: Totals,
-}
-
 impl Season {
     pub fn of(results: Results) -> Self {
-        let averages = Averages::of(&results, None);
-        let Results { league, calendar, mut fixtures, unread, .. } = results;
-        let rules = league.rules;
+        let mut averages = Averages::of(&results, None);
+        let Results {
+            league, calendar, rulebook, mut fixtures, lineups_only, come_by, unread, ..
+        } = results;
         for fixture in &mut fixtures {
             let date = fixture.date;
             for entry in fixture.entries_mut() {
                 *entry = averages.applied_to(entry, date, &[]);
             }
         }
-        let outcomes = fixtures
-            .iter()
-            .map(|fixture| MatchResult::of(fixture, &rules, Counting::Settled))
-            .collect();
-        Self { league, calendar, fixtures, outcomes, unread, averages }
-    }
-
-    /// By points won, and then by pins with handicap.
-    pub fn standings(&self) -> Vec<TeamRecord> {
-        self.standings_before(Date::MAX)
-    }
-
-    pub(super) fn standings_before(&self, night: Date) -> Vec<TeamRecord> {
-        let outcomes = self.outcomes.iter().filter(|outcome| outcome.date < Some(night));
-        let blank = |team: &Team| TeamRecord {
-            team: team.clone(),
-            won: 0.0,
-            lost: 0.0,
-            games: 0,
-            totals: Totals::default(),
+        let outcome = |fixture: &Fixture| {
+            MatchResult::of(fixture, rulebook.on(fixture.date), Counting::Settled)
         };
-        let mut records: BTreeMap<_, _> =
-            self.league.teams().into_iter().map(|team| (team.id(), blank(team))).collect();
-        for night in outcomes.flat_map(|outcome| &outcome.teams) {
-            let record = records.entry(night.team.id()).or_insert_with(|| blank(&night.team));
-            record.won += night.won;
-            record.lost += night.lost;
-            record.games += night.games.len();
-            record.totals = record.totals + night.totals();
+        let outcomes = fixtures.iter().map(outcome).collect();
+        let has_come = |fixture: &&Fixture| !fixture.is_pre_bowled() || fixture.date <= come_by;
+        let night = fixtures.iter().rfind(has_come).and_then(|fixture| fixture.date);
+        let counted = fixtures.partition_point(|fixture| fixture.date <= night);
+        averages.count_through(night);
+        Self {
+            league,
+            calendar,
+            rulebook,
+            fixtures,
+            outcomes,
+            counted,
+            lineups_only,
+            unread,
+            averages,
         }
-        let mut records: Vec<TeamRecord> = records.into_values().collect();
-        records.sort_by(|left, right| {
-            right
-                .won
-                .total_cmp(&left.won)
-                .then(right.totals.with_handicap.cmp(&left.totals.with_handicap))
-        });
-        records
+    }
+
+    /// The results of the weeks that have come, oldest first.
+    pub fn outcomes(&self) -> &[MatchResult] {
+        &self.outcomes[..self.counted]
+    }
+
+    /// The results that will count when their weeks come.
+    pub fn pre_bowls(&self) -> &[MatchResult] {
+        &self.outcomes[self.counted..]
+    }
+
+    pub(super) fn counted_fixtures(&self) -> &[Fixture] {
+        &self.fixtures[..self.counted]
+    }
+
+    pub fn rules_on(&self, night: Option<Date>) -> &LeagueRules {
+        self.rulebook.on(night)
     }
 
     /// The teams that have games or are in the schedule, but are not in the league's file.
@@ -138,7 +134,7 @@ impl Season {
                 Reverse(bowler.average().map(Score::get)),
             )
         });
-        let next = self.week_after(self.night()).map_or(Date::MAX, |week| week.date);
+        let next = self.next_night();
         bowlers
             .into_iter()
             .map(|bowler| (bowler, self.averages.before(bowler, Some(next))))
@@ -148,7 +144,7 @@ impl Season {
     /// A sheet may give handicaps outright, whatever the percent.
     pub fn is_scratch(&self) -> bool {
         let mut teams = self.outcomes.iter().flat_map(|outcome| &outcome.teams);
-        self.league.rules.handicap.percent.get() == 0
+        self.rules_on(Some(self.next_night())).handicap.percent.get() == 0
             && teams.all(|team| team.totals().scratch == team.totals().with_handicap)
     }
 
@@ -157,7 +153,7 @@ impl Season {
         &'a self,
         name: &'a Name,
     ) -> impl Iterator<Item = (Option<Date>, Vec<&'a Entry>)> {
-        self.fixtures.iter().flat_map(move |fixture| {
+        self.counted_fixtures().iter().flat_map(move |fixture| {
             fixture.sides().filter_map(move |side| {
                 let games: Vec<&Entry> =
                     side.entries().filter(|entry| entry.answers_to(name)).collect();
@@ -178,7 +174,9 @@ impl Season {
     /// Gives one of the season's own series its teams, and the averages and blinds of its night.
     pub fn bring_up_to_date(&self, series: &mut Series) {
         self.league.identify_all_in(series);
-        self.averages.apply(series, |entry, series| self.with_average(entry, series));
+        self.averages.apply(series, self.calendar.night_of(series), |entry, series| {
+            self.with_average(entry, series)
+        });
     }
 
     /// Makes two people of a name in this series, if the season's games have shown them to be two.

@@ -54,20 +54,25 @@ impl Season {
             wanted.opponent = if booked.is_known() { booked } else { Opponent::Bye };
         }
 
-        let saved_in = |team: &Team| {
-            let opponent = if *team == wanted.home {
-                wanted.opponent.clone()
-            } else {
-                Opponent::Team(wanted.home.clone())
-            };
-            let own = self.sides_on(night, team).find(|own| !own.opponent.contradicts(&opponent));
-            own?.sources.first().copied()
-        };
+        let saved_in = |team: &Team| self.series_with(team, &wanted, night);
         let missing: Vec<_> = teams.iter().filter(|team| saved_in(team).is_none()).collect();
         Ok(match saved_in(&teams[0]) {
             Some(place) if missing.is_empty() => Start::Saved(place),
-            _ => Start::New(self.league.card_for(&wanted, &missing)),
+            _ => Start::New(self.league.card_for(&wanted, &missing, self.rules_on(Some(night)))),
         })
+    }
+
+    /// The index of the saved series that has this team's part of the match, if any has.
+    pub(super) fn series_with(&self, team: &Team, wanted: &Match, night: Date) -> Option<usize> {
+        let opponent = if *team == wanted.home {
+            wanted.opponent.clone()
+        } else {
+            Opponent::Team(wanted.home.clone())
+        };
+        let side = self.sides_on(night, team).find(|side| !side.opponent.contradicts(&opponent));
+        let mut lineups = self.lineups_only.iter();
+        let lineup = lineups.find(|(_, date, teams)| *date == Some(night) && teams.contains(team));
+        side.and_then(|side| side.sources.first().copied()).or(lineup.map(|&(index, ..)| index))
     }
 
     /// Without a schedule, any day may be a new week.

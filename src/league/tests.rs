@@ -30,7 +30,7 @@ fn table(season: &Season) -> Vec<String> {
     let row = |TeamRecord { team, won, lost, totals, .. }| {
         format!("{team} {won}-{lost} {}/{}", totals.scratch, totals.with_handicap)
     };
-    season.standings().into_iter().map(row).collect()
+    season.standings(Span::Season).into_iter().map(row).collect()
 }
 
 fn with_matches(league: &mut League) {
@@ -38,7 +38,7 @@ fn with_matches(league: &mut League) {
 }
 
 #[test]
-fn matches_are_by_place_a_blind_included_and_ties_split() {
+fn matches_are_by_place_and_a_blind_wins_none() {
     let sheet = "Team,Bowler,Lane,Avg,G1,G2
         Owls,Ana,3,150,160,150
         Owls,Ben,3,180,blind,blind
@@ -47,8 +47,45 @@ fn matches_are_by_place_a_blind_included_and_ties_split() {
     // Ana 210 200, Ben 190 190; Cy 210 180, Dev 180 220. The games are 400-390 and 390-400.
     assert_eq!(
         table(&season(sheet, with_matches)),
-        ["Owls 10.5-9.5 650/790", "Foxes 9.5-10.5 590/790"]
+        ["Foxes 10.5-9.5 590/790", "Owls 9.5-10.5 650/790"]
     );
+    // Dev's 80 is more than ten under his average, so nobody has the point for that game.
+    let strict = season(sheet, |league| {
+        with_matches(league);
+        league.rules.forfeit = Unopposed::Earn;
+    });
+    let records =
+        strict.standings(Span::Season).into_iter().map(|row| (row.won, row.unearned, row.is_tied));
+    assert_eq!(records.collect::<Vec<_>>(), [(9.5, 1.0, true), (9.5, 0.0, true)]);
+}
+
+#[test]
+fn with_as_many_absent_those_present_meet_and_the_absentees_points_go_with_the_game() {
+    let sheet = "Team,Bowler,Avg,Score
+        Owls,Ana,200,180
+        Owls,Ben,200,b100
+        Foxes,Cy,200,b200
+        Foxes,Dev,200,170";
+    let points =
+        |league: &mut League| league.rules.points = "team-game=4,match-game=1".parse().unwrap();
+    assert_eq!(table(&season(sheet, points)), ["Foxes 5-1 370/370", "Owls 1-5 280/280"]);
+}
+
+#[test]
+fn only_the_best_scores_count_and_no_handicap_is_over_the_cap() {
+    let sheet = "Team,Bowler,Avg,G1,G2
+        Owls,Ana,200,150,100
+        Owls,Ben,200,140,160
+        Owls,Cy,100,90,140
+        Foxes,Dev,200,200,150
+        Foxes,Eve,200,100,150
+        Foxes,Gus,200,blind,blind";
+    let season = season(sheet, |league| {
+        (league.rules.handicap.counting, league.rules.handicap.cap) =
+            ("2".parse().ok(), "30".parse().ok());
+    });
+    // The Owls have 150 + 140 and 160 + 170. The Foxes' blind of 190 is not among their two.
+    assert_eq!(table(&season), ["Owls 2-1 590/620", "Foxes 1-2 600/600"]);
 }
 
 #[test]
@@ -98,15 +135,15 @@ fn a_night_uses_the_average_through_the_night_before_once_the_entering_one_has_l
         2026-01-20,Foxes,Cy,150,150";
     let season = season(sheet, |league| {
         league.rules.entering_games = "3".parse().unwrap();
-        league.members.push(Member {
-            person: crate::series::tests::person("ana"),
-            team: "Owls".parse().ok(),
-            average: Some(Score::at_most(170)),
-        });
+        league.members.push(Member::new(
+            crate::series::tests::person("ana"),
+            "Owls".parse().ok(),
+            Some(Score::at_most(170)),
+        ));
     });
     let handicaps = |side: usize| -> Vec<u32> {
         let second_games =
-            season.outcomes.iter().filter_map(|outcome| outcome.teams[side].games[1]);
+            season.outcomes().iter().filter_map(|outcome| outcome.teams[side].games[1]);
         second_games.map(|totals| totals.with_handicap - totals.scratch).collect()
     };
     assert_eq!(handicaps(0), [30, 30, 200 - 503 / 4]);

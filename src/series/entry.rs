@@ -40,8 +40,10 @@ pub struct Entry {
     pub(super) blind_frames: Option<BlindFrames>,
     /// The bowler who has this place back in the next game.
     pub(super) stands_in_for: Option<Person>,
-    /// The bowler who began this game, and whose average and handicap it has, if it was taken over.
+    /// The bowler who began this game, if it was taken over. The average and the handicap are theirs.
     pub(super) begun_by: Option<Person>,
+    /// Files of earlier releases do not say when a game was taken over, and so have none.
+    pub(super) relief: Option<Relief>,
     /// Never empty.
     pub(super) details: Option<Arc<Details>>,
     pub(super) tags: Tags,
@@ -61,6 +63,20 @@ impl Average {
         let (Self::Given(score) | Self::Derived(score)) = self;
         score
     }
+
+    pub fn given(self) -> Option<Score> {
+        if let Self::Given(score) = self { Some(score) } else { None }
+    }
+}
+
+/// The part of a game that a substitute took over. They bring their own handicap for it, a tenth
+/// for each frame (USBC rule 107c).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Relief {
+    /// How many frames the starter had finished.
+    pub after_frames: usize,
+    /// The substitute's. Without one, the starter's handicap stands for the whole game.
+    pub average: Option<Average>,
 }
 
 /// Where a game was bowled and against whom, as a score sheet gave it.
@@ -152,6 +168,22 @@ impl Entry {
             blind_frames: None,
             stands_in_for: None,
             begun_by: None,
+            relief: None,
+        }
+    }
+
+    /// The same bowler on the same terms, with nothing bowled. A vacancy stays one.
+    pub fn for_another_game(&self) -> Self {
+        let play = if self.is_vacancy() { self.play } else { Play::default() };
+        let (average, handicap) =
+            if self.begun_by.is_some() { (None, None) } else { (self.average, self.handicap) };
+        Self {
+            team: self.team.clone(),
+            average,
+            handicap,
+            pacer: self.pacer,
+            details: self.details.clone(),
+            ..Self::new(self.id, self.person.clone(), play)
         }
     }
 
@@ -236,6 +268,14 @@ impl Entry {
         Self { begun_by, ..self }
     }
 
+    pub fn with_relief(self, relief: Option<Relief>) -> Self {
+        Self { relief, ..self }
+    }
+
+    pub fn relief(&self) -> Option<Relief> {
+        self.relief.filter(|_| self.begun_by.is_some())
+    }
+
     pub fn with_details(self, details: Details) -> Self {
         Self { details: (!details.is_empty()).then(|| Arc::new(details)), ..self }
     }
@@ -278,10 +318,7 @@ impl Entry {
 
     /// The average, unless a league worked it out.
     pub fn given_average(&self) -> Option<Score> {
-        match self.average? {
-            Average::Given(score) => Some(score),
-            Average::Derived(_) => None,
-        }
+        self.average?.given()
     }
 
     pub fn is_average_derived(&self) -> bool {
@@ -461,7 +498,13 @@ impl Entry {
 
     pub fn handicap_pins(&self, handicap_rules: HandicapRules) -> u16 {
         let from_average = || self.average().map(|average| handicap_rules.handicap(average));
-        self.handicap.map(Score::get).or_else(from_average).unwrap_or(0)
+        let starters = self.handicap.map(Score::get).or_else(from_average).unwrap_or(0);
+        let Some(Relief { after_frames, average: Some(average) }) = self.relief() else {
+            return starters;
+        };
+        let substitutes = handicap_rules.handicap(average.score());
+        tenths(Score::at_most(starters), after_frames)
+            + tenths(Score::at_most(substitutes), Game::FRAMES.saturating_sub(after_frames))
     }
 
     pub fn totals(&self, handicap_rules: HandicapRules) -> Totals {

@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+use std::num::NonZero;
 use std::{fmt, str::FromStr};
 
 use bowling::Game;
@@ -48,24 +50,44 @@ impl<const MAX: u16> fmt::Display for UpTo<MAX> {
     }
 }
 
-/// How a league turns an average into a handicap and a blind score.
+/// How a league turns an average into a handicap and a blind score, and scores into a team's total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HandicapRules {
     pub basis: Score,
     pub percent: Percent,
     pub blind_deduction: Score,
+    /// No handicap is more than this.
+    pub cap: Option<Score>,
+    /// Only this many of a team's scores count in each game, as in best five of six.
+    pub counting: Option<NonZero<u8>>,
 }
 
 impl Default for HandicapRules {
     fn default() -> Self {
-        Self { basis: UpTo(220), percent: UpTo(90), blind_deduction: UpTo(10) }
+        Self {
+            basis: UpTo(220),
+            percent: UpTo(90),
+            blind_deduction: UpTo(10),
+            cap: None,
+            counting: None,
+        }
     }
 }
 
 impl HandicapRules {
     /// Never more than a perfect game, like a handicap given outright.
     pub fn handicap(self, average: Score) -> u16 {
-        (self.basis.0.saturating_sub(average.0) * self.percent.0 / 100).min(Game::PERFECT)
+        (self.basis.0.saturating_sub(average.0) * self.percent.0 / 100)
+            .min(self.cap.map_or(Game::PERFECT, Score::get))
+    }
+
+    /// Keeps those of a team's games that count. `merit` gives whether a game was bowled, and its
+    /// pins with handicap. A blind counts only if too few games were bowled.
+    pub fn keep_counting<T>(self, games: &mut Vec<T>, merit: impl Fn(&T) -> (bool, u32)) {
+        if let Some(counting) = self.counting {
+            games.sort_by_key(|game| Reverse(merit(game)));
+            games.truncate(counting.get().into());
+        }
     }
 
     pub fn blind(self, average: Score) -> Score {

@@ -59,6 +59,11 @@ impl fmt::Display for LaneNumber {
 }
 
 impl Lanes {
+    pub fn for_a_desk(text: &str) -> Result<Self, LanesError> {
+        let lanes: Self = text.parse()?;
+        if lanes.0.len() > MOST_LANES { Err(LanesError::TooMany(lanes.0.len())) } else { Ok(lanes) }
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = LaneNumber> {
         self.0.iter().copied()
     }
@@ -120,11 +125,7 @@ impl FromStr for Lanes {
             }
             lanes.extend((first.0..=last.0).map(LaneNumber));
         }
-        if lanes.len() > MOST_LANES {
-            Err(LanesError::TooMany(lanes.len()))
-        } else {
-            Ok(Self(lanes))
-        }
+        Ok(Self(lanes))
     }
 }
 
@@ -183,7 +184,7 @@ mod tests {
             ("1-49", "49 lanes"),
         ];
         for (written, mention) in cases {
-            let error = written.parse::<Lanes>().unwrap_err().to_string();
+            let error = Lanes::for_a_desk(written).unwrap_err().to_string();
             assert!(error.contains(mention), "{written}: {error}");
         }
     }

@@ -64,6 +64,7 @@ impl Series {
                 arrival: None,
                 stands_in_for: None,
                 begun_by: None,
+                relief: None,
                 ..earlier.clone()
             })),
             _ => {
@@ -181,7 +182,7 @@ impl Series {
         Ok(())
     }
 
-    pub(super) fn unused_id(&self) -> Result<BowlerId, Refusal> {
+    pub fn unused_id(&self) -> Result<BowlerId, Refusal> {
         let mut ids = (1..=u32::MAX).map(BowlerId);
         ids.find(|&id| self.entries().all(|entry| entry.id != id)).ok_or(Refusal::CardFull)
     }

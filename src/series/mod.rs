@@ -34,7 +34,7 @@ use jiff::civil::{Date, DateTime, Time};
 
 use crate::clock::day_of;
 pub use blind::{BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, totals_so_far};
-pub use entry::{Arrival, Average, BowlerId, Details, Entry, Play, Presence, label};
+pub use entry::{Arrival, Average, BowlerId, Details, Entry, Play, Presence, Relief, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
 pub use id::{Id, PersonId, SeriesId};
@@ -198,7 +198,12 @@ impl Series {
             if round.entries().any(Entry::is_average_derived) {
                 let round = Arc::make_mut(round);
                 round.follows_league = false;
-                round.for_each_entry(|entry| entry.average = entry.average().map(Average::Given));
+                round.for_each_entry(|entry| {
+                    entry.average = entry.average().map(Average::Given);
+                    if let Some(Relief { average: Some(average), .. }) = &mut entry.relief {
+                        *average = Average::Given(average.score());
+                    }
+                });
             }
         }
     }
@@ -298,7 +303,7 @@ impl Series {
             entry.average = entry.average().map(Average::Given);
             entry.stands_in_for = None;
             if entry.begun_by.take().is_some() {
-                (entry.average, entry.handicap) = (None, None);
+                (entry.average, entry.handicap, entry.relief) = (None, None, None);
             }
         });
         round.number = None;

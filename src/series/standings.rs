@@ -43,11 +43,11 @@ impl Tally {
         for entry in round.entries() {
             let totals = entry.totals(round.handicap_rules());
             self.bowlers.insert(entry.id, self.bowler(entry.id) + totals);
-            if let Some(team) = &entry.team
-                && !entry.pacer
-            {
-                self.teams.insert(team.id().clone(), self.team(team) + totals);
-            }
+        }
+        for (team, lineup) in round.lineups() {
+            let total = self.teams.entry(team.clone()).or_default();
+            *total =
+                lineup.iter().fold(*total, |sum, entry| sum + entry.totals(round.handicap_rules()));
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bowling::Game;
 
-use super::{Average, BowlerId, Entry, Person, Play, Presence, Refusal, Score, Series};
+use super::{Average, BowlerId, Entry, Person, Play, Presence, Refusal, Relief, Score, Series};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stint {
@@ -14,7 +14,8 @@ pub enum Stint {
 }
 
 impl Series {
-    /// In the game being bowled. If it has begun, it is taken over at its starter's handicap.
+    /// In the game being bowled. If it has begun, it is taken over, and each has their own
+    /// handicap for their frames.
     pub fn substitute(
         &mut self,
         out: BowlerId,
@@ -38,8 +39,13 @@ impl Series {
             }
             _ => None,
         };
-        if entry.begun_by.is_none() {
-            (entry.average, entry.handicap) = self.average_and_handicap_of(&person);
+        let (average, handicap) = self.average_and_handicap_of(&person);
+        if entry.begun_by.is_some() {
+            let so_far = entry.game().map_or(0, Game::frames_finished);
+            let after_frames = entry.relief.map_or(so_far, |earlier| earlier.after_frames);
+            entry.relief = Some(Relief { after_frames, average });
+        } else {
+            (entry.average, entry.handicap, entry.relief) = (average, handicap, None);
         }
         entry.tags = self.latest_tags_of(id);
         let round = self.current_mut();
@@ -64,7 +70,7 @@ impl Series {
         let own = entry.person().map(|person| self.average_and_handicap_of(person));
         let entry = self.current_mut().entry_mut(id)?;
         (entry.average, entry.handicap) = own.unwrap_or_default();
-        entry.begun_by = None;
+        (entry.begun_by, entry.relief) = (None, None);
         Ok(())
     }
 

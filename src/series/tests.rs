@@ -328,3 +328,17 @@ fn the_lead_changes_only_when_everyone_has_finished_the_frame() {
         (1..=15).filter_map(|balls| Some((balls, round.cut(balls).new_leader()?.0))).collect();
     assert_eq!(changes, [(8, 2), (15, 2)]);
 }
+
+#[test]
+fn a_substitute_who_takes_over_brings_their_own_handicap_for_their_frames() {
+    let mut night = series(&["Ana"], &[10, 10, 10, 7]);
+    edit(&mut night, 1, |profile| profile.average = "150".parse().ok()).unwrap();
+    let sam = night.substitute(BowlerId(1), person("Sam"), Stint::RestOfNight).unwrap();
+    let (round, entry) = (night.current(), night.current().entry(sam).unwrap());
+    assert_eq!(entry.handicap_pins(round.handicap_rules()), 63);
+    let average = "200".parse().ok().map(Average::Derived);
+    let with_average =
+        entry.clone().with_relief(entry.relief().map(|relief| Relief { average, ..relief }));
+    // Three tenths of 63 and seven tenths of 18, each with its fraction dropped.
+    assert_eq!(with_average.handicap_pins(round.handicap_rules()), 18 + 12);
+}

@@ -206,7 +206,9 @@ fn finish(store: &Store) -> Result<(), StoreError> {
 
 /// It does nothing the second time. A file that somebody changed after the kill is never lost.
 fn take_step(store: &Store, step: &Step, staged: &Path) -> io::Result<()> {
+    // A file that is a link stays one.
     let path = store.path(&step.file);
+    let path = if step.is_removal { path } else { resolve(&path) };
     let now = Checksum::of(fs::read(&path).ok().as_deref());
     if step.is_removal {
         let is_as_planned = now.is_some() && now == step.before;

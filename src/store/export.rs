@@ -29,7 +29,8 @@ pub enum Document {
         series: Series,
         games: usize,
     },
-    Standings(Box<Season>),
+    /// The weekly sheet for a wall, and the blank sheets of the next week's matches, with their games.
+    WeeklySheets(Box<Season>, Vec<(Series, usize)>),
     Slip(Slip),
     PartyPicture(Slip),
     /// `name` is for its file.
@@ -57,9 +58,8 @@ impl Document {
                 )
             }
             Self::BlankSheet { .. } => "bowling-score-sheet.html".to_owned(),
-            Self::Standings(season) => {
-                let week = season.week_on(season.night()).map_or(0, |week| week.number);
-                format!("bowling-standings-week-{week}.html")
+            Self::WeeklySheets(season, _) => {
+                format!("bowling-standings-week-{}.html", season.latest_week())
             }
         }
     }
@@ -74,7 +74,7 @@ impl Document {
             Self::Picture(series) => picture::png(slice::from_ref(series), None)?,
             Self::MovingReplay { series, game, balls } => picture::gif(series, *game, *balls)?,
             Self::BlankSheet { series, games } => web_page::blank_sheet(series, *games).into(),
-            Self::Standings(season) => standings::page(season).into(),
+            Self::WeeklySheets(season, matches) => standings::page_for_wall(season, matches).into(),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use jiff::civil::Date;
 
-use super::{Change, Store, StoreError, listing};
+use super::{Change, Revision, Store, StoreError, listing};
 use crate::formats::{encoding, league_file};
 use crate::league::{League, LeagueFacts, Results};
 use crate::series::Series;
@@ -13,8 +13,9 @@ use crate::series::Series;
 pub(super) const LEAGUES: &str = "leagues";
 
 /// A league with its series, oldest first.
+#[derive(Clone)]
 pub struct SavedLeague {
-    league: League,
+    pub league: League,
     series: Vec<Series>,
     /// One for each series.
     paths: Vec<PathBuf>,
@@ -38,6 +39,33 @@ impl SavedLeague {
 
     pub fn results(&self) -> Results {
         self.results_for(self.league.clone())
+    }
+
+    /// As they are saved, without the league's figures.
+    pub fn series(&self) -> &[Series] {
+        &self.series
+    }
+
+    /// Takes in a revision that has been saved.
+    pub fn follow(&mut self, revision: &Revision) {
+        match revision {
+            Revision::League { after, .. } => self.league = League::clone(after),
+            Revision::Series(revised) => {
+                let index =
+                    self.paths.iter().position(|path| path.file_name() == revised.file.file_name());
+                match (index, revised.after.clone()) {
+                    (Some(index), Some(series)) => self.series[index] = series,
+                    (Some(index), None) => {
+                        drop((self.series.remove(index), self.paths.remove(index)));
+                    }
+                    (None, Some(series)) => {
+                        self.series.push(series);
+                        self.paths.push(revised.file.clone());
+                    }
+                    (None, None) => {}
+                }
+            }
+        }
     }
 
     /// The file of the series that has this place in the results.
@@ -67,6 +95,11 @@ impl SavedLeague {
 /// A new league gets a new file. For one that has a file, this writes what differs into it, and
 /// leaves the rest of it as a person had it.
 pub fn save(mut change: Change, league: &League) -> Result<(), StoreError> {
+    write(&mut change, league)?;
+    change.commit()
+}
+
+pub(super) fn write(change: &mut Change, league: &League) -> Result<(), StoreError> {
     let path = change.store.league_path(&league.id);
     let text = match super::change::read(&path)? {
         None => league_file::encode(league),
@@ -75,8 +108,7 @@ pub fn save(mut change: Change, league: &League) -> Result<(), StoreError> {
                 .map_err(|error| StoreError::Mistake { path: path.clone(), error })?
         }
     };
-    change.set(path, Some(text.into()))?;
-    change.commit()
+    change.set(path, Some(text.into()))
 }
 
 pub(super) fn is_league(path: &Path) -> bool {

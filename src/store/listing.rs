@@ -78,14 +78,14 @@ impl Store {
             });
             paths.truncate(FIRST_LISTED);
         }
-        Ok(Listing { series: self.completed(read_all(&paths, |_| true))?, is_whole })
+        Ok(Listing { series: self.completed(read_all(&paths, Series::has_begun))?, is_whole })
     }
 
     /// A card can change its day after its file is named, so every file is read.
     pub fn games_on(&self, day: Date) -> Result<DayGames, StoreError> {
         let visits = self.visits_from(day)?;
         let is_wanted = |series: &Series| {
-            series.evening() == Some(day)
+            series.has_begun() && series.evening() == Some(day)
                 || visits.iter().any(|visit| visit.day() == day && visit.has_series(series.id))
         };
         let mut listing = self.completed(read_where(self, |_| true, is_wanted)?)?;
@@ -153,10 +153,11 @@ impl Store {
 
 /// Every series as its file has it, with nothing filled in.
 pub(super) fn as_saved(store: &Store) -> Result<Vec<Listed>, StoreError> {
-    read_where(store, |_| true, |_| true)
+    read_where(store, |_| true, Series::has_begun)
 }
 
-/// The same for one league's series, and for the damaged files that may be among them.
+/// The same for one league's series, even those with only a lineup, and for the damaged files
+/// that may be among them.
 pub(super) fn of_league(store: &Store, league: &Name) -> Result<Vec<Listed>, StoreError> {
     read_where(
         store,
@@ -184,8 +185,7 @@ fn read_where(
 fn read_all(paths: &[PathBuf], is_wanted: impl Fn(&Series) -> bool + Sync) -> Vec<Listed> {
     let mut listing = on_every_core(paths, |path| {
         let listed = Listed::read(path.clone());
-        let is_listed =
-            listed.series.as_ref().map_or(true, |series| series.has_begun() && is_wanted(series));
+        let is_listed = listed.series.as_ref().map_or(true, &is_wanted);
         is_listed.then_some(listed)
     });
     let name = |listed: &Listed| FileName::parse(&listed.path);

@@ -24,6 +24,7 @@ pub mod merges;
 mod paths;
 mod pin_entry;
 pub mod restore;
+mod revision;
 mod settings;
 mod swaps;
 #[cfg(test)]
@@ -63,6 +64,7 @@ pub use listing::{DayGames, Listed, Listing};
 use lock::Lock;
 use paths::{resolve, variants};
 pub use pin_entry::PinEntryUse;
+pub use revision::{Revision, SeriesRevision};
 pub use settings::Settings;
 pub use watcher::{Followed, Sight, WatchedCard, Watcher};
 
@@ -112,6 +114,9 @@ impl StoreError {
             Self::Io { path, error } => format!("{error}: {}", path.display()),
             Self::Mistake { path, error } => {
                 format!("{}, {error}", path.file_name().unwrap_or_default().display())
+            }
+            Self::Changed(_) => {
+                "Another program changed this just now, so nothing was done. Try again.".to_owned()
             }
             _ => self.to_string(),
         }

@@ -14,7 +14,7 @@ use super::lane::{Checkpoint, Lane};
 use super::model::{LaneId, Model};
 use super::notice::Notice;
 use super::screens::{
-    Demo, DemoOptions, Desk, Effect, Event, FileWork, History, LeaguePicker, Live, Screen, Seating,
+    Demo, DemoOptions, Desk, Effect, Event, FileWork, History, LeagueScreen, Live, Screen, Seating,
     Statistics,
 };
 use super::theme::Theme;
@@ -351,7 +351,7 @@ impl App {
                 Vec::new()
             }
             Action::History => vec![Effect::open(History::new(lane, false))],
-            Action::League => vec![Effect::open(LeaguePicker::new(lane))],
+            Action::League => vec![Effect::open(LeagueScreen::for_a_card(lane))],
             Action::AllStatistics => vec![Effect::open(Statistics::of_everything())],
             Action::Desk => vec![FileWork::OpenDesk.into()],
             Action::Demo => {

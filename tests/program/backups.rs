@@ -52,7 +52,10 @@ fn an_empty_folder_gets_the_same_answers_and_can_be_emptied_again() {
     assert!(new.run("restore got.zip --dry-run").ok().contains("would add 9 series and 1 league"));
     assert!(!new.path("data").exists());
     swap(&old, &new);
-    assert_eq!(standings_week_by_week(&new), old.read("weeks.json"));
+    assert_eq!(
+        standings_week_by_week(&new),
+        crate::released::comparable(&old, &old.read("weeks.json"))
+    );
     assert_eq!(new.history(), old.history());
     for command in
         ["stats --format json", "merge", "schedule", "day --date 2026-12-26 --format csv"]

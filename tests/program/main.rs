@@ -30,6 +30,7 @@ mod reports;
 mod season;
 mod shapes;
 #[cfg(unix)]
+mod takeover;
 mod terminal;
 #[cfg(unix)]
 mod whole_changes;

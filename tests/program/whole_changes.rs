@@ -57,7 +57,10 @@ fn an_old_folder_survives_a_kill_while_it_is_brought_up_to_date() {
         let home = home_of("1.2.0");
         let count = home.saved_files().len();
         let was_interrupted = kill_at(&home, home.spawn("history"), stage);
-        assert_eq!(standings_week_by_week(&home), home.read("weeks.json"));
+        assert_eq!(
+            standings_week_by_week(&home),
+            crate::released::comparable(&home, &home.read("weeks.json"))
+        );
         assert_eq!((home.saved_files().len(), home.read("data/version").as_str()), (count, "4\n"));
         was_interrupted
     });

@@ -12,7 +12,7 @@ use crate::stats::Selection;
 #[derive(Args)]
 pub struct DeskArgs {
     /// The lanes to run, such as 1-8 or 1,3,5-7. They are remembered
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", value_parser = Lanes::for_a_desk)]
     pub lanes: Option<Lanes>,
     /// Close every lane, clear the waiting list, and print the day's sheet
     #[arg(long, conflicts_with = "lanes")]

@@ -1,14 +1,17 @@
 //! The options of `bowling league` and `bowling standings`.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 
 use super::ReadArgs;
 use super::reading::answer;
 use crate::formats::question::Answer;
 use crate::formats::read::Day;
-use crate::league::{Count, GameCount, LeagueRules, PointRules, TeamSize, Unopposed};
+use crate::league::{
+    Count, GameCount, LeagueRules, Member, Parts, PointRules, Setting, Span, TeamSize, Unopposed,
+};
 use crate::series::{HandicapRules, Lanes, Name, Percent, Score, UpTo};
 
 #[derive(Args)]
@@ -16,7 +19,7 @@ use crate::series::{HandicapRules, Lanes, Name, Percent, Score, UpTo};
 pub struct LeagueArgs {
     #[command(subcommand)]
     pub command: Option<LeagueCommand>,
-    /// The league to show; without one, all are listed
+    /// The league to open. When the output is piped, it is printed, or else all are listed
     pub name: Option<Name>,
 }
 
@@ -28,6 +31,49 @@ pub enum LeagueCommand {
     RenameTeam {
         old: Name,
         new: Name,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+    /// Take a team out. Its results stand, and its opponents have byes
+    WithdrawTeam {
+        name: Name,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+    /// Add a team, which takes the place of the bye
+    AddTeam {
+        name: Name,
+        /// Each bowler, with any entering average, such as Ana=150
+        #[arg(value_name = "BOWLER", required = true, value_parser = Member::from_typed)]
+        bowlers: Vec<Member>,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+    /// Change a rule from a week on, such as: set percent 80
+    Set {
+        setting: Setting,
+        value: String,
+        /// The first week under the new rule; 1 changes the whole season [default: the next week]
+        #[arg(long, value_name = "N")]
+        from_week: Option<Count<255>>,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+    /// Give a team points, or take some away, with a reason for the weekly sheet
+    #[command(allow_negative_numbers = true)]
+    Adjust {
+        team: Name,
+        points: f64,
+        reason: String,
+        /// The week that they count in [default: the latest]
+        #[arg(long, value_name = "N")]
+        week: Option<Count<255>>,
+        #[command(flatten)]
+        league: WhichLeague,
+    },
+    /// Make the next season's league, with the same rosters and the final averages
+    NewSeason {
+        name: Name,
         #[command(flatten)]
         league: WhichLeague,
     },
@@ -60,11 +106,20 @@ pub struct WhichLeague {
 #[derive(Args)]
 pub struct NewLeagueArgs {
     pub name: Name,
-    /// A spreadsheet with the headings Team, Bowler and Average
+    /// A spreadsheet with the headings Team, Bowler and Average, and perhaps Games, Pins and Division
     pub roster: Option<PathBuf>,
     /// The roster's encoding, if it is not UTF-8
     #[arg(long, value_name = "NAME", value_parser = answer("encoding"))]
     pub encoding: Option<Answer>,
+    /// To take over in mid-season: the standings, with the headings Team, Won, Lost and Pins
+    #[arg(long, value_name = "FILE", requires = "weeks_bowled")]
+    pub so_far: Option<PathBuf>,
+    /// How many weeks those standings and the roster's Games and Pins cover
+    #[arg(long, value_name = "N")]
+    pub weeks_bowled: Option<u8>,
+    /// The last week of the first half, such as 14, or of each third, such as 9,18
+    #[arg(long, value_name = "WEEKS")]
+    pub parts_end: Option<Parts>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }
@@ -74,7 +129,7 @@ pub struct RuleArgs {
     /// The games in a night [default: 3 for a new league; all of a sheet's]
     #[arg(long, value_name = "N")]
     pub games: Option<GameCount>,
-    /// The bowlers in a lineup [default: as many as the fuller team has]
+    /// The bowlers in a lineup [default: as most of a new league's teams have; for a sheet, as the fuller team has]
     #[arg(long, value_name = "N")]
     pub team_size: Option<TeamSize>,
     /// With fewer bowling, a game is forfeited [default: half the team for a new league; 1]
@@ -86,6 +141,12 @@ pub struct RuleArgs {
     /// See --basis [default: 90]
     #[arg(long)]
     pub percent: Option<Percent>,
+    /// No handicap is more than this
+    #[arg(long, value_name = "PINS")]
+    pub cap: Option<Score>,
+    /// Only a team's best N scores count in each game
+    #[arg(long, value_name = "N")]
+    pub counting: Option<NonZero<u8>>,
     /// A blind scores the average less this [default: 10]
     #[arg(long, value_name = "PINS")]
     pub blind_less: Option<Score>,
@@ -110,17 +171,21 @@ pub struct RuleArgs {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("made").multiple(true).args(["start", "from"]))]
 pub struct ScheduleArgs {
+    /// Bring in the centre's schedule: a row for each week, with team numbers such as 1-2 3-4
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["weeks", "position_round"])]
+    pub from: Option<PathBuf>,
     #[command(flatten)]
     pub league: WhichLeague,
     /// Make the schedule, from this first night. Weeks that have been bowled stay as they are
-    #[arg(long, value_name = "DATE", requires_all = ["weeks", "lanes"])]
+    #[arg(long, value_name = "DATE")]
     pub start: Option<Day>,
     /// How many weeks are bowled in the whole season
     #[arg(long, value_name = "N", requires = "start")]
     pub weeks: Option<Count<104>>,
     /// The league's lanes, such as 1-8
-    #[arg(long, value_name = "LIST", requires = "start")]
+    #[arg(long, value_name = "LIST", requires = "made")]
     pub lanes: Option<Lanes>,
     /// A night with no bowling, such as a holiday; it may be repeated
     #[arg(long, value_name = "DATE", requires = "start")]
@@ -154,6 +219,12 @@ pub struct StandingsArgs {
     /// As they stood after this day
     #[arg(long, value_name = "DATE")]
     pub through: Option<Day>,
+    /// In a season of halves or thirds: this part, or all [default: the current one]
+    #[arg(long, value_name = "N")]
+    pub part: Option<Span>,
+    /// In place of the weekly sheet, the final averages, the most improved and the highs
+    #[arg(long = "final", conflicts_with_all = ["bowler", "part"])]
+    pub is_final: bool,
     /// In place of the weekly sheet, this bowler's nights
     #[arg(long, value_name = "NAME", conflicts_with = "format")]
     pub bowler: Option<Name>,
@@ -191,6 +262,8 @@ impl RuleArgs {
                 basis: self.basis.unwrap_or(others.handicap.basis),
                 percent: self.percent.unwrap_or(others.handicap.percent),
                 blind_deduction: self.blind_less.unwrap_or(others.handicap.blind_deduction),
+                cap: self.cap.or(others.handicap.cap),
+                counting: self.counting.or(others.handicap.counting),
             },
             entering_games: self.entering_games.unwrap_or(others.entering_games),
             points: self.points.unwrap_or(others.points),

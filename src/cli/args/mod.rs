@@ -95,7 +95,7 @@ pub enum Command {
     Stats(StatsArgs),
     /// Add the games in files to the saved series
     Import(ImportArgs),
-    /// List the leagues, show one, make one, or change its teams
+    /// Run a league: its scores, standings, schedule, teams and rules
     League(LeagueArgs),
     /// Make a league's schedule, or print it
     Schedule(ScheduleArgs),

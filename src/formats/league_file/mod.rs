@@ -1,13 +1,19 @@
 //! A league's file, which is written for a person to edit.
 
+mod so_far;
 mod weeks;
 mod write;
+
+use std::num::NonZero;
 
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::toml_text::{self, Mistake, Written};
-use crate::league::{GameCount, League, LeagueRules, Member, PointRules, TeamSize, Unopposed};
+use crate::league::{
+    BowlerSoFar, GameCount, League, LeagueRules, Member, Parts, PointRules, Setting, TeamSize,
+    Unopposed,
+};
 use crate::series::{HandicapRules, Id, Name, Percent, Person, PersonId, Score, Team, UpTo};
 pub use write::{encode, rewrite};
 
@@ -27,6 +33,15 @@ struct File {
     bye: Option<Written<Unopposed>>,
     forfeit: Option<Written<Unopposed>>,
     games_for_highs: Option<Written<UpTo<999>>>,
+    cap: Option<Written<Score>>,
+    counting: Option<Written<NonZero<u8>>>,
+    parts_end: Option<Written<Parts>>,
+    #[serde(default)]
+    weeks_bowled: u8,
+    #[serde(default)]
+    changes: Vec<Spanned<Change>>,
+    #[serde(default)]
+    adjustments: Vec<Spanned<WrittenAdjustment>>,
     #[serde(default)]
     substitutes: Vec<Bowler>,
     #[serde(default)]
@@ -39,11 +54,30 @@ struct File {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+struct Change {
+    week: NonZero<u8>,
+    setting: Written<Setting>,
+    to: Written<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenAdjustment {
+    team: Written<Name>,
+    week: NonZero<u8>,
+    points: f64,
+    reason: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Roster {
     name: Spanned<Written<Name>>,
     id: Option<Written<Name>>,
     #[serde(default)]
     formerly: Vec<Spanned<Written<Name>>>,
+    withdrawn_from_week: Option<NonZero<u8>>,
+    so_far: Option<so_far::WrittenTeam>,
     bowlers: Vec<Bowler>,
 }
 
@@ -53,6 +87,13 @@ struct Bowler {
     name: Spanned<Written<Name>>,
     average: Option<Written<Score>>,
     id: Option<Written<Id>>,
+    division: Option<Written<Name>>,
+    #[serde(default)]
+    games: u16,
+    #[serde(default)]
+    pins: u32,
+    #[serde(default)]
+    highs: so_far::WrittenHighs,
 }
 
 /// A setting that is left out has its usual value.
@@ -70,6 +111,8 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
             basis: or(file.basis, usual.handicap.basis),
             percent: or(file.percent, usual.handicap.percent),
             blind_deduction: or(file.blind_less, usual.handicap.blind_deduction),
+            cap: file.cap.map(|Written(cap)| cap),
+            counting: file.counting.map(|Written(counting)| counting),
         },
         entering_games: or(file.entering_games, usual.entering_games),
         points: or(file.points, usual.points),
@@ -80,8 +123,11 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
     };
     rules.check().map_err(|why| Mistake::at(text, legal_lineup_at, why))?;
     let mut league = League { name: or(file.name, id.clone()), ..League::informal(id, rules) };
+    (league.parts, league.weeks_bowled) =
+        (or(file.parts_end, Parts::default()), file.weeks_bowled.into());
+    change_rules(&mut league, file.changes, text)?;
     let mut former_names = Vec::new();
-    for Roster { name, id, formerly, bowlers } in file.teams {
+    for Roster { name, id, formerly, withdrawn_from_week, so_far, bowlers } in file.teams {
         let (at, Written(name)) = (name.span().start, name.into_inner());
         let team = Team::with_id((&or(id, name.clone())).into(), name);
         if league
@@ -99,6 +145,10 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
             return Err(Mistake::at(text, at, format!("{team} has no bowlers")));
         }
         enrol(&mut league, Some(&team), bowlers, text)?;
+        league
+            .withdrawn
+            .extend(withdrawn_from_week.map(|week| (team.id().clone(), week.get().into())));
+        league.teams_so_far.extend(so_far.map(|so_far| (team.id().clone(), so_far.into())));
         former_names.extend(formerly.into_iter().map(|name| (name, team.clone())));
     }
     for (name, team) in former_names {
@@ -125,7 +175,28 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
         return Err(Mistake::at(text, text.find("former-bowlers").unwrap_or(0), why));
     }
     league.schedule = weeks::read(file.weeks, &league, text)?;
+    for written in file.adjustments {
+        let (at, WrittenAdjustment { team, week, points, reason }) =
+            (written.span().start, written.into_inner());
+        league
+            .adjust(&team.0, week.get().into(), points, &reason)
+            .map_err(|why| Mistake::at(text, at, why))?;
+    }
     Ok(league)
+}
+
+fn change_rules(
+    league: &mut League,
+    mut changes: Vec<Spanned<Change>>,
+    text: &str,
+) -> Result<(), Mistake> {
+    changes.sort_by_key(|change| change.get_ref().week);
+    changes.into_iter().try_for_each(|change| {
+        let (at, Change { week, setting, to }) = (change.span().start, change.into_inner());
+        league
+            .change_rule(setting.0, &to.0, week.get().into())
+            .map_err(|why| Mistake::at(text, at, why))
+    })
 }
 
 fn enrol(
@@ -134,7 +205,7 @@ fn enrol(
     bowlers: Vec<Bowler>,
     text: &str,
 ) -> Result<(), Mistake> {
-    for Bowler { name, average, id } in bowlers {
+    for Bowler { name, average, id, division, games, pins, highs } in bowlers {
         let (at, Written(name)) = (name.span().start, name.into_inner());
         let person = match id {
             Some(Written(id)) => Person::with_id(PersonId(id), name),
@@ -144,7 +215,10 @@ fn enrol(
             person,
             team: team.cloned(),
             average: average.map(|Written(average)| average),
+            division: division.map(|Written(division)| division),
+            so_far: BowlerSoFar { games, pins, highs: highs.into() },
         };
+        member.so_far.check().map_err(|why| Mistake::at(text, at, why))?;
         let is_twin = |other: &Member| {
             let has_same_id = other.person.id() == member.person.id();
             // A name on two teams is two people, but an id that is written out is one.
@@ -173,11 +247,7 @@ mod tests {
     fn what_is_written_reads_back() {
         let mut league = read(FILE).unwrap();
         assert_eq!((league.rules.handicap.percent.get(), league.members.len()), (80, 2));
-        league.members.push(Member {
-            person: Person::named("李 \\ 明".parse().unwrap()),
-            team: None,
-            average: None,
-        });
+        league.members.push(Member::new(Person::named("李 \\ 明".parse().unwrap()), None, None));
         assert_eq!(read(&encode(&league)).unwrap(), league);
     }
 
@@ -190,6 +260,34 @@ mod tests {
         new.replace_bowler(&name("Ben"), &name("Zoë"), None).unwrap();
         let text = rewrite(&text, &old, &new).unwrap();
         assert!(text.starts_with("# Fees are due.") && text.contains("\"Hawks\" # paid"), "{text}");
+        assert_eq!(read(&text).unwrap(), new);
+    }
+
+    #[test]
+    fn a_change_keeps_the_comments_in_rosters_and_in_the_schedule() {
+        let text = FILE
+            .replace("150 },", "150 }, # captain")
+            .replace("\"Ben\" },", "\"Ben\" }, # left-handed")
+            + "[[team]]\nname = 'Foxes'\nbowlers = [{ name = 'Cy' }]\n\n# Opening night\n[[week]]\nnumber = 1\n"
+            + "date = 2026-01-06 # early start\nmatches = [\n{ lanes = '1-2', teams = ['Owls', 'Foxes'] }, # derby\n]\n";
+        let (old, name) = (read(&text).unwrap(), |name: &str| name.parse().unwrap());
+        let mut new = old.clone();
+        new.rename_team(&name("Owls"), &name("Hawks")).unwrap();
+        new.enrol(Member::new(Person::named(name("Zoë")), new.team(&name("Hawks")).cloned(), None))
+            .unwrap();
+        new.retire_member(0).unwrap();
+        new.change_rule("cap".parse().unwrap(), "40", 3).unwrap();
+        new.schedule.weeks[0].bookings[0].is_postponed = true;
+        let text = rewrite(&text, &old, &new).unwrap();
+        for comment in [
+            "# captain",
+            "\"Ben\" }, # left-handed",
+            "# Opening night",
+            "# early start",
+            "}, # derby",
+        ] {
+            assert!(text.contains(comment), "{comment} is not in\n{text}");
+        }
         assert_eq!(read(&text).unwrap(), new);
     }
 

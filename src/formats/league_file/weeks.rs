@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::write::quoted;
 use crate::formats::read::Day;
-use crate::formats::toml_text::{Mistake, Written};
+use crate::formats::toml_text::{Mistake, Written, quoted};
 use crate::league::{Booking, Count, League, Rivals, Schedule, Week};
 use crate::series::{LanePair, Name, Team};
 
@@ -27,6 +26,8 @@ struct WrittenMatch {
     teams: Vec<Written<Name>>,
     #[serde(default)]
     places: Vec<Written<Count<999>>>,
+    #[serde(default)]
+    postponed: bool,
 }
 
 pub(super) fn read(
@@ -70,7 +71,11 @@ impl WrittenMatch {
             }
             _ => return Err("a match has two teams or two places, and a bye has one".to_owned()),
         };
-        let booking = Booking { lanes: self.lanes.map(|Written(lanes)| lanes), rivals };
+        let booking = Booking {
+            lanes: self.lanes.map(|Written(lanes)| lanes),
+            rivals,
+            is_postponed: self.postponed,
+        };
         let mut seen = HashSet::new();
         if let Some(team) = booking.teams().into_iter().find(|team| !seen.insert(team.id())) {
             return Err(format!("{team} cannot meet themselves"));
@@ -98,5 +103,6 @@ fn line(booking: &Booking) -> String {
         Rivals::Places(home, Some(away)) => format!("places = [{home}, {away}]"),
         Rivals::Places(home, None) => format!("places = [{home}]"),
     };
-    format!("  {{ {lanes}{rivals} }},\n")
+    let postponed = if booking.is_postponed { ", postponed = true" } else { "" };
+    format!("  {{ {lanes}{rivals}{postponed} }},\n")
 }

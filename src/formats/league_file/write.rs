@@ -1,123 +1,95 @@
 //! Writing a new league's file, and changing one that a person may have edited.
 
-use toml_edit::{DocumentMut, Item, Value};
-
-use super::weeks;
-use crate::formats::toml_text::Mistake;
-use crate::league::{League, LeagueRules, Member};
-use crate::series::{HandicapRules, Name, Team};
+use super::so_far::{WrittenHighs, WrittenTeam};
+use super::{decode, weeks};
+use crate::formats::toml_changes;
+use crate::formats::toml_text::{Mistake, bare_or_quoted, inline, list, quoted};
+use crate::league::{Adjustment, League, Member, RuleChange, Setting};
+use crate::series::Team;
 
 pub fn encode(league: &League) -> String {
-    let LeagueRules {
-        games,
-        team_size,
-        handicap,
-        entering_games,
-        points,
-        vacancy,
-        bye,
-        forfeit,
-        legal_lineup,
-        games_for_highs,
-    } = league.rules;
-    let HandicapRules { basis, percent, blind_deduction } = handicap;
-    let settings = [
-        (format!("games = {}", games.unwrap_or(LeagueRules::USUAL_GAMES)), "in a night"),
-        (
-            team_size
-                .map_or_else(|| "# team-size = 4".to_owned(), |size| format!("team-size = {size}")),
-            "bowlers in a lineup; the first on a roster bowl",
-        ),
-        (format!("legal-lineup = {legal_lineup}"), "with fewer bowling, the game is forfeited"),
-        (format!("basis = {basis}"), "a handicap is (basis - average) x percent"),
-        (format!("percent = {percent}"), "0 for a scratch league"),
-        (format!("blind-less = {blind_deduction}"), "a blind is the average less this"),
-        (format!("entering-games = {entering_games}"), "an entering average stands for this many"),
-        (format!("vacancy = {vacancy}"), "the score and average of a vacant place"),
-        (format!("bye = \"{bye}\""), "win, earn (within 10 of each average) or none"),
-        (format!("forfeit = \"{forfeit}\""), "the same, against a team that forfeits"),
-        (
-            format!("games-for-highs = {games_for_highs}"),
-            "a bowler needs this many for the season's highs",
-        ),
-    ];
     let mut text = format!("name = {}\n\n", quoted(&league.name));
-    text.extend(settings.map(|(setting, meaning)| format!("{setting:<20} # {meaning}\n")));
-    text += &format!(
-        "\n# For team-game, team-series, match-game and match-series, all with handicap.\npoints = \"{points}\"\n"
-    );
-    text += &format!("\nsubstitutes = {}\n", substitutes(league));
-    for team in league.teams() {
-        text += &format!(
-            "\n[[team]]\nname = {}\nid = {}\nbowlers = {}\n",
-            quoted(team.name()),
-            id_of(team),
-            list(league.roster(team))
-        );
+    for setting in Setting::ALL {
+        let line = match &*setting.value_in(&league.rules) {
+            "" => format!("# {setting} ="),
+            value => format!("{setting} = {}", bare_or_quoted(value)),
+        };
+        text += &format!("{line:<20} # {}\n", setting.meaning);
     }
+    let substitutes = league.members.iter().filter(|member| member.team.is_none());
+    text += &lines([
+        (
+            "parts-end",
+            (league.parts.count() > 1)
+                .then(|| bare_or_quoted(&league.parts.to_string()).to_string()),
+        ),
+        ("weeks-bowled", (league.weeks_bowled > 0).then(|| league.weeks_bowled.to_string())),
+        ("changes", unless_empty(league.rule_changes.iter().map(change))),
+        ("adjustments", unless_empty(league.adjustments.iter().map(adjustment))),
+        ("substitutes", Some(list(substitutes.map(bowler)))),
+        ("former-bowlers", unless_empty(league.former_members.iter().map(bowler))),
+    ]);
+    text.extend(league.teams().into_iter().map(|team| roster(league, team)));
     text + &weeks::write(&league.schedule)
 }
 
-/// `text` is the file of `old`, which has the same teams as `new`, in the same order.
+/// `text` is the file of `old`. Only what differs in `new` is written, so the rest of the file
+/// stays as a person had it.
 pub fn rewrite(text: &str, old: &League, new: &League) -> Result<String, Mistake> {
-    let mut file: DocumentMut = text.parse().map_err(|error| Mistake::at(text, 0, error))?;
-    let root = file.as_item_mut();
-    change(root, "substitutes", [old, new].map(substitutes))?;
-    change(root, "former-bowlers", [old, new].map(|league| list(league.former_members.iter())))?;
-    for (place, (was, is)) in old.teams().into_iter().zip(new.teams()).enumerate() {
-        let (table, both) = (&mut root["team"][place], [(old, was), (new, is)]);
-        change(table, "name", both.map(|(_, team)| quoted(team.name()).to_string()))?;
-        if was != is && table.get("id").is_none() {
-            change(table, "id", [String::new(), id_of(is)])?;
-        }
-        change(table, "formerly", both.map(|(league, team)| former_names(league, team)))?;
-        change(table, "bowlers", both.map(|(league, team)| list(league.roster(team))))?;
+    // A team that is renamed must have its id written, whether or not the file had it.
+    let mut before = encode(old);
+    for team in old.teams().into_iter().filter(|team| !new.teams().contains(team)) {
+        before = before.replace(&format!("\nid = {}\n", quoted(team.id())), "\n");
     }
-    if old.schedule == new.schedule {
-        return Ok(file.to_string());
-    }
-    file.remove("week");
-    Ok(file.to_string() + &weeks::write(&new.schedule))
+    let text = toml_changes::carry_over(text, &before, &encode(new))?;
+    decode(&text, new.id.clone()).map(|_| text)
 }
 
-/// A comment on the value's line stays.
-fn change(table: &mut Item, key: &str, [old, new]: [String; 2]) -> Result<(), Mistake> {
-    if old != new {
-        let mut value: Value = new.parse().map_err(|error| Mistake::at(&new, 0, error))?;
-        let written = table.get(key).and_then(Item::as_value);
-        *value.decor_mut() = written.map(Value::decor).cloned().unwrap_or_default();
-        table[key] = Item::Value(value);
-    }
-    Ok(())
+fn roster(league: &League, team: &Team) -> String {
+    let former_names = league.former_names.iter().filter(|(_, now)| now == team);
+    let former_names: Vec<_> = former_names.map(|(name, _)| quoted(name)).collect();
+    let fields = lines([
+        ("name", Some(quoted(team).to_string())),
+        ("id", Some(quoted(team.id()).to_string())),
+        ("formerly", (!former_names.is_empty()).then(|| inline(&former_names))),
+        ("withdrawn-from-week", league.withdrawn.get(team.id()).map(usize::to_string)),
+        (
+            "so-far",
+            league.teams_so_far.get(team.id()).map(|so_far| inline(&WrittenTeam::from(so_far))),
+        ),
+        ("bowlers", Some(list(league.roster(team).map(bowler)))),
+    ]);
+    format!("\n[[team]]\n{fields}")
 }
 
-fn id_of(team: &Team) -> String {
-    toml::Value::from(team.id().to_string()).to_string()
+fn bowler(member: &Member) -> String {
+    let (person, so_far) = (member.person.as_recorded(), member.so_far);
+    let fields = [
+        ("name", Some(quoted(person.name()).to_string())),
+        ("average", member.average.map(|average| average.to_string())),
+        ("division", member.division.as_ref().map(|division| quoted(division).to_string())),
+        ("games", (so_far.games > 0).then(|| so_far.games.to_string())),
+        ("pins", (so_far.pins > 0).then(|| so_far.pins.to_string())),
+        ("highs", WrittenHighs::of(so_far.highs).map(|highs| inline(&highs))),
+        ("id", (!person.is_known_by_name()).then(|| quoted(person.id().0).to_string())),
+    ];
+    format!("{{ {} }}", lines(fields).trim_end().replace('\n', ", "))
 }
 
-fn substitutes(league: &League) -> String {
-    list(league.members.iter().filter(|member| member.team.is_none()))
+fn change(RuleChange { week, setting, value }: &RuleChange) -> String {
+    format!("{{ week = {week}, setting = \"{setting}\", to = {} }}", bare_or_quoted(value))
 }
 
-fn former_names(league: &League, team: &Team) -> String {
-    let own = league.former_names.iter().filter(|(_, now)| now == team);
-    toml::Value::Array(own.map(|(name, _)| quoted(name)).collect()).to_string()
+fn adjustment(Adjustment { team, week, points, reason }: &Adjustment) -> String {
+    let (team, reason) = (quoted(team), quoted(reason.as_str()));
+    format!("{{ team = {team}, week = {week}, points = {points}, reason = {reason} }}")
 }
 
-fn list<'a>(members: impl Iterator<Item = &'a Member>) -> String {
-    let line = |Member { person, average, .. }: &Member| {
-        let person = person.as_recorded();
-        let average = average.map(|average| format!(", average = {average}")).unwrap_or_default();
-        let id = if person.is_known_by_name() {
-            String::new()
-        } else {
-            format!(", id = \"{}\"", person.id().0)
-        };
-        format!("  {{ name = {}{average}{id} }},\n", quoted(person.name()))
-    };
-    format!("[\n{}]", members.map(line).collect::<String>())
+/// A line for each key that has a value.
+fn lines<const N: usize>(fields: [(&str, Option<String>); N]) -> String {
+    fields.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
-pub(super) fn quoted(name: &Name) -> toml::Value {
-    name.as_str().into()
+fn unless_empty(items: impl ExactSizeIterator<Item = String>) -> Option<String> {
+    (items.len() > 0).then(|| list(items))
 }

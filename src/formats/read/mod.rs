@@ -25,13 +25,14 @@ mod vocabulary;
 mod workbook;
 mod written_score;
 
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::rc::Rc;
 
 use super::question::Answer;
 use super::{encoding, saved};
-use crate::league::Member;
-use crate::series::{Person, Series};
+use crate::league::{League, Member, TeamSoFar, Week};
+use crate::series::{Person, Series, TeamId};
 pub use date_text::{DateOrder, Day};
 pub use dates::Dates;
 pub use error::ReadError;
@@ -45,6 +46,7 @@ pub use own_report::is_own_page;
 pub use rows::{
     Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_false_numbers,
 };
+pub use sheet::schedule::{Setup as ScheduleSetup, book as book_matches};
 pub use sheet::{Check, Reading, Role, Table, Verdict};
 pub use vocabulary::lanes_in;
 pub use written_score::says_blind;
@@ -115,16 +117,48 @@ fn named(mut row: Row, options: &Options) -> Row {
     row
 }
 
-/// A league's bowlers, from a spreadsheet or the first sheet of a workbook that has some.
+/// A league's bowlers.
 pub fn roster(input: impl Read, options: &Options) -> Result<Vec<Member>, ReadError> {
+    one_table(input, options, sheet::is_roster_header, sheet::members)
+}
+
+/// What a league's teams did before this program kept it.
+pub fn standings_so_far(
+    input: impl Read,
+    options: &Options,
+    league: &League,
+) -> Result<BTreeMap<TeamId, TeamSoFar>, ReadError> {
+    one_table(input, options, sheet::is_standings_header, |sheet| {
+        sheet::teams_so_far(sheet, league)
+    })
+}
+
+/// The weeks of a centre's schedule.
+pub fn schedule(
+    input: impl Read,
+    options: &Options,
+    setup: &ScheduleSetup<'_>,
+) -> Result<Vec<Week>, ReadError> {
+    one_table(input, options, sheet::schedule::starts_schedule, |sheet| {
+        sheet::schedule::weeks(sheet, setup)
+    })
+}
+
+/// Reads a spreadsheet, or the first sheet of a workbook that `read` accepts.
+fn one_table<T>(
+    input: impl Read,
+    options: &Options,
+    is_first_row: fn(&Record) -> bool,
+    read: impl Fn(&Sheet) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
     let bytes = hold(input, MOST_HELD)?;
     let sheets = if workbook::starts_with(&bytes) {
         workbook::sheets(&bytes, &Remarks::default())?
     } else {
-        vec![text::roster_sheet(&bytes, options)?]
+        vec![text::table(&bytes, options, is_first_row)?]
     };
     let visible = sheets.iter().filter(|sheet| !sheet.is_hidden);
-    visible.map(sheet::members).min_by_key(Result::is_err).unwrap_or(Err(ReadError::Empty))
+    visible.map(read).min_by_key(Result::is_err).unwrap_or(Err(ReadError::Empty))
 }
 
 /// Reads input that must be a saved series.

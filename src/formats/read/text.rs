@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::date_text::Readings;
 use super::game_list::GameList;
-use super::grid::Sheet;
+use super::grid::{Record, Sheet};
 use super::kind::{self, Kind};
 use super::lines::Lines;
 use super::notebook::Jotting;
@@ -93,12 +93,23 @@ pub(super) fn open_lines(mut lines: Lines, options: &Options) -> Result<Opened, 
     Ok(Opened { questions, ..Opened::new(content, notes, remarks) })
 }
 
-pub(super) fn roster_sheet(bytes: &Rc<[u8]>, options: &Options) -> Result<Sheet, ReadError> {
+/// One table, whose separator is the first by which some line `is_first_row`.
+pub(super) fn table(
+    bytes: &Rc<[u8]>,
+    options: &Options,
+    is_first_row: fn(&Record) -> bool,
+) -> Result<Sheet, ReadError> {
     let (encoding, doubt) = encoding_of(bytes, options);
     if let Some(question) = doubt {
         return Err(question.into());
     }
-    let delimiter = encoding.decode(bytes).0.split(['\n', '\r']).find_map(sheet::roster_delimiter);
+    let separator_of = |line| {
+        delimited::DELIMITERS
+            .into_iter()
+            .find(|&separator| is_first_row(&delimited::split(line, separator).0))
+    };
+    let text = encoding.decode(bytes).0;
+    let delimiter = text.split(['\n', '\r']).find_map(separator_of);
     delimited::sheet(lines(bytes, io::empty(), encoding), delimiter.unwrap_or(b','))
 }
 

@@ -61,8 +61,9 @@ pub fn means(key: &str, meaning: &str) -> bool {
 
 /// Whether the key says what a column holds. Max is somebody's name, though it may go with a heading.
 pub fn is_heading(key: &str) -> bool {
-    let is_of_column =
-        |(meaning, _): &(&str, usize)| !["other", "ordinal", "yes", "no"].contains(meaning);
+    let is_of_column = |(meaning, _): &(&str, usize)| {
+        !["other", "ordinal", "yes", "no"].contains(meaning) && !meaning.starts_with("league ")
+    };
     MEANINGS.get(key).is_some_and(|meanings| meanings.iter().any(is_of_column))
 }
 

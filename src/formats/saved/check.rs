@@ -9,8 +9,8 @@ use super::record::{self, Absence, Named, RULES};
 use super::roll::Roll;
 use crate::series::{
     Arrival, Average, Blind, BlindFrames, BowlerId, Details, Entry, HandicapRules, Id, Match, Name,
-    Note, Occasion, Opponent, Person, PersonId, Play, Presence, Round, Score, Series, SeriesId,
-    Tags, Team, UpTo, label,
+    Note, Occasion, Opponent, Person, PersonId, Play, Presence, Relief, Round, Score, Series,
+    SeriesId, Tags, Team, UpTo, label,
 };
 
 /// By the number that the games know each bowler by.
@@ -93,6 +93,8 @@ fn handicap_rules(record: &record::HandicapRules) -> Result<HandicapRules, Strin
         basis: in_range("basis", record.basis)?,
         percent: in_range("percent", record.percent)?,
         blind_deduction: in_range("blind_deduction", record.blind_deduction)?,
+        cap: record.cap.map(|cap| in_range("cap", cap)).transpose()?,
+        counting: record.counting,
     })
 }
 
@@ -110,6 +112,7 @@ fn entry(
     let given = figure("average", record.average)?.map(Average::Given);
     let average = given.or(figure("average", record.league_average)?.map(Average::Derived));
     let from_average = average.map_or(Score::ZERO, |average| handicap_rules.blind(average.score()));
+    let substitutes_average = figure("substitutes_average", record.substitutes_average)?;
     let score = figure("score", record.score)?;
     let blind_frames = BlindFrames::of(record.blind_frames, score.unwrap_or(from_average));
     let play = match (record.frames, record.absent, score) {
@@ -148,6 +151,10 @@ fn entry(
         })
         .standing_in_for(record.stands_in_for.map(person).transpose()?)
         .taken_over_from(record.begun_by.map(person).transpose()?)
+        .with_relief(record.taken_over_after.map(|frames| Relief {
+            after_frames: usize::from(frames).min(Game::FRAMES),
+            average: substitutes_average.map(Average::Given),
+        }))
         .with_details(details)
         .with_tags(record.tags.into_iter().map(name).collect::<Result<Tags, _>>()?);
     if !entry.has_sound_blind_frames() {

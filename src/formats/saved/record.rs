@@ -1,6 +1,7 @@
 //! A saved series as plain, unchecked data. It holds what was bowled and what somebody stated, and
 //! nothing that can be worked out. Unknown fields are refused, because a save would drop them.
 
+use std::num::NonZero;
 use std::ops::Not;
 
 use jiff::civil::DateTime;
@@ -90,6 +91,10 @@ pub struct HandicapRules {
     pub basis: u16,
     pub percent: u16,
     pub blind_deduction: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cap: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counting: Option<NonZero<u8>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -129,6 +134,11 @@ pub struct Entry {
     pub stands_in_for: Option<Named>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub begun_by: Option<Named>,
+    /// How many frames the bowler who began the game had finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken_over_after: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub substitutes_average: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

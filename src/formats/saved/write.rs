@@ -62,6 +62,8 @@ fn game(round: &Round, occasion: &Occasion) -> record::Game {
             basis: stated.basis.get(),
             percent: stated.percent.get(),
             blind_deduction: stated.blind_deduction.get(),
+            cap: stated.cap.map(Score::get),
+            counting: stated.counting,
         }),
         last_chosen: round.last_chosen.map(|bowler| bowler.0),
         lineup: round.entries().map(|row| entry(row, round)).collect(),
@@ -100,6 +102,11 @@ fn entry(entry: &Entry, round: &Round) -> record::Entry {
         holds_turn: round.holds_turn(entry.id()),
         stands_in_for: entry.stands_in_for().map(person),
         begun_by: entry.begun_by().map(person),
+        taken_over_after: entry.relief().map(|relief| relief.after_frames as u8),
+        substitutes_average: entry
+            .relief()
+            .and_then(|relief| relief.average?.given())
+            .map(Score::get),
         opponent: text(&entry.details().opponent),
         lane: text(&entry.details().lane),
         place: text(&entry.details().place),

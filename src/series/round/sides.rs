@@ -7,8 +7,11 @@ use bowling::Game;
 use crate::series::{BowlerId, Entry, Round, Side, TeamId};
 
 impl Round {
-    /// In the order of the card.
+    /// In the order of the card. There are none while it is not known whose scores will count.
     pub fn sides(&self) -> Vec<Side<'_>> {
+        if self.handicap_rules.counting.is_some() && !self.is_over() {
+            return Vec::new();
+        }
         let teams = self.teams();
         if teams.len() < 2 {
             let bowlers = self.entries().filter(|entry| entry.competes());
@@ -30,6 +33,12 @@ impl Round {
             if let Some(team) = entry.team_id() {
                 lineups.entry(team).or_default().push(entry);
             }
+        }
+        let rules = self.handicap_rules;
+        for lineup in lineups.values_mut() {
+            rules.keep_counting(lineup, |entry| {
+                (!entry.is_blind(), entry.totals(rules).with_handicap)
+            });
         }
         lineups
     }

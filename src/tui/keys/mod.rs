@@ -6,6 +6,7 @@ mod table;
 
 use tui_input::InputRequest;
 
+use super::score_grid::Cursor;
 use crate::series::{BowlerId, FrameRef, Joining, Stint};
 pub use binding::Binding;
 pub use key::Key;
@@ -86,6 +87,14 @@ pub enum Action {
     Leaderboard,
     League,
     Standings,
+    NextTab,
+    PreviousTab,
+    /// Pick a match to bowl on a card.
+    Choose,
+    Add,
+    Postpone,
+    NextPart,
+    FinalSheet,
     Substitute(Stint),
     BowledItAll,
     Blind,
@@ -139,6 +148,9 @@ pub enum Target {
     Pin(u8),
     /// Of a list, a form or some offered names, from 0.
     Item(usize),
+    Tab(usize),
+    /// A cell of a grid of scores.
+    Score(Cursor),
     /// Of a sheet that is being imported.
     Cell {
         record: usize,

@@ -40,7 +40,10 @@ pub enum Context {
     Filtering,
     Merging,
     Leagues,
+    LeagueScores,
     Weekly,
+    LeagueList,
+    LeagueForm,
     Replay,
     Desk,
     FreeLane,
@@ -94,7 +97,8 @@ const SCORING: &[Context] = &[
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
 const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty, AddingLane];
 const NAMING: &[Context] = &[Welcome, Naming];
-const FORMS: &[Context] = &[BowlerForm, Options, Tagging, Filtering];
+const FORMS: &[Context] = &[BowlerForm, Options, Tagging, Filtering, LeagueForm];
+const LEAGUE_TABS: &[Context] = &[LeagueScores, Weekly, LeagueList];
 const AT_REST: &[Context] = &[Card, Ending];
 const EVERYWHERE: &[Context] = &[];
 
@@ -126,7 +130,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Desk], "Ctrl-B", "games or time", "Give the party a number of games or of minutes", &[(Ctrl('b'), Action::Book)])
         .found_by("book booking paid limit hour hours allowance"),
     bind(&[Desk], "Ctrl-A", "another lane", "Give the party another lane as well", &[(Ctrl('a'), Action::AnotherLane)])
-        .found_by("second two extra add group large split"),
+        .found_by("second two extra add group large split change lanes"),
     bind(OVERVIEW, "Ctrl-X", "out of order", "Mark the lane as out of order, or as mended", &[(Ctrl('x'), Action::OutOfOrder)])
         .found_by("broken breakdown fault jam repair fixed"),
     bind(OVERVIEW, "Ctrl-R", "ranking", "Today's leaderboard, across all lanes", &[(Ctrl('r'), Action::Leaderboard)]),
@@ -274,9 +278,30 @@ pub(super) const BINDINGS: &[Binding] = &[
 
     bind(&[Leagues], "Enter", "pick", "Pick the league, and then a match or two teams", &[(ENTER, Action::Confirm)]),
     bind(&[Leagues], "Tab", "standings", "The league's weekly sheet", &[(TAB, Action::Standings)]),
+    bind(&[LeagueScores], "0-9", "score", "Type a score; three digits need no Enter", &[(AnyDigit, Action::Digit(0)), (ENTER, Action::Confirm), (BACKSPACE, Action::Erase)]),
+    bind(&[LeagueScores], "b", "blind", "A blind for this game", &[(Char('b'), Action::Blind)]).found_by("absent missing"),
+    bind(&[LeagueScores], "s", "sub", "A substitute, from this game on", &[(Char('s'), Action::Substitute(Stint::RestOfNight))]),
+    bind(&[LeagueList], "Enter", "change", "Change this row, or add what it says", &[(ENTER, Action::Confirm)]).found_by("edit rename new bowler team rule"),
+    bind(LEAGUE_TABS, "Tab", "next tab", "Go to the next tab: Scores, Standings, Schedule, Teams, Rules", &[(TAB, Action::NextTab), (SHIFT_TAB, Action::PreviousTab)])
+        .found_by("roster bowler average handicap half season points"),
+    bind(&[LeagueScores], "PgUp PgDn", "week", "Go to the week before or after", PAGES),
+    bind(LEAGUE_TABS, "P", "print", "Print the weekly sheet, and the next week's blank score sheets", &[(Char('p'), Action::Export)]),
+    bind(&[LeagueScores, LeagueList], "u", "undo", "Undo the last change", &[(Char('u'), Action::Undo)]).found_by("mistake wrong"),
+    bind(&[LeagueScores, LeagueList], "r", "", "Redo what was undone", &[(Char('r'), Action::Redo)]),
+    bind(&[LeagueScores], "←→↑↓", "", "Move about the grid", &[LEFT, RIGHT, UP, DOWN]),
+    bind(&[LeagueScores], "d", "", "Delete this score", &[(Char('d'), Action::Delete)]).found_by("clear remove erase"),
+    bind(&[LeagueScores], "- +", "reorder", "Move this bowler up or down the night's lineup", &[(Char('-'), Action::Raise), (Char('+'), Action::Lower), (Char('='), Action::Lower)]),
+    bind(&[LeagueScores], "m", "postpone", "Postpone this match, so that a make-up is owed", &[(Char('m'), Action::Postpone)]),
+    bind(&[LeagueScores], "c", "card", "Open this match's card, to score it ball by ball", &[(Char('c'), Action::Resume)]),
+    bind(&[LeagueScores], "a", "", "Add a match, in a league with no schedule", &[(Char('a'), Action::Add)]),
+    bind(LEAGUE_TABS, "Ctrl-T", "", "Pick a match to bowl on a card", &[(Ctrl('t'), Action::Choose)]),
+    bind(&[LeagueList], "↑↓", "choose", "Choose a row", &[UP, DOWN]),
+    bind(&[LeagueList], "PgUp PgDn", "", "Move ten rows", PAGES),
+    bind(&[Weekly], "h", "half", "Show another half or third, or the whole season", &[(Char('h'), Action::NextPart)]),
     bind(&[Weekly], "↑↓", "scroll", "Scroll", &[UP, DOWN]),
     bind(&[Weekly], "←→", "week", "The week before or after", &[LEFT, RIGHT]),
-    bind(&[Weekly], "P", "print", "Write a page to print or share", &[(Char('p'), Action::Export)]),
+    bind(&[Weekly], "f", "final", "Show the final averages and the most improved, or the weekly sheet again", &[(Char('f'), Action::FinalSheet)])
+        .found_by("end season"),
     bind(&[Weekly], "PgUp PgDn", "page", "Move a page", PAGES),
     bind(&[Lineup, Browsing, Statistics, Merging, Leagues], "↑↓", "choose", "Choose one", &[UP, DOWN]),
     bind(&[Statistics], "←→", "tables", "Turn to the tables of tags, leaves and months, and back", &[LEFT, RIGHT]),
@@ -372,12 +397,12 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(EVERYWHERE, "Esc", "back", "", &[(ESC, Action::Back)]),
     bind(&[Options, Tagging], "", "", "", &[(Char('?'), Action::Edit(InputRequest::InsertChar('?')))]),
     bind(EVERYWHERE, "?", "help", "", &[(Char('?'), Action::Commands)]),
-    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, SharingKind, Sharing, Chosen, Statistics, Replay, Demo, Practice, Picking, ShiftingBalls, Desk, Board, Weekly, Report], "q", "quit", "Quit; everything is saved", &[(Char('q'), Action::Quit)])
+    bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, SharingKind, Sharing, Chosen, Statistics, Replay, Demo, Practice, Picking, ShiftingBalls, Desk, Board, LeagueScores, Weekly, LeagueList, Report], "q", "quit", "Quit; everything is saved", &[(Char('q'), Action::Quit)])
         .found_by("exit close leave stop"),
     bind(&[Welcome, Browsing, FreeLane, Leagues, WaitingList], "Ctrl-C", "quit", "Quit; everything is saved", &[(Ctrl('c'), Action::Quit)])
         .found_by("exit close leave stop"),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, WaitingList, Booking, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, LeagueForm, WaitingList, Booking, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

@@ -113,17 +113,16 @@ impl Model {
             return;
         };
         let league = lane.league().map(|facts| &facts.league);
-        let games =
-            league.and_then(|league| NonZero::new(league.rules.games?.get().try_into().ok()?));
+        let games = lane
+            .league()
+            .and_then(|facts| NonZero::new(facts.games_in(lane.series())?.try_into().ok()?));
         if let Some(visit) = self.evening.on_lane_mut(number).filter(|visit| visit.games() == 0) {
             visit.booking = visit.booking.or(games.map(Booking::Games));
         }
         // The other team of a match may have a card of its own, on the other lane.
         if lane.series().current().teams().len() > 1 || fixture.opponent.team().is_none() {
-            let weeks = league.into_iter().flat_map(|league| &league.schedule.weeks);
-            let mut pairs =
-                weeks.flat_map(|week| &week.bookings).filter_map(|booking| booking.lanes);
-            let scheduled = pairs.find_map(|pair| pair.other_than(number));
+            let pairs = league.map(|league| league.schedule.pairs()).unwrap_or_default();
+            let scheduled = pairs.iter().find_map(|pair| pair.other_than(number));
             self.evening.hold_pair(number, scheduled.unwrap_or(number.partner()), self.clock);
         }
     }
@@ -154,7 +153,8 @@ impl Model {
             if self.is_out_of_order(id) {
                 stranded.extend(minutes);
             } else {
-                free_in.push(minutes.unwrap_or(0));
+                // A lane that is in use is not free yet, even between games.
+                free_in.push(minutes.map_or(0, |minutes| minutes.max(1)));
             }
         }
         evening::likely_waits(&free_in, &stranded, &self.evening.waiting.0)

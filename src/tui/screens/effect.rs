@@ -7,10 +7,10 @@ use jiff::civil::Date;
 
 use super::Screen;
 use crate::evening::DaySheet;
-use crate::league::{League, LeagueFacts, Results};
+use crate::league::{League, LeagueFacts};
 use crate::series::{Match, Name, Person, Series};
 use crate::stats::{HouseRecords, Records};
-use crate::store::{DayGames, Document, Listed, Listing, Sight};
+use crate::store::{DayGames, Document, Listed, Listing, Revision, SavedLeague, Sight};
 use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -67,6 +67,7 @@ pub enum FileWork {
     ListLeagues,
     /// By its id.
     ReadLeague(Name),
+    Revise(Vec<Revision>),
     /// The first person into the second.
     PreviewMerge(Person, Person),
     Merge(Person, Person),
@@ -95,7 +96,9 @@ pub enum Event {
     LeagueFor(LaneId, Box<Result<LeagueFacts, String>>),
     /// Each league, or what is wrong with its file.
     Leagues(Vec<Result<League, String>>),
-    League(Box<Results>),
+    League(Box<SavedLeague>),
+    /// The revisions that were asked for are saved.
+    Revised,
     MergePreview(String),
     /// The history as it now stands, after a merge or its undoing.
     Respelled(Notice, Vec<Listed>),

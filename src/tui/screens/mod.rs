@@ -7,15 +7,13 @@ mod desk;
 mod effect;
 mod history;
 mod kiosk;
-mod league_choices;
-mod league_picker;
+mod league;
 mod live;
 mod overview;
 mod replay;
 mod review;
 mod sharing;
 mod statistics;
-mod weekly_sheet;
 
 use std::time::Duration;
 
@@ -31,7 +29,7 @@ pub use demo::{Demo, DemoOptions};
 pub use desk::Desk;
 pub use effect::{Effect, Event, FileWork, Job, Seating};
 pub use history::History;
-pub use league_picker::LeaguePicker;
+pub use league::LeagueScreen;
 pub use live::Live;
 pub use replay::Replay;
 #[cfg(test)]
@@ -39,7 +37,6 @@ pub use review::Outcome;
 pub use review::Review;
 pub use sharing::Sharing;
 pub use statistics::Statistics;
-pub use weekly_sheet::WeeklySheet;
 
 /// As much of a very large window as is comfortable to read.
 const PAGE: Size = Size::new(160, 45);

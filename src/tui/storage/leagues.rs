@@ -6,8 +6,8 @@ use jiff::civil::Date;
 use super::Storage;
 use crate::card::schedule;
 use crate::league::{Booking, Season, Start};
-use crate::series::{Match, Name};
-use crate::store::{Books, StoreError};
+use crate::series::{Match, Name, Series};
+use crate::store::{Books, Revision, SeriesRevision, StoreError};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -30,6 +30,35 @@ impl Storage {
             }
         }
         Ok(Event::NightStarted { lanes, week: week.number, refusals })
+    }
+
+    /// A series that is on one of this program's cards is changed there, since that card has its file.
+    pub(super) fn revise(&mut self, revisions: &[Revision], model: &mut Model) -> Outcome {
+        let (mut on_cards, mut in_files) = (Vec::new(), Vec::new());
+        for revision in revisions {
+            match revision {
+                Revision::Series(revised) if let Some(id) = card_with(revised, model) => {
+                    let is_current = revised.starts_from(Some(model[id].series()));
+                    let refusal =
+                        || Notice::refusal("This match is open on a card. Change it there.");
+                    on_cards.push((
+                        id,
+                        revised.after.clone().filter(|_| is_current).ok_or_else(refusal)?,
+                    ));
+                }
+                _ => in_files.push(revision),
+            }
+        }
+        self.store.revise(in_files)?;
+        for (id, after) in on_cards {
+            model[id].change(|series| {
+                *series = after;
+                Ok("A change in the grid of scores".to_owned())
+            })?;
+        }
+        self.save_changes(model);
+        self.give_books_to_all(model);
+        Ok(())
     }
 
     pub(super) fn start_match(
@@ -57,6 +86,16 @@ impl Storage {
         self.leave(lane, model)?;
         Ok((self.seat_with(Ok(books), lane, series, None, model), Seating::NewMatch))
     }
+}
+
+/// The card that has the revised series, or that has been started for the same match.
+fn card_with(revised: &SeriesRevision, model: &Model) -> Option<LaneId> {
+    let series = revised.before.as_ref().or(revised.after.as_ref())?;
+    let is_same = |card: &Series| {
+        card.id == series.id
+            || revised.before.is_none() && !card.has_begun() && card.occasion() == series.occasion()
+    };
+    model.lanes().find(|(_, lane)| is_same(lane.series())).map(|(id, _)| id)
 }
 
 fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<LaneId> {

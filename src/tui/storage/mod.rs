@@ -160,9 +160,12 @@ impl Storage {
                     .map(|league| league.map_err(|error| error.to_string()))
                     .collect(),
             ),
-            FileWork::ReadLeague(id) => Event::League(Box::new(
-                SavedLeague::read(&self.store, self.store.league(&id)?)?.results(),
-            )),
+            FileWork::ReadLeague(id) => {
+                Event::League(Box::new(SavedLeague::read(&self.store, self.store.league(&id)?)?))
+            }
+            FileWork::Revise(revisions) => {
+                self.revise(&revisions, model).map(|()| Event::Revised)?
+            }
             FileWork::PreviewMerge(from, into) => {
                 Event::MergePreview(self.preview_merge(&from, &into)?.to_string())
             }

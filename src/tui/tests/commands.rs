@@ -58,7 +58,7 @@ fn the_first_screen_reaches_everything() {
     let reached = [
         ("history", "History"),
         ("stats", "Statistics"),
-        ("league", "There is no league yet"),
+        ("league", "A new league"),
         ("desk", "Lane 1 is free"),
         ("demo", "Press any key"),
         ("excel", "Quit, and run: bowling import FILE"),

@@ -62,6 +62,16 @@ fn a_closed_series_that_is_carried_on_counts_each_game_once_on_its_own_day() {
 }
 
 #[test]
+fn a_party_whose_only_balls_were_undone_is_on_no_sheet() {
+    let mut desk = Program::desk("1");
+    desk.keys("Ana Enter Enter 7")
+        .skip_minutes(5)
+        .keys("Backspace c Enter")
+        .shows("No game was bowled");
+    assert_eq!(desk.totals_on(TONIGHT), (0, 0, 0));
+}
+
+#[test]
 fn two_families_have_a_mum_each() {
     let mut desk = Program::desk("1");
     desk.keys("Mum Enter Enter 9 c Enter Mum Enter Enter 8");

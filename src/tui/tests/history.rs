@@ -2,7 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::series::tests::bowl;
-use crate::tui::screens::LeaguePicker;
+use crate::tui::screens::LeagueScreen;
 use crate::tui::{History, LaneId};
 
 /// A live card for Cy, with two earlier nights and a damaged file in the data folder.
@@ -77,8 +77,8 @@ fn an_answer_reaches_the_screen_that_asked_and_no_other() {
     let app = &mut program.event_loop.app;
     app.open(Box::new(History::new(LaneId::FIRST, false)));
     // Another screen covers the history before its listing comes.
-    app.open(Box::new(LeaguePicker::new(LaneId::FIRST)));
-    program.keys("").shows("no league").keys("Esc").shows("2 of 2");
+    app.open(Box::new(LeagueScreen::for_a_card(LaneId::FIRST)));
+    program.keys("").shows("A new league").keys("Esc").shows("2 of 2");
 }
 
 #[test]

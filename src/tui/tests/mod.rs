@@ -13,6 +13,7 @@ mod history;
 mod key_table;
 mod league;
 mod league_night;
+mod league_screen;
 mod live;
 mod missed_frames;
 mod monkey;

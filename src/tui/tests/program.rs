@@ -156,6 +156,13 @@ impl Program {
         Self::start(true, |app, _| app.open(Box::new(screen)))
     }
 
+    /// Another program's screen on the same folder.
+    pub fn showing_beside(&self, screen: impl Screen + 'static) -> Self {
+        Self::start_in(Rc::clone(&self.folder), Storage::new, false, |app, _| {
+            app.open(Box::new(screen));
+        })
+    }
+
     fn turn(&mut self) -> &mut Self {
         assert!(!self.has_quit, "the program has quit");
         if self.event_loop.turn().is_err() {

@@ -3,12 +3,15 @@
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Padding};
 
+use super::cells;
 use crate::card::summary::SEPARATOR;
 use crate::card::{Role, text};
 use crate::tui::theme::Theme;
 
 /// Text stands this far in from the card's edges.
 pub const MARGIN: u16 = 2;
+/// The room that a title keeps for its text beside its tabs.
+const LEAST_TEXT: u16 = 24;
 
 #[derive(Default)]
 pub struct Title {
@@ -18,18 +21,46 @@ pub struct Title {
     pub text: String,
     /// Before the state, in reverse: a mode that changes what keys mean.
     pub mode: Option<&'static str>,
+    /// Before the state: the screen's tabs, and the index of the one on show.
+    pub tabs: (Vec<String>, usize),
     /// On the right, and never cut to make room for the text.
     pub state: Option<(String, Role)>,
 }
 
 impl Title {
     pub fn new(text: impl Into<String>, state: impl Into<String>, role: Role) -> Self {
-        Self { badge: None, text: text.into(), mode: None, state: Some((state.into(), role)) }
+        Self { text: text.into(), state: Some((state.into(), role)), ..Self::default() }
+    }
+
+    /// The tab at this column of a title that has no state.
+    pub fn tab_at(&self, area: Rect, column: u16) -> Option<usize> {
+        let mut right = area.right();
+        let mut tabs = self.tabs_in(area.width).into_iter().rev();
+        let (index, _) = tabs.find(|(_, label)| {
+            right = right.saturating_sub(cells(text::width(label)));
+            column >= right
+        })?;
+        Some(index)
+    }
+
+    /// Each tab's index and label. A narrow window has room only for the one on show.
+    fn tabs_in(&self, width: u16) -> Vec<(usize, String)> {
+        let (names, shown) = &self.tabs;
+        let mut tabs: Vec<_> = names.iter().map(|name| format!(" {name} ")).enumerate().collect();
+        if cells(tabs.iter().map(|(_, label)| text::width(label)).sum()) + LEAST_TEXT > width {
+            tabs.retain(|(index, _)| index == shown);
+        }
+        tabs
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let reversed = |words: &str| theme.span(format!(" {words} "), Role::Pointer);
         let mut right = Line::from_iter(self.mode.map(reversed));
+        for (index, label) in self.tabs_in(area.width) {
+            right.push_span(
+                theme.span(label, if index == self.tabs.1 { Role::Pointer } else { Role::Muted }),
+            );
+        }
         if let Some((state, role)) = &self.state {
             right.extend([" ".into(), theme.span(state, *role), " ".into()]);
         }

@@ -24,11 +24,12 @@ pub fn form_lines(
     width: u16,
     theme: Theme,
 ) -> Vec<Line<'static>> {
+    let label_width = rows.iter().map(|row| text::width(row.label)).fold(LABEL_WIDTH, usize::max);
     let line = |(index, row): (usize, &FormRow<'_>)| {
         let prompt = format!(
             "{}{} ",
             if index == cursor { '▶' } else { ' ' },
-            text::fit(row.label, LABEL_WIDTH)
+            text::fit(row.label, label_width)
         );
         let (value, role) = match row.value {
             FormValue::Text(input) if index == cursor => {

@@ -246,7 +246,10 @@ fn the_sheets_of_an_earlier_releases_folder_change_nothing_until_one_is_mended()
         .ok();
     assert_eq!(home.saved_files().len(), before.len() + 1);
     home.run("import --league Tuesday --replace week3.csv").ok();
-    assert_eq!(standings_week_by_week(&home), home.read("weeks.json"));
+    assert_eq!(
+        standings_week_by_week(&home),
+        crate::released::comparable(&home, &home.read("weeks.json"))
+    );
 }
 
 #[cfg(unix)]

@@ -230,7 +230,7 @@ fn the_card_the_desk_and_the_sheet_agree_with_the_standings_from_the_first_frame
         let mut desk = home.open("desk --lanes 1");
         desk.wait_for("is free").send("\x14").wait_for("Which league").press("Enter");
         if season.has_schedule {
-            desk.wait_for("Which match").press("Esc").wait_for("Which league").press("Esc");
+            desk.wait_for("Which match").press("Esc").wait_for("b blind").press("Esc");
             desk.wait_for("is free").send("\x0f").wait_for("T0").press("Enter c");
         } else {
             desk.wait_for("bowls first").press("Enter Enter");

@@ -88,7 +88,7 @@ fn a_match_that_has_scores_is_opened_and_one_team_may_pre_bowl_alone() {
         &format!("{IMPORT} --week 1"),
     )
     .ok();
-    assert!(home.run("standings").err.contains("there are no scores for Newts"));
+    assert!(home.run("standings").ok().contains("Pre-bowled, to count in week 1: Owls"));
 
     let mut card = home.open("play --league Tue Owls Newts --date 2026-01-06");
     assert!(!card.wait_for("Gus").screen().contains("Ana"));

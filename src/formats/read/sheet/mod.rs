@@ -18,7 +18,9 @@ mod judge;
 mod reading;
 mod roles;
 mod roster;
+pub mod schedule;
 mod scores;
+mod so_far;
 mod sums;
 
 use std::rc::Rc;
@@ -29,7 +31,8 @@ use crate::formats::question::{Answer, Area, quote};
 use crate::series::fold;
 pub(super) use header::{Header, Surroundings};
 pub use reading::{Check, Reading, Role, Table, Verdict};
-pub(super) use roster::{members, roster_delimiter};
+pub(super) use roster::{is_roster_header, members};
+pub(super) use so_far::{is_standings_header, teams_so_far};
 
 pub(super) fn open(
     mut sheets: Vec<Sheet>,

@@ -1,10 +1,10 @@
 //! A league's roster: a team, a bowler and an average to a row.
 
 use super::cells::whole_name;
+use super::so_far::Figures;
 use crate::formats::csv_cell::unguard;
 use crate::formats::question::{Place, quote};
 use crate::formats::read::ReadError;
-use crate::formats::read::delimited::{DELIMITERS, split};
 use crate::formats::read::grid::{ALL_COLUMNS, Record, Sheet};
 use crate::formats::read::meaning::Heading;
 use crate::formats::read::vocabulary::{key, means};
@@ -25,12 +25,12 @@ struct Columns {
 /// A row with no team belongs to the one above. Substitutes have none.
 pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
     let (mut columns, mut team, mut members) = (None, None, Vec::<Member>::new());
-    let mut spellings = Spellings::default();
+    let (mut spellings, mut figures) = (Spellings::default(), Figures::default());
     let place = |line| Place { sheet: sheet.name.clone(), line, column: None };
     for record in sheet.records.iter().filter(|record| !record.is_empty_in(&ALL_COLUMNS)) {
         let number = record.line;
         let Some(Columns { team: team_at, bowler, given_name, surname, average }) = columns else {
-            columns = Columns::of(record);
+            (columns, figures) = (Columns::of(record), Figures::under(record));
             continue;
         };
         if let Some(fault) =
@@ -63,7 +63,13 @@ pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
                 format!("The average is {}, but {why}.", quote(cell)),
             )
         })?;
-        let member = Member { person: Person::named(name), team: team.clone(), average };
+        let in_row = |why| ReadError::of_bowler(place(number), Some(&name), why);
+        let member = Member {
+            division: Name::optional(unguard(figures.text("division", record)))
+                .map_err(|why| in_row(why.to_string()))?,
+            so_far: figures.of_bowler(record).map_err(in_row)?,
+            ..Member::new(Person::named(name.clone()), team.clone(), average)
+        };
         if members.iter().any(|other| other.clashes_with(&member)) {
             let why = "This name is here twice for one team. Add an initial to tell them apart.";
             return Err(ReadError::of_bowler(place(number), Some(member.name()), why));
@@ -73,9 +79,8 @@ pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
     if members.is_empty() { Err(ReadError::at(place(1), NO_HEADER)) } else { Ok(members) }
 }
 
-/// The delimiter by which this line is a roster's headings, if any is.
-pub fn roster_delimiter(line: &str) -> Option<u8> {
-    DELIMITERS.into_iter().find(|&delimiter| Columns::of(&split(line, delimiter).0).is_some())
+pub fn is_roster_header(record: &Record) -> bool {
+    Columns::of(record).is_some()
 }
 
 impl Columns {
@@ -102,6 +107,14 @@ impl Columns {
                     (surname.or(find("bowler")).or(find("bowler id"))?, None, None)
                 }
             };
-        Some(Self { team: find("team")?, bowler, given_name, surname, average: find("average") })
+        // A printed sheet has today's average too, which follows from its games and pins.
+        let entering = headings.iter().position(|heading| heading.mentions("league entering"));
+        Some(Self {
+            team: find("team")?,
+            bowler,
+            given_name,
+            surname,
+            average: entering.or(find("average")),
+        })
     }
 }

@@ -108,7 +108,13 @@ fn game(
     Ok(record::Game {
         rules: card.rules,
         number,
-        handicap_rules: Some(record::HandicapRules { basis, percent, blind_deduction }),
+        handicap_rules: Some(record::HandicapRules {
+            basis,
+            percent,
+            blind_deduction,
+            cap: None,
+            counting: None,
+        }),
         last_chosen: card.lane,
         lineup,
         order: card.order.into_iter().map(|(bowler, _frame)| bowler).collect(),

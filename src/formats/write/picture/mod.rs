@@ -11,7 +11,7 @@ use std::io;
 
 use crate::card::slip::Slip;
 use crate::card::{Card, result};
-use crate::series::{MOST_BOWLERS, Series};
+use crate::series::{Entry, MOST_BOWLERS, Series};
 use canvas::Canvas;
 pub use moving::{Balls, gif};
 use palette::Palette;
@@ -48,7 +48,13 @@ pub fn of_party(slip: &Slip) -> Result<Vec<u8>, PictureError> {
     let day = slip.series.first().and_then(Series::evening);
     let ranking =
         [vec![drawing::heading(slip.title(), day, None)], table::of_party(board)].concat();
-    draw([ranking].into_iter().chain(games_of(&slip.series, None).unwrap_or_default()).collect())
+    let game = |card: Card<'_>| {
+        let lane = card.round.entries().find_map(Entry::lane).map(|lane| format!("lane {lane}"));
+        [vec![drawing::game_heading(&card, lane)], drawing::rows(&card, card.round)].concat()
+    };
+    let fits = slip.series.iter().flat_map(Series::scored_entries).count() <= MOST_ROWS;
+    let games = slip.series.iter().filter(|_| fits).flat_map(Card::all).map(game);
+    draw([ranking].into_iter().chain(games).collect())
 }
 
 /// The strips of each game. A night's heading is with its first game.

@@ -14,11 +14,15 @@ const LINES_FOR_GAME: usize = 3;
 const LINES_FOR_ROW: usize = 3;
 
 pub fn blank_sheet(series: &Series, games: usize) -> String {
+    document(&title(series), &blank_article(series, games))
+}
+
+pub fn blank_article(series: &Series, games: usize) -> Markup {
     let round = series.current();
     let rows = games * (round.entries().len() + round.teams().len());
     let lines = LINES_FOR_HEADER + games * LINES_FOR_GAME + rows * LINES_FOR_ROW;
     let teams: Vec<String> = round.teams().iter().map(ToString::to_string).collect();
-    let body = html! {
+    html! {
         article.blank style={ "--lines:" (lines) } {
             header {
                 h1 { (title(series)) }
@@ -29,8 +33,7 @@ pub fn blank_sheet(series: &Series, games: usize) -> String {
             }
             @for number in 1..=games { section { h2 { "Game " (number) } (game(round)) } }
         }
-    };
-    document(&title(series), &body)
+    }
 }
 
 fn game(round: &Round) -> Markup {

@@ -11,7 +11,7 @@ use crate::card::slip::Slip;
 use crate::card::table::{Align, Table};
 use crate::card::{Card, result, summary, text};
 use crate::series::{Entry, Series};
-pub use blank_sheet::blank_sheet;
+pub use blank_sheet::{blank_article, blank_sheet};
 pub use statistics::statistics;
 
 /// A night that is longer is printed in two columns.
@@ -36,14 +36,17 @@ pub fn slip(slip: &Slip) -> String {
         return document(&slip.series.first().map(title).unwrap_or_default(), &only);
     };
     let body = html! {
-        article {
+        article.tables {
             header {
                 h1 { (slip.title()) }
                 @for line in &slip.usage { p.outcome { (line) } }
             }
             @for part in &ranking.tables { (table(part)) }
+            @for series in &slip.series {
+                @if let Some(lane) = series.lane() { h2 { "Lane " (lane) } }
+                @for card in Card::all(series) { (card::of(&card, true)) }
+            }
         }
-        @for series in &slip.series { (night(series, &[])) }
     };
     document(slip.title(), &body)
 }

@@ -64,7 +64,9 @@ impl Desk {
         let name = party_name(model[self.selected].series(), first)?;
         give_title(&mut model[self.selected], name.clone(), format!("This party is {name}"))?;
         model.keep_record(self.selected);
-        let what = format!("This lane is for {name} too");
+        let what = format!(
+            "This lane is for {name} too. Type who bowls here; anyone can change lanes between games"
+        );
         let what = give_title(&mut model[another], name, what)?;
         model.evening.close(second, model.clock);
         model.evening.add_lane(first, second, model.clock);

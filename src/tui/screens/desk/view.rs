@@ -171,7 +171,7 @@ fn render_evening(model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) 
         line.extend([theme.span(party, Role::Plain), theme.span(wait, Role::Muted)]);
     }
     let today = format!("Today: {}", evening::in_short(&model.day_sheet().in_all));
-    if cells(line.width() + today.len()) <= area.width {
+    if cells(line.width() + today.len() + 2) <= area.width {
         theme.span(today, Role::Muted).into_right_aligned_line().render(area, buffer);
     }
     line.render(area, buffer);

@@ -164,10 +164,10 @@ impl Live {
             Action::Export
                 if !lane.series().has_begun()
                     && let Some(games) =
-                        lane.league().and_then(|night| night.league.rules.games) =>
+                        lane.league().and_then(|night| night.games_in(lane.series())) =>
             {
                 let series = lane.series().clone();
-                Ok(Next::Ask(Sharing::writing(Document::BlankSheet { series, games: games.get() })))
+                Ok(Next::Ask(Sharing::writing(Document::BlankSheet { series, games })))
             }
             Action::Replay | Action::Export if !lane.series().has_begun() => {
                 Err(Notice::refusal("Nothing has been bowled yet."))

@@ -75,8 +75,8 @@ pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {
 }
 
 fn game_name(lane: &Lane) -> String {
-    let usual = lane.league().and_then(|night| night.league.rules.games);
-    if usual.is_some_and(|games| lane.series().game_number(lane.game()) > games.get()) {
+    let usual = lane.league().and_then(|night| night.games_in(lane.series()));
+    if usual.is_some_and(|games| lane.series().game_number(lane.game()) > games) {
         "An extra game, for no points".to_owned()
     } else if lane.shows_earlier_game() {
         lane.series().game_name_of_all(lane.game())

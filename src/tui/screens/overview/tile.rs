@@ -89,7 +89,12 @@ impl Tile<'_> {
         };
         let room = usize::from(area.width).saturating_sub(CORNERS_AND_SPACES);
         let key = self.key.map(|key| format!("F{key}")).unwrap_or_default();
-        let heading = match &self.lane().series().title {
+        let heading = match self.model.visit(self.id).and_then(|visit| visit.name.as_ref()).or(self
+            .lane()
+            .series()
+            .title
+            .as_ref())
+        {
             Some(party) => format!("Lane {}{}{party}", self.number(), summary::SEPARATOR),
             None => format!("Lane {}", self.number()),
         };
@@ -225,12 +230,13 @@ impl Tile<'_> {
         };
         let notes = [
             self.model.is_out_of_order(self.id).then(|| "out of order".to_owned()),
-            self.finish(),
+            self.finish(room),
             Some(game),
             (hidden > 0).then(|| format!("{hidden} more")),
             self.round().has_handicaps().then(|| "with hcp".to_owned()),
         ];
-        summary::as_many_as_fit(&notes.into_iter().flatten().collect::<Vec<_>>(), room)
+        let notes = notes.into_iter().flatten().filter(|note| note.len() <= room);
+        summary::as_many_as_fit(&notes.collect::<Vec<_>>(), room)
     }
 
     fn trouble(&self) -> Option<&'static str> {
@@ -269,10 +275,12 @@ impl Tile<'_> {
     }
 
     /// The forecast is for the clerk. It would hurry bowlers who saw it on a board.
-    fn finish(&self) -> Option<String> {
+    fn finish(&self, room: usize) -> Option<String> {
         let finish = self.model.finish(self.id).filter(|finish| finish.minutes() > 0)?;
         let is_idle = self.model.visit(self.id)?.is_idle_at(self.model.clock);
-        (!self.is_on_board && !is_idle).then(|| evening::finish(finish, self.model.clock))
+        let words = evening::finish(finish, self.model.clock);
+        let mut forms = [&words[..], &words[words.find('~')?..]].into_iter();
+        forms.find(|form| form.len() <= room && !self.is_on_board && !is_idle).map(str::to_owned)
     }
 }
 

@@ -24,7 +24,7 @@ pub struct OptionsForm {
 
 impl OptionsForm {
     pub fn open(lane: &Lane) -> Next {
-        let HandicapRules { basis, percent, blind_deduction } = lane.round().handicap_rules();
+        let HandicapRules { basis, percent, blind_deduction, .. } = lane.round().handicap_rules();
         let all_rules = Rules::ALL.iter().map(|&rules| (rules, rules.name())).collect();
         Filling::open(Self {
             title: Typed::new(
@@ -74,6 +74,7 @@ impl Form for OptionsForm {
             basis: self.basis.required()?,
             percent: self.percent.required()?,
             blind_deduction: self.blind_deduction.required()?,
+            ..lane.round().handicap_rules()
         };
         let day = self.date.optional()?;
         let what = lane.change(|series| {

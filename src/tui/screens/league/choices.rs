@@ -1,31 +1,25 @@
-//! The rows that the league picker offers.
+//! The lists that the league screen offers: of leagues, of matches, of teams and of substitutes.
 
 use jiff::civil::Date;
 
 use crate::card::{schedule, text};
-use crate::league::{Booking, League, Season, Week};
-use crate::series::{BYE, Match, Name, Opponent, Team};
+use crate::league::{Booking, Bowler, League, Season, Week};
+use crate::series::{BYE, Match, Name, Opponent, Person, Score, Team};
+use crate::tui::popups;
 
-pub struct Choice {
-    pub name: String,
-    pub remark: String,
-    pub pick: Pick,
-}
+type Choice = popups::Choice<Pick>;
 
 /// What choosing a row does. A league is known by its id.
+#[derive(Clone)]
 pub enum Pick {
     League(Name),
+    NewLeague,
+    Substitute(Person),
     Tonight(Name),
     Match(Match),
     OtherTeams,
     FirstTeam(Team),
     Refusal(String),
-}
-
-impl Choice {
-    fn new(name: impl ToString, remark: impl ToString, pick: Pick) -> Self {
-        Self { name: name.to_string(), remark: remark.to_string(), pick }
-    }
 }
 
 pub fn leagues(leagues: &[Result<League, String>]) -> Vec<Choice> {
@@ -36,7 +30,7 @@ pub fn leagues(leagues: &[Result<League, String>]) -> Vec<Choice> {
         }
         Err(why) => Choice::new("✗", why, Pick::Refusal(why.clone())),
     };
-    leagues.iter().map(choice).collect()
+    leagues.iter().map(choice).chain([Choice::new("A new league", "", Pick::NewLeague)]).collect()
 }
 
 /// Tonight's, then those that are outstanding, and then next week's.
@@ -73,7 +67,7 @@ pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
         }
     }
     choices.push(if tonight.is_some() { Choice::new("Other teams", "tonight", Pick::OtherTeams) } else {
-        let why = "The league does not bowl today. For any week's match, run: bowling play --league NAME --week N TEAM TEAM";
+        let why = "The league does not bowl today. For another week's match, press Esc and go to that week.";
         Choice::new("Other teams", "", Pick::Refusal(why.to_owned()))
     });
     choices
@@ -97,5 +91,22 @@ pub fn teams(league: &League, home: Option<&Team>) -> Vec<Choice> {
         }
     };
     let bye = home.map(|home| Choice::new(BYE, "no opponent", against(home, Opponent::Bye)));
-    league.teams().into_iter().map(choice).chain(bye).collect()
+    league.active_teams().into_iter().map(choice).chain(bye).collect()
+}
+
+/// The league's substitutes first, and then the bowlers on its teams.
+pub fn substitutes(season: &Season) -> Vec<Choice> {
+    let mut bowlers = season.bowlers();
+    bowlers.retain(|(bowler, _)| !bowler.has_left && !bowler.person.name().says_vacant());
+    bowlers.sort_by_key(|(bowler, _)| bowler.team.is_some());
+    let choice = |(bowler, average): (&Bowler, Option<Score>)| {
+        let team = bowler.team.as_ref().map_or("substitute", |team| team.name().as_str());
+        let average = average.map(|average| format!(", average {average}")).unwrap_or_default();
+        Choice::new(
+            bowler.person.name(),
+            format!("{team}{average}"),
+            Pick::Substitute(bowler.person.clone()),
+        )
+    };
+    bowlers.into_iter().map(choice).collect()
 }

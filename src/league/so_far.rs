@@ -1,0 +1,68 @@
+//! What a league did before this program kept it, as its last printed sheet gave that.
+
+use std::collections::BTreeMap;
+
+use bowling::Game;
+
+use super::League;
+use crate::series::Totals;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BowlerSoFar {
+    pub games: u16,
+    pub pins: u32,
+    pub highs: Highs,
+}
+
+/// The best game and the best series. A figure that the sheet did not give is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Highs {
+    pub game: Totals,
+    pub series: Totals,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TeamSoFar {
+    /// For the part of the season that the last of those weeks is in.
+    pub latest: PartSoFar,
+    /// For the parts before that, by their numbers.
+    pub earlier: BTreeMap<usize, PartSoFar>,
+    pub highs: Highs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PartSoFar {
+    pub won: f64,
+    pub lost: f64,
+    /// `None` means every game of the part's weeks so far.
+    pub games: Option<u16>,
+    pub pins: u32,
+    /// `None` if the sheet gave only scratch pins.
+    pub with_handicap: Option<u32>,
+}
+
+impl BowlerSoFar {
+    pub fn check(&self) -> Result<(), String> {
+        let most = u32::from(self.games) * u32::from(Game::PERFECT);
+        if self.pins > most || (self.games > 0 && self.pins == 0) {
+            return Err(format!("{} pins cannot be the total of {} games", self.pins, self.games));
+        }
+        match self.highs.game.scratch {
+            high if high > Game::PERFECT.into() => Err(format!("a high game cannot be {high}")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl League {
+    /// The part that the weeks before this program ended in.
+    pub fn part_so_far(&self) -> usize {
+        self.parts.containing(self.weeks_bowled)
+    }
+
+    /// The games in those of a part's weeks that were bowled before this program.
+    pub(super) fn games_so_far(&self, part: usize) -> usize {
+        let weeks = (1..=self.weeks_bowled).filter(|&week| self.parts.containing(week) == part);
+        weeks.filter_map(|week| self.rules_in(week).games).map(super::Count::get).sum()
+    }
+}

@@ -1,0 +1,180 @@
+//! A grid that takes whole scores from paper, for a league's week and for a tournament's stage.
+//!
+//! The screen that has it says what is in the cells, as [`Block`]s, and saves what is entered. The
+//! grid has the cursor and the digits being typed.
+
+mod view;
+
+use std::cmp::Ordering;
+
+use super::keys::{Action, Target};
+use super::notice::{Notice, Outcome};
+use crate::card::Role;
+use crate::series::{BowlerId, Score};
+
+/// A match, or a field of bowlers, under one heading.
+pub struct Block {
+    pub heading: String,
+    /// A line in place of the panels, such as "Postponed."
+    pub note: Option<String>,
+    /// They are side by side if there is room.
+    pub panels: Vec<Panel>,
+}
+
+pub struct Panel {
+    pub name: String,
+    pub remark: String,
+    pub colour: BowlerId,
+    /// The headings of the columns before the games. The first gives way in a narrow window.
+    pub headings: Vec<&'static str>,
+    pub total_heading: &'static str,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub label: String,
+    pub figures: Vec<String>,
+    pub cells: Vec<Cell>,
+    pub total: Cell,
+    /// It is a line of sums, which the cursor passes over.
+    pub is_sum: bool,
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    pub text: String,
+    pub role: Role,
+    /// Whether it is waiting for a score.
+    pub is_open: bool,
+}
+
+/// A cell, by its indices. Their order is that of a pile of paper sheets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cursor {
+    pub block: usize,
+    pub panel: usize,
+    pub row: usize,
+    pub game: usize,
+}
+
+#[derive(Default)]
+pub struct ScoreGrid {
+    pub cursor: Cursor,
+    typed: String,
+    /// How many lines are above the top.
+    scroll: usize,
+}
+
+impl Cell {
+    pub fn open() -> Self {
+        Self { is_open: true, ..Self::default() }
+    }
+
+    pub fn showing(text: impl ToString, role: Role) -> Self {
+        Self { text: text.to_string(), role, is_open: false }
+    }
+}
+
+impl Default for Cell {
+    fn default() -> Self {
+        Self::showing("", Role::Plain)
+    }
+}
+
+impl ScoreGrid {
+    /// With its cursor on the first cell that is waiting for a score.
+    pub fn starting_in(blocks: &[Block]) -> Self {
+        let first_open = stops(blocks).find(|&(_, is_open)| is_open);
+        Self { cursor: first_open.map(|(cursor, _)| cursor).unwrap_or_default(), ..Self::default() }
+    }
+
+    pub fn is_typing(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
+    /// Takes a digit, an arrow, a click, Enter, Backspace or Esc. Returns the score for the cursor's
+    /// cell once one is whole, which three digits are without Enter.
+    pub fn update(&mut self, action: Action, blocks: &[Block]) -> Outcome<Option<Score>> {
+        match action {
+            Action::Digit(digit) => {
+                self.typed.push(char::from(b'0' + digit));
+                if self.typed.len() == 3 {
+                    return self.take_score().map(Some);
+                }
+            }
+            Action::Erase => drop(self.typed.pop()),
+            Action::Back => self.typed.clear(),
+            Action::Confirm if self.is_typing() => return self.take_score().map(Some),
+            _ if self.is_typing() => {
+                return Err(Notice::refusal(format!(
+                    "Press Enter to keep {}, or Esc to drop it.",
+                    self.typed
+                )));
+            }
+            Action::Click(Target::Score(cursor)) => self.cursor = cursor,
+            Action::Left => self.go(blocks, Ordering::Less, |_| true),
+            Action::Right => self.go(blocks, Ordering::Greater, |_| true),
+            Action::Up | Action::Down => {
+                let (way, game) = (
+                    if action == Action::Up { Ordering::Less } else { Ordering::Greater },
+                    self.cursor.game,
+                );
+                let is_note = |cursor: Cursor| blocks[cursor.block].panels.is_empty();
+                self.go(blocks, way, |cursor| cursor.game == game || is_note(cursor));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Goes on from a cell that is about to be filled: to the next that is waiting for a score or,
+    /// after a correction, just to the next.
+    pub fn advance(&mut self, blocks: &[Block]) {
+        let was_open = stops(blocks).any(|stop| stop == (self.cursor, true));
+        let next =
+            stops(blocks).find(|&(cursor, is_open)| cursor > self.cursor && (is_open || !was_open));
+        self.cursor = next.map_or(self.cursor, |(cursor, _)| cursor);
+    }
+
+    /// Keeps the cursor on a cell, after the blocks have changed.
+    pub fn settle(&mut self, blocks: &[Block]) {
+        let at_or_before = stops(blocks).take_while(|&(cursor, _)| cursor <= self.cursor).last();
+        self.cursor = at_or_before.map(|(cursor, _)| cursor).unwrap_or_default();
+    }
+
+    fn go(&mut self, blocks: &[Block], way: Ordering, is_wanted: impl Fn(Cursor) -> bool) {
+        let cursors = stops(blocks).map(|(cursor, _)| cursor);
+        let mut that_way =
+            cursors.filter(|&cursor| cursor.cmp(&self.cursor) == way && is_wanted(cursor));
+        let nearest = if way == Ordering::Less { that_way.last() } else { that_way.next() };
+        self.cursor = nearest.unwrap_or(self.cursor);
+    }
+
+    fn take_score(&mut self) -> Outcome<Score> {
+        let typed = std::mem::take(&mut self.typed);
+        typed.parse().map_err(|_| {
+            Notice::refusal(format!("{typed} cannot be a score: the most is 300. Type it again."))
+        })
+    }
+}
+
+/// Each cell that the cursor can be on, in order, with whether it is waiting for a score. A block
+/// that has only a note is one stop.
+fn stops(blocks: &[Block]) -> impl Iterator<Item = (Cursor, bool)> {
+    blocks.iter().enumerate().flat_map(|(block, Block { panels, .. })| {
+        let rows = panels.iter().enumerate().flat_map(|(panel, Panel { rows, .. })| {
+            rows.iter()
+                .enumerate()
+                .filter(|(_, row)| !row.is_sum)
+                .map(move |(row, Row { cells, .. })| (panel, row, cells))
+        });
+        let cells = rows.flat_map(move |(panel, row, cells)| {
+            cells
+                .iter()
+                .enumerate()
+                .map(move |(game, cell)| (Cursor { block, panel, row, game }, cell.is_open))
+        });
+        cells.chain(panels.is_empty().then_some((Cursor { block, ..Cursor::default() }, false)))
+    })
+}

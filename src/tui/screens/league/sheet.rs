@@ -1,0 +1,129 @@
+//! The Standings tab: the weekly sheet of any week, and the printing of it.
+
+use jiff::civil::Date;
+use ratatui::prelude::*;
+
+use super::{Open, Request, Tab};
+use crate::card::table::Tables;
+use crate::card::{league_notes, weekly};
+use crate::league::{Results, Season, Span};
+use crate::store::Document;
+use crate::tui::keys::Action;
+use crate::tui::screens::{Effect, Sharing};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::Pages;
+
+pub struct Sheet {
+    /// The night on show, if it is an earlier one.
+    earlier: Option<Date>,
+    view: View,
+    /// `None` until they are first drawn, since a score changes them and few are looked at.
+    tables: Option<Tables>,
+    pages: Pages,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum View {
+    CurrentPart,
+    Other(Span),
+    Final,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self { earlier: None, view: View::CurrentPart, tables: None, pages: Pages::default() }
+    }
+}
+
+impl Sheet {
+    pub fn heading(&self, season: &Season) -> String {
+        self.tables
+            .as_ref()
+            .map_or_else(|| weekly::heading(season), |tables| tables.heading.clone())
+    }
+
+    pub(super) fn update(&mut self, action: Action, results: &Results, season: &Season) -> Request {
+        let nights: Vec<Date> = season.nights().into_iter().flatten().collect();
+        let shown = self.earlier.or(nights.last().copied());
+        match action {
+            Action::Left => {
+                self.earlier =
+                    nights.iter().copied().rfind(|&night| Some(night) < shown).or(self.earlier);
+            }
+            Action::Right => {
+                self.earlier = nights
+                    .iter()
+                    .copied()
+                    .find(|&night| Some(night) > shown)
+                    .filter(|night| Some(night) != nights.last());
+            }
+            Action::NextPart => {
+                self.view = match self.view {
+                    View::Other(Span::Season) => View::CurrentPart,
+                    View::Other(Span::Part(part)) if part < season.league.parts.count() => {
+                        View::Other(Span::Part(part + 1))
+                    }
+                    View::Other(Span::Part(_)) => View::Other(Span::Season),
+                    View::CurrentPart | View::Final => View::Other(Span::Part(1)),
+                };
+            }
+            Action::FinalSheet => {
+                self.view = if self.view == View::Final { View::CurrentPart } else { View::Final }
+            }
+            _ => {
+                self.pages.scroll(action);
+                return Request::Nothing;
+            }
+        }
+        self.tables = Some(self.tables_of(&self.season_shown(results)));
+        Request::Nothing
+    }
+
+    pub fn render(&mut self, season: &Season, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let tables = self.tables.take().unwrap_or_else(|| self.tables_of(season));
+        self.pages.render_tables(self.tables.insert(tables), area, buffer, theme);
+    }
+
+    fn season_shown(&self, results: &Results) -> Season {
+        Season::of(
+            self.earlier
+                .into_iter()
+                .fold(results.clone(), |results, night| results.through(Some(night))),
+        )
+    }
+
+    fn tables_of(&self, season: &Season) -> Tables {
+        let span = match self.view {
+            View::Final => return weekly::final_sheet(season),
+            View::CurrentPart => Span::Part(season.current_part()),
+            View::Other(span) => span,
+        };
+        Tables {
+            heading: weekly::heading(season),
+            tables: weekly::tables(season, span),
+            notes: league_notes::all(season).collect(),
+        }
+    }
+}
+
+impl Open {
+    /// Writes the weekly sheet with the next week's blank score sheets, or the final sheet if that is on show.
+    pub(super) fn print(&self, tab: Tab) -> Effect {
+        let season = self.sheet.season_shown(&self.results);
+        if tab == Tab::Standings && self.sheet.view == View::Final {
+            return Sharing::writing(Document::Tables {
+                name: "final-averages",
+                tables: weekly::final_sheet(&season),
+            });
+        }
+        let mut blank_sheets = Vec::new();
+        if let Some(week) = season.week_after(season.night()).filter(|_| self.saved.is_some()) {
+            for booking in
+                season.bookings(week).iter().filter(|booking| !season.has_begun(week, booking))
+            {
+                blank_sheets.extend(season.blank_card(week, booking));
+            }
+        }
+        Sharing::writing(Document::WeeklySheets(Box::new(season), blank_sheets))
+    }
+}
