@@ -20,13 +20,18 @@ pub fn latest_ball(round: &Round) -> Option<String> {
         count if ball.is_first() => format!("took {count}{}", leaving(ball)),
         count => format!("took {count}, for {pins}"),
     };
-    Some(format!("{} {deed}.", entry.label()))
+    Some(format!("{} {deed}.", entry.last_thrower_label()))
 }
 
 /// "Ben is up in frame 3."
 pub fn who_is_up(up: &Entry) -> String {
     let frame = up.next_ball().map(|next| format!(" in frame {}", next.frame()));
-    format!("{} is up{}.", up.label(), frame.unwrap_or_default())
+    let who = match up.next_thrower() {
+        Some(person) => format!("{} is up for {}", person.name(), up.label()),
+        None if up.is_shared() => format!("{} are up", up.label()),
+        None => format!("{} is up", up.label()),
+    };
+    format!("{who}{}.", frame.unwrap_or_default())
 }
 
 /// "Second ball: 3 pins standing.", in the middle of a frame.
@@ -44,7 +49,9 @@ pub fn next_ball(up: &Entry) -> Option<String> {
 pub fn of_round(round: &Round) -> Vec<String> {
     let mut sentences = Vec::from_iter(latest_ball(round));
     if let Some(up) = round.up() {
-        let has_just_bowled = round.last_ball().is_some_and(|(entry, _)| entry.id() == up.id());
+        let has_just_bowled = round.last_ball().is_some_and(|(entry, _)| {
+            entry.id() == up.id() && up.next_thrower() == up.throwers().last().map(|(_, who)| who)
+        });
         match up.next_ball() {
             Some(next) if has_just_bowled && next.ball() == 1 => {
                 sentences.push(format!("On to frame {}.", next.frame()));

@@ -56,13 +56,13 @@ pub fn of(round: &Round, story: &Story, chances: Chances) -> Option<String> {
         }
         None => String::new(),
     };
-    Some(format!("{} {deed}{outcome}.", entry.label()))
+    Some(format!("{} {deed}{outcome}.", entry.last_thrower_label()))
 }
 
 /// What the last ball at this rack was.
 fn topic(entry: &Entry, rack: &[Ball]) -> Option<&'static str> {
     let (first, ball) = (rack.first()?, rack.last()?);
-    let before = entry.game()?.rewound(entry.balls().len() - 1);
+    let before = entry.game_before_last_ball()?;
     let is_fill = before.next_ball()?.is_fill();
     Some(match (ball.mark(), entry.strikes_in_a_row()) {
         _ if entry.score() == Game::PERFECT => "perfect",

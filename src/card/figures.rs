@@ -34,6 +34,7 @@ pub fn heading(figures: &Figures) -> String {
 /// Each figure's name and value.
 pub fn table(figures: &Figures) -> [(&'static str, String); 10] {
     let or_dash = |value: Option<String>| value.unwrap_or_else(|| NO_DATA.to_owned());
+    let has_games = !figures.scores.is_empty();
     let rate = |rate: Rate| {
         or_dash(
             rate.share()
@@ -42,8 +43,8 @@ pub fn table(figures: &Figures) -> [(&'static str, String); 10] {
     };
     [
         ("Games", figures.scores.len().to_string()),
-        ("Average", figures.average().to_string()),
-        ("High game", figures.high_game().to_string()),
+        ("Average", or_dash(has_games.then(|| figures.average().to_string()))),
+        ("High game", or_dash(has_games.then(|| figures.high_game().to_string()))),
         ("High series", or_dash(figures.high_series.map(|pins| pins.to_string()))),
         ("First ball", or_dash(figures.first_ball_average().map(|pins| format!("{pins:.2}")))),
         ("Strikes", rate(figures.strikes)),
@@ -87,6 +88,14 @@ pub fn headlines(figures: &Figures) -> Vec<Headline> {
     let on = |day: Option<Date>| {
         day.map(|day| day.strftime("%-d %b %Y").to_string()).unwrap_or_default()
     };
+    if figures.scores.is_empty() {
+        let frames = figures.open_frames.chances as u32;
+        return vec![Headline {
+            name: "Frames",
+            figure: frames,
+            remark: "all in shared games".to_owned(),
+        }];
+    }
     let mut all = vec![
         Headline {
             name: "Average",

@@ -4,13 +4,15 @@
 use bowling::{Ball, Mark, PinSet};
 
 use super::boxes;
-use crate::series::Entry;
+use crate::series::{Entry, Name};
 
 #[derive(Default)]
 pub struct FrameCell {
     pub signs: Vec<Sign>,
     /// The running total, once the frame's bonus is known.
     pub total: Option<u16>,
+    /// In a shared game, whose frame it is.
+    pub bowler: Option<Name>,
 }
 
 /// What is written in one of a frame's small boxes.
@@ -35,8 +37,9 @@ pub enum SignKind {
 
 impl FrameCell {
     pub fn of(entry: &Entry, number: usize) -> Self {
-        let Some(frame) = entry.game().and_then(|game| game.frame(number)) else {
-            return Self::default();
+        let bowler = entry.bowler_of_frame(number).map(|person| person.name().clone());
+        let Some(frame) = entry.frames().find(|frame| frame.number() == number) else {
+            return Self { bowler, ..Self::default() };
         };
         let signs = match entry.unbowled_mark(number).zip(entry.unbowled_word(number)) {
             Some((mark, word)) => {
@@ -49,7 +52,7 @@ impl FrameCell {
             }
             None => Self::of_balls(frame.balls()).signs,
         };
-        Self { signs, total: entry.running_total(frame) }
+        Self { signs, total: entry.running_total(frame), bowler }
     }
 
     /// A frame that is being typed, and has no total yet. A strike that ends a frame goes in the
@@ -67,6 +70,6 @@ impl FrameCell {
             },
             leave: ball.leave(),
         };
-        Self { signs: balls.iter().enumerate().map(sign).collect(), total: None }
+        Self { signs: balls.iter().enumerate().map(sign).collect(), ..Self::default() }
     }
 }

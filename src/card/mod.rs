@@ -13,12 +13,14 @@ pub mod font;
 pub mod frame_cell;
 pub mod import_report;
 pub mod league_notes;
+pub mod match_score;
 pub mod needs;
 pub mod points;
 pub mod practice;
 pub mod result;
 pub mod schedule;
 pub mod slip;
+pub mod squad;
 pub mod summary;
 pub mod table;
 pub mod text;
@@ -45,7 +47,8 @@ impl<'a> Card<'a> {
     }
 
     pub fn new(round: &'a Round, earlier: &'a [Arc<Round>]) -> Self {
-        let before = Tally::of(earlier.iter().map(Arc::as_ref).filter(|round| round.has_begun()));
+        let counts = |round: &&Round| round.has_begun() && round.roll_off().is_none();
+        let before = Tally::of(earlier.iter().map(Arc::as_ref).filter(counts));
         Self::following(&before, round, earlier)
     }
 
@@ -53,7 +56,9 @@ impl<'a> Card<'a> {
     pub fn all(series: &'a Series) -> impl Iterator<Item = Self> {
         series.begun_rounds().scan(Tally::default(), |before, (game, round)| {
             let card = Self::following(before, round, &series.rounds()[..game]);
-            before.add(round);
+            if round.roll_off().is_none() {
+                before.add(round);
+            }
             Some(card)
         })
     }
@@ -66,6 +71,11 @@ impl<'a> Card<'a> {
             game_totals: Tally::of([round]),
             series_totals: before.after(round),
         }
+    }
+
+    /// "Game 5 · Baker · no-tap"
+    pub fn heading(&self) -> String {
+        summary::heading(None, &self.round.name(self.number()), Some(self.round))
     }
 
     /// From 1.

@@ -2,10 +2,13 @@
 
 use super::{summary, text};
 use crate::odds::{Goal, Need, Requirement, Step, Way};
-use crate::series::{Round, Side};
+use crate::series::{RollOff, Round, Side};
 
 /// "Ben needs a strike and 8 to win", and as much more as fits in `width`.
 pub fn sentence(round: &Round, width: usize) -> Option<String> {
+    if round.roll_off() == Some(RollOff::OneBall) {
+        return None;
+    }
     let mut parts = Vec::new();
     match Need::of(round)? {
         Need::Uncatchable(side) => parts.push(format!("{} cannot be caught", side.name)),
@@ -35,7 +38,9 @@ pub fn sentence(round: &Round, width: usize) -> Option<String> {
 fn needs(side: &Side<'_>) -> String {
     let mut to_bowl = side.members.iter().filter(|entry| entry.next_ball().is_some());
     match (to_bowl.next(), to_bowl.next()) {
-        (Some(last), None) if side.is_team => format!("For {}, {} needs", side.name, last.label()),
+        (Some(last), None) if side.is_team && !last.is_shared() => {
+            format!("For {}, {} needs", side.name, last.label())
+        }
         _ if side.is_team => format!("{} need", side.name),
         _ => format!("{} needs", side.name),
     }

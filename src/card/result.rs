@@ -1,7 +1,7 @@
 //! Who won a game and a night, in words.
 
-use super::text;
-use crate::series::{Lead, Round, Series};
+use super::{match_score, text};
+use crate::series::{Lead, MatchScore, Round, Series};
 
 /// "Ana wins by 12, on 171", once the game is over and if there was anyone to beat.
 pub fn of_game(round: &Round) -> Option<String> {
@@ -41,6 +41,9 @@ fn of_early_finish(round: &Round, frame: usize) -> String {
 
 /// "Ana wins the night by 34", from the second game on.
 pub fn of_night(series: &Series) -> Option<String> {
+    if let Some(score) = MatchScore::of(series) {
+        return match_score::sentence(&score);
+    }
     let lead = series.winner()?;
     Some(match lead.margin {
         Some(margin) if lead.leaders.len() == 1 => format!("{} the night by {margin}", wins(&lead)),
@@ -54,18 +57,22 @@ pub fn of_last_game(series: &Series) -> String {
     let night = if series.league().is_none() { series.winner() } else { None };
     let round = series.current();
     let number = series.game_number(series.last_index());
+    let which = round.roll_off().map_or(format!("game {number}"), |_| "the roll-off".to_owned());
     let game = match (round.winner(), round.lead()) {
         _ if let Some(frame) = round.judged_after() => of_early_finish(round, frame),
         (Some(_), _) if series.last_index() == 0 => of_game(round).unwrap_or_default(),
         (Some(lead @ Lead { margin: Some(margin), .. }), _) if lead.leaders.len() == 1 => {
-            format!("{} game {number} by {margin}", wins(&lead))
+            format!("{} {which} by {margin}", wins(&lead))
         }
-        (Some(lead), _) => format!("{} tie game {number}", text::list(&lead.leaders)),
+        (Some(lead), _) => format!("{} tie {which}", text::list(&lead.leaders)),
         (None, Some(alone)) => {
             format!("Game over: {} scores {}", text::list(&alone.leaders), alone.total)
         }
         (None, None) => "Game over".to_owned(),
     };
+    if let Some(standing) = MatchScore::of(series).as_ref().and_then(match_score::sentence) {
+        return format!("{game}. {standing}.");
+    }
     let Some(night) = night else { return format!("{game}.") };
     let is_same_leader = !round.was_finished_early()
         && round.winner().is_some_and(|lead| lead.leaders == night.leaders);

@@ -7,8 +7,8 @@ use jiff::civil::Time;
 
 use super::{Card, text};
 use crate::series::{
-    BLIND_MARK, Entry, LEFT_OUT_MARK, Lead, Name, Note, Occasion, Opponent, Play, Presence, Round,
-    Series, Tags, Team, Totals,
+    BLIND_MARK, Entry, LEFT_OUT_MARK, Lead, Name, Note, Occasion, Opponent, Play, Presence,
+    Rotation, Round, Series, Tags, Team, Totals,
 };
 
 pub const SEPARATOR: &str = " · ";
@@ -24,9 +24,10 @@ pub fn as_many_as_fit(parts: &[String], width: usize) -> String {
 }
 
 /// "Lane 7 · Game 2 · no-tap"
-pub fn heading(title: Option<&Name>, game: &str, rules: Rules) -> String {
-    let rules = (rules != Rules::Standard).then_some(rules.name());
-    let parts = [title.map(Name::as_str), Some(game), rules];
+pub fn heading(title: Option<&Name>, game: &str, round: Option<&Round>) -> String {
+    let rules = round.map(Round::rules).filter(|&rules| rules != Rules::Standard).map(Rules::name);
+    let rotation = round.and_then(Round::rotation).map(Rotation::name);
+    let parts = [title.map(Name::as_str), Some(game), rotation, rules];
     text::displayable(&parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)).into_owned()
 }
 
@@ -106,8 +107,9 @@ pub fn team_above(
     }
 }
 
+/// A shared game needs no heading for its team, since its row has the name and the total.
 pub fn opens_team(above: Option<&Entry>, entry: &Entry) -> bool {
-    above.map_or(entry.team().is_some(), |above| !above.is_teammate_of(entry))
+    !entry.is_shared() && above.map_or(entry.team().is_some(), |above| !above.is_teammate_of(entry))
 }
 
 /// A team's name and totals, the most important first.
@@ -141,11 +143,27 @@ pub fn leaves(entry: &Entry) -> Option<String> {
     (!leaves.is_empty()).then(|| format!("{} left {}", entry.label(), leaves.join(", ")))
 }
 
+/// "Frames for Owls: Ana 1, 6; Ben 2, 7", for a report that has no room for names under its frames.
+pub fn frames_of_each(entry: &Entry) -> Option<String> {
+    let mut bowlers: Vec<(&Name, Vec<String>)> = Vec::new();
+    for frame in entry.frames().map(|frame| frame.number()) {
+        let name = entry.bowler_of_frame(frame)?.name();
+        match bowlers.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, frames)) => frames.push(frame.to_string()),
+            None => bowlers.push((name, vec![frame.to_string()])),
+        }
+    }
+    let each = bowlers.iter().map(|(name, frames)| format!("{name} {}", frames.join(", ")));
+    (!bowlers.is_empty())
+        .then(|| format!("Frames for {}: {}", entry.label(), each.collect::<Vec<_>>().join("; ")))
+}
+
 /// The running totals that the latest ball filled in: "Frame 6 settles at 104."
 pub fn settlement(round: &Round) -> Option<String> {
     let (entry, _) = round.last_ball()?;
-    let before = entry.game()?.rewound(entry.balls().len() - 1);
-    let unsettled = entry.frames().skip(before.frames().map_while(|frame| frame.total()).count());
+    let before = entry.game_before_last_ball()?;
+    let settled_before = before.frames().map_while(|frame| frame.total()).count();
+    let unsettled = entry.frames().filter(|frame| frame.number() > settled_before);
     let settled: Vec<String> = unsettled
         .filter_map(|frame| {
             Some(format!("Frame {} settles at {}.", frame.number(), entry.running_total(frame)?))

@@ -33,6 +33,7 @@ impl ReadArgs {
             answers: self.answers(),
             remembered: remembered.unwrap_or_default(),
             name: self.name.clone(),
+            is_baker: self.baker,
             ..Options::default()
         }
     }

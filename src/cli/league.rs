@@ -165,6 +165,8 @@ fn show(league: &League) -> Result<(), Failure> {
         forfeit,
         legal_lineup,
         games_for_highs,
+        baker_games,
+        baker_points,
     } = league.rules;
     let teams = league.teams();
     let row = |member: &Member| {
@@ -177,7 +179,10 @@ fn show(league: &League) -> Result<(), Failure> {
         ]
     };
     let rows = league.members.iter().map(row).collect();
-    let size = team_size.map(|size| format!(", {size} to a lineup")).unwrap_or_default();
+    let mut size = team_size.map(|size| format!(", {size} to a lineup")).unwrap_or_default();
+    size.extend(
+        baker_games.map(|games| format!(", Baker in game {games} (points: {baker_points})")),
+    );
     print(|out| {
         writeln!(
             out,

@@ -14,6 +14,7 @@ mod import;
 mod input;
 mod leaderboard;
 mod league;
+mod lineup;
 mod merge;
 mod new_league;
 mod notes;
@@ -60,6 +61,7 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Board(args)) => board::run(args, screen),
         Some(Command::Demo(args)) => demo::run(&args, screen),
         Some(Command::Stats(args)) => stats::run(&args),
+        Some(Command::Lineup { names }) => lineup::run(&names),
         Some(Command::Import(args)) => import::run(&args, screen),
         Some(Command::League(args)) => league::run(&args, screen),
         Some(Command::Schedule(args)) => schedule::run(&args),

@@ -9,8 +9,8 @@ use crate::card::league_notes::no_such_team;
 use crate::clock::Moment;
 use crate::league::{League, Season, Start};
 use crate::series::{
-    BYE, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal, Series, Status,
-    Tags,
+    BYE, Contest, Crew, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal,
+    Rotation, Series, Status, Tags,
 };
 use crate::store::{self, SavedLeague, SeriesFile, Store};
 use crate::tui::{App, Notice, Storage};
@@ -105,6 +105,22 @@ fn with_options(mut series: Series, args: &PlayArgs) -> Result<Series, Failure> 
     args.blind
         .iter()
         .try_for_each(|name| edit(&mut series, name, |profile| profile.status = Status::Blind))?;
+    let rotation = [(args.baker, Rotation::Baker), (args.scotch, Rotation::Scotch)];
+    if let Some((_, rotation)) = rotation.into_iter().find(|&(is_chosen, _)| is_chosen) {
+        series.set_rotation(0, Some(rotation)).map_err(usage)?;
+    }
+    let is_pair = |crew: &Crew| matches!(crew.starters.len(), 0 | 2);
+    if args.scotch && !series.entries().filter_map(Entry::crew).all(is_pair) {
+        return Err(Failure::Usage(
+            "Scotch doubles is for teams of two. Give each with --team, as in --team Owls=Ana,Ben."
+                .to_owned(),
+        ));
+    }
+    let best_of = args.best_of.map(|games| Contest::best_of(games.into()));
+    series.contest = best_of.or(args.total_of.map(|games| Contest::TotalOf(games.into())));
+    if series.contest.is_some() && series.current().sides().len() != 2 {
+        return Err(usage(Refusal::NotTwoSides));
+    }
     Ok(series)
 }
 
@@ -141,6 +157,13 @@ fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
         series.add_bowler(merges.person_named(name.clone())).map_err(usage)?;
     }
     for (team, names) in &args.team {
+        if names.is_empty() && !args.baker && !args.scotch {
+            return Err(Failure::Usage(format!(
+                "Give {team} its bowlers, as in --team {team}=Ana,Ben."
+            )));
+        } else if names.is_empty() {
+            series.add_unnamed_to(team.clone().into()).map_err(usage)?;
+        }
         for name in names {
             match series.bowler_named(name) {
                 Some(bowler) if bowler.team().is_some() => {
@@ -176,7 +199,9 @@ fn way_back(store: &Store, wanted: &Series) -> Option<Notice> {
         series
             .current()
             .entries()
-            .map(|entry| Some(entry.person()?.as_recorded().id()))
+            .map(|entry| {
+                entry.person().map(|person| person.as_recorded().id()).or(entry.owner_id())
+            })
             .collect::<BTreeSet<_>>()
     };
     let path = store.recent()?;

@@ -32,6 +32,7 @@ fn may_rename_files(command: &Command) -> bool {
         }
         Command::Restore(args) => !args.dry_run,
         Command::History { .. }
+        | Command::Lineup { .. }
         | Command::Desk(_)
         | Command::Day(_)
         | Command::League(_)

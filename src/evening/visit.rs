@@ -227,7 +227,7 @@ impl VisitCard {
     pub fn count_rest_of(&mut self, series: &Series) {
         self.games.end = games_in(series).max(self.games.start);
         let mut bowled = 0;
-        let running_counts = series.begun_rounds().map(|(_, round)| {
+        let running_counts = series.counted_rounds().map(|(_, round)| {
             bowled += round.entries().filter(|entry| entry.has_bowled()).count();
             bowled
         });

@@ -2,7 +2,7 @@
 
 use bowling::PinSet;
 
-use crate::series::{Entry, Note, Round};
+use crate::series::{Entry, Name, Note, Person, Round};
 
 /// The groups of columns that our CSV has only when its games need them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub struct Extras {
     pub tags: bool,
     pub begun_by: bool,
     pub bumpers: bool,
+    pub bowled_by: bool,
 }
 
 impl Extras {
@@ -23,6 +24,7 @@ impl Extras {
             tags: note.is_some() || any(|entry| !entry.tags().is_empty()),
             begun_by: any(|entry| entry.begun_by().is_some()),
             bumpers: any(Entry::has_bumpers),
+            bowled_by: any(Entry::is_shared),
         }
     }
 
@@ -32,6 +34,7 @@ impl Extras {
             tags: self.tags || other.tags,
             begun_by: self.begun_by || other.begun_by,
             bumpers: self.bumpers || other.bumpers,
+            bowled_by: self.bowled_by || other.bowled_by,
         }
     }
 }
@@ -77,6 +80,26 @@ fn starts_with_month(text: &str) -> bool {
 
 fn is_month(word: &str) -> bool {
     ["%B", "%b"].iter().any(|format| jiff::fmt::strtime::parse(format, word).is_ok())
+}
+
+/// What the `bowled_by` cell has for a shared game whose throwers are not known.
+const UNNAMED_THROWERS: &str = "the team";
+const BETWEEN_THROWERS: &str = " | ";
+
+/// Who threw each ball of a shared game. It is empty for any other game.
+pub fn throwers(entry: &Entry) -> String {
+    let names: Vec<&str> = entry.throwers().map(|(_, person)| person.name().as_str()).collect();
+    if entry.is_shared() && names.is_empty() {
+        UNNAMED_THROWERS.to_owned()
+    } else {
+        names.join(BETWEEN_THROWERS)
+    }
+}
+
+/// `None` unless the cell is of a shared game.
+pub fn read_throwers(cell: &str) -> Option<Vec<Person>> {
+    let names = cell.split(BETWEEN_THROWERS).filter(|_| cell != UNNAMED_THROWERS);
+    (!cell.is_empty()).then(|| names.filter_map(Name::shortened).map(Person::named).collect())
 }
 
 pub fn ball_column(frame: usize, ball: usize) -> String {

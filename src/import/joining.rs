@@ -82,7 +82,7 @@ fn find_in_sheet<'a>(
     written: &[Written],
 ) -> Option<Vec<(Cell, &'a Entry)>> {
     let mut found = Vec::new();
-    for (game, round) in series.begun_rounds() {
+    for (game, round) in series.counted_rounds() {
         for saved in round.entries().filter(|entry| entry.has_score() && !entry.is_pacer()) {
             let is_it = |&&(side, number, row): &&Cell| {
                 let offered = &written[side].side.games[&number][row];

@@ -7,7 +7,7 @@ use crate::series::{Average, Blind, Entry, Person, PersonId};
 pub type Who = Option<PersonId>;
 
 pub fn who(entry: &Entry) -> Who {
-    entry.person().map(Person::id_by_name)
+    entry.person().map(Person::id_by_name).or(entry.owner_id())
 }
 
 /// Whether two entries can be records of one game. A bare score agrees with the balls that make

@@ -96,6 +96,14 @@ impl Averages {
     /// starter's scores of that night which these averages do not have.
     pub(super) fn applied_to(&self, entry: &Entry, night: Option<Date>, more: &[u16]) -> Entry {
         let (mut entry, rules) = (entry.clone(), self.rulebook.on(night));
+        if entry.is_shared() {
+            return entry.clone().with_each_crew_member(|member| {
+                if member.average.and_then(Average::given).is_none() {
+                    let bowler = self.bowler(&member.person, &entry, night);
+                    member.average = self.on(bowler, night, &[]).map(Average::Derived);
+                }
+            });
+        }
         if let Some(Blind::UsualVacancy(_)) = entry.blind() {
             entry = entry.with_play(Play::Blind(Blind::UsualVacancy(rules.vacancy)));
         }
@@ -144,7 +152,7 @@ impl Averages {
         bowler: &Entry,
     ) -> Vec<u16> {
         let counted = series
-            .begun_rounds()
+            .counted_rounds()
             .take(self.rulebook.on(night).games.map_or(usize::MAX, Count::get));
         let is_theirs = |entry: &&Entry| {
             bowler.starter().is_some_and(|starter| entry.is_for(starter))

@@ -85,6 +85,11 @@ impl LeagueFacts {
         self.rulebook.on(self.night_of(series)).games.map(Count::get)
     }
 
+    /// Whether the league's rules say which of this night's games are shared.
+    pub fn fixes_kinds_of_game(&self, series: &Series) -> bool {
+        self.rulebook.on(self.night_of(series)).baker_games.is_some()
+    }
+
     fn night_of(&self, series: &Series) -> Option<Date> {
         self.calendar.night_of(series).or(self.today)
     }
@@ -93,6 +98,7 @@ impl LeagueFacts {
     pub fn bring_up_to_date(&self, series: &mut Series) {
         self.league.identify_all_in(series);
         let night = self.night_of(series);
+        self.rulebook.on(night).arrange_games(series);
         self.averages.apply(series, night, |entry, series| {
             self.averages.applied_to(entry, night, &self.averages.scores_in(series, night, entry))
         });

@@ -79,7 +79,7 @@ impl Fixture {
             .chain(own.opponent.team())
             .map(|team| Side::new(team.clone(), series.day()))
             .collect();
-        for (game, round) in series.begun_rounds() {
+        for (game, round) in series.counted_rounds() {
             for entry in round.entries().filter(|entry| entry.counts_for_team()) {
                 let side = sides.iter_mut().find(|side| entry.team_id() == Some(side.team.id()))?;
                 side.add(series.game_number(game), entry.clone());

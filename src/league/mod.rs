@@ -46,7 +46,9 @@ pub use paper::{PaperError, PaperSheet};
 pub use parts::{Parts, Span};
 pub use points::{MatchResult, TeamNight};
 pub use results::Results;
-pub use rules::{Count, GameCount, LeagueRules, PointRules, TeamSize, Unopposed};
+pub use rules::{
+    BakerPoints, Count, GameCount, GameRange, LeagueRules, PointRules, TeamSize, Unopposed,
+};
 pub use schedule::{Booking, Rivals, Schedule, Week};
 pub use scheduling::Outline;
 pub use season::Season;

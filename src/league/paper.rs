@@ -15,6 +15,7 @@ pub struct PaperSheet {
     pub source: Option<usize>,
     /// How many games the league bowls that night.
     pub games: usize,
+    rules: LeagueRules,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +24,8 @@ pub enum PaperError {
     HasBalls(String),
     #[error("{0} is not in that game.")]
     NotInGame(String),
+    #[error("That is the team's Baker game. Type its score, or press c to open its card.")]
+    SharedGame,
     #[error(transparent)]
     Refused(#[from] Refusal),
 }
@@ -53,6 +56,7 @@ impl Season {
             series: source(team).map_or_else(new_card, |index| saved[index].clone()),
             source: source(team),
             games: rules.games.unwrap_or(LeagueRules::USUAL_GAMES).get(),
+            rules: *rules,
         };
         teams.iter().map(sheet).collect()
     }
@@ -95,6 +99,7 @@ impl PaperSheet {
         let mut series = self.with_games(game + 1);
         let entry = editable(&series, game, bowler)?.clone();
         let play = match (play, entry.blind()) {
+            (Play::Blind(_), _) if entry.is_shared() => return Err(PaperError::SharedGame),
             (Play::ScoreOnly(score), Some(_)) if entry.is_vacancy() => {
                 Play::Blind(Blind::Vacancy(score))
             }
@@ -115,6 +120,9 @@ impl PaperSheet {
         person: &Person,
     ) -> Result<Series, PaperError> {
         let series = self.with_games(game + 1);
+        if series.rounds()[game].rotation().is_some() {
+            return Err(PaperError::SharedGame);
+        }
         let id = series
             .latest_entry_for(person)
             .map_or_else(|| series.unused_id(), |entry| Ok(entry.id()))?;
@@ -155,7 +163,9 @@ impl PaperSheet {
                 nearest.map(|(_, lineup)| lineup.iter().map(Entry::for_another_game).collect());
             lineups.entry(number).or_insert(lineup.unwrap_or_default());
         }
-        self.series.with_lineups(lineups).unwrap_or_else(|| self.series.clone())
+        let mut series = self.series.with_lineups(lineups).unwrap_or_else(|| self.series.clone());
+        self.rules.arrange_games(&mut series);
+        series
     }
 }
 

@@ -7,8 +7,8 @@ use std::iter::Sum;
 use jiff::civil::Date;
 
 use super::side::Lineups;
-use super::{Count, Fixture, LeagueRules, Side, Unopposed};
-use crate::series::{Entry, Opponent, Team, Totals, totals_so_far};
+use super::{BakerPoints, Count, Fixture, LeagueRules, Side, Unopposed};
+use crate::series::{Crew, Entry, Opponent, Score, Team, Totals, totals_so_far};
 
 #[derive(Clone, Debug)]
 pub struct MatchResult {
@@ -55,7 +55,8 @@ struct Effort {
     counts: bool,
 }
 
-/// A team's game or series: the team's effort, and each place's.
+/// A team's game or series: the team's effort, and each place's. A shared game has no places.
+#[derive(Clone)]
 struct Lineup {
     team: Effort,
     places: Vec<Effort>,
@@ -116,7 +117,9 @@ impl MatchResult {
                 lost: 0.0,
                 unearned: 0.0,
                 blinds: most(&|game| game.iter().filter(is_blind).count()),
-                vacancies: most(&|game| places - game.len()),
+                vacancies: most(&|game| {
+                    if game.iter().any(Entry::is_shared) { 0 } else { places - game.len() }
+                }),
                 bowlers: most(&<[Entry]>::len),
             };
             if !is_waiting {
@@ -139,9 +142,18 @@ impl TeamNight {
     }
 
     fn contest(&mut self, own: &Card, theirs: Option<&Card>, is_whole: bool, rules: &LeagueRules) {
-        for (game, lineup) in own.iter().enumerate() {
-            let worth = [rules.points.team_game, rules.points.match_game];
-            self.award(lineup, theirs.map(|card| &card[game]), worth, rules);
+        let is_pooled =
+            |game: &usize| rules.baker_points == BakerPoints::Total && own[*game].places.is_empty();
+        let (pooled, single): (Vec<usize>, Vec<usize>) = (0..own.len()).partition(is_pooled);
+        let worth = [rules.points.team_game, rules.points.match_game];
+        for game in single {
+            self.award(&own[game], theirs.map(|card| &card[game]), worth, rules);
+        }
+        if is_whole && !pooled.is_empty() {
+            let total = |card: &Card| {
+                Lineup::over(&pooled.iter().map(|&game| card[game].clone()).collect())
+            };
+            self.award(&total(own), theirs.map(total).as_ref(), worth, rules);
         }
         if is_whole && !own.is_empty() {
             let worth = [rules.points.team_series, rules.points.match_series];
@@ -165,7 +177,10 @@ impl TeamNight {
         self.take(team_share, for_team);
         let opponents = theirs.map(|theirs| theirs.opposite(own));
         for (position, effort) in own.places.iter().enumerate() {
-            let share = match opponents.as_ref().map(|opponents| opponents[position]) {
+            let share = match opponents
+                .as_ref()
+                .map(|opponents| opponents.get(position).copied().unwrap_or_default())
+            {
                 _ if !own.team.is_there => Share::Won(0.0),
                 None => effort.unopposed(rules.bye),
                 Some(_) if theirs.is_some_and(|theirs| !theirs.team.is_there) => {
@@ -205,10 +220,12 @@ impl Lineup {
 
     /// The series of these games, of which there must be one at least.
     fn over(games: &Card) -> Self {
-        let place = |position| games.iter().map(|game| game.places[position]).sum();
+        let place =
+            |position| games.iter().filter_map(|game| game.places.get(position).copied()).sum();
+        let places = games.iter().map(|game| game.places.len()).max().unwrap_or(0);
         Self {
             team: games.iter().map(|game| game.team).sum(),
-            places: (0..games[0].places.len()).map(place).collect(),
+            places: (0..places).map(place).collect(),
         }
     }
 
@@ -271,9 +288,7 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
             .collect();
         let effort = |(entry, with_handicap): (&&Entry, u32)| Effort {
             totals: Totals { scratch: entry.score().into(), with_handicap },
-            target: entry
-                .average()
-                .map_or(0, |average| u32::from(average.get()).saturating_sub(Unopposed::ALLOWANCE)),
+            target: target(entry.average()),
             is_there: is_there(entry),
             counts: true,
         };
@@ -284,7 +299,25 @@ fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueR
             efforts.collect()
         }
     };
-    numbers.iter().map(|number| Lineup::of(game(number), rules)).collect()
+    let shared_game = |number: &usize| match lineups.get(number).map(Vec::as_slice) {
+        Some([Some(entry)]) if entry.is_shared() => Some(Effort {
+            totals: entry.totals(rules.handicap),
+            target: target(entry.crew().and_then(Crew::average)),
+            is_there: is_there(entry),
+            counts: true,
+        }),
+        None => rules.rotation_in(*number).map(|_| Effort::default()),
+        _ => None,
+    };
+    let lineup = |number| match shared_game(number) {
+        Some(team) => Lineup { team, places: Vec::new() },
+        None => Lineup::of(game(number), rules),
+    };
+    numbers.iter().map(lineup).collect()
+}
+
+fn target(average: Option<Score>) -> u32 {
+    average.map_or(0, |average| u32::from(average.get()).saturating_sub(Unopposed::ALLOWANCE))
 }
 
 fn is_forfeited(lineup: &[&Entry], rules: &LeagueRules) -> bool {

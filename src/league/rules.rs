@@ -1,9 +1,11 @@
 //! What a league decides before its season.
 
+use std::num::NonZero;
 use std::{fmt, str::FromStr};
 
 use crate::series::{
-    Average, Blind, BowlerId, Entry, HandicapRules, MOST_BOWLERS, Play, Score, UpTo,
+    Average, Blind, BowlerId, Entry, HandicapRules, MOST_BOWLERS, Play, Rotation, Score, Series,
+    UpTo,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +26,22 @@ pub struct LeagueRules {
     pub forfeit: Unopposed,
     /// The games that a bowler needs to be among the season's highs.
     pub games_for_highs: UpTo<999>,
+    /// The games of a night that each team shares.
+    pub baker_games: Option<GameRange>,
+    pub baker_points: BakerPoints,
+}
+
+/// Some games of a night that follow one another, such as `3-6`. They are numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameRange(GameCount, GameCount);
+
+/// What a night's Baker games are worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BakerPoints {
+    /// Each has a team game's points.
+    Each,
+    /// The total of all their pins has one team game's points.
+    Total,
 }
 
 /// From 1 to `MAX`.
@@ -61,6 +79,8 @@ impl Default for LeagueRules {
             bye: Unopposed::Earn,
             forfeit: Unopposed::Win,
             games_for_highs: UpTo::ZERO,
+            baker_games: None,
+            baker_points: BakerPoints::Each,
         }
     }
 }
@@ -83,6 +103,11 @@ impl LeagueRules {
 
     /// Refuses rules under which every game would be forfeited.
     pub fn check(&self) -> Result<(), String> {
+        if let Some((GameRange(_, last), games)) = self.baker_games.zip(self.games)
+            && last.get() > games.get()
+        {
+            return Err(format!("Game {last} cannot be Baker in a night of {games} games"));
+        }
         match self.team_size {
             Some(size) if size.get() < self.legal_lineup.get() => Err(format!(
                 "A legal lineup of {} is more than the team size of {size}",
@@ -95,6 +120,20 @@ impl LeagueRules {
                 Err(format!("{counting} scores cannot count in a lineup of {size}"))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// How the bowlers take turns in the night's game with this number, if they share it.
+    pub fn rotation_in(&self, game: usize) -> Option<Rotation> {
+        let GameRange(first, last) = self.baker_games?;
+        (first.get()..=last.get()).contains(&game).then_some(Rotation::Baker)
+    }
+
+    /// Makes each game that has not begun Baker or ordinary, if the rules have Baker games.
+    pub(super) fn arrange_games(&self, series: &mut Series) {
+        for game in (0..series.rounds().len()).filter(|_| self.baker_games.is_some()) {
+            // A game that has begun refuses, and stays as it was bowled.
+            series.set_rotation(game, self.rotation_in(series.game_number(game))).ok();
         }
     }
 
@@ -130,6 +169,45 @@ impl<const MAX: usize> FromStr for Count<MAX> {
 impl<const MAX: usize> fmt::Display for Count<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl From<GameCount> for NonZero<u8> {
+    fn from(games: GameCount) -> Self {
+        Self::new(games.0 as u8).unwrap_or(Self::MIN)
+    }
+}
+
+impl FromStr for GameRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        let range = Self(first.parse()?, last.parse()?);
+        let is_in_order = range.0.get() <= range.1.get();
+        is_in_order.then_some(range).ok_or("write the first game first, as in 3-6".to_owned())
+    }
+}
+
+impl fmt::Display for GameRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == self.1 { self.0.fmt(f) } else { write!(f, "{}-{}", self.0, self.1) }
+    }
+}
+
+impl FromStr for BakerPoints {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut all = [Self::Each, Self::Total].into_iter();
+        all.find(|rule| rule.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or("it must be each or total")
+    }
+}
+
+impl fmt::Display for BakerPoints {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Each { "each" } else { "total" })
     }
 }
 

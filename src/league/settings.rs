@@ -45,7 +45,7 @@ macro_rules! setting {
 }
 
 impl Setting {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         setting!(optional "games", games, "games in a night"),
         setting!(optional "team-size", team_size, "bowlers in a lineup; the first on a roster bowl"),
         setting!(optional "counting", handicap.counting, "only this many of a team's scores count in a game"),
@@ -68,6 +68,8 @@ impl Setting {
             "a bowler needs this many for the season's highs"
         ),
         setting!("points", points, "for team-game, team-series, match-game and match-series"),
+        setting!(optional "baker-games", baker_games, "the games that are Baker, such as 3-6"),
+        setting!("baker-points", baker_points, "for each Baker game, or for their total"),
     ];
 
     /// It is blank for a setting that is not set.

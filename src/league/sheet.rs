@@ -52,7 +52,7 @@ pub struct SheetReader<'a> {
 impl SheetGame {
     /// The games of a series that can count for a team, in the order of the card.
     pub fn all_of(series: &Series, source: Option<usize>) -> impl Iterator<Item = Self> {
-        series.begun_rounds().flat_map(move |(game, round)| {
+        series.counted_rounds().flat_map(move |(game, round)| {
             let teams = round.teams();
             round.entries().filter(|entry| entry.counts_for_team()).map(move |entry| {
                 // Two teams on a card are bowling each other.

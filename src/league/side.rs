@@ -67,6 +67,10 @@ impl Side {
         let mut holders: Vec<&Entry> = Vec::new();
         let mut lineups = BTreeMap::new();
         for (&number, game) in &self.games {
+            if game.iter().any(Entry::is_shared) {
+                lineups.insert(number, game.iter().map(Some).collect());
+                continue;
+            }
             let is_in = |entries: &[&Entry], entry: &Entry| {
                 entries.iter().any(|other| is_same_bowler(other, entry))
             };
@@ -102,5 +106,5 @@ pub(super) fn pair_of_lanes(entry: &Entry) -> Option<u32> {
 }
 
 pub(super) fn is_same_bowler(one: &Entry, other: &Entry) -> bool {
-    one.person().is_some_and(|person| other.is_for(person))
+    one.owner_id().is_some() && one.owner_id() == other.owner_id()
 }

@@ -6,6 +6,8 @@ mod expectations;
 mod form;
 mod futures;
 mod highlights;
+mod lineup;
+mod matches;
 mod needs;
 mod skill;
 mod spread;
@@ -15,8 +17,10 @@ mod tests;
 mod totals;
 mod ways;
 
-use crate::series::{BowlerId, Outlook, Round, Side};
+use crate::series::{BowlerId, Outlook, RollOff, Round, Side};
 pub use expectations::Expectations;
+pub use lineup::{Evidence, LEAST_FRAMES, LineupAdvice, advise};
+use matches::GameForecast;
 pub use needs::{Goal, Need, Requirement};
 pub use skill::Skill;
 use spread::Spread;
@@ -41,17 +45,36 @@ pub struct Odds {
     pub outlook: Outlook,
 }
 
-/// The odds of each side, in the order of the card.
+/// The odds of each side, in the order of the card. In a match they are for the whole match.
 pub fn forecast(round: &Round, expectations: &Expectations) -> Vec<Odds> {
     forecast_with(&mut Totals::default(), round, expectations)
 }
 
 /// The same, sooner if `known` has been used for the ball before.
 pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectations) -> Vec<Odds> {
+    if round.roll_off() == Some(RollOff::OneBall) && !round.is_over() {
+        // The model is of games that are bowled to their end.
+        return Vec::new();
+    }
     let sides = round.sides();
     let totals: Vec<Spread> = sides.iter().map(|side| known.of(side, expectations)).collect();
-    let outlooks = Outlook::of_each(&sides);
-    let mut chances = chances::of_winning(&totals);
+    let stakes = expectations.match_score.as_ref().filter(|before| before.awaits(round));
+    let (mut chances, outlooks) = match stakes.filter(|_| round.roll_off().is_none()) {
+        Some(before) => {
+            let next = round.successor();
+            let later = next.sides();
+            let later_totals: Vec<Spread> =
+                later.iter().map(|side| known.of(side, expectations)).collect();
+            let current = GameForecast { sides: &sides, totals: &totals };
+            let later = GameForecast { sides: &later, totals: &later_totals };
+            matches::forecast(
+                before,
+                &current,
+                if later.sides.len() == 2 { &later } else { &current },
+            )
+        }
+        None => (chances::of_winning(&totals), Outlook::of_each(&sides)),
+    };
     for (chance, &outlook) in chances.iter_mut().zip(&outlooks) {
         *chance = if outlook == Outlook::Lost { 0.0 } else { chance.max(LEAST_OPEN_CHANCE) };
     }

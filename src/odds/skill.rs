@@ -58,8 +58,12 @@ impl Skill {
     }
 
     pub fn chance(&self, rack: Rack, pins: u8) -> f64 {
-        let row = if rack.is_fresh() { 0 } else { rack.standing() };
-        self.0[usize::from(row)][usize::from(pins)]
+        self.chance_with((!rack.is_fresh()).then(|| rack.standing()), pins)
+    }
+
+    /// `left` is how many pins a first ball left standing, or `None` for a fresh rack.
+    pub fn chance_with(&self, left: Option<u8>, pins: u8) -> f64 {
+        self.0[usize::from(left.unwrap_or(0))][usize::from(pins)]
     }
 
     /// How many pins a ball knocks down, drawn at random.

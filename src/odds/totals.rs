@@ -25,6 +25,7 @@ struct Prospect {
     game: Game,
     form: Form,
     blind_frames: Option<BlindFrames>,
+    first_frame: usize,
 }
 
 impl Totals {
@@ -34,6 +35,7 @@ impl Totals {
                 game: *entry.game_in_play()?,
                 form: expectations.of(entry),
                 blind_frames: entry.blind_frames(),
+                first_frame: entry.first_frame(),
             })
         };
         let prospects: Vec<Prospect> = side.members.iter().filter_map(prospect).collect();
@@ -56,8 +58,10 @@ impl Totals {
     fn work_out(&mut self, prospects: &[Prospect]) -> Spread {
         match prospects {
             [] => Spread::certain(0),
-            [Prospect { game, form, blind_frames }] => {
-                let was_bowled = |frame| blind_frames.is_none_or(|blind| !blind.contains(frame));
+            [Prospect { game, form, blind_frames, first_frame }] => {
+                let was_bowled = |frame| {
+                    frame >= *first_frame && blind_frames.is_none_or(|blind| !blind.contains(frame))
+                };
                 futures::gain(game, &form.after(game, was_bowled))
             }
             _ => {

@@ -48,7 +48,7 @@ impl Shot {
 
     /// One of a bowler's balls, by its index. One that is yet to be bowled has no roll.
     pub fn of(entry: &Entry, index: usize) -> Option<Self> {
-        let next = entry.game()?.rewound(index).next_ball()?;
+        let next = entry.game_after(index)?.next_ball()?;
         Some(Self {
             rack: next.rack(),
             roll: entry.balls().get(index).map(|ball| ball.roll()),

@@ -5,8 +5,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::blind::tenths;
 use super::{
-    BLIND_MARK, Blind, BlindFrames, HandicapRules, LEFT_OUT_MARK, MOST_BOWLERS, Name, Person,
-    PersonId, Profile, Score, Status, Tags, Team, TeamId, Totals,
+    BLIND_MARK, BallNumber, Blind, BlindFrames, Crew, CrewMember, HandicapRules, Id, LEFT_OUT_MARK,
+    MOST_BOWLERS, Name, Person, PersonId, Profile, RollOff, Score, Status, Tags, Team, TeamId,
+    Totals,
 };
 
 /// Tells a series' bowlers apart through renaming and reordering.
@@ -20,12 +21,15 @@ impl BowlerId {
     }
 }
 
-/// One bowler's part in one game: a row of the card.
+/// A row of the card: one bowler's game, or one that a team shares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(super) id: BowlerId,
-    /// `None` until the row is given a name.
+    /// `None` until the row is given a name, and for a shared game.
     pub(super) person: Option<Person>,
+    /// The bowlers of a shared game. Such a row always has a team, and goes by its name.
+    pub(super) crew: Option<Arc<Crew>>,
+    pub(super) roll_off: Option<RollOff>,
     /// The name with the team, if someone else in the game has the same name.
     pub(super) name_with_team: Option<Name>,
     pub(super) play: Play,
@@ -154,6 +158,8 @@ impl Entry {
         Self {
             id,
             person,
+            crew: None,
+            roll_off: None,
             name_with_team: None,
             play,
             team: None,
@@ -172,6 +178,114 @@ impl Entry {
         }
     }
 
+    /// A team's shared game. Its id means nothing until it is given one.
+    pub fn shared(team: Team, crew: Crew, play: Play) -> Self {
+        Self::new(BowlerId(0), None, play).shared_by(team, crew)
+    }
+
+    pub fn shared_by(self, team: Team, crew: Crew) -> Self {
+        Self { team: Some(team), crew: Some(Arc::new(crew)), ..self.with_person(None) }
+    }
+
+    pub fn with_each_crew_member(self, change: impl FnMut(&mut CrewMember)) -> Self {
+        let crew = self.crew().map(|crew| Arc::new(crew.with_each_member(change)));
+        Self { crew, ..self }
+    }
+
+    pub fn with_roll_off(self, roll_off: Option<RollOff>) -> Self {
+        Self { roll_off, ..self }
+    }
+
+    pub fn crew(&self) -> Option<&Crew> {
+        self.crew.as_deref()
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.crew.is_some()
+    }
+
+    pub fn roll_off(&self) -> Option<RollOff> {
+        self.roll_off
+    }
+
+    /// Everyone who bowls in this row.
+    pub fn people(&self) -> impl Iterator<Item = &Person> {
+        let members = self.crew().into_iter().flat_map(Crew::members);
+        self.person().into_iter().chain(members.map(|member| &member.person))
+    }
+
+    pub fn involves(&self, person: &Person) -> bool {
+        self.people().any(|other| other.id() == person.id())
+    }
+
+    /// Tells one row's games from another's: the bowler's id, or one made from a sharing team's.
+    pub fn owner_id(&self) -> Option<PersonId> {
+        let sharing_team = self.crew().and(self.team_id());
+        sharing_team.map(|team| PersonId(Id::of(format!("team\n{team}")))).or(self.person_id())
+    }
+
+    /// Those who would bowl the row's next game, each with their average and handicap.
+    pub(super) fn as_crew_members(&self) -> Vec<CrewMember> {
+        let Self { person, average, handicap, .. } = self.for_another_game();
+        let alone = person.map(|person| CrewMember { person, average, handicap });
+        self.crew().into_iter().flat_map(Crew::current).cloned().chain(alone).collect()
+    }
+
+    /// Who threw each ball of a shared game, if its bowlers are named.
+    pub fn throwers(&self) -> impl Iterator<Item = (Ball, &Person)> {
+        let numbered = self.balls().iter().zip(BallNumber::of_each(self.balls())).enumerate();
+        numbered.filter_map(|(index, (&ball, number))| {
+            Some((ball, &self.crew()?.thrower(index, number)?.person))
+        })
+    }
+
+    /// Who throws the next ball of a shared game.
+    pub fn next_thrower(&self) -> Option<&Person> {
+        let next = self.next_ball()?;
+        let number = BallNumber { frame: next.frame(), ball: next.ball() };
+        Some(&self.crew()?.thrower(self.balls().len(), number)?.person)
+    }
+
+    /// Who began this frame of a shared game, or will. In Scotch doubles that is known only once
+    /// the frame is reached.
+    pub fn bowler_of_frame(&self, frame: usize) -> Option<&Person> {
+        let crew = self.crew().filter(|_| self.game().is_some() && frame >= self.first_frame())?;
+        let is_reached = self.next_ball().is_none_or(|next| frame <= next.frame());
+        let index = self.balls().partition_point(|ball| ball.frame() < frame);
+        let member = crew.thrower(index, BallNumber { frame, ball: 1 })?;
+        (is_reached || crew.rotation == super::Rotation::Baker).then_some(&member.person)
+    }
+
+    /// The name of whoever threw the latest ball, which in a shared game is one of the team.
+    pub fn last_thrower_label(&self) -> &str {
+        self.throwers().last().map_or(self.label(), |(_, person)| person.name().as_str())
+    }
+
+    /// It is later than frame 1 only in a roll-off.
+    pub fn first_frame(&self) -> usize {
+        self.roll_off.map_or(1, RollOff::first_frame)
+    }
+
+    /// The game as it stood after this many of [`Self::balls`].
+    pub fn game_after(&self, balls: usize) -> Option<Game> {
+        Some(self.game()?.rewound(self.filler_balls() + balls))
+    }
+
+    pub fn game_before_last_ball(&self) -> Option<Game> {
+        self.game_after(self.balls().len().checked_sub(1)?)
+    }
+
+    fn filler_balls(&self) -> usize {
+        self.roll_off.map_or(0, RollOff::filler_balls)
+    }
+
+    /// Treats the averages that a league worked out as if they had been typed.
+    pub(super) fn keep_averages(&mut self) {
+        let keep = |average: Option<Average>| average.map(|known| Average::Given(known.score()));
+        self.average = keep(self.average);
+        *self = self.clone().with_each_crew_member(|member| member.average = keep(member.average));
+    }
+
     /// The same bowler on the same terms, with nothing bowled. A vacancy stays one.
     pub fn for_another_game(&self) -> Self {
         let play = if self.is_vacancy() { self.play } else { Play::default() };
@@ -179,6 +293,7 @@ impl Entry {
             if self.begun_by.is_some() { (None, None) } else { (self.average, self.handicap) };
         Self {
             team: self.team.clone(),
+            crew: self.crew().map(|crew| Arc::new(crew.for_next_game())),
             average,
             handicap,
             pacer: self.pacer,
@@ -197,13 +312,16 @@ impl Entry {
 
     /// With whoever `identify` gives for each person that it names.
     pub fn identified(&self, identify: impl Fn(&Person, Option<&Team>) -> Person) -> Self {
+        let entry = self.clone().with_each_crew_member(|member| {
+            member.person = identify(&member.person, self.team());
+        });
         let identify =
             |person: &Option<Person>| person.as_ref().map(|person| identify(person, self.team()));
         Self {
             person: identify(&self.person),
             stands_in_for: identify(&self.stands_in_for),
             begun_by: identify(&self.begun_by),
-            ..self.clone()
+            ..entry
         }
     }
 
@@ -249,7 +367,9 @@ impl Entry {
 
     /// With the other entry's balls, and all that says which of them are the bowler's own.
     pub fn with_game_of(self, other: &Self) -> Self {
-        Self { play: other.play, blind_frames: other.blind_frames, arrival: other.arrival, ..self }
+        let Self { play, blind_frames, arrival, crew, .. } = other.clone();
+        let crew = crew.filter(|crew| !crew.starters.is_empty()).or(self.crew);
+        Self { play, blind_frames, arrival, crew, ..self }
     }
 
     pub fn with_presence(self, presence: Presence) -> Self {
@@ -300,8 +420,9 @@ impl Entry {
         self.person().map(Person::id)
     }
 
+    /// The bowler's name, or the team's for a shared game.
     pub fn name(&self) -> Option<&Name> {
-        self.person().map(Person::name)
+        self.person().map(Person::name).or(self.crew().and(self.team()).map(Team::name))
     }
 
     pub fn play(&self) -> Play {
@@ -322,7 +443,9 @@ impl Entry {
     }
 
     pub fn is_average_derived(&self) -> bool {
-        matches!(self.average, Some(Average::Derived(_)))
+        let members = self.crew().into_iter().flat_map(Crew::members);
+        let mut averages = members.map(|member| member.average).chain([self.average]);
+        averages.any(|average| matches!(average, Some(Average::Derived(_))))
     }
 
     pub fn given_handicap(&self) -> Option<Score> {
@@ -401,6 +524,9 @@ impl Entry {
 
     /// The best that is still possible.
     pub fn max_score(&self) -> u16 {
+        if self.roll_off == Some(RollOff::OneBall) {
+            return if self.has_score() { self.score() } else { bowling::PinSet::ALL.len().into() };
+        }
         self.game().map_or(self.play.score(), Game::max_score) + self.blind_pins(Game::FRAMES)
     }
 
@@ -416,6 +542,8 @@ impl Entry {
             && self.blind_frames.is_none()
             && self.begun_by.is_none()
             && !self.bumpers
+            && !self.is_shared()
+            && self.roll_off.is_none()
     }
 
     pub fn counts_for_team(&self) -> bool {
@@ -423,11 +551,11 @@ impl Entry {
     }
 
     pub fn frames(&self) -> impl Iterator<Item = Frame<'_>> {
-        self.game().into_iter().flat_map(Game::frames)
+        self.game().into_iter().flat_map(Game::frames).skip(self.first_frame() - 1)
     }
 
     pub fn balls(&self) -> &[Ball] {
-        self.game().map_or(&[], Game::balls)
+        self.game().and_then(|game| game.balls().get(self.filler_balls()..)).unwrap_or_default()
     }
 
     pub fn pinfalls(&self) -> Vec<u8> {
@@ -446,7 +574,7 @@ impl Entry {
     /// Whether the bowler has thrown a ball, though perhaps only the score was written down.
     pub fn has_bowled(&self) -> bool {
         match &self.play {
-            Play::Bowled(game) => !game.balls().is_empty(),
+            Play::Bowled(_) => !self.balls().is_empty(),
             Play::ScoreOnly(_) => true,
             Play::Blind(_) => false,
         }
@@ -458,11 +586,13 @@ impl Entry {
 
     pub fn is_complete(&self) -> bool {
         self.game().is_none_or(Game::is_complete)
+            || (self.roll_off == Some(RollOff::OneBall) && self.has_bowled())
     }
 
     /// The ball that the game is waiting for from this bowler.
     pub fn next_ball(&self) -> Option<NextBall> {
         match self.presence {
+            _ if self.is_complete() => None,
             Presence::Left | Presence::Stopped => None,
             Presence::Here | Presence::Away => self.game()?.next_ball(),
         }
@@ -493,12 +623,18 @@ impl Entry {
     }
 
     pub fn has_handicap(&self) -> bool {
-        self.handicap.is_some() || self.average.is_some()
+        let of_crew = self.crew().and_then(|crew| crew.handicap(HandicapRules::default()));
+        self.handicap.is_some() || self.average.is_some() || of_crew.is_some()
     }
 
     pub fn handicap_pins(&self, handicap_rules: HandicapRules) -> u16 {
         let from_average = || self.average().map(|average| handicap_rules.handicap(average));
-        let starters = self.handicap.map(Score::get).or_else(from_average).unwrap_or(0);
+        let of_crew = || self.crew()?.handicap(handicap_rules);
+        let starters =
+            self.handicap.map(Score::get).or_else(from_average).or_else(of_crew).unwrap_or(0);
+        if self.roll_off.is_some() {
+            return tenths(Score::at_most(starters), Game::FRAMES + 1 - self.first_frame());
+        }
         let Some(Relief { after_frames, average: Some(average) }) = self.relief() else {
             return starters;
         };

@@ -63,6 +63,14 @@ pub enum Refusal {
     BlindAfterBowling(String),
     #[error("{bowler} is already {place} in {group}.")]
     EndOfOrder { bowler: String, place: &'static str, group: String },
+    #[error("{0} is on no team, and a shared game is a team's. Press e to give them one.")]
+    OnNoTeam(String),
+    #[error("Each row of this game is a team. Press e to change an order, or b for a substitute.")]
+    SharedGame,
+    #[error("That does not fit this roll-off, which is {0}.")]
+    OutsideRollOff(&'static str),
+    #[error("A match is between two sides: two bowlers, or two teams.")]
+    NotTwoSides,
     #[error("A game's rules are fixed once it has begun. Change them at the start of the next.")]
     RulesFixed,
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use bowling::Game;
-
 use super::{
     Average, BowlerId, Entry, HandicapRules, Name, Person, Play, Presence, Refusal, Score, Series,
     Team,
@@ -48,12 +46,27 @@ impl Series {
         self.entries().rfind(|entry| entry.is_for(person))
     }
 
+    /// Adds a row with no name to the current game, for a team whose bowlers are not known.
+    pub fn add_unnamed_to(&mut self, team: Team) -> Result<(), Refusal> {
+        let placeholder =
+            self.current().entries().find(|entry| is_placeholder(entry)).map(Entry::id);
+        let id = match placeholder {
+            Some(id) => id,
+            None => self.append(Entry::new(self.unused_id()?, None, Play::default())),
+        };
+        self.current_mut().entry_mut(id)?.team = Some(team);
+        Ok(())
+    }
+
     /// Adds a bowler to the current game. The first name goes to the unnamed placeholder, and
     /// someone from an earlier game is brought back.
     pub fn add_bowler(&mut self, person: Person) -> Result<BowlerId, Refusal> {
         let round = self.current();
         round.refuse_if_bowling(&person)?;
-        let has_placeholder = round.entries().any(|entry| entry.person.is_none());
+        if round.rotation().is_some() {
+            return Err(Refusal::SharedGame);
+        }
+        let has_placeholder = round.entries().any(is_placeholder);
         if !has_placeholder && round.entries().len() >= MOST_BOWLERS {
             return Err(Refusal::CardFull);
         }
@@ -78,7 +91,7 @@ impl Series {
     /// The row of the current game that the next new name goes in, which is added if there is none.
     pub fn unnamed_row(&mut self) -> Result<BowlerId, Refusal> {
         let round = self.current();
-        if let Some(placeholder) = round.entries().find(|entry| entry.person.is_none()) {
+        if let Some(placeholder) = round.entries().find(|entry| is_placeholder(entry)) {
             return Ok(placeholder.id);
         }
         // A newcomer joins whichever team is being scored.
@@ -89,9 +102,9 @@ impl Series {
     /// Adds a bowler to the current game, with no balls.
     fn append(&mut self, entry: Entry) -> BowlerId {
         let (id, round) = (entry.id, self.current_mut());
-        let play = Play::Bowled(Game::with_rules(round.rules()));
+        let (play, roll_off) = (Play::Bowled(round.empty_game()), round.roll_off());
         round.carry_on();
-        round.entries.push(Arc::new(Entry { play, ..entry }));
+        round.entries.push(Arc::new(Entry { play, roll_off, ..entry }));
         round.group_teams();
         id
     }
@@ -164,7 +177,7 @@ impl Series {
     }
 
     pub fn name_the_unnamed(&mut self, person: Person) -> Result<(), Refusal> {
-        let unnamed = self.entries().find(|entry| entry.person.is_none()).map(|entry| entry.id);
+        let unnamed = self.entries().find(|entry| entry.name().is_none()).map(|entry| entry.id);
         unnamed.map_or(Ok(()), |id| self.set_person(id, Some(person)))
     }
 
@@ -186,4 +199,9 @@ impl Series {
         let mut ids = (1..=u32::MAX).map(BowlerId);
         ids.find(|&id| self.entries().all(|entry| entry.id != id)).ok_or(Refusal::CardFull)
     }
+}
+
+/// Whether the row is waiting for the next name. An unnamed row of a team stands for that team.
+fn is_placeholder(entry: &Entry) -> bool {
+    entry.name().is_none() && entry.team.is_none()
 }

@@ -4,6 +4,8 @@
 //! which is what makes a refusal change nothing.
 
 mod blind;
+mod contest;
+mod crew;
 mod entry;
 mod error;
 mod handicap;
@@ -16,7 +18,9 @@ mod occasion;
 mod parts;
 mod person;
 mod ranking;
+mod roll_off;
 mod round;
+mod sharing;
 mod side;
 mod standings;
 mod substitutes;
@@ -34,6 +38,8 @@ use jiff::civil::{Date, DateTime, Time};
 
 use crate::clock::day_of;
 pub use blind::{BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, totals_so_far};
+pub use contest::{Contest, Decider, MatchScore, MatchSide, Verdict};
+pub use crew::{BallNumber, Crew, CrewMember, Rotation, Substitution};
 pub use entry::{Arrival, Average, BowlerId, Details, Entry, Play, Presence, Relief, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
@@ -45,6 +51,7 @@ pub use name::{Name, NameError, fold, most_like, printable};
 pub use occasion::{BYE, Match, Occasion, Opponent};
 pub use person::Person;
 pub use ranking::Ranked;
+pub use roll_off::RollOff;
 pub use round::{FrameRef, Joining, Round, Transfer, spaced_marks};
 pub use side::{Outlook, Side};
 pub use standings::{Lead, Tally, Totals};
@@ -61,6 +68,8 @@ pub struct Series {
     /// When it began, by the clock at the lanes.
     pub date: Option<DateTime>,
     pub note: Option<Note>,
+    /// What decides it, if it is a match of several games between two sides.
+    pub contest: Option<Contest>,
     occasion: Occasion,
     /// Never empty.
     rounds: Vec<Arc<Round>>,
@@ -82,6 +91,7 @@ impl Series {
             title: None,
             date: None,
             note: None,
+            contest: None,
             occasion: Occasion::OpenPlay,
             rounds: vec![Arc::new(round)],
         }
@@ -99,7 +109,7 @@ impl Series {
     fn with_rounds(&self, rounds: Vec<Arc<Round>>) -> Self {
         let (title, note, occasion) =
             (self.title.clone(), self.note.clone(), self.occasion.clone());
-        Self { id: self.id, title, date: self.date, note, occasion, rounds }
+        Self { id: self.id, title, date: self.date, note, contest: self.contest, occasion, rounds }
     }
 
     pub fn rounds(&self) -> &[Arc<Round>] {
@@ -117,12 +127,16 @@ impl Series {
 
     /// "Game 4"
     pub fn game_name(&self, index: usize) -> String {
-        format!("Game {}", self.game_number(index))
+        self.rounds[index].name(self.game_number(index))
     }
 
     /// "Game 4 of 6"
     pub fn game_name_of_all(&self, index: usize) -> String {
-        format!("{} of {}", self.game_name(index), self.game_number(self.last_index()))
+        let last_game = self.rounds.iter().rposition(|round| round.roll_off().is_none());
+        match last_game.filter(|_| self.rounds[index].roll_off().is_none()) {
+            Some(last) => format!("{} of {}", self.game_name(index), self.game_number(last)),
+            None => self.game_name(index),
+        }
     }
 
     /// Gives the games these numbers, raising any that is not above the one before.
@@ -165,6 +179,11 @@ impl Series {
         self.rounds.iter().map(Arc::as_ref).enumerate().filter(|(_, round)| round.has_begun())
     }
 
+    /// The same without the roll-offs, whose pins are in no total.
+    pub fn counted_rounds(&self) -> impl DoubleEndedIterator<Item = (usize, &Round)> {
+        self.begun_rounds().filter(|(_, round)| round.roll_off().is_none())
+    }
+
     pub fn day(&self) -> Option<Date> {
         self.date.map(|date| date.date())
     }
@@ -199,7 +218,7 @@ impl Series {
                 let round = Arc::make_mut(round);
                 round.follows_league = false;
                 round.for_each_entry(|entry| {
-                    entry.average = entry.average().map(Average::Given);
+                    entry.keep_averages();
                     if let Some(Relief { average: Some(average), .. }) = &mut entry.relief {
                         *average = Average::Given(average.score());
                     }
@@ -240,6 +259,21 @@ impl Series {
         }
     }
 
+    pub fn rename_team(&mut self, old: &Team, new: &Team) -> Result<(), Refusal> {
+        if old.id() != new.id() && self.entries().any(|entry| entry.team_id() == Some(new.id())) {
+            return Err(Refusal::NameTaken(new.name().clone()));
+        }
+        self.identify_teams(|team| if team == old { new } else { team }.clone());
+        Ok(())
+    }
+
+    /// Whether it was bowled in competition: for a league, as a match, or between teams.
+    pub fn is_competition(&self) -> bool {
+        self.occasion != Occasion::OpenPlay
+            || self.contest.is_some()
+            || self.current().teams().len() > 1
+    }
+
     /// The id of the league that it counts for.
     pub fn league(&self) -> Option<&Name> {
         self.occasion().league()
@@ -272,7 +306,7 @@ impl Series {
 
     /// Each bowler's games that have a score, in the order of the card.
     pub fn scored_entries(&self) -> impl Iterator<Item = &Entry> {
-        let entries = self.begun_rounds().flat_map(|(_, round)| round.entries());
+        let entries = self.counted_rounds().flat_map(|(_, round)| round.entries());
         entries.filter(|entry| entry.has_score())
     }
 
@@ -284,6 +318,15 @@ impl Series {
     pub fn start_next_game(&mut self) {
         self.rounds.push(Arc::new(self.current().successor()));
         self.settle_substitutes();
+    }
+
+    pub fn start_roll_off(&mut self, kind: RollOff) {
+        self.start_next_game();
+        self.current_mut().for_each_entry(|entry| {
+            if let Play::Bowled(game) = &mut entry.play {
+                (*game, entry.roll_off) = (kind.empty_game(game.rules()), Some(kind));
+            }
+        });
     }
 
     /// Drops the last game if it has not begun and is not the only one.
@@ -300,7 +343,7 @@ impl Series {
             entry.presence = Presence::Here;
             entry.details = None;
             entry.tags = Tags::default();
-            entry.average = entry.average().map(Average::Given);
+            entry.keep_averages();
             entry.stands_in_for = None;
             if entry.begun_by.take().is_some() {
                 (entry.average, entry.handicap, entry.relief) = (None, None, None);
@@ -309,6 +352,10 @@ impl Series {
         round.number = None;
         round.follows_league = false;
         round.restart(self.current().rules());
-        Self { title: self.title.clone(), ..Self::of_round(round) }
+        let contest = self.contest.map(|contest| match contest {
+            Contest::BestOf { games, .. } => Contest::best_of(games),
+            by_pins => by_pins,
+        });
+        Self { title: self.title.clone(), contest, ..Self::of_round(round) }
     }
 }

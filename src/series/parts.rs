@@ -43,7 +43,7 @@ impl Series {
     /// is room on the card.
     pub fn with_game(&self, number: usize, from: &Round, entry: &Entry) -> Option<Self> {
         let bowlers = self.bowlers();
-        let by_name = |entry: &Entry| entry.person().map(Person::id_by_name);
+        let by_name = |entry: &Entry| entry.person().map(Person::id_by_name).or(entry.owner_id());
         let own = bowlers.iter().find(|own| by_name(own) == by_name(entry));
         let entry = match own {
             Some(own) => Entry { id: own.id, person: own.person.clone(), ..entry.clone() },

@@ -19,17 +19,27 @@ impl Series {
     /// The totals that decide the night. In a game that was finished early, they leave out the balls
     /// of a frame that not everyone bowled.
     pub(super) fn judged_tally(&self) -> Tally {
-        let judged: Vec<Round> = self.rounds().iter().map(|round| round.judged()).collect();
+        let judged: Vec<Round> = self
+            .rounds()
+            .iter()
+            .filter(|round| round.roll_off().is_none())
+            .map(|round| round.judged())
+            .collect();
         Tally::of(&judged)
     }
 
     /// Counting handicaps.
     pub fn ranking(&self) -> Vec<Ranked<'_>> {
-        let (tally, games) = (self.judged_tally(), self.begun_rounds().count());
+        self.ranking_of(|_| true)
+    }
+
+    /// The same, with only the rows that are wanted.
+    pub fn ranking_of(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<Ranked<'_>> {
+        let (tally, games) = (self.judged_tally(), self.counted_rounds().count());
         let mut rows: Vec<Ranked<'_>> = Vec::new();
         let mut row_of: BTreeMap<BowlerId, usize> = BTreeMap::new();
-        for (game, (_, round)) in self.begun_rounds().enumerate() {
-            for entry in round.entries().filter(|entry| entry.has_score()) {
+        for (game, (_, round)) in self.counted_rounds().enumerate() {
+            for entry in round.entries().filter(|entry| entry.has_score() && is_wanted(entry)) {
                 let row = *row_of.entry(entry.id).or_insert_with(|| {
                     rows.push(Ranked {
                         place: 0,

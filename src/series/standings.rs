@@ -60,7 +60,9 @@ impl Tally {
                 .teams
                 .extend(entry.team.as_ref().map(|team| (team.id().clone(), self.team(team))));
         }
-        tally.add(round);
+        if round.roll_off().is_none() {
+            tally.add(round);
+        }
         tally
     }
 
@@ -86,12 +88,12 @@ pub struct Lead<'a> {
 
 impl Series {
     pub fn tally(&self) -> Tally {
-        Tally::of(self.begun_rounds().map(|(_, round)| round))
+        Tally::of(self.counted_rounds().map(|(_, round)| round))
     }
 
     /// The lead over all the games, once there are two and the last is over.
     pub fn winner(&self) -> Option<Lead<'_>> {
-        let mut latest_first = self.begun_rounds().rev().map(|(_, round)| round);
+        let mut latest_first = self.counted_rounds().rev().map(|(_, round)| round);
         let last = latest_first.next()?;
         if !last.is_over() || latest_first.next().is_none() {
             return None;

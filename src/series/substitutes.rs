@@ -50,7 +50,7 @@ impl Series {
         entry.tags = self.latest_tags_of(id);
         let round = self.current_mut();
         if entry.is_blind() {
-            entry.play = Play::Bowled(Game::with_rules(round.rules()));
+            (entry.play, entry.roll_off) = (Play::Bowled(round.empty_game()), round.roll_off());
         }
         round.entries[place] =
             Arc::new(Entry { id, person: Some(person), presence: Presence::Here, ..entry });

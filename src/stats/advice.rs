@@ -115,7 +115,8 @@ mod tests {
                 };
                 game.roll(roll).unwrap();
             }
-            figures.add(0, None, &Entry::new(BowlerId(1), None, Play::Bowled(game)));
+            let entry = &Entry::new(BowlerId(1), None, Play::Bowled(game));
+            figures.add(&crate::stats::Played { series: 0, date: None, entry, is_match: false });
         }
         figures
     }

@@ -1,15 +1,15 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use bowling::{Ball, Frame, Game, Mark, PinSet, Roll, Rules};
-use jiff::civil::{Date, DateTime};
+use jiff::civil::Date;
 
-use super::Tagged;
-use crate::series::{Entry, Person};
+use super::{Played, Tagged};
+use crate::series::{Entry, Person, Rotation};
 
 const GAMES_IN_A_SERIES: usize = 3;
 const LEAVES_RANKED: usize = 5;
 
-/// One bowler's figures over one finished game or more.
+/// One bowler's figures. Their frames in shared games are in the rates, and in nothing else.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
     /// `None` for all of those who had no name.
@@ -31,6 +31,10 @@ pub struct Figures {
     pub open_frames: Rate,
     pub splits: Rate,
     pub single_pins: Rate,
+    /// Their Baker frames that were a strike or a spare.
+    pub baker_frames: Rate,
+    pub in_matches: Period,
+    pub in_practice: Period,
     /// By year and month, of the games that have a date.
     pub months: BTreeMap<(i16, i8), Period>,
     first_ball_pins: u64,
@@ -67,6 +71,11 @@ impl Period {
         self.pins / self.games.max(1)
     }
 
+    /// `None` without a game.
+    pub fn mean(self) -> Option<u64> {
+        self.pins.checked_div(self.games)
+    }
+
     fn include(&mut self, other: Self) {
         self.games += other.games;
         self.pins += other.pins;
@@ -98,6 +107,11 @@ impl Figures {
     /// With the fraction dropped, as leagues do.
     pub fn average(&self) -> u64 {
         self.pins() / self.scores.len().max(1) as u64
+    }
+
+    pub fn average_of_last(&self, games: usize) -> Option<u64> {
+        let latest = &self.scores[self.scores.len().saturating_sub(games)..];
+        latest.iter().copied().map(u64::from).sum::<u64>().checked_div(latest.len() as u64)
     }
 
     pub fn high_game(&self) -> u16 {
@@ -161,9 +175,12 @@ impl Figures {
         runs.map(|run| run.iter().copied().map(f64::from).sum::<f64>() / run.len() as f64).collect()
     }
 
-    pub(super) fn add(&mut self, outing: usize, date: Option<DateTime>, entry: &Entry) {
+    pub(super) fn add(&mut self, played: &Played<'_>) {
+        let Played { series: outing, date, entry, is_match } = *played;
+        let game = Period { games: 1, pins: entry.score().into(), high_game: entry.score() };
+        let kind = if is_match { &mut self.in_matches } else { &mut self.in_practice };
+        kind.include(game);
         if let Some(date) = date {
-            let game = Period { games: 1, pins: entry.score().into(), high_game: entry.score() };
             self.months.entry((date.year(), date.month())).or_default().include(game);
         }
         let first = self
@@ -182,7 +199,7 @@ impl Figures {
         self.games_with_leaves +=
             usize::from(entry.balls().iter().any(|ball| ball.is_first() && ball.leave().is_some()));
         for frame in entry.frames() {
-            self.add_frame(frame);
+            self.add_frame(frame, |_| true);
         }
         let Some(game) = entry.game() else { return };
         for (place, pair) in game.balls().windows(2).enumerate() {
@@ -195,18 +212,40 @@ impl Figures {
         }
     }
 
-    pub(super) fn add_frame(&mut self, frame: Frame<'_>) {
-        self.open_frames.count(frame.is_open());
+    /// Adds the balls that this person threw in a shared game.
+    pub(super) fn add_share_of(&mut self, entry: &Entry, person: &Person) {
+        let is_baker = entry.crew().is_some_and(|crew| crew.rotation == Rotation::Baker);
+        let mut throwers = entry.throwers().map(|(_, thrower)| thrower.id() == person.id());
+        for frame in entry.frames() {
+            let is_theirs: Vec<bool> = throwers.by_ref().take(frame.balls().len()).collect();
+            self.add_frame(frame, |ball| is_theirs[ball]);
+            let is_finished =
+                entry.game().is_some_and(|game| game.frames_finished() >= frame.number());
+            if is_baker && is_theirs[0] && is_finished {
+                self.baker_frames.count(!frame.is_open());
+            }
+        }
+    }
+
+    /// `is_theirs` says whether the bowler threw the frame's ball that has this index.
+    pub(super) fn add_frame(&mut self, frame: Frame<'_>, is_theirs: impl Fn(usize) -> bool) {
+        if is_theirs(0) {
+            self.open_frames.count(frame.is_open());
+        }
+        let mut index = 0;
         for rack in frame.racks() {
             let first = rack[0];
-            self.strikes.count(first.mark() == Mark::Strike);
-            self.first_ball_pins += u64::from(first.roll().pins());
-            if let Some(pins) = first.leave() {
-                self.leave(pins).times += 1;
+            if is_theirs(index) {
+                self.strikes.count(first.mark() == Mark::Strike);
+                self.first_ball_pins += u64::from(first.roll().pins());
+                if let Some(pins) = first.leave() {
+                    self.leave(pins).times += 1;
+                }
             }
-            if let Some(second) = rack.get(1) {
+            if let Some(second) = rack.get(1).filter(|_| is_theirs(index + 1)) {
                 self.add_spare_chance(first, second.mark() == Mark::Spare);
             }
+            index += rack.len();
         }
     }
 

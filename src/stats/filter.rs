@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::series::{Entry, Name, Series, Tags};
+use crate::series::{Entry, Name, Person, Series, Tags};
 
 /// The default lets every game through.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,9 +28,15 @@ impl Filter {
             && self.through.is_none_or(|through| day.is_some_and(|day| day <= through))
     }
 
-    pub(super) fn takes_game(&self, entry: &Entry, series: &Series) -> bool {
-        let is_wanted = self.bowlers.is_empty()
-            || self.bowlers.iter().any(|name| series.is_called(entry, name));
-        is_wanted && self.tags.iter().all(|tag| entry.tags().contains(tag))
+    pub(super) fn takes_bowler(&self, entry: &Entry, series: &Series) -> bool {
+        self.bowlers.is_empty() || self.bowlers.iter().any(|name| series.is_called(entry, name))
+    }
+
+    pub(super) fn takes_person(&self, person: &Person) -> bool {
+        self.bowlers.is_empty() || self.bowlers.iter().any(|name| person.answers_to(name))
+    }
+
+    pub(super) fn has_tags_of(&self, entry: &Entry) -> bool {
+        self.tags.iter().all(|tag| entry.tags().contains(tag))
     }
 }

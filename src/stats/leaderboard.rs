@@ -94,7 +94,7 @@ impl RankedGame {
         let visits: Vec<&Visit> =
             visits.iter().filter(|visit| visit.has_series(series.id)).collect();
         let (mut games, mut bowled) = (Vec::new(), 0);
-        for (index, round) in series.begun_rounds() {
+        for (index, round) in series.counted_rounds() {
             for entry in round.entries() {
                 let game = Self {
                     entry: entry.clone(),

@@ -9,10 +9,12 @@ mod leaderboard;
 mod merge;
 mod records;
 mod repeats;
+mod squad;
 mod tags;
 mod trend;
 mod usual;
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -29,16 +31,27 @@ pub use leaderboard::{Identity, Leaderboard, RankedGame, Ranking, Selection, Sta
 pub use merge::{MergeError, MergePreview, find_person};
 pub use records::{RECENT_GAMES, Records};
 pub use repeats::Repeats;
+pub use squad::{Meeting, ranked};
 pub use tags::{Comparison, Tagged};
 pub use trend::Trend;
 pub use usual::{COUNTED_LEAVES, CountedLeave};
 
-/// A finished game, with when it was bowled.
+/// One person's games under one set of rules, oldest first.
+#[derive(Default)]
+struct Gathered<'a> {
+    games: Vec<Played<'a>>,
+    /// The shared games that they threw a ball in.
+    shared: Vec<(Played<'a>, &'a Person)>,
+}
+
+/// A game, with when it was bowled.
+#[derive(Clone, Copy)]
 struct Played<'a> {
     /// The place of its series in the history.
     series: usize,
     date: Option<DateTime>,
     entry: &'a Entry,
+    is_match: bool,
 }
 
 /// Each person's figures under each set of rules, in the order of their names. `history` is oldest first.
@@ -51,41 +64,78 @@ pub fn gather_with<'a>(
     history: impl IntoIterator<Item = &'a Series>,
     filter: &Filter,
 ) -> Vec<Figures> {
+    let history = without_repeats(history, filter);
+    let mut all: HashMap<(Option<PersonId>, Rules), Gathered<'_>> = HashMap::new();
+    for (index, series) in history.iter().enumerate() {
+        for round in series.rounds().iter().filter(|round| round.roll_off().is_none()) {
+            let (date, is_match) = (series.date, series.is_competition());
+            for entry in round.entries().filter(|entry| filter.has_tags_of(entry)) {
+                let played = Played { series: index, date, entry, is_match };
+                if entry.counts_for_bowler() && filter.takes_bowler(entry, series) {
+                    let bowler = all.entry((entry.person_id(), round.rules())).or_default();
+                    bowler.games.push(played);
+                }
+                let throwers: HashMap<PersonId, &Person> =
+                    entry.throwers().map(|(_, person)| (person.id(), person)).collect();
+                for (id, person) in throwers.into_iter().filter(|(_, who)| filter.takes_person(who))
+                {
+                    all.entry((Some(id), round.rules())).or_default().shared.push((played, person));
+                }
+            }
+        }
+    }
+    let figures = |((_, rules), gathered): ((_, Rules), Gathered<'_>)| {
+        gathered.figures(rules, &history, filter.last)
+    };
+    let mut all: Vec<Figures> = all.into_iter().filter_map(figures).collect();
+    all.sort_by_cached_key(|figures| {
+        (figures.person.as_ref().map(Person::sort_key), figures.rules)
+    });
+    all
+}
+
+/// The series that pass a filter, with a night that is on record twice counted once.
+pub fn without_repeats<'a>(
+    history: impl IntoIterator<Item = &'a Series>,
+    filter: &Filter,
+) -> Vec<Cow<'a, Series>> {
     // A diary with balls and tags says more of a night than a league's sheet of scores does.
     let detail = |series: &Series| {
         let has = |test: fn(&Entry) -> bool| series.entries().any(test);
         Reverse((has(|entry| !entry.balls().is_empty()), has(|entry| !entry.tags().is_empty())))
     };
-    let wanted = history.into_iter().filter(|series| filter.takes_series(series));
-    let history = Repeats::take_out_of_all(wanted, detail);
-    let mut all: HashMap<(Option<PersonId>, Rules), Vec<Played<'_>>> = HashMap::new();
-    for (index, series) in history.iter().enumerate() {
-        for round in series.rounds() {
-            for entry in round
-                .entries()
-                .filter(|entry| entry.counts_for_bowler() && filter.takes_game(entry, series))
-            {
-                let played = Played { series: index, date: series.date, entry };
-                all.entry((entry.person_id(), round.rules())).or_default().push(played);
-            }
+    Repeats::take_out_of_all(
+        history.into_iter().filter(|series| filter.takes_series(series)),
+        detail,
+    )
+}
+
+impl Gathered<'_> {
+    /// With `last`, only that many games count, and the shared games bowled since the first of them.
+    fn figures(
+        &self,
+        rules: Rules,
+        history: &[Cow<'_, Series>],
+        last: Option<usize>,
+    ) -> Option<Figures> {
+        let mut figures = if let Some(Played { series, entry, .. }) = self.games.first() {
+            Figures::new(entry.person().cloned(), history[*series].full_label(entry), rules)
+        } else {
+            let &(_, person) = self.shared.first()?;
+            Figures::new(Some(person.clone()), person.name().to_string(), rules)
+        };
+        let too_old = last.map_or(0, |last| self.games.len().saturating_sub(last));
+        let games = &self.games[too_old..];
+        for game in games {
+            figures.add(game);
         }
+        let since = games.first().filter(|_| too_old > 0).map_or(0, |game| game.series);
+        for (game, person) in self.shared.iter().filter(|(game, _)| game.series >= since) {
+            figures.add_share_of(game.entry, person);
+        }
+        figures.tags = Tagged::all(games);
+        Some(figures)
     }
-    let figures = |((_, rules), games): ((_, Rules), Vec<Played<'_>>)| {
-        let Played { series, entry, .. } = games[0];
-        let mut figures =
-            Figures::new(entry.person().cloned(), history[series].full_label(entry), rules);
-        let too_old = filter.last.map_or(0, |last| games.len().saturating_sub(last));
-        for game in &games[too_old..] {
-            figures.add(game.series, game.date, game.entry);
-        }
-        figures.tags = Tagged::all(&games[too_old..]);
-        figures
-    };
-    let mut all: Vec<Figures> = all.into_iter().map(figures).collect();
-    all.sort_by_cached_key(|figures| {
-        (figures.person.as_ref().map(Person::sort_key), figures.rules)
-    });
-    all
 }
 
 /// The rates of one bowler's balls in a series, counting a game that is not finished too.
@@ -94,7 +144,7 @@ pub fn so_far(series: &Series, bowler: BowlerId) -> Figures {
     let games = series.entries().filter(|entry| entry.id() == bowler);
     for entry in games {
         for frame in entry.frames().filter(|frame| !entry.is_blind_in(frame.number())) {
-            figures.add_frame(frame);
+            figures.add_frame(frame, |_| true);
         }
     }
     figures

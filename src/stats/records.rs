@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use bowling::Rules;
 use jiff::civil::DateTime;
 
-use crate::series::{Name, Person, PersonId, Series, fold};
+use crate::series::{Entry, Name, Person, PersonId, Series, fold};
 
 /// How many of a bowler's latest games tell their form.
 pub const RECENT_GAMES: usize = 30;
@@ -43,7 +43,7 @@ impl Records {
 
     pub fn add(&mut self, series: &Series) {
         self.has_series = true;
-        for person in series.bowlers().into_iter().filter_map(|entry| entry.person()) {
+        for person in series.entries().flat_map(Entry::people) {
             let bowler = self.bowler(person);
             if series.date >= bowler.last_seen {
                 bowler.last_seen = series.date;
@@ -57,7 +57,7 @@ impl Records {
                 *latest = used;
             }
         }
-        for figures in super::gather([series]) {
+        for figures in super::gather([series]).into_iter().filter(|own| !own.scores.is_empty()) {
             let Some(person) = &figures.person else { continue };
             let bowler = self.bowler(person);
             if figures.rules == Rules::Standard {

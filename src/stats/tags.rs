@@ -42,7 +42,7 @@ impl Tagged {
                     figures: Figures::default(),
                     games: BTreeSet::new(),
                 });
-                tagged.figures.add(game.series, game.date, game.entry);
+                tagged.figures.add(game);
                 tagged.games.insert(place);
             }
         }
@@ -132,8 +132,10 @@ mod tests {
             };
             entries.extend(scores.iter().map(entry));
         }
-        let played: Vec<_> =
-            entries.iter().map(|entry| Played { series: 0, date: None, entry }).collect();
+        let played: Vec<_> = entries
+            .iter()
+            .map(|entry| Played { series: 0, date: None, entry, is_match: false })
+            .collect();
         let tags = Tagged::all(&played);
         Comparison::all(&tags)
             .iter()

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod backups;
+mod baker;
 mod club_files;
 #[cfg(unix)]
 mod desk;
@@ -29,8 +30,8 @@ mod released;
 mod reports;
 mod season;
 mod shapes;
-#[cfg(unix)]
 mod takeover;
+#[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod whole_changes;

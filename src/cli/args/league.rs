@@ -10,7 +10,8 @@ use super::reading::answer;
 use crate::formats::question::Answer;
 use crate::formats::read::Day;
 use crate::league::{
-    Count, GameCount, LeagueRules, Member, Parts, PointRules, Setting, Span, TeamSize, Unopposed,
+    BakerPoints, Count, GameCount, GameRange, LeagueRules, Member, Parts, PointRules, Setting,
+    Span, TeamSize, Unopposed,
 };
 use crate::series::{HandicapRules, Lanes, Name, Percent, Score, UpTo};
 
@@ -168,6 +169,12 @@ pub struct RuleArgs {
     /// The games that a bowler needs for the season's highs [default: 9 for a new league; 0]
     #[arg(long, value_name = "N")]
     pub games_for_highs: Option<UpTo<999>>,
+    /// The games of a night that are Baker, such as 3-6
+    #[arg(long, value_name = "GAMES")]
+    baker_games: Option<GameRange>,
+    /// Whether each Baker game has points, or only their total: each or total [default: each]
+    #[arg(long, value_name = "RULE")]
+    baker_points: Option<BakerPoints>,
 }
 
 #[derive(Args)]
@@ -271,6 +278,8 @@ impl RuleArgs {
             bye: self.bye.unwrap_or(others.bye),
             forfeit: self.forfeit.unwrap_or(others.forfeit),
             games_for_highs: self.games_for_highs.unwrap_or(others.games_for_highs),
+            baker_games: self.baker_games.or(others.baker_games),
+            baker_points: self.baker_points.unwrap_or(others.baker_points),
         }
     }
 }

@@ -14,7 +14,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::formats::read::Day;
 use crate::formats::write::Format;
-use crate::series::{HandicapRules, Name, Percent, Score, Tags};
+use crate::league::GameCount;
+use crate::series::{HandicapRules, MOST_BOWLERS, Name, Percent, Score, Tags};
 pub use desk::{BoardArgs, DayArgs, DayFormat, DeskArgs, LeaderboardArgs, LeaderboardFormat};
 pub use league::{
     LeagueArgs, LeagueCommand, NewLeagueArgs, RuleArgs, ScheduleArgs, ScheduleFormat,
@@ -93,6 +94,12 @@ pub enum Command {
     Demo(DemoArgs),
     /// Show each bowler's figures
     Stats(StatsArgs),
+    /// Advise which bowlers, in which order, should score most in a Baker game
+    Lineup {
+        /// The squad, in the order that you would use. The first five bowl
+        #[arg(value_name = "NAME", required = true, num_args = 2..=MOST_BOWLERS)]
+        names: Vec<Name>,
+    },
     /// Add the games in files to the saved series
     Import(ImportArgs),
     /// Run a league: its scores, standings, schedule, teams and rules
@@ -157,6 +164,18 @@ pub struct PlayArgs {
     /// A team and its bowlers, who need not be named again
     #[arg(long, value_name = "TEAM=NAME,NAME", value_parser = team)]
     pub team: Vec<(Name, Vec<Name>)>,
+    /// Each team shares one game, a frame each. A team needs no names, as in --team Foxes
+    #[arg(long)]
+    pub baker: bool,
+    /// Scotch doubles: partners share one game, a ball each
+    #[arg(long, conflicts_with = "baker")]
+    pub scotch: bool,
+    /// A match that goes to whichever of two sides wins most of this many games
+    #[arg(long, value_name = "N", conflicts_with = "league")]
+    pub best_of: Option<GameCount>,
+    /// A match that goes by total pins over this many games
+    #[arg(long, value_name = "N", conflicts_with_all = ["league", "best_of"])]
+    pub total_of: Option<GameCount>,
     /// An absent bowler, who needs an --average
     #[arg(long, value_name = "NAME")]
     pub blind: Vec<Name>,
@@ -247,6 +266,9 @@ pub struct StatsArgs {
     /// Only this bowler; it may be repeated
     #[arg(long, value_name = "NAME")]
     pub bowler: Vec<Name>,
+    /// The games that one bowler, named first, bowled with this one: won, lost and tied
+    #[arg(long, value_name = "NAME", conflicts_with = "format")]
+    pub versus: Option<Name>,
     /// Only this league's games
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
@@ -271,6 +293,8 @@ pub enum StatsFormat {
     Json,
     /// A web page with a chart, to print or share
     Page,
+    /// The squad's table, with a row for each bowler
+    Csv,
 }
 
 #[derive(Args)]
@@ -357,9 +381,9 @@ fn pins_for_name(text: &str) -> Result<(Name, Score), Problem> {
 }
 
 fn team(text: &str) -> Result<(Name, Vec<Name>), Problem> {
-    let (team, names) =
-        text.split_once('=').ok_or("write a team, = and its bowlers, such as Owls=Ana,Ben")?;
-    Ok((team.parse()?, names.split(',').map(str::parse).collect::<Result<_, _>>()?))
+    let (team, names) = text.split_once('=').unwrap_or((text, ""));
+    let names = names.split(',').filter(|_| !names.is_empty());
+    Ok((team.parse()?, names.map(str::parse).collect::<Result<_, _>>()?))
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

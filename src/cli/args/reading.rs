@@ -17,6 +17,9 @@ pub struct ReadArgs {
     /// The bowler of games that have no name
     #[arg(long)]
     pub name: Option<Name>,
+    /// The games are Baker games, so each score is a team's
+    #[arg(long)]
+    pub baker: bool,
     /// Which heading, or which column such as D:D, is the bowler, score, date, game, team, opponent,
     /// lane, place, average, handicap, blind, equipment, pattern, tags, sum or mean, or is
     /// another-game or unused. Give score once for each game in a row; a heading of none leaves it out

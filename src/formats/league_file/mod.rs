@@ -11,8 +11,8 @@ use toml::Spanned;
 
 use super::toml_text::{self, Mistake, Written};
 use crate::league::{
-    BowlerSoFar, GameCount, League, LeagueRules, Member, Parts, PointRules, Setting, TeamSize,
-    Unopposed,
+    BakerPoints, BowlerSoFar, GameCount, GameRange, League, LeagueRules, Member, Parts, PointRules,
+    Setting, TeamSize, Unopposed,
 };
 use crate::series::{HandicapRules, Id, Name, Percent, Person, PersonId, Score, Team, UpTo};
 pub use write::{encode, rewrite};
@@ -34,6 +34,8 @@ struct File {
     forfeit: Option<Written<Unopposed>>,
     games_for_highs: Option<Written<UpTo<999>>>,
     cap: Option<Written<Score>>,
+    baker_games: Option<Written<GameRange>>,
+    baker_points: Option<Written<BakerPoints>>,
     counting: Option<Written<NonZero<u8>>>,
     parts_end: Option<Written<Parts>>,
     #[serde(default)]
@@ -120,6 +122,8 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
         bye: or(file.bye, usual.bye),
         forfeit: or(file.forfeit, usual.forfeit),
         games_for_highs: or(file.games_for_highs, usual.games_for_highs),
+        baker_games: file.baker_games.map(|Written(games)| games),
+        baker_points: or(file.baker_points, usual.baker_points),
     };
     rules.check().map_err(|why| Mistake::at(text, legal_lineup_at, why))?;
     let mut league = League { name: or(file.name, id.clone()), ..League::informal(id, rules) };

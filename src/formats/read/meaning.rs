@@ -65,11 +65,15 @@ pub enum Meaning {
     Note,
     BegunBy,
     Bumpers,
+    /// Who threw each ball of a shared game.
+    BowledBy,
+    /// The total beside a row's frame.
+    RunningTotal,
 }
 
 /// Each column, with its meanings in the table of headings, best first. `--column` calls it by the
 /// last of them.
-pub(super) const NAMED: [(Meaning, &[&str]); 31] = [
+pub(super) const NAMED: [(Meaning, &[&str]); 32] = [
     (Meaning::Bowler, &["bowler"]),
     (Meaning::Score, &["scratch", "score"]),
     (Meaning::Date, &["date"]),
@@ -101,15 +105,17 @@ pub(super) const NAMED: [(Meaning, &[&str]); 31] = [
     (Meaning::Note, &["note"]),
     (Meaning::BegunBy, &["begun by"]),
     (Meaning::Bumpers, &["bumpers"]),
+    (Meaning::BowledBy, &["bowled by"]),
 ];
 
 /// The meanings that no heading gives by itself.
-const UNNAMED: [(Meaning, &[&str]); 5] = [
+const UNNAMED: [(Meaning, &[&str]); 6] = [
     (Meaning::AnotherGame, &["another-game"]),
     (Meaning::Sum, &["sum"]),
     (Meaning::SumWithHandicap, &["handicap-sum"]),
     (Meaning::Mean, &["mean"]),
     (Meaning::Unused, &["unused"]),
+    (Meaning::RunningTotal, &["running-total"]),
 ];
 
 impl Meaning {
@@ -174,7 +180,7 @@ impl FromStr for ColumnChoice {
             .or_else(|| {
                 NAMED.iter().find(|(_, names)| names.iter().any(|known| means(&name, known)))
             });
-        let names: Vec<&str> = all().take(21).map(|(meaning, _)| meaning.name()).collect();
+        let names: Vec<&str> = all().take(22).map(|(meaning, _)| meaning.name()).collect();
         let &(meaning, _) = found.ok_or(format!("a column holds one of: {}", names.join(", ")))?;
         Ok(Self { meaning, column: (heading != "none").then(|| heading.to_owned()) })
     }

@@ -102,7 +102,8 @@ fn open_as_told(
     Ok(opened)
 }
 
-/// Gives the row the name that the options have for it, if they have one.
+/// Gives the row the name that the options have for it, if they have one, and makes it a
+/// team's if they say so.
 fn named(mut row: Row, options: &Options) -> Row {
     let name = match row.entry.name() {
         None => options.name.as_ref(),
@@ -111,10 +112,10 @@ fn named(mut row: Row, options: &Options) -> Row {
             _ => None,
         }),
     };
-    if let Some(name) = name {
+    if let Some(name) = name.filter(|_| !row.entry.is_shared()) {
         row.entry = row.entry.with_person(Some(Person::named(name.clone())));
     }
-    row
+    if options.is_baker { sheet::as_team_score(row) } else { row }
 }
 
 /// A league's bowlers.

@@ -23,6 +23,8 @@ pub struct Options {
     pub remembered: Remembered,
     /// The bowler of the games that have no name.
     pub name: Option<Name>,
+    /// Whether each game was shared by a team.
+    pub is_baker: bool,
     /// Whether a blind that has no score is left at zero, for a league to work out.
     pub is_for_league: bool,
     /// Whether a game's empty cell gives a row too, for an import that may take that game out.

@@ -15,6 +15,7 @@ pub(super) fn recognise(opening: &str) -> Option<&'static str> {
             _ if line.starts_with("{\"bowler\":") => {
                 Some(if line.contains("\"rolls\":") { "json" } else { "stats" })
             }
+            ["Rank", "Bowler", "Games", "Match", ..] => Some("stats"),
             ["Games", _] if line.starts_with("  Games  ") => Some("stats"),
             _ if line.ends_with(".json") && line.matches('\t').count() == 3 => Some("history"),
             _ => None,

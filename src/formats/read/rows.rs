@@ -72,7 +72,7 @@ impl Numbering {
     /// The row's entry with its bowler's id, and a game number higher than any they have had.
     pub fn assign(&mut self, row: Row) -> (Entry, usize) {
         let id = BowlerId(self.bowlers.len() as u32 + 1);
-        let bowler = self.bowlers.entry(row.entry.person_id()).or_insert_with(|| Bowler {
+        let bowler = self.bowlers.entry(row.entry.owner_id()).or_insert_with(|| Bowler {
             id,
             person: row.entry.person().cloned(),
             latest_game: 0,
@@ -129,7 +129,7 @@ pub fn without_false_numbers(mut rows: Vec<Row>) -> Vec<Row> {
     let mut counts: HashMap<Option<PersonId>, usize> = HashMap::new();
     let is_running_count = rows.iter().all(|row| {
         row.is_from_our_csv && {
-            let count = counts.entry(row.entry.person_id()).or_default();
+            let count = counts.entry(row.entry.owner_id()).or_default();
             *count += 1;
             row.game == Some(*count)
         }
@@ -148,7 +148,7 @@ pub fn are_numbered(rows: &[Row]) -> bool {
     let mut seen = HashSet::new();
     rows.iter().all(|row| {
         let day = row.date.map(|date| date.date());
-        row.game.is_some_and(|game| seen.insert((day, row.entry.person_id(), game)))
+        row.game.is_some_and(|game| seen.insert((day, row.entry.owner_id(), game)))
     })
 }
 
@@ -175,7 +175,7 @@ pub fn series_by_day(rows: impl IntoIterator<Item = Row>) -> Vec<Series> {
     for row in rows {
         let mut outing = 0;
         if let (None, Some(game), None) = (row.date, row.game, row.entry.game()) {
-            let progress = undated.entry(row.entry.person_id()).or_default();
+            let progress = undated.entry(row.entry.owner_id()).or_default();
             progress.outing += usize::from(game <= progress.game);
             progress.game = game;
             outing = progress.outing;

@@ -8,9 +8,10 @@ use bowling::{FrameError, Game, PinSet, RollError, Rules};
 use super::record::{self, Absence, Named, RULES};
 use super::roll::Roll;
 use crate::series::{
-    Arrival, Average, Blind, BlindFrames, BowlerId, Details, Entry, HandicapRules, Id, Match, Name,
-    Note, Occasion, Opponent, Person, PersonId, Play, Presence, Relief, Round, Score, Series,
-    SeriesId, Tags, Team, UpTo, label,
+    Arrival, Average, BallNumber, Blind, BlindFrames, BowlerId, Contest, Crew, CrewMember, Details,
+    Entry, HandicapRules, Id, Match, Name, Note, Occasion, Opponent, Person, PersonId, Play,
+    Presence, Relief, RollOff, Rotation, Round, Score, Series, SeriesId, Substitution, Tags, Team,
+    UpTo, label,
 };
 
 /// By the number that the games know each bowler by.
@@ -33,6 +34,11 @@ pub fn series(record: record::Series) -> Result<Series, String> {
     series.date = record.date;
     series.title = record.title.map(name).transpose()?;
     series.note = record.note.as_deref().and_then(Note::optional);
+    series.contest = record.contest.map(|contest| match contest {
+        record::Contest::BestOf(games) => Contest::best_of(games),
+        record::Contest::BestOfThenPins(games) => Contest::BestOf { games, pins_break_tie: true },
+        record::Contest::TotalOf(games) => Contest::TotalOf(games),
+    });
     series.set_occasion(occasion);
     Ok(series)
 }
@@ -108,16 +114,18 @@ fn entry(
         .get(&record.bowler)
         .ok_or_else(|| format!("bowler {} is not listed", record.bowler))?;
     let label = label(bowler.as_ref().map(Person::name));
-    let figure = |field, pins: Option<u16>| pins.map(|pins| in_range(field, pins)).transpose();
+
     let given = figure("average", record.average)?.map(Average::Given);
     let average = given.or(figure("average", record.league_average)?.map(Average::Derived));
     let from_average = average.map_or(Score::ZERO, |average| handicap_rules.blind(average.score()));
     let substitutes_average = figure("substitutes_average", record.substitutes_average)?;
     let score = figure("score", record.score)?;
     let blind_frames = BlindFrames::of(record.blind_frames, score.unwrap_or(from_average));
+    let roll_off: Option<RollOff> = record.roll_off.map(|kind| kind.parse()).transpose()?;
+    let empty = roll_off.map_or(Game::with_rules(rules), |kind| kind.empty_game(rules));
     let play = match (record.frames, record.absent, score) {
         (Some(frames), None, _) if score.is_none() || blind_frames.is_some() => {
-            Play::Bowled(replay(&frames, rules).map_err(|error| format!("{label}: {error}"))?)
+            Play::Bowled(replay(&frames, empty).map_err(|error| format!("{label}: {error}"))?)
         }
         (None, None, Some(score)) => Play::ScoreOnly(score),
         (None, Some(Absence::Blind), Some(score)) => Play::Blind(Blind::Stated(score)),
@@ -156,11 +164,48 @@ fn entry(
             average: substitutes_average.map(Average::Given),
         }))
         .with_details(details)
+        .with_roll_off(roll_off)
         .with_tags(record.tags.into_iter().map(name).collect::<Result<Tags, _>>()?);
     if !entry.has_sound_blind_frames() {
         return Err(format!("{label} has a blind frame that is not two misses"));
     }
-    Ok(entry)
+    if roll_off.zip(entry.game()).is_some_and(|(kind, game)| !kind.allows(game)) {
+        return Err(format!("{label} has more balls than the roll-off takes"));
+    }
+    match (record.shared, entry.team().cloned()) {
+        (None, _) => Ok(entry),
+        (Some(shared), Some(team)) if bowler.is_none() => Ok(entry.shared_by(team, crew(shared)?)),
+        _ => Err("a shared game must have a team, and no bowler of its own".to_owned()),
+    }
+}
+
+fn crew(record: record::Crew) -> Result<Crew, String> {
+    let rotation = match record.rotation {
+        record::Rotation::Baker => Rotation::Baker,
+        record::Rotation::Scotch => Rotation::Scotch,
+    };
+    let starters = record.starters.into_iter().map(crew_member);
+    let mut crew = Crew::new(rotation, starters.collect::<Result<Vec<_>, _>>()?);
+    for record::Substitution { frame, ball, position, substitute } in record.substitutions {
+        if !(1..=crew.starters.len()).contains(&position) {
+            return Err(format!("a substitute is in position {position}, which has no starter"));
+        }
+        let (from, member) = (BallNumber { frame, ball }, crew_member(substitute)?);
+        crew.substitutions.push(Substitution { from, position: position - 1, member });
+    }
+    Ok(crew)
+}
+
+fn crew_member(record: record::CrewMember) -> Result<CrewMember, String> {
+    Ok(CrewMember {
+        person: person(record.person)?,
+        average: figure("average", record.average)?.map(Average::Given),
+        handicap: figure("handicap", record.handicap)?,
+    })
+}
+
+fn figure(field: &str, pins: Option<u16>) -> Result<Option<Score>, String> {
+    pins.map(|pins| in_range(field, pins)).transpose()
 }
 
 fn person(named: Named) -> Result<Person, String> {
@@ -189,9 +234,8 @@ fn in_range<const MAX: u16>(field: &str, number: u16) -> Result<UpTo<MAX>, Strin
     number.try_into().map_err(|error| format!("{field} is {number}, but {error}"))
 }
 
-fn replay(frames: &[Vec<Roll>], rules: Rules) -> Result<Game, FrameError> {
-    let mut game = Game::with_rules(rules);
-    for (number, rolls) in (1..).zip(frames) {
+fn replay(frames: &[Vec<Roll>], mut game: Game) -> Result<Game, FrameError> {
+    for (number, rolls) in (game.frames_finished() + 1..).zip(frames) {
         if game.frames_finished() < number - 1 {
             return Err(FrameError::Short(number - 1));
         }

@@ -28,6 +28,8 @@ pub struct Series {
     pub title: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Contest>,
     pub occasion: Occasion,
     pub bowlers: Vec<Bowler>,
     pub games: Vec<Game>,
@@ -47,6 +49,51 @@ pub enum Occasion {
         #[serde(default, skip_serializing_if = "Not::not")]
         bye: bool,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Contest {
+    BestOf(NonZero<u8>),
+    BestOfThenPins(NonZero<u8>),
+    TotalOf(NonZero<u8>),
+}
+
+/// The bowlers of a shared game.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Crew {
+    pub rotation: Rotation,
+    pub starters: Vec<CrewMember>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub substitutions: Vec<Substitution>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rotation {
+    Baker,
+    Scotch,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CrewMember {
+    pub person: Named,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub average: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handicap: Option<u16>,
+}
+
+/// The numbers count from 1.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Substitution {
+    pub frame: usize,
+    pub ball: usize,
+    pub position: usize,
+    pub substitute: CrewMember,
 }
 
 /// A person or a team. It has an id only if that is not the one that its name gives.
@@ -103,6 +150,11 @@ pub struct Entry {
     pub bowler: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<Named>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared: Option<Crew>,
+    /// The kind of roll-off. Its `frames` start at the first that it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roll_off: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub frames: Option<Vec<Vec<Roll>>>,
     /// The score of a game without balls, or one that was written down for a blind.

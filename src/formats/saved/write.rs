@@ -4,8 +4,8 @@ use super::record::{self, Absence, Named, RULES};
 use super::roll::Roll;
 use super::{FORMAT, VERSION};
 use crate::series::{
-    Arrival, Blind, Entry, Name, Occasion, Opponent, Person, Play, Presence, Round, Score, Series,
-    Team, TeamId,
+    Arrival, Blind, Contest, Crew, CrewMember, Entry, Name, Occasion, Opponent, Person, Play,
+    Presence, Rotation, Round, Score, Series, Substitution, Team, TeamId,
 };
 
 /// Compact JSON, with a line for each game.
@@ -19,6 +19,11 @@ pub fn encode(series: &Series) -> serde_json::Result<Vec<u8>> {
         date: series.date,
         title: series.title.as_ref().map(Name::to_string),
         note: series.note.as_ref().map(|note| note.as_str().to_owned()),
+        contest: series.contest.map(|contest| match contest {
+            Contest::BestOf { games, pins_break_tie: false } => record::Contest::BestOf(games),
+            Contest::BestOf { games, .. } => record::Contest::BestOfThenPins(games),
+            Contest::TotalOf(games) => record::Contest::TotalOf(games),
+        }),
         occasion: occasion(series.occasion()),
         bowlers: series.bowlers().into_iter().map(bowler).collect(),
         games: series.rounds().iter().map(|round| game(round, series.occasion())).collect(),
@@ -78,7 +83,9 @@ fn entry(entry: &Entry, round: &Round) -> record::Entry {
     record::Entry {
         bowler: entry.id().0,
         team: entry.team().map(team),
-        frames: entry.game().map(|game| game.frames().map(rolls).collect()),
+        shared: entry.crew().map(crew),
+        roll_off: entry.roll_off().map(|kind| kind.name().to_owned()),
+        frames: entry.game().map(|_| entry.frames().map(rolls).collect()),
         score: stated_score(entry, round).map(Score::get),
         absent: entry
             .blind()
@@ -111,6 +118,28 @@ fn entry(entry: &Entry, round: &Round) -> record::Entry {
         lane: text(&entry.details().lane),
         place: text(&entry.details().place),
         tags: entry.tags().iter().map(Name::to_string).collect(),
+    }
+}
+
+fn crew(crew: &Crew) -> record::Crew {
+    let member = |member: &CrewMember| record::CrewMember {
+        person: person(&member.person),
+        average: member.average.and_then(|average| Some(average.given()?.get())),
+        handicap: member.handicap.map(Score::get),
+    };
+    let substitution = |change: &Substitution| record::Substitution {
+        frame: change.from.frame,
+        ball: change.from.ball,
+        position: change.position + 1,
+        substitute: member(&change.member),
+    };
+    record::Crew {
+        rotation: match crew.rotation {
+            Rotation::Baker => record::Rotation::Baker,
+            Rotation::Scotch => record::Rotation::Scotch,
+        },
+        starters: crew.starters.iter().map(member).collect(),
+        substitutions: crew.substitutions.iter().map(substitution).collect(),
     }
 }
 

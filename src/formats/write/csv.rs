@@ -24,13 +24,22 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io
         headings.extend(boxes::all().map(|(frame, ball)| ball_column(frame, ball)));
         headings.extend(AFTER_BALLS.map(String::from));
         headings.extend(
-            chosen(extras, ["opponent", "lane", "place"], ["tags", "note"], "begun_by", "bumpers")
-                .into_iter()
-                .map(String::from),
+            chosen(
+                extras,
+                ["opponent", "lane", "place"],
+                ["tags", "note"],
+                "begun_by",
+                "bumpers",
+                "bowled_by",
+            )
+            .into_iter()
+            .map(String::from),
         );
         rows.write_record(headings)?;
     }
-    for entry in part.games() {
+    // A roll-off is not a game, and would be read back as one.
+    for entry in part.games().filter(|entry| entry.roll_off().is_none()) {
+        let throwers = csv_cell::throwers(entry);
         let Details { opponent, lane, place } = entry.details();
         let details = [opponent, lane, place].map(|name| name.as_ref().map_or("", Name::as_str));
         let (tags, note) = (entry.tags().to_string(), part.note.map_or("", Note::as_str));
@@ -40,6 +49,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io
             [&tags, note],
             entry.begun_by().map_or("", |starter| starter.name().as_str()),
             if entry.has_bumpers() { "yes" } else { "" },
+            &throwers,
         );
         rows.write_record(cells(part, entry).into_iter().chain(texts.into_iter().map(guard)))?;
     }
@@ -53,6 +63,7 @@ fn chosen<'a>(
     tags: [&'a str; 2],
     begun_by: &'a str,
     bumpers: &'a str,
+    bowled_by: &'a str,
 ) -> Vec<&'a str> {
     let mut cells = Vec::new();
     if extras.details {
@@ -66,6 +77,9 @@ fn chosen<'a>(
     }
     if extras.bumpers {
         cells.push(bumpers);
+    }
+    if extras.bowled_by {
+        cells.push(bowled_by);
     }
     cells
 }

@@ -6,7 +6,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::Part;
-use crate::series::{Details, Entry, Name, Note, Presence, Score, Totals};
+use crate::series::{Details, Entry, Name, Note, Presence, RollOff, Score, Totals};
 
 #[derive(Serialize)]
 struct Game<'a> {
@@ -46,6 +46,11 @@ struct Game<'a> {
     tags: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<&'a str>,
+    /// For a shared game, who began each frame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bowled_by: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roll_off: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -85,6 +90,11 @@ fn game<'a>(part: &Part<'a>, entry: &'a Entry) -> Game<'a> {
         place: detail(|details| &details.place),
         tags: entry.tags().iter().map(Name::as_str).collect(),
         note: part.note.map(Note::as_str),
+        bowled_by: entry.is_shared().then(|| {
+            let bowlers = entry.frames().filter_map(|frame| entry.bowler_of_frame(frame.number()));
+            bowlers.map(|person| person.name().as_str()).collect()
+        }),
+        roll_off: entry.roll_off().map(RollOff::name),
         game: part.game,
         rolls: entry.pinfalls(),
         frames: entry.frames().map(|own| frame(entry, own)).collect(),

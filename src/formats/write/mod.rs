@@ -89,7 +89,8 @@ impl<'a> Part<'a> {
 
     fn heading(&self) -> String {
         let date = self.date.map(|date| format!("{} · ", date.date())).unwrap_or_default();
-        summary::heading(self.title, &format!("{date}Game {}", self.game), self.card.round.rules())
+        let round = self.card.round;
+        summary::heading(self.title, &format!("{date}{}", round.name(self.game)), Some(round))
     }
 }
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json;
-use crate::card::{deck, figures, practice, text};
+use crate::card::{deck, figures, practice, squad, text};
+use crate::formats::csv_cell;
 use crate::stats::{self, Advice, Comparison, Figures, Tagged, Weakness};
 
 const WIDTH: usize = 76;
@@ -15,6 +16,10 @@ const LEAVE_WIDTH: usize = 20;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
+    let squad = squad::table(all);
+    if squad.rows.len() > 1 {
+        writeln!(out, "{}\n{}\n", squad.title, squad.lines(WIDTH).join("\n"))?;
+    }
     for (index, bowler) in all.iter().enumerate() {
         writeln!(out, "{}{}", if index == 0 { "" } else { "\n" }, figures::heading(bowler))?;
         let mut table: Vec<(&str, Vec<String>)> =
@@ -42,6 +47,32 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// The squad's table. A figure that is not known is an empty cell.
+pub fn csv(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
+    let table = squad::table(all);
+    out.write_all(super::csv::BYTE_ORDER_MARK.as_bytes())?;
+    let mut rows = super::csv::writer(out);
+    rows.write_record([
+        "rank",
+        "bowler",
+        "games",
+        "match_average",
+        "practice_average",
+        "last_nine",
+        "spare_percent",
+        "baker_fill_percent",
+    ])?;
+    for row in table.rows {
+        let cell = |(column, cell): (usize, &String)| match cell.as_str() {
+            name if column == 1 => csv_cell::guard(name),
+            figures::NO_DATA => String::new(),
+            figure => figure.trim_end_matches('%').to_owned(),
+        };
+        rows.write_record(row.iter().enumerate().map(cell))?;
+    }
+    rows.flush()
 }
 
 /// The leaves to practise, drawn side by side, or why there are none.

@@ -48,6 +48,9 @@ impl Round {
     /// A league gives its own to a bowler who has no average yet.
     pub(in crate::series) fn blind_for(&self, id: BowlerId) -> Result<Score, Refusal> {
         let entry = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
+        if let Some(kind) = entry.roll_off {
+            return Err(Refusal::OutsideRollOff(kind.description()));
+        }
         let blind = entry.average().map(|average| self.handicap_rules.blind(average));
         let blind = blind.or(self.follows_league.then_some(Score::ZERO));
         blind.ok_or_else(|| Refusal::BlindWithoutAverage(entry.label().to_owned()))

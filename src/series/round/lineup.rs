@@ -75,7 +75,7 @@ impl Round {
     }
 
     pub(in crate::series) fn refuse_if_bowling(&self, person: &Person) -> Result<(), Refusal> {
-        if self.entries().any(|entry| entry.is_for(person)) {
+        if self.entries().any(|entry| entry.involves(person)) {
             return Err(Refusal::NameTaken(person.name().clone()));
         }
         Ok(())

@@ -18,7 +18,8 @@ use std::sync::Arc;
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use crate::series::{
-    Blind, BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal, Score,
+    Blind, BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal, RollOff, Rotation,
+    Score,
 };
 pub use latecomers::Joining;
 pub use repair::{FrameRef, Transfer, spaced_marks};
@@ -89,6 +90,24 @@ impl Round {
 
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// How the bowlers take turns, if this is a shared game.
+    pub fn rotation(&self) -> Option<Rotation> {
+        self.entries().find_map(|entry| Some(entry.crew()?.rotation))
+    }
+
+    pub fn roll_off(&self) -> Option<RollOff> {
+        self.entries().find_map(Entry::roll_off)
+    }
+
+    /// "Game 4", if that is its number, or "Roll-off".
+    pub fn name(&self, number: usize) -> String {
+        self.roll_off().map_or_else(|| format!("Game {number}"), |_| "Roll-off".to_owned())
+    }
+
+    pub(in crate::series) fn empty_game(&self) -> Game {
+        self.roll_off().map_or(Game::with_rules(self.rules), |kind| kind.empty_game(self.rules))
     }
 
     pub fn handicap_rules(&self) -> HandicapRules {
@@ -162,7 +181,7 @@ impl Round {
         let mark = entry
             .unbowled_word(ball.frame())
             .map_or_else(|| ball.mark().to_string(), str::to_owned);
-        Some(format!("{}, frame {}: {mark}", entry.label(), ball.frame()))
+        Some(format!("{}, frame {}: {mark}", entry.last_thrower_label(), ball.frame()))
     }
 
     /// Whether no ball is left to bowl.
@@ -181,6 +200,9 @@ impl Round {
     }
 
     pub fn roll_for(&mut self, id: BowlerId, roll: Roll) -> Result<(), Refusal> {
+        if self.entry(id).is_some_and(|entry| entry.game().is_some() && entry.is_complete()) {
+            return Err(RollError::GameOver.into());
+        }
         self.game_mut(id)?.roll(roll)?;
         self.order.push(id);
         self.note_ball_by(id);
@@ -199,9 +221,9 @@ impl Round {
             thrower != id || places <= kept
         });
         if let Ok(entry) = self.entry_mut(id)
-            && let Play::Bowled(game) = &mut entry.play
+            && let Some(game) = entry.game_after(kept)
         {
-            *game = game.rewound(kept);
+            entry.play = Play::Bowled(game);
             entry.forget_blind_frame(ball.frame());
         }
         self.return_turn_to(id);
@@ -238,7 +260,7 @@ impl Round {
 
     /// Gives a bowler a whole game's score in place of its balls, or with `None` takes it away.
     pub fn set_score(&mut self, id: BowlerId, score: Option<Score>) -> Result<(), Refusal> {
-        let rules = self.rules;
+        let empty = self.empty_game();
         let entry = self.entry_mut(id)?;
         if !entry.balls().is_empty() {
             return Err(Refusal::HasBalls(entry.label().to_owned()));
@@ -247,7 +269,7 @@ impl Round {
             Some(score) if entry.is_vacancy() => Play::Blind(Blind::Vacancy(score)),
             Some(score) if entry.is_blind() => Play::Blind(Blind::Stated(score)),
             Some(score) => Play::ScoreOnly(score),
-            None => Play::Bowled(Game::with_rules(rules)),
+            None => Play::Bowled(empty),
         };
         entry.presence = Presence::Here;
         self.set_holds_turn(id, false);
@@ -256,7 +278,7 @@ impl Round {
 
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), Refusal> {
         if rules != self.rules {
-            if self.has_begun() {
+            if self.has_begun() || self.roll_off().is_some() {
                 return Err(Refusal::RulesFixed);
             }
             self.restart(rules);
@@ -265,7 +287,7 @@ impl Round {
     }
 
     /// The next game: the same lineup, with no balls and nobody away. Whoever ended on a blind stays one.
-    pub(in crate::series) fn successor(&self) -> Self {
+    pub fn successor(&self) -> Self {
         let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
             if let Some(frames) = entry.blind_frames
@@ -273,6 +295,7 @@ impl Round {
             {
                 entry.play = Play::Blind(Blind::FromAverage(frames.blind));
             }
+            entry.crew = entry.crew().map(|crew| Arc::new(crew.for_next_game()));
             if entry.presence != Presence::Left {
                 entry.presence = Presence::Here;
             }
@@ -287,7 +310,7 @@ impl Round {
         self.order.clear();
         self.last_chosen = None;
         self.for_each_entry(|entry| {
-            (entry.blind_frames, entry.arrival) = (None, None);
+            (entry.blind_frames, entry.arrival, entry.roll_off) = (None, None, None);
             if !entry.is_blind() {
                 entry.play = Play::Bowled(Game::with_rules(rules));
             }

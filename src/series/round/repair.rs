@@ -21,7 +21,7 @@ pub enum Transfer {
 
 impl Round {
     pub fn frame(&self, at: FrameRef) -> Option<Frame<'_>> {
-        self.entry(at.bowler)?.game()?.frame(at.frame)
+        self.entry(at.bowler)?.frames().find(|frame| frame.number() == at.frame)
     }
 
     /// "Ana, frame 3: 7 2"
@@ -46,6 +46,9 @@ impl Round {
 
     /// Retypes a frame, or fills in the bowler's next one.
     pub fn correct(&mut self, at: FrameRef, rolls: Vec<Roll>) -> Result<(), Refusal> {
+        if let Some(kind) = self.roll_off().filter(|kind| at.frame < kind.first_frame()) {
+            return Err(Refusal::OutsideRollOff(kind.description()));
+        }
         let places = self.places(at);
         let balls = rolls.len();
         self.edit_frames(at.bowler, |frames| match frames.get_mut(at.frame - 1) {
@@ -160,6 +163,9 @@ impl Round {
         for rolls in frames {
             new.roll_frame(rolls)
                 .map_err(|error| Refusal::Frames { bowler: self.label(id).to_owned(), error })?;
+        }
+        if let Some(kind) = self.roll_off().filter(|kind| !kind.allows(&new)) {
+            return Err(Refusal::OutsideRollOff(kind.description()));
         }
         // A turn is held for one frame, so it lapses if that frame is now finished or gone.
         let progress = |game: &Game| (game.frames_begun(), game.frames_finished());

@@ -76,8 +76,8 @@ impl Round {
             judged.as_ref().unwrap_or(entry).totals(self.handicap_rules())
         });
         let least: u32 = totals.map(|totals| totals.with_handicap).sum();
-        let games = members.iter().filter_map(|entry| entry.game_in_play());
-        let to_gain: u32 = games.map(|game| u32::from(game.max_score() - game.score())).sum();
+        let in_play = members.iter().filter(|entry| entry.next_ball().is_some());
+        let to_gain: u32 = in_play.map(|entry| u32::from(entry.max_score() - entry.score())).sum();
         Side { name, is_team, members, reach: least..=least + to_gain }
     }
 }
@@ -85,5 +85,5 @@ impl Round {
 /// What the balls after this many frames have added to the bowler's score.
 fn pins_after(entry: &Entry, frames: usize) -> u32 {
     let balls = entry.balls().partition_point(|ball| ball.frame() <= frames);
-    entry.game().map_or(0, |game| (game.score() - game.rewound(balls).score()).into())
+    entry.game_after(balls).map_or(0, |before| (entry.play().score() - before.score()).into())
 }

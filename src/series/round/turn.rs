@@ -1,4 +1,5 @@
-//! Whose turn it is. With two teams or more, each has a turn of its own.
+//! Whose turn it is. With two teams or more, each has a turn of its own. Teams that share a game
+//! take turns frame by frame, as single bowlers do.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -124,6 +125,9 @@ impl Round {
 
     pub fn switch_team(&mut self) -> Result<(), Refusal> {
         let up = self.up().ok_or(Refusal::NoOtherTeam)?.id;
+        if self.rotation().is_some() {
+            return self.choose(self.next_to_choose(up, Direction::Down)?);
+        }
         let waiting: Vec<_> = self.up_for_each_team().map(|entry| entry.id).collect();
         let later = waiting.iter().skip_while(|&&id| id != up);
         let &next = later.chain(&waiting).find(|&&id| id != up).ok_or(Refusal::NoOtherTeam)?;
@@ -184,7 +188,8 @@ impl Round {
     }
 
     fn takes_turns_by_team(&self) -> bool {
-        let mut on_teams = self.entries().filter(|entry| entry.team.is_some());
+        let mut on_teams =
+            self.entries().filter(|entry| entry.team.is_some() && !entry.is_shared());
         on_teams.next().is_some_and(|first| on_teams.any(|other| !other.is_teammate_of(first)))
     }
 
@@ -216,10 +221,21 @@ impl Round {
         if waiting.is_empty() { Err(Refusal::NobodyElse) } else { Ok(waiting) }
     }
 
+    /// A coach who names only their own team usually types the other's game as a total. So a team
+    /// without names has no turn until it is given one, or the named team has finished.
+    pub fn awaits_total(&self, entry: &Entry) -> bool {
+        let has_names = |entry: &Entry| entry.people().next().is_some();
+        entry.is_shared()
+            && !entry.has_bowled()
+            && !has_names(entry)
+            && self.entries().any(has_names)
+    }
+
     /// Of those with a ball to bowl: whoever holds the turn, or else the first who is furthest behind.
     fn first_due<'a>(&self, bowlers: impl IntoIterator<Item = &'a Entry>) -> Option<&'a Entry> {
         bowlers.into_iter().filter(|entry| entry.next_ball().is_some()).min_by_key(|entry| {
-            (!self.holds_turn(entry.id), entry.presence == Presence::Away, entry.due_in_frame())
+            let is_passed_over = entry.presence == Presence::Away || self.awaits_total(entry);
+            (!self.holds_turn(entry.id), is_passed_over, entry.due_in_frame())
         })
     }
 }

@@ -7,7 +7,7 @@ mod table;
 use tui_input::InputRequest;
 
 use super::score_grid::Cursor;
-use crate::series::{BowlerId, FrameRef, Joining, Stint};
+use crate::series::{BowlerId, FrameRef, Joining, Rotation, Stint};
 pub use binding::Binding;
 pub use key::Key;
 use table::BINDINGS;
@@ -37,6 +37,8 @@ pub enum Action {
     /// Ask which bowler, and then do this.
     Pick(Purpose),
     FinishEarly,
+    /// Make the next game a shared one, or with `None` an ordinary one.
+    KindOfGame(Option<Rotation>),
     /// For whoever is furthest behind.
     Join(Joining),
     GoBack,

@@ -6,7 +6,7 @@ use tui_input::InputRequest;
 use super::Key::{self, AnyDigit, AnyEdit, AnyFunction, AnyLetter, Char, Code, Ctrl};
 use super::binding::{Binding, bind, command};
 use super::{Action, Purpose, Repair};
-use crate::series::{Joining, Stint};
+use crate::series::{Joining, Rotation, Stint};
 use Context::*;
 
 /// Where the keys are going.
@@ -189,6 +189,9 @@ pub(super) const BINDINGS: &[Binding] = &[
         .found_by("late arrived behind slowly"),
     command(AT_REST, "", "Mark a bowler as using bumpers, or not", Action::Pick(Purpose::Bumpers))
         .found_by("rails barriers gutter guards child children kids ramp"),
+    command(AT_REST, "", "Baker: each team shares the next game, a frame each", Action::KindOfGame(Some(Rotation::Baker))).found_by("school college"),
+    command(AT_REST, "", "Scotch doubles: partners share the next game, a ball each", Action::KindOfGame(Some(Rotation::Scotch))).found_by("alternate pairs"),
+    command(AT_REST, "", "Go back to a game each, after Baker or Scotch doubles", Action::KindOfGame(None)).found_by("ordinary individual regular traditional"),
     bind(AT_REST, "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))])
         .found_by("absent missing away replace league vacant"),
     bind(&[Card], "↑↓", "bowler", "The wrong bowler is up: choose another", &[UP, DOWN])
@@ -236,8 +239,8 @@ pub(super) const BINDINGS: &[Binding] = &[
         .found_by("odds probability win"),
     bind(&[Card], "v", "", "Replay this game", &[(Char('v'), Action::Replay)])
         .found_by("watch again"),
-    bind(AT_REST, "o", "options", "Set the title, date, scoring rules or handicap formula", &[(Char('o'), Action::Open(Options))])
-        .found_by("options settings no-tap notap rename game"),
+    bind(AT_REST, "o", "options", "Set the title, date, rules, handicap formula or a best-of match", &[(Char('o'), Action::Open(Options))])
+        .found_by("options settings no-tap notap rename game total"),
     bind(&[Desk], "P", "share", "Share or print the card", &[(Char('p'), Action::Export)])
         .found_by("send picture photo image gif text message chat whatsapp copy paste export save paper").for_a_family(10),
     bind(&[Desk, FreeLane, Welcome], "Ctrl-O", "history", "Open the history: earlier games, to replay or carry on", &[(Ctrl('o'), Action::History)])
@@ -250,6 +253,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     command(&[Card], "", "Watch the demo", Action::Demo).found_by("show example tour").on_any_screen(),
     command(&[Card], "", "Import scores from a spreadsheet", Action::Shell("bowling import FILE")).found_by("excel csv load file").on_any_screen(),
     command(&[Card], "", "Score a game that is written down", Action::Shell("bowling X 7/ 9-")).found_by("calculate file").on_any_screen(),
+    command(&[Card], "", "Advise on a Baker team's order", Action::Shell("bowling lineup NAME NAME...")).found_by("lineup coach anchor").on_any_screen(),
     command(&[Card], "", "Back up everything that is saved", Action::Shell("bowling backup FILE.zip")).found_by("backup copy computer").on_any_screen(),
     command(&[Card], "", "Restore a backup", Action::Shell("bowling restore FILE.zip")).found_by("computer").on_any_screen(),
     command(&[Card], "", "Show the scores on a screen above the lanes", Action::Shell("bowling board")).found_by("board tv display monitor").on_any_screen(),
@@ -306,6 +310,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Lineup, Browsing, Statistics, Merging, Leagues], "↑↓", "choose", "Choose one", &[UP, DOWN]),
     bind(&[Statistics], "←→", "tables", "Turn to the tables of tags, leaves and months, and back", &[LEFT, RIGHT]),
     bind(&[Statistics], "PgUp PgDn", "scroll", "Scroll the tables", PAGES),
+    bind(&[Statistics], "s", "squad", "Rank everyone in one table, or go back to one bowler", &[(Char('s'), Action::Standings)]).found_by("squad team coach compare"),
     bind(&[Statistics], "f", "filter", "Filter by bowler, tag, league, latest games or dates", &[(Char('f'), Action::Filter)]),
     bind(&[Statistics], "m", "merge", "Count this bowler and another spelling as one", &[(Char('m'), Action::Merge)]),
     bind(&[Statistics], "u", "undo merge", "Undo the latest merge", &[(Char('u'), Action::Undo)]),

@@ -130,7 +130,9 @@ impl Lane {
     /// that one family's Mum is not another's. Anyone else is the person known by that name.
     pub fn person_called(&self, name: Name) -> Person {
         let mut party_mates = self.at_desk().into_iter().flat_map(|at_desk| &at_desk.party_mates);
+        let mut sharing = self.series().entries().flat_map(Entry::people);
         let on_card = self.series().bowler_named(&name).and_then(Entry::person);
+        let on_card = on_card.or_else(|| sharing.find(|person| person.answers_to(&name)));
         if let Some(person) = on_card.or_else(|| party_mates.find(|mate| mate.answers_to(&name))) {
             person.clone()
         } else if self.at_desk().is_some() && self.series().league().is_none() {

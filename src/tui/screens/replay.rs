@@ -201,8 +201,7 @@ impl Screen for Replay {
         let (series, at) = (self.broadcast.series(), self.broadcast.at());
         let name = if self.broadcast.plays_only_highlights { "Highlights" } else { "Replay" };
         let game = series.game_name_of_all(at.game);
-        let heading =
-            summary::heading(series.title.as_ref(), &game, self.broadcast.round().rules());
+        let heading = summary::heading(series.title.as_ref(), &game, Some(self.broadcast.round()));
         let ball = format!("ball {} of {}", at.balls, self.broadcast.end_of(at.game).balls);
         let state = match series.day() {
             _ if !self.is_playing() => format!("paused, {ball}"),

@@ -1,5 +1,6 @@
 //! Keys in, screens out, through the real event loop. Series are saved in a temporary folder.
 
+mod baker;
 mod board;
 mod chances;
 mod commands;

@@ -19,6 +19,8 @@ pub struct Title {
     pub badge: Option<String>,
     /// Its first part is strong, and the rest is quiet.
     pub text: String,
+    /// After the text, if there is room: how a match stands.
+    pub score: Vec<(String, Role)>,
     /// Before the state, in reverse: a mode that changes what keys mean.
     pub mode: Option<&'static str>,
     /// Before the state: the screen's tabs, and the index of the one on show.
@@ -55,7 +57,12 @@ impl Title {
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let reversed = |words: &str| theme.span(format!(" {words} "), Role::Pointer);
-        let mut right = Line::from_iter(self.mode.map(reversed));
+        let mut right =
+            Line::from_iter(self.score.iter().map(|(words, role)| theme.span(words, *role)));
+        if cells(right.width()) + LEAST_TEXT > area.width {
+            right = Line::default();
+        }
+        right.extend(self.mode.map(reversed));
         for (index, label) in self.tabs_in(area.width) {
             right.push_span(
                 theme.span(label, if index == self.tabs.1 { Role::Pointer } else { Role::Muted }),

@@ -70,7 +70,7 @@ impl Standings {
             name: team.to_string(),
             role: Role::Strong,
             scores: series
-                .begun_rounds()
+                .counted_rounds()
                 .map(|(_, round)| Some(Tally::of([round]).team(team).scratch))
                 .collect(),
             totals: tally.team(team),
@@ -78,18 +78,19 @@ impl Standings {
         });
         let mut rows: Vec<Row> = teams.collect();
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
-        rows.extend(series.ranking().into_iter().map(|Ranked { place, entry, scores, totals }| {
-            Row {
+        // A shared game is on its team's row already.
+        rows.extend(series.ranking_of(|entry| !entry.is_shared()).into_iter().map(
+            |Ranked { place, entry, scores, totals }| Row {
                 place: Some(place),
                 name: entry.label().to_owned(),
                 role: Role::Bowler(entry.id()),
                 scores: scores.into_iter().map(|score| score.map(u32::from)).collect(),
                 totals,
                 remark: remark(entry),
-            }
-        }));
+            },
+        ));
         Self {
-            games: series.begun_rounds().map(|(game, _)| series.game_number(game)).collect(),
+            games: series.counted_rounds().map(|(game, _)| series.game_number(game)).collect(),
             has_handicaps: rows.iter().any(|row| row.totals.with_handicap != row.totals.scratch),
             rows,
             is_ranked: false,
@@ -224,7 +225,8 @@ impl Standings {
 /// `entry` is the bowler's latest game.
 fn remark(entry: &Entry, series: &Series, records: &Records) -> String {
     let in_last_game = series.current().entry(entry.id()).filter(|entry| !entry.sat_out());
-    let has_left = in_last_game.is_none_or(|entry| entry.presence() == Presence::Left);
+    let has_left = series.current().rotation().is_none()
+        && in_last_game.is_none_or(|entry| entry.presence() == Presence::Left);
     let highlight = Highlight::of_night(entry, series, records);
     let remarks = [
         highlight.map(|highlight| highlight.to_string()),

@@ -16,7 +16,7 @@ use crate::formats::read::options::{Options, Remark, Remarks};
 use crate::formats::read::vocabulary::{self, means};
 use crate::formats::read::{ReadError, Row};
 use crate::league::Member;
-use crate::series::{Average, BYE, Details, Name, Note, Person, Play, Presence, Score, Tags};
+use crate::series::{Average, BYE, Crew, Details, Name, Note, Person, Play, Presence, Score, Tags};
 
 pub(super) struct Cells<'a> {
     pub header: &'a Header,
@@ -201,6 +201,13 @@ impl<'a> Cells<'a> {
                 .entry
                 .taken_over_from(Name::shortened(self.text(Meaning::BegunBy)).map(Person::named));
         }
+        if row.is_from_our_csv
+            && let Some(throwers) = csv_cell::read_throwers(self.text(Meaning::BowledBy))
+            && let Some(team) = row.entry.team().cloned()
+        {
+            let crew = Crew::from_throwers(row.entry.balls(), &throwers);
+            row.entry = row.entry.shared_by(team, crew);
+        }
         let has_any = |meanings: &[Meaning]| {
             meanings.iter().any(|&meaning| self.header.column(meaning).is_some())
         };
@@ -209,6 +216,7 @@ impl<'a> Cells<'a> {
             tags: has_any(&[Meaning::Equipment, Meaning::Pattern, Meaning::Tags]),
             begun_by: has_any(&[Meaning::BegunBy]),
             bumpers: has_any(&[Meaning::Bumpers]),
+            bowled_by: self.options.is_baker || has_any(&[Meaning::BowledBy]),
         };
         Ok(row)
     }

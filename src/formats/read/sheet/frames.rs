@@ -1,38 +1,57 @@
 //! A frame to a row, or a ball. Bowlers may take turns, so the games are known only at the end.
+//! Where one bowler carries on from another's frame, the two share a game.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use bowling::{Game, notation};
 
 use super::cells::Cells;
-use crate::formats::question::Place;
-use crate::formats::question::quote;
+use super::shared;
+use crate::formats::question::{Place, quote};
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::{ReadError, Row};
-use crate::series::{Play, fold};
+use crate::series::{Name, Play, fold};
 
 #[derive(Default)]
 pub(super) struct FrameRows {
     /// In the order they began.
-    games: Vec<Result<Row, ReadError>>,
-    /// For each bowler's game: its index in `games`, and the frame of its latest row.
-    latest: HashMap<Key, (usize, usize)>,
-    above: Key,
-    /// Where a bowler first carried on with another's game.
-    shared_at: Option<Place>,
+    games: Vec<Draft>,
+    /// The group of the row above.
+    above: Group,
+    /// Whether the sheet is known to be of Baker games.
+    is_baker: bool,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Key {
-    bowler: String,
+/// What the rows of one game have in common, whoever bowled them.
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Group {
     game: String,
+    team: String,
     day: Option<Rc<str>>,
+}
+
+/// A game, as far as its rows have been read.
+struct Draft {
+    group: Group,
+    row: Result<Row, ReadError>,
+    /// The frame of its latest row.
+    frame: usize,
+    /// Those whose rows it has, without case.
+    bowlers: Vec<String>,
+    /// Who threw each ball.
+    throwers: Vec<Option<Name>>,
+    totals: Vec<WrittenTotal>,
+}
+
+/// A figure beside a frame, which must agree with the balls.
+struct WrittenTotal {
+    place: Place,
+    frame: usize,
+    pins: u16,
 }
 
 impl FrameRows {
     pub fn add(&mut self, cells: &Cells<'_>) -> Result<(), String> {
-        let date_above = cells.date_above;
         let written = cells.known(Meaning::FrameNumber);
         if written.is_empty() {
             return Ok(());
@@ -44,67 +63,138 @@ impl FrameRows {
         // Only a game's first row need say which game it is.
         let or_above =
             |text: &str, above: &str| if text.is_empty() { above.to_owned() } else { fold(text) };
-        let key = Key {
-            bowler: fold(cells.text(Meaning::Bowler)),
+        self.above = Group {
             game: or_above(cells.value(Meaning::GameNumber), &self.above.game),
+            team: or_above(cells.text(Meaning::Team), &self.above.team),
             // The time of day may move on from frame to frame.
-            day: date_above.map(|date| match date.split_once([' ', 'T']) {
+            day: cells.date_above.map(|date| match date.split_once([' ', 'T']) {
                 Some((day, _)) if date.contains(':') => Rc::from(day),
                 _ => Rc::clone(date),
             }),
         };
-        let follows_on =
-            self.latest.get(&self.above).is_some_and(|&(_, last_frame)| last_frame + 1 == frame);
-        if follows_on
-            && !self.latest.contains_key(&key)
-            && (&key.game, &key.day) == (&self.above.game, &self.above.day)
-        {
-            self.shared_at.get_or_insert_with(|| cells.place.clone());
-        }
-        let game_index = match self.latest.get(&key) {
-            Some(&(game_index, last_frame))
-                if frame > 1
-                    || (last_frame == 1 && self.awaits_ball_of_first_frame(game_index)) =>
-            {
-                game_index
-            }
-            _ => {
-                let row = cells.row(Play::Bowled(Game::with_rules(cells.rules()?)))?;
-                self.games.push(Ok(row));
-                self.games.len() - 1
-            }
+        self.is_baker = cells.options.is_baker;
+        let bowler = fold(cells.text(Meaning::Bowler));
+        let index = match self.game_continued_by(&bowler, frame)? {
+            Some(index) => index,
+            None => self.begin_game(cells)?,
         };
-        self.latest.insert(key.clone(), (game_index, frame));
-        self.above = key;
-        if let Ok(row) = &mut self.games[game_index]
-            && let Some(mut game) = row.entry.game().copied()
+        self.games[index].add(bowler, frame, cells)
+    }
+
+    pub fn take_games(&mut self) -> Vec<Result<Row, ReadError>> {
+        let Self { games, is_baker, .. } = std::mem::take(self);
+        let rows = games.into_iter().map(|draft| draft.finish(is_baker));
+        rows.filter(|row| row.as_ref().map_or(true, |row| row.entry.has_bowled())).collect()
+    }
+
+    /// The index of the game that this bowler's row for this frame belongs to, if it has begun.
+    fn game_continued_by(&self, bowler: &String, frame: usize) -> Result<Option<usize>, String> {
+        // A group's rows are close together, so only the latest games need be searched.
+        let recent = self.games.iter().enumerate().rev().take(MOST_GAMES_AT_ONCE);
+        let is_of_day = |draft: &Draft| {
+            (&draft.group.game, &draft.group.day) == (&self.above.game, &self.above.day)
+        };
+        let own =
+            recent.clone().find(|(_, draft)| is_of_day(draft) && draft.bowlers.contains(bowler));
+        if let Some((index, draft)) = own
+            && (draft.awaits(frame) || (frame > 1 && draft.bowlers.len() == 1))
         {
-            match bowl(&mut game, frame, cells) {
-                Ok(()) => row.entry = row.entry.clone().with_play(Play::Bowled(game)),
-                Err(why) => {
-                    let name = row.entry.name().cloned();
-                    self.games[game_index] =
-                        Err(ReadError::of_bowler(cells.place.clone(), name, why));
-                }
-            }
+            return Ok(Some(index));
+        }
+        let mut waiting =
+            recent.filter(|(_, draft)| draft.group == self.above && draft.awaits(frame));
+        match (waiting.next(), waiting.next()) {
+            // In the first frame a new name is a new game, unless a spare is waiting for them.
+            (Some((index, draft)), _) if frame == 1 => Ok(draft.takes_partner().then_some(index)),
+            (Some((index, _)), None) => Ok(Some(index)),
+            (Some(_), Some(_)) => Err(format!(
+                "Frame {frame} could belong to more than one game. If teams share their games, add a Team column."
+            )),
+            (None, _) => Ok(own.map(|(index, _)| index).filter(|_| frame > 1)),
+        }
+    }
+
+    fn begin_game(&mut self, cells: &Cells<'_>) -> Result<usize, String> {
+        self.games.push(Draft {
+            group: self.above.clone(),
+            row: Ok(cells.row(Play::Bowled(Game::with_rules(cells.rules()?)))?),
+            frame: 0,
+            bowlers: Vec::new(),
+            throwers: Vec::new(),
+            totals: Vec::new(),
+        });
+        Ok(self.games.len() - 1)
+    }
+}
+
+/// More games than a whole house bowls at one time.
+const MOST_GAMES_AT_ONCE: usize = 1000;
+
+impl Draft {
+    fn awaits(&self, frame: usize) -> bool {
+        let Ok(row) = &self.row else { return frame > self.frame || frame == 1 && self.frame == 1 };
+        row.entry.next_ball().is_some_and(|next| next.frame() == frame.min(Game::FRAMES))
+    }
+
+    /// In Scotch doubles, a partner throws the second ball of the first frame.
+    fn takes_partner(&self) -> bool {
+        self.row.as_ref().is_ok_and(|row| row.entry.is_mid_frame())
+    }
+
+    fn add(&mut self, bowler: String, frame: usize, cells: &Cells<'_>) -> Result<(), String> {
+        self.frame = frame;
+        if !self.bowlers.contains(&bowler) {
+            self.bowlers.push(bowler);
+        }
+        let Ok(row) = &mut self.row else { return Ok(()) };
+        let (mut game, name) = (row.entry.game().copied().unwrap_or_default(), cells.name()?);
+        if let Err(why) = bowl(&mut game, frame, cells) {
+            self.row = Err(ReadError::of_bowler(cells.place.clone(), name, why));
+            return Ok(());
+        }
+        self.throwers.resize(game.balls().len(), name);
+        row.entry = row.entry.clone().with_play(Play::Bowled(game));
+        if let Ok(pins) = cells.known(Meaning::RunningTotal).parse() {
+            let place =
+                cells.place.in_column(cells.header.column(Meaning::RunningTotal).unwrap_or(0));
+            self.totals.push(WrittenTotal { place, frame: frame.min(Game::FRAMES), pins });
         }
         Ok(())
     }
 
-    pub fn take_games(&mut self) -> Vec<Result<Row, ReadError>> {
-        let Self { mut games, shared_at, .. } = std::mem::take(self);
-        if let Some(place) = shared_at {
-            return vec![Err(ReadError::at(
-                place,
-                "Several bowlers share this game, as in Baker play. Such games are not read, since they are nobody's own.",
-            ))];
+    fn finish(self, is_baker: bool) -> Result<Row, ReadError> {
+        let row = self.row?;
+        if self.bowlers.len() < 2 && !is_baker {
+            return Ok(row);
         }
-        games.retain(|row| row.as_ref().map_or(true, |row| row.entry.has_bowled()));
-        games
+        let game = row.entry.game().copied().unwrap_or_default();
+        self.totals.iter().try_for_each(|total| total.check(&game))?;
+        shared::of_throwers(row, self.throwers, is_baker)
     }
+}
 
-    fn awaits_ball_of_first_frame(&self, place: usize) -> bool {
-        self.games[place].as_ref().map_or(true, |row| row.entry.is_mid_frame())
+impl WrittenTotal {
+    /// Sheets differ in what they put beside a frame, so any figure that the balls give will do.
+    fn check(&self, game: &Game) -> Result<(), ReadError> {
+        let total_after = |frame: usize| game.frame(frame).and_then(|frame| frame.total());
+        let (Some(running), Some(frame)) = (total_after(self.frame), game.frame(self.frame)) else {
+            return Ok(());
+        };
+        let own = running - total_after(self.frame - 1).unwrap_or(0);
+        let fell = frame.balls().iter().map(|ball| u16::from(ball.roll().pins())).sum();
+        let balls = 1..=game.balls().len();
+        let in_frame = balls.filter(|&count| game.balls()[count - 1].frame() == self.frame);
+        let mut so_far = in_frame.map(|count| game.rewound(count).score());
+        if [running, own, fell, game.score()].contains(&self.pins)
+            || so_far.any(|pins| pins == self.pins)
+        {
+            return Ok(());
+        }
+        let why = format!(
+            "The total after frame {} is {}, but the balls make {running}.",
+            self.frame, self.pins
+        );
+        Err(ReadError::at(self.place.clone(), why))
     }
 }
 

@@ -20,6 +20,7 @@ mod roles;
 mod roster;
 pub mod schedule;
 mod scores;
+mod shared;
 mod so_far;
 mod sums;
 
@@ -32,6 +33,7 @@ use crate::series::fold;
 pub(super) use header::{Header, Surroundings};
 pub use reading::{Check, Reading, Role, Table, Verdict};
 pub(super) use roster::{is_roster_header, members};
+pub(super) use shared::as_team_score;
 pub(super) use so_far::{is_standings_header, teams_so_far};
 
 pub(super) fn open(

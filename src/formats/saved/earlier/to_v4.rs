@@ -24,6 +24,7 @@ pub fn series(file: File<v3::Game>, id: Id) -> Result<Migrated, String> {
     let bowler =
         |v1::Bowler { id, name }| record::Bowler { bowler: id, person: name.map(Named::called) };
     let record = record::Series {
+        contest: None,
         format: FORMAT.to_owned(),
         version: 4,
         id: id.to_string(),

@@ -1,7 +1,7 @@
 //! The one drawing of the card, as strips of SVG from the top down. As on the page on a phone, a
 //! bowler's name and total are above their ten frames.
 
-use bowling::{Game, Rules};
+use bowling::Game;
 use jiff::civil::Date;
 use maud::{Markup, html};
 
@@ -19,6 +19,7 @@ const BOX: u16 = 48;
 const NAME_LINE: u16 = 68;
 const LANE_HEIGHT: u16 = 200;
 const FRAMES_HEIGHT: u16 = 100;
+const THROWERS_HEIGHT: u16 = 34;
 
 /// Those who have a row.
 pub fn bowlers(round: &Round) -> impl Iterator<Item = &Entry> {
@@ -52,10 +53,7 @@ pub fn heading(title: &str, day: Option<Date>, outcome: Option<String>) -> Strip
 
 /// With the frames' numbers, if there are frames.
 pub fn game_heading(card: &Card<'_>, result: Option<String>) -> Strip {
-    let mut parts = vec![format!("Game {}", card.number())];
-    if card.round.rules() != Rules::Standard {
-        parts.push(card.round.rules().to_string());
-    }
+    let mut parts = vec![card.heading()];
     parts.extend(result);
     let has_frames = card.round.entries().any(|entry| entry.game().is_some());
     Strip::new(
@@ -82,7 +80,7 @@ pub fn rows(card: &Card<'_>, whole: &Round) -> Vec<Strip> {
                 latest.filter(|(own, _)| own.id() == entry.id()).map(|(_, ball)| ball.frame());
             strips.push(bowler(card, entry, outlined));
         }
-        strips.extend(mates[0].team().map(|own| team(card, own)));
+        strips.extend(mates[0].team().filter(|_| !mates[0].is_shared()).map(|own| team(card, own)));
     }
     strips
 }
@@ -115,6 +113,8 @@ fn bowler(card: &Card<'_>, entry: &Entry, outlined: Option<usize>) -> Strip {
     };
     let totals = entry.has_score().then(|| card.game_totals.bowler(entry.id()));
     let height = NAME_LINE + if has_frames { FRAMES_HEIGHT + 4 } else { 0 };
+    let names_throwers = entry.bowler_of_frame(entry.first_frame()).is_some();
+    let height = height + if names_throwers { THROWERS_HEIGHT } else { 0 };
     Strip::new(
         height,
         &html! {
@@ -171,6 +171,9 @@ fn frame(entry: &Entry, number: usize, colour: Colour) -> Markup {
             @for left in (x + BOX..x + width).step_by(BOX.into()) { rect x=(left) y=(NAME_LINE) width=(BOX) height=(BOX) {} }
         }
         @for sign in &cell.signs { (mark(sign, x + BOX * sign.slot as u16, colour)) }
+        @if let Some(name) = &cell.bowler {
+            (Type { size: 26, anchor: "middle", ..NOTE }.fit(name.as_str(), x + width / 2, NAME_LINE + FRAMES_HEIGHT + 28, width - 6))
+        }
         @if let Some(total) = cell.total {
             (Type { is_bold: true, ..FIGURE }.write(total, x + width / 2, NAME_LINE + FRAMES_HEIGHT - 13))
         }

@@ -33,8 +33,12 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, width: usize) -> io::
     for entry in card.round.entries().filter(|entry| grid.cuts_short(entry.label())) {
         say(out, &format!("In full: {}", entry.label()))?;
     }
-    for leaves in card.round.entries().filter_map(summary::leaves) {
-        say(out, &leaves)?;
+    for remark in card
+        .round
+        .entries()
+        .flat_map(|entry| summary::frames_of_each(entry).into_iter().chain(summary::leaves(entry)))
+    {
+        say(out, &remark)?;
     }
     result::of_game(card.round).map_or(Ok(()), |result| say(out, &result))
 }

@@ -1,6 +1,6 @@
 //! One game's scorecard.
 
-use bowling::{Game, Rules};
+use bowling::Game;
 use maud::{Markup, html};
 
 use super::{badge, colour_class};
@@ -17,8 +17,7 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
     html! {
         section {
             h2 {
-                "Game " (card.number())
-                @if round.rules() != Rules::Standard { " · " (round.rules()) }
+                (card.heading())
                 @if says_who_won && let Some(result) = result::of_game(round) { " " small { (result) } }
                 @if !round.is_over() { " " small { "not finished" } }
             }
@@ -31,7 +30,7 @@ pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
                 @for team in entries.chunk_by(|above, below| above.is_teammate_of(below)) {
                     tbody {
                         @for entry in team { (bowler(card, entry)) }
-                        @if let Some(team) = team[0].team() {
+                        @if let Some(team) = team[0].team().filter(|_| !team[0].is_shared()) {
                             @let totals = card.game_totals.team(team);
                             tr.team {
                                 th.name scope="row" colspan=(1 + Game::FRAMES) { (team) }
@@ -72,6 +71,7 @@ pub(super) fn frame(number: usize, cell: &FrameCell) -> Markup {
                 } }
             }
             span.running { @if let Some(total) = cell.total { (total) } }
+            @if let Some(name) = &cell.bowler { small.thrower { (name) } }
         }
     }
 }

@@ -24,7 +24,7 @@ struct Line<'a> {
 fn lines(series: &Series) -> Vec<Line<'_>> {
     let line = |entry| {
         let mut line = Line { entry, points: Vec::new(), total: 0 };
-        for (game, (_, round)) in series.begun_rounds().enumerate() {
+        for (game, (_, round)) in series.counted_rounds().enumerate() {
             let Some(entry) = round.entry(line.entry.id()).filter(|entry| entry.has_score()) else {
                 continue;
             };
@@ -50,7 +50,7 @@ fn lines(series: &Series) -> Vec<Line<'_>> {
 pub(super) fn of(series: &Series) -> Markup {
     let lines = lines(series);
     let games: Vec<usize> =
-        series.begun_rounds().map(|(index, _)| series.game_number(index)).collect();
+        series.counted_rounds().map(|(index, _)| series.game_number(index)).collect();
     let step = (lines.first().map_or(0, |line| line.total).div_ceil(5 * 50) * 50).max(50);
     let top = lines.first().map_or(0, |line| line.total).max(1).next_multiple_of(step);
     let x = |frames: usize| {

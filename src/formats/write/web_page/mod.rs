@@ -130,7 +130,10 @@ fn night(series: &Series, usage: &[String]) -> Markup {
 fn lines_in_print(series: &Series) -> usize {
     let name_lines = |entry: &Entry| text::width(entry.label()).div_ceil(LETTERS_IN_A_LINE);
     let cards = series.begun_rounds().map(|(_, round)| {
-        let rows: usize = round.entries().map(|entry| (name_lines(entry) + 1).max(3)).sum();
+        let rows: usize = round
+            .entries()
+            .map(|entry| (name_lines(entry) + 1).max(3) + usize::from(entry.is_shared()))
+            .sum();
         6 + rows + 2 * round.teams().len()
     });
     let games = series.begun_rounds().count();
@@ -140,9 +143,9 @@ fn lines_in_print(series: &Series) -> usize {
 }
 
 fn totals(series: &Series) -> Markup {
-    let cards: Vec<_> = Card::all(series).collect();
+    let cards: Vec<_> = Card::all(series).filter(|card| card.round.roll_off().is_none()).collect();
     let has_handicaps = cards.iter().any(|card| card.round.has_handicaps());
-    let (tally, ranking) = (series.tally(), series.ranking());
+    let (tally, ranking) = (series.tally(), series.ranking_of(|entry| !entry.is_shared()));
     let mut teams = cards.last().map(|card| card.round.teams()).unwrap_or_default();
     teams.sort_by_key(|team| std::cmp::Reverse(tally.team(team).with_handicap));
     html! {

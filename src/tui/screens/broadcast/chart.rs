@@ -50,10 +50,10 @@ impl Broadcast {
 
     fn scores(&self, theme: Theme) -> Chart {
         let trace = |entry: &Entry| {
-            let game = entry.game()?;
+            entry.game()?;
             let own_balls = (1..).zip(self.round.balls()).filter(|(_, (id, _))| *id == entry.id());
             let point = |(thrown, (balls, _))| {
-                let game = game.rewound(thrown);
+                let game = entry.game_after(thrown).unwrap_or_default();
                 let score = game.score() + entry.blind_pins(game.frames_finished());
                 (self.timeline.along(balls), f64::from(score))
             };

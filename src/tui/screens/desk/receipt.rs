@@ -38,9 +38,12 @@ impl Receipt {
             None if model.is_out_of_order(lane) => "The lane is out of order.".to_owned(),
             None => "The lane is free: type the next party's first name.".to_owned(),
         };
-        let rules = slip.series.last().map(|series| series.current().rules()).unwrap_or_default();
-        let heading =
-            summary::heading(slip.party.as_ref(), &format!("Lane {number} is closed"), rules);
+        let closed = format!("Lane {number} is closed");
+        let heading = summary::heading(
+            slip.party.as_ref(),
+            &closed,
+            slip.series.last().map(|series| series.current()),
+        );
         Some(Self { lane, heading, slip, offer: Notice::news(offer) })
     }
 

@@ -28,7 +28,9 @@ impl GridSide {
             let lineup = round.entries().filter(|entry| entry.team_id() == Some(sheet.team.id()));
             for (position, entry) in lineup.enumerate() {
                 if bowlers.iter().all(|&(_, id)| id != entry.id()) {
-                    bowlers.push((position, entry.id()));
+                    // The row of the team's Baker games goes under its bowlers.
+                    bowlers
+                        .push((if entry.is_shared() { usize::MAX } else { position }, entry.id()));
                 }
             }
         }
@@ -176,6 +178,9 @@ pub fn cell(entry: &Entry) -> Cell {
 
 /// "Sam, for Finn", if Sam is on no roster of this team and Finn is missing from its lineup.
 fn label(side: &GridSide, entry: &Entry, season: &Season) -> String {
+    if let Some(crew) = entry.crew() {
+        return crew.rotation.name().to_owned();
+    }
     let roster: Vec<_> =
         season.league.roster(&side.sheet.team).map(|member| &member.person).collect();
     let is_guest =

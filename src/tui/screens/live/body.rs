@@ -5,13 +5,13 @@ use ratatui::prelude::*;
 use super::offers::Offers;
 use super::panels::Panels;
 use super::race;
-use crate::series::Round;
+use crate::series::{MatchScore, Round};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
-    Celebration, Chances, Deck, FormRow, MARGIN, Menu, PagedList, Section, Standings, cells,
-    form_lines,
+    Celebration, Chances, Deck, FormRow, MARGIN, MatchTable, Menu, PagedList, Section, Standings,
+    cells, form_lines,
 };
 
 pub enum Body<'a> {
@@ -34,9 +34,17 @@ pub enum Body<'a> {
     },
     /// The night's table, and under it how this game went, if there is room.
     Standings(Standings, &'a Round),
+    Match(MatchTable<'a>),
 }
 
-impl Body<'_> {
+impl<'a> Body<'a> {
+    /// The match's table, if the series is a match. It has the chances until the match is decided.
+    pub fn of_match(lane: &'a Lane) -> Option<Self> {
+        let score = MatchScore::of(lane.series())?;
+        let is_open = score.awaits(lane.round()) && !lane.shows_earlier_game();
+        Some(Self::Match(MatchTable { chances: if is_open { lane.odds() } else { &[] }, score }))
+    }
+
     /// The rows that it takes even from a card that cannot show everyone.
     pub fn needed_rows(&self) -> u16 {
         match self {
@@ -45,7 +53,7 @@ impl Body<'_> {
             Self::Choices { rows, .. } => cells(rows.len()),
             Self::Panels(lane) => lane.shows_chances.into(),
             Self::Offers(offers) => offers.needed_rows(),
-            Self::Nothing | Self::Menu(_) | Self::Standings(..) => 0,
+            Self::Nothing | Self::Menu(_) | Self::Standings(..) | Self::Match(_) => 0,
         }
     }
 
@@ -60,6 +68,7 @@ impl Body<'_> {
             Self::Standings(standings, _) => {
                 standings.least_height_in(width.saturating_sub(2 * MARGIN))
             }
+            Self::Match(_) => MatchTable::HEIGHT,
             _ => self.needed_rows(),
         }
     }
@@ -81,7 +90,7 @@ impl Body<'_> {
                 Some(Action::Click(Target::Item(item)))
             }
             Self::Offers(offers) => offers.action_at(area, position),
-            Self::Nothing | Self::Panels(_) | Self::Standings(..) => None,
+            Self::Nothing | Self::Panels(_) | Self::Standings(..) | Self::Match(_) => None,
         }
     }
 
@@ -118,6 +127,7 @@ impl Body<'_> {
                 PagedList { length: rows.len(), cursor, area }.render(row, buffer, theme);
             }
             Self::Offers(offers) => offers.render(area, buffer, theme),
+            Self::Match(table) => table.render(area, buffer, theme),
             Self::Standings(standings, round) => {
                 standings.render(area, buffer, theme);
                 let [_, below] = area.layout(&Layout::vertical([

@@ -133,8 +133,10 @@ impl Live {
                 effects.push(FileWork::Start(self.lane, series).into());
             }
         }
-        let needs_records =
-            self.mode.needs_records() || lane.shows_chances || lane.lone_bowler().is_some();
+        let needs_records = self.mode.needs_records()
+            || lane.shows_chances
+            || lane.series().contest.is_some()
+            || lane.lone_bowler().is_some();
         if needs_records && !std::mem::replace(&mut self.has_asked_for_records, true) {
             effects.push(Effect::Job(Job::RecordsFor(self.lane)));
         }
@@ -160,6 +162,7 @@ impl Live {
                 Ok(Next::Ask(FileWork::RememberChances(lane.shows_chances).into()))
             }
             Action::Open(context) => Ok(modes::open(context, lane)),
+            Action::KindOfGame(rotation) => modes::game_kind::choose(rotation, lane),
             Action::Pick(purpose) => Picking::open(purpose, lane),
             Action::Export
                 if !lane.series().has_begun()
@@ -259,6 +262,9 @@ impl Screen for Live {
         let lane = &model[self.lane];
         match hint.action {
             Action::Redo if !lane.undoable().can_redo() => None,
+            Action::Open(Context::Absent) if lane.round().rotation().is_some() => {
+                (!lane.round().is_over()).then(|| hint.saying("sub"))
+            }
             Action::Open(Context::Absent)
                 if lane.series().league().is_none() || lane.round().is_over() =>
             {

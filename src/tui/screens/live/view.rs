@@ -5,10 +5,13 @@ use ratatui::prelude::*;
 use super::layout::{self, Areas};
 use super::panel::Panel;
 use crate::card::summary::SEPARATOR;
-use crate::card::{Role, points, summary};
+use crate::card::{Role, match_score, points, summary, text};
+use crate::series::MatchScore;
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Buttons, Celebration, Message, TakeStrips, Title};
+
+const LONGEST_NAME: usize = 10;
 
 pub struct View<'a> {
     pub lane: &'a Lane,
@@ -47,6 +50,7 @@ pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     if question.is_none() || lane.series().last_index() > 0 {
         parts.push(game_name(lane));
     }
+    let match_score = MatchScore::of(lane.series());
     // The points matter more than the league's name, and there is seldom room for both.
     let points = lane.league().and_then(|night| points::so_far(night, lane.series()));
     parts.extend(points.or_else(|| lane.series().title.as_ref().map(ToString::to_string)));
@@ -60,9 +64,21 @@ pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     {
         parts.push(bowler.tags().to_string());
     }
-    let heading = summary::heading(None, &parts.join(SEPARATOR), lane.round().rules());
+    let mut heading = summary::heading(None, &parts.join(SEPARATOR), Some(lane.round()));
+    heading.extend(match_score.as_ref().map(|score| format!("{SEPARATOR}{}", score.contest)));
+    let score = match_score.as_ref().map(score_in_title).unwrap_or_default();
     let mode = lane.keypad.is_pin_entry().then_some("pin entry");
-    Title { badge: lane.badge(), mode, ..Title::new(heading, state, role) }
+    Title { badge: lane.badge(), mode, score, ..Title::new(heading, state, role) }
+}
+
+/// "Owls ●●●○   ●○○○ Foxes"
+fn score_in_title(score: &MatchScore) -> Vec<(String, Role)> {
+    let [(left, own), (right, other)] = score
+        .sides
+        .each_ref()
+        .map(|side| (text::clip(&side.name, LONGEST_NAME), match_score::progress(score, side)));
+    let roles = score.sides.each_ref().map(|side| Role::Bowler(side.captain));
+    [format!(" {left} {own}   "), format!("{other} {right}  ")].into_iter().zip(roles).collect()
 }
 
 pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {

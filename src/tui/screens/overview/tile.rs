@@ -220,7 +220,7 @@ impl Tile<'_> {
     fn footing(&self, shown: usize, room: usize) -> String {
         let hidden = self.round().entries().len().saturating_sub(shown);
         let done =
-            format!("{} done", text::count(self.lane().series().begun_rounds().count(), "game"));
+            format!("{} done", text::count(self.lane().series().counted_rounds().count(), "game"));
         let game = if !self.round().is_over() {
             format!("game {}", self.game_number())
         } else if done.len() <= room {

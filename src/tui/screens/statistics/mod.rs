@@ -11,7 +11,8 @@ use ratatui::widgets::{Block, Borders, Padding};
 
 use super::{Effect, Event, FileWork, PAGE, Screen};
 use crate::card::summary::SEPARATOR;
-use crate::card::{Role, figures, text};
+use crate::card::table::Tables;
+use crate::card::{Role, figures, squad, text};
 use crate::series::{Entry, Name, Person, Series, Tags, fold};
 use crate::stats::{self, Figures, Filter};
 use crate::store::Listed;
@@ -40,6 +41,8 @@ pub struct Statistics {
     reads_history: bool,
     /// While the tables take the place of the figures at a glance.
     tables: Option<Pages>,
+    /// While the squad's table takes the whole screen.
+    squad: Option<Pages>,
 }
 
 enum Mode {
@@ -56,6 +59,7 @@ impl Statistics {
         let mut statistics = Self {
             filter: Filter { tags: tag_meant_by(sought, &history), ..Filter::default() },
             tables: None,
+            squad: None,
             history,
             all: Vec::new(),
             chosen: 0,
@@ -98,6 +102,16 @@ impl Statistics {
 
     fn act(&mut self, action: Action) -> Outcome<Option<Effect>> {
         match (&mut self.mode, action) {
+            (Mode::Reading, Action::Standings) => {
+                self.squad = self.squad.is_none().then(Pages::default);
+            }
+            (Mode::Reading, Action::Back) if self.squad.is_some() => self.squad = None,
+            (Mode::Reading, _)
+                if action != Action::Filter
+                    && let Some(pages) = &mut self.squad =>
+            {
+                pages.scroll(action);
+            }
             (Mode::Reading, Action::Back) if self.tables.is_some() => self.tables = None,
             (Mode::Reading, Action::Back) => return Ok(Some(Effect::Close)),
             (Mode::Filtering(form), Action::Confirm) => {
@@ -158,7 +172,9 @@ impl Statistics {
             Constraint::Length(message),
         ];
         let [_, body, message] = area.layout(&Layout::vertical(rows));
-        let has_list = self.all.len() > 1 && area.width >= LIST_WIDTH + LEAST_FIGURES_WIDTH;
+        let has_list = self.squad.is_none()
+            && self.all.len() > 1
+            && area.width >= LIST_WIDTH + LEAST_FIGURES_WIDTH;
         let columns =
             [Constraint::Length(if has_list { LIST_WIDTH } else { 0 }), Constraint::Fill(1)];
         let [side, figures] = body.layout(&Layout::horizontal(columns));
@@ -249,7 +265,7 @@ impl Screen for Statistics {
     }
 
     fn title(&self, _: &Model) -> Title {
-        let bowler = self.all.get(self.chosen);
+        let bowler = self.all.get(self.chosen).filter(|_| self.squad.is_none());
         let parts = [
             Some("Statistics".to_owned()),
             bowler.map(figures::heading),
@@ -271,10 +287,19 @@ impl Screen for Statistics {
                 &figures::heading(&self.all[item]),
                 usize::from(list.area.width).saturating_sub(" > 300".len()),
             );
-            theme.span(format!(" {name} {:>3}", self.all[item].average()), Role::Plain)
+            let average = self.all[item].average_of_last(usize::MAX).map(|pins| pins.to_string());
+            theme.span(format!(" {name} {:>3}", average.unwrap_or_default()), Role::Plain)
         };
         list.render(row, buffer, theme);
         match (self.all.get(self.chosen), &mut self.tables) {
+            _ if let Some(pages) = &mut self.squad => {
+                let tables = Tables {
+                    heading: String::new(),
+                    tables: vec![squad::table(&self.all)],
+                    notes: Vec::new(),
+                };
+                pages.render_tables(&tables, rest, buffer, theme);
+            }
             (Some(bowler), Some(pages)) => {
                 pages.render_tables(&figures::tables(bowler), rest, buffer, theme);
             }
@@ -302,7 +327,8 @@ impl Screen for Statistics {
         let works = match hint.action {
             Action::EarlierGame => self.tables.is_some(),
             Action::Undo => self.has_merged,
-            Action::Merge | Action::Up => self.all.len() > 1,
+            Action::Merge | Action::Left if self.squad.is_some() => false,
+            Action::Merge | Action::Up | Action::Standings => self.all.len() > 1,
             _ => true,
         };
         works.then_some(hint)

@@ -135,7 +135,7 @@ fn draw_outline(scorecard: &Scorecard<'_>, pen: &mut Pen<'_>) {
     else {
         return;
     };
-    let cell = Rect::new(extent.x, row.y, extent.width, row.height);
+    let cell = Rect::new(extent.x, row.y, extent.width, row.bottom() - row.y);
     let role = if scorecard.is_refused { Role::Error } else { Role::Bowler(bowler) };
     if scorecard.rows.density.has_rules() {
         pen.outline(cell.outer(Margin::new(1, 1)), Borders::ALL, role);

@@ -33,7 +33,10 @@ pub struct Row<'a> {
     pub above: Option<&'a Entry>,
     pub has_rule_above: bool,
     pub y: u16,
+    /// Of the marks and the totals.
     pub height: u16,
+    /// Whether a line under those names each frame's bowler.
+    pub names_bowlers: bool,
 }
 
 pub struct Rows<'a> {
@@ -65,6 +68,10 @@ impl Density {
 
 impl Row<'_> {
     pub fn bottom(self) -> u16 {
+        self.under_totals() + u16::from(self.names_bowlers)
+    }
+
+    pub fn under_totals(self) -> u16 {
         self.y + self.height
     }
 }
@@ -106,7 +113,9 @@ impl<'a> Rows<'a> {
             let y = in_view.last().map_or(HEADING_HEIGHT, |row| row.bottom())
                 + u16::from(has_rule_above);
             let height = density.row_height(pointed_at == Some(entry.id()));
-            in_view.push(Row { entry, place, above, has_rule_above, y, height });
+            let names_bowlers =
+                density < Density::OneLine && entry.bowler_of_frame(entry.first_frame()).is_some();
+            in_view.push(Row { entry, place, above, has_rule_above, y, height, names_bowlers });
         }
         Self { density, in_view }
     }

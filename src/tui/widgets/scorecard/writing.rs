@@ -10,7 +10,7 @@ use crate::card::frame_cell::{FrameCell, Sign, SignKind};
 use crate::card::{Role, chance, summary, text};
 use crate::odds::Odds;
 use crate::series::{Entry, FrameRef, Play, Round};
-use crate::tui::widgets::{digits, field};
+use crate::tui::widgets::{cells, digits, field};
 
 pub const CHANCE_WIDTH: usize = " >99%".len();
 
@@ -99,7 +99,7 @@ impl Writing<'_> {
         if row.height > 1 {
             pen.write(
                 x,
-                row.bottom() - 1,
+                row.under_totals() - 1,
                 &text::clip(&self.notes(room.into()), room.into()),
                 Role::Muted,
             );
@@ -131,7 +131,7 @@ impl Writing<'_> {
     fn frame(&self, number: usize, extent: Extent, pen: &mut Pen<'_>) {
         let Self { scorecard, row } = *self;
         let here = FrameRef { bowler: row.entry.id(), frame: number };
-        let FrameCell { signs, total } = match scorecard.focus {
+        let FrameCell { signs, total, bowler } = match scorecard.focus {
             Focus::Frame(at, typed) if at == here && !typed.is_empty() => {
                 FrameCell::of_balls(typed)
             }
@@ -153,6 +153,17 @@ impl Writing<'_> {
         }
         if let Some(total) = total {
             self.running_total(total.into(), extent, pen);
+        }
+        if let Some(name) = bowler.filter(|_| row.names_bowlers) {
+            let name = text::clip(name.as_str(), extent.width.into());
+            let x = extent.x + (extent.width - cells(text::width(&name))).div_ceil(2);
+            let is_up = scorecard.outlined == Some(here);
+            pen.write(
+                x,
+                row.under_totals(),
+                &name,
+                if is_up { Role::Bowler(here.bowler) } else { Role::Muted },
+            );
         }
     }
 
@@ -197,9 +208,14 @@ impl Writing<'_> {
         let has_margin = usize::from(extent.width) >= " 300 ".len();
         let end = extent.right() - u16::from(has_margin);
         if self.density() == Density::Tall {
-            pen.write_large_up_to(end, self.row.bottom() - digits::HEIGHT, total, Role::Plain);
+            pen.write_large_up_to(
+                end,
+                self.row.under_totals() - digits::HEIGHT,
+                total,
+                Role::Plain,
+            );
         } else if self.row.height > 1 {
-            pen.write_up_to(end, self.row.bottom() - 1, &total.to_string(), Role::Strong);
+            pen.write_up_to(end, self.row.under_totals() - 1, &total.to_string(), Role::Strong);
         }
     }
 
@@ -222,7 +238,7 @@ impl Writing<'_> {
 /// A team's chance is on its rule, not by its bowlers' names.
 pub fn chance_of(round: &Round, entry: &Entry, chances: &[Odds]) -> Option<String> {
     let own = chances.iter().find(|odds| odds.captain == entry.id())?;
-    (round.teams().len() < 2).then(|| chance::percent(own))
+    (round.teams().len() < 2 || entry.is_shared()).then(|| chance::percent(own))
 }
 
 pub fn numbered_name(focus: Focus<'_>, place: usize, entry: &Entry) -> String {

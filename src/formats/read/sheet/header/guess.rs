@@ -391,7 +391,10 @@ impl Header {
     /// Says whether rows that number their frames have balls too.
     fn take_frame_rows(&mut self) -> Result<bool, String> {
         self.layout = Layout::FrameToARow;
-        self.columns.remove(&Meaning::Score);
+        self.find(Meaning::RunningTotal, &["running total"]);
+        if let Some(column) = self.columns.remove(&Meaning::Score) {
+            self.columns.entry(Meaning::RunningTotal).or_insert(column);
+        }
         let has_balls = self.has(Meaning::BallOfFrame(1)) || self.has(Meaning::Pins);
         let is_telling = |meaning: &&Meaning| {
             !matches!(

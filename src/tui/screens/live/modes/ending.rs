@@ -4,6 +4,7 @@ use super::next_game::NextGame;
 use super::returning::{self, Returning};
 use super::{Mode, Next, scoring, turns};
 use crate::card::{points, result};
+use crate::series::{MatchScore, Verdict};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -25,9 +26,13 @@ impl Ending {
             Some(points) => format!("{} {points}.", result::of_last_game(lane.series())),
             None => result::of_last_game(lane.series()),
         };
+        let result = match verdict(lane) {
+            Some(Verdict::Level) => format!("{result} Press n to settle it."),
+            _ => result,
+        };
         let sentences = lane.notice.clone().into_iter().chain([Notice::alert(result)]);
         Panel {
-            body: Body::Standings(standings, lane.round()),
+            body: Body::of_match(lane).unwrap_or(Body::Standings(standings, lane.round())),
             ..Panel::saying(Focus::Winners, sentences)
         }
     }
@@ -75,6 +80,15 @@ impl Mode for Ending {
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         let works = match hint.action {
+            Action::NextGame if verdict(lane) == Some(Verdict::Level) => {
+                return Some(hint.saying("roll-off"));
+            }
+            Action::NextGame if matches!(verdict(lane), Some(Verdict::Won(..))) => {
+                return Some(hint.saying("new match"));
+            }
+            Action::Open(Context::Lineup) if lane.round().rotation().is_some() => {
+                return Some(hint.saying("order"));
+            }
             Action::Replay | Action::Left => lane.round().last_ball().is_some(),
             Action::Erase | Action::Split | Action::Open(Context::Naming | Context::Lineup) => {
                 false
@@ -100,4 +114,8 @@ impl Mode for Ending {
     fn paste(&mut self, _: &str, _: &mut Lane) -> Outcome<Next> {
         Err(Notice::refusal("Nothing was pasted. The game is over."))
     }
+}
+
+fn verdict(lane: &Lane) -> Option<Verdict> {
+    MatchScore::of(lane.series()).map(|score| score.verdict)
 }

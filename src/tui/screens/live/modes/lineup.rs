@@ -1,6 +1,7 @@
 //! Choosing a bowler to edit, reorder or remove.
 
 use super::bowler_form::BowlerForm;
+use super::crew_form::CrewForm;
 use super::removing::Removing;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal};
@@ -43,6 +44,9 @@ impl Mode for Lineup {
             {
                 self.bowler = bowler;
             }
+            Action::Confirm | Action::Click(_) if entry.is_shared() => {
+                return Ok(CrewForm::open(entry, lane));
+            }
             Action::Confirm | Action::Click(_) => return Ok(BowlerForm::open(entry, lane)),
             Action::Raise => self.reorder(Direction::Up, lane)?,
             Action::Lower => self.reorder(Direction::Down, lane)?,
@@ -58,7 +62,12 @@ impl Mode for Lineup {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let name = lane.round().label(self.bowler);
-        let prompt = format!("Editing bowlers: {name}");
+        let prompt = match lane.round().rotation() {
+            Some(_) => {
+                format!("Press Enter to change the order for {name}, or ↑↓ for another team.")
+            }
+            None => format!("Editing bowlers: {name}"),
+        };
         Panel {
             body: Body::Menu(Context::Lineup),
             ..Panel::asking(lane, Focus::Bowler(self.bowler), prompt)

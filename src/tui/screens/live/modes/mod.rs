@@ -3,9 +3,12 @@
 mod absent;
 mod bowler_form;
 mod correcting;
+mod crew_form;
+mod crew_substitute;
 mod draft;
 mod ending;
 mod form;
+pub mod game_kind;
 mod latecomers;
 mod lineup;
 mod moving;
@@ -21,6 +24,7 @@ mod shifting_balls;
 mod substituting;
 mod tags_form;
 mod taking_out;
+mod tie_break;
 mod turns;
 mod watching;
 mod welcome;
@@ -38,7 +42,13 @@ pub use scoring::Scoring;
 
 /// The modes that the key table opens, with [`Action::Open`].
 pub fn open(context: Context, lane: &mut Lane) -> Next {
+    let is_shared = lane.series().current().rotation().is_some();
     match context {
+        Context::Absent if is_shared => {
+            lane.show_current_game();
+            crew_substitute::CrewSubstitute::open(lane)
+        }
+        Context::Naming if is_shared => Lineup::open(lane),
         Context::Welcome => Next::mode(welcome::Welcome::default()),
         Context::Absent => absent::Absent::open(lane),
         Context::Naming => naming::Naming::open(lane),

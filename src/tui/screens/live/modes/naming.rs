@@ -74,7 +74,7 @@ impl Naming {
         let known = known.filter(|person| person.is_known_by_name() || lane.at_desk().is_some());
         let mut offered: Vec<&Person> = Vec::new();
         for person in of_league.chain(known) {
-            let here = lane.round().entries().filter_map(|entry| entry.person());
+            let here = lane.round().entries().flat_map(Entry::people);
             let is_taken =
                 here.chain(offered.iter().copied()).any(|other| other.answers_to(person.name()));
             if offered.len() < MOST_OFFERED && !is_taken {

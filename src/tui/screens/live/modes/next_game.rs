@@ -1,7 +1,8 @@
 //! Leaving a game that is not over, for the next or for a new series.
 
+use super::tie_break::TieBreak;
 use super::{Mode, Next};
-use crate::series::Series;
+use crate::series::{MatchScore, Series, Verdict};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -15,11 +16,11 @@ pub struct NextGame {
 }
 
 impl NextGame {
-    /// A game that has been played out needs no question.
+    /// A game that has been played out needs no question, unless it ended a match.
     pub fn open(lane: &mut Lane) -> Outcome<Next> {
         lane.show_current_game();
-        if lane.round().is_over() && lane.round().has_begun() {
-            start(lane)
+        if lane.round().is_over() && lane.round().has_begun() && !is_match_won(lane) {
+            TieBreak::open(lane).map_or_else(|| start(lane), Ok)
         } else {
             Ok(Next::mode(Self { chosen: None }))
         }
@@ -61,6 +62,8 @@ impl Mode for NextGame {
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let question = if self.chosen.is_some() {
             "Press Enter to start a new series. This one stays in the history.".to_owned()
+        } else if is_match_won(lane) && lane.round().is_over() {
+            "The match is over. Start a new one, or bowl an extra game?".to_owned()
         } else if lane.round().has_begun() {
             let game = lane.series().game_name(lane.game());
             format!("{game} is not finished. Start the next anyway?")
@@ -81,11 +84,20 @@ impl Mode for NextGame {
     }
 }
 
+fn is_match_won(lane: &Lane) -> bool {
+    MatchScore::of(lane.series()).is_some_and(|score| matches!(score.verdict, Verdict::Won(..)))
+}
+
 fn start(lane: &mut Lane) -> Outcome<Next> {
     let game = lane.change(|series| {
         series.start_next_game();
         Ok(series.game_name(series.last_index()))
     })?;
-    lane.notice = Some(Notice::news(format!("{game}. For a new series instead, press n again.")));
+    let hint = if lane.series().contest.is_some() {
+        ""
+    } else {
+        " For a new series instead, press n again."
+    };
+    lane.notice = Some(Notice::news(format!("{game}.{hint}")));
     Ok(Next::Score)
 }

@@ -1,15 +1,16 @@
-//! The series' title, date, scoring rules and handicap formula.
+//! The series' title, date, scoring rules, handicap formula and kind of match.
 
 use bowling::Rules;
 
 use super::Next;
 use super::form::{Filling, Form};
 use crate::formats::read::Day;
-use crate::series::{HandicapRules, Name, Percent, Score};
+use crate::league::GameCount;
+use crate::series::{Contest, HandicapRules, Name, Percent, Refusal, Score};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
-use crate::tui::notice::Outcome;
+use crate::tui::notice::{Notice, Outcome};
 
 const FORMULA: &str = "Handicap: (basis - average) x percent.";
 
@@ -20,13 +21,30 @@ pub struct OptionsForm {
     percent: Typed<Percent>,
     blind_deduction: Typed<Score>,
     date: Typed<Day>,
+    best_of: Typed<GameCount>,
+    total_of: Typed<GameCount>,
 }
 
 impl OptionsForm {
     pub fn open(lane: &Lane) -> Next {
         let HandicapRules { basis, percent, blind_deduction, .. } = lane.round().handicap_rules();
         let all_rules = Rules::ALL.iter().map(|&rules| (rules, rules.name())).collect();
+        let contest = lane.series().contest;
+        let (games, is_by_pins) = (
+            contest.map(|contest| GameCount::nearest(contest.games())),
+            matches!(contest, Some(Contest::TotalOf(_))),
+        );
         Filling::open(Self {
+            best_of: Typed::new(
+                "Best of",
+                "For a match that goes to whoever wins most of this many games.",
+                games.filter(|_| !is_by_pins),
+            ),
+            total_of: Typed::new(
+                "Total of",
+                "For a match that goes by total pins over this many games.",
+                games.filter(|_| is_by_pins),
+            ),
             title: Typed::new(
                 "Title",
                 "Such as the lane or the league.",
@@ -54,18 +72,36 @@ impl OptionsForm {
     }
 }
 
+impl OptionsForm {
+    fn contest(&self, lane: &Lane) -> Outcome<Option<Contest>> {
+        let contest = match (self.best_of.optional()?, self.total_of.optional()?) {
+            (None, None) => return Ok(None),
+            (Some(games), None) => match lane.series().contest {
+                Some(kept @ Contest::BestOf { .. }) if kept.games() == games.get() => kept,
+                _ => Contest::best_of(games.into()),
+            },
+            (None, Some(games)) => Contest::TotalOf(games.into()),
+            _ => return Err(Notice::refusal("Fill in Best of or Total of, but not both.")),
+        };
+        if lane.round().sides().len() != 2 {
+            return Err(Refusal::NotTwoSides.into());
+        }
+        Ok(Some(contest))
+    }
+}
+
 impl Form for OptionsForm {
     const CONTEXT: Context = Context::Options;
     const NAME: &str = "Options";
 
     fn fields(&self) -> Vec<&dyn Field> {
-        let Self { title, rules, basis, percent, blind_deduction, date } = self;
-        vec![title, rules, basis, percent, blind_deduction, date]
+        let Self { title, rules, basis, percent, blind_deduction, date, best_of, total_of } = self;
+        vec![title, rules, basis, percent, blind_deduction, date, best_of, total_of]
     }
 
     fn fields_mut(&mut self) -> Vec<&mut dyn Field> {
-        let Self { title, rules, basis, percent, blind_deduction, date } = self;
-        vec![title, rules, basis, percent, blind_deduction, date]
+        let Self { title, rules, basis, percent, blind_deduction, date, best_of, total_of } = self;
+        vec![title, rules, basis, percent, blind_deduction, date, best_of, total_of]
     }
 
     fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
@@ -76,7 +112,7 @@ impl Form for OptionsForm {
             blind_deduction: self.blind_deduction.required()?,
             ..lane.round().handicap_rules()
         };
-        let day = self.date.optional()?;
+        let (day, contest) = (self.date.optional()?, self.contest(lane)?);
         let what = lane.change(|series| {
             // The time of day stays unless the day changes.
             if let Some(Day(day)) = day
@@ -84,7 +120,7 @@ impl Form for OptionsForm {
             {
                 series.date = Some(day.into());
             }
-            series.title = title;
+            (series.title, series.contest) = (title, contest);
             series.set_handicap_rules(game, handicap_rules);
             series.round_mut(game).set_rules(self.rules.value())?;
             Ok("Changed the options".to_owned())

@@ -8,7 +8,7 @@ use super::shifting_balls::ShiftingBalls;
 use super::whole_scores::WholeScores;
 use super::{Mode, Next, latecomers, returning, turns};
 use crate::card::{Role, call, needs, result, text};
-use crate::series::{BowlerId, Direction, Entry, FrameRef, Presence, Refusal, Round};
+use crate::series::{BowlerId, Direction, Entry, FrameRef, MatchScore, Presence, Refusal, Round};
 use crate::tui::keys::{Action, Context, Hint, Purpose, Repair, Target};
 use crate::tui::lane::{Keypad, Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
@@ -70,19 +70,24 @@ impl Mode for Scoring {
         let (round, undoable) = (lane.series().current(), lane.undoable());
         let is_held_up = round.waits_only_for_absentees();
         let has_others = round.entries().filter(|entry| !entry.is_complete()).count() > 1;
+        let is_shared = round.rotation().is_some();
         let works = match hint.action {
             ball if ball.is_ball() => return lane.keypad.hint(hint, lane.rack()?),
             Action::Confirm => return lane.keypad.hint(hint, lane.rack()?),
             Action::NextGame => round.is_over(),
             Action::Erase => !is_held_up && !undoable.is_at_start_of_game() && undoable.can_undo(),
             Action::Left | Action::Split => !is_held_up && lane.round().last_ball().is_some(),
-            Action::SwitchTeam => round.up_for_each_team().count() > 1,
-            Action::Up => has_others,
+            Action::SwitchTeam => round.up_for_each_team().count() > 1 || (is_shared && has_others),
+            Action::Up => has_others && !is_shared,
             Action::PassOver => round.up().is_some_and(|up| round.is_catching_up(up)),
             Action::Pick(Purpose::Leaving) => is_held_up,
-            Action::Open(Context::Naming | Context::Lineup) => !round.has_begun(),
+            Action::Open(Context::Naming) => !round.has_begun() && !is_shared,
+            Action::Open(Context::Lineup) => !round.has_begun(),
             Action::EarlierGame => lane.series().last_index() > 0,
-            Action::Open(Context::WholeScores) => round.last_ball().is_none(),
+            Action::Open(Context::WholeScores) => {
+                round.last_ball().is_none()
+                    || round.entries().any(|entry| round.awaits_total(entry))
+            }
             Action::Export => lane.series().has_begun(),
             Action::Back if !lane.shows_earlier_game() && lane.keypad.is_pin_entry() => {
                 hint.text = "counts".to_owned();
@@ -162,7 +167,7 @@ pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
     // A ball always belongs to the game being bowled, whichever was on show.
     lane.show_current_game();
     let Some(roll) = roll else { return Ok(Next::Stay) };
-    let before = lane.round().last_ball().map(|(entry, _)| entry.label().to_owned());
+    let before = lane.round().last_ball().map(|(entry, _)| entry.last_thrower_label().to_owned());
     lane.change(|series| {
         series.current_mut().roll(roll)?;
         Ok(series.current().describe_last_ball().unwrap_or_default())
@@ -192,7 +197,7 @@ fn meant_ten(action: Action, lane: &Lane) -> Option<char> {
     if action != Action::Digit(0) || lane.keypad.is_pin_entry() || ball.mark() != Mark::Count(1) {
         return None;
     }
-    let before = entry.game()?.rewound(entry.balls().len() - 1);
+    let before = entry.game_before_last_ball()?;
     Some(if Keypad::is_full(before.next_ball()?.rack()) { 'X' } else { '/' })
 }
 
@@ -235,7 +240,7 @@ fn game_over(lane: &Lane) -> Notice {
 pub fn body(bowler: BowlerId, rack: Option<Rack>, lane: &Lane) -> Body<'_> {
     match lane.keypad.picked().zip(rack) {
         Some((picked, rack)) => Body::Pins(Deck { rack, picked, bowler }, lane),
-        None => Body::Panels(lane),
+        None => Body::of_match(lane).unwrap_or(Body::Panels(lane)),
     }
 }
 
@@ -270,6 +275,12 @@ fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
         parts.push("Pick the pins left, then Enter.".to_owned());
     } else if let Some(next_ball) = call::next_ball(up) {
         parts.push(next_ball);
+    } else if round.awaits_total(up) {
+        parts.push("Key their balls, or press = for their total.".to_owned());
+    } else if let Some(side) = MatchScore::of(lane.series()).as_ref().and_then(MatchScore::must_win)
+        && side.captain == up.id()
+    {
+        parts.push(format!("{} must win this game.", side.name));
     } else if !round.has_begun() && lane.notice.is_none() {
         parts.push("One key to a ball: 0 to 9, or X for a strike.".to_owned());
     } else if round.is_catching_up(up) {

@@ -1,0 +1,116 @@
+//! Putting a substitute into a shared game, from the next ball on.
+
+use super::naming::Naming;
+use super::{Mode, Next};
+use crate::series::{BowlerId, Entry, Person, Round};
+use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::Panel;
+use crate::tui::widgets::Focus;
+
+pub struct CrewSubstitute {
+    /// Never empty.
+    replaceable: Vec<Replaceable>,
+    chosen: usize,
+    naming: Naming,
+}
+
+/// A bowler who is in a shared game that has balls left.
+struct Replaceable {
+    row: BowlerId,
+    position: usize,
+    name: String,
+    is_up: bool,
+}
+
+impl CrewSubstitute {
+    /// It starts at the bowler who is up.
+    pub fn open(lane: &mut Lane) -> Next {
+        let replaceable = replaceable_in(lane.round());
+        if replaceable.is_empty() {
+            let why = "There is nobody to replace now. To change the order, press e.";
+            lane.notice = Some(Notice::refusal(why));
+            return Next::Stay;
+        }
+        let chosen = replaceable.iter().position(|bowler| bowler.is_up).unwrap_or(0);
+        Next::mode(Self { replaceable, chosen, naming: Naming::default() })
+    }
+
+    fn put_in(&self, person: &Person, lane: &mut Lane) -> Outcome<Next> {
+        let Replaceable { row, position, name, .. } = &self.replaceable[self.chosen];
+        let what = format!("{} is in for {name}", person.name());
+        let what =
+            lane.change(|series| series.substitute_in_crew(*row, *position, person).and(Ok(what)))?;
+        lane.announce(&what);
+        Ok(Next::Score)
+    }
+}
+
+fn replaceable_in(round: &Round) -> Vec<Replaceable> {
+    let mut all = Vec::new();
+    for entry in round.entries().filter(|entry| entry.next_ball().is_some()) {
+        let members = entry.crew().into_iter().flat_map(|crew| crew.current());
+        let up = round.up().and_then(Entry::next_thrower);
+        all.extend(members.enumerate().map(|(position, member)| Replaceable {
+            row: entry.id(),
+            position,
+            name: member.person.name().to_string(),
+            is_up: up == Some(&member.person),
+        }));
+    }
+    all
+}
+
+impl Mode for CrewSubstitute {
+    fn context(&self) -> Context {
+        Context::Naming
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        let count = self.replaceable.len();
+        let person = match action {
+            Action::Up | Action::Down => {
+                let step = if action == Action::Up { count - 1 } else { 1 };
+                self.chosen = (self.chosen + step) % count;
+                return Ok(Next::Stay);
+            }
+            Action::Confirm => self.naming.person(lane)?,
+            Action::Click(Target::Item(item)) => {
+                self.naming.offered(lane).get(item).copied().cloned()
+            }
+            _ => return self.naming.update(action, lane),
+        };
+        person.map_or(Ok(Next::Score), |person| self.put_in(&person, lane))
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let Replaceable { row, name, .. } = &self.replaceable[self.chosen];
+        let prompt = format!(
+            "In for {name} ({}): {}_   ↑↓ choose who comes out.",
+            lane.round().label(*row),
+            self.naming.typed()
+        );
+        Panel { focus: Focus::Bowler(*row), ..self.naming.panel_in_row(*row, &prompt, lane) }
+    }
+
+    fn question(&self) -> Option<&'static str> {
+        Some("Who is the substitute?")
+    }
+
+    fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
+        Some(if hint.action == Action::Confirm { hint.saying("put in") } else { hint })
+    }
+
+    fn holds_input(&self) -> bool {
+        self.naming.holds_input()
+    }
+
+    fn needs_records(&self) -> bool {
+        true
+    }
+
+    fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
+        self.naming.paste(text, lane)
+    }
+}

@@ -1,0 +1,97 @@
+//! Choosing how to settle a match that has ended level.
+
+use super::{Mode, Next};
+use crate::series::{Contest, MatchScore, RollOff, Verdict};
+use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::lane::Lane;
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::screens::live::{Body, Panel};
+use crate::tui::widgets::Focus;
+
+pub struct TieBreak {
+    ways: Vec<Way>,
+    cursor: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    RollOff(RollOff),
+    /// The match with its rules changed so that total pins break its tie.
+    TotalPins(Contest),
+}
+
+impl TieBreak {
+    /// `None` unless the match is level. After a tied roll-off, the same kind is offered first.
+    pub fn open(lane: &Lane) -> Option<Next> {
+        let score =
+            MatchScore::of(lane.series()).filter(|score| score.verdict == Verdict::Level)?;
+        let mut ways = Vec::from(RollOff::ALL.map(Way::RollOff));
+        if let Contest::BestOf { games, .. } = score.contest
+            && score.sides[0].pins() != score.sides[1].pins()
+            && score.sides[0].roll_offs.is_empty()
+        {
+            ways.push(Way::TotalPins(Contest::BestOf { games, pins_break_tie: true }));
+        }
+        let last = lane.round().roll_off().map(Way::RollOff);
+        let cursor = ways.iter().position(|&way| Some(way) == last).unwrap_or(0);
+        Some(Next::mode(Self { ways, cursor }))
+    }
+
+    fn apply(&self, lane: &mut Lane) -> Outcome<Next> {
+        let what = lane.change(|series| {
+            Ok(match self.ways[self.cursor] {
+                Way::RollOff(kind) => {
+                    series.start_roll_off(kind);
+                    format!("A roll-off of {}", kind.description())
+                }
+                Way::TotalPins(contest) => {
+                    series.contest = Some(contest);
+                    "Total pins decide the match".to_owned()
+                }
+            })
+        })?;
+        lane.announce(&what);
+        Ok(Next::Score)
+    }
+}
+
+impl Mode for TieBreak {
+    fn context(&self) -> Context {
+        Context::Picking
+    }
+
+    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+        match action {
+            Action::Up => self.cursor = self.cursor.saturating_sub(1),
+            Action::Down => self.cursor = (self.cursor + 1).min(self.ways.len() - 1),
+            Action::Click(Target::Item(item)) => {
+                self.cursor = item;
+                return self.apply(lane);
+            }
+            Action::Confirm => return self.apply(lane),
+            _ => return Err(Notice::refusal("First choose with ↑↓, and press Enter.")),
+        }
+        Ok(Next::Stay)
+    }
+
+    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+        let describe = |way: &Way| match way {
+            Way::RollOff(kind) => format!("A roll-off of {}", kind.description()),
+            Way::TotalPins(_) => "Total pins over the games".to_owned(),
+        };
+        Panel {
+            body: Body::Choices {
+                rows: self.ways.iter().map(describe).collect(),
+                cursor: self.cursor,
+            },
+            ..Panel::asking(lane, Focus::Nothing, "The match is level. What decides it?")
+        }
+    }
+
+    fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
+        match hint.action {
+            Action::Confirm => Some(hint.saying("start")),
+            action => (!action.is_ball()).then_some(hint),
+        }
+    }
+}
