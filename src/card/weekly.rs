@@ -116,6 +116,9 @@ fn standings(season: &Season, span: Span) -> Table {
     if records.iter().all(|record| remark(record).is_empty()) {
         table = table.without(" ");
     }
+    if records.iter().any(|record| record.lacks_handicap_pins) {
+        table = table.without("With hcp");
+    }
     unless_scratch(season, table, "With hcp")
 }
 
@@ -304,8 +307,11 @@ pub fn highs(season: &Season) -> Table {
         };
         titles.zip(highs).map(row)
     });
+    let lacks_early_highs = season.league.weeks_bowled > 0
+        && season.league.members.iter().all(|member| member.so_far.highs.game.scratch == 0);
+    let since = format!("The highs since week {}", season.league.weeks_bowled + 1);
     Table::new(
-        "The season's highs",
+        if lacks_early_highs { &since } else { "The season's highs" },
         &["For", "Name", "Pins", "Date"],
         &["For", "Name"],
         rows.collect(),

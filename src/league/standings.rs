@@ -16,6 +16,9 @@ pub struct TeamRecord {
     pub totals: Totals,
     /// Another team has won as many points. Pins decide only the order that they are listed in.
     pub is_tied: bool,
+    /// The league was taken over without this team's pins with handicap, so its total of those is
+    /// only good for ordering teams.
+    pub lacks_handicap_pins: bool,
 }
 
 /// Points that the league gives a team by hand, or takes from it.
@@ -101,6 +104,7 @@ impl Season {
         for (part, figures) in earlier.chain([(self.league.part_so_far(), so_far.latest)]) {
             let PartSoFar { won, lost, games, pins, with_handicap } = figures;
             if span.includes(part) {
+                record.lacks_handicap_pins |= pins > 0 && with_handicap.is_none();
                 record.won += won;
                 record.lost += lost;
                 record.games += games.map_or_else(|| self.games_so_far(team, part), usize::from);
@@ -130,6 +134,15 @@ impl Season {
 impl TeamRecord {
     fn blank(team: &Team) -> Self {
         let (team, totals) = (team.clone(), Totals::default());
-        Self { team, won: 0.0, lost: 0.0, unearned: 0.0, games: 0, totals, is_tied: false }
+        Self {
+            team,
+            won: 0.0,
+            lost: 0.0,
+            unearned: 0.0,
+            games: 0,
+            totals,
+            is_tied: false,
+            lacks_handicap_pins: false,
+        }
     }
 }

@@ -151,10 +151,12 @@ impl ScoreGrid {
         self.cursor = nearest.unwrap_or(self.cursor);
     }
 
+    /// Three digits that are no score are usually a score under 100 and the start of the next.
     fn take_score(&mut self) -> Outcome<Score> {
         let typed = std::mem::take(&mut self.typed);
-        typed.parse().map_err(|_| {
-            Notice::refusal(format!("{typed} cannot be a score: the most is 300. Type it again."))
+        let score = typed.parse().ok().filter(|_| typed.len() == 1 || !typed.starts_with('0'));
+        score.ok_or_else(|| {
+            Notice::refusal(format!("{typed} cannot be a score: the most is 300. Type it again, with Enter if it is under 100."))
         })
     }
 }

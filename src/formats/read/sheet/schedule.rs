@@ -74,10 +74,29 @@ impl Columns {
             Some(parts) if record.width() == 1 => parts,
             _ => (record.text(self.week), ""),
         };
-        let Ok(number @ 1..=999) = numbers_in(first).parse::<usize>() else { return Ok(None) };
+        let Ok(number @ 1..=999) = numbers_in(first.trim_end_matches(".0")).parse::<usize>() else {
+            let is_match =
+                |column| Booking::from_numbers(record.text(column), &setup.teams, None).is_ok();
+            return if (0..record.width())
+                .any(|column| record.text(column).contains('-') && is_match(column))
+            {
+                Err(format!("This row has matches, but its week is {first:?}. Give it a number."))
+            } else {
+                Ok(None)
+            };
+        };
         let mut week =
             Week { number, date: self.date_of(number, record, setup)?, bookings: Vec::new() };
-        let others = (self.week + 1..record.width()).filter(|&column| Some(column) != self.date);
+        // Where the headings name the lanes, the other columns are notes.
+        let names_lanes = self.lanes.iter().any(Option::is_some);
+        let others = (0..record.width()).filter(|&column| {
+            let has_matches = if names_lanes {
+                self.lanes.get(column).is_some_and(Option::is_some)
+            } else {
+                column > self.week
+            };
+            has_matches && Some(column) != self.date
+        });
         book(rest, None, setup, &mut week)?;
         for column in others {
             if record.cell(column).kind == Kind::Date {

@@ -103,6 +103,9 @@ impl Figures {
 
     fn points(&self, meaning: &str, record: &Record) -> Result<f64, String> {
         let text = self.text(meaning, record);
+        if text.is_empty() && self.part.is_none() && self.column(meaning).is_some() {
+            return Err(format!("The cell under {meaning} is empty. Write 0 if that is meant."));
+        }
         let points =
             format!("0{}", text.replace(',', ".").replace(" ½", ".5").replace('½', ".5")).parse();
         points.map_err(|_| {

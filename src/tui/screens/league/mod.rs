@@ -16,6 +16,8 @@ mod sheet;
 mod teams;
 mod week_view;
 
+use std::collections::BTreeMap;
+
 use ratatui::prelude::*;
 
 use super::{Effect, Event, FileWork, PAGE, Screen};
@@ -243,6 +245,30 @@ impl Open {
         self.refresh(model);
     }
 
+    /// The points that each team won in each week but the one on show.
+    fn points_in_other_weeks(&self) -> BTreeMap<usize, Vec<f64>> {
+        let shown = self.scores.week().map(|week| week.date);
+        let mut points: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
+        for outcome in self.season.outcomes().iter().filter(|outcome| outcome.date != shown) {
+            let week = points.entry(self.season.week_of(outcome.date)).or_default();
+            week.extend(outcome.teams.iter().map(|night| night.won));
+        }
+        points
+    }
+
+    /// A score moves the averages of the weeks after it, and so may move their points.
+    fn with_weeks_changed_since(&self, before: &BTreeMap<usize, Vec<f64>>, news: Notice) -> Notice {
+        let now = self.points_in_other_weeks();
+        let changed =
+            before.iter().filter(|&(week, old)| now.get(week).is_some_and(|new| new != old));
+        let weeks: Vec<String> = changed.map(|(week, _)| week.to_string()).collect();
+        if weeks.is_empty() {
+            return news;
+        }
+        let weeks = card::text::list(&weeks.iter().map(String::as_str).collect::<Vec<_>>());
+        Notice::alert(format!("{} That changes the points of week {weeks}.", news.as_sentence()))
+    }
+
     /// Works everything out again from what is saved.
     fn refresh(&mut self, model: &Model) {
         let Some(saved) = &self.saved else { return };
@@ -286,12 +312,13 @@ impl Screen for LeagueScreen {
                     let rows =
                         (self.tab == Tab::Teams).then(|| List::length(self.tab, &open.season));
 
+                    let points_before = open.points_in_other_weeks();
                     open.follow(&revisions, model);
                     if let Some(rows) = rows {
                         open.list.keep_row(rows, self.tab, &open.season);
                     }
                     open.scores.follow_save();
-                    self.notice = Some(news);
+                    self.notice = Some(open.with_weeks_changed_since(&points_before, news));
                 }
                 self.popup = None;
             }

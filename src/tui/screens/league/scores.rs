@@ -245,7 +245,9 @@ impl Open {
             (self.scores.at_cursor().ok_or_else(no_bowler)?, self.scores.grid.cursor);
         let revision = self.revision(side, side.sheet.with_play(cursor.game, bowler, play)?);
         let name = self.scores.entry_at_cursor().map_or("", Entry::label);
-        let what = format!("{name}, game {}: {words}.", cursor.game + 1);
+        let old = self.scores.entry_at_cursor().filter(|entry| entry.has_score());
+        let was = old.map(|entry| format!(", in place of {}", entry.score())).unwrap_or_default();
+        let what = format!("{name}, game {}: {words}{was}.", cursor.game + 1);
         self.scores.cursor_before = Some(cursor);
         if play != Play::default() {
             self.scores.grid.advance(&self.scores.blocks);

@@ -69,10 +69,10 @@ impl Scores {
         let game = self.grid.cursor.game + 1;
         match self.entry_at_cursor() {
             _ if self.week.is_none() && season.league.schedule.is_empty() => {
-                "There is no schedule. Press Tab twice to make one, or a to key in a match without it.".to_owned()
+                "There is no schedule. Make one under Schedule, with Tab, or press a to key in a match without it.".to_owned()
             }
             Some(entry) if !entry.balls().is_empty() => format!("{}, game {game}, was scored ball by ball. Enter opens its card.", entry.label()),
-            Some(entry) if !entry.has_score() => format!("{}, game {game}. Type the score, or b for a blind.", entry.label()),
+            Some(entry) if !entry.has_score() => format!("{}, game {game}. Type the score (Enter if it is under 100), or b for a blind.", entry.label()),
             _ if self.matches.iter().flat_map(|shown| &shown.sides).all(|side| side.missing_scores() == 0) => {
                 "This week is in. P prints its sheet, and PgDn goes to the next week.".to_owned()
             }
@@ -99,8 +99,7 @@ impl Scores {
                 Some(was) => (format!(" ▼{}", index - was), Role::Error),
                 None => (String::new(), Role::Plain),
             };
-            let rest =
-                format!("{:>6}{:>8}", points::number(record.lost), record.totals.with_handicap);
+            let rest = format!("{:>6}{:>8}", points::number(record.lost), record.totals.scratch);
             lines.push(Line::from_iter([
                 theme.span(
                     format!("{:>2}{} ", index + 1, if record.is_tied { '=' } else { ' ' }),
