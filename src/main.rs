@@ -30,6 +30,7 @@ mod series;
 mod stats;
 mod store;
 mod table;
+mod tournament;
 mod tui;
 
 use std::process::ExitCode;

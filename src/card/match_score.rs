@@ -7,8 +7,8 @@ use crate::series::{Contest, Decider, MatchScore, MatchSide, Verdict};
 const MOST_MARKS: usize = 5;
 
 /// "3½"
-pub fn wins(side: &MatchSide) -> String {
-    match (side.half_wins / 2, side.half_wins % 2) {
+pub fn games_won(half_wins: usize) -> String {
+    match (half_wins / 2, half_wins % 2) {
         (whole, 0) => whole.to_string(),
         (0, _) => "½".to_owned(),
         (whole, _) => format!("{whole}½"),
@@ -20,7 +20,7 @@ pub fn progress(score: &MatchScore, side: &MatchSide) -> String {
     let needed = score.contest.games() / 2 + 1;
     match score.contest {
         Contest::TotalOf(_) => side.pins().to_string(),
-        Contest::BestOf { .. } if needed > MOST_MARKS => wins(side),
+        Contest::BestOf { .. } if needed > MOST_MARKS => games_won(side.half_wins),
         Contest::BestOf { .. } => {
             let mark =
                 |game: usize| ['○', '◐', '●'][side.half_wins.saturating_sub(2 * game).min(2)];
@@ -40,7 +40,7 @@ pub fn sentence(score: &MatchScore) -> Option<String> {
     let (ahead, behind) = (&score.sides[first], &score.sides[1 - first]);
     let does =
         |verb: &str| format!("{} {verb}{}", ahead.name, if ahead.is_team { "" } else { "s" });
-    let in_games = format!("{}-{}", wins(ahead), wins(behind));
+    let in_games = format!("{}-{}", games_won(ahead.half_wins), games_won(behind.half_wins));
     let by_pins = format!("by {}", text::count(ahead.pins().abs_diff(behind.pins()), "pin"));
     Some(match score.verdict {
         _ if ahead.games.is_empty() => return None,

@@ -24,6 +24,7 @@ pub mod squad;
 pub mod summary;
 pub mod table;
 pub mod text;
+pub mod tournament;
 pub mod weekly;
 
 use std::sync::Arc;

@@ -183,7 +183,7 @@ pub fn name(series: &Series) -> String {
                 text::clip(&text::list(&teams.collect::<Vec<_>>()), LONGEST_LIST)
             }
         },
-        Occasion::OpenPlay => {
+        Occasion::OpenPlay | Occasion::Tournament(_) => {
             let names: Vec<&str> = series.bowlers().into_iter().map(Entry::label).collect();
             text::clip(&text::list(&names), LONGEST_LIST)
         }

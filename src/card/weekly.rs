@@ -159,16 +159,16 @@ pub fn final_sheet(season: &Season) -> Tables {
         vec![
             name,
             group,
-            bowler.games().to_string(),
-            bowler.pins().to_string(),
-            figure(bowler.average()),
+            bowler.final_games().to_string(),
+            bowler.final_pins().to_string(),
+            figure(bowler.final_average()),
         ]
     });
     let improved = season.most_improved().into_iter().take(MOST_IMPROVED).map(|(bowler, pins)| {
         vec![
             bowler.person.name().to_string(),
             figure(bowler.entering),
-            figure(bowler.average()),
+            figure(bowler.final_average()),
             format!("+{pins}"),
         ]
     });

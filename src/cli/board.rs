@@ -5,10 +5,18 @@ use std::time::Duration;
 use super::args::{BoardArgs, ScreenArgs};
 use super::{Failure, screen};
 use crate::clock::Moment;
-use crate::store::{self, Followed, Store};
-use crate::tui::{App, Board, BoardOptions, Storage};
+use crate::store::{self, Followed, SavedTournament, Store};
+use crate::tui::{App, Board, BoardOptions, Storage, TournamentBoard};
 
 pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
+    if let Some(name) = &args.tournament {
+        let store = Store::locate()?;
+        let saved = SavedTournament::read(&store, name)?;
+        screen::require_terminal()?;
+        let mut app = App::new(!options.no_animation, Moment::now());
+        app.open(Box::new(TournamentBoard::new(saved, args.kiosk)));
+        return screen::show(app, Some(Storage::for_reading(store)), options);
+    }
     let followed = match (args.file, args.lane) {
         (Some(path), _) => {
             // One that is not there yet is waited for, since a series has no file until its first ball.

@@ -17,8 +17,11 @@ use crate::tui::{App, Review};
 
 pub fn run(args: &ImportArgs, screen: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
-    let outcome =
-        if args.undo { undo(&store, "import", args.dry_run) } else { import(args, &store, screen) };
+    let outcome = match &args.tournament {
+        Some(name) => super::tournament::import(name, args, &store),
+        None if args.undo => undo(&store, "import", args.dry_run),
+        None => import(args, &store, screen),
+    };
     if !args.dry_run {
         store.tidy();
     }

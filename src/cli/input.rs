@@ -15,7 +15,7 @@ use crate::formats::offer::LeagueReader;
 use crate::formats::question::{Answer, Question};
 use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
 use crate::league::{League, SheetGame};
-use crate::series::{Person, Series};
+use crate::series::{Entry, Person, Series};
 use crate::store::{Books, Store, answers};
 
 /// A file, or standard input.
@@ -106,6 +106,23 @@ impl Input<'_> {
             (Content::Saved(series) | Content::RollLog(series), _) => Ok(vec![series]),
             (Content::Rows(rows), remarks) => {
                 self.sound_rows(rows, &remarks, |rows| read::series_by_day(rows))
+            }
+        }
+    }
+
+    /// Each game by itself, with its date and number as the file has them.
+    pub fn read_rows(self, args: &ReadArgs) -> Result<Vec<Row>, Failure> {
+        match self.open(args, true).ok_or(Failure::Reported)? {
+            (Content::Rows(rows), remarks) => {
+                self.sound_rows(rows, &remarks, |rows| rows.collect())
+            }
+            (Content::Saved(series) | Content::RollLog(series), _) => {
+                let row = |entry: &Entry| Row {
+                    entry: entry.clone(),
+                    date: series.date,
+                    ..Row::new(1, None, entry.play(), args.rules)
+                };
+                Ok(series.scored_entries().map(row).collect())
             }
         }
     }

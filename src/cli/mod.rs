@@ -27,6 +27,7 @@ mod score;
 mod screen;
 mod standings;
 mod stats;
+mod tournament;
 mod upgrade;
 
 use std::ffi::OsString;
@@ -64,6 +65,7 @@ fn dispatch(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Lineup { names }) => lineup::run(&names),
         Some(Command::Import(args)) => import::run(&args, screen),
         Some(Command::League(args)) => league::run(&args, screen),
+        Some(Command::Tournament(args)) => tournament::run(&args, screen),
         Some(Command::Schedule(args)) => schedule::run(&args),
         Some(Command::Standings(args)) => standings::run(&args, screen),
         Some(Command::Merge(args)) => merge::run(&args),

@@ -11,12 +11,12 @@ pub fn for_clap(
     arguments: Vec<OsString>,
     input_is_piped: bool,
 ) -> Result<Vec<OsString>, Failure> {
-    // It has a subcommand of its own, and no rolls.
+    // These have subcommands of their own, and no rolls.
     if arguments
         .iter()
         .skip(1)
         .find(|argument| !is_about_screen(argument))
-        .is_some_and(|first| first == "league")
+        .is_some_and(|first| first == "league" || first == "tournament")
     {
         return Ok(arguments);
     }

@@ -15,6 +15,9 @@ use crate::store::{SavedLeague, Store};
 use crate::tui::{App, LeagueScreen, Storage};
 
 pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
+    if let Some(name) = &args.tournament {
+        return super::tournament::standings(name, args.stage, args.format, options);
+    }
     let mut league = league(args)?;
     let saved_rules = league.rules;
     league.rules = args.league_rules.over(saved_rules);

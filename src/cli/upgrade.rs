@@ -33,6 +33,7 @@ fn may_rename_files(command: &Command) -> bool {
         Command::Restore(args) => !args.dry_run,
         Command::History { .. }
         | Command::Lineup { .. }
+        | Command::Tournament(_)
         | Command::Desk(_)
         | Command::Day(_)
         | Command::League(_)

@@ -117,8 +117,7 @@ impl Evening {
             let names = other.name.as_ref().zip(series.title.as_ref());
             other.lane() != lane && names.is_some_and(|(name, title)| name.matches(title))
         });
-        let namesake_party =
-            same_name.filter(|_| series.league().is_none()).map(|other| other.party);
+        let namesake_party = same_name.filter(|_| series.is_open_play()).map(|other| other.party);
         let visit = self.visit_for(lane, series, now);
         if series.title.is_some() && visit.name != series.title {
             visit.name.clone_from(&series.title);

@@ -10,4 +10,5 @@ pub mod read;
 pub mod saved;
 mod toml_changes;
 pub mod toml_text;
+pub mod tournament_file;
 pub mod write;

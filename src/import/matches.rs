@@ -76,7 +76,7 @@ impl Archive {
             let mut drafts = saved_sides(fixtures);
             let days: HashSet<Option<Date>> = written.iter().map(|sheet| sheet.side.day).collect();
             let open_play = self.series_where(league, |series| {
-                series.league().is_none() && days.contains(&series.day())
+                series.is_open_play() && days.contains(&series.day())
             });
             let joined = joining::take_games_of_open_play(self, &open_play, &mut written, &drafts);
             apply_sheet(&mut drafts, written, differences);

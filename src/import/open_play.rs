@@ -204,8 +204,7 @@ impl<'a> Planner<'a> {
     /// A league's game is skipped if it is plainly the one offered, and is never changed from here.
     fn set_aside_league_games(&mut self, games: &mut Vec<Game<'_>>, held: &HashSet<usize>) {
         let archive = self.archive;
-        let is_league =
-            |saved: &SavedGame<'_>| archive.saved[&saved.place].series.league().is_some();
+        let is_league = |saved: &SavedGame<'_>| !archive.saved[&saved.place].series.is_open_play();
         let has_same_team = |saved: &SavedGame<'_>, game: &Game<'_>| {
             game.entry.team().is_some() && saved.game.entry.is_teammate_of(game.entry)
         };
@@ -264,7 +263,7 @@ impl<'a> Planner<'a> {
         is_it: impl Fn(&SavedGame<'_>, &Game<'_>) -> bool,
     ) {
         let is_open_play =
-            |twin: &SavedGame<'_>| self.archive.saved[&twin.place].series.league().is_none();
+            |twin: &SavedGame<'_>| self.archive.saved[&twin.place].series.is_open_play();
         games.retain(|game| {
             let twin = self.saved.twins(game).find(|twin| is_open_play(twin) && is_it(twin, game));
             let Some(twin) = twin.map(SavedGame::id) else { return true };
@@ -338,7 +337,7 @@ impl<'a> Planner<'a> {
 
     fn can_change(&self, place: usize) -> bool {
         let saved = &self.archive.saved[&place];
-        saved.series.league().is_none() && !saved.is_in_play
+        saved.series.is_open_play() && !saved.is_in_play
     }
 
     /// With its game's number.

@@ -36,6 +36,8 @@ pub struct Bowler {
     games: Vec<(Option<Date>, u16)>,
     /// How many of those games count so far. The rest are pre-bowls whose weeks have not come.
     counted: usize,
+    /// Their whole games in the league's play-offs, which count only in the final average.
+    play_off_games: Vec<u16>,
 }
 
 impl Averages {
@@ -61,6 +63,12 @@ impl Averages {
                 .filter(|side| left_out.is_none_or(|index| !side.sources.iter().eq([&index])));
             for entry in sides.flat_map(|side| side.entries()) {
                 averages.add(entry, fixture.date, league);
+            }
+        }
+        for (person, score) in &results.play_off_games {
+            let bowler = averages.bowlers.get_mut(&league.merges.resolve(person).id());
+            if let Some(bowler) = bowler {
+                bowler.play_off_games.push(*score);
             }
         }
         averages
@@ -206,6 +214,7 @@ impl Bowler {
             division: None,
             so_far: BowlerSoFar::default(),
             counted: 0,
+            play_off_games: Vec::new(),
             given: Vec::new(),
             games: Vec::new(),
         }
@@ -241,6 +250,19 @@ impl Bowler {
 
     pub fn average(&self) -> Option<Score> {
         average_of(self.pins(), self.games())
+    }
+
+    /// With those of any play-off.
+    pub fn final_games(&self) -> usize {
+        self.games() + self.play_off_games.len()
+    }
+
+    pub fn final_pins(&self) -> u32 {
+        self.pins() + self.play_off_games.iter().copied().map(u32::from).sum::<u32>()
+    }
+
+    pub fn final_average(&self) -> Option<Score> {
+        average_of(self.final_pins(), self.final_games())
     }
 }
 

@@ -46,6 +46,7 @@ pub use paper::{PaperError, PaperSheet};
 pub use parts::{Parts, Span};
 pub use points::{MatchResult, TeamNight};
 pub use results::Results;
+pub use round_robin::Meetings;
 pub use rules::{
     BakerPoints, Count, GameCount, GameRange, LeagueRules, PointRules, TeamSize, Unopposed,
 };

@@ -9,7 +9,8 @@ impl Season {
     /// Those with games enough who beat their entering average, with the pins that they gained.
     /// The most improved is first.
     pub fn most_improved(&self) -> Vec<(&Bowler, u16)> {
-        let gain = |bowler: &Bowler| bowler.average()?.get().checked_sub(bowler.entering?.get());
+        let gain =
+            |bowler: &Bowler| bowler.final_average()?.get().checked_sub(bowler.entering?.get());
         let qualified = self.qualified_for_highs().into_iter();
         let mut improved: Vec<_> = qualified
             .filter_map(|bowler| Some((bowler, gain(bowler).filter(|&pins| pins > 0)?)))
@@ -23,7 +24,11 @@ impl Season {
     pub fn next_season(&self, name: Name, id: Name) -> League {
         let bowlers = self.bowlers();
         let final_average = |member: &Member| -> Option<Score> {
-            bowlers.iter().find(|(bowler, _)| bowler.person.id() == member.person.id())?.0.average()
+            bowlers
+                .iter()
+                .find(|(bowler, _)| bowler.person.id() == member.person.id())?
+                .0
+                .final_average()
         };
         let entrant = |member: &Member| Member {
             average: final_average(member).or(member.average),
@@ -34,8 +39,8 @@ impl Season {
         let listed = self.league.members.iter().map(entrant);
         let unlisted =
             bowlers.iter().filter(|(bowler, _)| bowler.listed_at.is_none() && !bowler.has_left);
-        let unlisted =
-            unlisted.map(|(bowler, _)| Member::new(bowler.person.clone(), None, bowler.average()));
+        let unlisted = unlisted
+            .map(|(bowler, _)| Member::new(bowler.person.clone(), None, bowler.final_average()));
         let mut members: Vec<Member> = listed.chain(unlisted).collect();
         members.retain(|member| member.team.is_some() || !member.name().says_vacant());
         members.sort_by_key(|member| member.team.is_none());

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::namesakes::Namesakes;
 use super::rulebook::Rulebook;
 use super::{Booking, Count, Fixture, League, Schedule, SheetGame, Week};
-use crate::series::{Opponent, Series, Team, TeamId};
+use crate::series::{Opponent, Person, Series, Team, TeamId};
 
 #[derive(Clone, Debug)]
 pub struct Results {
@@ -24,6 +24,8 @@ pub struct Results {
     pub(super) come_by: Option<Date>,
     /// The names of the saved files that cannot be read, any of which may be one of its matches.
     pub unread: Vec<String>,
+    /// Each whole game of the league's play-offs.
+    pub play_off_games: Vec<(Person, u16)>,
 }
 
 impl Results {
@@ -94,6 +96,7 @@ impl Results {
             rulebook,
             lineups_only: Vec::new(),
             come_by: None,
+            play_off_games: Vec::new(),
             unread,
         }
     }

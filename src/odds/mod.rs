@@ -3,6 +3,7 @@
 
 mod chances;
 mod expectations;
+mod field;
 mod form;
 mod futures;
 mod highlights;
@@ -19,6 +20,7 @@ mod ways;
 
 use crate::series::{BowlerId, Outlook, RollOff, Round, Side};
 pub use expectations::Expectations;
+pub use field::{Contender, CutChance, Field, Past, chances_of_cut};
 pub use lineup::{Evidence, LEAST_FRAMES, LineupAdvice, advise};
 use matches::GameForecast;
 pub use needs::{Goal, Need, Requirement};

@@ -31,6 +31,15 @@ impl Spread {
         self.chances.iter().take(pins.saturating_sub(self.least)).sum()
     }
 
+    /// The pins that have this share of the chances below them.
+    pub fn quantile(&self, mut share: f64) -> usize {
+        let above = self.chances.iter().position(|chance| {
+            share -= chance;
+            share < 0.0
+        });
+        above.map_or(self.most(), |index| self.least + index)
+    }
+
     pub fn mean(&self) -> f64 {
         (self.least..).zip(&self.chances).map(|(pins, chance)| pins as f64 * chance).sum()
     }

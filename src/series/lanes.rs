@@ -64,6 +64,12 @@ impl Lanes {
         if lanes.0.len() > MOST_LANES { Err(LanesError::TooMany(lanes.0.len())) } else { Ok(lanes) }
     }
 
+    /// Pairs of lanes from lane 1, with at most two entries on each lane as far as a desk goes.
+    pub fn enough_for(entries: usize) -> Self {
+        let count = entries.div_ceil(2).next_multiple_of(2).clamp(2, MOST_LANES);
+        Self((1..=count as u16).map(LaneNumber).collect())
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = LaneNumber> {
         self.0.iter().copied()
     }

@@ -48,7 +48,7 @@ pub use lanes::{LaneNumber, LanePair, Lanes};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
 pub use merges::{Merge, Merges};
 pub use name::{Name, NameError, fold, most_like, printable};
-pub use occasion::{BYE, Match, Occasion, Opponent};
+pub use occasion::{BYE, Match, Occasion, Opponent, TournamentPart};
 pub use person::Person;
 pub use ranking::Ranked;
 pub use roll_off::RollOff;
@@ -267,11 +267,14 @@ impl Series {
         Ok(())
     }
 
+    /// Whether it counts for no league and no tournament.
+    pub fn is_open_play(&self) -> bool {
+        self.occasion == Occasion::OpenPlay
+    }
+
     /// Whether it was bowled in competition: for a league, as a match, or between teams.
     pub fn is_competition(&self) -> bool {
-        self.occasion != Occasion::OpenPlay
-            || self.contest.is_some()
-            || self.current().teams().len() > 1
+        !self.is_open_play() || self.contest.is_some() || self.current().teams().len() > 1
     }
 
     /// The id of the league that it counts for.
@@ -322,11 +325,7 @@ impl Series {
 
     pub fn start_roll_off(&mut self, kind: RollOff) {
         self.start_next_game();
-        self.current_mut().for_each_entry(|entry| {
-            if let Play::Bowled(game) = &mut entry.play {
-                (*game, entry.roll_off) = (kind.empty_game(game.rules()), Some(kind));
-            }
-        });
+        self.current_mut().make_roll_off(kind);
     }
 
     /// Drops the last game if it has not begun and is not the only one.

@@ -9,6 +9,17 @@ pub enum Occasion {
     /// Practice or a party, on the day of the series.
     OpenPlay,
     Match(Arc<Match>),
+    Tournament(Arc<TournamentPart>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TournamentPart {
+    /// The tournament's id.
+    pub tournament: Name,
+    /// The stage's number, from 1.
+    pub stage: usize,
+    /// In a stepladder or a knockout, the match's number, from 1.
+    pub match_number: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,9 +51,18 @@ impl Occasion {
 
     pub fn league(&self) -> Option<&Name> {
         match self {
-            Self::OpenPlay => None,
+            Self::OpenPlay | Self::Tournament(_) => None,
             Self::Match(own) => Some(&own.league),
         }
+    }
+
+    pub fn tournament(&self) -> Option<&TournamentPart> {
+        if let Self::Tournament(part) = self { Some(part) } else { None }
+    }
+
+    /// The id of the league or the tournament.
+    pub fn competition(&self) -> Option<&Name> {
+        self.league().or(self.tournament().map(|part| &part.tournament))
     }
 }
 

@@ -81,7 +81,7 @@ impl RankedGame {
     /// that is on record twice counts once, as its league has it.
     pub fn all_in<'a>(series: impl IntoIterator<Item = &'a Series>, visits: &[Visit]) -> Vec<Self> {
         let is_open_play = |series: &Series| {
-            series.league().is_none() && !visits.iter().any(|visit| visit.has_series(series.id))
+            series.is_open_play() && !visits.iter().any(|visit| visit.has_series(series.id))
         };
         let series = Repeats::take_out_of_all(series, is_open_play);
         series.iter().flat_map(|series| Self::all_of(series, visits)).collect()

@@ -39,7 +39,7 @@ impl Repeats {
         let mut repeated = Vec::new();
         for ((bowler, person), games) in games {
             let source = Source {
-                is_match: series.league().is_some(),
+                is_match: !series.is_open_play(),
                 is_live: series.was_keyed_live(),
                 balls: balls_of(games.iter().map(|&(_, entry)| entry)),
             };

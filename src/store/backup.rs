@@ -15,11 +15,12 @@ use super::leagues::{LEAGUES, is_league};
 use super::listing::files_in;
 use super::paths::{resolve, stays_inside};
 use super::swaps::{SWAPS, Swaps};
+use super::tournaments::TOURNAMENTS;
 use super::upgrade::VERSION_FILE;
 use super::{Change, Lock, OTHER_COPIES, Store, StoreError, TRASH, atomic};
 use crate::formats::saved::VERSION;
 
-const FOLDERS: [&str; 4] = [LEAGUES, DAYS, TRASH, OTHER_COPIES];
+const FOLDERS: [&str; 5] = [LEAGUES, TOURNAMENTS, DAYS, TRASH, OTHER_COPIES];
 /// Far more than any house saves. It stops a crafted archive from filling the memory.
 const LARGEST_BACKUP: u64 = 2 << 30;
 

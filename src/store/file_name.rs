@@ -1,6 +1,6 @@
 //! The name of a series' file: `2026-01-06-190500.tuesday.4be1a09c77d2f013.json`.
 //!
-//! It holds the time at which the series began, its league if it has one, and its id. So the newest
+//! It holds the time at which the series began, its league or tournament if it has one, and its id. So the newest
 //! series and one league's are found without opening the rest, and two computers never choose the
 //! same name. Series that began at the same time are numbered in the order they were made, as in
 //! `2026-01-06-000000-2`. A file with any other name is read whenever it might matter.
@@ -31,7 +31,7 @@ impl FileName {
         Self {
             began: stem(series, "%F-%H%M%S"),
             number: 1,
-            league: series.league().map(slug),
+            league: series.occasion().competition().map(slug),
             id: Some(series.id),
         }
     }

@@ -5,10 +5,10 @@ use std::{fs, io};
 
 use jiff::civil::Date;
 
-use super::{Change, Revision, Store, StoreError, listing};
+use super::{Change, Revision, Store, StoreError, listing, tournaments};
 use crate::formats::{encoding, league_file};
 use crate::league::{League, LeagueFacts, Results};
-use crate::series::Series;
+use crate::series::{Person, Series};
 
 pub(super) const LEAGUES: &str = "leagues";
 
@@ -20,21 +20,22 @@ pub struct SavedLeague {
     /// One for each series.
     paths: Vec<PathBuf>,
     unread: Vec<String>,
+    play_off_games: Vec<(Person, u16)>,
 }
 
 impl SavedLeague {
     pub fn read(store: &Store, league: League) -> Result<Self, StoreError> {
-        let (mut series, mut paths, mut unread) = (Vec::new(), Vec::new(), Vec::new());
-        for listed in listing::of_league(store, &league.id)?.into_iter().rev() {
-            match listed.series {
-                Ok(own) => {
-                    series.push(own);
-                    paths.push(listed.path);
-                }
-                Err(_) => unread.push(listed.file_name()),
-            }
+        let (series, paths, unread) = listing::oldest_first(listing::of_league(store, &league.id)?);
+        let mut play_off_games = Vec::new();
+        let play_offs = tournaments::all(store).into_iter().flatten();
+        for play_off in play_offs.filter(|one| one.league.as_ref() == Some(&league.id)) {
+            let (series, ..) = listing::oldest_first(listing::of_tournament(store, &play_off.id)?);
+            let whole =
+                series.iter().flat_map(Series::entries).filter(|entry| entry.counts_for_bowler());
+            play_off_games
+                .extend(whole.filter_map(|entry| Some((entry.person()?.clone(), entry.score()))));
         }
-        Ok(Self { league, series, paths, unread })
+        Ok(Self { league, series, paths, unread, play_off_games })
     }
 
     pub fn results(&self) -> Results {
@@ -50,21 +51,8 @@ impl SavedLeague {
     pub fn follow(&mut self, revision: &Revision) {
         match revision {
             Revision::League { after, .. } => self.league = League::clone(after),
-            Revision::Series(revised) => {
-                let index =
-                    self.paths.iter().position(|path| path.file_name() == revised.file.file_name());
-                match (index, revised.after.clone()) {
-                    (Some(index), Some(series)) => self.series[index] = series,
-                    (Some(index), None) => {
-                        drop((self.series.remove(index), self.paths.remove(index)));
-                    }
-                    (None, Some(series)) => {
-                        self.series.push(series);
-                        self.paths.push(revised.file.clone());
-                    }
-                    (None, None) => {}
-                }
-            }
+            Revision::Series(revised) => revised.apply_to(&mut self.series, &mut self.paths),
+            Revision::Tournament { .. } => {}
         }
     }
 
@@ -75,7 +63,9 @@ impl SavedLeague {
 
     /// As they would be if the league were like this.
     pub fn results_for(&self, league: League) -> Results {
-        Results::of_series(league, &self.series, self.unread.clone())
+        let mut results = Results::of_series(league, &self.series, self.unread.clone());
+        results.play_off_games.clone_from(&self.play_off_games);
+        results
     }
 
     /// This series takes the place of its saved self, from which it may differ.

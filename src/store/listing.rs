@@ -111,6 +111,16 @@ impl Store {
         records
     }
 
+    /// From every series but those of the tournament with this id.
+    pub fn records_outside(&self, tournament: &Name) -> Records {
+        let mut records = Records::default();
+        self.for_each_series(
+            |_, series| !is_of_tournament(series, tournament),
+            |series| records.add(series),
+        );
+        records
+    }
+
     /// From the series that were bowled before this one, or may have been.
     pub fn records_before(&self, series: &Series) -> Records {
         let is_earlier = |_: &Path, other: &Series| match other.date.zip(series.date) {
@@ -164,6 +174,30 @@ pub(super) fn of_league(store: &Store, league: &Name) -> Result<Vec<Listed>, Sto
         |path| !FileName::rules_out(path, league),
         |series| series.league() == Some(league),
     )
+}
+
+/// The same for one tournament's series.
+pub(super) fn of_tournament(store: &Store, id: &Name) -> Result<Vec<Listed>, StoreError> {
+    read_where(store, |path| !FileName::rules_out(path, id), |series| is_of_tournament(series, id))
+}
+
+fn is_of_tournament(series: &Series, id: &Name) -> bool {
+    series.occasion().tournament().is_some_and(|part| part.tournament == *id)
+}
+
+/// The series of a listing, their paths, and the names of the files that cannot be read.
+pub(super) fn oldest_first(listing: Vec<Listed>) -> (Vec<Series>, Vec<PathBuf>, Vec<String>) {
+    let (mut series, mut paths, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+    for listed in listing.into_iter().rev() {
+        match listed.series {
+            Ok(own) => {
+                series.push(own);
+                paths.push(listed.path);
+            }
+            Err(_) => unread.push(listed.file_name()),
+        }
+    }
+    (series, paths, unread)
 }
 
 fn read_where(

@@ -30,6 +30,7 @@ mod swaps;
 #[cfg(test)]
 mod tests;
 mod tidying;
+pub mod tournaments;
 pub mod upgrade;
 mod watcher;
 
@@ -66,6 +67,7 @@ use paths::{resolve, variants};
 pub use pin_entry::PinEntryUse;
 pub use revision::{Revision, SeriesRevision};
 pub use settings::Settings;
+pub use tournaments::SavedTournament;
 pub use watcher::{Followed, Sight, WatchedCard, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.
@@ -99,6 +101,10 @@ pub enum StoreError {
     ChangedSinceImport { name: String, path: PathBuf },
     #[error("There is no league called {name}. {known}")]
     NoLeague { name: Name, known: String },
+    #[error("There is no tournament called {name}. {known}")]
+    NoTournament { name: Name, known: String },
+    #[error("There is already a tournament called {0}. Choose another name.")]
+    TournamentExists(Name),
     #[error(transparent)]
     Picture(#[from] PictureError),
     #[error(transparent)]

@@ -5,18 +5,24 @@ use std::path::PathBuf;
 
 use super::file::encode;
 use super::file_name::FileName;
-use super::{Change, Store, StoreError, leagues, load};
+use super::{Change, Store, StoreError, leagues, load, tournaments};
 use crate::formats::league_file;
 use crate::league::League;
 use crate::series::Series;
+use crate::tournament::Tournament;
 
 #[derive(Clone)]
 pub enum Revision {
-    Series(SeriesRevision),
+    Series(Box<SeriesRevision>),
     /// `before` is `None` for a new league.
     League {
         before: Option<Box<League>>,
         after: Box<League>,
+    },
+    /// `before` is `None` for a new tournament.
+    Tournament {
+        before: Option<Box<Tournament>>,
+        after: Box<Tournament>,
     },
 }
 
@@ -41,18 +47,68 @@ impl Revision {
         Self::League { before: before.cloned().map(Box::new), after: Box::new(after) }
     }
 
-    /// `None` for the making of a league, which is not undone.
+    pub fn of_tournament(before: Option<&Tournament>, after: Tournament) -> Self {
+        Self::Tournament { before: before.cloned().map(Box::new), after: Box::new(after) }
+    }
+
+    /// Refuses if the file is no longer as it was read.
+    pub(super) fn add_to(&self, change: &mut Change) -> Result<(), StoreError> {
+        let store = change.store.clone();
+        match self {
+            Self::Series(revised) => {
+                let path = store.path(&revised.file);
+                if !revised.starts_from(load(&path).ok().as_ref()) {
+                    return Err(StoreError::Changed(path));
+                }
+                let bytes =
+                    revised.after.as_ref().map(|series| encode(series, &path)).transpose()?;
+                change.set(path, bytes)
+            }
+            Self::League { before, after } => {
+                let path = store.league_path(&after.id);
+                let saved = path.exists().then(|| leagues::read(&store, &path)).transpose()?;
+                if saved.as_ref().map(league_file::encode)
+                    != before.as_deref().map(league_file::encode)
+                {
+                    return Err(StoreError::Changed(path));
+                }
+                leagues::write(change, after)
+            }
+            Self::Tournament { before, after } => {
+                tournaments::write(change, before.as_deref(), after)
+            }
+        }
+    }
+
+    /// `None` for the making of a league or a tournament, which is not undone.
     pub fn reversed(&self) -> Option<Self> {
         Some(match self.clone() {
             Self::Series(SeriesRevision { file, before, after }) => {
                 Self::Series(SeriesRevision { file, before: after, after: before })
             }
             Self::League { before, after } => Self::League { before: Some(after), after: before? },
+            Self::Tournament { before, after } => {
+                Self::Tournament { before: Some(after), after: before? }
+            }
         })
     }
 }
 
 impl SeriesRevision {
+    /// Makes the same change to a list of series that has been read, and to their paths.
+    pub(super) fn apply_to(&self, series: &mut Vec<Series>, paths: &mut Vec<PathBuf>) {
+        let index = paths.iter().position(|path| path.file_name() == self.file.file_name());
+        match (index, self.after.clone()) {
+            (Some(index), Some(after)) => series[index] = after,
+            (Some(index), None) => drop((series.remove(index), paths.remove(index))),
+            (None, Some(after)) => {
+                series.push(after);
+                paths.push(self.file.clone());
+            }
+            (None, None) => {}
+        }
+    }
+
     /// Whether this is the series that the revision was worked out from, in all that is saved.
     pub fn starts_from(&self, series: Option<&Series>) -> bool {
         let saved = |series: Option<&Series>| series.map(|series| encode(series, &self.file).ok());
@@ -67,29 +123,7 @@ impl Store {
         revisions: impl IntoIterator<Item = &'a Revision>,
     ) -> Result<(), StoreError> {
         let mut change = Change::begin_without_waiting(self)?;
-        for revision in revisions {
-            match revision {
-                Revision::Series(revised) => {
-                    let path = self.path(&revised.file);
-                    if !revised.starts_from(load(&path).ok().as_ref()) {
-                        return Err(StoreError::Changed(path));
-                    }
-                    let bytes =
-                        revised.after.as_ref().map(|series| encode(series, &path)).transpose()?;
-                    change.set(path, bytes)?;
-                }
-                Revision::League { before, after } => {
-                    let path = self.league_path(&after.id);
-                    let saved = path.exists().then(|| leagues::read(self, &path)).transpose()?;
-                    if saved.as_ref().map(league_file::encode)
-                        != before.as_deref().map(league_file::encode)
-                    {
-                        return Err(StoreError::Changed(path));
-                    }
-                    leagues::write(&mut change, after)?;
-                }
-            }
-        }
+        revisions.into_iter().try_for_each(|revision| revision.add_to(&mut change))?;
         change.commit()
     }
 }

@@ -15,7 +15,7 @@ use super::model::{LaneId, Model};
 use super::notice::Notice;
 use super::screens::{
     Demo, DemoOptions, Desk, Effect, Event, FileWork, History, LeagueScreen, Live, Screen, Seating,
-    Statistics,
+    Statistics, TournamentScreen,
 };
 use super::theme::Theme;
 use super::widgets::{Footer, Message};
@@ -340,6 +340,8 @@ impl App {
         if matches!(action, Action::Lane(_) | Action::GoToLane) && self.model.is_desk() {
             self.screens.truncate(1);
         }
+        let part = self.model.lane(lane).and_then(|lane| lane.series().occasion().tournament());
+        let tournament = part.map(|part| part.tournament.clone());
         let Some((_, screen)) = self.screens.last_mut() else { return };
         let effects = match action {
             Action::Quit if !screen.is_locked() => vec![Effect::Quit],
@@ -351,6 +353,11 @@ impl App {
                 Vec::new()
             }
             Action::History => vec![Effect::open(History::new(lane, false))],
+            Action::League | Action::Tournament
+                if action == Action::Tournament || tournament.is_some() =>
+            {
+                vec![Effect::open(TournamentScreen::over_lane(lane, tournament))]
+            }
             Action::League => vec![Effect::open(LeagueScreen::for_a_card(lane))],
             Action::AllStatistics => vec![Effect::open(Statistics::of_everything())],
             Action::Desk => vec![FileWork::OpenDesk.into()],

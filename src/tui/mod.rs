@@ -42,6 +42,9 @@ pub use app::App;
 pub use event_loop::{Ending, run};
 pub use model::LaneId;
 pub use notice::Notice;
-pub use screens::{Board, BoardOptions, Demo, DemoOptions, History, LeagueScreen, Replay, Review};
+pub use screens::{
+    Board, BoardOptions, Demo, DemoOptions, History, LeagueScreen, Replay, Review, TournamentBoard,
+    TournamentScreen,
+};
 pub use storage::Storage;
 pub use terminal::install_panic_hook;

@@ -79,6 +79,11 @@ impl App {
     fn show_seated(&mut self, lane: LaneId, how: Seating) {
         self.show_card(lane);
         let news = match how {
+            Seating::New | Seating::Resumed
+                if self.model[lane].series().occasion().tournament().is_some() =>
+            {
+                "This card counts for the tournament. Ctrl-T goes back to it."
+            }
             Seating::New => "A new series. Earlier ones are in the history: press h.",
             Seating::NewMatch => {
                 "Someone missing? Press b for a substitute or a blind. P prints a sheet."

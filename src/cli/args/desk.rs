@@ -34,6 +34,9 @@ pub struct BoardArgs {
     /// Show today's leaderboard, as it changes
     #[arg(long, group = "followed")]
     pub leaderboard: bool,
+    /// Page through this tournament's standings, and its ladder or bracket
+    #[arg(long, value_name = "NAME", group = "followed")]
+    pub tournament: Option<Name>,
     #[command(flatten)]
     pub selection: SelectionArgs,
     /// Show the ball just bowled, on a lane under the card

@@ -223,6 +223,12 @@ pub struct StandingsArgs {
     /// The league, which may be left out if there is only one. With sheets, it gives the rules
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
+    /// In place of a league, this tournament
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["files", "league", "through", "part", "is_final", "bowler"])]
+    pub tournament: Option<Name>,
+    /// The tournament's order at the end of this stage, from 1
+    #[arg(long, value_name = "N", requires = "tournament")]
+    pub stage: Option<NonZero<usize>>,
     /// As they stood after this day
     #[arg(long, value_name = "DATE")]
     pub through: Option<Day>,

@@ -3,6 +3,7 @@
 mod desk;
 mod league;
 mod reading;
+mod tournament;
 
 use std::ffi::OsString;
 use std::num::NonZero;
@@ -22,6 +23,7 @@ pub use league::{
     StandingsArgs, StandingsFormat, WhichLeague,
 };
 pub use reading::ReadArgs;
+pub use tournament::{NewTournamentArgs, TournamentArgs, TournamentCommand, WhichTournament};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,6 +106,8 @@ pub enum Command {
     Import(ImportArgs),
     /// Run a league: its scores, standings, schedule, teams and rules
     League(LeagueArgs),
+    /// Run a tournament or a play-off: qualifying, a cut, a stepladder or a knockout
+    Tournament(TournamentArgs),
     /// Make a league's schedule, or print it
     Schedule(ScheduleArgs),
     /// Print the weekly sheet of a league, or of score sheets
@@ -348,6 +352,12 @@ pub struct ImportArgs {
     /// A make-up or a pre-bowl, which counts for this week of the league whatever the day
     #[arg(long, value_name = "N", requires = "league")]
     pub week: Option<usize>,
+    /// They are scores for this tournament
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["league", "keep_saved", "review", "undo"])]
+    pub tournament: Option<Name>,
+    /// The tournament's stage that they are for, from 1 [default: the one that is open]
+    #[arg(long, value_name = "N", requires = "tournament")]
+    pub stage: Option<NonZero<usize>>,
     /// Make the saved games that the files cover as the files have them
     #[arg(long)]
     pub replace: bool,

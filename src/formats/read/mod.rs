@@ -123,6 +123,14 @@ pub fn roster(input: impl Read, options: &Options) -> Result<Vec<Member>, ReadEr
     one_table(input, options, sheet::is_roster_header, sheet::members)
 }
 
+/// A tournament's entrants, each with the row that it starts on.
+pub fn entries(
+    input: impl Read,
+    options: &Options,
+) -> Result<Vec<(crate::formats::question::Place, crate::tournament::Entrant)>, ReadError> {
+    one_table(input, options, sheet::is_entries_header, sheet::entrants)
+}
+
 /// What a league's teams did before this program kept it.
 pub fn standings_so_far(
     input: impl Read,

@@ -2,6 +2,7 @@
 //! what is wrong.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 
 use bowling::{FrameError, Game, PinSet, RollError, Rules};
 
@@ -11,7 +12,7 @@ use crate::series::{
     Arrival, Average, BallNumber, Blind, BlindFrames, BowlerId, Contest, Crew, CrewMember, Details,
     Entry, HandicapRules, Id, Match, Name, Note, Occasion, Opponent, Person, PersonId, Play,
     Presence, Relief, RollOff, Rotation, Round, Score, Series, SeriesId, Substitution, Tags, Team,
-    UpTo, label,
+    TournamentPart, UpTo, label,
 };
 
 /// By the number that the games know each bowler by.
@@ -44,8 +45,16 @@ pub fn series(record: record::Series) -> Result<Series, String> {
 }
 
 fn occasion(record: record::Occasion) -> Result<Occasion, String> {
-    let record::Occasion::LeagueMatch { league, week, home, away, bye } = record else {
-        return Ok(Occasion::OpenPlay);
+    let (league, week, home, away, bye) = match record {
+        record::Occasion::OpenPlay => return Ok(Occasion::OpenPlay),
+        record::Occasion::Tournament { tournament, stage, match_number } => {
+            let (stage, match_number) = (stage.get(), match_number.map(NonZero::get));
+            let part = TournamentPart { tournament: name(tournament)?, stage, match_number };
+            return Ok(Occasion::Tournament(part.into()));
+        }
+        record::Occasion::LeagueMatch { league, week, home, away, bye } => {
+            (league, week, home, away, bye)
+        }
     };
     let opponent = match (away, bye) {
         (Some(_), true) => return Err("the match has both an opponent and a bye".to_owned()),

@@ -49,6 +49,12 @@ pub enum Occasion {
         #[serde(default, skip_serializing_if = "Not::not")]
         bye: bool,
     },
+    Tournament {
+        tournament: String,
+        stage: NonZero<usize>,
+        #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+        match_number: Option<NonZero<usize>>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

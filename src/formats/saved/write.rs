@@ -1,5 +1,7 @@
 //! From a series to its file, which is always in the newest version.
 
+use std::num::NonZero;
+
 use super::record::{self, Absence, Named, RULES};
 use super::roll::Roll;
 use super::{FORMAT, VERSION};
@@ -35,6 +37,11 @@ pub fn encode(series: &Series) -> serde_json::Result<Vec<u8>> {
 fn occasion(occasion: &Occasion) -> record::Occasion {
     match occasion {
         Occasion::OpenPlay => record::Occasion::OpenPlay,
+        Occasion::Tournament(part) => record::Occasion::Tournament {
+            tournament: part.tournament.to_string(),
+            stage: NonZero::new(part.stage).unwrap_or(NonZero::<usize>::MIN),
+            match_number: part.match_number.and_then(NonZero::new),
+        },
         Occasion::Match(played) => record::Occasion::LeagueMatch {
             league: played.league.to_string(),
             week: played.week,

@@ -13,6 +13,7 @@ pub mod standings;
 pub mod stats;
 pub mod tables;
 mod tabs;
+pub mod tournament;
 pub mod web_page;
 
 use std::io::{self, Write};

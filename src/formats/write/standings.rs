@@ -135,8 +135,8 @@ fn final_lines(season: &Season, cell: fn(&str) -> String) -> impl Iterator<Item 
     season.bowlers().into_iter().map(move |(bowler, _)| FinalLine {
         team: cell(weekly::group_of(bowler)),
         bowler: cell(bowler.person.name().as_str()),
-        average: bowler.average().map(Score::get),
-        games: bowler.games(),
-        pins: bowler.pins(),
+        average: bowler.final_average().map(Score::get),
+        games: bowler.final_games(),
+        pins: bowler.final_pins(),
     })
 }

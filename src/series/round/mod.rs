@@ -101,6 +101,15 @@ impl Round {
         self.entries().find_map(Entry::roll_off)
     }
 
+    /// Turns a game that has not begun into a roll-off.
+    pub fn make_roll_off(&mut self, kind: RollOff) {
+        self.for_each_entry(|entry| {
+            if let Play::Bowled(game) = &mut entry.play {
+                (*game, entry.roll_off) = (kind.empty_game(game.rules()), Some(kind));
+            }
+        });
+    }
+
     /// "Game 4", if that is its number, or "Roll-off".
     pub fn name(&self, number: usize) -> String {
         self.roll_off().map_or_else(|| format!("Game {number}"), |_| "Roll-off".to_owned())

@@ -88,6 +88,14 @@ pub enum Action {
     DaySheet,
     Leaderboard,
     League,
+    Tournament,
+    /// Go into a tournament's grid of scores.
+    TypeScores,
+    /// Make the cursor of a grid go down the games, or across the bowlers again.
+    TurnGrid,
+    SettleTie,
+    Withdraw,
+    Options,
     Standings,
     NextTab,
     PreviousTab,

@@ -135,7 +135,7 @@ impl Lane {
         let on_card = on_card.or_else(|| sharing.find(|person| person.answers_to(&name)));
         if let Some(person) = on_card.or_else(|| party_mates.find(|mate| mate.answers_to(&name))) {
             person.clone()
-        } else if self.at_desk().is_some() && self.series().league().is_none() {
+        } else if self.at_desk().is_some() && self.series().is_open_play() {
             Person::guest(name)
         } else {
             self.merges.person_named(name)

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 use super::keys::{Action, Target};
 use super::notice::{Notice, Outcome};
 use crate::card::Role;
-use crate::series::{BowlerId, Score};
+use crate::series::{BLIND_MARK, BowlerId, Entry, Score};
 
 /// A match, or a field of bowlers, under one heading.
 pub struct Block {
@@ -61,12 +61,27 @@ pub struct Cursor {
 #[derive(Default)]
 pub struct ScoreGrid {
     pub cursor: Cursor,
+    /// Whether the cursor goes down to the next bowler after a score, and not across to the next game.
+    pub goes_down: bool,
     typed: String,
     /// How many lines are above the top.
     scroll: usize,
 }
 
 impl Cell {
+    /// A game that is being scored ball by ball has a star, as it does in the history.
+    pub fn of(entry: &Entry) -> Self {
+        match entry.score() {
+            score if entry.is_vacancy() => Self::showing(score, Role::Muted),
+            score if entry.is_blind() => {
+                Self::showing(format!("{}{score}", BLIND_MARK.to_lowercase()), Role::Plain)
+            }
+            _ if !entry.has_bowled() => Self::open(),
+            score if entry.is_complete() => Self::showing(score, Role::Plain),
+            score => Self::showing(format!("{score}*"), Role::Muted),
+        }
+    }
+
     pub fn open() -> Self {
         Self { is_open: true, ..Self::default() }
     }
@@ -87,6 +102,10 @@ impl ScoreGrid {
     pub fn starting_in(blocks: &[Block]) -> Self {
         let first_open = stops(blocks).find(|&(_, is_open)| is_open);
         Self { cursor: first_open.map(|(cursor, _)| cursor).unwrap_or_default(), ..Self::default() }
+    }
+
+    pub fn at(cursor: Cursor, goes_down: bool) -> Self {
+        Self { cursor, goes_down, ..Self::default() }
     }
 
     pub fn is_typing(&self) -> bool {
@@ -131,10 +150,20 @@ impl ScoreGrid {
     /// Goes on from a cell that is about to be filled: to the next that is waiting for a score or,
     /// after a correction, just to the next.
     pub fn advance(&mut self, blocks: &[Block]) {
-        let was_open = stops(blocks).any(|stop| stop == (self.cursor, true));
-        let next =
-            stops(blocks).find(|&(cursor, is_open)| cursor > self.cursor && (is_open || !was_open));
-        self.cursor = next.map_or(self.cursor, |(cursor, _)| cursor);
+        self.move_on(blocks, stops(blocks).any(|stop| stop == (self.cursor, true)));
+    }
+
+    /// The same from a cell that has been filled. `was_open` is whether it had been waiting for that.
+    pub fn move_on(&mut self, blocks: &[Block], was_open: bool) {
+        let order =
+            |cursor: Cursor| (cursor.block, if self.goes_down { cursor.game } else { 0 }, cursor);
+        let later = stops(blocks).filter(|&(cursor, is_open)| {
+            order(cursor) > order(self.cursor) && (is_open || !was_open)
+        });
+        self.cursor = later
+            .map(|(cursor, _)| cursor)
+            .min_by_key(|&cursor| order(cursor))
+            .unwrap_or(self.cursor);
     }
 
     /// Keeps the cursor on a cell, after the blocks have changed.

@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
@@ -10,7 +11,10 @@ use crate::evening::DaySheet;
 use crate::league::{League, LeagueFacts};
 use crate::series::{Match, Name, Person, Series};
 use crate::stats::{HouseRecords, Records};
-use crate::store::{DayGames, Document, Listed, Listing, Revision, SavedLeague, Sight};
+use crate::store::{
+    DayGames, Document, Listed, Listing, Revision, SavedLeague, SavedTournament, Sight,
+};
+use crate::tournament::{Chances, Progress, Tournament};
 use crate::tui::keys::Action;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
@@ -45,6 +49,11 @@ pub enum Job {
     HouseRecords(Date),
     /// The league of the series that a board's lane shows, as of this day.
     League(LaneId, Series, Date),
+    /// Every series but those of the tournament with this id.
+    RecordsOutside(Name),
+    /// Reads the tournament with this id again. The number, here and below, comes back with the answer.
+    Tournament(Name, u64),
+    CutChances(Box<Progress>, Arc<Records>, u64),
 }
 
 /// Any of these may be answered by a refusal, as an [`Event::Notice`].
@@ -67,6 +76,9 @@ pub enum FileWork {
     ListLeagues,
     /// By its id.
     ReadLeague(Name),
+    ListTournaments,
+    /// By its id.
+    ReadTournament(Name),
     Revise(Vec<Revision>),
     /// The first person into the second.
     PreviewMerge(Person, Person),
@@ -97,6 +109,11 @@ pub enum Event {
     /// Each league, or what is wrong with its file.
     Leagues(Vec<Result<League, String>>),
     League(Box<SavedLeague>),
+    /// Each tournament, or what is wrong with its file.
+    Tournaments(Vec<Result<Tournament, String>>),
+    Tournament(Box<SavedTournament>),
+    TournamentReadAgain(u64, Box<Result<SavedTournament, Notice>>),
+    CutChances(u64, Chances),
     /// The revisions that were asked for are saved.
     Revised,
     MergePreview(String),

@@ -14,6 +14,7 @@ mod replay;
 mod review;
 mod sharing;
 mod statistics;
+mod tournament;
 
 use std::time::Duration;
 
@@ -37,6 +38,7 @@ pub use review::Outcome;
 pub use review::Review;
 pub use sharing::Sharing;
 pub use statistics::Statistics;
+pub use tournament::{TournamentBoard, TournamentScreen};
 
 /// As much of a very large window as is comfortable to read.
 const PAGE: Size = Size::new(160, 45);

@@ -93,7 +93,10 @@ fn card_with(revised: &SeriesRevision, model: &Model) -> Option<LaneId> {
     let series = revised.before.as_ref().or(revised.after.as_ref())?;
     let is_same = |card: &Series| {
         card.id == series.id
-            || revised.before.is_none() && !card.has_begun() && card.occasion() == series.occasion()
+            || revised.before.is_none()
+                && series.league().is_some()
+                && !card.has_begun()
+                && card.occasion() == series.occasion()
     };
     model.lanes().find(|(_, lane)| is_same(lane.series())).map(|(id, _)| id)
 }

@@ -14,9 +14,10 @@ use super::screens::{Event, FileWork, Job, Seating};
 use crate::series::{Person, Series};
 use crate::stats::MergePreview;
 use crate::store::{
-    self, Books, Change, DeskFile, Followed, PinEntryUse, SavedLeague, SeriesFile, Settings, Store,
-    StoreError, Watcher, merges,
+    self, Books, Change, DeskFile, Followed, PinEntryUse, SavedLeague, SavedTournament, SeriesFile,
+    Settings, Store, StoreError, Watcher, merges, tournaments,
 };
+use crate::tournament::Chances;
 use leagues::give_books_to;
 
 pub struct Storage {
@@ -104,6 +105,16 @@ impl Storage {
                 let night = books.and_then(|mut books| books.facts_for(&series, Some(today)));
                 Event::LeagueFor(lane, Box::new(night))
             }),
+            Job::RecordsOutside(id) => Box::new(move || Event::Records(store.records_outside(&id))),
+            Job::Tournament(id, version) => Box::new(move || {
+                Event::TournamentReadAgain(
+                    version,
+                    Box::new(SavedTournament::read(&store, &id).map_err(Notice::from)),
+                )
+            }),
+            Job::CutChances(progress, records, version) => {
+                Box::new(move || Event::CutChances(version, Chances::of(&progress, &records)))
+            }
             Job::HouseRecords(day) => {
                 Box::new(move || Event::HouseRecords(store.house_records(day)))
             }
@@ -162,6 +173,13 @@ impl Storage {
             ),
             FileWork::ReadLeague(id) => {
                 Event::League(Box::new(SavedLeague::read(&self.store, self.store.league(&id)?)?))
+            }
+            FileWork::ListTournaments => {
+                let all = tournaments::all(&self.store).into_iter();
+                Event::Tournaments(all.map(|one| one.map_err(|error| error.to_string())).collect())
+            }
+            FileWork::ReadTournament(id) => {
+                Event::Tournament(Box::new(SavedTournament::read(&self.store, &id)?))
             }
             FileWork::Revise(revisions) => {
                 self.revise(&revisions, model).map(|()| Event::Revised)?

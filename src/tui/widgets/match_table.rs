@@ -53,7 +53,11 @@ impl MatchTable<'_> {
                 let role = if pins[index] > pins[1 - index] { colour } else { Role::Muted };
                 theme.span(format!("{:>GAME_WIDTH$}", pins[index]), role)
             }));
-            let sum = if is_by_games { match_score::wins(side) } else { side.pins().to_string() };
+            let sum = if is_by_games {
+                match_score::games_won(side.half_wins)
+            } else {
+                side.pins().to_string()
+            };
             let chance = self.chances.get(index).map(chance::percent).unwrap_or_default();
             let figures = format!("{sum:>SUM_WIDTH$}{chance:>CHANCE_WIDTH$}");
             line.push_span(theme.span(figures, Role::Strong));

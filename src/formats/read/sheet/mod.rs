@@ -9,6 +9,7 @@
 mod balls;
 mod blocks;
 mod cells;
+mod entries;
 mod figures;
 mod find;
 mod frames;
@@ -30,6 +31,7 @@ use super::grid::{ALL_COLUMNS, Cell, Record, Sheet};
 use super::{Content, Opened, Options, ReadError, Remarks};
 use crate::formats::question::{Answer, Area, quote};
 use crate::series::fold;
+pub(super) use entries::{entrants, is_entries_header};
 pub(super) use header::{Header, Surroundings};
 pub use reading::{Check, Reading, Role, Table, Verdict};
 pub(super) use roster::{is_roster_header, members};

@@ -86,7 +86,7 @@ impl Desk {
         let mut effects = Vec::new();
         for (&lane, card) in &mut self.cards {
             let series = model[lane].series();
-            if !model[lane].is_free() && !series.has_begun() && series.league().is_none() {
+            if !model[lane].is_free() && !series.has_begun() && series.is_open_play() {
                 effects.extend(card.begin_naming(None, model));
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::card::{Role, points, schedule};
 use crate::league::{Booking, MatchResult, PaperSheet, Season, Week};
-use crate::series::{BLIND_MARK, BowlerId, Entry, LanePair, Series, Tally, Totals};
+use crate::series::{BowlerId, Entry, LanePair, Series, Tally, Totals};
 use crate::tui::score_grid::{Block, Cell, Panel, Row};
 
 /// A match on the screen, with what each of its panels and rows stands for.
@@ -156,23 +156,10 @@ fn bowlers_row(side: &GridSide, row: usize, season: &Season) -> Row {
         figures: figures.into_iter().map(Option::unwrap_or_default).collect(),
         cells: side
             .games_of(row)
-            .map(|entry| entry.map_or(Cell::showing("·", Role::Border), cell))
+            .map(|entry| entry.map_or(Cell::showing("·", Role::Border), Cell::of))
             .collect(),
         total: Cell::showing(series.unwrap_or_default(), Role::Strong),
         is_sum: false,
-    }
-}
-
-/// A game that is being scored ball by ball has a star, as it does in the history.
-pub fn cell(entry: &Entry) -> Cell {
-    match entry.score() {
-        score if entry.is_vacancy() => Cell::showing(score, Role::Muted),
-        score if entry.is_blind() => {
-            Cell::showing(format!("{}{score}", BLIND_MARK.to_lowercase()), Role::Plain)
-        }
-        _ if !entry.has_bowled() => Cell::open(),
-        score if entry.is_complete() => Cell::showing(score, Role::Plain),
-        score => Cell::showing(format!("{score}*"), Role::Muted),
     }
 }
 

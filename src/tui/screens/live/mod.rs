@@ -270,6 +270,9 @@ impl Screen for Live {
             {
                 None
             }
+            Action::League if lane.series().occasion().tournament().is_some() => {
+                Some(hint.saying("tournament"))
+            }
             Action::League
                 if lane.series().league().is_none() && self.mode.context() != Context::Welcome =>
             {

@@ -17,6 +17,9 @@ pub fn choose(rotation: Option<Rotation>, lane: &mut Lane) -> Outcome<Next> {
     if lane.league().is_some_and(|league| league.fixes_kinds_of_game(lane.series())) {
         return Err(Notice::refusal("The league's rules say which of its games are Baker."));
     }
+    if lane.series().occasion().tournament().is_some() {
+        return Err(Notice::refusal("The tournament's stages say which of its games are Baker."));
+    }
     let what = lane.change(|series| {
         if has_begun {
             series.start_next_game();

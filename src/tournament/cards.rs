@@ -1,0 +1,258 @@
+//! The series that hold a tournament's scores: making them, and typing a score into one.
+
+use bowling::Rules;
+use jiff::civil::Date;
+
+use super::{Bout, Entrant, EntrantGame, Format, Progress, Stake, State, Tie, Tournament};
+use crate::series::{
+    Average, BowlerId, Crew, CrewMember, Entry, MOST_BOWLERS, Occasion, Play, RollOff, Rotation,
+    Round, Series, TournamentPart,
+};
+
+/// Where one whole score goes. Everything in it is an index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub stage: usize,
+    pub bout: Option<usize>,
+    pub entrant: usize,
+    /// Which of the entrant's rows, since a team has several.
+    pub row: usize,
+    pub game: usize,
+}
+
+/// A series as it is to be saved, with its index if it is saved already.
+pub struct Edited {
+    pub source: Option<usize>,
+    pub series: Series,
+}
+
+#[derive(Clone)]
+pub enum CardToOpen {
+    /// The index of a saved series.
+    Saved(usize),
+    New(Series),
+}
+
+impl Tournament {
+    /// A game of this stage with nothing bowled.
+    pub(super) fn unbowled_game(&self, entrant: usize, stage: usize) -> EntrantGame {
+        let entrant = &self.entrants[entrant];
+        let bowlers = entrant.bowlers.iter().map(|bowler| self.as_on_card(bowler));
+        let row = |CrewMember { person, average, handicap }| {
+            let row = Entry::new(BowlerId(0), Some(person), Play::default());
+            row.with_team(entrant.as_team()).with_average(average).with_handicap(handicap)
+        };
+        let rows = match entrant.as_team().filter(|_| self.stages[stage].is_baker) {
+            Some(team) => {
+                vec![Entry::shared(team, Crew::new(Rotation::Baker, bowlers), Play::default())]
+            }
+            None => bowlers.map(row).collect(),
+        };
+        EntrantGame { rows, rules: self.formula.unwrap_or_default(), source: None }
+    }
+
+    /// In a scratch tournament an average is only for the chances. On a card it would give a handicap.
+    fn as_on_card(&self, bowler: &CrewMember) -> CrewMember {
+        let average: Option<Average> = bowler.average.filter(|_| self.formula.is_some());
+        CrewMember { average, ..bowler.clone() }
+    }
+
+    /// Gives an entrant's saved games their new name, averages and handicaps.
+    pub(super) fn restate(&self, old: &Entrant, new: &Entrant, series: &mut Series) {
+        let now = |member: &CrewMember| {
+            let same_person = |other: &&CrewMember| other.person.id() == member.person.id();
+            let renamed = new
+                .bowlers
+                .first()
+                .filter(|_| !new.is_team && old.bowlers[0].person.id() == member.person.id());
+            renamed.or(new.bowlers.iter().find(same_person)).map(|bowler| self.as_on_card(bowler))
+        };
+        let restated = |row: &Entry| {
+            let row = row
+                .clone()
+                .with_each_crew_member(|member| *member = now(member).unwrap_or(member.clone()));
+            match row.person().and_then(|person| now(&person.clone().into())) {
+                Some(CrewMember { person, average, handicap }) => {
+                    row.with_person(Some(person)).with_average(average).with_handicap(handicap)
+                }
+                None => row,
+            }
+        };
+        for game in 0..series.rounds().len() {
+            let rows =
+                series.rounds()[game].entries().filter(|row| row.team() == old.as_team().as_ref());
+            for row in rows.map(restated).collect::<Vec<_>>() {
+                series.round_mut(game).replace_entry(row).ok();
+            }
+        }
+        if let Some((old, new)) = old.as_team().zip(new.as_team()) {
+            series.rename_team(&old, &new).ok();
+        }
+    }
+
+    /// A card for these entrants, which starts at their game with this index.
+    fn card(&self, stage: usize, entrants: &[usize], game: usize, bout: Option<&Bout>) -> Series {
+        let rows = entrants.iter().flat_map(|&entrant| self.unbowled_game(entrant, stage).rows);
+        let rows = (1..).zip(rows).map(|(id, row)| row.with_id(BowlerId(id)));
+        let mut series =
+            Series::of_round(Round::new(Rules::Standard, self.formula.unwrap_or_default(), rows));
+        series.number_games([game + 1]);
+        (series.title, series.contest) = (Some(self.name.clone()), bout.map(|bout| bout.contest));
+        let match_number = bout.map(|bout| bout.number);
+        let part = TournamentPart { tournament: self.id.clone(), stage: stage + 1, match_number };
+        series.set_occasion(Occasion::Tournament(part.into()));
+        series
+    }
+}
+
+impl Progress {
+    pub fn game_in(&self, slot: Slot) -> Option<&EntrantGame> {
+        let result = self.stage_of(slot.entrant, slot.stage)?;
+        match slot.bout {
+            Some(bout) => {
+                let mut seats = result.bouts.get(bout)?.seats.iter();
+                seats.find(|seat| seat.entrant == Some(slot.entrant))?.games.get(slot.game)
+            }
+            None => result.standing_of(slot.entrant)?.games.get(slot.game)?.as_ref(),
+        }
+    }
+
+    /// The series that the slot's game is in, with `change` made to its row. `saved` are the series
+    /// that this was worked out from. A new series is dated `day`.
+    pub fn edit(
+        &self,
+        saved: &[Series],
+        slot: Slot,
+        day: Date,
+        change: impl FnOnce(Entry) -> Entry,
+    ) -> Result<Edited, String> {
+        let name = self.tournament.name_of(slot.entrant);
+        let result =
+            self.stage_of(slot.entrant, slot.stage).filter(|result| result.state != State::Waiting);
+        let result =
+            result.ok_or("This stage cannot have scores until the one before is settled.")?;
+        let game = self.game_in(slot).ok_or_else(|| format!("{name} does not bowl that game."))?;
+        let row = game.rows.get(slot.row).ok_or_else(|| format!("{name} have no such bowler."))?;
+        if !row.balls().is_empty() {
+            return Err(format!(
+                "{}'s game was scored ball by ball, so change it on its card.",
+                row.label()
+            ));
+        }
+        let bout = slot.bout.map(|bout| &result.bouts[bout]);
+        let is_theirs = |other: &Entry| {
+            if row.team().is_some() {
+                other.is_teammate_of(row)
+            } else {
+                other.owner_id() == row.owner_id()
+            }
+        };
+        // Typed scores are kept together, in a series that has only this entrant.
+        let own_sheet = || {
+            saved.iter().position(|series| {
+                series.occasion().tournament().is_some_and(|part| part.stage == slot.stage + 1)
+                    && !series.was_keyed_live()
+                    && series.entries().all(|other| is_theirs(other) && other.roll_off().is_none())
+            })
+        };
+        let source = bout.map_or_else(|| game.source.or_else(own_sheet), |bout| bout.source);
+        let series = source.map_or_else(
+            || {
+                let entrants = bout.and_then(Bout::entrants).map_or(vec![slot.entrant], Vec::from);
+                let mut card = self.tournament.card(slot.stage, &entrants, slot.game, bout);
+                card.date = Some(day.into());
+                card
+            },
+            |source| saved[source].clone(),
+        );
+        let mut lineups = series.lineups();
+        let another_game = series.rounds()[0].entries().map(Entry::for_another_game).collect();
+        let lineup = lineups.entry(slot.game + 1).or_insert(another_game);
+        let row = lineup.iter_mut().filter(|other| is_theirs(other)).nth(slot.row);
+        let row = row.ok_or_else(|| format!("{name} is not on that game's card."))?;
+        *row = change(row.clone());
+        Ok(Edited { source, series: series.with_lineups(lineups).unwrap_or(series) })
+    }
+
+    /// The card for the entrant's next game in this stage, which has everyone on their lane. With
+    /// no game left, it is the last that was scored on a card.
+    pub fn card_for(&self, entrant: usize, stage: usize) -> Result<CardToOpen, String> {
+        let name = self.tournament.name_of(entrant);
+        let result = self.stage_of(entrant, stage).filter(|result| result.state != State::Waiting);
+        let result = result.ok_or("This stage cannot start until the one before is settled.")?;
+        if !self.tournament.stages[stage].counts_pins() {
+            let bout =
+                result.bouts.iter().rfind(|bout| bout.has(entrant) && bout.entrants().is_some());
+            return self.card_of_match(
+                stage,
+                bout.ok_or_else(|| format!("{name} is waiting for an opponent."))?,
+            );
+        }
+        let standing = result.standing_of(entrant).ok_or("They are not in this stage.")?;
+        let games = &standing.games;
+        let on_card = |game: usize| games[game].as_ref().filter(|game| game.has_balls())?.source;
+        let Some(next) = standing.next_game() else {
+            let latest = (0..games.len()).rev().find_map(on_card).map(CardToOpen::Saved);
+            return latest
+                .ok_or_else(|| format!("{name} has no game left. To change a score, press =."));
+        };
+        let is_round_robin = matches!(self.tournament.stages[stage].format, Format::RoundRobin(_));
+        let card_before = next.checked_sub(1).and_then(on_card).filter(|_| !is_round_robin);
+        let source = games[next].as_ref().and_then(|game| game.source).or(card_before);
+        Ok(source.map_or_else(
+            || {
+                CardToOpen::New(self.tournament.card(
+                    stage,
+                    &self.lane_mates(entrant, stage, next),
+                    next,
+                    None,
+                ))
+            },
+            CardToOpen::Saved,
+        ))
+    }
+
+    pub fn card_of_match(&self, stage: usize, bout: &Bout) -> Result<CardToOpen, String> {
+        let entrants = bout.entrants().ok_or("That match is waiting for the winner of another.")?;
+        let new = || CardToOpen::New(self.tournament.card(stage, &entrants, 0, Some(bout)));
+        Ok(bout.source.map_or_else(new, CardToOpen::Saved))
+    }
+
+    /// A card for a roll-off between those in a tie. A level match has its roll-off on its own card.
+    pub fn roll_off_card(&self, tie: &Tie, kind: RollOff) -> Option<Series> {
+        let stage = tie.stage.checked_sub(1).filter(|_| !matches!(tie.stake, Stake::Match(_)))?;
+        let mut card = self.tournament.card(stage, &tie.entrants, 0, None);
+        card.current_mut().make_roll_off(kind);
+        let fits = card.current().entries().len() <= MOST_BOWLERS;
+        fits.then_some(card)
+    }
+
+    /// Those who bowl this game beside the entrant, and have no card for it yet.
+    fn lane_mates(&self, entrant: usize, stage: usize, game: usize) -> Vec<usize> {
+        let entrants = &self.tournament.entrants;
+        let opponent =
+            self.stage_of(entrant, stage).and_then(|result| result.opponent_of(entrant, game));
+        let is_beside = |other: usize| match opponent {
+            Some(opponent) => other == opponent,
+            None => {
+                entrants[other].squad == entrants[entrant].squad
+                    && self.lane_of(other, stage, game) == self.lane_of(entrant, stage, game)
+            }
+        };
+        let standings =
+            self.divisions.iter().flat_map(|division| &division.stages[stage].standings);
+        let waiting = standings.filter(|other| {
+            other.next_game() == Some(game)
+                && other.games[game].as_ref().is_some_and(|game| game.source.is_none())
+        });
+        let mut mates: Vec<usize> = waiting
+            .map(|other| other.entrant)
+            .filter(|&other| other != entrant && is_beside(other))
+            .collect();
+        let largest_team = entrants.iter().map(|entrant| entrant.bowlers.len()).max().unwrap_or(1);
+        mates.truncate(MOST_BOWLERS / largest_team - 1);
+        mates.push(entrant);
+        mates.sort_unstable();
+        mates
+    }
+}

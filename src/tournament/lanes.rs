@@ -1,0 +1,64 @@
+//! Giving out lanes. Everyone on a lane moves one pair to the right after each game.
+
+use super::{Bout, Format, Progress, StageResult, Tournament};
+use crate::series::{LaneNumber, LanePair, Name};
+
+impl Tournament {
+    pub(super) fn emptiest_lane(&self, squad: Option<&Name>) -> Option<LaneNumber> {
+        let in_squad = self.entrants.iter().filter(|entrant| entrant.squad.as_ref() == squad);
+        let taken: Vec<LaneNumber> = in_squad.filter_map(|entrant| entrant.lane).collect();
+        self.lanes.iter().min_by_key(|lane| taken.iter().filter(|&other| other == lane).count())
+    }
+
+    /// Gives everyone a lane afresh, as after the lanes have been changed.
+    pub fn give_out_lanes(&mut self) {
+        for entrant in &mut self.entrants {
+            entrant.lane = None;
+        }
+        for index in 0..self.entrants.len() {
+            self.entrants[index].lane = self.emptiest_lane(self.entrants[index].squad.as_ref());
+        }
+    }
+
+    /// It goes round to the first lane after the last.
+    fn nth_lane(&self, index: usize) -> Option<LaneNumber> {
+        self.lanes.iter().nth(index % self.lanes.iter().len())
+    }
+
+    fn nth_pair(&self, index: usize) -> Option<LanePair> {
+        let first = 2 * (index % (self.lanes.iter().len() / 2).max(1));
+        Some(LanePair([self.nth_lane(first)?, self.nth_lane(first + 1)?]))
+    }
+}
+
+impl Progress {
+    /// The entrant's lane for their game with this index, in a stage that counts pins.
+    pub fn lane_of(&self, entrant: usize, stage: usize, game: usize) -> Option<LaneNumber> {
+        let tournament = &self.tournament;
+        let results = || self.divisions.iter().map(|division| &division.stages[stage]);
+        let start = match (&tournament.stages[stage].format, tournament.entrants[entrant].lane) {
+            (Format::RoundRobin(_), _) => {
+                let pairings = results().flat_map(|result| &result.pairings);
+                let in_round = pairings.filter(|pairing| pairing[0].1 == game).flatten();
+                in_round.into_iter().position(|&(one, _)| one == entrant)?
+            }
+            (_, Some(own)) if tournament.stages[stage].places.is_none() => {
+                let Some(index) = tournament.lanes.iter().position(|lane| lane == own) else {
+                    return Some(own);
+                };
+                index
+            }
+            _ => results().flat_map(|result| &result.field).position(|&one| one == entrant)?,
+        };
+        tournament.nth_lane(start + 2 * game)
+    }
+
+    /// The matches of one round have a pair each, as far as the lanes go.
+    pub fn lanes_of(&self, stage: usize, result: &StageResult, bout: &Bout) -> Option<LanePair> {
+        let results = self.divisions.iter().map(|division| &division.stages[stage]);
+        let earlier =
+            results.take_while(|other| other.field != result.field).flat_map(|other| &other.bouts);
+        let before = earlier.chain(&result.bouts[..bout.number - 1]);
+        self.tournament.nth_pair(before.filter(|other| other.round == bout.round).count())
+    }
+}

@@ -1,0 +1,406 @@
+//! A tournament that is open on the screen: what is selected, and what the keys do to it.
+
+use super::feed::Feed;
+use super::forms::TournamentForm;
+use super::grid::StageGrid;
+use super::view::StageView;
+use super::{Pick, Popup, Request};
+use crate::card::tournament as wording;
+use crate::series::{LaneNumber, Play, RollOff};
+use crate::store::Document;
+use crate::tournament::{CardToOpen, Edited, Progress, Slot, StageResult, Stake, State, Tie};
+use crate::tui::keys::{Action, Target};
+use crate::tui::notice::{Notice, Outcome};
+use crate::tui::popups::{Choice, Chooser};
+use crate::tui::score_grid::ScoreGrid;
+use crate::tui::screens::Sharing;
+use crate::tui::theme::Theme;
+
+const ROWS_IN_A_PAGE: isize = 10;
+
+pub struct Running {
+    pub feed: Feed,
+    pub stage: usize,
+    pub division: usize,
+    /// An entrant in a table, or the index of a match in a bracket.
+    selected: Option<usize>,
+    /// While scores are being typed.
+    pub typing: Option<Typing>,
+}
+
+pub struct Typing {
+    pub stage: StageGrid,
+    pub grid: ScoreGrid,
+    /// While a score is being saved, whether its cell was empty. The cursor moves on once it is saved.
+    entered: Option<bool>,
+}
+
+impl Running {
+    pub fn new(feed: Feed) -> Self {
+        let mut running = Self {
+            stage: feed.progress.open_stage(),
+            feed,
+            division: 0,
+            selected: None,
+            typing: None,
+        };
+        running.follow_feed();
+        running
+    }
+
+    fn progress(&self) -> &Progress {
+        &self.feed.progress
+    }
+
+    fn result(&self) -> Option<&StageResult> {
+        self.progress().divisions.get(self.division)?.stages.get(self.stage)
+    }
+
+    fn counts_pins(&self) -> bool {
+        self.progress().tournament.stages[self.stage].counts_pins()
+    }
+
+    pub fn view(&self, theme: Theme) -> Option<StageView<'_>> {
+        let division = self.progress().divisions.get(self.division)?;
+        Some(StageView {
+            feed: &self.feed,
+            division,
+            stage: self.stage,
+            selected: self.selected,
+            theme,
+        })
+    }
+
+    /// What can be selected, in order.
+    fn items(&self) -> Vec<usize> {
+        match self.result() {
+            Some(result) if self.counts_pins() => {
+                result.standings.iter().map(|one| one.entrant).collect()
+            }
+            result => (0..result.map_or(0, |result| result.bouts.len())).collect(),
+        }
+    }
+
+    /// Keeps the selection and the grid in step with the scores.
+    pub fn follow_feed(&mut self) {
+        self.stage = self.stage.min(self.progress().tournament.stages.len() - 1);
+        self.division = self.division.min(self.progress().divisions.len().saturating_sub(1));
+        let items = self.items();
+        let undecided = self
+            .result()
+            .and_then(|result| result.bouts.iter().position(|bout| bout.winner.is_none()));
+        self.selected = self
+            .selected
+            .filter(|item| items.contains(item))
+            .or(undecided)
+            .or(items.first().copied());
+        if let Some(typing) = &mut self.typing {
+            typing.stage = StageGrid::of(&self.feed.progress, self.stage);
+            typing.grid.settle(&typing.stage.blocks);
+        }
+    }
+
+    /// After a score is saved, the cursor goes on. A match's score may have opened the next match.
+    pub fn follow_save(&mut self) {
+        let before = self.typing.as_mut().and_then(|typing| typing.entered.take());
+        self.selected = self.selected.filter(|_| self.counts_pins());
+        self.follow_feed();
+        if let Some((typing, was_open)) = self.typing.as_mut().zip(before) {
+            typing.grid.move_on(&typing.stage.blocks, was_open);
+        }
+    }
+
+    pub fn show_stage(&mut self, stage: usize) {
+        (self.stage, self.selected, self.typing) = (stage, None, None);
+        self.follow_feed();
+    }
+
+    pub fn act(&mut self, action: Action, today: jiff::civil::Date) -> Outcome<Request> {
+        if self.typing.is_some() {
+            return self.act_in_grid(action, today);
+        }
+        let tournament = &self.feed.progress.tournament;
+        let form = |form| Ok(Request::Popup(Popup::Form(form)));
+        match action {
+            Action::Up
+            | Action::Down
+            | Action::Left
+            | Action::Right
+            | Action::EarlierGame
+            | Action::LaterGame => self.move_selection(action),
+            Action::Click(Target::Item(item)) if self.selected != Some(item) => {
+                self.selected = Some(item);
+            }
+            Action::Confirm | Action::Click(Target::Item(_)) => return self.open_card(),
+            Action::NextPart => {
+                (self.division, self.selected) =
+                    ((self.division + 1) % self.progress().divisions.len().max(1), None);
+                self.follow_feed();
+            }
+            Action::TypeScores => self.start_typing(|_| true)?,
+            Action::Digit(_) => {
+                let (selected, counts_pins, field) = (
+                    self.selected,
+                    self.counts_pins(),
+                    self.result().map(|result| result.field.clone()),
+                );
+                self.start_typing(|slot| {
+                    let is_selected =
+                        selected == if counts_pins { Some(slot.entrant) } else { slot.bout };
+                    is_selected && field.iter().flatten().any(|&one| one == slot.entrant)
+                })?;
+                return self.act_in_grid(action, today);
+            }
+            Action::Add => return form(TournamentForm::new_entries(tournament)),
+            Action::Change => {
+                return form(TournamentForm::entrant(tournament, self.selected_entrant()?));
+            }
+            Action::Options => return form(TournamentForm::options(tournament)),
+            Action::Withdraw => return Ok(self.offer_withdrawal()),
+            Action::SettleTie => return self.offer_tie_breaks(),
+            Action::Export => {
+                let tables = wording::report(self.progress(), None, &self.feed.chances);
+                return Ok(Request::Effect(Sharing::writing(Document::Tables {
+                    name: "tournament",
+                    tables,
+                })));
+            }
+            _ => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    pub fn pick(&self, pick: Pick) -> Outcome<Request> {
+        let (progress, saved) = (self.progress(), &self.feed.saved);
+        let name = |entrant| progress.tournament.name_of(entrant);
+        let (tournament, what) = match pick {
+            Pick::Winner(entrant) => (
+                progress.ruling_for(entrant).ok_or_else(no_tie)?,
+                format!("{} wins the tie.", name(entrant)),
+            ),
+            Pick::Withdrawal(entrant, true) => (
+                progress.with_withdrawal(entrant, true),
+                format!("{} is withdrawn.", name(entrant)),
+            ),
+            Pick::Withdrawal(entrant, false) => {
+                (progress.with_withdrawal(entrant, false), format!("{} is back in.", name(entrant)))
+            }
+            Pick::Card(card) => {
+                return Ok(Request::Card { card, lane: None, revisions: Vec::new() });
+            }
+            Pick::Tournament(_) | Pick::NewTournament => return Ok(Request::Nothing),
+        };
+        Ok(Request::Revise(saved.revisions(tournament, []), what))
+    }
+
+    /// What matters most just now: a tie, a warning, the champion, or else whatever is selected.
+    pub fn message(&self) -> Notice {
+        let (progress, tournament) = (self.progress(), &self.progress().tournament);
+        let champions = wording::champions(progress);
+        if let Some(trouble) = &self.feed.trouble {
+            trouble.clone()
+        } else if let Some(tie) = self.tie() {
+            let how = if self.typing.is_some() { "Press Esc and then t" } else { "Press t" };
+            Notice::alert(format!("{}. {how} to settle it.", wording::tie(tournament, tie)))
+        } else if let Some(note) = progress.notes.first() {
+            Notice::alert(note)
+        } else if !champions.is_empty() && self.stage + 1 == tournament.stages.len() {
+            Notice::alert(champions.join(" "))
+        } else {
+            Notice::news(self.prompt())
+        }
+    }
+
+    pub fn tie(&self) -> Option<&Tie> {
+        let own =
+            self.progress().divisions.get(self.division).and_then(|division| division.ties.first());
+        own.or_else(|| self.progress().ties().next())
+    }
+
+    fn prompt(&self) -> String {
+        let (progress, tournament) = (self.progress(), &self.progress().tournament);
+        let Some(result) = self.result() else {
+            return "Nobody is entered yet. Press a to enter the bowlers.".to_owned();
+        };
+        let next =
+            tournament.stages.get(self.stage + 1).filter(|_| progress.open_stage() > self.stage);
+        let typed =
+            self.typing.as_ref().and_then(|typing| typing.stage.slot_at(typing.grid.cursor));
+        let row = typed
+            .and_then(|slot| Some((progress.game_in(slot)?.rows.get(slot.row)?, slot.game + 1)));
+        match (next, row, self.selected) {
+            (_, Some((row, game)), _) if !row.has_score() => format!(
+                "{}, game {game}. Type the score, with Enter if it is under 100.",
+                row.label()
+            ),
+            (Some(next), ..) => format!(
+                "This stage is settled. Tab goes on to the {}.",
+                next.title().to_lowercase()
+            ),
+            (_, Some((row, game)), _) => {
+                format!("{}, game {game}. Type over it, or d to delete it.", row.label())
+            }
+            _ if result.state == State::Waiting => {
+                "This is how it would be if the stage before ended now.".to_owned()
+            }
+            (.., Some(entrant))
+                if let Some(standing) =
+                    result.standing_of(entrant).filter(|_| self.counts_pins()) =>
+            {
+                wording::how_it_stands(tournament, result, standing, &self.feed.chances)
+            }
+            _ => "Type a match's scores, or press Enter to score it ball by ball.".to_owned(),
+        }
+    }
+
+    fn move_selection(&mut self, action: Action) {
+        let step = match action {
+            Action::Up | Action::Left => -1,
+            Action::Down | Action::Right => 1,
+            Action::EarlierGame => -ROWS_IN_A_PAGE,
+            _ => ROWS_IN_A_PAGE,
+        };
+        let items = self.items();
+        let index = items.iter().position(|&item| Some(item) == self.selected).unwrap_or(0);
+        self.selected = items.get(index.saturating_add_signed(step)).or(items.last()).copied();
+    }
+
+    fn selected_entrant(&self) -> Outcome<usize> {
+        self.selected
+            .filter(|_| self.counts_pins())
+            .ok_or_else(|| Notice::refusal("Choose a bowler in a stage's table first."))
+    }
+
+    fn start_typing(&mut self, is_wanted: impl Fn(&Slot) -> bool) -> Outcome {
+        let stage = StageGrid::of(self.progress(), self.stage);
+        let cursor = stage.cursor_among(is_wanted).ok_or_else(|| {
+            Notice::refusal("There is no game to type here until the games before it are settled.")
+        })?;
+        let grid = ScoreGrid::at(cursor, !self.counts_pins());
+        self.typing = Some(Typing { stage, grid, entered: None });
+        Ok(())
+    }
+
+    fn act_in_grid(&mut self, action: Action, today: jiff::civil::Date) -> Outcome<Request> {
+        let Some(typing) = &mut self.typing else { return Ok(Request::Nothing) };
+        let slot = typing.stage.slot_at(typing.grid.cursor);
+        let score = match action {
+            _ if typing.grid.is_typing() => typing.grid.update(action, &typing.stage.blocks)?,
+            Action::Back => {
+                self.typing = None;
+                return Ok(Request::Nothing);
+            }
+            Action::TurnGrid => {
+                typing.grid.goes_down ^= true;
+                return Ok(Request::Nothing);
+            }
+            Action::Delete => None,
+            _ => typing.grid.update(action, &typing.stage.blocks)?,
+        };
+        let (Some(slot), true) = (slot, score.is_some() || action == Action::Delete) else {
+            return Ok(Request::Nothing);
+        };
+        let (progress, saved) = (&self.feed.progress, &self.feed.saved);
+        let play = score.map_or(Play::default(), Play::ScoreOnly);
+        let Edited { source, series } = progress
+            .edit(&saved.series, slot, today, |row| row.with_play(play))
+            .map_err(Notice::refusal)?;
+        let mut tournament = saved.tournament.clone();
+        progress.record_field(&mut tournament, slot.entrant, slot.stage);
+        let row = progress.game_in(slot).and_then(|game| game.rows.get(slot.row));
+        typing.entered = score.and(row).map(|row| !row.has_score());
+        let was = row
+            .filter(|row| row.has_score())
+            .map(|row| format!(", in place of {}", row.score()))
+            .unwrap_or_default();
+        let what = format!(
+            "{}, game {}: {}{was}.",
+            row.map_or("", |row| row.label()),
+            slot.game + 1,
+            score.map_or("no score".to_owned(), |score| score.to_string())
+        );
+        Ok(Request::Revise(saved.revisions(tournament, [(source, series)]), what))
+    }
+
+    fn open_card(&self) -> Outcome<Request> {
+        let (progress, saved) = (self.progress(), &self.feed.saved);
+        let (result, selected) =
+            self.result().zip(self.selected).ok_or_else(|| Notice::refusal(self.prompt()))?;
+        let (card, lane): (_, Option<LaneNumber>) =
+            match result.bouts.get(selected).filter(|_| result.state != State::Waiting) {
+                Some(bout) => (
+                    progress.card_of_match(self.stage, bout),
+                    progress.lanes_of(self.stage, result, bout).map(|pair| pair.0[0]),
+                ),
+                None => {
+                    let entrant = if self.counts_pins() { selected } else { result.field[0] };
+                    let game =
+                        result.standing_of(entrant).and_then(|standing| standing.next_game());
+                    (
+                        progress.card_for(entrant, self.stage),
+                        game.and_then(|game| progress.lane_of(entrant, self.stage, game)),
+                    )
+                }
+            };
+        let mut tournament = saved.tournament.clone();
+        progress.record_field(&mut tournament, result.field[0], self.stage);
+        Ok(Request::Card {
+            card: card.map_err(Notice::refusal)?,
+            lane,
+            revisions: saved.revisions(tournament, []),
+        })
+    }
+
+    fn offer_withdrawal(&self) -> Request {
+        let entrants = self.progress().tournament.entrants.iter().enumerate();
+        let choices = entrants.map(|(index, entrant)| {
+            let is_in = entrant.withdrawn_in.is_none();
+            Choice::new(
+                &entrant.name,
+                if is_in { "" } else { "has withdrawn: this puts them back" },
+                Pick::Withdrawal(index, is_in),
+            )
+        });
+        let chooser = Chooser::new("Who withdraws?", choices.collect());
+        Request::Popup(Popup::Chooser(chooser.starting_at(self.selected_entrant().unwrap_or(0))))
+    }
+
+    fn offer_tie_breaks(&self) -> Outcome<Request> {
+        let (progress, tie) = (self.progress(), self.tie().ok_or_else(no_tie)?);
+        let winner = |&entrant: &usize| {
+            Choice::new(progress.tournament.name_of(entrant), "wins the tie", Pick::Winner(entrant))
+        };
+        let mut choices: Vec<_> = tie.entrants.iter().map(winner).collect();
+        if let Stake::Match(number) = tie.stake {
+            let bout = progress
+                .stage_of(tie.entrants[0], tie.stage - 1)
+                .map(|result| &result.bouts[number - 1]);
+            let card = bout.and_then(|bout| bout.source).map(CardToOpen::Saved);
+            choices.extend(card.map(|card| {
+                Choice::new(
+                    "A roll-off",
+                    "open the match's card, and press n there",
+                    Pick::Card(card),
+                )
+            }));
+        }
+        for kind in RollOff::ALL {
+            let card = progress.roll_off_card(tie, kind).map(CardToOpen::New);
+            choices.extend(card.map(|card| {
+                Choice::new(
+                    "A roll-off",
+                    format!("of {}, on a card", kind.description()),
+                    Pick::Card(card),
+                )
+            }));
+        }
+        Ok(Request::Popup(Popup::Chooser(Chooser::new(
+            wording::tie(&progress.tournament, tie),
+            choices,
+        ))))
+    }
+}
+
+fn no_tie() -> Notice {
+    Notice::refusal("No tie is waiting to be settled.")
+}
