@@ -102,7 +102,7 @@ pub enum Role {
     Pointer,
     /// What an import takes a column to hold.
     Meaning,
-    /// Something that the person is being asked about.
+    /// Something that is not settled, such as a question or a cut line.
     Doubt,
     /// A refusal or a foul.
     Error,

@@ -140,12 +140,19 @@ pub fn how_it_stands(
         Some(_) => format!(", and {is} on the cut"),
         None => String::new(),
     };
+    let others_have_more =
+        result.standings.iter().any(|other| other.games_left() > standing.games_left());
+    let so_far = if others_have_more && !cut.is_empty() {
+        " so far, but others have more to bowl"
+    } else {
+        ""
+    };
     let needs = chances
         .get(standing.entrant)
         .and_then(|chance| chance.needs)
         .filter(|_| standing.games_left() > 0);
     format!(
-        "{name} {has} {left}{cut}.{}",
+        "{name} {has} {left}{cut}{so_far}.{}",
         needs.map(|pins| format!(" It will probably take {}.", needed(pins))).unwrap_or_default()
     )
 }

@@ -94,19 +94,18 @@ pub fn chances_of_cut(field: &Field) -> Vec<CutChance> {
     let (made, thresholds) = if open == 0 { Default::default() } else { simulate(field) };
     // One more draw, shared equally, keeps an open chance from being 0 or 1.
     let even_share = field.places.saturating_sub(taken) as f64 / open as f64;
-    let chance = |(index, contender): (usize, &Contender)| match certain[index] {
-        Some(is_through) => CutChance { chance: f64::from(is_through), needs: None },
-        None => {
-            let so_far: u16 = contender.in_play.iter().map(Game::score).sum();
-            let to_gain =
-                thresholds[index] - f64::from(contender.banked + contender.handicap_to_come);
-            let needs = (to_gain.ceil().max(0.0) as u16).saturating_add(so_far);
-            let has_one_game =
-                contender.games_left + contender.in_play.len() == 1 && field.meetings.is_empty();
-            CutChance {
-                chance: (made[index] + even_share) / (DRAWS + 1) as f64,
-                needs: has_one_game.then_some(needs),
-            }
+    let chance = |(index, contender): (usize, &Contender)| {
+        if let Some(is_through) = certain[index] {
+            return CutChance { chance: f64::from(is_through), needs: None };
+        }
+        let so_far: u16 = contender.in_play.iter().map(Game::score).sum();
+        let to_gain = thresholds[index] - f64::from(contender.banked + contender.handicap_to_come);
+        let needs = (to_gain.ceil().max(0.0) as u16).saturating_add(so_far);
+        let has_one_game =
+            contender.games_left + contender.in_play.len() == 1 && field.meetings.is_empty();
+        CutChance {
+            chance: (made[index] + even_share) / (DRAWS + 1) as f64,
+            needs: has_one_game.then_some(needs),
         }
     };
     field.contenders.iter().enumerate().map(chance).collect()

@@ -40,7 +40,7 @@ impl Revision {
     pub fn of_series(saved: Option<(PathBuf, Series)>, after: Series) -> Self {
         let (file, before) = saved.unzip();
         let file = file.unwrap_or_else(|| FileName::of(&after).to_string().into());
-        Self::Series(SeriesRevision { file, before, after: Some(after) })
+        Self::Series(Box::new(SeriesRevision { file, before, after: Some(after) }))
     }
 
     pub fn of_league(before: Option<&League>, after: League) -> Self {
@@ -83,8 +83,9 @@ impl Revision {
     /// `None` for the making of a league or a tournament, which is not undone.
     pub fn reversed(&self) -> Option<Self> {
         Some(match self.clone() {
-            Self::Series(SeriesRevision { file, before, after }) => {
-                Self::Series(SeriesRevision { file, before: after, after: before })
+            Self::Series(revised) => {
+                let SeriesRevision { file, before, after } = *revised;
+                Self::Series(Box::new(SeriesRevision { file, before: after, after: before }))
             }
             Self::League { before, after } => Self::League { before: Some(after), after: before? },
             Self::Tournament { before, after } => {

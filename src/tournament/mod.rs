@@ -16,7 +16,7 @@ mod ranking;
 mod scores;
 mod stages;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 use crate::series::{
     Average, CrewMember, HandicapRules, LaneNumber, Lanes, MOST_BOWLERS, Name, Person, Score,

@@ -15,7 +15,7 @@ use crate::pty::Pty;
 
 /// Each makes this many kills, in a folder of its own.
 const KILLS_IN_A_TRIAL: usize = 10;
-const TRIALS: [fn(&mut Trial); 5] = [balls, corrections, desk, imports, merges];
+const TRIALS: [fn(&mut Trial); 6] = [balls, corrections, desk, imports, merges, tournament];
 
 struct Trial {
     home: Home,
@@ -252,5 +252,25 @@ fn merges(trial: &mut Trial) {
             _ => (vec![2], trial.kill_command("merge Anna Ana --yes", "Merged")),
         };
         settle(&mut games, changed, trial.games_by_bowler(), was_shown);
+    }
+}
+
+fn tournament(trial: &mut Trial) {
+    trial.home.write("entries.csv", "Bowler\nAna\n");
+    trial
+        .home
+        .run_exactly(
+            b"",
+            &["tournament", "new", "Open", "entries.csv", "--stages", "qualifying 12"],
+        )
+        .ok();
+    let mut games = 0;
+    for _ in 0..KILLS_IN_A_TRIAL {
+        let (mut screen, changed) = (trial.home.open("tournament"), games + 1);
+        screen.wait_for("Ana").press("=15").wait_for("15_");
+        let was_shown = trial.kill_after(&mut screen, "0", &format!("game {changed}: 150"));
+        let line = &trial.home.run("standings --tournament Open --format json").json()[0];
+        settle(&mut games, changed, line["games"].as_u64().unwrap(), was_shown);
+        assert_eq!(line["pins"], 150 * games);
     }
 }

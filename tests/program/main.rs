@@ -34,6 +34,7 @@ mod takeover;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
+mod tournament;
 mod whole_changes;
 
 use std::collections::BTreeMap;

@@ -27,6 +27,7 @@ mod review;
 mod scores_only;
 mod sizes;
 mod statistics;
+mod tournament;
 mod turns;
 mod welcome;
 mod windows;

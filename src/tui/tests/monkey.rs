@@ -89,7 +89,7 @@ proptest! {
 
     #[test]
     fn nothing_panics_and_whatever_is_on_the_card_saves_and_reads_back(
-        start in 0..14,
+        start in 0..17,
         steps in prop::collection::vec((prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>()), width(), height(), any::<(u16, u16)>()), 150),
     ) {
         let mut program = match start {
@@ -104,6 +104,9 @@ proptest! {
             8 | 9 => league_night(""),
             10 => league_night("Ctrl-t Tab"),
             11 => league_night("h Tab"),
+12 => tournament::three_bowlers("qualifying 1, knockout 3 games 2"),
+13 => tournament::three_bowlers("round-robin 3, stepladder 2"),
+14 => tournament::three_bowlers("stepladder 3 best-of 3"),
             _ => Program::with_card(series(&["Ana", "Ben", "Cy"], &[10; 26]), true),
         };
         let mut checked: Vec<Series> = Vec::new();
@@ -202,6 +205,8 @@ fn every_screen_draws_something_at_the_sizes_where_room_runs_out() {
         board(),
         desks[0].board(Followed::AllLanes, false),
         Program::showing(Replay::new(league(), true)),
+        tournament::three_bowlers("qualifying 4, stepladder 3"),
+        tournament::three_bowlers("knockout 3"),
     ];
     for mut program in programs.into_iter().chain(desks).chain(others) {
         for (width, height) in awkward_sizes() {

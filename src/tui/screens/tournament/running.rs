@@ -6,7 +6,7 @@ use super::grid::StageGrid;
 use super::view::StageView;
 use super::{Pick, Popup, Request};
 use crate::card::tournament as wording;
-use crate::series::{LaneNumber, Play, RollOff};
+use crate::series::{Play, RollOff};
 use crate::store::Document;
 use crate::tournament::{CardToOpen, Edited, Progress, Slot, StageResult, Stake, State, Tie};
 use crate::tui::keys::{Action, Target};
@@ -326,22 +326,16 @@ impl Running {
         let (progress, saved) = (self.progress(), &self.feed.saved);
         let (result, selected) =
             self.result().zip(self.selected).ok_or_else(|| Notice::refusal(self.prompt()))?;
-        let (card, lane): (_, Option<LaneNumber>) =
-            match result.bouts.get(selected).filter(|_| result.state != State::Waiting) {
-                Some(bout) => (
-                    progress.card_of_match(self.stage, bout),
-                    progress.lanes_of(self.stage, result, bout).map(|pair| pair.0[0]),
-                ),
-                None => {
-                    let entrant = if self.counts_pins() { selected } else { result.field[0] };
-                    let game =
-                        result.standing_of(entrant).and_then(|standing| standing.next_game());
-                    (
-                        progress.card_for(entrant, self.stage),
-                        game.and_then(|game| progress.lane_of(entrant, self.stage, game)),
-                    )
-                }
-            };
+        let bout = result.bouts.get(selected).filter(|_| result.state != State::Waiting);
+        let (card, lane) = if let Some(bout) = bout {
+            let lanes = progress.lanes_of(self.stage, result, bout);
+            (progress.card_of_match(self.stage, bout), lanes.map(|pair| pair.0[0]))
+        } else {
+            let entrant = if self.counts_pins() { selected } else { result.field[0] };
+            let game = result.standing_of(entrant).and_then(|standing| standing.next_game());
+            let lane = game.and_then(|game| progress.lane_of(entrant, self.stage, game));
+            (progress.card_for(entrant, self.stage), lane)
+        };
         let mut tournament = saved.tournament.clone();
         progress.record_field(&mut tournament, result.field[0], self.stage);
         Ok(Request::Card {

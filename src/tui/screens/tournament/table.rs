@@ -190,12 +190,10 @@ impl StageTable<'_> {
         };
         let (theme, words) = (self.theme, wording::chance(chance));
         if [0.0, 1.0].contains(&chance.chance) {
-            return vec![
-                theme.span(
-                    format!("  {words}"),
-                    if chance.chance > 0.0 { Role::Accent } else { Role::Muted },
-                ),
-            ];
+            return vec![theme.span(
+                format!("  {words}"),
+                if chance.chance > 0.0 { Role::Accent } else { Role::Muted },
+            )];
         }
         let filled = (chance.chance * bar as f64).round() as usize;
         vec![
