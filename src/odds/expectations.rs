@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bowling::Rules;
 
 use super::form::Form;
-use crate::series::{BowlerId, Entry, MatchScore, Score, Series};
+use crate::series::{BowlerId, Entry, MatchScore, Round, Score, Series};
 use crate::stats::{RECENT_GAMES, Records};
 
 /// With nothing in it, a bowler is expected to bowl the average on their entry, if there is one.
@@ -24,9 +24,7 @@ impl Expectations {
         let earlier = series.rounds()[..game].iter().rev().take(RECENT_GAMES);
         let earlier = earlier.filter(|round| round.rules() == Rules::Standard);
         for entry in earlier.flat_map(|round| round.entries()) {
-            let is_whole_shared_game =
-                entry.is_shared() && entry.is_complete() && entry.roll_off().is_none();
-            if entry.counts_for_bowler() || is_whole_shared_game {
+            if shows_form(entry) {
                 scores.entry(entry.id()).or_default().push(entry.score());
             }
         }
@@ -47,6 +45,23 @@ impl Expectations {
         }
     }
 
+    /// What is expected in the games after this round, given those of its games that are finished.
+    pub(super) fn after(&self, round: &Round) -> Self {
+        let mut later = self.clone();
+        for entry in
+            round.entries().filter(|entry| round.rules() == Rules::Standard && shows_form(entry))
+        {
+            let (average, games) = match self.of(entry) {
+                Form::Given(_) => continue,
+                Form::Seen { average, games } => (average, games.min(RECENT_GAMES - 1)),
+                Form::Unknown => (0.0, 0),
+            };
+            let average = (average * games as f64 + f64::from(entry.score())) / (games + 1) as f64;
+            later.forms.insert(entry.id(), Form::Seen { average, games: games + 1 });
+        }
+        later
+    }
+
     /// Tells the model a bowler's average, which gives them no handicap.
     pub fn expect(&mut self, bowler: BowlerId, average: Score) {
         self.forms.insert(bowler, Form::Given(average.get().into()));
@@ -60,4 +75,10 @@ impl Expectations {
 
 fn stated_average(entry: &Entry) -> Option<Score> {
     entry.average().or_else(|| entry.crew()?.average())
+}
+
+/// Whether the entry is a whole game, which says how well its bowler or its team is bowling.
+fn shows_form(entry: &Entry) -> bool {
+    entry.counts_for_bowler()
+        || (entry.is_shared() && entry.is_complete() && entry.roll_off().is_none())
 }

@@ -63,10 +63,10 @@ pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectati
     let stakes = expectations.match_score.as_ref().filter(|before| before.awaits(round));
     let (mut chances, outlooks) = match stakes.filter(|_| round.roll_off().is_none()) {
         Some(before) => {
-            let next = round.successor();
+            let (next, expected_later) = (round.successor(), expectations.after(round));
             let later = next.sides();
             let later_totals: Vec<Spread> =
-                later.iter().map(|side| known.of(side, expectations)).collect();
+                later.iter().map(|side| known.of(side, &expected_later)).collect();
             let current = GameForecast { sides: &sides, totals: &totals };
             let later = GameForecast { sides: &later, totals: &later_totals };
             matches::forecast(

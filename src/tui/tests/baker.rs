@@ -213,3 +213,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_chance_of_a_match_does_not_move_when_the_next_game_opens() {
+    use crate::odds::{Expectations, forecast};
+    let mut series = crate::series::tests::scores_only(&[("Ana", 195), ("Ben", 119)]);
+    series.contest = Some(crate::series::Contest::best_of(7.try_into().unwrap()));
+    let chance = |series: &Series| {
+        let expectations =
+            Expectations::before(series, series.last_index(), &crate::stats::Records::default());
+        forecast(series.current(), &expectations)[0].chance
+    };
+    let before = chance(&series);
+    series.start_next_game();
+    assert!((chance(&series) - before).abs() < 1e-9, "{before} became {}", chance(&series));
+}
