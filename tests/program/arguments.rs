@@ -80,7 +80,14 @@ fn slips_are_reported_as_what_they_are() {
 #[test]
 fn it_describes_itself() {
     let home = Home::new();
-    assert!(home.run("--help").ok().contains("Examples:"));
+    let (help, script) = (home.run("--help").ok(), home.run("completions bash").ok());
+    assert!(help.lines().count() < 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+    let commands: Vec<&str> = script
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("bowling,")?.strip_suffix(')'))
+        .collect();
+    let listed: Vec<&str> = help.split(|letter: char| !letter.is_alphabetic()).collect();
+    assert!(commands.len() > 20 && commands.iter().all(|name| listed.contains(name)), "{help}");
     assert!(home.run("demo --help").ok().contains("hold Ctrl and press K, then Q"));
     assert_eq!(home.run("--version").ok(), format!("bowling {}\n", env!("CARGO_PKG_VERSION")));
     assert!(home.run("completions bash").ok().contains("--date-order"));

@@ -130,7 +130,7 @@ pub struct RuleArgs {
     /// The games in a night [default: 3 for a new league; all of a sheet's]
     #[arg(long, value_name = "N")]
     pub games: Option<GameCount>,
-    /// The bowlers in a lineup [default: as most of a new league's teams have; for a sheet, as the fuller team has]
+    /// How many bowl for a team in each game [default: for a new league, the middle size of its rosters; for a sheet, the larger lineup in each match]
     #[arg(long, value_name = "N")]
     pub team_size: Option<TeamSize>,
     /// With fewer bowling, a game is forfeited [default: half the team for a new league; 1]

@@ -25,27 +25,37 @@ pub use league::{
 pub use reading::ReadArgs;
 pub use tournament::{NewTournamentArgs, TournamentArgs, TournamentCommand, WhichTournament};
 
-const EXAMPLES: &str = "\
-Examples:
-  bowling                               Open the live card, or resume tonight's
-  bowling play Ana Ben                  Start a series for two
-  bowling X 7/ 9- X                     Score rolls
-  bowling games.txt --format total      Score a file
-  bowling -in rolls.txt                 The same as --format tabs
-  bowling league new Tuesday teams.csv  Set up a league; then play --league, standings
-  bowling desk --lanes 1-8              Score eight lanes on one keyboard
-  bowling board --lane 3                Show one of them on another screen, or --all
-  bowling demo --kiosk                  Play unattended; staff leave with Ctrl-K, Ctrl-Q
+/// clap cannot group subcommands, so the program's help lists them itself. A test checks that none
+/// is missing. It fits a window of 80 by 24.
+const HELP: &str = "\
+{about}
 
-Series are saved in the platform's data folder, or in BOWLING_DATA_DIR.
-Exit status: 0 done, 1 bad input or a file problem, 2 bad usage.";
+Usage: bowling                    Open the card, or carry on with tonight's
+       bowling COMMAND [--help]   Run a command below, or see its options
+       bowling ROLL|FILE...       Score written games
+
+Bowl          play Ana Ben, replay, history, demo
+Run lanes     desk --lanes 1-8, board, day, leaderboard
+Compete       league, schedule, standings, tournament
+Improve       stats, odds, lineup
+Keep scores   score, import, merge, backup, restore
+Install       completions, man
+
+Options:
+{options}{after-help}";
+
+const EXAMPLES: &str = "\
+Examples: bowling X 7/ 9- X    or    bowling games.txt --format total
+Games are saved in your data folder, or in BOWLING_DATA_DIR if that is set.
+The exit status is 0 when done, 1 for bad input or files, and 2 for bad usage.";
 
 /// A ten-pin scorecard for the terminal
 #[derive(Parser)]
 #[command(
     name = "bowling",
     version,
-    after_help = EXAMPLES,
+    help_template = HELP,
+after_help = EXAMPLES,
     override_usage = "bowling [COMMAND]\n       bowling [OPTIONS] <ROLL|FILE>..."
 )]
 pub struct Cli {
@@ -57,7 +67,7 @@ pub struct Cli {
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct ScreenArgs {
-    /// Keep the screen still: no celebrations, and no rolling ball
+    /// Keep the screen still: no celebrations or rolling ball
     #[arg(long, global = true)]
     pub no_animation: bool,
     /// Leave the mouse to the terminal, for selecting text
@@ -98,7 +108,7 @@ pub enum Command {
     Stats(StatsArgs),
     /// Advise which bowlers, in which order, should score most in a Baker game
     Lineup {
-        /// The squad, in the order that you would use. The first five bowl
+        /// The squad, in the order that you would use. The first five bowl. Their saved games are the evidence, so import any files first
         #[arg(value_name = "NAME", required = true, num_args = 2..=MOST_BOWLERS)]
         names: Vec<Name>,
     },
