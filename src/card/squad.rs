@@ -76,7 +76,7 @@ pub fn advice(advice: &LineupAdvice, names: &[&str]) -> Vec<String> {
     let named = |indexes: &[usize]| indexes.iter().map(|&index| names[index]).collect::<Vec<_>>();
     match advice {
         LineupAdvice::TooFewFrames(bowlers) => vec![format!(
-            "No advice: there are too few frames for {}. It takes {LEAST_FRAMES} frames each, which is three games.",
+            "No advice: there are too few frames for {}. It takes {LEAST_FRAMES} saved frames each, or three scores. To save a file's games, run bowling import FILE.",
             text::list(&named(bowlers))
         )],
         LineupAdvice::KeepOrder { expected } => vec![

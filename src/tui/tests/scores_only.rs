@@ -48,7 +48,7 @@ fn last_weeks_paper_sheet_is_typed_in() {
     program.fill_in("Date", "2026-03-17").keys("Enter = 35 Backspace 0 1").shows("cannot be 301");
     program
         .keys("Backspace Backspace 150 Enter")
-        .shows("Ben's score")
+        .shows("The score for Ben")
         .keys("160 Enter")
         .shows("Ben wins by 10");
     let saved = program.saved().remove(0);

@@ -71,11 +71,12 @@ impl Form for CrewForm {
         let (people, team) = (self.people(lane)?, self.team.required()?);
         let (handicap, mut game) = (self.handicap.optional()?, lane.game());
         let old = lane.round().entry(self.row).ok_or(Refusal::NoSuchBowler)?.profile();
-        let what = format!("Changed the order for {team}");
+        let mut what = format!("Changed the order for {team}");
         let what = lane.change(|series| {
             if self.is_for_next_game.as_ref().is_some_and(Choice::value) {
                 series.start_next_game();
                 game += 1;
+                what += &format!(", and began game {}", series.game_number(game));
             }
             series.set_starters(game, self.row, &people)?;
             series.set_profile(game, self.row, &Profile { handicap, ..old.clone() })?;

@@ -93,7 +93,7 @@ impl Mode for WholeScores {
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let typed = self.typed.map(|score| score.to_string()).unwrap_or_default();
         let prompt = format!(
-            "{}'s score for the game: {typed}_   (0 takes a score away)",
+            "The score for {}: {typed}_   (0 takes a score away)",
             lane.round().label(self.bowler)
         );
         Panel::asking(lane, Focus::Bowler(self.bowler), prompt)
