@@ -202,8 +202,43 @@ pub fn report(progress: &Progress, last: Option<usize>, chances: &Chances) -> Ta
     Tables {
         heading: format!("{}{SEPARATOR}{}", tournament.name, stage_heading(progress, stage)),
         tables,
-        notes: champions(progress).into_iter().chain(ties).chain(progress.notes.clone()).collect(),
+        notes: [
+            champions(progress),
+            settled_ties(progress),
+            ties.collect(),
+            progress.notes.clone(),
+        ]
+        .concat(),
     }
+}
+
+/// A sentence for each two who were level, so that nobody wonders why one of them is ahead.
+fn settled_ties(progress: &Progress) -> Vec<String> {
+    let (tournament, mut sentences) = (&progress.tournament, Vec::new());
+    let results = progress
+        .divisions
+        .iter()
+        .flat_map(|division| tournament.stages.iter().zip(&division.stages));
+    for (stage, result) in results {
+        let in_table = result.standings.array_windows().filter_map(|[above, below]| {
+            let is_settled = stage.counts_pins()
+                && above.total == below.total
+                && above.rank < below.rank
+                && !below.has_withdrawn;
+            is_settled.then_some([above.entrant, below.entrant])
+        });
+        let in_matches = result.bouts.iter().filter_map(|bout| {
+            let ([first, second], winner) =
+                (bout.seats.each_ref().map(|seat| match_figure(bout, seat)), bout.winner?);
+            let entrants = bout.entrants().filter(|_| first == second && !first.is_empty())?;
+            Some([entrants[winner], entrants[1 - winner]])
+        });
+        sentences.extend(in_table.chain(in_matches).map(|pair| {
+            let [ahead, behind] = pair.map(|entrant| tournament.name_of(entrant));
+            format!("{}: {ahead} won the tie-break with {behind}.", stage.title())
+        }));
+    }
+    sentences
 }
 
 pub fn entrants_heading(tournament: &Tournament) -> &'static str {
@@ -213,18 +248,22 @@ pub fn entrants_heading(tournament: &Tournament) -> &'static str {
 fn overall(tournament: &Tournament, division: &Division, last: usize) -> Table {
     let row = |row: crate::tournament::OverallRow<'_>| {
         let name = tournament.name_of(row.standing.entrant).to_owned();
+        let is_champion = last + 1 == tournament.stages.len()
+            && division.champion() == Some(row.standing.entrant);
         vec![
             row.rank.to_string(),
             name,
-            tournament.stages[row.stage].title(),
+            if is_champion { "Champion".to_owned() } else { tournament.stages[row.stage].title() },
             row.games.to_string(),
             row.pins.to_string(),
         ]
     };
     let who = entrants_heading(tournament);
+    let has_matches = tournament.stages[..=last].iter().any(|stage| !stage.counts_pins());
+    let pins = if has_matches { "Pins before the matches" } else { "Pins" };
     Table::new(
         "",
-        &["", who, "Reached", "Games", "Pins"],
+        &["", who, "Reached", "Games", pins],
         &[who, "Reached"],
         division.order_after(last).into_iter().map(row).collect(),
     )

@@ -35,7 +35,7 @@ pub enum Document {
     PartyPicture(Slip),
     /// `name` is for its file.
     Tables {
-        name: &'static str,
+        name: String,
         tables: Tables,
     },
 }

@@ -52,6 +52,8 @@ fn sheets_take_a_tournament_from_qualifying_to_its_champion_and_a_backup_keeps_i
         ["1 Ana 2 410", "2 Ben 2 390", "3 Dev 2 360", "4 Cy 2 360"]
     );
 
+    assert!(home.run("standings --tournament Open").ok().contains("Dev won the tie-break with Cy"));
+
     let other = Home::new();
     home.run("backup all.zip").ok();
     std::fs::copy(home.path("all.zip"), other.path("all.zip")).unwrap();

@@ -195,7 +195,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     command(AT_REST, "", "Scotch doubles: partners share the next game, a ball each", Action::KindOfGame(Some(Rotation::Scotch))).found_by("alternate pairs"),
     command(AT_REST, "", "Go back to a game each, after Baker or Scotch doubles", Action::KindOfGame(None)).found_by("ordinary individual regular traditional"),
     bind(AT_REST, "b", "sub, blind", "Put in a substitute or a blind", &[(Char('b'), Action::Open(Absent))])
-        .found_by("absent missing away replace league vacant"),
+        .found_by("absent missing away replace league vacant hurt injured"),
     bind(&[Card], "↑↓", "bowler", "The wrong bowler is up: choose another", &[UP, DOWN])
         .by_name(Action::Pick(Purpose::Turn)).found_by("person player turn order next skip back return"),
     bind(&[Ending], "↑↓", "", "Scroll the table, or go up to someone who has left", &[UP, DOWN]),
@@ -302,9 +302,9 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[LeagueScores], "a", "", "Add a match, in a league with no schedule", &[(Char('a'), Action::Add)]),
     bind(LEAGUE_TABS, "Ctrl-T", "", "Pick a match to bowl on a card", &[(Ctrl('t'), Action::Choose)]),
     bind(&[Tournament], "t", "settle the tie", "Settle a tie, by your word or with a roll-off", &[(Char('t'), Action::SettleTie)]).found_by("level roll-off rolloff"),
-    bind(&[Tournament], "=", "type scores", "Type the scores from paper; a digit starts at the chosen bowler", &[(Char('='), Action::TypeScores), (AnyDigit, Action::Digit(0))]),
+    bind(&[Tournament], "=", "type scores", "Type the scores from paper, or correct the chosen bowler's", &[(Char('='), Action::TypeScores), (AnyDigit, Action::Digit(0))]).found_by("fix mend change mistake wrong"),
     bind(&[Tournament], "Enter", "card", "Open the card, to score ball by ball", &[(ENTER, Action::Confirm)]),
-    bind(&[TournamentScores], "0-9", "score", "Type a score; three digits need no Enter", &[(AnyDigit, Action::Digit(0)), (ENTER, Action::Confirm), (BACKSPACE, Action::Erase)]),
+    bind(&[TournamentScores], "0-9", "score", "Type a score, or type over a wrong one; three digits need no Enter", &[(AnyDigit, Action::Digit(0)), (ENTER, Action::Confirm), (BACKSPACE, Action::Erase)]).found_by("fix mend correct change"),
     bind(&[TournamentScores], "g", "go down", "After each score, go down to the next bowler, or across to the next game", &[(Char('g'), Action::TurnGrid)]),
     bind(&[Tournament, TournamentScores], "Tab", "next stage", "Go to the next stage", &[(TAB, Action::NextTab), (SHIFT_TAB, Action::PreviousTab)]),
     bind(&[Tournament], "d", "division", "Show the next division", &[(Char('d'), Action::NextPart)]),

@@ -47,7 +47,10 @@ fn a_tournament_is_made_from_two_forms() {
 #[test]
 fn scores_a_tie_and_a_ladder_lead_to_a_champion_and_each_step_is_saved() {
     let mut screen = three_bowlers("qualifying 2, stepladder 2");
-    screen.keys("= 200 210 180 190 170 Esc").shows("It will probably take").snapshot("tournament");
+    screen
+        .keys("= 200 210 180 190 170 Esc Down Down")
+        .shows("It will probably take")
+        .snapshot("tournament");
     let mut screen = screen.tournament_screen();
     screen.keys("= 200 Esc").shows("Press t to settle it").keys("Tab =").shows("no game to type");
     screen.keys("t").paste("Cy").keys("Enter").shows("Cy wins the tie");
@@ -56,6 +59,13 @@ fn scores_a_tie_and_a_ladder_lead_to_a_champion_and_each_step_is_saved() {
     screen.keys("= 180 215 Esc").shows("Cy is the champion").snapshot("tournament_ladder");
     let file = fs::read_to_string(screen.folder.path().join("tournaments/open.toml")).unwrap();
     assert!(file.starts_with("# Prizes at six.\n"), "{file}");
+}
+
+#[test]
+fn a_correction_starts_at_the_chosen_bowler() {
+    let mut screen = three_bowlers("qualifying 1, stepladder 2");
+    screen.keys("= 150 271 200 Esc Down Up Up =").shows("The cursor is on Ben, game 1");
+    screen.keys("171").shows("Ben, game 1: 171, in place of 271");
 }
 
 #[test]
@@ -69,7 +79,11 @@ fn a_match_is_scored_on_a_card_that_resumes_and_leads_back() {
 #[test]
 fn a_roll_off_on_a_card_settles_the_cut_and_adds_no_pins() {
     let mut screen = three_bowlers("qualifying 1, stepladder 2");
-    screen.keys("= 200 180 180 Esc t").paste("one ball").keys("Enter 7 9 Ctrl-t").lacks("Press t");
+    screen
+        .keys("= 200 180 180 Esc t")
+        .paste("Roll off one")
+        .keys("Enter 7 9 Ctrl-t")
+        .lacks("Press t");
     let progress = screen.tournament().progress();
     let stages = &progress.divisions[0].stages;
     assert_eq!((&stages[1].field, stages[0].standings[1].total), (&vec![0, 2], 180));
@@ -80,7 +94,7 @@ fn a_board_follows_the_balls_of_a_desks_lane_and_then_draws_the_ladder() {
     let mut desk = Program::desk("1-2");
     with_file(&desk, "qualifying 1, stepladder 2", &["Ana", "Ben", "Cy"]);
     let mut board = desk.showing_beside(TournamentBoard::new(desk.tournament(), false));
-    desk.keys("Ctrl-p").paste("tournament").keys("Enter").shows("Open").keys("Enter 4 3");
+    desk.keys("?tournament Enter").shows("Open").keys("Enter 4 3");
     board.wait(2.0);
     board.shows("the first 2 go on").shows("7 /2");
     board.wait(12.0);

@@ -40,7 +40,10 @@ impl Screen for Report {
         match (action, &self.tables) {
             (Action::Back, _) => vec![Effect::Close],
             (Action::Export, Some(tables)) => {
-                vec![Sharing::writing(Document::Tables { name: self.name, tables: tables.clone() })]
+                vec![Sharing::writing(Document::Tables {
+                    name: self.name.to_owned(),
+                    tables: tables.clone(),
+                })]
             }
             _ if self.pages.scroll(action) => Vec::new(),
             // A ball that is called out meanwhile goes to the selected lane.

@@ -112,7 +112,7 @@ impl Open {
         let season = self.sheet.season_shown(&self.results);
         if tab == Tab::Standings && self.sheet.view == View::Final {
             return Sharing::writing(Document::Tables {
-                name: "final-averages",
+                name: "final-averages".to_owned(),
                 tables: weekly::final_sheet(&season),
             });
         }

@@ -262,6 +262,17 @@ impl Screen for Live {
         let lane = &model[self.lane];
         match hint.action {
             Action::Redo if !lane.undoable().can_redo() => None,
+            // No game follows a roll-off for a place in a tournament.
+            Action::NextGame
+                if lane.round().roll_off().is_some()
+                    && lane
+                        .series()
+                        .occasion()
+                        .tournament()
+                        .is_some_and(|part| part.match_number.is_none()) =>
+            {
+                None
+            }
             Action::Open(Context::Absent) if lane.round().rotation().is_some() => {
                 (!lane.round().is_over()).then(|| hint.saying("sub"))
             }

@@ -24,6 +24,8 @@ pub struct Running {
     pub division: usize,
     /// An entrant in a table, or the index of a match in a bracket.
     selected: Option<usize>,
+    /// Whether the director has moved the selection since the last score was typed.
+    is_chosen: bool,
     /// While scores are being typed.
     pub typing: Option<Typing>,
 }
@@ -42,6 +44,7 @@ impl Running {
             feed,
             division: 0,
             selected: None,
+            is_chosen: false,
             typing: None,
         };
         running.follow_feed();
@@ -129,7 +132,7 @@ impl Running {
             | Action::EarlierGame
             | Action::LaterGame => self.move_selection(action),
             Action::Click(Target::Item(item)) if self.selected != Some(item) => {
-                self.selected = Some(item);
+                (self.selected, self.is_chosen) = (Some(item), true);
             }
             Action::Confirm | Action::Click(Target::Item(_)) => return self.open_card(),
             Action::NextPart => {
@@ -137,18 +140,9 @@ impl Running {
                     ((self.division + 1) % self.progress().divisions.len().max(1), None);
                 self.follow_feed();
             }
-            Action::TypeScores => self.start_typing(|_| true)?,
+            Action::TypeScores => self.start_typing()?,
             Action::Digit(_) => {
-                let (selected, counts_pins, field) = (
-                    self.selected,
-                    self.counts_pins(),
-                    self.result().map(|result| result.field.clone()),
-                );
-                self.start_typing(|slot| {
-                    let is_selected =
-                        selected == if counts_pins { Some(slot.entrant) } else { slot.bout };
-                    is_selected && field.iter().flatten().any(|&one| one == slot.entrant)
-                })?;
+                self.start_typing()?;
                 return self.act_in_grid(action, today);
             }
             Action::Add => return form(TournamentForm::new_entries(tournament)),
@@ -161,7 +155,7 @@ impl Running {
             Action::Export => {
                 let tables = wording::report(self.progress(), None, &self.feed.chances);
                 return Ok(Request::Effect(Sharing::writing(Document::Tables {
-                    name: "tournament",
+                    name: tournament.id.to_string(),
                     tables,
                 })));
             }
@@ -233,8 +227,10 @@ impl Running {
                 "{}, game {game}. Type the score, with Enter if it is under 100.",
                 row.label()
             ),
-            (Some(next), ..) => format!(
-                "This stage is settled. Tab goes on to the {}.",
+            (Some(next), row, _) => format!(
+                "{}This stage is settled. Tab goes on to the {}.",
+                row.map(|(row, game)| format!("The cursor is on {}, game {game}. ", row.label()))
+                    .unwrap_or_default(),
                 next.title().to_lowercase()
             ),
             (_, Some((row, game)), _) => {
@@ -263,6 +259,7 @@ impl Running {
         let items = self.items();
         let index = items.iter().position(|&item| Some(item) == self.selected).unwrap_or(0);
         self.selected = items.get(index.saturating_add_signed(step)).or(items.last()).copied();
+        self.is_chosen = true;
     }
 
     fn selected_entrant(&self) -> Outcome<usize> {
@@ -271,13 +268,20 @@ impl Running {
             .ok_or_else(|| Notice::refusal("Choose a bowler in a stage's table first."))
     }
 
-    fn start_typing(&mut self, is_wanted: impl Fn(&Slot) -> bool) -> Outcome {
+    /// The cursor starts at whoever is selected. Until someone is chosen, it starts at the first
+    /// score that is missing.
+    fn start_typing(&mut self) -> Outcome {
         let stage = StageGrid::of(self.progress(), self.stage);
+        let field = self.result().map_or(&[][..], |result| &result.field);
+        let is_wanted = |slot: &Slot| {
+            let item = if self.counts_pins() { Some(slot.entrant) } else { slot.bout };
+            !self.is_chosen || (self.selected == item && field.contains(&slot.entrant))
+        };
         let cursor = stage.cursor_among(is_wanted).ok_or_else(|| {
             Notice::refusal("There is no game to type here until the games before it are settled.")
         })?;
         let grid = ScoreGrid::at(cursor, !self.counts_pins());
-        self.typing = Some(Typing { stage, grid, entered: None });
+        (self.typing, self.is_chosen) = (Some(Typing { stage, grid, entered: None }), false);
         Ok(())
     }
 
@@ -382,8 +386,8 @@ impl Running {
             let card = progress.roll_off_card(tie, kind).map(CardToOpen::New);
             choices.extend(card.map(|card| {
                 Choice::new(
-                    "A roll-off",
-                    format!("of {}, on a card", kind.description()),
+                    format!("Roll off {}", kind.description()),
+                    "on a card",
                     Pick::Card(card),
                 )
             }));
