@@ -22,9 +22,10 @@ pub struct Averages {
 #[derive(Debug)]
 pub struct Bowler {
     pub person: Person,
-    /// From the roster, or else the first that they bowled for. A substitute has none.
+    /// The bowler's team on the roster or, in a league with no rosters, the first team that they
+    /// bowled for. A substitute has none.
     pub team: Option<Team>,
-    /// Their place among the league's members.
+    /// The bowler's index in the league's members.
     pub listed_at: Option<usize>,
     pub has_left: bool,
     pub entering: Option<Score>,
@@ -32,11 +33,11 @@ pub struct Bowler {
     pub so_far: BowlerSoFar,
     /// The averages that sheets gave them, oldest first.
     given: Vec<(Option<Date>, Score)>,
-    /// Oldest first.
+    /// The night and score of each game, oldest first.
     games: Vec<(Option<Date>, u16)>,
     /// How many of those games count so far. The rest are pre-bowls whose weeks have not come.
     counted: usize,
-    /// Their whole games in the league's play-offs, which count only in the final average.
+    /// The bowler's whole games in the play-offs, which count only in the final average.
     play_off_games: Vec<u16>,
 }
 
@@ -53,8 +54,8 @@ impl Averages {
             let bowler = Bowler { has_left: true, ..Bowler::of_member(member) };
             averages.bowlers.insert(member.person.id(), bowler);
         }
-        for (place, member) in league.members.iter().enumerate() {
-            let bowler = Bowler { listed_at: Some(place), ..Bowler::of_member(member) };
+        for (index, member) in league.members.iter().enumerate() {
+            let bowler = Bowler { listed_at: Some(index), ..Bowler::of_member(member) };
             averages.bowlers.insert(member.person.id(), bowler);
         }
         for fixture in fixtures {
@@ -81,14 +82,15 @@ impl Averages {
         }
     }
 
-    /// In the order of their names.
+    /// Every bowler, sorted by name.
     pub(super) fn bowlers(&self) -> impl Iterator<Item = &Bowler> {
         let mut bowlers: Vec<&Bowler> = self.bowlers.values().collect();
         bowlers.sort_by_cached_key(|bowler| bowler.person.sort_key());
         bowlers.into_iter()
     }
 
-    /// Through the night before, or `None` for a bowler who has neither games nor an entering average.
+    /// The bowler's average going into `date`. The entering average stands until they have bowled
+    /// enough games. Returns `None` if they have neither games nor an entering average.
     pub(super) fn before(&self, bowler: &Bowler, date: Option<Date>) -> Option<Score> {
         let earlier = &bowler.games[..bowler.games.partition_point(|&(night, _)| night < date)];
         let games = usize::from(bowler.so_far.games) + earlier.len();
@@ -99,9 +101,11 @@ impl Averages {
         }
     }
 
-    /// The entry with the average that this night uses, unless it has a stated one, and with the
-    /// blind that follows from that. Every figure for a league's night starts here. `more` are the
-    /// starter's scores of that night which these averages do not have.
+    /// Returns the entry with the average that this night uses, unless one was stated, and with the
+    /// blind that follows from that average. Every figure for a league's night starts here.
+    ///
+    /// `more` holds the starting bowler's scores from that night which are not yet in these
+    /// averages.
     pub(super) fn applied_to(&self, entry: &Entry, night: Option<Date>, more: &[u16]) -> Entry {
         let (mut entry, rules) = (entry.clone(), self.rulebook.on(night));
         if entry.is_shared() {
@@ -134,7 +138,7 @@ impl Averages {
         self.on(self.starter_of(entry, night), night, &[]).is_some()
     }
 
-    /// Gives a series the league's formula, and each entry what `applied_to` makes of it.
+    /// Gives a series the league's handicap formula, and passes each entry through `applied_to`.
     pub(super) fn apply(
         &self,
         series: &mut Series,
@@ -179,7 +183,8 @@ impl Averages {
         self.bowlers.get(&self.namesakes.identify(person, entry.team(), night).id())
     }
 
-    /// Failing an earlier one it is that night's own, and failing that the latest from a sheet.
+    /// The average that a bowler uses on `date`. A bowler with no earlier average uses that night's
+    /// games or, failing those, the latest average that a sheet gave them.
     fn on(&self, bowler: Option<&Bowler>, date: Option<Date>, more: &[u16]) -> Option<Score> {
         let Some(bowler) = bowler else { return mean(more.iter().copied()) };
         let given =
@@ -225,12 +230,13 @@ impl Bowler {
         Self { entering: average, division, so_far, ..Self::new(&person, team) }
     }
 
-    /// Whether they are a member, or have a game that counts.
+    /// Whether the bowler belongs on the weekly sheet: they are a member, or have a game that
+    /// counts.
     pub(super) fn is_on_sheet(&self) -> bool {
         self.listed_at.is_some() || !self.games.is_empty() || self.so_far.games > 0
     }
 
-    /// With those from before the league was taken over.
+    /// The number of games bowled, including those from before the league was taken over.
     pub fn games(&self) -> usize {
         usize::from(self.so_far.games) + self.counted
     }
@@ -245,14 +251,14 @@ impl Bowler {
     }
 
     pub fn scores_on(&self, night: Option<Date>) -> impl Iterator<Item = u16> {
-        self.games.iter().filter(move |(own, _)| *own == night).map(|&(_, score)| score)
+        self.games.iter().filter(move |(date, _)| *date == night).map(|&(_, score)| score)
     }
 
     pub fn average(&self) -> Option<Score> {
         average_of(self.pins(), self.games())
     }
 
-    /// With those of any play-off.
+    /// The number of games bowled, including play-off games.
     pub fn final_games(&self) -> usize {
         self.games() + self.play_off_games.len()
     }
@@ -290,7 +296,7 @@ fn mean(scores: impl Iterator<Item = u16>) -> Option<Score> {
     average_of(pins, games)
 }
 
-/// With the fraction dropped.
+/// A bowling average drops its fraction, and is never rounded up.
 fn average_of(pins: u32, games: usize) -> Option<Score> {
     Some(Score::at_most((pins as usize).checked_div(games)? as u16))
 }

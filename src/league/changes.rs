@@ -28,7 +28,8 @@ pub enum ChangeError {
 }
 
 impl League {
-    /// It also mends a file in which only the name was changed.
+    /// Renames a team. If the name was already changed by hand in the league's file, this links the
+    /// old name to the renamed team.
     pub fn rename_team(&mut self, old: &Name, new: &Name) -> Result<(), ChangeError> {
         let (old, new) = match (self.team(old).cloned(), self.team(new).cloned()) {
             (Some(team), Some(other)) if team != other => {
@@ -53,26 +54,27 @@ impl League {
         Ok(())
     }
 
-    /// The newcomer may be in the league already, and then keeps their average unless given one.
+    /// Puts `new` in `old`'s position on the roster. A newcomer who is already in the league keeps
+    /// their entering average unless `average` is given.
     pub fn replace_bowler(
         &mut self,
         old: &Name,
         new: &Name,
         average: Option<Score>,
     ) -> Result<(), ChangeError> {
-        let leaver = self.place_of(old)?.ok_or_else(|| ChangeError::NoSuchBowler(old.clone()))?;
-        if self.place_of(new)? == Some(leaver) {
+        let leaver = self.index_of(old)?.ok_or_else(|| ChangeError::NoSuchBowler(old.clone()))?;
+        if self.index_of(new)? == Some(leaver) {
             return Err(ChangeError::SameBowler);
         }
         let leaver = self.members[leaver].clone();
         let known = self.take_member(new)?;
-        let place = self.members.iter().position(|member| *member == leaver).unwrap_or_default();
+        let index = self.members.iter().position(|member| *member == leaver).unwrap_or_default();
         let known =
             known.unwrap_or_else(|| Member::new(self.merges.person_named(new.clone()), None, None));
         let newcomer =
             Member { average: average.or(known.average), team: leaver.team.clone(), ..known };
-        self.members.remove(place);
-        self.insert_member(place, newcomer)?;
+        self.members.remove(index);
+        self.insert_member(index, newcomer)?;
         if !leaver.name().says_vacant() {
             self.former_members.push(Member { team: None, ..leaver });
         }
@@ -98,14 +100,14 @@ impl League {
         Ok(())
     }
 
-    /// To the end of a team's roster or, with `None`, to the substitutes.
+    /// Moves a bowler to a team or, with `None`, to the substitutes.
     pub fn move_bowler(&mut self, name: &Name, team: Option<Team>) -> Result<(), ChangeError> {
         let member = self.take_member(name)?;
         let member = member.ok_or_else(|| ChangeError::NoSuchBowler(name.clone()))?;
         self.add_member(Member { team, ..member })
     }
 
-    /// Into their team's first vacant place, or else at the end of its roster.
+    /// Adds a member in their team's first vacant position, or else at the end of its roster.
     pub fn add_member(&mut self, member: Member) -> Result<(), ChangeError> {
         let is_mate = |other: &Member| other.team == member.team;
         let vacant =
@@ -119,8 +121,8 @@ impl League {
         self.insert_member(index, member)
     }
 
-    /// Adds a bowler who is new to the league. If they share a member's name, they get an id of
-    /// their own, and that member stays who they were.
+    /// Adds a bowler who is new to the league. If a member has the same name, the newcomer gets a
+    /// separate id and the member's id does not change.
     pub fn enrol(&mut self, mut member: Member) -> Result<(), ChangeError> {
         let is_namesake = |other: &Member| other.person.id() == member.person.id();
         if let Some(team) = &member.team
@@ -147,7 +149,7 @@ impl League {
         }
     }
 
-    fn insert_member(&mut self, place: usize, member: Member) -> Result<(), ChangeError> {
+    fn insert_member(&mut self, index: usize, member: Member) -> Result<(), ChangeError> {
         if self.members.iter().any(|other| other.clashes_with(&member)) {
             let list = member
                 .team
@@ -155,33 +157,33 @@ impl League {
                 .map_or_else(|| "The list of substitutes".to_owned(), Team::to_string);
             return Err(ChangeError::NameOnTeam(list, member.name().clone()));
         }
-        self.members.insert(place, member);
+        self.members.insert(index, member);
         Ok(())
     }
 
-    /// A name that two members share needs its team after it, as in `Mike (Owls)`.
-    fn place_of(&self, name: &Name) -> Result<Option<usize>, ChangeError> {
+    /// Finds a member by name. A name that two members share needs its team, as in `Mike (Owls)`.
+    fn index_of(&self, name: &Name) -> Result<Option<usize>, ChangeError> {
         let is_meant = |member: &Member| {
             let team = member.team.as_ref().map_or("substitute", |team| team.name().as_str());
             let with_team = Name::shortened(&format!("{} ({team})", member.name()));
             member.person.answers_to(name) || with_team.is_some_and(|label| label.matches(name))
         };
-        let places: Vec<usize> =
-            (0..self.members.len()).filter(|&place| is_meant(&self.members[place])).collect();
-        match places.iter().find_map(|&place| self.members[place].team.clone()) {
-            Some(team) if places.len() > 1 => Err(ChangeError::WhichBowler(name.clone(), team)),
-            _ => Ok(places.first().copied()),
+        let indexes: Vec<usize> =
+            (0..self.members.len()).filter(|&index| is_meant(&self.members[index])).collect();
+        match indexes.iter().find_map(|&index| self.members[index].team.clone()) {
+            Some(team) if indexes.len() > 1 => Err(ChangeError::WhichBowler(name.clone(), team)),
+            _ => Ok(indexes.first().copied()),
         }
     }
 
-    /// From the members, or from those who have left.
+    /// Removes and returns the named bowler, who may be a member or a former member.
     fn take_member(&mut self, name: &Name) -> Result<Option<Member>, ChangeError> {
-        let Some(place) = self.place_of(name)? else {
+        let Some(index) = self.index_of(name)? else {
             let former =
                 self.former_members.iter().position(|member| member.person.answers_to(name));
-            return Ok(former.map(|place| self.former_members.remove(place)));
+            return Ok(former.map(|index| self.former_members.remove(index)));
         };
-        self.remove_member(place).map(Some)
+        self.remove_member(index).map(Some)
     }
 }
 
@@ -213,8 +215,8 @@ impl Season {
         Ok(league)
     }
 
-    /// The league with one more team, which takes the place of a bye in each week that is to come.
-    /// A team with no `bowlers` has a vacant place.
+    /// The league with one more team, which replaces the bye in each week that is to come. A team
+    /// with no `bowlers` gets one vacant position.
     pub fn with_team(&self, name: &Name, bowlers: Vec<Member>) -> Result<League, ChangeError> {
         let mut league = self.league.clone();
         let team = Team::from(name.clone());
@@ -234,7 +236,7 @@ impl Season {
                 .find_map(|booking| Some(&mut booking.rivals).filter(|rivals| rivals.is_bye()));
             match bye {
                 Some(Rivals::Teams(_, away)) => *away = Some(team.clone()),
-                Some(Rivals::Places(place, away)) => *away = Some(*place + 1),
+                Some(Rivals::Places(rank, away)) => *away = Some(*rank + 1),
                 None => {}
             }
         }

@@ -27,19 +27,20 @@ pub struct LeagueFacts {
 }
 
 impl League {
-    /// The card of a match, for those of its teams that bowl on it. [`LeagueFacts`] give it its averages.
-    pub(super) fn card_for(&self, own: &Match, teams: &[&Team], rules: &LeagueRules) -> Series {
+    /// Makes the card of a match, with a lineup for each of `teams`. The card has no averages until
+    /// [`LeagueFacts`] fills them in.
+    pub(super) fn card_for(&self, wanted: &Match, teams: &[&Team], rules: &LeagueRules) -> Series {
         let fullest =
             Count::nearest(teams.iter().map(|team| self.roster(team).count()).max().unwrap_or(0));
-        let places = rules.team_size.unwrap_or(fullest).get();
+        let team_size = rules.team_size.unwrap_or(fullest).get();
         let mut vacancies =
             ["Vacant".to_owned()].into_iter().chain((2..).map(|number| format!("Vacant {number}")));
-        let opponent = if own.opponent == Opponent::Bye { Name::shortened(BYE) } else { None };
+        let opponent = if wanted.opponent == Opponent::Bye { Name::shortened(BYE) } else { None };
         let details = Details { opponent, ..Details::default() };
         let mut entries = Vec::new();
         for &team in teams {
             let mut roster = self.roster(team);
-            for _ in 0..places {
+            for _ in 0..team_size {
                 let entry = match roster.next() {
                     Some(member) if !member.name().says_vacant() => {
                         Entry::new(BowlerId(0), Some(member.person.clone()), Play::default())
@@ -58,7 +59,7 @@ impl League {
         }
         let mut series = Series::of_round(Round::new(Rules::Standard, rules.handicap, entries));
         series.title = Some(self.name.clone());
-        series.set_occasion(own.clone().into());
+        series.set_occasion(wanted.clone().into());
         series.follow_league_rules(rules.handicap);
         series
     }
@@ -104,12 +105,14 @@ impl LeagueFacts {
         });
     }
 
-    /// Makes two people of a name in this series, if the league's games have shown them to be two.
+    /// Splits one name in this series into two people, if the league's games show that they are
+    /// two.
     pub fn tell_namesakes_apart(&self, series: &mut Series) {
         self.averages.namesakes.tell_apart_in(series, self.calendar.night_of(series));
     }
 
-    /// The points that are settled, and those if the night ended now. The series must be up to date.
+    /// Returns the points that are settled, then the points if the night ended now. Call
+    /// [`Self::bring_up_to_date`] on the series first.
     pub fn points(&self, series: &Series) -> Option<[MatchResult; 2]> {
         let night = self.night_of(series);
         let rules = self.rulebook.on(night);
@@ -123,7 +126,8 @@ impl LeagueFacts {
         outcomes[0].awaits.is_none().then_some(outcomes)
     }
 
-    /// The other team of a half card, with as many of its games as the card has begun.
+    /// Finds the opponent of a card that has only one team, and keeps just the games that the card
+    /// has begun.
     fn opponent_of(&self, home: &Side, night: Option<Date>) -> Option<Side> {
         let opponent = home.opponent.team()?;
         let is_theirs = |(date, side): &&(Option<Date>, Side)| {

@@ -9,10 +9,10 @@ use crate::series::{Entry, LanePair, Occasion, Opponent, Person, Series};
 
 #[derive(Clone, Debug)]
 pub struct Fixture {
-    /// The night that it counts for.
+    /// The night that the match counts for.
     pub date: Option<Date>,
     pub home: Side,
-    /// Without one, the home side has a bye or is waiting for its opponent's scores.
+    /// `None` if the home side has a bye or is waiting for its opponent's scores.
     pub away: Option<Side>,
 }
 
@@ -25,7 +25,7 @@ impl Fixture {
         Self { date, home, away }
     }
 
-    /// The matches in a league's series, oldest first. Each series comes with its place.
+    /// The matches in a league's series, oldest first. Each series comes with its index.
     pub fn all_in<'a>(
         series: impl IntoIterator<Item = (usize, &'a Series)>,
         calendar: &Schedule,
@@ -33,9 +33,9 @@ impl Fixture {
         let mut fixtures = Vec::new();
         let mut halves: BTreeMap<_, Vec<Side>> = BTreeMap::new();
         let mut unplaced: BTreeMap<_, Vec<SheetGame>> = BTreeMap::new();
-        for (place, series) in series.into_iter().filter(|(_, series)| series.has_begun()) {
+        for (index, series) in series.into_iter().filter(|(_, series)| series.has_begun()) {
             let night = calendar.night_of(series);
-            match Self::recorded_in(series, night, place) {
+            match Self::recorded_in(series, night, index) {
                 // One team may bowl its part of a match on another day.
                 Some(Self { home, away: None, .. }) if home.opponent.is_known() => {
                     halves.entry(night).or_default().push(home);
@@ -44,7 +44,7 @@ impl Fixture {
                 _ => unplaced
                     .entry(night)
                     .or_default()
-                    .extend(SheetGame::all_of(series, Some(place))),
+                    .extend(SheetGame::all_of(series, Some(index))),
             }
         }
         for (night, games) in unplaced {
@@ -71,12 +71,13 @@ impl Fixture {
         fixtures
     }
 
-    /// `None` unless the series says which match it is, and its card has no other team.
-    fn recorded_in(series: &Series, night: Option<Date>, place: usize) -> Option<Self> {
-        let Occasion::Match(own) = series.occasion() else { return None };
-        let mut sides: Vec<Side> = [&own.home]
+    /// Reads the match that a series records. Returns `None` if the series is not a match, or if
+    /// its card has a team that is not in that match.
+    fn recorded_in(series: &Series, night: Option<Date>, index: usize) -> Option<Self> {
+        let Occasion::Match(recorded) = series.occasion() else { return None };
+        let mut sides: Vec<Side> = [&recorded.home]
             .into_iter()
-            .chain(own.opponent.team())
+            .chain(recorded.opponent.team())
             .map(|team| Side::new(team.clone(), series.day()))
             .collect();
         for (game, round) in series.counted_rounds() {
@@ -85,12 +86,12 @@ impl Fixture {
                 side.add(series.game_number(game), entry.clone());
             }
         }
-        sides[0].opponent = own.opponent.clone();
+        sides[0].opponent = recorded.opponent.clone();
         if let Some(away) = sides.get_mut(1) {
-            away.opponent = Opponent::Team(own.home.clone());
+            away.opponent = Opponent::Team(recorded.home.clone());
         }
         sides.retain(|side| !side.games.is_empty());
-        let mut sides = sides.into_iter().map(|side| Side { sources: [place].into(), ..side });
+        let mut sides = sides.into_iter().map(|side| Side { sources: [index].into(), ..side });
         Some(Self::new(night, sides.next()?, sides.next()))
     }
 
@@ -98,7 +99,7 @@ impl Fixture {
         self.sides().filter(|side| side.has_scores()).all(|side| side.day < self.date)
     }
 
-    /// As a schedule would have had it.
+    /// The booking that a schedule would have for this match.
     pub(super) fn as_booked(&self) -> Booking {
         let lanes = self.sides().find_map(|side| side.pair_of_lanes);
         let rivals = Rivals::Teams(self.home.team.clone(), self.home.opponent.team().cloned());
@@ -109,7 +110,7 @@ impl Fixture {
         [&self.home].into_iter().chain(&self.away)
     }
 
-    /// Each game that somebody bowled: their side, the game's number, and who they are.
+    /// The side, game number and bowler of each game that was really bowled.
     pub(super) fn bowled_games(&self) -> impl Iterator<Item = (&Side, usize, &Person)> {
         self.sides().flat_map(|side| {
             side.games.iter().flat_map(move |(&number, lineup)| {
@@ -134,7 +135,9 @@ impl Fixture {
         }
     }
 
-    /// For a team's second match of a night, whose games may be numbered on from its first.
+    /// Renumbers the away side's games to match the home side's, if they have no number in common.
+    /// A team's second match of a night may be written as games 4 to 6, against its opponent's 1 to
+    /// 3.
     pub(super) fn align_numbers(&mut self) {
         let Some(away) = &mut self.away else { return };
         let home = &self.home.games;

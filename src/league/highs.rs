@@ -9,11 +9,11 @@ use jiff::civil::Date;
 use super::{Bowler, Highs, Season};
 use crate::series::{Name, PersonId, Team, Totals, fold};
 
-const PLACES: usize = 3;
+const HIGHS_IN_A_LIST: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct High<'a> {
-    /// A bowler or a team.
+    /// The name of a bowler or a team.
     pub name: Cow<'a, str>,
     pub pins: u32,
     pub date: Option<Date>,
@@ -29,7 +29,7 @@ struct Set<'a> {
 }
 
 impl Season {
-    /// Each list with its title, best first. Nobody is in one list twice.
+    /// Each list of highs with its title, best score first. Nobody is in one list twice.
     pub fn highs(&self) -> Vec<(String, Vec<High<'_>>)> {
         let mut groups: BTreeMap<String, Vec<Set<'_>>> = BTreeMap::new();
         let mut spellings = HashMap::new();
@@ -57,7 +57,8 @@ impl Season {
         lists
     }
 
-    /// The bowlers who have games enough. Until anyone has, it is those who have the most.
+    /// The bowlers who have enough games to be in the highs. Until anyone has enough, the bowlers
+    /// with the most games qualify.
     pub(super) fn qualified_for_highs(&self) -> Vec<&Bowler> {
         let bowlers = self.bowlers().into_iter().map(|(bowler, _)| bowler);
         let most = bowlers.clone().map(Bowler::games).max().unwrap_or(0);
@@ -147,7 +148,7 @@ fn best<'a>(sets: &[Set<'a>], pins: fn(Highs) -> u32) -> Vec<High<'a>> {
     all.sort_by_key(|set| Reverse(pins(set.highs)));
     let mut best: Vec<High<'a>> = Vec::new();
     for set in all {
-        if best.len() < PLACES && best.iter().all(|better| better.name != set.name) {
+        if best.len() < HIGHS_IN_A_LIST && best.iter().all(|better| better.name != set.name) {
             best.push(High { name: set.name.clone(), pins: pins(set.highs), date: set.date });
         }
     }

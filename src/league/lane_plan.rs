@@ -16,7 +16,7 @@ const SWAPS_FOR_EACH_MATCH: usize = 1500;
 /// What is on each pair of lanes in one week.
 pub struct WeekPlan {
     pub on_pairs: Vec<Option<Meeting>>,
-    /// A week that has been bowled stays as it is.
+    /// A week that has been bowled is fixed, and its matches are not moved.
     pub is_fixed: bool,
 }
 
@@ -45,13 +45,13 @@ pub fn balance(weeks: &mut [WeekPlan], teams: usize) {
     let open: Vec<usize> = (1..weeks.len()).filter(|&week| !weeks[week].is_fixed).collect();
     let (mut random, swaps) = (Rng::with_seed(0), SWAPS_FOR_EACH_MATCH * open.len() * pairs);
     for step in 0..swaps {
-        let (week, one, other) =
+        let (week, first, second) =
             (open[random.usize(..open.len())], random.usize(..pairs), random.usize(..pairs));
         let on_pairs = &mut weeks[week].on_pairs;
         // Early on, a swap may make things a little worse, which lets the search out of dead ends.
         let allowance = 8.0 * random.f64() * (1.0 - step as f64 / swaps as f64);
-        if one != other && search.swap(on_pairs, week, [one, other]) as f64 > allowance {
-            search.swap(on_pairs, week, [one, other]);
+        if first != second && search.swap(on_pairs, week, [first, second]) as f64 > allowance {
+            search.swap(on_pairs, week, [first, second]);
         }
     }
     share_first_lanes(weeks, teams);
@@ -78,7 +78,7 @@ impl Search {
         pairs.iter().map(|&pair| self.put(on_pairs[pair], week, pair)).sum::<i64>() - saved
     }
 
-    /// Returns what it adds to the cost of the plan.
+    /// Puts a meeting on a pair, and returns how much that adds to the cost of the plan.
     fn put(&mut self, meeting: Option<Meeting>, week: usize, pair: usize) -> i64 {
         let mut cost = 0;
         for team in self.teams_of(meeting) {
@@ -89,7 +89,7 @@ impl Search {
         cost
     }
 
-    /// Returns what it takes off the cost of the plan.
+    /// Takes a meeting off a pair, and returns how much that lowers the cost of the plan.
     fn take(&mut self, meeting: Option<Meeting>, week: usize, pair: usize) -> i64 {
         let mut saved = 0;
         for team in self.teams_of(meeting) {
@@ -99,7 +99,9 @@ impl Search {
         saved
     }
 
-    /// The cost of one more night on a pair. It is what that adds to the square of the team's nights there.
+    /// The cost of giving a team one more night on a pair. Fairness costs the square of the team's
+    /// nights there, so one more adds `2n + 1`. Having the same pair in a neighbouring week costs
+    /// extra.
     fn cost(&self, team: usize, week: usize, pair: usize) -> i64 {
         let neighbours =
             [week.wrapping_sub(1), week + 1].into_iter().filter_map(|week| self.pair_of.get(week));
@@ -107,7 +109,7 @@ impl Search {
         WEIGHT_OF_FAIRNESS * (2 * self.times[team][pair] + 1) + COST_OF_STAYING * stays
     }
 
-    /// The seat after the last team's is the bye, which is nobody.
+    /// The teams in a meeting. The seat after the last team's stands for the bye, and is left out.
     fn teams_of(&self, meeting: Option<Meeting>) -> impl Iterator<Item = usize> + use<> {
         let teams = self.teams;
         meeting.into_iter().flatten().filter(move |&seat| seat < teams)

@@ -1,5 +1,8 @@
-//! A league and its season. Only the rules, the rosters and the schedule are stored: averages, points and
-//! standings are worked out from the games each time.
+//! A league and its season. Only the rules, the rosters and the schedule are stored: averages,
+//! points and standings are worked out from the games each time.
+//!
+//! Start with [`League`] in this file, which is what is stored. Then read `results.rs`, which
+//! gathers the games into matches, and `season.rs`, which works out everything else.
 
 mod averages;
 mod changes;
@@ -63,27 +66,28 @@ pub use starting::{NoWeek, Start};
 #[derive(Clone, Debug, PartialEq)]
 pub struct League {
     pub name: Name,
-    /// What its series know it by, which stays if its name is changed.
+    /// Saved series refer to the league by this id, which stays the same if the league is renamed.
     pub id: Name,
-    /// As they were at the start of the season.
+    /// The rules at the start of the season, before any of `rule_changes`.
     pub rules: LeagueRules,
-    /// In the order of their weeks.
+    /// The changes to the rules, sorted by week.
     pub rule_changes: Vec<RuleChange>,
     pub parts: Parts,
-    /// The weeks that were bowled before this program kept the league.
+    /// How many weeks were bowled before this program took the league over.
     pub weeks_bowled: usize,
     /// What the teams did in those weeks.
     pub teams_so_far: BTreeMap<TeamId, TeamSoFar>,
     /// Each team that has left, with the first week that it missed.
     pub withdrawn: BTreeMap<TeamId, usize>,
     pub adjustments: Vec<Adjustment>,
-    /// Each team's in the order of its lineup.
+    /// The bowlers and substitutes. Each team's members are in the order of its lineup.
     pub members: Vec<Member>,
-    /// Those who have left. Their entering averages still count for the weeks that they bowled.
+    /// The bowlers who have left. Their entering averages still count for the weeks that they
+    /// bowled.
     pub former_members: Vec<Member>,
     /// Each name that a team once had, with that team.
     pub former_names: Vec<(Name, Team)>,
-    /// It is empty for a league that has none.
+    /// The schedule has no weeks if the league has not made one.
     pub schedule: Schedule,
     /// The data folder's merges, which apply to the league's bowlers as to anyone.
     pub merges: Merges,
@@ -94,14 +98,14 @@ pub struct Member {
     pub person: Person,
     /// `None` for a substitute.
     pub team: Option<Team>,
-    /// Their entering average.
+    /// The average that the bowler entered the season with.
     pub average: Option<Score>,
-    /// Such as men or women. Each division has its own lists of highs.
+    /// The bowler's division, such as men or women. Each division has its own lists of highs.
     pub division: Option<Name>,
     pub so_far: BowlerSoFar,
 }
 
-/// The members whom their name alone does not give, by their team and the id of that name.
+/// The members who cannot be identified by name alone, keyed by team and by the name's id.
 type ListedNamesakes<'a> = HashMap<(&'a TeamId, PersonId), &'a Person>;
 
 impl League {
@@ -115,7 +119,7 @@ impl League {
         words.join("-").parse().ok()
     }
 
-    /// For score sheets that belong to no league.
+    /// Makes a league with no rosters or schedule, for score sheets that belong to no league.
     pub fn informal(name: Name, rules: LeagueRules) -> Self {
         Self {
             id: name.clone(),
@@ -135,7 +139,7 @@ impl League {
         }
     }
 
-    /// In the order of the roster, which gives them their numbers.
+    /// The teams in the order of the roster, which gives them their numbers.
     pub fn teams(&self) -> Vec<&Team> {
         let mut seen = HashSet::new();
         let teams = self.members.iter().filter_map(|member| member.team.as_ref());
@@ -147,7 +151,7 @@ impl League {
         self.teams().into_iter().filter(|team| !self.withdrawn.contains_key(team.id())).collect()
     }
 
-    /// By its name, a name that it once had, or its number.
+    /// Finds a team by its name, a name that it once had, or its number.
     pub fn team(&self, name: &Name) -> Option<&Team> {
         let teams = self.teams();
         let numbered = || teams.get(name.as_str().parse::<usize>().ok()?.checked_sub(1)?);
@@ -189,8 +193,8 @@ impl League {
         listed.cloned().unwrap_or(resolved)
     }
 
-    /// Gives each bowler on a team an id of their own, if another member has the same name. Neither
-    /// keeps the name's usual id, because nothing says whose it is.
+    /// Gives a team's bowler a separate id if another member has the same name. Neither keeps the
+    /// name's usual id, because nothing says which of them it belongs to.
     pub fn tell_members_apart(&mut self) {
         let mut counts: HashMap<PersonId, usize> = HashMap::new();
         for member in &self.members {
@@ -214,7 +218,8 @@ impl League {
             .collect()
     }
 
-    /// Its schedule or, without one, a week for each night of its series.
+    /// The league's schedule or, if it has none, a week for each night on which a series was
+    /// bowled.
     pub fn calendar<'a>(&self, series: impl Iterator<Item = &'a Series> + Clone) -> Schedule {
         if self.schedule.is_empty() {
             Schedule::of_series(series, self.weeks_bowled)
@@ -223,8 +228,9 @@ impl League {
         }
     }
 
-    /// The week that a match of this night is saved with. Without a schedule, a number would shift
-    /// when an earlier night came in, so only a match bowled on another day has one.
+    /// The week number to save with a match that counts for `night` and was bowled on `day`.
+    /// Without a schedule, week numbers shift when an earlier night is added, so a number is saved
+    /// only for a make-up or a pre-bowl.
     pub fn week_to_record(
         &self,
         calendar: &Schedule,
@@ -271,13 +277,13 @@ impl Member {
         self.person.name()
     }
 
-    /// Whether a list that has both of these could not tell them apart. Two people may share a
-    /// name only if their teams differ.
+    /// Whether the two members have the same name and team. Two people may share a name only if
+    /// their teams differ.
     pub fn clashes_with(&self, other: &Self) -> bool {
         self.team == other.team && self.person.id_by_name() == other.person.id_by_name()
     }
 
-    /// The fraction is dropped. Nothing, a dash or a zero is no average.
+    /// Reads an average and drops its fraction. Empty text, a dash or a zero means no average.
     pub fn read_average(text: &str) -> Result<Option<Score>, OutOfRange> {
         let is_fraction = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());
         match text

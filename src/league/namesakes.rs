@@ -15,7 +15,7 @@ use crate::series::{Merges, Name, Person, PersonId, Series, Team};
 pub struct Namesakes {
     league: Name,
     merges: Merges,
-    /// By the person whom the shared name means.
+    /// Each clash, keyed by the id that the shared name normally has.
     clashes: BTreeMap<PersonId, Clash>,
 }
 
@@ -24,12 +24,12 @@ pub struct Namesakes {
 pub struct Clash {
     pub name: Name,
     pub night: Option<Date>,
-    /// The team of the one who keeps the name's earlier games and its entering average.
+    /// The team of the bowler who keeps the name's earlier games and its entering average.
     pub first_team: Team,
 }
 
 impl Namesakes {
-    /// `fixtures` are oldest first.
+    /// Finds the namesakes in `fixtures`, which must be sorted oldest first.
     pub(super) fn among(league: &League, fixtures: &[Fixture]) -> Self {
         let listed: HashMap<PersonId, Option<&Team>> = league
             .members
@@ -74,7 +74,7 @@ impl Namesakes {
         }
     }
 
-    /// Who it really is that bowls under this name for this team on this night.
+    /// Returns the person who bowls under this name for this team on this night.
     pub(super) fn identify(
         &self,
         person: &Person,

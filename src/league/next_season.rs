@@ -6,8 +6,8 @@ use super::{Bowler, BowlerSoFar, League, Member, Season};
 use crate::series::{Name, Score};
 
 impl Season {
-    /// Those with games enough who beat their entering average, with the pins that they gained.
-    /// The most improved is first.
+    /// The bowlers who qualify for the highs and beat their entering average, with the pins that
+    /// they gained. The most improved is first.
     pub fn most_improved(&self) -> Vec<(&Bowler, u16)> {
         let gain =
             |bowler: &Bowler| bowler.final_average()?.get().checked_sub(bowler.entering?.get());

@@ -1,5 +1,6 @@
-//! Working out who bowled whom on one night. This is the league's only guesswork, and it is for
-//! score sheets, and for a series that does not say who its opponent was. The result of an import is saved as a match.
+//! Working out who bowled whom on one night. This is the league's only guesswork. It is needed for
+//! score sheets, and for a series that does not name its opponent. An import saves the result as a
+//! match.
 
 use std::borrow::{Borrow, BorrowMut};
 use std::collections::HashMap;
@@ -26,14 +27,14 @@ pub fn sides(games: Vec<SheetGame>) -> Vec<Side> {
                 Some(team) => Opponent::Team(team.clone()),
                 None => game.opponent.clone(),
             };
-        let own = of_team.entry(team.id().clone()).or_default();
-        let place = own.iter().copied().rfind(|&place| takes(&sides[place], &said, &game));
-        let place = place.unwrap_or_else(|| {
-            own.push(sides.len());
+        let team_sides = of_team.entry(team.id().clone()).or_default();
+        let index = team_sides.iter().copied().rfind(|&index| takes(&sides[index], &said, &game));
+        let index = index.unwrap_or_else(|| {
+            team_sides.push(sides.len());
             sides.push(said.clone());
             sides.len() - 1
         });
-        let side = &mut sides[place];
+        let side = &mut sides[index];
         if !side.opponent.is_known() {
             side.opponent = said.opponent;
         }
@@ -46,8 +47,8 @@ pub fn sides(games: Vec<SheetGame>) -> Vec<Side> {
     sides
 }
 
-/// As [`pair_as_written`], and then as the night's schedule has them. If just two sides are still
-/// left with nothing said of either, they met.
+/// Pairs sides as [`pair_as_written`] does, and then by the night's schedule. If just two sides are
+/// left, and neither has an opponent or a lane, they are taken to have met.
 pub fn pair<T: BorrowMut<Side>>(sides: Vec<T>, bookings: &[Booking]) -> Vec<Pair<T>> {
     let mut pairs = Vec::new();
     let mut left = pair_by_names_and_lanes(sides, &mut pairs);
@@ -63,7 +64,7 @@ pub fn pair<T: BorrowMut<Side>>(sides: Vec<T>, bookings: &[Booking]) -> Vec<Pair
     pairs
 }
 
-/// By the opponents that they name, and then by lanes.
+/// Pairs sides by the opponents that they name, and then by their lanes.
 pub fn pair_as_written<T: Borrow<Side>>(sides: Vec<T>) -> Vec<Pair<T>> {
     let mut pairs = Vec::new();
     let left = pair_by_names_and_lanes(sides, &mut pairs);
@@ -75,11 +76,11 @@ fn is_unplaced(side: &Side) -> bool {
     !side.opponent.is_known() && side.pair_of_lanes.is_none()
 }
 
-/// Returns the sides that are left.
+/// Adds the sides that can be paired to `pairs`, and returns the rest.
 fn pair_by_names_and_lanes<T: Borrow<Side>>(sides: Vec<T>, pairs: &mut Vec<Pair<T>>) -> Vec<T> {
     let both_teams = |side: &Side| {
-        let (own, other) = (side.team.id(), side.opponent.team()?.id());
-        Some((own.min(other).clone(), own.max(other).clone()))
+        let (team, opponent) = (side.team.id(), side.opponent.team()?.id());
+        Some((team.min(opponent).clone(), team.max(opponent).clone()))
     };
     let left = pair_off(sides, both_teams, |_, _| true, pairs);
 
@@ -89,7 +90,7 @@ fn pair_by_names_and_lanes<T: Borrow<Side>>(sides: Vec<T>, pairs: &mut Vec<Pair<
         Opponent::Bye => None,
     };
     let only_one_says =
-        |one: &Side, other: &Side| one.opponent.is_known() != other.opponent.is_known();
+        |side: &Side, other: &Side| side.opponent.is_known() != other.opponent.is_known();
     let left = pair_off(left, team_named, only_one_says, pairs);
 
     let lanes =
@@ -109,24 +110,25 @@ fn pair_off<T: Borrow<Side>, K: Hash + Eq>(
     for away in sides {
         let side: &Side = away.borrow();
         if let Some(key) = key(side) {
-            let places = by_key.entry(key).or_default();
+            let indexes = by_key.entry(key).or_default();
             let is_home = |home: &mut T| {
                 let home: &Side = (*home).borrow();
                 home.team.id() != side.team.id() && met(home, side)
             };
-            if let Some(home) = places.iter().find_map(|&place| waiting[place].take_if(is_home)) {
-                places.retain(|&place| waiting[place].is_some());
+            if let Some(home) = indexes.iter().find_map(|&index| waiting[index].take_if(is_home)) {
+                indexes.retain(|&index| waiting[index].is_some());
                 pairs.push((home, Some(away)));
                 continue;
             }
-            places.push(waiting.len());
+            indexes.push(waiting.len());
         }
         waiting.push(Some(away));
     }
     waiting.into_iter().flatten().collect()
 }
 
-/// An opponent column may hold the bowler opposite rather than their team.
+/// Maps each team's name and each bowler's name to the team, because an opponent column may name
+/// the bowler opposite.
 fn teams_by_name(games: &[SheetGame]) -> HashMap<String, Team> {
     let on_teams = || games.iter().filter_map(|game| Some((&game.entry, game.entry.team()?)));
     let teams = on_teams().map(|(_, team)| (team.name().as_str(), team));
@@ -138,11 +140,12 @@ fn teams_by_name(games: &[SheetGame]) -> HashMap<String, Team> {
     by_name
 }
 
-/// `said` is a side with only what this game's row says.
+/// Whether `game` belongs to `side`, and not to another match of the same team. `said` is a side
+/// that holds only what the game's row says.
 fn takes(side: &Side, said: &Side, game: &SheetGame) -> bool {
     let names_one = side.opponent.is_known() != said.opponent.is_known();
     let lineup = game.number.and_then(|number| side.games.get(&number));
-    // A team may have several places that are all called Blind or Vacant.
+    // A team may have several positions that are all called Blind or Vacant.
     let is_repeat = !game.entry.is_blind()
         && lineup.into_iter().flatten().any(|entry| is_same_bowler(entry, &game.entry));
     (names_one || !side.is_other_match_than(said)) && !is_repeat

@@ -11,7 +11,7 @@ use crate::series::{
 pub struct PaperSheet {
     pub team: Team,
     pub series: Series,
-    /// Its index among the league's saved series. `None` until something is keyed.
+    /// The series' index among the league's saved series. It is `None` until something is keyed.
     pub source: Option<usize>,
     /// How many games the league bowls that night.
     pub games: usize,
@@ -112,7 +112,8 @@ impl PaperSheet {
         Ok(series)
     }
 
-    /// The substitute has the place from this game on, with any scores that were keyed in it.
+    /// Puts a substitute in `out`'s position from this game on. Any scores already keyed in that
+    /// position become the substitute's.
     pub fn with_substitute(
         &self,
         game: usize,
@@ -142,7 +143,7 @@ impl PaperSheet {
         Ok(series.with_lineups(lineups).ok_or(Refusal::NoSuchBowler)?)
     }
 
-    /// Moves a bowler one place in the lineup, in each game that they are in.
+    /// Moves a bowler one position in the lineup, in each game that they are in.
     pub fn reordered(&self, bowler: BowlerId, direction: Direction) -> Result<Series, PaperError> {
         let mut series = self.series.clone();
         for game in 0..series.rounds().len() {
@@ -153,8 +154,8 @@ impl PaperSheet {
         Ok(series)
     }
 
-    /// The series with a round for each of this many games, from the first. A round that it lacks has
-    /// the nearest lineup. Each blind is keyed for its own game, so none is carried on.
+    /// The series with a round for each of games 1 to `games`. A missing round copies the nearest
+    /// lineup, without its blinds, because each blind is keyed for one game.
     fn with_games(&self, games: usize) -> Series {
         let mut lineups = self.series.lineups();
         for number in 1..=games {

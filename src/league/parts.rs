@@ -9,7 +9,7 @@ pub struct Parts(Vec<usize>);
 /// What a table of standings covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
-    /// From 1.
+    /// One part of the season, numbered from 1.
     Part(usize),
     Season,
 }
@@ -19,12 +19,12 @@ impl Parts {
         self.0.len() + 1
     }
 
-    /// From 1.
+    /// The number of the part that a week is in, counting from 1.
     pub fn containing(&self, week: usize) -> usize {
         1 + self.0.partition_point(|&last| last < week)
     }
 
-    /// `None` for the final part, which runs to the end of the season.
+    /// Returns `None` for the final part, which runs to the end of the season.
     pub fn last_week_of(&self, part: usize) -> Option<usize> {
         self.0.get(part.checked_sub(1)?).copied()
     }

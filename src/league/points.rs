@@ -12,25 +12,26 @@ use crate::series::{Crew, Entry, Opponent, Score, Team, Totals, totals_so_far};
 
 #[derive(Clone, Debug)]
 pub struct MatchResult {
-    /// The night that it counts for, and the last day on which any of it was bowled.
+    /// `date` is the night that the match counts for. `day` is the last day that any of it was
+    /// bowled.
     pub date: Option<Date>,
     pub day: Option<Date>,
-    /// Two, or one that had no opponent.
+    /// Both teams, or just one if it had no opponent.
     pub teams: Vec<TeamNight>,
-    /// A team alone that did not have a bye is waiting for this one's scores, and has no points yet.
+    /// The opponent whose scores are still to come. The match has no points until they do.
     pub awaits: Option<Opponent>,
 }
 
 #[derive(Clone, Debug)]
 pub struct TeamNight {
     pub team: Team,
-    /// Of the games that count so far. One that was forfeited has no pins.
+    /// The team's totals in each game that counts so far. A forfeited game is `None`.
     pub games: Vec<Option<Totals>>,
     pub won: f64,
     pub lost: f64,
-    /// Those of its lost points that it failed to earn, and that nobody else won.
+    /// The lost points that the team failed to earn, and that nobody else won.
     pub unearned: f64,
-    /// The most places in any one game that were blind, that were vacant, and that were filled.
+    /// These three are the most positions in any one game that were blind, vacant and filled.
     pub blinds: usize,
     pub vacancies: usize,
     pub bowlers: usize,
@@ -38,37 +39,37 @@ pub struct TeamNight {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Counting {
-    /// Finished games, and the series once all are.
+    /// Only finished games count, and the series counts once every game is finished.
     Settled,
-    /// As if the night ended now.
+    /// Every game counts, as if the night ended now.
     AsItStands,
 }
 
-/// What one place, or a whole team, did in a game or over the series.
+/// What one position in the lineup, or a whole team, did in a game or over the series.
 #[derive(Clone, Copy, Default)]
 struct Effort {
     totals: Totals,
     /// The scratch score that earns points against nobody.
     target: u32,
     is_there: bool,
-    /// It is in a game that was not forfeited.
+    /// False if the game was forfeited or not bowled.
     counts: bool,
 }
 
-/// A team's game or series: the team's effort, and each place's. A shared game has no places.
+/// A team's game or series: the team's effort, and each position's. A shared game has no positions.
 #[derive(Clone)]
 struct Lineup {
     team: Effort,
     places: Vec<Effort>,
 }
 
-/// One for each game.
+/// A team's lineup in each game of a match.
 type Card = Vec<Lineup>;
 
 /// What becomes of the points for one contest.
 #[derive(Clone, Copy)]
 enum Share {
-    /// This fraction of them is won, and the rest lost.
+    /// This fraction of the points is won, and the rest is lost.
     Won(f64),
     Unearned,
     NotAtStake,
@@ -90,7 +91,7 @@ impl MatchResult {
         let is_whole = counting == Counting::AsItStands
             || numbers.len() >= rules.games.map_or(begun.len(), Count::get);
         let lineups: Vec<Lineups<'_>> = fixture.sides().map(Side::lineups).collect();
-        let places = lineups
+        let team_size = lineups
             .iter()
             .flat_map(Lineups::values)
             .map(Vec::len)
@@ -100,9 +101,9 @@ impl MatchResult {
 
         let is_waiting = fixture.away.is_none() && fixture.home.opponent != Opponent::Bye;
         let cards: Vec<Card> =
-            lineups.iter().map(|lineups| card(lineups, &numbers, places, rules)).collect();
-        let night = |(place, side): (usize, &Side)| {
-            let games = cards[place]
+            lineups.iter().map(|lineups| card(lineups, &numbers, team_size, rules)).collect();
+        let night = |(index, side): (usize, &Side)| {
+            let games = cards[index]
                 .iter()
                 .map(|game| game.team.counts.then_some(game.team.totals))
                 .collect();
@@ -118,12 +119,12 @@ impl MatchResult {
                 unearned: 0.0,
                 blinds: most(&|game| game.iter().filter(is_blind).count()),
                 vacancies: most(&|game| {
-                    if game.iter().any(Entry::is_shared) { 0 } else { places - game.len() }
+                    if game.iter().any(Entry::is_shared) { 0 } else { team_size - game.len() }
                 }),
                 bowlers: most(&<[Entry]>::len),
             };
             if !is_waiting {
-                night.contest(&cards[place], cards.get(1 - place), is_whole, rules);
+                night.contest(&cards[index], cards.get(1 - index), is_whole, rules);
             }
             night
         };
@@ -141,47 +142,48 @@ impl TeamNight {
         self.games.iter().flatten().fold(Totals::default(), |sum, &game| sum + game)
     }
 
-    fn contest(&mut self, own: &Card, theirs: Option<&Card>, is_whole: bool, rules: &LeagueRules) {
-        let is_pooled =
-            |game: &usize| rules.baker_points == BakerPoints::Total && own[*game].places.is_empty();
-        let (pooled, single): (Vec<usize>, Vec<usize>) = (0..own.len()).partition(is_pooled);
+    fn contest(&mut self, ours: &Card, theirs: Option<&Card>, is_whole: bool, rules: &LeagueRules) {
+        let is_pooled = |game: &usize| {
+            rules.baker_points == BakerPoints::Total && ours[*game].places.is_empty()
+        };
+        let (pooled, single): (Vec<usize>, Vec<usize>) = (0..ours.len()).partition(is_pooled);
         let worth = [rules.points.team_game, rules.points.match_game];
         for game in single {
-            self.award(&own[game], theirs.map(|card| &card[game]), worth, rules);
+            self.award(&ours[game], theirs.map(|card| &card[game]), worth, rules);
         }
         if is_whole && !pooled.is_empty() {
             let total = |card: &Card| {
                 Lineup::over(&pooled.iter().map(|&game| card[game].clone()).collect())
             };
-            self.award(&total(own), theirs.map(total).as_ref(), worth, rules);
+            self.award(&total(ours), theirs.map(total).as_ref(), worth, rules);
         }
-        if is_whole && !own.is_empty() {
+        if is_whole && !ours.is_empty() {
             let worth = [rules.points.team_series, rules.points.match_series];
-            self.award(&Lineup::over(own), theirs.map(Lineup::over).as_ref(), worth, rules);
+            self.award(&Lineup::over(ours), theirs.map(Lineup::over).as_ref(), worth, rules);
         }
     }
 
-    /// For the team's total, and then for each place's.
+    /// Awards the points for the team's total, and then for each position in the lineup.
     fn award(
         &mut self,
-        own: &Lineup,
+        ours: &Lineup,
         theirs: Option<&Lineup>,
-        [for_team, for_place]: [f64; 2],
+        [for_team, for_position]: [f64; 2],
         rules: &LeagueRules,
     ) {
         let team_share = match theirs {
-            _ if !own.team.is_there => Share::Won(0.0),
-            None => own.team.unopposed(rules.bye),
-            Some(theirs) => own.team.against(theirs.team, rules),
+            _ if !ours.team.is_there => Share::Won(0.0),
+            None => ours.team.unopposed(rules.bye),
+            Some(theirs) => ours.team.against(theirs.team, rules),
         };
         self.take(team_share, for_team);
-        let opponents = theirs.map(|theirs| theirs.opposite(own));
-        for (position, effort) in own.places.iter().enumerate() {
+        let opponents = theirs.map(|theirs| theirs.opposite(ours));
+        for (position, effort) in ours.places.iter().enumerate() {
             let share = match opponents
                 .as_ref()
                 .map(|opponents| opponents.get(position).copied().unwrap_or_default())
             {
-                _ if !own.team.is_there => Share::Won(0.0),
+                _ if !ours.team.is_there => Share::Won(0.0),
                 None => effort.unopposed(rules.bye),
                 Some(_) if theirs.is_some_and(|theirs| !theirs.team.is_there) => {
                     effort.unopposed(rules.forfeit)
@@ -190,7 +192,7 @@ impl TeamNight {
                 Some(opponent) if !effort.is_there && !opponent.is_there => team_share,
                 Some(opponent) => effort.against(opponent, rules),
             };
-            self.take(share, for_place);
+            self.take(share, for_position);
         }
     }
 
@@ -218,19 +220,20 @@ impl Lineup {
         Self { team: counting.into_iter().sum(), places }
     }
 
-    /// The series of these games, of which there must be one at least.
+    /// Adds games up into a series. There must be at least one game.
     fn over(games: &Card) -> Self {
-        let place =
+        let effort_at =
             |position| games.iter().filter_map(|game| game.places.get(position).copied()).sum();
         let places = games.iter().map(|game| game.places.len()).max().unwrap_or(0);
         Self {
             team: games.iter().map(|game| game.team).sum(),
-            places: (0..places).map(place).collect(),
+            places: (0..places).map(effort_at).collect(),
         }
     }
 
-    /// Whom each of the other lineup's places meets. If both teams have as many absent, those who
-    /// are there meet in their order (USBC rule 100k). Otherwise each meets the same place.
+    /// The opponent from this lineup for each position in `other`. If both teams have the same
+    /// number absent, the bowlers who are present meet in lineup order (USBC rule 100k). Otherwise
+    /// each bowler meets the one in the same position.
     fn opposite(&self, other: &Self) -> Vec<Effort> {
         let (present, absent): (Vec<Effort>, Vec<Effort>) =
             self.places.iter().partition(|effort| effort.is_there);
@@ -279,12 +282,12 @@ impl Sum for Effort {
     }
 }
 
-fn card(lineups: &Lineups<'_>, numbers: &[usize], places: usize, rules: &LeagueRules) -> Card {
+fn card(lineups: &Lineups<'_>, numbers: &[usize], team_size: usize, rules: &LeagueRules) -> Card {
     let vacant = rules.vacant_place();
     let game = |number| {
-        let Some(lineup) = lineups.get(number) else { return vec![Effort::default(); places] };
-        let lineup: Vec<&Entry> = (0..places)
-            .map(|place| lineup.get(place).copied().flatten().unwrap_or(&vacant))
+        let Some(lineup) = lineups.get(number) else { return vec![Effort::default(); team_size] };
+        let lineup: Vec<&Entry> = (0..team_size)
+            .map(|position| lineup.get(position).copied().flatten().unwrap_or(&vacant))
             .collect();
         let effort = |(entry, with_handicap): (&&Entry, u32)| Effort {
             totals: Totals { scratch: entry.score().into(), with_handicap },

@@ -12,7 +12,7 @@ impl Season {
         self.counted_fixtures().last().and_then(|fixture| fixture.date).max(taken_over)
     }
 
-    /// The number of that night's week. It is 0 before the first.
+    /// The number of the latest week that has been bowled, or 0 before the first.
     pub fn latest_week(&self) -> usize {
         let keyed = self.counted_fixtures().last().map_or(0, |fixture| self.week_of(fixture.date));
         keyed.max(self.league.weeks_bowled)
@@ -49,12 +49,12 @@ impl Season {
         self.league.schedule.weeks.iter().find(|week| Some(week.date) > night)
     }
 
-    /// A position round has its teams once the week before it has been bowled.
+    /// The week's bookings. A position round gets its teams once the week before has been bowled.
     pub fn bookings(&self, week: &Week) -> Vec<Booking> {
         let mut bookings = week.bookings.clone();
         if week.is_position_round() && week.date <= self.next_night() {
             let teams = self.in_order_of_position(week);
-            let team = |place: usize| teams.get(place.checked_sub(1)?).cloned();
+            let team = |rank: usize| teams.get(rank.checked_sub(1)?).cloned();
             for booking in &mut bookings {
                 if let Rivals::Places(home, away) = booking.rivals
                     && let Some(home) = team(home)
@@ -62,7 +62,7 @@ impl Season {
                     booking.rivals = Rivals::Teams(home, away.and_then(team));
                 }
             }
-            // With teams withdrawn, the last places may have nobody.
+            // If teams have withdrawn, there may be no team at the lowest ranks.
             bookings.retain(|booking| matches!(booking.rivals, Rivals::Teams(..)));
         }
         bookings
@@ -101,7 +101,7 @@ impl Season {
             .filter(move |fixture| has_schedule && self.week_on(fixture.date).is_none())
     }
 
-    /// The matches that have both teams' scores, but not all of them.
+    /// The matches in which both teams have scores, but some games are missing or unfinished.
     pub fn unfinished(&self) -> impl Iterator<Item = &Fixture> {
         self.fixtures.iter().filter(|fixture| {
             let games = self.rules_on(fixture.date).games.map_or(0, Count::get);
@@ -112,7 +112,8 @@ impl Season {
         })
     }
 
-    /// The matches that have scores in a week that the figures so far cover, and were not owed.
+    /// The matches in a week whose totals were already entered when the league was taken over. A
+    /// make-up that was still owed then is not counted twice, so it is left out.
     pub fn counted_twice(&self) -> impl Iterator<Item = &Fixture> {
         self.fixtures.iter().filter(|fixture| {
             let is_owed = |booking: &Booking| {
@@ -162,8 +163,8 @@ impl Season {
         sides.filter(|side| side.team.id() == team.id())
     }
 
-    /// By the standings before this night. Teams that have already met on it stay together, since
-    /// a correction may have moved them since.
+    /// Orders the teams for a position round, by the standings before its night. Teams that have
+    /// already met that night stay paired, even if a correction has since changed the standings.
     fn in_order_of_position(&self, week: &Week) -> Vec<Team> {
         let (night, before) = (week.date, week.number - 1);
         let standings = self
@@ -175,17 +176,19 @@ impl Season {
         };
         waiting.retain(|team| self.league.team(team.name()).is_some() && !has_left(team));
         let opponent = |team: &Team| {
-            self.sides_on(night, team).next().map_or(Opponent::Unknown, |own| own.opponent.clone())
+            self.sides_on(night, team)
+                .next()
+                .map_or(Opponent::Unknown, |side| side.opponent.clone())
         };
         waiting.sort_by_key(|team| opponent(team) == Opponent::Bye);
         let mut order = Vec::new();
         while !waiting.is_empty() {
             let team = waiting.remove(0);
             let is_rival = |other: &Team| match opponent(&team) {
-                Opponent::Team(own) => own.id() == other.id(),
+                Opponent::Team(rival) => rival.id() == other.id(),
                 _ => !opponent(other).is_known(),
             };
-            let rival = waiting.iter().position(is_rival).map(|place| waiting.remove(place));
+            let rival = waiting.iter().position(is_rival).map(|index| waiting.remove(index));
             order.extend([team].into_iter().chain(rival));
         }
         order

@@ -14,7 +14,7 @@ pub struct Results {
     pub league: League,
     /// The schedule or, without one, a week for each night.
     pub(super) calendar: Schedule,
-    /// Oldest first.
+    /// The matches, oldest first.
     pub(super) fixtures: Vec<Fixture>,
     pub(super) namesakes: Namesakes,
     pub(super) rulebook: Rulebook,
@@ -22,7 +22,8 @@ pub struct Results {
     pub(super) lineups_only: Vec<(usize, Option<Date>, Vec<Team>)>,
     /// A week up to this day has come, even if all of its matches were bowled ahead.
     pub(super) come_by: Option<Date>,
-    /// The names of the saved files that cannot be read, any of which may be one of its matches.
+    /// The names of the saved files that cannot be read. Any of them may be one of the league's
+    /// matches.
     pub unread: Vec<String>,
     /// Each whole game of the league's play-offs.
     pub play_off_games: Vec<(Person, u16)>,
@@ -70,7 +71,7 @@ impl Results {
         mut fixtures: Vec<Fixture>,
         unread: Vec<String>,
     ) -> Self {
-        for night in fixtures.chunk_by_mut(|one, other| one.date == other.date) {
+        for night in fixtures.chunk_by_mut(|fixture, next| fixture.date == next.date) {
             follow_schedule(night, calendar.bookings_on(night[0].date));
             give_bye_to_odd_team(night);
             align_second_matches(night);
@@ -101,14 +102,14 @@ impl Results {
         }
     }
 
-    /// As they stood at the end of this day.
+    /// The results as they stood at the end of this day.
     pub fn through(mut self, day: Option<Date>) -> Self {
         self.fixtures
             .retain(|fixture| fixture.date <= day && fixture.date.is_some() == day.is_some());
         Self { come_by: day, ..self }
     }
 
-    /// A week whose matches were all bowled ahead has nothing to wait for but its date.
+    /// Lets a fully pre-bowled week count once `today` has reached its date.
     pub fn seen_on(mut self, today: Date) -> Self {
         let is_all_in = |week: &&Week| {
             let matches = self.fixtures.iter().filter(|fixture| fixture.date == Some(week.date));
@@ -124,7 +125,8 @@ impl Results {
     }
 }
 
-/// A team alone has its bye, or is waiting for an opponent who has no other match.
+/// Gives a team with no known opponent the one in the schedule, or its bye. The schedule is ignored
+/// if that opponent already has a side that night.
 fn follow_schedule(night: &mut [Fixture], bookings: &[Booking]) {
     let bowled: HashSet<TeamId> =
         night.iter().flat_map(Fixture::sides).map(|side| side.team.id().clone()).collect();
@@ -137,7 +139,7 @@ fn follow_schedule(night: &mut [Fixture], bookings: &[Booking]) {
     }
 }
 
-/// With every other team matched, the one left over had a bye.
+/// If every other team has an opponent, the team that is left over had a bye.
 fn give_bye_to_odd_team(night: &mut [Fixture]) {
     let has_others = night.len() > 1;
     let mut alone = night.iter_mut().filter(|fixture| fixture.away.is_none());

@@ -5,7 +5,8 @@ use fastrand::Rng;
 /// How many seasons are drawn at random, to find one that follows on from weeks already bowled.
 const TRIES: u64 = 200;
 
-/// Two seats. With an odd number of teams, the seat after the last team's is the bye.
+/// The two seats that meet. A seat is a team's number or, with an odd number of teams, the bye,
+/// which comes after the last team.
 pub type Meeting = [usize; 2];
 
 /// How often each seat has met each other.
@@ -18,12 +19,12 @@ impl Meetings {
         Self(vec![vec![0; seats]; seats])
     }
 
-    pub fn add(&mut self, [one, other]: Meeting) {
-        self.0[one][other] += 1;
-        self.0[other][one] += 1;
+    pub fn add(&mut self, [home, away]: Meeting) {
+        self.0[home][away] += 1;
+        self.0[away][home] += 1;
     }
 
-    /// The meetings of the next weeks, with repeats as late as they can be found to be.
+    /// Draws the meetings of the next `weeks` weeks, putting off rematches for as long as it can.
     pub fn draw(&self, weeks: usize) -> Vec<Vec<Meeting>> {
         let circle = circle(self.0.len());
         let by_circle = self.season(weeks, |met| {
@@ -36,10 +37,11 @@ impl Meetings {
             self.season(weeks, |met| met.random_round(&mut random))
         });
         let seasons = [by_circle].into_iter().chain(at_random);
-        seasons.min_by(|one, other| one.0.cmp(&other.0)).unwrap_or_default().1
+        seasons.min_by(|season, other| season.0.cmp(&other.0)).unwrap_or_default().1
     }
 
-    /// Each week's repeats, and its meetings.
+    /// Draws a season with `next_round`. Returns the number of repeats in each week, and the
+    /// meetings.
     fn season(
         &self,
         weeks: usize,
@@ -60,12 +62,12 @@ impl Meetings {
     fn random_round(&self, random: &mut Rng) -> Vec<Meeting> {
         let mut seats: Vec<usize> = (0..self.0.len()).collect();
         random.shuffle(&mut seats);
-        improve_by_swaps(&mut seats, |seats, place| self.0[seats[place]][seats[place ^ 1]]);
+        improve_by_swaps(&mut seats, |seats, index| self.0[seats[index]][seats[index ^ 1]]);
         seats.as_chunks().0.to_vec()
     }
 
     fn repeats(&self, round: &[Meeting]) -> usize {
-        round.iter().map(|&[one, other]| self.0[one][other]).sum()
+        round.iter().map(|&[home, away]| self.0[home][away]).sum()
     }
 }
 
@@ -79,18 +81,18 @@ fn circle(seats: usize) -> Vec<Vec<Meeting>> {
     (0..last).map(round).collect()
 }
 
-/// Swaps any two items while that lowers what their two places cost.
+/// Keeps swapping two items for as long as a swap lowers the cost at their two indexes.
 fn improve_by_swaps<T>(items: &mut [T], cost: impl Fn(&[T], usize) -> usize) {
     let mut has_improved = true;
     while std::mem::take(&mut has_improved) {
-        for one in 0..items.len() {
-            for other in 0..one {
-                let before = cost(items, one) + cost(items, other);
-                items.swap(one, other);
-                if cost(items, one) + cost(items, other) < before {
+        for first in 0..items.len() {
+            for second in 0..first {
+                let before = cost(items, first) + cost(items, second);
+                items.swap(first, second);
+                if cost(items, first) + cost(items, second) < before {
                     has_improved = true;
                 } else {
-                    items.swap(one, other);
+                    items.swap(first, second);
                 }
             }
         }

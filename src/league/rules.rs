@@ -10,9 +10,9 @@ use crate::series::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LeagueRules {
-    /// In a night. Later ones count for nothing. `None` is as many as there are.
+    /// The games in a night. Later games count for nothing. With `None`, every game counts.
     pub games: Option<GameCount>,
-    /// In a lineup. `None` is as many as the fuller team has.
+    /// The bowlers in a lineup. With `None`, a lineup is as long as the larger team's.
     pub team_size: Option<TeamSize>,
     /// With fewer bowling than this, a team forfeits the game.
     pub legal_lineup: TeamSize,
@@ -20,7 +20,7 @@ pub struct LeagueRules {
     /// An entering average stands until this many games are bowled.
     pub entering_games: UpTo<999>,
     pub points: PointRules,
-    /// A vacant place's score, and the average that gives its handicap.
+    /// A vacant position's score, which is also the average that gives its handicap.
     pub vacancy: Score,
     pub bye: Unopposed,
     pub forfeit: Unopposed,
@@ -38,17 +38,17 @@ pub struct GameRange(GameCount, GameCount);
 /// What a night's Baker games are worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BakerPoints {
-    /// Each has a team game's points.
+    /// Each Baker game is worth a team game's points.
     Each,
-    /// The total of all their pins has one team game's points.
+    /// The Baker games are added up, and the total is worth one team game's points.
     Total,
 }
 
-/// From 1 to `MAX`.
+/// A whole number from 1 to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count<const MAX: usize>(usize);
 
-/// What each win is worth. All are with handicap.
+/// The points for each kind of win. Every win is decided with handicap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PointRules {
     pub team_game: f64,
@@ -61,7 +61,7 @@ pub struct PointRules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unopposed {
     Win,
-    /// It wins by coming within [`Unopposed::ALLOWANCE`] of each bowler's average.
+    /// The team wins by coming within [`Unopposed::ALLOWANCE`] pins of each bowler's average.
     Earn,
     Nothing,
 }
@@ -101,7 +101,7 @@ impl LeagueRules {
         }
     }
 
-    /// Refuses rules under which every game would be forfeited.
+    /// Refuses rules that contradict each other, such as a legal lineup larger than the team.
     pub fn check(&self) -> Result<(), String> {
         if let Some((GameRange(_, last), games)) = self.baker_games.zip(self.games)
             && last.get() > games.get()
@@ -132,7 +132,7 @@ impl LeagueRules {
     /// Makes each game that has not begun Baker or ordinary, if the rules have Baker games.
     pub(super) fn arrange_games(&self, series: &mut Series) {
         for game in (0..series.rounds().len()).filter(|_| self.baker_games.is_some()) {
-            // A game that has begun refuses, and stays as it was bowled.
+            // `set_rotation` refuses a game that has begun, which then stays as it was bowled.
             series.set_rotation(game, self.rotation_in(series.game_number(game))).ok();
         }
     }
@@ -222,7 +222,7 @@ impl PointRules {
     }
 }
 
-/// `team-game=2,team-series=1`. What is not named is worth nothing.
+/// Reads text such as `team-game=2,team-series=1`. A kind of win that is left out is worth nothing.
 impl FromStr for PointRules {
     type Err = String;
 

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use crate::series::{BYE, LanePair, Opponent, Series, Team};
 
-/// Its weeks are in order, by number and by date alike.
+/// A season's weeks, sorted both by number and by date.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Schedule {
     pub weeks: Vec<Week>,
@@ -22,31 +22,33 @@ pub struct Week {
 /// A match that is to be bowled, or a bye.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Booking {
-    /// A bye may have none.
+    /// A bye may have no lanes.
     pub lanes: Option<LanePair>,
     pub rivals: Rivals,
     /// The match was not bowled in its week, and a make-up is owed.
     pub is_postponed: bool,
 }
 
-/// The first has the first lane of the pair. Without a second, it is a bye.
+/// Who meets in a booking. The first team starts on the pair's first lane. With no second team, the
+/// booking is a bye.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rivals {
     Teams(Team, Option<Team>),
-    /// In a position round: whoever has these places in the standings, from 1.
+    /// A position round's match, between the teams with these ranks in the standings, from 1.
     Places(usize, Option<usize>),
 }
 
 impl Schedule {
-    /// For a league that has none: a week for each of these days, with nothing booked. They are
-    /// numbered on from the weeks that were `bowled` before.
+    /// Makes a calendar for a league with no schedule: a week for each day, with nothing booked.
+    /// The first week's number is `bowled + 1`.
     pub fn of_days(days: impl IntoIterator<Item = Date>, bowled: usize) -> Self {
         let days: BTreeSet<Date> = days.into_iter().collect();
         let week = |(number, date)| Week { number, date, bookings: Vec::new() };
         Self { weeks: (bowled + 1..).zip(days).map(week).collect() }
     }
 
-    /// The same for the days of these series. A make-up for one of those weeks adds none.
+    /// Calls [`Self::of_days`] with the days of these series. A make-up for one of those weeks does
+    /// not add a week.
     pub fn of_series<'a>(series: impl Iterator<Item = &'a Series> + Clone, bowled: usize) -> Self {
         let series = series.filter(|series| series.has_begun());
         let ordinary = series.clone().filter(|series| series.occasion().week().is_none());
@@ -152,7 +154,7 @@ impl Booking {
         }
     }
 
-    /// There are none until a position round is paired.
+    /// The booking's teams. A position round has none until it is paired.
     pub fn teams(&self) -> Vec<&Team> {
         match &self.rivals {
             Rivals::Teams(home, away) => [home].into_iter().chain(away).collect(),
@@ -164,7 +166,7 @@ impl Booking {
         self.rivals.is_bye()
     }
 
-    /// Whom these bookings give a team.
+    /// The opponent that these bookings give a team.
     pub fn opponent_among(bookings: &[Self], team: &Team) -> Opponent {
         let opponent = |booking: &Self| match &booking.rivals {
             Rivals::Teams(home, away) if home.id() == team.id() => {

@@ -10,7 +10,7 @@ use super::round_robin::{Meeting, Meetings};
 use super::{Booking, Fixture, Rivals, Schedule, Season, Week};
 use crate::series::{LanePair, Team};
 
-/// What a secretary asks for.
+/// What a league's secretary asks for in a schedule.
 pub struct Outline {
     pub start: Date,
     pub weeks: usize,
@@ -39,14 +39,15 @@ pub enum OutlineError {
     OutOfOrder(usize),
 }
 
-/// The teams and the pairs of lanes, which a draw knows only by their places here.
+/// The teams and the pairs of lanes. A draw refers to them only by their indexes here.
 struct Seating<'a> {
     teams: Vec<&'a Team>,
     pairs: &'a [LanePair],
 }
 
 impl Season {
-    /// A week that has any scores stays as it is, and so does one whose matches are outstanding.
+    /// Draws up a schedule. A week that has scores is kept as it is, and so is an earlier week
+    /// whose matches are still owed.
     pub fn draw_up(&self, outline: &Outline) -> Result<Schedule, OutlineError> {
         let seating = Seating { teams: self.league.active_teams(), pairs: &outline.pairs };
         let mut weeks = outline.weeks_around(self.weeks_to_keep())?;
@@ -156,7 +157,7 @@ impl Seating<'_> {
     }
 
     fn meeting(&self, booking: &Booking) -> Option<Meeting> {
-        let seat = |team: &Team| self.teams.iter().position(|own| own.id() == team.id());
+        let seat = |team: &Team| self.teams.iter().position(|seated| seated.id() == team.id());
         match &booking.rivals {
             Rivals::Teams(home, Some(away)) => Some([seat(home)?, seat(away)?]),
             Rivals::Teams(home, None) if self.teams.len() % 2 == 1 => {
@@ -174,7 +175,8 @@ impl Seating<'_> {
         self.pairs.iter().map(on_pair).collect()
     }
 
-    /// A first placing of a round on the pairs. With a pair too few, the bye is returned apart.
+    /// Puts a round's meetings on the pairs in any order, to be balanced later. If there is no pair
+    /// to spare for the bye, the bye is returned separately.
     fn on_any_pairs(&self, mut round: Vec<Meeting>) -> (Vec<Option<Meeting>>, Option<Meeting>) {
         let bye = round.iter().position(|meeting| meeting.contains(&self.teams.len()));
         let unplaced =
@@ -195,8 +197,8 @@ impl Seating<'_> {
 
     /// First meets second, third meets fourth, and an odd last team has the bye.
     fn by_position(&self) -> Vec<Booking> {
-        let booking = |(pair, place): (usize, usize)| {
-            let rivals = Rivals::Places(place, (place < self.teams.len()).then_some(place + 1));
+        let booking = |(pair, rank): (usize, usize)| {
+            let rivals = Rivals::Places(rank, (rank < self.teams.len()).then_some(rank + 1));
             Booking::new(self.pairs.get(pair).copied(), rivals)
         };
         (1..=self.teams.len()).step_by(2).enumerate().map(booking).collect()

@@ -17,9 +17,9 @@ pub struct Season {
     pub league: League,
     pub(super) calendar: Schedule,
     pub(super) rulebook: Rulebook,
-    /// Oldest first, with every average and blind filled in.
+    /// The matches, oldest first, with every average and blind filled in.
     pub(super) fixtures: Vec<Fixture>,
-    /// One for each fixture.
+    /// The result of each fixture, in the same order.
     outcomes: Vec<MatchResult>,
     /// How many of the fixtures count so far. The rest are pre-bowls whose weeks have not come.
     counted: usize,
@@ -90,8 +90,8 @@ impl Season {
         named.chain(self.league.schedule.teams()).filter(|team| known.insert(team.id())).collect()
     }
 
-    /// Those whom the league's file does not list, though they have bowled in every match of a
-    /// team. They may have been edited out of it, and their entering average with them.
+    /// The bowlers who are not in the league's file, though they have bowled in every match of a
+    /// team. They may have been deleted from the file by hand, along with their entering average.
     pub fn unlisted_regulars(&self) -> Vec<(&Person, &Team)> {
         let listed = self.league.members.iter().chain(&self.league.former_members);
         let listed: HashSet<_> = listed.map(|member| member.person.id()).collect();
@@ -120,8 +120,8 @@ impl Season {
         self.averages.namesakes.clashes()
     }
 
-    /// Those on the roster and those who have bowled, team by team, with the average that their
-    /// next night will use.
+    /// Everyone who is on the roster or has bowled, team by team, with the average that their next
+    /// night will use.
     pub fn bowlers(&self) -> Vec<(&Bowler, Option<Score>)> {
         let mut bowlers: Vec<&Bowler> =
             self.averages.bowlers().filter(|bowler| bowler.is_on_sheet()).collect();
@@ -141,14 +141,15 @@ impl Season {
             .collect()
     }
 
-    /// A sheet may give handicaps outright, whatever the percent.
+    /// Whether the league has no handicaps. A percent of 0 does not prove that, because a sheet may
+    /// state handicaps outright.
     pub fn is_scratch(&self) -> bool {
         let mut teams = self.outcomes.iter().flat_map(|outcome| &outcome.teams);
         self.rules_on(Some(self.next_night())).handicap.percent.get() == 0
             && teams.all(|team| team.totals().scratch == team.totals().with_handicap)
     }
 
-    /// Each match that anyone of this name was in, with their games. None is empty.
+    /// The night and games of each match in which a bowler of this name has a game.
     pub fn nights_of<'a>(
         &'a self,
         name: &'a Name,
@@ -179,7 +180,8 @@ impl Season {
         });
     }
 
-    /// Makes two people of a name in this series, if the season's games have shown them to be two.
+    /// Splits one name in this series into two people, if the season's games show that they are
+    /// two.
     pub fn tell_namesakes_apart(&self, series: &mut Series) {
         self.averages.namesakes.tell_apart_in(series, self.calendar.night_of(series));
     }

@@ -9,7 +9,7 @@ use super::{League, LeagueRules};
 /// One row of [`Setting::ALL`].
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
-    /// Its key in a league's file, and its option.
+    /// The setting's key in a league's file, and the name of its command-line option.
     pub name: &'static str,
     pub meaning: &'static str,
     read: fn(&LeagueRules) -> String,
@@ -72,7 +72,7 @@ impl Setting {
         setting!("baker-points", baker_points, "for each Baker game, or for their total"),
     ];
 
-    /// It is blank for a setting that is not set.
+    /// The setting's value as text, which is empty if the setting is not set.
     pub fn value_in(self, rules: &LeagueRules) -> String {
         (self.read)(rules)
     }

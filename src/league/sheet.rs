@@ -17,7 +17,7 @@ pub struct SheetGame {
     pub number: Option<usize>,
     pub entry: Entry,
     pub(super) opponent: Opponent,
-    /// The place of the saved series that it is in.
+    /// The index of the saved series that the game is in.
     pub(super) source: Option<usize>,
 }
 
@@ -32,15 +32,15 @@ pub enum NoTeam {
     HasMoved,
 }
 
-/// Takes a sheet's rows in order.
+/// Turns a sheet's rows into games. The rows must be given in order.
 pub struct SheetReader<'a> {
     league: &'a League,
     namesakes: ListedNamesakes<'a>,
     /// Whether a row's average gives its handicap, whatever its handicap column says.
     has_formula: bool,
-    /// By their folded names, and by their numbers.
+    /// The league's teams, keyed by their folded names, past and present, and by their numbers.
     teams: HashMap<String, &'a Team>,
-    /// By the id that each member's name gives. A name on two rosters has no one team.
+    /// Each member's team, keyed by the id of their name. A name on two rosters has `None`.
     teams_of_members: HashMap<PersonId, Option<&'a Team>>,
     /// The team that each bowler is saved for, night by night.
     saved_teams: HashMap<PersonId, BTreeMap<Date, Team>>,
@@ -60,10 +60,10 @@ impl SheetGame {
                 let opponent = match (&entry.details().opponent, other, series.occasion()) {
                     (Some(name), ..) => Opponent::named(Some(name)),
                     (None, Some(&team), _) if teams.len() == 2 => Opponent::Team(team.clone()),
-                    (None, None, Occasion::Match(own))
-                        if entry.team_id() == Some(own.home.id()) =>
+                    (None, None, Occasion::Match(recorded))
+                        if entry.team_id() == Some(recorded.home.id()) =>
                     {
-                        own.opponent.clone()
+                        recorded.opponent.clone()
                     }
                     _ => Opponent::Unknown,
                 };

@@ -6,20 +6,21 @@ use jiff::civil::Date;
 
 use crate::series::{Entry, Opponent, Team};
 
-/// By the game's number.
+/// Each game's lineup, keyed by the game's number.
 pub(super) type Lineups<'a> = BTreeMap<usize, Vec<Option<&'a Entry>>>;
 
 #[derive(Clone, Debug)]
 pub struct Side {
     pub team: Team,
     pub opponent: Opponent,
-    /// When it was bowled, which for a make-up is not the night that it counts for.
+    /// The day that the games were bowled. For a make-up, that is not the night that they count
+    /// for.
     pub day: Option<Date>,
-    /// The same for lanes 1 and 2, for 3 and 4, and so on.
+    /// The number of the pair: 1 for lanes 1 and 2, 2 for lanes 3 and 4, and so on.
     pub pair_of_lanes: Option<u32>,
-    /// By number, each in the order of its lineup.
+    /// Each game's entries in lineup order, keyed by the game's number.
     pub games: BTreeMap<usize, Vec<Entry>>,
-    /// The series that it was read from, by their places among those that were given.
+    /// The indexes of the series that this side was read from.
     pub sources: BTreeSet<usize>,
     /// False if a sheet only listed the games, and they were numbered in that order.
     pub is_numbered: bool,
@@ -42,17 +43,18 @@ impl Side {
         self.games.values().flatten()
     }
 
-    /// A card has rows for both teams, though only one may have been keyed.
+    /// Whether this team's scores are in. A card has rows for both teams even if only one was
+    /// keyed.
     pub(super) fn has_scores(&self) -> bool {
         self.entries().any(Entry::has_bowled) || self.entries().all(Entry::is_blind)
     }
 
-    /// Whether it is on record as another match than `other`, which is the same team's.
+    /// Whether the opponents or lanes show that two sides of one team are from different matches.
     pub fn is_other_match_than(&self, other: &Self) -> bool {
         if self.opponent.is_known() && other.opponent.is_known() {
             self.opponent.contradicts(&other.opponent)
         } else {
-            self.pair_of_lanes.zip(other.pair_of_lanes).is_some_and(|(own, other)| own != other)
+            self.pair_of_lanes.zip(other.pair_of_lanes).is_some_and(|(pair, other)| pair != other)
         }
     }
 
@@ -61,8 +63,8 @@ impl Side {
         self.games.entry(number).or_default().push(entry);
     }
 
-    /// Each game's entries by their place. A newcomer takes the place of someone who has gone,
-    /// wherever their row is, and a place that nobody takes is `None`.
+    /// Each game's entries by position in the lineup. A substitute takes the position of a bowler
+    /// who has gone, wherever their row is. A position that nobody takes is `None`.
     pub(super) fn lineups(&self) -> Lineups<'_> {
         let mut holders: Vec<&Entry> = Vec::new();
         let mut lineups = BTreeMap::new();
@@ -86,7 +88,7 @@ impl Side {
             holders = lineup
                 .iter()
                 .enumerate()
-                .map(|(place, entry)| entry.unwrap_or_else(|| holders[place]))
+                .map(|(position, entry)| entry.unwrap_or_else(|| holders[position]))
                 .collect();
             lineups.insert(number, lineup);
         }
@@ -105,6 +107,6 @@ pub(super) fn pair_of_lanes(entry: &Entry) -> Option<u32> {
     Some(numbers.find_map(|digits| digits.parse::<u32>().ok())?.div_ceil(2))
 }
 
-pub(super) fn is_same_bowler(one: &Entry, other: &Entry) -> bool {
-    one.owner_id().is_some() && one.owner_id() == other.owner_id()
+pub(super) fn is_same_bowler(entry: &Entry, other: &Entry) -> bool {
+    entry.owner_id().is_some() && entry.owner_id() == other.owner_id()
 }

@@ -1,4 +1,4 @@
-//! What a league did before this program kept it, as its last printed sheet gave that.
+//! A league's totals from before this program took it over, copied from its last printed sheet.
 
 use std::collections::BTreeMap;
 
@@ -23,9 +23,9 @@ pub struct Highs {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TeamSoFar {
-    /// For the part of the season that the last of those weeks is in.
+    /// The figures for the part of the season in which the league was taken over.
     pub latest: PartSoFar,
-    /// For the parts before that, by their numbers.
+    /// The figures for the parts before that, keyed by the part's number.
     pub earlier: BTreeMap<usize, PartSoFar>,
     pub highs: Highs,
 }
@@ -55,12 +55,12 @@ impl BowlerSoFar {
 }
 
 impl League {
-    /// The part that the weeks before this program ended in.
+    /// The part that contains the last week bowled before the league was taken over.
     pub fn part_so_far(&self) -> usize {
         self.parts.containing(self.weeks_bowled)
     }
 
-    /// The games in those of a part's weeks that were bowled before this program.
+    /// How many games of this part were bowled before the league was taken over.
     pub(super) fn games_so_far(&self, part: usize) -> usize {
         let weeks = (1..=self.weeks_bowled).filter(|&week| self.parts.containing(week) == part);
         weeks.filter_map(|week| self.rules_in(week).games).map(super::Count::get).sum()

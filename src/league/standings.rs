@@ -10,7 +10,7 @@ pub struct TeamRecord {
     pub team: Team,
     pub won: f64,
     pub lost: f64,
-    /// Those of its lost points that no opponent won (USBC rule 110c).
+    /// The lost points that no opponent won (USBC rule 110c).
     pub unearned: f64,
     pub games: usize,
     pub totals: Totals,
@@ -40,7 +40,7 @@ impl Season {
         self.standings_through(self.latest_week(), span)
     }
 
-    /// By points won, and then by pins with handicap.
+    /// The standings after `last_week`, sorted by points won and then by pins with handicap.
     pub fn standings_through(&self, last_week: usize, span: Span) -> Vec<TeamRecord> {
         let league = &self.league;
         let counts =

@@ -6,7 +6,7 @@ use super::{Booking, League, Rivals, Season, Week};
 use crate::series::{Match, Opponent, Series, Team};
 
 pub enum Start {
-    /// It has scores already, in the series that has this place among the league's.
+    /// The match is saved already, in the series with this index among the league's.
     Saved(usize),
     New(Series),
 }
@@ -22,7 +22,8 @@ pub enum NoWeek {
 }
 
 impl League {
-    /// `None` for a position round that is yet to be paired, or a team that the league lacks.
+    /// The match for a booking. Returns `None` for a position round that is not yet paired, or if a
+    /// team is not in the league.
     pub fn match_for(&self, week: &Week, booking: &Booking) -> Option<Match> {
         let Rivals::Teams(home, away) = &booking.rivals else { return None };
         let team = |team: &Team| self.team(team.name()).cloned();
@@ -40,8 +41,8 @@ impl League {
 }
 
 impl Season {
-    /// A team that names no opponent bowls alone: against the one that the schedule gives it, whose
-    /// scores come separately, or else as a bye.
+    /// Finds the match's saved card, or makes a new one. If no opponent is named, the team is alone
+    /// on its card: it meets the scheduled opponent, whose scores come separately, or has a bye.
     pub fn start(&self, mut wanted: Match, day: Date) -> Result<Start, NoWeek> {
         let week = self.week_for(wanted.week, day)?;
         let night = week.map_or(day, |week| week.date);
@@ -57,7 +58,7 @@ impl Season {
         let saved_in = |team: &Team| self.series_with(team, &wanted, night);
         let missing: Vec<_> = teams.iter().filter(|team| saved_in(team).is_none()).collect();
         Ok(match saved_in(&teams[0]) {
-            Some(place) if missing.is_empty() => Start::Saved(place),
+            Some(index) if missing.is_empty() => Start::Saved(index),
             _ => Start::New(self.league.card_for(&wanted, &missing, self.rules_on(Some(night)))),
         })
     }
@@ -75,7 +76,8 @@ impl Season {
         side.and_then(|side| side.sources.first().copied()).or(lineup.map(|&(index, ..)| index))
     }
 
-    /// Without a schedule, any day may be a new week.
+    /// Finds the week by its number, or else by `day`. Without a schedule, any day may be a new
+    /// week.
     fn week_for(&self, number: Option<usize>, day: Date) -> Result<Option<&Week>, NoWeek> {
         match (number, self.calendar.week_on(day)) {
             (Some(number), _) => {

@@ -3,7 +3,7 @@ use jiff::civil::date;
 use super::*;
 use crate::formats::read::{self, Content, Dates, Options};
 
-/// From a sheet, at 100% of 200 so that a handicap is plain to see.
+/// Reads a season from a sheet. The handicap is 100% of 200, so that it is easy to work out.
 fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
     let options = Options {
         is_for_league: true,
@@ -25,7 +25,7 @@ fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
     Season::of(Results::of_sheets(league, games.collect()))
 }
 
-/// "Owls 2-0 300/400": won, lost, pins, and with handicap.
+/// The standings as lines such as "Owls 2-0 300/400": won, lost, pins, and pins with handicap.
 fn table(season: &Season) -> Vec<String> {
     let row = |TeamRecord { team, won, lost, totals, .. }| {
         format!("{team} {won}-{lost} {}/{}", totals.scratch, totals.with_handicap)
