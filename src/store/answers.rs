@@ -9,7 +9,7 @@ pub fn read(store: &Store) -> Result<Remembered, StoreError> {
     Ok(store.read_toml(ANSWERS)?.unwrap_or_default())
 }
 
-/// Keeps the lasting ones among these answers, in place of any earlier ones for those headings.
+/// Remembers the lasting answers for sheets with these headings, replacing any earlier ones.
 pub fn remember(store: &Store, headings: &str, answers: &[Answer]) -> Result<(), StoreError> {
     let mut lasting: Vec<Answer> = Vec::new();
     for answer in answers.iter().filter(|answer| answer.is_lasting()) {

@@ -23,7 +23,8 @@ pub(super) fn replace(lock: &Lock, bytes: &[u8]) -> io::Result<()> {
     sync_folder_of(lock.target())
 }
 
-/// Not every file system has a rename that refuses to replace. The lock makes a plain one nearly as safe.
+/// Renames a draft to a name that must be free. Not every file system has a rename that refuses to
+/// replace a file, so this falls back on a plain rename, which the lock makes nearly as safe.
 fn put_in_place(
     draft: TempPath,
     target: &Path,
@@ -56,7 +57,7 @@ pub(super) fn make_folder_of(path: &Path) -> io::Result<()> {
     sync_folder_of(folder)
 }
 
-/// The bytes, safe on the disk in a file that is removed unless it is put in place.
+/// Writes the bytes durably to a temporary file, which is removed unless it is put in place.
 fn draft(lock: &Lock, bytes: &[u8]) -> io::Result<TempPath> {
     let draft = TempPath::try_from_path(lock.draft())?;
     write_like(&draft, lock.target(), bytes)?;

@@ -21,7 +21,7 @@ use super::{Change, Lock, OTHER_COPIES, Store, StoreError, TRASH, atomic};
 use crate::formats::saved::VERSION;
 
 const FOLDERS: [&str; 5] = [LEAGUES, TOURNAMENTS, DAYS, TRASH, OTHER_COPIES];
-/// Far more than any house saves. It stops a crafted archive from filling the memory.
+/// This limit is far more than any house saves. It stops a crafted archive from filling the memory.
 const LARGEST_BACKUP: u64 = 2 << 30;
 
 /// Every file of a data folder, by its path within the folder, with `/` after a subfolder.
@@ -34,7 +34,7 @@ pub fn write(store: &Store, path: &Path, on_wait: impl FnOnce()) -> Result<Snaps
         let why = "This file is not a backup, so it is not overwritten.".to_owned();
         return Err(StoreError::BadBackup { path, why });
     }
-    // A folder that cannot be written has no changes to keep out.
+    // The lock keeps other changes out. A read-only folder cannot be locked, and needs no lock.
     let change = Change::begin(store, on_wait).ok();
     let mut snapshot = Snapshot::of(store)?;
     snapshot.0.retain(|file, _| store.path(file) != path);
@@ -53,8 +53,8 @@ pub fn write(store: &Store, path: &Path, on_wait: impl FnOnce()) -> Result<Snaps
 }
 
 impl Snapshot {
-    /// A running desk goes on saving meanwhile. Each of its files is whole, and the folder is read
-    /// again if the desk's own file changed, so that file never names a series that is missing.
+    /// Reads the whole folder. A running desk may save meanwhile, so the folder is read again if
+    /// the desk's own file changed. That way the desk's file never names a series that is missing.
     pub(super) fn of(store: &Store) -> Result<Self, StoreError> {
         loop {
             let desk = read(&store.path(DESK))?;
@@ -125,7 +125,7 @@ impl Snapshot {
         Ok(snapshot)
     }
 
-    /// The files of the history, which leaves out the trash.
+    /// The saved series' files, without those in the trash.
     pub fn series(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
         self.0.iter().filter(|(file, _)| is_in_history(file))
     }
@@ -134,7 +134,7 @@ impl Snapshot {
         self.0.keys().filter(|file| is_league(Path::new(file))).count()
     }
 
-    /// `path` is for the message, if it fails.
+    /// Zips the files. `path` is used only in an error's message.
     pub(super) fn zipped(&self, path: &Path) -> Result<Vec<u8>, StoreError> {
         let write = || {
             let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
@@ -152,7 +152,8 @@ pub(super) fn is_in_history(file: &str) -> bool {
     !file.contains('/') && Store::is_series(Path::new(file))
 }
 
-/// Locks and drafts are hidden, and one backup does not hold another.
+/// Whether a file belongs in a backup. Locks and drafts, which are hidden, do not, and nor do other
+/// backups.
 fn belongs(file: &str) -> bool {
     let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
     (folder.is_empty() || FOLDERS.contains(&folder))

@@ -17,7 +17,7 @@ use crate::series::{Merges, Name, Series};
 pub struct Books {
     store: Store,
     pub merges: Merges,
-    /// By their ids, each with its series or why it cannot be read.
+    /// Each league with its series, or the reason that it cannot be read, keyed by the league's id.
     leagues: HashMap<String, Result<SavedLeague, String>>,
     seasons: HashMap<String, Option<Season>>,
 }
@@ -41,8 +41,8 @@ impl Books {
         saved.as_ref().map_err(String::clone)
     }
 
-    /// What a match needs of its league, if it may differ from what is saved. `today` is its date
-    /// until it has one.
+    /// What a match needs to know of its league. `series` is used instead of its saved copy, which
+    /// may be behind. `today` is the match's date until it has one.
     pub fn facts_for(
         &mut self,
         series: &Series,
@@ -52,7 +52,8 @@ impl Books {
         Ok(self.league(id)?.facts_for(series, today))
     }
 
-    /// For a series from any file. An error says why a match has to do without its league.
+    /// Applies the merges and the league's figures to a series from any file. An error says why a
+    /// match has to do without its league.
     pub fn complete(&mut self, series: &mut Series) -> Result<(), String> {
         self.merges.apply(series);
         if series.league().is_some() {
@@ -63,14 +64,16 @@ impl Books {
         Ok(())
     }
 
-    /// The same for a series of the folder, as it is saved. One season serves all of its matches.
+    /// Does what [`Self::complete`] does, for a series that is just as the folder has it. This is
+    /// quicker for many series, because one season serves all of a league's matches.
     pub(super) fn complete_saved(&mut self, series: &mut Series) {
         if let Some(season) = self.add_figures(series) {
             season.tell_namesakes_apart(series);
         }
     }
 
-    /// The figures alone, for a series that is to be compared with a sheet and saved again.
+    /// Applies the merges and the league's figures, but does not split namesakes. An import needs
+    /// that for a series that it will compare with a sheet and save again.
     pub(super) fn add_figures(&mut self, series: &mut Series) -> Option<&Season> {
         self.merges.apply(series);
         let season = self.season(series.league()?)?;
@@ -81,7 +84,7 @@ impl Books {
     pub(super) fn season(&mut self, id: &Name) -> Option<&Season> {
         if !self.seasons.contains_key(id.as_str()) {
             let season = self.league(id).ok().map(|saved| Season::of(saved.results()));
-            // The season has all that is needed, and a league's series take much memory.
+            // The season has all that is needed, so the league's series are dropped to save memory.
             self.leagues.remove(id.as_str());
             self.seasons.insert(id.to_string(), season);
         }

@@ -18,23 +18,23 @@ use super::fallbacks::System;
 use super::paths::{resolve, variants};
 use super::{Lock, OTHER_COPIES, RESUME_WITHIN, Store, StoreError, atomic};
 
-/// The folder's lock is the lock of this name. No such file exists.
+/// The whole folder is locked by locking this name. No file of this name exists.
 pub(super) const FOLDER_LOCK: &str = "change";
 const STAGING: &str = ".change";
 const PLAN: &str = ".change/plan";
 
 pub struct Change {
     pub store: Store,
-    /// By each file's path within the data folder.
+    /// The edits, keyed by each file's path within the data folder.
     pub(super) edits: BTreeMap<PathBuf, Edit>,
     _lock: Lock,
 }
 
-/// What becomes of one file. `None` is no file.
+/// A file's contents before and after the change. `None` means that there is no file.
 pub(super) struct Edit {
     pub before: Option<Vec<u8>>,
     pub after: Option<Vec<u8>>,
-    /// The time that the file is to show, if that is not now.
+    /// The modification time to give the file, or `None` for the time of writing.
     modified: Option<SystemTime>,
 }
 
@@ -68,7 +68,8 @@ impl Change {
         }
     }
 
-    /// For a screen, which must never hold up a key.
+    /// Refuses if another change is under way. A screen uses this, because it must never hold up a
+    /// key.
     pub fn begin_without_waiting(store: &Store) -> Result<Self, StoreError> {
         let guarded = store.path(FOLDER_LOCK);
         atomic::make_folder_of(&guarded).map_err(StoreError::at(&store.folder))?;
@@ -97,10 +98,10 @@ impl Change {
         Ok(Self { store: store.clone(), edits: BTreeMap::new(), _lock: lock })
     }
 
-    /// `file` is within the data folder. With `None` it is removed.
+    /// Sets the contents of a file in the data folder, or removes the file if `bytes` is `None`.
     ///
-    /// A series keeps the time of its file, and a new one gets an old time, so that `bowling` does
-    /// not take either for tonight's.
+    /// A series keeps its file's modification time, and a new one gets an old time, so that
+    /// `bowling` does not resume either as tonight's.
     pub(super) fn set(
         &mut self,
         file: impl AsRef<Path>,
@@ -114,7 +115,7 @@ impl Change {
         Ok(())
     }
 
-    /// Gives a file another name and these contents. It keeps its time.
+    /// Gives a file another name and these contents, and keeps its modification time.
     pub(super) fn move_file(
         &mut self,
         from: &Path,
@@ -135,7 +136,7 @@ impl Change {
         self.edits.retain(|_, edit| edit.before != edit.after);
         match self.edits.iter().collect::<Vec<_>>()[..] {
             [] => Ok(()),
-            // Replacing one file is whole by itself.
+            // Replacing a single file is already atomic, so it needs no plan.
             [(file, edit @ Edit { after: Some(bytes), modified: None, .. })] => {
                 let path = resolve(&self.store.path(file));
                 atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
@@ -144,7 +145,8 @@ impl Change {
             }
             _ => {
                 let staged = self.stage();
-                // Without a plan, this only clears away what was staged.
+                // If staging failed there is no plan, and `finish` only clears away what was
+                // staged.
                 staged.and(finish(&self.store))
             }
         }
@@ -204,9 +206,10 @@ fn finish(store: &Store) -> Result<(), StoreError> {
     Ok(())
 }
 
-/// It does nothing the second time. A file that somebody changed after the kill is never lost.
+/// Carries out one step, and is safe to repeat. If somebody changed the file after the program was
+/// killed, their version is not lost.
 fn take_step(store: &Store, step: &Step, staged: &Path) -> io::Result<()> {
-    // A file that is a link stays one.
+    // Write through a symbolic link, so that it stays a link.
     let path = store.path(&step.file);
     let path = if step.is_removal { path } else { resolve(&path) };
     let now = Checksum::of(fs::read(&path).ok().as_deref());
@@ -242,7 +245,7 @@ fn modified_at(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
-/// `None` if there is no such file.
+/// Returns `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
     match fs::read(path) {
         Err(error)

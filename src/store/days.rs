@@ -12,7 +12,7 @@ use crate::formats::desk_file::SavedEvening;
 pub(super) const DAYS: &str = "days";
 
 impl Store {
-    /// The sheet includes the parties that still have their lanes.
+    /// The day's sheet, including the parties that still have their lanes.
     pub fn day_sheet(&self, day: Date, now: Moment) -> Result<DaySheet, StoreError> {
         Ok(DaySheet::of(day, &self.visits_on(day, self.counted_visits()?)?, now))
     }
@@ -28,7 +28,8 @@ impl Store {
         Ok(visits)
     }
 
-    /// Moves old visits from the record into their days' files. Any that cannot be moved stay.
+    /// Moves old visits from the desk's record into their days' files. A visit that cannot be moved
+    /// stays in the record.
     pub fn file_away(&self, evening: &mut Evening, today: Date) {
         for (day, old) in by_day(evening.take_old_visits(today)) {
             let filed = Change::begin_without_waiting(self).and_then(|mut change| {
@@ -49,7 +50,8 @@ impl Store {
         )
     }
 
-    /// The visits in the day's file, and `more`. A kill may have left a visit in both.
+    /// The visits in the day's file, and those in `more`. A kill may have left a visit in both, and
+    /// then the copy in `more` is used.
     pub(super) fn visits_on(&self, day: Date, more: Vec<Visit>) -> Result<Vec<Visit>, StoreError> {
         let filed = self.read_text(&file_of(day), |text| self.decode_evening(text))?;
         let mut visits = filed.unwrap_or_default().visits;

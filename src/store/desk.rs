@@ -13,7 +13,7 @@ use crate::series::LaneNumber;
 
 pub(super) const DESK: &str = "desk.toml";
 
-/// Whoever has this is the one desk of the folder.
+/// The desk's file and its lock. The lock keeps a second desk from running on the folder.
 pub struct DeskFile {
     store: Store,
     /// `None` while the folder cannot be written.
@@ -75,7 +75,7 @@ impl DeskFile {
         self.saved.is_some() && !self.store.folder.join(DESK).exists()
     }
 
-    /// The file of the series on this lane, as far as the disk knows.
+    /// The file of the series on this lane, according to the record that was last saved.
     pub fn file_on(&self, lane: LaneNumber) -> Option<&Path> {
         self.saved.as_ref()?.on_lane(lane)?.file()
     }

@@ -83,7 +83,8 @@ pub(super) fn migrate(text: &str, store: &Store) -> Result<Evening, Mistake> {
     })
 }
 
-/// Its ids come from its lane and its time, so that every reading of the file gives the same ones.
+/// Makes a visit whose ids come from its lane and time, so that every reading of the file gives the
+/// same ids.
 fn visit(lane: LaneNumber, since: Moment, last_ball: Moment) -> Visit {
     let id = Id::of(format!("{lane} {}", since.local));
     Visit {
@@ -94,7 +95,7 @@ fn visit(lane: LaneNumber, since: Moment, last_ball: Moment) -> Visit {
     }
 }
 
-/// It keeps the minutes that it was billed for.
+/// Migrates a visit that has ended, keeping the minutes that it was billed for.
 fn ended_visit(ended: &Ended) -> Visit {
     let mut visit = visit(ended.lane.0, ended.since.0, ended.until.0);
     visit.until = Some(ended.until.0);
@@ -102,7 +103,8 @@ fn ended_visit(ended: &Ended) -> Visit {
     visit
 }
 
-/// Its last ball is taken to be when its series was last saved, if that was the same evening.
+/// Migrates a party on a lane. Its last ball is taken to be when its series was last saved, if that
+/// was the same evening.
 fn open_visit(party: &Party, store: &Store) -> Visit {
     let (path, since) = (store.path(&party.file), party.since.0);
     let modified = fs::metadata(&path).and_then(|file| file.modified()).ok();

@@ -24,16 +24,17 @@ pub enum Document {
         game: usize,
         balls: Balls,
     },
-    /// For a match that is yet to be bowled.
+    /// An empty score sheet for a match that is yet to be bowled.
     BlankSheet {
         series: Series,
         games: usize,
     },
-    /// The weekly sheet for a wall, and the blank sheets of the next week's matches, with their games.
+    /// The weekly sheet for a wall, and a blank sheet for each of next week's matches. Each match
+    /// comes with its number of games.
     WeeklySheets(Box<Season>, Vec<(Series, usize)>),
     Slip(Slip),
     PartyPicture(Slip),
-    /// `name` is for its file.
+    /// A page of tables. `name` goes into the name of its file.
     Tables {
         name: String,
         tables: Tables,

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::thread;
 use std::time::Duration;
 
-/// Doubling, they come to about half a second.
+/// The pauses between tries, in milliseconds. They add up to about half a second.
 const PAUSES: [u64; 9] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,8 @@ impl System {
         call()
     }
 
-    /// The first call or, if the file system lacks it, the second. Lacking both is no failure.
+    /// Tries `call`, and then `plain` if the file system does not support `call`. If it supports
+    /// neither, that counts as success.
     pub fn best_of(
         self,
         call: impl FnOnce() -> io::Result<()>,

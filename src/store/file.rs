@@ -30,7 +30,7 @@ impl Fingerprint {
 #[derive(PartialEq, Eq)]
 enum Attempt {
     Written,
-    /// It is someone else's, so nothing was written.
+    /// The path now belongs to another program, so nothing was written.
     PathIsTaken,
 }
 
@@ -74,7 +74,8 @@ impl SeriesFile {
         self.write(&encode(series, &self.path)?)
     }
 
-    /// For a series with nothing in it. A file that cannot be removed is in no listing anyway.
+    /// Removes the file of a series that has nothing in it. A failure does no harm, because
+    /// listings leave out empty series.
     pub fn discard(self) {
         if self.is_intact() {
             fs::remove_file(&self.path).ok();

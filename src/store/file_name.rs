@@ -1,9 +1,10 @@
 //! The name of a series' file: `2026-01-06-190500.tuesday.4be1a09c77d2f013.json`.
 //!
-//! It holds the time at which the series began, its league or tournament if it has one, and its id. So the newest
-//! series and one league's are found without opening the rest, and two computers never choose the
-//! same name. Series that began at the same time are numbered in the order they were made, as in
-//! `2026-01-06-000000-2`. A file with any other name is read whenever it might matter.
+//! The name holds the time at which the series began, its league or tournament if it has one, and
+//! its id. So the newest series, or one league's, can be found without opening the rest, and two
+//! computers never choose the same name. Series that began at the same time are numbered in the
+//! order they were made, as in `2026-01-06-000000-2`. A file with any other name is read whenever
+//! it might matter.
 
 use std::fmt;
 use std::path::Path;
@@ -12,14 +13,14 @@ use super::paths::stem;
 use crate::league::League;
 use crate::series::{Id, Name, Series, SeriesId};
 
-/// In characters. It keeps a name within what any file system allows.
+/// A league's id is cut to this many characters, so that the name fits on any file system.
 const LONGEST_LEAGUE: usize = 24;
 const TIME_PATTERN: &str = "0000-00-00-000000";
 
 #[derive(Clone, Debug)]
 pub struct FileName {
     pub began: String,
-    /// From 1.
+    /// The number, from 1, that tells apart series which began at the same time.
     pub number: u32,
     league: Option<String>,
     /// `None` in the names that versions 1 to 3 were saved under, which have no league either.
@@ -36,7 +37,7 @@ impl FileName {
         }
     }
 
-    /// `None` unless this program chose the name.
+    /// Returns `None` unless this program chose the name.
     pub fn parse(path: &Path) -> Option<Self> {
         let parts: Vec<&str> =
             path.file_name()?.to_str()?.strip_suffix(".json")?.split('.').collect();

@@ -14,14 +14,15 @@ use crate::series::Series;
 pub struct Import {
     pub archive: Archive,
     pub damaged: Vec<Listed>,
-    /// Each saved series as its file had it, by its place in the archive.
+    /// Each saved series as its file had it, keyed by its index in the archive.
     originals: BTreeMap<usize, (PathBuf, Series)>,
     changed: BTreeSet<usize>,
-    next_place: usize,
+    next_index: usize,
 }
 
 impl Import {
-    /// Unless it is a dry run, the change that will commit it must have begun already.
+    /// Reads every saved series. Unless this is a dry run, begin the [`Change`] first, so that
+    /// nothing else writes to the folder between reading and committing.
     pub fn read(store: &Store) -> Result<Self, StoreError> {
         let (on_lanes, to_resume) = (store.files_on_lanes()?, store.recent());
         let (mut books, listing) = (Books::open(store)?, listing::as_saved(store)?);
@@ -30,9 +31,9 @@ impl Import {
             damaged: Vec::new(),
             originals: BTreeMap::new(),
             changed: BTreeSet::new(),
-            next_place: listing.len(),
+            next_index: listing.len(),
         };
-        for (place, listed) in listing.into_iter().rev().enumerate() {
+        for (index, listed) in listing.into_iter().rev().enumerate() {
             let Ok(original) = listed.series else {
                 import.damaged.push(listed);
                 continue;
@@ -41,27 +42,28 @@ impl Import {
             books.add_figures(&mut series);
             let is_mid_game =
                 to_resume.as_ref() == Some(&listed.path) && !series.current().is_over();
-            // A league's card that was left is there to be mended by its sheet.
+            // A league's card that was left in mid-game is not in play, so that a sheet can mend
+            // it.
             let is_in_play =
                 on_lanes.contains(&listed.path) || (is_mid_game && series.league().is_none());
-            import.archive.saved.insert(place, Saved { series, is_in_play });
-            import.originals.insert(place, (listed.path, original));
+            import.archive.saved.insert(index, Saved { series, is_in_play });
+            import.originals.insert(index, (listed.path, original));
         }
         Ok(import)
     }
 
-    /// The next file's plan is made from the archive as this one leaves it.
+    /// Applies one file's plan to the archive in memory, so that the next file's plan builds on it.
     pub fn apply(&mut self, plan: &Plan) {
         for step in &plan.steps {
-            let place = step.place.unwrap_or(self.next_place);
-            self.next_place = self.next_place.max(place + 1);
-            self.changed.insert(place);
+            let index = step.place.unwrap_or(self.next_index);
+            self.next_index = self.next_index.max(index + 1);
+            self.changed.insert(index);
             if step.is_removed {
-                self.archive.saved.remove(&place);
+                self.archive.saved.remove(&index);
             } else {
                 self.archive
                     .saved
-                    .insert(place, Saved { series: step.series.clone(), is_in_play: false });
+                    .insert(index, Saved { series: step.series.clone(), is_in_play: false });
             }
         }
     }
@@ -72,15 +74,15 @@ impl Import {
             let last = last_numbers.entry(name.began).or_default();
             *last = name.number.max(*last);
         }
-        for place in &self.changed {
-            let original = self.originals.get(place);
+        for index in &self.changed {
+            let original = self.originals.get(index);
             if let Some((path, original)) = original {
                 change.set(path, None)?;
                 if load(path).ok().as_ref() != Some(original) {
                     return Err(StoreError::Changed(path.clone()));
                 }
             }
-            let Some(Saved { series, .. }) = self.archive.saved.get(place) else { continue };
+            let Some(Saved { series, .. }) = self.archive.saved.get(index) else { continue };
             let path = if let Some((path, _)) = original {
                 // A series that joins or leaves a league needs a name that says so.
                 FileName::parse(path)

@@ -17,7 +17,7 @@ pub(super) const LAST_IMPORT: &str = "last-import";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct LastImport {
-    /// By their paths within the folder.
+    /// A record of each changed file, keyed by its path within the folder.
     files: BTreeMap<PathBuf, Record>,
 }
 
@@ -26,11 +26,11 @@ struct Record {
     /// What to call the file in a message.
     name: String,
     before: Option<Content>,
-    /// The file can be put back only while it is in one of these states. `None` is no file.
+    /// The file can be put back only while it has one of these checksums. `None` means no file.
     after: Vec<Option<Checksum>>,
 }
 
-/// A file that was saved again in another encoding must come back byte for byte too.
+/// A file's contents. `Bytes` is for a file that is not UTF-8, which must also come back exactly.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum Content {
@@ -58,8 +58,8 @@ impl Content {
 }
 
 impl LastImport {
-    /// Commits a change in a way that can be undone. One that changes nothing leaves the import
-    /// before it as the one to undo.
+    /// Commits a change in a way that can be undone. If the change alters nothing, the import
+    /// before it is still the one to undo.
     pub(super) fn commit(mut change: Change) -> Result<(), StoreError> {
         change.edits.retain(|_, edit| edit.before != edit.after);
         if change.edits.keys().any(|file| file != Path::new(SWAPS)) {

@@ -17,7 +17,7 @@ pub(super) const LEAGUES: &str = "leagues";
 pub struct SavedLeague {
     pub league: League,
     series: Vec<Series>,
-    /// One for each series.
+    /// The file of each series, in the same order.
     paths: Vec<PathBuf>,
     unread: Vec<String>,
     play_off_games: Vec<(Person, u16)>,
@@ -28,7 +28,7 @@ impl SavedLeague {
         let (series, paths, unread) = listing::oldest_first(listing::of_league(store, &league.id)?);
         let mut play_off_games = Vec::new();
         let play_offs = tournaments::all(store).into_iter().flatten();
-        for play_off in play_offs.filter(|one| one.league.as_ref() == Some(&league.id)) {
+        for play_off in play_offs.filter(|play_off| play_off.league.as_ref() == Some(&league.id)) {
             let (series, ..) = listing::oldest_first(listing::of_tournament(store, &play_off.id)?);
             let whole =
                 series.iter().flat_map(Series::entries).filter(|entry| entry.counts_for_bowler());
@@ -42,12 +42,12 @@ impl SavedLeague {
         self.results_for(self.league.clone())
     }
 
-    /// As they are saved, without the league's figures.
+    /// The league's series as they are saved, without the league's figures.
     pub fn series(&self) -> &[Series] {
         &self.series
     }
 
-    /// Takes in a revision that has been saved.
+    /// Updates this copy to match a revision that has been saved.
     pub fn follow(&mut self, revision: &Revision) {
         match revision {
             Revision::League { after, .. } => self.league = League::clone(after),
@@ -56,19 +56,20 @@ impl SavedLeague {
         }
     }
 
-    /// The file of the series that has this place in the results.
-    pub fn path(&self, place: usize) -> &Path {
-        &self.paths[place]
+    /// The file of the series that has this index in the results.
+    pub fn path(&self, index: usize) -> &Path {
+        &self.paths[index]
     }
 
-    /// As they would be if the league were like this.
+    /// The results that these series would give under `league`, which may differ from the saved
+    /// one.
     pub fn results_for(&self, league: League) -> Results {
         let mut results = Results::of_series(league, &self.series, self.unread.clone());
         results.play_off_games.clone_from(&self.play_off_games);
         results
     }
 
-    /// This series takes the place of its saved self, from which it may differ.
+    /// The league's facts for `series`, which is used instead of its saved copy.
     pub(super) fn facts_for(&self, series: &Series, today: Option<Date>) -> LeagueFacts {
         let mut all: Vec<&Series> =
             self.series.iter().filter(|saved| saved.id != series.id).collect();
@@ -82,8 +83,8 @@ impl SavedLeague {
     }
 }
 
-/// A new league gets a new file. For one that has a file, this writes what differs into it, and
-/// leaves the rest of it as a person had it.
+/// Saves a league. If it has a file already, only what differs is rewritten, so that anything typed
+/// there by hand is kept.
 pub fn save(mut change: Change, league: &League) -> Result<(), StoreError> {
     write(&mut change, league)?;
     change.commit()

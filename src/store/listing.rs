@@ -1,4 +1,4 @@
-//! Every saved series.
+//! Finding and reading the saved series.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -14,7 +14,7 @@ use crate::card::summary;
 use crate::series::{Name, Series, printable};
 use crate::stats::{HouseRecords, RankedGame, Records, Repeats};
 
-/// More than the tallest screen shows.
+/// How many series are read first, which is more than the tallest screen shows.
 const FIRST_LISTED: usize = 100;
 /// Fewer files than this are not worth a thread.
 const LEAST_SHARE: usize = 32;
@@ -35,7 +35,7 @@ impl Listed {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// Its date, title and scores; or that it is damaged, its name and why.
+    /// The series' date, title and scores. For a damaged file: "damaged", its name and the reason.
     pub fn outline(&self) -> [String; 3] {
         self.series
             .as_ref()
@@ -56,12 +56,14 @@ pub struct DayGames {
 }
 
 impl Store {
-    /// Newest first, then those without a date, then the damaged. One with no game is left out.
+    /// Lists the series newest first, then those without a date, then the damaged files. A series
+    /// that has not begun is left out.
     pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
         self.completed(as_saved(self)?)
     }
 
-    /// The same, going by the files' names for which are the newest.
+    /// Lists only the newest series. The files' names say which those are, so the rest are not
+    /// read.
     pub fn list_newest(&self) -> Result<Listing, StoreError> {
         let mut paths = series_paths(self)?;
         let is_whole = paths.len() <= FIRST_LISTED;
@@ -73,15 +75,16 @@ impl Store {
                     path.as_os_str().as_encoded_bytes().get(start).is_some_and(u8::is_ascii_digit),
                 )
             };
-            paths.select_nth_unstable_by(FIRST_LISTED, |one, other| {
-                age(one).cmp(&age(other)).then_with(|| other.as_os_str().cmp(one.as_os_str()))
+            paths.select_nth_unstable_by(FIRST_LISTED, |path, other| {
+                age(path).cmp(&age(other)).then_with(|| other.as_os_str().cmp(path.as_os_str()))
             });
             paths.truncate(FIRST_LISTED);
         }
         Ok(Listing { series: self.completed(read_all(&paths, Series::has_begun))?, is_whole })
     }
 
-    /// A card can change its day after its file is named, so every file is read.
+    /// The games of one day. Every file is read, because a card can change its day after its file
+    /// is named.
     pub fn games_on(&self, day: Date) -> Result<DayGames, StoreError> {
         let visits = self.visits_from(day)?;
         let is_wanted = |series: &Series| {
@@ -104,14 +107,14 @@ impl Store {
         Ok(listing)
     }
 
-    /// From every series but the one in this file.
-    pub fn records_except(&self, own: Option<&Path>) -> Records {
+    /// The records from every series except the one in this file.
+    pub fn records_except(&self, left_out: Option<&Path>) -> Records {
         let mut records = Records::default();
-        self.for_each_series(|path, _| Some(path) != own, |series| records.add(series));
+        self.for_each_series(|path, _| Some(path) != left_out, |series| records.add(series));
         records
     }
 
-    /// From every series but those of the tournament with this id.
+    /// The records from every series except those of the tournament with this id.
     pub fn records_outside(&self, tournament: &Name) -> Records {
         let mut records = Records::default();
         self.for_each_series(
@@ -121,10 +124,10 @@ impl Store {
         records
     }
 
-    /// From the series that were bowled before this one, or may have been.
+    /// The records from the series that were bowled before this one, or may have been.
     pub fn records_before(&self, series: &Series) -> Records {
         let is_earlier = |_: &Path, other: &Series| match other.date.zip(series.date) {
-            Some((other, own)) => other < own,
+            Some((other, date)) => other < date,
             None => other.id != series.id && other.rounds() != series.rounds(),
         };
         let mut records = Records::default();
@@ -132,7 +135,7 @@ impl Store {
         records
     }
 
-    /// As of this day.
+    /// The house's records as of this day.
     pub fn house_records(&self, day: Date) -> HouseRecords {
         let mut records = HouseRecords::on(day);
         self.for_each_series(|_, _| true, |series| records.add(series));
@@ -166,8 +169,8 @@ pub(super) fn as_saved(store: &Store) -> Result<Vec<Listed>, StoreError> {
     read_where(store, |_| true, Series::has_begun)
 }
 
-/// The same for one league's series, even those with only a lineup, and for the damaged files
-/// that may be among them.
+/// One league's series as they are saved, even those with only a lineup, and any damaged files that
+/// may be among them.
 pub(super) fn of_league(store: &Store, league: &Name) -> Result<Vec<Listed>, StoreError> {
     read_where(
         store,
@@ -176,7 +179,7 @@ pub(super) fn of_league(store: &Store, league: &Name) -> Result<Vec<Listed>, Sto
     )
 }
 
-/// The same for one tournament's series.
+/// One tournament's series as they are saved, and any damaged files that may be among them.
 pub(super) fn of_tournament(store: &Store, id: &Name) -> Result<Vec<Listed>, StoreError> {
     read_where(store, |path| !FileName::rules_out(path, id), |series| is_of_tournament(series, id))
 }
@@ -190,8 +193,8 @@ pub(super) fn oldest_first(listing: Vec<Listed>) -> (Vec<Series>, Vec<PathBuf>, 
     let (mut series, mut paths, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     for listed in listing.into_iter().rev() {
         match listed.series {
-            Ok(own) => {
-                series.push(own);
+            Ok(loaded) => {
+                series.push(loaded);
                 paths.push(listed.path);
             }
             Err(_) => unread.push(listed.file_name()),
@@ -223,7 +226,8 @@ fn read_all(paths: &[PathBuf], is_wanted: impl Fn(&Series) -> bool + Sync) -> Ve
         is_listed.then_some(listed)
     });
     let name = |listed: &Listed| FileName::parse(&listed.path);
-    // An old backup that is copied into the folder brings back files that it has under new names.
+    // Copying an old backup into the folder brings back series under their old file names. Such a
+    // copy is skipped if the series is also here under its new name.
     let named: HashSet<_> = listing.iter().filter_map(|listed| name(listed)?.id).collect();
     listing.retain(|listed| {
         let is_known = listed.series.as_ref().is_ok_and(|series| named.contains(&series.id));

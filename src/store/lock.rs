@@ -1,4 +1,5 @@
-//! One program to a file. A save replaces the file, so the lock is on another beside it.
+//! Locks that let only one program write a file. A save replaces the file, so the lock is held on a
+//! hidden file beside it.
 //!
 //! Only the holder of a lock writes that file's draft, so whoever gets the lock may clear up after
 //! a holder who was killed.
@@ -17,7 +18,7 @@ use super::fallbacks::System;
 pub(super) const LOCK_ENDING: &str = ".lock";
 pub(super) const DRAFT_ENDING: &str = ".tmp";
 
-/// A program that is only clearing up holds a lock for far less than these tries take.
+/// A lock is tried several times, because a program that is only tidying holds it very briefly.
 const TRIES: usize = 10;
 const PAUSE: Duration = Duration::from_millis(3);
 
@@ -83,7 +84,8 @@ impl Lock {
         hidden_beside(&self.target, DRAFT_ENDING)
     }
 
-    /// A lock on a file that was removed, alone or with its folder, keeps nobody out.
+    /// Whether the lock's file is still on the disk. A lock on a file that was removed, alone or
+    /// with its folder, keeps nobody out.
     pub(super) fn is_in_place(&self) -> bool {
         Handle::from_path(hidden_beside(&self.target, LOCK_ENDING))
             .is_ok_and(|on_disk| on_disk == self.handle)

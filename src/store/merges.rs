@@ -16,7 +16,7 @@ struct File {
     merges: Vec<SavedMerge>,
 }
 
-/// A person has an id here only if their name does not give it.
+/// A merge as it is saved. A person's id is written only if it cannot be made from their name.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct SavedMerge {
@@ -50,7 +50,7 @@ pub(super) fn encode(merges: &Merges, store: &Store) -> Result<Vec<u8>, StoreErr
     toml_bytes(&File { merges: merges.0.iter().map(saved).collect() }, &store.path(NAMES))
 }
 
-/// Refuses if another merge has meanwhile made the two one person.
+/// Saves a merge. Refuses if another merge has meanwhile made the two people one.
 pub fn add(mut change: Change, merge: Merge) -> Result<(), StoreError> {
     let mut merges = change.store.merges()?;
     if merges.has(&merge) {
@@ -61,7 +61,7 @@ pub fn add(mut change: Change, merge: Merge) -> Result<(), StoreError> {
     change.commit()
 }
 
-/// Undoes the latest merge, or the latest of this spelling, and says so.
+/// Undoes the latest merge, or the latest of this spelling, and returns a message that says so.
 pub fn undo(mut change: Change, spelling: Option<&Name>) -> Result<String, StoreError> {
     let mut merges = change.store.merges()?;
     let is_meant = |merge: &Merge| spelling.is_none_or(|spelling| merge.from.answers_to(spelling));

@@ -73,7 +73,7 @@ pub use watcher::{Followed, Sight, WatchedCard, Watcher};
 /// The small file that names the latest series, so that starting never lists the folder.
 const POINTER: &str = "latest";
 const TRASH: &str = "trash";
-/// Where the version of a file that does not count is kept, when there are two.
+/// When there are two versions of a file, the one that is not used is kept in this folder.
 const OTHER_COPIES: &str = "other-copies";
 const RESUME_WITHIN: Duration = Duration::from_hours(12);
 
@@ -114,7 +114,7 @@ pub enum StoreError {
 }
 
 impl StoreError {
-    /// The message for a screen, where a long path may be cut off.
+    /// The message with its cause before its path, because a screen may cut off a long path.
     pub fn cause_first(&self) -> String {
         match self {
             Self::Io { path, error } => format!("{error}: {}", path.display()),
@@ -143,8 +143,8 @@ impl Store {
         Self { folder: resolve(folder) }
     }
 
-    /// `BOWLING_DATA_DIR`, or the platform's data folder. Any change that a kill interrupted there
-    /// is finished first.
+    /// Finds the data folder: `BOWLING_DATA_DIR`, or else the platform's own. If a program was
+    /// killed in the middle of a change there, the change is finished first.
     pub fn locate() -> Result<Self, StoreError> {
         let store = Self::at(&Self::usual_folder()?);
         Change::finish_any(&store).map(|()| store)
@@ -159,7 +159,7 @@ impl Store {
         Ok(platform.data_dir().join("bowling"))
     }
 
-    /// A place for a new series. Nothing is written until it is saved.
+    /// Chooses the file for a new series. Nothing is written until the series is saved.
     pub fn new_file(&self, series: &Series) -> SeriesFile {
         SeriesFile::fresh(self.path(FileName::of(series).to_string()))
     }
@@ -168,7 +168,7 @@ impl Store {
         Ok(self.read_text(merges::NAMES, merges::parse)?.unwrap_or_default())
     }
 
-    /// In order of their ids, each with its league or what is wrong with its file.
+    /// Every league, sorted by id, with an error for each file that cannot be read.
     pub fn leagues(&self) -> Vec<Result<League, StoreError>> {
         let mut paths = listing::files_in(&self.path(leagues::LEAGUES)).unwrap_or_default();
         paths.retain(|path| leagues::is_league(path));
@@ -176,7 +176,7 @@ impl Store {
         paths.iter().map(|path| leagues::read(self, path)).collect()
     }
 
-    /// By its id or its name.
+    /// Finds a league by its id or its name.
     pub fn league(&self, name: &Name) -> Result<League, StoreError> {
         let path =
             League::id_for(name).map(|id| self.league_path(&id)).filter(|path| path.exists());
@@ -248,7 +248,7 @@ impl Store {
         change.commit().map(|()| free)
     }
 
-    /// `None` if there is no such file.
+    /// Returns `None` if there is no such file.
     fn read_toml<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, StoreError> {
         self.read_text(name, toml_text::parse)
     }
@@ -267,7 +267,8 @@ impl Store {
         self.folder.join(file)
     }
 
-    /// The path from the data folder, since another computer may know that by another path.
+    /// The path relative to the data folder. Saved paths are relative because another computer may
+    /// reach the same folder by a different path.
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.folder).unwrap_or(path)
     }
@@ -288,7 +289,7 @@ fn toml_bytes(value: &impl Serialize, path: &Path) -> Result<Vec<u8>, StoreError
         .map_err(|error| StoreError::at(path)(io::Error::other(error)))
 }
 
-/// Whether someone may still be scoring a file that last changed then.
+/// Whether a file changed so recently that someone may still be scoring in it.
 fn is_recent(changed: SystemTime) -> bool {
     // A time in the future means that the clock was set back since.
     changed.elapsed().unwrap_or_default() < RESUME_WITHIN

@@ -32,7 +32,8 @@ pub(super) fn resolve(path: &Path) -> PathBuf {
     real.unwrap_or_else(|_| path.to_owned())
 }
 
-/// Whether a path from a file that anyone may have written leads to somewhere within a folder.
+/// Whether a path stays inside the folder that it is joined to. Paths read from a file need this
+/// check, because anyone may have written the file.
 pub(super) fn stays_inside(path: &Path) -> bool {
     let is_plain = |part: Component<'_>| {
         // On Windows these would name a folder or a drive.

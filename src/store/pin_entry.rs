@@ -1,4 +1,5 @@
-//! Who enters pins and not counts, so that a habit is not scored the wrong way.
+//! Remembers who keys individual pins instead of counts, so that their next card starts in pin
+//! entry and does not misread their keys.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,15 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::series::{Entry, Round, fold};
 
-/// Enough for every lane of a desk.
+/// How many series are remembered, which is enough for every lane of a desk.
 const MOST_SERIES: usize = 48;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PinEntryUse {
-    /// The folded names of those whose latest game was keyed in pin entry. Guests are not kept.
+    /// The folded names of the bowlers whose latest game was keyed in pin entry. Guests are not
+    /// kept.
     bowlers: BTreeSet<String>,
-    /// The names of the files that were left in it, oldest first.
+    /// The names of the series' files that were left in pin entry, oldest first.
     series: Vec<PathBuf>,
 }
 
@@ -28,7 +30,8 @@ impl PinEntryUse {
         self.series.iter().any(|name| file.ends_with(name))
     }
 
-    /// A bowler with no name may be anyone, so they never count.
+    /// Whether every bowler in the round uses pin entry. A bowler with no name may be anyone, so
+    /// they never count as using it.
     pub fn is_used_by_all(&self, round: &Round) -> bool {
         round.entries().all(|entry| key(entry).is_some_and(|key| self.bowlers.contains(&key)))
     }

@@ -26,10 +26,10 @@ pub enum Revision {
     },
 }
 
-/// `None` is no file.
+/// A series before and after a revision. `None` means that there is no file.
 #[derive(Clone)]
 pub struct SeriesRevision {
-    /// Its path, which may be from the data folder.
+    /// The series' path, which may be relative to the data folder.
     pub file: PathBuf,
     pub before: Option<Series>,
     pub after: Option<Series>,
@@ -80,7 +80,8 @@ impl Revision {
         }
     }
 
-    /// `None` for the making of a league or a tournament, which is not undone.
+    /// The revision that undoes this one. Returns `None` for the making of a league or a
+    /// tournament, which cannot be undone.
     pub fn reversed(&self) -> Option<Self> {
         Some(match self.clone() {
             Self::Series(revised) => {
@@ -110,7 +111,8 @@ impl SeriesRevision {
         }
     }
 
-    /// Whether this is the series that the revision was worked out from, in all that is saved.
+    /// Whether `series` would be saved exactly as the series that this revision was worked out
+    /// from.
     pub fn starts_from(&self, series: Option<&Series>) -> bool {
         let saved = |series: Option<&Series>| series.map(|series| encode(series, &self.file).ok());
         saved(series) == saved(self.before.as_ref())

@@ -15,18 +15,18 @@ pub struct Settings {
     pub hides_chances_in_replays: bool,
     #[serde(rename = "pin-entry", skip_serializing_if = "PinEntryUse::is_empty")]
     pub pin_entry: PinEntryUse,
-    /// What a later release added, which is kept as it is.
+    /// The settings that a later release added, which are written back unchanged.
     #[serde(flatten)]
     others: toml::Table,
 }
 
 impl Store {
-    /// The defaults, if the file is missing.
+    /// Reads the settings, or returns the defaults if the file is missing.
     pub fn settings(&self) -> Result<Settings, StoreError> {
         Ok(self.read_toml(SETTINGS)?.unwrap_or_default())
     }
 
-    /// A file that cannot be read is left as it is.
+    /// Edits and saves the settings. A file that cannot be read is left as it is.
     pub fn remember(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
         let mut change = Change::begin_without_waiting(self)?;
         let mut settings = self.settings()?;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::series::Id;
 
-/// It has an id on each line.
+/// The file that lists those versions, with the id of one on each line.
 pub(super) const SWAPS: &str = "swapped";
 
 #[derive(Clone, Default)]

@@ -1,4 +1,5 @@
-//! Clearing up after programs that were killed. It lists the folder, so it never runs at a start.
+//! Clearing up after programs that were killed. Tidying lists the folder, so start-up never does
+//! it.
 
 use std::fs;
 use std::path::{Path, PathBuf};

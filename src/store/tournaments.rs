@@ -17,14 +17,14 @@ pub(super) const TOURNAMENTS: &str = "tournaments";
 pub struct SavedTournament {
     pub tournament: Tournament,
     pub series: Vec<Series>,
-    /// One for each series.
+    /// The file of each series, in the same order.
     paths: Vec<PathBuf>,
     /// The names of the files that cannot be read, and that may be among its series.
     unread: Vec<String>,
 }
 
 impl SavedTournament {
-    /// By its id or its name.
+    /// Finds a tournament by its id or its name, and reads its series.
     pub fn read(store: &Store, name: &Name) -> Result<Self, StoreError> {
         let tournament = named(store, name)?;
         let listing = listing::of_tournament(store, &tournament.id)?;
@@ -46,8 +46,8 @@ impl SavedTournament {
         &self.paths[source]
     }
 
-    /// What it takes to save this tournament and these series in place of its own. Each series
-    /// comes with its index, unless it is new.
+    /// The revisions that replace the saved tournament and series with these. Each series comes
+    /// with its index, unless it is new.
     pub fn revisions(
         &self,
         tournament: Tournament,
@@ -67,13 +67,14 @@ impl SavedTournament {
         changed.map(revise).chain(of_file).collect()
     }
 
-    /// The same, from all of its series in their order, and then any new ones.
+    /// Calls [`Self::revisions`] with `all`, which has every saved series in order, then any new
+    /// ones.
     pub fn revisions_to_all(&self, tournament: Tournament, all: Vec<Series>) -> Vec<Revision> {
         let sources = (0..self.series.len()).map(Some).chain(std::iter::repeat(None));
         self.revisions(tournament, sources.zip(all))
     }
 
-    /// Takes in a revision that has been saved.
+    /// Updates this copy to match a revision that has been saved.
     pub fn follow(&mut self, revision: &Revision) {
         match revision {
             Revision::Tournament { after, .. } => self.tournament = Tournament::clone(after),
@@ -89,7 +90,7 @@ pub fn import(mut change: Change, revisions: &[Revision]) -> Result<(), StoreErr
     LastImport::commit(change)
 }
 
-/// In the order of their ids, each with its tournament or what is wrong with its file.
+/// Every tournament, sorted by id, with an error for each file that cannot be read.
 pub fn all(store: &Store) -> Vec<Result<Tournament, StoreError>> {
     let mut paths = listing::files_in(&store.path(TOURNAMENTS)).unwrap_or_default();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
@@ -137,7 +138,7 @@ pub(super) fn write(
     change.set(path, Some(text.into()))
 }
 
-/// `None` if there is no such file. A tournament's id is the name of its file.
+/// Returns `None` if there is no such file. A tournament's id is the name of its file.
 fn read(path: &Path) -> Result<Option<Tournament>, StoreError> {
     let Some(bytes) = super::change::read(path)? else { return Ok(None) };
     let id = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());

@@ -1,8 +1,8 @@
 //! Bringing a folder that an earlier release saved up to date, as one change.
 //!
 //! Each series is written in the newest format and gets a name with its id and its league. The
-//! files that name a series follow it. Until this is done the folder still reads rightly, because
-//! an old file is migrated whenever it is read. It is only slower.
+//! files that refer to a series get its new name. A folder that has not been upgraded still reads
+//! correctly, only more slowly, because an old file is migrated whenever it is read.
 
 use std::collections::HashMap;
 use std::fs;
@@ -18,7 +18,7 @@ use crate::formats::encoding;
 use crate::formats::saved::{self, Upgraded, VERSION};
 use crate::series::{Blind, Entry, Play, Score, Series};
 
-/// It holds the format version. While it is there, no start lists the folder.
+/// This file holds the format version. While it exists, start-up does not look for old files.
 pub(super) const VERSION_FILE: &str = "version";
 /// A backup of the folder as the earlier release left it.
 const ORIGINALS: &str = "before-version-4.zip";
@@ -27,7 +27,7 @@ pub fn is_due(store: &Store) -> bool {
     store.folder.is_dir() && !store.path(VERSION_FILE).exists()
 }
 
-/// Marks a folder that has no file from an earlier release, so that no start has to look.
+/// Writes the version file in a folder that has no old files, so that start-up need not look.
 pub(super) fn mark_if_new(store: &Store) {
     let is_new = |paths: Vec<PathBuf>| {
         !paths.is_empty()
@@ -38,7 +38,7 @@ pub(super) fn mark_if_new(store: &Store) {
     }
 }
 
-/// A damaged file is left as it is.
+/// Upgrades the folder. A damaged file is left as it is.
 pub fn run(mut change: Change) -> Result<(), StoreError> {
     let store = change.store.clone();
     let paths = listing::series_paths(&store)?;
@@ -115,7 +115,8 @@ fn leave_vacancies_to_league(series: &mut Series, usual: Score) {
     }
 }
 
-/// Only the names are replaced, so even a file that has a slip in it keeps up.
+/// Gives the pointer, the desk's file and the settings the series' new file names. The names are
+/// replaced as plain text, so this works even on a file that has a mistake in it.
 fn follow_in_small_files(
     change: &mut Change,
     moves: &[(PathBuf, PathBuf)],

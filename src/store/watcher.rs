@@ -1,7 +1,8 @@
 //! Following series that another program is scoring, without a lock or a write.
 //!
-//! It reads the files again and again. A network folder may send no change notices, and its sizes
-//! and times may be stale or too coarse to show a correction, but opening a file refreshes it.
+//! The watcher reads the files again and again. A network folder may send no change notices, and
+//! its sizes and times may be stale or too coarse to show a correction, but opening a file
+//! refreshes it.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -36,12 +37,12 @@ pub struct Watcher {
     /// The desk's record, as it was when it could last be read.
     evening: Option<Evening>,
     pointed_at: Option<PathBuf>,
-    /// Each series that has been seen in the folder, with the day that it began. Its file is read only once
-    /// unless it is today's.
+    /// Each series that has been seen in the folder, with the day that it began. Only today's files
+    /// are read more than once.
     dates: BTreeMap<PathBuf, Option<Date>>,
     listed_at: Option<Moment>,
-    /// With when they were opened. A correction to an earlier week changes tonight's handicaps, so
-    /// they are opened afresh each minute.
+    /// The books, and when they were opened. A correction to an earlier week changes tonight's
+    /// handicaps, so the books are opened afresh each minute.
     books: Option<(Books, Moment)>,
     /// `None` before the first look.
     files: Option<Vec<Watched>>,
@@ -50,7 +51,7 @@ pub struct Watcher {
 /// All that a board follows, as last seen.
 pub struct Sight {
     pub cards: Vec<WatchedCard>,
-    /// The desk's record without its waiting list, which has numbers to call.
+    /// The desk's record without its waiting list, which holds private phone numbers.
     pub evening: Evening,
 }
 
@@ -73,7 +74,7 @@ struct Watched {
 }
 
 impl Watcher {
-    /// Two looks and a frame fit in half a second.
+    /// The time between looks. Two looks and one redraw of the screen fit in half a second.
     pub const INTERVAL: Duration = Duration::from_millis(200);
 
     pub fn new(store: Store, followed: Followed) -> Self {
@@ -122,7 +123,7 @@ impl Watcher {
                 && (is_new || is_due)
             {
                 let before = series.clone();
-                // The card says so, if a match has to do without its league.
+                // The error is ignored because the card itself says when a match lacks its league.
                 books.complete(series).ok();
                 has_changed |= *series != before;
             }
@@ -131,7 +132,7 @@ impl Watcher {
         has_changed.then(|| self.sight())
     }
 
-    /// As of the last look.
+    /// What was seen at the last look.
     pub fn sight(&self) -> Sight {
         Sight {
             cards: self.files.iter().flatten().map(|file| file.watched_card.clone()).collect(),
@@ -139,7 +140,7 @@ impl Watcher {
         }
     }
 
-    /// The folder is listed once a second.
+    /// Today's files. The folder is listed at most once a second.
     fn todays(&mut self, now: Moment) -> Vec<Watched> {
         if self.listed_at.replace(now) != Some(now)
             && let Ok(paths) = super::listing::files_in(&self.store.folder)
@@ -180,7 +181,8 @@ impl Watcher {
         files
     }
 
-    /// A board for the second lane of a league's pair shows the match, unless it has the first too.
+    /// What to watch for one lane. A board that follows only the second lane of a league's pair
+    /// shows the pair's match.
     fn on_lane(&self, lane: LaneNumber) -> Watched {
         let is_alone = matches!(&self.followed, Followed::Lanes(lanes) if lanes.iter().len() == 1);
         let visit = self.evening.as_ref().and_then(|evening| {
@@ -195,7 +197,7 @@ impl Watcher {
 }
 
 impl WatchedCard {
-    /// Whether someone may still be scoring it.
+    /// Whether someone may still be scoring this card.
     pub fn is_recent(&self) -> bool {
         self.modified.is_some_and(super::is_recent)
     }
@@ -211,7 +213,7 @@ impl Watched {
         (self.path.as_deref(), self.watched_card.lane)
     }
 
-    /// Says whether anything is new.
+    /// Reads the file again, and returns whether anything has changed.
     fn refresh(&mut self) -> bool {
         let Some(path) = &self.path else { return false };
         let was_missing = self.watched_card.is_missing;

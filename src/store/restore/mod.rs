@@ -1,8 +1,11 @@
 //! Bringing a backup into a data folder, which may be empty or in use.
 //!
 //! What is missing is added, and nothing is removed. Where both have a file, [`Swaps`] says which
-//! side changed it. If both did, this folder's copy counts and the other is kept. `series` does
-//! that for the series, which must first be recognised, and this file does it for the rest.
+//! side changed it. If both did, this folder's copy is used and the backup's is kept aside. "Ours"
+//! is always this folder's, and "theirs" is the backup's.
+//!
+//! Start with [`Restore::plan`] in this file. `series.rs` handles the series, which must first be
+//! matched with ours, and this file handles everything else.
 
 mod series;
 
@@ -26,23 +29,23 @@ use crate::series::{Merges, Name};
 /// What a restore would do. Nothing is written until it is committed.
 pub struct Restore {
     pub findings: Vec<Finding>,
-    /// The people whom each side had in series of its own.
+    /// The people who were in separate series on each side, and now count as one person each.
     pub joined_people: Vec<Name>,
     here: Snapshot,
     our_swaps: Swaps,
     their_swaps: Swaps,
-    /// Our swaps, with the versions that this restore takes or joins.
+    /// Our swaps, plus the versions that this restore takes or joins.
     new_swaps: Swaps,
-    /// The backup's files that are to count, whatever this folder has.
+    /// The backup's files that were asked for, which replace whatever this folder has.
     to_take: Vec<String>,
-    /// `None` removes a file that has been written under another name.
+    /// The new contents of each file. `None` removes a file that is written under another name.
     writes: BTreeMap<String, Option<Vec<u8>>>,
 }
 
 /// What became of one thing in the backup.
 pub struct Finding {
     pub what: What,
-    /// Its file in the backup.
+    /// The thing's file in the backup.
     pub file: String,
     pub verdict: Verdict,
 }
@@ -60,15 +63,16 @@ pub enum What {
 pub enum Verdict {
     AlreadyHere,
     Added,
-    /// Each side made it for itself.
+    /// Each side made the same thing separately, so the two now count as one.
     Joined,
     /// Only the backup's copy has changed.
     Updated,
     /// Only this folder's copy has changed.
     NewerHere,
-    /// Both have changed. The backup's copy is kept in this file.
+    /// Both copies have changed. Ours is used, and the backup's is kept in this file.
     KeptOurs(PathBuf),
-    /// The backup's copy was asked for, or this folder's was damaged. That is kept in this file.
+    /// The backup's copy is used, because it was asked for or ours was damaged. Ours is kept in
+    /// this file.
     TookTheirs(PathBuf),
 }
 
@@ -81,7 +85,8 @@ enum ChangedBy {
 }
 
 impl Restore {
-    /// Unless it is a dry run, the change that will commit it must have begun already.
+    /// Works out the restore. Unless this is a dry run, begin the [`Change`] first, so that nothing
+    /// else writes to the folder between planning and committing.
     pub fn plan(
         store: &Store,
         backup: &Snapshot,
@@ -104,13 +109,13 @@ impl Restore {
         series::bring(&mut restore, store, backup, &merges);
         for (file, theirs) in backup.0.iter().filter(|(file, _)| !is_in_history(file)) {
             match file.as_str() {
-                // These are about one folder's own past, or have been dealt with above.
+                // These files describe one folder's own past, or have been dealt with above.
                 POINTER | LAST_IMPORT | SWAPS | VERSION_FILE | NAMES | DESK => {}
                 _ if file.starts_with(&format!("{DAYS}/")) => {}
                 _ if is_league(Path::new(file)) => restore.bring_league(store, file, theirs),
-                // Settings are each computer's own, once it has any.
+                // A computer that has its own settings and answers keeps them.
                 SETTINGS | ANSWERS if restore.here.0.contains_key(file) => {}
-                // Another folder's rejected copies are no concern of a folder that has its own.
+                // The backup's set-aside copies are restored only into a folder that has no series.
                 _ if file.starts_with(&format!("{OTHER_COPIES}/"))
                     && restore.here.series().next().is_some() => {}
                 _ => restore.bring_other_file(store, file, theirs),
@@ -130,10 +135,10 @@ impl Restore {
         LastImport::commit(change)
     }
 
-    /// Returns the merges of both sides.
+    /// Adds the backup's merges to ours, and returns them all.
     fn bring_merges(&mut self, store: &Store, backup: &Snapshot) -> Result<Merges, StoreError> {
         let mut merges = store.merges()?;
-        // A version that we have had holds only merges that we have, or have undone.
+        // If we once had this version of the file, each merge in it is here or was undone here.
         let is_new =
             |theirs: &&Vec<u8>| !self.our_swaps.has_had(theirs) || !self.here.0.contains_key(NAMES);
         let Some(theirs) = backup.0.get(NAMES).filter(is_new) else { return Ok(merges) };
@@ -156,8 +161,8 @@ impl Restore {
         Ok(merges)
     }
 
-    /// The lanes and their parties come only into a folder that has no games of its own. Any folder
-    /// gets the visits that have ended.
+    /// Brings in the visits that have ended. The desk's lanes and parties come too if this folder
+    /// has no desk file and no series, or if only the backup has changed the desk's file.
     fn bring_desk(&mut self, store: &Store, backup: &Snapshot) -> Result<(), StoreError> {
         let mut visits = Vec::new();
         for (file, theirs) in &backup.0 {
@@ -205,7 +210,9 @@ impl Restore {
         let what = what.map_or(What::OtherFile, |league| What::League(league.name.clone()));
         let verdict = match (&ours, our_league, their_league) {
             (None, ..) => self.add(file, theirs),
-            (Some(ours), Some(one), Some(other)) if one == other || ours == theirs => {
+            (Some(ours), Some(our_league), Some(their_league))
+                if our_league == their_league || ours == theirs =>
+            {
                 self.join(theirs)
             }
             (Some(ours), None, Some(_)) => self.take(store, (file, ours), (file, theirs)),
@@ -225,7 +232,7 @@ impl Restore {
         self.find(What::OtherFile, file, verdict);
     }
 
-    /// Decides between two copies of one thing. Each comes with its file.
+    /// Decides between two copies of one thing. Each is given as its file's name and its bytes.
     fn settle(&mut self, store: &Store, ours: (&str, &[u8]), theirs: (&str, &[u8])) -> Verdict {
         match self.changed_by(ours.1, theirs.1) {
             _ if ours.1 == theirs.1 => Verdict::AlreadyHere,
@@ -253,7 +260,7 @@ impl Restore {
         Verdict::Added
     }
 
-    /// For a thing of which this folder has all that the backup has. From now on the backup's
+    /// Records that this folder already has everything in the backup's copy. From now on that
     /// version counts as one that this folder has had.
     fn join(&mut self, theirs: &[u8]) -> Verdict {
         self.new_swaps.add(theirs);
@@ -271,13 +278,14 @@ impl Restore {
         Verdict::TookTheirs(self.copy(store, ours.0, ours.1))
     }
 
-    /// For a file of the backup that cannot be read.
+    /// Keeps a file of the backup that cannot be read among the other copies.
     fn keep_aside(&mut self, store: &Store, file: &str, theirs: &[u8]) {
         let verdict = Verdict::KeptOurs(self.copy(store, file, theirs));
         self.find(What::OtherFile, file, verdict);
     }
 
-    /// Keeps a version that does not count among the other copies, once, and returns where it is.
+    /// Keeps an unused version among the other copies, unless it is there already. Returns its
+    /// path.
     fn copy(&mut self, store: &Store, file: &str, bytes: &[u8]) -> PathBuf {
         let name = Path::new(file).file_name().unwrap_or_default();
         let copies =

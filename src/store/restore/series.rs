@@ -21,11 +21,12 @@ struct Saved {
     series: Series,
 }
 
-/// This folder's series, by what a backup's series is looked up by.
+/// This folder's series, indexed in each way that a backup's series is looked up.
 struct Ours<'a> {
     by_file: HashMap<&'a str, &'a Saved>,
     by_id: HashMap<SeriesId, &'a Saved>,
-    /// A match may have been saved under another day on the other computer, so it is under its league.
+    /// Matches are grouped by league and not by day, because the other computer may have saved the
+    /// same match under another day.
     by_occasion: HashMap<Occasion<'a>, Vec<&'a Saved>>,
 }
 
@@ -49,7 +50,7 @@ pub(super) fn bring(restore: &mut Restore, store: &Store, backup: &Snapshot, mer
     }
     for theirs in &new_to_us {
         let mut twins = ours.of_same_occasion(theirs);
-        // One of ours that has just given way is no longer there to be joined.
+        // A series of ours that this restore has already replaced cannot be joined.
         twins.retain(|twin| !restore.writes.contains_key(&twin.file));
         let verdict = settle_new(restore, store, &twins, theirs);
         restore.find(What::Series(summary::name(&theirs.series)), &theirs.file, verdict);
@@ -65,7 +66,7 @@ pub(super) fn bring(restore: &mut Restore, store: &Store, backup: &Snapshot, mer
     }
 }
 
-/// For two copies of one series.
+/// Decides between our copy and the backup's copy of one series.
 fn settle_same(restore: &mut Restore, store: &Store, ours: &Saved, theirs: &Saved) -> Verdict {
     if ours.bytes == theirs.bytes
         || (ours.series.id == theirs.series.id && is_of_earlier_version(theirs))
@@ -78,13 +79,14 @@ fn settle_same(restore: &mut Restore, store: &Store, ours: &Saved, theirs: &Save
     verdict
 }
 
-/// For a series that this folder has no copy of, though it may have made one of its own.
+/// Decides what to do with a series that this folder has no copy of. `twins` are the series that
+/// this folder made separately for the same occasion.
 fn settle_new(restore: &mut Restore, store: &Store, twins: &[&Saved], theirs: &Saved) -> Verdict {
     let their_file = (theirs.file.as_str(), theirs.bytes.as_slice());
     let our_series: Vec<&Series> = twins.iter().map(|twin| &twin.series).collect();
     let Some((ours, others)) = twins.split_first() else {
         return match restore.here.0.get(&theirs.file).cloned() {
-            // The file has its name, and cannot be read.
+            // Our file of that name cannot be read, so the backup's replaces it.
             Some(damaged) => restore.take(store, (&theirs.file, &damaged), their_file),
             None => restore.add(&theirs.file, &theirs.bytes),
         };
@@ -169,7 +171,7 @@ impl<'a> Ours<'a> {
         }
     }
 
-    /// Our copy of this very series, which is then no twin of any other.
+    /// Finds our copy of this very series, and stops it from being the twin of any other.
     fn take_same(&mut self, theirs: &Saved) -> Option<&'a Saved> {
         let same = *self
             .by_file
