@@ -1,4 +1,4 @@
-//! A series of open play joins a league when the league's sheet holds that very series.
+//! Moving a saved series of open play into a league, when the league's sheet has all of its games.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,13 +8,14 @@ use super::mending::Written;
 use super::same_game::{Who, can_be_one, who};
 use crate::series::{Entry, Name, Series, TeamId};
 
-/// How many games of each team came from such series.
+/// How many of each team's games came from series of open play.
 pub struct Joined(HashMap<TeamId, usize>);
 
-/// Where a game stands in the sheet: its side, its number and its place in the lineup.
+/// Where a game is in the sheet: its side's index, its number and its position in the lineup.
 type Cell = (usize, usize, usize);
 
-/// Gives the sheet's games the balls that those series have, and names the series as their sources.
+/// Finds the series of open play that the sheet has in full. The sheet's games get those series'
+/// balls, and record the series as their sources.
 pub fn take_games_of_open_play(
     archive: &Archive,
     open_play: &Placed,
@@ -23,12 +24,12 @@ pub fn take_games_of_open_play(
 ) -> Joined {
     let mut cells = unsaved_cells(written, saved);
     let mut joined = HashMap::new();
-    for (place, series) in open_play.iter().filter(|(place, _)| !archive.saved[place].is_in_play) {
+    for (index, series) in open_play.iter().filter(|(index, _)| !archive.saved[index].is_in_play) {
         let Some(games) = find_in_sheet(series, &cells, written) else { continue };
         for (cell @ (side, number, row), saved) in games {
             cells.entry((who(saved), number)).or_default().retain(|other| *other != cell);
             let side = &mut written[side].side;
-            side.sources.insert(*place);
+            side.sources.insert(*index);
             *joined.entry(side.team.id().clone()).or_default() += 1;
             if let Some(lineup) = side.games.get_mut(&number)
                 && saved.game().is_some()
@@ -41,15 +42,16 @@ pub fn take_games_of_open_play(
 }
 
 impl Joined {
-    /// Such games were saved already, so they do not count as added. Returns how many there are.
+    /// Takes the joined games off each draft's count of added games, because they were saved
+    /// already. Returns how many were taken off.
     pub fn discount(mut self, drafts: &mut [Draft]) -> usize {
         let mut games = 0;
         for draft in drafts {
             let Some(joined) = self.0.get_mut(draft.side.team.id()) else { continue };
-            let own = draft.mending.added.min(*joined);
-            draft.mending.added -= own;
-            *joined -= own;
-            games += own;
+            let already_saved = draft.mending.added.min(*joined);
+            draft.mending.added -= already_saved;
+            *joined -= already_saved;
+            games += already_saved;
         }
         games
     }
@@ -75,7 +77,8 @@ fn unsaved_cells(written: &[Written], saved: &[Draft]) -> HashMap<(Who, usize), 
     cells
 }
 
-/// `None` unless the sheet has every game of the series, and that cannot be chance.
+/// Finds each game of the series in the sheet. Returns `None` if any is missing, or if the scores
+/// could match by chance.
 fn find_in_sheet<'a>(
     series: &'a Series,
     cells: &HashMap<(Who, usize), Vec<Cell>>,
@@ -84,21 +87,22 @@ fn find_in_sheet<'a>(
     let mut found = Vec::new();
     for (game, round) in series.counted_rounds() {
         for saved in round.entries().filter(|entry| entry.has_score() && !entry.is_pacer()) {
-            let is_it = |&&(side, number, row): &&Cell| {
+            let is_same_game = |&&(side, number, row): &&Cell| {
                 let offered = &written[side].side.games[&number][row];
                 let is_on_team = saved.team().is_none() || saved.is_teammate_of(offered);
                 is_on_team && (can_be_one(saved, offered) || offered.is_vacancy())
             };
             let candidates = cells.get(&(who(saved), series.game_number(game)));
-            match candidates.and_then(|candidates| candidates.iter().find(is_it)) {
+            match candidates.and_then(|candidates| candidates.iter().find(is_same_game)) {
                 Some(&cell) => found.push((cell, saved)),
-                // Read as open play, two teams' vacancies were one bowler with twice the games.
+                // In open play, two teams' vacancies were read as one bowler with twice the games.
                 None if saved.name().is_some_and(Name::says_vacant) => {}
                 None => return None,
             }
         }
     }
-    // One bowler's practice may happen to match, unless it names the team or is all of its night.
+    // One bowler's practice could match by chance. It is trusted only if it names the team, or if
+    // it accounts for all of the side's games.
     let &((side, ..), first) = found.first()?;
     let is_beyond_chance = first.team().is_some()
         || found.iter().any(|(_, other)| other.id() != first.id())

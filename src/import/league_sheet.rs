@@ -12,16 +12,17 @@ use crate::series::{Entry, Note, TeamId};
 #[derive(Default)]
 pub struct LeagueSheet {
     pub games: Vec<SheetGame>,
-    /// They have no score.
+    /// The cells of the sheet that have no score.
     pub empty_cells: Vec<SheetGame>,
     /// The note on each team's match, by its day.
     pub notes: HashMap<(Option<Date>, TeamId), Note>,
-    /// The week that all of it counts for, whatever its days.
+    /// The week that the whole sheet counts for, whatever its days.
     pub week: Option<usize>,
 }
 
 impl LeagueSheet {
-    /// `saved` has the league's matches, by the night that they count for.
+    /// Groups the sheet's sides by the night that they count for. `saved` has the league's matches,
+    /// grouped in the same way.
     pub(super) fn by_night(
         self,
         league: &League,
@@ -60,13 +61,14 @@ impl LeagueSheet {
     }
 }
 
-/// Each with the night that it counts for.
+/// The sides of a match that were made up or pre-bowled, each with the night that it counts for.
 fn bowled_on_another_day(fixture: &Fixture) -> impl Iterator<Item = (Date, &Side)> {
     let sides = fixture.sides().filter(|side| side.day != fixture.date);
     sides.filter_map(|side| Some((fixture.date?, side)))
 }
 
-/// A make-up's sheet that comes again, or our own CSV of it, does not say its week.
+/// Whether the sheet repeats a saved side. This is how a make-up is recognised when its sheet is
+/// imported again, or when our own CSV of it is, because neither says its week.
 fn is_copy_of(saved: &Side, sheet: &Side) -> bool {
     saved.day == sheet.day
         && saved.team.id() == sheet.team.id()
@@ -74,7 +76,7 @@ fn is_copy_of(saved: &Side, sheet: &Side) -> bool {
         && games_in_common(saved, sheet) * 4 >= sheet.entries().count() * 3
 }
 
-/// Each with the opponent that the sheet gives it, by name or by lane.
+/// Gathers games into sides, each with the opponent that the sheet gives it by name or by lane.
 fn written_sides(games: Vec<SheetGame>, empty_cells: Vec<SheetGame>) -> Vec<Written> {
     let mut empty: HashMap<TeamId, Vec<(usize, Entry)>> = HashMap::new();
     for SheetGame { number, entry, .. } in empty_cells {
@@ -86,7 +88,7 @@ fn written_sides(games: Vec<SheetGame>, empty_cells: Vec<SheetGame>) -> Vec<Writ
     let fixtures = pairs.into_iter().map(|(home, away)| Fixture::new(None, home, away));
     let sides: Vec<Side> =
         fixtures.flat_map(|fixture| [fixture.home].into_iter().chain(fixture.away)).collect();
-    // Of a team's two matches, nothing says which an empty cell is in.
+    // If a team has two matches, nothing says which of them an empty cell is in, so it is ignored.
     let mut seen = HashSet::new();
     for side in sides.iter().filter(|side| !seen.insert(side.team.id())) {
         empty.remove(side.team.id());

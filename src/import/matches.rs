@@ -34,7 +34,7 @@ pub(super) struct Draft {
     pub is_partly_written: bool,
 }
 
-/// Some series, by their places, with their teams and people as the league has them.
+/// Series with their indexes in the archive, and with teams and people as the league has them.
 pub(super) type Placed = Vec<(usize, Series)>;
 
 impl Borrow<Side> for Draft {
@@ -56,10 +56,12 @@ impl Archive {
         mut sheet: LeagueSheet,
         differences: Differences,
     ) -> Result<Plan, NotImported> {
-        let own = self.series_where(league, |series| series.league() == Some(&league.id));
-        let mut calendar = league.calendar(own.iter().map(|(_, series)| series));
-        let fixtures =
-            Fixture::all_in(own.iter().map(|(place, series)| (*place, series)), &calendar);
+        let league_series = self.series_where(league, |series| series.league() == Some(&league.id));
+        let mut calendar = league.calendar(league_series.iter().map(|(_, series)| series));
+        let fixtures = Fixture::all_in(
+            league_series.iter().map(|(index, series)| (*index, series)),
+            &calendar,
+        );
         let mut saved: BTreeMap<Option<Date>, Vec<Fixture>> = BTreeMap::new();
         for fixture in fixtures {
             saved.entry(fixture.date).or_default().push(fixture);
@@ -105,10 +107,11 @@ impl Archive {
 
     fn series_where(&self, league: &League, is_wanted: impl Fn(&Series) -> bool) -> Placed {
         let wanted = self.saved.iter().filter(|(_, saved)| is_wanted(&saved.series));
-        wanted.map(|(&place, saved)| (place, self.respelled(&saved.series, league))).collect()
+        wanted.map(|(&index, saved)| (index, self.respelled(&saved.series, league))).collect()
     }
 
-    /// Its teams follow from the earlier weeks, which may be in the same sheet.
+    /// Pairs a position round from the standings after the earlier weeks, which may be in this
+    /// sheet.
     fn pair_position_round(
         &self,
         league: &League,
@@ -122,7 +125,8 @@ impl Archive {
         }
     }
 
-    /// Whether this is a card that was left in its first game, which the sheet has whole.
+    /// Whether the match's card was abandoned in its first game, and the sheet has the games
+    /// instead.
     fn is_given_up_for(&self, fixture: &Fixture, written: &[Written]) -> bool {
         let is_in_sheet = |saved: &Side| {
             written.iter().any(|sheet| {
@@ -131,8 +135,8 @@ impl Archive {
                     && saved.games.keys().all(|number| sheet.side.games.contains_key(number))
             })
         };
-        let is_left_card = |place: &usize| {
-            let Saved { series, is_in_play } = &self.saved[place];
+        let is_left_card = |index: &usize| {
+            let Saved { series, is_in_play } = &self.saved[index];
             !is_in_play
                 && !series.entries().any(Entry::counts_for_bowler)
                 && !series.rounds()[0].is_over()
@@ -140,28 +144,29 @@ impl Archive {
         fixture.sides().all(|side| is_in_sheet(side) && side.sources.iter().all(is_left_card))
     }
 
-    /// Its balls are kept, but no longer count for the league.
+    /// Turns an abandoned match into open play, which keeps its balls but takes it out of the
+    /// league.
     fn set_aside(&self, fixture: &Fixture) -> Vec<Step> {
-        let places: BTreeSet<usize> =
+        let indexes: BTreeSet<usize> =
             fixture.sides().flat_map(|side| side.sources.clone()).collect();
-        let step = |place| {
-            let mut series = self.saved[&place].series.clone();
+        let step = |index| {
+            let mut series = self.saved[&index].series.clone();
             series.set_occasion(Occasion::OpenPlay);
-            Step { changes: vec![Change::SetAside], ..Step::new(Some(place), series) }
+            Step { changes: vec![Change::SetAside], ..Step::new(Some(index), series) }
         };
-        places.into_iter().map(step).collect()
+        indexes.into_iter().map(step).collect()
     }
 
     fn season_after(&self, league: &League, plan: &Plan) -> Season {
         let changed: HashSet<usize> = plan.steps.iter().filter_map(|step| step.place).collect();
-        let unchanged = self.saved.iter().filter(|(place, _)| !changed.contains(place));
+        let unchanged = self.saved.iter().filter(|(index, _)| !changed.contains(index));
         let written = plan.steps.iter().filter(|step| !step.is_removed).map(|step| &step.series);
         let all = unchanged.map(|(_, saved)| &saved.series).chain(written);
-        let own: Vec<Series> = all
+        let league_series: Vec<Series> = all
             .filter(|series| series.league() == Some(&league.id))
             .map(|series| self.respelled(series, league))
             .collect();
-        Season::of(Results::of_series(league.clone(), &own, Vec::new()))
+        Season::of(Results::of_series(league.clone(), &league_series, Vec::new()))
     }
 
     /// The import's report gives each blind as the league now works it out.
@@ -225,7 +230,7 @@ fn saved_sides(fixtures: Vec<Fixture>) -> Vec<Draft> {
 fn apply_sheet(drafts: &mut Vec<Draft>, written: Vec<Written>, differences: Differences) {
     let counterparts = counterparts(drafts, &written, differences);
     let sizes = |(sheet, saved): (&Written, &Option<usize>)| {
-        (lineup_size(&sheet.side), saved.map_or(0, |place| lineup_size(&drafts[place].side)))
+        (lineup_size(&sheet.side), saved.map_or(0, |index| lineup_size(&drafts[index].side)))
     };
     let sizes: Vec<(usize, usize)> = written.iter().zip(&counterparts).map(sizes).collect();
     let has_a_full_lineup = sizes.iter().any(|(in_sheet, saved)| in_sheet >= saved);
@@ -236,7 +241,7 @@ fn apply_sheet(drafts: &mut Vec<Draft>, written: Vec<Written>, differences: Diff
         written.into_iter().zip(counterparts).zip(sizes)
     {
         let draft = match counterpart {
-            Some(place) => &mut drafts[place],
+            Some(index) => &mut drafts[index],
             None => drafts.push_mut(Draft {
                 has_other_match: saved_teams.contains(sheet.side.team.id()),
                 ..Draft::new(Side::new(sheet.side.team.clone(), sheet.side.day))
@@ -257,13 +262,14 @@ fn counterparts(
     differences: Differences,
 ) -> Vec<Option<usize>> {
     let mut unclaimed: HashMap<&TeamId, Vec<usize>> = HashMap::new();
-    for (place, draft) in drafts.iter().enumerate() {
-        unclaimed.entry(draft.side.team.id()).or_default().push(place);
+    for (index, draft) in drafts.iter().enumerate() {
+        unclaimed.entry(draft.side.team.id()).or_default().push(index);
     }
     let teams_in_sheet: HashSet<&TeamId> =
         written.iter().map(|sheet| sheet.side.team.id()).collect();
     let is_that_match = |saved: &Draft, sheet: &Side| !saved.side.is_other_match_than(sheet);
-    // Its opponent has been mended, if the scores are much the same or the old one is covered too.
+    // A side with another opponent is still the same match, corrected, if half of the scores agree
+    // or if a sheet that replaces games also covers the old opponent.
     let is_mended_match = |saved: &Draft, sheet: &Side| {
         let has_same_games = sheet.games.keys().any(|number| saved.side.games.contains_key(number));
         let covers_opponent = !saved.had_opponents_scores
@@ -274,15 +280,16 @@ fn counterparts(
     let mut found = vec![None; written.len()];
     for fits in [&is_that_match as &dyn Fn(&Draft, &Side) -> bool, &is_mended_match] {
         for (sheet, found) in written.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
-            let Some(places) = unclaimed.get_mut(sheet.side.team.id()) else { continue };
-            let likeness = |&place: &usize| {
-                let saved = &drafts[place].side;
+            let Some(indexes) = unclaimed.get_mut(sheet.side.team.id()) else { continue };
+            let likeness = |&index: &usize| {
+                let saved = &drafts[index].side;
                 let whole_games = saved.entries().filter(|entry| entry.counts_for_bowler()).count();
                 (games_in_common(saved, &sheet.side), whole_games)
             };
-            let fitting = places.iter().copied().filter(|&place| fits(&drafts[place], &sheet.side));
+            let fitting =
+                indexes.iter().copied().filter(|&index| fits(&drafts[index], &sheet.side));
             *found = fitting.rev().max_by_key(likeness);
-            places.retain(|&place| Some(place) != *found);
+            indexes.retain(|&index| Some(index) != *found);
         }
     }
     found

@@ -10,7 +10,7 @@ use crate::series::Entry;
 /// A team's games in a sheet.
 pub struct Written {
     pub side: Side,
-    /// The cells of its rows that have no score, each with its game's number.
+    /// The cells in the team's rows that have no score, each with its game's number.
     pub empty_cells: Vec<(usize, Entry)>,
     /// False for a sheet that has only the few rows that needed mending.
     pub is_whole_lineup: bool,
@@ -21,14 +21,14 @@ pub struct Written {
 pub struct Mending {
     pub added: usize,
     pub skipped: usize,
-    /// Games that went after the saved ones, since the sheet gave them no numbers.
+    /// How many games were put after the saved ones, because the sheet gave them no numbers.
     pub added_beside: usize,
     pub changes: Vec<Change>,
-    /// What the sheet has differently, where it was not to replace anything.
+    /// What the sheet has differently, when the import was not asked to replace saved games.
     pub differences: Vec<String>,
 }
 
-/// Tells a lineup's places apart: a bowler, and how many before them have the same name.
+/// Identifies a row of a lineup: the bowler, and which row of that name it is, counting from 1.
 pub type Place = (Who, usize);
 
 impl Mending {
@@ -86,7 +86,8 @@ impl Mending {
         }
     }
 
-    /// The lineup already has everyone who is `offered`.
+    /// Removes the saved rows that the sheet leaves out or empties, and puts a whole lineup in the
+    /// sheet's order. `lineup` must already have everyone who is `offered`.
     fn take_out_others(
         &mut self,
         number: usize,
@@ -116,7 +117,8 @@ impl Mending {
         lineup.extend(kept.into_iter().map(|(_, entry)| entry));
     }
 
-    /// Without numbers, a game is one that is saved or else the bowler's next.
+    /// Adds games that have no numbers. A game that agrees with a saved one is skipped, and any
+    /// other becomes the bowler's next game.
     fn add_unnumbered(&mut self, saved: &mut Side, sheet: &Side) {
         let mut by_place: HashMap<Place, Vec<Entry>> = HashMap::new();
         for lineup in saved.games.values() {
@@ -136,12 +138,12 @@ impl Mending {
                     places(lineup)
                         .iter()
                         .zip(lineup)
-                        .any(|(own, entry)| *own == place && entry.has_score())
+                        .any(|(other, entry)| *other == place && entry.has_score())
                 };
                 let is_free = |number: &usize| !saved.games.get(number).is_some_and(is_taken);
                 let number = (listed_as..usize::MAX).find(is_free).unwrap_or(listed_as);
                 let lineup = saved.games.entry(number).or_default();
-                match places(lineup).iter().position(|own| *own == place) {
+                match places(lineup).iter().position(|other| *other == place) {
                     Some(waiting) => lineup[waiting] = mended(&lineup[waiting], new),
                     None => lineup.push(new.clone()),
                 }

@@ -1,5 +1,8 @@
 //! Taking in games from elsewhere. An import is a pure function from what is saved and what is
 //! offered to a [`Plan`], and it changes only series of its own occasion.
+//!
+//! Start with `plan.rs` for what an import produces. Then read `open_play.rs` for ordinary games,
+//! or `matches.rs` for a league's sheet.
 
 mod joining;
 mod league_sheet;
@@ -30,7 +33,7 @@ pub enum Differences {
     Replace,
 }
 
-/// The series that are already saved, each by its place. Older ones have lower places.
+/// The series that are already saved, keyed by index. Older series have lower indexes.
 #[derive(Clone)]
 pub struct Archive {
     pub saved: BTreeMap<usize, Saved>,
@@ -39,6 +42,6 @@ pub struct Archive {
 #[derive(Clone)]
 pub struct Saved {
     pub series: Series,
-    /// It is on a desk's lane, or `bowling` would resume it in the middle of a game.
+    /// The series is on a desk's lane, or `bowling` would resume it in the middle of a game.
     pub is_in_play: bool,
 }

@@ -1,4 +1,5 @@
-//! Importing games of no league: none is doubled, and each joins its day's series.
+//! Importing games that belong to no league. No game is saved twice, and each new game joins its
+//! day's series.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -13,14 +14,16 @@ use crate::series::{BowlerId, Entry, Name, Series};
 /// Everything in one file.
 pub struct Offer {
     pub series: Vec<Series>,
-    /// Whether the file says which game of its day each is. If not, they are only in order.
+    /// Whether the file gives each game's number. If it does not, only the games' order is known.
     pub is_numbered: bool,
-    /// A series that was saved elsewhere joins only one that it shares a game with.
+    /// Whether the file is a series that was saved elsewhere. Such a series joins only a series
+    /// that it shares a game with.
     pub is_saved_series: bool,
     pub overlap: Overlap,
 }
 
-/// What it means that a file has some of a saved series' scores, but not all.
+/// How to take a file that has some of a saved series' scores, but not all: as the same games, or
+/// as a coincidence.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Overlap {
     SameGames,
@@ -35,16 +38,16 @@ struct Planner<'a> {
     offer: &'a Offer,
     differences: Differences,
     saved: SavedGames<'a>,
-    /// By the place of the series that they change.
+    /// The steps so far, keyed by the index of the series that each changes.
     steps: BTreeMap<usize, Step>,
     plan: Plan,
 }
 
-/// How one offered series bears on the saved ones.
+/// How one offered series relates to the saved ones, which are given by their indexes.
 struct Kinship {
     /// The series that each bowler's games belong in, if there is one.
     homes: HashMap<BowlerId, usize>,
-    /// For a bowler who has none: the series that shares most games with the offered one.
+    /// The series that shares most games with the offered one. It takes any bowler who has no home.
     shared_home: Option<usize>,
     /// The series whose every game is offered.
     held: HashSet<usize>,
@@ -96,10 +99,10 @@ impl<'a> Planner<'a> {
         }
         if self.differences == Differences::Replace {
             let counterpart = |saved: &SavedGames<'_>, game: &Game<'_>| {
-                let is_it = |old: &&SavedGame<'_>| {
+                let is_counterpart = |old: &&SavedGame<'_>| {
                     Some(old.place) == home_of(game) && old.game.round.rules() == game.round.rules()
                 };
-                saved.with_number_of(game).find(is_it).map(SavedGame::id)
+                saved.with_number_of(game).find(is_counterpart).map(SavedGame::id)
             };
             self.settle(&mut games, counterpart);
             for cell in &empty_cells {
@@ -121,8 +124,8 @@ impl<'a> Planner<'a> {
         self.add(offered, unplaced, &kinship);
     }
 
-    /// Hides the saved series whose scores match the offered ones only by chance. That is never so
-    /// where one of the two has all of the other's games.
+    /// Hides the saved series whose scores match the offered ones only by chance. A match of
+    /// several games is not chance if either series has all of the other's games.
     fn set_apart_other_sessions(&mut self, offered: &Series, games: &[Game<'_>]) {
         let held = self.kinship(offered, games).held;
         let matching = games.iter().filter(|game| self.saved.twins(game).next().is_some()).count();
@@ -131,19 +134,20 @@ impl<'a> Planner<'a> {
         {
             return;
         }
-        let is_held = |place: usize| held.contains(&place) && self.saved.size_of(place) > 1;
+        let is_held = |index: usize| held.contains(&index) && self.saved.size_of(index) > 1;
         let time = |date: Option<DateTime>| date.filter(|date| date.time() != Time::MIN);
-        let is_apart = |&place: &usize| {
-            let times = time(self.archive.saved[&place].series.date).zip(time(offered.date));
+        let is_apart = |&index: &usize| {
+            let times = time(self.archive.saved[&index].series.date).zip(time(offered.date));
             let is_later = times.is_some_and(|(saved, offered)| {
                 saved.duration_until(offered).abs() >= BETWEEN_SESSIONS
             });
-            !is_held(place) && (is_later || self.offer.overlap == Overlap::Chance)
+            !is_held(index) && (is_later || self.offer.overlap == Overlap::Chance)
         };
         let of_twins = games.iter().flat_map(|game| self.saved.twins(game)).map(|twin| twin.place);
         let of_bowlers = games.iter().flat_map(|game| self.saved.places_of(game));
         let apart = of_twins.chain(of_bowlers).filter(is_apart).collect();
-        // The same balls do not come again by chance, as the same score does.
+        // The same score can come again by chance but the same balls do not, so only bare scores
+        // are in doubt.
         if offered.date.is_none()
             && held.is_empty()
             && games.iter().all(|game| game.entry.balls().is_empty())
@@ -163,27 +167,28 @@ impl<'a> Planner<'a> {
                 shared.entry(twin.place).or_default().insert(twin.id());
             }
         }
-        let in_common = |place: usize| shared.get(&place).map_or(0, HashSet::len);
-        // Failing games in common, a series from a sheet is likelier than one that was keyed in.
-        let likeness = |&place: &usize| {
-            let date = self.archive.saved[&place].series.date;
+        let in_common = |index: usize| shared.get(&index).map_or(0, HashSet::len);
+        // With no games in common, a series from a sheet is a likelier home than one that was keyed
+        // in.
+        let likeness = |&index: &usize| {
+            let date = self.archive.saved[&index].series.date;
             (
-                in_common(place),
+                in_common(index),
                 date == offered.date,
                 date.is_some_and(|date| date.time() == Time::MIN),
-                place,
+                index,
             )
         };
-        let can_be_home = |place: &usize| {
-            self.can_change(*place) && (!self.offer.is_saved_series || in_common(*place) > 0)
+        let can_be_home = |index: &usize| {
+            self.can_change(*index) && (!self.offer.is_saved_series || in_common(*index) > 0)
         };
         let mut homes = HashMap::new();
         for game in games {
             let of_twins = self.saved.twins(game).take(1).map(|twin| twin.place);
-            let places = self.saved.places_of(game).chain(of_twins);
+            let indexes = self.saved.places_of(game).chain(of_twins);
             let earlier = homes.get(&game.entry.id()).copied();
             homes.extend(
-                places
+                indexes
                     .filter(can_be_home)
                     .chain(earlier)
                     .max_by_key(likeness)
@@ -196,12 +201,13 @@ impl<'a> Planner<'a> {
             held: shared
                 .keys()
                 .copied()
-                .filter(|&place| in_common(place) >= self.saved.size_of(place))
+                .filter(|&index| in_common(index) >= self.saved.size_of(index))
                 .collect(),
         }
     }
 
-    /// A league's game is skipped if it is plainly the one offered, and is never changed from here.
+    /// Drops the offered games that a league already has, since open play never changes a match. If
+    /// the league has a different score for one, the plan gets a doubt.
     fn set_aside_league_games(&mut self, games: &mut Vec<Game<'_>>, held: &HashSet<usize>) {
         let archive = self.archive;
         let is_league = |saved: &SavedGame<'_>| !archive.saved[&saved.place].series.is_open_play();
@@ -210,13 +216,13 @@ impl<'a> Planner<'a> {
         };
         let offered = games.len();
         games.retain(|game| {
-            let is_it = |twin: &&SavedGame<'_>| {
+            let is_same_game = |twin: &&SavedGame<'_>| {
                 let has_same_balls =
                     !game.entry.balls().is_empty() && !twin.game.entry.balls().is_empty();
                 is_league(twin)
                     && (held.contains(&twin.place) || has_same_team(twin, game) || has_same_balls)
             };
-            let twin = self.saved.twins(game).find(is_it).map(SavedGame::id);
+            let twin = self.saved.twins(game).find(is_same_game).map(SavedGame::id);
             if let Some(twin) = twin {
                 self.saved.claim(twin);
             }
@@ -236,11 +242,12 @@ impl<'a> Planner<'a> {
             differing.extend(old.map(|old| old.place));
             old.is_none()
         });
-        let doubt = |place| Doubt::IsLeagueGame(archive.saved[&place].series.clone());
+        let doubt = |index| Doubt::IsLeagueGame(archive.saved[&index].series.clone());
         self.plan.doubts.extend(differing.into_iter().map(doubt));
     }
 
-    /// Deals with each game for which `find` gives a saved one, and leaves the rest in `games`.
+    /// Skips or replaces each game for which `find` gives a saved one, and leaves the rest in
+    /// `games`.
     fn settle(
         &mut self,
         games: &mut Vec<Game<'_>>,
@@ -256,16 +263,17 @@ impl<'a> Planner<'a> {
         });
     }
 
-    /// Skips each game that has a twin in open play which `is_it`.
+    /// Skips each game that has a twin in open play for which `is_same_game` is true.
     fn skip(
         &mut self,
         games: &mut Vec<Game<'_>>,
-        is_it: impl Fn(&SavedGame<'_>, &Game<'_>) -> bool,
+        is_same_game: impl Fn(&SavedGame<'_>, &Game<'_>) -> bool,
     ) {
         let is_open_play =
             |twin: &SavedGame<'_>| self.archive.saved[&twin.place].series.is_open_play();
         games.retain(|game| {
-            let twin = self.saved.twins(game).find(|twin| is_open_play(twin) && is_it(twin, game));
+            let twin =
+                self.saved.twins(game).find(|twin| is_open_play(twin) && is_same_game(twin, game));
             let Some(twin) = twin.map(SavedGame::id) else { return true };
             self.saved.claim(twin);
             self.plan.skipped += 1;
@@ -273,7 +281,7 @@ impl<'a> Planner<'a> {
         });
     }
 
-    /// Says whether that changed anything.
+    /// Replaces a saved game with the offered one, and returns whether that changed anything.
     fn replace(&mut self, id: GameId, offered: &Entry) -> bool {
         let Some((number, old)) = self.saved_entry(id) else { return false };
         let new = mended(old, offered).with_team(offered.team().or(old.team()).cloned());
@@ -310,7 +318,7 @@ impl<'a> Planner<'a> {
             let is_beside = self
                 .saved
                 .places_of(&game)
-                .any(|place| self.can_change(place) && self.saved.is_number_taken(&game, place));
+                .any(|index| self.can_change(index) && self.saved.is_number_taken(&game, index));
             self.plan.added_beside += usize::from(is_beside);
             let joined = home.and_then(|home| {
                 let series = self
@@ -335,19 +343,19 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn can_change(&self, place: usize) -> bool {
-        let saved = &self.archive.saved[&place];
+    fn can_change(&self, index: usize) -> bool {
+        let saved = &self.archive.saved[&index];
         saved.series.is_open_play() && !saved.is_in_play
     }
 
-    /// With its game's number.
-    fn saved_entry(&self, (place, index, bowler): GameId) -> Option<(usize, &'a Entry)> {
-        let series = &self.archive.saved[&place].series;
+    /// A saved game's number and its entry.
+    fn saved_entry(&self, (series_index, index, bowler): GameId) -> Option<(usize, &'a Entry)> {
+        let series = &self.archive.saved[&series_index].series;
         Some((series.game_number(index), series.rounds()[index].entry(bowler)?))
     }
 
-    fn step(&mut self, place: usize) -> &mut Step {
-        let saved = &self.archive.saved[&place].series;
-        self.steps.entry(place).or_insert_with(|| Step::new(Some(place), saved.clone()))
+    fn step(&mut self, index: usize) -> &mut Step {
+        let saved = &self.archive.saved[&index].series;
+        self.steps.entry(index).or_insert_with(|| Step::new(Some(index), saved.clone()))
     }
 }

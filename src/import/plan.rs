@@ -7,7 +7,7 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// How many of the offered games are saved already.
     pub skipped: usize,
-    /// How many were added although their day, bowler and number already had one.
+    /// How many games were added although their bowler already had a game of that number that day.
     pub added_beside: usize,
     /// How many undated games were skipped for matching saved ones, where that may be chance.
     pub undated_matches: usize,
@@ -16,12 +16,12 @@ pub struct Plan {
 
 /// One series that is added, changed or removed.
 pub struct Step {
-    /// `None` for a new series.
+    /// The series' index in the archive, or `None` for a new series.
     pub place: Option<usize>,
-    /// As it will be or, if it is removed, as it was.
+    /// The series as it will be saved or, if it is removed, as it was.
     pub series: Series,
     pub is_removed: bool,
-    /// How many games it gains.
+    /// How many games the series gains.
     pub added: usize,
     pub changes: Vec<Change>,
 }
@@ -40,18 +40,20 @@ pub enum Change {
         number: usize,
         team: String,
     },
-    /// Its games were saved as open play.
+    /// The match's games had been saved as open play.
     JoinedLeague,
     NewOpponents,
-    /// The sheet has the match that this card was left in the first game of.
+    /// The card was abandoned in its first game and the sheet has its match, so it becomes open
+    /// play.
     SetAside,
 }
 
 /// Something that the person importing may not have meant.
 pub enum Doubt {
-    /// Imported as open play, the file has another score for a game of this league's match.
+    /// The file is imported as open play, but has a different score for a game of this league
+    /// match.
     IsLeagueGame(Series),
-    /// The sheet differs from this team's saved match, which stands. Each says how.
+    /// The sheet differs from this team's saved match, which is kept. `differences` says where.
     LeftAsSaved { series: Series, team: String, differences: Vec<String> },
     /// This team has another match on the day of this one.
     SecondMatch { series: Series, team: String },

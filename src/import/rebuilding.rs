@@ -1,4 +1,5 @@
-//! Turning a night's sides back into series, one to a match. Only those that changed are written.
+//! Turning a night's sides back into series, one for each match. Only the series that changed are
+//! written.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -40,29 +41,29 @@ pub fn add_steps(
         pairs.into_iter().map(|pair| Rebuilt::of(pair, archive, target, plan)).collect();
     let mut unused = spread_changes(&mut all);
     if let Some(saved) =
-        unused.iter().map(|place| &archive.saved[place]).find(|saved| saved.is_in_play)
+        unused.iter().map(|index| &archive.saved[index]).find(|saved| saved.is_in_play)
     {
         return Err(NotImported::InPlay(saved.series.clone()));
     }
     for Rebuilt { fixture, added, changes, .. } in
         all.into_iter().filter(|rebuilt| rebuilt.has_changed)
     {
-        let place = sources(&fixture).find(|place| unused.remove(place));
-        let base = place.map(|place| &archive.saved[&place].series);
+        let index = sources(&fixture).find(|index| unused.remove(index));
+        let base = index.map(|index| &archive.saved[&index].series);
         let series = series_of(&fixture, target, base);
         if series.rounds().iter().any(|round| has_mixed_rules(round)) {
             return Err(NotImported::MixedRules(series));
         }
-        plan.steps.push(Step { added, changes, ..Step::new(place, series) });
+        plan.steps.push(Step { added, changes, ..Step::new(index, series) });
     }
-    for place in unused {
-        let old = &archive.saved[&place].series;
+    for index in unused {
+        let old = &archive.saved[&index].series;
         plan.steps.push(match old.with_lineups(others_on_card(old)).filter(Series::has_begun) {
             Some(mut rest) => {
                 rest.set_occasion(Occasion::OpenPlay);
-                Step::new(Some(place), rest)
+                Step::new(Some(index), rest)
             }
-            None => Step { is_removed: true, ..Step::new(Some(place), old.clone()) },
+            None => Step { is_removed: true, ..Step::new(Some(index), old.clone()) },
         });
     }
     Ok(())
@@ -92,7 +93,7 @@ impl Rebuilt {
             added += draft.mending.added;
             changes.append(&mut draft.mending.changes);
         }
-        if sources(&fixture).any(|place| archive.saved[&place].series.league().is_none()) {
+        if sources(&fixture).any(|index| archive.saved[&index].series.league().is_none()) {
             changes.push(Change::JoinedLeague);
         }
         let booked =
@@ -123,19 +124,20 @@ fn add_doubts(draft: &mut Draft, series: impl Fn() -> Series, plan: &mut Plan) {
     }
 }
 
-/// A series that loses one side is rebuilt whole. Returns the places of all that are rebuilt.
+/// Marks as changed every match that shares a saved series with a changed one, because a series
+/// that loses one side is rebuilt whole. Returns the indexes of the series to rebuild.
 fn spread_changes(all: &mut [Rebuilt]) -> BTreeSet<usize> {
     loop {
         let changed = all.iter().filter(|rebuilt| rebuilt.has_changed);
-        let places: BTreeSet<usize> =
+        let indexes: BTreeSet<usize> =
             changed.flat_map(|rebuilt| sources(&rebuilt.fixture)).collect();
         let mut has_spread = false;
         for rebuilt in all.iter_mut().filter(|rebuilt| !rebuilt.has_changed) {
-            rebuilt.has_changed = sources(&rebuilt.fixture).any(|place| places.contains(&place));
+            rebuilt.has_changed = sources(&rebuilt.fixture).any(|index| indexes.contains(&index));
             has_spread |= rebuilt.has_changed;
         }
         if !has_spread {
-            return places;
+            return indexes;
         }
     }
 }
@@ -144,7 +146,7 @@ fn sources(fixture: &Fixture) -> impl Iterator<Item = usize> {
     fixture.sides().flat_map(|side| side.sources.iter().copied())
 }
 
-/// Our own CSV would otherwise name the opponent that the match no longer has.
+/// Clears each entry's outdated opponent, which our own CSV would otherwise still name.
 fn forget_old_opponents(fixture: &mut Fixture) {
     for Side { opponent, games, .. } in [&mut fixture.home].into_iter().chain(&mut fixture.away) {
         for entry in games.values_mut().flatten() {
@@ -157,7 +159,7 @@ fn forget_old_opponents(fixture: &mut Fixture) {
     }
 }
 
-/// `base` gives it its title, its time, its pacers and the order of its balls.
+/// Builds the series for a match. The title, time, pacers and order of balls come from `base`.
 fn series_of(
     fixture: &Fixture,
     &Target { league, calendar, date }: &Target<'_>,
@@ -188,7 +190,7 @@ fn series_of(
     series
 }
 
-/// Those who are in no side of a match, by game.
+/// The entries that are on the card but not in the match, such as pacers, keyed by game number.
 fn others_on_card(series: &Series) -> BTreeMap<usize, Vec<Entry>> {
     let is_in_match = |entry: &Entry| match series.league() {
         Some(_) => entry.counts_for_team(),
@@ -205,7 +207,7 @@ fn has_mixed_rules(round: &Round) -> bool {
     round.entries().filter_map(Entry::game).any(|game| game.rules() != round.rules())
 }
 
-/// Gives each bowler one id and one person, which are those that the saved series has.
+/// Gives each bowler one id and one person for the whole match, reusing those of the saved series.
 struct Bowlers<'a> {
     unseated: Vec<&'a Entry>,
     seated: HashMap<(TeamId, Place), (BowlerId, Option<Person>)>,
@@ -225,10 +227,11 @@ impl<'a> Bowlers<'a> {
     fn seat(&mut self, team: &TeamId, place: Place, entry: &Entry) -> Entry {
         let (id, person) = self.seated.entry((team.clone(), place)).or_insert_with(|| {
             let is_same = |saved: &&Entry| {
-                saved.team_id().is_none_or(|own| own == team) && who(saved) == who(entry)
+                saved.team_id().is_none_or(|saved_team| saved_team == team)
+                    && who(saved) == who(entry)
             };
             if let Some(saved) =
-                self.unseated.iter().position(is_same).map(|at| self.unseated.remove(at))
+                self.unseated.iter().position(is_same).map(|index| self.unseated.remove(index))
             {
                 return (saved.id(), saved.person().cloned());
             }

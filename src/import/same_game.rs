@@ -15,24 +15,24 @@ pub fn who(entry: &Entry) -> Who {
 pub fn can_be_one(saved: &Entry, offered: &Entry) -> bool {
     match (saved.game(), offered.game()) {
         _ if saved.is_blind() || offered.is_blind() => saved.is_blind() && offered.is_blind(),
-        (Some(own), Some(other)) => {
-            own.rules() == other.rules() && saved.pinfalls() == offered.pinfalls()
+        (Some(kept), Some(given)) => {
+            kept.rules() == given.rules() && saved.pinfalls() == offered.pinfalls()
         }
         _ => saved.is_complete() && offered.is_complete() && saved.score() == offered.score(),
     }
 }
 
-/// The same, but two blinds must agree on their score, or on following the average.
+/// Like [`can_be_one`], but two blinds must also agree on their score, or on following the average.
 pub fn agrees(saved: &Entry, offered: &Entry) -> bool {
     match (saved.blind(), offered.blind()) {
-        (Some(own), Some(Blind::FromAverage(_))) => matches!(own, Blind::FromAverage(_)),
-        (Some(own), Some(other)) => own.score() == other.score(),
+        (Some(kept), Some(Blind::FromAverage(_))) => matches!(kept, Blind::FromAverage(_)),
+        (Some(kept), Some(given)) => kept.score() == given.score(),
         _ => can_be_one(saved, offered),
     }
 }
 
-/// The saved game as the sheet has it. Balls that make the sheet's score are kept, and so are a
-/// lane, a place and tags that it does not mention.
+/// The saved game, corrected to what the sheet has. Balls that make the sheet's score are kept, and
+/// so are any details and tags that the sheet does not mention.
 pub fn mended(saved: &Entry, offered: &Entry) -> Entry {
     let adds_balls = saved.game().is_none() && offered.game().is_some();
     let mut entry = if agrees(saved, offered) && !adds_balls {

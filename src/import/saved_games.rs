@@ -12,7 +12,7 @@ use crate::series::{BowlerId, Entry, Round, Series};
 pub struct Game<'a> {
     pub day: Option<Date>,
     pub person: Who,
-    /// Of its round, in its series.
+    /// The index of the game's round in its series.
     pub index: usize,
     pub number: usize,
     pub round: &'a Round,
@@ -20,12 +20,12 @@ pub struct Game<'a> {
 }
 
 pub struct SavedGame<'a> {
-    /// Of its series.
+    /// The index of the game's series in the archive.
     pub place: usize,
     pub game: Game<'a>,
 }
 
-/// A day, a person and a figure.
+/// A day, a person, and either a score or a game's number.
 type Key = (Option<Date>, Who, usize);
 
 #[derive(Default)]
@@ -36,17 +36,17 @@ pub struct SavedGames<'a> {
     places_of_person: HashMap<(Date, Who), Vec<usize>>,
     /// How many bowled games each series has.
     sizes: HashMap<usize, usize>,
-    /// An offered game has been found to be each of these, so no other can be.
+    /// The saved games that an offered game has been matched with. Each can be matched only once.
     claimed: HashSet<GameId>,
     /// The series that are of another session than the one being offered.
     apart: HashSet<usize>,
 }
 
-/// A series' place, a round's index and a bowler.
+/// A series' index in the archive, a round's index in that series, and a bowler.
 pub type GameId = (usize, usize, BowlerId);
 
 impl<'a> Game<'a> {
-    /// With those that have no score.
+    /// Every game in the series, including those that have no score.
     pub fn all_in(series: &'a Series) -> impl Iterator<Item = Self> {
         series.rounds().iter().enumerate().flat_map(move |(index, round)| {
             round.entries().map(move |entry| Self {
@@ -118,23 +118,23 @@ impl<'a> SavedGames<'a> {
     }
 
     /// Whether any saved game has this one's day, bowler and number in this series.
-    pub fn is_number_taken(&self, offered: &Game<'_>, place: usize) -> bool {
+    pub fn is_number_taken(&self, offered: &Game<'_>, index: usize) -> bool {
         let mut games = self.by_number.get(&offered.number_key()).into_iter().flatten();
-        games.any(|&game| self.games[game].place == place)
+        games.any(|&game| self.games[game].place == index)
     }
 
     /// The series that this game's bowler is in on its day, oldest first.
     pub fn places_of(&self, offered: &Game<'_>) -> impl Iterator<Item = usize> {
         let key = offered.day.map(|day| (day, offered.person));
-        let places = key.and_then(|key| self.places_of_person.get(&key)).into_iter().flatten();
-        places.copied().filter(|place| !self.apart.contains(place))
+        let indexes = key.and_then(|key| self.places_of_person.get(&key)).into_iter().flatten();
+        indexes.copied().filter(|index| !self.apart.contains(index))
     }
 
-    pub fn set_apart(&mut self, places: HashSet<usize>) {
-        self.apart = places;
+    pub fn set_apart(&mut self, indexes: HashSet<usize>) {
+        self.apart = indexes;
     }
 
-    pub fn size_of(&self, place: usize) -> usize {
+    pub fn size_of(&self, index: usize) -> usize {
         self.sizes.get(&place).copied().unwrap_or(0)
     }
 
