@@ -1,7 +1,7 @@
 //! From each side's final total to its chance of finishing first.
 //!
-//! Sharing a tie is the same as adding a random fraction of a pin to each total. Given one side's
-//! fraction, its chance is a polynomial in that, which a few well-chosen fractions integrate.
+//! Sharing a tie is the same as adding a random fraction of a pin to each total. A side's chance is
+//! then a polynomial in its own fraction, so it can be integrated from a few chosen fractions.
 
 use super::Spread;
 
@@ -57,7 +57,7 @@ pub(super) fn in_points(chances: &[f64]) -> Vec<u8> {
     let exact: Vec<f64> = chances.iter().map(|chance| chance / sum * 100.0).collect();
     let mut points: Vec<u8> = exact.iter().map(|&share| share as u8).collect();
     let mut by_loss: Vec<usize> = (0..exact.len()).collect();
-    by_loss.sort_by(|&one, &other| exact[other].fract().total_cmp(&exact[one].fract()));
+    by_loss.sort_by(|&left, &right| exact[right].fract().total_cmp(&exact[left].fract()));
     let left_over = 100_u8.saturating_sub(points.iter().sum());
     for side in by_loss.into_iter().take(left_over.into()) {
         points[side] += 1;

@@ -8,7 +8,8 @@ use super::form::Form;
 use crate::series::{BowlerId, Entry, MatchScore, Round, Score, Series};
 use crate::stats::{RECENT_GAMES, Records};
 
-/// With nothing in it, a bowler is expected to bowl the average on their entry, if there is one.
+/// What the model expects of each bowler. By default, a bowler is expected to bowl the average on
+/// their entry, if there is one.
 #[derive(Clone, Debug, Default)]
 pub struct Expectations {
     forms: BTreeMap<BowlerId, Form>,
@@ -17,8 +18,8 @@ pub struct Expectations {
 }
 
 impl Expectations {
-    /// From each bowler's latest games under the standard rules: those before this one in the
-    /// series, and then those of other nights.
+    /// Works out expectations from each bowler's latest games under the standard rules: first the
+    /// earlier games of this series, then those of other nights.
     pub fn before(series: &Series, game: usize, records: &Records) -> Self {
         let mut scores: BTreeMap<BowlerId, Vec<u16>> = BTreeMap::new();
         let earlier = series.rounds()[..game].iter().rev().take(RECENT_GAMES);

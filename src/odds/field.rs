@@ -14,16 +14,18 @@ use super::form::Form;
 use super::{Spread, futures};
 
 const DRAWS: usize = 2000;
-/// How far a game strays from its bowler's level, and how many games' worth of trust that has.
+/// How far a game usually strays from its bowler's level, in pins. The second constant is how many
+/// games that figure counts for, when it is combined with today's scores.
 const USUAL_GAME_SPREAD: f64 = 27.0;
 const TRUST_IN_GAME_SPREAD: f64 = 30.0;
-/// How far the levels of strangers may be spread, and the likeliest spread.
+/// The spreads of level that are tried for bowlers with no past, and the likeliest of them.
 const STRANGERS_SPREADS: [f64; 9] = [3.0, 5.0, 7.0, 10.0, 13.0, 17.0, 22.0, 29.0, 38.0];
 const USUAL_STRANGERS_SPREAD: f64 = 14.0;
-/// The same, for how far a known bowler's level on the day is from their past.
+/// The spreads that are tried for how far a known bowler's level today is from their past.
 const DAY_SPREADS: [f64; 5] = [3.0, 6.0, 9.0, 14.0, 21.0];
 const USUAL_DAY_SPREAD: f64 = 8.0;
-/// The field's level is within about this much of its past, or else of a usual average.
+/// The field's level is within about this many pins of its past average, or of `USUAL_AVERAGE` if
+/// nobody has a past.
 const LANES_SPREAD: f64 = 20.0;
 const USUAL_AVERAGE: f64 = 180.0;
 
@@ -35,21 +37,21 @@ pub struct Field {
     pub bonus: u32,
 }
 
-/// For a team, the scores are those of all its bowlers.
+/// A bowler or a team in the field. A team's scores are those of all its bowlers.
 #[derive(Default)]
 pub struct Contender {
     pub past: Option<Past>,
-    /// The scratch scores that they have finished in this tournament.
+    /// The scratch scores of the contender's finished games in this tournament.
     pub today: Vec<u16>,
-    /// Someone who is out already only tells how the lanes are playing.
+    /// False for a contender who is out already. Their scores still show how the lanes are playing.
     pub is_in: bool,
-    /// All that they have so far.
+    /// The contender's total so far.
     pub banked: u32,
     pub in_play: Vec<Game>,
     /// The games that are not begun, and the handicap that those bring.
     pub games_left: usize,
     pub handicap_to_come: u32,
-    /// Their rank, once every game is bowled.
+    /// The contender's rank, once every game is bowled.
     pub rank: Option<usize>,
 }
 
@@ -61,13 +63,13 @@ pub struct Past {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CutChance {
-    /// It is 0 or 1 only if that is certain.
+    /// The chance of making the cut, which is 0 or 1 only if the result is certain.
     pub chance: f64,
     /// The scratch score that will probably do, for someone with one game to go.
     pub needs: Option<u16>,
 }
 
-/// One way that the field may be, and how likely that is, as a logarithm.
+/// One guess at how unequal the field is. `likelihood` is the logarithm of its chance.
 struct Hypothesis {
     likelihood: f64,
     /// The mean and the variance of the field's level.
@@ -86,7 +88,7 @@ struct Levels {
     hypotheses: Vec<Hypothesis>,
 }
 
-/// One for each contender. They add up to the places.
+/// Each contender's chance of making the cut. The chances add up to `field.places`.
 pub fn chances_of_cut(field: &Field) -> Vec<CutChance> {
     let certain = certainties(field);
     let open = certain.iter().filter(|known| known.is_none()).count();
@@ -111,7 +113,8 @@ pub fn chances_of_cut(field: &Field) -> Vec<CutChance> {
     field.contenders.iter().enumerate().map(chance).collect()
 }
 
-/// For each contender, whether they are through, if no result can change that. A tie is no certainty.
+/// For each contender, `Some(true)` if they are certainly through and `Some(false)` if they are
+/// certainly out. A possible tie leaves it open.
 fn certainties(field: &Field) -> Vec<Option<bool>> {
     let reach = |(index, contender): (usize, &Contender)| {
         let least = contender.banked + contender.handicap_to_come;
@@ -123,8 +126,8 @@ fn certainties(field: &Field) -> Vec<Option<bool>> {
         contender.is_in.then_some([(least, rank), (least + to_gain + meetings * field.bonus, rank)])
     };
     let reaches: Vec<_> = field.contenders.iter().enumerate().map(reach).collect();
-    let certainty = |own: &Option<[_; 2]>| {
-        let Some([least, most]) = own else { return Some(false) };
+    let certainty = |reach: &Option<[_; 2]>| {
+        let Some([least, most]) = reach else { return Some(false) };
         let can_match = reaches.iter().flatten().filter(|[_, best]| best >= least).count();
         let are_ahead = reaches.iter().flatten().filter(|[worst, _]| worst > most).count();
         (can_match <= field.places).then_some(true).or((are_ahead >= field.places).then_some(false))
@@ -132,7 +135,8 @@ fn certainties(field: &Field) -> Vec<Option<bool>> {
     reaches.iter().map(certainty).collect()
 }
 
-/// For each contender: in how many draws they made the cut, and the mean total that they had to beat.
+/// Plays out the rest of the games many times. Returns, for each contender, how many times they
+/// made the cut and the mean total that they had to beat.
 fn simulate(field: &Field) -> (Vec<f64>, Vec<f64>) {
     let (levels, count) = (Levels::of(&field.contenders), field.contenders.len());
     let spread = levels.game_variance.sqrt();
@@ -169,11 +173,11 @@ fn simulate(field: &Field) -> (Vec<f64>, Vec<f64>) {
                 (random.f64() - contender.rank.unwrap_or(0) as f64) / (count + 1) as f64;
             totals[index] = f64::from(contender.banked) + to_come + finished as f64 + tie_break;
         }
-        for &[one, other] in &field.meetings {
-            let lead = per_game[one] - per_game[other] + spread * normal(&mut random);
-            totals[if lead > 0.0 { one } else { other }] += f64::from(field.bonus);
+        for &[first, second] in &field.meetings {
+            let lead = per_game[first] - per_game[second] + spread * normal(&mut random);
+            totals[if lead > 0.0 { first } else { second }] += f64::from(field.bonus);
         }
-        order.sort_unstable_by(|&one, &other| totals[other].total_cmp(&totals[one]));
+        order.sort_unstable_by(|&first, &second| totals[second].total_cmp(&totals[first]));
         for (rank, &index) in order.iter().enumerate() {
             let is_through = rank < field.places;
             made[index] += f64::from(is_through);
@@ -190,8 +194,8 @@ impl Levels {
             contender.today.iter().copied().map(f64::from).collect::<Vec<_>>()
         };
         let scores: Vec<Vec<f64>> = contenders.iter().map(scores).collect();
-        let squares: f64 = scores.iter().map(|own| sum_of_squares(own)).sum();
-        let freedom: usize = scores.iter().map(|own| own.len().saturating_sub(1)).sum();
+        let squares: f64 = scores.iter().map(|games| sum_of_squares(games)).sum();
+        let freedom: usize = scores.iter().map(|games| games.len().saturating_sub(1)).sum();
         let game_variance = (squares + TRUST_IN_GAME_SPREAD * USUAL_GAME_SPREAD.powi(2))
             / (freedom as f64 + TRUST_IN_GAME_SPREAD);
 
@@ -212,12 +216,13 @@ impl Levels {
         let mut levels = Self {
             game_variance,
             edges: contenders.iter().map(edge).collect(),
-            today: scores.iter().map(|own| (mean(own), own.len() as f64)).collect(),
+            today: scores.iter().map(|games| (mean(games), games.len() as f64)).collect(),
             hypotheses: Vec::new(),
         };
         let expected = if pasts.is_empty() { USUAL_AVERAGE } else { centre };
-        for (strangers, day) in
-            STRANGERS_SPREADS.into_iter().flat_map(|one| DAY_SPREADS.map(|other| (one, other)))
+        for (strangers, day) in STRANGERS_SPREADS
+            .into_iter()
+            .flat_map(|strangers| DAY_SPREADS.map(|day| (strangers, day)))
         {
             let doubt = |contender: &Contender| {
                 contender
@@ -229,8 +234,13 @@ impl Levels {
             let hypothesis = levels.weigh(contenders.iter().map(doubt).collect(), expected, prior);
             levels.hypotheses.push(hypothesis);
         }
-        let best = levels.hypotheses.iter().map(|one| one.likelihood).fold(f64::MIN, f64::max);
-        let sum: f64 = levels.hypotheses.iter().map(|one| (one.likelihood - best).exp()).sum();
+        let best = levels
+            .hypotheses
+            .iter()
+            .map(|hypothesis| hypothesis.likelihood)
+            .fold(f64::MIN, f64::max);
+        let sum: f64 =
+            levels.hypotheses.iter().map(|hypothesis| (hypothesis.likelihood - best).exp()).sum();
         for hypothesis in &mut levels.hypotheses {
             hypothesis.likelihood -= best + sum.ln();
         }
@@ -270,13 +280,14 @@ impl Levels {
     }
 
     fn likeliest(&self, index: usize) -> f64 {
-        let weighted =
-            |one: &Hypothesis| one.likelihood.exp() * self.level(index, one, one.lanes.0).0;
+        let weighted = |hypothesis: &Hypothesis| {
+            hypothesis.likelihood.exp() * self.level(index, hypothesis, hypothesis.lanes.0).0
+        };
         self.hypotheses.iter().map(weighted).sum()
     }
 }
 
-/// It is 0 if there are no figures.
+/// Returns 0 if there are no figures.
 fn mean(figures: &[f64]) -> f64 {
     figures.iter().sum::<f64>() / figures.len().max(1) as f64
 }

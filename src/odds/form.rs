@@ -9,7 +9,8 @@ use super::futures::{self, ByLevel, LEVELS, SKILLS};
 
 /// The scale, in pins, of how much better or worse than their average a bowler is on the day.
 const DAY_TO_DAY: f64 = 12.0;
-/// The same for one game's score, which is what blurs an average of few games.
+/// The scale, in pins, of how much one game's score varies. It makes an average of few games
+/// unsure.
 const GAME_TO_GAME: f64 = 22.0;
 
 /// A kind of bowler that a stranger may be.

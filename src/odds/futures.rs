@@ -12,14 +12,15 @@ use super::{Skill, Spread};
 pub(super) const LEVELS: usize = 22;
 pub(super) type ByLevel<T> = [T; LEVELS];
 
-/// From a small child to beyond a professional. The trend flattens at the top, so steps there are
-/// longer.
+/// The skill at each level, from a small child's to beyond a professional's. The trend flattens at
+/// the top, so the steps there are longer.
 pub(super) static SKILLS: LazyLock<ByLevel<Skill>> = LazyLock::new(|| {
     array::from_fn(|level| Skill::near((20 + 13 * level + 6 * level.saturating_sub(12)) as f64))
 });
 
-/// Games at a fresh rack have the same future if they are at the same ball and have the same
-/// most to gain, since that tells which bonuses are owed.
+/// The part of a game that decides its future. Two games at a fresh rack have the same future if
+/// they are at the same ball and have the same most to gain, since that shows which bonuses are
+/// owed.
 #[derive(PartialEq, Eq, Hash)]
 struct State {
     next: Option<NextBall>,
@@ -42,7 +43,7 @@ struct RackEnding {
     chance: ByLevel<f64>,
 }
 
-/// For a bowler who is at each level with these chances.
+/// The pins that this game may still gain. `levels` is the chance that its bowler is at each level.
 pub(super) fn gain(game: &Game, levels: &ByLevel<f64>) -> Spread {
     let futures = Futures::under(game.rules());
     let now = RackEnding { game: *game, chance: *levels };
@@ -104,7 +105,7 @@ impl Futures {
 }
 
 impl RackEnding {
-    /// Itself, or in the middle of a rack, each way for that to end.
+    /// Each way that a half-bowled rack can end. Between racks, this returns just `self`.
     fn between_racks(self) -> Vec<Self> {
         match self.game.next_ball() {
             Some(next) if !next.rack().is_fresh() => self.after_each_ball().collect(),

@@ -6,16 +6,17 @@ use bowling::{Ball, Mark};
 
 use crate::series::{Entry, Round};
 
-/// For a bowler with no more strikes or spares than this, the first of them is an event.
+/// If a bowler has no more strikes or spares than this, the first of them is a highlight.
 const FEW: usize = 2;
 const TURKEY: usize = 3;
 
-/// How many balls had been bowled at each highlight, in order. Everyone has at least one.
+/// How many balls had been bowled at each highlight, in order. Everyone who has knocked down a pin
+/// has at least one.
 pub fn with_turning_points(round: &Round, turning_points: &[usize]) -> Vec<usize> {
     let mut all: BTreeSet<usize> = turning_points.iter().copied().collect();
     for entry in round.entries() {
-        let own = (1..).zip(round.order()).filter(|(_, id)| **id == entry.id());
-        let numbers: Vec<usize> = own.map(|(number, _)| number).collect();
+        let turns = (1..).zip(round.order()).filter(|(_, id)| **id == entry.id());
+        let numbers: Vec<usize> = turns.map(|(number, _)| number).collect();
         all.extend(best_moments(entry).into_iter().filter_map(|index| numbers.get(index)));
         if !numbers.iter().any(|number| all.contains(number)) {
             let worth = |(_, ball): &(&usize, &Ball)| {
@@ -46,7 +47,8 @@ fn best_moments(entry: &Entry) -> Vec<usize> {
         with(Mark::Spare).next().filter(|_| strikes <= FEW && with(Mark::Spare).count() <= FEW),
     );
     let mut start = 0;
-    for run in balls.chunk_by(|one, next| one.mark() == Mark::Strike && next.mark() == Mark::Strike)
+    for run in
+        balls.chunk_by(|ball, next| ball.mark() == Mark::Strike && next.mark() == Mark::Strike)
     {
         if run.len() >= TURKEY {
             moments.push(start + TURKEY - 1);

@@ -13,7 +13,7 @@ use fastrand::Rng;
 use super::Skill;
 
 const ALL_PINS: u8 = 10;
-/// A Baker team has at most this many in a game.
+/// A Baker team has at most this many bowlers in a game.
 const TEAM_SIZE: usize = 5;
 /// With fewer frames than this, a bowler's skill is mostly a guess.
 pub const LEAST_FRAMES: usize = 30;
@@ -29,10 +29,10 @@ const GAME_SPREAD: f64 = 30.0;
 static LEVELS: LazyLock<Vec<Skill>> =
     LazyLock::new(|| (15..160).map(|step| Skill::near(f64::from(2 * step))).collect());
 
-/// What is saved of one bowler.
+/// One bowler's saved balls and scores, from which their skill is estimated.
 #[derive(Default)]
 pub struct Evidence {
-    /// Each ball, with how many pins stood for it unless it was the first at its rack.
+    /// For each ball, the pins that stood for it (`None` at a fresh rack) and the pins that fell.
     balls: Vec<(Option<u8>, u8)>,
     /// The games that have only a score.
     scores: Vec<u16>,
@@ -61,7 +61,7 @@ struct Bowler {
 struct Estimate([Vec<f64>; 2]);
 
 impl Evidence {
-    /// `before` is the ball before it in the same game.
+    /// Adds a ball. `before` is the previous ball of the same game.
     pub fn add_ball(&mut self, ball: Ball, before: Option<Ball>) {
         let left = before.filter(|_| !ball.is_first()).map(|first| ALL_PINS - first.roll().pins());
         self.balls.push((left, ball.roll().pins()));
@@ -94,8 +94,9 @@ impl Evidence {
 }
 
 impl Estimate {
-    /// The bowler at this share of the way up what they may be. Using one share for both kinds of
-    /// ball overstates the doubt a little, which is the safe side.
+    /// The bowler's skill at this quantile, from 0 for the weakest that they may be to 1 for the
+    /// strongest. Using one quantile for both kinds of ball overstates the doubt a little, which
+    /// makes the advice more cautious.
     fn at(&self, share: f64) -> Bowler {
         let [first, second] = self.0.each_ref().map(|chances| {
             let mut below = chances.iter().scan(0.0, |sum, chance| {
@@ -124,7 +125,8 @@ impl Bowler {
     }
 }
 
-/// `bowlers` are in the order given. Only the first five bowl in that order.
+/// Advises on a Baker lineup. The first five `bowlers` are the present order, and the rest are
+/// reserves.
 pub fn advise(bowlers: &[Evidence]) -> LineupAdvice {
     let unknown = (0..bowlers.len()).filter(|&index| bowlers[index].frames() < LEAST_FRAMES);
     let unknown: Vec<usize> = unknown.collect();
@@ -136,7 +138,7 @@ pub fn advise(bowlers: &[Evidence]) -> LineupAdvice {
     let given: Vec<usize> = (0..bowlers.len().min(TEAM_SIZE)).collect();
     let orders = every_order(bowlers.len(), given.len()).into_iter();
     let scored = orders.map(|order| (score_of(&order, &likeliest), order));
-    let best = scored.max_by(|one, other| one.0.total_cmp(&other.0));
+    let best = scored.max_by(|left, right| left.0.total_cmp(&right.0));
     let as_given = score_of(&given, &likeliest);
     let Some((expected, order)) = best else {
         return LineupAdvice::KeepOrder { expected: as_given };
@@ -167,12 +169,12 @@ fn expected_score(order: &[Bowler]) -> f64 {
     // The fill balls count as frames 11 and 12, and are thrown by the tenth's bowler.
     let in_frame = |frame: usize| order[(frame.min(Game::FRAMES) - 1) % order.len()];
     let frame_score = |frame: usize| {
-        let [own, next, after_next] = [0, 1, 2].map(|ahead| in_frame(frame + ahead));
+        let [bowler, next, after_next] = [0, 1, 2].map(|ahead| in_frame(frame + ahead));
         let second_bonus = next.second_ball + next.strike * after_next.first_ball;
-        own.first_ball
-            + own.second_ball
-            + own.spare * next.first_ball
-            + own.strike * (next.first_ball + second_bonus)
+        bowler.first_ball
+            + bowler.second_ball
+            + bowler.spare * next.first_ball
+            + bowler.strike * (next.first_ball + second_bonus)
     };
     (1..=Game::FRAMES).map(frame_score).sum()
 }

@@ -45,7 +45,8 @@ fn by_pins(
     (chances::of_winning(&[0, 1].map(total)), Outlook::of_each(&[0, 1].map(reach)))
 }
 
-/// It follows the first side's half wins, since the other has the rest.
+/// The forecast for a match that is decided by games won. A win counts as two half wins and a tie
+/// as one. Only the first side's are followed, since the other side has the rest.
 fn by_games(
     before: &MatchScore,
     current: &GameForecast<'_>,
@@ -57,10 +58,10 @@ fn by_games(
     let at_end = (0..later_games).fold(so_far, |sum, _| sum.plus(&one_game));
     let chance = 1.0 - at_end.fewer_than(level) - at_end.exactly(level) / 2.0;
 
-    let (own, other) = (&current.sides[0], &current.sides[1]);
+    let (first, second) = (&current.sides[0], &current.sides[1]);
     let earned = |ours: u32, theirs: u32| usize::from(ours >= theirs) + usize::from(ours > theirs);
-    let least = before.sides[0].half_wins + earned(own.least(), other.most());
-    let most = before.sides[0].half_wins + earned(own.most(), other.least()) + 2 * later_games;
+    let least = before.sides[0].half_wins + earned(first.least(), second.most());
+    let most = before.sides[0].half_wins + earned(first.most(), second.least()) + 2 * later_games;
     let outlooks = if least > level {
         [Outlook::Won, Outlook::Lost]
     } else if most < level {
@@ -73,9 +74,9 @@ fn by_games(
 
 /// The first side's chance of a loss, a tie and a win, as 0, 1 and 2 half wins.
 fn half_wins(game: &GameForecast<'_>) -> Spread {
-    let (own, other) = (&game.totals[0], &game.totals[1]);
+    let (first, second) = (&game.totals[0], &game.totals[1]);
     let tie: f64 =
-        (own.least()..=own.most()).map(|pins| own.exactly(pins) * other.exactly(pins)).sum();
+        (first.least()..=first.most()).map(|pins| first.exactly(pins) * second.exactly(pins)).sum();
     let win = chances::of_winning(game.totals)[0] - tie / 2.0;
     let mut outcomes = Spread::default();
     for (half_wins, chance) in [1.0 - win - tie, tie, win].into_iter().enumerate() {

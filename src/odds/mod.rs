@@ -1,5 +1,7 @@
 //! What a side needs to win, which is exact, and its chance of winning, which is a model.
 //! `docs/chances.md` describes both.
+//!
+//! Start with [`forecast`] in this file for the chances, and with `needs.rs` for what a side needs.
 
 mod chances;
 mod expectations;
@@ -30,7 +32,7 @@ pub use story::Story;
 pub use totals::Totals;
 pub use ways::{Step, Way};
 
-/// No side that can still win is given less, so none is given certainty.
+/// A side that can still win gets at least this chance, so no rival is shown as certain too soon.
 const LEAST_OPEN_CHANCE: f64 = 1e-6;
 
 /// How one side stands.
@@ -38,9 +40,9 @@ const LEAST_OPEN_CHANCE: f64 = 1e-6;
 pub struct Odds {
     pub name: String,
     pub captain: BowlerId,
-    /// From 0 to 1, with ties shared.
+    /// The chance of winning, from 0 to 1, with ties shared.
     pub chance: f64,
-    /// The chance in whole points, rounded so that all of the sides' add up to 100.
+    /// The chance as a whole percentage, rounded so that the sides add up to 100.
     pub points: u8,
     /// The expected final score, with handicaps.
     pub projected: f64,
@@ -52,10 +54,11 @@ pub fn forecast(round: &Round, expectations: &Expectations) -> Vec<Odds> {
     forecast_with(&mut Totals::default(), round, expectations)
 }
 
-/// The same, sooner if `known` has been used for the ball before.
+/// Like [`forecast`], but faster if `known` was also used for the ball before.
 pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectations) -> Vec<Odds> {
     if round.roll_off() == Some(RollOff::OneBall) && !round.is_over() {
-        // The model is of games that are bowled to their end.
+        // A one-ball roll-off has no odds, because the model is of games that are bowled to their
+        // end.
         return Vec::new();
     }
     let sides = round.sides();

@@ -39,7 +39,8 @@ pub enum Requirement {
 }
 
 impl<'a> Need<'a> {
-    /// It is about the side that is up, or the next that has a ball to bowl and can still win.
+    /// What the side that is up needs or, if it cannot win, the next side that has a ball to bowl
+    /// and can. Returns `None` before the ninth frame.
     pub fn of(round: &'a Round) -> Option<Self> {
         let up = round.up()?;
         if up.next_ball()?.frame() < FIRST_FRAME_TOLD {
@@ -60,7 +61,7 @@ impl<'a> Need<'a> {
             let frames = side.members.iter().filter_map(|entry| entry.next_ball());
             Some((!side.has(up.id()), frames.map(|next| next.frame()).min()?))
         };
-        let turns = alive.iter().enumerate().filter_map(|(at, side)| Some((turn(side)?, at)));
+        let turns = alive.iter().enumerate().filter_map(|(index, side)| Some((turn(side)?, index)));
         let side = alive.remove(turns.min()?.1);
         let to_match = alive.iter().map(Side::least).max()?;
         let rival = alive.into_iter().min_by_key(|rival| Reverse(rival.most()))?;
@@ -82,7 +83,7 @@ impl<'a> Need<'a> {
 }
 
 impl Requirement {
-    /// `None` if the side has that total already, or cannot reach it.
+    /// Returns `None` if the side has that total already, or cannot reach it.
     fn of(side: &Side<'_>, total: u32) -> Option<Self> {
         if total <= side.least() || total > side.most() {
             return None;

@@ -9,9 +9,10 @@ use fastrand::Rng;
 use crate::table;
 
 const BALLS: &str = include_str!("../../assets/odds/balls.tsv");
-/// From no pins to ten.
+/// A ball has eleven possible counts, from no pins to ten.
 const COUNTS: usize = 11;
-/// How many balls a band borrows from its neighbour, which fills the thin cells.
+/// A band is the counted balls of bowlers with similar averages. Each band borrows this many balls
+/// from its neighbour, to fill in the counts that it has seldom seen.
 const BORROWED_BALLS: f64 = 20.0;
 
 /// The first row is for a fresh rack, and the rest are by pins standing.

@@ -10,7 +10,7 @@ impl Spread {
         Self { least: pins, chances: vec![1.0] }
     }
 
-    /// With no cases yet, and room for exactly this many pins at most.
+    /// An empty spread, with room for up to this many pins.
     pub fn up_to(pins: usize) -> Self {
         Self { least: 0, chances: Vec::with_capacity(pins + 1) }
     }
@@ -24,7 +24,10 @@ impl Spread {
     }
 
     pub fn exactly(&self, pins: usize) -> f64 {
-        pins.checked_sub(self.least).and_then(|at| self.chances.get(at)).copied().unwrap_or(0.0)
+        pins.checked_sub(self.least)
+            .and_then(|index| self.chances.get(index))
+            .copied()
+            .unwrap_or(0.0)
     }
 
     pub fn fewer_than(&self, pins: usize) -> f64 {

@@ -3,10 +3,10 @@
 use super::{Expectations, Odds, Totals, forecast_with, highlights};
 use crate::series::{MOST_BOWLERS, Outlook, Round};
 
-/// A forecast for each ball of a whole tournament would take minutes.
+/// A round with more bowlers has no story, because a forecast for each ball would take minutes.
 const MOST_FOLLOWED: usize = 2 * MOST_BOWLERS;
 const MOST_TURNING_POINTS: usize = 6;
-/// Before this, a large swing is mostly the model learning who is bowling.
+/// Before this frame, a large swing is mostly the model learning who is bowling.
 const FIRST_FRAME_TO_TURN: usize = 3;
 /// The least change in a side's chance that is a turning point.
 const LEAST_SWING: f64 = 0.08;
@@ -15,11 +15,12 @@ const SWING_OF_A_PIN: f64 = 0.01;
 
 #[derive(Default)]
 pub struct Story {
-    /// Before the first ball, and after each. It is empty if there are too many bowlers.
+    /// The odds before the first ball and after each ball. There are none if there are too many
+    /// bowlers.
     moments: Vec<Vec<Odds>>,
-    /// How many balls had been bowled at each, in order.
+    /// How many balls had been bowled at each turning point, in order.
     turning_points: Vec<usize>,
-    /// The same, for the turning points and the bowlers' own best moments together.
+    /// How many balls had been bowled at each turning point and each bowler's best moments.
     highlights: Vec<usize>,
 }
 

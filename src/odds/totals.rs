@@ -10,12 +10,12 @@ use super::form::Form;
 use super::{Expectations, Spread, futures};
 use crate::series::{BlindFrames, Entry, Side};
 
-/// Every part of two teams of six, and some to spare.
+/// How many sums are kept, which is enough for every part of two teams of six, with some to spare.
 const MOST_KEPT: usize = 32;
 
 #[derive(Default)]
 pub struct Totals {
-    /// The most recently used is last.
+    /// The sums that are kept, with the most recently used last.
     gains: VecDeque<(Vec<Prospect>, Rc<Spread>)>,
 }
 
@@ -44,7 +44,7 @@ impl Totals {
 
     fn gain(&mut self, prospects: &[Prospect]) -> Rc<Spread> {
         let kept = self.gains.iter().position(|(known, _)| known == prospects);
-        let (prospects, gain) = match kept.and_then(|place| self.gains.remove(place)) {
+        let (prospects, gain) = match kept.and_then(|index| self.gains.remove(index)) {
             Some(kept) => kept,
             None => (prospects.to_vec(), Rc::new(self.work_out(prospects))),
         };

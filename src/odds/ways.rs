@@ -1,24 +1,25 @@
-//! The balls that take a game to a score, as a bowler would name them. It only asks the engine.
+//! The balls that take a game to a score, as a bowler would name them. This file has no scoring
+//! rules of its own: it tries balls on a [`Game`].
 
 use bowling::Game;
 
 use super::futures::after;
 
-/// Each step is done at a rack of its own, and the balls after the last may all miss.
+/// A list of steps, each at a rack of its own. The balls after the last step may all miss.
 pub type Way = Vec<Step>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Strike,
-    /// After a first ball of at least this many.
+    /// A spare, after a first ball of at least `after` pins.
     Spare {
         after: u8,
     },
-    /// A strike or a spare, whichever.
+    /// Either a strike or a spare.
     Mark,
-    /// This many in all, however they fall.
+    /// This many pins in all, however they fall.
     Pins(u16),
-    /// This many with the next ball, which counts for more than the one after.
+    /// This many pins with the next ball, which counts for more than the ball after it.
     Count(u8),
 }
 

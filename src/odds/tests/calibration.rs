@@ -6,7 +6,7 @@ use super::*;
 
 const GAMES: usize = 800;
 
-/// What was said of Ana after each of frames 1 to 9, and her share of the win.
+/// Ana's forecast chance after each of frames 1 to 9, with her share of the win.
 fn forecasts(averages: Range<u16>, are_given: bool) -> Vec<(f64, f64)> {
     let mut random = Rng::with_seed(1);
     let mut all = Vec::new();

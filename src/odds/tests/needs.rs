@@ -1,4 +1,4 @@
-//! What is said to be needed, against a search over all the balls that are left.
+//! Checks what a side is said to need against a search over all the balls that are left.
 
 use bowling::{Ball, Mark};
 
