@@ -1,8 +1,8 @@
 //! Which pair of lanes each match is on. Teams and pairs are numbers from 0 here.
 //!
 //! Each team should get each pair about equally, and should not stay on one pair from week to week.
-//! Choosing a week at a time cannot do both: of six teams, one never reaches the middle pair. So the
-//! whole season is improved together, by swapping matches at random.
+//! Choosing a week at a time cannot do both: of six teams, one never reaches the middle pair. So
+//! the whole season is improved together, by swapping matches at random.
 
 use fastrand::Rng;
 

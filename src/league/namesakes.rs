@@ -50,7 +50,7 @@ impl Namesakes {
                     _ if other_team.id() == side.team.id() => continue,
                     Some(Some(team)) => team,
                     None if league.members.is_empty() => usual_team,
-                    // A substitute may bowl in two matches of a night, but not on both sides of one.
+                    // A substitute may bowl two matches a night, but not both sides of one.
                     None if other_match == index => other_team,
                     None | Some(None) => continue,
                 };

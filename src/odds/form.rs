@@ -79,7 +79,7 @@ fn is_strike(game: &Game, pins: u8) -> bool {
         .is_some_and(|game| game.balls().last().is_some_and(|ball| ball.mark() == Mark::Strike))
 }
 
-/// Student's t with five degrees of freedom, whose long tails let the balls overrule a wrong average.
+/// Student's t with five degrees of freedom. Its long tails let the balls overrule a wrong average.
 fn bell(distance: f64, scale: f64) -> f64 {
     (1.0 + (distance / scale).powi(2) / 5.0).powi(-3) / scale
 }

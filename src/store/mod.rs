@@ -197,7 +197,7 @@ impl Store {
         self.path(leagues::LEAGUES).join(format!("{id}.toml"))
     }
 
-    /// The latest series' file, if it changed recently enough to carry on with and is not the desk's.
+    /// The latest series' file, if it is recent enough to resume and is not the desk's.
     pub fn recent(&self) -> Option<PathBuf> {
         self.recent_outside(self.evening().ok().flatten().as_ref())
     }
