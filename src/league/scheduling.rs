@@ -31,11 +31,13 @@ pub enum OutlineError {
         "Week {0} cannot be a position round: it must be in the season, after the first, and not bowled."
     )]
     NoPositionRound(usize),
-    #[error("Week {0} has been bowled, so the season must have that many.")]
+    #[error("Week {0} has been bowled, so the season needs at least {0} weeks.")]
     TooFewWeeks(usize),
-    #[error("There is no night for week {0} before the next week that has been bowled.")]
+    #[error(
+        "There is no night for week {0} before the next week that has been bowled. Start earlier, or skip fewer nights."
+    )]
     NoNight(usize),
-    #[error("Week {0} would be no later than the week before it.")]
+    #[error("Week {0} would not come after the week before it. Check the dates of both weeks.")]
     OutOfOrder(usize),
 }
 

@@ -48,7 +48,7 @@ impl Books {
         series: &Series,
         today: Option<Date>,
     ) -> Result<LeagueFacts, String> {
-        let id = series.league().ok_or("This series counts for none.")?;
+        let id = series.league().ok_or("This series is not part of a league.")?;
         Ok(self.league(id)?.facts_for(series, today))
     }
 

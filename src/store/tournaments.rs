@@ -143,7 +143,9 @@ fn read(path: &Path) -> Result<Option<Tournament>, StoreError> {
     let Some(bytes) = super::change::read(path)? else { return Ok(None) };
     let id = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
     let id = id.ok_or_else(|| {
-        StoreError::at(path)(io::Error::other("This file needs a shorter, plainer name"))
+        StoreError::at(path)(io::Error::other(
+            "This tournament's file needs a shorter, plainer name",
+        ))
     })?;
     let tournament = tournament_file::decode(&encoding::decode(&bytes), id);
     tournament.map(Some).map_err(|error| StoreError::Mistake { path: path.to_owned(), error })
