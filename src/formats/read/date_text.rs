@@ -1,4 +1,4 @@
-//! What one written date can mean.
+//! Works out which dates a piece of text could mean.
 
 use jiff::ToSpan;
 use jiff::civil::{self, Date, DateTime, Time};
@@ -21,13 +21,14 @@ impl DateOrder {
     }
 }
 
-/// What a date means in each order, where it means anything.
+/// What a written date means in each [`DateOrder`], where it is valid in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Readings {
     dates: [Option<DateTime>; 3],
-    /// Only with hyphens is a short year often first. Otherwise that reading must be asked for.
+    /// Whether the date is like `26-03-17`. A two-digit year often comes first only with hyphens,
+    /// so other dates are read that way only on request or when no other order fits.
     pub(super) may_be_year_first: bool,
-    /// It starts with all four digits of its year.
+    /// Whether the date starts with all four digits of its year.
     pub(super) is_iso: bool,
 }
 
@@ -37,7 +38,8 @@ impl Readings {
         let words = vocabulary::words(date);
         let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
         let numbers: Vec<&str> = words.iter().map(String::as_str).filter(is_number).collect();
-        // The last, because a weekday comes first and Spanish has "mar" for Tuesday.
+        // The last month name is used, because a weekday comes first and Spanish has "mar" for
+        // Tuesday.
         let month = || words.iter().rev().find_map(|word| vocabulary::month(word));
         let dates = match numbers[..] {
             [year, month, day] if year.len() == 4 => [day_of(year, month.parse().ok(), day); 3],
@@ -75,7 +77,7 @@ impl Readings {
         self.dates[order as usize]
     }
 
-    /// The orders in which it is a date that someone might have meant.
+    /// The orders in which the text is a date that someone might have meant.
     pub(super) fn likely_orders(self) -> impl Iterator<Item = DateOrder> + Clone {
         let [day_first, month_first, _] = self.dates;
         let admits_year_first =
@@ -85,7 +87,7 @@ impl Readings {
         })
     }
 
-    /// Whether it is the same in any order.
+    /// Whether the date is the same in every order.
     pub(super) fn is_plain(self) -> bool {
         self.dates.iter().all(|&date| date == self.dates[0])
     }
@@ -101,7 +103,7 @@ impl Readings {
         self.dates.iter().any(Option::is_some)
     }
 
-    /// Its meaning, if it can have only one.
+    /// The date, if the text has only one likely meaning.
     pub fn only(self) -> Option<DateTime> {
         let mut dates = self.likely_orders().filter_map(|order| self.get(order));
         let first = dates.next()?;
@@ -119,7 +121,8 @@ fn day_of(year: &str, month: Option<i8>, day: &str) -> Option<Date> {
     Date::new(year, month?, day.parse().ok()?).ok()
 }
 
-/// The date's text, and the time after it: midnight if there is none, `None` if it is unreadable.
+/// Splits the text into its date and the time after it. The time is midnight if none is written,
+/// and `None` if it is unreadable.
 fn split_time(text: &str) -> (&str, Option<Time>) {
     let is_digit = |character: char| character.is_ascii_digit();
     // `19.05` and `19h05` are times only after a whole date, which has two numbers at least.

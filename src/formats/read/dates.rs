@@ -1,4 +1,4 @@
-//! Dating rows, where what `3-4-2026` means depends on the rest of its column.
+//! Gives rows their dates. What `3-4-2026` means depends on the other dates in its column.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -10,15 +10,17 @@ use super::{Options, ReadError, Row, Rows};
 use crate::formats::question::quote;
 use crate::formats::question::{Answer, Place, Question};
 
-/// How many rows may wait for one that settles the order, so that memory stays bounded.
+/// The most rows that are read ahead in search of a date that settles the order. The limit keeps
+/// memory bounded.
 const MOST_WAITING: usize = 100_000;
 
 #[derive(Clone, Copy, Default)]
 pub enum Dates {
-    /// For uses that show no date, which a doubtful one should not stop.
+    /// Leave dates unread. A command that shows no dates should not be stopped by a doubtful one.
     #[default]
     Ignore,
-    /// `this_year` tells a day from a short year: nobody has bowled in `31`.
+    /// Read the dates. `this_year` helps to tell a day from a two-digit year, since nobody has
+    /// bowled in 2031 yet.
     Settle { this_year: i16 },
 }
 
@@ -41,17 +43,17 @@ pub(super) fn settled(rows: Rows, options: &Options) -> Rows {
 }
 
 struct Settling {
-    /// `None` once the file has been refused.
+    /// The rows still to be read, or `None` once the file has been refused.
     rows: Option<Rows>,
     ahead: VecDeque<Result<Row, ReadError>>,
     /// The orders that fit every date so far.
     possible: Vec<DateOrder>,
     this_year: i16,
-    /// The year of the dates that leave it out, and the month of the latest of them.
+    /// The year to give to dates that have none. `month` is the month of the latest such date.
     year: Option<i16>,
     month: i8,
     has_met_iso: bool,
-    /// Rows in a run mostly share their date.
+    /// The last date that was parsed, kept because neighbouring rows usually share their date.
     latest: Option<(Rc<str>, Readings)>,
 }
 
@@ -104,8 +106,8 @@ impl Settling {
         row.date = self.meanings(readings).next().map(|(_, date)| date);
         let why = match (row.date, readings.likely_orders().next(), self.possible.first()) {
             (Some(_), ..) => return Ok(row),
-            (None, Some(own), Some(others)) => {
-                format!("is {}, but the other dates are {}", own.name(), others.name())
+            (None, Some(order), Some(others)) => {
+                format!("is {}, but the other dates are {}", order.name(), others.name())
             }
             _ => "is not a date like 2026-03-14, 3-14-2026, 14.03.2026 or March 14 2026. \
                   To do without dates, add --column date=none"
@@ -118,7 +120,8 @@ impl Settling {
         ))
     }
 
-    /// A season runs on into the next year, so a month far before the latest starts that year.
+    /// Dates a row whose date has no year. A season runs past New Year, so a month more than six
+    /// before the previous date's month starts the next year.
     fn date_without_year(&mut self, row: Row, text: &str) -> Result<Row, ReadError> {
         let Some(year) = &mut self.year else {
             let cause = format!("The date {} has no year.", quote(text));
@@ -135,7 +138,7 @@ impl Settling {
         self.date(Row { written_date, ..row })
     }
 
-    /// No later row can be dated until the question is answered.
+    /// Stops reading, because no later row can be dated until the question is answered.
     fn stop(&mut self, question: Question) -> ReadError {
         self.rows = None;
         self.ahead.clear();

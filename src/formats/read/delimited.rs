@@ -8,7 +8,7 @@ use super::line_text::is_blank;
 use super::lines::{LONGEST_LINE, Lines};
 
 pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
-/// It separates the cells of a Markdown table, but also the frames of a game.
+/// The bar separates the cells of a Markdown table, but it also separates the frames of a game.
 pub(super) const BAR: u8 = b'|';
 
 pub(super) fn sheet(mut lines: Lines, delimiter: u8) -> Result<Sheet, ReadError> {
@@ -88,7 +88,7 @@ impl Splitter {
         let room = line.len() + 2;
         self.bytes.resize(self.bytes.len().max(self.length + room), 0);
         self.ends.resize(self.ends.len().max(self.cells + room), 0);
-        // To the reader, empty input means the end of the file.
+        // Empty input is skipped, because the CSV reader would take it for the end of the file.
         [line, "\n"].into_iter().filter(|input| !input.is_empty()).any(|input| {
             let (result, _, length, cells) = self.reader.read_record(
                 input.as_bytes(),

@@ -1,4 +1,5 @@
-//! A game or some scores to a line, perhaps after a name. A date covers the lines below it.
+//! Reads text that has a game or some scores on each line, perhaps after a name. A date applies to
+//! the lines below it.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -30,12 +31,13 @@ pub(super) struct GameList {
     held: VecDeque<Result<Row, ReadError>>,
     state: State,
     date: Option<Rc<str>>,
-    /// From a comment, which dates scores only: a list of games may have any comments it likes.
+    /// A date found in a comment. It applies only to lines of scores, because the comments in a
+    /// list of games may be about anything.
     heading_date: Option<Rc<str>>,
-    /// From a line such as `Ines:`.
+    /// The bowler named by an earlier line such as `Ines:`.
     bowler: Option<Name>,
     has_met_scores: bool,
-    /// Whether the notebook ends its lines with their totals, once that has been looked into.
+    /// Whether the notebook ends each line with its total, or `None` while that is unknown.
     writes_totals: Option<bool>,
     remarks: Remarks,
 }
@@ -67,7 +69,7 @@ impl GameList {
         }
     }
 
-    /// The next row. If its line has more, they are held.
+    /// Reads the next row. If its line gives several rows, the rest go into `held`.
     fn read_row(&mut self) -> Option<Result<Row, ReadError>> {
         loop {
             let (line, whole) = match self.lines.next().transpose()? {
@@ -172,7 +174,8 @@ impl GameList {
         )
     }
 
-    /// One line that ends with its sum may be chance, but not two.
+    /// Whether the notebook ends its lines with totals. One line that ends with its sum may be
+    /// chance, so this looks ahead for a second.
     fn writes_totals(&mut self) -> Option<bool> {
         let has_total = |line: &String| {
             Jotting::of(content(line))
@@ -208,10 +211,10 @@ impl GameList {
     fn check_opening(&mut self) {
         self.state = State::Streaming;
         while self.held.len() < MOST_HELD {
-            let place = self.held.len();
+            let index = self.held.len();
             let Some(row) = self.read_row() else { break };
             let is_one_ball = row.as_ref().map_or(true, |row| row.entry.balls().len() == 1);
-            self.held.insert(place, row);
+            self.held.insert(index, row);
             if !is_one_ball {
                 return;
             }

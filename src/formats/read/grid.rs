@@ -15,7 +15,8 @@ pub struct Sheet {
     /// A text file is one sheet, with no name.
     pub name: Option<Arc<str>>,
     pub is_hidden: bool,
-    /// Only a program can hide a sheet so that its user cannot show it. It holds no games.
+    /// Whether the sheet is "very hidden", so that its user cannot show it. Only a program can do
+    /// that, so such a sheet is taken to hold no games.
     pub is_locked_away: bool,
     /// The rows that have anything in them.
     pub records: Vec<Record>,
@@ -24,7 +25,7 @@ pub struct Sheet {
 /// One row of a sheet.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    /// The line or row on which it starts, from 1.
+    /// The line or row on which the record starts, counted from 1.
     pub line: u64,
     /// The row is hidden in its workbook, or is commented out with `#` in text.
     pub is_hidden: bool,
@@ -46,12 +47,13 @@ pub enum Kind {
     Empty,
     Text,
     Number,
-    /// Its text is in the order year, month, day.
+    /// A date, whose text is in the order year, month, day.
     Date,
     Error,
     /// A formula that was never worked out.
     Unknown,
-    /// A number that is merged with the cell above. It can be a lane, but not a second game.
+    /// A number that comes from a merge with the cell above. It may be a lane that rows share, but
+    /// it must not count as a second game.
     NumberFromAbove,
 }
 
@@ -110,8 +112,8 @@ impl Record {
         Self { is_hidden: self.is_hidden, ..Self::new(self.line, cells) }
     }
 
-    /// Of the rows just below some headings, the one that best shows what they mean. A label or a
-    /// row of units may come before it.
+    /// Picks the row below some headings that best shows what they mean. That is not always the
+    /// first, because a label or a row of units may come before it.
     pub(super) fn first_of_table<'a>(rows: &'a [Self], columns: &Range<usize>) -> Option<&'a Self> {
         let mut filled = rows.iter().filter(|row| !row.is_empty_in(columns));
         let mut full = filled.clone().filter(|row| row.filled(columns).count() > 1);
@@ -151,7 +153,8 @@ impl Record {
         self.filled(columns).any(|(_, cell)| cell.kind == Kind::Number)
     }
 
-    /// The words that are all that the row has in these columns, in one cell or merged over several.
+    /// The row's label, if all it has in these columns is one piece of text or one date, in a
+    /// single cell or merged over several.
     pub fn label_in(&self, columns: &Range<usize>) -> Option<&str> {
         let mut cells = self.filled(columns).map(|(_, cell)| cell);
         let first = cells.next().filter(|cell| matches!(cell.kind, Kind::Text | Kind::Date))?;
@@ -159,10 +162,10 @@ impl Record {
     }
 }
 
-/// The number that is all of the text. Its fraction may follow a point or a comma.
+/// Parses the whole text as a number. Its fraction may follow a point or a comma.
 pub(super) fn figure(text: &str) -> Option<f64> {
     match text.as_bytes() {
-        // A series of 1,251 pins, which no average looks like.
+        // Text such as `1,251` or `1.251` is a total in thousands, as no average looks like that.
         [b'1'..=b'9', b',' | b'.', _, _, _] => text.replace([',', '.'], "").parse().ok(),
         [b'0'..=b'9' | b'-' | b'+', ..] => text
             .parse()

@@ -38,7 +38,7 @@ pub(super) enum Kind {
 
 pub(super) type Titles = Vec<(u64, String)>;
 
-/// Leaves `lines` at the first line of data.
+/// Works out the kind of file and its title lines, and leaves `lines` at the first line of data.
 pub(super) fn detect(lines: &mut Lines, options: &Options) -> Result<(Kind, Titles), ReadError> {
     let mut opening = Titles::new();
     let is_text = |(_, line): &(u64, String)| !is_blank(content(line));
@@ -89,7 +89,8 @@ pub(super) fn detect(lines: &mut Lines, options: &Options) -> Result<(Kind, Titl
     Ok((kind, titles))
 }
 
-/// The delimiter by which the line is a table's headings, if it is. Whichever gives most cells is tried first.
+/// If the line is a table's headings, returns their delimiter. The delimiter that gives the most
+/// cells is tried first.
 fn delimiter_of_headings(
     line: &str,
     lines: &mut Lines,
@@ -166,17 +167,17 @@ fn delimiter_of_unknown_headings(texts: &[(u64, &str)]) -> Option<u8> {
 /// How many of the lines are titles, and the kind of the rest.
 fn kind_of_all(texts: &[(u64, &str)]) -> Option<(usize, Kind)> {
     let mut first_date = None;
-    for (place, &(_, text)) in texts.iter().enumerate() {
-        let is_last = place + 1 == texts.len();
+    for (index, &(_, text)) in texts.iter().enumerate() {
+        let is_last = index + 1 == texts.len();
         match Jotting::of(text) {
             Some(Jotting { date: Some(_), scores, .. }) if scores.is_empty() && !is_last => {
-                first_date.get_or_insert(place);
+                first_date.get_or_insert(index);
             }
             Some(jotting)
                 if !is_game(text)
                     && jotting.has_scores(first_date.is_some() || jotting.date.is_some()) =>
             {
-                return Some((first_date.unwrap_or(place), Kind::Notebook));
+                return Some((first_date.unwrap_or(index), Kind::Notebook));
             }
             Some(Jotting { scores, .. })
                 if scores.is_empty() && text.ends_with(':') && !is_last && first_date.is_some() => {
@@ -184,19 +185,19 @@ fn kind_of_all(texts: &[(u64, &str)]) -> Option<(usize, Kind)> {
             _ => match (kind_of(text), first_date) {
                 (None, _) => {}
                 (Some(Kind::GameList { .. }), _)
-                    if roll_log::has_commas(texts[place..].iter().map(|&(_, text)| text)) =>
+                    if roll_log::has_commas(texts[index..].iter().map(|&(_, text)| text)) =>
                 {
-                    return Some((place, Kind::RollLog { has_commas: true }));
+                    return Some((index, Kind::RollLog { has_commas: true }));
                 }
                 (Some(kind @ Kind::GameList { .. }), Some(start)) => return Some((start, kind)),
-                (Some(kind), _) => return Some((place, kind)),
+                (Some(kind), _) => return Some((index, kind)),
             },
         }
     }
     None
 }
 
-/// `None` for a title.
+/// The kind of file that this line belongs to, or `None` if the line is a title.
 fn kind_of(text: &str) -> Option<Kind> {
     let (name, rolls) = game_list::split_name(text, true);
     // A name, a tab and a ball is a roll log's line, and so is one with a stray column.
@@ -225,7 +226,7 @@ fn kind_of(text: &str) -> Option<Kind> {
     }
 }
 
-/// A title holds nothing that would make it a mistyped line of data.
+/// Whether the line could be a title, because nothing in it suggests a mistyped line of data.
 fn could_be_title(text: &str) -> bool {
     let is_strikes =
         |word: &str| word.eq_ignore_ascii_case("x") || word.to_ascii_lowercase().starts_with("xx");
@@ -246,7 +247,8 @@ fn is_game(text: &str) -> bool {
     frames_in(text) > 0
 }
 
-/// A line that no spreadsheet's title could be, so a header cannot still be coming.
+/// Whether the line is too like a game to be a spreadsheet's title. If so, the search for headings
+/// can stop.
 fn is_surely_a_game(text: &str) -> bool {
     let is_date = || {
         Jotting::of(text).is_some_and(|jotting| jotting.date.is_some() && jotting.scores.is_empty())

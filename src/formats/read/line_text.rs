@@ -1,4 +1,4 @@
-//! What every kind of text file asks of a line.
+//! Helpers for a single line, which the readers of every kind of text file share.
 
 use bowling::Game;
 use bowling::notation::{ParseError, SyntaxError};

@@ -1,4 +1,4 @@
-//! Lines of text, however they end.
+//! Reads text line by line, whether its lines end with LF, CRLF or CR.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
@@ -7,14 +7,14 @@ use super::ReadError;
 use super::line_text::{content, is_blank};
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
-/// For the kinds of file that are kept whole.
+/// The size limit for roll logs and saved series, which are held in memory whole.
 pub const LARGEST_FILE: u64 = 16 << 20;
 const MOST_LOOKED_AT: usize = 1000;
 const BUFFER: usize = 64 << 10;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 pub(super) struct Lines {
-    /// It gives UTF-8.
+    /// The input, already decoded to UTF-8.
     input: BufReader<Box<dyn Read>>,
     read: u64,
     bytes: Vec<u8>,
@@ -49,7 +49,8 @@ impl Lines {
         }
     }
 
-    /// The next few lines that are not blank, with any comments among them. They are left to be read.
+    /// The next few lines that are not blank, with any comments among them. They are left to be
+    /// read.
     pub fn look_ahead(&mut self, count: usize) -> Result<Vec<String>, ReadError> {
         let (mut seen, mut found) = (Vec::new(), 0);
         while found < count
@@ -57,7 +58,7 @@ impl Lines {
         {
             let is_text = !is_blank(content(line));
             found += usize::from(is_text);
-            // Blank lines may go on for ever.
+            // Blank lines may go on for ever, so only a limited number are kept.
             if is_text || seen.len() < MOST_LOOKED_AT {
                 seen.push((number, line.to_owned()));
             }

@@ -15,7 +15,7 @@ pub enum Meaning {
     Frame(usize),
     /// The score of the game with this number, where a row has several.
     Game(usize),
-    /// Whether that game was a blind.
+    /// Whether the game with this number was a blind.
     BlindIn(usize),
     /// This ball of the row's frame.
     BallOfFrame(usize),
@@ -26,11 +26,11 @@ pub enum Meaning {
     /// The sum of the row's games, which checks them.
     Sum,
     SumWithHandicap,
-    /// The mean of the row's games, which is no ground for a handicap.
+    /// The mean of the row's games. It is not an entering average, so no handicap comes from it.
     Mean,
-    /// In a choice: one more game, numbered after the rest.
+    /// One more game, numbered after the rest. Only a [`ColumnChoice`] has this meaning.
     AnotherGame,
-    /// In a choice: the column is left out.
+    /// The column is left out. Only a [`ColumnChoice`] has this meaning.
     Unused,
     Bowler,
     GivenName,
@@ -40,7 +40,7 @@ pub enum Meaning {
     Month,
     Year,
     Score,
-    /// Which may be a game's, a ball's or a league's points.
+    /// A column headed "Pins", which may hold a game's score, a ball's count or a league's points.
     Pins,
     GameNumber,
     GameCount,
@@ -71,8 +71,8 @@ pub enum Meaning {
     RunningTotal,
 }
 
-/// Each column, with its meanings in the table of headings, best first. `--column` calls it by the
-/// last of them.
+/// Each meaning, with its names in `assets/headings.tsv`, best first. `--column` uses the last
+/// name.
 pub(super) const NAMED: [(Meaning, &[&str]); 32] = [
     (Meaning::Bowler, &["bowler"]),
     (Meaning::Score, &["scratch", "score"]),
@@ -124,7 +124,7 @@ impl Meaning {
         matches!(self, Self::Sum | Self::SumWithHandicap | Self::Mean)
     }
 
-    /// What the review screen and the questions call it.
+    /// The name that the review screen and the questions use for this meaning.
     pub fn label(self) -> String {
         match self {
             Self::Ball { frame, ball } => format!("f{frame} b{ball}"),
@@ -143,18 +143,19 @@ impl Meaning {
         }
     }
 
-    /// What `--column` calls it.
+    /// The name that `--column` uses for this meaning.
     pub fn name(self) -> &'static str {
         let mut all = NAMED.iter().chain(&UNNAMED);
         all.find(|(meaning, _)| *meaning == self).map_or("", |(_, names)| names[names.len() - 1])
     }
 }
 
-/// `--column bowler=Who`.
+/// The person's choice of what a column holds, as in `--column bowler=Who`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ColumnChoice {
     pub meaning: Meaning,
-    /// The column's heading, or its letter as in `D:D`. `None` does without such a column.
+    /// The column's heading, or its letter as in `D:D`. `None` means that no column has this
+    /// meaning.
     pub column: Option<String>,
 }
 
@@ -196,7 +197,7 @@ impl fmt::Display for ColumnChoice {
 pub(super) struct Heading {
     pub text: String,
     words: Vec<String>,
-    /// All of it, and then what comes before any bracket.
+    /// The lookup keys for the whole heading, and for the part before any bracket.
     keys: [String; 2],
 }
 
@@ -214,7 +215,7 @@ impl Heading {
         self.text == text || (!self.keys[0].is_empty() && self.keys[0] == vocabulary::key(text))
     }
 
-    /// If it has this meaning, how good a heading it is for that; lower is better.
+    /// How well the heading fits this meaning, if it fits at all. A lower rank is better.
     pub fn rank(&self, meaning: &str) -> Option<(bool, usize)> {
         if let Some(rank) = rank(&self.keys[0], meaning) {
             return Some((false, rank));
@@ -226,7 +227,8 @@ impl Heading {
         rank(&self.keys[1], meaning).map(|rank| (true, rank))
     }
 
-    /// For a heading such as `My score`, though not `High score`.
+    /// Whether one word of a short heading has this meaning. `My score` mentions a score, but `High
+    /// score` does not count.
     pub fn mentions(&self, meaning: &str) -> bool {
         let has_number = self.words.iter().any(|word| word.starts_with(char::is_numeric));
         self.words.len() <= 3
@@ -235,7 +237,7 @@ impl Heading {
             && self.words.iter().any(|word| word.len() > 3 && means(word, meaning))
     }
 
-    /// Whether it is none of the headings that are known, and so may be somebody's name.
+    /// Whether the heading is not a known one, and so may be somebody's name.
     pub fn may_be_name(&self) -> bool {
         let has_number = self.words.iter().any(|word| word.starts_with(char::is_numeric));
         let is_known = vocabulary::is_heading(&self.keys[0])
@@ -247,12 +249,12 @@ impl Heading {
         self.rank(meaning).is_some()
     }
 
-    /// Whether, beside several games, it would be their sum.
+    /// Whether this heading, beside several games, would mean their sum.
     pub fn is_of_total(&self) -> bool {
         ["total", "series", "scratch", "score", "pins"].iter().any(|word| self.means(word))
     }
 
-    /// Whether it says what its figures are, and that they are not games: `High game`, `Prize`.
+    /// Whether the heading says that its figures are not games, as `High game` and `Prize` do.
     pub fn explains_figures(&self) -> bool {
         self.has_other_word() || vocabulary::mentions(&self.text, "aside")
     }
@@ -273,7 +275,7 @@ impl Heading {
         self.words.iter().any(|word| means(word, "scratch"))
     }
 
-    /// The column that a heading with a number in it is, such as `F3`, `Gm 2` or `1st ball`.
+    /// The meaning of a heading with a number in it, such as `F3`, `Gm 2` or `1st ball`.
     pub fn numbered(&self) -> Option<Meaning> {
         let numbers: Vec<usize> =
             self.words.iter().filter_map(|word| vocabulary::number(word)).collect();
@@ -322,7 +324,7 @@ impl Heading {
     }
 }
 
-/// Two words run together, as in `ScratchGame1`.
+/// Whether the word is "game" and "score" or "scratch" run together, as in `ScratchGame1`.
 fn is_game_score(word: &str) -> bool {
     let is_score = |word| means(word, "score") || means(word, "scratch");
     word.char_indices().map(|(at, _)| word.split_at(at)).any(|(left, right)| {

@@ -1,4 +1,5 @@
-//! Reading a file of any kind, told from its content. Start at [`open`].
+//! Reads a score file of any kind, which is recognised by its content. Start at [`open`] in this
+//! file.
 //!
 //! Spreadsheets and workbooks become a [`grid`], which [`sheet`] reads. Other text is a list of
 //! games, a notebook or a roll log, and [`kind`] tells which.
@@ -52,8 +53,8 @@ pub use vocabulary::lanes_in;
 pub use written_score::says_blind;
 
 const SQLITE: &[u8] = b"SQLite format 3\0";
-/// So much of a file is held in memory, to be read again with other answers. Only a list of games
-/// is ever longer, and the rest of that is read as it is scored.
+/// The most bytes of a file that are held in memory, so that it can be read again with other
+/// answers. Only a list of games is ever longer, and the rest of that is read as it is scored.
 pub const MOST_HELD: u64 = 128 << 20;
 
 pub fn open(mut input: impl Read + 'static, options: &Options) -> Result<Opened, ReadError> {
@@ -77,7 +78,7 @@ pub fn open_bytes(bytes: &Rc<[u8]>, options: &Options) -> Result<Opened, ReadErr
     Ok(Opened { recalled: recalled.clone(), ..opened })
 }
 
-/// The start of the input. It is longer than `limit` if the input is.
+/// Reads up to `limit` bytes and one more, so that the caller can tell if the input is too long.
 pub fn hold(input: impl Read, limit: u64) -> io::Result<Rc<[u8]>> {
     let mut bytes = Vec::new();
     input.take(limit + 1).read_to_end(&mut bytes)?;
@@ -102,8 +103,8 @@ fn open_as_told(
     Ok(opened)
 }
 
-/// Gives the row the name that the options have for it, if they have one, and makes it a
-/// team's if they say so.
+/// Applies the options that fill in or correct a row's name. With `--baker`, the row also becomes a
+/// team's game.
 fn named(mut row: Row, options: &Options) -> Row {
     let name = match row.entry.name() {
         None => options.name.as_ref(),
@@ -118,12 +119,12 @@ fn named(mut row: Row, options: &Options) -> Row {
     if options.is_baker { sheet::as_team_score(row) } else { row }
 }
 
-/// A league's bowlers.
+/// Reads a league's bowlers from a roster.
 pub fn roster(input: impl Read, options: &Options) -> Result<Vec<Member>, ReadError> {
     one_table(input, options, sheet::is_roster_header, sheet::members)
 }
 
-/// A tournament's entrants, each with the row that it starts on.
+/// Reads a tournament's entrants, each with the row that it starts on.
 pub fn entries(
     input: impl Read,
     options: &Options,
@@ -131,7 +132,7 @@ pub fn entries(
     one_table(input, options, sheet::is_entries_header, sheet::entrants)
 }
 
-/// What a league's teams did before this program kept it.
+/// Reads the standings that a league's teams had before this program took the league over.
 pub fn standings_so_far(
     input: impl Read,
     options: &Options,
@@ -142,7 +143,7 @@ pub fn standings_so_far(
     })
 }
 
-/// The weeks of a centre's schedule.
+/// Reads the weeks of a bowling centre's schedule.
 pub fn schedule(
     input: impl Read,
     options: &Options,

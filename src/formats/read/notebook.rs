@@ -8,11 +8,11 @@ use super::vocabulary::{self, means};
 use super::written_score::WrittenScore;
 
 const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '\u{A0}', '\u{3000}'];
-/// A weekday, a day, a month and a year, with small words between, and a time.
+/// The most words in a date: a weekday, a day, a month, a year, small words between, and a time.
 const LONGEST_DATE: usize = 8;
 const LONGEST_LINE: usize = 1000;
 
-/// A line taken apart. It need not have any of its parts.
+/// A notebook's line, split into its parts. Any of the parts may be missing.
 pub(super) struct Jotting<'a> {
     pub date: Option<&'a str>,
     pub name: Option<String>,
@@ -22,7 +22,7 @@ pub(super) struct Jotting<'a> {
 }
 
 impl<'a> Jotting<'a> {
-    /// `None` if the line has numbers that are neither a date nor scores.
+    /// Splits a line. Returns `None` if it has numbers that are neither a date nor scores.
     pub fn of(line: &'a str) -> Option<Self> {
         if line.len() > LONGEST_LINE {
             return None;
@@ -88,8 +88,8 @@ impl<'a> Jotting<'a> {
         Some(jotting)
     }
 
-    /// Whether its numbers are scores rather than balls or frames. Among other jottings, that takes
-    /// less proof.
+    /// Whether the line's numbers are scores rather than balls or frames. Less evidence is needed
+    /// in a file that is already known to be a notebook.
     pub fn has_scores(&self, is_in_notebook: bool) -> bool {
         let numbers: Vec<_> =
             self.scores.iter().filter_map(|score| score.parse::<u16>().ok()).collect();
@@ -108,7 +108,7 @@ impl<'a> Jotting<'a> {
         balls * 2 < self.scores.len() && (is_in_notebook || is_beyond_doubt)
     }
 
-    /// A line such as `Total: 423`.
+    /// Whether the line is a total, such as `Total: 423`.
     pub fn is_sum(&self) -> bool {
         self.name.as_ref().is_some_and(|name| means(&vocabulary::key(name), "sum"))
     }
@@ -140,14 +140,16 @@ fn without_average(line: &str) -> String {
     }
 }
 
-/// `141-152-130`, which also reads as balls and misses.
+/// Whether the text is scores joined by hyphens, such as `141-152-130`, which could also be read as
+/// balls and misses.
 pub(super) fn is_run_of_scores(text: &str) -> bool {
-    // The last may be the total of a series.
+    // The range goes past 300 because the last number may be the total of a series.
     let is_likely = |item: &str| item.parse().is_ok_and(|score: u16| (50..1000).contains(&score));
     text.contains('-') && text.trim().split('-').all(is_likely)
 }
 
-/// Out of range or not, so that 352 is refused as a score.
+/// Whether the item is written like a score. A number such as 352 counts, so that it is later
+/// refused for being too high.
 fn is_score(item: &str) -> bool {
     let is_number = |digits: &str| {
         (1..=4).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())

@@ -21,9 +21,9 @@ pub struct Opened {
     pub content: Content,
     /// What was skipped above the data, and how the rest was understood.
     pub notes: Vec<String>,
-    /// Complete once the rows have been read.
+    /// The remarks are complete only after all of the rows have been read.
     pub remarks: Remarks,
-    /// While there are any, the content must not be used.
+    /// The content must not be used until all of these questions are answered.
     pub questions: Vec<Question>,
     /// How a spreadsheet was read.
     pub reading: Option<Rc<Reading>>,

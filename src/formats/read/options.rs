@@ -1,4 +1,4 @@
-//! What a reader is told, and what it has to say besides the games.
+//! The options that a reader is given, and the remarks that it makes about a file.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -16,7 +16,7 @@ const MOST_NOTES: usize = 1000;
 
 #[derive(Clone, Default)]
 pub struct Options {
-    /// For files that do not say.
+    /// The scoring rules to use when the file does not name any.
     pub rules: Rules,
     pub dates: Dates,
     pub answers: Vec<Answer>,
@@ -61,7 +61,7 @@ pub(super) enum Remark {
     SeriesTotal,
 }
 
-/// Gathered as the rows are read. Its copies share one store.
+/// The remarks and notes that are gathered as the rows are read. Clones share the same lists.
 #[derive(Clone, Default)]
 pub struct Remarks(Rc<RefCell<Gathered>>);
 

@@ -1,8 +1,9 @@
-//! Knowing our own reports, whose totals and frame numbers would otherwise be taken for balls.
+//! Recognises our own reports, whose totals and frame numbers would otherwise be taken for balls.
 
 /// The name of the report that starts with this text, unless it is one that reads back.
 pub(super) fn recognise(opening: &str) -> Option<&'static str> {
-    // A name or a heading may come first, and a rule between that and the telling line.
+    // A name or a heading, and then a ruled line, may come before the line that identifies a
+    // report.
     opening.lines().filter(|line| !line.trim().is_empty()).take(4).find_map(|line| {
         let words: Vec<&str> = line.split_whitespace().collect();
         match words[..] {

@@ -1,4 +1,4 @@
-//! A ball to a line: `NAME PINS`.
+//! Reads a roll log, which has one ball on each line: `NAME PINS`.
 
 use std::collections::HashMap;
 
@@ -15,7 +15,8 @@ pub(super) fn fits(text: &str) -> bool {
     split(text).is_ok_and(|(_, ball)| is_ball(ball))
 }
 
-/// Whether the lines are like `Ana,10`. Alone, or beside a longer one, that is an unfinished game.
+/// Whether the lines are a roll log written like `Ana,10`. If there is only one such line, or
+/// another line has more balls, they are unfinished games instead.
 pub(super) fn has_commas<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
     let is_one_cell = |ball: &str| {
         !ball.contains([',', ';']) && !ball.parse::<Game>().is_ok_and(|game| game.balls().len() > 1)
@@ -45,7 +46,7 @@ pub(super) fn read(
     titles: &[(u64, String)],
 ) -> Result<Series, ReadError> {
     let mut bowlers: Vec<(Name, Game)> = Vec::new();
-    let mut places: HashMap<String, u32> = HashMap::new();
+    let mut indexes: HashMap<String, u32> = HashMap::new();
     let mut order = Vec::new();
     while let Some((line, text)) = lines.next()? {
         let text = content(text);
@@ -54,20 +55,20 @@ pub(super) fn read(
             let (name, ball) =
                 cells.map_or_else(|| split(text), Ok).map_err(|why| ReadError::at(line, why))?;
             let name: Name = name.parse().map_err(|error| ReadError::at(line, error))?;
-            let place = *places.entry(fold(name.as_str())).or_insert_with(|| {
+            let index = *indexes.entry(fold(name.as_str())).or_insert_with(|| {
                 bowlers.push((name, Game::with_rules(rules)));
                 bowlers.len() as u32 - 1
             });
-            let (name, game) = &mut bowlers[place as usize];
+            let (name, game) = &mut bowlers[index as usize];
             *game =
                 throw(game, ball).map_err(|why| ReadError::of_bowler(line, Some(&name), why))?;
-            order.push(BowlerId(place + 1));
+            order.push(BowlerId(index + 1));
         }
         lines.check_size()?;
     }
     for (line, title) in titles {
         let words: Vec<String> = title.split_whitespace().take(32).map(fold).collect();
-        if (1..=words.len()).any(|count| places.contains_key(&words[..count].join(" "))) {
+        if (1..=words.len()).any(|count| indexes.contains_key(&words[..count].join(" "))) {
             let why = format!(
                 "{} starts with a bowler's name, but does not end with a ball.",
                 quote(title)

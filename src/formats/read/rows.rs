@@ -19,20 +19,22 @@ pub type Rows = Box<dyn Iterator<Item = Result<Row, ReadError>>>;
 #[derive(Debug)]
 pub struct Row {
     pub place: Place,
-    /// Its id means nothing until a [`Numbering`] has given it one.
+    /// The game. Its bowler id means nothing until a [`Numbering`] has assigned one.
     pub entry: Entry,
     pub rules: Rules,
     pub date: Option<DateTime>,
-    /// What it means may depend on other rows, so `date` is set from it later, if at all.
+    /// The date as it is written. Its meaning may depend on other rows, so `date` is set from it
+    /// later, if at all.
     pub written_date: Option<Rc<str>>,
     /// Which game of the outing the file says it is.
     pub game: Option<usize>,
     pub note: Option<Note>,
     /// The label above its part of a sheet, which may name its team and its lane.
     pub label: Option<Rc<str>>,
-    /// What other rows of its file may have, even if it does not.
+    /// The optional columns that the row's file has, even if this row leaves them empty.
     pub extras: Extras,
-    /// It has no score, and comes only when [`super::Options`] ask for such rows.
+    /// Whether the row stands for an empty score cell. Such rows come only when [`super::Options`]
+    /// ask for them.
     pub is_empty_cell: bool,
     pub is_from_our_csv: bool,
 }
@@ -63,7 +65,7 @@ pub struct Numbering {
 
 struct Bowler {
     id: BowlerId,
-    /// As first spelled.
+    /// The person, with their name as the file first spelled it.
     person: Option<Person>,
     latest_game: usize,
 }
@@ -85,7 +87,7 @@ impl Numbering {
 #[derive(Default)]
 struct SeriesBuilder {
     began: Option<DateTime>,
-    /// A day may have had several series, each with its own.
+    /// The day's distinct notes. A day may have had several series, each with its own note.
     notes: Vec<Note>,
     numbering: Numbering,
     games: BTreeMap<(usize, Rules), Vec<Entry>>,
@@ -119,8 +121,8 @@ impl SeriesBuilder {
     }
 }
 
-/// Clears away what only looks as if it said something about a game: a column in which nobody has
-/// a score, and the running count that our own CSV gives the games of a sheet without numbers.
+/// Removes game numbers that mean nothing. It drops the rows of a game column in which nobody has a
+/// score, and clears the running count that our own CSV gives to unnumbered games.
 pub fn without_false_numbers(mut rows: Vec<Row>) -> Vec<Row> {
     let used: HashSet<_> =
         rows.iter().filter(|row| !row.is_empty_cell).map(|row| row.game).collect();

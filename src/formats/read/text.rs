@@ -19,10 +19,10 @@ use crate::formats::encoding;
 use crate::formats::question::{Answer, Question, quote};
 use crate::formats::saved::DecodeError;
 
-/// How many bytes are looked at to know JSON and our own reports.
+/// How many bytes at the start of a file are examined to recognise JSON and our own reports.
 const OPENING: usize = 2048;
 
-/// `rest` is whatever the file has after `bytes`.
+/// Opens a text file. `bytes` is its start, and `rest` is whatever follows that.
 pub(super) fn open(
     bytes: &Rc<[u8]>,
     rest: impl Read + 'static,
@@ -93,7 +93,7 @@ pub(super) fn open_lines(mut lines: Lines, options: &Options) -> Result<Opened, 
     Ok(Opened { questions, ..Opened::new(content, notes, remarks) })
 }
 
-/// One table, whose separator is the first by which some line `is_first_row`.
+/// Reads the text as one table, using the first separator that makes a line pass `is_first_row`.
 pub(super) fn table(
     bytes: &Rc<[u8]>,
     options: &Options,

@@ -10,13 +10,13 @@ fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
     crate::table::lines(table).map(|line| line.split('\t').collect())
 }
 
-/// For each word, its meanings, each with its place in the table.
+/// Each word's meanings, with the rank of each, which is how far down the table it is.
 static MEANINGS: LazyLock<HashMap<String, Vec<(&str, usize)>>> = LazyLock::new(|| {
     let mut meanings: HashMap<_, Vec<_>> = HashMap::new();
     let entries = rows(include_str!("../../../assets/headings.tsv"))
         .flat_map(|row| row[2].split(',').map(move |word| (row[0], word)));
-    for (place, (meaning, word)) in entries.enumerate() {
-        meanings.entry(key(word)).or_default().push((meaning, place));
+    for (rank, (meaning, word)) in entries.enumerate() {
+        meanings.entry(key(word)).or_default().push((meaning, rank));
     }
     meanings
 });
@@ -52,14 +52,15 @@ pub fn key(text: &str) -> String {
 
 /// If the key has this meaning, how far down the table it is.
 pub fn rank(key: &str, meaning: &str) -> Option<usize> {
-    MEANINGS.get(key)?.iter().find(|(known, _)| *known == meaning).map(|&(_, place)| place)
+    MEANINGS.get(key)?.iter().find(|(known, _)| *known == meaning).map(|&(_, rank)| rank)
 }
 
 pub fn means(key: &str, meaning: &str) -> bool {
     rank(key, meaning).is_some()
 }
 
-/// Whether the key says what a column holds. Max is somebody's name, though it may go with a heading.
+/// Whether the key says what a column holds. Max is somebody's name, though it may go with a
+/// heading.
 pub fn is_heading(key: &str) -> bool {
     let is_of_column = |(meaning, _): &(&str, usize)| {
         !["other", "ordinal", "yes", "no"].contains(meaning) && !meaning.starts_with("league ")

@@ -11,7 +11,7 @@ pub(super) enum WrittenScore {
     Nothing,
     Zero,
     Bowled(Score),
-    /// With its score, unless that is left to the average.
+    /// A blind, with its score unless that is to come from the average.
     Blind(Option<Score>),
 }
 
@@ -33,7 +33,7 @@ impl WrittenScore {
             [word, digits] | [digits, word] if is_blind(word) || word == "a" => {
                 Ok(Self::Blind(Some(pins(digits)?)))
             }
-            // Full-width digits.
+            // Full-width digits are read again as ordinary digits.
             [digits] if text.chars().all(char::is_numeric) && digits != text => Self::read(digits),
             _ => pins(text).map(Self::Bowled),
         }
@@ -52,7 +52,7 @@ pub(super) fn is_likely_score(text: &str) -> bool {
     }
 }
 
-/// Whether it is a name or a label, and no way of writing a score, a frame or a date.
+/// Whether the text is a name or a label, and cannot be a score, a frame or a date.
 pub(super) fn is_word(text: &str) -> bool {
     let is_marks = || text.chars().all(|mark| "XxFfSs/- ".contains(mark) || mark.is_ascii_digit());
     text.starts_with(char::is_alphabetic)
@@ -61,7 +61,7 @@ pub(super) fn is_word(text: &str) -> bool {
         && !Readings::of(text).is_date()
 }
 
-/// Whether a name is only the word for an absent bowler's place, such as "Blind".
+/// Whether a name is just a word for an absent bowler, such as "Blind".
 pub fn says_blind(name: &str) -> bool {
     means(&vocabulary::key(name), "blind") && vocabulary::key(name) != "vacant"
 }

@@ -1,4 +1,4 @@
-//! A game to a row, with a column for each ball or for each frame.
+//! Reads a table that has one game in each row, with a column for each ball or for each frame.
 
 use bowling::notation::{self, ParseError};
 use bowling::{Game, Roll, Rules};
@@ -59,8 +59,8 @@ impl Cells<'_> {
         self.row(play).map(Some)
     }
 
-    /// The game's score, if its frames hold the score so far and not the balls. Ten frames that
-    /// rise like that, and that a recorded score does not contradict, are no game's marks.
+    /// The game's score, if its frame columns hold running totals rather than balls. Ten figures
+    /// that rise like totals are taken as totals, unless a recorded score contradicts them.
     pub fn running_total(&self) -> Option<Score> {
         let totals =
             (1..=Game::FRAMES).map(|frame| self.value(Meaning::Frame(frame)).parse::<u16>().ok());
@@ -75,7 +75,8 @@ impl Cells<'_> {
         last.try_into().ok().filter(|_| rises && is_recorded)
     }
 
-    /// The columns may have each frame's own score, or the running total.
+    /// Adds a note if the sheet's frame scores disagree with the balls. The columns may hold each
+    /// frame's own score or the running total, so either is accepted.
     fn compare_frame_scores(&self, game: &Game) {
         let of_frame = |frame| self.value(Meaning::FrameScore(frame)).parse::<u16>().ok();
         let Some(last) = of_frame(Game::FRAMES) else { return };
@@ -193,8 +194,9 @@ impl Cells<'_> {
         }
     }
 
-    /// A spreadsheet makes `09` into `9`. That is put right wherever it cannot be a game in
-    /// progress, and otherwise if the recorded score says so.
+    /// Reads a game from a column for each frame. A spreadsheet turns `09` into `9`, so the miss is
+    /// put back wherever the digit cannot be the last ball of a game in progress, or the recorded
+    /// score calls for it.
     fn frames(&self, rules: Rules, recorded: Option<Score>) -> Result<Game, String> {
         let written: Vec<&str> =
             (1..=Game::FRAMES).map(|frame| self.value(Meaning::Frame(frame))).collect();
@@ -243,7 +245,8 @@ impl Cells<'_> {
     }
 }
 
-/// Some apps write a frame as `7 / 3`, where the slash is no spare. `None` for a row of usual marks.
+/// Rewrites frames such as `7 / 3`, in which some apps use the slash only to separate the balls.
+/// Returns `None` for a row of usual marks.
 fn without_slashes_between_counts(frames: &[&str]) -> Option<Vec<String>> {
     let parts =
         |frame: &str| frame.split('/').map(str::trim).filter(|part| !part.is_empty()).count();
@@ -252,14 +255,14 @@ fn without_slashes_between_counts(frames: &[&str]) -> Option<Vec<String>> {
     if others.iter().all(|frame| parts(frame) < 2) && parts(tenth) < 3 {
         return None;
     }
-    let balls = |(place, frame): (usize, &&str)| {
+    let balls = |(index, frame): (usize, &&str)| {
         let mut balls: Vec<&str> =
             frame.split('/').map(str::trim).filter(|part| !part.is_empty()).collect();
         let pins = |ball: &&str| ball.parse::<u8>().unwrap_or(0);
         let thrown = match balls[..] {
-            ["10" | "X" | "x", ..] if place + 1 < Game::FRAMES => 1,
+            ["10" | "X" | "x", ..] if index + 1 < Game::FRAMES => 1,
             ["X" | "x", ..] => 3,
-            _ if place + 1 < Game::FRAMES
+            _ if index + 1 < Game::FRAMES
                 || balls.iter().take(2).map(pins).fold(0, u8::saturating_add) < 10 =>
             {
                 2

@@ -6,7 +6,8 @@ use crate::formats::read::grid::{Kind, Record};
 use crate::formats::read::meaning::Heading;
 use crate::formats::read::written_score::is_word;
 
-/// Divides some columns of a row of headings where they start afresh. `below` is the next few rows.
+/// Divides some columns of a row of headings into a range for each table. `below` is the next few
+/// rows.
 pub fn of(headings: &Record, columns: &Range<usize>, below: &[Record]) -> Vec<Range<usize>> {
     let rows = || below.iter().chain([headings]);
     let end = columns.end.min(rows().map(Record::width).max().unwrap_or(0));

@@ -1,4 +1,4 @@
-//! One row's cells, by what their columns hold.
+//! Looks up a row's cells by the meanings of their columns.
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ pub(super) struct Cells<'a> {
     pub record: &'a Record,
     /// The row that has the bowler's name, which may be one above.
     pub named_in: &'a Record,
-    /// The date that stands for the row, if its own is left blank.
+    /// The date that applies to the row, which may come from above if its own is blank.
     pub date_above: Option<&'a Rc<str>>,
     pub label: Option<&'a str>,
     pub place: Place,
@@ -55,7 +55,8 @@ impl<'a> Cells<'a> {
         )
     }
 
-    /// A cell that should hold a number or marks, without what spreadsheets add to those.
+    /// The text of a cell that should hold a number or marks, without the apostrophe, `="…"` or
+    /// `.0` that a spreadsheet may add.
     pub fn value(&self, meaning: Meaning) -> &str {
         let cell = self.text(meaning).trim_start_matches('\'');
         let cell = cell.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(cell);
@@ -100,7 +101,8 @@ impl<'a> Cells<'a> {
         Name::optional(&whole_name(given, name, surname)).map_err(|error| error.to_string())
     }
 
-    /// Refuses a row of games that has an error, or a formula with no value, in a cell that it needs.
+    /// Refuses a row of games that has an error, or a formula with no value, in a cell that it
+    /// needs.
     pub fn check_for_faults(&self) -> Result<(), ReadError> {
         let needed = [
             Meaning::Bowler,
@@ -143,15 +145,15 @@ impl<'a> Cells<'a> {
         } else if [day, month, year].iter().all(|part| !part.is_empty()) && day.len() <= 2 {
             Some(format!("{year} {month} {day}").into())
         } else {
-            // Alone, a day is as often a weekday as a date.
+            // Without a month and a year, a Day column holds a weekday as often as a date.
             (day.chars().filter(char::is_ascii_digit).count() > 3
                 && self.header.column(Meaning::Date).is_none())
             .then(|| day.into())
         }
     }
 
-    /// With the fraction dropped, as leagues do. Beside balls, one with a fraction is a running
-    /// figure from another program, and no ground for a handicap.
+    /// The row's average, with any fraction dropped, as leagues do. In a table of balls, an average
+    /// with a fraction is another program's running figure, so it is ignored.
     pub fn average(&self) -> Result<Option<Score>, String> {
         let cell = self.known(Meaning::Average);
         let has_balls = matches!(self.header.layout, Layout::ByBall | Layout::ByFrame);
@@ -169,7 +171,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// A game with everything else that the row says.
+    /// Makes a [`Row`] from a game, and adds the name, date, team and other details in these cells.
     pub fn row(&self, play: Play) -> Result<Row, String> {
         let mut row = Row::new(self.place.clone(), self.name()?, play, self.rules()?);
         row.written_date = self.date_above.cloned().or_else(|| self.date());
@@ -180,7 +182,7 @@ impl<'a> Cells<'a> {
         let team = Name::optional(self.text(Meaning::Team)).map_err(|error| error.to_string())?;
         let presence =
             if self.says(Meaning::Left, "yes") { Presence::Left } else { Presence::Here };
-        // A bye is no score, but it is an opponent.
+        // `known` would discard "bye" as an empty value, but a bye is a valid opponent.
         let is_bye = self.value(Meaning::Opponent).eq_ignore_ascii_case(BYE);
         let opponent = if is_bye { BYE } else { self.known(Meaning::Opponent) };
         let [opponent, lane, place] =
@@ -221,7 +223,8 @@ impl<'a> Cells<'a> {
         Ok(row)
     }
 
-    /// A spreadsheet turns the lanes `1-2` into 2 January or 1 February.
+    /// The row's lane or pair. A spreadsheet turns the lanes `1-2` into 2 January or 1 February, so
+    /// such a date is turned back.
     fn lanes(&self) -> Cow<'_, str> {
         let written = self.known(Meaning::Lane);
         let has_no_year = written.len() > 3 && Readings::lacks_only_year(written);
@@ -237,7 +240,8 @@ impl<'a> Cells<'a> {
     }
 
     fn tags(&self) -> Result<Tags, String> {
-        // Under "Ball", a sheet of frames counts the balls of each.
+        // In a table with a frame in each row, a number under "Ball" counts the balls of the frame,
+        // and is not equipment.
         let is_ball_number = self.header.layout == Layout::FrameToARow
             && self.value(Meaning::Equipment).parse::<u8>().is_ok();
         let equipment = if is_ball_number { "" } else { self.known(Meaning::Equipment) };
@@ -248,7 +252,7 @@ impl<'a> Cells<'a> {
         cells.join(",").parse::<Tags>().map_err(|error| error.to_string())
     }
 
-    /// From `2`, `#2` or `Game 2`.
+    /// Reads the game's number from a cell such as `2`, `#2` or `Game 2`.
     pub fn game_number(&self) -> Option<usize> {
         let digits = self
             .value(Meaning::GameNumber)
@@ -268,7 +272,7 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A name with whichever of its other parts it does not hold already.
+/// Joins the given name and the surname to `name`, unless it already includes them.
 pub fn whole_name<'a>(given: &str, name: &'a str, surname: &str) -> Cow<'a, str> {
     let is_missing = |part: &&str| {
         !part.is_empty()

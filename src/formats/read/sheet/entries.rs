@@ -22,9 +22,9 @@ pub fn entrants(sheet: &Sheet) -> Result<Vec<(Place, Entrant)>, ReadError> {
     let (mut entrants, mut team) = (Vec::<(Place, Entrant)>::new(), None);
     for record in records {
         let in_row = |why: String| ReadError::at(place(record.line), why);
-        let own_team = columns.name("team", record).map_err(in_row)?;
-        team = own_team.clone().or(team);
-        let Some(mut entrant) = columns.entrant(record, own_team).map_err(in_row)? else {
+        let team_in_row = columns.name("team", record).map_err(in_row)?;
+        team = team_in_row.clone().or(team);
+        let Some(mut entrant) = columns.entrant(record, team_in_row).map_err(in_row)? else {
             continue;
         };
         if let Some(team) = &team {
@@ -68,7 +68,7 @@ impl Columns {
         ranked.min().map(|(_, column)| column)
     }
 
-    /// It is blank if the cell says that there is nothing.
+    /// The text in the column with this meaning, or an empty string if there is no such column.
     fn text<'a>(&self, meaning: &str, record: &'a Record) -> Result<&'a str, String> {
         let Some(column) = self.find(meaning) else { return Ok("") };
         if let Some(fault) = record.cell(column).fault() {
@@ -98,7 +98,8 @@ impl Columns {
         }
     }
 
-    /// A sheet of teams alone gives each one row, under its own name.
+    /// The row's entrant. If the sheet has teams but no bowlers, the team's name stands for the
+    /// bowler's.
     fn entrant(&self, record: &Record, team: Option<Name>) -> Result<Option<Entrant>, String> {
         let [given, name, surname] =
             ["given name", "bowler", "surname"].map(|part| self.text(part, record));

@@ -3,7 +3,8 @@
 use crate::formats::read::grid::{Cell, Kind};
 use crate::formats::read::written_score::{WrittenScore, is_likely_score};
 
-/// With fewer scores than this to each signed figure, the figures are differences.
+/// Figures are taken for differences unless there are at least this many likely scores for each
+/// figure with a plus or a minus sign.
 const SCORES_TO_A_SIGN: usize = 4;
 /// Handicaps, ages and fees are mostly below this, and games are mostly above it.
 const LEAST_USUAL_SCORE: f64 = 80.0;

@@ -1,5 +1,5 @@
-//! Marking out the tables of a sheet. A table runs down from its headings until other headings
-//! take its columns. Figures under no known headings make a table too, so none is lost unseen.
+//! Finds the tables of a sheet. A table runs down from its headings until other headings take its
+//! columns. Figures under no known headings make a table too, so that none is silently lost.
 
 use std::ops::Range;
 
@@ -27,7 +27,8 @@ struct Finder<'a> {
 pub(super) fn tables(sheets: &[Sheet], options: &Options) -> Vec<Table> {
     // A column's letter says nothing of which row has the headings.
     let choices = options.columns();
-    let by_heading: Vec<_> = choices.iter().filter(|it| it.lettered().is_none()).cloned().collect();
+    let by_heading: Vec<_> =
+        choices.iter().filter(|choice| choice.lettered().is_none()).cloned().collect();
     let mut tables = Vec::new();
     for (sheet, Sheet { records, .. }) in sheets.iter().enumerate() {
         let mut finder =
@@ -139,7 +140,8 @@ impl Finder<'_> {
         }
     }
 
-    /// A word such as "Scores" or "Total" is as often a title or a label as a heading.
+    /// Whether the row really is headings. A word such as "Scores" or "Total" is as often a title
+    /// or a label.
     fn is_sound(&self, header: &Header, record: &Record, below: &[Record]) -> bool {
         let span = &header.span;
         let is_lone = record.label_in(span).is_some() && !self.open.is_empty();
@@ -197,7 +199,7 @@ impl Finder<'_> {
     }
 }
 
-/// Headings in two rows, as in "Scratch" and "Hdcp" under each "Game 1", joined into one.
+/// Joins two rows of headings into one, as when each "Game 1" has "Scratch" and "Hdcp" under it.
 fn both_rows(header: &Header, upper: &Record, below: &[Record]) -> Option<Record> {
     let lower = below.first().filter(|lower| !lower.has_figures_in(&header.span))?;
     let says_score =

@@ -1,5 +1,6 @@
-//! A frame to a row, or a ball. Bowlers may take turns, so the games are known only at the end.
-//! Where one bowler carries on from another's frame, the two share a game.
+//! Reads a table that has one frame or one ball in each row. Bowlers may take turns, so the games
+//! are complete only at the end of the table. Where one bowler carries on from another's frame, the
+//! two share a game.
 
 use std::rc::Rc;
 
@@ -14,7 +15,7 @@ use crate::series::{Name, Play, fold};
 
 #[derive(Default)]
 pub(super) struct FrameRows {
-    /// In the order they began.
+    /// The games, in the order in which they began.
     games: Vec<Draft>,
     /// The group of the row above.
     above: Group,
@@ -34,9 +35,9 @@ struct Group {
 struct Draft {
     group: Group,
     row: Result<Row, ReadError>,
-    /// The frame of its latest row.
+    /// The frame in the game's latest row.
     frame: usize,
-    /// Those whose rows it has, without case.
+    /// The names of the bowlers who have rows in this game, folded to ignore case.
     bowlers: Vec<String>,
     /// Who threw each ball.
     throwers: Vec<Option<Name>>,
@@ -94,9 +95,9 @@ impl FrameRows {
         let is_of_day = |draft: &Draft| {
             (&draft.group.game, &draft.group.day) == (&self.above.game, &self.above.day)
         };
-        let own =
+        let bowlers_game =
             recent.clone().find(|(_, draft)| is_of_day(draft) && draft.bowlers.contains(bowler));
-        if let Some((index, draft)) = own
+        if let Some((index, draft)) = bowlers_game
             && (draft.awaits(frame) || (frame > 1 && draft.bowlers.len() == 1))
         {
             return Ok(Some(index));
@@ -110,7 +111,7 @@ impl FrameRows {
             (Some(_), Some(_)) => Err(format!(
                 "Frame {frame} could belong to more than one game. If teams share their games, add a Team column."
             )),
-            (None, _) => Ok(own.map(|(index, _)| index).filter(|_| frame > 1)),
+            (None, _) => Ok(bowlers_game.map(|(index, _)| index).filter(|_| frame > 1)),
         }
     }
 
@@ -127,7 +128,8 @@ impl FrameRows {
     }
 }
 
-/// More games than a whole house bowls at one time.
+/// How many recent games are searched for a row's game. No bowling centre has so many in play at
+/// once.
 const MOST_GAMES_AT_ONCE: usize = 1000;
 
 impl Draft {
@@ -180,12 +182,12 @@ impl WrittenTotal {
         let (Some(running), Some(frame)) = (total_after(self.frame), game.frame(self.frame)) else {
             return Ok(());
         };
-        let own = running - total_after(self.frame - 1).unwrap_or(0);
+        let frame_score = running - total_after(self.frame - 1).unwrap_or(0);
         let fell = frame.balls().iter().map(|ball| u16::from(ball.roll().pins())).sum();
         let balls = 1..=game.balls().len();
         let in_frame = balls.filter(|&count| game.balls()[count - 1].frame() == self.frame);
         let mut so_far = in_frame.map(|count| game.rewound(count).score());
-        if [running, own, fell, game.score()].contains(&self.pins)
+        if [running, frame_score, fell, game.score()].contains(&self.pins)
             || so_far.any(|pins| pins == self.pins)
         {
             return Ok(());
@@ -198,7 +200,8 @@ impl WrittenTotal {
     }
 }
 
-/// Some files give the fill balls frames 11 and 12.
+/// Adds a row's balls to the game. Some files number the fill balls as frames 11 and 12, which
+/// count as the tenth.
 fn bowl(game: &mut Game, written_frame: usize, cells: &Cells<'_>) -> Result<(), String> {
     let frame = written_frame.min(Game::FRAMES);
     let balls = match cells.header.column(Meaning::BallOfFrame(1)) {

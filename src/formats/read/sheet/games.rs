@@ -1,4 +1,4 @@
-//! The games in the rows that are to be read.
+//! Turns the rows that were judged to be games into [`Row`]s.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use super::reading::{Reading, Role, Table};
 use crate::formats::read::options::Remark;
 use crate::formats::read::{Meaning, Options, ReadError, Remarks, Row, Rows};
 
-/// So many rows become games at a time, since a game takes far more memory than its row.
+/// How many rows are turned into games at a time. A game takes far more memory than its row.
 const BATCH: usize = 1000;
 
 pub(super) fn of(reading: &Rc<Reading>, options: &Options, remarks: &Remarks) -> Rows {
@@ -20,7 +20,8 @@ pub(super) fn of(reading: &Rc<Reading>, options: &Options, remarks: &Remarks) ->
         let is_zero =
             |row| numbers.is_some_and(|column| reading.record(table, row).text(column) == "0");
         let counts_from_zero = table.rows.iter().any(is_zero);
-        // Bowlers take turns, so no game of a frame to a row is whole until its table ends.
+        // A table with a frame in each row is one batch, because bowlers take turns and no game is
+        // surely complete until the table ends.
         let size = if table.header.layout == Layout::FrameToARow { usize::MAX } else { BATCH };
         batches.extend(rows.chunks(size).map(|rows| (index, rows.to_vec(), counts_from_zero)));
     }

@@ -14,7 +14,7 @@ use crate::formats::read::vocabulary::{key, means, mentions};
 use crate::formats::read::{Meaning, Options, Record};
 use crate::series::fold;
 
-/// So many figures that match by arithmetic do not match by chance.
+/// When at least this many figures match by arithmetic, the match is not put down to chance.
 const BEYOND_CHANCE: usize = 3;
 /// How many of a bowler's rows a later one is compared with.
 const MOST_COMPARED: usize = 200;
@@ -38,7 +38,7 @@ enum Finding {
 /// The games that have been accepted so far, which a later part may only repeat.
 #[derive(Default)]
 struct Accepted {
-    /// By their bowlers' folded names.
+    /// The accepted rows, keyed by their bowlers' folded names.
     rows: HashMap<String, Vec<DatedScores>>,
     scores: HashSet<u64>,
     has_names: bool,
@@ -51,8 +51,10 @@ pub(super) fn parts(reading: &mut Reading, options: &Options) -> Vec<Question> {
     }
     let all: Vec<Candidate<'_>> =
         reading.parts().map(|(table, part)| Candidate { reading, table, part }).collect();
-    let has_scores = all.iter().any(|it| {
-        !it.table.header.is_guessed && it.could_be_scores() && it.rows().next().is_some()
+    let has_scores = all.iter().any(|candidate| {
+        !candidate.table.header.is_guessed
+            && candidate.could_be_scores()
+            && candidate.rows().next().is_some()
     });
 
     // The surest parts come first, so that the others can be compared with them.
@@ -97,7 +99,8 @@ pub(super) fn parts(reading: &mut Reading, options: &Options) -> Vec<Question> {
     questions.into_iter().map(|(_, question)| question).collect()
 }
 
-/// Starts a part at each label and empty row, and wherever rows are hidden or have been answered for.
+/// Starts a part at each label and empty row, and wherever rows are hidden or have been answered
+/// for.
 fn divide(reading: &Reading, table: &Table, options: &Options) -> Vec<Part> {
     let (records, span) = (&reading.sheets[table.sheet].records, &table.header.span);
     let has_gap = |row: &TableRow| follows_gap(records, row.record, span);
@@ -168,8 +171,8 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// `has_scores` is whether any part of the file looks like games. If none does, this one is
-    /// read all the same, so that what is wrong with its cells is said.
+    /// Judges whether this part is games. `has_scores` is whether any part of the file looks like
+    /// games. If none does, this part is read anyway, so that its faulty cells are reported.
     fn weigh(self, accepted: &Accepted, has_scores: bool, options: &Options) -> Finding {
         let header = &self.table.header;
         let rows = &self.table.rows[self.part.rows.clone()];
@@ -266,7 +269,7 @@ impl<'a> Candidate<'a> {
             .latest(|answer| if let Answer::Hidden(hidden) = answer { Some(*hidden) } else { None })
     }
 
-    /// Its rows that have a figure under the games' headings.
+    /// The part's rows that have a figure in a game column.
     fn rows(self) -> impl Iterator<Item = &'a TableRow> + Clone {
         let rows = self.table.rows[self.part.rows.clone()].iter();
         rows.filter(move |row| row.role == Role::Games && self.filled(row) > 0)
@@ -310,7 +313,8 @@ impl<'a> Candidate<'a> {
             || self.record(&self.table.rows[self.part.rows.start]).is_hidden
     }
 
-    /// Whether it has one figure to a row, and nothing to say which day or which game that is of.
+    /// Whether the part has one figure in each row, and nothing to say which day or game it is
+    /// from.
     fn is_short(self) -> bool {
         let header = &self.table.header;
         let placing = [Meaning::Date, Meaning::Day, Meaning::GameNumber, Meaning::FrameNumber];
@@ -333,7 +337,7 @@ impl<'a> Candidate<'a> {
             .chain(self.reading.sheets[self.table.sheet].name.as_deref())
     }
 
-    /// Whether its label or its sheet is called just "High games" or the like.
+    /// Whether the part's label or its sheet's name is just "High games" or the like.
     fn is_named_as_aside(self) -> bool {
         self.names().any(|name| means(&key(name), "aside"))
     }
@@ -351,8 +355,9 @@ impl<'a> Candidate<'a> {
 struct Match {
     /// How many of the figures would have to match by chance, if they are games of their own.
     figures: usize,
-    /// They are a copy, or have a handicap added. If they are lower, or are the pins short of some
-    /// target, it may as well be the accepted row that was worked out from this one.
+    /// Whether the figures are a copy of the accepted row, or that row plus a handicap. If they are
+    /// lower, or are the pins short of some target, the accepted row may equally have been worked
+    /// out from them.
     follows_from_it: bool,
     is_only_row: bool,
 }

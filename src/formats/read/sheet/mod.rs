@@ -1,4 +1,5 @@
-//! From a grid of cells to games, by way of a [`Reading`]. [`open`] takes these steps:
+//! Turns a grid of cells into games, by way of a [`Reading`]. Start with [`open`] in this file,
+//! which takes these steps:
 //!
 //! 1. [`find`] marks out the tables, and [`header`] guesses what their columns hold.
 //! 2. [`roles`] tells rows of games from labels and sums.
@@ -84,7 +85,7 @@ fn narrow(sheets: &mut Vec<Sheet>, answers: &[Answer]) -> Result<(), ReadError> 
                 let right = area.columns.as_ref().map_or(0, |columns| columns.end() + 1);
                 for sheet in sheets.iter_mut().filter(|sheet| area.is_on(sheet.name.as_deref())) {
                     for record in
-                        sheet.records.iter_mut().filter(|it| area.lines.contains(&it.line))
+                        sheet.records.iter_mut().filter(|record| area.lines.contains(&record.line))
                     {
                         *record = record.changed(record.width().max(right), |column, cell| {
                             if area.has(record.line, column) { Cell::of(text) } else { cell }

@@ -1,4 +1,4 @@
-//! How a file's sheets are read, as plain data, and what there is to say about that.
+//! Plain data that says how a file's sheets are read, and the notes and refusals that come from it.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -14,28 +14,29 @@ const MOST_NOTES: usize = 1000;
 pub struct Reading {
     pub sheets: Vec<Sheet>,
     pub tables: Vec<Table>,
-    /// The headings of its largest table. Answers are remembered under them.
+    /// The headings of the file's largest table. Answers are remembered under these headings.
     pub headings: String,
 }
 
 pub struct Table {
-    /// Its sheet's index.
+    /// The index of the table's sheet.
     pub sheet: usize,
     pub header: Header,
-    /// The index of the record that has its headings, if it has any.
+    /// The index of the record that has the table's headings, if there are any.
     pub headings_row: Option<usize>,
     pub rows: Vec<TableRow>,
     pub parts: Vec<Part>,
 }
 
 pub struct TableRow {
-    /// Its index among the sheet's records.
+    /// The row's index among the sheet's records.
     pub record: usize,
     pub role: Role,
     pub check: Check,
-    /// Its own date, or the one that stands above it.
+    /// The row's own date, or else the nearest date above it.
     pub(super) date: Option<Rc<str>>,
-    /// The index of the record that has its bowler's name, which may be written only once.
+    /// The index of the record that has the bowler's name. A sheet may write a name once for
+    /// several rows.
     pub(super) named_in: usize,
 }
 
@@ -47,12 +48,12 @@ pub enum Role {
     Label,
 }
 
-/// How a row stands against the sheet's own arithmetic.
+/// Whether a row agrees with the sheet's own sums.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
     NotChecked,
     Agrees,
-    /// The figure in this column should have been this one.
+    /// The figure in `column` should have been `expected`.
     Differs {
         column: usize,
         expected: f64,
@@ -70,14 +71,14 @@ pub struct Part {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Read,
-    /// With the reason.
+    /// The part is skipped, for this reason.
     PassedOver(&'static str),
-    /// A question asks about it.
+    /// The part may or may not be games, so a question asks about it.
     InDoubt,
 }
 
 impl Table {
-    /// Its rows that are read, each with its index.
+    /// The rows of the parts that are read, each with its index in the table.
     pub(super) fn rows_read(&self) -> impl Iterator<Item = (usize, &TableRow)> + Clone {
         let parts = self.parts.iter().filter(|part| part.verdict == Verdict::Read);
         parts.flat_map(|part| part.rows.clone()).map(|index| (index, &self.rows[index]))
@@ -128,26 +129,28 @@ impl Reading {
         })
     }
 
-    /// How an answer names this part: by a label or a sheet's name that no other part has, if it can.
+    /// How an answer refers to this part: by a label or a sheet's name that no other part has, or
+    /// else by its area.
     pub fn rows_of(&self, table: &Table, part: &Part) -> Rows {
         let names = |table: &Table, part: &Part| {
             [part.label.clone(), self.sheets[table.sheet].name.as_deref().map(str::to_owned)]
         };
-        let is_own = |name: &String| {
+        let is_unique = |name: &String| {
             let namesakes = self.parts().filter(|(table, part)| {
                 names(table, part).iter().flatten().any(|other| other == name)
             });
             name.parse::<Area>().is_err() && namesakes.count() == 1
         };
-        let own_name = names(table, part).into_iter().flatten().find(is_own);
-        own_name.map_or_else(|| Rows::In(self.area(table, &part.rows)), Rows::Under)
+        let unique_name = names(table, part).into_iter().flatten().find(is_unique);
+        unique_name.map_or_else(|| Rows::In(self.area(table, &part.rows)), Rows::Under)
     }
 
     pub(super) fn parts(&self) -> impl Iterator<Item = (&Table, &Part)> {
         self.tables.iter().flat_map(|table| table.parts.iter().map(move |part| (table, part)))
     }
 
-    /// `rows` are indexes of the table's rows, and must not be empty.
+    /// The area that some rows cover. `rows` are indexes of the table's rows, and must not be
+    /// empty.
     pub fn area(&self, table: &Table, rows: &Range<usize>) -> Area {
         let [first, last] =
             [rows.start, rows.end - 1].map(|index| self.place(table, table.rows[index].record));
@@ -215,8 +218,8 @@ impl Reading {
         notes
     }
 
-    /// What stands in the way before any other question: a column that was asked for and is not
-    /// there, or a file with nothing to read.
+    /// The refusal that replaces every other question, if `--column` names a missing heading or the
+    /// file has nothing to read.
     pub(super) fn refusal(&self, options: &Options, questions: &[Question]) -> Option<Question> {
         let headed = || self.tables.iter().filter_map(|table| Some((table, table.headings_row?)));
         let first = headed().next();
@@ -229,7 +232,7 @@ impl Reading {
                     .remembered
                     .values()
                     .flatten()
-                    .any(|it| *it == Answer::Column(choice.clone()))
+                    .any(|answer| *answer == Answer::Column(choice.clone()))
             {
                 let cause = format!(
                     "--column names the heading {}, but the headings are {}.",

@@ -1,4 +1,4 @@
-//! The part that each row of a table plays: games, a label, or sums of the rows above it.
+//! Decides the role of each row of a table: games, a label, or sums of the rows above it.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -27,11 +27,11 @@ struct Sums {
     is_uncertain: bool,
 }
 
-/// The sums that a row of totals may be of.
+/// The running sums that a row of totals is compared with.
 #[derive(Default)]
 struct Groups {
     since_totals: Sums,
-    /// Since the last label, empty row, new date or new team.
+    /// The sums since the last label, empty row, new date or new team.
     since_break: Sums,
     all: Sums,
     /// The figures of the row above, if that is sums too. They may be a team's handicaps.
@@ -57,7 +57,7 @@ pub(super) fn assign(reading: &mut Reading, options: &Options) {
     }
 }
 
-/// Returns the date that stands at the foot of the table.
+/// Gives each row its role, date and name. Returns the date that applies at the foot of the table.
 fn assign_rows(
     table: &mut Table,
     records: &[Record],
@@ -174,7 +174,8 @@ impl Groups {
             || (is_nameless && has_fraction)
     }
 
-    /// A total may include the team's handicap, which is the same in every game or is in the row above.
+    /// Checks a row of totals against the games above it. A total may include the team's handicap,
+    /// which is either the same in every game or written in the row above.
     fn check(&self, header: &Header, figures: &[Option<f64>], must_agree: bool) -> Check {
         let agrees = |sums: &Sums| {
             let excess: Vec<(usize, f64)> = sums.excess(figures).collect();
@@ -234,7 +235,8 @@ fn label_of<'a>(header: &Header, record: &'a Record) -> Option<&'a str> {
     ((is_merged || !is_score) && !has_bowler_beside).then_some(label)
 }
 
-/// If the row is labelled as sums, averages or handicaps: whether it says that it is a total.
+/// Returns `Some(true)` for a row labelled as a total, `Some(false)` for one labelled as other
+/// sums, averages or handicaps, and `None` for any other row.
 fn labelled_as_sums(cells: &Cells<'_>) -> Option<bool> {
     let has_word =
         |cell: &str, test: fn(&str) -> bool| vocabulary::words(cell).iter().any(|word| test(word));
@@ -254,13 +256,13 @@ fn labelled_as_sums(cells: &Cells<'_>) -> Option<bool> {
     };
     let name = cells.text(Meaning::Bowler);
     let (span, is_dated) = (&cells.header.span, cells.date().is_some());
-    let own = [name, cells.text(Meaning::Date), cells.text(Meaning::GameNumber)];
+    let label_cells = [name, cells.text(Meaning::Date), cells.text(Meaning::GameNumber)];
     // Beside a name, "Scratch" or "Handicap" in the first column is a division.
     let first = Some(cells.record.text(span.start)).filter(|first| {
         is_label(first) && (name.is_empty() || means(&vocabulary::key(first), "total"))
     });
     let others = cells.record.filled(span).map(|(_, cell)| cell.text);
-    let label = (own.into_iter().find(|cell| is_label(cell)).or(first))
+    let label = (label_cells.into_iter().find(|cell| is_label(cell)).or(first))
         .or(Some(name).filter(|name| mentions_sum(name) || means(&vocabulary::key(name), "team")))
         .or_else(|| {
             others
@@ -273,7 +275,8 @@ fn labelled_as_sums(cells: &Cells<'_>) -> Option<bool> {
     )
 }
 
-/// The date in the titles above a table. One in its own columns comes before one beside them.
+/// The date in the titles above a table. A date in the table's own columns is preferred to one
+/// beside them.
 fn title_date(sheet: &Sheet, table_start: usize, span: &Range<usize>) -> Option<Rc<str>> {
     let is_title =
         |record: &&Record| !record.filled(span).any(|(_, cell)| is_likely_score(cell.text));

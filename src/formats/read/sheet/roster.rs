@@ -22,7 +22,8 @@ struct Columns {
     average: Option<usize>,
 }
 
-/// A row with no team belongs to the one above. Substitutes have none.
+/// Reads a roster's bowlers. A row with no team belongs to the team above it, and bowlers under
+/// "Substitutes" have no team.
 pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
     let (mut columns, mut team, mut members) = (None, None, Vec::<Member>::new());
     let (mut spellings, mut figures) = (Spellings::default(), Figures::default());
@@ -91,13 +92,14 @@ impl Columns {
             let ranked = headings
                 .iter()
                 .zip(0..)
-                .filter_map(|(heading, place)| Some((heading.rank(meaning)?, place)));
+                .filter_map(|(heading, column)| Some((heading.rank(meaning)?, column)));
             ranked
                 .min()
-                .map(|(_, place)| place)
+                .map(|(_, column)| column)
                 .or_else(|| headings.iter().position(|heading| heading.mentions(meaning)))
         };
-        let exactly = |meaning: &str| find(meaning).filter(|&place| headings[place].means(meaning));
+        let exactly =
+            |meaning: &str| find(meaning).filter(|&column| headings[column].means(meaning));
         let (bowler, given_name, surname) =
             match (exactly("bowler"), exactly("given name"), exactly("surname")) {
                 (Some(whole), Some(_), Some(_)) => (whole, None, None),
@@ -107,7 +109,8 @@ impl Columns {
                     (surname.or(find("bowler")).or(find("bowler id"))?, None, None)
                 }
             };
-        // A printed sheet has today's average too, which follows from its games and pins.
+        // The entering average is preferred. A printed sheet also has the current average, but that
+        // can be worked out from its games and pins.
         let entering = headings.iter().position(|heading| heading.mentions("league entering"));
         Some(Self {
             team: find("team")?,

@@ -10,13 +10,14 @@ use crate::formats::read::{Day, ReadError};
 use crate::league::{Booking, Rivals, Week};
 use crate::series::{LanePair, Team};
 
-/// What the sheet itself may leave out.
+/// The facts that a schedule needs but that its sheet may leave out.
 pub struct Setup<'a> {
     pub teams: Vec<&'a Team>,
     /// The first night, and the nights with no bowling, for weeks that have no date.
     pub start: Option<Date>,
     pub holidays: &'a [Date],
-    /// The pairs in order, for columns whose headings name none. If this is empty, they start at 1-2.
+    /// The pairs in order, for columns whose headings name none. If this is empty, they start at
+    /// 1-2.
     pub pairs: &'a [LanePair],
 }
 
@@ -67,7 +68,7 @@ impl Columns {
         Some(Self { week, date, lanes: (0..record.width()).map(pair).collect() })
     }
 
-    /// `None` for a row that is no week, such as a title or a holiday.
+    /// Reads a row as a week. Returns `None` for any other row, such as a title or a holiday.
     fn week_in(&self, record: &Record, setup: &Setup<'_>) -> Result<Option<Week>, String> {
         // A sheet with no separators has each week in one cell.
         let (first, rest) = match record.text(self.week).split_once([' ', ':']) {
@@ -144,7 +145,7 @@ pub fn book(
         let teams = setup.teams.len();
         let places = (1..=teams)
             .step_by(2)
-            .map(|place| Rivals::Places(place, (place < teams).then_some(place + 1)));
+            .map(|rank| Rivals::Places(rank, (rank < teams).then_some(rank + 1)));
         week.bookings =
             places.enumerate().map(|(index, rivals)| Booking::new(pair(index), rivals)).collect();
         return Ok(());

@@ -1,4 +1,4 @@
-//! Scores without balls: one to a row, or several.
+//! Reads scores that come without their balls, whether a row has one score or several.
 
 use super::cells::Cells;
 use super::header::Layout;
@@ -42,7 +42,7 @@ impl Cells<'_> {
         }
     }
 
-    /// The game whose score is in this column, if one was bowled or stood in for.
+    /// The game whose score is in this column, if it was bowled or is a blind.
     pub fn score_row(&self, meaning: Meaning) -> Result<Option<Row>, String> {
         let number = if let Meaning::Game(number) = meaning { Some(number) } else { None };
         let is_blind = [Some(Meaning::Blind), Some(Meaning::Kind), number.map(Meaning::BlindIn)]
@@ -54,7 +54,8 @@ impl Cells<'_> {
             });
         let name = self.text(Meaning::Bowler);
         let absentee = name.strip_suffix(" (blind)");
-        // A remark in any other column counts, since its scores would otherwise go into an average.
+        // The word "blind" in a note or an unused column counts too, because the row's scores would
+        // otherwise go into the bowler's average.
         let mut remarks = self.record.filled(&self.header.span).filter(|&(column, _)| {
             matches!(self.header.meaning_of(column), None | Some(Meaning::Note))
         });
@@ -105,7 +106,8 @@ impl Cells<'_> {
         Ok(Some(row))
     }
 
-    /// Only where it is plain whose game it would have been, and which.
+    /// A row that stands for an empty score cell. There is one only if it is clear whose game it
+    /// would have been, and which game.
     fn empty_cell(&self, number: Option<usize>) -> Option<Row> {
         let row = self.row(Play::default()).ok()?;
         let has_bowler = row.entry.name().is_some() || !self.header.has_names();

@@ -4,8 +4,9 @@ use crate::card::text;
 use crate::formats::read::{ReadError, Row};
 use crate::series::{Crew, Name, Person, Rotation, Team};
 
-/// The game with these throwers, one for each ball. Unless the sheet is known to be of Baker
-/// games, they must take turns: a name that is misspelt half way is not a second bowler.
+/// Makes the row a shared game with these throwers, one for each ball. Unless the sheet is known to
+/// be of Baker games, they must take turns, so that a name misspelt half way through is not taken
+/// for a second bowler.
 pub(super) fn of_throwers(
     mut row: Row,
     throwers: Vec<Option<Name>>,
@@ -19,11 +20,13 @@ pub(super) fn of_throwers(
         ));
     }
     let crew = Crew::from_throwers(row.entry.balls(), &people);
-    let mut names: Vec<&str> = crew.starters.iter().map(|one| one.person.name().as_str()).collect();
+    let mut names: Vec<&str> =
+        crew.starters.iter().map(|member| member.person.name().as_str()).collect();
     names.sort_unstable();
     names.dedup();
     if !is_baker && (names.len() < crew.starters.len().max(2)) {
-        let everyone: Vec<&str> = crew.members().map(|one| one.person.name().as_str()).collect();
+        let everyone: Vec<&str> =
+            crew.members().map(|member| member.person.name().as_str()).collect();
         return Err(refuse(format!(
             "{} have frames of this game, but do not take turns. Mend the names, or add --baker if they shared it.",
             text::list(&everyone)
@@ -37,7 +40,8 @@ pub(super) fn of_throwers(
     Ok(row)
 }
 
-/// A row of a sheet that is marked as Baker. Its name is its team's, if it has no other.
+/// Makes a row of a Baker sheet into a team's game. If the row has no team, its name is taken as
+/// the team's.
 pub fn as_team_score(mut row: Row) -> Row {
     let team = row.entry.team().cloned().or_else(|| row.entry.name().cloned().map(Team::from));
     if let Some(team) = team.filter(|_| !row.entry.is_shared()) {

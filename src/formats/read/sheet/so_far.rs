@@ -16,7 +16,8 @@ const NO_HEADER: &str = "The standings so far have the headings Team, Won, Lost 
 /// Where a table has each figure, going by its headings.
 #[derive(Default)]
 pub(super) struct Figures {
-    /// For each column: the earlier part of the season that it is about, if any, and the rest of its heading.
+    /// For each column: the earlier part of the season that it is about, if any, and the rest of
+    /// its heading.
     headings: Vec<(Option<usize>, String)>,
     /// The part whose columns are being read. `None` is the columns that name no part.
     part: Option<usize>,
@@ -32,7 +33,7 @@ impl Figures {
         }
     }
 
-    /// It is blank if no column has this meaning.
+    /// The text in the column with this meaning, or an empty string if there is no such column.
     pub fn text<'a>(&self, meaning: &str, record: &'a Record) -> &'a str {
         self.column(meaning).map_or("", |column| record.text(column))
     }
@@ -164,8 +165,8 @@ pub fn is_standings_header(record: &Record) -> bool {
     figures.column("team").and(figures.column("won")).is_some()
 }
 
-/// "First half won" is about part 1, and the rest of it is "won". Such a heading with no more to it
-/// is the points won.
+/// Splits a heading into its part of the season and the rest. "First half won" gives part 1 and
+/// "won". A heading that names only a part means the points won in it.
 fn split_off_part(heading: &str) -> (Option<usize>, String) {
     let mut words = words(heading);
     words.retain(|word| !["st", "nd", "rd"].contains(&word.as_str()));

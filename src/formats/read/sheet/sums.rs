@@ -47,7 +47,10 @@ pub(super) fn check(reading: &mut Reading, options: &Options) -> Vec<Question> {
 /// What a column with this meaning would hold in this row, and whether it does.
 fn test(header: &Header, record: &Record, meaning: Meaning, column: usize) -> Option<(f64, bool)> {
     let written = record.cell(column).number().filter(|&figure| figure > 0.0)?;
-    let cells = header.game_columns().filter(|&own| own != column).map(|own| record.cell(own));
+    let cells = header
+        .game_columns()
+        .filter(|&game_column| game_column != column)
+        .map(|game_column| record.cell(game_column));
     let games: Vec<f64> = cells.clone().filter_map(pins).filter(|&pins| pins > 0.0).collect();
     let (sum, count) = (games.iter().sum::<f64>(), games.len() as f64);
     let handicap = || record.cell(header.column(Meaning::Handicap)?).number();
@@ -78,7 +81,8 @@ fn mostly_agrees(header: &Header, rows: &[&Record], meaning: Meaning, column: us
 /// Gives meanings to the columns that are worked out from the games.
 fn find_checks(header: &mut Header, rows: &[&Record]) {
     let unused = |header: &Header| header.unused().map(|(column, _)| column).collect::<Vec<_>>();
-    // The last of three or more scores may be the total of the rest, under a team's name.
+    // The last of three or more score columns may be the total of the rest, even if its heading is
+    // a team's name.
     if let [_, _, .., last] = header.game_columns().collect::<Vec<_>>()[..]
         && let (agreeing, checked) = agreement(header, rows, Meaning::Sum, last)
         && agreeing == checked
@@ -132,8 +136,8 @@ fn find_checks(header: &mut Header, rows: &[&Record]) {
             header.set(meaning, column);
         }
     }
-    // An entering average is sometimes the night's too, but not in nearly every row.
-    // A row with the same score in every game is no evidence.
+    // An Average column that equals the row's mean in nearly every row is the night's mean, and not
+    // an entering average. A row with the same score in every game is no evidence.
     let varies = |record: &&Record| {
         let mut games = header.game_columns().filter_map(|column| record.cell(column).number());
         games.next().is_some_and(|first| games.any(|other| other != first))

@@ -1,4 +1,7 @@
-//! The sheets of a workbook, as rows of cells.
+//! Reads the sheets of an .xlsx, .xls or .ods workbook as rows of cells.
+//!
+//! Start with [`sheets`] in this file. The calamine crate reads the cells, and `xlsx`, `xls` and
+//! `ods` find what it leaves out, such as hidden rows.
 
 mod ods;
 mod xls;
@@ -17,11 +20,13 @@ use super::lines::Lines;
 use super::{Content, MOST_HELD, Opened, Options, ReadError, Remarks, sheet, text};
 use crate::formats::question::{Place, Question, quote};
 
-/// A stray cell far to the right would otherwise pad its row out to it.
+/// The most columns that are read. Without a limit, a stray cell far to the right would pad its row
+/// with empty cells.
 const MOST_COLUMNS: u32 = 512;
-/// For an .ods or an .xls, calamine fills in the whole rectangle around each sheet's cells.
+/// The most cells in an .ods or an .xls. For those, calamine fills in the whole rectangle around
+/// each sheet's cells.
 const MOST_CELLS: u64 = 3_000_000;
-/// What a cell of a row counts for against the size of a workbook, whether it is empty or not.
+/// The bytes that each cell, even an empty one, counts towards the limit on a workbook's size.
 const PADDING: usize = 12;
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
@@ -30,7 +35,7 @@ const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 type Cells = BTreeMap<u32, BTreeMap<u32, (String, Kind)>>;
 type Archive<'a> = zip::ZipArchive<Cursor<&'a [u8]>>;
 
-/// What calamine does not tell of a workbook. Each map is by the index of a sheet.
+/// The facts about a workbook that calamine does not give. Each map is keyed by a sheet's index.
 #[derive(Default)]
 struct Survey {
     merged: HashMap<usize, Vec<Dimensions>>,
@@ -122,7 +127,8 @@ fn spend(room: &mut u64, bytes: usize) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Unpacks it for nothing but to count, since the sizes that an archive declares may be false.
+/// Refuses a workbook that is too large. The archive is unpacked just to count its bytes, because
+/// the sizes that it declares may be false.
 fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
     spend(&mut { MOST_HELD }, bytes.len())?;
     if bytes.starts_with(ZIP) {
@@ -136,7 +142,7 @@ fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Its cells, and the areas in which they are merged.
+/// Reads a sheet's cells, and the areas in which they are merged.
 fn read_sheet(
     workbook: &mut Sheets<Cursor<&[u8]>>,
     name: &str,
@@ -152,7 +158,8 @@ fn read_sheet(
         Ok::<_, ReadError>(())
     };
     let merged = match workbook {
-        // A cell at a time, because a whole range is as large as the rectangle around it.
+        // The cells are read one at a time, because a whole range takes as much memory as the
+        // rectangle around it.
         Sheets::Xlsx(xlsx) => {
             let mut reader = xlsx.worksheet_cells_reader(name).map_err(unreadable)?;
             while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {

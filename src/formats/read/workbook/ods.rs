@@ -27,7 +27,7 @@ struct Extent {
     /// The rows of the element that is being read, from 0.
     rows: std::ops::Range<u32>,
     next_column: u32,
-    /// Of the rectangle around the cells so far.
+    /// The height and the width are those of the rectangle around the cells read so far.
     height: u32,
     width: u32,
 }

@@ -16,7 +16,8 @@ const ROW: u16 = 0x0208;
 const BLANK_CELL: u16 = 0x0201;
 const CELLS: [u16; 7] = [0x0006, 0x00BD, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E];
 const ROW_IS_HIDDEN: u16 = 0x20;
-/// More far cells than this are a large sheet, which is refused and not cut short.
+/// The most distant cells that are dropped as strays. With more, the sheet really is large, so it
+/// is refused rather than cut short.
 const MOST_STRAYS: usize = 10;
 
 /// The survey, and a copy of the file in which the stray cells are blank.

@@ -22,9 +22,10 @@ const SAMPLE: usize = 200;
 #[derive(Default)]
 pub struct Surroundings<'a> {
     pub choices: &'a [ColumnChoice],
-    /// The tables around it have names, so the heading over its own may be a team's name.
+    /// Whether nearby tables have names. If so, the heading over this table's names may be a team's
+    /// name.
     pub expects_names: bool,
-    /// The names and dates of the table to its left.
+    /// The columns of names and dates in the table to the left, which this table may use.
     pub shared: Vec<(Meaning, usize)>,
 }
 
@@ -44,7 +45,8 @@ impl Header {
         }
     }
 
-    /// The row is no header unless the result [`is_headings`](Self::is_headings).
+    /// Guesses what the row's cells mean as headings. The row is a header only if the result
+    /// [`is_headings`](Self::is_headings).
     pub fn guess(
         record: &Record,
         span: Range<usize>,
@@ -68,8 +70,8 @@ impl Header {
         header
     }
 
-    /// Once a table's rows are known, they may change the guess. If its headings still say nothing,
-    /// its columns are told by what is in them.
+    /// Guesses again, now that the table's rows are known. If the headings still mean nothing, each
+    /// column's meaning is guessed from its cells.
     pub fn guess_again(&mut self, rows: &[Record], choices: &[ColumnChoice], has_name: bool) {
         let rows = &rows[..rows.len().min(SAMPLE)];
         let headings =
@@ -164,7 +166,8 @@ impl Header {
         Ok(if has_scores { self.layout } else { Layout::Unknown })
     }
 
-    /// Where the heading over the names is missing, or is a team's, they are just before the scores.
+    /// Finds the column of names when its heading is missing or is a team's name. The names are
+    /// then the last column of words before the scores.
     fn look_for_names(&mut self, first_row: &Record, numbered: &[(Meaning, usize)]) {
         let is_day = |&(_, heading): &(usize, &Heading)| Readings::of(&heading.text).is_date();
         let scores = numbered.iter().map(|&(_, column)| column).chain(self.column(Meaning::Score));
@@ -179,7 +182,8 @@ impl Header {
         }
     }
 
-    /// A first name and a last go together, and an id serves only where there is no name.
+    /// Decides which columns make up a bowler's name. A first name and a last name go together, and
+    /// an id is used only where there is no name.
     fn settle_names(&mut self, first_row: &Record) {
         // "First" and "Last" may also head figures.
         self.columns.retain(|meaning, column| {
@@ -200,7 +204,8 @@ impl Header {
         self.find(Meaning::Bowler, &["bowler id"]);
     }
 
-    /// Whether headings 1, 2, 3 and so on have scores below them, rather than frames or running totals.
+    /// Whether headings 1, 2, 3 and so on have scores below them, rather than frames or running
+    /// totals.
     fn counts_games(&self, first_row: &Record) -> bool {
         let columns: Vec<usize> = self
             .unused()
@@ -326,7 +331,7 @@ impl Header {
         }
     }
 
-    /// Says whether there is a column for each ball or each frame.
+    /// Takes the columns for each ball or each frame, and returns whether the table has them.
     fn take_balls_or_frames(&mut self, numbered: &[(Meaning, usize)]) -> Result<bool, Unusable> {
         let balls = numbered.iter().filter(|(meaning, _)| matches!(meaning, Meaning::Ball { .. }));
         let frames = numbered.iter().filter(|(meaning, _)| matches!(meaning, Meaning::Frame(_)));
@@ -388,7 +393,7 @@ impl Header {
         }
     }
 
-    /// Says whether rows that number their frames have balls too.
+    /// Sets the layout to one frame in each row, and returns whether a column holds the balls.
     fn take_frame_rows(&mut self) -> Result<bool, String> {
         self.layout = Layout::FrameToARow;
         self.find(Meaning::RunningTotal, &["running total"]);
@@ -419,7 +424,7 @@ impl Header {
         are_numbers_games: bool,
     ) -> Result<bool, String> {
         let is_labelled = self.has(Meaning::Bowler) || self.has(Meaning::Date);
-        // A number from 10 up is a figure, so its row is data.
+        // A bare number from 10 up is a figure and not a heading, so its row is data.
         let is_figure = |heading: &Heading| {
             heading.is_bare_number() && !matches!(heading.numbered(), Some(Meaning::Frame(..10)))
         };

@@ -1,4 +1,6 @@
-//! A table's headings: which column holds what, and so what a row is.
+//! A table's headings, which say what each column holds and so what a row stands for.
+//!
+//! Start with [`Header`] in this file. `guess.rs` works one out from a row of headings.
 
 mod guess;
 
@@ -52,7 +54,7 @@ pub struct Header {
     pub(super) fault: Option<Unusable>,
     /// The headings are missing or mean nothing to us, so any meanings come from the cells.
     pub(super) is_guessed: bool,
-    /// One for each column of the sheet, up to the last that has a heading.
+    /// A heading for each column of the sheet, from the first column to the table's last.
     headings: Vec<Heading>,
     columns: BTreeMap<Meaning, usize>,
     /// The columns that an answer has settled.
@@ -67,12 +69,13 @@ impl Header {
         self.layout != Layout::Unknown || self.fault.is_some()
     }
 
-    /// Whether it can only be a header. "Scores" or "Name, Pins" may be a title over something else.
+    /// Whether the row can only be headings. "Scores" or "Name, Pins" may be a title over something
+    /// else.
     pub fn is_certain(&self) -> bool {
         !self.chosen.is_empty() || self.layout != Layout::ScoreToARow
     }
 
-    /// Whether this could be its first row.
+    /// Whether the record could be the first row under these headings.
     pub fn fits(&self, record: &Record) -> bool {
         let cell = self.text(record, Meaning::Score);
         let is_ball = bowling::notation::parse_ball(&Game::new(), cell).is_ok();
@@ -85,7 +88,7 @@ impl Header {
         }
     }
 
-    /// How it was understood.
+    /// Notes that tell the person how the table was understood.
     pub(super) fn notes(&self, has_name: bool) -> Vec<String> {
         let name = |column| match self.heading(column) {
             "" => format!("column {}", column_name(column)),
@@ -134,7 +137,7 @@ impl Header {
         listed.join(", ")
     }
 
-    /// The answer that gives one of its columns this meaning.
+    /// The answer that gives a column of this table this meaning.
     pub fn choice(&self, meaning: Meaning, column: usize) -> Answer {
         let heading = self.heading(column);
         let namesakes = self.headings.iter().filter(|other| other.is(heading)).count();
@@ -146,7 +149,7 @@ impl Header {
     }
 
     pub fn meaning_of(&self, column: usize) -> Option<Meaning> {
-        self.columns.iter().find(|&(_, &own)| own == column).map(|(&meaning, _)| meaning)
+        self.columns.iter().find(|&(_, &other)| other == column).map(|(&meaning, _)| meaning)
     }
 
     pub(super) fn column(&self, meaning: Meaning) -> Option<usize> {
@@ -179,12 +182,13 @@ impl Header {
         self.has(Meaning::Bowler) || self.layout == Layout::BowlersAcross
     }
 
-    /// Whether it has whole scores, rather than balls or frames.
+    /// Whether the table has whole scores, rather than balls or frames.
     pub(super) fn is_of_scores(&self) -> bool {
         !matches!(self.layout, Layout::ByBall | Layout::ByFrame | Layout::FrameToARow)
     }
 
-    /// Whether a row has a score, but nothing to say which game it was. A list of prizes is like that.
+    /// Whether a row has a score, but nothing to say which game it was. A list of prizes is like
+    /// that.
     pub(super) fn is_bare(&self) -> bool {
         self.layout == Layout::ScoreToARow
             && ![Meaning::Date, Meaning::Day, Meaning::GameNumber]
@@ -209,7 +213,8 @@ impl Header {
         self.game_meanings().map(|meaning| self.columns[&meaning])
     }
 
-    /// Whether most of what the row has under the games' headings are scores, sound or not.
+    /// Whether the row's cells in the game columns are mostly scores, valid or not, rather than
+    /// words or headings.
     pub(super) fn has_scores_in(&self, record: &Record) -> bool {
         let cells = self.game_columns().map(|column| record.text(column));
         let words = cells.clone().filter(|cell| is_word(cell)).count();
@@ -236,11 +241,11 @@ impl Header {
 
     /// Gives the column this meaning, in place of any other.
     pub(super) fn set(&mut self, meaning: Meaning, column: usize) {
-        self.columns.retain(|_, own| *own != column);
+        self.columns.retain(|_, other| *other != column);
         self.columns.insert(meaning, column);
     }
 
-    /// Takes the column for one more score.
+    /// Treats the column as one more column of game scores.
     pub(super) fn add_game(&mut self, column: usize) {
         match self.layout {
             Layout::BowlersAcross | Layout::DatesAcross => {
