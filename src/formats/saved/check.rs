@@ -1,5 +1,5 @@
-//! The one gate from a record to a series. Every roll goes through the engine, and an error says
-//! what is wrong.
+//! Checks a record and makes a series of it. Every saved file passes through here. Each roll is
+//! replayed under the rules, and an error says what is wrong.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -15,7 +15,7 @@ use crate::series::{
     TournamentPart, UpTo, label,
 };
 
-/// By the number that the games know each bowler by.
+/// The file's people, keyed by the bowler number that its games use.
 type People = BTreeMap<u32, Option<Person>>;
 
 pub fn series(record: record::Series) -> Result<Series, String> {

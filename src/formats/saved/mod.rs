@@ -1,7 +1,8 @@
 //! The saved series. `docs/saved-files.md` describes the format, which every release must open.
 //!
-//! `record` is the file as plain data, `write` makes one from a series, and `check` is the one gate
-//! from a record back to a series. `earlier` brings the files of older releases up to a record.
+//! Start with `record.rs`, which is the file as plain data. `write` makes a record from a series,
+//! and `check` is the only way from a record back to a series. `earlier` converts the files of
+//! older releases to a record.
 
 mod check;
 mod earlier;
@@ -23,8 +24,9 @@ pub const VERSION: u64 = 4;
 /// A series from the file of an earlier release.
 pub struct Upgraded {
     pub series: Series,
-    /// The blinds for which the file does not say whether they were written down, each by its
-    /// game's index and its bowler. The series takes them to follow the average.
+    /// The blinds whose scores may have been either typed in or worked out, as the file does not
+    /// say. Each is given by its game's index and its bowler. The series treats their scores as
+    /// worked out from the average.
     pub unsure_blinds: Vec<(usize, BowlerId)>,
 }
 
@@ -54,7 +56,7 @@ pub fn decode(text: &str) -> Result<Series, DecodeError> {
     check::series(record).map_err(DecodeError::damaged)
 }
 
-/// `None` if the text is in the newest version already.
+/// Reads a file from an earlier release. Returns `None` if it is already in the newest version.
 pub fn upgrade(text: &str) -> Result<Option<Upgraded>, DecodeError> {
     let version = version_of(text)?;
     if version == VERSION {

@@ -92,7 +92,7 @@ pub struct CrewMember {
     pub handicap: Option<u16>,
 }
 
-/// The numbers count from 1.
+/// A change of bowler in a shared game. The frame, ball and position all count from 1.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Substitution {
@@ -102,7 +102,7 @@ pub struct Substitution {
     pub substitute: CrewMember,
 }
 
-/// A person or a team. It has an id only if that is not the one that its name gives.
+/// A person or a team. The id is saved only if it differs from the id that the name would give.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Named {
@@ -126,7 +126,7 @@ pub struct Game {
     pub rules: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<usize>,
-    /// A league's match has none, since it follows its league's.
+    /// A league's match leaves these rules out, because it follows the league's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub handicap_rules: Option<HandicapRules>,
     /// A bowler of the team that is being scored.
@@ -158,7 +158,8 @@ pub struct Entry {
     pub team: Option<Named>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shared: Option<Crew>,
-    /// The kind of roll-off. Its `frames` start at the first that it has.
+    /// The kind of roll-off, if this game is one. `frames` then starts at the roll-off's first
+    /// frame.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub roll_off: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -222,7 +223,7 @@ pub enum Presence {
     Stopped,
 }
 
-/// Each has the number of a frame.
+/// How a late bowler joined the game. Each variant holds the number of a frame.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Arrival {

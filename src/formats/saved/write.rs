@@ -1,4 +1,4 @@
-//! From a series to its file, which is always in the newest version.
+//! Writes a series as a file, always in the newest version.
 
 use std::num::NonZero;
 
@@ -10,7 +10,7 @@ use crate::series::{
     Presence, Rotation, Round, Score, Series, Substitution, Team, TeamId,
 };
 
-/// Compact JSON, with a line for each game.
+/// Encodes the series as compact JSON, with a line for each game.
 pub fn encode(series: &Series) -> serde_json::Result<Vec<u8>> {
     let bowler =
         |entry: &Entry| record::Bowler { bowler: entry.id().0, person: entry.person().map(person) };
@@ -150,7 +150,8 @@ fn crew(crew: &Crew) -> record::Crew {
     }
 }
 
-/// A score that neither the balls, the average nor the league gives.
+/// The score that must be saved because it cannot be worked out from the balls, the average or the
+/// league's rules.
 fn stated_score(entry: &Entry, round: &Round) -> Option<Score> {
     let from_average =
         entry.average().map_or(Score::ZERO, |average| round.handicap_rules().blind(average));

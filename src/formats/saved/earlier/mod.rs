@@ -1,5 +1,7 @@
-//! The versions that earlier releases wrote. Each has frozen types and one step to the next, so a
-//! file of any age goes down one chain and arrives as today's record.
+//! The file versions that earlier releases wrote. Each version has frozen types and one step to the
+//! next, so a file of any age is converted step by step into today's record.
+//!
+//! Start with [`read`] in this file, and then follow `v1`, `v2`, `v3` and `to_v4`.
 
 mod to_v4;
 mod v1;
@@ -25,7 +27,8 @@ pub fn read(text: &str, version: u64) -> Result<Migrated, DecodeError> {
         newer if newer > VERSION => return Err(DecodeError::Newer(newer)),
         _ => return Err(DecodeError::damaged(format!("there is no format version {version}"))),
     };
-    // These versions had no ids. Two computers with copies of one file must give it the same one.
+    // These versions had no ids. The id is made from the text, so that two computers with copies of
+    // one file give it the same id.
     to_v4::series(file, Id::of(text)).map_err(DecodeError::damaged)
 }
 

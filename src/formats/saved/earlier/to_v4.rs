@@ -1,5 +1,5 @@
-//! The step from version 3 to version 4. It flattens each game, says once what the games each
-//! repeated, and sets apart the figures that a league worked out.
+//! Converts version 3 to version 4. The step flattens each game, moves what every game repeated up
+//! to the series, and separates the figures that a league worked out from the stated ones.
 
 use super::v1::{self, File};
 use super::v3::{self, BlindKind};

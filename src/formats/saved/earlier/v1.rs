@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::v2;
 use crate::formats::saved::roll::Roll;
 
-/// Versions 2 and 3 have this same file around their games.
+/// The outer structure of a file. Versions 2 and 3 share it, and differ only in their games.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct File<Game> {

@@ -55,7 +55,8 @@ pub struct Tagged {
 pub enum BlindKind {
     Stated,
     FromAverage,
-    /// It follows the average if the bowler has one, and otherwise stands.
+    /// The blind's score comes from the bowler's average if there is one, and otherwise stays as
+    /// saved.
     Presumed,
     Vacancy,
 }
