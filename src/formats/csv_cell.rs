@@ -7,9 +7,9 @@ use crate::series::{Entry, Name, Note, Person, Round};
 /// The groups of columns that our CSV has only when its games need them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extras {
-    /// The opponent, the lane and the place.
+    /// Whether there are columns for the opponent, the lane and the location.
     pub details: bool,
-    /// The tags and the note.
+    /// Whether there are columns for the tags and the note.
     pub tags: bool,
     pub begun_by: bool,
     pub bumpers: bool,
@@ -39,15 +39,17 @@ impl Extras {
     }
 }
 
-/// A spreadsheet runs a cell that starts with one of these, or we would skip it as a comment.
+/// A cell that starts with one of these marks needs guarding. A spreadsheet would run it as a
+/// formula or drop its apostrophe, or our own reader would skip it as a comment.
 const SPECIAL: [char; 6] = ['=', '+', '-', '@', '#', '\''];
 
-/// Makes sure that a spreadsheet takes the text as text.
+/// Puts an apostrophe before text that a spreadsheet would otherwise run or change.
 pub fn guard(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
 }
 
-/// Earlier releases guarded more, such as a lane's number.
+/// Removes the apostrophe that [`guard`] adds. Files from earlier releases have one on more cells,
+/// such as a lane's number, so it is removed from those too.
 pub fn unguard(cell: &str) -> &str {
     let was_guarded = |text: &str| {
         text.contains(char::is_numeric)
@@ -56,9 +58,10 @@ pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| needs_guard(text) || was_guarded(text)).unwrap_or(cell)
 }
 
-/// Whether a spreadsheet might run it, or change it by taking it for a number, a date or a truth value.
+/// Whether a spreadsheet might run the text as a formula, or change it by taking it for a number, a
+/// date or a truth value.
 fn needs_guard(text: &str) -> bool {
-    // A spreadsheet writes any other whole number back as it was.
+    // A spreadsheet writes a plain whole number back unchanged, so that needs no guard.
     let is_plain_number = text.parse::<u32>().is_ok_and(|number| number.to_string() == text);
     let is_part_of_value = |word: &str| {
         is_month(word)
@@ -86,7 +89,8 @@ fn is_month(word: &str) -> bool {
 const UNNAMED_THROWERS: &str = "the team";
 const BETWEEN_THROWERS: &str = " | ";
 
-/// Who threw each ball of a shared game. It is empty for any other game.
+/// The `bowled_by` cell, which names who threw each ball of a shared game. The cell is empty for
+/// any other game.
 pub fn throwers(entry: &Entry) -> String {
     let names: Vec<&str> = entry.throwers().map(|(_, person)| person.name().as_str()).collect();
     if entry.is_shared() && names.is_empty() {
@@ -96,7 +100,7 @@ pub fn throwers(entry: &Entry) -> String {
     }
 }
 
-/// `None` unless the cell is of a shared game.
+/// Reads a `bowled_by` cell. Returns `None` if the cell is empty, as the game was not shared.
 pub fn read_throwers(cell: &str) -> Option<Vec<Person>> {
     let names = cell.split(BETWEEN_THROWERS).filter(|_| cell != UNNAMED_THROWERS);
     (!cell.is_empty()).then(|| names.filter_map(Name::shortened).map(Person::named).collect())

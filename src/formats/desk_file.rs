@@ -15,7 +15,7 @@ use crate::series::{Id, LaneNumber, Lanes, Name, SeriesId};
 
 const VERSION: u32 = 2;
 
-/// A day's file has the same form, with only its visits.
+/// The contents of `desk.toml`. An earlier day's file has the same form, but holds only visits.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct SavedEvening {
@@ -76,7 +76,7 @@ struct SavedCard {
     rounds: u16,
 }
 
-/// `None` for a file of version 1, which has no `version`.
+/// Reads a desk's file. Returns `None` for a file of version 1, which has no `version` key.
 pub fn decode(text: &str) -> Result<Option<Evening>, Mistake> {
     #[derive(Deserialize)]
     struct Heading {

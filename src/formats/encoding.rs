@@ -28,8 +28,8 @@ pub fn evident(bytes: &[u8]) -> Option<&'static Encoding> {
     marked.or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8))
 }
 
-/// The ways in which a short file's names could be spelt, each with a word that shows the
-/// difference. The list is empty unless there are two or more, and `detected` is the first.
+/// The encodings that a short file might be in, each with sample words that show how it would spell
+/// the names. `detected` comes first. The list is empty if there is no doubt.
 pub fn spellings(bytes: &[u8], detected: &'static Encoding) -> Vec<(&'static Encoding, String)> {
     let words = bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
     let accented: BTreeSet<&[u8]> = words.filter(|word| !word.is_ascii()).collect();
@@ -41,7 +41,8 @@ pub fn spellings(bytes: &[u8], detected: &'static Encoding) -> Vec<(&'static Enc
         word.chars().all(|letter| letter.is_alphabetic() || letter == '’')
             && word.contains(|letter: char| letter.is_ascii())
     };
-    // These letters are rare in the West, and their bytes are common letters further east.
+    // These letters are rare in Western Europe, but the same bytes are common letters in the
+    // Central European and Turkish encodings.
     let has_rare_letter = western.iter().any(|word| word.contains(['õ', 'û', 'ý', 'þ', 'ð']));
     if accented.len() >= WORDS_OF_EVIDENCE
         || !western.iter().all(is_word)

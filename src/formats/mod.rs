@@ -1,4 +1,7 @@
-//! Files in and reports out, one reader or writer to a file.
+//! The files that the program reads and the reports that it writes, with a module for each format.
+//!
+//! Start with `read/mod.rs`, which opens a bowler's score file of any kind. `saved` is the
+//! program's own file for a series, `offer` plans an import, and `write` makes the reports.
 
 mod csv_cell;
 pub mod desk_file;

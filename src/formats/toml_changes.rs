@@ -72,7 +72,8 @@ fn change_tables(file: &mut ArrayOfTables, before: &ArrayOfTables, after: &Array
     file.extend(after.iter().skip(before.len()).map(unplaced_table));
 }
 
-/// The comment at the end of an item's line is kept in front of whatever follows that item.
+/// Changes an array item by item. `toml_edit` stores the comment at the end of an item's line in
+/// front of the next item, so adding or removing an item must move that comment.
 fn change_array(file: &mut Array, before: &Array, after: &Array) {
     let [old, new] = [before, after].map(|array| array.iter().map(bare).collect::<Vec<_>>());
     let mut index = 0;
@@ -121,7 +122,7 @@ enum Step {
     Insert(usize),
 }
 
-/// Each step, with how many items of the changed array it passes.
+/// The steps that turn `old` into `new`, each with how many items it leaves in the new array.
 fn steps(old: &[String], new: &[String]) -> Vec<(Step, usize)> {
     let (mut from, mut to, mut steps) = (0, 0, Vec::new());
     while from < old.len() || to < new.len() {
@@ -154,9 +155,9 @@ fn set_text_before(array: &mut Array, index: usize, text: &str) {
     }
 }
 
-fn is_same(one: &Item, other: &Item) -> bool {
-    match (one, other) {
-        (Item::Value(one), Item::Value(other)) => bare(one) == bare(other),
+fn is_same(item: &Item, other: &Item) -> bool {
+    match (item, other) {
+        (Item::Value(item), Item::Value(other)) => bare(item) == bare(other),
         _ => false,
     }
 }
@@ -165,7 +166,8 @@ fn bare(value: &Value) -> String {
     value.clone().decorated("", "").to_string()
 }
 
-/// A copy that goes where it is put, and not where it was in its own document.
+/// Copies an item without its position in its own document, so that it appears where it is
+/// inserted.
 fn unplaced(item: &Item) -> Item {
     match item {
         Item::ArrayOfTables(tables) => {

@@ -13,7 +13,7 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    /// At this many bytes into the text.
+    /// A mistake on the line that is `offset` bytes into the text.
     pub fn at(text: &str, offset: usize, why: impl Display) -> Self {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         Self::on_line(line, why)
@@ -30,7 +30,8 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     })
 }
 
-/// A value that is checked as it is on the command line. Around a number, quotes are optional.
+/// A value that is parsed and checked in the same way as on the command line. A number may be
+/// written with or without quotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Written<T>(pub T);
 
@@ -62,12 +63,13 @@ pub fn bare_or_quoted(text: &str) -> toml::Value {
     text.parse().map_or_else(|_| quoted(text), toml::Value::Integer)
 }
 
-/// An array with an item to a line.
+/// Writes a TOML array with one item on each line.
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[\n{}]", items.into_iter().map(|item| format!("  {item},\n")).collect::<String>())
 }
 
-/// A value on one line. Every type that is written this way is one that TOML can hold.
+/// Writes a value as TOML on one line. Errors are ignored, because callers pass only types that
+/// TOML can hold.
 pub fn inline(value: &impl Serialize) -> String {
     let mut text = String::new();
     value.serialize(toml::ser::ValueSerializer::new(&mut text)).ok();

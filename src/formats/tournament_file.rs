@@ -118,7 +118,8 @@ pub fn encode(tournament: &Tournament) -> String {
     fields.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
-/// `text` is the file of `old`. Only what differs in `new` is written, so comments are kept.
+/// Updates `text`, the file that `old` was read from, to hold `new`. Only the differences are
+/// written, so comments are kept.
 pub fn rewrite(text: &str, old: &Tournament, new: &Tournament) -> Result<String, Mistake> {
     let text = toml_changes::carry_over(text, &encode(old), &encode(new))?;
     decode(&text, new.id.clone()).map(|_| text)

@@ -1,4 +1,7 @@
-//! A league's file, which is written for a person to edit.
+//! A league's TOML file, which is written for a person to edit.
+//!
+//! Start with [`decode`] in this file. `weeks` handles the schedule, `so_far` handles the figures
+//! of a league that was taken over in mid-season, and `write` saves the file.
 
 mod so_far;
 mod weeks;
@@ -98,7 +101,7 @@ struct Bowler {
     highs: so_far::WrittenHighs,
 }
 
-/// A setting that is left out has its usual value.
+/// Reads a league's file. A setting that the file leaves out gets its usual value.
 pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
     fn or<T>(written: Option<Written<T>>, usual: T) -> T {
         written.map_or(usual, |Written(value)| value)
@@ -225,7 +228,8 @@ fn enrol(
         member.so_far.check().map_err(|why| Mistake::at(text, at, why))?;
         let is_twin = |other: &Member| {
             let has_same_id = other.person.id() == member.person.id();
-            // A name on two teams is two people, but an id that is written out is one.
+            // The same name on two teams is two people, but an id that is written out in the file
+            // always means one person.
             has_same_id && (other.team == member.team || !member.person.is_known_by_name())
         };
         if league.members.iter().any(is_twin) {

@@ -1,4 +1,5 @@
-//! The figures that a league was taken over with, as its file has them.
+//! The figures that a league already had when it was taken over in mid-season, as its file holds
+//! them.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,8 @@ pub(super) struct WrittenHighs {
     handicap_series: Option<u32>,
 }
 
-/// An `earlier` part has its number, and no highs or earlier parts of its own.
+/// A team's figures so far. Each item of `earlier` is a finished part of the season, which has a
+/// `part` number and no `highs` or `earlier` of its own.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct WrittenTeam {
@@ -43,7 +45,7 @@ impl From<WrittenHighs> for Highs {
 }
 
 impl WrittenHighs {
-    /// `None` if there are no highs to write.
+    /// Returns `None` if there are no highs to write.
     pub(super) fn of(highs: Highs) -> Option<Self> {
         let figures = [
             highs.game.scratch,

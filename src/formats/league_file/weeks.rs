@@ -57,7 +57,8 @@ pub(super) fn read(
 }
 
 impl WrittenMatch {
-    /// A team that the league lacks is left for the standings to speak of, as a saved game's is.
+    /// Adds this match to the week. A team that is not in the league is accepted here, as it is in
+    /// a saved game, and the standings report it.
     fn book(self, league: &League, week: &mut Week) -> Result<(), String> {
         let team = |Written(name): &Written<Name>| {
             league.team(name).cloned().unwrap_or_else(|| Team::from(name.clone()))

@@ -33,8 +33,8 @@ pub fn encode(league: &League) -> String {
     text + &weeks::write(&league.schedule)
 }
 
-/// `text` is the file of `old`. Only what differs in `new` is written, so the rest of the file
-/// stays as a person had it.
+/// Updates `text`, the file that `old` was read from, to hold `new`. Only the differences are
+/// written, so the rest of the file stays as a person left it.
 pub fn rewrite(text: &str, old: &League, new: &League) -> Result<String, Mistake> {
     // A team that is renamed must have its id written, whether or not the file had it.
     let mut before = encode(old);

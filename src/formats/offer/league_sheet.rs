@@ -1,4 +1,5 @@
-//! A score sheet's rows as a league's games, with a question wherever a slip could turn a match.
+//! Turns a score sheet's rows into a league's games, and asks a question wherever a slip could
+//! change who won a match.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -12,20 +13,20 @@ use crate::import::LeagueSheet;
 use crate::league::{League, Member, NoTeam, SheetGame, SheetReader};
 use crate::series::{Details, Entry, Name, Person, PersonId, Series, Team, fold, most_like};
 
-/// A question offers no more of a roster's names than this.
+/// The most names from a roster that one question offers as choices.
 const MOST_OFFERED: usize = 4;
 
 pub struct LeagueReader<'a> {
     pub league: &'a League,
     /// Whether a row's average gives its handicap, whatever its handicap column says.
     pub has_formula: bool,
-    /// The saved series, if the sheet is to join them.
+    /// The series that are already saved, or `None` if the sheet is only being reported on.
     pub earlier: Option<Vec<&'a Series>>,
     pub options: &'a Options,
 }
 
 impl LeagueReader<'_> {
-    /// A file is either a saved series or some rows.
+    /// Reads a file's games, from `saved` if the file is a saved series and otherwise from `rows`.
     pub fn read(
         &self,
         saved: Option<Series>,
@@ -79,14 +80,16 @@ impl LeagueReader<'_> {
         sheet
     }
 
-    /// A block of rows is often headed by its team and its lane, in place of columns for those.
+    /// Fills in a row's missing team and lane from the label above it. Sheets often head a block of
+    /// rows that way, rather than having Team and Lane columns.
     fn take_label(&self, row: &mut Row) {
         let Some(label) = row.label.as_deref() else { return };
         let mut entry = row.entry.clone();
         let (folded, mut teams) = (fold(label), self.league.teams());
         teams.retain(|team| folded.contains(&fold(team.name().as_str())));
         let longest = teams.iter().copied().max_by_key(|team| team.name().as_str().len());
-        // "Night Owls" is not also the Owls, but "Owls v Foxes" names no one team.
+        // The label "Night Owls" means that team and not the Owls, but "Owls v Foxes" names two
+        // teams, so neither is used.
         if let Some(team) = longest.filter(|_| entry.team().is_none())
             && teams
                 .iter()
@@ -139,7 +142,8 @@ impl LeagueReader<'_> {
         }
     }
 
-    /// A name that the league does not know gets the wrong handicap.
+    /// Asks about names that are missing or unknown to the league, because their games would get
+    /// the wrong handicap.
     fn about_names(&self, games: &[(&SheetGame, &Place)]) -> Vec<Question> {
         let league = self.league;
         let members =
@@ -219,7 +223,8 @@ impl LeagueReader<'_> {
         Some(teammates.filter(|member| !is_nearest(member)).take(MOST_OFFERED).fold(question, same))
     }
 
-    /// A sheet that only mends or completes a saved night may have fewer games than the league bowls.
+    /// Asks about a night with more or fewer games than the league bowls. Fewer are fine if the
+    /// night is already saved, because the sheet may only correct or complete it.
     fn about_games(&self, games: &[(&SheetGame, &Place)]) -> Option<Question> {
         let usual = self.league.rules.games?.get();
         let mut counts: HashMap<_, usize> = HashMap::new();
@@ -286,7 +291,7 @@ fn about_lanes(games: &[(&SheetGame, &Place)]) -> Option<Question> {
     Some(Question::new((*place).clone(), cause))
 }
 
-/// A team may bowl two matches in a night.
+/// A team may bowl two matches in a night, and the opponent tells them apart.
 fn opponent_of(entry: &Entry) -> Option<&str> {
     entry.details().opponent.as_ref().map(Name::as_str)
 }

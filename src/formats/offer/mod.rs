@@ -1,5 +1,7 @@
-//! From a file's bytes to the plan for importing it. Nothing here touches a file, so the review
+//! Turns a file's bytes into a plan for importing it. Nothing here touches the disk, so the review
 //! screen can try the import again after every answer.
+//!
+//! Start with [`Importer::trial`] in this file. `league_sheet` does the extra work for a league.
 
 mod league_sheet;
 
@@ -32,7 +34,7 @@ pub struct Trial {
     pub encoding: Option<&'static Encoding>,
     pub notes: Vec<String>,
     pub recalled: Vec<Answer>,
-    /// The plan must not be applied while there are any.
+    /// The plan must not be applied until all of these questions are answered.
     pub questions: Vec<Question>,
     pub plan: Plan,
     pub differences: Differences,
@@ -89,8 +91,10 @@ impl Importer {
                     .unwrap_or_default()
             }
         };
-        // A notebook's question comes both ahead of its rows and among them.
-        questions.dedup_by(|one, other| (&one.place, &one.cause) == (&other.place, &other.cause));
+        // A notebook reports its question twice: on opening, and again as an error among its rows.
+        questions.dedup_by(|question, other| {
+            (&question.place, &question.cause) == (&other.place, &other.cause)
+        });
         let notes = [opened.notes, opened.remarks.lines()].concat();
         Trial {
             reading: opened.reading,
@@ -124,7 +128,8 @@ impl Importer {
         }
         let plan = archive.plan_open_play(&offer, differences);
         let is_settled = has(Answer::KeepSaved) || has(Answer::AllNew) || offer.is_saved_series;
-        // Games with no numbers, of which none is saved yet, are simply the day's next ones.
+        // If the file's games are unnumbered and none is saved yet, they are simply the day's next
+        // games, and cannot be corrections.
         let may_be_mended = plan.added_beside > 0 && (offer.is_numbered || plan.skipped > 0);
         if !is_settled && differences == Differences::Keep && may_be_mended {
             let cause = format!(

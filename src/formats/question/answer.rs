@@ -1,4 +1,4 @@
-//! The answers to a reader's questions, as options.
+//! The answers to a reader's questions, each of which is also a command-line option.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -11,7 +11,7 @@ use super::Area;
 use crate::formats::read::{ColumnChoice, DateOrder};
 use crate::series::Name;
 
-/// Where two answers disagree, the later one counts.
+/// An answer to a question about a file. Where two answers disagree, the later one counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "[String; 2]", try_from = "[String; 2]")]
 pub enum Answer {
@@ -30,7 +30,8 @@ pub enum Answer {
     LastIsTotal(bool),
     /// The first name is a misspelling of the second.
     Same(Name, Name),
-    /// Take this name that is on no roster, or every such name, for a new substitute.
+    /// Treat this name, which is on no roster, as a new substitute. `None` does so for every such
+    /// name.
     NewSubstitutes(Option<Name>),
     AnyGames,
     Replace,
@@ -38,7 +39,8 @@ pub enum Answer {
     AllNew,
 }
 
-/// Some rows of a sheet. A label still finds them when next week's sheet has them elsewhere.
+/// Some rows of a sheet, chosen by their area or by the label above them. A label still finds the
+/// rows when next week's sheet has them elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rows {
     In(Area),
@@ -51,7 +53,7 @@ pub enum Hidden {
     Skip,
 }
 
-/// The answers that earlier imports were given, by the headings of their sheets.
+/// The answers from earlier imports, keyed by the headings of the sheet that they were about.
 pub type Remembered = BTreeMap<String, Vec<Answer>>;
 
 impl Answer {
@@ -91,7 +93,7 @@ impl Answer {
         })
     }
 
-    /// Whether it is as true of next week's sheet as of this one.
+    /// Whether the answer will also be true of next week's sheet, and so is worth remembering.
     pub fn is_lasting(&self) -> bool {
         matches!(
             self,

@@ -6,23 +6,24 @@ use std::str::FromStr;
 
 use crate::series::fold;
 
-/// `G8`, `A5:E9` or `5:9`, perhaps after a sheet's name and `!`.
+/// A range of cells, written as `G8`, `A5:E9` or `5:9`, perhaps after a sheet's name and `!`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Area {
     /// Without a name, the area is on every sheet.
     pub sheet: Option<String>,
     pub lines: RangeInclusive<u64>,
-    /// From 0. Without them, the area is whole rows.
+    /// The columns, counted from 0. `None` means whole rows.
     pub columns: Option<RangeInclusive<usize>>,
 }
 
 impl Area {
     pub fn is_on(&self, sheet: Option<&str>) -> bool {
-        self.sheet.as_deref().is_none_or(|own| Some(fold(own)) == sheet.map(fold))
+        self.sheet.as_deref().is_none_or(|name| Some(fold(name)) == sheet.map(fold))
     }
 
     pub fn has(&self, line: u64, column: usize) -> bool {
-        self.lines.contains(&line) && self.columns.as_ref().is_none_or(|own| own.contains(&column))
+        self.lines.contains(&line)
+            && self.columns.as_ref().is_none_or(|columns| columns.contains(&column))
     }
 }
 
@@ -62,7 +63,7 @@ impl Display for Area {
     }
 }
 
-/// "A" for 0, and "AA" for 26.
+/// A column's letters in a spreadsheet: "A" for 0, and "AA" for 26.
 pub fn column_name(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
     match column / 26 {

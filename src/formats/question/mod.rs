@@ -1,4 +1,5 @@
-//! What a reader asks where it would otherwise have to guess, and the answers that it takes.
+//! The questions that a reader asks where it would otherwise have to guess, and their answers.
+//! Start with [`Question`] in this file, and then read `answer.rs`.
 //!
 //! Every [`Answer`] is also an option on the command line. So the review screen and a refusal offer
 //! the same choices, and what is remembered for next week is a list of options.
@@ -16,13 +17,14 @@ pub use area::{Area, column_name, column_number};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub sheet: Option<Arc<str>>,
-    /// From 1. A question about a whole file has 0.
+    /// The line or row, counted from 1. It is 0 in a question about the whole file.
     pub line: u64,
-    /// From 0.
+    /// The column, counted from 0.
     pub column: Option<usize>,
 }
 
-/// Something that stops a file from being read. One that has no choices needs the file mended.
+/// Something that stops a file from being read. If a question has no choices, the person must
+/// correct the file.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub place: Place,
@@ -33,7 +35,7 @@ pub struct Question {
 
 #[derive(Clone, Debug)]
 pub struct Choice {
-    /// What choosing it means, such as "game 2 was 135".
+    /// What this choice means to the person, such as "game 2 was 135".
     pub meaning: String,
     pub answer: Answer,
 }
@@ -43,7 +45,7 @@ impl Place {
         Self { column: Some(column), ..self.clone() }
     }
 
-    /// Its cell, or else its whole row.
+    /// The area that covers this cell, or the whole row if there is no column.
     pub fn area(&self) -> Area {
         Area {
             sheet: self.sheet.as_deref().map(str::to_owned),
@@ -52,7 +54,7 @@ impl Place {
         }
     }
 
-    /// Such as `C4`.
+    /// The cell's name in a spreadsheet, such as `C4`.
     pub fn cell_name(&self) -> Option<String> {
         self.column.map(|column| format!("{}{}", column_name(column), self.line))
     }
