@@ -85,7 +85,10 @@ pub fn decode(text: &str) -> Result<Option<Evening>, Mistake> {
     match toml_text::parse::<Heading>(text)?.version {
         None => Ok(None),
         Some(VERSION) => Ok(Some(toml_text::parse::<SavedEvening>(text)?.into())),
-        Some(_) => Err(Mistake::on_line(1, "a later version of bowling saved this file")),
+        Some(_) => Err(Mistake::on_line(
+            1,
+            "a later version of bowling saved this file. Update bowling to open it",
+        )),
     }
 }
 

@@ -176,7 +176,7 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
     };
     if let Some(member) = league.former_members.iter().find(is_present) {
         let why = format!(
-            "{} is both a bowler and a former one. Add an initial if they are two",
+            "{} is both a current and a former bowler. If these are two people, add an initial",
             member.name()
         );
         return Err(Mistake::at(text, text.find("former-bowlers").unwrap_or(0), why));

@@ -36,7 +36,10 @@ impl LeagueReader<'_> {
         let mut sheet = LeagueSheet::default();
         if let Some(mut series) = saved {
             if series.entries().all(|entry| entry.team().is_none()) {
-                questions.push(Question::new(0, "This series has no teams."));
+                questions.push(Question::new(
+                    0,
+                    "This series has no teams, so it cannot be a league's match.",
+                ));
             }
             self.league.identify_all_in(&mut series);
             sheet.games.extend(SheetGame::all_of(&series, None));
@@ -119,7 +122,9 @@ impl LeagueReader<'_> {
             NoTeam::NoSuchTeam(team) => {
                 no_such_team(self.league, team) + " For a new name, see: bowling league rename-team"
             }
-            NoTeam::NoBowler => "This row has no team and no bowler.".to_owned(),
+            NoTeam::NoBowler => {
+                "This row has no team and no bowler. Fill in one of them.".to_owned()
+            }
             NoTeam::OnTwoRosters => {
                 "Two bowlers of the league have this name. Give the sheet a Team column.".to_owned()
             }

@@ -45,7 +45,7 @@ impl Cells<'_> {
         }
         let play = match (recorded, has_balls, kind.as_str()) {
             (Some(score), false, "blind") => Play::Blind(Blind::Stated(score)),
-            (_, _, "blind") => return Err("A blind has a score and no balls.".to_owned()),
+            (_, _, "blind") => return Err("A blind needs a score, and no balls.".to_owned()),
             (Some(score), false, kind) if kind != "bowled" => Play::ScoreOnly(score),
             (None, false, kind) if kind != "bowled" => return Ok(None),
             (Some(score), ..) if score.get() != game.score() => {

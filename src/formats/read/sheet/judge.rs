@@ -221,7 +221,7 @@ impl<'a> Candidate<'a> {
         {
             Finding::Doubt("These figures and some others in the file follow from each other, as with a handicap, so only one set may be games.".to_owned())
         } else if header.has(Meaning::Team) && !header.has_names() && accepted.has_names {
-            Finding::NotGames("they are teams' and not bowlers'")
+            Finding::NotGames("they are team scores, not bowlers' games")
         } else if is_short && self.mentions_aside() && self.rows().all(is_listed) {
             Finding::NotGames("they list one figure to a name")
         } else if header.is_guessed && self.table.headings_row.is_some() {

@@ -16,7 +16,7 @@ pub(super) fn of_throwers(
     let people: Vec<Person> = throwers.iter().flatten().cloned().map(Person::named).collect();
     if !people.is_empty() && people.len() < throwers.len() {
         return Err(refuse(
-            "Some frames of this game have a bowler, and some have none.".to_owned(),
+            "Some frames of this game have a bowler, and some have none. Name the bowler of every frame.".to_owned(),
         ));
     }
     let crew = Crew::from_throwers(row.entry.balls(), &people);

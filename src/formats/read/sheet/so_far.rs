@@ -48,7 +48,7 @@ impl Figures {
         so_far
             .check()
             .map(|()| so_far)
-            .map_err(|why| format!("Give both Games and Pins rightly: {why}."))
+            .map_err(|why| format!("Check this bowler's games, pins and high game: {why}."))
     }
 
     fn of_team(&self, record: &Record) -> Result<TeamSoFar, String> {
