@@ -1,11 +1,13 @@
-//! Questions on the command line. They go to standard error, and the answers may be piped in.
+//! Asking questions on the command line. A question is written to standard error, and its answer
+//! may be piped in.
 
 use std::io::{self, IsTerminal, Write};
 use std::{fmt::Display, str::FromStr};
 
 use super::Failure;
 
-/// `None` for an empty line, or the end of the input. A person is asked again after a mistake.
+/// Returns `None` for an empty line or the end of the input. After a bad answer, a person at a
+/// terminal is asked again, but piped input fails.
 pub fn ask<T: FromStr<Err: Display>>(question: &str) -> Result<Option<T>, Failure> {
     loop {
         write!(io::stderr(), "{question} ")?;

@@ -70,7 +70,7 @@ fn summary(restore: &Restore, is_dry_run: bool) -> String {
     )
 }
 
-/// `None` for what the summary has counted.
+/// The report's line for one finding, or `None` if the summary line already counts it.
 fn describe(Finding { what, file, verdict }: &Finding, backup: &Path) -> Option<String> {
     let name = match what {
         What::Series(name) => name.clone(),

@@ -19,7 +19,7 @@ pub fn run(args: BoardArgs, options: ScreenArgs) -> Result<(), Failure> {
     }
     let followed = match (args.file, args.lane) {
         (Some(path), _) => {
-            // One that is not there yet is waited for, since a series has no file until its first ball.
+            // A series has no file until its first ball, so the board waits for a missing file.
             if path.exists() {
                 store::load(&path)
                     .map_err(|error| Failure::input(format!("{}: {error}", path.display())))?;

@@ -12,7 +12,8 @@ use crate::formats::write::picture::Balls;
 use crate::formats::write::{Format, picture, web_page};
 use crate::series::Series;
 
-/// The report that is asked for, once it is known that it has somewhere to go.
+/// Chooses the report's format, and refuses options that do not suit it or that would overwrite a
+/// file that matters.
 pub fn format(args: &ScoreArgs, usual: Format) -> Result<Format, Failure> {
     let format = args.format.or(args.output.as_deref().and_then(format_of)).unwrap_or(usual);
     let is_picture = matches!(format, Format::Png | Format::Gif);

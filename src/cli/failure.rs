@@ -1,4 +1,4 @@
-//! How a command ends badly.
+//! The ways that a command can fail, and the exit status of each.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -12,10 +12,10 @@ use crate::store::StoreError;
 pub enum Failure {
     /// Bad input or a file problem.
     Input(String),
-    /// The same, where each problem was reported as it came up.
+    /// Bad input or a file problem whose messages have already been printed.
     Reported,
     Usage(String),
-    /// Also how clap asks for the help or the version to be printed.
+    /// A mistake in the arguments. clap also uses this error to have the help or version printed.
     Arguments(clap::Error),
     Output(io::Error),
     Signal(u8),
@@ -32,7 +32,7 @@ impl Failure {
             Self::Input(message) => (Some(message), 1),
             Self::Reported => (None, 1),
             Self::Usage(message) => (Some(message), 2),
-            // The message quotes what was typed, which must not command the terminal.
+            // clap quotes what was typed, so control characters must not reach the terminal.
             Self::Arguments(error) if error.use_stderr() => {
                 for line in error.to_string().lines() {
                     writeln!(io::stderr(), "{}", printable(line)).ok();

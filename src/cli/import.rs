@@ -28,7 +28,7 @@ pub fn run(args: &ImportArgs, screen: ScreenArgs) -> Result<(), Failure> {
     outcome
 }
 
-/// A file that is refused adds nothing. All of the others are saved as one change.
+/// Imports the files as one change. A file that is refused adds nothing, but the others are saved.
 fn import(args: &ImportArgs, store: &Store, screen: ScreenArgs) -> Result<(), Failure> {
     let mut files = open_all(args, store)?;
     if args.review {
@@ -71,7 +71,7 @@ fn import(args: &ImportArgs, store: &Store, screen: ScreenArgs) -> Result<(), Fa
     if reports.len() == args.files.len() { Ok(()) } else { Err(Failure::Reported) }
 }
 
-/// The files that can be opened. The others are reported.
+/// Returns the files that can be opened, and reports the others.
 fn open_all<'a>(
     args: &'a ImportArgs,
     store: &Store,

@@ -40,8 +40,8 @@ impl ReadArgs {
 }
 
 impl Input<'_> {
-    /// Reports the problem and returns `None` if it cannot be opened. The remarks are for
-    /// [`Self::remark`], once the content has been read.
+    /// Opens the file, or reports the problem and returns `None`. Pass the remarks to
+    /// [`Self::remark`] after reading the content, because reading adds to them.
     pub fn open(self, args: &ReadArgs, needs_dates: bool) -> Option<(Content, Remarks)> {
         self.open_with(&args.options(needs_dates))
     }
@@ -90,8 +90,8 @@ impl Input<'_> {
         }
     }
 
-    /// Without their dates, a file's games make one series. Here and below, every bad line is
-    /// reported, and then the whole file is refused.
+    /// Reads all of the file's games as one series, ignoring their dates. As in the other `read_`
+    /// methods for games, every bad line is reported before the whole file is refused.
     pub fn read_as_one(self, args: &ReadArgs) -> Result<Series, Failure> {
         match self.open(args, false).ok_or(Failure::Reported)? {
             (Content::Saved(series) | Content::RollLog(series), _) => Ok(series),
@@ -110,7 +110,7 @@ impl Input<'_> {
         }
     }
 
-    /// Each game by itself, with its date and number as the file has them.
+    /// Reads each game as a separate row, with the date and game number that the file gives it.
     pub fn read_rows(self, args: &ReadArgs) -> Result<Vec<Row>, Failure> {
         match self.open(args, true).ok_or(Failure::Reported)? {
             (Content::Rows(rows), remarks) => {
@@ -127,7 +127,8 @@ impl Input<'_> {
         }
     }
 
-    /// With `has_formula`, a row's average gives its handicap, whatever its handicap column says.
+    /// Reads a league's score sheet. With `has_formula`, a row's handicap is worked out from its
+    /// average, whatever its handicap column says.
     pub fn read_for_league(
         self,
         league: &League,
@@ -150,7 +151,7 @@ impl Input<'_> {
         self.refuse_if_any(&questions).map(|()| sheet.games)
     }
 
-    /// Where there is nobody to ask, a question is a refusal.
+    /// Reports each question and refuses the file, for commands that cannot ask for an answer.
     pub fn refuse_if_any(self, questions: &[Question]) -> Result<(), Failure> {
         for question in questions {
             self.problem(question);
@@ -169,7 +170,8 @@ impl Input<'_> {
         }
     }
 
-    /// What `take` makes of the rows, unless one of them is bad.
+    /// Passes the rows to `take` and returns its result. If any row is bad, this reports it and
+    /// fails.
     pub fn sound_rows<T>(
         self,
         rows: Rows,
@@ -187,7 +189,7 @@ impl Input<'_> {
         if is_sound { Ok(taken) } else { Err(Failure::Reported) }
     }
 
-    /// For a file that is one table, such as a roster.
+    /// Reads a file that holds a single table, such as a roster.
     pub fn read_table<T>(
         self,
         encoding: Option<&Answer>,
@@ -199,12 +201,12 @@ impl Input<'_> {
         table.map_err(|error| Failure::input(format!("{self}: {error}")))
     }
 
-    /// Says something about one of its lines, unless too much has been said already.
+    /// Reports a problem with one line of this file, unless too many have been reported already.
     pub fn problem(self, message: &impl Display) {
         problem(&format_args!("{self}: {message}"));
     }
 
-    /// Says something about it on standard error.
+    /// Writes a message about this file to standard error.
     pub fn note(self, message: &impl Display) {
         note(&format_args!("{self}: {message}"));
     }
@@ -213,7 +215,7 @@ impl Input<'_> {
         self.0 == Path::new("-")
     }
 
-    /// The whole file, for an import to read as often as it is answered.
+    /// Reads the whole file into memory, because an import reads it again after each answer.
     pub fn bytes(self) -> Result<Rc<[u8]>, ReadError> {
         let bytes = read::hold(self.reader()?, read::MOST_HELD)?;
         if bytes.len() as u64 > read::MOST_HELD {

@@ -23,8 +23,8 @@ pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
         games = saved_games(*day.get_or_insert(Moment::now().day()))?;
     }
     for path in &args.files {
-        let own = games_in(Input(path), day.is_some(), &args.reading)?;
-        games.extend(own.into_iter().filter(|game| day.is_none() || game.day == day));
+        let in_file = games_in(Input(path), day.is_some(), &args.reading)?;
+        games.extend(in_file.into_iter().filter(|game| day.is_none() || game.day == day));
     }
     let selection = args.selection.wanted();
     games.retain(|game| selection.includes(game));

@@ -101,7 +101,8 @@ pub fn only_one(store: &Store) -> Result<League, Failure> {
     }
 }
 
-/// `edit` returns what it did. A change to the rosters is made only if every handicap so far stays.
+/// Edits a league, saves it, and prints the sentence that `edit` returns. A change to the rosters
+/// is refused if it would alter the handicaps of weeks already bowled.
 fn change(
     which: &WhichLeague,
     store: &Store,
@@ -172,7 +173,7 @@ fn show(league: &League) -> Result<(), Failure> {
     let row = |member: &Member| {
         let number = teams.iter().position(|&team| Some(team) == member.team.as_ref());
         vec![
-            number.map(|place| (place + 1).to_string()).unwrap_or_default(),
+            number.map(|index| (index + 1).to_string()).unwrap_or_default(),
             member.team.as_ref().map_or_else(|| "substitute".to_owned(), Team::to_string),
             member.name().to_string(),
             member.average.map_or_else(|| "–".to_owned(), |average| average.to_string()),
@@ -223,7 +224,7 @@ fn show(league: &League) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The rules that most leagues do without.
+/// A sentence for each of the less common rules that this league uses.
 fn further_rules(league: &League) -> impl Iterator<Item = String> {
     let sentences = [
         league.rules.handicap.cap.map(|cap| format!("No handicap is more than {cap}.")),

@@ -46,8 +46,8 @@ fn merge(from: &Name, into: &Name, is_agreed: bool, store: &Store) -> Result<(),
     let history: Vec<Series> = store.list()?.into_iter().flat_map(|listed| listed.series).collect();
     let known = store.merges()?;
     let from = find_person(&known.person_named(from.clone()), &history).map_err(Failure::input)?;
-    // A plain name is always the person who is known by it, even one with no games yet. A guest or
-    // a namesake must be given by their full label.
+    // A plain name always means the person known by that name, even if they have no games yet. A
+    // guest or a namesake must be given by their full label.
     let named = known.person_named(into.clone());
     let labelled = find_person(&named, &history).ok().filter(|found| !found.answers_to(into));
     let preview =

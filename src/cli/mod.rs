@@ -1,4 +1,8 @@
-//! The command line: its arguments, and a file for each subcommand.
+//! The command line, with a file for each subcommand.
+//!
+//! Start with `dispatch` in this file, which parses the arguments and calls the subcommand. `args`
+//! defines the options, `input` opens the files that they name, and `failure` turns an error into a
+//! message and an exit status.
 
 mod args;
 mod ask;
@@ -92,7 +96,7 @@ fn print(write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<(), Failur
     Ok(write(&mut out).and_then(|()| out.flush())?)
 }
 
-/// One page, with each subcommand's options in a section of its own.
+/// Writes the man page, with a section for each subcommand's options.
 fn write_manual(out: &mut Output) -> io::Result<()> {
     clap_mangen::Man::new(Cli::command()).render(out)?;
     let cli = Cli::command();

@@ -53,7 +53,7 @@ pub fn next_season(last: League, name: &Name, store: &Store) -> Result<League, F
 
 fn save(league: League, store: &Store) -> Result<League, Failure> {
     let change = Change::begin(store, waiting)?;
-    // Another program may have made it while the questions were being answered.
+    // Another program may have made this league while the questions were being answered.
     unused_id(&league.name, store)?;
     leagues::save(change, &league)?;
     Ok(league)
@@ -70,7 +70,7 @@ fn unused_id(name: &Name, store: &Store) -> Result<Name, Failure> {
     Ok(id)
 }
 
-/// Only for those that were not given.
+/// Asks for the main rules, skipping any that were given as options.
 fn ask_for_rules(mut rules: RuleArgs) -> Result<RuleArgs, Failure> {
     fn fill<T: FromStr<Err: std::fmt::Display> + std::fmt::Display>(
         rule: &mut Option<T>,
@@ -108,7 +108,7 @@ fn ask_for_teams() -> Result<Vec<Member>, Failure> {
     Ok(members)
 }
 
-/// `Ana 150`, or just `Ana`.
+/// A bowler as typed at the prompt: `Ana 150` with an average, or just `Ana`.
 struct Entrant(Member);
 
 impl FromStr for Entrant {

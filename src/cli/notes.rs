@@ -1,4 +1,4 @@
-//! Standard error, which is never flooded: what does not fit is counted.
+//! Messages on standard error. Only a screenful is printed, and any further messages are counted.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::card::text;
 use crate::series::printable;
 
-/// Leaves a line for the count, and one for why the program stopped.
+/// The limit leaves room to say how many messages were left out and why the program stopped.
 const MOST_LINES: usize = 38;
-/// Problems stop sooner, to leave room for what is said of each file as a whole.
+/// Problems with single lines have a lower limit, to leave room for notes about a whole file.
 const MOST_LINES_OF_PROBLEMS: usize = 30;
 const LONGEST_LINE: usize = 360;
 
@@ -20,17 +20,18 @@ pub fn note(message: &impl Display) {
     write_within(MOST_LINES, message);
 }
 
-/// For a command that must wait for the data folder's lock.
+/// Tells the user that the command is waiting for the data folder's lock.
 pub fn waiting() {
     note(&"Waiting for another bowling program to finish changing the saved games.");
 }
 
-/// For something that may be wrong with every line of a file.
+/// Reports a problem that could repeat on every line of a file, so it has the lower limit.
 pub fn problem(message: &impl Display) {
     write_within(MOST_LINES_OF_PROBLEMS, message);
 }
 
-/// The program's last words, which there is always room for.
+/// Prints how many messages were left out, and then the final message. Neither is ever cut off by
+/// the limit on lines.
 pub fn conclude(message: Option<&str>) {
     match LEFT_OUT.swap(0, Relaxed) {
         0 => {}
@@ -49,7 +50,8 @@ fn write_within(most_lines: usize, message: &impl Display) {
     }
 }
 
-/// Standard error may be closed. Whatever is quoted stays text.
+/// Prints up to two lines of a message. Control characters are made harmless, since a message may
+/// quote a file. A failed write is ignored, since standard error may be closed.
 fn write(message: &str) {
     let lines: Vec<String> = message
         .lines()

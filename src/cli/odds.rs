@@ -28,12 +28,12 @@ pub fn run(args: &OddsArgs) -> Result<(), Failure> {
     })
 }
 
-/// The one bowler whom an option names. `place` ends the sentence "Ana is not ...".
-pub fn bowler<'a>(round: &'a Round, name: &Name, place: &str) -> Result<&'a Entry, Failure> {
+/// Finds the one bowler whom an option names. `expected` ends the refusal "Ana is not ...".
+pub fn bowler<'a>(round: &'a Round, name: &Name, expected: &str) -> Result<&'a Entry, Failure> {
     let is_called = |entry: &&Entry| entry.answers_to(name) || entry.label() == name.as_str();
     let why = match round.entries().filter(is_called).collect::<Vec<_>>()[..] {
         [only] => return Ok(only),
-        [] => format!("{name} is not {place}."),
+        [] => format!("{name} is not {expected}."),
         _ => format!("Two bowlers are called {name}, so give the team too."),
     };
     let names: Vec<&str> = round.entries().map(Entry::label).collect();

@@ -47,7 +47,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
             let day = args.date.map_or_else(|| Moment::now().day(), |day| day.0);
             match Season::of(saved.results()).start(wanted, day) {
                 Ok(Start::New(series)) => series,
-                Ok(Start::Saved(place)) => return reopen(saved.path(place), store, options),
+                Ok(Start::Saved(index)) => return reopen(saved.path(index), store, options),
                 Err(why) => return Err(Failure::Usage(why.to_string())),
             }
         }
@@ -193,7 +193,8 @@ fn usage(refusal: Refusal) -> Failure {
     Failure::Usage(refusal.to_string())
 }
 
-/// How to get back to a recent unfinished series with the same bowlers, if there is one.
+/// A notice that says how to resume a recent unfinished series with the same bowlers, if one
+/// exists.
 fn way_back(store: &Store, wanted: &Series) -> Option<Notice> {
     let names = |series: &Series| {
         series

@@ -1,5 +1,5 @@
-//! One pass over the arguments before clap, which alone would drop a `--` frame, take `-4` for
-//! an option, and misread `-in`.
+//! Rewriting the arguments before clap sees them. Left alone, clap would drop a `--` frame, take
+//! the frame `-4` for an option, and misread `-in`.
 
 use std::ffi::OsString;
 
@@ -11,7 +11,7 @@ pub fn for_clap(
     arguments: Vec<OsString>,
     input_is_piped: bool,
 ) -> Result<Vec<OsString>, Failure> {
-    // These have subcommands of their own, and no rolls.
+    // `league` and `tournament` have subcommands and take no rolls, so they need no rewriting.
     if arguments
         .iter()
         .skip(1)
@@ -88,7 +88,8 @@ fn is_about_screen(option: &OsString) -> bool {
     option == "--no-animation" || option == "--no-mouse"
 }
 
-/// A word after the dashes makes an option; marks such as `-4`, `--|X` and `-F` do not.
+/// An argument is an option if a word follows its dashes. Marks such as `-4`, `--|X` and `-F` are
+/// rolls.
 fn is_option(argument: &str) -> bool {
     let name = argument.trim_start_matches('-');
     let word =

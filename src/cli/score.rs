@@ -64,7 +64,8 @@ fn score_rolls(text: &str, args: &ScoreArgs) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A word where rolls should start is a slip in a command or a file name, not a bad roll.
+/// Explains why the text is not a game. If it starts with a word, the user probably mistyped a
+/// command or a file name, so the message says that instead of naming a bad roll.
 fn explain(text: &str, error: &ParseError) -> Failure {
     let first = text.split_whitespace().next().unwrap_or_default();
     let is_word = first.chars().count() > 1

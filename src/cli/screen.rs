@@ -1,4 +1,4 @@
-//! What every full-screen command does before and after the screen.
+//! The steps that every full-screen command takes before its screen opens and after it closes.
 
 use std::io::{self, IsTerminal};
 
@@ -16,7 +16,8 @@ pub fn require_terminal() -> Result<(), Failure> {
     ))
 }
 
-/// Runs the screens, and then leaves the live card, if one was bowled on, printed in the terminal.
+/// Runs the screens until the user quits. Any card that was bowled on is then printed, so that it
+/// stays in the terminal.
 pub fn show(app: App, storage: Option<Storage>, options: ScreenArgs) -> Result<(), Failure> {
     let (app, ending) = tui::run(app, storage, !options.no_mouse)
         .map_err(|error| Failure::input(format!("The terminal cannot be used: {error}")))?;

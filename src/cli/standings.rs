@@ -34,7 +34,7 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
             league.name
         )));
     }
-    let is_leagues_own =
+    let shows_saved_league =
         args.files.is_empty() && args.through.is_none() && league.rules == saved_rules;
     let id = league.id.clone();
     let mut results = if args.files.is_empty() {
@@ -56,7 +56,7 @@ pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     if let StandingsFormat::Screen = args.format {
         screen::require_terminal()?;
         let mut app = App::new(!options.no_animation, Moment::now());
-        let (shown, storage): (_, fn(Store) -> Storage) = if is_leagues_own {
+        let (shown, storage): (_, fn(Store) -> Storage) = if shows_saved_league {
             (LeagueScreen::at_standings(id), Storage::new)
         } else {
             (LeagueScreen::for_reading(results), Storage::for_reading)

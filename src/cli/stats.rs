@@ -91,7 +91,7 @@ fn note_strangers<'a>(names: impl IntoIterator<Item = &'a Name>, history: &[Seri
     }
 }
 
-/// The saved series, oldest first. Damaged ones are named and left out.
+/// The saved series, oldest first. A damaged file is reported and left out.
 pub fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
     store.tidy();
     let oldest_first = store.list()?.into_iter().rev();
@@ -100,7 +100,8 @@ pub fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
     Ok(readable.collect())
 }
 
-/// Figures over part of what was asked for would be wrong, so one bad file stops them all.
+/// Reads the series in these files. One bad file fails them all, because statistics from only some
+/// of the files would mislead.
 fn from_files(
     files: &[PathBuf],
     args: &StatsArgs,
@@ -110,7 +111,7 @@ fn from_files(
         files.iter().map(|path| Input(path).read_by_day(&args.reading)).collect();
     let files = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
     let mut history: Vec<Series> = files.into_iter().flatten().collect();
-    // A league's match has its people from its league already.
+    // Merges are not applied to a league's match, because its league has already named its people.
     for series in history.iter_mut().filter(|series| series.league().is_none()) {
         merges.apply(series);
     }

@@ -1,4 +1,4 @@
-//! `bowling tournament`, and what `standings` and `import` do for one.
+//! `bowling tournament`, and the `--tournament` forms of `standings` and `import`.
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
@@ -101,7 +101,7 @@ pub fn standings(
     }
 }
 
-/// The files are saved as one change. If any is refused, none is.
+/// Imports the files into a tournament as one change. If any file is refused, nothing is saved.
 pub fn import(name: &Name, args: &ImportArgs, store: &Store) -> Result<(), Failure> {
     let sheets: Vec<_> = args.files.iter().map(|path| read_sheet(Input(path), args)).collect();
     let sheets = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -197,7 +197,9 @@ fn stage_index(number: NonZero<usize>, tournament: &Tournament) -> Result<usize,
 fn list(store: &Store) -> Result<(), Failure> {
     let all = tournaments::all(store);
     print(|out| {
-        all.iter().flatten().try_for_each(|one| writeln!(out, "{}\t{}", one.name, one.stages))
+        all.iter()
+            .flatten()
+            .try_for_each(|tournament| writeln!(out, "{}\t{}", tournament.name, tournament.stages))
     })?;
     let mistakes = all.iter().filter_map(|tournament| tournament.as_ref().err());
     if mistakes.inspect(note).count() == 0 { Ok(()) } else { Err(Failure::Reported) }
@@ -223,7 +225,8 @@ fn change(
     print(|out| writeln!(out, "{}", lines.collect::<Vec<_>>().join("\n")))
 }
 
-/// Each name goes ahead of the rest of its tie. The last of a tie needs no ruling of its own.
+/// Settles ties by putting each named entrant, in order, ahead of the others in their tie. The last
+/// entrant left in a tie may be named too, but needs no ruling.
 fn settle(saved: &SavedTournament, names: &[Name]) -> Result<(Tournament, String), String> {
     let (mut tournament, at_first) = (saved.tournament.clone(), saved.progress());
     for name in names {
@@ -253,7 +256,9 @@ fn create(args: &NewTournamentArgs, store: &Store) -> Result<(), Failure> {
         (Some(path), _) => {
             let input = Input(path);
             let entrants = input.read_table(args.encoding.as_ref(), read::entries)?.into_iter();
-            entrants.map(|(place, entrant)| (format!("{input}: {place}: "), entrant)).collect()
+            entrants
+                .map(|(location, entrant)| (format!("{input}: {location}: "), entrant))
+                .collect()
         }
         (None, Some(league)) => {
             let season = Season::of(SavedLeague::read(store, store.league(league)?)?.results());
@@ -298,8 +303,8 @@ fn create(args: &NewTournamentArgs, store: &Store) -> Result<(), Failure> {
     let largest_squad =
         entrants.iter().map(|(_, entrant)| in_squad(&entrant.squad)).max().unwrap_or(0);
     tournament.lanes = args.lanes.clone().unwrap_or_else(|| Lanes::enough_for(largest_squad));
-    for (place, entrant) in entrants {
-        tournament.enter(entrant).map_err(|why| Failure::input(format!("{place}{why}")))?;
+    for (location, entrant) in entrants {
+        tournament.enter(entrant).map_err(|why| Failure::input(format!("{location}{why}")))?;
     }
     store.revise([&Revision::of_tournament(None, tournament.clone())])?;
     print(|out| writeln!(out, "{}", summary(&tournament)))

@@ -4,21 +4,23 @@ use super::args::Command;
 use super::notes::{note, waiting};
 use crate::store::{Change, Store, upgrade};
 
-/// If it cannot be done now, the command still runs, since the old files read rightly.
+/// Upgrades the data folder if that is due. If the upgrade fails, the command still runs, because
+/// the old files can still be read.
 pub fn before(command: Option<&Command>) {
     if !command.is_none_or(may_rename_files) {
         return;
     }
     let Some(store) = Store::locate().ok().filter(upgrade::is_due) else { return };
-    // A folder that cannot be written stays as it is, with nothing to say.
+    // A folder that cannot be written is left as it is, without a message.
     let Ok(change) = Change::begin(&store, waiting) else { return };
     if let Err(error) = upgrade::run(change) {
         note(&format_args!("The saved games stay in their older format for now. {error}"));
     }
 }
 
-/// An upgrade renames the series' files, so it waits while a command names files of its own. A dry
-/// run changes nothing, and a board only watches another program's folder.
+/// Whether it is safe to upgrade before this command. An upgrade renames the series' files, so it
+/// is put off when the command names files. It is also put off for a dry run, which must change
+/// nothing, and for a board, which only watches another program's folder.
 fn may_rename_files(command: &Command) -> bool {
     match command {
         Command::Play(args) => args.file.is_none(),
