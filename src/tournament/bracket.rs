@@ -10,17 +10,17 @@ use crate::series::{Contest, MatchScore, Verdict};
 /// One match of a stage.
 #[derive(Clone, Debug)]
 pub struct Bout {
-    /// From 1, in the order that the matches are bowled. The last is the final.
+    /// Matches are numbered from 1, in the order that they are bowled. The last is the final.
     pub number: usize,
-    /// From 0.
+    /// The index of the round that this match is in.
     pub round: usize,
     pub contest: Contest,
     pub seats: [Seat; 2],
-    /// The index of its series, once it has one.
+    /// The index of the saved series that holds this match, once there is one.
     pub source: Option<usize>,
     /// The index of the seat that won.
     pub winner: Option<usize>,
-    /// Every game is bowled, and nothing has broken the tie.
+    /// Whether the match ended in a tie that no roll-off or ruling has broken yet.
     pub is_level: bool,
 }
 
@@ -29,14 +29,15 @@ pub struct Seat {
     /// The index of the match whose winner has this seat, unless a seed has it from the start.
     pub after: Option<usize>,
     pub entrant: Option<usize>,
-    /// One for each game that the match can have, once it is known who has the seat.
+    /// The entrant's games, one for each that the match can have. The list is empty until both of
+    /// the match's entrants are known.
     pub games: Vec<EntrantGame>,
-    /// Two for a game won, and one for a tie.
+    /// Games won, counted in halves: two for a win and one for a tie.
     pub half_wins: usize,
 }
 
 impl Bout {
-    /// Both of them, once both are known.
+    /// The match's two entrants, once both are known.
     pub fn entrants(&self) -> Option<[usize; 2]> {
         Some([self.seats[0].entrant?, self.seats[1].entrant?])
     }
@@ -49,14 +50,14 @@ impl Bout {
         self.seats.iter().any(|seat| seat.entrant == Some(entrant))
     }
 
-    /// Whether it is waiting for scores.
+    /// Whether the match is waiting for scores.
     pub fn is_open(&self) -> bool {
         self.entrants().is_some() && self.winner.is_none() && !self.is_level
     }
 }
 
 impl Seat {
-    /// With handicaps.
+    /// The entrant's total pins in the match, including handicap.
     pub fn pins(&self) -> u32 {
         self.games.iter().map(|game| game.totals().with_handicap).sum()
     }
@@ -75,13 +76,14 @@ pub(super) struct Bracket<'a> {
     pub tournament: &'a Tournament,
     /// The stage's index.
     pub stage: usize,
-    /// The best seed is first.
+    /// The entrants in this stage, with the best seed first.
     pub field: &'a [usize],
     pub scores: &'a Scores<'a>,
 }
 
 impl Bracket<'_> {
-    /// `notes` gets a line for each match that a correction has given the wrong entrant.
+    /// Works out the standings and every match. If a corrected score means that somebody else
+    /// should have bowled a match, a line is added to `notes`.
     pub fn results(&self, notes: &mut Vec<String>) -> (Vec<Standing>, Vec<Bout>) {
         let mut bouts = self.empty_bouts();
         for index in 0..bouts.len() {
@@ -123,20 +125,23 @@ impl Bracket<'_> {
         (1..).zip(seated).map(bout).collect()
     }
 
-    /// A card that has no score is this match's only if it has the right two on it.
+    /// Finds the saved series for this match. A series with scores belongs here if both of its
+    /// entrants are in the field. One with no scores must have exactly this match's two entrants.
     fn saved_match(&self, bout: &Bout) -> Option<&SavedMatch<'_>> {
         let is_ours = |saved: &&SavedMatch<'_>| {
             let mut entrants = saved.games.keys();
             let is_begun = saved.series.has_begun();
             entrants.len() == 2
-                && entrants
-                    .all(|&one| if is_begun { self.field.contains(&one) } else { bout.has(one) })
+                && entrants.all(|&entrant| {
+                    if is_begun { self.field.contains(&entrant) } else { bout.has(entrant) }
+                })
         };
         let ours = self.scores.matches(self.stage, bout.number).iter().filter(is_ours);
         ours.min_by_key(|saved| !saved.series.has_begun())
     }
 
-    /// A match that was bowled keeps those who bowled it, whatever has been corrected since.
+    /// Seats the entrants who really bowled this match, even if a later correction changed the
+    /// winner of an earlier one.
     fn seat_as_bowled(
         &self,
         bout: &mut Bout,
@@ -145,10 +150,10 @@ impl Bracket<'_> {
         notes: &mut Vec<String>,
     ) {
         let unseated: Vec<usize> =
-            saved.games.keys().copied().filter(|&one| !bout.has(one)).collect();
+            saved.games.keys().copied().filter(|&entrant| !bout.has(entrant)).collect();
         for seat in &mut bout.seats {
             let came_from_its_match =
-                |&&one: &&usize| seat.after.is_some_and(|index| earlier[index].has(one));
+                |&&entrant: &&usize| seat.after.is_some_and(|index| earlier[index].has(entrant));
             let Some(&bowled) = unseated.iter().find(came_from_its_match) else { continue };
             let due = seat.entrant.map_or("somebody else might".to_owned(), |due| {
                 format!("{} would", self.tournament.name_of(due))
@@ -182,11 +187,12 @@ impl Bracket<'_> {
         }
         bout.source = saved.map(|saved| saved.source);
         let verdict = score.as_ref().map_or(Verdict::Open, |score| score.verdict);
-        let has_withdrawn = entrants.map(|one| tournament.entrants[one].has_withdrawn_by(stage));
+        let has_withdrawn =
+            entrants.map(|entrant| tournament.entrants[entrant].has_withdrawn_by(stage));
         let tie_breaks = TieBreaks { tournament, stage: stage + 1, roll_offs: &[] };
         bout.winner = match (verdict, tie_breaks.between(entrants[0], entrants[1])) {
             (Verdict::Won(side, _), _) => {
-                entrants.iter().position(|&one| as_scored(one) == Some(side))
+                entrants.iter().position(|&entrant| as_scored(entrant) == Some(side))
             }
             _ if has_withdrawn[1] => Some(0),
             _ if has_withdrawn[0] => Some(1),
@@ -197,8 +203,8 @@ impl Bracket<'_> {
         bout.is_level = verdict == Verdict::Level && bout.winner.is_none();
     }
 
-    /// Those still in come first, by their seeds. Those who went out in one round are ranked by
-    /// their pins in it.
+    /// Ranks the field. Entrants who are still in come first, by seed. The rest follow by how far
+    /// they got, and losers of the same round are ranked by their pins in that round.
     fn standings(&self, bouts: &[Bout]) -> Vec<Standing> {
         let last_match = |entrant: usize| bouts.iter().rfind(|bout| bout.has(entrant));
         let standing = |&entrant: &usize| {
@@ -220,7 +226,7 @@ impl Bracket<'_> {
                 Some(lost) => (lost.round, standing.total as usize),
                 None => (
                     usize::MAX,
-                    self.field.iter().rev().position(|&one| one == entrant).unwrap_or(0),
+                    self.field.iter().rev().position(|&other| other == entrant).unwrap_or(0),
                 ),
             }
         };
@@ -232,7 +238,8 @@ impl Bracket<'_> {
     }
 }
 
-/// Each round has one match. The two lowest seeds start, and the winner meets the next.
+/// The rounds of a stepladder, with one match in each. The two lowest seeds bowl first, and each
+/// winner meets the next seed up.
 fn stepladder(field: &[usize]) -> Vec<Vec<[Seat; 2]>> {
     let Some((&lowest, others)) = field.split_last() else { return Vec::new() };
     let round = |(index, &seed): (usize, &usize)| {

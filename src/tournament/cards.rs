@@ -9,13 +9,13 @@ use crate::series::{
     Round, Series, TournamentPart,
 };
 
-/// Where one whole score goes. Everything in it is an index.
+/// Where one game's score goes in a tournament. Every field is an index, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub stage: usize,
     pub bout: Option<usize>,
     pub entrant: usize,
-    /// Which of the entrant's rows, since a team has several.
+    /// The entrant's row on the card. A team has a row for each bowler.
     pub row: usize,
     pub game: usize,
 }
@@ -51,7 +51,8 @@ impl Tournament {
         EntrantGame { rows, rules: self.formula.unwrap_or_default(), source: None }
     }
 
-    /// In a scratch tournament an average is only for the chances. On a card it would give a handicap.
+    /// The bowler as a card should have them. A scratch tournament uses averages only to estimate
+    /// chances, so they are left off the card, where they would give a handicap.
     fn as_on_card(&self, bowler: &CrewMember) -> CrewMember {
         let average: Option<Average> = bowler.average.filter(|_| self.formula.is_some());
         CrewMember { average, ..bowler.clone() }
@@ -90,7 +91,7 @@ impl Tournament {
         }
     }
 
-    /// A card for these entrants, which starts at their game with this index.
+    /// Makes a card for these entrants. `game` is the index of the first game on it.
     fn card(&self, stage: usize, entrants: &[usize], game: usize, bout: Option<&Bout>) -> Series {
         let rows = entrants.iter().flat_map(|&entrant| self.unbowled_game(entrant, stage).rows);
         let rows = (1..).zip(rows).map(|(id, row)| row.with_id(BowlerId(id)));
@@ -117,8 +118,9 @@ impl Progress {
         }
     }
 
-    /// The series that the slot's game is in, with `change` made to its row. `saved` are the series
-    /// that this was worked out from. A new series is dated `day`.
+    /// Applies `change` to the slot's row, and returns the series to save. `saved` must be the
+    /// series that this `Progress` was worked out from. If a new series is needed, it is dated
+    /// `day`.
     pub fn edit(
         &self,
         saved: &[Series],
@@ -148,14 +150,14 @@ impl Progress {
             }
         };
         // Typed scores are kept together, in a series that has only this entrant.
-        let own_sheet = || {
+        let typed_series = || {
             saved.iter().position(|series| {
                 series.occasion().tournament().is_some_and(|part| part.stage == slot.stage + 1)
                     && !series.was_keyed_live()
                     && series.entries().all(|other| is_theirs(other) && other.roll_off().is_none())
             })
         };
-        let source = bout.map_or_else(|| game.source.or_else(own_sheet), |bout| bout.source);
+        let source = bout.map_or_else(|| game.source.or_else(typed_series), |bout| bout.source);
         let series = source.map_or_else(
             || {
                 let entrants = bout.and_then(Bout::entrants).map_or(vec![slot.entrant], Vec::from);
@@ -174,8 +176,8 @@ impl Progress {
         Ok(Edited { source, series: series.with_lineups(lineups).unwrap_or(series) })
     }
 
-    /// The card for the entrant's next game in this stage, which has everyone on their lane. With
-    /// no game left, it is the last that was scored on a card.
+    /// The card for the entrant's next game in this stage, shared with the others on their lane. If
+    /// the entrant has no game left, this is their last card that was scored ball by ball.
     pub fn card_for(&self, entrant: usize, stage: usize) -> Result<CardToOpen, String> {
         let name = self.tournament.name_of(entrant);
         let result = self.stage_of(entrant, stage).filter(|result| result.state != State::Waiting);
@@ -218,7 +220,9 @@ impl Progress {
         Ok(bout.source.map_or_else(new, CardToOpen::Saved))
     }
 
-    /// A card for a roll-off between those in a tie. A level match has its roll-off on its own card.
+    /// Makes a card for a roll-off between tied entrants. Returns `None` for a tied match, whose
+    /// roll-off goes on the match's card, for tied seeds before the first stage, and if the bowlers
+    /// do not fit on one card.
     pub fn roll_off_card(&self, tie: &Tie, kind: RollOff) -> Option<Series> {
         let stage = tie.stage.checked_sub(1).filter(|_| !matches!(tie.stake, Stake::Match(_)))?;
         let mut card = self.tournament.card(stage, &tie.entrants, 0, None);
@@ -227,7 +231,7 @@ impl Progress {
         fits.then_some(card)
     }
 
-    /// Those who bowl this game beside the entrant, and have no card for it yet.
+    /// The entrant, and the others who bowl this game beside them and have no card for it yet.
     fn lane_mates(&self, entrant: usize, stage: usize, game: usize) -> Vec<usize> {
         let entrants = &self.tournament.entrants;
         let opponent =

@@ -8,15 +8,16 @@ use crate::odds::{self, Contender, CutChance, Field, Past};
 use crate::series::{Entry, Score};
 use crate::stats::Records;
 
-/// An average that is only stated is trusted as much as this many saved games.
+/// A stated average carries as much weight as this many saved games.
 const GAMES_IN_AN_AVERAGE: usize = 12;
 
-/// By entrant. It is empty for a division that has no cut open.
+/// Maps an entrant's index to their chance. Entrants whose division is not bowling for a cut are
+/// left out.
 #[derive(Clone, Debug, Default)]
 pub struct Chances(HashMap<usize, CutChance>);
 
 impl Chances {
-    /// `records` are of games outside the tournament.
+    /// `records` holds the bowlers' games from outside the tournament.
     pub fn of(progress: &Progress, records: &Records) -> Self {
         let of_each = progress
             .divisions
@@ -60,7 +61,8 @@ fn of_division(
         }
         contender
     };
-    let index_of = |(entrant, _): (usize, usize)| everyone.iter().position(|&one| one == entrant);
+    let index_of =
+        |(entrant, _): (usize, usize)| everyone.iter().position(|&other| other == entrant);
     let undecided =
         result.pairings.iter().filter(|&&pairing| result_of(pairing, &result.standings).is_none());
     let field = Field {
@@ -92,7 +94,8 @@ fn add_prospects(contender: &mut Contender, standing: &Standing) {
     }
 }
 
-/// A team's is that of its average bowler. It has none unless all of them have one.
+/// An entrant's average before the tournament, and how many games it rests on. A team uses the mean
+/// of its bowlers' averages, and has none unless every bowler has one.
 fn past_of(entrant: &Entrant, records: &Records) -> Option<Past> {
     let of_bowler = |bowler: &crate::series::CrewMember| {
         let saved: Vec<f64> = records.recent_scores(&bowler.person).map(f64::from).collect();

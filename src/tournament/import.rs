@@ -10,12 +10,12 @@ use crate::series::{Details, Entry, Series, most_like};
 /// One game from a sheet.
 pub struct SheetScore {
     pub entry: Entry,
-    /// Which game the sheet says it is.
+    /// The game's number, if the sheet gives one.
     pub number: Option<usize>,
     pub day: Option<Date>,
 }
 
-/// What to do where a bowler's saved games are not the sheet's.
+/// What to do when a bowler's saved games differ from the sheet's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WhenDifferent {
     Refuse,
@@ -30,18 +30,18 @@ pub struct Placement {
     pub series: Vec<Series>,
     /// How many scores are new or changed.
     pub placed: usize,
-    /// Each bowler whose games have no match to go in yet, and how many they are.
+    /// The name of each bowler who has games with no match to go in yet, and how many such games.
     pub left_over: Vec<(String, usize)>,
     /// The stage's index.
     stage: usize,
     today: Date,
 }
 
-/// An entrant, and which of their rows.
+/// An entrant's index, and the index of one of their rows on the card.
 type Player = (usize, usize);
 
 impl Placement {
-    /// Returns every reason why the sheet cannot be taken, if there is one.
+    /// Places the sheet's scores in the stage, or returns every reason why the sheet is refused.
     pub fn of(
         (tournament, saved): (&Tournament, &[Series]),
         stage: usize,
@@ -81,8 +81,8 @@ impl Placement {
         Ok(placement)
     }
 
-    /// Saves one bowler's scores, as far as it is known where they go. Returns the rest, which
-    /// are for matches that depend on other results.
+    /// Places each of one bowler's scores whose slot is known. Returns the rest, which belong to
+    /// matches that depend on other results.
     fn take(
         &mut self,
         progress: &Progress,
@@ -204,7 +204,7 @@ fn player_of(entry: &Entry, progress: &Progress, stage: usize) -> Result<Player,
     }
 }
 
-/// Where the player's games of this stage go, in order, as far as that is known.
+/// The slots known so far for the player's games in this stage, in order.
 fn slots_of(progress: &Progress, stage: usize, (entrant, row): Player) -> Vec<Slot> {
     let Some(result) = progress.stage_of(entrant, stage) else { return Vec::new() };
     let games = result
@@ -221,7 +221,7 @@ fn slots_of(progress: &Progress, stage: usize, (entrant, row): Player) -> Vec<Sl
         .collect()
 }
 
-/// The empty slots of the game that each open match is at.
+/// The empty slots in the current game of each open match.
 fn open_match_slots(progress: &Progress, stage: usize) -> Vec<Slot> {
     let bouts = progress.divisions.iter().flat_map(|division| &division.stages[stage].bouts);
     let mut slots = Vec::new();
@@ -244,8 +244,8 @@ fn open_match_slots(progress: &Progress, stage: usize) -> Vec<Slot> {
     slots
 }
 
-/// The index that each score's own number gives it, if they all have different numbers. A sheet may
-/// go on counting from the stages before.
+/// Turns the sheet's game numbers into indexes in this stage, if every score has a different
+/// number. A sheet may start again from 1, or go on counting from the earlier stages.
 fn numbered_indexes(
     progress: &Progress,
     stage: usize,
@@ -265,8 +265,8 @@ fn numbered_indexes(
     are_distinct.then(|| numbers.iter().map(|number| number - first).collect())
 }
 
-/// Which of a bowler's games each score is. `None` if the sheet could be either a correction or
-/// more games.
+/// Decides which of a bowler's games each score is. Returns `None` if the sheet could be either a
+/// correction or more games.
 fn indexes_for(
     scores: &[SheetScore],
     saved: &[Option<u16>],
@@ -275,7 +275,7 @@ fn indexes_for(
 ) -> Option<Vec<usize>> {
     let from = |first: usize| Vec::from_iter(first..first + scores.len());
     let bowled = saved.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-    // For each score that would go where one is saved: whether the two are the same.
+    // For each score that would land on a saved score, this says whether the two are equal.
     let overlap = |indexes: &[usize]| -> Vec<bool> {
         let pairs = scores.iter().zip(indexes);
         pairs

@@ -10,7 +10,7 @@ impl Tournament {
         self.lanes.iter().min_by_key(|lane| taken.iter().filter(|&other| other == lane).count())
     }
 
-    /// Gives everyone a lane afresh, as after the lanes have been changed.
+    /// Assigns every entrant's lane again, as is needed after the tournament's lanes change.
     pub fn give_out_lanes(&mut self) {
         for entrant in &mut self.entrants {
             entrant.lane = None;
@@ -20,7 +20,7 @@ impl Tournament {
         }
     }
 
-    /// It goes round to the first lane after the last.
+    /// The lane with this index, wrapping round to the first lane after the last.
     fn nth_lane(&self, index: usize) -> Option<LaneNumber> {
         self.lanes.iter().nth(index % self.lanes.iter().len())
     }
@@ -40,20 +40,22 @@ impl Progress {
             (Format::RoundRobin(_), _) => {
                 let pairings = results().flat_map(|result| &result.pairings);
                 let in_round = pairings.filter(|pairing| pairing[0].1 == game).flatten();
-                in_round.into_iter().position(|&(one, _)| one == entrant)?
+                in_round.into_iter().position(|&(other, _)| other == entrant)?
             }
-            (_, Some(own)) if tournament.stages[stage].places.is_none() => {
-                let Some(index) = tournament.lanes.iter().position(|lane| lane == own) else {
-                    return Some(own);
+            (_, Some(first_lane)) if tournament.stages[stage].places.is_none() => {
+                let Some(index) = tournament.lanes.iter().position(|lane| lane == first_lane)
+                else {
+                    return Some(first_lane);
                 };
                 index
             }
-            _ => results().flat_map(|result| &result.field).position(|&one| one == entrant)?,
+            _ => results().flat_map(|result| &result.field).position(|&other| other == entrant)?,
         };
         tournament.nth_lane(start + 2 * game)
     }
 
-    /// The matches of one round have a pair each, as far as the lanes go.
+    /// The pair of lanes for a match. Each match of a round gets a different pair until the lanes
+    /// run out, and then the pairs are used again.
     pub fn lanes_of(&self, stage: usize, result: &StageResult, bout: &Bout) -> Option<LanePair> {
         let results = self.divisions.iter().map(|division| &division.stages[stage]);
         let earlier =

@@ -1,8 +1,11 @@
 //! Tournaments and play-offs: who is entered, the stages, and who goes through.
 //!
 //! A [`Tournament`] holds only what its director stated. Its scores are ordinary series, and
-//! [`Progress`] works everything else out from the two. Start with `progress`, which calls on `pins`
-//! for a stage that counts pins and on `bracket` for a stepladder or a knockout.
+//! [`Progress`] works everything else out from the two. Start with `progress`, which calls on
+//! `pins` for a stage that counts pins and on `bracket` for a stepladder or a knockout.
+//!
+//! A stage's index counts from 0, and its number counts from 1. A stage's "field" is the entrants
+//! who bowl in it.
 
 mod bracket;
 mod cards;
@@ -34,14 +37,14 @@ pub use stages::{Format, Stages};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tournament {
-    /// The name of its file, which its series refer to.
+    /// The name of the tournament's file. Each of its series refers to it by this id.
     pub id: Name,
     pub name: Name,
     pub stages: Stages,
-    /// How averages give handicaps. Without it, only a handicap that is given outright counts.
+    /// The rules that turn an average into a handicap. If `None`, only stated handicaps count.
     pub formula: Option<HandicapRules>,
     pub lanes: Lanes,
-    /// The id of the league whose play-off it is.
+    /// The league's id, if this tournament is a league's play-off.
     pub league: Option<Name>,
     pub entrants: Vec<Entrant>,
     pub rulings: Vec<Ruling>,
@@ -53,19 +56,20 @@ pub struct Tournament {
 pub struct Entrant {
     pub name: Name,
     pub is_team: bool,
-    /// A single bowler is the only one.
+    /// A team's bowlers, or the one bowler if the entrant is not a team.
     pub bowlers: Vec<CrewMember>,
     pub division: Option<Name>,
     pub squad: Option<Name>,
     /// The lane for the first game.
     pub lane: Option<LaneNumber>,
-    /// Their rank before the first stage, as in a league's standings. Equal ranks are a tie.
+    /// The entrant's rank before the first stage, such as from a league's standings. Equal seeds
+    /// are a tie.
     pub seed: Option<usize>,
-    /// The number of the stage that was open when they withdrew.
+    /// The number of the stage that was open when the entrant withdrew.
     pub withdrawn_in: Option<usize>,
 }
 
-/// The director's word on a tie.
+/// The director's decision on who wins a tie.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
     /// The stage's number, or 0 for the seeds before the first.
@@ -74,7 +78,8 @@ pub struct Ruling {
     pub behind: Vec<Name>,
 }
 
-/// Who began a stage, best first. Once the stage has a score, no correction changes this.
+/// The entrants who began a stage, best seed first. Once the stage has a score, correcting an
+/// earlier stage does not change who is in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seeding {
     /// The stage's number.
@@ -106,7 +111,7 @@ impl Entrant {
         self.is_team.then(|| self.name.clone().into())
     }
 
-    /// `stage` is an index.
+    /// Whether the entrant withdrew during or before the stage with this index.
     fn has_withdrawn_by(&self, stage: usize) -> bool {
         self.withdrawn_in.is_some_and(|number| number <= stage + 1)
     }
@@ -144,7 +149,7 @@ impl Tournament {
         self.formula.is_some() || bowlers.any(|bowler| bowler.handicap.is_some())
     }
 
-    /// Adds an entrant, on the emptiest lane of their squad unless they have one.
+    /// Adds an entrant. An entrant with no lane gets the lane with the fewest of their squad on it.
     pub fn enter(&mut self, mut entrant: Entrant) -> Result<(), String> {
         entrant.lane = entrant.lane.or_else(|| self.emptiest_lane(entrant.squad.as_ref()));
         self.entrants.push(entrant);
@@ -186,8 +191,10 @@ impl Tournament {
         } else if !entrant.is_team && self.stages.iter().any(|stage| stage.is_baker) {
             Err(format!("A Baker stage is for teams, and {name} is one bowler."))
         } else if self.formula.is_some()
-            && let Some(bowler) =
-                entrant.bowlers.iter().find(|one| one.average.is_none() && one.handicap.is_none())
+            && let Some(bowler) = entrant
+                .bowlers
+                .iter()
+                .find(|bowler| bowler.average.is_none() && bowler.handicap.is_none())
         {
             Err(format!(
                 "{} needs an average, since that gives the handicap.",

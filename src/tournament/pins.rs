@@ -5,11 +5,11 @@ use super::scores::Scores;
 use super::{EntrantGame, Format, Standing, Tournament};
 use crate::league::Meetings;
 
-/// A round robin's game: each of the two entrants, with the index of their game.
+/// One game of a round robin, as an (entrant, game index) pair for each side.
 pub type Pairing = [(usize, usize); 2];
 
-/// The standings of the stage with this index, and a round robin's pairings. `field` has each
-/// entrant, best seed first, with the pins that they bring.
+/// Works out the standings of the stage with this index, and its pairings if it is a round robin.
+/// `field` lists each entrant, best seed first, with the pins carried from the stage before.
 pub(super) fn results(
     tournament: &Tournament,
     stage: usize,
@@ -42,7 +42,8 @@ pub(super) fn results(
             for (side, (entrant, _)) in pairing.into_iter().enumerate() {
                 let earned =
                     [0, bonus.tie, bonus.win][(pins[side].cmp(&pins[1 - side]) as i8 + 1) as usize];
-                for standing in standings.iter_mut().filter(|one| one.entrant == entrant) {
+                for standing in standings.iter_mut().filter(|standing| standing.entrant == entrant)
+                {
                     standing.bonus += earned;
                 }
             }
@@ -68,7 +69,8 @@ pub(super) fn result_of(pairing: Pairing, standings: &[Standing]) -> Option<[u32
     Some([pins[0]?, pins[1]?]).filter(|&pins| pins != [0, 0])
 }
 
-/// How many rounds it takes for each to meet the others once, and who meets in each.
+/// Draws a round robin in which each entrant meets every other once. Returns the number of rounds
+/// and the pairings.
 fn schedule(field: &[usize]) -> (usize, Vec<Pairing>) {
     let rounds = field.len().next_multiple_of(2).saturating_sub(1);
     let drawn = if rounds == 0 { Vec::new() } else { Meetings::among(field.len()).draw(rounds) };
@@ -81,7 +83,8 @@ fn schedule(field: &[usize]) -> (usize, Vec<Pairing>) {
     (rounds, pairings.collect())
 }
 
-/// A sheet may say who met whom. That stands in place of the schedule if every game says.
+/// The pairings that an imported sheet gave. They replace the drawn schedule, but only if every
+/// scored game names an opponent.
 fn stated_pairings(tournament: &Tournament, standings: &[Standing]) -> Option<Vec<Pairing>> {
     let opponent =
         |game: &EntrantGame| tournament.entrant_named(game.rows[0].details().opponent.as_ref()?);

@@ -7,15 +7,15 @@ use crate::series::{Average, CrewMember, Team};
 /// Which of a league's teams are in its play-off.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Qualifiers {
-    /// All of them, seeded by the whole season's standings.
+    /// Every team, seeded by the whole season's standings.
     Standings,
     /// The winner of each half or third.
     WinnersOfParts,
 }
 
 impl Qualifiers {
-    /// Teams that are level on points have the same seed. Each has its usual lineup, with the
-    /// averages that its next night would use.
+    /// Makes an entrant of each team that qualifies. Teams that are level on points share a seed.
+    /// Each team has its usual lineup, with the averages that its next league night would use.
     pub fn of(self, season: &Season) -> Result<Vec<Entrant>, String> {
         let mut standings = season.standings(Span::Season);
         standings.retain(|record| !season.league.withdrawn.contains_key(record.team.id()));

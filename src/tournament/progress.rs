@@ -12,7 +12,7 @@ use crate::series::{Name, Series};
 #[derive(Clone, Debug)]
 pub struct Progress {
     pub tournament: Tournament,
-    /// There is one, with no name, if the entrants have none.
+    /// If no entrant has a division, everyone is in a single division with no name.
     pub divisions: Vec<Division>,
     /// What the director should know, such as that a correction came too late to count.
     pub notes: Vec<String>,
@@ -21,28 +21,28 @@ pub struct Progress {
 #[derive(Clone, Debug)]
 pub struct Division {
     pub name: Option<Name>,
-    /// One for each of the tournament's stages.
+    /// A result for each of the tournament's stages, in order.
     pub stages: Vec<StageResult>,
-    /// They hold up the next stage, or the title.
+    /// The ties that must be settled before play can go on or a champion can be named.
     pub ties: Vec<Tie>,
 }
 
 #[derive(Clone, Debug)]
 pub struct StageResult {
     pub state: State,
-    /// The best seed is first.
+    /// The entrants in this stage, with the best seed first.
     pub field: Vec<usize>,
-    /// The best is first.
+    /// The entrants' standings, with the leader first.
     pub standings: Vec<Standing>,
     pub bouts: Vec<Bout>,
     pub(super) pairings: Vec<Pairing>,
-    /// Those who go on to the next stage, or would if this one ended now.
+    /// The entrants who go on to the next stage, or who would if this stage ended now.
     pub going_on: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
-    /// The stage before is not settled, so this field is only how that one stands.
+    /// The stage before is not settled, so this stage's field is provisional.
     Waiting,
     Open,
     /// Every game is bowled. A tie may still hold up the next stage.
@@ -52,10 +52,10 @@ pub enum State {
 /// An entrant's line in the order of the whole tournament.
 pub struct OverallRow<'a> {
     pub rank: usize,
-    /// Their line in the last stage that they reached, and that stage's index.
+    /// The entrant's standing in the last stage that they reached. `stage` is that stage's index.
     pub standing: &'a Standing,
     pub stage: usize,
-    /// Over the stages that count pins, without handicaps or bonuses.
+    /// `games` and `pins` cover the stages that count pins, and leave out handicaps and bonuses.
     pub games: usize,
     pub pins: u32,
 }
@@ -65,13 +65,13 @@ impl Progress {
         let scores = Scores::of(tournament, saved);
         let mut members: Vec<(Option<&Name>, Vec<usize>)> = Vec::new();
         for (index, entrant) in tournament.entrants.iter().enumerate() {
-            let own = entrant.division.as_ref();
-            let is_own = |name: Option<&Name>| {
-                name.zip(own).map_or(name == own, |(one, own)| one.matches(own))
+            let wanted = entrant.division.as_ref();
+            let is_wanted = |name: Option<&Name>| {
+                name.zip(wanted).map_or(name == wanted, |(name, wanted)| name.matches(wanted))
             };
-            match members.iter_mut().find(|(name, _)| is_own(*name)) {
+            match members.iter_mut().find(|(name, _)| is_wanted(*name)) {
                 Some((_, entrants)) => entrants.push(index),
-                None => members.push((own, vec![index])),
+                None => members.push((wanted, vec![index])),
             }
         }
         let mut notes = scores.notes.clone();
@@ -98,7 +98,7 @@ impl Progress {
         results.find(|result| result.field.contains(&entrant))
     }
 
-    /// The tournament with the director's word that this entrant wins their tie.
+    /// A copy of the tournament with a ruling that this entrant wins their tie, if they are in one.
     pub fn ruling_for(&self, entrant: usize) -> Option<Tournament> {
         let tie = self.ties().find(|tie| tie.entrants.contains(&entrant))?;
         let mut tournament = self.tournament.clone();
@@ -108,7 +108,8 @@ impl Progress {
         Some(tournament)
     }
 
-    /// The tournament with this entrant withdrawn from the stage that their division is at, or back in.
+    /// A copy of the tournament with this entrant withdrawn from their division's current stage, or
+    /// with their withdrawal undone.
     pub fn with_withdrawal(&self, entrant: usize, is_withdrawn: bool) -> Tournament {
         let mut tournament = self.tournament.clone();
         let division =
@@ -118,19 +119,22 @@ impl Progress {
         tournament
     }
 
-    /// Puts the field of this entrant's stage on record, as it must be by the time that the stage's
-    /// first score is saved. Anyone may still be entered in qualifying, so that has no record.
+    /// Records who is in this entrant's stage, so that later corrections cannot change the field.
+    /// Call this before saving the stage's first score. Qualifying is not recorded, because anyone
+    /// may still enter it.
     pub fn record_field(&self, tournament: &mut Tournament, entrant: usize, stage: usize) {
         let result =
             self.stage_of(entrant, stage).filter(|_| tournament.stages[stage].places.is_some());
         let Some(result) = result else { return };
-        let entrants = result.field.iter().map(|&one| tournament.entrants[one].name.clone());
+        let entrants =
+            result.field.iter().map(|&entrant| tournament.entrants[entrant].name.clone());
         let seeding = Seeding { stage: stage + 1, entrants: entrants.collect() };
         if !tournament.seedings.contains(&seeding) {
             let is_replaced = |old: &Seeding| {
                 let first =
                     old.entrants.first().and_then(|name| self.tournament.entrant_named(name));
-                let in_first_stage = |one| self.stage_of(one, 0).map(|result| &result.field);
+                let in_first_stage =
+                    |entrant| self.stage_of(entrant, 0).map(|result| &result.field);
                 old.stage == seeding.stage
                     && first.is_none_or(|first| in_first_stage(first) == in_first_stage(entrant))
             };
@@ -154,8 +158,8 @@ impl Division {
         last.standings.first().map(|standing| standing.entrant)
     }
 
-    /// Everyone, as of the stage with this index: its own field, and then those whom each stage
-    /// before it left behind.
+    /// Ranks the whole division as of the stage with index `last`. That stage's field comes first,
+    /// followed by the entrants who went out in each earlier stage, latest stage first.
     pub fn order_after(&self, last: usize) -> Vec<OverallRow<'_>> {
         let (mut rows, mut listed) = (Vec::<OverallRow<'_>>::new(), HashSet::new());
         for (stage, result) in self.stages[..=last].iter().enumerate().rev() {
@@ -167,14 +171,14 @@ impl Division {
                     .filter(|above| (above.stage, above.standing.rank) == (stage, standing.rank));
                 let rank = above.map_or(rows.len() + 1, |above| above.rank);
                 let all = self.stages[..=last].iter().flat_map(|result| &result.standings);
-                let own = all.filter(|other| other.entrant == standing.entrant);
-                let games = own.clone().map(|line| line.scored_games().count()).sum();
+                let of_entrant = all.filter(|other| other.entrant == standing.entrant);
+                let games = of_entrant.clone().map(|line| line.scored_games().count()).sum();
                 rows.push(OverallRow {
                     rank,
                     standing,
                     stage,
                     games,
-                    pins: own.map(Standing::scratch).sum(),
+                    pins: of_entrant.map(Standing::scratch).sum(),
                 });
             }
         }
@@ -187,18 +191,18 @@ impl StageResult {
         self.standings.iter().find(|standing| standing.entrant == entrant)
     }
 
-    /// From 1.
+    /// The entrant's seed in this stage, where 1 is the best.
     pub fn seed_of(&self, entrant: usize) -> Option<usize> {
-        self.field.iter().position(|&one| one == entrant).map(|index| index + 1)
+        self.field.iter().position(|&other| other == entrant).map(|index| index + 1)
     }
 
     /// In a round robin, whom the entrant meets in their game with this index.
     pub fn opponent_of(&self, entrant: usize, game: usize) -> Option<usize> {
         let pairing = self.pairings.iter().find(|pairing| pairing.contains(&(entrant, game)))?;
-        pairing.iter().map(|&(one, _)| one).find(|&one| one != entrant)
+        pairing.iter().map(|&(other, _)| other).find(|&other| other != entrant)
     }
 
-    /// The line of the last who goes on, unless everyone does.
+    /// The standing of the last entrant who makes the cut, or `None` if everyone does.
     pub fn last_above_cut(&self) -> Option<&Standing> {
         let last =
             self.standings.iter().rfind(|standing| self.going_on.contains(&standing.entrant));
@@ -283,8 +287,9 @@ impl Runner<'_> {
         fields.find(|field| field.first().is_some_and(|first| self.entrants.contains(first)))
     }
 
-    /// Who the standings before a stage put into it, and the ties that leave that in doubt.
-    /// Someone who withdraws before the stage begins makes room for the next best.
+    /// The entrants who qualify for a stage from the standings before it, and any ties that leave
+    /// that in doubt. An entrant who withdraws before the stage begins makes room for the next
+    /// best.
     fn qualifiers(
         &self,
         before: &[Standing],
@@ -312,8 +317,8 @@ impl Runner<'_> {
         is_untied: bool,
     ) {
         let only_in = |field: &[usize], other: &[usize]| {
-            let names = field.iter().filter(|one| !other.contains(one));
-            names.map(|&one| self.tournament.name_of(one)).collect::<Vec<_>>().join(", ")
+            let names = field.iter().filter(|entrant| !other.contains(entrant));
+            names.map(|&entrant| self.tournament.name_of(entrant)).collect::<Vec<_>>().join(", ")
         };
         let (missed, lucky) = (only_in(due, recorded), only_in(recorded, due));
         let rules = &self.tournament.stages[stage];

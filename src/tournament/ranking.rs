@@ -9,22 +9,22 @@ use super::{EntrantGame, Tournament};
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     pub entrant: usize,
-    /// From 1. Those who are level share one.
+    /// Ranks count from 1, and tied entrants share a rank.
     pub rank: usize,
-    /// One for each game of a stage that counts pins. `None` is a bye.
+    /// The entrant's games, in a stage that counts pins. `None` is a bye.
     pub games: Vec<Option<EntrantGame>>,
-    /// From the stage before.
+    /// The pins carried over from the stage before.
     pub carried: u32,
     pub bonus: u32,
-    /// What they are ranked by: all of the above, with handicaps.
+    /// The pins that decide the rank: the games with handicap, plus `carried` and `bonus`.
     pub total: u32,
     pub has_withdrawn: bool,
 }
 
-/// Entrants who are level where that matters.
+/// Entrants who are tied for something that must be decided.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tie {
-    /// The number of the stage that they are level in, or 0 for the seeds before the first.
+    /// The number of the stage that the tie is in, or 0 for a tie in the seeds before the first.
     pub stage: usize,
     pub entrants: Vec<usize>,
     pub stake: Stake,
@@ -32,16 +32,16 @@ pub struct Tie {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stake {
-    /// Not all of them can go through.
+    /// The tie is on the cut line, so only some of the entrants can go through.
     Cut,
-    /// The best seed that they are level for.
+    /// The tie is for seeds in the next stage. The number is the best seed at stake.
     Seed(usize),
-    /// The match's number.
+    /// The match with this number ended in a tie.
     Match(usize),
     FirstPlace,
 }
 
-/// What can separate two entrants who are level in one stage.
+/// The rulings and roll-offs that can separate two entrants who are tied in one stage.
 pub(super) struct TieBreaks<'a> {
     pub tournament: &'a Tournament,
     /// The stage's number.
@@ -62,7 +62,7 @@ impl Standing {
         self.total - self.carried - self.bonus - self.scratch()
     }
 
-    /// The index of the first game that they have yet to finish.
+    /// The index of the first game that the entrant has yet to finish.
     pub fn next_game(&self) -> Option<usize> {
         let is_unfinished =
             |game: &Option<EntrantGame>| game.as_ref().is_some_and(|game| !game.is_finished());
@@ -76,7 +76,8 @@ impl Standing {
 }
 
 impl TieBreaks<'_> {
-    /// `Greater` if the first is ahead. The director's latest word overrules a roll-off.
+    /// Returns `Greater` if `one` is ahead of `other`. The director's latest ruling overrules a
+    /// roll-off.
     pub fn between(&self, one: usize, other: usize) -> Ordering {
         let names = [one, other].map(|entrant| &self.tournament.entrants[entrant].name);
         let rulings =
@@ -93,8 +94,8 @@ impl TieBreaks<'_> {
         ruled.chain(rolled).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     }
 
-    /// Sorts the standings, with the greatest merit first, and gives them their ranks. Those whom
-    /// nothing separates stay in the order that they had.
+    /// Sorts the standings, with the greatest merit first, and gives each a rank. Entrants whom no
+    /// tie-break separates share a rank and keep their order.
     pub fn rank<Merit: Ord>(&self, standings: &mut [Standing], merit: impl Fn(&Standing) -> Merit) {
         standings.sort_by_key(|standing| Reverse(merit(standing)));
         let mut ahead = 0;
@@ -117,8 +118,9 @@ impl TieBreaks<'_> {
     }
 }
 
-/// The ties that keep the best `places` of these standings from being known, or from being
-/// `seeded` in order. `stage` is the number of the stage that the standings are from.
+/// Finds the ties that leave the best `places` entrants in doubt. With `seeded`, their order
+/// matters too, so any tie among them counts. `stage` is the number of the stage that the standings
+/// are from.
 pub(super) fn ties_among(
     standings: &[&Standing],
     places: usize,

@@ -11,31 +11,34 @@ pub struct EntrantGame {
     /// A row for each bowler, or one that a team shares.
     pub rows: Vec<Entry>,
     pub rules: HandicapRules,
-    /// The index of the series that has it, unless nothing is saved of it yet.
+    /// The index of the saved series that holds this game, if there is one yet.
     pub source: Option<usize>,
 }
 
-/// Stages are known by their indexes here, and games and matches by their numbers.
+/// A tournament's saved games, arranged for looking up. The keys use a stage's index (from 0), but
+/// a game's or a match's number (from 1).
 #[derive(Default)]
 pub(super) struct Scores<'a> {
-    /// By stage, entrant and game, for the stages that count pins.
+    /// The games of the stages that count pins, keyed by stage, entrant and game.
     games: HashMap<(usize, usize, usize), EntrantGame>,
-    /// By stage and match. Each division has its own match of that number.
+    /// The matches, keyed by stage and match. A key can have several, because each division numbers
+    /// its matches from 1.
     matches: HashMap<(usize, usize), Vec<SavedMatch<'a>>>,
-    /// For each stage, each roll-off for a rank: every entrant's pins in it.
+    /// Each stage's finished roll-offs, other than those in matches. A roll-off maps each of its
+    /// entrants to their pins.
     roll_offs: HashMap<usize, Vec<BTreeMap<usize, u32>>>,
-    /// What the director should know of games that do not fit.
+    /// Warnings for the director about games that do not fit, such as two scores for one game.
     pub notes: Vec<String>,
 }
 
 pub(super) struct SavedMatch<'a> {
     pub source: usize,
     pub series: &'a Series,
-    /// Each entrant's games, by their numbers.
+    /// The match's games, keyed by entrant and then by game number.
     pub games: BTreeMap<usize, BTreeMap<usize, EntrantGame>>,
 }
 
-/// Which entrant a row belongs to.
+/// Finds the entrant that a row of a card belongs to.
 struct Owners {
     bowlers: HashMap<PersonId, usize>,
     teams: HashMap<TeamId, usize>,
@@ -54,7 +57,7 @@ impl EntrantGame {
         self.has_score() && self.rows.iter().all(|row| row.next_ball().is_none())
     }
 
-    /// So far. A bowler's handicap counts from their first ball.
+    /// The totals so far. A bowler's handicap counts from their first ball.
     pub fn totals(&self) -> Totals {
         let begun = self.rows.iter().filter(|row| row.has_score());
         begun.fold(Totals::default(), |sum, row| sum + row.totals(self.rules))
@@ -121,10 +124,12 @@ impl<'a> Scores<'a> {
             let begun = saved.iter().filter(|saved| saved.series.has_begun());
             begun.flat_map(move |saved| saved.games.keys().map(move |&entrant| (stage, entrant)))
         });
-        in_games.chain(in_matches).any(|(own, entrant)| own == stage && entrants.contains(&entrant))
+        in_games
+            .chain(in_matches)
+            .any(|(begun_stage, entrant)| begun_stage == stage && entrants.contains(&entrant))
     }
 
-    /// A game may be both typed and scored on a card. Then the card counts.
+    /// Adds a game. If a game was both typed as a score and scored ball by ball, the balls count.
     fn add_game(&mut self, key: (usize, usize, usize), game: EntrantGame, tournament: &Tournament) {
         let (stage, entrant, number) = key;
         let (name, title) = (tournament.name_of(entrant), stage + 1);

@@ -14,16 +14,16 @@ const MOST_IN_A_MATCH: usize = 12;
 const USUAL_BONUS: Bonus = Bonus { win: 30, tie: 15 };
 const KINDS: &str = "qualifying G, top N bowl G, round-robin N, stepladder N or knockout N";
 
-/// One stage or more.
+/// A tournament's stages in order. There is always at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stages(Vec<Stage>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
     pub format: Format,
-    /// How many of the best take part. `None` is everyone.
+    /// How many of the best entrants take part. `None` means everyone.
     pub places: Option<usize>,
-    /// Whether its pins start from nothing.
+    /// Whether totals start again from zero, instead of carrying over from the stage before.
     pub is_afresh: bool,
     pub is_baker: bool,
 }
@@ -33,12 +33,13 @@ pub enum Format {
     /// Everyone bowls this many games.
     Pins(usize),
     RoundRobin(Bonus),
-    /// Each of these has what decides a match in each round. The last is for the final.
+    /// A stepladder or a knockout lists how each round's matches are decided, ending with the
+    /// final.
     Stepladder(Vec<Contest>),
     Knockout(Vec<Contest>),
 }
 
-/// The pins that a round robin's game adds.
+/// The bonus pins for winning or tying a game of a round robin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bonus {
     pub win: u32,
@@ -54,7 +55,7 @@ impl Deref for Stages {
 }
 
 impl Stage {
-    /// Whether it ranks by pins, and not by winning matches.
+    /// Whether the stage ranks entrants by pins, and not by winning matches.
     pub fn counts_pins(&self) -> bool {
         matches!(self.format, Format::Pins(_) | Format::RoundRobin(_))
     }
@@ -130,7 +131,8 @@ fn number(text: &str, least: usize, most: usize) -> Result<usize, String> {
     number.ok_or_else(|| format!("{text} must be a number from {least} to {most}"))
 }
 
-/// A tie is worth half of a win, unless it has a figure of its own.
+/// Parses a round robin's bonus. A tie earns half the bonus for a win, unless a second number is
+/// given.
 fn bonus(options: &[&str]) -> Result<Bonus, String> {
     let pins = |text: &str| number(text, 0, 300).map(|pins| pins as u32);
     match options {

@@ -1,4 +1,4 @@
-//! Each kind of stage, for every field from 2 to 33, against figures that are worked out here.
+//! Tests of each kind of stage, with 2 to 33 entrants, against results worked out independently.
 
 use std::cmp::Reverse;
 
@@ -121,7 +121,7 @@ fn the_best_qualifiers_bowl_on_with_their_pins_or_afresh() {
 #[test]
 fn in_a_round_robin_each_meets_the_others_once_for_a_bonus() {
     for_every_field(|bowlers, random| {
-        // Each bowls the same in every game, so the bonuses do not depend on the order of the rounds.
+        // A bowler scores the same in every game, so bonuses do not depend on the order of rounds.
         let levels: Vec<u16> = (0..bowlers).map(|_| random.u16(190..200)).collect();
         let games: Vec<Vec<u16>> = levels.iter().map(|&pins| vec![pins; bowlers - 1]).collect();
         let total = |&pins: &u16| {
