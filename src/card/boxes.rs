@@ -2,7 +2,7 @@
 
 use bowling::{Ball, Game, Mark};
 
-/// In order, as a frame and a ball, both from 1.
+/// Every box on a card in order, as a frame number and a ball number. Both count from 1.
 pub fn all() -> impl Iterator<Item = (usize, usize)> {
     let pairs = (1..=Game::FRAMES).flat_map(|frame| [(frame, 1), (frame, 2)]);
     pairs.chain([(Game::FRAMES, 3)])

@@ -5,7 +5,7 @@ use bowling::{Ball, Mark};
 use super::text;
 use crate::series::{Entry, Round};
 
-/// "Chloé took 7."
+/// Describes the latest ball: "Chloé took 7."
 pub fn latest_ball(round: &Round) -> Option<String> {
     let (entry, ball) = round.last_ball()?;
     let rack = entry.frames().last()?.racks().last()?;
@@ -23,7 +23,7 @@ pub fn latest_ball(round: &Round) -> Option<String> {
     Some(format!("{} {deed}.", entry.last_thrower_label()))
 }
 
-/// "Ben is up in frame 3."
+/// Says whose turn it is: "Ben is up in frame 3."
 pub fn who_is_up(up: &Entry) -> String {
     let frame = up.next_ball().map(|next| format!(" in frame {}", next.frame()));
     let who = match up.next_thrower() {
@@ -34,7 +34,7 @@ pub fn who_is_up(up: &Entry) -> String {
     format!("{who}{}.", frame.unwrap_or_default())
 }
 
-/// "Second ball: 3 pins standing.", in the middle of a frame.
+/// Describes the next ball of a frame that has begun: "Second ball: 3 pins standing."
 pub fn next_ball(up: &Entry) -> Option<String> {
     let next = up.next_ball()?;
     let which = match next.ball() {

@@ -3,7 +3,7 @@
 use crate::odds::Odds;
 use crate::series::Outlook;
 
-/// "74%". Only a result that is settled is "100%" or "0%".
+/// The chance as a percentage, such as "74%". Only a settled result is shown as "100%" or "0%".
 pub fn percent(odds: &Odds) -> String {
     match (odds.outlook, odds.points) {
         (Outlook::Open, 0) => "<1%".to_owned(),

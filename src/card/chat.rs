@@ -25,7 +25,7 @@ pub fn lines(series: &Series) -> Vec<String> {
     lines
 }
 
-/// "1. Ana 158 + 220 = 378"
+/// One bowler's line: "1. Ana 158 + 220 = 378".
 fn bowler(Ranked { place, entry, scores, totals }: &Ranked<'_>) -> String {
     let games: Vec<String> = scores.iter().flatten().map(u16::to_string).collect();
     let mut line = format!("{place}. {} {}", entry.label(), games.join(" + "));

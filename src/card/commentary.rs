@@ -11,14 +11,15 @@ const PHRASES: &str = include_str!("../../assets/commentary.tsv");
 const FRAMES: [&str; Game::FRAMES] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
-/// Whether the chances are on show. Naming a favourite would give them away.
+/// Whether the chances of winning are on show. While they are hidden, the commentary names no
+/// favourite, because that would give them away.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Chances {
     Shown,
     Hidden,
 }
 
-/// "Ana doubles in the ninth and takes the lead.", of the round's latest ball.
+/// Commentary on the round's latest ball: "Ana doubles in the ninth and takes the lead."
 pub fn of(round: &Round, story: &Story, chances: Chances) -> Option<String> {
     let (entry, ball) = round.last_ball()?;
     if entry.left_out(ball.frame()) {
@@ -59,7 +60,7 @@ pub fn of(round: &Round, story: &Story, chances: Chances) -> Option<String> {
     Some(format!("{} {deed}{outcome}.", entry.last_thrower_label()))
 }
 
-/// What the last ball at this rack was.
+/// Chooses the topic in `commentary.tsv` for the last ball thrown at this rack of pins.
 fn topic(entry: &Entry, rack: &[Ball]) -> Option<&'static str> {
     let (first, ball) = (rack.first()?, rack.last()?);
     let before = entry.game_before_last_ball()?;
@@ -94,7 +95,7 @@ fn leave(first: Ball) -> String {
     }
 }
 
-/// What the latest ball changed, and a bowler of the side that gained.
+/// The topic for how the latest ball changed the contest, and a bowler on the side that gained.
 fn turn_of_events(
     round: &Round,
     story: &Story,

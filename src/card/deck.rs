@@ -5,7 +5,7 @@ use bowling::PinSet;
 /// Each pin's column from the left (0 to 6) and row from the front (0 to 3), from pin 1 on.
 pub const SPOTS: [(u8, u8); 10] =
     [(3, 0), (2, 1), (4, 1), (1, 2), (3, 2), (5, 2), (0, 3), (2, 3), (4, 3), (6, 3)];
-/// What the signs of a drawing mean.
+/// The legend that goes with a drawing of the pins.
 pub const KEY: &str = "● up  ○ down";
 pub const UP: char = '●';
 pub const ROWS: usize = 4;

@@ -13,7 +13,7 @@ use crate::stats::{Leaderboard, Ranking, Standing};
 const HOW_A_DAY_IS_COUNTED: &str =
     "Each bowler's game counts, finished or not. A party on several lanes counts once in all.";
 
-/// "Okafor, 5"
+/// A party's name and size: "Okafor, 5".
 pub fn party(party: &Request) -> String {
     match party.size {
         Some(size) => format!("{}, {size}", party.name),
@@ -21,7 +21,7 @@ pub fn party(party: &Request) -> String {
     }
 }
 
-/// "2 games left", "12 min left" or "time is up".
+/// What remains of a booking: "2 games left", "12 min left" or "time is up".
 pub fn left(left: Left) -> String {
     match left {
         Left::Games(1) => "last game".to_owned(),
@@ -32,7 +32,8 @@ pub fn left(left: Left) -> String {
     }
 }
 
-/// "free ~20:35", or "ends ~20:10" for the game of a party that has no booking.
+/// When a lane should be free: "free ~20:35". A party with no booking may bowl on, so this gives
+/// the end of its current game instead: "ends ~20:10".
 pub fn finish(finish: Finish, now: Moment) -> String {
     let time = now.plus_minutes(finish.minutes()).time_of_day();
     match finish {
@@ -49,7 +50,7 @@ pub fn likely_wait(minutes: u32) -> String {
     }
 }
 
-/// "9 parties, 61 games"
+/// A short summary of the lanes' use: "9 parties, 61 games".
 pub fn in_short(usage: &Usage) -> String {
     format!("{}, {}", parties(usage.parties()), text::count(usage.games, "game"))
 }
@@ -83,8 +84,8 @@ fn ranking(rules: Rules, board: &Ranking) -> Vec<Table> {
         let mut table =
             Table::new(title, &headings, &[kind, "Team"], standings.iter().map(standing).collect());
         let unused = [
-            ("Team", standings.iter().all(|own| own.team.is_none())),
-            ("Lane", standings.iter().all(|own| own.lane.is_none())),
+            ("Team", standings.iter().all(|standing| standing.team.is_none())),
+            ("Lane", standings.iter().all(|standing| standing.lane.is_none())),
             ("With hcp", !board.has_handicaps()),
         ];
         for (heading, _) in unused.into_iter().filter(|&(_, is_unused)| is_unused) {

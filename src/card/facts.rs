@@ -7,7 +7,8 @@ use bowling::Mark;
 use super::text;
 use crate::series::{Entry, Lead, Round};
 
-/// Something about each bowler who has done something, to follow their name. The best come first.
+/// A phrase to follow each bowler's name, such as "is on a turkey", with the highest score first. A
+/// bowler with nothing worth saying is left out.
 pub fn of_game(round: &Round) -> Vec<(&Entry, String)> {
     let lead = fair_lead(round);
     let fact = |entry| {

@@ -13,7 +13,7 @@ use crate::stats::{Figures, Filter, Period, Rate, Trend};
 pub const NO_DATA: &str = "–";
 const RECENT_GAMES: usize = 20;
 
-/// Why there are no figures.
+/// The message to show when there are no statistics.
 pub fn none_for(filter: &Filter) -> &'static str {
     if *filter == Filter::default() {
         "No statistics yet: they count finished games."
@@ -55,7 +55,7 @@ pub fn table(figures: &Figures) -> [(&'static str, String); 10] {
     ]
 }
 
-/// A heading, and a line for each month and year. There is nothing without dates.
+/// A heading, and a line for each month and year. The list is empty if no game has a date.
 pub fn calendar(figures: &Figures) -> Vec<String> {
     let mut lines = Vec::new();
     for (name, period) in periods(figures) {
@@ -118,7 +118,7 @@ pub fn headlines(figures: &Figures) -> Vec<Headline> {
     all
 }
 
-/// "up 6 in the last 20 games", which compares those with all before them.
+/// Compares the latest games with all earlier ones: "up 6 in the last 20 games".
 fn recent_form(figures: &Figures) -> String {
     let games = figures.scores.len();
     if games < 2 * RECENT_GAMES {
@@ -136,7 +136,7 @@ fn recent_form(figures: &Figures) -> String {
     format!("{change} in the last {RECENT_GAMES} games")
 }
 
-/// "148 games since January 2026"
+/// How much the statistics cover: "148 games since January 2026".
 pub fn extent(figures: &Figures) -> String {
     let games = text::count(figures.scores.len(), "game");
     match figures.days.iter().flatten().min() {
@@ -145,7 +145,7 @@ pub fn extent(figures: &Figures) -> String {
     }
 }
 
-/// "all games", or what the filter lets through.
+/// Describes the games that the filter lets through, or says "all games".
 pub fn scope(filter: &Filter) -> String {
     let parts = [
         (!filter.tags.is_empty()).then(|| filter.tags.to_string()),
@@ -167,7 +167,7 @@ pub fn trend_heading(trend: &Trend) -> String {
     }
 }
 
-/// Each rate that the bowler has had a chance at, from 0 to 1.
+/// The bowler's rates, each from 0 to 1. A rate is left out if the bowler has had no chance at it.
 pub fn rates(figures: &Figures) -> Vec<(&'static str, f64)> {
     let all = [
         ("Strikes", figures.strikes),
@@ -183,7 +183,7 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-/// Whatever there is of the tags, the leaves, the counts and the months.
+/// The tables of tags, leaves, overall figures and months. Empty tables are left out.
 pub fn tables(figures: &Figures) -> Tables {
     let known = table(figures).into_iter().filter(|(_, value)| value != NO_DATA);
     let counts = known.map(|(name, value)| vec![name.to_owned(), value]).collect();

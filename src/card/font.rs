@@ -7,10 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 const PIXELS_HIGH: usize = 5;
-/// Two pixels go in a cell, one above the other.
+/// A terminal cell shows two pixels, one above the other.
 const ROWS: usize = PIXELS_HIGH.div_ceil(2);
 
-/// A glyph's pixels, from left to right.
+/// A glyph's columns of pixels, from left to right.
 type Glyph = Vec<[bool; PIXELS_HIGH]>;
 
 static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
@@ -21,18 +21,18 @@ static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
         .collect();
     let mut glyphs = HashMap::from([(' ', vec![[false; PIXELS_HIGH]; 2])]);
     for band in lines.chunks_exact(1 + PIXELS_HIGH) {
-        for (place, name) in band[0].iter().enumerate() {
+        for (index, name) in band[0].iter().enumerate() {
             let column =
-                |x: usize| std::array::from_fn(|y| band[1 + y][place].as_bytes()[x] == b'#');
-            let glyph = (0..band[1][place].len()).map(column).collect();
+                |x: usize| std::array::from_fn(|y| band[1 + y][index].as_bytes()[x] == b'#');
+            let glyph = (0..band[1][index].len()).map(column).collect();
             glyphs.extend(name.chars().next().map(|character| (character, glyph)));
         }
     }
     glyphs
 });
 
-/// The text's lines from the top, in capitals and without accents. `None` if the font lacks one of
-/// its characters.
+/// Draws the text in capitals and without accents, top line first. Returns `None` if the font lacks
+/// one of its characters.
 pub fn lines(text: &str) -> Option<[String; ROWS]> {
     let letters = text.nfd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_uppercase);
     let mut columns = Glyph::new();

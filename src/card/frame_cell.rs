@@ -17,7 +17,7 @@ pub struct FrameCell {
 
 /// What is written in one of a frame's small boxes.
 pub struct Sign {
-    /// Which box, from 0.
+    /// The index of the box within its frame.
     pub slot: usize,
     pub text: String,
     pub kind: SignKind,
@@ -55,8 +55,8 @@ impl FrameCell {
         Self { signs, total: entry.running_total(frame), bowler }
     }
 
-    /// A frame that is being typed, and has no total yet. A strike that ends a frame goes in the
-    /// second box.
+    /// The cell for a frame that is being typed, and so has no total yet. A strike in frames 1 to 9
+    /// goes in the second box, as on a paper card.
     pub fn of_balls(balls: &[Ball]) -> Self {
         let sign = |(index, &ball): (usize, &Ball)| Sign {
             slot: index + usize::from(boxes::are_both_filled_by(ball)),

@@ -63,7 +63,7 @@ pub fn doubts(plan: &Plan) -> Vec<String> {
 
 fn lines_of(step: &Step) -> Vec<String> {
     let mut deeds: Vec<String> = step.changes.iter().map(describe).collect();
-    // New series of open play are simply the file's own days.
+    // A new series of open play is just one day of the file, so it needs no line of its own.
     if step.added > 0 && (step.place.is_some() || step.series.league().is_some()) {
         deeds.insert(0, format!("{} added", text::count(step.added, "game")));
     }
@@ -76,7 +76,7 @@ fn lines_of(step: &Step) -> Vec<String> {
     deeds.into_iter().map(|deed| format!("{name} · {deed}")).collect()
 }
 
-/// "Ana, game 2: 160 → 166"
+/// Describes one change to a saved series, such as "Ana, game 2: 160 → 166".
 fn describe(change: &Change) -> String {
     match change {
         Change::Replaced { number, old, new } => {

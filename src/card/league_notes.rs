@@ -6,7 +6,7 @@ use super::text;
 use crate::league::{League, Season};
 use crate::series::{Name, Opponent};
 
-/// A sentence for each thing that may make the figures wrong, or leave them short.
+/// A warning for each thing that may make the league's figures wrong or incomplete.
 pub fn all(season: &Season) -> impl Iterator<Item = String> {
     let too_long = season.outcomes().iter().flat_map(move |outcome| {
         let most = season.rules_on(outcome.date).team_size.map_or(usize::MAX, |size| size.get());
@@ -21,7 +21,8 @@ pub fn all(season: &Season) -> impl Iterator<Item = String> {
     about_files(season).chain(without_points(season)).chain(too_long)
 }
 
-/// Those that are about the league's file and its saved series, rather than one match's points.
+/// The warnings about the league's file and its saved series, leaving out those about a match's
+/// points or lineup.
 pub fn about_files(season: &Season) -> impl Iterator<Item = String> {
     let unscheduled = season.unscheduled().map(|fixture| {
         format!(
@@ -44,7 +45,7 @@ pub fn about_files(season: &Season) -> impl Iterator<Item = String> {
         .chain(counted_twice)
 }
 
-/// What files that cannot be read mean for a league's figures.
+/// A warning that a league night may be missing, if any files cannot be read.
 pub fn unread(files: &[String]) -> Option<String> {
     let (first, others) = files.split_first()?;
     let others = match others.len() {

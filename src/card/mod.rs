@@ -1,4 +1,8 @@
-//! A scorecard and the words around it, for the screen and for printing alike.
+//! What a scorecard shows, and the words and tables around it. The screens and the written reports
+//! share this code, so they say the same things.
+//!
+//! Start with `Card` in this file, then read `frame_cell` for what goes in a frame and `summary`
+//! for the headings and notes. Most other files put one subject into words.
 
 pub mod boxes;
 pub mod call;
@@ -34,11 +38,11 @@ use crate::series::{BowlerId, Round, Series, Tally};
 /// One game of a series, with its totals.
 pub struct Card<'a> {
     pub round: &'a Round,
-    /// The games before it.
+    /// The series' games before this one.
     pub earlier: &'a [Arc<Round>],
     pub has_handicaps: bool,
     pub game_totals: Tally,
-    /// Over the earlier games and this one.
+    /// The totals of the earlier games and this one together.
     pub series_totals: Tally,
 }
 
@@ -74,18 +78,18 @@ impl<'a> Card<'a> {
         }
     }
 
-    /// "Game 5 · Baker · no-tap"
+    /// The card's heading: "Game 5 · Baker · no-tap".
     pub fn heading(&self) -> String {
         summary::heading(None, &self.round.name(self.number()), Some(self.round))
     }
 
-    /// From 1.
+    /// The game's number, counted from 1.
     pub fn number(&self) -> usize {
         self.round.number.unwrap_or(self.earlier.len() + 1)
     }
 }
 
-/// What a piece of text is, which the screen turns into a style.
+/// The purpose of a piece of text, which the screen turns into a style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Plain,
@@ -94,13 +98,13 @@ pub enum Role {
     Strong,
     Underlined,
     Accent,
-    /// In the bowler's own colour.
+    /// Text in this bowler's colour.
     Bowler(BowlerId),
-    /// On a ground of the bowler's own colour.
+    /// Text on a background of this bowler's colour.
     Filled(BowlerId),
     /// A cursor, or the chosen row of a list.
     Pointer,
-    /// What an import takes a column to hold.
+    /// The label that says what an import takes a column to hold.
     Meaning,
     /// Something that is not settled, such as a question or a cut line.
     Doubt,

@@ -4,7 +4,7 @@ use super::{summary, text};
 use crate::odds::{Goal, Need, Requirement, Step, Way};
 use crate::series::{RollOff, Round, Side};
 
-/// "Ben needs a strike and 8 to win", and as much more as fits in `width`.
+/// A sentence such as "Ben needs a strike and 8 to win", with as much detail as fits in `width`.
 pub fn sentence(round: &Round, width: usize) -> Option<String> {
     if round.roll_off() == Some(RollOff::OneBall) {
         return None;

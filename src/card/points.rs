@@ -3,7 +3,8 @@
 use crate::league::{LeagueFacts, MatchResult};
 use crate::series::Series;
 
-/// "Points: Owls 2, Foxes 0 (3–1 as it stands)"
+/// The points won so far, and what they would be if play stopped now: "Points: Owls 2, Foxes 0 (3–1
+/// as it stands)".
 pub fn so_far(night: &LeagueFacts, series: &Series) -> Option<String> {
     let [settled, standing] = night.points(series)?;
     let figures = |outcome: &MatchResult| {
@@ -15,7 +16,8 @@ pub fn so_far(night: &LeagueFacts, series: &Series) -> Option<String> {
     Some(format!("Points: {}{open}", each_teams(&settled)))
 }
 
-/// "The night's points: Owls 3, Foxes 1", or those so far.
+/// The points that are decided: "The night's points: Owls 3, Foxes 1". The line starts "Points so
+/// far" while games remain.
 pub fn settled(night: &LeagueFacts, series: &Series) -> Option<String> {
     let [settled, _] = night.points(series)?;
     let is_whole =
@@ -40,7 +42,7 @@ fn each_teams(outcome: &MatchResult) -> String {
         .join(", ")
 }
 
-/// Without the noise that adding tenths leaves.
+/// Rounds away the floating-point error that comes from adding fractions of a point.
 pub fn rounded(points: f64) -> f64 {
     (points * 1000.0).round() / 1000.0
 }

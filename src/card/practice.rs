@@ -9,7 +9,7 @@ use crate::stats::{Advice, Comparison, Figures, Leave, Rate, Tagged, Weakness};
 
 const MOST_VERDICTS: usize = 3;
 
-/// "10 pin", "3-6-10" or "7-10 split"
+/// Names the pins left standing: "10 pin", "3-6-10" or "7-10 split".
 pub fn leave_name(pins: PinSet) -> String {
     match pins.len() {
         1 => format!("{pins} pin"),
@@ -73,7 +73,8 @@ pub fn tags_table(figures: &Figures) -> Table {
     if figures.has_balls() { table } else { table.without("Strikes").without("Spares") }
 }
 
-/// A sentence for each gap between tags that the games show, or one to say that they show none.
+/// A sentence for each significant gap between two tags. If no gap is significant, a single
+/// sentence says that there are too few games to tell.
 pub fn verdicts(figures: &Figures) -> Vec<String> {
     let pairs = Comparison::all(&figures.tags);
     let sentence = |pair: &Comparison<'_>| {

@@ -3,7 +3,8 @@
 use super::{match_score, text};
 use crate::series::{Lead, MatchScore, Round, Series};
 
-/// "Ana wins by 12, on 171", once the game is over and if there was anyone to beat.
+/// The game's result: "Ana wins by 12, on 171". A game in progress has none, and nor does a full
+/// game with nobody to beat.
 pub fn of_game(round: &Round) -> Option<String> {
     if let Some(frame) = round.judged_after() {
         return Some(of_early_finish(round, frame));
@@ -19,7 +20,7 @@ pub fn of_game(round: &Round) -> Option<String> {
     })
 }
 
-/// "Ana led by 12 after frame 6, and wins"
+/// The result of a game that was ended early: "Ana led by 12 after frame 6, and wins".
 fn of_early_finish(round: &Round, frame: usize) -> String {
     let Some(lead) = round.winner() else {
         return if frame == 0 {
@@ -39,7 +40,7 @@ fn of_early_finish(round: &Round, frame: usize) -> String {
     }
 }
 
-/// "Ana wins the night by 34", from the second game on.
+/// The night's result, from the second game on: "Ana wins the night by 34".
 pub fn of_night(series: &Series) -> Option<String> {
     if let Some(score) = MatchScore::of(series) {
         return match_score::sentence(&score);
@@ -51,7 +52,8 @@ pub fn of_night(series: &Series) -> Option<String> {
     })
 }
 
-/// "Chloé wins game 3 by 12. Ana leads the night by 34."
+/// The last game's result and how the night stands: "Chloé wins game 3 by 12. Ana leads the night
+/// by 34."
 pub fn of_last_game(series: &Series) -> String {
     // A league's night is won on points, not pins.
     let night = if series.league().is_none() { series.winner() } else { None };
@@ -84,7 +86,7 @@ pub fn of_last_game(series: &Series) -> String {
     }
 }
 
-/// "Ana leads the night by 34", since there may be more games.
+/// Says who is ahead: "Ana leads the night by 34". Nobody "wins" yet, as more games may follow.
 pub fn leads_the_night(lead: &Lead<'_>) -> String {
     let leaders = text::list(&lead.leaders);
     match lead.margin {

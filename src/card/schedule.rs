@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::table::Table;
 use crate::league::{Booking, Rivals, Season, Week};
 
-/// "Owls v Foxes", or "Hares: bye"
+/// Who meets in a match: "Owls v Foxes", or "Hares: bye".
 pub fn rivals(booking: &Booking) -> String {
     match &booking.rivals {
         Rivals::Teams(home, Some(away)) => format!("{home} v {away}"),
@@ -15,7 +15,7 @@ pub fn rivals(booking: &Booking) -> String {
     }
 }
 
-/// "Week 5 · 3 February 2026 · position round"
+/// A week's heading: "Week 5 · 3 February 2026 · position round".
 pub fn title(week: &Week) -> String {
     let kind = if week.is_position_round() { " · position round" } else { "" };
     format!("Week {} · {}{kind}", week.number, long_date(week.date))

@@ -14,14 +14,15 @@ pub struct Slip {
     pub party: Option<Name>,
     /// A line for the games, and then a line for the time on each lane.
     pub usage: Vec<String>,
-    /// Each of the party's series that has a ball in it.
+    /// The party's series, leaving out any in which nothing was bowled.
     pub series: Vec<Series>,
     /// One ranking of the whole party, if it has more than one series.
     pub leaderboard: Option<Leaderboard>,
 }
 
 impl Slip {
-    /// `visits` are one party's. A series that is not in `known` has its games counted all the same.
+    /// Makes the slip for one party's `visits`. If a series is missing from `known`, its games are
+    /// still counted, but its scores are not shown.
     pub fn of(visits: &[Visit], known: &BTreeMap<SeriesId, &Series>, now: Moment) -> Self {
         let cards = || visits.iter().flat_map(|visit| &visit.cards);
         let mut seen = BTreeSet::new();
@@ -49,7 +50,8 @@ impl Slip {
     }
 }
 
-/// "12 games bowled (4 bowlers, 3 games)", since a house charges for each bowler's.
+/// Counts the games: "12 games bowled (4 bowlers, 3 games)". Each bowler's game counts separately,
+/// because that is how a bowling centre charges.
 fn games_bowled(visits: &[Visit], bowled: &[&Entry]) -> String {
     let games: usize = visits.iter().map(Visit::games).sum();
     if games == 0 {

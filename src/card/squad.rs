@@ -54,8 +54,8 @@ pub fn versus([first, second]: [&Name; 2], meetings: &[Meeting]) -> Tables {
             Ordering::Less => "lost",
         };
         let day = meeting.day.map_or(NO_DATA.to_owned(), |day| day.to_string());
-        let [own, other] = meeting.scores.map(|score| score.to_string());
-        vec![day, meeting.game.to_string(), own, other, result.to_owned()]
+        let [first_score, second_score] = meeting.scores.map(|score| score.to_string());
+        vec![day, meeting.game.to_string(), first_score, second_score, result.to_owned()]
     };
     let headings = ["Date", "Game", first.as_str(), second.as_str(), "Result"];
     let table = Table::new(
@@ -71,7 +71,8 @@ pub fn versus([first, second]: [&Name; 2], meetings: &[Meeting]) -> Tables {
     }
 }
 
-/// The lines of `bowling lineup`. `names` are in the order given.
+/// The lines that `bowling lineup` prints. `names` are the bowlers in the order that they were
+/// typed, which is what the indexes in `advice` refer to.
 pub fn advice(advice: &LineupAdvice, names: &[&str]) -> Vec<String> {
     let named = |indexes: &[usize]| indexes.iter().map(|&index| names[index]).collect::<Vec<_>>();
     match advice {

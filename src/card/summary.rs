@@ -16,14 +16,15 @@ pub const SEPARATOR: &str = " · ";
 pub const LATE: &str = "late";
 const LONGEST_LIST: usize = 60;
 
-/// The parts joined, as far as they fit whole; the first is cut short if it must be.
+/// Joins as many whole parts as fit in `width`. The first part is always kept, and is cut short if
+/// it is too wide.
 pub fn as_many_as_fit(parts: &[String], width: usize) -> String {
     let mut lines = (1..=parts.len()).rev().map(|count| parts[..count].join(SEPARATOR));
     let line = lines.find(|line| text::width(line) <= width).or_else(|| parts.first().cloned());
     text::clip(&line.unwrap_or_default(), width)
 }
 
-/// "Lane 7 · Game 2 · no-tap"
+/// A game's heading: "Lane 7 · Game 2 · no-tap".
 pub fn heading(title: Option<&Name>, game: &str, round: Option<&Round>) -> String {
     let rules = round.map(Round::rules).filter(|&rules| rules != Rules::Standard).map(Rules::name);
     let rotation = round.and_then(Round::rotation).map(Rotation::name);
@@ -31,7 +32,7 @@ pub fn heading(title: Option<&Name>, game: &str, round: Option<&Round>) -> Strin
     text::displayable(&parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)).into_owned()
 }
 
-/// "Tuesday league · Lane 7", or as much of that as the series has.
+/// The series' title and lane, if it has either: "Tuesday league · Lane 7".
 pub fn title(series: &Series) -> Option<String> {
     let lane = series.lane().map(|lane| format!("Lane {lane}"));
     let mut parts: Vec<String> = series.title.iter().map(Name::to_string).chain(lane).collect();
@@ -39,7 +40,7 @@ pub fn title(series: &Series) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(SEPARATOR))
 }
 
-/// "Phaze II, house shot · Dry after the first game."
+/// The series' tags and its note: "Phaze II, house shot · Dry after the first game."
 pub fn tags_and_note(series: &Series) -> Option<String> {
     let tags = Tags::union(series.entries().map(Entry::tags)).to_string();
     let parts = [tags.as_str(), series.note.as_ref().map_or("", Note::as_str)];
@@ -76,7 +77,7 @@ pub fn unbowled_marks(round: &Round) -> Vec<String> {
         .collect()
 }
 
-/// "+40"
+/// The entry's handicap, such as "+40", if it has one.
 pub fn handicap(round: &Round, entry: &Entry) -> Option<String> {
     entry.has_handicap().then(|| format!("+{}", entry.handicap_pins(round.handicap_rules())))
 }
@@ -92,7 +93,7 @@ pub fn notes_with_max(round: &Round, entry: &Entry, width: usize) -> String {
     if entry.next_ball().is_some() && with_max.len() <= width { with_max } else { notes }
 }
 
-/// What to write on the rule over this bowler, which is nothing unless they open a team.
+/// The text for the dividing line above this bowler. It is empty unless a new team starts here.
 pub fn team_above(
     card: &Card<'_>,
     lead: Option<&Lead<'_>>,
@@ -101,13 +102,14 @@ pub fn team_above(
 ) -> Vec<String> {
     match entry.team() {
         _ if !opens_team(above, entry) => Vec::new(),
-        Some(own) => team(card, lead, own),
+        Some(new_team) => team(card, lead, new_team),
         // Without a label, the bowler would seem to be on the team above.
         None => vec!["on no team".to_owned()],
     }
 }
 
-/// A shared game needs no heading for its team, since its row has the name and the total.
+/// Whether this row starts a new team on the card, and so needs a heading. A shared game needs
+/// none, because its row already has the team's name and total.
 pub fn opens_team(above: Option<&Entry>, entry: &Entry) -> bool {
     !entry.is_shared() && above.map_or(entry.team().is_some(), |above| !above.is_teammate_of(entry))
 }
@@ -172,12 +174,13 @@ pub fn settlement(round: &Round) -> Option<String> {
     (!settled.is_empty()).then(|| settled.join(" "))
 }
 
-/// "2026-01-06 Tuesday: Owls v Foxes", or "2026-03-14 19:05: Ana and Ben".
+/// Names a series in a message: "2026-01-06 Tuesday: Owls v Foxes", or "2026-03-14 19:05: Ana and
+/// Ben".
 pub fn name(series: &Series) -> String {
     let who = match series.occasion() {
-        Occasion::Match(own) => match &own.opponent {
-            Opponent::Team(away) => format!("{} v {away}", own.home),
-            Opponent::Bye => format!("{}, with a bye", own.home),
+        Occasion::Match(league_match) => match &league_match.opponent {
+            Opponent::Team(away) => format!("{} v {away}", league_match.home),
+            Opponent::Bye => format!("{}, with a bye", league_match.home),
             Opponent::Unknown => {
                 let teams = series.rounds()[0].teams().into_iter().map(|team| team.name().as_str());
                 text::clip(&text::list(&teams.collect::<Vec<_>>()), LONGEST_LIST)

@@ -27,7 +27,8 @@ pub enum Align {
 }
 
 impl Table {
-    /// The columns with the headings `words` are set to the left, and the rest are figures.
+    /// Columns whose headings are listed in `words` are aligned left. The rest hold numbers, and
+    /// are aligned right.
     pub fn new(
         title: impl Into<String>,
         headings: &[&str],
@@ -41,7 +42,7 @@ impl Table {
     }
 
     pub fn without(mut self, heading: &str) -> Self {
-        if let Some(column) = self.columns.iter().position(|(own, _)| own == heading) {
+        if let Some(column) = self.columns.iter().position(|(name, _)| name == heading) {
             self.columns.remove(column);
             for row in self.rows.iter_mut().filter(|row| row.len() > 1) {
                 drop(row.remove(column));
@@ -50,7 +51,8 @@ impl Table {
         self
     }
 
-    /// The headings and then each row. Names are cut short to keep within `width`, as far as that helps.
+    /// The table as text, with the headings first. Names are cut short to fit `width`, but never
+    /// below eight columns, so a line may still be wider.
     pub fn lines(&self, width: usize) -> Vec<String> {
         let headings: Vec<String> =
             self.columns.iter().map(|(heading, _)| heading.clone()).collect();

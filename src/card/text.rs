@@ -26,7 +26,8 @@ fn width_of_grapheme(grapheme: &str) -> usize {
     letters + grapheme.matches(takes_own_column).count()
 }
 
-/// Measured a grapheme at a time, as the screen is drawn.
+/// The text's width in terminal columns. It is measured a grapheme at a time, because that is how
+/// the screen draws it.
 pub fn width(text: &str) -> usize {
     if text.is_ascii() {
         text.len()
@@ -55,14 +56,14 @@ pub fn clip(text: &str, columns: usize) -> String {
     kept.chain((columns > 0).then_some("…")).collect()
 }
 
-/// The text in exactly `columns` columns.
+/// Cuts or pads the text to exactly `columns` columns.
 pub fn fit(text: &str, columns: usize) -> String {
     let mut text = clip(text, columns);
     text.extend(std::iter::repeat_n(' ', columns.saturating_sub(width(&text))));
     text
 }
 
-/// "1 pin" or "3 pins".
+/// A number with its noun: "1 pin" or "3 pins".
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     match number.try_into().unwrap_or(u64::MAX) {
         1 => format!("1 {noun}"),
@@ -70,7 +71,7 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
-/// "24 min" or "1 h 05".
+/// A length of time: "24 min" or "1 h 05".
 pub fn minutes(minutes: u32) -> String {
     match minutes / 60 {
         0 => format!("{minutes} min"),
@@ -78,7 +79,7 @@ pub fn minutes(minutes: u32) -> String {
     }
 }
 
-/// "Ana", "Ana and Ben" or "Ana, Ben and Cy".
+/// Joins items as a sentence would: "Ana", "Ana and Ben" or "Ana, Ben and Cy".
 pub fn list(items: &[&str]) -> String {
     match items {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),

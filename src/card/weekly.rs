@@ -11,7 +11,7 @@ use crate::series::{Entry, Name, Score, Team};
 
 const MOST_IMPROVED: usize = 5;
 
-/// "Tuesday league · week 4 · 27 January 2026"
+/// The sheet's heading: "Tuesday league · week 4 · 27 January 2026".
 pub fn heading(season: &Season) -> String {
     let mut parts = vec![text::displayable(season.league.name.as_str()).into_owned()];
     let is_numbered = season.week_on(season.night()).is_some()
@@ -30,7 +30,7 @@ pub fn tables(season: &Season, span: Span) -> Vec<Table> {
     tables
 }
 
-/// The standings, and the matches that have been and are to be bowled.
+/// The tables about teams: the standings, the latest results and the matches still to be bowled.
 pub fn of_teams(season: &Season, span: Span) -> Vec<Table> {
     let next = season
         .week_after(season.night())
@@ -42,7 +42,7 @@ pub fn of_teams(season: &Season, span: Span) -> Vec<Table> {
         .collect()
 }
 
-/// A scratch league has no use for this column.
+/// Removes the column with this heading if the league is scratch, which means it has no handicaps.
 fn unless_scratch(season: &Season, table: Table, heading: &str) -> Table {
     if season.is_scratch() { table.without(heading) } else { table }
 }
@@ -253,9 +253,9 @@ fn result(outcome: &MatchResult, team: &TeamNight, games: usize) -> Vec<String> 
     row.push(team.totals().with_handicap.to_string());
     row.push(if outcome.awaits.is_some() { "–".to_owned() } else { number(team.won) });
     let absent = [(team.blinds, "blind"), (team.vacancies, "vacant")].into_iter();
-    let absent = absent.filter(|&(places, _)| places > 0);
+    let absent = absent.filter(|&(bowlers, _)| bowlers > 0);
     row.push(
-        absent.map(|(places, what)| format!("{places} {what}")).collect::<Vec<_>>().join(", "),
+        absent.map(|(bowlers, what)| format!("{bowlers} {what}")).collect::<Vec<_>>().join(", "),
     );
     row
 }
