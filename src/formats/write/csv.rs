@@ -13,7 +13,7 @@ use crate::series::{Details, Entry, Name, Note, Presence};
 const BEFORE_BALLS: [&str; 4] = ["bowler", "date", "game", "score"];
 const AFTER_BALLS: [&str; 8] =
     ["kind", "rules", "team", "pacer", "left_early", "average", "handicap", "leaves"];
-/// Without it, Excel takes the file for Windows-1252.
+/// Without this mark at the start, Excel reads a UTF-8 file as Windows-1252.
 pub(super) const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io::Result<()> {
@@ -56,7 +56,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, extras: Extras) -> io
     out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
-/// The cells of those extra columns that the file has.
+/// Picks the cells for the optional columns that `extras` turns on.
 fn chosen<'a>(
     extras: Extras,
     details: [&'a str; 3],
@@ -84,7 +84,8 @@ fn chosen<'a>(
     cells
 }
 
-/// Some spreadsheets split at `;` too. Calling it the comment mark gets cells with one quoted.
+/// A CSV writer that also quotes any cell containing `;`, because some spreadsheets split cells
+/// there. Setting `;` as the comment character is what makes the `csv` crate quote it.
 pub(super) fn writer<W: Write>(out: W) -> csv::Writer<W> {
     csv::WriterBuilder::new().comment(Some(b';')).from_writer(out)
 }

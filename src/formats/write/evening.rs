@@ -13,7 +13,7 @@ use crate::stats::Leaderboard;
 #[derive(Serialize)]
 struct LaneLine {
     date: String,
-    /// `all` for the last.
+    /// The lane's number, or `all` on the last line, which has the totals.
     lane: String,
     parties: usize,
     games: usize,
@@ -68,15 +68,15 @@ pub fn leaderboard_as_csv(out: &mut impl Write, board: &Leaderboard) -> io::Resu
 }
 
 fn bowlers(board: &Leaderboard, cell: fn(&str) -> String) -> impl Iterator<Item = BowlerLine> {
-    board.bowlers().map(move |(rules, own)| BowlerLine {
-        rank: own.rank,
-        bowler: cell(&own.name),
-        games: own.games,
-        pins: own.totals.scratch,
-        with_handicap: own.totals.with_handicap,
-        lane: own.lane.as_ref().map(|lane| cell(lane.as_str())),
-        team: own.team.as_ref().map(|team| cell(team.name().as_str())),
-        unfinished: own.is_unfinished,
+    board.bowlers().map(move |(rules, standing)| BowlerLine {
+        rank: standing.rank,
+        bowler: cell(&standing.name),
+        games: standing.games,
+        pins: standing.totals.scratch,
+        with_handicap: standing.totals.with_handicap,
+        lane: standing.lane.as_ref().map(|lane| cell(lane.as_str())),
+        team: standing.team.as_ref().map(|team| cell(team.name().as_str())),
+        unfinished: standing.is_unfinished,
         rules: rules.name(),
     })
 }

@@ -1,4 +1,5 @@
-//! An object to a line for each bowler's game. Fields that do not apply to a game are left out.
+//! The `json` report, with one line for each bowler's game. Fields that do not apply to a game are
+//! left out.
 
 use std::io::{self, Write};
 use std::ops::Not;
@@ -97,7 +98,7 @@ fn game<'a>(part: &Part<'a>, entry: &'a Entry) -> Game<'a> {
         roll_off: entry.roll_off().map(RollOff::name),
         game: part.game,
         rolls: entry.pinfalls(),
-        frames: entry.frames().map(|own| frame(entry, own)).collect(),
+        frames: entry.frames().map(|bowled| frame(entry, bowled)).collect(),
         total: entry.score(),
         max: entry.max_score(),
         complete: entry.is_complete(),

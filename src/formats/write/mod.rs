@@ -1,4 +1,8 @@
-//! Reports. Each is written a card at a time, so that input of any length can stream through.
+//! Writing reports as text, JSON, CSV, web pages and pictures.
+//!
+//! Start with `Report` in this file. It writes games a card at a time, so that input of any length
+//! can stream through, and passes each card to the file for the chosen `Format`. Reports on other
+//! subjects, such as `standings` and `stats`, have a file each.
 
 mod csv;
 pub mod evening;
@@ -53,7 +57,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether it cannot be written until all is read.
+    /// Whether this format needs all of the input before anything can be written.
     pub fn is_whole(self) -> bool {
         matches!(self, Self::Page | Self::Png | Self::Gif)
     }
@@ -62,7 +66,7 @@ impl Format {
 /// A report's part for one game: its card, with what is known of its series.
 struct Part<'a> {
     card: Card<'a>,
-    /// From 1.
+    /// The game's number, counted from 1.
     game: usize,
     title: Option<&'a Name>,
     note: Option<&'a Note>,
@@ -83,7 +87,7 @@ impl<'a> Part<'a> {
         })
     }
 
-    /// For reports that list games one by one, where someone who had gone home has none.
+    /// The card's entries, leaving out any bowler who sat this game out.
     fn games(&self) -> impl Iterator<Item = &'a Entry> {
         self.card.round.entries().filter(|entry| !entry.sat_out())
     }
@@ -95,7 +99,8 @@ impl<'a> Part<'a> {
     }
 }
 
-/// Rows that belong on one card: consecutive, and each bowler's same game.
+/// Consecutive rows of a file that belong on one card, because they are the same game for different
+/// bowlers.
 struct Group {
     key: (usize, Rules, Option<DateTime>),
     written_date: Option<Rc<str>>,
@@ -109,7 +114,7 @@ pub struct Report<W: Write> {
     is_empty: bool,
     /// The CSV's extra columns, which are settled when its header is written.
     extras: Extras,
-    /// Whether a game came later that needed others.
+    /// Whether a later game needed a column that the CSV's header does not have.
     has_left_out: bool,
     numbering: Numbering,
     group: Option<Group>,
@@ -149,7 +154,8 @@ impl<W: Write> Report<W> {
             self.rows.push(row);
             return Ok(());
         }
-        // A row that says which game it is waits for the rest, which tell whether that game began.
+        // A total is normally written at once. A row with a game number must wait for the rest of
+        // its game, because a game that nobody began is left out.
         if self.format == Format::Total && row.game.is_none() && self.group.is_none() {
             return total(&mut self.out, &row.entry);
         }
@@ -183,14 +189,15 @@ impl<W: Write> Report<W> {
         self.out.flush()
     }
 
-    /// Returns the series of a format that is written whole, which are left to the caller.
+    /// Ends the report. For a format that is written whole, this returns the series for the caller
+    /// to write.
     pub fn finish(mut self) -> io::Result<Vec<Series>> {
         self.end_file()?;
         self.series.retain(Series::has_begun);
         Ok(self.series)
     }
 
-    /// Whether the CSV had no column for something, since its first file did not need one.
+    /// Whether the CSV left out some details because the first file needed no column for them.
     pub fn has_left_out(&self) -> bool {
         self.has_left_out
     }

@@ -18,7 +18,8 @@ struct Line {
     date: Date,
     lanes: Option<[u16; 2]>,
     teams: Vec<String>,
-    /// Only for a position round that is yet to be paired.
+    /// The ranks in the standings that will meet, for a position round whose teams are not yet
+    /// known.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     places: Vec<usize>,
 }

@@ -25,7 +25,7 @@ struct Line {
     games: usize,
     pins: u32,
     with_handicap: u32,
-    /// JSON has these two only for a team that they apply to.
+    /// JSON leaves out this field and `tied` unless they apply to the team.
     #[serde(skip_serializing_if = "Option::is_none")]
     points_unearned: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +84,8 @@ pub fn page_for_wall(season: &Season, matches: &[(Series, usize)]) -> String {
     web_page::document(&heading, &body)
 }
 
-/// About how many lines of text high these are, from which the styles fit them to one sheet.
+/// Estimates the tables' height in lines of text. The stylesheet uses this to fit them on one
+/// sheet.
 fn lines_in_print(tables: &[Table]) -> usize {
     let rows = |table: &Table| table.rows.iter().filter(|row| !row.is_empty()).count();
     tables.iter().map(rows).filter(|&rows| rows > 0).map(|rows| 5 + rows * 8 / 5).sum()

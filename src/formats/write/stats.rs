@@ -1,4 +1,4 @@
-//! Statistics as text and as JSON.
+//! Statistics as text, CSV and JSON.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ use crate::formats::csv_cell;
 use crate::stats::{self, Advice, Comparison, Figures, Tagged, Weakness};
 
 const WIDTH: usize = 76;
-/// What is left beside the names of the figures.
+/// The width that remains for a value, beside the column of labels.
 const TEXT_WIDTH: usize = 61;
 const LEAVE_WIDTH: usize = 20;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -37,7 +37,8 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
             table.push(("Leaves", practice::leaves_table(bowler).lines(TEXT_WIDTH)));
             table.push(("Practise", advice(&Advice::of(bowler))));
         } else {
-            // Scores alone can never fill most of these.
+            // Most of these figures need balls, so drop the empty rows for a bowler with only
+            // scores.
             table.retain(|(_, lines)| lines[..] != [figures::NO_DATA]);
         }
         for (name, lines) in table {
@@ -49,7 +50,7 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
     Ok(())
 }
 
-/// The squad's table. A figure that is not known is an empty cell.
+/// Writes the squad's table as CSV. An unknown figure is an empty cell.
 pub fn csv(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
     let table = squad::table(all);
     out.write_all(super::csv::BYTE_ORDER_MARK.as_bytes())?;
@@ -134,7 +135,7 @@ struct Line<'a> {
     costliest_leaves: Vec<CostlyLeave>,
     practise: Vec<WeakLeave>,
     tags: Vec<Tag<'a>>,
-    /// What tells a guest or a namesake from others of that name.
+    /// The label that tells a guest or a namesake apart from others of the same name.
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
 }
@@ -189,12 +190,13 @@ pub fn json(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
 
 fn line<'a>(figures: &'a Figures) -> Line<'a> {
     let pairs = Comparison::all(&figures.tags);
-    let tag = |own: &'a Tagged| {
-        let beaten = pairs.iter().filter(|pair| pair.is_significant && pair.better.tag == own.tag);
+    let tag = |tagged: &'a Tagged| {
+        let beaten =
+            pairs.iter().filter(|pair| pair.is_significant && pair.better.tag == tagged.tag);
         Tag {
-            tag: own.tag.as_str(),
-            games: own.figures.scores.len(),
-            average: own.figures.average(),
+            tag: tagged.tag.as_str(),
+            games: tagged.figures.scores.len(),
+            average: tagged.figures.average(),
             better_than: beaten.map(|pair| pair.worse.tag.as_str()).collect(),
         }
     };

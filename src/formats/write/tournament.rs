@@ -14,7 +14,7 @@ struct Line {
     bowler: String,
     games: usize,
     pins: u32,
-    /// The number of the last stage that they reached, and what they are ranked by in it.
+    /// The number of the last stage that the entrant reached. `total` decides their rank in it.
     stage: usize,
     total: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -25,7 +25,8 @@ struct Line {
     needs: Option<u16>,
 }
 
-/// `last` is the index of the stage to stop at. Without one, each division is as it stands.
+/// `last` is the index of the stage to stop at. If it is `None`, each division is reported up to
+/// its current stage.
 pub fn json(
     out: &mut impl Write,
     progress: &Progress,
@@ -79,8 +80,8 @@ fn lines(progress: &Progress, last: Option<usize>, chances: &Chances) -> Vec<Lin
                 stage: row.stage + 1,
                 total: row.standing.total,
                 division: division.name.as_ref().map(ToString::to_string),
-                chance: chance.map(|own| own.chance),
-                needs: chance.and_then(|own| own.needs),
+                chance: chance.map(|cut| cut.chance),
+                needs: chance.and_then(|cut| cut.needs),
             }
         }));
     }

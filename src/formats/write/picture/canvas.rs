@@ -9,12 +9,12 @@ use super::palette::{Colour, Palette};
 use super::strip::{MARGIN, RIGHT, Strip, WIDTH, is_built_in};
 use crate::scene::{Scene, View};
 
-/// The width of the pins from the front, and the gap between them and the lane.
+/// The width of the front view of the pins, and the gap between that view and the lane.
 const FRONT: u16 = 380;
 const GAP: u16 = 12;
 
 pub struct Canvas {
-    /// An index into the palette for each.
+    /// Each pixel is an index into the palette.
     pixels: Vec<u8>,
     drawn: Vec<Strip>,
     palette: Palette,
@@ -22,15 +22,16 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// Later strips must have the same heights as these, and no other scripts.
+    /// Makes a canvas with the size and fonts that these strips need. Any strips drawn on it must
+    /// have the same heights, and use no other scripts.
     pub fn for_strips(strips: &[Strip]) -> Self {
         let mut fonts = fontdb::Database::new();
         fonts.load_font_data(dejavu::sans::regular().to_vec());
         fonts.load_font_data(dejavu::sans::bold().to_vec());
         if !strips.iter().flat_map(|strip| strip.svg.chars()).all(is_built_in) {
             fonts.load_system_fonts();
-            // These hold pictures that the renderer leaves blank. Without them, an emoji comes from
-            // a plain font or else shows as a box.
+            // The renderer draws colour emoji fonts as blanks, so they are removed. An emoji then
+            // comes from a plain font, or shows as a box.
             let in_colour =
                 fonts.faces().filter(|face| face.post_script_name.contains("ColorEmoji"));
             for id in in_colour.map(|face| face.id).collect::<Vec<_>>() {
@@ -61,14 +62,14 @@ impl Canvas {
 
     pub fn draw(&mut self, strips: Vec<Strip>) -> io::Result<()> {
         let mut start = 0;
-        for (place, strip) in strips.iter().enumerate() {
-            if self.drawn.get(place) != Some(strip) {
+        for (index, strip) in strips.iter().enumerate() {
+            if self.drawn.get(index) != Some(strip) {
                 let picture = self.render(strip)?;
                 let mut row = &mut self.pixels[start..];
-                for run in picture.data().as_chunks::<4>().0.chunk_by(|one, next| one == next) {
+                for run in picture.data().as_chunks::<4>().0.chunk_by(|pixel, next| pixel == next) {
                     let [red, green, blue, _] = run[0];
-                    let (own, rest) = row.split_at_mut(run.len());
-                    own.fill(self.palette.index_of(Colour([red, green, blue])));
+                    let (run_pixels, rest) = row.split_at_mut(run.len());
+                    run_pixels.fill(self.palette.index_of(Colour([red, green, blue])));
                     row = rest;
                 }
             }

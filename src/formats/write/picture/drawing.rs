@@ -1,5 +1,5 @@
-//! The one drawing of the card, as strips of SVG from the top down. As on the page on a phone, a
-//! bowler's name and total are above their ten frames.
+//! Draws the card as strips of SVG, from the top down, for both the PNG and the GIF. A bowler's
+//! name and total go above their ten frames, as they do on the web page on a phone.
 
 use bowling::Game;
 use jiff::civil::Date;
@@ -21,7 +21,7 @@ const LANE_HEIGHT: u16 = 200;
 const FRAMES_HEIGHT: u16 = 100;
 const THROWERS_HEIGHT: u16 = 34;
 
-/// Those who have a row.
+/// The entries that get a row in the picture.
 pub fn bowlers(round: &Round) -> impl Iterator<Item = &Entry> {
     round.entries().filter(|entry| !entry.sat_out())
 }
@@ -51,7 +51,7 @@ pub fn heading(title: &str, day: Option<Date>, outcome: Option<String>) -> Strip
     )
 }
 
-/// With the frames' numbers, if there are frames.
+/// A game's heading, with the frame numbers below it unless the game has only scores.
 pub fn game_heading(card: &Card<'_>, result: Option<String>) -> Strip {
     let mut parts = vec![card.heading()];
     parts.extend(result);
@@ -67,25 +67,28 @@ pub fn game_heading(card: &Card<'_>, result: Option<String>) -> Strip {
     )
 }
 
-/// A strip for each bowler and team of the `whole` game, as `card` has it so far.
+/// A strip for each bowler and team. `whole` is the full game, which decides who has a row. `card`
+/// gives the scores, and in a replay it stops at an earlier ball.
 pub fn rows(card: &Card<'_>, whole: &Round) -> Vec<Strip> {
     let entries: Vec<&Entry> =
-        bowlers(whole).filter_map(|own| card.round.entry(own.id())).collect();
+        bowlers(whole).filter_map(|entry| card.round.entry(entry.id())).collect();
     let is_under_way = card.round.ball_count() < whole.ball_count();
     let latest = if is_under_way { card.round.last_ball() } else { None };
     let mut strips = Vec::new();
     for mates in entries.chunk_by(|above, below| above.is_teammate_of(below)) {
         for entry in mates {
-            let outlined =
-                latest.filter(|(own, _)| own.id() == entry.id()).map(|(_, ball)| ball.frame());
+            let outlined = latest
+                .filter(|(thrower, _)| thrower.id() == entry.id())
+                .map(|(_, ball)| ball.frame());
             strips.push(bowler(card, entry, outlined));
         }
-        strips.extend(mates[0].team().filter(|_| !mates[0].is_shared()).map(|own| team(card, own)));
+        strips
+            .extend(mates[0].team().filter(|_| !mates[0].is_shared()).map(|name| team(card, name)));
     }
     strips
 }
 
-/// The lane and the pins, with anything that the scene has to say written over the boards.
+/// A strip that shows the lane and the pins, with any words of the scene written over the lane.
 pub fn lane(scene: Scene, bowler: BowlerId) -> Strip {
     let words = html! { @if let Some(words) = &scene.words {
         rect x="170" y="38" width="290" height="50" rx="8" fill=(PAPER) {}
@@ -138,7 +141,8 @@ fn team(card: &Card<'_>, team: &Team) -> Strip {
     )
 }
 
-/// With handicaps, the total has them in it, and the scratch score is among the notes.
+/// A line with a name, notes and a total. If the card has handicaps, the total includes the
+/// handicap and the scratch score becomes a note.
 fn name_line(
     card: &Card<'_>,
     name: &str,
@@ -181,17 +185,17 @@ fn frame(entry: &Entry, number: usize, colour: Colour) -> Markup {
 }
 
 /// A strike fills its box, and a split is ringed.
-fn mark(sign: &Sign, x: u16, own: Colour) -> Markup {
+fn mark(sign: &Sign, x: u16, bowler_colour: Colour) -> Markup {
     let kind = match sign.kind {
         SignKind::Strike => Type { colour: PAPER, is_bold: true, ..FIGURE },
-        SignKind::Spare => Type { colour: own, is_bold: true, ..FIGURE },
+        SignKind::Spare => Type { colour: bowler_colour, is_bold: true, ..FIGURE },
         SignKind::Foul => Type { colour: FOUL, is_bold: true, ..FIGURE },
         SignKind::Unbowled(_) => Type { colour: FAINT, ..FIGURE },
         SignKind::Count | SignKind::Split => FIGURE,
     };
     html! {
         @if sign.kind == SignKind::Strike {
-            rect x=(x + 1) y=(NAME_LINE + 1) width=(BOX - 2) height=(BOX - 2) fill=(own) {}
+            rect x=(x + 1) y=(NAME_LINE + 1) width=(BOX - 2) height=(BOX - 2) fill=(bowler_colour) {}
         }
         @if sign.kind == SignKind::Split {
             circle cx=(x + BOX / 2) cy=(NAME_LINE + BOX / 2) r=(BOX / 2 - 4) fill="none" stroke=(INK) stroke-width="2" {}

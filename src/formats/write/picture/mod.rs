@@ -1,4 +1,7 @@
-//! The card as a picture to send: still, as a PNG, or filling ball by ball, as a GIF.
+//! The card as a picture to send: a still PNG, or a GIF that fills in ball by ball.
+//!
+//! Start with `png` in this file. `drawing` lays the card out as strips of SVG, `canvas` turns the
+//! strips into pixels, and `moving` makes the GIF.
 
 mod canvas;
 mod drawing;
@@ -17,7 +20,7 @@ pub use moving::{Balls, gif};
 use palette::Palette;
 use strip::{Strip, WIDTH};
 
-/// Six games for a full card, which is about as tall as a phone will open.
+/// This is six games of a full card, which is about the tallest picture that a phone will open.
 const MOST_ROWS: usize = 6 * MOST_BOWLERS;
 
 /// Chats shrink a picture that is taller than this until it cannot be read.
@@ -37,12 +40,12 @@ pub enum PictureError {
     Drawing(#[from] io::Error),
 }
 
-/// Each night in turn. With `only_game`, it has just that game of each.
+/// Draws each night in turn. `only_game` is the index of a single game to draw from each.
 pub fn png(nights: &[Series], only_game: Option<usize>) -> Result<Vec<u8>, PictureError> {
     draw(games_of(nights, only_game)?)
 }
 
-/// A party's ranking, and then the games on each of its lanes, unless those are too many to hold.
+/// Draws a party's ranking, and then its games on each lane if they fit in one picture.
 pub fn of_party(slip: &Slip) -> Result<Vec<u8>, PictureError> {
     let Some(board) = &slip.leaderboard else { return png(&slip.series, None) };
     let day = slip.series.first().and_then(Series::evening);
@@ -83,7 +86,7 @@ fn games_of(nights: &[Series], only_game: Option<usize>) -> Result<Vec<Vec<Strip
     Ok(games)
 }
 
-/// A game is never divided between columns.
+/// Draws the games in columns as a PNG. A game is never split between columns.
 fn draw(games: Vec<Vec<Strip>>) -> Result<Vec<u8>, PictureError> {
     let mut columns = Vec::new();
     for mut strips in in_columns(games) {

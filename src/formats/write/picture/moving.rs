@@ -19,11 +19,12 @@ use crate::stats::Records;
 const TIME_ON_PREVIEW: u16 = 200;
 const TIME_ON_RESULT: u16 = 600;
 const TIME_IN_MOTION: u16 = 8;
-/// A caption stays for the first of these, and the second for each of its letters.
+/// How long a caption stays: a fixed time, and a further time for each letter.
 const TIME_TO_READ: (u16, u16) = (50, 4);
 /// The moments of a shot that are drawn, as the ball rolls and then as the pins fly.
 const MOMENTS: [f32; 10] = [0.25, 0.5, 0.75, 1.0, 1.15, 1.3, 1.45, 1.58, 1.74, 1.95];
-/// Motion is most of a file's size. In a longer game, only the best balls have it.
+/// The most balls that are animated, since motion is most of a GIF's size. In a longer game, the
+/// best balls are chosen.
 const MOST_IN_MOTION: usize = 45;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +95,8 @@ impl Film<'_> {
         frames
     }
 
-    /// The card after `on_card` balls, over the lane at this time in the ball with this number.
+    /// Draws one moment. The card shows the first `on_card` balls, and the lane shows ball `number`
+    /// at `time`.
     fn drawing(&self, on_card: usize, number: usize, time: f32, caption: &str) -> Vec<Strip> {
         let round = self.whole.cut(on_card);
         let card = Card::new(&round, &self.series.rounds()[..self.game]);
@@ -110,7 +112,7 @@ impl Film<'_> {
         strips
     }
 
-    /// Balls are numbered from 1.
+    /// The shot for the ball with this number, counting all of the round's balls from 1.
     fn shot(&self, number: usize) -> Option<Shot> {
         let bowler = self.whole.order()[number - 1];
         let earlier = self.whole.order()[..number - 1].iter().filter(|&&id| id == bowler).count();
@@ -159,7 +161,8 @@ fn encode(frames: Vec<(Vec<Strip>, u16)>) -> io::Result<Vec<u8>> {
     encoder.into_inner().map_err(io::Error::other)
 }
 
-/// The smallest rectangle around what differs, in which the rest shows through.
+/// A GIF frame for the smallest rectangle that holds every changed pixel. Unchanged pixels inside
+/// it are transparent.
 fn changes(old: &[u8], new: &[u8]) -> gif::Frame<'static> {
     let width = usize::from(WIDTH);
     let rows = || old.chunks(width).zip(new.chunks(width));

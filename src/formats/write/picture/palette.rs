@@ -18,7 +18,7 @@ pub const FAINT: Colour = Colour::of(0x656d76);
 pub const LINE: Colour = Colour::of(0xc9ced6);
 pub const BAND: Colour = Colour::of(0xf1f3f6);
 pub const FOUL: Colour = Colour::of(0xd70000);
-/// `assets/page.css` has the same twelve.
+/// The bowlers' colours. `assets/page.css` has the same twelve.
 const BOWLERS: [u32; MOST_BOWLERS] = [
     0x0087ff, 0xd75f00, 0x00af5f, 0xd75fd7, 0xaf8700, 0x00afaf, 0xd75f87, 0x875fff, 0x5f8700,
     0x5f87af, 0xaf5f00, 0x875f87,
@@ -39,7 +39,7 @@ impl Colour {
         Self::of(BOWLERS[id.colour()])
     }
 
-    /// On the paper, from 1 for the faintest.
+    /// Blends this colour with the white paper. `strength` runs from 1, the faintest, to `SHADES`.
     fn shade(self, strength: u16) -> Self {
         Self(self.0.map(|part| u8::MAX - (u16::from(u8::MAX - part) * strength / SHADES) as u8))
     }
@@ -48,7 +48,7 @@ impl Colour {
         self.0
             .into_iter()
             .zip(other.0)
-            .map(|(own, other)| u32::from(own.abs_diff(other)).pow(2))
+            .map(|(part, other)| u32::from(part.abs_diff(other)).pow(2))
             .sum()
     }
 }
@@ -85,11 +85,11 @@ impl Palette {
         }
         *self.nearest.entry(colour).or_insert_with(|| {
             let indexed = (0..).zip(&self.colours);
-            indexed.min_by_key(|(_, own)| own.distance(colour)).map_or(0, |(index, _)| index)
+            indexed.min_by_key(|(_, known)| known.distance(colour)).map_or(0, |(index, _)| index)
         })
     }
 
-    /// Three bytes for each of the 256 indices.
+    /// The palette as red, green and blue bytes for each of its 256 indexes.
     pub fn bytes(&self) -> Vec<u8> {
         let colours = self.colours.iter().chain(std::iter::repeat(&PAPER));
         colours.take(256).flat_map(|colour| colour.0).collect()

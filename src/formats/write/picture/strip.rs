@@ -11,14 +11,14 @@ use crate::series::printable;
 pub const WIDTH: u16 = 1080;
 pub const MARGIN: u16 = 36;
 pub const RIGHT: u16 = WIDTH - MARGIN;
-/// The usual width of a bold letter, for its size.
+/// The usual width of a bold letter, as a fraction of the font size.
 pub const LETTER_WIDTH: f64 = 0.66;
 
 #[derive(Clone, PartialEq)]
 pub struct Strip {
     pub height: u16,
     pub svg: String,
-    /// The lane, with the colour of its ball. The SVG goes over it.
+    /// A lane to paint behind the SVG, and the colour of its ball.
     pub scene: Option<(Scene, Colour)>,
 }
 
@@ -57,7 +57,8 @@ impl Type {
         }
     }
 
-    /// A long line is made smaller, and then cut short with an ellipsis.
+    /// Writes text within `room` pixels. Long text is made smaller, and then cut short with an
+    /// ellipsis.
     pub fn fit(self, words: &str, x: u16, y: u16, room: u16) -> Markup {
         let size = ((f64::from(room) / width_in_ems(words).max(1.0)) as u16)
             .clamp(self.size * 2 / 3, self.size);
@@ -68,7 +69,7 @@ impl Type {
     }
 }
 
-/// How wide some bold text is at most, for its size.
+/// A generous estimate of bold text's width, in multiples of the font size.
 fn width_in_ems(words: &str) -> f64 {
     let width = |letter: &str| match letter.chars().next().unwrap_or(' ') {
         'W' | 'M' | 'w' | 'm' | '@' | '%' | '…' | 'Æ' | 'Œ' | 'Ш' | 'Щ' | 'Ж' | 'Ю' | 'ш' | 'щ'
@@ -87,8 +88,9 @@ pub fn is_built_in(letter: char) -> bool {
     letter < '\u{530}' || ('\u{2000}'..'\u{2070}').contains(&letter)
 }
 
-/// Unicode gives most scripts a block of 128 letters or two, so a change of block is one of script.
-/// A space goes with the run before it, which keeps the words of Arabic or Hebrew in their order.
+/// Splits text wherever its script changes. Unicode gives most scripts a block of 128 or 256
+/// letters, so a change of block is taken as a change of script. A space goes with the run before
+/// it, which keeps Arabic or Hebrew words in order.
 fn runs_of_one_script(words: &str) -> Vec<String> {
     let block = |letter: char| match u32::from(letter) {
         _ if is_built_in(letter) => 0,
@@ -97,10 +99,12 @@ fn runs_of_one_script(words: &str) -> Vec<String> {
     };
     let mut runs: Vec<(u32, String)> = Vec::new();
     for letter in words.graphemes(true) {
-        let own = letter.chars().next().map_or(0, block);
+        let letter_script = letter.chars().next().map_or(0, block);
         match runs.last_mut() {
-            Some((script, run)) if *script == own || letter == " " => run.push_str(letter),
-            _ => runs.push((own, letter.to_owned())),
+            Some((script, run)) if *script == letter_script || letter == " " => {
+                run.push_str(letter)
+            }
+            _ => runs.push((letter_script, letter.to_owned())),
         }
     }
     runs.into_iter().map(|(_, run)| run).collect()

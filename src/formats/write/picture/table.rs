@@ -1,4 +1,5 @@
-//! The night's table in a picture. With more than a few games it has only their totals.
+//! The table of a night's scores in a picture. With more than a few games, it shows only the
+//! totals.
 
 use maud::html;
 
@@ -30,8 +31,8 @@ pub fn of(series: &Series) -> Vec<Strip> {
     if cards.len() > MOST_GAMES {
         cards.clear();
     }
-    let sums = |own: Totals| {
-        [own.scratch, own.with_handicap].map(|sum| sum.to_string())[..sum_columns].to_vec()
+    let sums = |totals: Totals| {
+        [totals.scratch, totals.with_handicap].map(|sum| sum.to_string())[..sum_columns].to_vec()
     };
     let mut rows = vec![Row {
         name: String::new(),

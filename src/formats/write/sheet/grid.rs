@@ -1,4 +1,5 @@
-//! The grid of the `sheet` report: two lines to a bowler, between rules.
+//! The grid of the `sheet` report. Each bowler has two lines of text, with a border above and
+//! below.
 
 use bowling::Game;
 
@@ -13,7 +14,7 @@ const PITCH: usize = 2;
 const TOTAL_WIDTH: usize = 5;
 const SERIES_WIDTH: usize = 6;
 
-/// The upper line and the lower one.
+/// A cell's upper and lower lines of text.
 type Cell = [String; 2];
 
 pub struct Grid<'a> {
@@ -24,7 +25,7 @@ pub struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// Frames narrow to keep within `width`. Names are cut last.
+    /// Fits the grid to `width`, first by narrowing the frames and then by cutting names short.
     pub fn new(card: &'a Card<'a>, width: usize) -> Self {
         let for_notes = if card.has_handicaps { " +100 max 300" } else { " max 300  " }.len();
         let names = card.round.entries().map(|entry| text::width(entry.label()));
@@ -102,7 +103,7 @@ impl<'a> Grid<'a> {
         let mut cells = vec![self.name(entry)];
         cells.extend((1..=Game::FRAMES).map(|frame| self.frame(entry, frame)));
         if entry.sat_out() {
-            // Someone who had gone home has no score, not a score of nothing.
+            // A bowler who sat this game out gets a blank total, not a zero.
             cells.push([" ".repeat(TOTAL_WIDTH), " ".repeat(TOTAL_WIDTH)]);
         } else {
             cells.push(self.totals(self.card.game_totals.bowler(entry.id()), TOTAL_WIDTH));
@@ -124,12 +125,12 @@ impl<'a> Grid<'a> {
         let is_usual = self.frame_width == USUAL_FRAME;
         let mut marks = " ".repeat(width);
         let mut write = |at: usize, mark: &str| marks.replace_range(at..at + mark.len(), mark);
-        let place = |slot| usize::from(self.frame_width > NARROWEST_FRAME) + slot * PITCH;
+        let column_of = |slot| usize::from(self.frame_width > NARROWEST_FRAME) + slot * PITCH;
         for Sign { slot, text, kind, .. } in cell.signs {
             match kind {
-                SignKind::Split if is_usual => write(place(slot) - 1, &format!("({text})")),
-                SignKind::Split => write(place(slot).saturating_sub(1), &format!("S{text}")),
-                _ => write(place(slot), &text),
+                SignKind::Split if is_usual => write(column_of(slot) - 1, &format!("({text})")),
+                SignKind::Split => write(column_of(slot).saturating_sub(1), &format!("S{text}")),
+                _ => write(column_of(slot), &text),
             }
         }
         let margin = if is_usual { " " } else { "" };

@@ -1,4 +1,5 @@
-//! The boxed card, as text.
+//! The `sheet` report, which is the boxed scorecard as text. Start here for the words above and
+//! below a card. `grid` draws the boxes.
 
 mod grid;
 
@@ -11,7 +12,7 @@ use grid::Grid;
 
 pub(super) const WIDTH: usize = 80;
 
-/// Every game of the series that has begun, as narrow as `width` if it can be.
+/// Writes a card for each game that has begun, keeping within `width` if possible.
 pub fn sheets(out: &mut impl Write, series: &Series, width: usize) -> io::Result<()> {
     Part::all(series, true).try_for_each(|part| write(out, &part, width.min(WIDTH)))
 }
@@ -43,7 +44,7 @@ pub(super) fn write(out: &mut impl Write, part: &Part<'_>, width: usize) -> io::
     result::of_game(card.round).map_or(Ok(()), |result| say(out, &result))
 }
 
-/// A game with no balls, on a line rather than an empty card.
+/// Writes a game that has only scores on one line, since its card would be empty.
 pub(super) fn write_scores(
     out: &mut impl Write,
     date: Option<&str>,

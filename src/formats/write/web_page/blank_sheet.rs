@@ -8,7 +8,8 @@ use super::{document, title};
 use crate::card::frame_cell::FrameCell;
 use crate::series::{Entry, Round, Series};
 
-/// About how many lines of text high each part is, from which the styles fit it all to one sheet.
+/// The rough height of each part in lines of text. The stylesheet uses the total to fit everything
+/// on one sheet.
 const LINES_FOR_HEADER: usize = 6;
 const LINES_FOR_GAME: usize = 3;
 const LINES_FOR_ROW: usize = 3;
@@ -59,7 +60,7 @@ fn game(round: &Round) -> Markup {
                         td.total { @if entry.is_blind() { (entry.score()) } }
                     } }
                     tr.team {
-                        th.name scope="row" colspan="2" { @if let Some(own) = team[0].team() { (own) } }
+                        th.name scope="row" colspan="2" { @if let Some(name) = team[0].team() { (name) } }
                         @if has_handicaps {
                             td { @if team.iter().all(|entry| entry.has_handicap()) {
                                 (team.iter().map(|entry| entry.handicap_pins(rules)).sum::<u16>())

@@ -1,4 +1,5 @@
-//! Each bowler's running total through the night, labelled at its end so that it needs no colour.
+//! A chart of each bowler's running total through the night. Each line is labelled at its end, so
+//! the chart can be read without colour.
 
 use bowling::Game;
 use maud::{Markup, html};
@@ -15,12 +16,12 @@ const LABEL_HEIGHT: f64 = 14.0;
 
 struct Line<'a> {
     entry: &'a Entry,
-    /// Frames bowled, and pins by then.
+    /// Each point is a count of frames bowled, and the total pins by then.
     points: Vec<(usize, u32)>,
     total: u32,
 }
 
-/// Highest first.
+/// A line for each bowler, with the highest total first.
 fn lines(series: &Series) -> Vec<Line<'_>> {
     let line = |entry| {
         let mut line = Line { entry, points: Vec::new(), total: 0 };
@@ -57,10 +58,11 @@ pub(super) fn of(series: &Series) -> Markup {
         (LEFT + (RIGHT - LEFT) * frames as f64 / (games.len() * Game::FRAMES) as f64).round()
     };
     let y = |pins: u32| (BOTTOM - (BOTTOM - TOP) * f64::from(pins) / f64::from(top)).round();
-    // Each label is beside its line if it can be, below those ahead and with room for the rest.
+    // A label goes level with the end of its line if it can. It must stay below the labels of
+    // higher totals, and leave room for those of lower totals.
     let mut highest = TOP;
-    let label_heights = lines.iter().enumerate().map(|(place, line)| {
-        let lowest = BOTTOM - LABEL_HEIGHT * (lines.len() - 1 - place) as f64;
+    let label_heights = lines.iter().enumerate().map(|(index, line)| {
+        let lowest = BOTTOM - LABEL_HEIGHT * (lines.len() - 1 - index) as f64;
         let height = y(line.total).max(highest).min(lowest);
         highest = height + LABEL_HEIGHT;
         height
@@ -76,8 +78,8 @@ pub(super) fn of(series: &Series) -> Markup {
                 @if games.len() == 1 {
                     @for frame in 1..=Game::FRAMES { text.axis x=(x(frame)) y=(BOTTOM + 16.0) text-anchor="middle" { (frame) } }
                 } @else {
-                    @for (place, game) in games.iter().enumerate().step_by(games.len().div_ceil(6)) {
-                        text.axis x=(x(place * Game::FRAMES + 5)) y=(BOTTOM + 16.0) text-anchor="middle" { "Game " (game) }
+                    @for (index, game) in games.iter().enumerate().step_by(games.len().div_ceil(6)) {
+                        text.axis x=(x(index * Game::FRAMES + 5)) y=(BOTTOM + 16.0) text-anchor="middle" { "Game " (game) }
                     }
                 }
                 @for (line, height) in lines.iter().zip(label_heights) {

@@ -1,4 +1,6 @@
-//! One self-contained web page, to print or to send: no script, and no link to anything else.
+//! Self-contained web pages, to print or to send. A page has no script and links to nothing else.
+//!
+//! Start with `night` in this file, which lays out a series using `card` and `chart`.
 
 mod blank_sheet;
 mod card;
@@ -14,11 +16,11 @@ use crate::series::{Entry, Series};
 pub use blank_sheet::{blank_article, blank_sheet};
 pub use statistics::statistics;
 
-/// A night that is longer is printed in two columns.
+/// A night that takes more lines than this is printed in two columns.
 const MOST_LINES_IN_A_COLUMN: usize = 125;
-/// The table of a longer series is divided, so that it is never wider than the paper.
+/// A series with more games is split into several tables, so that each fits the paper's width.
 const MOST_GAMES_IN_A_TABLE: usize = 10;
-/// A longer name runs on to another line of its cell.
+/// A name with more letters than this wraps on to another line of its cell.
 const LETTERS_IN_A_LINE: usize = 13;
 const STYLES: &str = include_str!("../../../../assets/page.css");
 
@@ -29,7 +31,7 @@ pub fn of(all: &[Series]) -> String {
     )
 }
 
-/// The page of a party that has closed its lane, with what it used.
+/// The page for a party that has closed its lane, with the games and time that it used.
 pub fn slip(slip: &Slip) -> String {
     let Some(ranking) = slip.ranking() else {
         let only = html! { @for series in &slip.series { (night(series, &slip.usage)) } };
@@ -126,7 +128,7 @@ fn night(series: &Series, usage: &[String]) -> Markup {
     }
 }
 
-/// About how many lines of text high the night is, from which the styles fit it to one sheet.
+/// Estimates the night's height in lines of text. The stylesheet uses this to fit it on one sheet.
 fn lines_in_print(series: &Series) -> usize {
     let name_lines = |entry: &Entry| text::width(entry.label()).div_ceil(LETTERS_IN_A_LINE);
     let cards = series.begun_rounds().map(|(_, round)| {

@@ -10,7 +10,7 @@ const LEFT: f64 = 34.0;
 const WIDTH: f64 = 456.0;
 const TOP: f64 = 8.0;
 const HEIGHT: f64 = 120.0;
-/// The least share of the axis between two of its labels.
+/// The smallest gap between two labels, as a fraction of the axis.
 const LABEL_GAP: f64 = 0.09;
 
 pub fn statistics(all: &[Figures], filter: &Filter) -> String {
@@ -35,10 +35,10 @@ fn article(bowler: &Figures, filter: &Filter) -> Markup {
             @if let Some(trend) = Trend::of(bowler) { (chart(&trend)) }
             div.halves {
                 @if bowler.has_balls() { (rates(bowler)) (advice(&Advice::of(bowler))) }
-                @for (place, table) in tables.tables.iter().enumerate() {
+                @for (index, table) in tables.tables.iter().enumerate() {
                     div {
                         (super::table(table))
-                        @if place == 0 { @for verdict in &tables.notes { p.note { (verdict) } } }
+                        @if index == 0 { @for verdict in &tables.notes { p.note { (verdict) } } }
                     }
                 }
             }
