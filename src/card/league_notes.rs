@@ -87,7 +87,7 @@ fn without_points(season: &Season) -> impl Iterator<Item = String> {
                 format!("No points yet for {team}{date}: there are no scores for {opponent}.")
             }
             _ => format!(
-                "No points yet for {team}{date}: no opponent is named, or on the lane beside."
+                "No points yet for {team}{date}: no opponent is named, and none was found on the lane beside them."
             ),
         })
     })

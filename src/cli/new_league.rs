@@ -27,7 +27,7 @@ pub fn create(args: &NewLeagueArgs, store: &Store) -> Result<League, Failure> {
     sizes.sort_unstable();
     let usual_size = sizes
         .get(sizes.len() / 2)
-        .ok_or_else(|| Failure::input("A league needs a team. Nothing was made."))?;
+        .ok_or_else(|| Failure::input("A league needs a team. Nothing was made. Run the command again, and give at least one team with a bowler."))?;
     let team_size = rules.team_size.unwrap_or(Count::nearest(*usual_size));
     league.rules = rules.over(LeagueRules::for_new_league(team_size));
     league.rules.check().map_err(|why| Failure::Usage(format!("{why}.")))?;

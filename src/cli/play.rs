@@ -167,7 +167,9 @@ fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
         for name in names {
             match series.bowler_named(name) {
                 Some(bowler) if bowler.team().is_some() => {
-                    return Err(Failure::Usage(format!("{name} is on a team twice.")));
+                    return Err(Failure::Usage(format!(
+                        "{name} is on a team twice. Name each bowler once, and add an initial if two share a name."
+                    )));
                 }
                 Some(_) => {}
                 None => drop(series.add_bowler(merges.person_named(name.clone())).map_err(usage)?),

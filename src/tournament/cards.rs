@@ -190,7 +190,8 @@ impl Progress {
                 bout.ok_or_else(|| format!("{name} is waiting for an opponent."))?,
             );
         }
-        let standing = result.standing_of(entrant).ok_or("They are not in this stage.")?;
+        let standing =
+            result.standing_of(entrant).ok_or_else(|| format!("{name} is not in this stage."))?;
         let games = &standing.games;
         let on_card = |game: usize| games[game].as_ref().filter(|game| game.has_balls())?.source;
         let Some(next) = standing.next_game() else {

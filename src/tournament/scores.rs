@@ -160,7 +160,10 @@ impl<'a> Scores<'a> {
     fn note_strangers(&mut self, round: &Round, owners: &Owners) {
         let counted = round.entries().filter(|row| row.has_score() && !row.is_pacer());
         for row in counted.filter(|row| owners.of_row(row).is_none()) {
-            self.notes.push(format!("{} has a game on a card, but is not entered.", row.label()));
+            self.notes.push(format!(
+                "{} has a game on a card, but is not entered. Enter them for it to count.",
+                row.label()
+            ));
         }
     }
 }
