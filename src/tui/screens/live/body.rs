@@ -1,4 +1,4 @@
-//! What goes between the sentence under the card and the buttons.
+//! The part of the live card that lies between its messages and its buttons.
 
 use ratatui::prelude::*;
 
@@ -16,11 +16,11 @@ use crate::tui::widgets::{
 
 pub enum Body<'a> {
     Nothing,
-    /// How the game and the night stand, as far as there is room.
+    /// The panels that show how the game and the night stand. Any that do not fit are left out.
     Panels(&'a Lane),
     /// The pins to pick, with the panels beside them.
     Pins(Deck, &'a Lane),
-    /// The keys of a context, spelled out.
+    /// A menu that lists the keys of a context.
     Menu(Context),
     Form {
         name: &'static str,
@@ -32,20 +32,21 @@ pub enum Body<'a> {
         rows: Vec<String>,
         cursor: usize,
     },
-    /// The night's table, and under it how this game went, if there is room.
+    /// The night's standings, with a chart of this game under them if there is room.
     Standings(Standings, &'a Round),
     Match(MatchTable<'a>),
 }
 
 impl<'a> Body<'a> {
-    /// The match's table, if the series is a match. It has the chances until the match is decided.
+    /// The match's table, if the series is a match. The table shows each side's chance of winning
+    /// until the match is decided.
     pub fn of_match(lane: &'a Lane) -> Option<Self> {
         let score = MatchScore::of(lane.series())?;
         let is_open = score.awaits(lane.round()) && !lane.shows_earlier_game();
         Some(Self::Match(MatchTable { chances: if is_open { lane.odds() } else { &[] }, score }))
     }
 
-    /// The rows that it takes even from a card that cannot show everyone.
+    /// How many rows the body must have, even if the card then cannot show every bowler.
     pub fn needed_rows(&self) -> u16 {
         match self {
             Self::Pins(..) => Deck::LEAST_HEIGHT,
@@ -57,7 +58,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    /// The rows that a card gives up its boxes and rules for.
+    /// How many rows the body would like. The card drops its boxes and lines to make this room.
     pub fn wanted_rows(&self, width: u16) -> u16 {
         match self {
             &Self::Menu(context) => menu(context, width.saturating_sub(2 * MARGIN)).height(),
@@ -147,7 +148,7 @@ fn menu(context: Context, width: u16) -> Menu {
     Menu::new(context, width, Menu::is_choice)
 }
 
-/// Half of a menu would mislead, and the footer has its keys too.
+/// The menu, if all of it fits. Half of a menu would mislead, and the footer has its keys too.
 fn menu_in(context: Context, area: Rect) -> Option<Menu> {
     Some(menu(context, area.width)).filter(|menu| menu.height() <= area.height)
 }

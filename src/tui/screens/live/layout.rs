@@ -15,7 +15,7 @@ const LONGEST_SENTENCE: u16 = 3;
 /// From this height there is a blank row under the title, and another over the panels.
 const TALL: u16 = 28;
 
-/// From the top down. Any of them may be empty.
+/// The parts of the screen, from the top down. Any of the areas may be empty.
 pub struct Areas<'a> {
     pub scorecard: Scorecard<'a>,
     pub card: Rect,
@@ -36,7 +36,7 @@ pub fn sentence_height(sentence: &Notice, width: u16) -> u16 {
 }
 
 impl<'a> Areas<'a> {
-    /// The card gets its room first, less what the mode cannot do without.
+    /// The card gets its rows first, apart from those that the mode cannot do without.
     pub fn of(area: Rect, lane: &'a Lane, panel: &'a Panel<'a>) -> Self {
         let round = panel.preview.as_ref().unwrap_or(lane.round());
         let sentences_in = |width| -> u16 {
@@ -60,7 +60,7 @@ impl<'a> Areas<'a> {
         let area = scorecard.columns(area);
         let card = if scorecard.height() <= for_card { scorecard.height() } else { 0 };
 
-        // Each of these takes its rows from what is spare, in order of importance.
+        // The buttons and the blank rows share the spare rows, in order of importance.
         let sentences = sentences_in(area.width);
         let mut spare = room.saturating_sub(card + sentences).saturating_sub(wanted);
         let buttons = Buttons(&panel.buttons).height(Size::new(area.width, spare));

@@ -1,4 +1,8 @@
-//! The live card: one lane, and the mode that its keys are in.
+//! The live card: the screen on which one lane's balls are keyed in and corrected.
+//!
+//! Read this file first. `Live` passes each key to the current mode, such as scoring or naming
+//! bowlers, and the modes are in `modes`. A mode describes what to show as a `Panel`, which
+//! `layout` arranges and `view` draws.
 
 mod body;
 mod layout;
@@ -32,14 +36,14 @@ use modes::{Lineup, Mode, Next, Picking, Scoring};
 use panel::Panel;
 use winners::Winners;
 
-/// The most rows that a bowler takes, and what the card needs around it at that size.
+/// The most rows that one bowler takes, and the rows that the screen needs around such a card.
 const TALLEST_BOWLER: u16 = 6;
 const AROUND_CARD: u16 = 12;
 
 pub struct Live {
     lane: LaneId,
     mode: Box<dyn Mode>,
-    /// With when it began.
+    /// The latest celebration, and the time at which it began.
     cheer: Option<(Cheer, Duration)>,
     has_asked_for_records: bool,
 }
@@ -49,7 +53,7 @@ impl Live {
         Self { lane, mode: Box::new(Scoring), cheer: None, has_asked_for_records: false }
     }
 
-    /// Whether the keys are at the next ball, or at the end of a game.
+    /// Whether the card is waiting for the next ball or showing the end of a game.
     pub fn is_at_rest(&self) -> bool {
         self.mode.context().is_at_rest()
     }
@@ -59,7 +63,7 @@ impl Live {
         self.mode.holds_input()
     }
 
-    /// Leaves whatever was being done, for the next ball.
+    /// Leaves the current mode and goes back to the next ball.
     pub fn rest(&mut self, model: &mut Model) -> Vec<Effect> {
         self.follow(Ok(Next::Score), model)
     }
@@ -68,7 +72,7 @@ impl Live {
         self.mode.context() == Context::Welcome
     }
 
-    /// Asks who is bowling, unless it is asking already, with this letter typed.
+    /// Asks who is bowling, unless the card is asking already, and types `letter` into the name.
     pub fn begin_naming(&mut self, letter: Option<char>, model: &mut Model) -> Vec<Effect> {
         let mut effects = Vec::new();
         if !self.is_asking_for_names() {
@@ -80,8 +84,8 @@ impl Live {
         effects
     }
 
-    /// Does this at the next ball, for someone who cannot see the card. Digits are counts, since
-    /// pin entry would not show.
+    /// Applies `action` at the next ball, for someone who cannot see the card. Digits are always
+    /// counts of pins here, because the pins to pick would not be on the screen.
     pub fn score(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let mut effects = self.rest(model);
         let keypad = std::mem::take(&mut model[self.lane].keypad);
@@ -90,18 +94,18 @@ impl Live {
         effects
     }
 
-    /// The keys are going to another lane.
+    /// Tells the mode that the desk is about to send the keys to another lane.
     pub fn set_aside(&mut self, model: &mut Model) -> Vec<Effect> {
         let next = self.mode.set_aside(&mut model[self.lane]);
         self.follow(Ok(next), model)
     }
 
-    /// For a ball that was keyed elsewhere.
+    /// Celebrates the latest ball, when that ball was not keyed on this screen.
     pub fn celebrate(&mut self, model: &mut Model) {
         self.follow(Ok(Next::Celebrate), model);
     }
 
-    /// The cheer that is running, and for how long it has.
+    /// The cheer that is running, and how long it has been running.
     fn cheer(&self, now: Duration) -> Option<(Cheer, Duration)> {
         let (cheer, began) = self.cheer?;
         let age = now.saturating_sub(began);
@@ -143,7 +147,7 @@ impl Live {
         effects
     }
 
-    /// The keys that mean the same in every mode that has them, and then the mode's own.
+    /// Handles the keys that mean the same in every mode, and passes the rest to the current mode.
     fn dispatch(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
         match action {
             Action::Undo => lane.undo().map(|()| Next::Score),
@@ -193,7 +197,7 @@ impl Screen for Live {
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let now = model.clock.local;
         let lane = &mut model[self.lane];
-        // The first save gives a series its date, and may be yet to come.
+        // An export needs the series' date. The first save sets it, but may not have happened yet.
         if action == Action::Export
             && lane.save_state == SaveState::NothingYet
             && lane.series().has_begun()

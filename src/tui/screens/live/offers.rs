@@ -1,4 +1,4 @@
-//! The names from earlier nights that are offered while one is typed, and advice below them.
+//! The names from earlier nights that are offered while a name is typed, with advice below them.
 
 use ratatui::prelude::*;
 
@@ -13,7 +13,7 @@ pub struct Offers<'a> {
     pub advice: &'static str,
 }
 
-/// Part of the line of offers. One that is a name has its place among them.
+/// A part of the line of offers. If the part is a name, `offer` is its index in `Offers::names`.
 struct Piece {
     words: String,
     role: Role,
@@ -26,13 +26,13 @@ impl Offers<'_> {
     }
 
     pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
-        let (piece, _) = self.placed(area).find(|(_, place)| place.contains(position))?;
+        let (piece, _) = self.placed(area).find(|(_, piece_area)| piece_area.contains(position))?;
         Some(Action::Click(Target::Item(piece.offer?)))
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        for (piece, place) in self.placed(area) {
-            theme.span(piece.words, piece.role).render(place, buffer);
+        for (piece, piece_area) in self.placed(area) {
+            theme.span(piece.words, piece.role).render(piece_area, buffer);
         }
         let rows = area.rows().skip(self.needed_rows().into());
         for (line, row) in text::wrap(self.advice, area.width.into()).into_iter().zip(rows) {
@@ -40,18 +40,18 @@ impl Offers<'_> {
         }
     }
 
-    /// "Tab takes Ben or Beatriz.", as far as it fits on the first row.
+    /// Lays out a line such as "Tab takes Ben or Beatriz.", as far as it fits on the first row.
     fn placed(&self, area: Rect) -> impl Iterator<Item = (Piece, Rect)> {
         let words = |words: &str, role| Piece { words: words.to_owned(), role, offer: None };
         let mut pieces = Vec::new();
-        for (place, name) in self.names.iter().enumerate() {
-            match place {
+        for (index, name) in self.names.iter().enumerate() {
+            match index {
                 0 => pieces.extend([words("Tab", Role::Strong), words(" takes ", Role::Muted)]),
-                _ if place + 1 == self.names.len() => pieces.push(words(" or ", Role::Muted)),
+                _ if index + 1 == self.names.len() => pieces.push(words(" or ", Role::Muted)),
                 _ => pieces.push(words(", ", Role::Muted)),
             }
             pieces.push(Piece {
-                offer: Some(place),
+                offer: Some(index),
                 ..words(&text::displayable(name.as_str()), Role::Plain)
             });
         }
@@ -59,9 +59,9 @@ impl Offers<'_> {
             pieces.push(words(".", Role::Muted));
         }
         pieces.into_iter().scan(area.x, move |x, piece| {
-            let place = Rect::new(*x, area.y, cells(text::width(&piece.words)), 1);
-            *x = place.right();
-            (place.intersection(area) == place).then_some((piece, place))
+            let piece_area = Rect::new(*x, area.y, cells(text::width(&piece.words)), 1);
+            *x = piece_area.right();
+            (piece_area.intersection(area) == piece_area).then_some((piece, piece_area))
         })
     }
 }

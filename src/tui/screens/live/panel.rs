@@ -7,12 +7,13 @@ use crate::tui::notice::Notice;
 use crate::tui::widgets::{Button, Focus};
 
 pub struct Panel<'a> {
-    /// Shown in place of the game: how it would be after a change that is not yet made.
+    /// The game as it would be after a change that is not yet made. It is drawn instead of the real
+    /// game.
     pub preview: Option<Round>,
     pub focus: Focus<'a>,
-    /// On the card's bottom edge.
+    /// A note to draw on the card's bottom edge.
     pub footnote: Option<String>,
-    /// Under the card, each from a new line.
+    /// The messages under the card. Each starts on a new line.
     pub sentences: Vec<Notice>,
     pub body: Body<'a>,
     pub buttons: Vec<Button>,
@@ -30,7 +31,7 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// Says what the next key is for, after any answer to the last one.
+    /// A panel that shows the lane's notice, if there is one, and then `prompt`.
     pub fn asking(lane: &Lane, focus: Focus<'a>, prompt: impl AsRef<str>) -> Self {
         Self::saying(focus, lane.notice.clone().into_iter().chain([Notice::news(prompt)]))
     }

@@ -1,4 +1,5 @@
-//! The panels under a game in play. They take what room is left, and go when there is none.
+//! The panels under a game in play. They use the room that is left, and are hidden if there is
+//! none.
 
 use ratatui::prelude::*;
 
@@ -18,7 +19,7 @@ const LEAST_HEIGHT: u16 = Section::HEIGHT + 2;
 
 pub struct Panels<'a> {
     pub lane: &'a Lane,
-    /// Takes the place of the last panel for a moment.
+    /// A celebration, which replaces the last panel for a moment.
     pub cheer: Option<Celebration>,
     pub theme: Theme,
 }

@@ -1,4 +1,4 @@
-//! How a game went: each bowler's total, frame by frame.
+//! A chart of how a game went: each bowler's total, frame by frame.
 
 use bowling::Game;
 use ratatui::prelude::*;

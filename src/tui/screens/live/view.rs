@@ -39,7 +39,8 @@ impl Widget for View<'_> {
     }
 }
 
-/// `question` comes first, and takes the place of an only game's name.
+/// The title bar. A `question` comes first, and replaces the game's name if the series has only one
+/// game.
 pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     let (state, role) = match lane.save_state {
         SaveState::NothingYet => ("", Role::Muted),
@@ -71,14 +72,17 @@ pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     Title { badge: lane.badge(), mode, score, ..Title::new(heading, state, role) }
 }
 
-/// "Owls ●●●○   ●○○○ Foxes"
+/// A match's score, such as "Owls ●●●○   ●○○○ Foxes".
 fn score_in_title(score: &MatchScore) -> Vec<(String, Role)> {
-    let [(left, own), (right, other)] = score
+    let [(left, left_marks), (right, right_marks)] = score
         .sides
         .each_ref()
         .map(|side| (text::clip(&side.name, LONGEST_NAME), match_score::progress(score, side)));
     let roles = score.sides.each_ref().map(|side| Role::Bowler(side.captain));
-    [format!(" {left} {own}   "), format!("{other} {right}  ")].into_iter().zip(roles).collect()
+    [format!(" {left} {left_marks}   "), format!("{right_marks} {right}  ")]
+        .into_iter()
+        .zip(roles)
+        .collect()
 }
 
 pub fn in_brief(lane: &Lane, panel: &Panel<'_>) -> String {

@@ -7,7 +7,7 @@ use crate::series::{BowlerId, Lead, Round, Series};
 use crate::tui::lane::{HOW_TO_UNDO, Lane};
 use crate::tui::notice::Notice;
 
-/// The series before a key, and the game that was on show.
+/// The series as it was before a key was pressed, and the index of the game that was on show.
 pub struct Winners {
     before: Option<Series>,
     game: usize,
@@ -43,7 +43,7 @@ impl Winners {
     }
 }
 
-/// The lead as it is now, if others have it than did before.
+/// The new lead, if the leaders are not the same as before.
 fn change<'a>(before: Option<Lead<'_>>, after: Option<Lead<'a>>) -> Option<Lead<'a>> {
     let (mut before, after) = (before?.leaders, after?);
     let mut now = after.leaders.clone();

@@ -1,4 +1,4 @@
-//! A substitute or a blind, for a bowler who is absent, late or leaving.
+//! Choosing a substitute or a blind for a bowler who is absent, late or leaving.
 
 use super::substituting::Substituting;
 use super::{Mode, Next};
@@ -38,7 +38,8 @@ impl Absent {
         Ok(format!("{}, frame {}: blind", round.label(self.bowler), done + 1))
     }
 
-    /// It is the selected bowler's game or, if only one was taken over, that one.
+    /// Credits a substitute with the whole of a game that they took over. If several games were
+    /// taken over, the selected bowler's is meant.
     fn give_whole_game(&self, lane: &mut Lane) -> Outcome<Next> {
         let taken_over: Vec<&Entry> =
             lane.round().entries().filter(|entry| entry.begun_by().is_some()).collect();
@@ -89,8 +90,9 @@ impl Mode for Absent {
             Action::Up => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
             Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
             Action::Digit(digit) => {
-                let place = if digit == 0 { 9 } else { usize::from(digit) - 1 };
-                self.bowler = lane.round().entries().nth(place).ok_or(Refusal::NoSuchBowler)?.id();
+                let position = if digit == 0 { 9 } else { usize::from(digit) - 1 };
+                self.bowler =
+                    lane.round().entries().nth(position).ok_or(Refusal::NoSuchBowler)?.id();
             }
             Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })) => {
                 self.bowler = bowler;

@@ -1,4 +1,4 @@
-//! A bowler's name, team, handicap and standing.
+//! The form for a bowler's name, team, handicap and status.
 
 use super::Next;
 use super::form::{Filling, Form};
@@ -18,7 +18,7 @@ pub struct BowlerForm {
     pacer: Choice<bool>,
     bumpers: Choice<bool>,
     status: Choice<Status>,
-    /// There is nothing to choose in the first game.
+    /// Whether a new average or handicap applies to earlier games too. `None` in the first game.
     is_for_whole_night: Option<Choice<bool>>,
 }
 
@@ -123,7 +123,7 @@ impl Form for BowlerForm {
             }
             (_, name) => name.map(|name| lane.person_called(name)),
         };
-        // A league's team may have an id that its name does not give.
+        // Reuse the team on the card, because a league team's id may not follow from its name.
         let on_card = |typed: Team| {
             let known = lane.round().teams().into_iter().find(|team| team.name() == typed.name());
             known.cloned().unwrap_or(typed)

@@ -17,16 +17,17 @@ use crate::tui::screens::live::{Body, Panel};
 
 pub struct Correcting {
     draft: Draft,
-    /// The frame to return to after passing a bowler who has fewer.
+    /// The frame number that Up and Down aim for, even after passing a bowler with fewer frames.
     column: usize,
-    /// The repair that was asked for by name, which Enter makes to the frame that is selected.
+    /// The repair that was chosen by name, if any. Enter then applies it to the selected frame.
     intent: Option<Repair>,
 }
 
 impl Correcting {
     /// Starts at the frame of the latest ball.
     pub fn open(intent: Option<Repair>, lane: &mut Lane) -> Outcome<Next> {
-        // Up or Down just before this was on the way to that bowler's frames, not a change of turn.
+        // If Up or Down was pressed just before, the scorer was heading for that bowler's frames
+        // and did not mean to change the turn. So those changes of turn are undone.
         if lane.choices > 0
             && !lane.shows_earlier_game()
             && let Some(chosen) = lane.round().up()
@@ -53,7 +54,7 @@ impl Correcting {
         Next::mode(Self { draft: Draft::new(at, lane.round()), column: at.frame, intent })
     }
 
-    /// "Ana, frame 3: 7 2 → X"
+    /// The correction in words, such as "Ana, frame 3: 7 2 → X".
     fn describe(&self, round: &Round) -> String {
         match self.draft.balls() {
             [] => round.describe_frame(self.draft.at),
@@ -61,7 +62,7 @@ impl Correcting {
         }
     }
 
-    /// Goes no further than the bowler's next frame.
+    /// Selects a frame, but none later than the next frame that the bowler will bowl.
     fn select(&mut self, FrameRef { bowler, frame }: FrameRef, lane: &mut Lane) {
         if let Some(game) = lane.round().entry(bowler).and_then(Entry::game) {
             let frame = frame.clamp(1, (game.frames_finished() + 1).min(Game::FRAMES));
@@ -188,7 +189,7 @@ impl Mode for Correcting {
 
     fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
         match hint.action {
-            // The sentence says to type, which leaves the footer to the other repairs.
+            // The prompt already says to type, so the footer's room goes to the other repairs.
             ball if ball.is_ball() && self.draft.is_empty() => None,
             Action::Confirm if self.draft.is_empty() && self.intent.is_some() => {
                 Some(hint.saying("this one"))

@@ -1,4 +1,4 @@
-//! A shared game's team: its name, its bowling order and its handicap.
+//! The form for a team that shares one game, as in Baker: its name, bowling order and handicap.
 
 use super::Next;
 use super::form::{Filling, Form};

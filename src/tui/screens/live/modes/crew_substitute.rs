@@ -10,7 +10,7 @@ use crate::tui::screens::live::Panel;
 use crate::tui::widgets::Focus;
 
 pub struct CrewSubstitute {
-    /// Never empty.
+    /// The bowlers who could come out. This list is never empty.
     replaceable: Vec<Replaceable>,
     chosen: usize,
     naming: Naming,
@@ -25,7 +25,7 @@ struct Replaceable {
 }
 
 impl CrewSubstitute {
-    /// It starts at the bowler who is up.
+    /// The choice of who comes out starts at the bowler who is up.
     pub fn open(lane: &mut Lane) -> Next {
         let replaceable = replaceable_in(lane.round());
         if replaceable.is_empty() {

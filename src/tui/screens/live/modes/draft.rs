@@ -11,7 +11,7 @@ use crate::tui::widgets::{Button, Focus};
 
 pub struct Draft {
     pub at: FrameRef,
-    /// The bowler's game up to this frame, and then what has been typed.
+    /// The bowler's game before this frame, followed by the balls that have been typed.
     game: Game,
 }
 
@@ -58,7 +58,7 @@ impl Draft {
         Ok(())
     }
 
-    /// What the next key is for, once there is more to say than how to begin.
+    /// What to do next, or `None` if nothing is typed and the caller's own prompt should be used.
     pub fn guidance(&self, lane: &Lane) -> Option<&'static str> {
         if self.is_full() {
             Some("Press Enter to apply it.")
@@ -84,7 +84,7 @@ impl Draft {
         }
     }
 
-    /// The same, with the game as it would be once the frame is applied.
+    /// Like `panel`, but shows the game as it would be once the frame is applied.
     pub fn preview<'a>(&'a self, after: Round, prompt: String, lane: &'a Lane) -> Panel<'a> {
         Panel {
             preview: Some(after),

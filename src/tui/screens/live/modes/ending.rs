@@ -14,7 +14,7 @@ use crate::tui::widgets::Standings;
 
 #[derive(Default)]
 pub struct Ending {
-    /// How many rows of the table are above the top.
+    /// How many rows of the standings have been scrolled out of view.
     scroll: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Filling in any form.
+//! The mode that fills in a form, and the trait that each of the card's forms implements.
 
 use tui_input::InputRequest;
 
@@ -15,7 +15,7 @@ pub trait Form: 'static {
     const CONTEXT: Context;
     const NAME: &str;
 
-    /// From the top down.
+    /// The form's fields, from the top down.
     fn fields(&self) -> Vec<&dyn Field>;
 
     fn fields_mut(&mut self) -> Vec<&mut dyn Field>;
@@ -26,7 +26,7 @@ pub trait Form: 'static {
         Focus::Nothing
     }
 
-    /// What to say of this field, in place of its help.
+    /// A suggestion that Tab would accept in this field. It is shown instead of the field's help.
     fn offer(&self, _field: usize, _lane: &Lane) -> Option<String> {
         None
     }
@@ -37,9 +37,10 @@ pub trait Form: 'static {
 pub struct Filling<F> {
     form: F,
     cursor: usize,
-    /// What each field showed at first.
+    /// What each field showed when the form opened, to tell whether anything has changed.
     original: Vec<String>,
-    /// Esc was pressed after a change, which is not dropped without a word.
+    /// Whether Esc was pressed after a change, so that the form is asking before it drops the
+    /// change.
     is_asking: bool,
 }
 
@@ -77,7 +78,7 @@ impl<F: Form> Mode for Filling<F> {
             Action::Up => self.cursor = (self.cursor + count - 1) % count,
             Action::Down | Action::Complete => self.cursor = (self.cursor + 1) % count,
             Action::Edit(request) => self.form.fields_mut()[self.cursor].edit(request)?,
-            // To a choice this is the next option, and to text a step along it.
+            // A second click picks a choice's next option, or moves a text cursor to the right.
             Action::Click(Target::Item(item)) if item == self.cursor => {
                 self.form.fields_mut()[item].edit(InputRequest::GoToNextChar)?;
             }

@@ -5,7 +5,8 @@ use crate::series::Rotation;
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 
-/// It changes the game being bowled if that has no score yet, and starts the next if it is over.
+/// Changes the kind of the current game if it has no score yet. If that game is over, starts the
+/// next game as the new kind.
 pub fn choose(rotation: Option<Rotation>, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
     let (has_begun, is_over) = (lane.round().has_begun(), lane.round().is_over());

@@ -6,14 +6,15 @@ use crate::series::{BowlerId, Joining, Refusal};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 
-/// The ways that this card allows. A league gives a latecomer blind frames instead of none.
+/// The ways of joining that this card allows. In a league, missed frames cannot be left out: they
+/// are scored as a blind.
 pub fn ways(lane: &Lane) -> &'static [Joining] {
     const ALL: &[Joining] =
         &[Joining::CatchUpNow, Joining::CatchUpGradually, Joining::AtCurrentFrame];
     if lane.series().league().is_some() { &ALL[..2] } else { ALL }
 }
 
-/// For a bowler who has missed this many frames.
+/// Describes a way of joining, for a bowler who has missed `missed` frames.
 pub fn describe(joining: Joining, missed: usize) -> String {
     match joining {
         Joining::CatchUpNow => format!("Catch up now: {} in a row", text::count(missed, "frame")),

@@ -1,4 +1,7 @@
-//! What the card's keys can be doing. Each mode is a struct in a file of its own.
+//! The modes of the live card, such as scoring, correcting a frame or naming bowlers. The current
+//! mode decides what each key does and what is shown under the card.
+//!
+//! Read the `Mode` trait in this file first, and then `scoring`, which is the usual mode.
 
 mod absent;
 mod bowler_form;
@@ -40,7 +43,7 @@ pub use lineup::Lineup;
 pub use picking::Picking;
 pub use scoring::Scoring;
 
-/// The modes that the key table opens, with [`Action::Open`].
+/// Opens the mode that a key asked for with [`Action::Open`].
 pub fn open(context: Context, lane: &mut Lane) -> Next {
     let is_shared = lane.series().current().rotation().is_some();
     match context {
@@ -78,12 +81,12 @@ pub trait Mode {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a>;
 
-    /// What the title asks, in place of naming the game.
+    /// A question for the title bar, which is shown instead of the game's name.
     fn question(&self) -> Option<&'static str> {
         None
     }
 
-    /// What the footer says of a key, if it works now.
+    /// What the footer says about a key, or `None` if the key does not work now.
     fn hint(&self, hint: Hint, _lane: &Lane) -> Option<Hint> {
         Some(hint)
     }
@@ -93,12 +96,12 @@ pub trait Mode {
         false
     }
 
-    /// Whether it shows anything from [`Lane::records`].
+    /// Whether the mode shows anything from [`Lane::records`].
     fn needs_records(&self) -> bool {
         false
     }
 
-    /// Whether leaving it would lose something that has been typed.
+    /// Whether leaving the mode would lose something that has been typed.
     fn holds_input(&self) -> bool {
         false
     }
@@ -107,7 +110,7 @@ pub trait Mode {
         true
     }
 
-    /// At a desk, the keys are going to another lane.
+    /// Called when the desk is about to send the keys to another lane.
     fn set_aside(&mut self, _lane: &mut Lane) -> Next {
         Next::Stay
     }
@@ -126,13 +129,13 @@ pub trait Mode {
 pub enum Next {
     Stay,
     Mode(Box<dyn Mode>),
-    /// To the game on show, at rest.
+    /// Leave the mode, but keep showing the same game, even if it is an earlier one.
     Rest,
-    /// Back to the next ball.
+    /// Go back to the next ball of the current game.
     Score,
-    /// The same, cheering the ball just bowled if it deserves it.
+    /// Like `Score`, but also cheer the ball just bowled if it deserves it.
     Celebrate,
-    /// Back to editing the lineup, at this bowler.
+    /// Go back to editing the lineup, with this bowler selected.
     Lineup(BowlerId),
     Ask(Effect),
     /// Put this new series on the lane.

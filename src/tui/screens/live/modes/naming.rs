@@ -19,9 +19,11 @@ const MOST_OFFERED: usize = 5;
 #[derive(Default)]
 pub struct Naming {
     typed: Input,
-    /// What had been typed when Tab was first pressed, so that more presses go through its offers.
+    /// What had been typed when Tab was first pressed. Further presses cycle through the names that
+    /// start with it.
     stem: Option<String>,
-    /// Those just added who have frames to catch up, and which way of joining is pointed at.
+    /// The bowlers just added who have frames to catch up. `way` is the index of the selected way
+    /// for them to join.
     latecomers: Vec<BowlerId>,
     way: usize,
 }
@@ -88,7 +90,8 @@ impl Naming {
         self.offered(lane).into_iter().map(Person::name).collect()
     }
 
-    /// The offer that was taken with Tab, or else whoever the typed name is. `None` if it is blank.
+    /// The person who was picked with Tab, or else the person with the typed name. `None` if
+    /// nothing is typed.
     pub fn person(&self, lane: &Lane) -> Outcome<Option<Person>> {
         let Some(name) = Name::optional(self.typed()).map_err(Notice::refusal)? else {
             return Ok(None);
@@ -110,7 +113,8 @@ impl Naming {
         }
     }
 
-    /// Everyone whom the typed text names. An offer is one person, whatever is in their name.
+    /// Everyone named in the typed text. A name picked with Tab is one person, even if it looks
+    /// like a list of names.
     fn people(&self, lane: &Lane) -> Outcome<Vec<Person>> {
         let names = split_names(self.typed());
         if names.len() < 2 || self.stem.is_some() {
@@ -122,7 +126,7 @@ impl Naming {
             .collect()
     }
 
-    /// Adds them all as one step. Someone who had left is brought back.
+    /// Adds the people as one step of undo. A bowler who had left is brought back instead.
     fn add(&mut self, people: &[Person], lane: &mut Lane) -> Outcome {
         let (mut added, mut is_back) = (Vec::new(), false);
         let names =

@@ -1,4 +1,4 @@
-//! The series' title, date, scoring rules, handicap formula and kind of match.
+//! The form for the series' title, date, scoring rules, handicap formula and kind of match.
 
 use bowling::Rules;
 

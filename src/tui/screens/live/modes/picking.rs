@@ -1,4 +1,4 @@
-//! Asking which bowler a command is for. It starts at the one who is up.
+//! Asking which bowler a command is for. The choice starts at the bowler who is up.
 
 use super::{Mode, Next, absent, scoring, turns};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal};
@@ -25,7 +25,7 @@ impl Picking {
         let (bowler, name) = (self.bowler, lane.round().label(self.bowler).to_owned());
         match self.purpose {
             Purpose::Turn => turns::choose(bowler, lane),
-            // A league's team does not go on a bowler short.
+            // A league team cannot bowl one short, so a bowler who leaves becomes a blind.
             Purpose::Leaving if lane.series().league().is_some() => {
                 absent::give_blind(bowler, lane)
             }

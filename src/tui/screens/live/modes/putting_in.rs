@@ -1,4 +1,4 @@
-//! Typing a frame that nobody keyed, and seeing the later frames move on.
+//! Typing a frame that was bowled but not keyed, with a preview of the later frames moved along.
 
 use super::draft::Draft;
 use super::{Mode, Next};
@@ -20,14 +20,14 @@ impl PuttingIn {
         Ok(Next::mode(Self { draft: Draft::new(at, lane.round()) }))
     }
 
-    /// Returns what it did.
+    /// Puts the frame in, and returns a description of the change.
     fn put_in(&self, round: &mut Round) -> Result<String, Refusal> {
         let moved = round.put_in_frame(self.draft.at, self.draft.rolls())?;
         let (marks, moved) = (spaced_marks(self.draft.balls()), text::count(moved, "frame"));
-        Ok(format!("{}: {marks} put in, and {moved} moved on", self.place(round)))
+        Ok(format!("{}: {marks} put in, and {moved} moved on", self.location(round)))
     }
 
-    fn place(&self, round: &Round) -> String {
+    fn location(&self, round: &Round) -> String {
         format!("{}, frame {}", round.label(self.draft.at.bowler), self.draft.at.frame)
     }
 }
@@ -66,7 +66,7 @@ impl Mode for PuttingIn {
             return self.draft.preview(after, prompt, lane);
         }
         let guidance = self.draft.guidance(lane).unwrap_or("Type the frame that nobody keyed.");
-        self.draft.panel(format!("{}. {guidance}", self.place(lane.round())), lane)
+        self.draft.panel(format!("{}. {guidance}", self.location(lane.round())), lane)
     }
 
     fn question(&self) -> Option<&'static str> {

@@ -1,4 +1,4 @@
-//! Asking before a bowler takes a score off the card with them.
+//! Asking before removing a bowler who has a score in this game.
 
 use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, Entry};
@@ -13,7 +13,7 @@ pub struct Removing {
 }
 
 impl Removing {
-    /// A bowler with nothing to lose goes without the question.
+    /// A bowler with no score is removed without asking.
     pub fn open(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
         let removing = Self { bowler };
         if lane.round().entry(bowler).is_some_and(Entry::has_score) {

@@ -1,4 +1,5 @@
-//! Pointing at a bowler who has left. Only passing by does not bring them back.
+//! The mode in which the arrows have stopped on a bowler who has left. Enter or a ball brings the
+//! bowler back, but moving past them does not.
 
 use super::{Mode, Next, scoring, turns};
 use crate::card::text;
@@ -44,7 +45,7 @@ impl Mode for Returning {
     }
 }
 
-/// For the card's edge, if anyone has left: which `keys` lead to them.
+/// A footnote that says which `keys` bring back the bowlers who have left, if any have.
 pub fn way_back(round: &Round, keys: &str) -> Option<String> {
     let gone: Vec<&str> =
         round.entries().filter(|entry| entry.can_return()).map(Entry::label).collect();

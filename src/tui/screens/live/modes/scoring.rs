@@ -1,4 +1,4 @@
-//! The keys at the next ball.
+//! The card's usual mode, in which a key scores the next ball.
 
 use bowling::{Mark, Rack, notation};
 
@@ -17,7 +17,7 @@ use crate::tui::typing;
 use crate::tui::widgets::Deck;
 use crate::tui::widgets::Focus;
 
-/// What fits on one line of a usual window.
+/// How many columns of text fit on one line of an 80-column window.
 const USUAL_LINE: usize = 76;
 
 pub struct Scoring;
@@ -32,7 +32,7 @@ impl Mode for Scoring {
             Action::Up => turns::choose_next(Direction::Up, lane),
             Action::Down => turns::choose_next(Direction::Down, lane),
             Action::Click(Target::Bowler(bowler)) => turns::choose(bowler, lane),
-            // There is nothing to correct in an empty frame, but its bowler may be about to fill it.
+            // An empty frame has nothing to correct, so a click on it gives its bowler the turn.
             Action::Click(Target::Frame(at)) if lane.round().frame(at).is_none() => {
                 turns::choose(at.bowler, lane)
             }
@@ -131,7 +131,8 @@ impl Mode for Scoring {
     }
 }
 
-/// The keys that look back at what has been bowled, which work once the game has ended too.
+/// Handles the keys that review or correct what has been bowled, which also work after the game has
+/// ended. Returns `None` for any other key.
 pub fn mend(action: Action, lane: &mut Lane) -> Option<Outcome<Next>> {
     Some(match action {
         Action::Erase => erase(lane).map(|()| Next::Rest),
@@ -172,15 +173,15 @@ pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
         series.current_mut().roll(roll)?;
         Ok(series.current().describe_last_ball().unwrap_or_default())
     })?;
-    if let (Some(key), Some(one)) = (ten, before) {
+    if let (Some(key), Some(bowler)) = (ten, before) {
         let doubt =
-            format!("{one} took 1, and then came a 0. Meant ten? Backspace twice, then {key}.");
+            format!("{bowler} took 1, and then came a 0. Meant ten? Backspace twice, then {key}.");
         lane.notice = Some(Notice::alert(doubt));
     }
     Ok(Next::Celebrate)
 }
 
-/// For balls keyed in another mode, which ends even if one of them is refused.
+/// Scores balls that were keyed in another mode. That mode ends even if a ball is refused.
 pub fn score_on_leaving_a_mode(balls: &[Action], lane: &mut Lane) -> Next {
     for &ball in balls {
         if let Err(refusal) = score(ball, lane) {
@@ -191,7 +192,8 @@ pub fn score_on_leaving_a_mode(balls: &[Action], lane: &mut Lane) -> Next {
     if lane.keypad.has_picked() { Next::Rest } else { Next::Celebrate }
 }
 
-/// If this is a 0 straight after a 1, the key that ten pins should have been.
+/// A 0 straight after a 1 may be an attempt to type 10. If so, returns the key that was meant: `X`
+/// or `/`.
 fn meant_ten(action: Action, lane: &Lane) -> Option<char> {
     let (entry, ball) = lane.series().current().last_ball()?;
     if action != Action::Digit(0) || lane.keypad.is_pin_entry() || ball.mark() != Mark::Count(1) {
@@ -236,7 +238,8 @@ fn game_over(lane: &Lane) -> Notice {
     })
 }
 
-/// The pins to pick in pin entry, and otherwise the panels.
+/// What to show under the card: the pins to pick during pin entry, and otherwise the match's table
+/// or the panels.
 pub fn body(bowler: BowlerId, rack: Option<Rack>, lane: &Lane) -> Body<'_> {
     match lane.keypad.picked().zip(rack) {
         Some((picked, rack)) => Body::Pins(Deck { rack, picked, bowler }, lane),
@@ -244,12 +247,13 @@ pub fn body(bowler: BowlerId, rack: Option<Rack>, lane: &Lane) -> Body<'_> {
     }
 }
 
-/// What is needed to win, from the ninth frame.
+/// A sentence that says what a bowler needs to win. There is none before the ninth frame.
 pub fn need(lane: &Lane) -> Option<Notice> {
     needs::sentence(lane.round(), USUAL_LINE).map(|need| Notice::alert(need + "."))
 }
 
-/// Nothing else brings the turn back to them while the others have balls to bowl.
+/// A footnote that says how to give the turn to bowlers who are away. They are skipped while anyone
+/// else has balls to bowl, so they must be chosen by hand.
 fn who_is_away(round: &Round) -> Option<String> {
     let is_skipped =
         |entry: &&Entry| entry.presence() == Presence::Away && !round.holds_turn(entry.id());
@@ -257,7 +261,7 @@ fn who_is_away(round: &Round) -> Option<String> {
     (!away.is_empty()).then(|| format!("↑↓ give {} a turn", text::list(&away)))
 }
 
-/// What just happened, and what comes next. A refusal says both.
+/// The messages that say what just happened and what comes next. A refusal is shown alone.
 fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
     let round = lane.round();
     let mut parts = match &lane.notice {
@@ -290,6 +294,6 @@ fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
     if text::width(&whole) <= USUAL_LINE || lane.notice.is_none() {
         return vec![Notice::news(whole)];
     }
-    // Who is up matters most, so long news does not push it over the end of a line.
+    // Who is up matters most, so after long news it starts a line of its own.
     vec![Notice::news(parts.remove(0)), Notice::news(parts.join(" "))]
 }

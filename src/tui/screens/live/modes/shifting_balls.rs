@@ -16,7 +16,7 @@ use crate::tui::widgets::Focus;
 const BALLS_AROUND: usize = 8;
 
 pub struct ShiftingBalls {
-    /// Of the ball that is pointed at, in the order keyed.
+    /// The index of the selected ball, among all the game's balls in the order they were keyed.
     index: usize,
     change: Option<Change>,
 }
@@ -40,7 +40,7 @@ impl ShiftingBalls {
         Some(FrameRef { bowler, frame: ball.frame() })
     }
 
-    /// The roll that a key stands for, at the pins which the ball that is pointed at faced.
+    /// The roll that a key stands for, given the pins that were standing for the selected ball.
     fn roll_of(&self, action: Action, round: &Round) -> Outcome<Option<Roll>> {
         let rack = self
             .game_before(round)
@@ -54,15 +54,15 @@ impl ShiftingBalls {
         round.cut(self.index).entry(self.frame(round)?.bowler)?.game().copied()
     }
 
-    /// Returns what it did.
+    /// Makes the change, and returns a description of it.
     fn apply(&self, change: Change, round: &mut Round) -> Result<String, Refusal> {
         let at = self.frame(round).ok_or(Refusal::NothingKeyed)?;
-        let place = format!("{}, frame {}", round.label(at.bowler), at.frame);
+        let location = format!("{}, frame {}", round.label(at.bowler), at.frame);
         let (deed, moved) = match change {
             Change::PutIn(roll) => ("put in", round.put_in_ball(self.index, roll)?),
             Change::TakeOut => ("taken out", round.take_out_ball(self.index)?),
         };
-        Ok(format!("{place}: a ball {deed}, and {} moved", text::count(moved, "ball")))
+        Ok(format!("{location}: a ball {deed}, and {} moved", text::count(moved, "ball")))
     }
 
     fn propose(&mut self, change: Change, round: &Round) -> Outcome {
@@ -72,7 +72,7 @@ impl ShiftingBalls {
         Ok(())
     }
 
-    /// "7 2  3 [5]  1 6", with a wider gap between frames.
+    /// The balls around the selected one, as in "7 2  3 [5]  1 6". Frames have a wider gap.
     fn as_keyed(&self, round: &Round) -> String {
         let first = self.index.saturating_sub(BALLS_AROUND);
         let mut line = String::new();

@@ -26,7 +26,7 @@ impl Substituting {
         let mut what = lane.change(|series| {
             series.substitute(self.out, person.clone(), self.stint).and(Ok(what))
         })?;
-        if lane.series().latest_entry_for(person).is_some_and(|own| own.begun_by().is_some()) {
+        if lane.series().latest_entry_for(person).is_some_and(|entry| entry.begun_by().is_some()) {
             what += &format!(". This game is only the team's. If {name} bowled it all: b, then w.");
         }
         lane.announce(&what);

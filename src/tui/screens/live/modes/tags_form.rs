@@ -1,4 +1,4 @@
-//! Each bowler's tags for this game, and the note on the series.
+//! The form for each bowler's tags in this game, and for the note on the series.
 
 use super::Next;
 use super::form::{Filling, Form};
@@ -34,7 +34,7 @@ impl TagsForm {
         })
     }
 
-    /// The earlier tags that the one being typed in this field could become.
+    /// The tags used before that start with what is being typed in this field.
     fn offered<'a>(&self, field: usize, lane: &'a Lane) -> Vec<&'a Name> {
         let Some((_, typed)) = self.tags.get(field) else { return Vec::new() };
         let start = fold(split_last(typed.text()).1.trim());
@@ -51,7 +51,7 @@ impl TagsForm {
     }
 }
 
-/// The tags that are finished, and the one that is being typed.
+/// Splits the text into the tags that are finished and the tag that is being typed.
 fn split_last(text: &str) -> (&str, &str) {
     text.split_at(text.rfind(Tags::SEPARATORS).map_or(0, |separator| separator + 1))
 }

@@ -1,4 +1,4 @@
-//! Seeing the later frames move back, before a frame that was keyed twice is taken out.
+//! Taking out a frame that was keyed twice, with a preview of the later frames moved back.
 
 use super::{Mode, Next};
 use crate::card::text;
@@ -19,7 +19,7 @@ impl TakingOut {
         Ok(Next::mode(Self { at }))
     }
 
-    /// Returns what it did.
+    /// Takes the frame out, and returns a description of the change.
     fn take_out(&self, round: &mut Round) -> Result<String, Refusal> {
         let frame = round.describe_frame(self.at);
         let moved = text::count(round.take_out_frame(self.at)?, "frame");
@@ -42,7 +42,7 @@ impl Mode for TakingOut {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let mut after = lane.round().clone();
-        // Opening this mode has shown that it can be done.
+        // This cannot fail, because `open` has already tried it on a copy.
         self.take_out(&mut after).ok();
         let frame = lane.round().describe_frame(self.at);
         let prompt = format!("The card as it would be without {frame}. Press Enter to apply it.");

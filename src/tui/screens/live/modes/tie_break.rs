@@ -16,7 +16,7 @@ pub struct TieBreak {
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
     RollOff(RollOff),
-    /// The match with its rules changed so that total pins break its tie.
+    /// Total pins break the tie. This holds the match's rules, changed to say so.
     TotalPins(Contest),
 }
 

@@ -59,7 +59,7 @@ pub fn switch_team(lane: &mut Lane) -> Outcome<Next> {
     change_turn(lane, Round::switch_team)
 }
 
-/// The sentence under the card says who is up, so there is nothing to add to it.
+/// Changes who is up, and leaves no notice, because the line under the card already says who is.
 fn change_turn(
     lane: &mut Lane,
     turn: impl FnOnce(&mut Round) -> Result<(), Refusal>,

@@ -1,4 +1,4 @@
-//! A card on the board, which no key changes.
+//! The mode of a card that is only being watched on the board. No key changes the card.
 
 use super::ending::Ending;
 use super::{Mode, Next, scoring};

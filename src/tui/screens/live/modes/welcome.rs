@@ -19,7 +19,8 @@ pub struct Welcome {
 }
 
 impl Welcome {
-    /// The balls that this key shows to have been meant, itself included.
+    /// If this key shows that the letters typed so far were balls and not a name, returns all of
+    /// those balls, including this key if it is one.
     fn balls_with(&self, action: Action) -> Option<Vec<Action>> {
         let mut keys = self.naming.typed().to_lowercase();
         let is_open = keys.is_empty() || UNDECIDED.contains(&keys.as_str());
@@ -34,7 +35,7 @@ impl Welcome {
     }
 }
 
-/// What the keys are on the card, if all of them are balls.
+/// The actions that these keys have on the card, if every one of them is a ball.
 fn balls(keys: &str) -> Option<Vec<Action>> {
     keys.chars()
         .map(|key| Some(Context::Card.action(Key::Char(key))).filter(|action| action.is_ball()))
@@ -55,7 +56,7 @@ impl Mode for Welcome {
         Ok(scoring::score_on_leaving_a_mode(&balls, lane))
     }
 
-    /// A lone x was a strike, and must not wait unsaved.
+    /// A lone `x` is scored as a strike now, so that it is saved before the clerk moves on.
     fn set_aside(&mut self, lane: &mut Lane) -> Next {
         let balls = self.balls_with(Action::Confirm);
         balls.map_or(Next::Stay, |balls| scoring::score_on_leaving_a_mode(&balls, lane))
@@ -90,7 +91,7 @@ impl Mode for Welcome {
             .filter(|hint| hint.action != Action::History || has_earlier_games(lane))
     }
 
-    /// Esc ends the question too, but Enter is the one way that needs telling.
+    /// Esc also ends the question, but away from a desk the footer needs to mention only Enter.
     fn has_way_back(&self, lane: &Lane) -> bool {
         lane.at_desk().is_some()
     }

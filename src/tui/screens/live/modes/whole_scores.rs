@@ -40,7 +40,7 @@ impl WholeScores {
         Ok(())
     }
 
-    /// A zero takes the score away, as it means a game not bowled in a file.
+    /// Records the score. A zero removes the score, just as a zero in a file means no game bowled.
     fn enter(&self, typed: Score, lane: &mut Lane) -> Outcome<Next> {
         let (name, score) =
             (lane.round().label(self.bowler), (typed != Score::ZERO).then_some(typed));
