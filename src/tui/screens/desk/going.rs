@@ -1,7 +1,7 @@
-//! Going to a lane by `#` and its number, which may have balls straight after it.
+//! Going to a lane by typing `#` and its number. Balls may be typed straight after the number.
 //!
-//! On a desk of twelve lanes, `#127` is either a 7 on lane 12, or a 2 and a 7 on lane 1. The keys are
-//! kept until only one reading is possible or the clerk has chosen, so none is ever misread.
+//! On a desk of twelve lanes, `#127` is either a 7 on lane 12, or a 2 and a 7 on lane 1. The keys
+//! are kept until only one reading is possible or the clerk has chosen, so none is ever misread.
 
 use super::Desk;
 use super::question::Question;
@@ -19,7 +19,7 @@ pub struct Going {
     pointed: Option<LaneId>,
 }
 
-/// One thing that the keys can mean.
+/// A way to read the typed keys: as a lane's number, followed by balls for that lane.
 struct Reading<'a> {
     number: LaneNumber,
     lane: LaneId,
@@ -44,7 +44,8 @@ impl Going {
         }
     }
 
-    /// The shortest lane number first. A zero in front makes the number two digits long at least.
+    /// Every way to read the keys, with the shortest lane number first. A leading zero is part of
+    /// the number, so `01` can only mean lane 1.
     fn readings(&self, model: &Model) -> Vec<Reading<'_>> {
         let reading = |(number, lane): (LaneNumber, LaneId)| {
             Some(Reading { number, lane, balls: self.keys.strip_prefix(&self.spelling(number))? })
@@ -67,7 +68,7 @@ impl Going {
 }
 
 impl Reading<'_> {
-    /// "lane 12", or "2 7 on lane 1".
+    /// The reading in words, such as "lane 12" or "2 7 on lane 1".
     fn words(&self) -> String {
         let balls: Vec<String> =
             self.balls.chars().map(|ball| ball.to_uppercase().to_string()).collect();
@@ -117,7 +118,8 @@ impl Desk {
                 going.keys.pop();
                 None
             }
-            // The key may be the first letter of a name, such as Xavier, so the lane itself takes it.
+            // The key may be the first letter of a name, such as Xavier, so the lane's card decides
+            // what it means.
             (Action::Unbound, [only]) if model.has_typed_a_ball() => {
                 let mut effects = self.select(only.lane, model);
                 effects.push(Effect::PassKeyOn(Action::is_ball));

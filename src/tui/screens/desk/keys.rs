@@ -36,7 +36,7 @@ impl Desk {
         effects
     }
 
-    /// Gives the keys to a lane. They go to its next ball, unless something is half typed there.
+    /// Selects a lane. Keys then go to its next ball, unless something is half typed on its card.
     pub(super) fn select(&mut self, lane: LaneId, model: &mut Model) -> Vec<Effect> {
         let mut effects = self.card().set_aside(model);
         model.keep_record(self.selected);
@@ -66,7 +66,8 @@ impl Desk {
         }
     }
 
-    /// A visit to a card ends when what it was for is done, and the record follows the card.
+    /// Returns to the overview if a card that was opened for one task has finished it, and brings
+    /// the desk's record of the lane up to date with the card.
     pub(super) fn settle(&mut self, model: &mut Model) {
         if matches!(self.state, State::Visit) && self.card().is_at_rest() {
             self.state = State::default();
@@ -99,9 +100,9 @@ impl Desk {
     fn route(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let is_free = model[self.selected].is_free();
         match action {
-            Action::Lane(place) => self.select_place(place, model),
+            Action::Lane(index) => self.select_index(index, model),
             Action::GoToLane => self.ask(Question::going(), model),
-            // No name starts with it, so it works between names too.
+            // No name starts with `#`, so the key can change lanes between two names.
             Action::Edit(InputRequest::InsertChar('#'))
                 if self.card().is_asking_for_names() && !self.card().holds_input() =>
             {
@@ -126,22 +127,22 @@ impl Desk {
         }
     }
 
-    fn select_place(&mut self, place: usize, model: &mut Model) -> Vec<Effect> {
+    fn select_index(&mut self, index: usize, model: &mut Model) -> Vec<Effect> {
         let lanes = model.desk_lanes();
-        if let Some(&(_, lane)) = lanes.get(place) {
+        if let Some(&(_, lane)) = lanes.get(index) {
             return self.select(lane, model);
         }
         // The next ball must not go to whichever lane was selected before.
         let effects = self.ask(Question::going(), model);
-        let refusal = format!("F{} has no lane: the last is F{}.", place + 1, lanes.len());
+        let refusal = format!("F{} has no lane: the last is F{}.", index + 1, lanes.len());
         model[self.selected].notice = Some(Notice::refusal(refusal));
         effects
     }
 
-    /// The keys that are the desk's own, whatever is on the lane.
+    /// Handles the keys that belong to the desk itself, and passes the rest to the selected lane.
     fn press_in_overview(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let lanes = model.desk_lanes();
-        let place = lanes.iter().position(|&(_, lane)| lane == self.selected).unwrap_or(0);
+        let index = lanes.iter().position(|&(_, lane)| lane == self.selected).unwrap_or(0);
         let is_free = model[self.selected].is_free();
         match action {
             Action::Left | Action::Right | Action::Up | Action::Down => {
@@ -151,8 +152,8 @@ impl Desk {
                 self.selected = self.step(self.selected, Action::Right, model);
             }
             Action::CloseHouse => return self.ask(Question::ClosingHouse, model),
-            Action::Click(Target::Item(clicked)) if clicked != place => {
-                return self.select_place(clicked, model);
+            Action::Click(Target::Item(clicked)) if clicked != index => {
+                return self.select_index(clicked, model);
             }
             Action::WaitingList => return vec![Effect::open(WaitingList::default())],
             Action::DaySheet => return vec![Effect::open(Report::day_sheet(&model.day_sheet()))],
@@ -210,7 +211,7 @@ impl Desk {
         }
     }
 
-    /// The lane that an arrow leads to. The two lanes of a league match are one stop.
+    /// The lane that an arrow key leads to. The two lanes of a league match count as one.
     pub(super) fn step(&self, from: LaneId, arrow: Action, model: &Model) -> LaneId {
         let lanes = model.desk_lanes();
         let start = lanes.iter().position(|&(_, lane)| lane == from).unwrap_or(0);

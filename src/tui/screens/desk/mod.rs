@@ -1,4 +1,7 @@
-//! The lane desk: the overview, and behind it a card for each lane.
+//! The lane desk, where one clerk runs many lanes: an overview of them all, and a card for each.
+//!
+//! Read this file first for the desk's state, and then `keys`, which decides where each key goes.
+//! `question` has the prompts on the bottom line, and `parties` seats and moves parties.
 
 mod going;
 mod keys;
@@ -26,11 +29,11 @@ use receipt::Receipt;
 use report::Report;
 
 pub struct Desk {
-    /// Each lane keeps its own, so that what is half typed there waits while another is scored.
+    /// Each lane has its own card, so that half-typed input waits while another lane is scored.
     cards: BTreeMap<LaneId, Live>,
     selected: LaneId,
     state: State,
-    /// As last drawn, which is what the arrows move in.
+    /// The layout of the tiles as last drawn. The arrow keys move through this layout.
     grid: Grid,
 }
 
@@ -38,9 +41,10 @@ pub struct Desk {
 enum State {
     #[default]
     Overview,
-    /// The overview, just after the selected party changed places with this lane's.
+    /// The overview, just after the selected party has moved. Backspace swaps it with this lane
+    /// again.
     Moved(LaneId),
-    /// With the state to go back to.
+    /// A question on the bottom line, and the state to go back to afterwards.
     Asking(Question, Box<State>),
     Card,
     /// The card, only for as long as something is being typed or chosen on it.
@@ -81,7 +85,8 @@ impl Desk {
             || self.cards.get(&self.selected).is_some_and(Live::is_asking_for_names)
     }
 
-    /// A party that has yet to bowl may have been in the middle of its names when the desk stopped.
+    /// Asks for more names on each lane whose party has yet to bowl, because the desk may have
+    /// stopped while their names were being typed.
     fn go_on_with_names(&mut self, model: &mut Model) -> Vec<Effect> {
         let mut effects = Vec::new();
         for (&lane, card) in &mut self.cards {

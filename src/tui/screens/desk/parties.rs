@@ -9,9 +9,9 @@ use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
 
-/// Who is offered a free lane.
+/// The party that is offered the next free lane.
 pub enum NextParty<'a> {
-    /// The party on this lane, which has broken down.
+    /// The party on this lane needs another, because this lane is out of order.
     Stranded(LaneNumber),
     Waiting(&'a Request),
 }
@@ -25,7 +25,7 @@ impl NextParty<'_> {
     }
 }
 
-/// `None` if nobody wants the lane, or nobody can have it.
+/// The party to offer `lane` to, or `None` if nobody is waiting or the lane cannot be given out.
 pub fn next_for(lane: LaneId, model: &Model) -> Option<NextParty<'_>> {
     model.refuse_if_taken(lane).ok()?;
     let stranded = model.evening.stranded().map(|visit| NextParty::Stranded(visit.lane()));
@@ -33,8 +33,8 @@ pub fn next_for(lane: LaneId, model: &Model) -> Option<NextParty<'_>> {
 }
 
 impl Desk {
-    /// Gives the selected lane to whoever is next. A party from the waiting list has its name as the
-    /// series' title, and its bowlers' names are asked for.
+    /// Gives the selected lane to whoever is next. For a party from the waiting list, the party's
+    /// name becomes the series' title, and the card asks for the bowlers' names.
     pub(super) fn seat_next(&mut self, model: &mut Model) -> Outcome<Vec<Effect>> {
         let free = self.selected;
         match next_for(free, model).zip(model[free].number()) {
@@ -84,7 +84,8 @@ impl Desk {
         }
     }
 
-    /// Each party keeps its place in the model, and so its card, undo and file. Only numbers change.
+    /// Swaps the numbers of two lanes. Each party keeps its `LaneId`, and so keeps its card, its
+    /// undo history and its file.
     pub(super) fn move_party(&mut self, to: LaneId, model: &mut Model) {
         let (Some(old), Some(new)) = (model[self.selected].number(), model[to].number()) else {
             return;
@@ -125,7 +126,8 @@ impl Desk {
     }
 }
 
-/// Any party whose file could not be read gives up the lane here.
+/// Sets the title of the lane's series. If the lane was held for a party whose file could not be
+/// read, that party loses the lane.
 fn give_title(lane: &mut Lane, title: Name, what: String) -> Outcome<String> {
     if let Some(at_desk) = lane.at_desk_mut() {
         at_desk.is_unread = false;

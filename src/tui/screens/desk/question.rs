@@ -18,7 +18,8 @@ pub enum Question {
     Moving(Choice),
     AddingLane(Choice),
     Booking(Input),
-    /// Only Enter says yes, since any letter may be the second of a name such as Cy.
+    /// Whether to close the lane. Only Enter says yes, because the `c` that asks this and a `y`
+    /// after it may be the start of a name such as Cy.
     Closing,
     ClosingHouse,
 }
@@ -59,7 +60,7 @@ impl Question {
         }
     }
 
-    /// `lane` is the selected one, and `number` is its number.
+    /// The question as the desk shows it. `lane` is the selected lane, and `number` is its number.
     pub fn words(&self, lane: LaneId, number: LaneNumber, model: &Model) -> String {
         match self {
             Self::Going(going) => going.words(model),
@@ -90,7 +91,7 @@ impl Question {
 }
 
 impl Choice {
-    /// It starts at the first free lane, or else at `selected`.
+    /// The choice starts at the first free lane, or at `selected` if no lane is free.
     pub fn of_free_lane(selected: LaneId, model: &Model) -> Self {
         let mut lanes = model.desk_lanes().into_iter().map(|(_, id)| id);
         let free = lanes.find(|&id| model.refuse_if_taken(id).is_ok());
@@ -162,7 +163,7 @@ impl Desk {
         }
     }
 
-    /// Takes a key towards the choice of a lane, and does `then` with the lane once it is chosen.
+    /// Handles one key while a lane is being chosen, and calls `then` once the choice is made.
     fn choose(
         &mut self,
         choice: &mut Choice,
@@ -188,7 +189,8 @@ impl Desk {
             }
             _ => Err(Notice::refusal("Type a lane's number, or press Esc.")),
         };
-        // After a refusal, the lane that a part of the number chose is not the one that was meant.
+        // The digits typed before a refusal may point at the wrong lane, so the choice starts
+        // again.
         progress.inspect_err(|_| *choice = Choice { lane: self.selected, digits: String::new() })
     }
 

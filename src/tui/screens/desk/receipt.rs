@@ -1,5 +1,5 @@
-//! What a party used, shown once its lane is closed. It takes no letter, since those are
-//! the next party's names.
+//! The receipt that shows what a party used, once its lane is closed. No letter is a command here,
+//! because a letter starts the name of the next party's first bowler.
 
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
@@ -47,7 +47,7 @@ impl Receipt {
         Some(Self { lane, heading, slip, offer: Notice::news(offer) })
     }
 
-    /// What stays on the lane, in case a ball for another takes this off the screen.
+    /// A short note to leave on the lane, in case a ball for another lane closes the receipt.
     pub fn in_short(&self) -> Notice {
         Notice::news(format!("Closed. {}.", self.slip.usage[0]))
     }

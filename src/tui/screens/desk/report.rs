@@ -14,7 +14,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{Pages, Title};
 
 pub struct Report {
-    /// For the file of its page.
+    /// The name used for the file when the report is exported.
     name: &'static str,
     /// `None` until today's series have been read.
     tables: Option<Tables>,

@@ -20,7 +20,8 @@ const TALL: u16 = 20;
 
 struct Areas<'a> {
     grid: Grid,
-    /// Empty at a desk that has no waiting list and has closed no lane today.
+    /// The row for the waiting list and the day's total. It is empty if nobody is waiting and no
+    /// lane has been closed today.
     evening: Rect,
     card: Option<(Scorecard<'a>, Rect)>,
     messages: [(Notice, Rect); 2],
@@ -82,7 +83,7 @@ impl Desk {
         let evening = area.take_top(has_evening);
         let most_rows = if is_tall { 3 } else { 2 };
         let wanted = Message::height(&latest, area.width, most_rows);
-        // A long message covers the last row of tiles rather than move them all.
+        // A long message covers the last row of tiles, so that the tiles do not move.
         let latest_area = Rect { y: area.bottom() - wanted, height: wanted, ..area };
         area.take_bottom(wanted);
         let fits = Scorecard::least_height(lane.round()) <= area.height;
@@ -96,7 +97,7 @@ impl Desk {
         Areas { grid, evening, card, messages: [(latest, latest_area), (next, next_area)], buttons }
     }
 
-    /// What the next key is for.
+    /// The line that says what the next key is for.
     fn prompt(&self, model: &Model) -> Notice {
         let lane = &model[self.selected];
         let Some(number) = lane.number() else { return Notice::news("") };
@@ -123,7 +124,7 @@ impl Desk {
         Notice::new(words, Role::Strong)
     }
 
-    /// What the last key on this lane did.
+    /// The line that says what the last key on this lane did, or warns that something is wrong.
     fn latest(&self, model: &Model) -> Notice {
         let lane = &model[self.selected];
         let refusal = lane.notice.clone().filter(Notice::is_refusal);
@@ -139,29 +140,30 @@ impl Desk {
     }
 }
 
-/// Over the names, where it ties the card to its tile.
+/// Draws the lane's badge above the bowlers' names, to show which tile the card belongs to.
 fn render_badge(lane: &Lane, card: &Scorecard<'_>, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let badge = format!(" {} ", lane.badge().unwrap_or_default());
     let heading = card.columns(area).inner(Margin::new(1, 0));
     theme.span(badge, Role::Pointer).render(heading, buffer);
 }
 
-/// "Waiting  Okafor, 5 · 6 min, lane in ~10 min", and the day's total as far as there is room for it.
+/// Draws the waiting list, as in "Waiting  Okafor, 5 · 6 min, lane in ~10 min", and the day's total
+/// if there is room for it.
 fn render_evening(model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let area = area.inner(Margin::new(1, 0));
     let mut line = Line::default();
     let waits = model.likely_waits();
-    for (place, waiting) in model.evening.waiting.0.iter().enumerate() {
+    for (index, waiting) in model.evening.waiting.0.iter().enumerate() {
         if line.spans.is_empty() {
             line.push_span(theme.span("Waiting", Role::Muted));
         }
         let party = format!("  {}", text::displayable(&evening::party(&waiting.request)));
         let waited = text::minutes(model.clock.minutes_since(waiting.since));
         let likely =
-            waits.get(place).map(|&minutes| format!(", {}", evening::likely_wait(minutes)));
+            waits.get(index).map(|&minutes| format!(", {}", evening::likely_wait(minutes)));
         let wait = format!(" · {waited}{}  ", likely.unwrap_or_default());
-        let more = format!("  {} more", model.evening.waiting.0.len() - place);
-        if place > 0
+        let more = format!("  {} more", model.evening.waiting.0.len() - index);
+        if index > 0
             && cells(line.width() + text::width(&party) + text::width(&wait) + more.len())
                 > area.width
         {

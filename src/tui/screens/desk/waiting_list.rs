@@ -17,7 +17,7 @@ const NAME_WIDTH: usize = 15;
 #[derive(Default)]
 pub struct WaitingList {
     cursor: usize,
-    /// The last to be taken off, with its place.
+    /// The party that was last taken off the list, and the index to restore it to.
     gone: Option<(usize, WaitingParty)>,
     notice: Option<Notice>,
 }
@@ -38,8 +38,8 @@ impl WaitingList {
             Action::Up => self.cursor = self.cursor.saturating_sub(1),
             Action::Down => self.cursor += 1,
             Action::Click(Target::Item(item)) => self.cursor = item,
-            Action::Restore if let Some((place, party)) = self.gone.take() => {
-                waiting.insert(place.min(waiting.len()), party);
+            Action::Restore if let Some((index, party)) = self.gone.take() => {
+                waiting.insert(index.min(waiting.len()), party);
             }
             _ if waiting.is_empty() => {}
             Action::Change if draft.is_blank() => {
@@ -57,7 +57,7 @@ impl WaitingList {
         Ok(())
     }
 
-    /// The field, the list with its heading, and the message.
+    /// The areas of the text field, of the list with its heading, and of the message.
     fn areas(area: Rect) -> [Rect; 3] {
         let rows = [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(2)];
         let [typed, list, message] = area.layout(&Layout::vertical(rows));
@@ -80,7 +80,7 @@ impl Screen for WaitingList {
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         if action == Action::Back || (action == Action::Confirm && model.waiting_draft.is_blank()) {
-            // Esc drops what was typed. Only a call to a lane leaves it for later.
+            // Esc drops what was typed. The draft is kept only if the clerk jumps to a lane.
             model.waiting_draft = WaitingDraft::default();
             return vec![Effect::Close];
         }
