@@ -33,7 +33,7 @@ pub fn leagues(leagues: &[Result<League, String>]) -> Vec<Choice> {
     leagues.iter().map(choice).chain([Choice::new("A new league", "", Pick::NewLeague)]).collect()
 }
 
-/// Tonight's, then those that are outstanding, and then next week's.
+/// The matches to offer: tonight's, then any that are owed from earlier weeks, then next week's.
 pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
     let league = &season.league;
     let choice = |week: &Week, booking: &Booking, mut remark: String| {
@@ -73,7 +73,7 @@ pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
     choices
 }
 
-/// To bowl first or, once there is a `home` team, to meet it.
+/// The teams to offer as the first team or, once `home` has been picked, as its opponent.
 pub fn teams(league: &League, home: Option<&Team>) -> Vec<Choice> {
     let against = |home: &Team, opponent| {
         Pick::Match(Match { league: league.id.clone(), week: None, home: home.clone(), opponent })

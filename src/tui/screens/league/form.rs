@@ -5,7 +5,7 @@ use crate::series::{Name, Person, Team};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Form;
 
-/// It reads the fields, changes the draft, and returns what it did in words.
+/// A function that reads a form's fields, changes the draft, and describes the change in words.
 type Apply = dyn Fn(&Form, &mut Draft<'_>) -> Outcome<String>;
 
 pub struct LeagueForm {
@@ -18,9 +18,10 @@ pub struct Draft<'a> {
     pub league: League,
     /// `None` while there is no league yet.
     season: Option<&'a Season>,
-    /// A bowler who has games, and the person whom they are now.
+    /// A renamed bowler who has saved games, as the old person and the new. The two are then
+    /// merged.
     pub renamed: Option<[Person; 2]>,
-    /// For a league with no schedule: a night with one match, to key in.
+    /// The night of a match that was added to be keyed in. Only a league with no schedule has one.
     pub added_match: Option<Week>,
 }
 

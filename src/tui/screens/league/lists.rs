@@ -22,7 +22,7 @@ pub struct List {
 pub struct Row {
     pub text: String,
     pub role: Role,
-    /// `None` for the row that leads to the other leagues.
+    /// The form that Enter opens, or `None` for the row that leads to the other leagues.
     pub form: Option<LeagueForm>,
 }
 
@@ -125,7 +125,7 @@ impl List {
     }
 }
 
-/// There is always one at least.
+/// The rows of a tab. There is always at least one row.
 fn rows(tab: Tab, season: &Season) -> Vec<Row> {
     match tab {
         Tab::Schedule => schedule::rows(season),

@@ -8,15 +8,15 @@ use crate::tui::score_grid::{Block, Cell, Panel, Row};
 /// A match on the screen, with what each of its panels and rows stands for.
 pub struct GridMatch {
     pub booking: Booking,
-    /// One for each panel.
+    /// The teams in the match, in the order of the block's panels.
     pub sides: Vec<GridSide>,
 }
 
 pub struct GridSide {
     pub sheet: PaperSheet,
-    /// The sheet's series with every game and every handicap.
+    /// The sheet's series, with every game and every handicap filled in for display.
     pub shown: Series,
-    /// One for each row.
+    /// The bowler in each row of the panel.
     pub bowlers: Vec<BowlerId>,
 }
 
@@ -65,7 +65,7 @@ impl GridSide {
 }
 
 impl GridMatch {
-    /// A match that has no sides is shown as this `note`.
+    /// The match as the grid draws it. A match that takes no scores has no sides, and shows `note`.
     pub fn block(&self, week: &Week, season: &Season, note: Option<&str>) -> Block {
         let outcome = season.outcome_of(week.date, &self.booking.teams());
         let is_whole = self.sides.iter().all(|side| side.missing_scores() == 0);
@@ -163,7 +163,8 @@ fn bowlers_row(side: &GridSide, row: usize, season: &Season) -> Row {
     }
 }
 
-/// "Sam, for Finn", if Sam is on no roster of this team and Finn is missing from its lineup.
+/// A row's label. It is "Sam, for Finn" if Sam is not on this team's roster and Finn is missing
+/// from its lineup.
 fn label(side: &GridSide, entry: &Entry, season: &Season) -> String {
     if let Some(crew) = entry.crew() {
         return crew.rotation.name().to_owned();

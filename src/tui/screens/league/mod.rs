@@ -1,8 +1,8 @@
-//! The league screen: a week's scores in a grid, the standings, the schedule, the teams and the rules.
+//! The league screen: a week's scores, the standings, the schedule, the teams and the rules.
 //!
-//! This file has the screen's state and hands out its keys. `scores` is the grid's tab, `sheet` is
-//! the standings', and `lists` shows the other three, whose rows open the forms in `schedule`,
-//! `teams` and `rules`. Each change is saved at once, as a [`Revision`].
+//! Read this file first: it has the screen's state, and passes each key to a tab. `scores` is the
+//! Scores tab and `sheet` is the Standings tab. `lists` shows the other three, whose rows open the
+//! forms in `schedule`, `teams` and `rules`. Each change is saved at once, as a [`Revision`].
 
 mod choices;
 mod form;
@@ -40,7 +40,7 @@ use scores::Scores;
 use sheet::Sheet;
 
 pub struct LeagueScreen {
-    /// Where a match's card opens.
+    /// The lane on which a match's card opens.
     lane: LaneId,
     purpose: Purpose,
     /// The league to open, if the command named one.
@@ -55,7 +55,7 @@ pub struct LeagueScreen {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Running,
-    /// It was opened from a card, so it starts by asking which match to bowl.
+    /// The screen was opened from a card, so it starts by asking which match to bowl.
     Bowling,
 }
 
@@ -78,7 +78,8 @@ const TABS: [(Tab, &str); 5] = [
 
 /// A league that is open, with the state of each tab.
 struct Open {
-    /// `None` for the standings of score sheets, which cannot be changed.
+    /// The league as it is saved. `None` when the standings come straight from score sheets, and so
+    /// cannot be changed.
     saved: Option<SavedLeague>,
     results: Results,
     season: Season,
@@ -97,7 +98,7 @@ enum Popup {
 enum Request {
     Nothing,
     Popup(Popup),
-    /// With what they do, in words.
+    /// Save these changes. The string describes them for the person at the keys.
     Revise(Vec<Revision>, String),
     Effect(Effect),
 }
@@ -186,7 +187,8 @@ impl LeagueScreen {
         Vec::new()
     }
 
-    /// A league that is read again keeps its place and its undo.
+    /// Shows a league that has been read. If the league is already open, the cursor and the undo
+    /// history are kept.
     fn take_league(&mut self, saved: SavedLeague, model: &Model) {
         if let Some(open) =
             self.open.as_mut().filter(|open| open.season.league.id == saved.league.id)
@@ -217,7 +219,7 @@ impl LeagueScreen {
         Vec::new()
     }
 
-    /// The area of the tab, and that of its message. The grid has its own place for the message.
+    /// The areas of the tab and of its message. The Scores tab lays out its message itself.
     fn areas(&self, mut area: Rect) -> (Rect, Rect) {
         let rows = match (&self.notice, self.tab) {
             (Some(notice), Tab::Standings) => Message::height(notice, area.width, 3),
@@ -256,7 +258,8 @@ impl Open {
         points
     }
 
-    /// A score moves the averages of the weeks after it, and so may move their points.
+    /// Adds to `news` any other weeks whose points have changed. A score changes the averages of
+    /// later weeks, and so may change their handicaps and points.
     fn with_weeks_changed_since(&self, before: &BTreeMap<usize, Vec<f64>>, news: Notice) -> Notice {
         let now = self.points_in_other_weeks();
         let changed =

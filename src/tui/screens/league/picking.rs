@@ -81,7 +81,7 @@ impl LeagueScreen {
         Ok(Request::Effect(work.into()))
     }
 
-    /// The form stays open until what it did has been saved.
+    /// Submits the open form. The form stays open until its change has been saved.
     fn submit(&mut self, model: &Model) -> Outcome<Vec<Effect>> {
         let Some(Popup::Form(form)) = &self.popup else { return Ok(Vec::new()) };
         let season = self.open.as_ref().map(|open| &open.season);

@@ -91,7 +91,8 @@ fn next_season() -> LeagueForm {
     })
 }
 
-/// For a league that is to be made, beside `other` if that `is_real`.
+/// Reads the name of a new league and makes its id. If `is_real`, `other` is an existing league,
+/// and the new id must differ from its id.
 fn name_and_id(form: &Form, other: &League, is_real: bool) -> Outcome<(Name, Name)> {
     let name: Name = form.required("Name")?;
     match League::id_for(&name) {
@@ -120,7 +121,7 @@ fn read_season(form: &Form, league: &mut League) -> Outcome {
     Ok(())
 }
 
-/// Once a week has been keyed, a change is from the next one unless the person says otherwise.
+/// The form for one rule. Once a week has scores, a change starts from the next week by default.
 fn setting_form(setting: Setting, season: &Season) -> LeagueForm {
     let week = if season.nights().is_empty() { 1 } else { season.latest_week() + 1 };
     let fields = Form::new(setting)

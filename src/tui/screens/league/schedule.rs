@@ -41,7 +41,7 @@ pub fn rows(season: &Season) -> Vec<Row> {
     rows
 }
 
-/// For a league with no schedule: which teams met, and when.
+/// The form that asks which teams met and when, for a league with no schedule.
 pub fn unscheduled_match(night: Date) -> LeagueForm {
     let fields = Form::new("A match to key in")
         .with_blank("Team", TEAM_HELP)
@@ -106,7 +106,7 @@ fn outline_form(league: &League) -> LeagueForm {
     })
 }
 
-/// The nights between the schedule's weeks that it leaves out.
+/// The league's usual nights, between its first week and its last, on which nothing is scheduled.
 fn holidays_of(league: &League) -> Vec<String> {
     let (weeks, a_week) = (&league.schedule.weeks, jiff::Span::new().weeks(1));
     let Some((first, last)) = weeks.first().zip(weeks.last()) else { return Vec::new() };
@@ -213,7 +213,7 @@ fn rivals_in(home: Option<Team>, away: Option<Team>) -> Outcome<Rivals> {
     }
 }
 
-/// The values in a field, with commas between them.
+/// Parses a field that holds a list of values separated by commas.
 fn each_in<T: FromStr<Err: Display>>(form: &Form, label: &str) -> Outcome<Vec<T>> {
     let items = form.text(label).split(',').map(str::trim).filter(|item| !item.is_empty());
     items.map(|item| item.parse().map_err(|why| Form::refusal(label, why))).collect()

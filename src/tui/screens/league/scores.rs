@@ -16,13 +16,14 @@ use crate::tui::screens::FileWork;
 
 #[derive(Default)]
 pub struct Scores {
-    /// `None` for a league with no schedule and no match yet.
+    /// The week on show, or `None` for a league with no schedule and no match yet.
     pub(super) week: Option<Week>,
     pub(super) matches: Vec<GridMatch>,
-    /// One for each match.
+    /// How the grid draws each of `matches`, in the same order.
     pub(super) blocks: Vec<Block>,
     pub(super) grid: ScoreGrid,
-    /// For a league with no schedule: the matches that have been named here, by their nights.
+    /// The matches that were added on this screen, each with its night. Only a league with no
+    /// schedule has any.
     added: Vec<Week>,
     /// The postponed match whose make-up is being keyed in.
     reopened: Option<Booking>,
@@ -31,7 +32,7 @@ pub struct Scores {
 }
 
 impl Scores {
-    /// It opens at the latest week while that lacks scores, and then at the next.
+    /// Opens at the latest week if that week still lacks scores, and otherwise at the next week.
     pub fn starting(season: &Season, saved: &SavedLeague, today: Date) -> Self {
         let mut scores = Self::default();
         let latest =
@@ -56,19 +57,19 @@ impl Scores {
         self.grid.is_typing()
     }
 
-    /// Goes to the night of a match that has just been named.
+    /// Goes to the night of a match that has just been added.
     pub fn add(&mut self, night: Week) {
         self.week = Some(Week { bookings: Vec::new(), ..night.clone() });
         self.added.push(night);
         self.blocks.clear();
     }
 
-    /// The change that was sent to be saved has been.
+    /// Called when a change has been saved, so that the cursor stays where it has moved to.
     pub fn follow_save(&mut self) {
         self.cursor_before = None;
     }
 
-    /// The change that was sent to be saved was refused, so the cursor goes back to its cell.
+    /// Called when a change could not be saved. The cursor goes back to the cell that was changed.
     pub fn forget_save(&mut self) {
         self.grid.cursor = self.cursor_before.take().unwrap_or(self.grid.cursor);
     }
@@ -127,7 +128,7 @@ impl Scores {
             .filter(|night| night.date == week.date && season.league.schedule.is_empty());
         let named: Vec<Booking> = named.flat_map(|night| night.bookings.clone()).collect();
         let mut bookings = season.matches_of(week);
-        // A named match keeps its place in the grid once it has scores.
+        // An added match keeps its position in the grid once it has scores.
         bookings.retain(|bowled| {
             !named
                 .iter()
@@ -221,7 +222,8 @@ impl Open {
         Ok(request)
     }
 
-    /// The newcomer is also added to the league's substitutes, with any average.
+    /// Puts in a substitute who is new to the league, and adds them to the league's substitutes
+    /// with any average that was typed.
     pub(super) fn put_in_newcomer(&mut self, typed: Member) -> Outcome<Request> {
         let mut league = self.season.league.clone();
         let member = Member { person: league.merges.resolve(&typed.person), ..typed };

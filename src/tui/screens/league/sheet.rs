@@ -17,7 +17,8 @@ pub struct Sheet {
     /// The night on show, if it is an earlier one.
     earlier: Option<Date>,
     view: View,
-    /// `None` until they are first drawn, since a score changes them and few are looked at.
+    /// The tables, or `None` until they are drawn. Every score changes them and they are seldom
+    /// looked at, so they are made only when needed.
     tables: Option<Tables>,
     pages: Pages,
 }
@@ -107,7 +108,8 @@ impl Sheet {
 }
 
 impl Open {
-    /// Writes the weekly sheet with the next week's blank score sheets, or the final sheet if that is on show.
+    /// Writes the weekly sheet with the next week's blank score sheets, or the final sheet if that
+    /// is on show.
     pub(super) fn print(&self, tab: Tab) -> Effect {
         let season = self.sheet.season_shown(&self.results);
         if tab == Tab::Standings && self.sheet.view == View::Final {

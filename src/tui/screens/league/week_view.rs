@@ -49,7 +49,7 @@ impl Scores {
         self.grid.action_at(&self.blocks, self.areas(area)[0], position)
     }
 
-    /// The grid, the message and the panels.
+    /// The areas of the grid, the message and the panels.
     fn areas(&self, mut area: Rect) -> [Rect; 3] {
         area.take_top(u16::from(area.height > LEAST_GRID));
         let teams = cells(self.matches.len() * 2);
