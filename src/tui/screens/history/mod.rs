@@ -1,4 +1,6 @@
-//! The saved series.
+//! The history screen, which lists the saved series to search, replay, resume, export or delete.
+//!
+//! Read this file first for the state and the keys. `view` draws the screen.
 
 mod view;
 
@@ -23,22 +25,22 @@ use crate::tui::widgets::Title;
 const PAGE_OF_ROWS: isize = 10;
 
 pub struct History {
-    /// Where a series that is picked goes.
+    /// The lane on which a series opens when it is resumed or bowled again.
     lane: LaneId,
     listing: Vec<Listed>,
     /// Whether the older series are still being read.
     is_waiting: bool,
     filter: Input,
-    /// The places in `listing` that the filter lets through.
+    /// The indexes in `listing` of the series that match the filter.
     matches: Vec<usize>,
-    /// A place in `matches`.
+    /// The index in `matches` of the selected series.
     cursor: usize,
     mode: Mode,
     replays_paused: bool,
     notice: Option<Notice>,
-    /// The statistics are open, where names can be merged.
+    /// Whether the list must be read again, because names may have been merged in the statistics.
     may_be_stale: bool,
-    /// Where the series deleted here went, latest last.
+    /// The paths in the trash of the series that were deleted on this screen, latest last.
     trashed: Vec<PathBuf>,
 }
 
@@ -66,17 +68,17 @@ impl History {
         }
     }
 
-    /// It opens with this typed.
+    /// Starts with `text` already typed in the filter.
     pub fn seeking(self, text: &str) -> Self {
         Self { filter: text.into(), ..self }
     }
 
     fn listed(&self) -> impl DoubleEndedIterator<Item = &Listed> {
-        self.matches.iter().map(|&place| &self.listing[place])
+        self.matches.iter().map(|&index| &self.listing[index])
     }
 
     fn selected(&self) -> Option<&Listed> {
-        self.matches.get(self.cursor).map(|&place| &self.listing[place])
+        self.matches.get(self.cursor).map(|&index| &self.listing[index])
     }
 
     fn apply_filter(&mut self) {
@@ -97,17 +99,17 @@ impl History {
         let passes =
             |listed: &Listed| wanted.is_empty() || listed.series.as_ref().is_ok_and(mentions);
         self.matches =
-            (0..self.listing.len()).filter(|&place| passes(&self.listing[place])).collect();
+            (0..self.listing.len()).filter(|&index| passes(&self.listing[index])).collect();
         self.move_cursor(0);
     }
 
-    /// The cursor stays with its series, if that is still there.
+    /// Replaces the list. The cursor stays on the same series, if that series is still listed.
     fn take_listing(&mut self, listing: Vec<Listed>) {
         let selected = self.selected().map(|listed| listed.path.clone());
         (self.listing, self.is_waiting) = (listing, false);
         self.apply_filter();
-        let place = self.listed().position(|listed| Some(&listed.path) == selected.as_ref());
-        self.cursor = place.unwrap_or(self.cursor);
+        let index = self.listed().position(|listed| Some(&listed.path) == selected.as_ref());
+        self.cursor = index.unwrap_or(self.cursor);
     }
 
     fn edit_filter(&mut self, edit: impl FnOnce(&mut Input) -> Outcome) {
@@ -197,7 +199,7 @@ impl Screen for History {
         if self.notice.is_some() {
             return Vec::new();
         }
-        // Figures over only the newest series would be wrong.
+        // Statistics of only the newest series would be wrong, so read the rest first.
         if action == Action::Statistics && std::mem::take(&mut self.is_waiting) {
             return vec![FileWork::List.into(), Effect::PassKeyOn(|_| true)];
         }

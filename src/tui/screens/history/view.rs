@@ -17,7 +17,7 @@ pub(super) struct Areas {
     filter: Rect,
     section: Rect,
     list: PagedList,
-    /// For the menu if there is one, and otherwise for a preview.
+    /// The area for the menu if there is one, and otherwise for a preview of the series.
     below: Rect,
     menu: Option<Menu>,
     notice: Rect,
@@ -138,7 +138,7 @@ fn describe(listed: &Listed, is_narrow: bool) -> String {
     }
 }
 
-/// "Owls 1204 v Foxes 1187"
+/// Each team's pins with handicap, such as "Owls 1204 v Foxes 1187".
 fn teams_and_pins(series: &Series) -> Option<String> {
     let tally = series.tally();
     let teams = series.current().teams().into_iter();
