@@ -1,4 +1,4 @@
-//! Where each lane goes: in tiles while they fit, and then in lines.
+//! Where each lane is drawn: as a tile if all the tiles fit, and otherwise as one line.
 
 use std::ops::Range;
 
@@ -7,31 +7,32 @@ use ratatui::layout::{Position, Rect};
 use crate::tui::keys::Action;
 use crate::tui::widgets::{Framed, TakeStrips, cells};
 
-/// A tile has a space between frames, or only the frames, or neither.
+/// The widths that a desk's tile can have. The first has room for spaces between the frames, the
+/// second for the frames alone, and the third for no frames.
 pub const DESK_TILES: &[u16] = &[40, 26, 20];
-/// On a board the widest has its lane's number in large type too.
+/// A board has a wider tile too, with room for the lane's number in large type.
 pub const BOARD_TILES: &[u16] = &[50, 40, 26, 20];
 const WIDEST: u16 = 53;
 const WIDEST_LINE: u16 = 80;
 const NARROWEST_LINE: u16 = 19;
-/// Tiles have room for this many bowlers from the start, so that few parties reshape them.
+/// Tiles have room for this many bowlers from the start, so that a new party seldom resizes them.
 const USUAL_PARTY: usize = 4;
 
 #[derive(Clone, Default)]
 pub struct Grid {
-    /// The part of the area that it takes.
+    /// The part of the screen that the lanes take up.
     pub area: Rect,
     count: usize,
     columns: u16,
     rows: u16,
-    /// Of each lane's place.
+    /// The height of each lane's tile. It is 1 when lanes are drawn as lines.
     height: u16,
     widest: u16,
     shown: Range<usize>,
 }
 
 impl Grid {
-    /// For `count` lanes, with the one in the place `selected` in view.
+    /// Lays out `count` lanes so that the lane at index `selected` is in view.
     pub fn new(
         area: Rect,
         tile_widths: &[u16],
@@ -45,7 +46,7 @@ impl Grid {
             let height = (area.height / rows).min(tallest);
             Self::sized(area, count, cells(count).div_ceil(rows), rows, height)
         };
-        // The widest of those that show the most bowlers.
+        // Choose the tiles that show the most bowlers, and the widest tiles if there is a tie.
         let best = tile_widths.iter().map(tiles).rev().max_by_key(|grid| grid.height);
         match best {
             Some(grid) if grid.height > Framed::EDGES + 1 => grid,
@@ -59,7 +60,7 @@ impl Grid {
         if columns <= most_columns {
             return Self::sized(area, count, columns, cells(count).div_ceil(columns), 1);
         }
-        // The last row says which way the rest are.
+        // The lanes do not all fit, so the last row is kept to say how many more there are.
         let mut grid = Self::sized(area, count, most_columns, most_rows - 1, 1);
         let page = usize::from(grid.columns * grid.rows);
         grid.shown = selected / page * page..count.min(selected / page * page + page);
@@ -79,14 +80,15 @@ impl Grid {
         }
     }
 
-    /// Tiles run across, like the lanes themselves, and lines run down, like a list.
+    /// The index and the area of each lane in view. Tiles run across, like the lanes themselves,
+    /// and lines run down, like a list.
     pub fn places(&self) -> impl Iterator<Item = (usize, Rect)> {
         let width = (self.area.width / self.columns.max(1)).min(self.widest);
         let left = self.area.x + (self.area.width - width * self.columns) / 2;
-        self.shown.clone().zip(0..).map(move |(place, index)| {
+        self.shown.clone().zip(0..).map(move |(index, slot)| {
             let (column, row) = match self.height {
-                1 => (index / self.rows, index % self.rows),
-                _ => (index % self.columns, index / self.columns),
+                1 => (slot / self.rows, slot % self.rows),
+                _ => (slot % self.columns, slot / self.columns),
             };
             let area = Rect::new(
                 left + column * width,
@@ -94,18 +96,18 @@ impl Grid {
                 width,
                 self.height,
             );
-            (place, area.intersection(self.area))
+            (index, area.intersection(self.area))
         })
     }
 
     pub fn place_at(&self, position: Position) -> Option<usize> {
         let on_more = self.more().filter(|(_, row)| row.contains(position));
         let in_view =
-            self.places().find(|(_, area)| area.contains(position)).map(|(place, _)| place);
+            self.places().find(|(_, area)| area.contains(position)).map(|(index, _)| index);
         in_view.or(on_more.map(|_| self.shown.end % self.count))
     }
 
-    /// The place that an arrow leads to.
+    /// The index of the lane that an arrow key leads to.
     pub fn step(&self, from: usize, arrow: Action) -> usize {
         let (across, down) = if self.height == 1 { (self.rows, 1) } else { (1, self.columns) };
         let step =

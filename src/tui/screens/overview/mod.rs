@@ -1,4 +1,6 @@
 //! Every lane at a glance, as the desk and the board both show it.
+//!
+//! Read this file first. `grid` decides where each lane goes, and `tile` draws one lane.
 
 mod grid;
 mod tile;
@@ -17,7 +19,7 @@ const FUNCTION_KEYS: usize = 12;
 pub struct Overview<'a> {
     model: &'a Model,
     lanes: Vec<LaneId>,
-    /// The place of the lane that takes the keys. A board has none.
+    /// The index in `lanes` of the selected lane. A board has no selected lane.
     selected: Option<usize>,
 }
 
@@ -31,7 +33,7 @@ impl<'a> Overview<'a> {
         let parties =
             self.lanes.iter().map(|&lane| self.model[lane].series().current().entries().len());
         let (count, largest_party) = (self.lanes.len(), parties.max().unwrap_or(0));
-        // A desk's tiles scroll for a large party, and leave the room to its card.
+        // At a desk, a large party scrolls within its tile, to leave room for the card below.
         match self.selected {
             Some(selected) => Grid::new(
                 area,
@@ -44,19 +46,19 @@ impl<'a> Overview<'a> {
         }
     }
 
-    /// "5 of 8 lanes in use"
+    /// A summary such as "5 of 8 lanes in use".
     pub fn summary(&self) -> String {
         let in_use = self.lanes.iter().filter(|&&lane| self.model.is_in_use(lane)).count();
         format!("{in_use} of {} in use", text::count(self.lanes.len(), "lane"))
     }
 
     pub fn render(&self, grid: &Grid, buffer: &mut Buffer, theme: Theme) {
-        for (place, area) in grid.places() {
+        for (index, area) in grid.places() {
             let tile = Tile {
                 model: self.model,
-                id: self.lanes[place],
-                key: (self.selected.is_some() && place < FUNCTION_KEYS).then_some(place + 1),
-                is_selected: self.selected == Some(place),
+                id: self.lanes[index],
+                key: (self.selected.is_some() && index < FUNCTION_KEYS).then_some(index + 1),
+                is_selected: self.selected == Some(index),
                 is_on_board: self.selected.is_none(),
                 theme,
             };

@@ -16,18 +16,18 @@ use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
 const SPACED_ROW: u16 = 37;
 const TIGHT_ROW: u16 = 22;
 const LARGE_NUMBER: u16 = 10;
-/// What an edge with two labels needs beside their words.
+/// The columns that a tile's edge needs for its corners and for the spaces around two labels.
 const CORNERS_AND_SPACES: usize = 7;
-/// From here a line has the game's number and the time too.
+/// A line at least this wide also shows the game's number and the time.
 const FULL_LINE: usize = 34;
 
 pub struct Tile<'a> {
     pub model: &'a Model,
     pub id: LaneId,
-    /// Its function key.
+    /// The number of the function key that selects this lane.
     pub key: Option<usize>,
     pub is_selected: bool,
-    /// It is read from afar, so its number is large if there is room.
+    /// A board is read from afar, so there the lane's number is large if there is room.
     pub is_on_board: bool,
     pub theme: Theme,
 }
@@ -69,9 +69,9 @@ impl Tile<'_> {
             return self.theme.span(words, Role::Muted).into_centered_line().render(middle, buffer);
         }
         let hidden = self.round().entries().len().saturating_sub(inside.height.into());
-        let place =
+        let position =
             self.foremost(winner).and_then(|entry| self.round().position(entry.id())).unwrap_or(0);
-        let first = place.saturating_sub(usize::from(inside.height) / 2).min(hidden);
+        let first = position.saturating_sub(usize::from(inside.height) / 2).min(hidden);
         for (entry, row) in self.round().entries().skip(first).zip(inside.rows()) {
             Line::from(self.bowler(entry, winner, row.width)).render(row, buffer);
         }
@@ -141,7 +141,7 @@ impl Tile<'_> {
             .unwrap_or_else(|| "free".to_owned())
     }
 
-    /// The rule keeps one lane's total apart from the number of the lane beside it.
+    /// A vertical bar ends the line, to keep this lane's total apart from the next lane's number.
     fn render_line(&self, winner: Option<&Lead>, mut area: Rect, buffer: &mut Buffer) {
         let line = area.take_left(area.width.saturating_sub(1));
         self.line(winner, line.width.into()).render(line, buffer);
@@ -177,9 +177,10 @@ impl Tile<'_> {
         Line::from(spans)
     }
 
-    /// "▶ Ana  X / 9 · ·  131", with the frames closer or left out as room runs short.
+    /// A bowler's row, such as "▶ Ana  X / 9 · ·  131". As room runs short, the frames move closer
+    /// together and are then left out.
     fn bowler(&self, entry: &Entry, winner: Option<&Lead>, width: u16) -> Vec<Span<'static>> {
-        let (round, own) = (self.round(), Role::Bowler(entry.id()));
+        let (round, name_role) = (self.round(), Role::Bowler(entry.id()));
         let pointer = match round.up() {
             Some(up) if up.id() == entry.id() => '▶',
             None if winner.is_some_and(|winner| winner.includes(entry)) => '★',
@@ -201,14 +202,14 @@ impl Tile<'_> {
         let for_name =
             usize::from(width).saturating_sub(frames * (1 + gap.len()) + total.len() + 1);
         let name = text::fit(&format!("{gap}{pointer}{gap}{}", entry.label()), for_name) + " ";
-        [self.theme.span(name, own)]
+        [self.theme.span(name, name_role)]
             .into_iter()
             .chain(marks)
             .chain([self.theme.span(total, Role::Strong)])
             .collect()
     }
 
-    /// Who is up, or else who won.
+    /// The bowler to keep in view: whoever is up, or else the winner, or else the first.
     fn foremost(&self, winner: Option<&Lead>) -> Option<&Entry> {
         let round = self.round();
         let first_winner =
@@ -216,7 +217,7 @@ impl Tile<'_> {
         round.up().or(first_winner).or(round.entries().next())
     }
 
-    /// "game 2" or "3 games done", with whatever else needs saying and fits.
+    /// The label on the bottom edge, such as "game 2" or "3 games done", with any notes that fit.
     fn footing(&self, shown: usize, room: usize) -> String {
         let hidden = self.round().entries().len().saturating_sub(shown);
         let done =
@@ -274,7 +275,8 @@ impl Tile<'_> {
         if self.left().is_some_and(Left::is_used_up) { Role::Error } else { Role::Muted }
     }
 
-    /// The forecast is for the clerk. It would hurry bowlers who saw it on a board.
+    /// When the party is likely to finish. Only the clerk sees this, because on a board it would
+    /// hurry the bowlers.
     fn finish(&self, room: usize) -> Option<String> {
         let finish = self.model.finish(self.id).filter(|finish| finish.minutes() > 0)?;
         let is_idle = self.model.visit(self.id)?.is_idle_at(self.model.clock);
@@ -284,7 +286,8 @@ impl Tile<'_> {
     }
 }
 
-/// One character for a frame that is finished: a mark, or its pins. The tenth has its first rack's.
+/// One character for a finished frame: its strike or spare mark, or its pins. The tenth frame shows
+/// only its first rack.
 fn frame_sign(entry: &Entry, number: usize) -> (String, Role) {
     let finished = entry.game().filter(|game| number <= game.frames_finished());
     let Some(balls) = finished.and_then(|game| game.frame(number)?.racks().next()) else {
