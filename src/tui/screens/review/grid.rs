@@ -15,7 +15,7 @@ use crate::tui::scripts;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{TakeStrips, cells};
 
-/// The letters and the meanings.
+/// The rows above the cells: one for the columns' letters, and one for their meanings.
 pub const HEAD: u16 = 2;
 const NUMBERS: u16 = 5;
 const NARROWEST: usize = 3;
@@ -24,7 +24,7 @@ const WIDEST: usize = 18;
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
     pub sheet: usize,
-    /// An index of the sheet's records.
+    /// An index into the sheet's records.
     pub record: usize,
     pub column: usize,
 }
@@ -46,7 +46,7 @@ impl Cursor {
         Some(Self { sheet, record: record.ok()?, column: place.column.unwrap_or(0) })
     }
 
-    /// Where an arrow or a page key takes it. It always ends within the reading.
+    /// The cursor after an arrow or a page key. The result is always within the sheet.
     pub fn moved(self, reading: &Reading, action: Action) -> Self {
         let step = |index: usize, back, on, count: usize| {
             let moved =
@@ -75,7 +75,8 @@ impl Cursor {
         Some((place, record.text(self.column).to_owned()))
     }
 
-    /// The table that has this column at the cursor's row, or else the sheet's first that has it.
+    /// The table that has this column at the cursor's row. Above every such table, it is the first
+    /// one on the sheet.
     pub fn table_over(self, reading: &Reading, column: usize) -> Option<&Table> {
         let mut spanning = reading
             .tables
@@ -92,14 +93,14 @@ pub struct Grid<'a> {
     reading: &'a Reading,
     cursor: Cursor,
     head: Rect,
-    /// The records in view, by their indexes.
+    /// The index and the area of each record in view.
     rows: Vec<(usize, Rect)>,
     /// The columns in view, each with its left edge and its width.
     columns: Vec<(usize, u16, u16)>,
 }
 
 impl<'a> Grid<'a> {
-    /// The rows that the sheet would take. Any run of empty rows takes one.
+    /// How many rows the whole sheet would take on the screen. A run of empty rows takes one.
     pub fn height(reading: &Reading, cursor: Cursor) -> u16 {
         let records = &reading.sheets[cursor.sheet].records;
         let gaps = records.windows(2).filter(|pair| pair[0].line + 1 < pair[1].line).count();
@@ -118,7 +119,7 @@ impl<'a> Grid<'a> {
             });
             placed.take_while(|(_, row)| row.height > 0).collect::<Vec<_>>()
         };
-        // It scrolls only as far as it must to show the row below the cursor's.
+        // The grid scrolls only as far as it must to show the row below the cursor.
         let wanted = (cursor.record + 1).min(records.len().saturating_sub(1));
         let first_tried = wanted.saturating_sub(area.height.into());
         let rows = (first_tried..=cursor.record)
@@ -166,7 +167,7 @@ impl<'a> Grid<'a> {
         Some((row.or(self.head.contains(position).then_some(self.cursor.record))?, column))
     }
 
-    /// `cursor_role` is for the cursor's cell. The cells of the other questions are marked too.
+    /// Draws the cursor's cell in `cursor_role`, and marks the cells that `questions` ask about.
     pub fn render(
         &self,
         questions: &[Question],

@@ -1,4 +1,8 @@
-//! Reviewing an import: the sheet as it is read, the questions about it, and what would be saved.
+//! The screen for reviewing an import: the sheet as it was read, the questions about it, and what
+//! would be saved.
+//!
+//! Read this file first for the state and the keys. `view` lays out the screen, and `grid` draws
+//! the sheet's cells.
 
 mod grid;
 mod view;
@@ -190,8 +194,8 @@ impl Review {
         self.mode = Mode::Choosing { heading, choices: ENCODINGS.map(choice).into(), chosen: 0 };
     }
 
-    /// Leaves out the rows around the cursor, or reads them if they are left out. On a table's
-    /// headings, it is the whole table.
+    /// Leaves out the rows around the cursor, or reads them again if they are left out. If the
+    /// cursor is on a table's headings, this applies to the whole table.
     fn switch_rows(&mut self) -> Option<()> {
         let reading = self.reading()?;
         let (rows, is_read) =
@@ -225,7 +229,7 @@ impl Review {
         Some(())
     }
 
-    /// The keys of the questions and of the grid.
+    /// Handles a key while the questions or the grid have the focus.
     fn browse(&mut self, action: Action) -> Vec<Effect> {
         let is_in_grid = matches!(self.mode, Mode::Grid);
         let needs_table = |outcome: Option<()>| {

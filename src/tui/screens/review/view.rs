@@ -129,7 +129,7 @@ pub fn action_at(review: &Review, body: Rect, position: Position) -> Option<Acti
         .2
 }
 
-/// It stands at the right, so that the column that it asks about is seldom covered.
+/// The popup is at the right, so that it seldom covers the column that it asks about.
 fn popup(length: usize, cursor: usize, mut body: Rect) -> (Rect, PagedList) {
     body.take_left(body.width.saturating_sub(POPUP_WIDTH + 1));
     body.take_top(grid::HEAD + 1);
@@ -252,7 +252,7 @@ fn summary_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
     facts.into_iter().map(line).collect()
 }
 
-/// Such as "15 games by 5 bowlers, and 3 blinds".
+/// What a series holds, such as "15 games by 5 bowlers, and 3 blinds".
 fn contents(step: &Step) -> String {
     let bowled = || step.series.entries().filter(|entry| entry.has_bowled());
     let bowlers: HashSet<_> = bowled().map(Entry::id).collect();
