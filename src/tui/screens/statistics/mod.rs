@@ -1,4 +1,7 @@
-//! The statistics, one bowler at a time, with a filter and a way to merge two spellings.
+//! The statistics screen, which shows one bowler at a time. It can filter the games, and merge two
+//! spellings of a name.
+//!
+//! Read this file first for the state and the keys. `view` draws one bowler's figures.
 
 mod filter_form;
 mod trend_chart;
@@ -30,7 +33,7 @@ const LEAST_FIGURES_WIDTH: u16 = 50;
 const TALL: u16 = 26;
 
 pub struct Statistics {
-    /// Newest first.
+    /// The saved series, newest first.
     history: Vec<Listed>,
     filter: Filter,
     all: Vec<Figures>,
@@ -39,22 +42,23 @@ pub struct Statistics {
     notice: Option<Notice>,
     has_merged: bool,
     reads_history: bool,
-    /// While the tables take the place of the figures at a glance.
+    /// The scroll position of the full tables, while they are shown instead of the summary.
     tables: Option<Pages>,
-    /// While the squad's table takes the whole screen.
+    /// The scroll position of the squad's table, while that table fills the screen.
     squad: Option<Pages>,
 }
 
 enum Mode {
     Reading,
     Filtering(Box<FilterForm>),
-    /// Choosing the person that this one is to become.
+    /// Choosing the person to merge this person into.
     Merging(Person),
     Confirming(Person, Person),
 }
 
 impl Statistics {
-    /// It opens at the bowler whose name is most like `sought` or, if that is a tag, on its games.
+    /// Opens at the bowler whose name is most like `sought`. If `sought` is a tag, only the games
+    /// with that tag are counted.
     pub fn new(history: Vec<Listed>, sought: &str) -> Self {
         let mut statistics = Self {
             filter: Filter { tags: tag_meant_by(sought, &history), ..Filter::default() },
@@ -72,7 +76,7 @@ impl Statistics {
         statistics
     }
 
-    /// It reads the history itself, once it is open.
+    /// Statistics of all the saved series. The screen reads the history itself once it is open.
     pub fn of_everything() -> Self {
         Self { reads_history: true, ..Self::new(Vec::new(), "") }
     }
@@ -83,8 +87,8 @@ impl Statistics {
             &self.filter,
         );
         let sought = fold(sought.trim());
-        let unlikeness = |place: &usize| {
-            let name = fold(&self.all[*place].label);
+        let unlikeness = |index: &usize| {
+            let name = fold(&self.all[*index].label);
             [name != sought, !name.starts_with(&sought), !name.contains(&sought)]
         };
         self.chosen = (0..self.all.len()).min_by_key(unlikeness).unwrap_or(0);
@@ -188,7 +192,7 @@ impl Statistics {
 }
 
 struct Areas {
-    /// It holds the list, and is empty where that is not shown.
+    /// The column for the list of bowlers. It is empty when the list is not shown.
     side: Rect,
     list: PagedList,
     figures: Rect,
@@ -199,7 +203,8 @@ fn beside_list() -> Block<'static> {
     Block::new().borders(Borders::RIGHT).padding(Padding::horizontal(1))
 }
 
-/// The one tag that has this text in it, unless a bowler's name has too.
+/// The tag that `text` stands for: an exact match, or else the only tag that contains it. There is
+/// none if a bowler's name contains the text.
 fn tag_meant_by(text: &str, history: &[Listed]) -> Tags {
     let text = fold(text.trim());
     let has_text = |name: &Name| fold(name.as_str()).contains(&text);

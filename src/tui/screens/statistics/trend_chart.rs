@@ -1,4 +1,4 @@
-//! A dot for each score, and a line through them.
+//! The chart of a bowler's trend: a dot for each score, and a line through them.
 
 use ratatui::prelude::*;
 use ratatui::symbols::Marker;
@@ -9,7 +9,7 @@ use crate::stats::Trend;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Section, cells};
 
-/// A heading, the least plot and the dates.
+/// The chart needs this many rows for its heading, the smallest plot and the dates.
 pub const LEAST_HEIGHT: u16 = 6;
 const SCALE_WIDTH: u16 = 5;
 
@@ -28,8 +28,8 @@ pub fn render(trend: &Trend, area: Rect, buffer: &mut Buffer, theme: Theme) {
     };
 
     let has_room_for_all = 2 * cells(trend.scale.len()) <= plot.height + 1;
-    for (place, &score) in trend.scale.iter().enumerate() {
-        if has_room_for_all || place == 0 || place + 1 == trend.scale.len() {
+    for (index, &score) in trend.scale.iter().enumerate() {
+        if has_room_for_all || index == 0 || index + 1 == trend.scale.len() {
             let row = Rect { y: row_of(score.into()), height: 1, ..scale };
             theme.span(format!("{score:3}"), Role::Muted).render(row, buffer);
         }

@@ -9,9 +9,9 @@ use crate::stats::{Advice, Figures, Trend, Weakness};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Section, cells, digits};
 
-/// A name, the large digits and a remark.
+/// A headline has rows for its name, its large digits and a remark.
 const HEADLINES_HEIGHT: u16 = Big::HEIGHT + 2;
-/// A heading, the pins and their captions.
+/// The practice panel has rows for its heading, the pins and their captions.
 const PRACTICE_HEIGHT: u16 = Section::HEIGHT + deck::ROWS as u16 + 4;
 const AVERAGE_WIDTH: u16 = 30;
 const LEAST_HEADLINE: u16 = 11;
@@ -30,7 +30,8 @@ pub struct Glance<'a> {
 impl Widget for Glance<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (trend, tag_lines) = (Trend::of(self.bowler), self.tag_lines(area.width));
-        // Each takes its rows, with a blank one over it if that is spare, in order of importance.
+        // The panels claim their rows in order of importance. Each gets a blank row above it if one
+        // is spare.
         let mut spare = area.height.saturating_sub(HEADLINES_HEIGHT);
         let mut claim = |least: u16, most: u16| {
             let rows = if least <= spare { most.min(spare) } else { 0 };
@@ -79,23 +80,23 @@ fn advice_width(whole: u16) -> u16 {
 
 impl Glance<'_> {
     fn render_headlines(&self, area: Rect, buffer: &mut Buffer) {
-        // The average has the longest remark.
+        // The average gets the widest column, because it has the longest remark.
         let high = Constraint::Length(
             LEAST_HEADLINE.max(area.width.saturating_sub(AVERAGE_WIDTH) / 2).min(area.width / 3),
         );
         let columns = [Constraint::Fill(1), high, high];
-        let places: [Rect; 3] = area.layout(&Layout::horizontal(columns).spacing(1));
-        for (Headline { name, figure, remark }, place) in
-            figures::headlines(self.bowler).into_iter().zip(places)
+        let areas: [Rect; 3] = area.layout(&Layout::horizontal(columns).spacing(1));
+        for (Headline { name, figure, remark }, column) in
+            figures::headlines(self.bowler).into_iter().zip(areas)
         {
             let mut lines = vec![self.theme.span(name, Role::Muted)];
             lines.extend(digits::lines(figure).map(|line| self.theme.span(line, Role::Accent)));
-            lines.push(self.theme.span(text::clip(&remark, place.width.into()), Role::Muted));
-            Text::from_iter(lines).render(place, buffer);
+            lines.push(self.theme.span(text::clip(&remark, column.width.into()), Role::Muted));
+            Text::from_iter(lines).render(column, buffer);
         }
     }
 
-    /// The tags that have the most games, and what can be said of them.
+    /// A table of the tags that have the most games, followed by a verdict on them if there is one.
     fn tag_lines(&self, width: u16) -> Vec<Line<'static>> {
         let mut table = practice::tags_table(self.bowler);
         if table.rows.is_empty() {
@@ -138,13 +139,13 @@ impl Glance<'_> {
             Text::from_iter(lines.map(|line| self.theme.span(line, Role::Muted)))
                 .render(inside, buffer);
         }
-        let places = vec![
+        let columns = vec![
             Constraint::Length(LEAVE_WIDTH - GAP);
             ((inside.width + GAP) / LEAVE_WIDTH).max(1).into()
         ];
-        let places = Layout::horizontal(places).spacing(GAP).split(inside);
-        for (weakness, &place) in advice.weaknesses().iter().zip(places.iter()) {
-            Text::from(self.weakness(weakness)).render(place, buffer);
+        let columns = Layout::horizontal(columns).spacing(GAP).split(inside);
+        for (weakness, &column) in advice.weaknesses().iter().zip(columns.iter()) {
+            Text::from(self.weakness(weakness)).render(column, buffer);
         }
     }
 
