@@ -194,7 +194,7 @@ fn match_form(index: usize, number: usize, league: &League) -> LeagueForm {
 fn replace_week(index: usize, week: Week, league: &mut League) -> Outcome<String> {
     if let Some(team) = week.team_booked_twice() {
         return Err(Notice::refusal(format!(
-            "{team} would have two matches. To change several, change the week's."
+            "{team} would have two matches. To swap teams, press Enter on the week's row."
         )));
     }
     let (weeks, what) = (&mut league.schedule.weeks, format!("Changed week {}.", week.number));

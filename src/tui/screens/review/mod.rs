@@ -190,7 +190,7 @@ impl Review {
             meaning: name.to_owned(),
             answer: Answer::Encoding(encoding),
         };
-        let heading = "How are the file's accents spelt?".to_owned();
+        let heading = "Which encoding does the file use?".to_owned();
         self.mode = Mode::Choosing { heading, choices: ENCODINGS.map(choice).into(), chosen: 0 };
     }
 
@@ -233,7 +233,9 @@ impl Review {
     fn browse(&mut self, action: Action) -> Vec<Effect> {
         let is_in_grid = matches!(self.mode, Mode::Grid);
         let needs_table = |outcome: Option<()>| {
-            outcome.is_none().then(|| Notice::refusal("There is no table here."))
+            outcome
+                .is_none()
+                .then(|| Notice::refusal("There is no table here. Move to one with the arrows."))
         };
         match action {
             Action::Back | Action::Complete if is_in_grid => self.mode = Mode::Questions,

@@ -104,7 +104,11 @@ impl Mode for ShiftingBalls {
                 lane.change_round(|round| self.apply(change, round))?;
                 return Ok(Next::Score);
             }
-            (Action::Confirm, None) => return Err(Notice::refusal("Nothing is changed yet.")),
+            (Action::Confirm, None) => {
+                return Err(Notice::refusal(
+                    "Nothing is changed yet. Key the missed ball, or press t to take one out.",
+                ));
+            }
             (Action::Left, _) => self.index.saturating_sub(1),
             (Action::Right, _) => (self.index + 1).min(round.ball_count() - 1),
             (Action::Click(Target::Frame(at)), _) => first_ball_of(at, round).unwrap_or(self.index),
