@@ -31,7 +31,7 @@ pub fn restore(args: &RestoreArgs) -> Result<(), Failure> {
         args.take.iter().find(|file| restore.findings.iter().all(|found| found.file != **file))
     {
         return Err(Failure::Usage(format!(
-            "The backup has no series or league in {file}. Nothing was changed."
+            "The backup has no series, league or tournament in {file}. Nothing was changed."
         )));
     }
     if let Some(change) = change {
@@ -75,7 +75,9 @@ fn describe(Finding { what, file, verdict }: &Finding, backup: &Path) -> Option<
     let name = match what {
         What::Series(name) => name.clone(),
         What::League(name) => format!("the league {name}"),
-        What::Merge { from, into } => {
+        What::Tournament(id) if *verdict == Verdict::Added => return Some(format!("added the tournament {id}")),
+What::Tournament(id) => format!("the tournament {id}"),
+What::Merge { from, into } => {
             return Some(format!("{from} is now {into}, as in the backup"));
         }
         What::Visits(visits) => return Some(format!("{file}: {} added", count(*visits, "visit"))),

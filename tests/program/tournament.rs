@@ -57,8 +57,24 @@ fn sheets_take_a_tournament_from_qualifying_to_its_champion_and_a_backup_keeps_i
     let other = Home::new();
     home.run("backup all.zip").ok();
     std::fs::copy(home.path("all.zip"), other.path("all.zip")).unwrap();
+    assert!(other.run("restore all.zip").ok().contains("added the tournament open"));
+assert_eq!(order(&other, ""), at_the_end);
+}
+
+#[test]
+fn scores_that_two_computers_both_took_in_count_once_after_a_restore() {
+    let [home, other] = [(); 2].map(|()| with_tournament("Bowler\nAna\n", &["--stages", "qualifying 2, top 1 bowl 2"]));
+    for side in [&home, &other] {
+        side.write("sheet.csv", "Bowler,Game 1,Game 2\nAna,200,180\n");
+        side.run("import --tournament Open sheet.csv").ok();
+    }
+    // The same scores in another stage are other games.
+    home.run("import --tournament Open sheet.csv --stage 2").ok();
+    home.run("backup all.zip").ok();
+    std::fs::copy(home.path("all.zip"), other.path("all.zip")).unwrap();
     other.run("restore all.zip").ok();
-    assert_eq!(order(&other, ""), at_the_end);
+    assert_eq!(order(&other, ""), ["1 Ana 4 760"]);
+    assert_eq!(other.run("stats --format json").json()[0]["games"], 4);
 }
 
 #[test]

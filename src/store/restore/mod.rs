@@ -21,6 +21,7 @@ use super::leagues::{self, is_league};
 use super::merges::{self, NAMES};
 use super::settings::SETTINGS;
 use super::swaps::{SWAPS, Swaps};
+use super::tournaments::TOURNAMENTS;
 use super::upgrade::VERSION_FILE;
 use super::{Change, LastImport, OTHER_COPIES, POINTER, Store, StoreError, variants};
 use crate::formats::encoding;
@@ -54,6 +55,8 @@ pub struct Finding {
 pub enum What {
     Series(String),
     League(Name),
+/// The name of its file, without the folder or the ending.
+Tournament(String),
     Merge { from: Name, into: Name },
     Visits(usize),
     OtherFile,
@@ -229,10 +232,11 @@ impl Restore {
             None => self.add(file, theirs),
             Some(ours) => self.settle(store, (file, &ours), (file, theirs)),
         };
-        self.find(What::OtherFile, file, verdict);
-    }
+let tournament = file.strip_prefix(&format!("{TOURNAMENTS}/")).and_then(|name| name.strip_suffix(".toml"));
+self.find(tournament.map_or(What::OtherFile, |id| What::Tournament(id.to_owned())), file, verdict);
+}
 
-    /// Decides between two copies of one thing. Each is given as its file's name and its bytes.
+/// Decides between two copies of one thing. Each is given as its file's name and its bytes.
     fn settle(&mut self, store: &Store, ours: (&str, &[u8]), theirs: (&str, &[u8])) -> Verdict {
         match self.changed_by(ours.1, theirs.1) {
             _ if ours.1 == theirs.1 => Verdict::AlreadyHere,

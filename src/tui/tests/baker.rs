@@ -104,7 +104,7 @@ fn a_level_match_has_roll_offs_until_it_is_decided_and_they_count_for_nothing_el
         .shows("The game is over");
     let team = "Owls".parse().unwrap();
     assert_eq!(program.series().tally().team(&team).scratch, 360);
-    program.keys("v End").shows("Roll-off").keys("Left").shows("ball 1 of 2");
+    program.keys("v End").shows("Roll-off").keys("Left Left").shows("ball 1 of 2");
 }
 
 #[test]
