@@ -1,32 +1,33 @@
 //! Blinds: a score for a bowler who is absent, or a tenth of it for each frame that they miss.
 //!
-//! In the bowler's game a blind frame is two misses, so it adds nothing to the bonus of a mark
-//! before it. Its pins are added outside the engine.
+//! In the bowler's [`Game`] a blind frame is two misses, so it adds nothing to the bonus of a
+//! strike or spare before it. The frame's pins are added by [`Entry`].
 
 use bowling::Game;
 
 use super::{Entry, HandicapRules, Play, Score};
 
-/// What stands for a blind frame's marks.
+/// The mark that the card shows in a blind frame.
 pub const BLIND_MARK: &str = "B";
-/// The same for a frame that a latecomer left out.
+/// The mark that the card shows in a frame that a latecomer left out.
 pub const LEFT_OUT_MARK: &str = "~";
 
-/// The score of a place in which nobody bowled, and where that came from.
+/// The score for a position in the lineup where nobody bowled, and where that score came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blind {
-    /// Written in a sheet or typed in, and never worked out again.
+    /// The score was written in a sheet or typed in, and is never worked out again.
     Stated(Score),
-    /// It follows the bowler's average. The score is worked out again each time, and never saved.
+    /// The score is worked out from the bowler's average each time, and is never saved.
     FromAverage(Score),
-    /// The team has nobody for this place, and this score was written down for it.
+    /// The team has nobody for this position, and this score was written down for it.
     Vacancy(Score),
-    /// The same, with the score that the league gives any vacancy. That is never saved either.
+    /// The team has nobody for this position, and gets the league's usual score for a vacancy. That
+    /// score is never saved.
     UsualVacancy(Score),
 }
 
 impl Blind {
-    /// One that follows an average which is yet to be looked up.
+    /// A blind whose bowler's average is yet to be looked up.
     pub const PENDING: Self = Self::FromAverage(Score::ZERO);
 
     pub fn score(self) -> Score {
@@ -37,7 +38,7 @@ impl Blind {
         score
     }
 
-    /// As it is for a bowler whose average gives this score.
+    /// Updates a blind that comes from an average to this score. Other blinds are unchanged.
     pub fn following(self, score: Score) -> Self {
         match self {
             Self::FromAverage(_) => Self::FromAverage(score),
@@ -46,12 +47,12 @@ impl Blind {
     }
 }
 
-/// One frame or more.
+/// The blind frames of one bowler's game. There is always at least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BlindFrames {
-    /// A bit for each, by its number.
+    /// Bit `n` is set if frame `n` is blind.
     frames: u16,
-    /// For a whole game.
+    /// The blind score for a whole game. Each blind frame is worth a tenth of it.
     pub blind: Score,
 }
 
@@ -71,15 +72,15 @@ impl BlindFrames {
     }
 }
 
-/// Each total in a team's lineup, with handicap. A blind counts only for the frames that have come
-/// round to it, as if it bowled in its turn.
+/// The total so far, with handicap, of each bowler in a team's lineup. A blind earns its pins a
+/// frame at a time, as if it bowled in its turn.
 pub fn totals_so_far(lineup: &[&Entry], rules: HandicapRules) -> Vec<u32> {
     let frames = |entry: &&Entry| entry.game_in_play().map(Game::frames_finished);
     let slowest = lineup.iter().filter_map(frames).min().unwrap_or(Game::FRAMES);
-    let total = |(place, entry): (usize, &&Entry)| {
+    let total = |(position, entry): (usize, &&Entry)| {
         let whole = entry.totals(rules).with_handicap;
         let Play::Blind(blind) = entry.play else { return whole };
-        let due = lineup[..place].iter().rev().find_map(frames).unwrap_or(slowest);
+        let due = lineup[..position].iter().rev().find_map(frames).unwrap_or(slowest);
         whole - u32::from(blind.score().get() - tenths(blind.score(), due))
     };
     lineup.iter().enumerate().map(total).collect()

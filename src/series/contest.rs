@@ -10,9 +10,9 @@ use super::{BowlerId, Round, Series};
 /// What decides a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contest {
-    /// Winning most of this many games. A tied game is half a win each.
+    /// The side that wins most of this many games wins. A tied game is half a win each.
     BestOf { games: NonZero<u8>, pins_break_tie: bool },
-    /// The most pins, with handicaps, over this many games.
+    /// The side with the most pins, with handicaps, over this many games wins.
     TotalOf(NonZero<u8>),
 }
 
@@ -20,7 +20,7 @@ pub enum Contest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchScore {
     pub contest: Contest,
-    /// In the order of the latest game's card.
+    /// The sides are in the order of the latest game's card.
     pub sides: [MatchSide; 2],
     pub verdict: Verdict,
 }
@@ -30,10 +30,10 @@ pub struct MatchSide {
     pub name: String,
     pub is_team: bool,
     pub captain: BowlerId,
-    /// With handicaps, in each game that counts.
+    /// The side's total, with handicaps, in each game that counts.
     pub games: Vec<u32>,
     pub roll_offs: Vec<u32>,
-    /// Two for a win, and one for a tie.
+    /// Wins are counted in halves: two for a win, and one for a tie.
     pub half_wins: usize,
 }
 
@@ -82,7 +82,7 @@ impl MatchSide {
 }
 
 impl MatchScore {
-    /// `None` unless the series is a match and has exactly two sides.
+    /// How the match stands now, or `None` unless the series is a match with exactly two sides.
     pub fn of(series: &Series) -> Option<Self> {
         Self::after(series.contest?, series.rounds(), series.current())
     }
@@ -132,7 +132,8 @@ impl MatchScore {
 
     fn add(&mut self, round: &Round) {
         let Ok([mut first, mut second]) = <[_; 2]>::try_from(round.sides()) else { return };
-        // The order of the card may have changed, and a substitute has their own name.
+        // The sides may have swapped on the card. Either name is enough to tell, because a
+        // substitute changes the name of a side.
         if first.name == self.sides[1].name || second.name == self.sides[0].name {
             (first, second) = (second, first);
         }

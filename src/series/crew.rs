@@ -1,7 +1,7 @@
 //! The bowlers who share one game, as in Baker play and Scotch doubles.
 //!
-//! The engine scores a shared game like any other. Who threw each ball follows from the starting
-//! order and the substitutions, so a correction to the balls never has to touch it.
+//! [`Game`] scores a shared game like any other. Who threw each ball follows from the starting
+//! order and the substitutions, so correcting a ball never changes the crew.
 
 use bowling::{Ball, Game};
 
@@ -10,18 +10,19 @@ use super::{Average, HandicapRules, Person, Score};
 /// How the bowlers of a shared game take turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rotation {
-    /// A frame each. Whoever has the tenth throws its fill balls.
+    /// The bowlers take a frame each. Whoever has the tenth throws its fill balls.
     Baker,
-    /// A ball each.
+    /// The bowlers take a ball each.
     Scotch,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Crew {
     pub rotation: Rotation,
-    /// In bowling order. It is empty for a team whose bowlers are not named.
+    /// The bowlers who began the game, in bowling order. The list is empty for a team whose bowlers
+    /// are not named.
     pub starters: Vec<CrewMember>,
-    /// In the order that they were made.
+    /// The substitutions are in the order that they were made.
     pub substitutions: Vec<Substitution>,
 }
 
@@ -36,12 +37,12 @@ pub struct CrewMember {
 pub struct Substitution {
     /// The first ball of the game that the substitute is in for.
     pub from: BallNumber,
-    /// The index of the starter whose turns they take.
+    /// The position, from 0, of the starter whose turns the substitute takes.
     pub position: usize,
     pub member: CrewMember,
 }
 
-/// Both numbers count from 1.
+/// A frame, and a ball within that frame. Both numbers count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BallNumber {
     pub frame: usize,
@@ -59,7 +60,7 @@ impl Rotation {
 
 impl BallNumber {
     pub fn of_each(balls: &[Ball]) -> impl Iterator<Item = Self> {
-        let frames = balls.chunk_by(|one, other| one.frame() == other.frame());
+        let frames = balls.chunk_by(|ball, next| ball.frame() == next.frame());
         frames
             .flat_map(|frame| (1..=frame.len()).map(|ball| Self { frame: frame[0].frame(), ball }))
     }
@@ -76,7 +77,8 @@ impl Crew {
         Self { rotation, starters: starters.into_iter().collect(), substitutions: Vec::new() }
     }
 
-    /// The crew that gives these balls these throwers with the fewest substitutions.
+    /// Works out a crew from who threw each ball. It tries each rotation and size, and keeps the
+    /// one that needs the fewest starters and substitutions.
     pub fn from_throwers(balls: &[Ball], throwers: &[Person]) -> Self {
         let throws: Vec<(BallNumber, &Person)> = BallNumber::of_each(balls).zip(throwers).collect();
         let baker = (1..=Game::FRAMES).map(|size| (Rotation::Baker, size));
@@ -97,17 +99,18 @@ impl Crew {
         fitted.min_by_key(cost).unwrap_or(Self::new(Rotation::Baker, []))
     }
 
-    /// Who throws the ball that has this index among the game's balls, and this number.
+    /// Who throws a ball. Scotch doubles goes by `index`, which counts all the game's balls from 0,
+    /// and Baker goes by the frame in `number`.
     pub fn thrower(&self, index: usize, number: BallNumber) -> Option<&CrewMember> {
         self.holder(self.position_up(index, number)?, number)
     }
 
-    /// The index of the starter whose turn that ball is.
+    /// The position in the crew, from 0, whose turn it is to throw this ball.
     pub fn position_up(&self, index: usize, number: BallNumber) -> Option<usize> {
         self.turn_of(index, number).checked_rem(self.starters.len())
     }
 
-    /// The order as it is after every substitution.
+    /// The bowling order after every substitution has been made.
     pub fn current(&self) -> impl Iterator<Item = &CrewMember> {
         let end = BallNumber { frame: usize::MAX, ball: 0 };
         (0..self.starters.len()).filter_map(move |position| self.holder(position, end))

@@ -15,7 +15,7 @@ use super::{
 pub struct BowlerId(pub u32);
 
 impl BowlerId {
-    /// Which of twelve colours is theirs, wherever they are shown.
+    /// The index of the bowler's colour, which is the same on every screen.
     pub fn colour(self) -> usize {
         self.0.saturating_sub(1) as usize % MOST_BOWLERS
     }
@@ -25,7 +25,7 @@ impl BowlerId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(super) id: BowlerId,
-    /// `None` until the row is given a name, and for a shared game.
+    /// The bowler, or `None` if the row has no name yet or is a shared game.
     pub(super) person: Option<Person>,
     /// The bowlers of a shared game. Such a row always has a team, and goes by its name.
     pub(super) crew: Option<Arc<Crew>>,
@@ -42,13 +42,15 @@ pub struct Entry {
     pub(super) presence: Presence,
     pub(super) arrival: Option<Arrival>,
     pub(super) blind_frames: Option<BlindFrames>,
-    /// The bowler who has this place back in the next game.
+    /// The regular bowler, who takes this position back in the next game.
     pub(super) stands_in_for: Option<Person>,
-    /// The bowler who began this game, if it was taken over. The average and the handicap are theirs.
+    /// The bowler who began this game, if a substitute took it over. `average` and `handicap` are
+    /// then the starter's.
     pub(super) begun_by: Option<Person>,
-    /// Files of earlier releases do not say when a game was taken over, and so have none.
+    /// When the substitute took over. Some saved files do not record that, so this can be `None`
+    /// even when `begun_by` is set.
     pub(super) relief: Option<Relief>,
-    /// Never empty.
+    /// Empty details are stored as `None`.
     pub(super) details: Option<Arc<Details>>,
     pub(super) tags: Tags,
 }
@@ -56,9 +58,9 @@ pub struct Entry {
 /// What a handicap and a blind are worked out from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Average {
-    /// Typed on the card, or written in a sheet.
+    /// The average was typed on the card, or written in a sheet.
     Given(Score),
-    /// Worked out by the league each time the series is read, and never saved.
+    /// The league works the average out each time the series is read. It is never saved.
     Derived(Score),
 }
 
@@ -79,7 +81,7 @@ impl Average {
 pub struct Relief {
     /// How many frames the starter had finished.
     pub after_frames: usize,
-    /// The substitute's. Without one, the starter's handicap stands for the whole game.
+    /// The substitute's average. Without one, the starter's handicap stands for the whole game.
     pub average: Option<Average>,
 }
 
@@ -101,7 +103,7 @@ impl Details {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Play {
     Bowled(Game),
-    /// Stands in for an absent bowler.
+    /// A score that stands in for an absent bowler.
     Blind(Blind),
     /// A game whose balls were not written down.
     ScoreOnly(Score),
@@ -111,9 +113,9 @@ pub enum Play {
 pub enum Presence {
     #[default]
     Here,
-    /// Passed over, and waited for.
+    /// The bowler's turn was skipped, and the game waits for them before it ends.
     Away,
-    /// Gone, and not waited for.
+    /// The bowler has gone, and the game can end without them.
     Left,
     /// The game was finished early, before this bowler's last ball.
     Stopped,
@@ -122,9 +124,10 @@ pub enum Presence {
 /// How a latecomer fits into a game, if not by bowling every missed frame at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
-    /// They bowl two frames to everyone else's one, starting in this frame.
+    /// The latecomer bowls two frames to everyone else's one, starting in this frame.
     CatchingUpSince(usize),
-    /// They began at this frame. The earlier ones are kept as blind frames that are worth nothing.
+    /// The latecomer began at this frame. The earlier frames are kept as blind frames that are
+    /// worth nothing.
     JoinedAt(usize),
 }
 
@@ -143,7 +146,7 @@ impl Play {
         }
     }
 
-    /// The word for it in reports.
+    /// The word that reports use for this kind of score.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Bowled(_) => "bowled",
@@ -218,13 +221,14 @@ impl Entry {
         self.people().any(|other| other.id() == person.id())
     }
 
-    /// Tells one row's games from another's: the bowler's id, or one made from a sharing team's.
+    /// The id that this row's games are collected under: the bowler's id or, for a shared game, an
+    /// id made from the team's.
     pub fn owner_id(&self) -> Option<PersonId> {
         let sharing_team = self.crew().and(self.team_id());
         sharing_team.map(|team| PersonId(Id::of(format!("team\n{team}")))).or(self.person_id())
     }
 
-    /// Those who would bowl the row's next game, each with their average and handicap.
+    /// The bowlers who would bowl the row's next game, each with their average and handicap.
     pub(super) fn as_crew_members(&self) -> Vec<CrewMember> {
         let Self { person, average, handicap, .. } = self.for_another_game();
         let alone = person.map(|person| CrewMember { person, average, handicap });
@@ -261,7 +265,7 @@ impl Entry {
         self.throwers().last().map_or(self.label(), |(_, person)| person.name().as_str())
     }
 
-    /// It is later than frame 1 only in a roll-off.
+    /// The first frame that is bowled, which is frame 1 except in a roll-off.
     pub fn first_frame(&self) -> usize {
         self.roll_off.map_or(1, RollOff::first_frame)
     }
@@ -310,7 +314,7 @@ impl Entry {
         Self { person, name_with_team: None, ..self }
     }
 
-    /// With whoever `identify` gives for each person that it names.
+    /// A copy in which each person is replaced by the one that `identify` returns.
     pub fn identified(&self, identify: impl Fn(&Person, Option<&Team>) -> Person) -> Self {
         let entry = self.clone().with_each_crew_member(|member| {
             member.person = identify(&member.person, self.team());
@@ -325,7 +329,8 @@ impl Entry {
         }
     }
 
-    /// The same for its team and its opponent, or `None` if both stay as they are.
+    /// A copy in which the team and the opponent are replaced by those that `identify` returns, or
+    /// `None` if neither changes.
     pub(super) fn with_teams_identified(&self, identify: impl Fn(&Team) -> Team) -> Option<Self> {
         let team = self.team().map(&identify);
         let opponent = self.details().opponent.clone();
@@ -365,7 +370,8 @@ impl Entry {
         Self { arrival, ..self }
     }
 
-    /// With the other entry's balls, and all that says which of them are the bowler's own.
+    /// Takes the other entry's balls, along with its blind frames, late arrival and crew, which say
+    /// who threw them.
     pub fn with_game_of(self, other: &Self) -> Self {
         let Self { play, blind_frames, arrival, crew, .. } = other.clone();
         let crew = crew.filter(|crew| !crew.starters.is_empty()).or(self.crew);
@@ -517,12 +523,12 @@ impl Entry {
         }
     }
 
-    /// Scratch, with any blind frames.
+    /// The score without handicap, including the pins of any blind frames.
     pub fn score(&self) -> u16 {
         self.play.score() + self.blind_pins(Game::FRAMES)
     }
 
-    /// The best that is still possible.
+    /// The best score that is still possible.
     pub fn max_score(&self) -> u16 {
         if self.roll_off == Some(RollOff::OneBall) {
             return if self.has_score() { self.score() } else { bowling::PinSet::ALL.len().into() };
@@ -530,12 +536,14 @@ impl Entry {
         self.game().map_or(self.play.score(), Game::max_score) + self.blind_pins(Game::FRAMES)
     }
 
-    /// `None` until the frame's bonus balls are thrown.
+    /// The total up to this frame, with blind frames. It is `None` until the frame's bonus balls
+    /// are thrown.
     pub fn running_total(&self, frame: Frame<'_>) -> Option<u16> {
         Some(frame.total()? + self.blind_pins(frame.number()))
     }
 
-    /// Whether it is a whole game of the bowler's own, which is what averages and records count.
+    /// Whether this game counts for the bowler's averages and records. It must be a whole game that
+    /// they bowled alone and without bumpers.
     pub fn counts_for_bowler(&self) -> bool {
         self.has_bowled()
             && self.is_complete()
@@ -562,7 +570,7 @@ impl Entry {
         self.balls().iter().map(|ball| ball.roll().pins()).collect()
     }
 
-    /// Up to and including the latest ball.
+    /// How many strikes in a row end with the latest ball.
     pub fn strikes_in_a_row(&self) -> usize {
         self.balls().iter().rev().take_while(|ball| ball.mark() == Mark::Strike).count()
     }
@@ -653,7 +661,7 @@ impl Entry {
         self.team.as_ref().map(Team::id)
     }
 
-    /// Those on no team count as each other's teammates.
+    /// Bowlers who are on no team count as each other's teammates.
     pub fn is_teammate_of(&self, other: &Self) -> bool {
         self.team_id() == other.team_id()
     }
@@ -698,7 +706,8 @@ impl Entry {
             .then(|| if self.left_out(frame) { LEFT_OUT_MARK } else { BLIND_MARK })
     }
 
-    /// The same, where there is room for a word.
+    /// The word for a frame that the bowler did not bowl, for use where there is more room than for
+    /// a mark.
     pub fn unbowled_word(&self, frame: usize) -> Option<&'static str> {
         self.is_blind_in(frame).then(|| if self.left_out(frame) { "left out" } else { "blind" })
     }
@@ -707,7 +716,8 @@ impl Entry {
         self.unbowled_mark(frame.number()).map_or_else(|| frame.marks(), str::to_owned)
     }
 
-    /// What blind frames add, up to and including this frame. The fraction is dropped once.
+    /// The pins that blind frames add, up to and including this frame. They are summed before the
+    /// fraction is dropped.
     pub fn blind_pins(&self, frame: usize) -> u16 {
         let (Some(BlindFrames { blind, .. }), Some(game)) = (self.blind_frames, self.game()) else {
             return 0;
@@ -722,7 +732,7 @@ impl Entry {
         )
     }
 
-    /// Whether each blind frame is the two misses that stand for one.
+    /// Whether every blind frame is stored as two misses, as it must be.
     pub fn has_sound_blind_frames(&self) -> bool {
         let is_empty =
             |frame: Frame<'_>| frame.balls().iter().map(|ball| ball.roll()).eq([Roll::MISS; 2]);
@@ -758,7 +768,8 @@ impl Entry {
         !self.pacer && !self.sat_out() && !self.is_blind()
     }
 
-    /// Blind frames are nobody's balls.
+    /// Whether the bowler has really thrown a ball. The misses that stand for blind frames do not
+    /// count.
     pub(super) fn has_thrown_a_ball(&self) -> bool {
         self.balls().iter().any(|ball| !self.is_blind_in(ball.frame()))
     }

@@ -56,7 +56,7 @@ pub struct HandicapRules {
     pub basis: Score,
     pub percent: Percent,
     pub blind_deduction: Score,
-    /// No handicap is more than this.
+    /// The largest handicap that anyone can get, if there is a limit.
     pub cap: Option<Score>,
     /// Only this many of a team's scores count in each game, as in best five of six.
     pub counting: Option<NonZero<u8>>,
@@ -75,7 +75,8 @@ impl Default for HandicapRules {
 }
 
 impl HandicapRules {
-    /// Never more than a perfect game, like a handicap given outright.
+    /// The handicap for this average. Without a cap it is at most 300, like a handicap that is
+    /// typed in.
     pub fn handicap(self, average: Score) -> u16 {
         (self.basis.0.saturating_sub(average.0) * self.percent.0 / 100)
             .min(self.cap.map_or(Game::PERFECT, Score::get))

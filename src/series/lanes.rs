@@ -64,7 +64,8 @@ impl Lanes {
         if lanes.0.len() > MOST_LANES { Err(LanesError::TooMany(lanes.0.len())) } else { Ok(lanes) }
     }
 
-    /// Pairs of lanes from lane 1, with at most two entries on each lane as far as a desk goes.
+    /// Enough pairs of lanes, from lane 1, to put at most two entries on each lane. There are never
+    /// more lanes than a desk can run.
     pub fn enough_for(entries: usize) -> Self {
         let count = entries.div_ceil(2).next_multiple_of(2).clamp(2, MOST_LANES);
         Self((1..=count as u16).map(LaneNumber).collect())
@@ -83,12 +84,12 @@ impl Lanes {
 }
 
 impl LanePair {
-    /// `None` if this lane is not one of the pair.
+    /// The pair's other lane, or `None` if this lane is not one of the pair.
     pub fn other_than(self, lane: LaneNumber) -> Option<LaneNumber> {
         self.0.into_iter().find(|&other| other != lane).filter(|_| self.0.contains(&lane))
     }
 
-    /// Lanes 1 and 2 are the first pair.
+    /// The pair with this number, where lanes 1 and 2 are pair 1.
     pub fn nth(pair: u32) -> Option<Self> {
         let even = u16::try_from(pair).ok()?.checked_mul(2)?;
         (2..=HIGHEST).contains(&even).then(|| Self([even - 1, even].map(LaneNumber)))
@@ -149,7 +150,7 @@ impl fmt::Display for Lanes {
 }
 
 impl Series {
-    /// The lane of its last game, if everyone was on the same one.
+    /// The lane of the series' last game, if everyone was on the same one.
     pub fn lane(&self) -> Option<&Name> {
         let mut lanes = self.current().entries().map(Entry::lane);
         let first = lanes.next()??;

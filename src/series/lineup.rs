@@ -1,4 +1,4 @@
-//! Who is bowling, in what order and on what footing.
+//! Adding bowlers to a series, and changing their names, teams, averages and handicaps.
 
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ pub enum Status {
     Left,
 }
 
-/// A way along the lineup.
+/// A direction in the lineup. `Up` is towards the first bowler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up,
@@ -109,8 +109,8 @@ impl Series {
         id
     }
 
-    /// Changes a bowler's name in every game, their status in this one, and whatever else was
-    /// changed from this game on.
+    /// Applies an edited profile. A new name applies to every game, and a new status to this game
+    /// only. Any other change applies from this game on.
     pub fn set_profile(&mut self, game: usize, id: BowlerId, new: &Profile) -> Result<(), Refusal> {
         fn carry<T: PartialEq + Clone>(field: &mut T, old: &T, new: &T) {
             if old != new {

@@ -1,8 +1,8 @@
-//! People who turned out to be one, and changes of name.
+//! Merging two names that turn out to be the same bowler, and renaming a bowler.
 
 use super::{Name, Person, Series};
 
-/// Every merge that stands, oldest first. A change of name is a merge into the new name.
+/// The merges in force, oldest first. A change of name is a merge into the new name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Merges(pub Vec<Merge>);
 
@@ -14,7 +14,7 @@ pub struct Merge {
 }
 
 impl Merges {
-    /// Who this person is now.
+    /// The person that this one counts as after all of the merges.
     pub fn resolve(&self, person: &Person) -> Person {
         let now = self.0.iter().fold(person.as_recorded(), |person, Merge { from, into }| {
             if from.id() == person.id() { into } else { person }
@@ -34,7 +34,8 @@ impl Merges {
         from.id() == into.id() && (!is_respelling || self.0.contains(merge))
     }
 
-    /// Merges the two as they are now, since either may have been merged with a third.
+    /// Adds a merge. Both people are resolved first, since either may already have been merged with
+    /// a third.
     pub fn add(&mut self, merge: &Merge) {
         let now = |person| {
             let now = self.resolve(person);

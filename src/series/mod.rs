@@ -1,7 +1,10 @@
 //! Bowlers and their games: turn order, repairs, handicaps and teams.
 //!
-//! A change that fails may leave its series half changed. [`UndoableSeries::change`] works on a copy,
-//! which is what makes a refusal change nothing.
+//! Read this file first. A [`Series`] is the games of one outing, a [`Round`] (in `round/`) is one
+//! game for all of the bowlers, and an [`Entry`] (in `entry.rs`) is one row of that game.
+//!
+//! A change that fails may leave its series half changed. [`UndoableSeries::change`] works on a
+//! copy, which is what makes a refusal change nothing.
 
 mod blind;
 mod contest;
@@ -65,13 +68,13 @@ pub use undo::UndoableSeries;
 pub struct Series {
     pub id: SeriesId,
     pub title: Option<Name>,
-    /// When it began, by the clock at the lanes.
+    /// When the series began, by the clock at the lanes.
     pub date: Option<DateTime>,
     pub note: Option<Note>,
-    /// What decides it, if it is a match of several games between two sides.
+    /// How the winner is decided, if the series is a match of several games between two sides.
     pub contest: Option<Contest>,
     occasion: Occasion,
-    /// Never empty.
+    /// A series always has at least one round.
     rounds: Vec<Arc<Round>>,
 }
 
@@ -97,7 +100,7 @@ impl Series {
         }
     }
 
-    /// `None` if there are no rounds.
+    /// Makes a series of these rounds, or `None` if there are none.
     pub fn of_rounds(rounds: impl IntoIterator<Item = Round>) -> Option<Self> {
         let mut rounds = rounds.into_iter();
         let mut series = Self::of_round(rounds.next()?);
@@ -120,17 +123,17 @@ impl Series {
         self.rounds.len() - 1
     }
 
-    /// From 1.
+    /// The number that people see for the game at this index, counting from 1.
     pub fn game_number(&self, index: usize) -> usize {
         self.rounds[index].number.unwrap_or(index + 1)
     }
 
-    /// "Game 4"
+    /// The game's name, such as "Game 4".
     pub fn game_name(&self, index: usize) -> String {
         self.rounds[index].name(self.game_number(index))
     }
 
-    /// "Game 4 of 6"
+    /// The game's name with the number of the last game, such as "Game 4 of 6".
     pub fn game_name_of_all(&self, index: usize) -> String {
         let last_game = self.rounds.iter().rposition(|round| round.roll_off().is_none());
         match last_game.filter(|_| self.rounds[index].roll_off().is_none()) {
@@ -174,12 +177,12 @@ impl Series {
         self.entries().filter(|entry| seen.insert(entry.id)).collect()
     }
 
-    /// The games that count, each with its index.
+    /// The games that have begun, each with its index.
     pub fn begun_rounds(&self) -> impl DoubleEndedIterator<Item = (usize, &Round)> {
         self.rounds.iter().map(Arc::as_ref).enumerate().filter(|(_, round)| round.has_begun())
     }
 
-    /// The same without the roll-offs, whose pins are in no total.
+    /// The games that have begun, without the roll-offs, whose pins count in no total.
     pub fn counted_rounds(&self) -> impl DoubleEndedIterator<Item = (usize, &Round)> {
         self.begun_rounds().filter(|(_, round)| round.roll_off().is_none())
     }
@@ -188,7 +191,8 @@ impl Series {
         self.date.map(|date| date.date())
     }
 
-    /// The day whose evening it began in. A series that began just after midnight is the day before's.
+    /// The day of the evening in which the series began. A series that began just after midnight
+    /// counts for the day before.
     pub fn evening(&self) -> Option<Date> {
         if self.was_keyed_live() { self.date.map(day_of) } else { self.day() }
     }
@@ -227,7 +231,7 @@ impl Series {
         }
     }
 
-    /// Puts in each person's place whoever `identify` gives for them and their team.
+    /// Replaces each person with the one that `identify` returns for them and their team.
     pub fn identify_people(&mut self, identify: impl Fn(&Person, Option<&Team>) -> Person) {
         for round in &mut self.rounds {
             let entries: Vec<Entry> =
@@ -240,8 +244,8 @@ impl Series {
         }
     }
 
-    /// Puts in each team's place whichever `identify` gives for it, wherever it is named: as a
-    /// bowler's team, as their opponent, or in the match.
+    /// Replaces each team with the one that `identify` returns, wherever it is named: as a bowler's
+    /// team, as their opponent, or in the match.
     pub fn identify_teams(&mut self, identify: impl Fn(&Team) -> Team) {
         if let Occasion::Match(saved) = &mut self.occasion {
             let Match { home, opponent, .. } = Arc::make_mut(saved);
@@ -267,17 +271,18 @@ impl Series {
         Ok(())
     }
 
-    /// Whether it counts for no league and no tournament.
+    /// Whether the series counts for no league and no tournament.
     pub fn is_open_play(&self) -> bool {
         self.occasion == Occasion::OpenPlay
     }
 
-    /// Whether it was bowled in competition: for a league, as a match, or between teams.
+    /// Whether the series was bowled in competition: for a league or a tournament, as a match, or
+    /// between teams.
     pub fn is_competition(&self) -> bool {
         !self.is_open_play() || self.contest.is_some() || self.current().teams().len() > 1
     }
 
-    /// The id of the league that it counts for.
+    /// The id of the league that the series counts for.
     pub fn league(&self) -> Option<&Name> {
         self.occasion().league()
     }

@@ -22,7 +22,8 @@ impl Name {
         (!text.trim().is_empty()).then(|| text.parse()).transpose()
     }
 
-    /// For text that is not worth refusing a game over: blank is no name, and too long is cut.
+    /// Makes a name from text that should never cause a refusal. Blank text gives `None`, and text
+    /// that is too long is cut short.
     pub fn shortened(text: &str) -> Option<Self> {
         text.chars().take(LONGEST).collect::<String>().parse().ok()
     }
@@ -31,7 +32,8 @@ impl Name {
         &self.0
     }
 
-    /// Whether it is what people write for a place that nobody has: `Vacant`, or `Vacancy 2`.
+    /// Whether the name is what people write for an unfilled position, such as `Vacant` or
+    /// `Vacancy 2`.
     pub fn says_vacant(&self) -> bool {
         let first_word =
             self.0.split(|mark: char| !mark.is_alphabetic()).next().unwrap_or_default();
@@ -61,12 +63,12 @@ pub fn fold(text: &str) -> String {
 pub fn most_like<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = others.map(|other| (strsim::jaro_winkler(&fold(name), &fold(other)), other));
     likeness
-        // In a short name, two letters the wrong way round leave little else alike.
+        // Swapping two letters of a short name gives a low likeness, so one edit also counts.
         .filter(|(likeness, other)| {
             *likeness > 0.8
                 || (name.len() > 2 && strsim::damerau_levenshtein(&fold(name), &fold(other)) == 1)
         })
-        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .max_by(|first, second| first.0.total_cmp(&second.0))
         .map(|(_, other)| other)
 }
 

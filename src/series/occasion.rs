@@ -24,9 +24,10 @@ pub struct TournamentPart {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
-    /// Its id.
+    /// The league's id.
     pub league: Name,
-    /// The week that it counts for, whatever the day. Without one, it counts for its own day.
+    /// The week that the match counts for, whichever day it was bowled on. Without a week, it
+    /// counts for that day.
     pub week: Option<usize>,
     pub home: Team,
     pub opponent: Opponent,
@@ -34,10 +35,10 @@ pub struct Match {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
-    /// Its scores may be yet to come.
+    /// The opposing team, whose scores may not have been entered yet.
     Team(Team),
     Bye,
-    /// Nothing has said who it was, so it is worked out from the lanes and the schedule.
+    /// The opponent was not recorded, so it is worked out from the lanes and the schedule.
     Unknown,
 }
 
@@ -46,13 +47,13 @@ pub const BYE: &str = "Bye";
 
 impl Occasion {
     pub fn week(&self) -> Option<usize> {
-        if let Self::Match(own) = self { own.week } else { None }
+        if let Self::Match(league_match) = self { league_match.week } else { None }
     }
 
     pub fn league(&self) -> Option<&Name> {
         match self {
             Self::OpenPlay | Self::Tournament(_) => None,
-            Self::Match(own) => Some(&own.league),
+            Self::Match(league_match) => Some(&league_match.league),
         }
     }
 
@@ -67,13 +68,13 @@ impl Occasion {
 }
 
 impl From<Match> for Occasion {
-    fn from(own: Match) -> Self {
-        Self::Match(Arc::new(own))
+    fn from(league_match: Match) -> Self {
+        Self::Match(Arc::new(league_match))
     }
 }
 
 impl Opponent {
-    /// From a sheet's cell.
+    /// Reads the opponent from a score sheet's cell. An empty cell means that it is unknown.
     pub fn named(name: Option<&Name>) -> Self {
         match name {
             Some(name) if name.as_str().eq_ignore_ascii_case(BYE) => Self::Bye,
@@ -90,7 +91,7 @@ impl Opponent {
         *self != Self::Unknown
     }
 
-    /// Whether both are known, and are not the same.
+    /// Whether both opponents are known, and they differ.
     pub fn contradicts(&self, other: &Self) -> bool {
         self.is_known()
             && other.is_known()

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::{BowlerId, Entry, Id, MOST_BOWLERS, Person, Round, Series, SeriesId};
 
-/// Keeps a series' file far below the size limit.
+/// The most games to put in one series, which keeps its file far below the size limit.
 const MOST_GAMES: usize = 100;
 
 impl Series {
-    /// The games that `keep` accepts by their round and bowler, in series that suit a live card.
+    /// Splits the series into parts that each have few enough bowlers and games for a live card.
+    /// Only the entries that `keep` accepts, by round index and bowler, are included.
     pub fn in_card_sized_parts(&self, keep: impl Fn(usize, BowlerId) -> bool) -> Vec<Self> {
         let rounds_are_numbered = self.rounds.iter().any(|round| round.number.is_some());
         let mut all = Vec::new();
@@ -29,7 +30,8 @@ impl Series {
                 let (numbers, rounds): (Vec<_>, _) =
                     numbered.into_iter().map(|(number, round)| (number, Arc::new(round))).unzip();
                 let mut part = Self { id: SeriesId(Id::random()), ..self.with_rounds(rounds) };
-                // Without a day, a game's place in a long list is no number worth keeping.
+                // With no date, a game's position in a long list is not a game number worth
+                // keeping.
                 if self.date.is_some() || rounds_are_numbered {
                     part.number_games(numbers);
                 }
@@ -39,14 +41,14 @@ impl Series {
         all
     }
 
-    /// The series with another's entry in its bowler's first free game from `number` on, if there
-    /// is room on the card.
+    /// A copy of the series with an entry from another series added. The entry goes in its bowler's
+    /// first free game from `number` on. Returns `None` if the card has no room.
     pub fn with_game(&self, number: usize, from: &Round, entry: &Entry) -> Option<Self> {
         let bowlers = self.bowlers();
         let by_name = |entry: &Entry| entry.person().map(Person::id_by_name).or(entry.owner_id());
-        let own = bowlers.iter().find(|own| by_name(own) == by_name(entry));
-        let entry = match own {
-            Some(own) => Entry { id: own.id, person: own.person.clone(), ..entry.clone() },
+        let bowler = bowlers.iter().find(|bowler| by_name(bowler) == by_name(entry));
+        let entry = match bowler {
+            Some(bowler) => Entry { id: bowler.id, person: bowler.person.clone(), ..entry.clone() },
             None if bowlers.len() < MOST_BOWLERS => {
                 Entry { id: self.unused_id().ok()?, ..entry.clone() }
             }
@@ -60,14 +62,14 @@ impl Series {
         let mut numbers: Vec<usize> =
             (0..series.rounds.len()).map(|index| series.game_number(index)).collect();
         let first = numbers.partition_point(|&earlier| earlier < number);
-        let place = if numbers.get(first) == Some(&number) {
+        let free_or_gap = if numbers.get(first) == Some(&number) {
             (first..numbers.len())
                 .find(|&index| is_free(&series.rounds[index]))
                 .ok_or(numbers.len())
         } else {
             Err(first)
         };
-        match place {
+        match free_or_gap {
             Ok(free) => series.round_mut(free).seat(entry),
             Err(gap) if numbers.len() < MOST_GAMES => {
                 series.rounds.insert(gap, Arc::new(from.with_only([entry])));

@@ -13,8 +13,8 @@ use super::{Id, Name, PersonId, Team, fold};
 pub struct Person {
     id: PersonId,
     name: Name,
-    /// Who was written down, if that has since been found to be this person. Files keep who was
-    /// written down, which is why a merge touches no game and can be undone.
+    /// The person who was written down, if they have since been merged into this one. Files keep
+    /// the person who was written down, which is why a merge changes no game and can be undone.
     recorded: Option<Arc<Self>>,
 }
 
@@ -24,7 +24,7 @@ impl Person {
         Self::with_id(id_for(&name), name)
     }
 
-    /// Someone who walked in at a desk, and is nobody else of that name.
+    /// Makes a walk-in guest at a desk, who is a different person from anyone else of that name.
     pub fn guest(name: Name) -> Self {
         Self::with_id(PersonId(Id::random()), name)
     }
@@ -63,7 +63,7 @@ impl Person {
         self.name.matches(name) || self.as_recorded().name.matches(name)
     }
 
-    /// For lists in the order of the alphabet.
+    /// A key that sorts people alphabetically.
     pub fn sort_key(&self) -> impl Ord + use<> {
         (fold(self.name.as_str()), !self.is_known_by_name(), self.id)
     }
@@ -72,7 +72,7 @@ impl Person {
         self.recorded.as_deref().unwrap_or(self)
     }
 
-    /// The other person, remembering that this one was written down.
+    /// Returns `other`, with a record that this person was the one written down.
     pub fn counted_as(&self, other: &Self) -> Self {
         let (recorded, other) = (self.as_recorded(), Self::with_id(other.id, other.name.clone()));
         Self { recorded: (*recorded != other).then(|| Arc::new(recorded.clone())), ..other }

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use super::{BowlerId, Entry, Round, Series, Tally, Totals};
 
 pub struct Ranked<'a> {
-    /// From 1. Equal totals share a place.
+    /// The bowler's rank, from 1. Equal totals share a rank.
     pub place: usize,
     /// The bowler's latest game.
     pub entry: &'a Entry,
-    /// One for each game of the series that has begun.
+    /// The bowler's score, if they have one, in each game that has begun and is not a roll-off.
     pub scores: Vec<Option<u16>>,
     pub totals: Totals,
 }
@@ -28,12 +28,12 @@ impl Series {
         Tally::of(&judged)
     }
 
-    /// Counting handicaps.
+    /// Ranks every bowler by their total with handicap.
     pub fn ranking(&self) -> Vec<Ranked<'_>> {
         self.ranking_of(|_| true)
     }
 
-    /// The same, with only the rows that are wanted.
+    /// Ranks only the rows that `is_wanted` accepts, by their totals with handicap.
     pub fn ranking_of(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<Ranked<'_>> {
         let (tally, games) = (self.judged_tally(), self.counted_rounds().count());
         let mut rows: Vec<Ranked<'_>> = Vec::new();

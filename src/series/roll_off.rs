@@ -16,7 +16,7 @@ impl RollOff {
     pub const ALL: [Self; 4] =
         [Self::NinthAndTenth, Self::OneBall, Self::SixthToTenth, Self::WholeGame];
 
-    /// The word for it in saved files and reports.
+    /// The word for this kind of roll-off in saved files and reports.
     pub fn name(self) -> &'static str {
         match self {
             Self::OneBall => "one-ball",
@@ -44,8 +44,8 @@ impl RollOff {
         }
     }
 
-    /// The engine always starts at frame 1, so the frames before the first are filled with this
-    /// many misses. They are never shown or saved.
+    /// A [`Game`] always starts at frame 1, so the frames before the roll-off's first are filled
+    /// with this many misses. They are never shown or saved.
     pub(super) fn filler_balls(self) -> usize {
         2 * (self.first_frame() - 1)
     }
@@ -60,7 +60,8 @@ impl RollOff {
         game
     }
 
-    /// Whether the game has its filler, and no more balls than this roll-off takes.
+    /// Whether the game starts with the filler misses, and has no more balls than this roll-off
+    /// takes.
     pub fn allows(self, game: &Game) -> bool {
         let Some((filler, thrown)) = game.balls().split_at_checked(self.filler_balls()) else {
             return false;

@@ -9,7 +9,7 @@ use super::{
     Series, Substitution, Team,
 };
 
-/// The team of bowlers who share a game and were on no team.
+/// The team name given to bowlers who share a game but were on no team.
 const NO_TEAM: &str = "Team";
 
 impl Series {
@@ -71,7 +71,8 @@ impl Series {
         position: usize,
         person: &Person,
     ) -> Result<(), Refusal> {
-        let is_bowling = |crew: &Crew| crew.current().any(|one| one.person.id() == person.id());
+        let is_bowling =
+            |crew: &Crew| crew.current().any(|member| member.person.id() == person.id());
         if self.current().entries().filter_map(Entry::crew).any(is_bowling) {
             return Err(Refusal::NameTaken(person.name().clone()));
         }
@@ -97,7 +98,7 @@ impl Series {
     }
 }
 
-/// A row for each team. Pacers and absent bowlers have no turn in it.
+/// Makes a shared row for each team. Pacers and absent bowlers are left out of its crew.
 fn shared_rows(round: &Round, rotation: Rotation) -> Result<Vec<Entry>, Refusal> {
     let teams = round.teams();
     let bowling: Vec<&Entry> = round.entries().filter(|entry| entry.competes()).collect();
@@ -120,7 +121,8 @@ fn shared_rows(round: &Round, rotation: Rotation) -> Result<Vec<Entry>, Refusal>
     Ok(teams.into_iter().map(of_team).collect())
 }
 
-/// A row for each bowler. A team without names gets as many unnamed rows as the fullest has.
+/// Makes a row for each bowler. A team without names gets as many unnamed rows as the largest crew
+/// has bowlers.
 fn individual_rows(round: &Round) -> Vec<Entry> {
     let sizes = round.entries().filter_map(|entry| Some(entry.crew()?.starters.len()));
     let fullest = sizes.max().unwrap_or(0).max(1);

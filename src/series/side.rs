@@ -1,4 +1,4 @@
-//! Those who can win a game, and what the rules alone say of each.
+//! The teams or bowlers who can win a game, and whether each has already won or lost it.
 
 use std::ops::RangeInclusive;
 
@@ -9,13 +9,14 @@ use super::{BowlerId, Entry};
 pub struct Side<'a> {
     pub name: &'a str,
     pub is_team: bool,
-    /// Never empty.
+    /// A side always has at least one member.
     pub members: Vec<&'a Entry>,
-    /// With handicaps: from missing with every ball that is left, to clearing every rack.
+    /// The totals, with handicaps, that the side can still finish on: from missing with every ball
+    /// that is left, to clearing every rack.
     pub reach: RangeInclusive<u32>,
 }
 
-/// A tie for first place is neither won nor lost.
+/// Whether a side is already certain to win or to lose. A tie for first place stays `Open`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outlook {
     Open,
@@ -32,7 +33,7 @@ impl Side<'_> {
         *self.reach.end()
     }
 
-    /// Whose colour it takes.
+    /// The side's first bowler, whose colour the side is shown in.
     pub fn captain(&self) -> BowlerId {
         self.members[0].id
     }
@@ -59,7 +60,7 @@ impl Outlook {
         sides.iter().map(outlook).collect()
     }
 
-    /// The word for it in reports.
+    /// The word that reports use for this outlook.
     pub fn name(self) -> &'static str {
         match self {
             Self::Open => "open",

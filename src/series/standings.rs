@@ -78,7 +78,7 @@ impl Tally {
 /// Who is ahead, counting handicaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lead<'a> {
-    /// More than one in a tie.
+    /// The names of the leaders. There is more than one in a tie.
     pub leaders: Vec<&'a str>,
     pub is_of_teams: bool,
     pub total: u32,

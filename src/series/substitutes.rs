@@ -1,5 +1,5 @@
-//! One bowler taking another's place in the lineup. Each keeps their own games, and one that they
-//! share is only their team's.
+//! Substitutes, who take another bowler's position in the lineup. Each bowler keeps their own
+//! games, and a game that the two share counts only for their team.
 
 use std::sync::Arc;
 
@@ -14,8 +14,8 @@ pub enum Stint {
 }
 
 impl Series {
-    /// In the game being bowled. If it has begun, it is taken over, and each has their own
-    /// handicap for their frames.
+    /// Puts a substitute in for the bowler `out` in the current game. If `out` has thrown a ball,
+    /// the substitute takes the game over, and each has their own handicap for their frames.
     pub fn substitute(
         &mut self,
         out: BowlerId,
@@ -23,12 +23,12 @@ impl Series {
         stint: Stint,
     ) -> Result<BowlerId, Refusal> {
         self.current().refuse_if_bowling(&person)?;
-        let place = self.current().position(out).ok_or(Refusal::NoSuchBowler)?;
+        let position = self.current().position(out).ok_or(Refusal::NoSuchBowler)?;
         let (id, person) = match self.latest_entry_for(&person) {
             Some(earlier) => (earlier.id, earlier.person.clone().unwrap_or(person)),
             None => (self.unused_id()?, person),
         };
-        let mut entry = Entry::clone(&self.current().entries[place]);
+        let mut entry = Entry::clone(&self.current().entries[position]);
         entry.stands_in_for = match stint {
             Stint::OneGame => entry.stands_in_for.or(entry.person.clone()),
             Stint::RestOfNight => None,
@@ -52,11 +52,13 @@ impl Series {
         if entry.is_blind() {
             (entry.play, entry.roll_off) = (Play::Bowled(round.empty_game()), round.roll_off());
         }
-        round.entries[place] =
+        round.entries[position] =
             Arc::new(Entry { id, person: Some(person), presence: Presence::Here, ..entry });
         round.label_namesakes();
-        for own in round.order.iter_mut().chain(&mut round.last_chosen).filter(|own| **own == out) {
-            *own = id;
+        for bowler in
+            round.order.iter_mut().chain(&mut round.last_chosen).filter(|bowler| **bowler == out)
+        {
+            *bowler = id;
         }
         if round.turn_holders.remove(&out) {
             round.turn_holders.insert(id);
@@ -67,15 +69,16 @@ impl Series {
     /// Makes a game that this substitute took over their own, with their own handicap.
     pub fn give_whole_game_to(&mut self, id: BowlerId) -> Result<(), Refusal> {
         let entry = self.current().entry(id).ok_or(Refusal::NoSuchBowler)?;
-        let own = entry.person().map(|person| self.average_and_handicap_of(person));
+        let average_and_handicap =
+            entry.person().map(|person| self.average_and_handicap_of(person));
         let entry = self.current_mut().entry_mut(id)?;
-        (entry.average, entry.handicap) = own.unwrap_or_default();
+        (entry.average, entry.handicap) = average_and_handicap.unwrap_or_default();
         (entry.begun_by, entry.relief) = (None, None);
         Ok(())
     }
 
-    /// In a new game, a substitute has their own handicap, and a place that was taken for one game
-    /// goes back to its regular.
+    /// Prepares substitutes for a new game. Each now has their own handicap, and a position that
+    /// was taken for one game goes back to its regular bowler.
     pub(super) fn settle_substitutes(&mut self) {
         for Entry { id, begun_by, stands_in_for, .. } in
             self.current().entries().cloned().collect::<Vec<_>>()
@@ -83,7 +86,7 @@ impl Series {
             if begun_by.is_some() {
                 self.give_whole_game_to(id).ok();
             }
-            // A regular who has another place by now leaves this one to the substitute.
+            // If the regular is now bowling in another position, the substitute keeps this one.
             if let Some(regular) = stands_in_for
                 && self.substitute(id, regular, Stint::RestOfNight).is_err()
                 && let Ok(entry) = self.current_mut().entry_mut(id)
@@ -93,9 +96,12 @@ impl Series {
         }
     }
 
-    /// As they were in the latest game that this bowler began.
+    /// The bowler's average and handicap in the latest game that they began.
     fn average_and_handicap_of(&self, person: &Person) -> (Option<Average>, Option<Score>) {
-        let is_theirs = |entry: &&Entry| entry.starter().is_some_and(|own| own.id() == person.id());
-        self.entries().rfind(is_theirs).map_or((None, None), |own| (own.average, own.handicap))
+        let is_theirs =
+            |entry: &&Entry| entry.starter().is_some_and(|starter| starter.id() == person.id());
+        self.entries()
+            .rfind(is_theirs)
+            .map_or((None, None), |entry| (entry.average, entry.handicap))
     }
 }

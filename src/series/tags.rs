@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::{BowlerId, Name, NameError, Refusal, Series, printable};
 
-/// Free words for a ball, a pattern or a centre. They are written with commas between them, and no
-/// two are the same but for case.
+/// Labels that a bowler chooses for a game, such as a ball, an oil pattern or a centre. They are
+/// written with commas between them. Tags that differ only in case are the same tag.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<Name>);
 
@@ -31,10 +31,10 @@ impl Tags {
     }
 
     pub fn contains(&self, tag: &Name) -> bool {
-        self.iter().any(|own| own.matches(tag))
+        self.iter().any(|existing| existing.matches(tag))
     }
 
-    /// All the tags of these, each once.
+    /// Combines several sets of tags, keeping each tag once.
     pub fn union<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
         all.into_iter().flat_map(Self::iter).cloned().collect()
     }
@@ -84,7 +84,8 @@ impl Note {
 }
 
 impl Series {
-    /// Tags this game, and a next game that is waiting to begin with the same tags.
+    /// Sets the bowler's tags for this game. Their next game gets them too, if it is the current
+    /// one, is not yet bowled and had the same tags.
     pub fn set_tags(&mut self, game: usize, bowler: BowlerId, tags: &Tags) -> Result<(), Refusal> {
         let entry = self.round_mut(game).entry_mut(bowler)?;
         let old = std::mem::replace(&mut entry.tags, tags.clone());

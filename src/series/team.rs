@@ -10,7 +10,8 @@ pub struct Team {
     name: Name,
 }
 
-/// A team's first name, without case. A league's team keeps it when it is renamed.
+/// The name that a team was first given, in lower case. A league's team keeps its id when it is
+/// renamed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TeamId(Arc<str>);
 

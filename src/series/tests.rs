@@ -27,7 +27,7 @@ pub fn round_of(games: &[Game]) -> Round {
     Round::new(games[0].rules(), HandicapRules::default(), entries)
 }
 
-/// The same, from notation.
+/// One game for Ana, Ben and so on, each written in notation.
 pub fn written(games: &[&str]) -> Round {
     let game = |text: &&str| if text.is_empty() { Game::new() } else { text.parse().unwrap() };
     round_of(&games.iter().map(game).collect::<Vec<_>>())

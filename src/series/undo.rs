@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 
 use super::Series;
 
-/// A series with its past and its undone future.
+/// A series, with the steps that can be undone and redone.
 #[derive(Clone, Debug)]
 pub struct UndoableSeries {
     present: Series,
@@ -16,7 +16,7 @@ pub struct UndoableSeries {
     future: Vec<Step>,
 }
 
-/// The series on the other side of a change, and what the change was.
+/// The series that undoing or redoing a change restores, and a description of the change.
 #[derive(Clone, Debug)]
 struct Step {
     series: Series,
@@ -32,7 +32,8 @@ impl UndoableSeries {
         &self.present
     }
 
-    /// Dates the series if it has no date yet, or takes its date away. Undo takes back neither.
+    /// Dates the series if it has no date yet, or with `None` takes its date away. This cannot be
+    /// undone.
     pub fn set_date(&mut self, date: Option<DateTime>) {
         let is_affected = |series: &Series| series.date.is_none() || date.is_none();
         let past = self.past.iter_mut().filter(|step| is_affected(&step.series)).map(Arc::make_mut);
@@ -42,7 +43,8 @@ impl UndoableSeries {
         }
     }
 
-    /// For what is no step to undo, such as the lane that a game is on.
+    /// Changes the series without adding a step to undo, as when recording the lane that a game is
+    /// on.
     pub fn amend(&mut self, amend: impl FnOnce(&mut Series)) {
         amend(&mut self.present);
     }
@@ -77,7 +79,8 @@ impl UndoableSeries {
         !self.future.is_empty()
     }
 
-    /// Undoes a step and says what it was. Beyond the first step it takes back balls.
+    /// Undoes a step and says what it was. When no steps are left, as after resuming a saved
+    /// series, it takes back one ball at a time.
     pub fn undo(&mut self) -> Option<String> {
         let kept = self.past.pop().map(Arc::unwrap_or_clone);
         let mut step = kept.or_else(|| self.take_back_ball()).or_else(|| self.take_back_game())?;

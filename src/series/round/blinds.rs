@@ -5,7 +5,7 @@ use bowling::{Game, Roll};
 use crate::series::{Blind, BlindFrames, BowlerId, Play, Presence, Refusal, Round, Score};
 
 impl Round {
-    /// The bowler's next frames are blind, up to and including this one.
+    /// Makes the bowler's frames blind, from their next frame up to and including frame `last`.
     pub fn give_blind_frames(&mut self, id: BowlerId, last: usize) -> Result<(), Refusal> {
         let blind = self.blind_for(id)?;
         let rules = self.rules();
@@ -23,7 +23,7 @@ impl Round {
         (first..=last).flat_map(|_| [Roll::MISS; 2]).try_for_each(|roll| self.roll_for(id, roll))
     }
 
-    /// A blind for what is left of this game. The games after it are blind too.
+    /// Gives the bowler a blind for the rest of this game. Their later games are blind too.
     pub fn give_blind(&mut self, id: BowlerId) -> Result<(), Refusal> {
         let blind = self.blind_for(id)?;
         let entry = self.entry_mut(id)?;
@@ -36,8 +36,8 @@ impl Round {
         Ok(())
     }
 
-    /// The frames that this bowler has missed if they join in now: those that all of their
-    /// teammates have finished.
+    /// How many frames this bowler has missed if they join in now. A frame is missed once all of
+    /// their teammates have finished it.
     pub fn frames_missed(&self, id: BowlerId) -> usize {
         let Some(bowler) = self.entry(id) else { return 0 };
         let mates = self.entries().filter(|entry| entry.id != id && entry.is_teammate_of(bowler));
@@ -45,7 +45,8 @@ impl Round {
         here.filter_map(|entry| Some(entry.game()?.frames_finished())).min().unwrap_or(0)
     }
 
-    /// A league gives its own to a bowler who has no average yet.
+    /// The blind score from the bowler's average. In a league, a bowler with no average yet gets
+    /// zero here, and the league fills in the score later.
     pub(in crate::series) fn blind_for(&self, id: BowlerId) -> Result<Score, Refusal> {
         let entry = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
         if let Some(kind) = entry.roll_off {

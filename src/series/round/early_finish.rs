@@ -31,8 +31,8 @@ impl Round {
         }
     }
 
-    /// The frame after which a game that was finished early is judged: the last that everyone had
-    /// bowled. Someone who was still catching up does not hold that back.
+    /// If the game was finished early, the last frame that counts, which is the last that everyone
+    /// had bowled. A bowler who was still catching up is ignored.
     pub fn judged_after(&self) -> Option<usize> {
         let finished = |entry: &Entry| Some(entry.game()?.frames_finished());
         let furthest = self.entries().filter_map(finished).max()?;

@@ -6,12 +6,12 @@ use crate::series::{Arrival, BlindFrames, BowlerId, Entry, Refusal, Round, Score
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Joining {
-    /// They bowl every missed frame before anyone else goes on.
+    /// The latecomer bowls every missed frame before anyone else goes on.
     #[default]
     CatchUpNow,
-    /// They bowl one missed frame with each of their turns.
+    /// The latecomer bowls one missed frame with each of their turns.
     CatchUpGradually,
-    /// They leave out the missed frames.
+    /// The latecomer leaves out the missed frames.
     AtCurrentFrame,
 }
 
@@ -48,14 +48,14 @@ impl Round {
             for _ in 0..2 * missed {
                 self.game_mut(id)?.roll(Roll::MISS)?;
             }
-            self.place_in_order(id, current - missed..current);
+            self.insert_in_order(id, current - missed..current);
         }
         Ok(())
     }
 
-    /// Gives left-out frames the places in the order that they would have had. The latest ball on
+    /// Inserts left-out frames into `order` where they would have been bowled. The latest ball on
     /// the card is then still the latest that was bowled, and a turn under way is not disturbed.
-    fn place_in_order(&mut self, id: BowlerId, frames: std::ops::Range<usize>) {
+    fn insert_in_order(&mut self, id: BowlerId, frames: std::ops::Range<usize>) {
         for frame in frames {
             let balls: Vec<_> = self.balls().collect();
             let last_before = balls.iter().rposition(|(_, ball)| ball.frame() <= frame);
@@ -64,7 +64,8 @@ impl Round {
         }
     }
 
-    /// The frame that the others are bowling. Those who are far behind are latecomers too.
+    /// The frame that the other bowlers are in. Anyone two frames or more behind the furthest is
+    /// ignored, as another latecomer.
     fn current_frame(&self, bowler: &Entry) -> usize {
         let others = || {
             let others = self.taking_turns_with(bowler.id).filter(|other| other.id != bowler.id);

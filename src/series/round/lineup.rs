@@ -14,7 +14,7 @@ impl Round {
         if self.entries.len() == 1 {
             return Err(Refusal::LastBowler);
         }
-        // The keys stay with the same team.
+        // If the keys were scoring for this bowler's team, they go on doing so.
         let leaver = self.entry(id).ok_or(Refusal::NoSuchBowler)?;
         if self.last_chosen == Some(id) {
             let mate = self.entries().find(|mate| mate.id != id && mate.is_teammate_of(leaver));
@@ -29,7 +29,7 @@ impl Round {
     pub fn reorder(&mut self, id: BowlerId, direction: Direction) -> Result<(), Refusal> {
         let from = self.position(id).ok_or(Refusal::NoSuchBowler)?;
         let bowler = &self.entries[from];
-        let is_teammate = |&place: &usize| self.entries[place].is_teammate_of(bowler);
+        let is_teammate = |&position: &usize| self.entries[position].is_teammate_of(bowler);
         let (to, place) = match direction {
             Direction::Up => ((0..from).rfind(is_teammate), "first"),
             Direction::Down => ((from + 1..self.entries.len()).find(is_teammate), "last"),

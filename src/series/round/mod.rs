@@ -1,4 +1,7 @@
-//! One game for all of its bowlers. Its methods are in this folder, by subject.
+//! One game for all of the bowlers on a card.
+//!
+//! Read this file first, for [`Round`] itself, and then `turn.rs`, which decides who is up. Each of
+//! the other files adds the methods for one subject.
 
 mod blinds;
 mod early_finish;
@@ -27,18 +30,20 @@ pub use repair::{FrameRef, Transfer, spaced_marks};
 /// One game of a series, for all of its bowlers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    /// Its number in a score sheet, where that is not its place in the series.
+    /// The game's number in a score sheet, if that differs from its position in the series.
     pub number: Option<usize>,
     /// Whether a league gives the game its handicap rules, and any average that was not stated.
     pub follows_league: bool,
     pub(in crate::series) rules: Rules,
     pub(in crate::series) handicap_rules: HandicapRules,
     pub(in crate::series) entries: Vec<Arc<Entry>>,
-    /// Who threw each ball. A bowler's nth place here is the nth ball of their game.
+    /// Who threw each ball. The nth time that a bowler appears here is the nth ball of their game.
     pub(in crate::series) order: Vec<BowlerId>,
-    /// In the middle of a frame, or picked by hand, and so up whatever the order says.
+    /// The bowlers who are up whatever the bowling order says, because they are in the middle of a
+    /// frame or were picked by hand.
     pub(in crate::series) turn_holders: BTreeSet<BowlerId>,
-    /// With two teams or more, who last bowled or was picked. The keys score for their team.
+    /// With two teams or more, the bowler who last bowled or was picked. The keys score for that
+    /// bowler's team.
     pub last_chosen: Option<BowlerId>,
 }
 
@@ -110,7 +115,7 @@ impl Round {
         });
     }
 
-    /// "Game 4", if that is its number, or "Roll-off".
+    /// The game's name on screen, such as "Game 4" or "Roll-off".
     pub fn name(&self, number: usize) -> String {
         self.roll_off().map_or_else(|| format!("Game {number}"), |_| "Roll-off".to_owned())
     }
@@ -131,20 +136,21 @@ impl Round {
         self.entries().find(|entry| entry.id == id)
     }
 
-    /// The bowler's place in the lineup, from 0.
+    /// The bowler's position in the lineup, from 0.
     pub fn position(&self, id: BowlerId) -> Option<usize> {
         self.entries().position(|entry| entry.id == id)
     }
 
-    /// Every bowler once, starting with this one's neighbour and going round at the ends.
+    /// Goes through every bowler once, starting with this bowler's neighbour and wrapping round at
+    /// the end of the lineup.
     pub fn around(&self, id: BowlerId, direction: Direction) -> impl Iterator<Item = &Entry> {
         let (start, count) = (self.position(id).unwrap_or(0), self.entries.len());
         (1..=count).map(move |step| {
-            let place = match direction {
+            let position = match direction {
                 Direction::Up => start + count - step,
                 Direction::Down => start + step,
             };
-            &*self.entries[place % count]
+            &*self.entries[position % count]
         })
     }
 
@@ -166,8 +172,8 @@ impl Round {
         self.order.len()
     }
 
-    /// Whether there is anything to save, report, count or lose. A blind waiting for the others
-    /// to bowl begins nothing, but a game of blinds alone is on record as it stands.
+    /// Whether the game has anything to save or count. A blind does not begin a game that others
+    /// are yet to bowl, but a game with only blinds counts as begun.
     pub fn has_begun(&self) -> bool {
         self.entries().any(Entry::has_bowled) || self.entries().all(Entry::is_blind)
     }
@@ -184,7 +190,7 @@ impl Round {
         Some((entry, *entry.balls().last()?))
     }
 
-    /// "Ana, frame 3: X"
+    /// Describes the latest ball, as in "Ana, frame 3: X".
     pub fn describe_last_ball(&self) -> Option<String> {
         let (entry, ball) = self.last_ball()?;
         let mark = entry
@@ -222,12 +228,12 @@ impl Round {
     pub fn take_back(&mut self) -> bool {
         let Some((entry, ball)) = self.last_ball() else { return false };
         let id = entry.id;
-        // A blind frame goes whole.
+        // A blind frame is stored as two misses, and both are taken back together.
         let kept = entry.balls().len() - if entry.is_blind_in(ball.frame()) { 2 } else { 1 };
-        let mut places = 0;
+        let mut balls_seen = 0;
         self.order.retain(|&thrower| {
-            places += usize::from(thrower == id);
-            thrower != id || places <= kept
+            balls_seen += usize::from(thrower == id);
+            thrower != id || balls_seen <= kept
         });
         if let Ok(entry) = self.entry_mut(id)
             && let Some(game) = entry.game_after(kept)
@@ -295,7 +301,8 @@ impl Round {
         Ok(())
     }
 
-    /// The next game: the same lineup, with no balls and nobody away. Whoever ended on a blind stays one.
+    /// Makes the next game, with the same lineup, no balls and nobody away. A bowler whose tenth
+    /// frame was blind is a blind in the next game.
     pub fn successor(&self) -> Self {
         let mut next = Self { number: self.number.map(|number| number + 1), ..self.clone() };
         next.for_each_entry(|entry| {
@@ -338,11 +345,12 @@ impl Round {
         self.entries.iter_mut().map(Arc::make_mut).for_each(change);
     }
 
-    /// Puts this entry in the place of the one with its id, whose balls it must have.
+    /// Replaces the entry that has the same id. The new entry must have as many balls as the old,
+    /// so that `order` stays right.
     pub fn replace_entry(&mut self, entry: Entry) -> Result<(), Refusal> {
-        let own = self.entry_mut(entry.id)?;
-        debug_assert_eq!(own.balls().len(), entry.balls().len());
-        *own = entry;
+        let existing = self.entry_mut(entry.id)?;
+        debug_assert_eq!(existing.balls().len(), entry.balls().len());
+        *existing = entry;
         Ok(())
     }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::series::{BowlerId, Entry, Round};
 
 impl Round {
-    /// Whoever still has the same balls keeps their places in the order.
+    /// Replaces the entries. Balls of a bowler whose game is unchanged stay where they are in the
+    /// order of balls.
     pub(in crate::series) fn set_lineup(&mut self, lineup: Vec<Entry>) {
         let has_same_balls =
             |old: &Entry, new: &Entry| old.id == new.id && old.balls() == new.balls();
@@ -23,14 +24,15 @@ impl Round {
         self.label_namesakes();
     }
 
-    /// A game under the same rules.
+    /// Makes a round with the same rules as this one, and only these entries.
     pub(in crate::series) fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut round = Self::new(self.rules(), self.handicap_rules, entries);
         round.follows_league = self.follows_league;
         round
     }
 
-    /// A round for each part that `part_of` gives a bowler. Those given none are left out.
+    /// Splits the round into parts. `part_of` gives each bowler's part, or `None` to leave the
+    /// bowler out.
     pub(in crate::series) fn divided(
         &self,
         mut part_of: impl FnMut(BowlerId) -> Option<usize>,
@@ -53,16 +55,17 @@ impl Round {
         parts
     }
 
-    /// Puts in a bowler who has no ball here, as if they had bowled last in each frame.
+    /// Adds an entry for a bowler who has no ball in this round, as if they had bowled last in each
+    /// frame.
     pub(in crate::series) fn seat(&mut self, entry: Entry) {
         let mut order: Vec<_> = self.balls().map(|(id, ball)| (id, ball.frame())).collect();
         for ball in entry.balls() {
             let last_before = order.iter().rposition(|&(_, frame)| frame <= ball.frame());
-            order.insert(last_before.map_or(0, |place| place + 1), (entry.id, ball.frame()));
+            order.insert(last_before.map_or(0, |index| index + 1), (entry.id, ball.frame()));
         }
         self.order = order.into_iter().map(|(id, _)| id).collect();
         match self.position(entry.id) {
-            Some(place) => self.entries[place] = Arc::new(entry),
+            Some(index) => self.entries[index] = Arc::new(entry),
             None => self.entries.push(Arc::new(entry)),
         }
         self.group_teams();

@@ -15,7 +15,7 @@ pub struct FrameRef {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transfer {
     Swapped,
-    /// It became their frame with this number.
+    /// The frame became the other bowler's frame with this number.
     Moved(usize),
 }
 
@@ -24,7 +24,7 @@ impl Round {
         self.entry(at.bowler)?.frames().find(|frame| frame.number() == at.frame)
     }
 
-    /// "Ana, frame 3: 7 2"
+    /// Describes a frame, as in "Ana, frame 3: 7 2".
     pub fn describe_frame(&self, at: FrameRef) -> String {
         let marks = match self.frame(at) {
             _ if let Some(word) =
@@ -49,26 +49,26 @@ impl Round {
         if let Some(kind) = self.roll_off().filter(|kind| at.frame < kind.first_frame()) {
             return Err(Refusal::OutsideRollOff(kind.description()));
         }
-        let places = self.places(at);
+        let indices = self.places(at);
         let balls = rolls.len();
         self.edit_frames(at.bowler, |frames| match frames.get_mut(at.frame - 1) {
             Some(frame) => *frame = rolls,
             None => frames.push(rolls),
         })?;
         self.entry_mut(at.bowler)?.forget_blind_frame(at.frame);
-        let after_last = places.last().map_or(self.order.len(), |last| last + 1);
-        let added = std::iter::repeat_n(at.bowler, balls.saturating_sub(places.len()));
+        let after_last = indices.last().map_or(self.order.len(), |last| last + 1);
+        let added = std::iter::repeat_n(at.bowler, balls.saturating_sub(indices.len()));
         self.order.splice(after_last..after_last, added);
-        self.give_up(places.get(balls..).unwrap_or_default());
+        self.give_up(indices.get(balls..).unwrap_or_default());
         Ok(())
     }
 
     /// Takes a frame out. The bowler's later frames close up.
     pub fn delete_frame(&mut self, at: FrameRef) -> Result<(), Refusal> {
         self.refuse_to_shift_blind_frames(at)?;
-        let places = self.places(at);
+        let indices = self.places(at);
         self.remove_frame(at)?;
-        self.give_up(&places);
+        self.give_up(&indices);
         Ok(())
     }
 
@@ -77,7 +77,7 @@ impl Round {
         let theirs = FrameRef { bowler: to, ..from };
         self.refuse_to_shift_blind_frames(from)?;
         self.refuse_to_shift_blind_frames(theirs)?;
-        let (own_places, their_places) = (self.places(from), self.places(theirs));
+        let (from_indices, to_indices) = (self.places(from), self.places(theirs));
         let rolls = self.rolls(from).ok_or(Refusal::NoSuchFrame)?;
         let transfer = if let Some(their_rolls) = self.rolls(theirs) {
             self.edit_frames(from.bowler, |frames| frames[from.frame - 1] = their_rolls)?;
@@ -88,9 +88,9 @@ impl Round {
             self.edit_frames(to, |frames| frames.push(rolls))?;
             Transfer::Moved(self.game_mut(to)?.frames_begun())
         };
-        for (places, bowler) in [(own_places, to), (their_places, from.bowler)] {
-            for place in places {
-                self.order[place] = bowler;
+        for (indices, bowler) in [(from_indices, to), (to_indices, from.bowler)] {
+            for index in indices {
+                self.order[index] = bowler;
             }
         }
         // Whoever was given the frame being bowled has the rest of it to bowl.
@@ -102,7 +102,8 @@ impl Round {
         Ok(transfer)
     }
 
-    /// Marks the frame's latest first ball as a split, or unmarks it. Returns which.
+    /// Marks the frame's latest first ball as a split, or unmarks it. Returns whether it is now a
+    /// split.
     pub fn toggle_split(&mut self, at: FrameRef) -> Result<bool, Refusal> {
         let frame = self.frame(at).ok_or(Refusal::NoSuchFrame)?;
         let first =
@@ -131,18 +132,18 @@ impl Round {
         self.frame(at).map(rolls_of)
     }
 
-    /// Where the frame's balls stand in the order.
+    /// The indices in `order` of the frame's balls.
     pub(in crate::series) fn places(&self, at: FrameRef) -> Vec<usize> {
         let balls = self.balls().enumerate();
         balls
             .filter(|(_, (id, ball))| *id == at.bowler && ball.frame() == at.frame)
-            .map(|(place, _)| place)
+            .map(|(index, _)| index)
             .collect()
     }
 
-    pub(in crate::series) fn give_up(&mut self, places: &[usize]) {
-        for &place in places.iter().rev() {
-            self.order.remove(place);
+    pub(in crate::series) fn give_up(&mut self, indices: &[usize]) {
+        for &index in indices.iter().rev() {
+            self.order.remove(index);
         }
     }
 
@@ -181,7 +182,7 @@ fn rolls_of(frame: Frame<'_>) -> Vec<Roll> {
     frame.balls().iter().map(|ball| ball.roll()).collect()
 }
 
-/// Spaced, so that 7 and 2 are not read as seventy-two.
+/// Writes the marks with spaces between them, so that 7 and 2 are not read as seventy-two.
 pub fn spaced_marks(balls: &[Ball]) -> String {
     balls.iter().map(|ball| ball.mark().to_string()).collect::<Vec<_>>().join(" ")
 }

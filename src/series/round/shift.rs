@@ -1,5 +1,5 @@
-//! A frame that nobody keyed, or one keyed twice, puts every later frame on the wrong bowler.
-//! Here they are moved along the bowling order to whom they belong.
+//! A frame that nobody keyed, or one keyed twice, puts every later frame on the wrong bowler. This
+//! file moves those frames along the bowling order to the bowlers who threw them.
 
 use bowling::{Game, Roll};
 
@@ -9,8 +9,8 @@ use crate::series::{Entry, FrameRef, Presence, Refusal, Round};
 struct Keyed {
     at: FrameRef,
     rolls: Vec<Roll>,
-    /// Where its balls stand in the order of all balls.
-    places: Vec<usize>,
+    /// The indices of the frame's balls in the round's `order`.
+    indices: Vec<usize>,
 }
 
 impl Round {
@@ -20,10 +20,10 @@ impl Round {
         let targets = moving.iter().skip(1).map(|keyed| keyed.at).chain([next_free]);
         let moves: Vec<_> = moving.iter().zip(targets).collect();
         self.clear(&moving)?;
-        let (place, balls) = (moving[0].places[0], rolls.len());
+        let (index, balls) = (moving[0].indices[0], rolls.len());
         self.edit_frames(at.bowler, |frames| frames.push(rolls))?;
         self.make_moves(&moves)?;
-        self.order.splice(place..place, std::iter::repeat_n(at.bowler, balls));
+        self.order.splice(index..index, std::iter::repeat_n(at.bowler, balls));
         self.settle_turn(at);
         Ok(moves.len())
     }
@@ -40,12 +40,13 @@ impl Round {
         let moves: Vec<_> = since[1..].iter().zip(since.iter().map(|keyed| keyed.at)).collect();
         self.clear(&since)?;
         self.make_moves(&moves)?;
-        self.give_up(&since[0].places);
+        self.give_up(&since[0].indices);
         self.settle_turn(at);
         Ok(moves.len())
     }
 
-    /// With the empty frame that the last of them would move into.
+    /// The frames that must move on if a frame is put in here, and the empty frame that the last of
+    /// them would move into.
     fn frames_to_move_on(&self, at: FrameRef) -> Result<(Vec<Keyed>, FrameRef), Refusal> {
         let moving = self.keyed_since(at)?;
         refuse_tenths(&moving)?;
@@ -59,17 +60,18 @@ impl Round {
         Ok((moving, next_free.ok_or(Refusal::NobodyElse)?))
     }
 
-    /// This frame and its team's later ones, if they were keyed strictly in turn. Never empty.
+    /// This frame and the later frames of the same team, so the list is never empty. Refuses unless
+    /// they were keyed strictly in turn.
     fn keyed_since(&self, first: FrameRef) -> Result<Vec<Keyed>, Refusal> {
         let &began = self.places(first).first().ok_or(Refusal::NothingKeyed)?;
         let mut since: Vec<Keyed> = self
             .taking_turns_with(first.bowler)
             .flat_map(|entry| self.keyed_by(entry))
             .filter(|keyed| {
-                keyed.places[0] >= began || self.turn_of(keyed.at) > self.turn_of(first)
+                keyed.indices[0] >= began || self.turn_of(keyed.at) > self.turn_of(first)
             })
             .collect();
-        since.sort_by_key(|keyed| keyed.places[0]);
+        since.sort_by_key(|keyed| keyed.indices[0]);
         for pair in since.windows(2) {
             let (earlier, later) = (pair[0].at, pair[1].at);
             let is_left_unfinished = self.frame(earlier).is_some_and(|frame| !frame.is_finished());
@@ -84,7 +86,7 @@ impl Round {
     fn keyed_by(&self, entry: &Entry) -> impl Iterator<Item = Keyed> {
         entry.frames().map(|frame| {
             let at = FrameRef { bowler: entry.id, frame: frame.number() };
-            Keyed { at, rolls: self.rolls(at).unwrap_or_default(), places: self.places(at) }
+            Keyed { at, rolls: self.rolls(at).unwrap_or_default(), indices: self.places(at) }
         })
     }
 
@@ -103,8 +105,8 @@ impl Round {
     fn make_moves(&mut self, moves: &[(&Keyed, FrameRef)]) -> Result<(), Refusal> {
         for (keyed, to) in moves {
             self.edit_frames(to.bowler, |frames| frames.push(keyed.rolls.clone()))?;
-            for &place in &keyed.places {
-                self.order[place] = to.bowler;
+            for &index in &keyed.indices {
+                self.order[index] = to.bowler;
             }
         }
         Ok(())
@@ -119,7 +121,8 @@ impl Round {
     }
 }
 
-/// A tenth frame was keyed by rules that the bowler who really threw those balls may not have had.
+/// Refuses to move a tenth frame. It was keyed with the tenth's rules for fill balls, and the
+/// bowler who really threw those balls may have been in another frame.
 fn refuse_tenths(moving: &[Keyed]) -> Result<(), Refusal> {
     if moving.iter().any(|keyed| keyed.at.frame == Game::FRAMES) {
         return Err(Refusal::TenthFrame);

@@ -24,7 +24,7 @@ impl Round {
         Ok(later.len() - 1)
     }
 
-    /// This ball and its team's later ones. Never empty.
+    /// This ball and the later balls of the same team, so the list is never empty.
     fn keyed_from(&self, index: usize) -> Result<Vec<(BowlerId, Ball)>, Refusal> {
         let team = self.team_of(*self.order.get(index).ok_or(Refusal::NothingKeyed)?);
         let later: Vec<_> = self.balls().skip(index).filter(|(id, _)| team.contains(id)).collect();
@@ -43,8 +43,8 @@ impl Round {
         self.taking_turns_with(id).map(|entry| entry.id).collect()
     }
 
-    /// Replaces the `old` balls with `rolls`. From `index` on, the order must already have one
-    /// place of this team's for each roll.
+    /// Replaces the `old` balls with `rolls`. From `index` on, `order` must already have one slot
+    /// for a bowler of this team for each roll.
     fn deal_again(
         &mut self,
         index: usize,
@@ -57,15 +57,16 @@ impl Round {
             *game = game.rewound(game.balls().len() - 1);
             self.set_holds_turn(id, false);
         }
-        let places = (index..self.order.len()).filter(|&place| team.contains(&self.order[place]));
+        let ball_indices =
+            (index..self.order.len()).filter(|&ball_index| team.contains(&self.order[ball_index]));
         let mut turns = turns_of(old).into_iter().map(|turn| turn.bowler);
         let mut in_mid_frame = None;
-        for (place, roll) in places.collect::<Vec<_>>().into_iter().zip(rolls) {
+        for (ball_index, roll) in ball_indices.collect::<Vec<_>>().into_iter().zip(rolls) {
             let next_due = || Some(self.up_beside(self.entry(old[0].0)?)?.id);
             let id = in_mid_frame.or_else(|| turns.next()).or_else(next_due);
             let id = id.ok_or(Refusal::NobodyElse)?;
             self.roll_again(id, roll)?;
-            self.order[place] = id;
+            self.order[ball_index] = id;
             let next_ball = self.game_mut(id)?.next_ball();
             in_mid_frame = next_ball.is_some_and(|next| next.ball() > 1).then_some(id);
         }

@@ -7,7 +7,8 @@ use bowling::Game;
 use crate::series::{BowlerId, Entry, Round, Side, TeamId};
 
 impl Round {
-    /// In the order of the card. There are none while it is not known whose scores will count.
+    /// The sides, in the order of the card. If only a team's best scores count, there are no sides
+    /// until the game is over and those scores are known.
     pub fn sides(&self) -> Vec<Side<'_>> {
         if self.handicap_rules.counting.is_some() && !self.is_over() {
             return Vec::new();
@@ -26,7 +27,7 @@ impl Round {
             .collect()
     }
 
-    /// Those whose pins count for each team.
+    /// For each team, the entries whose pins count towards its total.
     pub(in crate::series) fn lineups(&self) -> BTreeMap<&TeamId, Vec<&Entry>> {
         let mut lineups: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for entry in self.entries().filter(|entry| !entry.pacer) {
@@ -43,8 +44,9 @@ impl Round {
         lineups
     }
 
-    /// The captain of the side that the latest ball put ahead, by ending a frame for everyone. In
-    /// the middle of one, whoever bowls first would always seem to lead.
+    /// If the latest ball ended a frame for everyone and put a new side ahead, that side's captain.
+    /// The lead is not judged in the middle of a frame, when whoever bowls first would always seem
+    /// to lead.
     pub fn new_leader(&self) -> Option<BowlerId> {
         let frame = self.last_ball()?.1.frame();
         let is_level = |entry: &Entry| entry.next_ball().is_none_or(|next| next.frame() > frame);

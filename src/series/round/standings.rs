@@ -22,7 +22,8 @@ impl Round {
         Lead::among(self.teams(), self.entries().filter(|entry| entry.competes()), &tally)
     }
 
-    /// The leading team, with blinds counted frame by frame. Nobody leads one that is yet to bowl.
+    /// The leading team, with blinds counted frame by frame. There is no leader while a team has
+    /// yet to throw its first ball.
     pub fn lead_so_far(&self) -> Option<Lead<'_>> {
         let mut tally = Tally::default();
         for (team, lineup) in self.lineups() {

@@ -36,15 +36,15 @@ impl Round {
     /// The bowler who is up for each team that has a ball left to bowl.
     pub fn up_for_each_team(&self) -> impl Iterator<Item = &Entry> {
         let by_team = self.takes_turns_by_team();
-        let mut places = BTreeMap::new();
+        let mut index_of_team = BTreeMap::new();
         let mut teams: Vec<Vec<&Entry>> = Vec::new();
         for entry in self.entries() {
             let team = if by_team { entry.team_id() } else { None };
-            let place = *places.entry(team).or_insert_with(|| {
+            let index = *index_of_team.entry(team).or_insert_with(|| {
                 teams.push(Vec::new());
                 teams.len() - 1
             });
-            teams[place].push(entry);
+            teams[index].push(entry);
         }
         teams.into_iter().filter_map(|team| self.first_due(team))
     }
@@ -64,8 +64,9 @@ impl Round {
         Ok(())
     }
 
-    /// Gives the next ball to this bowler, and benches nobody. If they had left, they are back. If
-    /// they are away they stay so until they bowl, since the choice may only be passing by.
+    /// Gives the next ball to this bowler, and marks nobody as away. A bowler who had left is back.
+    /// A bowler who is away stays away until they bowl, since the scorer may only be stepping past
+    /// them to someone else.
     pub fn choose(&mut self, id: BowlerId) -> Result<(), Refusal> {
         self.carry_on();
         let entry = self.entry_mut(id)?;
@@ -79,7 +80,8 @@ impl Round {
         Ok(())
     }
 
-    /// The nearest to this bowler who has a game to finish, on any team, even if they have left.
+    /// The nearest bowler in this direction who has a game to finish. They may be on any team, and
+    /// may have left.
     pub fn next_to_choose(
         &self,
         from: BowlerId,
@@ -153,7 +155,8 @@ impl Round {
 
     pub(in crate::series) fn note_ball_by(&mut self, id: BowlerId) {
         let mid_frame = self.entry(id).is_some_and(Entry::is_mid_frame);
-        // When the first of those away comes back to find the rest finished, all take turns again.
+        // If only bowlers who are away have balls left and one of them bowls, all of them take
+        // turns again.
         let all_return = self.entry(id).is_some_and(|bowler| {
             bowler.presence == Presence::Away
                 && self.waiting_beside(bowler).all(|entry| entry.presence == Presence::Away)
@@ -164,9 +167,11 @@ impl Round {
         });
     }
 
-    /// Makes this bowler's team the chosen one, and sets presence and who holds the turn on it.
+    /// Makes the keys score for this bowler's team. For each bowler on it, `change` gives their
+    /// presence and whether they hold the turn.
     fn change_team_of(&mut self, id: BowlerId, change: impl Fn(&Entry) -> (Presence, bool)) {
-        let Some(bowler) = self.position(id).map(|at| Arc::clone(&self.entries[at])) else {
+        let Some(bowler) = self.position(id).map(|position| Arc::clone(&self.entries[position]))
+        else {
             return;
         };
         let by_team = self.takes_turns_by_team();
@@ -202,7 +207,7 @@ impl Round {
         self.entries().filter(move |entry| !by_team || entry.team_id() == team)
     }
 
-    /// Those on this bowler's team who have a ball left to bowl.
+    /// The bowlers on this bowler's team who have a ball left to bowl.
     fn waiting_beside(&self, bowler: &Entry) -> impl Iterator<Item = &Entry> {
         self.taking_turns_with(bowler.id).filter(|entry| entry.next_ball().is_some())
     }
@@ -215,14 +220,15 @@ impl Round {
     fn others_in_order(&self) -> Result<Vec<&Entry>, Refusal> {
         let up = self.up().ok_or(Refusal::NobodyElse)?;
         let mut waiting: Vec<_> = self.waiting_beside(up).collect();
-        let at = waiting.iter().position(|entry| entry.id == up.id).unwrap_or(0);
-        waiting.rotate_left(at + 1);
+        let index = waiting.iter().position(|entry| entry.id == up.id).unwrap_or(0);
+        waiting.rotate_left(index + 1);
         waiting.pop();
         if waiting.is_empty() { Err(Refusal::NobodyElse) } else { Ok(waiting) }
     }
 
-    /// A coach who names only their own team usually types the other's game as a total. So a team
-    /// without names has no turn until it is given one, or the named team has finished.
+    /// Whether this shared row is expected to get a total rather than balls. A coach who names only
+    /// their own team usually types the other's game as a total. So a team without names has no
+    /// turn until it is given one, or the named team has finished.
     pub fn awaits_total(&self, entry: &Entry) -> bool {
         let has_names = |entry: &Entry| entry.people().next().is_some();
         entry.is_shared()
@@ -231,7 +237,8 @@ impl Round {
             && self.entries().any(has_names)
     }
 
-    /// Of those with a ball to bowl: whoever holds the turn, or else the first who is furthest behind.
+    /// The bowler who is up among these: whoever holds the turn, or else the first of those who are
+    /// furthest behind. A bowler who is away comes last.
     fn first_due<'a>(&self, bowlers: impl IntoIterator<Item = &'a Entry>) -> Option<&'a Entry> {
         bowlers.into_iter().filter(|entry| entry.next_ball().is_some()).min_by_key(|entry| {
             let is_passed_over = entry.presence == Presence::Away || self.awaits_total(entry);
