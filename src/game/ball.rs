@@ -2,11 +2,11 @@ use std::fmt;
 
 use super::{PINS, PinSet, Roll};
 
-/// A [`Roll`] in its place in a game.
+/// A [`Roll`] that has been thrown in a game, and so has a frame and a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ball {
     pub(super) roll: Roll,
-    /// The pins that it scores, which under no-tap may be one more than fell.
+    /// The pins that the ball scores, which under no-tap may be one more than fell.
     pub(super) credit: u8,
     pub(super) frame: u8,
     pub(super) fresh: bool,
@@ -14,7 +14,7 @@ pub struct Ball {
 }
 
 impl Ball {
-    /// Stands in for a ball not yet thrown, which is how the total treats one.
+    /// A placeholder for a ball that is not yet thrown. The total counts it as a miss.
     pub(super) const UNTHROWN: Self =
         Self { roll: Roll::MISS, credit: 0, frame: 0, fresh: false, cleared: false };
 
@@ -23,17 +23,17 @@ impl Ball {
         self.roll
     }
 
-    /// The frame it was thrown in, from 1 to 10.
+    /// The frame that the ball was thrown in, from 1 to 10.
     pub fn frame(self) -> usize {
         self.frame.into()
     }
 
-    /// Whether it was the first ball at a fresh rack, and so a chance to strike.
+    /// Whether this was the first ball at a fresh rack, and so a chance to strike.
     pub fn is_first(self) -> bool {
         self.fresh
     }
 
-    /// The pins that it left to shoot at, if they were recorded. A no-tap strike leaves none.
+    /// The pins that the ball left to shoot at, if they were recorded. A no-tap strike leaves none.
     ///
     /// ```
     /// use bowling::{Game, PinSet, Rules};
@@ -48,12 +48,12 @@ impl Ball {
         if self.cleared { None } else { self.roll.leave() }
     }
 
-    /// Whether it was a first ball that left exactly one pin for the spare.
+    /// Whether this was a first ball that left exactly one pin for the spare.
     pub fn left_single_pin(self) -> bool {
         self.fresh && self.credit == PINS - 1
     }
 
-    /// What the scorecard shows for it.
+    /// What the scorecard shows for this ball.
     pub fn mark(self) -> Mark {
         match self.roll.pins() {
             _ if self.cleared && self.fresh => Mark::Strike,

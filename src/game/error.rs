@@ -12,10 +12,10 @@ pub enum RollError {
         /// The pins that were standing.
         standing: u8,
     },
-    /// A strike was called for on the second ball at a rack.
+    /// A strike was entered for the second ball at a rack.
     #[error("X is for the first ball at a rack; clearing it with the second is a spare, /")]
     StrikeOnSecondBall,
-    /// A spare was called for on a fresh rack.
+    /// A spare was entered for the first ball at a rack.
     #[error("/ is for the second ball at a rack; clearing it with the first is a strike, X")]
     SpareOnFirstBall,
     /// The ball cannot have left a split.
@@ -42,7 +42,7 @@ pub enum FrameError {
     /// Another frame follows one that has not ended.
     #[error("Frame {0} is one ball short.")]
     Short(usize),
-    /// The frame ended with balls to spare.
+    /// More balls were given than the frame can hold.
     #[error("Frame {0} has too many balls.")]
     Long(usize),
     /// The rules refuse one of the frame's balls.

@@ -17,22 +17,23 @@ pub struct Frame<'game> {
 }
 
 impl<'game> Frame<'game> {
-    /// Its number, from 1 to 10.
+    /// The frame's number, from 1 to 10.
     pub fn number(self) -> usize {
         self.number
     }
 
-    /// Its own balls, with any fill balls.
+    /// The balls thrown in this frame, including the tenth frame's fill balls.
     pub fn balls(self) -> &'game [Ball] {
         self.balls
     }
 
-    /// Its balls, a rack at a time. Only the tenth can have more than one.
+    /// The frame's balls, grouped by the rack they were thrown at. Only the tenth frame can have
+    /// more than one rack.
     pub fn racks(self) -> impl Iterator<Item = &'game [Ball]> {
         self.balls.chunk_by(|_, next| !next.fresh)
     }
 
-    /// Its marks side by side, such as `7/`.
+    /// The frame's marks side by side, such as `7/`.
     pub fn marks(self) -> String {
         self.balls.iter().map(|ball| ball.mark().to_string()).collect()
     }
@@ -42,17 +43,17 @@ impl<'game> Frame<'game> {
         self.total
     }
 
-    /// Whether its own balls are all thrown.
+    /// Whether the frame has ended. Its bonus balls may still be to come.
     pub fn is_finished(self) -> bool {
         self.finished
     }
 
-    /// Whether it ended with neither a strike nor a spare.
+    /// Whether the frame ended with neither a strike nor a spare.
     pub fn is_open(self) -> bool {
         self.finished && !self.balls.iter().any(|ball| ball.cleared)
     }
 
-    /// Whether one of its balls left a split.
+    /// Whether a ball in this frame left a split.
     pub fn has_split(self) -> bool {
         self.balls.iter().any(|ball| ball.roll.is_split())
     }

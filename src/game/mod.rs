@@ -1,4 +1,8 @@
-//! The rules. Nothing outside this module knows what a strike is worth or when a frame ends.
+//! The rules of ten-pin bowling. Nothing outside this module knows what a strike is worth or when a
+//! frame ends.
+//!
+//! Read `state.rs` first: it has [`Game`], which takes one ball at a time. `scoring.rs` adds the
+//! balls up.
 
 mod ball;
 mod error;

@@ -46,7 +46,7 @@ impl PinSet {
         self.0.count_ones() as u8
     }
 
-    /// Whether there are none.
+    /// Whether the set has no pins.
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }

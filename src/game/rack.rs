@@ -13,7 +13,7 @@ use super::{PINS, PinSet, Roll, RollError};
 pub struct Rack {
     standing: u8,
     fresh: bool,
-    /// Empty when only the count is known.
+    /// Which pins are standing. The set is empty when only their count is known.
     pins: PinSet,
 }
 
@@ -38,7 +38,7 @@ impl Rack {
     /// The ball that strikes.
     ///
     /// # Errors
-    /// Unless the rack is fresh.
+    /// If the rack is not fresh.
     pub fn strike(self) -> Result<Roll, RollError> {
         self.fresh.then(|| self.clearing()).ok_or(RollError::StrikeOnSecondBall)
     }
@@ -54,7 +54,7 @@ impl Rack {
     /// The ball that leaves exactly these pins standing.
     ///
     /// # Errors
-    /// If they are not all standing now.
+    /// If any of those pins is already down.
     pub fn leaving(self, leave: PinSet) -> Result<Roll, RollError> {
         let fallen = self.standing.checked_sub(leave.len());
         let were_standing = self.pins().is_none_or(|standing| leave.is_subset(standing));
@@ -79,7 +79,8 @@ impl Rack {
         }
     }
 
-    /// What a second ball faces. A foul has no pins to its name, so the rack is whole again.
+    /// The rack that the second ball faces. A foul counts no pins, so after one the rack is full
+    /// again.
     pub(super) fn after(self, roll: Roll) -> Self {
         let pins = if roll.pins() == 0 { self.pins } else { roll.leave().unwrap_or_default() };
         Self { standing: self.standing - roll.pins(), fresh: false, pins }

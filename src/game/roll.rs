@@ -13,7 +13,7 @@ use super::{PINS, PinSet, RollError};
 pub struct Roll {
     pins: u8,
     flag: Flag,
-    /// Empty unless the pins left standing were recorded.
+    /// The pins left standing. The set is empty if they were not recorded.
     leave: PinSet,
 }
 
@@ -33,7 +33,7 @@ impl Roll {
     /// A ball that knocks down this many pins.
     ///
     /// # Errors
-    /// If that is more than ten.
+    /// If `pins` is more than ten.
     pub fn new(pins: u8) -> Result<Self, RollError> {
         if pins > PINS {
             return Err(RollError::TooManyPins { pins, standing: PINS });
@@ -44,7 +44,8 @@ impl Roll {
     /// The same ball, marked as having left a split or not.
     ///
     /// # Errors
-    /// If no split has that count, or the recorded leave already settles the question.
+    /// If a ball that knocks down this many pins cannot leave a split, or the recorded leave says
+    /// otherwise.
     pub fn with_split(self, split: bool) -> Result<Self, RollError> {
         if split == self.is_split() {
             Ok(self)

@@ -1,11 +1,11 @@
 use super::{Ball, FrameError, Rack, Roll, RollError, Rules};
 
-/// Two balls in each of nine frames, and three in the tenth.
+/// A game has at most two balls in each of nine frames, and three in the tenth.
 const MOST_BALLS: usize = 21;
 
 /// One bowler's game, at any point from before the first ball to after the last.
 ///
-/// It is small, needs no heap and is `Copy`, so trying a ball out costs nothing.
+/// A game is small, needs no heap and is `Copy`, so trying a ball out costs nothing.
 ///
 /// ```
 /// use bowling::{Game, Roll};
@@ -22,7 +22,7 @@ pub struct Game {
     pub(super) rules: Rules,
     pub(super) balls: [Ball; MOST_BALLS],
     pub(super) thrown: u8,
-    /// For each frame, how many balls had been thrown at its latest ball.
+    /// For each frame, the index in `balls` just past the frame's latest ball.
     pub(super) frame_ends: [u8; Game::FRAMES],
     next: Option<NextBall>,
 }
@@ -47,12 +47,12 @@ impl NextBall {
         self.ball.into()
     }
 
-    /// Whether it is a fill ball, earned by a strike or spare in the tenth.
+    /// Whether the ball is a fill ball, earned by a strike or spare in the tenth.
     pub fn is_fill(self) -> bool {
         self.fill
     }
 
-    /// The pins it faces.
+    /// The pins that the ball faces.
     pub fn rack(self) -> Rack {
         self.rack
     }
@@ -100,7 +100,7 @@ impl Game {
     /// Takes the next ball.
     ///
     /// # Errors
-    /// If the rules refuse it. The game is then unchanged.
+    /// If the rules refuse the ball. The game is then unchanged.
     pub fn roll(&mut self, roll: Roll) -> Result<(), RollError> {
         let next = self.next.ok_or(RollError::GameOver)?;
         next.rack.check(roll)?;
@@ -111,7 +111,7 @@ impl Game {
     /// Takes the balls of the next frame. They need not finish it, but then no frame can follow.
     ///
     /// # Errors
-    /// If they are not the beginning or the whole of one frame. The game is then unchanged.
+    /// If the balls are not the beginning or the whole of one frame. The game is then unchanged.
     pub fn roll_frame(&mut self, rolls: impl IntoIterator<Item = Roll>) -> Result<(), FrameError> {
         let frame = self.frames_finished() + 1;
         if self.frames_begun() == frame {
@@ -143,7 +143,7 @@ impl Game {
         game
     }
 
-    /// The rules it is scored by.
+    /// The rules that the game is scored by.
     pub fn rules(&self) -> Rules {
         self.rules
     }
