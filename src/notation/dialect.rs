@@ -33,7 +33,7 @@ impl Dialect {
 
     fn of_groups(tokens: &Tokens) -> Self {
         let groups = tokens.all().chunk_by(|_, next| next.gap < Gap::Group);
-        // Fill balls may stand apart in any dialect, so the tenth says nothing.
+        // Fill balls may be written apart in any dialect, so the tenth frame is no evidence.
         let balls_stand_apart = groups
             .take(Game::FRAMES - 1)
             .any(|group| group[1..].iter().any(|token| token.gap == Gap::Item));

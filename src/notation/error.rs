@@ -21,9 +21,9 @@ pub enum ParseError {
     Refused {
         /// The ball's frame.
         frame: usize,
-        /// Its place among the game's rolls.
+        /// The ball's position among the game's rolls, from 1.
         roll: usize,
-        /// Why it is refused.
+        /// Why the ball is refused.
         reason: RollError,
     },
     /// Balls follow the end of the game.
@@ -54,10 +54,10 @@ pub enum SyntaxError {
     /// The text should be a single ball.
     #[error("A ball is a whole number in the range 0 - 10, or X, /, - or F.")]
     NotOneBall,
-    /// In a list of balls, the items in these places are not balls.
+    /// In a list of balls, the items at these positions, counted from 1, are not balls.
     #[error("{}\nA valid roll is a whole number in the range 0 - 10.", invalid_rolls(.0))]
     InvalidRolls(Vec<usize>),
-    /// Among frames, the characters in these places are not marks.
+    /// Among frames, the characters at these positions, counted from 1, are not marks.
     #[error("{}\nA valid mark is a digit, X, /, -, G or F.", invalid_rolls(.0))]
     InvalidMarks(Vec<usize>),
     /// `10` among frames may be a strike, or a 1 and a miss.
@@ -74,7 +74,7 @@ pub enum SyntaxError {
     AmbiguousHyphens,
 }
 
-/// A game that should be whole is not.
+/// The error for a game that should be complete, but still has balls to bowl.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub struct Unfinished(pub(super) NextBall);
 

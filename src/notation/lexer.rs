@@ -1,4 +1,4 @@
-//! Text to symbols, each with the kind of gap that comes before it.
+//! Splits text into symbols, and records the kind of gap that comes before each.
 
 use super::SyntaxError;
 
@@ -14,7 +14,7 @@ pub(super) enum Symbol {
     Unknown,
 }
 
-/// What separates two symbols, from least to most.
+/// What separates two symbols, from the weakest separator to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     Joined,
@@ -145,7 +145,7 @@ struct Punctuation {
 }
 
 impl Punctuation {
-    /// Notes the character if it is punctuation.
+    /// Records the character if it is punctuation, and returns whether it was.
     fn take(&mut self, character: char) -> bool {
         match character {
             ',' | ';' => self.commas = self.commas.saturating_add(1),

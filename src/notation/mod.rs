@@ -2,6 +2,9 @@
 //!
 //! Text that could mean two different games is refused, never guessed at.
 //!
+//! To follow the code, start at [`parse_onto`] in this file. `lexer.rs` splits the text into
+//! symbols, `dialect.rs` decides how they are written, and `reader.rs` makes them a game.
+//!
 //! ```
 //! use bowling::Game;
 //!
@@ -70,7 +73,7 @@ pub fn parse_ball(game: &Game, text: &str) -> Result<Game, ParseError> {
 /// Checks that a game has all of its balls.
 ///
 /// # Errors
-/// If it does not, with a message that says what is missing.
+/// If the game is unfinished. The message says what is missing.
 pub fn require_complete(game: &Game) -> Result<(), Unfinished> {
     game.next_ball().map_or(Ok(()), |next| Err(Unfinished(next)))
 }

@@ -1,4 +1,5 @@
-//! Tokens to a game: the engine judges each ball, and this checks where the frames were divided.
+//! Turns tokens into a game. [`Game`] checks each ball, and this file checks that the text divides
+//! the frames where the rules do.
 
 use super::lexer::{Gap, Symbol, Token, Tokens, has, one_ball, starts_with_ten};
 use super::{ParseError, SyntaxError};

@@ -10,7 +10,7 @@ const SMALL: [(&str, &str); 20] = [
     ("eighteen", "eighteenth"), ("nineteen", "nineteenth"),
 ];
 
-/// Twenty to ninety, less the ending that tells "twenty" from "twentieth".
+/// The stems of twenty to ninety, to which "y" or "ieth" is added.
 const TENS: [&str; 8] = ["twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet"];
 
 pub(super) fn cardinal(number: usize) -> String {

@@ -2,7 +2,8 @@ use std::fmt;
 
 use crate::{Game, Mark};
 
-/// Writes frames separated by `|`, which read back as the same rolls, leaves aside.
+/// Writes the frames separated by `|`. The text reads back as the same rolls, except that it does
+/// not say which pins were left standing.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for frame in self.frames() {
