@@ -1,4 +1,5 @@
-//! The spares on which a bowler could really win pins back. `docs/practice.md` has the method.
+//! Finds the spares that a bowler would gain most from practising. `docs/practice.md` has the
+//! method.
 
 use super::usual::usual_rate;
 use super::{Figures, Leave};
@@ -7,14 +8,15 @@ const FEWEST_CHANCES: u64 = 3;
 /// Practice does little for a leave that bowlers make less often than this.
 const LEAST_USUAL_RATE: f64 = 0.2;
 const LEAST_PINS_A_GAME: f64 = 0.25;
-/// How often a bowler with no weakness may be told of one.
+/// The accepted chance of reporting a weakness to a bowler who has none.
 const FALSE_ALARMS: f64 = 0.02;
-/// With fewer chances than this in all, having no weakness says little.
+/// With fewer spare chances than this in all, finding no weakness proves little, so the advice is
+/// to bowl more games.
 const ENOUGH_CHANCES: u64 = 100;
 const MOST_ADVISED: usize = 3;
 
 pub enum Advice {
-    /// The most to gain comes first.
+    /// The leaves to practise, starting with the one that would gain the most pins.
     Practise(Vec<Weakness>),
     NeedsPinEntry,
     NeedsMoreGames,
@@ -24,7 +26,7 @@ pub enum Advice {
 pub struct Weakness {
     pub leave: Leave,
     pub usual_rate: f64,
-    /// What making it at the usual rate would add.
+    /// The pins a game that the bowler would gain by making this spare at the usual rate.
     pub pins_a_game: f64,
 }
 
@@ -38,9 +40,11 @@ impl Advice {
         let limit = FALSE_ALARMS / judged.len() as f64;
         let mut found: Vec<Weakness> = judged
             .into_iter()
-            .filter(|own| own.pins_a_game >= LEAST_PINS_A_GAME && own.chance_by_luck() < limit)
+            .filter(|weakness| {
+                weakness.pins_a_game >= LEAST_PINS_A_GAME && weakness.chance_by_luck() < limit
+            })
             .collect();
-        found.sort_by(|one, other| other.pins_a_game.total_cmp(&one.pins_a_game));
+        found.sort_by(|first, second| second.pins_a_game.total_cmp(&first.pins_a_game));
         found.truncate(MOST_ADVISED);
         match figures.leaves().map(|leave| leave.spares.chances).sum() {
             _ if !found.is_empty() => Self::Practise(found),
@@ -56,7 +60,8 @@ impl Advice {
 }
 
 impl Weakness {
-    /// `None` for a leave that is too rare or too hard to be judged.
+    /// Compares the bowler's rate on a leave with the usual rate. Returns `None` for a leave that
+    /// is too rare or too hard to judge.
     fn of(leave: Leave, games: usize) -> Option<Self> {
         let (made, chances) = (leave.spares.made, leave.spares.chances);
         let usual_rate = usual_rate(leave.pins)?;
@@ -93,7 +98,8 @@ mod tests {
 
     const STRIKE_RATE: f64 = 0.36;
 
-    /// A bowler who leaves and makes what the counted bowlers did, but for one leave.
+    /// Simulates a bowler who leaves and makes spares at the rates in `COUNTED_LEAVES`, except for
+    /// the leave named in `weakness`.
     fn simulated(seed: u64, games: usize, weakness: Option<(&str, f64)>) -> Figures {
         let (mut rng, mut figures) = (Rng::with_seed(seed), Figures::default());
         let leaves: Vec<_> =
@@ -108,7 +114,7 @@ mod tests {
                 } else {
                     let leave = rng.choice(&leaves).unwrap();
                     rate = match weakness {
-                        Some((pins, own)) if pins == leave.pins.to_string() => own,
+                        Some((pins, weak_rate)) if pins == leave.pins.to_string() => weak_rate,
                         _ => f64::from(leave.made) / f64::from(leave.times),
                     };
                     rack.leaving(leave.pins).unwrap()
@@ -122,7 +128,11 @@ mod tests {
     }
 
     fn advised(figures: &Figures) -> Vec<String> {
-        Advice::of(figures).weaknesses().iter().map(|own| own.leave.pins.to_string()).collect()
+        Advice::of(figures)
+            .weaknesses()
+            .iter()
+            .map(|weakness| weakness.leave.pins.to_string())
+            .collect()
     }
 
     #[test]

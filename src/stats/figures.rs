@@ -9,37 +9,39 @@ use crate::series::{Entry, Person, Rotation};
 const GAMES_IN_A_SERIES: usize = 3;
 const LEAVES_RANKED: usize = 5;
 
-/// One bowler's figures. Their frames in shared games are in the rates, and in nothing else.
+/// One bowler's statistics. Their frames in shared games count in the rates, but not in scores or
+/// averages.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
-    /// `None` for all of those who had no name.
+    /// The bowler, or `None` for the figures that pool every bowler who had no name.
     pub person: Option<Person>,
-    /// Their name, with whatever tells them from others who have it.
+    /// The bowler's name, with whatever tells them apart from others of that name.
     pub label: String,
     pub rules: Rules,
-    /// Oldest first.
+    /// The score of each game, oldest first.
     pub scores: Vec<u16>,
     /// The day of each score.
     pub days: Vec<Option<Date>>,
     pub high_series: Option<u16>,
     pub high_series_day: Option<Date>,
     pub tags: Vec<Tagged>,
-    /// The games in which a leave was recorded.
+    /// How many games had a leave recorded.
     pub games_with_leaves: usize,
     pub strikes: Rate,
     pub spares: Rate,
     pub open_frames: Rate,
     pub splits: Rate,
     pub single_pins: Rate,
-    /// Their Baker frames that were a strike or a spare.
+    /// How many of the bowler's Baker frames were a strike or a spare.
     pub baker_frames: Rate,
     pub in_matches: Period,
     pub in_practice: Period,
-    /// By year and month, of the games that have a date.
+    /// The totals for each year and month. Games with no date are left out.
     pub months: BTreeMap<(i16, i8), Period>,
     first_ball_pins: u64,
     leaves: BTreeMap<PinSet, Leave>,
-    /// The latest outing, and how many scores came before it.
+    /// The index of the latest series, and the index in `scores` of its first game. A high series
+    /// must be three games of one outing.
     outing: Option<(usize, usize)>,
 }
 
@@ -55,7 +57,7 @@ pub struct Leave {
     pub pins: PinSet,
     pub times: u64,
     pub spares: Rate,
-    /// The pins that the games would have gained had every miss of it been a spare.
+    /// The pins that the bowler would have gained by making this spare every time.
     pub cost: u64,
 }
 
@@ -71,7 +73,7 @@ impl Period {
         self.pins / self.games.max(1)
     }
 
-    /// `None` without a game.
+    /// The average with the fraction dropped, or `None` if there are no games.
     pub fn mean(self) -> Option<u64> {
         self.pins.checked_div(self.games)
     }
@@ -84,7 +86,7 @@ impl Period {
 }
 
 impl Rate {
-    /// From 0 to 1, if there was ever a chance.
+    /// The share of chances that were made, from 0 to 1, or `None` if there were no chances.
     pub fn share(self) -> Option<f64> {
         (self.chances > 0).then(|| self.made as f64 / self.chances as f64)
     }
@@ -104,7 +106,7 @@ impl Figures {
         self.scores.iter().copied().map(u64::from).sum()
     }
 
-    /// With the fraction dropped, as leagues do.
+    /// The bowler's average, with the fraction dropped as leagues do.
     pub fn average(&self) -> u64 {
         self.pins() / self.scores.len().max(1) as u64
     }
@@ -118,7 +120,7 @@ impl Figures {
         self.scores.iter().copied().max().unwrap_or(0)
     }
 
-    /// The first on which it was bowled.
+    /// The day on which the high game was first bowled.
     pub fn high_game_day(&self) -> Option<Date> {
         let high_game = self.high_game();
         self.days[self.scores.iter().position(|&score| score == high_game)?]
@@ -202,12 +204,12 @@ impl Figures {
             self.add_frame(frame, |_| true);
         }
         let Some(game) = entry.game() else { return };
-        for (place, pair) in game.balls().windows(2).enumerate() {
+        for (index, pair) in game.balls().windows(2).enumerate() {
             if pair[0].is_first()
                 && !pair[1].is_first()
                 && let Some(pins) = pair[0].leave()
             {
-                self.leave(pins).cost += u64::from(gain_from_spare(game, place + 1).unwrap_or(0));
+                self.leave(pins).cost += u64::from(gain_from_spare(game, index + 1).unwrap_or(0));
             }
         }
     }
@@ -227,7 +229,8 @@ impl Figures {
         }
     }
 
-    /// `is_theirs` says whether the bowler threw the frame's ball that has this index.
+    /// Counts a frame in the rates. `is_theirs` takes the index of a ball in the frame, and says
+    /// whether this bowler threw it.
     pub(super) fn add_frame(&mut self, frame: Frame<'_>, is_theirs: impl Fn(usize) -> bool) {
         if is_theirs(0) {
             self.open_frames.count(frame.is_open());
@@ -267,12 +270,13 @@ impl Figures {
     }
 }
 
-/// What the game would gain if the ball in this place were a spare, and the other balls the same.
-/// A fill ball that this earns is taken to be like the game's average first ball.
-fn gain_from_spare(game: &Game, place: usize) -> Option<u16> {
-    let mut mended = game.rewound(place);
+/// The pins that the game would gain if the ball at this index were a spare, and the other balls
+/// stayed the same. If the spare earns a fill ball, that ball is taken to knock down the game's
+/// first-ball average.
+fn gain_from_spare(game: &Game, index: usize) -> Option<u16> {
+    let mut mended = game.rewound(index);
     mended.roll(mended.next_ball()?.rack().spare().ok()?).ok()?;
-    game.balls()[place + 1..].iter().try_for_each(|ball| mended.roll(ball.roll())).ok()?;
+    game.balls()[index + 1..].iter().try_for_each(|ball| mended.roll(ball.roll())).ok()?;
     if !mended.is_complete() {
         let firsts: Vec<usize> = game
             .balls()

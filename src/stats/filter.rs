@@ -1,4 +1,4 @@
-//! Which games the figures are over.
+//! Choosing which games the statistics count.
 
 use jiff::civil::Date;
 
@@ -7,20 +7,21 @@ use crate::series::{Entry, Name, Person, Series, Tags};
 /// The default lets every game through.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
-    /// Only these bowlers, or everyone if it is empty.
+    /// The bowlers to count. An empty list means everyone.
     pub bowlers: Vec<Name>,
-    /// A game must have all of them.
+    /// A game counts only if it has all of these tags.
     pub tags: Tags,
-    /// Only this league, by its id.
+    /// The id of the only league whose games count.
     pub league: Option<Name>,
-    /// Only this many of each bowler's latest games, after the other filters.
+    /// How many of each bowler's latest games count, after the other filters are applied.
     pub last: Option<usize>,
     pub from: Option<Date>,
     pub through: Option<Date>,
 }
 
 impl Filter {
-    /// A series with no date is within no dates.
+    /// Whether the series passes the league and date filters. A series with no date fails any date
+    /// filter.
     pub(super) fn takes_series(&self, series: &Series) -> bool {
         let day = series.date.map(|date| date.date());
         self.league.as_ref().is_none_or(|league| series.league() == Some(league))

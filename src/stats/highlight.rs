@@ -7,7 +7,7 @@ use bowling::{Ball, Game, Mark};
 use super::Records;
 use crate::series::{Entry, Series};
 
-/// From the most notable down.
+/// The variants are listed from the most notable to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {
     Perfect,
@@ -23,7 +23,8 @@ pub enum Highlight {
 }
 
 impl Highlight {
-    /// Of all of a bowler's games in the series. `records` are from other nights.
+    /// The highlight of all of a bowler's games in the series. `records` must come from other
+    /// nights only.
     pub fn of_night(bowler: &Entry, series: &Series, records: &Records) -> Option<Self> {
         let entries = || series.entries().filter(|entry| entry.id() == bowler.id());
         if entries().any(|entry| entry.has_bowled() && entry.score() == Game::PERFECT) {
@@ -33,7 +34,7 @@ impl Highlight {
         Self::personal_best(bowler, series, records).or_else(|| Self::of_games(&games))
     }
 
-    /// Going by its balls alone.
+    /// The highlight of one game, judged by its balls alone and not against the bowler's records.
     pub fn of_game(game: &Game) -> Option<Self> {
         Self::of_games(&[game])
     }

@@ -7,16 +7,18 @@ use jiff::civil::{Date, DateTime};
 
 use crate::series::{Name, Series};
 
-const PLACES: usize = 10;
+const LIST_LENGTH: usize = 10;
 
-/// Finished games under the standard rules, without handicap. Each list has the best first.
+/// The high scores of the house, with the best first in each list. Only finished games under the
+/// standard rules count, and without handicap.
 #[derive(Clone, Debug)]
 pub struct HouseRecords {
     day: Date,
     pub today: Vec<HighGame>,
     pub this_month: Vec<HighGame>,
     pub ever: Vec<HighGame>,
-    /// Games that have balls to watch, each as a series of its own, with its best score.
+    /// The best games that have balls to replay. Each is a series of one round, paired with that
+    /// round's best score.
     pub replays: Vec<(u16, Series)>,
 }
 
@@ -53,32 +55,34 @@ impl HouseRecords {
                     date: series.date,
                 };
                 if day == Some(self.day) {
-                    place(&mut self.today, game.clone(), HighGame::rank);
+                    insert_ranked(&mut self.today, game.clone(), HighGame::rank);
                 }
                 if day.map(Date::first_of_month) == Some(self.day.first_of_month()) {
-                    place(&mut self.this_month, game.clone(), HighGame::rank);
+                    insert_ranked(&mut self.this_month, game.clone(), HighGame::rank);
                 }
-                place(&mut self.ever, game, HighGame::rank);
+                insert_ranked(&mut self.ever, game, HighGame::rank);
             }
             if let Some(best) = finished.filter_map(|entry| Some(entry.game()?.score())).max() {
                 let mut game = Series::of_round(round.clone());
                 game.date = series.date;
-                place(&mut self.replays, (best, game), |(best, game)| (Reverse(*best), game.date));
+                insert_ranked(&mut self.replays, (best, game), |(best, game)| {
+                    (Reverse(*best), game.date)
+                });
             }
         }
     }
 }
 
 impl HighGame {
-    /// Whoever got there first keeps the place.
+    /// The sort key for a list of high games. Of two equal scores, the earlier ranks higher.
     fn rank(&self) -> (Reverse<u16>, Option<DateTime>) {
         (Reverse(self.score), self.date)
     }
 }
 
-fn place<T, K: Ord>(list: &mut Vec<T>, item: T, rank: impl Fn(&T) -> K) {
-    list.insert(list.partition_point(|placed| rank(placed) <= rank(&item)), item);
-    list.truncate(PLACES);
+fn insert_ranked<T, K: Ord>(list: &mut Vec<T>, item: T, rank: impl Fn(&T) -> K) {
+    list.insert(list.partition_point(|listed| rank(listed) <= rank(&item)), item);
+    list.truncate(LIST_LENGTH);
 }
 
 #[cfg(test)]

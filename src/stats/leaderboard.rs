@@ -18,7 +18,7 @@ pub struct RankedGame {
     pub rules: Rules,
     pub handicap_rules: HandicapRules,
     pub day: Option<Date>,
-    /// Which of the bowler's games it is, if that is known.
+    /// The game's number in the bowler's series, if that is known.
     pub number: Option<usize>,
     pub lane: Option<Name>,
     pub party: Option<Party>,
@@ -62,10 +62,10 @@ pub struct Ranking {
     pub parties: Vec<(Name, Vec<Standing>)>,
 }
 
-/// A bowler's or a team's.
+/// One row of a ranking, for a bowler or a team.
 #[derive(Clone, Default)]
 pub struct Standing {
-    /// From 1. Equal totals share one.
+    /// The rank counts from 1, and equal totals share a rank.
     pub rank: usize,
     pub name: String,
     pub lane: Option<Name>,
@@ -77,8 +77,9 @@ pub struct Standing {
 }
 
 impl RankedGame {
-    /// A game that was bowled at a desk has the day, the lane and the party of its visit. A night
-    /// that is on record twice counts once, as its league has it.
+    /// Collects every game in these series. A game bowled at a desk takes its day, lane and party
+    /// from its visit. A night that is on record twice counts once, and the record from a league or
+    /// a desk is the one kept.
     pub fn all_in<'a>(series: impl IntoIterator<Item = &'a Series>, visits: &[Visit]) -> Vec<Self> {
         let is_open_play = |series: &Series| {
             series.is_open_play() && !visits.iter().any(|visit| visit.has_series(series.id))
@@ -87,7 +88,8 @@ impl RankedGame {
         series.iter().flat_map(|series| Self::all_of(series, visits)).collect()
     }
 
-    /// A party that has moved is on its last lane for all of its games.
+    /// Collects the games of one series. If a party has moved, all of its games are listed on its
+    /// last lane.
     fn all_of(series: &Series, visits: &[Visit]) -> Vec<Self> {
         let lanes: HashMap<_, _> =
             series.entries().map(|entry| (entry.id(), entry.lane())).collect();
@@ -131,18 +133,21 @@ impl RankedGame {
         }
     }
 
-    /// In a sheet, a name that has each numbered game only once is one bowler who changed lanes.
+    /// Puts all the games of a bowler who changed lanes on their last lane. In a sheet, a name that
+    /// has each numbered game only once is taken to be one bowler.
     pub fn follow_moves(games: &mut [Self]) {
         let mut by_person: HashMap<Option<PersonId>, Vec<&mut Self>> = HashMap::new();
         for game in games {
             by_person.entry(game.entry.person_id()).or_default().push(game);
         }
-        for own in by_person.values_mut() {
+        for bowlers_games in by_person.values_mut() {
             let mut seen = HashSet::new();
-            if own.iter().all(|game| game.number.is_some() && seen.insert((game.day, game.number)))
+            if bowlers_games
+                .iter()
+                .all(|game| game.number.is_some() && seen.insert((game.day, game.number)))
             {
-                let lane = own.last().and_then(|last| last.lane.clone());
-                for game in own.iter_mut() {
+                let lane = bowlers_games.last().and_then(|last| last.lane.clone());
+                for game in bowlers_games.iter_mut() {
                     game.lane.clone_from(&lane);
                 }
             }
@@ -254,7 +259,7 @@ fn ranked(standings: impl Iterator<Item = Standing>) -> Vec<Standing> {
     all.sort_by_key(|standing| Reverse(standing.totals.with_handicap));
     let mut rank = 1;
     for equals in
-        all.chunk_by_mut(|one, other| one.totals.with_handicap == other.totals.with_handicap)
+        all.chunk_by_mut(|first, second| first.totals.with_handicap == second.totals.with_handicap)
     {
         for standing in equals.iter_mut() {
             standing.rank = rank;

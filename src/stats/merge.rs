@@ -33,8 +33,8 @@ pub enum MergeError {
     NothingToUndo,
 }
 
-/// Whom a typed name means. It is the person who is known by it, if the history has them, and
-/// otherwise the one guest or namesake whose name or full label it is.
+/// Finds the person that a typed name means. That is the person known by the name, if the history
+/// has them. Otherwise it is the only guest or namesake with that name or full label.
 pub fn find_person(typed: &Person, history: &[Series]) -> Result<Person, MergeError> {
     let (name, mut found) = (typed.as_recorded().name(), BTreeMap::new());
     for series in history {
@@ -49,7 +49,7 @@ pub fn find_person(typed: &Person, history: &[Series]) -> Result<Person, MergeEr
         }
     }
     let mut found = Vec::from_iter(found.into_values());
-    found.sort_by(|(_, one), (_, other)| one.cmp(other));
+    found.sort_by(|(_, first), (_, second)| first.cmp(second));
     match &found[..] {
         [] => Err(MergeError::Nobody(name.clone())),
         [(only, _)] => Ok((*only).clone()),
@@ -61,7 +61,7 @@ pub fn find_person(typed: &Person, history: &[Series]) -> Result<Person, MergeEr
 }
 
 impl MergePreview {
-    /// `into` may have no games, which makes it a change of name.
+    /// Previews merging `from` into `into`. If `into` has no games, the merge is a change of name.
     pub fn of(from: &Person, into: &Person, history: &[Series]) -> Result<Self, MergeError> {
         let is_one_person = from.id() == into.id();
         if is_one_person && from.name() == into.name() {

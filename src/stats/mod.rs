@@ -1,4 +1,7 @@
-//! Figures over many games.
+//! Statistics over many games: averages, rates, records, rankings and advice.
+//!
+//! Start at [`gather`] in this file, which turns a history of series into each bowler's
+//! [`Figures`]. Then read `figures.rs`, which does the counting.
 
 mod advice;
 mod figures;
@@ -40,26 +43,27 @@ pub use usual::{COUNTED_LEAVES, CountedLeave};
 #[derive(Default)]
 struct Gathered<'a> {
     games: Vec<Played<'a>>,
-    /// The shared games that they threw a ball in.
+    /// The shared games in which this person threw a ball.
     shared: Vec<(Played<'a>, &'a Person)>,
 }
 
 /// A game, with when it was bowled.
 #[derive(Clone, Copy)]
 struct Played<'a> {
-    /// The place of its series in the history.
+    /// The index of the game's series in the history.
     series: usize,
     date: Option<DateTime>,
     entry: &'a Entry,
     is_match: bool,
 }
 
-/// Each person's figures under each set of rules, in the order of their names. `history` is oldest first.
+/// Each person's figures under each set of rules, in the order of their names. `history` is oldest
+/// first.
 pub fn gather<'a>(history: impl IntoIterator<Item = &'a Series>) -> Vec<Figures> {
     gather_with(history, &Filter::default())
 }
 
-/// The same, over the games that pass a filter.
+/// Like [`gather`], but counts only the games that pass the filter.
 pub fn gather_with<'a>(
     history: impl IntoIterator<Item = &'a Series>,
     filter: &Filter,
@@ -77,7 +81,8 @@ pub fn gather_with<'a>(
                 }
                 let throwers: HashMap<PersonId, &Person> =
                     entry.throwers().map(|(_, person)| (person.id(), person)).collect();
-                for (id, person) in throwers.into_iter().filter(|(_, who)| filter.takes_person(who))
+                for (id, person) in
+                    throwers.into_iter().filter(|(_, thrower)| filter.takes_person(thrower))
                 {
                     all.entry((Some(id), round.rules())).or_default().shared.push((played, person));
                 }
@@ -99,7 +104,8 @@ pub fn without_repeats<'a>(
     history: impl IntoIterator<Item = &'a Series>,
     filter: &Filter,
 ) -> Vec<Cow<'a, Series>> {
-    // A diary with balls and tags says more of a night than a league's sheet of scores does.
+    // When a night is on record twice, the record with balls and tags is kept. A bowler's diary
+    // usually says more than a league's sheet of scores.
     let detail = |series: &Series| {
         let has = |test: fn(&Entry) -> bool| series.entries().any(test);
         Reverse((has(|entry| !entry.balls().is_empty()), has(|entry| !entry.tags().is_empty())))
@@ -111,7 +117,8 @@ pub fn without_repeats<'a>(
 }
 
 impl Gathered<'_> {
-    /// With `last`, only that many games count, and the shared games bowled since the first of them.
+    /// Works out the person's figures. With `last`, only that many of their latest games count,
+    /// along with the shared games bowled since the first of those.
     fn figures(
         &self,
         rules: Rules,

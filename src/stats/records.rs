@@ -1,4 +1,4 @@
-//! What is worth remembering of each bowler from other nights.
+//! Each bowler's personal bests, recent scores and tags from other nights.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -8,24 +8,24 @@ use jiff::civil::DateTime;
 
 use crate::series::{Entry, Name, Person, PersonId, Series, fold};
 
-/// How many of a bowler's latest games tell their form.
+/// How many of a bowler's latest games show their current form.
 pub const RECENT_GAMES: usize = 30;
 
 #[derive(Debug, Default)]
 pub struct Records {
     has_series: bool,
     bowlers: HashMap<PersonId, Bowler>,
-    /// By folded tag, with when it was last used.
+    /// Each tag and when it was last used, keyed by the tag in lower case.
     tags: HashMap<String, (Option<DateTime>, Name)>,
 }
 
 #[derive(Debug)]
 struct Bowler {
-    /// As last spelled.
+    /// The person, with their name as it was last spelled.
     person: Person,
     last_seen: Option<DateTime>,
     bests: BTreeMap<Rules, Bests>,
-    /// Under the standard rules, latest first.
+    /// The bowler's latest scores under the standard rules, newest first.
     recent: Vec<(Option<DateTime>, u16)>,
 }
 
@@ -57,7 +57,9 @@ impl Records {
                 *latest = used;
             }
         }
-        for figures in super::gather([series]).into_iter().filter(|own| !own.scores.is_empty()) {
+        for figures in
+            super::gather([series]).into_iter().filter(|figures| !figures.scores.is_empty())
+        {
             let Some(person) = &figures.person else { continue };
             let bowler = self.bowler(person);
             if figures.rules == Rules::Standard {
@@ -96,13 +98,13 @@ impl Records {
         found.into_iter().map(|bowler| &bowler.person).collect()
     }
 
-    /// Under the standard rules, latest first.
+    /// The person's latest scores under the standard rules, newest first.
     pub fn recent_scores(&self, person: &Person) -> impl Iterator<Item = u16> + use<'_> {
         let bowler = self.bowlers.get(&person.id());
         bowler.into_iter().flat_map(|bowler| bowler.recent.iter().map(|&(_, score)| score))
     }
 
-    /// Over those same games, with the fraction dropped.
+    /// The average of the person's recent scores, with the fraction dropped.
     pub fn recent_average(&self, person: &Person) -> Option<usize> {
         let scores: Vec<usize> = self.recent_scores(person).map(usize::from).collect();
         scores.iter().sum::<usize>().checked_div(scores.len())

@@ -1,5 +1,5 @@
-//! One night that is on record twice, as it is when a bowler keeps a diary and the league keeps a
-//! sheet. The same person's same series on one day is one series.
+//! Finds a night that is on record twice, as when a bowler keeps a diary and the league keeps a
+//! sheet. If one person has the same scores twice on one day, they usually count once.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -11,8 +11,9 @@ use crate::series::{BowlerId, Entry, Id, PersonId, Series};
 /// Remembers the series that it has been shown, and takes the repeats out of later ones.
 #[derive(Default)]
 pub struct Repeats {
-    /// By a fingerprint of the person, the day, and the rules and score of each of their games.
-    /// A long history has one for each series of each bowler, so they are kept small.
+    /// The records seen so far, keyed by a hash of the person, the day, and the rules and score of
+    /// each game. A long history has an entry for each series of each bowler, so entries are kept
+    /// small.
     seen: HashMap<Id, Vec<Source>>,
 }
 
@@ -21,7 +22,7 @@ pub struct Repeats {
 struct Source {
     is_match: bool,
     is_live: bool,
-    /// It stands for the balls, if every game has them.
+    /// A hash of the balls, if every game has them.
     balls: Option<Id>,
 }
 
@@ -60,8 +61,8 @@ impl Repeats {
         }
     }
 
-    /// All of the series in the order given. Of two records of one night, the one that `rank` puts
-    /// first is kept.
+    /// Returns the series in the order given, with repeats taken out. Of two records of one night,
+    /// the one that `rank` puts first is kept.
     pub fn take_out_of_all<'a, Rank: Ord>(
         all: impl IntoIterator<Item = &'a Series>,
         rank: impl Fn(&Series) -> Rank,
@@ -76,14 +77,15 @@ impl Repeats {
 }
 
 impl Source {
-    /// Two matches, or two cards of open play that were both keyed live, were bowled separately.
+    /// Whether two records with the same scores can be the same night. They cannot if both are
+    /// matches, if both are open play that was keyed live, or if their balls differ.
     fn can_be(self, other: Self) -> bool {
         let are_separate = match (self.is_match, other.is_match) {
             (true, true) => true,
             (false, false) => self.is_live && other.is_live,
             _ => false,
         };
-        !are_separate && self.balls.zip(other.balls).is_none_or(|(one, other)| one == other)
+        !are_separate && self.balls.zip(other.balls).is_none_or(|(first, second)| first == second)
     }
 }
 

@@ -12,11 +12,12 @@ use crate::series::{Name, Round, Series};
 pub struct Meeting {
     pub day: Option<Date>,
     pub game: usize,
-    /// Scratch.
+    /// The two bowlers' scores, without handicap.
     pub scores: [u16; 2],
 }
 
-/// Those with standard games, best first: by match average, or failing that by all their games.
+/// Ranks the bowlers who have games under the standard rules, best first. A bowler is ranked by
+/// their match average, or by their practice average if they have no matches.
 pub fn ranked(all: &[Figures]) -> Vec<&Figures> {
     let mut squad: Vec<&Figures> =
         all.iter().filter(|figures| figures.rules == Rules::Standard).collect();
@@ -28,7 +29,8 @@ pub fn ranked(all: &[Figures]) -> Vec<&Figures> {
 }
 
 impl Meeting {
-    /// `history` is oldest first, and so are the meetings.
+    /// Finds the games that both named bowlers bowled. `history` is oldest first, and so is the
+    /// result.
     pub fn all(history: &[Series], names: [&Name; 2], filter: &Filter) -> Vec<Self> {
         let mut meetings = Vec::new();
         for series in super::without_repeats(history, filter) {
@@ -47,7 +49,7 @@ impl Meeting {
         meetings.split_off(filter.last.map_or(0, |last| meetings.len().saturating_sub(last)))
     }
 
-    /// For the first of the two.
+    /// How the first bowler's score compares with the second's.
     pub fn result(&self) -> Ordering {
         self.scores[0].cmp(&self.scores[1])
     }

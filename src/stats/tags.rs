@@ -1,4 +1,5 @@
-//! A bowler's games under each of their tags, and which of those really differ.
+//! A bowler's figures for each of their tags, and whether one tag really scores better than
+//! another.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,25 +18,25 @@ const WEIGHT_OF_USUAL_SPREAD: f64 = 6.0;
 pub struct Tagged {
     pub tag: Name,
     pub figures: Figures,
-    /// The places of its games among all of the bowler's.
+    /// The indices, in the bowler's list of games, of the games that have this tag.
     games: BTreeSet<usize>,
 }
 
-/// Two tags that were seldom on one game, such as two balls.
+/// A comparison of two tags that were seldom on the same game, such as two bowling balls.
 pub struct Comparison<'a> {
     pub better: &'a Tagged,
     pub worse: &'a Tagged,
     /// Whether the gap is more than luck would give.
     pub is_significant: bool,
-    /// How many standard errors the gap must be for that.
+    /// How many standard errors the gap must be to count as more than luck.
     threshold: f64,
 }
 
 impl Tagged {
-    /// In order of their number of games, which is no ranking.
+    /// Groups the games by tag. The most used tag comes first, whatever its scores.
     pub(super) fn all(games: &[Played<'_>]) -> Vec<Self> {
         let mut all: BTreeMap<String, Self> = BTreeMap::new();
-        for (place, game) in games.iter().enumerate() {
+        for (index, game) in games.iter().enumerate() {
             for tag in game.entry.tags().iter() {
                 let tagged = all.entry(fold(tag.as_str())).or_insert_with(|| Self {
                     tag: tag.clone(),
@@ -43,7 +44,7 @@ impl Tagged {
                     games: BTreeSet::new(),
                 });
                 tagged.figures.add(game);
-                tagged.games.insert(place);
+                tagged.games.insert(index);
             }
         }
         let mut all: Vec<Self> = all.into_values().collect();
@@ -51,7 +52,8 @@ impl Tagged {
         all
     }
 
-    /// A game in which the ball was changed has both, so a few may be shared.
+    /// Whether two tags are used instead of each other. A game in which the ball was changed has
+    /// both tags, so up to a quarter of the rarer tag's games may be shared.
     fn is_alternative_to(&self, other: &Self) -> bool {
         let shared = self.games.intersection(&other.games).count();
         shared * 4 <= self.games.len().min(other.games.len())
@@ -74,12 +76,17 @@ impl Tagged {
 impl<'a> Comparison<'a> {
     pub fn all(tags: &'a [Tagged]) -> Vec<Self> {
         let mut pairs = Vec::new();
-        for (place, one) in tags.iter().enumerate() {
-            for other in tags[place + 1..].iter().filter(|other| other.is_alternative_to(one)) {
-                pairs.push(if one.mean() >= other.mean() { (one, other) } else { (other, one) });
+        for (index, tagged) in tags.iter().enumerate() {
+            for other in tags[index + 1..].iter().filter(|other| other.is_alternative_to(tagged)) {
+                pairs.push(if tagged.mean() >= other.mean() {
+                    (tagged, other)
+                } else {
+                    (other, tagged)
+                });
             }
         }
-        // Two standard errors for one pair, and more for many, since each is a chance to be fooled.
+        // One pair needs a gap of two standard errors. Many pairs need more, since each is another
+        // chance for luck to look like a real gap.
         let threshold = (4.0 + 2.0 * (pairs.len() as f64).ln()).sqrt();
         let compare = |(better, worse): (&'a Tagged, &'a Tagged)| Self {
             better,
@@ -91,7 +98,7 @@ impl<'a> Comparison<'a> {
         pairs.into_iter().map(compare).collect()
     }
 
-    /// About how many games with each would show the gap, if it is real.
+    /// About how many games with each tag would prove the gap, if it is real.
     pub fn games_needed(&self) -> Option<usize> {
         let gap = self.better.mean() - self.worse.mean();
         let needed = 2.0 * self.threshold.powi(2) * variance(self.better, self.worse) / gap.powi(2);
@@ -100,21 +107,21 @@ impl<'a> Comparison<'a> {
             .then(|| needed.ceil() as usize)
     }
 
-    /// Between the averages as they are shown.
+    /// The difference between the two averages as they are shown, with their fractions dropped.
     pub fn gap(&self) -> u64 {
         self.better.figures.average() - self.worse.figures.average()
     }
 }
 
-fn standard_error(one: &Tagged, other: &Tagged) -> f64 {
-    (variance(one, other) * (1.0 / one.count() + 1.0 / other.count())).sqrt()
+fn standard_error(first: &Tagged, second: &Tagged) -> f64 {
+    (variance(first, second) * (1.0 / first.count() + 1.0 / second.count())).sqrt()
 }
 
-/// Of a single game's score.
-fn variance(one: &Tagged, other: &Tagged) -> f64 {
-    let own = one.sum_of_squares() + other.sum_of_squares();
+/// The variance of a single game's score, pooled over both tags and the usual spread.
+fn variance(first: &Tagged, second: &Tagged) -> f64 {
+    let observed = first.sum_of_squares() + second.sum_of_squares();
     let usual = WEIGHT_OF_USUAL_SPREAD * USUAL_SPREAD.powi(2);
-    (own + usual) / (one.count() + other.count() - 2.0 + WEIGHT_OF_USUAL_SPREAD)
+    (observed + usual) / (first.count() + second.count() - 2.0 + WEIGHT_OF_USUAL_SPREAD)
 }
 
 #[cfg(test)]

@@ -10,20 +10,20 @@ const SCALE_STEP: u16 = 50;
 const SCALE_STEP_OF_RUNS: u16 = 20;
 const MONTHS_FOR_YEAR_LABELS: i32 = 18;
 
-/// Each point is a share of the way along, from 0 to 1, and a score.
+/// The points of a chart. Each is a distance along the chart, from 0 to 1, and a score.
 pub struct Trend {
     pub games_to_a_dot: usize,
     pub dots: Vec<(f64, f64)>,
-    /// The running average of [`Self::games_in_average`].
+    /// The running average over the last [`Self::games_in_average`] games.
     pub line: Vec<(f64, f64)>,
     /// Where each month or year begins.
     pub labels: Vec<(f64, String)>,
-    /// Round scores, from below the lowest dot to above the highest.
+    /// The round numbers that label the score axis, from below the lowest dot to above the highest.
     pub scale: Vec<u16>,
 }
 
 impl Trend {
-    /// `None` for fewer than two games.
+    /// Returns `None` if there are fewer than two games.
     pub fn of(figures: &Figures) -> Option<Self> {
         let games = figures.scores.len();
         if games < 2 {

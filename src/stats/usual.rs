@@ -8,8 +8,8 @@ use crate::table::rows;
 
 const LEAVES: &str = include_str!("../../assets/leaves.tsv");
 
-/// A leave's own counts are joined by this many more at the rate of its kind. It is also the
-/// fewest from which a kind's rate is taken.
+/// A leave's own counts are blended with this many chances at the rate of its kind, so that a rare
+/// leave gets a sensible rate. A kind with fewer chances than this has no rate.
 const POOLED_CHANCES: f64 = 20.0;
 
 pub static COUNTED_LEAVES: LazyLock<Vec<CountedLeave>> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ pub static COUNTED_LEAVES: LazyLock<Vec<CountedLeave>> = LazyLock::new(|| {
 pub struct CountedLeave {
     pub pins: PinSet,
     pub times: u32,
-    /// How often it was picked up.
+    /// How many times the leave was picked up.
     pub made: u32,
 }
 
@@ -39,14 +39,15 @@ enum Kind {
     },
     SplitOfTwo,
     LargerSplit,
-    /// It would be a split but for the head pin.
+    /// The leave would be a split if the head pin were down.
     Washout,
 }
 
 impl Kind {
     fn of(pins: PinSet) -> Self {
         match pins.len() {
-            // So many are left by a ball that missed, wherever they stand.
+            // Seven or more pins are left only by a ball that nearly missed, so which ones they are
+            // does not matter.
             pins @ 7.. => Self::Together { pins },
             2 if pins.is_split() => Self::SplitOfTwo,
             _ if pins.is_split() => Self::LargerSplit,
@@ -56,7 +57,8 @@ impl Kind {
     }
 }
 
-/// From 0 to 1, or `None` if too few leaves of its kind were counted.
+/// How often bowlers usually pick up this leave, from 0 to 1. Returns `None` if too few leaves of
+/// its kind were counted.
 pub fn usual_rate(pins: PinSet) -> Option<f64> {
     let (kind_made, kind_times) = counts(|other| Kind::of(other) == Kind::of(pins));
     let (made, times) = counts(|other| other == pins);
@@ -64,7 +66,7 @@ pub fn usual_rate(pins: PinSet) -> Option<f64> {
         .then(|| (made + POOLED_CHANCES * kind_made / kind_times) / (times + POOLED_CHANCES))
 }
 
-/// How often these leaves were made, and of how many.
+/// How many times the chosen leaves were picked up, and how many times they were left.
 fn counts(is_counted: impl Fn(PinSet) -> bool) -> (f64, f64) {
     let leaves = COUNTED_LEAVES.iter().filter(|leave| is_counted(leave.pins));
     leaves.fold((0.0, 0.0), |(made, times), leave| {
