@@ -9,7 +9,7 @@ use crate::series::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Booking {
-    /// For each bowler.
+    /// The party has this many games for each bowler.
     Games(NonZero<u8>),
     Minutes(NonZero<u16>),
 }
@@ -17,7 +17,7 @@ pub enum Booking {
 /// What is left of a booking. Nothing stops by itself when it is used up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Left {
-    /// The game that is being bowled is one of them.
+    /// The number of games left, counting the one that is being bowled.
     Games(usize),
     Minutes(u32),
     GamesUsedUp,
@@ -29,7 +29,7 @@ pub enum Left {
 pub struct NotABooking;
 
 impl Booking {
-    /// `round` is the one on the visit's card.
+    /// What is left of this booking. `round` is the current game on the visit's card.
     pub fn left(self, visit: &Visit, round: &Round, now: Moment) -> Left {
         match self {
             Self::Games(games) => {

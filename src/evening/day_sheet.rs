@@ -19,7 +19,7 @@ pub struct DaySheet {
     pub day: Date,
     pub lanes: BTreeMap<LaneNumber, Usage>,
     pub in_all: Usage,
-    /// How many of its lanes have not been closed.
+    /// How many of the day's visits still have their lane open.
     pub open_lanes: usize,
 }
 

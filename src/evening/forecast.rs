@@ -11,9 +11,10 @@ use crate::series::{Entry, Series};
 
 /// One bowler's game usually takes about ten minutes.
 const USUAL_MINUTES_A_FRAME: f64 = 1.0;
-/// The usual pace weighs as much as this many of a lane's own frames.
+/// A lane's measured pace is blended with this many frames at the usual pace, so that its first few
+/// balls do not skew the forecast.
 const WEIGHT_OF_USUAL_PACE: f64 = 3.0;
-/// For a waiting party that gave no size.
+/// The number of bowlers assumed for a waiting party that gave no size.
 const USUAL_PARTY: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub enum Finish {
 }
 
 impl Finish {
-    /// `series` is the one on the visit's card.
+    /// Forecasts when a visit will finish. `series` is the one on the visit's card.
     pub fn of(visit: &Visit, series: &Series, now: Moment) -> Self {
         let round = series.current();
         let frames_left = |entry: &Entry| {
@@ -103,8 +104,8 @@ mod tests {
     use crate::evening::{Activity, Evening};
     use crate::series::tests::series;
 
-    /// Bowls a party's booked games. Returns how many minutes out the finish was, as it was
-    /// foretold half-way through them.
+    /// Bowls a party's booked games, and forecasts the finish half-way through. Returns the
+    /// forecast's error in minutes.
     fn error_of_forecast(random: &mut Rng) -> u32 {
         let (bowlers, games) = (random.usize(2..=6), random.u8(1..=3));
         let mut night = series(&["A", "B", "C", "D", "E", "F"][..bowlers], &[]);

@@ -24,11 +24,12 @@ pub use waiting::{Request, WaitingList, WaitingParty};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evening {
-    /// The lanes that the desk was asked to run. A lane with a party is run too.
+    /// The lanes that the desk was asked to run. The desk also runs any other lane that has a
+    /// party.
     pub lanes: Lanes,
     pub out_of_order: BTreeSet<LaneNumber>,
     pub waiting: WaitingList,
-    /// In the order that they began.
+    /// The visits are in the order that they began.
     pub visits: Vec<Visit>,
 }
 
@@ -73,22 +74,23 @@ impl Evening {
         on_lane.max_by_key(|visit| (visit.is_open(), visit.until)).filter(|visit| !visit.is_open())
     }
 
-    /// The first party whose own lane has broken down. It is offered a free lane before anyone else.
+    /// The first party whose lane has broken down. That party is offered a free lane before anyone
+    /// else.
     pub fn stranded(&self) -> Option<&Visit> {
         self.open_visits().find(|visit| self.out_of_order.contains(&visit.lane()))
     }
 
-    /// All of the visits that this visit's party made on its day, itself among them.
+    /// Every visit that this visit's party made on the same day, including this one.
     pub fn party_of<'a>(&'a self, visit: &'a Visit) -> impl Iterator<Item = &'a Visit> {
         self.visits.iter().filter(|other| (other.party, other.day()) == (visit.party, visit.day()))
     }
 
-    /// The lane that has the series in this file. The path is from the data folder.
+    /// The lane whose series is saved in this file. The path is relative to the data folder.
     pub fn lane_with(&self, file: &Path) -> Option<LaneNumber> {
         self.open_visits().find(|visit| visit.file() == Some(file)).map(Visit::lane)
     }
 
-    /// Gives the lane to the first party on the waiting list, or to as many of it as fit.
+    /// Gives the lane to the first party on the waiting list, or to as many of its bowlers as fit.
     pub fn seat_first(&mut self, lane: LaneNumber, now: Moment) {
         if let Some(seated) = self.waiting.take_share_of_first() {
             self.visits.push(Visit::from_waiting_list(seated, lane, now));
@@ -102,8 +104,8 @@ impl Evening {
         }
     }
 
-    /// Records that a series has been put on a lane. Games that it has already were counted
-    /// wherever they were bowled, so they are not counted again.
+    /// Records that a series has been put on a lane. Any games that the series already has were
+    /// counted where they were bowled, so they are not counted again.
     pub fn put_on(&mut self, lane: LaneNumber, series: &Series, now: Moment) {
         self.visit_for(lane, series, now).start_card(series);
     }
@@ -148,7 +150,7 @@ impl Evening {
     }
 
     /// Records that the lane's card has been left blank. If the party bowled nothing there, its
-    /// visit is forgotten, and it goes back to any place that it had on the waiting list.
+    /// visit is forgotten, and a party that came from the waiting list goes back on it.
     pub fn vacate(&mut self, lane: LaneNumber, blank: &Series, now: Moment) {
         self.count_games(blank);
         let Some(index) = self.index_on(lane) else { return };
@@ -177,24 +179,25 @@ impl Evening {
     }
 
     /// Moves whoever is on each of these lanes to the other.
-    pub fn swap(&mut self, one: LaneNumber, other: LaneNumber, now: Moment) {
-        for (index, lane) in [(self.index_on(one), other), (self.index_on(other), one)] {
+    pub fn swap(&mut self, first: LaneNumber, second: LaneNumber, now: Moment) {
+        for (index, lane) in [(self.index_on(first), second), (self.index_on(second), first)] {
             if let Some(index) = index {
                 self.visits[index].go_to(Stop { lane, second_lane: None, since: now });
             }
         }
     }
 
-    /// Lets the match on `lane` hold `second` too, if nobody else has that.
+    /// Lets the match on `lane` hold lane `second` too, if that lane is free.
     pub fn hold_pair(&mut self, lane: LaneNumber, second: LaneNumber, now: Moment) {
-        let is_free = self.lanes.iter().any(|run| run == second) && self.is_available(second);
+        let is_free =
+            self.lanes.iter().any(|desk_lane| desk_lane == second) && self.is_available(second);
         if let Some(visit) = self.on_lane_mut(lane).filter(|_| is_free) {
             visit.go_to(Stop { lane, second_lane: Some(second), since: now });
         }
     }
 
-    /// Takes out the visits that the desk has no more use for: those of earlier days, except the
-    /// last on each free lane, which can be reopened, and those of a party that is still here.
+    /// Removes and returns the visits that ended on earlier days. The last visit on each free lane
+    /// stays, because it can be reopened, and so do the visits of a party that is still here.
     pub fn take_old_visits(&mut self, today: Date) -> Vec<Visit> {
         let is_old = |visit: &&Visit| {
             visit.until.is_some_and(|until| until.day() < today)

@@ -42,7 +42,8 @@ pub struct Stop {
     pub since: Moment,
 }
 
-/// To the minute, so that the record need not be written for every ball.
+/// When a visit's first and latest balls were bowled. The times are to the minute, so that the
+/// record need not be written for every ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BallTimes {
     pub first: Moment,
@@ -54,9 +55,11 @@ pub struct BallTimes {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VisitCard {
     pub series: SeriesId,
-    /// The path from the data folder. `None` until the series is about to be saved.
+    /// The series' file, relative to the data folder. It is `None` until the series is about to be
+    /// saved.
     pub file: Option<PathBuf>,
-    /// Which of the series' games these are. Each bowler's game is one, in the order of the card.
+    /// The indices of this visit's games among the series' games. Each bowler's game counts as one,
+    /// in the order of the card.
     pub games: Range<usize>,
     /// How many rounds those games were in, which is what a booking of games counts.
     pub rounds: usize,
@@ -110,7 +113,7 @@ impl Visit {
         self.last_stop().second_lane
     }
 
-    /// Each bowler's game counts, finished or not.
+    /// How many games the party bowled. Each bowler's game counts as one, finished or not.
     pub fn games(&self) -> usize {
         self.cards.iter().map(|card| card.games.len()).sum()
     }
@@ -167,7 +170,8 @@ impl Visit {
         minutes
     }
 
-    /// A stop of less than a minute is a slip that was put right, so the new one replaces it.
+    /// Records a move to another lane. A stop of less than a minute is taken to be a mistake that
+    /// was put right, so the new stop replaces it.
     pub(super) fn go_to(&mut self, stop: Stop) {
         let last = self.moves.last_mut().unwrap_or(&mut self.arrival);
         if stop.since.minutes_since(last.since) == 0 {
@@ -218,12 +222,12 @@ impl Visit {
 }
 
 impl VisitCard {
-    /// For a series that had this many games before the visit.
+    /// Starts a card for a series that already had `games_before` games when the visit began.
     pub fn new(series: SeriesId, games_before: usize) -> Self {
         Self { series, file: None, games: games_before..games_before, rounds: 0 }
     }
 
-    /// Takes in every game that the series has had since this card began.
+    /// Extends the card to cover every game that the series has had since the card began.
     pub fn count_rest_of(&mut self, series: &Series) {
         self.games.end = games_in(series).max(self.games.start);
         let mut bowled = 0;

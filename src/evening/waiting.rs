@@ -7,9 +7,9 @@ use super::{Booking, PartyId};
 use crate::clock::Moment;
 use crate::series::{Id, Name, NameError};
 
-/// A party that is larger is shared among several lanes.
+/// A party with more bowlers than this is shared among several lanes.
 const MOST_TO_A_LANE: u8 = 6;
-/// With fewer digits than this, a number is not one to call.
+/// A number with fewer digits than this is not taken for a phone number.
 const SHORTEST_PHONE_NUMBER: usize = 5;
 
 /// The next party to be seated is first.
@@ -36,7 +36,7 @@ pub struct Request {
 pub enum RequestError {
     #[error(transparent)]
     Name(#[from] NameError),
-    /// A party's name is shown on boards, so no number to call may be left in it.
+    /// A party's name is shown on public boards, so it must not contain a phone number.
     #[error("Type the name, then how many, then the number to call: Lee 2 555-1234")]
     NumberInName,
 }
@@ -46,7 +46,7 @@ impl WaitingList {
         self.0.first().map(|party| &party.request)
     }
 
-    /// Takes the first party off the list, or as many of it as go on one lane.
+    /// Takes the first party off the list, or as many of its bowlers as go on one lane.
     pub(super) fn take_share_of_first(&mut self) -> Option<WaitingParty> {
         let first = self.0.first_mut()?;
         let size = first.request.size.map_or(0, NonZero::get);
@@ -60,7 +60,7 @@ impl WaitingList {
         Some(seated)
     }
 
-    /// Undoes a seating. Those who were seated rejoin any of their party who are still waiting.
+    /// Undoes a seating. The seated bowlers rejoin any of their party who are still waiting.
     pub(super) fn put_back(&mut self, seated: WaitingParty) {
         let rest = self.0.iter_mut().find(|party| party.id == seated.id);
         match rest.and_then(|rest| rest.request.size.as_mut()).zip(seated.request.size) {
@@ -106,7 +106,7 @@ impl FromStr for Request {
     }
 }
 
-/// Writes it as it would be typed.
+/// Writes the request as a clerk would type it.
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
@@ -129,8 +129,9 @@ fn take_booking(words: &mut Vec<&str>) -> Option<Booking> {
     Some(booking)
 }
 
-/// The size of the party comes first among the figures, or else last. A number to call that is
-/// written in groups may end in a short one, so a size comes last only after a single word.
+/// Separates the party's size from its phone number. The size comes first or last. A phone number
+/// written in groups may end in a short group, so the size can come last only when the phone number
+/// is one word.
 fn split_off_size<'a>(figures: &'a [&'a str]) -> (Option<NonZero<u8>>, &'a [&'a str]) {
     let size_in = |word: &str| {
         let is_short = word.len() <= 2 && !word.starts_with(['0', '+']);
