@@ -7,7 +7,8 @@ use super::pins::State;
 
 /// In a picture with fewer rows than this, smoothed edges are a blur and hard ones read better.
 const SMALL: u32 = 100;
-/// A pin's outline, as half its width at each height. Both are shares of its greatest.
+/// A pin's outline, as pairs of a height and the half width there. Each is a share, from 0 to 1, of
+/// the pin's full height or its greatest half width.
 const PROFILE: [(f32, f32); 12] = [
     (0.0, 0.5),
     (0.1, 0.74),
@@ -23,7 +24,7 @@ const PROFILE: [(f32, f32); 12] = [
     (1.0, 0.2),
 ];
 const BAND: (f32, f32) = (0.6, 0.7);
-/// A pin's height, in its greatest half widths.
+/// A pin's height, as a multiple of its greatest half width.
 pub const PIN_HEIGHT: f32 = 5.2;
 
 pub struct Brush<'a> {
@@ -44,7 +45,7 @@ impl<'a> Brush<'a> {
         self.pixmap.height() < SMALL
     }
 
-    /// From one corner to the other, in whole pixels.
+    /// Fills a rectangle between two corners, rounded to whole pixels.
     pub fn block(&mut self, (left, top): (f32, f32), (right, bottom): (f32, f32), colour: Rgb) {
         if let Some(rect) =
             Rect::from_ltrb(left.round(), top.round(), right.round(), bottom.round())
@@ -62,7 +63,7 @@ impl<'a> Brush<'a> {
         self.fill(PathBuilder::from_circle(x, y, radius), colour, Transform::identity());
     }
 
-    /// It is lit from the upper left.
+    /// Paints the ball, lit from the upper left.
     pub fn ball(&mut self, (x, y): (f32, f32), radius: f32) {
         let Look { ball, outline, pin: [white, ..], blends, .. } = *self.look;
         let (x, y) = if self.is_small() { (x.round(), y.round()) } else { (x, y) };
@@ -80,14 +81,15 @@ impl<'a> Brush<'a> {
         layer(0.36, (0.75 / radius).max(0.17), if blends { mix(ball, white, 0.75) } else { white });
     }
 
-    /// A pin from the side. `middle` is halfway up it, and `radius` is its greatest half width.
+    /// Paints a pin from the side. `middle` is halfway up it, and `radius` is its greatest half
+    /// width.
     pub fn pin(&mut self, middle: (f32, f32), radius: f32, state: State) {
         let (lean, [body, shade, band]) = match state {
             State::OnItsSpot | State::InARow => (0.0, self.look.pin),
             State::Flying { lean, .. } => (lean, self.look.pin),
             State::Down { lean } => (lean, self.look.fallen_pin),
         };
-        let place = Transform::from_rotate(lean).post_translate(middle.0, middle.1);
+        let transform = Transform::from_rotate(lean).post_translate(middle.0, middle.1);
         // The part between two heights, from `from` across its width to its right side.
         let part = |(low, high): (f32, f32), from: f32| {
             let heights = [low]
@@ -109,16 +111,22 @@ impl<'a> Brush<'a> {
         let whole = part((0.0, 1.0), -1.0);
         if let Some(outline) = &whole {
             let stroke = Stroke { width: (radius * 0.2).max(1.8), ..Stroke::default() };
-            self.pixmap.stroke_path(outline, &self.paint(self.look.outline), &stroke, place, None);
+            self.pixmap.stroke_path(
+                outline,
+                &self.paint(self.look.outline),
+                &stroke,
+                transform,
+                None,
+            );
         }
-        self.fill(whole, body, place);
-        self.fill(part((0.0, 0.55), 0.45), shade, place);
-        self.fill(part(BAND, -1.0), band, place);
+        self.fill(whole, body, transform);
+        self.fill(part((0.0, 0.55), 0.45), shade, transform);
+        self.fill(part(BAND, -1.0), band, transform);
     }
 
-    fn fill(&mut self, path: Option<Path>, colour: Rgb, place: Transform) {
+    fn fill(&mut self, path: Option<Path>, colour: Rgb, transform: Transform) {
         if let Some(path) = path {
-            self.pixmap.fill_path(&path, &self.paint(colour), FillRule::Winding, place, None);
+            self.pixmap.fill_path(&path, &self.paint(colour), FillRule::Winding, transform, None);
         }
     }
 

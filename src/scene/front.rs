@@ -11,7 +11,8 @@ const HEIGHT: f32 = 4.0;
 /// How much higher each row of pins stands than the one before, in columns.
 const RISE: f32 = 0.5;
 const PIN_RADIUS: f32 = 0.42;
-/// The ball comes into view when it has covered this much of the lane, so many rows from the pins.
+/// The share of the lane that the ball has covered when it comes into view, and how many rows from
+/// the pins it then appears to be.
 const IN_VIEW: (f32, f32) = (0.72, 5.0);
 
 pub fn paint(scene: &Scene, brush: &mut Brush<'_>) {
@@ -49,7 +50,7 @@ pub fn paint(scene: &Scene, brush: &mut Brush<'_>) {
     });
     let mut ball = scene.depth.map(|depth| (scene.line.target, depth)).or(nearing);
     let mut paint_ball_beyond = |depth: f32, brush: &mut Brush<'_>| {
-        if let Some((across, depth)) = ball.take_if(|&mut (_, own)| own > depth) {
+        if let Some((across, depth)) = ball.take_if(|&mut (_, ball_depth)| ball_depth > depth) {
             let (radius, (x, y)) =
                 (column * 0.72 * (1.0 - 0.06 * depth), foot(across.clamp(-0.8, 6.8), depth));
             brush.ball((x, y - radius), radius);
@@ -59,8 +60,8 @@ pub fn paint(scene: &Scene, brush: &mut Brush<'_>) {
     // Fallen pins are painted first, so that none hides a pin that stands.
     let mut pins = scene.pins.clone();
     let is_up = |state| !matches!(state, State::Down { .. });
-    pins.sort_by(|one, other| {
-        is_up(one.state).cmp(&is_up(other.state)).then(other.depth.total_cmp(&one.depth))
+    pins.sort_by(|first, second| {
+        is_up(first.state).cmp(&is_up(second.state)).then(second.depth.total_cmp(&first.depth))
     });
     let mut sweep = scene.sweep;
     for pin in pins {

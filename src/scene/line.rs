@@ -6,11 +6,11 @@ use super::Shot;
 use super::pins::{self, spot};
 
 const MIDDLE: f32 = 3.0;
-/// Between the 1 and the 3, where a right-hander's strike goes in.
+/// The pocket is between the 1 and 3 pins, where a right-hander's strike goes in.
 const POCKET: f32 = 3.5;
 /// The middles of the two gutters.
 pub const GUTTERS: [f32; 2] = [-1.15, 7.15];
-/// A ball touches a pin whose middle is nearer than this to its own.
+/// A ball touches a pin if their middles are less than this many columns apart.
 const REACH: f32 = 1.05;
 /// How much of the lane a gutter ball covers before it drops in.
 const OFF_THE_LANE: f32 = 0.55;
@@ -86,17 +86,18 @@ fn across_the_lane() -> impl Iterator<Item = f32> {
     (-5..=65_i8).map(|tenths| f32::from(tenths) / 10.0)
 }
 
-/// As near to the standing pins as misses them all.
+/// Where to aim a miss: as near to the standing pins as possible without touching any.
 fn way_past(standing: PinSet) -> Option<f32> {
     let gap = |across: f32| {
         standing.iter().map(|pin| (spot(pin).0 - across).abs()).fold(f32::MAX, f32::min)
     };
     let clear = across_the_lane().filter(|&across| gap(across) > 1.5 * REACH);
-    clear.min_by(|&one, &other| gap(one).total_cmp(&gap(other)))
+    clear.min_by(|&first, &second| gap(first).total_cmp(&gap(second)))
 }
 
-/// At the front pin of those that fell, and clear of any in front of it that did not. Where the
-/// others are far off, the ball takes that pin's outer side, to send it across.
+/// Where to aim a hit: at the front pin of those that fell, and clear of any pin in front of it
+/// that stayed up. If the other fallen pins are far off, the ball takes that pin's outer side, to
+/// send it across.
 fn way_into(before: PinSet, after: PinSet) -> f32 {
     let fallen: Vec<(f32, f32)> =
         before.iter().filter(|&pin| !after.contains(pin)).map(spot).collect();
@@ -115,5 +116,5 @@ fn way_into(before: PinSet, after: PinSet) -> f32 {
         (across - wanted).abs() + 10.0 * in_the_way.count() as f32
     };
     let touching = across_the_lane().filter(|across| (across - key).abs() < REACH);
-    touching.min_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(key)
+    touching.min_by(|first, second| cost(first).total_cmp(&cost(second))).unwrap_or(key)
 }

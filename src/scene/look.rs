@@ -12,7 +12,7 @@ pub struct Look {
     pub(super) trail: Rgb,
     /// Whether colours may be blended into others that are not in this list.
     pub(super) blends: bool,
-    /// The boards take turns among these.
+    /// The lane's boards alternate among these colours.
     pub(super) boards: [Rgb; 3],
     pub(super) arrow: Rgb,
     pub(super) gutter: Rgb,
@@ -101,7 +101,7 @@ impl Look {
         }
     }
 
-    /// Everything but the ball's, for a picture that has a fixed palette.
+    /// Every colour except the ball's and its trail's, for a picture that has a fixed palette.
     pub fn colours(&self) -> Vec<Rgb> {
         let single = [
             self.arrow,
@@ -121,8 +121,9 @@ impl Look {
     }
 }
 
-/// `share` is how much of the second colour there is, from 0 to 1.
-pub(super) fn mix(one: Rgb, other: Rgb, share: f32) -> Rgb {
-    [0, 1, 2]
-        .map(|part| (f32::from(one[part]) * (1.0 - share) + f32::from(other[part]) * share) as u8)
+/// Blends two colours. `share` is how much of the second there is, from 0 to 1.
+pub(super) fn mix(first: Rgb, second: Rgb, share: f32) -> Rgb {
+    [0, 1, 2].map(|part| {
+        (f32::from(first[part]) * (1.0 - share) + f32::from(second[part]) * share) as u8
+    })
 }

@@ -1,7 +1,7 @@
-//! One ball on a lane, as a picture. Start at [`Shot`], which is the ball that was bowled.
+//! One ball on a lane, as a picture. Read `shot.rs` first: a [`Shot`] is the ball that was bowled.
 //!
-//! [`Shot::at`] is a pure function from a time to a [`Scene`], and a [`View`] paints that in pixels.
-//! The terminal shows those as half blocks, and a GIF shows them as they are.
+//! [`Shot::at`] is a pure function from a time to a [`Scene`], and a [`View`] paints the scene in
+//! pixels. The terminal shows the pixels as half blocks, and a GIF shows them as they are.
 //!
 //! Across the lane, the unit is a column of pins: 0 is the 7 pin's, and 6 is the 10 pin's. Down the
 //! lane, the unit is a row of pins, and the head pin is at 0.
@@ -31,7 +31,7 @@ pub enum View {
 }
 
 impl View {
-    /// `None` if the size is empty.
+    /// Paints the scene, or returns `None` if the width or the height is zero.
     pub fn paint(self, scene: &Scene, look: &Look, (width, height): (u32, u32)) -> Option<Pixmap> {
         let mut brush = Brush::new(Pixmap::new(width, height)?, look);
         match self {

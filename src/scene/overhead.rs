@@ -5,7 +5,7 @@ use super::brush::Brush;
 use super::look::mix;
 use super::pins::{Pin, State};
 
-/// The lane and its gutters, in columns of pins.
+/// The width of the lane and its gutters, in columns of pins.
 const BREADTH: f32 = 9.4;
 const BOARDS: u8 = 21;
 const TRAIL_STEPS: u8 = 60;
@@ -107,7 +107,7 @@ pub fn paint(scene: &Scene, brush: &mut Brush<'_>) {
     }
 }
 
-/// The trail stays once the ball has gone, so a still shows the whole shot.
+/// The trail stays once the ball has gone, so a still picture shows the whole shot.
 fn paint_trail(scene: &Scene, plan: Plan, brush: &mut Brush<'_>) {
     let Some(travelled) = scene.travelled else { return };
     let (look, half) = (brush.look, (plan.column * 0.14).max(0.55));
@@ -138,7 +138,7 @@ fn paint_pin(pin: &Pin, plan: Plan, brush: &mut Brush<'_>) {
             let (left, top) = ((x - side / 2.0).round(), (y - side / 2.0).round());
             brush.block((left, top), (left + side, top + side), white);
         }
-        // Those in a row would run together if they were as wide as the others.
+        // Pins in a row would run together if they were as wide as pins on their spots.
         State::InARow if brush.is_small() => {
             brush.block((x - 1.0, y - 0.5), (x + 1.0, y + 0.5), white);
         }

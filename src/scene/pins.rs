@@ -9,11 +9,11 @@ use fastrand::Rng;
 use super::Shot;
 use crate::card::deck::SPOTS;
 
-/// In seconds.
+/// How long a pin that is hit takes to come to rest, in seconds.
 const FLIGHT_TIME: f32 = 0.62;
 /// How long the knock takes to travel one column or row of pins.
 const KNOCK_TIME: f32 = 0.06;
-/// A pin that goes further drops into the pit.
+/// A pin that goes further back than this row drops into the pit.
 const BACK_OF_DECK: f32 = 3.9;
 const ROW_OF_A_COUNT: f32 = 1.0;
 
@@ -49,7 +49,8 @@ pub fn place_in_row(index: u8, count: u8) -> f32 {
     3.0 + (f32::from(index) - f32::from(count - 1) / 2.0) * spacing
 }
 
-/// `since_impact` is in seconds, and is `None` until the ball arrives at `target`.
+/// Where every pin is at one moment. `since_impact` is in seconds, and is `None` until the ball
+/// arrives at `target`.
 pub fn at(shot: Shot, target: f32, since_impact: Option<f32>) -> Vec<Pin> {
     let before = standing(shot.rack.pins(), shot.rack.standing());
     let (Some(roll), Some(time)) = (shot.roll, since_impact) else { return before };
@@ -57,12 +58,12 @@ pub fn at(shot: Shot, target: f32, since_impact: Option<f32>) -> Vec<Pin> {
     let distance = |pin: &Pin| (pin.across - target).abs() + pin.depth;
     let mut hit: Vec<Pin> =
         before.into_iter().filter(|pin| shot.leave().is_none() || !pins.contains(pin)).collect();
-    hit.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+    hit.sort_by(|first, second| distance(first).total_cmp(&distance(second)));
     hit.truncate(roll.pins().into());
 
     let mut rng = Rng::with_seed(shot.seed);
     for (index, &pin) in hit.iter().enumerate() {
-        // Across a split, it is the first pin that takes out the last.
+        // When a split is made, the first pin that is hit flies across and takes out the last.
         let far_pin = hit
             .last()
             .filter(|last| index == 0 && hit.len() < 5 && (last.across - pin.across).abs() > 2.5);

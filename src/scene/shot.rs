@@ -10,17 +10,18 @@ use crate::series::Entry;
 const ROLL_TIME: f32 = 1.4;
 /// How many rows of pins the ball goes through in a second.
 const SPEED_IN_THE_PINS: f32 = 13.0;
-/// Here the ball drops off the back of the deck.
+/// The depth, in rows of pins, at which the ball drops off the back of the deck.
 const PIT: f32 = 4.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
     pub rack: Rack,
-    /// `None` while the bowler is aiming.
+    /// The ball that was thrown, or `None` while the bowler is aiming.
     pub roll: Option<Roll>,
-    /// Nobody bowls a blind frame.
+    /// Whether the ball belongs to a blind frame, in which case no ball is shown.
     pub is_blind: bool,
-    /// What makes one strike's pins fly otherwise than another's, and the same way every time.
+    /// Seeds the pins' flight, so that two strikes look different but each looks the same every
+    /// time.
     pub seed: u64,
 }
 
@@ -35,18 +36,19 @@ pub struct Scene {
     /// How far into the deck the sweep has pushed, while it is down.
     pub(super) sweep: Option<f32>,
     pub(super) is_foul: bool,
-    /// What the picture cannot say, such as a count whose pins were not entered.
+    /// A caption for what the picture cannot show, such as a count whose pins were not entered.
     pub words: Option<String>,
 }
 
 impl Shot {
     pub const IMPACT: f32 = ROLL_TIME;
-    /// The pins have stopped, and the fallen ones still lie on the deck. It makes the best still.
+    /// The time when the pins have stopped and the fallen ones still lie on the deck. This moment
+    /// makes the best still picture.
     pub const AT_REST: f32 = ROLL_TIME + 1.0;
-    /// The sweep has been and gone.
+    /// The time when the sweep has cleared the deck.
     pub const CLEARED: f32 = Self::AT_REST + 0.6;
 
-    /// One of a bowler's balls, by its index. One that is yet to be bowled has no roll.
+    /// The shot for the bowler's ball at this index. A ball that is yet to be bowled has no roll.
     pub fn of(entry: &Entry, index: usize) -> Option<Self> {
         let next = entry.game_after(index)?.next_ball()?;
         Some(Self {

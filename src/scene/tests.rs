@@ -1,11 +1,11 @@
-//! The picture tells the truth about the ball.
+//! Tests that the picture matches the ball that was bowled.
 
 use bowling::{Game, PinSet, Roll};
 
 use super::pins::{State, spot};
 use super::*;
 
-/// The last of these rolls.
+/// The shot for the last of these rolls.
 fn shot(rolls: &[Roll]) -> Shot {
     let (last, earlier) = rolls.split_last().unwrap();
     let mut game = Game::new();
