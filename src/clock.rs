@@ -17,13 +17,13 @@ pub struct Moment {
     pub local: DateTime,
 }
 
-/// The day whose evening this time is in.
+/// The day that this time counts for. A time before five in the morning counts for the day before.
 pub fn day_of(time: DateTime) -> Date {
     time.saturating_sub(START_OF_DAY).date()
 }
 
 impl Moment {
-    /// To the second.
+    /// The current time, with any fraction of a second dropped.
     pub fn now() -> Self {
         Self::in_zone(Timestamp::now(), &TimeZone::system())
     }
@@ -37,7 +37,8 @@ impl Moment {
         day_of(self.local)
     }
 
-    /// Seconds are left out of both, so that the clocks of all lanes tick together.
+    /// Counts the minutes between two moments. The seconds of both are ignored, so that the clocks
+    /// of all lanes tick together.
     pub fn minutes_since(self, earlier: Self) -> u32 {
         let minute = |moment: Self| moment.instant.as_second().div_euclid(60);
         (minute(self) - minute(earlier)).try_into().unwrap_or(0)
@@ -51,7 +52,7 @@ impl Moment {
         self.shifted(-SignedDuration::from_secs(self.local.second().into()))
     }
 
-    /// "19:05"
+    /// The time on a 24-hour clock, such as "19:05".
     pub fn time_of_day(self) -> String {
         self.local.strftime("%R").to_string()
     }
@@ -62,7 +63,8 @@ impl Moment {
     }
 }
 
-/// As in `2026-03-24T19:05:00+01:00`. A time with no offset is in this computer's time zone.
+/// Reads a time such as `2026-03-24T19:05:00+01:00`. A time with no offset is in this computer's
+/// time zone.
 impl FromStr for Moment {
     type Err = jiff::Error;
 

@@ -8,6 +8,7 @@
 //! - [`league`]: averages, points and standings over a season
 //! - [`import`]: what an import would add, skip, replace and remove
 //! - [`odds`]: what a side needs to win, and its chance of winning
+//! - [`tournament`]: tournaments and play-offs: entrants, stages and who goes through
 //! - [`card`]: the scorecard's layout, for the screen and for printing
 //! - [`scene`]: a ball on a lane, in pixels
 //! - [`formats`]: readers and writers, the saved format among them

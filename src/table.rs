@@ -1,6 +1,7 @@
 //! The tab-separated tables in `assets`, which are built into the program.
 
-/// Each line that is not a comment and has this many cells.
+/// Splits a table into rows of cells. Comments, and lines that do not have exactly `COLUMNS` cells,
+/// are skipped.
 pub fn rows<const COLUMNS: usize>(
     table: &'static str,
 ) -> impl Iterator<Item = [&'static str; COLUMNS]> {
