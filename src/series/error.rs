@@ -63,7 +63,7 @@ pub enum Refusal {
     BlindAfterBowling(String),
     #[error("{bowler} is already {place} in {group}.")]
     EndOfOrder { bowler: String, place: &'static str, group: String },
-    #[error("{0} is on no team, and a shared game is a team's. Press e to give them one.")]
+    #[error("{0} is on no team, and only teams share a game. Press e to give them a team.")]
     OnNoTeam(String),
     #[error("Each row of this game is a team. Press e to change an order, or b for a substitute.")]
     SharedGame,
