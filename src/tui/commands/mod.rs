@@ -1,6 +1,7 @@
 //! The list that `?` opens: every command that can be reached from here, found by typing a word.
 //!
-//! It lies over whichever screen is open, and that screen goes on getting its events.
+//! The list is drawn over the open screen, which goes on receiving its events. Read this file
+//! first. `search.rs` matches the typed words to commands.
 
 mod search;
 
@@ -16,7 +17,7 @@ use crate::card::{Role, text};
 use search::Query;
 
 const WIDEST: u16 = 100;
-/// The rows of the box that are not commands: its edges, what is typed and the rule under that.
+/// The rows of the box that are not commands: two edges, the search text and the rule under it.
 const AROUND_LIST: u16 = Framed::EDGES + 2;
 const FEWEST_ROWS: u16 = 8;
 const MOST_ROWS: u16 = 14;
@@ -24,44 +25,45 @@ const MOST_ROWS: u16 = 14;
 pub struct Commands {
     all: Vec<Command>,
     typed: Input,
-    /// Indices into `all`.
+    /// The commands that match the search, as indices into `all`.
     found: Vec<usize>,
     cursor: usize,
-    /// The command line for a job that was chosen, and that the screens cannot do.
+    /// The shell command to show, after the user chose something that only the command line can do.
     shell_line: Option<&'static str>,
 }
 
 struct Command {
     binding: &'static Binding,
-    /// Its keys, if they work on the screen beneath.
+    /// The command's keys, or "" if they do not work on the screen beneath.
     label: &'static str,
-    /// What leads from the screen beneath to the one that has this command.
+    /// The action that gets from the screen beneath to the screen that has this command.
     way_there: Option<Action>,
 }
 
 /// What a key did to the list.
 pub enum Choice {
     Open,
-    /// The list is done with. Do these, of which there are none if it was only closed.
+    /// The list should close and these actions should run. There are none if it was cancelled.
     Made(Vec<Action>),
 }
 
 impl Commands {
     pub fn new(context: Context, is_desk: bool) -> Self {
-        // The first screen and the desk's overview stand in front of a card, and offer all of it.
+        // The welcome screen and the desk's overview lead to a card, so they list the card's
+        // commands too.
         let way_to_card = match context {
             Context::Welcome => Some(Action::Back),
             Context::Desk => Some(Action::Confirm),
             _ => None,
         };
-        let own = context.commands().map(|binding| {
+        let of_screen = context.commands().map(|binding| {
             let label = if binding.applies_in(context) { binding.label } else { "" };
             Command { binding, label, way_there: None }
         });
         let of_card = Context::Card.commands().filter(|_| way_to_card.is_some());
         let of_card = of_card.map(|binding| Command { binding, label: "", way_there: way_to_card });
         let mut all: Vec<Command> = Vec::new();
-        for mut command in own.chain(of_card) {
+        for mut command in of_screen.chain(of_card) {
             match command.binding.action_by_name() {
                 Action::Desk if is_desk => continue,
                 Action::Quit if is_desk => command.label = "Ctrl-C",
@@ -170,7 +172,8 @@ impl Commands {
         }
     }
 
-    /// The box, the line that is typed in, and the list. They are at the bottom, under the card.
+    /// The areas of the box, the search text and the list. The box is at the bottom of the window,
+    /// so that the card stays in view.
     fn areas(&self, area: Rect) -> (Rect, Rect, PagedList) {
         let rows = (area.height / 2).saturating_sub(AROUND_LIST).clamp(FEWEST_ROWS, MOST_ROWS);
         let whole =

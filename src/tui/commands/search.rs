@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::series::fold;
 use crate::tui::keys::Binding;
 
-/// In a phrase such as "how do I undo", words this short say nothing.
+/// Words this short are ignored in a phrase such as "how do I undo".
 const LONGEST_FILLER: usize = 2;
 
 pub struct Query(Vec<String>);
@@ -20,7 +20,7 @@ impl Query {
         Self(words)
     }
 
-    /// The indices of the commands that answer the most words, likeliest first.
+    /// The indices of the commands that match the most typed words, likeliest first.
     pub fn search(&self, commands: &[&Binding]) -> Vec<usize> {
         let found =
             |command: &Binding| self.count_in(&format!("{} {}", command.name, command.synonyms));
@@ -37,7 +37,7 @@ impl Query {
         best
     }
 
-    /// Whether a word of a command's name is one that was asked for.
+    /// Whether this word of a command's name matches a typed word.
     pub fn mentions(&self, word: &str) -> bool {
         self.count_in(word) > 0
     }
@@ -48,7 +48,7 @@ impl Query {
     }
 }
 
-/// The start of a word matches it, and so do its plural and its past tense.
+/// Whether `typed` is the start of `word`, or is `word` with an ending such as -s or -ed.
 fn is_match(typed: &str, word: &str) -> bool {
     word.starts_with(typed)
         || typed.strip_prefix(word).is_some_and(|ending| ["s", "d", "ed", "ing"].contains(&ending))
