@@ -3,23 +3,23 @@
 use super::{Action, Context, Key};
 
 pub struct Binding {
-    /// Empty for a key that works everywhere.
+    /// Where the keys work. An empty list means everywhere.
     contexts: &'static [Context],
-    /// Empty for a command that is reached only by its name.
+    /// Each key and its action. The list is empty for a command that is only chosen by name.
     pub(super) keys: &'static [(Key, Action)],
-    /// How its keys are written.
+    /// How the keys are written on screen.
     pub label: &'static str,
-    /// A word or two for the footer; empty to stay out of it.
+    /// A word or two for the footer. If this is empty, the footer leaves the binding out.
     pub hint: &'static str,
-    /// What the list of commands calls it; empty to stay out of that.
+    /// The name in the list of commands. If this is empty, the list leaves the binding out.
     pub name: &'static str,
-    /// Other words that people look for it by.
+    /// Other words that find this command in a search.
     pub synonyms: &'static str,
-    /// Its place among the commands that are listed first, because a family needs them.
+    /// The command's rank among those that a family needs most, which are listed first.
     pub family_rank: Option<u8>,
-    /// Whether it is listed even where its keys do not work.
+    /// Whether the command is listed even on screens where its keys do not work.
     pub(super) is_for_any_screen: bool,
-    /// What choosing it by name does, if that is not what its first key does.
+    /// The action when the command is chosen by name, if it differs from the first key's action.
     by_name: Option<Action>,
 }
 
@@ -74,12 +74,13 @@ impl Binding {
         self.contexts.is_empty() || self.contexts.contains(&context)
     }
 
-    /// What its first key does.
+    /// The action of the binding's first key.
     pub fn action(&self) -> Action {
         self.keys.first().map_or(Action::Unbound, |&(_, action)| action)
     }
 
-    /// A row for a whole class of keys, such as the digits, cannot tell which was meant.
+    /// The action when the command is chosen by name. A binding for a class of keys, such as the
+    /// digits, does nothing, because there is no way to know which key was meant.
     pub fn action_by_name(&self) -> Action {
         self.by_name.unwrap_or(match self.keys.first() {
             Some((Key::AnyDigit | Key::AnyFunction | Key::AnyLetter, _)) => Action::Harmless,

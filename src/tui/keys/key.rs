@@ -1,7 +1,8 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::InputRequest;
 
-/// The letter keys in order, on each layout. Windows names a key by the layout even with Ctrl held.
+/// The letter keys in keyboard order, here for the Latin layout and below for Russian and Greek.
+/// Windows reports the layout's own letter even with Ctrl held, so it has to be translated.
 const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm";
 const OTHER_LAYOUTS: [&str; 2] = ["йцукенгшщзфывапролдячсмить", ";ςερτυθιοπασδφγηξκλζχψωβνμ"];
 
@@ -22,8 +23,8 @@ pub enum Key {
 }
 
 impl Key {
-    /// `None` for a key with Alt, since nothing is bound to one. Some terminals send such keys for
-    /// ordinary gestures, as a Mac's sends Alt and `f` for Option-Right.
+    /// Converts a key event. Returns `None` for a key with Alt, because nothing is bound to Alt and
+    /// some terminals send it for ordinary gestures: on a Mac, Option-Right is Alt and `f`.
     pub fn of(event: KeyEvent) -> Option<Self> {
         let [control, alt] =
             [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| event.modifiers.contains(held));
@@ -62,7 +63,7 @@ impl Key {
         }
     }
 
-    /// From 0 for `F1`.
+    /// The index of a function key, where `F1` is 0.
     pub(super) fn function(self) -> Option<usize> {
         match self {
             Self::Code(KeyCode::F(number)) => usize::from(number).checked_sub(1),
@@ -70,7 +71,7 @@ impl Key {
         }
     }
 
-    /// What it does to text being typed.
+    /// The edit that this key makes to a line of text.
     pub(super) fn edit(self) -> Option<InputRequest> {
         Some(match self {
             Self::Char(character) if !character.is_control() => InputRequest::InsertChar(character),
@@ -87,7 +88,7 @@ impl Key {
     }
 }
 
-/// The small Latin letter that is on the same key.
+/// The lower-case Latin letter that shares a key with this character.
 fn latin(character: char) -> char {
     let small = character.to_lowercase().next().unwrap_or(character);
     let mut keys = OTHER_LAYOUTS.iter().flat_map(|layout| layout.chars().zip(LATIN.chars()));

@@ -1,4 +1,6 @@
 //! What each key does. One table drives dispatch, the footer and the list of commands.
+//!
+//! Read `table.rs` first: it binds each key to an [`Action`] in each [`Context`].
 
 mod binding;
 mod key;
@@ -39,7 +41,7 @@ pub enum Action {
     FinishEarly,
     /// Make the next game a shared one, or with `None` an ordinary one.
     KindOfGame(Option<Rotation>),
-    /// For whoever is furthest behind.
+    /// Choose how the bowler who is furthest behind joins the game.
     Join(Joining),
     GoBack,
     SwitchTeam,
@@ -57,19 +59,19 @@ pub enum Action {
     Rematch,
     BlankCard,
     History,
-    /// Over the series that the history is listing.
+    /// Show statistics for the series that the history is listing.
     Statistics,
     AllStatistics,
     Desk,
     Demo,
-    /// A job for the command line, which this starts.
+    /// Show this shell command, for a job that only the command line can do.
     Shell(&'static str),
     Replay,
     Resume,
     Export,
     ChatText,
     Chances,
-    /// The desk's lane in this place, from 0.
+    /// Go to the desk's lane at this index, from 0.
     Lane(usize),
     GoToLane,
     CloseLane,
@@ -80,7 +82,7 @@ pub enum Action {
     /// Edit the chosen item of a list.
     Change,
     Picture,
-    /// On a free lane, the first letter of a name.
+    /// A letter typed on a free lane, which starts a name.
     Letter,
     WaitingList,
     SeatNext,
@@ -127,7 +129,7 @@ pub enum Action {
     /// A key pressed from habit, which changes nothing, not even the message showing.
     Harmless,
     Edit(InputRequest),
-    /// Take a name that is offered.
+    /// Accept the suggested name.
     Complete,
     Click(Target),
     Unbound,
@@ -140,35 +142,35 @@ pub enum Purpose {
     Bumpers,
 }
 
-/// A mend for balls that went to the wrong place.
+/// A way to correct balls that were entered in the wrong frame or for the wrong bowler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repair {
     MoveFrame,
     PutInFrame,
     TakeOutFrame,
-    /// Put one in or take one out.
+    /// Insert or remove one ball.
     Ball,
 }
 
-/// What can be clicked that no one key stands for.
+/// Something that can be clicked and has no key of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Bowler(BowlerId),
     Frame(FrameRef),
     Pin(u8),
-    /// Of a list, a form or some offered names, from 0.
+    /// The index of an item in a list, a form or the suggested names.
     Item(usize),
     Tab(usize),
     /// A cell of a grid of scores.
     Score(Cursor),
-    /// Of a sheet that is being imported.
+    /// A cell of a sheet that is being imported.
     Cell {
         record: usize,
         column: usize,
     },
     /// The point of a replay after this many balls of the game.
     Moment(usize),
-    /// The footer's word for all of the digits, which cannot tell which was meant.
+    /// The footer's hint for all of the digits. A click on it does not say which digit was meant.
     Digits,
 }
 
@@ -191,7 +193,7 @@ impl Hint {
         Self { text: text.to_owned(), ..self }
     }
 
-    /// A desk is quit only with Ctrl-C.
+    /// Adjusts the hint for a desk, where only Ctrl-C quits.
     pub fn at_a_desk(mut self) -> Self {
         if self.action == Action::Quit {
             "Ctrl-C".clone_into(&mut self.label);
@@ -199,18 +201,18 @@ impl Hint {
         self
     }
 
-    /// What a click this many columns into the label does. In a label such as `←→` or `Home End`,
-    /// each key is its own button. Beyond the label, it is the first key.
+    /// The action for a click this many columns into the label. In a label such as `←→` or `Home
+    /// End`, each key is its own button. A click beyond the label counts as the first key.
     pub fn action_at(&self, column: usize) -> Action {
         let label: Vec<char> = self.label.chars().collect();
-        let place = match label.get(..=column) {
+        let index = match label.get(..=column) {
             Some(before) if label.iter().all(|arrow| "←→↑↓".contains(*arrow)) => {
                 before.len() - 1
             }
             Some(before) => before.iter().filter(|&&space| space == ' ').count(),
             None => 0,
         };
-        match self.keys.get(place).or(self.keys.first()) {
+        match self.keys.get(index).or(self.keys.first()) {
             Some((Key::AnyDigit, _)) => Action::Click(Target::Digits),
             None => Action::Confirm,
             Some(&(_, action)) => action,
@@ -219,14 +221,14 @@ impl Hint {
 }
 
 impl Context {
-    /// In the order of the footer, most useful first.
+    /// The bindings that work here, in the footer's order, which is most useful first.
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         BINDINGS.iter().filter(move |binding| binding.applies_in(self))
     }
 
-    /// What can be done from here by name: this context's own commands, and those that lead to
-    /// the program's other screens. A board and a demo face the public, so they lead nowhere,
-    /// and nor does the review of an import.
+    /// The commands that can be chosen by name here: this context's own, and those that open other
+    /// screens. A board, a demo and the review of an import list only their own. The first two are
+    /// left where the public can use them.
     pub fn commands(self) -> impl Iterator<Item = &'static Binding> {
         let stands_alone = matches!(
             self,
@@ -258,7 +260,7 @@ impl Context {
         matches!(self, Self::Card | Self::Ending | Self::Desk)
     }
 
-    /// Whether some key does this here.
+    /// Whether any key is bound to this action here.
     pub fn has(self, action: Action) -> bool {
         self.bindings().flat_map(|binding| binding.keys).any(|&(_, bound)| bound == action)
     }
