@@ -1,5 +1,5 @@
-//! What a lane has when it is one of a desk's. Everything that outlasts the program is in the
-//! desk's record instead.
+//! The extra state of a lane at a desk. None of it is saved: whatever must survive a restart is in
+//! the desk's record, the `Evening`.
 
 use super::{Lane, LaneKind};
 use crate::evening::Activity;
@@ -11,9 +11,9 @@ pub struct AtDesk {
     pub is_unread: bool,
     /// The series is a party's second or later, so the lane is in use even if its card is blank.
     pub is_rematch: bool,
-    /// The people on the party's other cards whom a name typed here would mean.
+    /// The people on the party's other cards. Typing one of their names here means that person.
     pub party_mates: Vec<Person>,
-    /// The most that the series has had. An undo and a redo are not a ball that has been bowled.
+    /// The most balls that the series has had, so that a redo is not mistaken for a new ball.
     most_balls: usize,
 }
 
@@ -40,7 +40,7 @@ impl Lane {
         self.at_desk().map(|at_desk| at_desk.number)
     }
 
-    /// For the title bar of any screen whose keys go to this lane.
+    /// The lane's label, for the title bar of any screen whose keys go to this lane.
     pub fn badge(&self) -> Option<String> {
         self.number().map(|number| format!("Lane {number}"))
     }
@@ -70,7 +70,7 @@ impl Lane {
         }
     }
 
-    /// Takes the series, with its undo, to the lane with this number.
+    /// Moves the series and its undo history to the lane with this number.
     pub fn renumber(&mut self, number: LaneNumber) {
         if let Some(at_desk) = self.at_desk_mut() {
             at_desk.number = number;
@@ -79,7 +79,7 @@ impl Lane {
     }
 }
 
-/// A game that was typed as a whole score counts as one.
+/// Counts the series' balls. A game that was typed as a whole score counts as one ball.
 fn balls_in(series: &Series) -> usize {
     let bowled = series.entries().filter(|entry| entry.has_bowled());
     bowled.map(|entry| entry.balls().len().max(1)).sum()

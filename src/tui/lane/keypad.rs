@@ -1,4 +1,4 @@
-//! From a key to a roll, for the next ball and for a correction alike.
+//! Turns keys into rolls, both for the next ball and for corrections.
 
 use bowling::{PinSet, Rack, Roll};
 
@@ -10,11 +10,12 @@ use crate::tui::widgets::Button;
 /// What the digits mean: a count of pins down or, in pin entry, the pins left standing.
 #[derive(Clone, Copy, Default)]
 pub struct Keypad {
-    /// In pin entry, the pins picked so far.
+    /// The pins picked so far, or `None` outside pin entry.
     picked: Option<PinSet>,
-    /// If the last key was a 1, the pins that were picked before it, since a 0 next makes it a 10.
+    /// If the last key was a 1, the pins that were picked before it. A 0 next means the 10 pin, so
+    /// the 1 has to be undone.
     before_one: Option<PinSet>,
-    /// Whether the mode is settled for this series, whoever joins it.
+    /// Whether the mode is fixed for this series. If not, it follows the bowlers' habits.
     is_chosen: bool,
 }
 
@@ -102,7 +103,8 @@ impl Keypad {
         Err(Notice::refusal(format!("{why} {}", self.advice(rack))))
     }
 
-    /// What the footer says of a ball's key, if that ball can be thrown at `rack`.
+    /// Adapts the footer's hint for a ball's key to `rack`. Returns `None` if that ball is
+    /// impossible.
     pub fn hint(self, mut hint: Hint, rack: Rack) -> Option<Hint> {
         match hint.action {
             Action::Confirm if self.has_picked() => {
@@ -120,8 +122,8 @@ impl Keypad {
         Some(hint)
     }
 
-    /// A button for each ball. They keep their places, whichever can be thrown. In pin entry the
-    /// pins are the buttons.
+    /// A button for each ball. Buttons for impossible balls stay, so that the others do not move.
+    /// Pin entry has no buttons, because the pins themselves are clicked.
     pub fn buttons(self, rack: Option<Rack>) -> Vec<Button> {
         if self.is_pin_entry() {
             return Vec::new();
@@ -153,7 +155,7 @@ impl Keypad {
     }
 }
 
-/// The digits that leave some of the pins standing.
+/// The range of counts that leave a pin standing, as text such as "0-9".
 fn counts(rack: Rack, to: &str) -> String {
     if rack.standing() == 1 { "0".to_owned() } else { format!("0{to}{}", rack.standing() - 1) }
 }

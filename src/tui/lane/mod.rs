@@ -1,4 +1,6 @@
-//! A series being scored: its undo, whether it is saved, and what its card is showing.
+//! A series being scored, with its undo history, its save state and what its card is showing.
+//!
+//! Read [`Lane`] first. `keypad.rs` turns keys into rolls.
 
 mod at_desk;
 mod checkpoint;
@@ -27,21 +29,22 @@ pub struct Lane {
     pub save_state: SaveState,
     has_changed: bool,
     pub kind: LaneKind,
-    /// The game on show, when it is an earlier one.
+    /// The index of the game on show, if it is not the current game.
     earlier: Option<usize>,
     /// How many of the latest changes did nothing but choose who bowls next.
     pub choices: usize,
     pub keypad: Keypad,
-    /// As it was when the series was put here.
+    /// Who used pin entry, according to the settings when the series was put on this lane.
     pin_entry_use: PinEntryUse,
     pub notice: Option<Notice>,
-    /// From other nights. They are empty until they have been read.
+    /// The bowlers' records from other nights. They are empty until a background job has read them.
     records: Records,
-    /// For a league's match: its league, or why that cannot be read.
+    /// The league of a league match, or the reason that the league cannot be read.
     league: Option<Result<LeagueFacts, String>>,
     merges: Merges,
     pub shows_chances: bool,
-    /// Of the game on show, kept so that a frame of animation costs nothing.
+    /// The cached odds for the game on show, so that an animation does not work them out every
+    /// frame.
     odds: OnceCell<Vec<Odds>>,
     totals: RefCell<odds::Totals>,
 }
@@ -55,10 +58,10 @@ pub enum SaveState {
 }
 
 pub enum LaneKind {
-    /// The program's one card.
+    /// The only card, when the program is not running a desk.
     Solo,
     Desk(AtDesk),
-    /// Another program's series on the board, which may be on a lane of its desk.
+    /// A board's view of a series that another program is scoring, perhaps at a desk.
     Watched(Option<AtDesk>),
 }
 
@@ -126,8 +129,9 @@ impl Lane {
         self.merges = merges;
     }
 
-    /// Who a name that is typed on this card is. A walk-in at a desk is a guest of their party, so
-    /// that one family's Mum is not another's. Anyone else is the person known by that name.
+    /// The person meant by a name typed on this card. A new name in open play at a desk becomes a
+    /// guest, so that one family's Mum is not another's. Elsewhere it is the person known by that
+    /// name.
     pub fn person_called(&self, name: Name) -> Person {
         let mut party_mates = self.at_desk().into_iter().flat_map(|at_desk| &at_desk.party_mates);
         let mut sharing = self.series().entries().flat_map(Entry::people);
@@ -149,7 +153,7 @@ impl Lane {
         self.odds.take();
     }
 
-    /// Until its first ball, the series is in pin entry whenever all of its bowlers last used that.
+    /// Turns pin entry on if every bowler used it last time. This applies until the first ball.
     pub fn follow_habits(&mut self, pin_entry_use: PinEntryUse) {
         self.pin_entry_use = pin_entry_use;
         self.suggest_pin_entry();
@@ -161,7 +165,7 @@ impl Lane {
         }
     }
 
-    /// Of the game on show. They are worked out when first asked for.
+    /// The odds for the game on show, which are worked out when first asked for.
     pub fn odds(&self) -> &[Odds] {
         self.odds.get_or_init(|| {
             let expectations = Expectations::before(self.series(), self.game(), &self.records);
@@ -181,7 +185,7 @@ impl Lane {
         self.undoable.set_date(date);
     }
 
-    /// Shows the series as it has since been seen elsewhere.
+    /// Replaces the series with a newer copy that another program has saved.
     pub fn show(&mut self, series: Series) {
         self.undoable = UndoableSeries::new(series);
         self.follow_league();
@@ -242,7 +246,8 @@ impl Lane {
         Ok(())
     }
 
-    /// Changes the series as one undo step. `change` returns what it did, and so does this.
+    /// Changes the series as one undo step. `change` returns a description of what it did, which is
+    /// passed back to the caller.
     pub fn change(
         &mut self,
         change: impl FnOnce(&mut Series) -> Result<String, Refusal>,
@@ -258,14 +263,14 @@ impl Lane {
         change: impl FnOnce(&mut Round) -> Result<String, Refusal>,
     ) -> Outcome {
         let game = self.game();
-        let place =
+        let prefix =
             self.earlier.map(|game| self.series().game_name(game) + ": ").unwrap_or_default();
-        let what = self.change(|series| Ok(place + &change(series.round_mut(game))?))?;
+        let what = self.change(|series| Ok(prefix + &change(series.round_mut(game))?))?;
         self.announce(&what);
         Ok(())
     }
 
-    /// Says what a change that is more than a ball did, and how to take it back.
+    /// Tells the user what a change did and how to undo it. An ordinary ball is not announced.
     pub fn announce(&mut self, what: &str) {
         self.notice =
             Some(Notice::news(format!("{} {HOW_TO_UNDO}", Notice::news(what).as_sentence())));
@@ -291,7 +296,7 @@ impl Lane {
         self.note_change();
     }
 
-    /// The next save will include this lane.
+    /// Marks the lane for the next save, and updates whatever depends on the series.
     pub fn note_change(&mut self) {
         // A game that ended on another lane stays on record there, even if it is corrected here.
         if let Some(number) = self.number()
