@@ -1,4 +1,5 @@
-//! A desk's cards and its record of the evening, taken together.
+//! The model's methods for a desk. They keep the cards in step with the desk's record, the
+//! `Evening`.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -15,7 +16,7 @@ impl Model {
         self.lanes.first().is_some_and(|lane| lane.at_desk().is_some())
     }
 
-    /// A desk's lanes, by number.
+    /// The desk's lanes, sorted by number.
     pub fn desk_lanes(&self) -> Vec<(LaneNumber, LaneId)> {
         let mut all: Vec<_> =
             self.lanes().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
@@ -31,7 +32,8 @@ impl Model {
         self.evening.on_lane(self[id].number()?)
     }
 
-    /// The card that scores the balls bowled on this lane. A league match has one for its pair.
+    /// The card that scores the balls bowled on this lane. A league match has one card for both
+    /// lanes of its pair.
     pub fn card_for(&self, id: LaneId) -> LaneId {
         let holder = self[id].number().and_then(|number| self.evening.holder_of(number));
         holder.and_then(|visit| self.lane_numbered(visit.lane())).unwrap_or(id)
@@ -45,7 +47,8 @@ impl Model {
         !self[id].is_free() || self.card_for(id) != id
     }
 
-    /// A party at a desk leaves only by being closed or moved.
+    /// Refuses a desk's lane that is in use or out of order. A party must be closed or moved before
+    /// another series can take its lane.
     pub fn refuse_if_taken(&self, id: LaneId) -> Outcome {
         match self.lane(id).and_then(Lane::number) {
             Some(number) if self.is_in_use(id) => Err(Notice::refusal(format!(
@@ -66,7 +69,7 @@ impl Model {
         }
         let old = self[id].series().clone();
         let mut at_desk = AtDesk::new(number, new.series());
-        // An unnamed bowler's next series is as blank as the card of a free lane.
+        // Mark an unnamed bowler's next series, or its blank card would make the lane look free.
         let is_unnamed = old.has_begun() && old.entries().all(|entry| entry.name().is_none());
         at_desk.is_rematch = is_unnamed && self.visit(id).is_some();
         new.kind = LaneKind::Desk(at_desk);
@@ -77,7 +80,7 @@ impl Model {
         }
     }
 
-    /// Brings the record up to date with what is on this lane's card.
+    /// Updates the desk's record from this lane's card.
     pub fn keep_record(&mut self, id: LaneId) {
         let (lane, now) = (&mut self.lanes[id.0], self.clock);
         let Some(number) = lane.number() else { return };
@@ -160,7 +163,7 @@ impl Model {
         evening::likely_waits(&free_in, &stranded, &self.evening.waiting.0)
     }
 
-    /// The record, with the games that have been keyed since the last save.
+    /// A copy of the desk's record that also counts the games keyed since the last save.
     fn counted_evening(&self) -> Evening {
         let mut evening = self.evening.clone();
         for lane in &self.lanes {
@@ -174,8 +177,8 @@ impl Model {
         all.map(|series| (series.id, series)).collect()
     }
 
-    /// The people on the party's other cards who are free to come to this one. Someone who is busy
-    /// on another lane is not, so a party can have two Mikes.
+    /// The people on the party's other cards who could move to this one. Someone who is busy on
+    /// another lane is left out, so that a party can have two Mikes.
     fn party_mates(&self, id: LaneId) -> Vec<Person> {
         let party = self.visit(id).into_iter().flat_map(|visit| self.evening.party_of(visit));
         let mut cards: Vec<SeriesId> =
@@ -190,7 +193,7 @@ impl Model {
     }
 }
 
-/// Those who are in the middle of a game, or are about to start their first.
+/// The bowlers who are in the middle of a game, or are about to start their first.
 fn busy_bowlers(series: &Series) -> impl Iterator<Item = &Entry> {
     let round = series.current();
     let is_between_games = round.is_over() || series.has_begun() && !round.has_begun();

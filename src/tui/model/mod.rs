@@ -1,4 +1,6 @@
-//! What the screens share.
+//! The state that all screens share: the lanes, the time and the desk's record.
+//!
+//! Read [`Model`] first. `desk.rs` adds the methods that only a desk needs.
 
 mod desk;
 
@@ -15,13 +17,13 @@ use crate::evening::{Evening, PartyId};
 use crate::series::{Series, SeriesId};
 
 pub struct Model {
-    /// None before a card is opened, and one in the ordinary case.
+    /// This is empty until a card is opened. Scoring away from a desk uses one lane.
     lanes: Vec<Lane>,
-    /// Since the program started.
+    /// The time since the program started.
     pub now: Duration,
-    /// By the clock on the wall, as of the latest input.
+    /// The date and time of day when the latest input arrived.
     pub clock: Moment,
-    /// The character that the latest key types, whatever else it does.
+    /// The character of the latest key, whichever action that key is bound to.
     pub typed: Option<char>,
     pub animates: bool,
     pub evening: Evening,
@@ -33,8 +35,8 @@ pub struct Model {
     pub shows_chances_in_replays: bool,
 }
 
-/// What has been typed for the waiting list and not yet entered. It outlasts that screen, because
-/// the clerk may be called to a lane.
+/// Text that has been typed for the waiting list but not yet entered. It is kept when that screen
+/// closes, because the clerk may be called away to a lane.
 #[derive(Default)]
 pub struct WaitingDraft {
     pub typed: Input,
@@ -48,7 +50,8 @@ impl WaitingDraft {
     }
 }
 
-/// The program's model never loses a lane, so a screen's id always finds its own.
+/// An index into the model's lanes. The program's model never removes a lane, so a screen's id
+/// stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LaneId(usize);
 
@@ -77,7 +80,7 @@ impl Model {
         Self { now, clock, shows_chances_in_replays, ..Self::new(self.animates) }
     }
 
-    /// Replaces the lane with this id, or else adds one. Returns the id that it has.
+    /// Replaces the lane with this id, or adds the lane if there is none. Returns the lane's id.
     pub fn put(&mut self, id: LaneId, lane: Lane) -> LaneId {
         let Some(old) = self.lanes.get_mut(id.0) else { return self.add(lane) };
         *old = lane;
@@ -89,7 +92,8 @@ impl Model {
         LaneId(self.lanes.len() - 1)
     }
 
-    /// Only for the owner of a model, who holds every id that it has given out.
+    /// Removes every lane, which makes every `LaneId` invalid. Call this only on a private model,
+    /// such as a board's.
     pub fn clear(&mut self) {
         self.lanes.clear();
     }
@@ -99,12 +103,12 @@ impl Model {
         self.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball())
     }
 
-    /// Why something is not on the disk, if anything is not.
+    /// The reason that a lane or the desk's record could not be saved, if any could not.
     pub fn save_failure(&self) -> Option<&str> {
         self.lanes.iter().find_map(Lane::save_failure).or(self.desk_failure.as_deref())
     }
 
-    /// When the clock on the wall next shows another minute.
+    /// The value of `now` at which the time of day reaches the next minute.
     pub fn next_minute(&self) -> Duration {
         self.now + Duration::from_secs((60 - self.clock.local.second()).unsigned_abs().into())
     }
