@@ -1,7 +1,8 @@
 //! A grid that takes whole scores from paper, for a league's week and for a tournament's stage.
 //!
-//! The screen that has it says what is in the cells, as [`Block`]s, and saves what is entered. The
-//! grid has the cursor and the digits being typed.
+//! The screen that owns the grid supplies its contents as [`Block`]s, and saves what is entered.
+//! The grid keeps only the cursor and the digits being typed. Read this file first. `view.rs` draws
+//! the grid.
 
 mod view;
 
@@ -15,9 +16,9 @@ use crate::series::{BLIND_MARK, BowlerId, Entry, Score};
 /// A match, or a field of bowlers, under one heading.
 pub struct Block {
     pub heading: String,
-    /// A line in place of the panels, such as "Postponed."
+    /// A line to show instead of the panels, such as "Postponed."
     pub note: Option<String>,
-    /// They are side by side if there is room.
+    /// The panels are drawn side by side if there is room.
     pub panels: Vec<Panel>,
 }
 
@@ -25,7 +26,7 @@ pub struct Panel {
     pub name: String,
     pub remark: String,
     pub colour: BowlerId,
-    /// The headings of the columns before the games. The first gives way in a narrow window.
+    /// The headings of the columns before the games. A narrow window drops the first column.
     pub headings: Vec<&'static str>,
     pub total_heading: &'static str,
     pub rows: Vec<Row>,
@@ -37,7 +38,7 @@ pub struct Row {
     pub figures: Vec<String>,
     pub cells: Vec<Cell>,
     pub total: Cell,
-    /// It is a line of sums, which the cursor passes over.
+    /// Whether this is a row of totals, which the cursor skips.
     pub is_sum: bool,
 }
 
@@ -45,11 +46,11 @@ pub struct Row {
 pub struct Cell {
     pub text: String,
     pub role: Role,
-    /// Whether it is waiting for a score.
+    /// Whether the cell is waiting for a score.
     pub is_open: bool,
 }
 
-/// A cell, by its indices. Their order is that of a pile of paper sheets.
+/// The indices of a cell. Cursors sort in the order that scores are read from paper sheets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
     pub block: usize,
@@ -61,15 +62,15 @@ pub struct Cursor {
 #[derive(Default)]
 pub struct ScoreGrid {
     pub cursor: Cursor,
-    /// Whether the cursor goes down to the next bowler after a score, and not across to the next game.
+    /// Whether the cursor moves down to the next bowler after a score, instead of to the next game.
     pub goes_down: bool,
     typed: String,
-    /// How many lines are above the top.
+    /// How many lines have scrolled off the top.
     scroll: usize,
 }
 
 impl Cell {
-    /// A game that is being scored ball by ball has a star, as it does in the history.
+    /// The cell for an entry. An unfinished game has a star after its score, as in the history.
     pub fn of(entry: &Entry) -> Self {
         match entry.score() {
             score if entry.is_vacancy() => Self::showing(score, Role::Muted),
@@ -98,7 +99,7 @@ impl Default for Cell {
 }
 
 impl ScoreGrid {
-    /// With its cursor on the first cell that is waiting for a score.
+    /// Makes a grid with its cursor on the first cell that is waiting for a score.
     pub fn starting_in(blocks: &[Block]) -> Self {
         let first_open = stops(blocks).find(|&(_, is_open)| is_open);
         Self { cursor: first_open.map(|(cursor, _)| cursor).unwrap_or_default(), ..Self::default() }
@@ -112,8 +113,8 @@ impl ScoreGrid {
         !self.typed.is_empty()
     }
 
-    /// Takes a digit, an arrow, a click, Enter, Backspace or Esc. Returns the score for the cursor's
-    /// cell once one is whole, which three digits are without Enter.
+    /// Handles a digit, an arrow, a click, Enter, Backspace or Esc. Returns the score for the
+    /// cursor's cell once it is complete: after Enter, or after a third digit.
     pub fn update(&mut self, action: Action, blocks: &[Block]) -> Outcome<Option<Score>> {
         match action {
             Action::Digit(digit) => {
@@ -147,13 +148,14 @@ impl ScoreGrid {
         Ok(None)
     }
 
-    /// Goes on from a cell that is about to be filled: to the next that is waiting for a score or,
-    /// after a correction, just to the next.
+    /// Moves the cursor on from a cell that is about to be filled. It goes to the next cell that is
+    /// waiting for a score or, after a correction, simply to the next cell.
     pub fn advance(&mut self, blocks: &[Block]) {
         self.move_on(blocks, stops(blocks).any(|stop| stop == (self.cursor, true)));
     }
 
-    /// The same from a cell that has been filled. `was_open` is whether it had been waiting for that.
+    /// Like [`Self::advance`], for a cell that has already been filled. `was_open` says whether
+    /// that cell had been waiting for a score.
     pub fn move_on(&mut self, blocks: &[Block], was_open: bool) {
         let order =
             |cursor: Cursor| (cursor.block, if self.goes_down { cursor.game } else { 0 }, cursor);
@@ -180,7 +182,8 @@ impl ScoreGrid {
         self.cursor = nearest.unwrap_or(self.cursor);
     }
 
-    /// Three digits that are no score are usually a score under 100 and the start of the next.
+    /// Parses and clears the typed digits. The refusal mentions Enter because an impossible number
+    /// is usually a score under 100 that ran into the next score.
     fn take_score(&mut self) -> Outcome<Score> {
         let typed = std::mem::take(&mut self.typed);
         let score = typed.parse().ok().filter(|_| typed.len() == 1 || !typed.starts_with('0'));

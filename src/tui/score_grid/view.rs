@@ -1,4 +1,4 @@
-//! Laying the grid out as lines, which drawing and clicks both use.
+//! Lays the grid out as lines. Drawing and clicks use the same layout.
 
 use std::ops::Range;
 
