@@ -11,8 +11,8 @@ use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 
 impl Storage {
-    /// Brings back the desk as it was left, and returns anything to say of it.
-    /// `lanes` replace those that it ran, but one with a party stays.
+    /// Restores the desk as it was left, and returns any notice for the user. If `lanes` is given,
+    /// it replaces the saved list of lanes, except that a lane with a party on it is kept.
     pub(in crate::tui) fn open_desk(
         &mut self,
         lanes: Option<Lanes>,
@@ -55,7 +55,7 @@ impl Storage {
         Ok(notice)
     }
 
-    /// The card stays as it is if the desk cannot be opened.
+    /// Replaces the single card with the desk. The card stays if the desk cannot be opened.
     pub(super) fn switch_to_desk(&mut self, model: &mut Model) -> Outcome<Option<Notice>> {
         self.leave(LaneId::FIRST, model)?;
         let (mut with_desk, files) = (model.without_lanes(), std::mem::take(&mut self.files));
@@ -64,7 +64,7 @@ impl Storage {
         Ok(notice)
     }
 
-    /// Notes a lane's file in the record.
+    /// Writes the path of a lane's file into the desk's record.
     pub(super) fn record_file(&self, id: LaneId, model: &mut Model) {
         let file = self.files.get(&id).map(|file| self.store.relative(file.path()).to_owned());
         let visit = model[id].number().and_then(|number| model.evening.on_lane_mut(number));
@@ -73,8 +73,8 @@ impl Storage {
         }
     }
 
-    /// Saves the record. A party that it does not name would not come back after a kill, so if
-    /// this fails, that party's lane counts as not saved.
+    /// Saves the desk's record. If that fails, a lane whose file is missing from the saved record
+    /// is marked as not saved, because its party would not be restored after a crash.
     pub(super) fn save_record(&mut self, model: &mut Model) {
         let Some(file) = &mut self.desk else { return };
         self.store.file_away(&mut model.evening, model.clock.day());
@@ -89,7 +89,8 @@ impl Storage {
         }
     }
 
-    /// The record is saved first, so a lane is never shown as closed and then found open.
+    /// Frees a lane. The desk's record is saved first, so that a lane shown as closed cannot be
+    /// open again after a restart.
     pub(super) fn close_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
         if model[id].series().has_begun() {
             self.leave(id, model)?;
@@ -111,8 +112,8 @@ impl Storage {
         Ok(())
     }
 
-    /// Closes every lane and clears the waiting list. Returns the sheet of the evening that this
-    /// ends, which is an earlier day's if the lanes were left open overnight.
+    /// Closes every lane and clears the waiting list. Returns the day sheet, which is for an
+    /// earlier day if the lanes were left open overnight.
     pub(in crate::tui) fn close_house(&mut self, model: &mut Model) -> Outcome<DaySheet> {
         let day = model.evening.open_visits().map(Visit::day).max().unwrap_or(model.clock.day());
         for (_, id) in model.desk_lanes() {
@@ -159,7 +160,7 @@ impl Storage {
         model: &mut Model,
     ) {
         if let Some(visit) = model.evening.on_lane_mut(number) {
-            // A kill may have come after a new series was recorded, and before it was first saved.
+            // The program may have been killed after recording a new series but before saving it.
             let is_saved = |file: &PathBuf| self.store.path(file).exists();
             visit
                 .cards
@@ -181,7 +182,8 @@ impl Storage {
         lane.notice = refusal;
         if file.is_some() {
             lane.save_state = SaveState::Saved;
-            // A kill may have come after a move was recorded, and before the series was marked.
+            // The program may have been killed after recording a move to this lane, but before
+            // saving the new lane number in the series.
             if lane.series().lane().is_none_or(|marked| marked.as_str() != number.to_string()) {
                 lane.note_change();
             }
@@ -192,7 +194,7 @@ impl Storage {
         model.keep_record(id);
     }
 
-    /// `None` if the visit has no series.
+    /// Opens the visit's current series. Returns `None` if the visit has no file.
     fn open_series_of(&self, visit: &Visit) -> Result<Option<(SeriesFile, Series)>, String> {
         let Some(path) = visit.file().map(|file| self.store.path(file)) else { return Ok(None) };
         match SeriesFile::open(&path).map_err(|error| error.to_string())? {

@@ -14,7 +14,8 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Event, Seating};
 
 impl Storage {
-    /// Each goes on the first lane of its pair. One that cannot is named, and the rest still start.
+    /// Starts each of tonight's matches on the first lane of its pair. A match that cannot start is
+    /// reported, and the rest still start.
     pub(super) fn start_tonight(&mut self, id: &Name, model: &mut Model) -> Outcome<Event> {
         let mut books = Books::open(&self.store)?;
         let season = Season::of(books.league(id).map_err(Notice::refusal)?.results());
@@ -32,7 +33,8 @@ impl Storage {
         Ok(Event::NightStarted { lanes, week: week.number, refusals })
     }
 
-    /// A series that is on one of this program's cards is changed there, since that card has its file.
+    /// Saves the revisions. A series that is open on a card is changed through that card, because
+    /// the card holds its file.
     pub(super) fn revise(&mut self, revisions: &[Revision], model: &mut Model) -> Outcome {
         let (mut on_cards, mut in_files) = (Vec::new(), Vec::new());
         for revision in revisions {
@@ -71,8 +73,8 @@ impl Storage {
         let saved = books.league(&wanted.league).map_err(Notice::refusal)?;
         let start = Season::of(saved.results()).start(wanted, model.clock.day());
         let series = match start.map_err(Notice::refusal)? {
-            Start::Saved(place) => {
-                return Ok((self.open(lane, saved.path(place), model)?.0, Seating::ResumedMatch));
+            Start::Saved(index) => {
+                return Ok((self.open(lane, saved.path(index), model)?.0, Seating::ResumedMatch));
             }
             Start::New(series) => series,
         };
@@ -107,8 +109,8 @@ fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<LaneId> {
     lane.map(|(id, _)| id).ok_or_else(|| Notice::refusal("Its lanes are not this desk's."))
 }
 
-/// Gives a lane the merges and, for a match, its league. Scoring goes on without them if they
-/// cannot be read.
+/// Gives a lane the list of merged people and, for a league match, its league. If they cannot be
+/// read, scoring goes on without them.
 pub(super) fn give_books_to(lane: &mut Lane, books: Result<&mut Books, &StoreError>, today: Date) {
     let is_match = lane.series().league().is_some();
     match books {

@@ -1,4 +1,6 @@
-//! The work on files that screens ask for.
+//! Does all the reading and writing of files that screens ask for.
+//!
+//! Read `Storage::carry_out` first, then `saving.rs`, which saves the lanes after each change.
 
 mod desk;
 mod leagues;
@@ -30,7 +32,7 @@ pub struct Storage {
     looked_up: BTreeSet<PathBuf>,
     desk: Option<DeskFile>,
     pub(super) watcher: Option<Watcher>,
-    /// As the settings have it, so that they are written only when it changes.
+    /// A copy of this part of the settings, so that the file is written only when it changes.
     pin_entry_use: PinEntryUse,
     tidies: bool,
 }
@@ -55,12 +57,12 @@ impl Storage {
         }
     }
 
-    /// For a screen that scores nothing, and so leaves the folder as it finds it.
+    /// Makes storage for a screen that scores nothing. It does not tidy the folder on closing.
     pub fn for_reading(store: Store) -> Self {
         Self { tidies: false, ..Self::new(store) }
     }
 
-    /// For a board.
+    /// Makes storage for a board, which watches the files that other programs save.
     pub fn following(store: Store, followed: Followed) -> Self {
         Self { watcher: Some(Watcher::new(store.clone(), followed)), ..Self::for_reading(store) }
     }
@@ -75,7 +77,7 @@ impl Storage {
         !self.store.settings().unwrap_or_default().hides_chances_in_replays
     }
 
-    /// Gives a job all that it needs to run on another thread.
+    /// Turns a job into a closure that owns all its data, so that it can run on another thread.
     pub(super) fn prepare(&self, wanted: Job) -> Box<dyn FnOnce() -> Event + Send> {
         let store = self.store.clone();
         let refusal = |error: StoreError| Event::Notice(error.into());
@@ -91,8 +93,10 @@ impl Storage {
                 })
             }
             Job::RecordsFor(lane) => {
-                let own = self.path_of(lane);
-                Box::new(move || Event::RecordsFor(lane, store.records_except(own.as_deref())))
+                let lane_file = self.path_of(lane);
+                Box::new(move || {
+                    Event::RecordsFor(lane, store.records_except(lane_file.as_deref()))
+                })
             }
             Job::RecordsBefore(series) => {
                 Box::new(move || Event::Records(store.records_before(&series)))
@@ -121,7 +125,8 @@ impl Storage {
         }
     }
 
-    /// Returns the answer, if the work has one.
+    /// Does the work now, and returns the event that answers it, if any. A failure becomes a
+    /// notice.
     pub(super) fn carry_out(&mut self, work: FileWork, model: &mut Model) -> Option<Event> {
         self.try_to(work, model).unwrap_or_else(|refusal| Some(Event::Notice(refusal)))
     }
@@ -176,7 +181,9 @@ impl Storage {
             }
             FileWork::ListTournaments => {
                 let all = tournaments::all(&self.store).into_iter();
-                Event::Tournaments(all.map(|one| one.map_err(|error| error.to_string())).collect())
+                Event::Tournaments(
+                    all.map(|read| read.map_err(|error| error.to_string())).collect(),
+                )
             }
             FileWork::ReadTournament(id) => {
                 Event::Tournament(Box::new(SavedTournament::read(&self.store, &id)?))
@@ -214,7 +221,8 @@ impl Storage {
         MergePreview::of(from, into, &history).map_err(Notice::refusal)
     }
 
-    /// A merge changes names and averages on the open cards too.
+    /// Updates the open cards after a merge or its undoing, because their names and averages may
+    /// have changed.
     fn respelled(&self, news: String, model: &mut Model) -> Outcome<Event> {
         self.give_books_to_all(model);
         Ok(Event::Respelled(Notice::news(news), self.store.list()?))
@@ -297,7 +305,7 @@ impl Storage {
         self.pin_entry_use.clone_from(&settings.pin_entry);
         match file.filter(|file| file.exists()) {
             Some(file) => lane.keypad.choose(self.pin_entry_use.was_left_on_in(file.path())),
-            // At a desk, tonight's Ana is seldom last week's.
+            // A desk ignores saved habits, because tonight's Ana is seldom last week's Ana.
             None if lane.at_desk().is_some() => {}
             None => lane.follow_habits(self.pin_entry_use.clone()),
         }

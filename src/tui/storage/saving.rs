@@ -10,13 +10,14 @@ use crate::tui::notice::{Notice, Outcome};
 
 impl Storage {
     pub(in crate::tui) fn save_changes(&mut self, model: &mut Model) {
-        // If the folder went, it took every lane with it.
+        // If the desk's file has vanished, the lanes' files have probably gone too.
         if self.desk.as_ref().is_some_and(DeskFile::has_vanished) {
             return self.make_sure_of_all(model);
         }
         let mut due = Vec::new();
         for (id, lane) in model.lanes() {
-            // A desk's lane may not change again for an hour, so a failed save is tried at each key.
+            // A desk's lane may not change again for an hour, so a failed save is retried at each
+            // key.
             if lane.has_changed() || (self.desk.is_some() && lane.save_failure().is_some()) {
                 due.push(id);
             } else if self.has_switched_mode(id, lane) {
@@ -36,7 +37,7 @@ impl Storage {
         }
     }
 
-    /// Refuses unless the lane's series is safe, so that another may take its place.
+    /// Saves the lane's series so that another can replace it. Refuses if the save fails.
     pub(super) fn leave(&mut self, id: LaneId, model: &mut Model) -> Outcome {
         let Some(lane) = model.lane(id) else { return Ok(()) };
         if !lane.series().has_begun() && lane.at_desk().is_some() {
@@ -59,14 +60,15 @@ impl Storage {
         self.save(due.map(|(id, _)| id).collect(), model);
     }
 
-    /// A file may have gone, or been replaced, since it was saved.
+    /// Even an unchanged lane needs saving if its file has been deleted or replaced.
     fn needs_saving(&self, id: LaneId, lane: &Lane) -> bool {
         let is_intact = self.files.get(&id).is_some_and(SeriesFile::is_intact);
         lane.has_changed() || lane.save_failure().is_some() || !is_intact
     }
 
-    /// A desk's record is written before the series, so that a kill never leaves a series that
-    /// the desk does not know of, or leaves a move half made. The games are counted afterwards.
+    /// Saves these lanes. The desk's record is written before the series, so that a crash cannot
+    /// leave a series that the desk does not know of, or a move half made. The record is written
+    /// again afterwards, with the new count of games.
     fn save(&mut self, mut lanes: Vec<LaneId>, model: &mut Model) {
         for &id in &lanes {
             model.keep_record(id);
@@ -85,14 +87,16 @@ impl Storage {
         self.save_record(model);
     }
 
-    /// A new series is given its date and its file here. `None` if there is nothing to save.
+    /// Returns the lane's file, first giving a new series its date and its file. Returns `None` if
+    /// there is nothing worth saving.
     fn find_file_for(&mut self, id: LaneId, lane: &mut Lane, now: DateTime) -> Option<&SeriesFile> {
         lane.mark_as_taken_for_saving();
         let existed = self.files.get(&id).is_some_and(SeriesFile::exists);
         let is_worth_saving = match lane.at_desk() {
-            // A desk keeps a party from its first name, since the party has the lane already.
+            // A desk saves a party as soon as it has a name, because the party already has the
+            // lane.
             Some(_) => !lane.is_free(),
-            // Names from the command line are easily given again, but typed ones are not.
+            // Typed names are worth saving. Names from the command line are easily given again.
             None => {
                 existed
                     || lane.series().has_begun()
@@ -149,7 +153,7 @@ impl Storage {
         let before = self.pin_entry_use.clone();
         self.pin_entry_use.note(&file, round, is_on);
         if self.pin_entry_use != before {
-            // A folder that cannot be written is reported by the series, which matters more.
+            // Ignore a failure. If the folder cannot be written, saving the series reports that.
             self.store.remember(|settings| settings.pin_entry.note(&file, round, is_on)).ok();
         }
     }
