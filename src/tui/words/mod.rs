@@ -4,6 +4,8 @@
 //! cannot wait to see whether `x` is the start of `xavier`. Each letter therefore acts at once, but
 //! what it changed is remembered. If the letters turn out to be a word, all of it is put back, and
 //! the rest of the word is only shown.
+//!
+//! Read `Words::type_character` first. `run.rs` decides whether some letters are a word.
 
 mod run;
 
@@ -14,14 +16,14 @@ use crate::tui::keys::{Action, Context};
 use crate::tui::notice::Notice;
 use run::{Letter, Meaning, Run};
 
-/// After this long, a letter has nothing to do with the one before it.
+/// After a pause this long, a letter is not counted in the same word as the letter before it.
 const PAUSE_BETWEEN_COMMANDS: Duration = Duration::from_secs(4);
 /// Someone who is known to be typing a word gets longer to find its next letter.
 const PAUSE_IN_A_WORD: Duration = Duration::from_secs(15);
 const JOINERS: &str = " -'’.,";
 const LONGEST_SHOWN: usize = 24;
 
-/// The letters just keyed. `State` is whatever is needed to undo one and all that followed it.
+/// Tracks the letters just keyed. `State` is a snapshot that can undo a letter and all later ones.
 pub struct Words<State> {
     letters: Vec<Letter>,
     /// How things stood before each of the letters.
@@ -33,11 +35,11 @@ pub struct Words<State> {
 
 /// What to do with a key.
 pub enum Verdict<State> {
-    /// It does what the key table says.
+    /// The key does what the key table says.
     Act,
-    /// It is part of a word, and does nothing.
+    /// The key is part of a word, and does nothing.
     Word,
-    /// The same, and it is the key that gave the word away. Go back to this state.
+    /// The key shows that the latest letters are a word. Restore this state, from before them.
     TakeBack(State),
 }
 
@@ -50,14 +52,15 @@ impl<State> Words<State> {
         self.word.as_deref()
     }
 
-    /// Lets everything so far stand, and returns the word if there was one.
+    /// Forgets the letters so far, so that they cannot be taken back. Returns the word, if any.
     pub fn end(&mut self) -> Option<String> {
         self.letters.clear();
         self.states.clear();
         self.word.take()
     }
 
-    /// Judges a character, which means `action` in `context`. `state` is how things stand now.
+    /// Decides what to do with a character, which is bound to `action` in `context`. `state` takes
+    /// a snapshot of how things stand now.
     pub fn type_character(
         &mut self,
         character: char,
@@ -101,7 +104,7 @@ impl<State> Words<State> {
         if Run(&self.letters).is_word() { self.take_back() } else { Verdict::Act }
     }
 
-    /// Judges Enter, which is how a name ends.
+    /// Decides what to do with Enter, which may be ending a name.
     pub fn enter(&mut self, context: Context, now: Duration) -> Verdict<State> {
         if self.word.is_some() {
             return Verdict::Word;
@@ -131,18 +134,20 @@ impl<State> Words<State> {
     }
 }
 
-/// What to say of a word that has been kept out of the game.
+/// The notice that tells the user that a word was ignored.
 pub fn notice(word: &str, advice: &str) -> Notice {
     let word = text::clip(word, LONGEST_SHOWN);
     Notice::alert(format!("\"{word}\" looks like a name, so it changed nothing. {advice}"))
 }
 
-/// Any character beyond ASCII counts, since an accent or a vowel sign may come as one of its own.
+/// Any character beyond ASCII counts as a letter, because an accent or a vowel sign may arrive as a
+/// separate character.
 fn is_letter(character: char) -> bool {
     character.is_ascii_alphabetic() || !character.is_ascii() && !JOINERS.contains(character)
 }
 
-/// A digit is a ball, unless it is a word of its own, as in `Team 2`.
+/// Whether a digit continues the word. It does only after a space, as in `Team 2`. Any other digit
+/// is a ball.
 fn is_number_in(word: &str, character: char) -> bool {
     character.is_ascii_digit()
         && word.trim_end_matches(|digit: char| digit.is_ascii_digit()).ends_with(' ')
@@ -150,7 +155,8 @@ fn is_number_in(word: &str, character: char) -> bool {
 
 fn meaning_of(action: Action, context: Context) -> Meaning {
     match action {
-        // A lane is free in the middle of a run only because a letter undid its last ball.
+        // `Action::Letter` needs a free lane. In the middle of a run, a lane is free only because
+        // an earlier letter undid its last ball, so this letter is not a real command.
         Action::Unbound | Action::Letter => Meaning::Nothing,
         Action::Edit(_) => Meaning::Text,
         _ if context.is_at_rest() => Meaning::Command,

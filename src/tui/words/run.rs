@@ -1,19 +1,19 @@
 //! Telling a word from a few commands that were keyed in quick succession.
 //!
-//! The judgment leans on how names are spelt: nearly all have a vowel and a letter that is no
-//! command, and none starts with two x's. Where a run could be either, it is left as commands until
-//! Enter shows that it was a name.
+//! The rules rely on how names are spelt. Nearly all have a vowel and a letter that is not a
+//! command, and none starts with two x's. A run of letters that could be either is treated as
+//! commands until Enter shows that it was a name.
 
 use std::collections::BTreeSet;
 
 /// What a letter did when it was keyed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    /// It was a command of the card or the desk.
+    /// The letter was a command of the card or the desk.
     Command,
-    /// It was a choice from a menu, or an answer to a question.
+    /// The letter chose from a menu or answered a question.
     Answer,
-    /// It went into a line of text.
+    /// The letter went into a line of text.
     Text,
     Nothing,
 }
@@ -37,7 +37,7 @@ impl Letter {
         self.is("xf-")
     }
 
-    /// No letter of another script is a command, so any of them is as telling as a vowel.
+    /// A letter of another script is never a command, so it counts as a vowel: both suggest a name.
     fn is_vowel(self) -> bool {
         self.is("aeiou") || !self.character.is_ascii()
     }
@@ -65,7 +65,7 @@ impl Run<'_> {
             [first, second, ..] if next.is_uppercase() && first.is("x") && second.is_small() => {
                 self.0.len()
             }
-            // A strike with Shift, and then Ana.
+            // This is a strike keyed as a capital X, followed by a name such as Ana.
             [first, second] if first.is_ball() && second.is_capital() && next.is_lowercase() => 1,
             _ => 0,
         }
@@ -89,7 +89,7 @@ impl Run<'_> {
         }
     }
 
-    /// Whether it is a word already, whatever follows.
+    /// Whether these letters are certainly a word, whatever follows.
     pub fn is_word(self) -> bool {
         let telling = self.letters().filter(|letter| !letter.is_ball()).count();
         let has_strike = self.letters().any(|letter| letter.is("x"));
@@ -107,8 +107,8 @@ impl Run<'_> {
             && if self.has_vowel() { telling >= 2 } else { telling >= 3 && !has_strike }
     }
 
-    /// Whether it is a word, given that Enter follows. Enter may be meant for whatever the last
-    /// letter opened, unless the keys are `at_rest`.
+    /// Whether these letters are a word, given that Enter follows them. Unless the keys are
+    /// `at_rest`, Enter may instead be meant for whatever the last letter opened.
     pub fn is_whole_word(self, at_rest: bool) -> bool {
         let distinct = self.distinct_letters();
         let strikes = usize::from(distinct.contains(&'x'));
@@ -140,7 +140,8 @@ impl Run<'_> {
         self.letters().any(|letter| matches!(letter.meaning, Meaning::Text | Meaning::Nothing))
     }
 
-    /// The footer shows a strike as X, so that capital proves nothing.
+    /// Whether the run starts as a name does, with a capital and then a small letter. A capital X
+    /// does not count, because the footer shows the strike key that way.
     fn is_capitalised(self) -> bool {
         matches!(*self.0, [first, second, ..] if first.is_capital() && !first.is("x") && second.is_small())
     }
