@@ -5,17 +5,17 @@ use crate::card::Role;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
 
-/// With the line at its left.
+/// The greatest width of a button, including the line on its left.
 const WIDEST: u16 = 9;
 const NARROWEST: u16 = 3;
 const BOXED_HEIGHT: u16 = 3;
 
 pub struct Button {
     sign: String,
-    /// Shown in place of the sign where there is room.
+    /// A word to show instead of the sign where there is room.
     word: Option<&'static str>,
     action: Action,
-    /// One that does not is faint, and a click on it gets the same advice as its key.
+    /// A button that does not work is drawn faint. Clicking it gives the same advice as its key.
     works: bool,
 }
 
@@ -33,7 +33,7 @@ impl Button {
 pub struct Buttons<'a>(pub &'a [Button]);
 
 impl Buttons<'_> {
-    /// The rows that they take of this room. The last spare row is left to the sentence above.
+    /// How many rows the buttons take. If only one row is free, it is left for the sentence above.
     pub fn height(&self, room: Size) -> u16 {
         let fit_across = !self.0.is_empty() && cells(self.0.len()) * NARROWEST < room.width;
         match room.height {
@@ -45,7 +45,7 @@ impl Buttons<'_> {
 
     pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
         self.placed(area)
-            .find(|(_, place)| place.contains(position))
+            .find(|(_, button_area)| button_area.contains(position))
             .map(|(button, _)| button.action)
     }
 
@@ -77,6 +77,6 @@ impl Buttons<'_> {
         let left = area.x + (room - width * count) / 2;
         (0..)
             .zip(self.0)
-            .map(move |(place, button)| (button, Rect { x: left + place * width, width, ..area }))
+            .map(move |(index, button)| (button, Rect { x: left + index * width, width, ..area }))
     }
 }

@@ -9,7 +9,7 @@ const LONGEST_NAME: usize = 12;
 const PERCENT: usize = " >99%".len();
 const LABEL: &str = "To win ";
 const GAP: u16 = 2;
-/// Four letters and a figure.
+/// The narrowest column, which fits four letters of a name and a percentage.
 const LEAST_COLUMN: u16 = 9;
 const WIDEST_COLUMN: u16 = 60;
 
@@ -23,12 +23,12 @@ impl<'a> Chances<'a> {
         Self { now }
     }
 
-    /// What shows every side in one column, without a heading.
+    /// The rows needed to show every side in one column, without a heading.
     fn rows(&self) -> u16 {
         cells(self.now.len())
     }
 
-    /// The same, with its heading.
+    /// The rows needed to show every side in one column, with the heading.
     fn height(&self) -> u16 {
         if self.now.is_empty() { 0 } else { self.rows().saturating_add(Section::HEIGHT) }
     }
@@ -56,7 +56,8 @@ impl<'a> Chances<'a> {
         self.render_columns(area, buffer, theme);
     }
 
-    /// The heading goes before a side's row does, unless there must be columns anyway.
+    /// When rows are short, the heading is dropped to keep the sides in one column. If they need
+    /// more columns anyway, the heading stays.
     fn has_heading(&self, height: u16) -> bool {
         height >= self.height() || (4..self.rows()).contains(&height)
     }
@@ -70,12 +71,12 @@ impl<'a> Chances<'a> {
         }
         let rows = cells(sides.len()).div_ceil(columns).min(area.height);
         let width = ((area.width + GAP) / columns).saturating_sub(GAP).min(WIDEST_COLUMN);
-        let places = (0..columns).flat_map(|column| {
+        let line_areas = (0..columns).flat_map(|column| {
             (0..rows)
                 .map(move |row| Rect::new(area.x + column * (width + GAP), area.y + row, width, 1))
         });
-        for (side, place) in sides.into_iter().zip(places) {
-            self.line(side, width.into(), theme).render(place, buffer);
+        for (side, line_area) in sides.into_iter().zip(line_areas) {
+            self.line(side, width.into(), theme).render(line_area, buffer);
         }
     }
 

@@ -11,22 +11,22 @@ const LONGEST_LABEL: usize = 20;
 pub struct Trace {
     pub label: String,
     pub role: Role,
-    /// Each is a share of the way along, from 0 to 1, and a value.
+    /// Each point is a fraction of the chart's width, from 0 to 1, and a value.
     pub points: Vec<(f64, f64)>,
 }
 
-/// Lines labelled at their ends, which needs no colour to read, unlike a legend.
+/// A line chart. Each line is labelled at its end because, unlike a legend, that needs no colour.
 pub struct Chart {
     pub traces: Vec<Trace>,
     pub range: [f64; 2],
-    /// A value to rule across it, in dots.
+    /// A value at which to draw a dotted line across the chart.
     pub guide: Option<f64>,
     pub theme: Theme,
 }
 
 impl Chart {
     pub const LEAST_HEIGHT: u16 = 5;
-    /// The columns on its left, before the lines start.
+    /// The width of the scale on the chart's left.
     pub const SCALE_WIDTH: u16 = 4;
 
     fn row_of(&self, value: f64, area: Rect) -> Rect {
@@ -48,7 +48,8 @@ impl Chart {
         canvas.y_bounds(self.range).paint(paint).render(plot, buffer);
     }
 
-    /// Each is beside its line if it can be, below those ahead and with room for the rest.
+    /// Draws each label beside the end of its line. Crowded labels are moved up or down, and stay
+    /// in order of value.
     fn draw_labels(&self, plot: Rect, buffer: &mut Buffer) {
         let end_of = |trace: &Trace| trace.points.last().copied().unwrap_or((0.0, self.range[0]));
         let mut ranked: Vec<_> =

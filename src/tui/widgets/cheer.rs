@@ -13,13 +13,13 @@ use crate::tui::theme::Theme;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cheer {
     Spare,
-    /// This many in a row.
+    /// This many strikes in a row.
     Strikes(usize),
     Perfect,
 }
 
 impl Cheer {
-    /// For the round's latest ball.
+    /// The cheer that the round's latest ball has earned, if any.
     pub fn of(round: &Round) -> Option<Self> {
         let (entry, ball) = round.last_ball()?;
         let game = entry.game()?;
@@ -56,7 +56,7 @@ impl Cheer {
 pub struct Celebration {
     pub bowler: BowlerId,
     pub cheer: Cheer,
-    /// How long it has run.
+    /// How long the celebration has been running.
     pub age: Duration,
     pub theme: Theme,
 }
@@ -64,7 +64,7 @@ pub struct Celebration {
 impl Celebration {
     pub const TALLEST: u16 = 7;
 
-    /// The columns that its words take in block letters.
+    /// The width of the cheer's words in block letters.
     pub fn width(self) -> u16 {
         let words = self.cheer.words();
         cells(font::lines(&words).map_or(words.len(), |lines| text::width(&lines[0])))
@@ -86,9 +86,9 @@ impl Widget for Celebration {
             Cheer::Perfect => area.area() / 12,
         };
         for spark in 0..sparks as usize {
-            let place =
+            let position =
                 (random.u16(area.left()..area.right()), random.u16(area.top()..area.bottom()));
-            if let Some(cell) = buffer.cell_mut(place) {
+            if let Some(cell) = buffer.cell_mut(position) {
                 cell.set_char('*').set_style(self.theme.hue(spark));
             }
         }

@@ -10,22 +10,22 @@ use crate::tui::theme::Theme;
 
 /// Text stands this far in from the card's edges.
 pub const MARGIN: u16 = 2;
-/// The room that a title keeps for its text beside its tabs.
+/// The least width that a title keeps for its text. Tabs and the score are dropped to keep it.
 const LEAST_TEXT: u16 = 24;
 
 #[derive(Default)]
 pub struct Title {
-    /// Before the text, in reverse: the lane that takes the keys.
+    /// The lane that takes the keys, shown in reverse video before the text.
     pub badge: Option<String>,
-    /// Its first part is strong, and the rest is quiet.
+    /// The part before the first separator is bold, and the rest is muted.
     pub text: String,
-    /// After the text, if there is room: how a match stands.
+    /// The score of a match, shown after the text if there is room.
     pub score: Vec<(String, Role)>,
-    /// Before the state, in reverse: a mode that changes what keys mean.
+    /// A mode that changes what keys mean, shown in reverse video before the state.
     pub mode: Option<&'static str>,
-    /// Before the state: the screen's tabs, and the index of the one on show.
+    /// The names of the screen's tabs, and the index of the tab on show.
     pub tabs: (Vec<String>, usize),
-    /// On the right, and never cut to make room for the text.
+    /// A status at the right-hand end. It is never cut to make room for the text.
     pub state: Option<(String, Role)>,
 }
 
@@ -88,7 +88,6 @@ pub struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
-    /// The rows that it takes.
     pub const HEIGHT: u16 = 1;
 
     pub fn named(name: &'a str) -> Self {
@@ -100,7 +99,7 @@ impl<'a> Section<'a> {
         Block::new().padding(Padding::top(Self::HEIGHT)).inner(area)
     }
 
-    /// Returns the area under the heading.
+    /// Draws the heading, and returns the area under it.
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
         self.line(area.width, theme).render(area, buffer);
         Self::inside(area)
@@ -129,7 +128,7 @@ pub struct Framed<'a> {
 }
 
 impl<'a> Framed<'a> {
-    /// The rows that it takes.
+    /// The rows that the top and bottom edges take together.
     pub const EDGES: u16 = 2;
 
     pub fn named(name: &'a str) -> Self {
@@ -140,7 +139,7 @@ impl<'a> Framed<'a> {
         Self::block().inner(area)
     }
 
-    /// Returns the area inside.
+    /// Draws the box, and returns the area inside it.
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
         let label = |words: &str, role| match words {
             "" => Line::default(),

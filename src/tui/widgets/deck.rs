@@ -43,50 +43,50 @@ impl Scale {
 impl Deck {
     pub const LEAST_HEIGHT: u16 = TIGHT.size().height;
 
-    /// The columns that it takes, at the left of `area`.
+    /// The width of the deck when it is drawn at the left of `area`.
     pub fn width(area: Rect) -> u16 {
         Scale::fitting(area).size().width
     }
 
     pub fn pin_at(area: Rect, position: Position) -> Option<u8> {
-        Self::places(area).find(|(_, place)| place.contains(position)).map(|(pin, _)| pin)
+        Self::pin_areas(area).find(|(_, pin_area)| pin_area.contains(position)).map(|(pin, _)| pin)
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let own = Role::Bowler(self.bowler);
-        for (pin, place) in Self::places(area) {
+        let bowler_role = Role::Bowler(self.bowler);
+        for (pin, pin_area) in Self::pin_areas(area) {
             if !self.may_stand(pin) {
-                let middle = place.centered_vertically(Constraint::Length(1));
+                let middle = pin_area.centered_vertically(Constraint::Length(1));
                 theme.span("·", Role::Border).into_centered_line().render(middle, buffer);
                 continue;
             }
             let is_picked = self.picked.contains(pin);
-            if place.height < BOXED.pin.height {
+            if pin_area.height < BOXED.pin.height {
                 let (sign, role) = if is_picked {
                     (format!("({pin:>2})"), Role::Filled(self.bowler))
                 } else {
                     (format!(" {pin:>2} "), Role::Plain)
                 };
-                theme.span(sign, role).render(place, buffer);
+                theme.span(sign, role).render(pin_area, buffer);
                 continue;
             }
             let (edge, edge_role, role) = if is_picked {
-                (BorderType::Thick, own, own)
+                (BorderType::Thick, bowler_role, bowler_role)
             } else {
                 (BorderType::Rounded, Role::Border, Role::Muted)
             };
             let outline = Block::bordered().border_type(edge).border_style(theme.style(edge_role));
-            theme.span(format!("{pin:>3}"), role).render(outline.inner(place), buffer);
-            outline.render(place, buffer);
+            theme.span(format!("{pin:>3}"), role).render(outline.inner(pin_area), buffer);
+            outline.render(pin_area, buffer);
         }
     }
 
-    /// Any may, unless it is known which are.
+    /// Whether this pin could be standing. If the rack's pins are not known, any pin could be.
     fn may_stand(&self, pin: u8) -> bool {
         self.rack.pins().is_none_or(|standing| standing.contains(pin))
     }
 
-    fn places(area: Rect) -> impl Iterator<Item = (u8, Rect)> {
+    fn pin_areas(area: Rect) -> impl Iterator<Item = (u8, Rect)> {
         let Scale { pin: size, step } = Scale::fitting(area);
         PinSet::ALL.iter().map(move |pin| {
             let (column, row) = SPOTS[usize::from(pin) - 1];

@@ -5,10 +5,12 @@ use crate::card::{Role, text};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Theme;
 
-/// Besides the ways out. More would be a list to read, and the commands have that.
+/// The most hints to show, not counting the ways out, such as Esc. More would be slow to read, and
+/// the list of commands has the rest.
 const MOST_HINTS: usize = 5;
 
-/// The likeliest keys, each in its place. The ways out, on the right, are never dropped.
+/// Hints for the likeliest keys, each with its area. The ways out, such as Esc, are on the right
+/// and get their room first.
 pub struct Footer(Vec<(Hint, Rect)>);
 
 impl Footer {
@@ -32,23 +34,24 @@ impl Footer {
                 if width(&hint) > room.width {
                     break;
                 }
-                let place = room.take_left(width(&hint));
-                placed.push((hint, place));
+                let hint_area = room.take_left(width(&hint));
+                placed.push((hint, hint_area));
             }
         }
         Self(placed)
     }
 
     pub fn action_at(&self, position: Position) -> Option<Action> {
-        let (hint, place) = self.0.iter().find(|(_, place)| place.contains(position))?;
-        Some(hint.action_at((position.x - place.x).saturating_sub(1).into()))
+        let (hint, hint_area) =
+            self.0.iter().find(|(_, hint_area)| hint_area.contains(position))?;
+        Some(hint.action_at((position.x - hint_area.x).saturating_sub(1).into()))
     }
 
     pub fn render(&self, buffer: &mut Buffer, theme: Theme) {
-        for (hint, place) in &self.0 {
+        for (hint, hint_area) in &self.0 {
             let label = theme.span(format!(" {}", hint.label), Role::Strong);
             Line::from(vec![label, theme.span(format!(" {} ", hint.text), Role::Muted)])
-                .render(*place, buffer);
+                .render(*hint_area, buffer);
         }
     }
 }

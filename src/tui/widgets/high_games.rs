@@ -8,11 +8,12 @@ use crate::tui::theme::Theme;
 
 const LONGEST_NAME: usize = 20;
 
-/// A panel of the best games of some period, with a dated list's best in large type if there is room.
+/// A panel of the best games of some period. If the list has dates and there is room, the best
+/// score is also shown in large type.
 pub struct HighGames<'a> {
     pub name: &'a str,
     pub games: &'a [HighGame],
-    /// How to write a game's date. Without one, it has its lane.
+    /// The format of each game's date. If this is `None`, the game's lane is shown instead.
     pub date_format: Option<&'static str>,
     pub theme: Theme,
 }
@@ -36,7 +37,7 @@ impl Widget for HighGames<'_> {
         let name_width = longest.min(LONGEST_NAME).min(inside.width.saturating_sub(7).into());
         let lines: Vec<Line<'_>> = (1..)
             .zip(self.games)
-            .map(|(place, game)| {
+            .map(|(rank, game)| {
                 let remark = match self.date_format {
                     Some(format) => game.date.map(|date| date.strftime(format).to_string()),
                     None => game.lane.as_ref().map(|lane| format!("lane {lane}")),
@@ -44,7 +45,7 @@ impl Widget for HighGames<'_> {
                 let remark =
                     remark.filter(|remark| name_width + 9 + remark.len() <= inside.width.into());
                 Line::from(vec![
-                    theme.span(format!("{place:>2} "), Role::Muted),
+                    theme.span(format!("{rank:>2} "), Role::Muted),
                     theme.span(text::fit(label(game.bowler.as_ref()), name_width), Role::Strong),
                     theme.span(format!("{:>4}", game.score), Role::Strong),
                     theme.span(

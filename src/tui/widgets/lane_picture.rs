@@ -20,7 +20,7 @@ const GAP: u16 = 2;
 pub struct LanePicture {
     pub scene: Scene,
     pub bowler: BowlerId,
-    /// It covers the boards for a moment, and never the pins.
+    /// A celebration to draw over the lane's boards. It never covers the pins.
     pub cheer: Option<Celebration>,
     pub theme: Theme,
 }

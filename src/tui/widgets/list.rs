@@ -22,7 +22,7 @@ impl PagedList {
             .map(|(item, _)| item)
     }
 
-    /// For the end of its heading's rule.
+    /// A note such as "▼ more", which says in which direction there are other pages.
     pub fn more(self) -> &'static str {
         match (self.page().start > 0, self.page().end < self.length) {
             (true, true) => "▲▼ more",

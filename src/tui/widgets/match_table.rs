@@ -15,12 +15,12 @@ const CHANCE_WIDTH: usize = 9;
 
 pub struct MatchTable<'a> {
     pub score: MatchScore,
-    /// One for each side, or none if there is no chance to show.
+    /// Each side's odds. This is empty if there are no chances to show.
     pub chances: &'a [Odds],
 }
 
 impl MatchTable<'_> {
-    /// The columns' headings, and the two sides.
+    /// One row for the column headings, and one for each of the two sides.
     pub const LEAST_HEIGHT: u16 = 3;
     pub const HEIGHT: u16 = Section::HEIGHT + Self::LEAST_HEIGHT;
 
@@ -72,7 +72,7 @@ impl MatchTable<'_> {
         let games = (0..first.games.len())
             .map(|game| ((game + 1).to_string(), [first.games[game], second.games[game]]));
         let roll_offs = std::iter::zip(&first.roll_offs, &second.roll_offs)
-            .map(|(&one, &other)| ("R-O".to_owned(), [one, other]));
+            .map(|(&first, &second)| ("R-O".to_owned(), [first, second]));
         games.chain(roll_offs).collect()
     }
 }

@@ -9,14 +9,14 @@ use crate::tui::theme::Theme;
 pub struct Menu(Vec<Row>);
 
 struct Row {
-    /// Blank where a description runs on.
+    /// The keys. This is blank on the later lines of a wrapped description.
     label: String,
     help: String,
     action: Action,
 }
 
 impl Menu {
-    /// The keys that `is_wanted`, wrapped to `width`.
+    /// Lists the keys whose actions pass `is_wanted`, with descriptions wrapped to `width`.
     pub fn new(context: Context, width: u16, is_wanted: impl Fn(Action) -> bool) -> Self {
         let described = || {
             context

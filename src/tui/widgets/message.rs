@@ -12,10 +12,11 @@ use crate::tui::theme::Theme;
 
 const FULL_STOP: &str = ". ";
 
-/// A notice, wrapped, with a margin. Only the first sentence of a refusal is red: the rest is advice.
+/// A notice, wrapped and with a margin. Only the first sentence of a refusal is red, because the
+/// rest is advice.
 pub struct Message<'a> {
     notice: &'a Notice,
-    /// Their names are in their colours where they start a sentence.
+    /// When one of these bowlers' names starts a sentence, it is drawn in the bowler's colour.
     bowlers: Vec<&'a Entry>,
     theme: Theme,
 }
@@ -34,7 +35,7 @@ impl<'a> Message<'a> {
         cells(lines(notice, width).len()).min(most)
     }
 
-    /// Each stretch of the text, by its bytes, with its role.
+    /// Splits the text into byte ranges, each with the role that styles it.
     fn runs(&self) -> Vec<(Range<usize>, Role)> {
         let Notice { text, role } = self.notice;
         let end_of_sentence = |from: usize| {

@@ -1,4 +1,7 @@
-//! Things that draw, and do nothing else.
+//! The widgets that screens are drawn with. A widget draws and says what was clicked, but never
+//! changes the model.
+//!
+//! Read `chrome.rs` first, for the parts that every screen has, and then `scorecard/`.
 
 mod big;
 mod buttons;
@@ -48,7 +51,7 @@ pub use standings::Standings;
 /// The time between frames while something moves.
 pub const ANIMATION_STEP: Duration = Duration::from_millis(50);
 
-/// Laying out by cutting strips off an area. A strip is smaller if the area has run out.
+/// Lays out an area by cutting strips off it. A strip is smaller than asked if too little is left.
 pub trait TakeStrips {
     fn take_top(&mut self, height: u16) -> Self;
     fn take_bottom(&mut self, height: u16) -> Self;
@@ -75,7 +78,7 @@ impl TakeStrips for Rect {
     }
 }
 
-/// A count of rows or columns, as ratatui takes it.
+/// Converts a count of rows or columns to ratatui's `u16`, saturating if it is too large.
 pub fn cells(count: usize) -> u16 {
     u16::try_from(count).unwrap_or(u16::MAX)
 }

@@ -31,7 +31,7 @@ impl Pages {
         self.columns(area)[0].width
     }
 
-    /// Says whether the key is one that scrolls.
+    /// Scrolls if the action is a scrolling one, and returns whether it was.
     pub fn scroll(&mut self, action: Action) -> bool {
         let step = match action {
             Action::Up => -1,
@@ -44,7 +44,7 @@ impl Pages {
         true
     }
 
-    /// The notes come first, where they are seen without scrolling.
+    /// Draws the tables with their notes first, so that the notes are seen without scrolling.
     pub fn render_tables(
         &mut self,
         tables: &Tables,

@@ -10,11 +10,11 @@ use crate::tui::theme::Theme;
 
 const SHORTEST_NAME: usize = 8;
 const LONGEST_NAME: usize = 24;
-const PLACE_WIDTH: usize = 3;
-/// A column of figures under a heading such as "Game 1", and under one such as "G1".
+const RANK_WIDTH: usize = 3;
+/// The width of a column under a heading such as "Game 1". The narrow width is for "G1".
 const WIDE_FIGURE: usize = 9;
 const NARROW_FIGURE: usize = 6;
-/// Earlier games give way to keep this much room for a remark.
+/// Earlier games are dropped to keep this much room for a remark.
 const REMARK_WIDTH: usize = 28;
 const RECENT_GAMES: usize = 3;
 /// Two halves of the table go side by side only if each has this much room, and this many rows.
@@ -25,17 +25,17 @@ const BETWEEN_HALVES: u16 = 3;
 /// The night's table: teams and then bowlers, best first, with each one's games and total.
 pub struct Standings {
     rows: Vec<Row>,
-    /// The number of each game that has begun.
+    /// The number of each game that counts, for the column headings.
     games: Vec<usize>,
     has_handicaps: bool,
-    /// Whether there are places and remarks, as there are once a game is over.
+    /// Whether to show ranks and remarks, which appear once a game is over.
     is_ranked: bool,
-    /// How many rows are above the top, when not all fit.
+    /// How many rows have scrolled off the top.
     pub scroll: usize,
 }
 
 struct Row {
-    place: Option<usize>,
+    rank: Option<usize>,
     name: String,
     role: Role,
     scores: Vec<Option<u32>>,
@@ -45,7 +45,7 @@ struct Row {
 
 /// How the table's width is shared out.
 struct Columns {
-    place: usize,
+    rank: usize,
     name: usize,
     figure: usize,
     /// How many of the earliest games have no column.
@@ -53,12 +53,12 @@ struct Columns {
 }
 
 impl Standings {
-    /// The totals, while a game is being bowled.
+    /// The table without ranks or remarks, for while a game is being bowled.
     pub fn so_far(series: &Series) -> Self {
         Self::new(series, |_| String::new())
     }
 
-    /// With places, and the best that can be said of each bowler. `records` are from other nights.
+    /// The table with ranks, and a remark on each bowler's night. `records` are from other nights.
     pub fn ranked(series: &Series, records: &Records) -> Self {
         Self { is_ranked: true, ..Self::new(series, |entry| remark(entry, series, records)) }
     }
@@ -66,7 +66,7 @@ impl Standings {
     fn new(series: &Series, remark: impl Fn(&Entry) -> String) -> Self {
         let tally = series.tally();
         let teams = series.current().teams().into_iter().map(|team| Row {
-            place: None,
+            rank: None,
             name: team.to_string(),
             role: Role::Strong,
             scores: series
@@ -80,8 +80,8 @@ impl Standings {
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
         // A shared game is on its team's row already.
         rows.extend(series.ranking_of(|entry| !entry.is_shared()).into_iter().map(
-            |Ranked { place, entry, scores, totals }| Row {
-                place: Some(place),
+            |Ranked { place: rank, entry, scores, totals }| Row {
+                rank: Some(rank),
                 name: entry.label().to_owned(),
                 role: Role::Bowler(entry.id()),
                 scores: scores.into_iter().map(|score| score.map(u32::from)).collect(),
@@ -102,19 +102,19 @@ impl Standings {
         self.least_height().saturating_add(self.has_headings().into())
     }
 
-    /// With a single line above the rows.
+    /// The height of the rows with a single line above them.
     pub fn least_height(&self) -> u16 {
         cells(self.rows.len() + 1)
     }
 
-    /// The same, with the rows in two halves side by side if that can be done in this width.
+    /// Like [`Self::least_height`], but with the rows in two halves side by side if `width` allows.
     pub fn least_height_in(&self, width: u16) -> u16 {
         let can_halve =
             self.rows.len() >= FEWEST_ROWS_TO_HALVE && width >= 2 * NARROWEST_HALF + BETWEEN_HALVES;
         if can_halve { cells(self.rows.len().div_ceil(2) + 1) } else { self.least_height() }
     }
 
-    /// What its names and figures take, given this much room.
+    /// The width that the names and figures take, given this much room.
     pub fn width(&self, room: u16) -> u16 {
         let columns = self.columns(room.into());
         cells(self.width_of(&columns))
@@ -149,26 +149,26 @@ impl Standings {
         let columns = self.columns(area.width.into());
         let headings = self.has_headings().then(|| self.headings(&columns, more, theme));
         let rows = rows.iter().map(|row| self.line(row, &columns, area.width.into(), theme));
-        for (line, place) in headings.into_iter().chain(rows).zip(area.rows()) {
-            line.render(place, buffer);
+        for (line, line_area) in headings.into_iter().chain(rows).zip(area.rows()) {
+            line.render(line_area, buffer);
         }
     }
 
-    /// One column of scores needs none.
+    /// A table with only one column of scores needs no headings.
     fn has_headings(&self) -> bool {
         self.games.len() > 1 || self.has_handicaps
     }
 
-    /// The roomiest that fit. The total says all that a lone game would.
+    /// The roomiest columns that fit. A single game gets no column, because it equals the total.
     fn columns(&self, width: usize) -> Columns {
         let longest = self.rows.iter().map(|row| text::width(&row.name)).max().unwrap_or(0);
         let name = longest.min(LONGEST_NAME).min(width / 2);
-        let place = if self.is_ranked { PLACE_WIDTH } else { 0 };
+        let rank = if self.is_ranked { RANK_WIDTH } else { 0 };
         let for_remarks = if self.is_ranked { REMARK_WIDTH } else { 0 };
         let games = self.games.len();
         let skipped = usize::from(games == 1);
         let mut columns =
-            Columns { place, name: name.max(SHORTEST_NAME), figure: WIDE_FIGURE, skipped };
+            Columns { rank, name: name.max(SHORTEST_NAME), figure: WIDE_FIGURE, skipped };
         if self.width_of(&columns) + for_remarks > width {
             columns = Columns { name, figure: NARROW_FIGURE, ..columns };
         }
@@ -184,11 +184,11 @@ impl Standings {
 
     fn width_of(&self, columns: &Columns) -> usize {
         let figures = self.games.len() - columns.skipped + 1 + usize::from(self.has_handicaps);
-        columns.place + columns.name + figures * columns.figure
+        columns.rank + columns.name + figures * columns.figure
     }
 
     fn headings(&self, columns: &Columns, more: &str, theme: Theme) -> Line<'static> {
-        let Columns { place, name, figure, skipped } = *columns;
+        let Columns { rank, name, figure, skipped } = *columns;
         let game = if figure == WIDE_FIGURE { "Game " } else { "G" };
         let games = self.games[skipped..].iter().map(|number| format!("{game}{number}"));
         let totals = ["Total"].into_iter().chain(self.has_handicaps.then_some("+hcp"));
@@ -196,7 +196,7 @@ impl Standings {
             .chain(totals.map(str::to_owned))
             .map(|heading| format!("{heading:>figure$}"))
             .collect();
-        theme.span(format!("{}{headings}   {more}", " ".repeat(place + name)), Role::Muted).into()
+        theme.span(format!("{}{headings}   {more}", " ".repeat(rank + name)), Role::Muted).into()
     }
 
     fn line(&self, row: &Row, columns: &Columns, width: usize, theme: Theme) -> Line<'static> {
@@ -204,8 +204,8 @@ impl Standings {
             let pins = pins.map(|pins| pins.to_string()).unwrap_or_default();
             theme.span(format!("{pins:>0$}", columns.figure), role)
         };
-        let place = row.place.map(|place| place.to_string()).unwrap_or_default();
-        let mut line = Line::from(theme.span(text::fit(&place, columns.place), Role::Muted));
+        let rank = row.rank.map(|rank| rank.to_string()).unwrap_or_default();
+        let mut line = Line::from(theme.span(text::fit(&rank, columns.rank), Role::Muted));
         line.push_span(theme.span(text::fit(&row.name, columns.name), row.role));
         line.extend(row.scores[columns.skipped..].iter().map(|&score| figure(score, Role::Plain)));
         line.push_span(figure(Some(row.totals.scratch), Role::Strong));
@@ -222,7 +222,7 @@ impl Standings {
     }
 }
 
-/// `entry` is the bowler's latest game.
+/// The remark at the end of a bowler's row. `entry` is the bowler's latest game.
 fn remark(entry: &Entry, series: &Series, records: &Records) -> String {
     let in_last_game = series.current().entry(entry.id()).filter(|entry| !entry.sat_out());
     let has_left = series.current().rotation().is_none()

@@ -1,4 +1,4 @@
-//! The card from left to right. Names get their room first, and frames take what is left.
+//! The widths of the card's columns. Names get their room first, and frames take what is left.
 
 use std::ops::Range;
 
@@ -6,11 +6,11 @@ use bowling::Game;
 
 use crate::series::{Entry, Round};
 
-/// A column grows to this only for a name that needs it.
+/// The greatest width of the names' column, which it reaches only for a name that needs it.
 const LONGEST_NAME: u16 = 32;
-/// Spare room goes to the names' column up to this, and then the card is centred.
+/// Spare room widens the names' column up to this width. After that, the card is centred.
 const AMPLE_NAME: u16 = 26;
-/// What the names' column is held to in a window too narrow for ten frames.
+/// The greatest width of the names' column in a window too narrow for ten frames.
 const CRAMPED_NAME: u16 = 13;
 const HANDICAP_WIDTH: u16 = 5;
 const ALL_FRAMES: Range<usize> = 1..Game::FRAMES + 1;
@@ -24,7 +24,7 @@ pub struct Gauge {
     least_name: u16,
 }
 
-/// Widest first.
+/// The gauges to try, widest first.
 const GAUGES: [Gauge; 6] = [
     Gauge { first_box: 5, other_box: 5, total: 11, least_name: 12 },
     Gauge { first_box: 3, other_box: 3, total: 11, least_name: 12 },
@@ -53,7 +53,7 @@ pub struct Extent {
 pub struct Columns {
     pub gauge: Gauge,
     name: u16,
-    /// Empty on a card of scores without balls.
+    /// The frames in view. The range is empty on a card that has scores but no balls.
     frames: Range<usize>,
     has_handicaps: bool,
 }
@@ -93,7 +93,8 @@ impl Gauge {
 }
 
 impl Columns {
-    /// The widest frames that leave names whole. If ten cannot fit, those around `current` do.
+    /// Chooses the widest frames that leave names whole. If ten frames cannot fit, only those
+    /// around `current` are shown.
     pub fn fitted(round: &Round, longest_name: u16, current: usize, width: u16) -> Self {
         let has_frames = round.entries().find_map(Entry::game).is_some();
         let has_handicaps = round.has_handicaps();
@@ -136,13 +137,13 @@ impl Columns {
         })
     }
 
-    /// `None` for a frame that is out of view.
+    /// Where a column is. Returns `None` for a frame that is out of view.
     pub fn find(&self, wanted: Column) -> Option<Extent> {
         self.all().find(|&(column, _)| column == wanted).map(|(_, extent)| extent)
     }
 }
 
-/// This many frames, which end just past the current one.
+/// A range of `count` frames that includes the current frame and, if there is room, the next.
 fn frames_around(current: usize, count: usize) -> Range<usize> {
     let ahead = usize::from(count > 3);
     let last = (current + ahead).clamp(count, Game::FRAMES);

@@ -12,11 +12,11 @@ pub enum Focus<'a> {
     /// Whoever won, once the game is over.
     Winners,
     Bowler(BowlerId),
-    /// A bowler, among bowlers who are numbered.
+    /// One bowler, with every name numbered so that a digit can choose it.
     Numbered(BowlerId),
     /// A row whose name is being typed.
     Name(BowlerId, &'a Input),
-    /// A frame, showing the balls typed in its place, if any.
+    /// A frame being corrected. Any balls typed so far are shown instead of its own.
     Frame(FrameRef, &'a [Ball]),
     /// A frame, and the bowler it would move to. Bowlers are numbered.
     Move(FrameRef, BowlerId),

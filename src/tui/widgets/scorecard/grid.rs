@@ -9,7 +9,7 @@ use super::{Focus, Scorecard};
 use crate::card::{Role, chance, summary};
 use crate::odds::Odds;
 
-/// How far from its end the words on a rule begin.
+/// How far the words on a rule are from the rule's end.
 const LABEL_INSET: u16 = 2;
 
 /// A line across the card: what it is made of, and what it has where other lines meet it.
@@ -32,9 +32,9 @@ pub fn draw(scorecard: &Scorecard<'_>, pen: &mut Pen<'_>) {
     let lead = scorecard.card.round.lead_so_far();
     for row in &scorecard.rows.in_view {
         let mut team = summary::team_above(&scorecard.card, lead.as_ref(), row.above, row.entry);
-        let is_own =
-            |odds: &&Odds| row.entry.team().is_some_and(|own| own.name().as_str() == odds.name);
-        if let Some(odds) = scorecard.chances.iter().find(is_own)
+        let is_for_team =
+            |odds: &&Odds| row.entry.team().is_some_and(|team| team.name().as_str() == odds.name);
+        if let Some(odds) = scorecard.chances.iter().find(is_for_team)
             && !team.is_empty()
         {
             team.insert(1, format!("{} win", chance::percent(odds)));
@@ -117,7 +117,8 @@ fn floors_of_boxes(scorecard: &Scorecard<'_>) -> String {
     String::from_iter(line)
 }
 
-/// Every box but a frame's first, which has no lines of its own, with its place in the frame.
+/// Each ball's box with its index in the frame. A frame's first box is left out, because it has no
+/// lines of its own.
 fn small_boxes(scorecard: &Scorecard<'_>) -> impl Iterator<Item = (usize, Extent)> {
     let gauge = scorecard.columns.gauge;
     scorecard
@@ -144,7 +145,7 @@ fn draw_outline(scorecard: &Scorecard<'_>, pen: &mut Pen<'_>) {
     }
 }
 
-/// As many of the parts as can be written over a rule.
+/// Joins as many of the parts as fit on a rule.
 fn label(scorecard: &Scorecard<'_>, parts: &[String]) -> String {
     if parts.is_empty() {
         return String::new();

@@ -1,4 +1,7 @@
 //! The ten-frame grid, drawn like a paper score sheet in whatever room there is.
+//!
+//! Read [`Scorecard`] first. `columns.rs` and `rows.rs` fit it to the window, `grid.rs` draws the
+//! lines, and `writing.rs` fills in each bowler's row.
 
 mod columns;
 mod focus;
@@ -21,7 +24,7 @@ use pen::Pen;
 use rows::{Density, Rows};
 use writing::{SplitSign, Writing};
 
-/// What is lined up with a narrower card still gets this many columns.
+/// The panels that line up with the card get at least this width, even if the card is narrower.
 const USUAL_WIDTH: u16 = 80;
 
 pub struct Scorecard<'a> {
@@ -34,9 +37,9 @@ pub struct Scorecard<'a> {
     next_for_teams: Vec<BowlerId>,
     winner: Option<Lead<'a>>,
     chances: &'a [Odds],
-    /// Turns the outline red.
+    /// Whether the last key was refused, which turns the outline red.
     pub is_refused: bool,
-    /// Written on the bottom edge.
+    /// A note to write on the card's bottom edge.
     pub footnote: Option<String>,
 }
 
@@ -46,7 +49,7 @@ impl<'a> Scorecard<'a> {
         Self::with_chances(card, focus, room, &[])
     }
 
-    /// The same, with each side's chance by its name.
+    /// Like [`Self::new`], with each side's chance of winning beside its name.
     pub fn with_chances(card: Card<'a>, focus: Focus<'a>, room: Size, chances: &'a [Odds]) -> Self {
         let round = card.round;
         let (pointed_at, outlined) = (focus.bowler(round), focus.frame(round));
@@ -166,12 +169,12 @@ impl<'a> Scorecard<'a> {
 }
 
 fn longest_name(round: &Round, focus: Focus<'_>, density: Density, chances: &[Odds]) -> u16 {
-    let widths = round.entries().enumerate().map(|(place, entry)| match focus {
+    let widths = round.entries().enumerate().map(|(position, entry)| match focus {
         Focus::Name(bowler, typed) if bowler == entry.id() => {
             text::width(typed.value()) + "_ ".len()
         }
         _ => {
-            let name = text::width(&writing::numbered_name(focus, place, entry));
+            let name = text::width(&writing::numbered_name(focus, position, entry));
             let is_one_line = density == Density::OneLine;
             // A chance has the same room whatever its figure, so that the card keeps its shape.
             let chance = writing::chance_of(round, entry, chances).map(|_| writing::CHANCE_WIDTH);

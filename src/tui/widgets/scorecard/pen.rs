@@ -6,7 +6,7 @@ use crate::card::{Role, text};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{cells, digits};
 
-/// Writes at places measured from the card's top left corner. What falls outside is dropped.
+/// Writes at positions measured from the card's top left corner, and clips what falls outside.
 pub struct Pen<'a> {
     pub area: Rect,
     pub buffer: &'a mut Buffer,
@@ -34,17 +34,17 @@ impl Pen<'_> {
     }
 
     /// Makes the lines around a cell heavy, and keeps them joined to the rest of the grid.
-    pub fn outline(&mut self, place: Rect, sides: Borders, role: Role) {
+    pub fn outline(&mut self, rect: Rect, sides: Borders, role: Role) {
         let outline = Block::new()
             .borders(sides)
             .border_type(BorderType::Thick)
             .border_style(self.theme.style(role))
             .merge_borders(MergeStrategy::Exact);
-        self.render(outline, place);
+        self.render(outline, rect);
     }
 
-    pub fn render(&mut self, widget: impl Widget, place: Rect) {
-        let place = Rect { x: self.area.x + place.x, y: self.area.y + place.y, ..place };
-        widget.render(place.intersection(self.area), self.buffer);
+    pub fn render(&mut self, widget: impl Widget, rect: Rect) {
+        let rect = Rect { x: self.area.x + rect.x, y: self.area.y + rect.y, ..rect };
+        widget.render(rect.intersection(self.area), self.buffer);
     }
 }

@@ -1,4 +1,4 @@
-//! The card from top to bottom, and what it gives up as rows run short.
+//! The heights of the card's rows, and which details are dropped when the window is short.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::series::{BowlerId, Entry, Round};
 /// The frames' numbers are above the card's top edge.
 pub const HEADING_HEIGHT: u16 = 1;
 
-/// Fullest first.
+/// How much detail each bowler's row has, from the most to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Density {
     /// Running totals are in large digits.
@@ -19,7 +19,7 @@ pub enum Density {
     Ruled,
     /// Everyone has running totals.
     Unruled,
-    /// Only the bowler who is pointed at has them.
+    /// Only the bowler who is pointed at has running totals.
     OneLine,
 }
 
@@ -27,21 +27,21 @@ pub enum Density {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub entry: &'a Entry,
-    /// In the lineup, from 0.
+    /// The bowler's position in the lineup, from 0.
     pub place: usize,
     /// The bowler above, if they are in view.
     pub above: Option<&'a Entry>,
     pub has_rule_above: bool,
     pub y: u16,
-    /// Of the marks and the totals.
+    /// The height of the marks and the totals.
     pub height: u16,
-    /// Whether a line under those names each frame's bowler.
+    /// Whether a line under the totals names each frame's bowler, as in a shared game.
     pub names_bowlers: bool,
 }
 
 pub struct Rows<'a> {
     pub density: Density,
-    /// Never empty.
+    /// There is always at least one row in view.
     pub in_view: Vec<Row<'a>>,
 }
 
@@ -77,7 +77,8 @@ impl Row<'_> {
 }
 
 impl<'a> Rows<'a> {
-    /// The fullest that shows everyone, or else as many bowlers as fit around the one who matters.
+    /// Chooses the most detailed rows that show everyone. If none do, shows as many bowlers as fit
+    /// around the one who is pointed at or who bowled last.
     pub fn fitted(
         round: &'a Round,
         pointed_at: Option<BowlerId>,
@@ -103,10 +104,12 @@ impl<'a> Rows<'a> {
         round: &'a Round,
         pointed_at: Option<BowlerId>,
         density: Density,
-        places: Range<usize>,
+        positions: Range<usize>,
     ) -> Self {
-        let mut in_view: Vec<Row<'a>> = Vec::with_capacity(places.len());
-        for (place, entry) in round.entries().enumerate().skip(places.start).take(places.len()) {
+        let mut in_view: Vec<Row<'a>> = Vec::with_capacity(positions.len());
+        for (place, entry) in
+            round.entries().enumerate().skip(positions.start).take(positions.len())
+        {
             let above = in_view.last().map(|row| row.entry);
             let has_rule_above =
                 above.is_none() || density.has_rules() || summary::opens_team(above, entry);
@@ -120,7 +123,7 @@ impl<'a> Rows<'a> {
         Self { density, in_view }
     }
 
-    /// With the heading and both edges.
+    /// The card's height, including the heading and both edges.
     pub fn height(&self) -> u16 {
         self.bottom_edge() + 1
     }

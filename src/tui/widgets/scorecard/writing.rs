@@ -14,7 +14,7 @@ use crate::tui::widgets::{cells, digits, field};
 
 pub const CHANCE_WIDTH: usize = " >99%".len();
 
-/// How a split is told without colour, by the room that a ball's box has.
+/// How a split is marked without colour. The choice depends on the width of a ball's box.
 #[derive(Clone, Copy)]
 pub enum SplitSign {
     Brackets,
@@ -45,7 +45,7 @@ impl Writing<'_> {
             match column {
                 Column::Name => self.name(extent, pen),
                 Column::Frame(number) => self.frame(number, extent, pen),
-                // Someone who has not bowled has no score, not a score of nothing.
+                // A bowler who has not bowled gets a blank total, not 0.
                 Column::Total | Column::WithHandicap if !entry.has_score() => {}
                 Column::Total => self.total(totals.scratch, extent, pen),
                 Column::WithHandicap => self.total(totals.with_handicap, extent, pen),
@@ -106,7 +106,7 @@ impl Writing<'_> {
         }
     }
 
-    /// The best score still possible is left off a crowded card.
+    /// The notes under a bowler's name. A crowded card leaves out the best score still possible.
     fn notes(&self, width: usize) -> String {
         let (round, entry) = (self.scorecard.card.round, self.row.entry);
         let is_calm = self.scorecard.columns.gauge.is_roomy() || round.entries().len() == 1;
@@ -167,7 +167,8 @@ impl Writing<'_> {
         }
     }
 
-    /// Marks are in the middle of their boxes, or as near to each other as that allows.
+    /// The column of a ball's mark. Marks are centred in their boxes, or evenly spaced if the card
+    /// has no boxes.
     fn mark_x(&self, frame: usize, extent: Extent, slot: usize) -> u16 {
         let boxes = self.scorecard.columns.gauge.boxes(frame, extent.x).enumerate();
         let mut middles = boxes.map(|(slot, small)| {
@@ -235,21 +236,23 @@ impl Writing<'_> {
     }
 }
 
-/// A team's chance is on its rule, not by its bowlers' names.
+/// The chance of winning to show by this bowler's name. When teams play each other, a team's chance
+/// is on the rule above it instead, unless the team shares one game.
 pub fn chance_of(round: &Round, entry: &Entry, chances: &[Odds]) -> Option<String> {
-    let own = chances.iter().find(|odds| odds.captain == entry.id())?;
-    (round.teams().len() < 2 || entry.is_shared()).then(|| chance::percent(own))
+    let odds = chances.iter().find(|odds| odds.captain == entry.id())?;
+    (round.teams().len() < 2 || entry.is_shared()).then(|| chance::percent(odds))
 }
 
-pub fn numbered_name(focus: Focus<'_>, place: usize, entry: &Entry) -> String {
+pub fn numbered_name(focus: Focus<'_>, position: usize, entry: &Entry) -> String {
     if focus.numbers_bowlers() {
-        format!("{} {}", place + 1, entry.label())
+        format!("{} {}", position + 1, entry.label())
     } else {
         entry.label().to_owned()
     }
 }
 
-/// For a row with no line under the name. A score beside empty frames explains itself.
+/// The status to put after the name, on a row with no line under the name. A game entered as a
+/// score alone needs none, because its empty frames show that.
 pub fn status_beside_name(entry: &Entry) -> String {
     match (entry.play(), summary::status(entry)) {
         (Play::ScoreOnly(_), _) | (_, None) => String::new(),
