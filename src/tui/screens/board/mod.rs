@@ -1,4 +1,6 @@
 //! The monitor above the lanes. It shows what others score, and the demo while nobody bowls.
+//!
+//! Read `Board::see` first, which takes in the latest files. `view.rs` draws the result.
 
 mod view;
 
@@ -21,7 +23,7 @@ use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{LanePicture, Title};
 
-/// With no series to show, this is long enough to read what the board is waiting for.
+/// How long an empty board says what it is waiting for before the demo starts.
 const EMPTY_WAIT: Duration = Duration::from_secs(20);
 
 pub struct BoardOptions {
@@ -31,19 +33,19 @@ pub struct BoardOptions {
     /// How long a series stays up after its last change.
     pub demo_after: Duration,
     pub kiosk: bool,
-    /// Whether a card has the lane under it, with its latest ball.
+    /// Whether to draw the lane under each card, showing the latest ball.
     pub shows_ball: bool,
     pub seed: u64,
 }
 
 pub struct Board {
     options: BoardOptions,
-    /// Its lanes are in a model of their own, which nothing saves.
+    /// The watched lanes are in a separate model, which is never saved.
     watched: Model,
     panes: BTreeMap<LaneId, Pane>,
     last_change: Duration,
     leaderboard: Leaderboard,
-    /// Its folder has stopped answering.
+    /// Whether the watched folder has stopped answering.
     is_stale: bool,
     show: Show,
     plays_demo: bool,
@@ -53,7 +55,7 @@ pub struct Board {
 struct Pane {
     card: Live,
     watched_card: WatchedCard,
-    /// When its latest ball came in, unless the latest change was something else.
+    /// When the latest ball arrived, or `None` if the latest change was not a ball.
     ball_seen: Option<Duration>,
 }
 
@@ -131,7 +133,8 @@ impl Board {
         self.panes = (0..count).map(pane).collect();
     }
 
-    /// Asks for the bowlers' histories, and their league, if the pane now has another series.
+    /// Shows the card in its pane. If the series is a different one, returns the jobs that read its
+    /// league and its bowlers' records.
     fn update_pane(&mut self, id: LaneId, seen: WatchedCard) -> Vec<Effect> {
         let Some(pane) = self.panes.get_mut(&id) else { return Vec::new() };
         let old = std::mem::replace(&mut pane.watched_card, seen);
@@ -147,8 +150,8 @@ impl Board {
         self.watched[id].show(series.clone());
         let before =
             old.series.filter(|before| before.date == series.date && old.lane == seen.lane);
-        // A correction or an undo is no ball to cheer. On a board that flits between lanes, the
-        // change that brought it here usually is one.
+        // Only a new ball is cheered, not a correction or an undo. When a board that follows the
+        // latest lane switches to another, the cause is usually a new ball.
         let is_ball = match &before {
             Some(before) => is_later(&series, before),
             None => old.modified.is_some() && self.options.followed == Followed::Latest,
@@ -169,8 +172,8 @@ impl Board {
         league.into_iter().chain([Job::RecordsBeforeWatched(id, series)]).map(Effect::Job).collect()
     }
 
-    /// While this stays the same, so do the day's leaders: who has each lane, and the scores of
-    /// the games that have ended.
+    /// The start time and finished scores of each lane's series. The day's leaders need reading
+    /// again only when these change.
     fn results(&self) -> Vec<(Option<DateTime>, Vec<u16>)> {
         let scores = |series: &Series| {
             let finished = series.scored_entries().filter(|entry| entry.is_complete());
@@ -183,7 +186,8 @@ impl Board {
         Effect::Job(Job::HouseRecords(self.watched.clock.day()))
     }
 
-    /// A leaderboard is wanted most once the last ball has been bowled, so it never gives way.
+    /// When the demo will replace the scores. It never replaces a leaderboard, which is wanted most
+    /// after the last ball, or the warning that the folder is not answering.
     fn demo_starts(&self) -> Duration {
         if self.options.followed == Followed::Today || self.is_stale {
             return Duration::MAX;
@@ -210,7 +214,7 @@ impl Board {
 }
 
 impl Pane {
-    /// How far into its latest ball the lane is, while that is still moving.
+    /// The seconds since the latest ball was released, or `None` once the pins are at rest.
     fn time_in_shot(&self, model: &Model) -> Option<f32> {
         let time = model.now.saturating_sub(self.ball_seen?).as_secs_f32();
         (model.animates && time < Shot::AT_REST).then_some(time)
@@ -231,7 +235,7 @@ impl Screen for Board {
         if self.staff_exit.press(action) {
             return vec![Effect::Quit];
         }
-        // Someone wants to see the scores.
+        // Any other key means that someone wants to see the scores.
         self.last_change = model.now;
         self.plays_demo = false;
         Vec::new()

@@ -1,4 +1,4 @@
-//! One card, a pair of them, or every lane with the day's leaders.
+//! Draws the board: one card, a pair of cards, or every lane with the day's leaders.
 
 use ratatui::prelude::*;
 
@@ -19,13 +19,13 @@ use crate::tui::widgets::{
     cells, within_margins,
 };
 
-/// A heading, a card for one bowler and its two lines.
+/// The least height of a pane: a heading, a card for one bowler and two lines under it.
 const LEAST_PANE: u16 = 8;
-/// The lines of commentary that a card keeps.
+/// The rows kept for commentary under a card.
 const UNDER_CARD: u16 = 3;
 const LEADERS_WIDTH: u16 = 44;
 const LEADERBOARD_WIDTH: u16 = 56;
-/// A table's title and headings, and the blank row over them.
+/// The extra rows that a table takes: its title, its headings and a blank row above them.
 const AROUND_TABLE: usize = 3;
 
 impl Board {
@@ -58,7 +58,8 @@ impl Board {
 
     pub(super) fn render_scores(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let lanes: Vec<LaneId> = self.panes.keys().copied().collect();
-        // Large type needs width more than height, so a pair is side by side only if it is short of rows.
+        // Large type needs width more than height, so two cards go side by side only in a window
+        // that is very wide, or wide and short.
         let is_side_by_side = area.width >= 240 || (area.width >= 160 && area.height < 34);
         match lanes[..] {
             _ if self.options.followed == Followed::Today => {
@@ -72,11 +73,11 @@ impl Board {
             [_, _] if is_side_by_side || area.height >= 2 * LEAST_PANE => {
                 let direction =
                     if is_side_by_side { Direction::Horizontal } else { Direction::Vertical };
-                let places: [Rect; 2] =
+                let pane_areas: [Rect; 2] =
                     Layout::new(direction, [Constraint::Fill(1); 2]).areas(area);
-                for (&lane, mut place) in lanes.iter().zip(places) {
-                    self.title_of(lane).render(place.take_top(1), buffer, theme);
-                    self.render_pane(lane, place, buffer, theme);
+                for (&lane, mut pane_area) in lanes.iter().zip(pane_areas) {
+                    self.title_of(lane).render(pane_area.take_top(1), buffer, theme);
+                    self.render_pane(lane, pane_area, buffer, theme);
                 }
             }
             _ => self.render_overview(area, buffer, theme),
@@ -171,7 +172,7 @@ impl Board {
         }
     }
 
-    /// The tables run on side by side, since nobody can scroll a board.
+    /// Draws the tables in as many columns as they need, because nobody can scroll a board.
     fn render_leaderboard(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let tables = evening::leaderboard(&self.leaderboard, None);
         let rows: usize = tables.tables.iter().map(|table| table.rows.len() + AROUND_TABLE).sum();
