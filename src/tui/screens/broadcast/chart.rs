@@ -1,4 +1,4 @@
-//! The game so far, over its timeline: each side's chance or, without those, the scores.
+//! The chart above the timeline. It plots each side's chance of winning, or else the scores.
 
 use ratatui::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::tui::widgets::{Chart, Section, Trace, within_margins};
 const LONGEST_NAME: usize = 12;
 
 impl Broadcast {
-    /// `chances` are those to show now, if any.
+    /// Draws the chart of chances, or the chart of scores if `chances` is empty.
     pub(super) fn render_chart(
         &self,
         chances: &[Odds],

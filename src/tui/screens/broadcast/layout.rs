@@ -8,12 +8,12 @@ use crate::tui::widgets::{Chart, Focus, LanePicture, Scorecard, Section};
 
 const LEAST_CHART: u16 = Section::HEIGHT + Chart::LEAST_HEIGHT + 1;
 const TALLEST_CHART: u16 = 14;
-/// The commentary, and an aside under it.
+/// One row for the commentary, and one for a remark under it.
 const SENTENCES: u16 = 2;
-/// In a window that is narrower, a sentence may take two rows.
+/// In a window narrower than this, a sentence may take two rows.
 const WIDE: u16 = 72;
 
-/// From the top down. The lane and the chart may be empty.
+/// The parts of a broadcast, from the top down. The lane's and the chart's areas may be empty.
 pub struct Areas<'a> {
     pub scorecard: Scorecard<'a>,
     pub card: Rect,
@@ -23,7 +23,7 @@ pub struct Areas<'a> {
     pub timeline: Rect,
 }
 
-/// What goes with the card, in rows.
+/// The heights of the parts that share the window with the card.
 #[derive(Clone, Copy)]
 struct Company {
     lane: u16,
@@ -32,8 +32,8 @@ struct Company {
 }
 
 impl<'a> Areas<'a> {
-    /// The card gives up its boxes for the chart, and its rules and totals for the lane. `chances`
-    /// go on the card if there is no chart.
+    /// Fits the parts into `area`. The card drops its boxes to make room for the chart, and its
+    /// rules and totals to make room for the lane. `chances` go on the card if there is no chart.
     pub fn of(
         area: Rect,
         card: impl Fn() -> Card<'a>,
@@ -106,7 +106,7 @@ impl<'a> Areas<'a> {
 }
 
 impl Company {
-    /// With the timeline.
+    /// The total height of these parts and the timeline's row.
     fn height(self) -> u16 {
         self.lane + self.chart + self.sentences + 1
     }

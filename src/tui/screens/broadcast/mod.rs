@@ -1,4 +1,6 @@
-//! A series played back a ball at a time, as replay and the demo both show it.
+//! Plays a series back a ball at a time. Both the replay and the demo use it.
+//!
+//! Read [`Broadcast`] and [`Moment`] first. `view.rs` draws them, in the areas from `layout.rs`.
 
 mod chart;
 mod layout;
@@ -18,22 +20,22 @@ use crate::tui::widgets::{ANIMATION_STEP, Cheer, LanePicture};
 use timeline::Timeline;
 pub use view::Extras;
 
-/// The sweep takes the last of the time for which a ball is on show.
+/// How long the sweep takes to clear the pins, at the end of a ball's `Landed` phase.
 const SWEEP: Duration = Duration::from_millis(600);
 
 pub struct Broadcast {
     series: Series,
     records: Records,
-    /// Averages that the model is told, and that give no handicap.
+    /// Averages to use for the chances of winning. They give no handicap.
     expected: Vec<(BowlerId, Score)>,
     at: Moment,
-    /// The game as it stood at that moment.
+    /// The game as it stood at the moment `at`.
     round: Round,
     story: Story,
     timeline: Timeline,
     /// When the phase began, or `None` while paused.
     began: Option<Duration>,
-    /// How many times faster than the demo it plays.
+    /// The speed of playback, where 1 is the demo's usual speed.
     pub speed: f64,
     pub plays_only_highlights: bool,
 }
@@ -41,7 +43,7 @@ pub struct Broadcast {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub game: usize,
-    /// How many are on the card.
+    /// How many of the game's balls are on the card.
     pub balls: usize,
     pub phase: Phase,
 }
@@ -62,7 +64,7 @@ impl Moment {
 }
 
 impl Broadcast {
-    /// Paused, before the first ball of this game.
+    /// Makes a broadcast that is paused before the first ball of this game.
     pub fn new(series: Series, game: usize, speed: f64, expected: Vec<(BowlerId, Score)>) -> Self {
         let mut broadcast = Self {
             round: series.rounds()[game].cut(0),
@@ -133,7 +135,7 @@ impl Broadcast {
         self.show(moment);
     }
 
-    /// Moves on if it is time to. It pauses once the end has had its time.
+    /// Moves to the next moment if it is due. Playback pauses after the last moment.
     pub fn advance_to(&mut self, now: Duration) {
         if self.phase_ends().is_some_and(|ends| now >= ends) {
             let next = self.next_moment();
@@ -158,7 +160,7 @@ impl Broadcast {
         Some(ends.min(next))
     }
 
-    /// Carries on with a game that has grown, from the release of the ball after these.
+    /// Switches to a longer version of the game, and plays from the ball after the first `balls`.
     pub fn follow(&mut self, series: Series, balls: usize, now: Duration) {
         *self = Self::new(series, self.at.game, self.speed, std::mem::take(&mut self.expected));
         self.show(Moment { game: self.at.game, balls, phase: Phase::Rolling });
@@ -216,7 +218,7 @@ impl Broadcast {
         let length = match self.at.phase {
             Phase::Aiming => Duration::from_millis(500).mul_f32(self.pace().powi(2)),
             Phase::Rolling => Duration::from_secs_f32(Shot::AT_REST * self.pace()),
-            // A highlight comes out of nowhere, so it takes longer to read.
+            // A highlight is shown without the balls before it, so the viewer needs longer.
             Phase::Landed if self.plays_only_highlights => Duration::from_secs(4) + cheer + SWEEP,
             Phase::Landed => Duration::from_millis(1300).mul_f32(self.pace()) + cheer + SWEEP,
             Phase::Ending => Duration::from_secs(8),
@@ -224,8 +226,8 @@ impl Broadcast {
         length.div_f64(self.speed)
     }
 
-    /// How many times as long as usual the ball in view takes. Open frames go by quickly, and the
-    /// ball that decides the game is drawn out.
+    /// A multiplier for how long the ball in view takes. Open frames go by quickly, and the ball
+    /// that decides the game is drawn out.
     fn pace(&self) -> f32 {
         let number = self.at.balls + usize::from(self.at.phase != Phase::Landed);
         let is_in_open_frame = |(id, ball): (BowlerId, Ball)| {
@@ -239,7 +241,7 @@ impl Broadcast {
         }
     }
 
-    /// How far into its shot the ball in view is, or `None` if it is yet to be released.
+    /// The time within the shot's animation, or `None` if no ball has been released.
     fn time_in_shot(&self, model: &Model) -> Option<f32> {
         let age = self.age(model).filter(|_| model.animates);
         match self.at.phase {
@@ -272,7 +274,7 @@ impl Broadcast {
         Some(model.now.saturating_sub(self.began?))
     }
 
-    /// The cheer that is running, and for how long it has.
+    /// The cheer that is on show, and how long it has been running.
     fn cheer(&self, model: &Model) -> Option<(Cheer, Duration)> {
         let (cheer, age) = (Cheer::of(&self.round)?, self.age(model)?);
         let is_running = self.at.phase == Phase::Landed && age.mul_f64(self.speed) < cheer.length();

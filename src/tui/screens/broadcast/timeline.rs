@@ -9,19 +9,21 @@ use crate::series::Round;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Chart, MARGIN, cells};
 
-/// Teams drift apart by a frame or two. A ball further back than this begins another pass.
+/// Bowlers can be a frame or two apart. A ball that is further behind than this starts a new
+/// stretch of the timeline.
 const MOST_DRIFT: usize = 2;
-/// The columns before the line, for whether it is playing. The chart's lines start here too.
+/// The columns left of the line, which show the state of playback. The chart's lines start at the
+/// same column.
 const STATE_WIDTH: u16 = MARGIN + Chart::SCALE_WIDTH + 2;
-/// The share of a frame's stretch that its number takes.
+/// The fraction of a frame's stretch that is kept for the frame's number.
 const NUMBER: f64 = 0.35;
 
-/// A stretch of equal length for each frame, in the order that they were keyed.
+/// A line with a stretch of equal length for each frame, in the order that the frames were keyed.
 pub struct Timeline {
-    /// The number of each stretch.
+    /// The frame number that labels each stretch.
     frames: Vec<usize>,
-    /// The share of the way along, before the first ball and after each.
-    places: Vec<f64>,
+    /// Positions on the line, from 0 to 1: one for the start of the game and one after each ball.
+    positions: Vec<f64>,
 }
 
 impl Timeline {
@@ -39,15 +41,15 @@ impl Timeline {
         }
         let reached = stretches.last().map_or(0, |&(frame, _)| frame);
         stretches.extend((reached + 1..=Game::FRAMES).map(|frame| (frame, 0)));
-        let mut places = vec![NUMBER];
+        let mut positions = vec![NUMBER];
         for (start, &(_, balls)) in (0..).map(f64::from).zip(&stretches) {
             let share = |ball| f64::from(ball) / f64::from(balls + 1);
-            places.extend((1..=balls).map(|ball| start + NUMBER + (1.0 - NUMBER) * share(ball)));
+            positions.extend((1..=balls).map(|ball| start + NUMBER + (1.0 - NUMBER) * share(ball)));
         }
-        for place in &mut places {
-            *place /= stretches.len() as f64;
+        for position in &mut positions {
+            *position /= stretches.len() as f64;
         }
-        Self { frames: stretches.into_iter().map(|(frame, _)| frame).collect(), places }
+        Self { frames: stretches.into_iter().map(|(frame, _)| frame).collect(), positions }
     }
 
     /// The columns of an area that the line itself takes.
@@ -58,9 +60,9 @@ impl Timeline {
         line
     }
 
-    /// The share of the way along, after this many balls.
+    /// The position on the line after this many balls, from 0 to 1.
     pub fn along(&self, balls: usize) -> f64 {
-        self.places[balls]
+        self.positions[balls]
     }
 
     pub fn render(
@@ -103,8 +105,8 @@ impl Timeline {
             return None;
         }
         let distance = |&balls: &usize| self.column_of(balls, line).abs_diff(position.x);
-        // Among the balls that share a column, it is the turning point that was drawn.
-        story.highlights().iter().copied().chain(0..self.places.len()).min_by_key(distance)
+        // If several balls share a column, prefer a turning point, because that is what was drawn.
+        story.highlights().iter().copied().chain(0..self.positions.len()).min_by_key(distance)
     }
 
     fn column_of(&self, balls: usize, line: Rect) -> u16 {

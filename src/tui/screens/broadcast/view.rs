@@ -18,11 +18,11 @@ use crate::tui::widgets::{
 
 /// What the screen that plays a broadcast adds to it.
 pub struct Extras {
-    /// Before the timeline.
+    /// Text to the left of the timeline, such as the speed of playback.
     pub state: String,
-    /// What the latest ball teaches.
+    /// A note on the rule of scoring that the latest ball shows.
     pub lesson: Option<&'static str>,
-    /// Takes the place of the commentary.
+    /// A notice to show instead of the commentary.
     pub notice: Option<Notice>,
 }
 
@@ -91,7 +91,7 @@ impl Broadcast {
         Areas::of(area, card, focus, self.chances(model))
     }
 
-    /// There are none to show for a bowler alone.
+    /// The chances to show now. There are none if they are hidden or there is only one side.
     fn chances(&self, model: &Model) -> &[Odds] {
         match self.story.at(self.at.balls) {
             sides @ [_, _, ..] if model.shows_chances_in_replays => sides,
@@ -127,7 +127,7 @@ impl Broadcast {
 
     /// What the lane shows now, and whose ball it is.
     fn scene(&self, model: &Model) -> Option<(BowlerId, Scene)> {
-        // The ball that is coming is that of whoever bowled it, who need not be the one who was up.
+        // Use the recorded order, because the next ball may have been bowled out of turn.
         let (bowler, thrown) = if self.at.phase == Phase::Landed {
             self.round.last_ball().map(|(entry, _)| (entry.id(), entry.balls().len() - 1))?
         } else {
