@@ -26,7 +26,7 @@ pub fn bowlers() -> Vec<Bowler> {
         .collect()
 }
 
-/// What the round's latest ball teaches.
+/// A sentence that explains the scoring of the round's latest ball.
 pub fn lesson(round: &Round) -> &'static str {
     let topic = round.last_ball().map_or("start", |(entry, ball)| {
         match (ball.mark(), entry.strikes_in_a_row()) {

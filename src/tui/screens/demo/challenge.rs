@@ -23,13 +23,14 @@ const VISITOR: BowlerId = BowlerId(1);
 const HOUSE: BowlerId = BowlerId(2);
 /// The visitor is waiting for their turn, so the balls go by faster than in the demo.
 const SPEED: f64 = 1.5;
-/// How well a ball is bowled for a visitor who presses Space.
+/// The average that is simulated for a visitor who presses Space to bowl.
 const VISITORS_AVERAGE: f64 = 165.0;
 
 pub struct Challenge {
     /// The game before each of the visitor's balls, and then as it is now.
     rounds: Vec<Round>,
-    /// The house's whole game, of which it bowls a frame after each of the visitor's.
+    /// The house bowler's game, simulated in advance. One frame is played after each of the
+    /// visitor's.
     house_game: Game,
     simulator: Simulator,
     broadcast: Broadcast,
@@ -125,7 +126,7 @@ impl Challenge {
         &self.rounds[self.rounds.len() - 1]
     }
 
-    /// The pins that face the visitor, until the game is over.
+    /// The pins that the visitor faces, or `None` once the game is over.
     fn rack(&self) -> Option<Rack> {
         Some(self.round().entry(VISITOR)?.next_ball()?.rack())
     }
@@ -138,7 +139,7 @@ impl Challenge {
         });
     }
 
-    /// The visitor's ball counts at once, even if the lane is still showing the house's.
+    /// Bowls the visitor's ball. It counts at once, even if the house's ball is still on show.
     fn bowl(&mut self, action: Action, rack: Rack, now: Duration) -> Outcome {
         let roll = match action {
             Action::PlayPause => self.simulator.throw(&Skill::near(VISITORS_AVERAGE), rack),

@@ -1,4 +1,6 @@
-//! The lane-desk demo: a series fed by a timer, and a few frames for whoever touches a key.
+//! The demo. It plays games by itself, and lets anyone who presses a key bowl a few frames.
+//!
+//! Read [`Demo`] first. `show.rs` plays the games, and `challenge.rs` is the visitor's game.
 
 mod assets;
 mod challenge;
@@ -25,7 +27,7 @@ const PRACTICE_IDLE: Duration = Duration::from_secs(30);
 #[derive(Clone, Copy)]
 pub struct DemoOptions {
     pub seed: u64,
-    /// How many times faster than usual it plays.
+    /// The speed of playback, where 1 is the usual speed.
     pub speed: f64,
     pub kiosk: bool,
 }

@@ -18,7 +18,7 @@ pub struct Programme {
 pub struct Scene {
     pub title: &'static str,
     pub series: Series,
-    /// What the model is told of the cast.
+    /// The bowlers' averages, from which their chances of winning are worked out.
     pub averages: Vec<(BowlerId, Score)>,
 }
 
@@ -46,7 +46,7 @@ impl Programme {
     }
 }
 
-/// Two neighbours in the table, who are near enough for a contest.
+/// Simulates a game between two neighbours in the table of bowlers, whose averages are close.
 fn open_play(simulator: &mut Simulator) -> Scene {
     let bowlers = assets::bowlers();
     let first = simulator.rng.usize(..bowlers.len() - 1);

@@ -1,5 +1,5 @@
-//! What plays while nobody is at the keys: simulated games and, if they are wanted, the house's
-//! records and its best games between them.
+//! What plays while nobody is at the keys: simulated games, with the house's records and replays of
+//! its best games in between.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use crate::tui::widgets::{HighGames, TakeStrips, Title, within_margins};
 
 const LEAST_WITH_TICKER: u16 = 16;
 const TIME_FOR_RECORDS: Duration = Duration::from_secs(15);
-/// Narrower than this, the three lists are above one another.
+/// In a window narrower than this, the three lists of records are stacked.
 const SIDE_BY_SIDE: u16 = 72;
 
 pub struct Show {
@@ -27,9 +27,9 @@ pub struct Show {
     title: String,
     is_simulated: bool,
     broadcast: Broadcast,
-    /// `None` unless they are wanted, and until there is a game in them.
+    /// The house's records. This is `None` until they have been read and have a game in them.
     house: Option<HouseRecords>,
-    /// The records are on the screen until then.
+    /// While the records are on the screen, the time at which they come down.
     records_until: Option<Duration>,
     replays_shown: usize,
 }
@@ -70,7 +70,8 @@ impl Show {
             self.house.as_ref().map(|_| now + TIME_FOR_RECORDS.div_f64(self.speed));
     }
 
-    /// Between games it asks for the records afresh. Without storage, no answer comes.
+    /// Moves the show on. Between games, it returns a job that reads the house's records again.
+    /// Without storage, that job is never answered.
     pub fn advance(&mut self, model: &Model) -> Option<Effect> {
         match self.records_until {
             Some(until) if model.now < until => return None,
@@ -109,7 +110,7 @@ impl Show {
         }
         if let Some(house) = self.house.as_ref().filter(|_| area.height > LEAST_WITH_TICKER) {
             let row = within_margins(area.take_bottom(1));
-            // It moves on with each ball, and so needs no frames of its own.
+            // The ticker moves with each ball, so it needs no timer of its own.
             let line = ticker(house, self.broadcast.at().balls, row.width.into());
             theme.span(line, Role::Accent).render(row, buffer);
         }
@@ -121,7 +122,7 @@ impl Show {
         self.broadcast.render(extras, model, area, buffer, theme);
     }
 
-    /// Simulated games and the house's own take turns.
+    /// Starts the next game. Simulated games alternate with replays of the house's best.
     fn start_next_game(&mut self) {
         let replays = self.house.iter().flat_map(|house| &house.replays);
         let replay = replays.clone().cycle().nth(self.replays_shown % replays.count().max(1));
@@ -171,8 +172,8 @@ fn render_records(house: &HouseRecords, area: Rect, buffer: &mut Buffer, theme: 
     let direction =
         if area.width < SIDE_BY_SIDE { Direction::Vertical } else { Direction::Horizontal };
     let area = area.centered_vertically(Constraint::Max(30));
-    let places = Layout::new(direction, lists.iter().map(|_| Constraint::Fill(1))).split(area);
-    for ((name, games, date_format), &place) in lists.into_iter().zip(places.iter()) {
-        HighGames { name, games, date_format, theme }.render(place, buffer);
+    let list_areas = Layout::new(direction, lists.iter().map(|_| Constraint::Fill(1))).split(area);
+    for ((name, games, date_format), &list_area) in lists.into_iter().zip(list_areas.iter()) {
+        HighGames { name, games, date_format, theme }.render(list_area, buffer);
     }
 }

@@ -1,4 +1,4 @@
-//! Believable games: the model's counts, with the leaves that real bowlers had.
+//! Simulates believable games. Pin counts come from a `Skill`, and leaves from real bowlers' games.
 
 use bowling::{Game, PinSet, Rack, Roll};
 use fastrand::Rng;
@@ -24,7 +24,7 @@ impl Simulator {
         self.act_out(&counts, false)
     }
 
-    /// One ball, with a leave wherever the rack's pins are known.
+    /// Simulates one ball. The roll has a leave if it is known which pins were standing.
     pub fn throw(&mut self, skill: &Skill, rack: Rack) -> Option<Roll> {
         let left = rack.standing() - skill.throw(rack, &mut self.rng);
         let times = |leave: &CountedLeave| {
@@ -36,8 +36,9 @@ impl Simulator {
         }
     }
 
-    /// The same counts, with a leave for each ball. A first ball's is drawn from those that ended
-    /// as this rack does, so a split is converted as seldom as it really is.
+    /// Copies a game's counts and gives each ball a leave. A first ball's leave is drawn from real
+    /// leaves that were converted, or missed, as this one is. So splits are converted as seldom as
+    /// they really are.
     pub fn act_out(&mut self, script: &Game, marks_splits: bool) -> Option<Game> {
         let mut game = Game::new();
         for (index, ball) in script.balls().iter().enumerate() {
