@@ -23,7 +23,7 @@ pub enum Effect {
     Open(Box<dyn Screen>),
     /// Close the screen that asks.
     Close,
-    /// Give the key just pressed to the screen now on top, if what it does there passes this test.
+    /// Give the key just pressed to the screen now on top, if its action there passes this test.
     PassKeyOn(fn(Action) -> bool),
     Browse(PathBuf),
     /// Ask the terminal to put this on the clipboard.
@@ -40,23 +40,25 @@ pub enum Job {
     List,
     GamesOn(Date),
     Export(Document),
-    /// Every series but this lane's own.
+    /// Read the records from every series except the one on this lane.
     RecordsFor(LaneId),
     RecordsBefore(Series),
-    /// The same, for the board's lane that shows this series.
+    /// Like `RecordsBefore`, for the board's lane that shows this series.
     RecordsBeforeWatched(LaneId, Series),
-    /// As of this day.
+    /// Read the house's high games as of this day.
     HouseRecords(Date),
-    /// The league of the series that a board's lane shows, as of this day.
+    /// Read the league of the series that a board's lane shows, as of this day.
     League(LaneId, Series, Date),
-    /// Every series but those of the tournament with this id.
+    /// Read the records from every series outside the tournament with this id.
     RecordsOutside(Name),
-    /// Reads the tournament with this id again. The number, here and below, comes back with the answer.
+    /// Read the tournament with this id again. Here and in `CutChances`, the number is a version
+    /// that comes back with the answer.
     Tournament(Name, u64),
     CutChances(Box<Progress>, Arc<Records>, u64),
 }
 
-/// Any of these may be answered by a refusal, as an [`Event::Notice`].
+/// Work on files that is done at once, before the next key. If it fails, the answer is an
+/// [`Event::Notice`].
 pub enum FileWork {
     List,
     ListNewest,
@@ -74,13 +76,13 @@ pub enum FileWork {
     Delete(PathBuf),
     Restore(PathBuf),
     ListLeagues,
-    /// By its id.
+    /// Read the league with this id.
     ReadLeague(Name),
     ListTournaments,
-    /// By its id.
+    /// Read the tournament with this id.
     ReadTournament(Name),
     Revise(Vec<Revision>),
-    /// The first person into the second.
+    /// Describe what merging the first person into the second would do.
     PreviewMerge(Person, Person),
     Merge(Person, Person),
     UndoMerge,
@@ -96,7 +98,7 @@ pub enum Event {
     Notice(Notice),
     Listed(Vec<Listed>),
     ListedNewest(Listing),
-    /// It was read in the background, and so may be older than the last [`Self::Listed`].
+    /// The history as read in the background. It may be older than the last [`Self::Listed`].
     ListedAll(Vec<Listed>),
     Deleted {
         trashed: PathBuf,
@@ -119,14 +121,14 @@ pub enum Event {
     MergePreview(String),
     /// The history as it now stands, after a merge or its undoing.
     Respelled(Notice, Vec<Listed>),
-    /// The latest keys were letters of a word, so whatever they began is to be dropped.
+    /// The latest keys turned out to be a word, so the screen should drop whatever they started.
     TakenBack,
     /// The screen above has closed.
     Uncovered,
     HouseRecords(HouseRecords),
-    /// The program shows this lane's card, whichever screen asked.
+    /// A series is now on this lane. The app shows its card, whichever screen asked.
     Seated(LaneId, Seating),
-    /// So it does the first of these lanes, which now have a league's matches.
+    /// A league's matches are now on these lanes. The app shows the first lane's card.
     NightStarted {
         lanes: Vec<LaneId>,
         week: usize,
@@ -135,11 +137,11 @@ pub enum Event {
     LaneClosed(LaneId),
     HouseClosed(DaySheet),
     DayGames(DayGames),
-    /// With anything that there is to say of it.
+    /// The desk is open, perhaps with a notice for the user.
     DeskOpened(Option<Notice>),
-    /// What the board follows has changed.
+    /// The files that the board follows have changed.
     Seen(Sight),
-    /// Its folder has stopped answering, until something is next seen.
+    /// The board's folder has stopped answering. The next [`Self::Seen`] means that it is back.
     Stale,
 }
 
@@ -149,7 +151,7 @@ pub enum Seating {
     New,
     NewMatch,
     Resumed,
-    /// It was to be started, but has scores already.
+    /// The user asked to start a match that already has scores.
     ResumedMatch,
     Reopened,
     AlreadyThere,

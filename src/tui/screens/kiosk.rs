@@ -4,12 +4,12 @@ use crate::tui::keys::Action;
 
 #[derive(Default)]
 pub struct StaffExit {
-    /// The first half of the chord has been pressed.
+    /// Whether the first of the two exit keys has just been pressed.
     is_armed: bool,
 }
 
 impl StaffExit {
-    /// Says whether this key completes the chord.
+    /// Returns true if this key completes the two-key exit.
     pub fn press(&mut self, action: Action) -> bool {
         let was_armed = std::mem::replace(&mut self.is_armed, action == Action::StaffKey);
         was_armed && action == Action::StaffQuit

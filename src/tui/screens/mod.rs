@@ -1,4 +1,6 @@
-//! Each screen's state, how keys change it, and how it is laid out.
+//! The screens. Each has its own state, and says how keys change it and how it is drawn.
+//!
+//! Read the [`Screen`] trait first, then `effect.rs`. `live/` is the screen that scores a game.
 
 mod board;
 mod broadcast;
@@ -53,19 +55,19 @@ pub trait Screen {
         Vec::new()
     }
 
-    /// The lane that its keys score on, if they do.
+    /// The lane that this screen's keys score on, if any.
     fn lane(&self) -> Option<LaneId> {
         None
     }
 
     fn title(&self, model: &Model) -> Title;
 
-    /// In a larger window it is centred.
+    /// The most room that the screen uses. In a larger window, the screen is centred.
     fn largest_size(&self, _model: &Model) -> Size {
         Size::MAX
     }
 
-    /// It may change nothing but how far it is scrolled.
+    /// Draws the screen. This must change nothing except the scroll position.
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme);
 
     /// What a click means, when the screen is drawn in `area`.
@@ -73,12 +75,12 @@ pub trait Screen {
         None
     }
 
-    /// Whether the screen beneath shows around it.
+    /// Whether the screen beneath shows around this one.
     fn is_popup(&self) -> bool {
         false
     }
 
-    /// What the footer says of a key, if it works now.
+    /// Adapts a key's hint for the footer. Returns `None` if the key does nothing now.
     fn hint(&self, hint: Hint, _model: &Model) -> Option<Hint> {
         Some(hint)
     }
@@ -88,17 +90,17 @@ pub trait Screen {
         false
     }
 
-    /// Whether the keys that quit and suspend come here instead.
+    /// Whether the keys that quit and suspend are sent to this screen instead, as in a kiosk.
     fn is_locked(&self) -> bool {
         false
     }
 
-    /// What matters most, for a window too small to draw in.
+    /// A short summary to show when the window is too small for the screen.
     fn in_brief(&self, _model: &Model) -> String {
         String::new()
     }
 
-    /// When it next changes by itself.
+    /// When the screen next needs drawing without any input, as it does in an animation.
     fn wake_at(&self, _model: &Model) -> Option<Duration> {
         None
     }

@@ -12,7 +12,7 @@ use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 
-/// Someone who chose to watch a game wants it faster than a passer-by wants the demo.
+/// Someone who chose to watch a replay wants it faster than a passer-by wants the demo.
 const USUAL_SPEED: f64 = 2.0;
 const SLOWEST: f64 = USUAL_SPEED / 4.0;
 const FASTEST: f64 = USUAL_SPEED * 8.0;
@@ -20,7 +20,7 @@ const FASTEST: f64 = USUAL_SPEED * 8.0;
 pub struct Replay {
     broadcast: Broadcast,
     starts_paused: bool,
-    /// Whether it was opened from a card, which a ball should go back to.
+    /// Whether the replay was opened from a card. If so, a ball's key closes it and is scored.
     is_over_a_card: bool,
     notice: Option<Notice>,
 }
@@ -50,7 +50,7 @@ impl Replay {
         self.broadcast.series().last_index()
     }
 
-    /// Where it would rest if it were paused now.
+    /// The moment that the replay would show if it were paused now.
     fn resting(&self) -> Moment {
         match self.broadcast.at() {
             ending @ Moment { phase: Phase::Ending, .. } => ending,
@@ -85,7 +85,8 @@ impl Replay {
             .find(is_between_frames)
     }
 
-    /// Where a key that moves goes, if it can. Any other key gives `None`.
+    /// The moment that a key moves to, which is the current one if it can go no further. Returns
+    /// `None` for a key that neither moves nor pauses.
     fn destination(&self, action: Action) -> Option<Moment> {
         let (broadcast, at) = (&self.broadcast, self.resting());
         let mut highlights =

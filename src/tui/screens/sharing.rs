@@ -1,6 +1,7 @@
-//! Something to send or print: which kind, where it was written, and an offer to open it.
+//! The popup for sharing or printing. It asks which kind of file to make, says where the file was
+//! written, and offers to open it.
 //!
-//! Any key that it does not use closes it and goes on to the screen beneath, so no ball waits for it.
+//! Any other key closes the popup and goes to the screen beneath, so that scoring is never held up.
 
 use std::path::{Path, PathBuf};
 
@@ -26,13 +27,13 @@ pub enum Sharing {
         series: Series,
         game: usize,
     },
-    /// The document goes to be written once this is on the screen.
+    /// The file is being written. A document held here is sent to be written when the popup opens.
     Writing(Option<Document>),
     Written {
         path: PathBuf,
         offer: Notice,
     },
-    /// Lines that are on the clipboard, if the terminal allows that.
+    /// Text for a chat has been put on the clipboard, if the terminal allows that.
     Copied {
         series: Series,
     },
@@ -40,7 +41,8 @@ pub enum Sharing {
 }
 
 impl Sharing {
-    /// `game` is the one for a moving replay, unless it has not begun.
+    /// Opens the popup. A moving replay will show `game`, or the last game before it that has
+    /// begun.
     pub fn offering(series: &Series, game: usize) -> Effect {
         let begun = series.begun_rounds().rfind(|&(index, _)| index <= game);
         Effect::open(Self::Choosing {
@@ -53,7 +55,7 @@ impl Sharing {
         Effect::open(Self::Writing(Some(document)))
     }
 
-    /// For whichever screen is on top, once this one has been closed.
+    /// The notice for an export that finishes after the popup has closed.
     pub fn news_of(outcome: Result<PathBuf, Notice>) -> Notice {
         outcome.map_or_else(|why| why, |path| Notice::news(format!("Wrote {}", path.display())))
     }
@@ -77,7 +79,7 @@ impl Sharing {
             Self::Writing(_) => {
                 vec![Notice::news("Drawing it. Esc carries on, and the file is still written.")]
             }
-            Self::Written { path, offer } => vec![place(path), offer.clone()],
+            Self::Written { path, offer } => vec![path_notice(path), offer.clone()],
             Self::Copied { series } => {
                 let advice =
                     "Copied, so paste it. If nothing comes, press o to write it to a file.";
@@ -107,7 +109,7 @@ impl Sharing {
     }
 }
 
-fn place(path: &Path) -> Notice {
+fn path_notice(path: &Path) -> Notice {
     Notice::new(path.display().to_string(), Role::Strong)
 }
 
@@ -170,8 +172,8 @@ impl Screen for Sharing {
         Text::from(self.menu(area.width).lines(theme)).render(inside, buffer);
         let mut rows = area.inner(Margin::new(1, 1));
         for sentence in self.sentences() {
-            let own = rows.take_top(Message::height(&sentence, rows.width, MOST_LINES));
-            Message::new(&sentence, theme).render(own, buffer);
+            let sentence_area = rows.take_top(Message::height(&sentence, rows.width, MOST_LINES));
+            Message::new(&sentence, theme).render(sentence_area, buffer);
         }
     }
 
