@@ -1,4 +1,5 @@
-//! The lanes, the screens that are open, and which of them gets the keys.
+//! The state of the whole program: the model, the stack of open screens, and which of them gets the
+//! keys.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -29,24 +30,25 @@ const LEAST_HEIGHT: u16 = 12;
 
 pub struct App {
     pub(super) model: Model,
-    /// The last is on top.
+    /// The open screens, from the bottom of the stack to the top.
     screens: Vec<(ScreenId, Box<dyn Screen>)>,
     screens_opened: u64,
-    /// What screens have asked for, and the loop has yet to do.
+    /// The effects that screens have asked for and the event loop has not yet carried out.
     asked: VecDeque<(ScreenId, Effect)>,
     last_key: Option<Key>,
     words: Words<BeforeLetter>,
-    /// While it is open, it has the keys.
+    /// The list of commands, if it is open. It takes the keys from the screen beneath.
     commands: Option<Commands>,
-    /// The part of the window that was last drawn in, which is what a click was aimed at.
+    /// The part of the window that was last drawn in. Clicks are measured against it.
     page: Rect,
 }
 
-/// Never used twice, so an answer to a screen that has closed reaches no other.
+/// Identifies an open screen. An id is never reused, so an answer for a screen that has closed
+/// cannot reach another screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScreenId(u64);
 
-/// How things stood before a letter that may turn out to be the first of a word.
+/// The state before a letter was keyed, kept in case the letter turns out to start a word.
 struct BeforeLetter {
     screens: usize,
     lane: LaneId,
@@ -77,7 +79,7 @@ impl App {
         self.send(id, Event::Opened);
     }
 
-    /// Puts the question over the card that is on top.
+    /// Asks for the bowlers' names, over the card that is on top.
     pub fn ask_who_is_bowling(&mut self) {
         self.act(Action::Open(Context::Welcome));
     }
@@ -87,7 +89,8 @@ impl App {
         self.model.lane(lane).map(Lane::series)
     }
 
-    /// What to leave printed in the terminal: the card or, of a desk's, those that are not saved.
+    /// The cards to print in the terminal when the program ends. A desk prints only the cards that
+    /// it could not save.
     pub fn cards_to_print(&self) -> impl Iterator<Item = &Series> {
         let lanes = self.model.lanes().map(|(_, lane)| lane);
         lanes
@@ -103,7 +106,8 @@ impl App {
         self.send_to_top(Event::Notice(notice));
     }
 
-    /// Leaves the lane's card as the only screen. A desk shows it itself.
+    /// Closes every other screen and shows the lane's card. At a desk, the desk's screen stays open
+    /// and shows the card.
     pub(super) fn show_card(&mut self, lane: LaneId) {
         self.end_word();
         if self.model.is_desk() {
@@ -114,7 +118,7 @@ impl App {
         self.open(Box::new(Live::new(lane)));
     }
 
-    /// Leaves the desk as the only screen. The model must have its lanes.
+    /// Closes every screen and opens the desk. The model must already have the desk's lanes.
     pub(super) fn show_desk(&mut self, notice: Option<Notice>) {
         self.screens.clear();
         self.open(Box::new(Desk::new(&self.model)));
@@ -123,7 +127,7 @@ impl App {
         }
     }
 
-    /// The last screen stays, because Esc never quits.
+    /// Closes a screen unless it is the only one open, because Esc never quits.
     pub(super) fn close(&mut self, id: ScreenId) {
         if self.screens.len() > 1 {
             self.screens.retain(|(open, _)| *open != id);
@@ -155,7 +159,8 @@ impl App {
     pub(super) fn press(&mut self, key: Key) {
         self.last_key = Some(key);
         self.model.typed = if let Key::Char(character) = key { Some(character) } else { None };
-        // A ball is not a search, unless it is the f that many words start with.
+        // A ball's key closes an empty list of commands and is scored. The exception is f, for a
+        // foul, because many searches start with it.
         if self.model.has_typed_a_ball() && !matches!(key, Key::Char('f' | 'F')) {
             self.commands.take_if(|commands| commands.is_blank());
         }
@@ -166,7 +171,8 @@ impl App {
         }
     }
 
-    /// Says whether the key belongs to a word that is being typed where letters are commands.
+    /// Returns true if the key is part of a word, such as a name typed where letters are commands.
+    /// The caller must then not act on the key.
     fn takes_as_word(&mut self, key: Key) -> bool {
         let (context, now, word) = (self.screen_context(), self.model.now, self.words.word());
         let verdict = match key {
@@ -222,8 +228,9 @@ impl App {
         }
     }
 
-    /// On a card of its own, the word is probably a latecomer's name. At a desk it is more likely
-    /// the next party's, so it is not offered to this one.
+    /// Handles Enter after a word. Away from a desk the word is probably a latecomer's name, so it
+    /// is offered as a new bowler. At a desk it is more likely to be the next party's name, so it
+    /// is not offered.
     fn enter_word(&mut self) {
         self.show_word();
         if let Some(word) = self.words.end()
@@ -234,7 +241,8 @@ impl App {
         }
     }
 
-    /// Lets the latest letters stand as they are. Says whether they were a word.
+    /// Stops watching the latest letters, so that they can no longer be taken back. Returns true if
+    /// they were a word.
     pub(super) fn end_word(&mut self) -> bool {
         let was_word = self.words.end().is_some();
         if was_word {
@@ -243,7 +251,7 @@ impl App {
         was_word
     }
 
-    /// Presses the last key again, if its action on the screen now on top is wanted.
+    /// Gives the last key to the screen now on top, if `is_wanted` accepts its action there.
     pub(super) fn repeat_key(&mut self, is_wanted: fn(Action) -> bool) {
         if let Some(action) = self.last_key.map(|key| self.action_of(key))
             && is_wanted(action)
@@ -278,7 +286,7 @@ impl App {
         }
     }
 
-    /// The wheel is the arrow keys, wherever those move something.
+    /// Treats the mouse wheel as an arrow key, on screens that use that arrow.
     pub(super) fn scroll(&mut self, arrow: Action) {
         self.forget_key();
         if self.commands.is_some() || self.screen_context().has(arrow) {
@@ -286,7 +294,7 @@ impl App {
         }
     }
 
-    /// When the screen next changes by itself.
+    /// When the top screen next needs drawing without any input, as it does in an animation.
     pub(super) fn wake_at(&self) -> Option<Duration> {
         self.top()?.wake_at(&self.model)
     }
@@ -383,7 +391,8 @@ impl App {
         self.model.typed = None;
     }
 
-    /// At a desk no letter quits, since it may be the first of a name such as Quinn.
+    /// The key's action on the top screen. At a desk no letter quits, because it may start a name
+    /// such as Quinn.
     fn action_of(&self, key: Key) -> Action {
         match (self.screen_context().action(key), key) {
             (Action::Quit, Key::Char(_)) if self.model.is_desk() => Action::Unbound,
@@ -431,7 +440,7 @@ impl App {
     }
 }
 
-/// The title bar, body and footer that every screen has, unless the window is too small.
+/// Splits the window into the title bar, body and footer. Returns `None` if it is too small.
 fn areas(window: Rect) -> Option<[Rect; 3]> {
     let rows =
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]);

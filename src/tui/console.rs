@@ -1,4 +1,5 @@
-//! Everything that the event loop needs from outside, but for files.
+//! The event loop's access to the outside world: the terminal, the clock and threads. Files go
+//! through `Storage` instead.
 
 use std::io;
 use std::mem::ManuallyDrop;
@@ -17,10 +18,11 @@ use super::{console_font, scripts};
 use crate::clock::Moment;
 
 pub trait Console {
-    /// The next input, or `None` once the program has run for `deadline`.
+    /// Waits for the next input. Returns `None` if the program's running time reaches `deadline`
+    /// first.
     fn wait(&mut self, deadline: Option<Duration>) -> Option<Input>;
 
-    /// Input that has already come.
+    /// Returns an input that has already arrived, without waiting.
     fn waiting(&mut self) -> Option<Input>;
 
     fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()>;
@@ -32,18 +34,19 @@ pub trait Console {
     #[cfg(unix)]
     fn resume(&mut self) -> io::Result<()>;
 
-    /// Does slow work without holding up a key. Its result comes as input.
+    /// Runs slow work without delaying the keys. The job's result arrives later as an input.
     fn in_background(&mut self, job: impl FnOnce() -> Input + Send + 'static);
 
     fn open_in_browser(&mut self, page: &Path) -> io::Result<()>;
 
-    /// Terminals that do not let a program set the clipboard ignore it, and none answers.
+    /// Asks the terminal to put text on the clipboard. Some terminals ignore the request, and no
+    /// terminal says whether it worked.
     fn copy(&mut self, text: &str) -> io::Result<()>;
 
     /// How long the program has run.
     fn elapsed(&self) -> Duration;
 
-    /// By the clock on the wall, to the second.
+    /// The date and time of day, to the second.
     fn clock(&self) -> Moment;
 }
 
@@ -54,7 +57,8 @@ pub struct Tty {
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix takes the terminal again"))]
     takes_mouse: bool,
     has_console_font: bool,
-    /// Dropping ratatui's terminal prints, which panics if the real one has closed.
+    /// This is never dropped. Dropping ratatui's terminal prints, and printing panics if the real
+    /// terminal has closed.
     terminal: ManuallyDrop<Terminal>,
     started: Instant,
 }

@@ -1,11 +1,12 @@
-//! The Linux console's font has little beyond the signs of the first PCs. A screen is drawn as
-//! usual, and then each sign that the font lacks gives way to the nearest that it has.
+//! Support for the Linux console, whose font has little beyond the characters of the first PCs. A
+//! screen is drawn as usual, and then each character that the font lacks is replaced by the nearest
+//! that it has.
 
 use std::ops::RangeInclusive;
 
 use ratatui::buffer::Buffer;
 
-/// Signs, and what stands in for each. Double lines take the place of heavy ones.
+/// The characters that the font lacks, and their replacements. Heavy lines become double lines.
 const STAND_INS: [(&str, &str); 6] = [
     ("╭╮╰╯", "┌┐└┘"),
     ("━┃┏┓┗┛┣┫┳┻╋╸╺╹╻", "═║╔╗╚╝╠╣╦╩╬══║║"),

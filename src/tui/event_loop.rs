@@ -1,4 +1,4 @@
-//! Wait, take all the input there is, save once, draw.
+//! The main loop. Each turn waits, takes all the input that has arrived, saves once and draws.
 
 use std::io;
 
@@ -21,7 +21,7 @@ pub enum Ending {
 }
 
 impl From<io::Error> for Ending {
-    /// A terminal that cannot be written to is one that has closed.
+    /// If the terminal cannot be written to, it has closed, so the program ends as on a hang-up.
     fn from(_: io::Error) -> Self {
         Self::Signal(HANG_UP)
     }
@@ -41,13 +41,13 @@ pub fn run(app: App, storage: Option<Storage>, takes_mouse: bool) -> io::Result<
     Ok((event_loop.app, ending))
 }
 
-/// Each step gives `Err` when the program is to end.
+/// The loop's state. Its methods return `Err` when the program should end.
 pub(super) struct EventLoop<C> {
     pub app: App,
     pub storage: Option<Storage>,
     pub console: C,
     pub theme: Theme,
-    /// They start only after a frame is drawn, so that they never delay it.
+    /// Background jobs start only after a frame is drawn, so that they never delay the frame.
     jobs: Jobs,
     following: Option<Following>,
 }
@@ -96,7 +96,8 @@ impl<C: Console> EventLoop<C> {
         }
     }
 
-    /// A board looks at its files meanwhile, and draws nothing unless they have changed.
+    /// Waits for input, or until a screen needs drawing. A board checks its files while it waits,
+    /// but a check that finds no change does not end the wait.
     fn wait(&mut self) -> Option<Input> {
         let due = self.app.wake_at();
         let Some(following) = &mut self.following else { return self.console.wait(due) };
@@ -104,14 +105,14 @@ impl<C: Console> EventLoop<C> {
             if let Some(news) = following.advance(&mut self.console) {
                 return Some(Input::ForBoard(news));
             }
-            let own = following.due();
-            match self.console.wait(due.into_iter().chain(own).min()) {
+            let check_due = following.due();
+            match self.console.wait(due.into_iter().chain(check_due).min()) {
                 Some(Input::Looked(watcher, seen)) => {
                     if let Some(news) = following.take_look(watcher, seen, self.console.elapsed()) {
                         return Some(Input::ForBoard(news));
                     }
                 }
-                None if own.is_some_and(|own| own <= self.console.elapsed()) => {}
+                None if check_due.is_some_and(|check_due| check_due <= self.console.elapsed()) => {}
                 other => return other,
             }
         }

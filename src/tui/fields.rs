@@ -19,7 +19,7 @@ pub trait Field {
     fn paste(&mut self, text: &str) -> Outcome;
 }
 
-/// A `T` that is typed.
+/// A field whose text is parsed as a `T`.
 pub struct Typed<T> {
     label: String,
     room: Room,
@@ -75,7 +75,7 @@ impl<T> Field for Typed<T> {
     }
 }
 
-/// One of a few values, each with its word.
+/// A field that offers a few fixed values, each shown as a word.
 pub struct Choice<T> {
     label: &'static str,
     help: &'static str,

@@ -1,5 +1,5 @@
-//! A board's looks at its files. They are taken in the background, since a folder on the network
-//! may stop answering.
+//! Checks a board's files for changes at regular intervals. The checks run in the background,
+//! because a folder on the network may stop answering.
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use crate::store::{Sight, Watcher};
 const STALE_AFTER: Duration = Duration::from_secs(3);
 
 pub enum Following {
-    /// Until this time, for the next look.
+    /// The next check is due at this time.
     Resting(Box<Watcher>, Duration),
-    /// Since this time.
+    /// A check has been running since this time.
     Looking(Duration),
     Stale,
 }
@@ -23,7 +23,7 @@ impl Following {
         Self::Resting(Box::new(watcher), Duration::ZERO)
     }
 
-    /// When it next has something to do.
+    /// When to start the next check, or to report that the running check is taking too long.
     pub fn due(&self) -> Option<Duration> {
         match *self {
             Self::Resting(_, until) => Some(until),

@@ -1,4 +1,5 @@
-//! Sending each frame to the terminal in one write, with the sixteen basic colours in their own codes.
+//! Sends each frame to the terminal in one write, using the original codes for the sixteen basic
+//! colours.
 //!
 //! crossterm writes every colour as one of 256, even the first sixteen, and a terminal that has
 //! only sixteen does not understand that.

@@ -1,7 +1,7 @@
 //! Everything that can wake the program, on one channel.
 //!
-//! crossterm spins for ever on a closed terminal, so it reads on a thread of its own while
-//! another watches for the hang-up. The threads end with the process.
+//! crossterm spins for ever on a closed terminal, so it reads on one thread while another thread
+//! watches for the hang-up. Both threads end with the process.
 
 use std::io;
 use std::sync::mpsc::Sender;
@@ -17,14 +17,14 @@ use super::windows_keys::{BURST_GAP, WindowsKeys};
 use crate::store::{Sight, Watcher};
 
 pub enum Input {
-    /// From work done in the background, for the screen that asked.
+    /// The result of a background job, for the screen that asked for it.
     Answer(ScreenId, JobKind, Event),
-    /// A board has looked at what it follows, and has everything if any of it has changed.
+    /// A board has checked its files. The `Sight` has all of their contents, if any file changed.
     Looked(Box<Watcher>, Option<Sight>),
-    /// What such looks have to tell the board.
+    /// News for the board from those checks.
     ForBoard(Event),
     Terminal(event::Event),
-    /// End, as if killed by the signal with this number.
+    /// The program must end, as if killed by the signal with this number.
     Stop(u8),
     #[cfg(unix)]
     Suspend,
@@ -34,7 +34,8 @@ pub enum Input {
 
 pub const HANG_UP: u8 = 1;
 
-/// Call it before taking over the terminal, so that no signal finds it in raw mode unwatched.
+/// Starts the threads that send input. Call this before taking over the terminal, so that a signal
+/// cannot kill the program and leave the terminal in raw mode.
 pub fn listen(sender: Sender<Input>) -> io::Result<()> {
     #[cfg(unix)]
     {
@@ -80,7 +81,7 @@ mod unix {
     use super::{HANG_UP, Input, Sender, io, thread};
 
     pub fn watch_signals(sender: Sender<Input>) -> io::Result<()> {
-        // Catching SIGXFSZ turns a limit on file size into a failed save, rather than death.
+        // With SIGXFSZ caught, a limit on file size fails the save and does not kill the program.
         let mut signals =
             Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
         thread::spawn(move || {
@@ -102,7 +103,7 @@ mod unix {
             let terminal = io::stdout();
             let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            // macOS cannot poll some terminals, and says so with NVAL; SIGHUP serves there.
+            // macOS cannot poll some terminals and returns NVAL. There, SIGHUP reports the hang-up.
             if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
                 sender.send(Input::Stop(HANG_UP)).ok();
             }

@@ -16,7 +16,7 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// The newest request wins: it takes the place of any that is waiting to ask the same.
+    /// Queues a job. It replaces any waiting job from the same screen that it makes unnecessary.
     pub fn request(&mut self, asker: ScreenId, job: Job) {
         self.waiting
             .retain(|(earlier_asker, earlier)| *earlier_asker != asker || !job.supersedes(earlier));

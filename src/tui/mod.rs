@@ -5,6 +5,8 @@
 //! ```
 //!
 //! Screens do no I/O and read no clock. The loop takes all waiting input, saves once, and draws.
+//!
+//! Read `event_loop.rs` first, then `app.rs`, which sends each key to the right screen.
 
 mod app;
 mod commands;

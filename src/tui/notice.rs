@@ -10,7 +10,8 @@ pub struct Notice {
     pub(super) role: Role,
 }
 
-/// A refusal is shown, and changes nothing.
+/// The result of something that the user asked for. An `Err` is shown to them, and means that
+/// nothing changed.
 pub type Outcome<T = ()> = Result<T, Notice>;
 
 impl Notice {
@@ -32,7 +33,7 @@ impl Notice {
         Self::new(text.to_string(), Role::Error)
     }
 
-    /// With a full stop, for when another sentence follows.
+    /// The text with a full stop at its end, so that another sentence can follow.
     pub fn as_sentence(&self) -> String {
         let stop = if self.text.ends_with(['.', '?']) { "" } else { "." };
         format!("{}{stop}", self.text)

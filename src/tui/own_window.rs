@@ -6,27 +6,28 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-/// A script may have started it in a window that nobody can see.
+/// The wait has a limit because a script may have started the program in a hidden window.
 const LONGEST_WAIT: Duration = Duration::from_mins(10);
 
 static WOULD_VANISH: AtomicBool = AtomicBool::new(false);
 
-/// Call it before anything is printed.
+/// Records whether the window will close when the program ends. Call this before printing anything.
 pub fn notice() {
     let is_attended = cfg!(windows) && io::stdin().is_terminal() && io::stdout().is_terminal();
     WOULD_VANISH.store(is_attended && is_new(crossterm::cursor::position()), Ordering::SeqCst);
 }
 
-/// Keeps such a window open until what it shows has been read.
+/// If the window would close, waits for Enter so that the user can read what it shows.
 pub fn hold() {
     if WOULD_VANISH.swap(false, Ordering::SeqCst) {
         wait_for_enter(io::stdin(), &mut io::stdout());
     }
 }
 
-/// A shell has shown its prompt, so the cursor is at the top only in a window made for us.
+/// Whether the window was opened just for this program. In any other window, a shell's prompt has
+/// already moved the cursor from the top left corner.
 fn is_new(cursor: io::Result<(u16, u16)>) -> bool {
-    cursor.is_ok_and(|place| place == (0, 0))
+    cursor.is_ok_and(|position| position == (0, 0))
 }
 
 fn wait_for_enter(mut keys: impl io::Read + Send + 'static, out: &mut impl Write) {

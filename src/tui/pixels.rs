@@ -60,7 +60,8 @@ pub fn show(picture: &Pixmap, area: Rect, buffer: &mut Buffer, theme: Theme) {
     }
 }
 
-/// A scene's look has only colours that its theme has, so these are exact.
+/// The terminal's colour for a pixel. The match is exact, because a scene is painted only in
+/// colours that the theme has.
 fn colour(rgb: Rgb, theme: Theme) -> Option<Color> {
     let [red, green, blue] = rgb;
     let level = |part: u8| {
@@ -85,7 +86,7 @@ pub fn of_basic(colour: Color) -> Rgb {
     BASIC.iter().find(|(basic, _)| *basic == colour).map_or([0; 3], |&(_, rgb)| rgb)
 }
 
-/// For a colour of the cube.
+/// The red, green and blue of a colour in the 256-colour palette's cube.
 pub fn of_index(index: u8) -> Rgb {
     [36, 6, 1].map(|step| LEVELS[usize::from(index.saturating_sub(FIRST_OF_CUBE) / step % 6)])
 }

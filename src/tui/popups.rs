@@ -20,12 +20,12 @@ use crate::series::{fold, printable};
 const WIDEST: u16 = 76;
 const MESSAGE_ROWS: u16 = 2;
 
-/// Fields of text, which are read back by their labels.
+/// A form of text fields, whose values are looked up by label.
 pub struct Form {
     title: String,
     fields: Vec<FormField>,
     cursor: usize,
-    /// The cursor has just come to a field, so typing replaces what that has.
+    /// True when the cursor has just entered a field. Typing then replaces the field's text.
     is_fresh: bool,
 }
 
@@ -41,7 +41,7 @@ pub struct Chooser<T> {
     choices: Vec<Choice<T>>,
     typed: Input,
     cursor: usize,
-    /// Whether text that is no choice's name is itself an answer.
+    /// Whether a name that is not in the list is accepted as an answer.
     takes_new_names: bool,
 }
 
@@ -66,7 +66,7 @@ impl Form {
         self.with(label, None::<&str>, help)
     }
 
-    /// It is blank if the form has no such field.
+    /// The trimmed text of the field with this label, or "" if there is no such field.
     pub fn text(&self, label: &str) -> &str {
         self.fields
             .iter()
@@ -82,7 +82,7 @@ impl Form {
         self.text(label).parse().map_err(|why: T::Err| Self::refusal(label, why))
     }
 
-    /// A whole number, which may have commas between its thousands. Blank is 0.
+    /// Reads a field as a whole number, which may have commas in it. A blank field is 0.
     pub fn figure<T: FromStr + Default>(&self, label: &str) -> Outcome<T> {
         match &*self.text(label).replace(',', "") {
             "" => Ok(T::default()),
@@ -132,7 +132,7 @@ impl Form {
         list.item_at(position).map(|index| Action::Click(Target::Item(index)))
     }
 
-    /// `notice` takes the place of the help for the field.
+    /// Draws the form. A `notice` is shown instead of the current field's help.
     pub fn render(&self, notice: Option<&Notice>, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let (list, message) = self.areas(area);
         let frame = box_for(self.fields.len(), area);
@@ -188,8 +188,8 @@ impl<T: Clone> Chooser<T> {
         self.cursor
     }
 
-    /// What has been typed, if it is a new name. The start of a listed name is a new one too, since
-    /// Sam is not Samira.
+    /// The typed text, if it is a new name. The start of a listed name counts as new, because Sam
+    /// is not Samira.
     pub fn new_name(&self) -> Option<&str> {
         let typed = self.typed.value().trim();
         let is_listed = |choice: &Choice<T>| fold(&choice.name) == fold(typed);
@@ -286,7 +286,7 @@ impl<T: Clone> Chooser<T> {
         Ok(())
     }
 
-    /// The field, the list and the message.
+    /// The areas of the text field, the list and the message.
     fn areas(&self, area: Rect) -> (Rect, PagedList, Rect) {
         let mut inside = Framed::inside(box_for(self.choices.len() + 1, area));
         let (typed, message) = (inside.take_top(1), inside.take_bottom(MESSAGE_ROWS));

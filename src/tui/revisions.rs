@@ -8,11 +8,11 @@ use crate::store::Revision;
 pub struct Revisions {
     done: Vec<Step>,
     undone: Vec<Step>,
-    /// What has been sent to be saved. It counts only once the answer has come.
+    /// The step that is being saved. It joins the undo history only once the save has succeeded.
     pending: Option<(Step, Purpose)>,
 }
 
-/// One thing that a person did.
+/// One change by the user, which is undone as a whole.
 pub struct Step {
     pub revisions: Vec<Revision>,
     what: String,
@@ -41,7 +41,7 @@ impl Revisions {
             .send(step.ok_or_else(|| Notice::refusal("There is nothing to redo."))?, Purpose::Redo))
     }
 
-    /// Notes that the pending step was saved. Returns its revisions, and what to say of it.
+    /// Records that the pending step was saved. Returns its revisions and a notice for the user.
     pub fn saved(&mut self) -> Option<(Vec<Revision>, Notice)> {
         let (step, purpose) = self.pending.take()?;
         let revisions = step.revisions.clone();

@@ -1,8 +1,9 @@
-//! Keeping a row in line, whatever script a name in it is written in.
+//! Keeps columns aligned when a name is in a script other than Latin.
 //!
-//! Some marks take a column of their own in a terminal, where ratatui gives them none or two. So a
-//! screen is drawn with stand-ins of one column, which are then put right. Terminals also disagree
-//! with each other on widths, so the cursor is put in its place again after every such letter.
+//! Some combining marks take one column in a terminal, but ratatui gives them none or two. So a
+//! screen is drawn with one-column stand-ins, which are then swapped for the real marks. Terminals
+//! also disagree about widths, so the cursor is moved to the right column after each letter whose
+//! width is in doubt.
 
 use std::borrow::Cow;
 use std::num::NonZero;
@@ -11,7 +12,7 @@ use ratatui::buffer::{Buffer, CellDiffOption, CellWidth};
 
 use crate::card::text::takes_own_column;
 
-/// A mark's stand-in is this far on from it, in a private-use plane.
+/// Adding this to a mark's code point gives its stand-in, which is in a private-use plane.
 const TO_STAND_IN: u32 = 0x10_0000;
 
 pub fn disguise(text: Cow<'_, str>) -> Cow<'_, str> {
@@ -46,7 +47,8 @@ pub fn pin_columns(buffer: &mut Buffer) {
         if cell.symbol().contains(is_in_doubt)
             && let Some(width) = NonZero::new(cell.cell_width())
         {
-            // A terminal that gives a mark no column would leave in its cell whatever was there.
+            // Erase the cell first. A terminal that gives the mark no width would keep the old
+            // text.
             let erase = if cell.symbol().starts_with(takes_own_column) { "\x1b[X" } else { "" };
             let pinned = format!("{erase}{}\x1b[{}G", cell.symbol(), column + width.get() + 1);
             cell.set_symbol(&pinned).set_diff_option(CellDiffOption::ForcedWidth(width));

@@ -1,4 +1,4 @@
-//! Showing a series once storage has put it on a lane, and saying how it came there.
+//! Shows a series after storage has put it on a lane, with a notice such as "Resumed the series".
 
 use std::path::Path;
 
@@ -32,7 +32,8 @@ impl App {
         Ok(())
     }
 
-    /// `lanes` replace those that the desk last ran, but one with a party stays.
+    /// Opens the desk. If `lanes` is given, it replaces the desk's saved list of lanes, except that
+    /// a lane with a party on it is kept.
     pub fn open_desk(
         &mut self,
         storage: &mut Storage,
@@ -43,16 +44,17 @@ impl App {
         Ok(())
     }
 
-    /// Closes every lane of the desk that has been opened, with no screen, and lets go of its files.
+    /// Closes every lane of an open desk without showing a screen, and releases the desk's files.
     pub fn close_house(mut self, mut storage: Storage) -> Outcome<DaySheet> {
         let sheet = storage.close_house(&mut self.model);
         storage.close(&mut self.model);
         sheet
     }
 
-    /// Most answers go to the screen that asked.
+    /// Handles the answer to an effect. The app deals with answers that change which screens are
+    /// open, and passes the rest to the screen that asked.
     pub(super) fn answer(&mut self, asker: ScreenId, event: Event) {
-        // Letters that have written a file cannot be taken back.
+        // A written file cannot be taken back, so the letters that asked for it must stand.
         if matches!(event, Event::Exported(_)) {
             self.end_word();
         }

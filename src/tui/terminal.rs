@@ -14,13 +14,15 @@ use ratatui::backend::CrosstermBackend;
 use super::frame_writer::FrameWriter;
 use super::theme::Theme;
 
-/// In application keypad mode, the keypad sends nothing that crossterm reads.
+/// Selects numeric keypad mode. In application mode, crossterm cannot read the keypad's keys.
 const NUMERIC_KEYPAD: &str = "\x1b>";
 
-/// Buttons and the wheel only. crossterm's own request has every movement wake the program.
+/// Asks for clicks and the wheel only. crossterm's request would wake the program each time the
+/// mouse moved.
 const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1006h";
 
-/// The panic hook must not write escape codes into a pipe.
+/// Whether the program has the terminal. The panic hook checks this, so that it does not write
+/// escape codes into a pipe.
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
 pub type Terminal = ratatui::Terminal<CrosstermBackend<FrameWriter<Stdout>>>;
@@ -45,7 +47,7 @@ fn enter(takes_mouse: bool) -> io::Result<()> {
     Ok(())
 }
 
-/// Ignores errors, because the terminal may be gone.
+/// Puts the terminal back to normal. Errors are ignored, because the terminal may be gone.
 pub fn restore() {
     if TAKEN_OVER.swap(false, Ordering::SeqCst) {
         if cfg!(unix) {
@@ -57,19 +59,20 @@ pub fn restore() {
     }
 }
 
-/// Draws everything anew next time. `Terminal::clear` would wait on the input thread.
+/// Makes the next frame redraw every cell. `Terminal::clear` is not used, because it would block on
+/// the input thread.
 pub fn repaint(terminal: &mut Terminal) -> io::Result<()> {
     let size = terminal.size()?;
     terminal.resize(size.into())
 }
 
-/// Whether the screen is ours to draw on. It is not after Ctrl-Z, until the shell gives it back.
+/// Whether the program may draw. After Ctrl-Z it may not, until the shell resumes it.
 pub fn is_taken_over() -> bool {
     TAKEN_OVER.load(Ordering::SeqCst)
 }
 
-/// Gives the terminal back to the shell and stops, as Ctrl-Z does outside raw mode. It does not take
-/// the terminal again, because the shell may wake the program only to kill it.
+/// Gives the terminal back to the shell and stops, as Ctrl-Z does outside raw mode. This function
+/// does not retake the terminal, because the shell may wake the program only to kill it.
 pub fn suspend() -> io::Result<()> {
     #[cfg(unix)]
     {
@@ -131,7 +134,7 @@ mod tests {
 
     const IN_CHILD: &str = "BOWLING_TEST_PANICS";
 
-    /// Runs itself again in a pseudo-terminal, to panic there.
+    /// The test runs itself again in a pseudo-terminal, and panics there.
     #[test]
     fn a_panic_is_reported_after_the_terminal_is_restored() {
         if std::env::var_os(IN_CHILD).is_some() {

@@ -10,7 +10,7 @@ use crate::card::Role;
 use crate::scene::Look;
 use crate::series::{BowlerId, MOST_BOWLERS};
 
-/// A colour of the 256, and the one that stands in for it among 16.
+/// An index into the 256-colour palette, and the colour to use on a terminal that has only 16.
 #[derive(Clone, Copy)]
 struct Ink(u8, Color);
 
@@ -19,7 +19,8 @@ const AMBER: Ink = Ink(172, Color::Yellow);
 const RED: Ink = Ink(160, Color::Red);
 const GREY: Ink = Ink(245, Color::DarkGray);
 const FAINT: Ink = Ink(240, Color::DarkGray);
-/// None is red, which is kept for refusals and fouls. `assets/page.css` has the same twelve.
+/// The bowlers' colours. Red is left out, because it marks refusals and fouls. `assets/page.css`
+/// has the same twelve colours.
 const BOWLERS: [Ink; MOST_BOWLERS] = [
     Ink(33, Color::LightBlue),
     Ink(166, Color::Yellow),
@@ -37,17 +38,18 @@ const BOWLERS: [Ink; MOST_BOWLERS] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
-    /// It sets no colour at all: under `NO_COLOR`, crossterm turns each into a reset of every style.
+    /// No colour is set at all, because under `NO_COLOR` crossterm turns a colour into a reset of
+    /// every style.
     Plain,
     SixteenColours,
     /// The 256 colours.
     Full,
-    /// Text is as with the 256, and pictures have any colour.
+    /// Text uses the 256 colours, and pictures may use any colour.
     TrueColour,
 }
 
 impl Theme {
-    /// For a terminal with these values of `TERM` and `COLORTERM`. Windows sets neither.
+    /// Chooses a theme from the values of `TERM` and `COLORTERM`. Windows sets neither.
     pub fn for_terminal(term: Option<&str>, colorterm: Option<&str>) -> Self {
         let is_basic = |term: &str| {
             matches!(term, "linux" | "ansi" | "xterm" | "xterm-color" | "screen" | "tmux" | "rxvt")
@@ -84,17 +86,17 @@ impl Theme {
         Span::styled(scripts::disguise(text.into()), self.style(role))
     }
 
-    /// One of a cycle of colours, for celebrating.
+    /// A style from a repeating cycle of colours, for a celebration's sparks.
     pub fn hue(self, index: usize) -> Style {
         Style { fg: self.colour(BOWLERS[index % BOWLERS.len()]), ..Style::new().bold() }
     }
 
-    /// The colours of a scene, which has its own background, with the ball in this bowler's.
+    /// The colours for a picture of the lane, with the ball in this bowler's colour.
     pub fn look(self, bowler: BowlerId) -> Look {
         let Ink(index, basic) = BOWLERS[bowler.colour()];
         match self {
             Self::Plain => Look::one_colour(),
-            // The boards have the only yellow that there is.
+            // A yellow ball would be invisible on the boards, which are the same yellow.
             Self::SixteenColours if basic == Color::Yellow => {
                 Look::sixteen_colours(pixels::of_basic(Color::LightYellow))
             }

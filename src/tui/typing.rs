@@ -7,7 +7,7 @@ use crate::series::{Name, NameError};
 
 const LONGEST_SENTENCE: usize = 300;
 
-/// How much a line takes.
+/// What a line of text holds, which sets the limit on its length.
 #[derive(Clone, Copy)]
 pub enum Room {
     Name,
@@ -27,7 +27,7 @@ impl Room {
         self.apply(input, text.chars().map(InputRequest::InsertChar))
     }
 
-    /// All of the edits, or none.
+    /// Applies all of the edits, or none of them if the text would become too long.
     fn apply(self, input: &mut Input, requests: impl IntoIterator<Item = InputRequest>) -> Outcome {
         let mut edited = input.clone();
         for request in requests {
@@ -65,7 +65,7 @@ pub fn paste(input: &mut Input, text: &str) -> Outcome {
     Room::Name.paste(input, text)
 }
 
-/// The names in `Mum, Dad, Lily and Max`.
+/// Splits a list such as `Mum, Dad, Lily and Max` into names.
 pub fn split_names(text: &str) -> Vec<&str> {
     let mut names: Vec<&str> = text.split([',', ';', '，', '、']).collect();
     for joiner in [" and ", " And ", " AND ", " & "] {
@@ -74,7 +74,7 @@ pub fn split_names(text: &str) -> Vec<&str> {
     names.into_iter().map(str::trim).filter(|name| !name.is_empty()).collect()
 }
 
-/// Pasted text without its outer spaces, if it is a single line.
+/// Trims pasted text, and refuses it if it has more than one line.
 pub fn one_line(text: &str) -> Outcome<&str> {
     let text = text.trim();
     if text.contains(['\n', '\r']) {

@@ -1,6 +1,6 @@
 //! Making the Windows console's key events mean what a terminal's do.
 //!
-//! It reports no paste, only its characters as keys, and an Alt code comes only as a release.
+//! The console reports a paste as ordinary key presses, and an Alt code only as a key release.
 
 use std::time::Duration;
 
@@ -34,9 +34,9 @@ impl WindowsKeys {
         let Event::Key(KeyEvent { code: KeyCode::Char(character), kind, .. }) = event else {
             return event;
         };
-        let place = self.held.iter().position(|&held| held == character);
-        match (kind, place) {
-            (KeyEventKind::Release, Some(place)) => drop(self.held.remove(place)),
+        let index = self.held.iter().position(|&held| held == character);
+        match (kind, index) {
+            (KeyEventKind::Release, Some(index)) => drop(self.held.remove(index)),
             // If Shift or AltGr is let go first, a key is released as another character.
             (KeyEventKind::Release, None) if !self.held.is_empty() => drop(self.held.remove(0)),
             // A key that was pressed in another window is released here, and must not be a ball.
@@ -59,7 +59,8 @@ fn typed(press: KeyEvent) -> Option<char> {
     }
 }
 
-/// Between two other characters. Without one, the keys mean the same pressed as pasted.
+/// Whether the text has a separator between two other characters. Text without one has the same
+/// effect typed as pasted, so it need not be treated as a paste.
 fn has_separator(text: &str) -> bool {
     let is_separator = |character: char| character.is_whitespace() || ",;|".contains(character);
     text.trim_matches(is_separator).contains(is_separator)
