@@ -167,7 +167,7 @@ impl<C: Console> EventLoop<C> {
                     let notice = match self.console.open_in_browser(&page) {
                         Ok(()) => Notice::news("It is opening."),
                         Err(_) => {
-                            Notice::refusal("Nothing here could open it. Open the file yourself.")
+                            Notice::refusal("No program could open the file. Open it yourself.")
                         }
                     };
                     self.app.send(asker, Event::Notice(notice));

@@ -279,7 +279,10 @@ impl<T: Clone> Chooser<T> {
             Some(index) => self.cursor = index,
             None if self.takes_new_names && numbered.is_none() => {}
             None => {
-                return Err(Notice::refusal(format!("Nothing here is called {}.", typed.value())));
+                return Err(Notice::refusal(format!(
+                    "Nothing here is called {}. Choose with ↑ and ↓.",
+                    typed.value()
+                )));
             }
         }
         self.typed = typed;

@@ -49,9 +49,9 @@ impl Room {
                 split_names(text).into_iter().try_for_each(|name| Self::Name.check(name))?;
                 Self::Sentence.check(text)
             }
-            Self::Sentence if text.chars().count() > LONGEST_SENTENCE => {
-                Err(Notice::refusal(format!("There is room for {LONGEST_SENTENCE} characters.")))
-            }
+            Self::Sentence if text.chars().count() > LONGEST_SENTENCE => Err(Notice::refusal(
+                format!("That is too long. Keep it to {LONGEST_SENTENCE} characters."),
+            )),
             _ => Ok(()),
         }
     }
