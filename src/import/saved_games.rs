@@ -135,7 +135,7 @@ impl<'a> SavedGames<'a> {
     }
 
     pub fn size_of(&self, index: usize) -> usize {
-        self.sizes.get(&place).copied().unwrap_or(0)
+        self.sizes.get(&index).copied().unwrap_or(0)
     }
 
     pub fn claim(&mut self, game: GameId) {
