@@ -75,9 +75,11 @@ fn describe(Finding { what, file, verdict }: &Finding, backup: &Path) -> Option<
     let name = match what {
         What::Series(name) => name.clone(),
         What::League(name) => format!("the league {name}"),
-        What::Tournament(id) if *verdict == Verdict::Added => return Some(format!("added the tournament {id}")),
-What::Tournament(id) => format!("the tournament {id}"),
-What::Merge { from, into } => {
+        What::Tournament(id) if *verdict == Verdict::Added => {
+            return Some(format!("added the tournament {id}"));
+        }
+        What::Tournament(id) => format!("the tournament {id}"),
+        What::Merge { from, into } => {
             return Some(format!("{from} is now {into}, as in the backup"));
         }
         What::Visits(visits) => return Some(format!("{file}: {} added", count(*visits, "visit"))),

@@ -22,6 +22,8 @@ pub struct Repeats {
 struct Source {
     is_match: bool,
     is_live: bool,
+    /// A fingerprint of where in a tournament the games belong, if they are a tournament's.
+    slot: Option<Id>,
     /// A hash of the balls, if every game has them.
     balls: Option<Id>,
 }
@@ -42,6 +44,10 @@ impl Repeats {
             let source = Source {
                 is_match: !series.is_open_play(),
                 is_live: series.was_keyed_live(),
+                slot: series
+                    .occasion()
+                    .tournament()
+                    .map(|part| Id::of(format!("{part:?} {}", series.game_number(0)))),
                 balls: balls_of(games.iter().map(|&(_, entry)| entry)),
             };
             let scores: Vec<_> =
@@ -77,11 +83,11 @@ impl Repeats {
 }
 
 impl Source {
-    /// Whether two records with the same scores can be the same night. They cannot if both are
-    /// matches, if both are open play that was keyed live, or if their balls differ.
+    /// Whether two records with the same scores can be the same night. They cannot if they are
+    /// two matches, if both are open play that was keyed live, or if their balls differ.
     fn can_be(self, other: Self) -> bool {
         let are_separate = match (self.is_match, other.is_match) {
-            (true, true) => true,
+            (true, true) => self.slot.is_none() || self.slot != other.slot,
             (false, false) => self.is_live && other.is_live,
             _ => false,
         };

@@ -58,12 +58,13 @@ fn sheets_take_a_tournament_from_qualifying_to_its_champion_and_a_backup_keeps_i
     home.run("backup all.zip").ok();
     std::fs::copy(home.path("all.zip"), other.path("all.zip")).unwrap();
     assert!(other.run("restore all.zip").ok().contains("added the tournament open"));
-assert_eq!(order(&other, ""), at_the_end);
+    assert_eq!(order(&other, ""), at_the_end);
 }
 
 #[test]
 fn scores_that_two_computers_both_took_in_count_once_after_a_restore() {
-    let [home, other] = [(); 2].map(|()| with_tournament("Bowler\nAna\n", &["--stages", "qualifying 2, top 1 bowl 2"]));
+    let [home, other] = [(); 2]
+        .map(|()| with_tournament("Bowler\nAna\n", &["--stages", "qualifying 2, top 1 bowl 2"]));
     for side in [&home, &other] {
         side.write("sheet.csv", "Bowler,Game 1,Game 2\nAna,200,180\n");
         side.run("import --tournament Open sheet.csv").ok();

@@ -55,9 +55,12 @@ pub struct Finding {
 pub enum What {
     Series(String),
     League(Name),
-/// The name of its file, without the folder or the ending.
-Tournament(String),
-    Merge { from: Name, into: Name },
+    /// The name of its file, without the folder or the ending.
+    Tournament(String),
+    Merge {
+        from: Name,
+        into: Name,
+    },
     Visits(usize),
     OtherFile,
 }
@@ -232,11 +235,17 @@ impl Restore {
             None => self.add(file, theirs),
             Some(ours) => self.settle(store, (file, &ours), (file, theirs)),
         };
-let tournament = file.strip_prefix(&format!("{TOURNAMENTS}/")).and_then(|name| name.strip_suffix(".toml"));
-self.find(tournament.map_or(What::OtherFile, |id| What::Tournament(id.to_owned())), file, verdict);
-}
+        let tournament = file
+            .strip_prefix(&format!("{TOURNAMENTS}/"))
+            .and_then(|name| name.strip_suffix(".toml"));
+        self.find(
+            tournament.map_or(What::OtherFile, |id| What::Tournament(id.to_owned())),
+            file,
+            verdict,
+        );
+    }
 
-/// Decides between two copies of one thing. Each is given as its file's name and its bytes.
+    /// Decides between two copies of one thing. Each is given as its file's name and its bytes.
     fn settle(&mut self, store: &Store, ours: (&str, &[u8]), theirs: (&str, &[u8])) -> Verdict {
         match self.changed_by(ours.1, theirs.1) {
             _ if ours.1 == theirs.1 => Verdict::AlreadyHere,
