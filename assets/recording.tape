@@ -1,4 +1,4 @@
-# Remakes recording.gif and card.png from the installed program: vhs assets/recording.tape
+# Remakes recording.gif from the installed program: vhs assets/recording.tape
 Output assets/recording.gif
 Require bowling
 
@@ -31,7 +31,6 @@ Type "8/"
 Sleep 500ms
 Enter
 Sleep 1500ms
-Screenshot assets/card.png
 Sleep 200ms
 
 # Its replay.

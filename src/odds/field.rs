@@ -3,7 +3,7 @@
 //! A bowler's level today is the field's level, plus what their past says of them, plus a part of
 //! their own. Today's scores tell how the lanes are playing and how unequal the field is, and each
 //! bowler's own scores are drawn towards the rest by that much. The games that are left are then
-//! bowled many times over. `docs/chances.md` has the figures.
+//! bowled many times over. `docs/reference/chances.md` has the figures.
 
 use std::f64::consts::TAU;
 

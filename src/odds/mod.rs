@@ -1,5 +1,5 @@
 //! What a side needs to win, which is exact, and its chance of winning, which is a model.
-//! `docs/chances.md` describes both.
+//! `docs/reference/chances.md` describes both.
 //!
 //! Start with [`forecast`] in this file for the chances, and with `needs.rs` for what a side needs.
 

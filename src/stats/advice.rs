@@ -1,4 +1,4 @@
-//! Finds the spares that a bowler would gain most from practising. `docs/practice.md` has the
+//! Finds the spares that a bowler would gain most from practising. `docs/reference/practice.md` has the
 //! method.
 
 use super::usual::usual_rate;

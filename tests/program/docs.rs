@@ -1,8 +1,28 @@
 //! Runs the manual's `console` blocks: `$ cat` makes a file, and `$ bowling` must print what follows.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::Home;
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folders = ["", "docs", "docs/reference", "docs/contributing"];
+    let files = folders.iter().flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let paths = files.map(|file| file.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
+}
+
+#[test]
+fn every_link_and_picture_leads_to_a_file() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for link in links.filter(|link| !link.is_empty() && !link.starts_with("http")) {
+            assert!(page.with_file_name(link).exists(), "{}: {link}", page.display());
+        }
+    }
+}
 
 /// Splits at spaces outside single quotes.
 fn words(command: &str) -> Vec<&str> {
@@ -18,10 +38,8 @@ fn words(command: &str) -> Vec<&str> {
 
 #[test]
 fn the_examples_print_what_the_manual_says() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
     let mut examples = 0;
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages() {
         let (home, text) = (Home::new(), fs::read_to_string(&page).unwrap());
         let blocks =
             text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());

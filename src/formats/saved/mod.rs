@@ -1,4 +1,4 @@
-//! The saved series. `docs/saved-files.md` describes the format, which every release must open.
+//! The saved series. `docs/reference/saved-files.md` describes the format, which every release must open.
 //!
 //! Start with `record.rs`, which is the file as plain data. `write` makes a record from a series,
 //! and `check` is the only way from a record back to a series. `earlier` converts the files of

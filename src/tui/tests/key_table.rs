@@ -31,7 +31,7 @@ const SECTIONS: &[(&str, Context)] = &[
 
 #[test]
 fn the_manual_lists_the_keys_of_the_table() {
-    let manual = include_str!("../../../docs/keys.md");
+    let manual = include_str!("../../../docs/reference/keys.md");
     let section = |&(heading, context): &(&str, Context)| {
         let is_listed = |binding: &&Binding| {
             !binding.name.is_empty()
@@ -44,7 +44,7 @@ fn the_manual_lists_the_keys_of_the_table() {
         format!("\n## {heading}\n\n| Key | Does |\n|---|---|\n{rows}")
     };
     let expected: String = SECTIONS.iter().map(section).collect();
-    assert!(manual.ends_with(&expected), "docs/keys.md should end with:\n{expected}");
+    assert!(manual.ends_with(&expected), "docs/reference/keys.md should end with:\n{expected}");
 }
 
 #[test]

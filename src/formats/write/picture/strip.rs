@@ -102,7 +102,7 @@ fn runs_of_one_script(words: &str) -> Vec<String> {
         let letter_script = letter.chars().next().map_or(0, block);
         match runs.last_mut() {
             Some((script, run)) if *script == letter_script || letter == " " => {
-                run.push_str(letter)
+                run.push_str(letter);
             }
             _ => runs.push((letter_script, letter.to_owned())),
         }
