@@ -3,7 +3,7 @@
 use bowling::{Ball, Mark};
 
 use super::text;
-use crate::series::{Entry, Round};
+use crate::series::{Entry, Round, turn};
 
 /// Describes the latest ball: "Chloé took 7."
 pub fn latest_ball(round: &Round) -> Option<String> {
@@ -48,7 +48,7 @@ pub fn next_ball(up: &Entry) -> Option<String> {
 /// What just happened and who is up, naming nobody twice.
 pub fn of_round(round: &Round) -> Vec<String> {
     let mut sentences = Vec::from_iter(latest_ball(round));
-    if let Some(up) = round.up() {
+    if let Some(up) = turn::up(round) {
         let has_just_bowled = round.last_ball().is_some_and(|(entry, _)| {
             entry.id() == up.id() && up.next_thrower() == up.throwers().last().map(|(_, who)| who)
         });

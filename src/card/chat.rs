@@ -3,7 +3,7 @@
 
 use super::summary::{self, SEPARATOR};
 use super::{result, schedule};
-use crate::series::{Ranked, Series};
+use crate::series::{Ranked, Series, early_finish};
 
 pub fn lines(series: &Series) -> Vec<String> {
     let mut series = series.clone();
@@ -17,7 +17,7 @@ pub fn lines(series: &Series) -> Vec<String> {
     } else {
         format!("{} is not finished.", series.game_name(series.last_index()))
     });
-    if series.current().was_finished_early() {
+    if early_finish::was_finished_early(series.current()) {
         lines.push(
             "The game ended early, so only the frames that everyone bowled count.".to_owned(),
         );
@@ -49,7 +49,7 @@ mod tests {
     #[test]
     fn a_game_that_ended_early_ranks_its_winner_first() {
         let mut round = written(&["72 81 9-", "81 X"]);
-        round.finish_early().unwrap();
+        early_finish::finish_early(&mut round).unwrap();
         let lines = lines(&Series::of_round(round));
         assert_eq!(
             lines[1..4],

@@ -4,7 +4,7 @@ use bowling::{Ball, Game, Mark};
 
 use super::text;
 use crate::odds::Story;
-use crate::series::{BowlerId, Entry, Outlook, Round};
+use crate::series::{BowlerId, Entry, Outlook, Round, sides};
 use crate::table;
 
 const PHRASES: &str = include_str!("../../assets/commentary.tsv");
@@ -43,7 +43,7 @@ pub fn of(round: &Round, story: &Story, chances: Chances) -> Option<String> {
         .replace("{pins}", &ball.roll().pins().to_string())
         .replace("{leave}", &leave(rack[0]))
         .replace("{count}", &entry.strikes_in_a_row().to_string());
-    let sides = round.sides();
+    let sides = sides::of(round);
     let turn = if sides.len() > 1 { turn_of_events(round, story, chances) } else { None };
     let side = turn.and_then(|(topic, id)| Some((topic, sides.iter().find(|side| side.has(id))?)));
     let outcome = match side {
@@ -108,7 +108,7 @@ fn turn_of_events(
     if story.at(ball).iter().any(|odds| odds.outlook == Outlook::Won) {
         return None;
     }
-    let lead = round.new_leader().map(|leader| ("lead", leader));
+    let lead = sides::new_leader(round).map(|leader| ("lead", leader));
     let favourite = story.favoured_by(ball).filter(|_| chances == Chances::Shown);
     lead.or(favourite.map(|odds| ("favourite", odds.captain)))
 }

@@ -1,12 +1,12 @@
 //! Who won a game and a night, in words.
 
 use super::{match_score, text};
-use crate::series::{Lead, MatchScore, Round, Series};
+use crate::series::{Lead, MatchScore, Round, Series, early_finish};
 
 /// The game's result: "Ana wins by 12, on 171". A game in progress has none, and nor does a full
 /// game with nobody to beat.
 pub fn of_game(round: &Round) -> Option<String> {
-    if let Some(frame) = round.judged_after() {
+    if let Some(frame) = early_finish::judged_after(round) {
         return Some(of_early_finish(round, frame));
     }
     let lead = round.winner()?;
@@ -61,7 +61,7 @@ pub fn of_last_game(series: &Series) -> String {
     let number = series.game_number(series.last_index());
     let which = round.roll_off().map_or(format!("game {number}"), |_| "the roll-off".to_owned());
     let game = match (round.winner(), round.lead()) {
-        _ if let Some(frame) = round.judged_after() => of_early_finish(round, frame),
+        _ if let Some(frame) = early_finish::judged_after(round) => of_early_finish(round, frame),
         (Some(_), _) if series.last_index() == 0 => of_game(round).unwrap_or_default(),
         (Some(lead @ Lead { margin: Some(margin), .. }), _) if lead.leaders.len() == 1 => {
             format!("{} {which} by {margin}", wins(&lead))
@@ -76,7 +76,7 @@ pub fn of_last_game(series: &Series) -> String {
         return format!("{game}. {standing}.");
     }
     let Some(night) = night else { return format!("{game}.") };
-    let is_same_leader = !round.was_finished_early()
+    let is_same_leader = !early_finish::was_finished_early(round)
         && round.winner().is_some_and(|lead| lead.leaders == night.leaders);
     match night.margin {
         Some(margin) if is_same_leader && night.leaders.len() == 1 => {

@@ -10,7 +10,7 @@ use crate::card::text::{self, count};
 use crate::series::{Name, printable};
 use crate::store::backup::{self, Snapshot};
 use crate::store::restore::{Finding, Restore, Verdict, What};
-use crate::store::{Change, Store};
+use crate::store::{Change, Store, tidying};
 
 const LONGEST_LIST: usize = 300;
 
@@ -36,7 +36,7 @@ pub fn restore(args: &RestoreArgs) -> Result<(), Failure> {
     }
     if let Some(change) = change {
         restore.commit(change)?;
-        store.tidy();
+        tidying::tidy(&store);
     }
     let mut lines = vec![summary(&restore, args.dry_run)];
     lines.extend(restore.findings.iter().filter_map(|finding| describe(finding, path)));

@@ -7,11 +7,11 @@ use super::{Failure, print};
 use crate::card::evening::day_sheet;
 use crate::clock::Moment;
 use crate::formats::write::{evening, tables};
-use crate::store::Store;
+use crate::store::{Store, days};
 
 pub fn run(args: &DayArgs) -> Result<(), Failure> {
     let now = Moment::now();
-    let sheet = Store::locate()?.day_sheet(args.date.map_or(now.day(), |day| day.0), now)?;
+    let sheet = days::day_sheet(&Store::locate()?, args.date.map_or(now.day(), |day| day.0), now)?;
     print(|out| match args.format {
         DayFormat::Text => tables::text(out, &day_sheet(&sheet)),
         DayFormat::Page => out.write_all(tables::page(&day_sheet(&sheet)).as_bytes()),

@@ -7,7 +7,7 @@ use super::notes::note;
 use super::{Failure, print, screen};
 use crate::clock::Moment;
 use crate::series::{Name, Series, printable};
-use crate::store::Store;
+use crate::store::{Store, listing, tidying};
 use crate::tui::{App, History, LaneId, Storage};
 
 pub fn run(tag: Option<&Name>, options: ScreenArgs) -> Result<(), Failure> {
@@ -18,8 +18,8 @@ pub fn run(tag: Option<&Name>, options: ScreenArgs) -> Result<(), Failure> {
         );
     }
     let store = Store::locate()?;
-    store.tidy();
-    let mut listing = store.list()?;
+    tidying::tidy(&store);
+    let mut listing = listing::all(&store)?;
     if listing.is_empty() {
         note(&"Nothing is saved yet. Run bowling and key in a ball.");
     }

@@ -12,7 +12,7 @@ use crate::formats::offer::Importer;
 use crate::formats::question::Answer;
 use crate::formats::read::Options;
 use crate::series::printable;
-use crate::store::{Change, Import, LastImport, Listed, Store, Undone, answers};
+use crate::store::{Change, Import, LastImport, Listed, Store, Undone, answers, tidying};
 use crate::tui::{App, Review};
 
 pub fn run(args: &ImportArgs, screen: ScreenArgs) -> Result<(), Failure> {
@@ -23,7 +23,7 @@ pub fn run(args: &ImportArgs, screen: ScreenArgs) -> Result<(), Failure> {
         None => import(args, &store, screen),
     };
     if !args.dry_run {
-        store.tidy();
+        tidying::tidy(&store);
     }
     outcome
 }

@@ -14,7 +14,7 @@ use crate::formats::read::{Content, Row, without_false_numbers};
 use crate::formats::write::{evening, tables};
 use crate::series::HandicapRules;
 use crate::stats::{Identity, Leaderboard, RankedGame};
-use crate::store::{DayGames, Store};
+use crate::store::{DayGames, Store, listing};
 
 pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
     let mut day = args.date.map(|day| day.0);
@@ -44,7 +44,7 @@ pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
 }
 
 fn saved_games(day: Date) -> Result<Vec<RankedGame>, Failure> {
-    let DayGames { games, damaged } = Store::locate()?.games_on(day)?;
+    let DayGames { games, damaged } = listing::games_on(&Store::locate()?, day)?;
     for listed in &damaged {
         if let Err(why) = &listed.series {
             Input(&listed.path).problem(&format_args!("{why} It is left out."));

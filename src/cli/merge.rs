@@ -8,7 +8,7 @@ use super::notes::{note, waiting};
 use super::{Failure, print};
 use crate::series::{Merge, Merges, Name, Series};
 use crate::stats::{MergePreview, find_person};
-use crate::store::{Change, Store, merges};
+use crate::store::{Change, Store, listing, merges, tidying};
 
 pub fn run(args: &MergeArgs) -> Result<(), Failure> {
     let store = Store::locate()?;
@@ -33,7 +33,7 @@ pub fn run(args: &MergeArgs) -> Result<(), Failure> {
             })
         }
     };
-    store.tidy();
+    tidying::tidy(&store);
     outcome
 }
 
@@ -43,7 +43,8 @@ pub fn all() -> Result<Merges, Failure> {
 }
 
 fn merge(from: &Name, into: &Name, is_agreed: bool, store: &Store) -> Result<(), Failure> {
-    let history: Vec<Series> = store.list()?.into_iter().flat_map(|listed| listed.series).collect();
+    let history: Vec<Series> =
+        listing::all(store)?.into_iter().flat_map(|listed| listed.series).collect();
     let known = store.merges()?;
     let from = find_person(&known.person_named(from.clone()), &history).map_err(Failure::input)?;
     // A plain name always means the person known by that name, even if they have no games yet. A

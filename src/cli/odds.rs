@@ -7,13 +7,14 @@ use crate::card::text;
 use crate::formats::write;
 use crate::odds::{self, Expectations};
 use crate::series::{Entry, Name, Round};
-use crate::store::Store;
+use crate::store::{Store, listing};
 
 pub fn run(args: &OddsArgs) -> Result<(), Failure> {
     let mut series = Input(&args.file).read_as_one(&args.reading)?;
     series.drop_unbegun_game();
     let round = series.current();
-    let records = Store::locate().map(|store| store.records_before(&series)).unwrap_or_default();
+    let records =
+        Store::locate().map(|store| listing::records_before(&store, &series)).unwrap_or_default();
     let mut expectations = Expectations::before(&series, series.last_index(), &records);
     for (name, average) in &args.expect {
         expectations.expect(bowler(round, name, "in the last game")?.id(), *average);

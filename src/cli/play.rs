@@ -10,7 +10,7 @@ use crate::clock::Moment;
 use crate::league::{League, Season, Start};
 use crate::series::{
     BYE, Contest, Crew, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal,
-    Rotation, Series, Status, Tags,
+    Rotation, Series, Status, Tags, sides,
 };
 use crate::store::{self, SavedLeague, SeriesFile, Store};
 use crate::tui::{App, Notice, Storage};
@@ -118,7 +118,7 @@ fn with_options(mut series: Series, args: &PlayArgs) -> Result<Series, Failure> 
     }
     let best_of = args.best_of.map(|games| Contest::best_of(games.into()));
     series.contest = best_of.or(args.total_of.map(|games| Contest::TotalOf(games.into())));
-    if series.contest.is_some() && series.current().sides().len() != 2 {
+    if series.contest.is_some() && sides::of(series.current()).len() != 2 {
         return Err(usage(Refusal::NotTwoSides));
     }
     Ok(series)

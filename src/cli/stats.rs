@@ -12,7 +12,7 @@ use crate::card::{figures, squad};
 use crate::formats::write;
 use crate::series::{Entry, Merges, Name, Series, Tags, most_like};
 use crate::stats::{self, Filter, Meeting};
-use crate::store::Store;
+use crate::store::{Store, listing, tidying};
 
 pub fn run(args: &StatsArgs) -> Result<(), Failure> {
     let merges = merge::all()?;
@@ -93,8 +93,8 @@ fn note_strangers<'a>(names: impl IntoIterator<Item = &'a Name>, history: &[Seri
 
 /// The saved series, oldest first. A damaged file is reported and left out.
 pub fn saved(store: &Store) -> Result<Vec<Series>, Failure> {
-    store.tidy();
-    let oldest_first = store.list()?.into_iter().rev();
+    tidying::tidy(store);
+    let oldest_first = listing::all(store)?.into_iter().rev();
     let readable = oldest_first
         .flat_map(|listed| listed.series.inspect_err(|why| Input(&listed.path).problem(why)));
     Ok(readable.collect())

@@ -17,7 +17,9 @@ use crate::formats::read;
 use crate::formats::write::{tables, tournament as write};
 use crate::league::{League, Member, Season};
 use crate::series::{HandicapRules, Lanes, Name, Person};
-use crate::store::{Change, Revision, SavedLeague, SavedTournament, Store, tournaments};
+use crate::store::{
+    Change, Revision, SavedLeague, SavedTournament, Store, listing, revision, tournaments,
+};
 use crate::tournament::{
     Chances, Entrant, Placement, Progress, Qualifiers, SheetScore, Tournament, WhenDifferent,
 };
@@ -81,7 +83,8 @@ pub fn standings(
     {
         return Err(Failure::input(format!("Stage {} has not been reached yet.", last + 1)));
     }
-    let chances = Chances::of(&progress, &store.records_outside(&progress.tournament.id));
+    let chances =
+        Chances::of(&progress, &listing::records_outside(&store, &progress.tournament.id));
     let report = wording::report(&progress, last, &chances);
     if matches!(format, StandingsFormat::Json | StandingsFormat::Csv) {
         for line in progress
@@ -220,7 +223,7 @@ fn change(
     let saved = SavedTournament::read(store, &name)?;
     let (tournament, done) = change(&saved).map_err(Failure::input)?;
     let progress = Progress::of(&tournament, &saved.series);
-    store.revise(&saved.revisions(tournament, []))?;
+    revision::revise(store, &saved.revisions(tournament, []))?;
     let lines = [done].into_iter().chain(what_is_waiting(&progress)).chain(progress.notes);
     print(|out| writeln!(out, "{}", lines.collect::<Vec<_>>().join("\n")))
 }
@@ -306,7 +309,7 @@ fn create(args: &NewTournamentArgs, store: &Store) -> Result<(), Failure> {
     for (location, entrant) in entrants {
         tournament.enter(entrant).map_err(|why| Failure::input(format!("{location}{why}")))?;
     }
-    store.revise([&Revision::of_tournament(None, tournament.clone())])?;
+    revision::revise(store, [&Revision::of_tournament(None, tournament.clone())])?;
     print(|out| writeln!(out, "{}", summary(&tournament)))
 }
 

@@ -103,6 +103,7 @@ mod tests {
     use super::*;
     use crate::evening::{Activity, Evening};
     use crate::series::tests::series;
+    use crate::series::turn;
 
     /// Bowls a party's booked games, and forecasts the finish half-way through. Returns the
     /// forecast's error in minutes.
@@ -116,7 +117,7 @@ mod tests {
         let (usual_ball, mut second) = (random.i64(15..=50), random.i64(0..300));
         let (mut frames, mut foretold) = (0, None);
         for game in 1..=games {
-            while let Some(up) = night.current().up() {
+            while let Some(up) = turn::up(night.current()) {
                 let (bowler, frame) = (up.id(), up.next_ball().unwrap().frame());
                 let standing = up.next_ball().unwrap().rack().standing();
                 night.current_mut().roll(Roll::new(random.u8(..=standing)).unwrap()).unwrap();

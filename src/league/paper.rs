@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::{Booking, LeagueRules, Season, Week};
 use crate::series::{
-    Blind, BowlerId, Direction, Entry, Match, Person, Play, Refusal, Series, Team,
+    Blind, BowlerId, Direction, Entry, Match, Person, Play, Refusal, Series, Team, bowling_order,
 };
 
 /// The series that has a team's part of a match, as it is saved or as it would first be saved.
@@ -148,7 +148,7 @@ impl PaperSheet {
         let mut series = self.series.clone();
         for game in 0..series.rounds().len() {
             if series.rounds()[game].entry(bowler).is_some() {
-                series.round_mut(game).reorder(bowler, direction)?;
+                bowling_order::reorder(series.round_mut(game), bowler, direction)?;
             }
         }
         Ok(series)

@@ -20,7 +20,7 @@ mod tests;
 mod totals;
 mod ways;
 
-use crate::series::{BowlerId, Outlook, RollOff, Round, Side};
+use crate::series::{BowlerId, Outlook, RollOff, Round, Side, sides};
 pub use expectations::Expectations;
 pub use field::{Contender, CutChance, Field, Past, chances_of_cut};
 pub use lineup::{Evidence, LEAST_FRAMES, LineupAdvice, advise};
@@ -61,13 +61,13 @@ pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectati
         // end.
         return Vec::new();
     }
-    let sides = round.sides();
+    let sides = sides::of(round);
     let totals: Vec<Spread> = sides.iter().map(|side| known.of(side, expectations)).collect();
     let stakes = expectations.match_score.as_ref().filter(|before| before.awaits(round));
     let (mut chances, outlooks) = match stakes.filter(|_| round.roll_off().is_none()) {
         Some(before) => {
             let (next, expected_later) = (round.successor(), expectations.after(round));
-            let later = next.sides();
+            let later = sides::of(&next);
             let later_totals: Vec<Spread> =
                 later.iter().map(|side| known.of(side, &expected_later)).collect();
             let current = GameForecast { sides: &sides, totals: &totals };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Way, ways};
-use crate::series::{Outlook, Round, Side};
+use crate::series::{Outlook, Round, Side, sides, turn};
 
 const FIRST_FRAME_TOLD: usize = 9;
 
@@ -42,11 +42,11 @@ impl<'a> Need<'a> {
     /// What the side that is up needs or, if it cannot win, the next side that has a ball to bowl
     /// and can. Returns `None` before the ninth frame.
     pub fn of(round: &'a Round) -> Option<Self> {
-        let up = round.up()?;
+        let up = turn::up(round)?;
         if up.next_ball()?.frame() < FIRST_FRAME_TOLD {
             return None;
         }
-        let sides = round.sides();
+        let sides = sides::of(round);
         if sides.len() < 2 {
             return None;
         }

@@ -6,6 +6,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use super::{BowlerId, Round, Series};
+use crate::series::sides;
 
 /// What decides a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +94,7 @@ impl MatchScore {
     }
 
     fn after(contest: Contest, rounds: &[Arc<Round>], latest: &Round) -> Option<Self> {
-        let sides = <[_; 2]>::try_from(latest.sides()).ok()?.map(|side| MatchSide {
+        let sides = <[_; 2]>::try_from(sides::of(latest)).ok()?.map(|side| MatchSide {
             name: side.name.to_owned(),
             is_team: side.is_team,
             captain: side.captain(),
@@ -131,7 +132,7 @@ impl MatchScore {
     }
 
     fn add(&mut self, round: &Round) {
-        let Ok([mut first, mut second]) = <[_; 2]>::try_from(round.sides()) else { return };
+        let Ok([mut first, mut second]) = <[_; 2]>::try_from(sides::of(round)) else { return };
         // The sides may have swapped on the card. Either name is enough to tell, because a
         // substitute changes the name of a side.
         if first.name == self.sides[1].name || second.name == self.sides[0].name {

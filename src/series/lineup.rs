@@ -6,6 +6,7 @@ use super::{
     Average, BowlerId, Entry, HandicapRules, Name, Person, Play, Presence, Refusal, Score, Series,
     Team,
 };
+use crate::series::{bowling_order, turn};
 
 /// The most bowlers on a live card.
 pub const MOST_BOWLERS: usize = 12;
@@ -62,7 +63,7 @@ impl Series {
     /// someone from an earlier game is brought back.
     pub fn add_bowler(&mut self, person: Person) -> Result<BowlerId, Refusal> {
         let round = self.current();
-        round.refuse_if_bowling(&person)?;
+        bowling_order::refuse_if_bowling(round, &person)?;
         if round.rotation().is_some() {
             return Err(Refusal::SharedGame);
         }
@@ -95,7 +96,8 @@ impl Series {
             return Ok(placeholder.id);
         }
         // A newcomer joins whichever team is being scored.
-        let team = if round.has_begun() { round.up().and_then(|up| up.team.clone()) } else { None };
+        let team =
+            if round.has_begun() { turn::up(round).and_then(|up| up.team.clone()) } else { None };
         Ok(self.append(Entry { team, ..Entry::new(self.unused_id()?, None, Play::default()) }))
     }
 
@@ -103,9 +105,9 @@ impl Series {
     fn append(&mut self, entry: Entry) -> BowlerId {
         let (id, round) = (entry.id, self.current_mut());
         let (play, roll_off) = (Play::Bowled(round.empty_game()), round.roll_off());
-        round.carry_on();
+        turn::carry_on(round);
         round.entries.push(Arc::new(Entry { play, roll_off, ..entry }));
-        round.group_teams();
+        bowling_order::group_teams(round);
         id
     }
 
@@ -133,10 +135,10 @@ impl Series {
             carry(&mut entry.bumpers, &old.bumpers, &new.bumpers);
             let status = if index == game { new.status } else { entry.profile().status };
             if old.average != new.average || (index == game && old.status != new.status) {
-                round.set_status(id, status)?;
+                bowling_order::set_status(round, id, status)?;
             }
             if old.team != new.team {
-                round.group_teams();
+                bowling_order::group_teams(round);
             }
         }
         Ok(())
@@ -190,7 +192,7 @@ impl Series {
         for round in self.rounds.iter_mut().filter(|round| round.entry(id).is_some()) {
             let round = Arc::make_mut(round);
             round.entry_mut(id)?.person.clone_from(&person);
-            round.label_namesakes();
+            bowling_order::label_namesakes(round);
         }
         Ok(())
     }

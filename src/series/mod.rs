@@ -55,7 +55,10 @@ pub use occasion::{BYE, Match, Occasion, Opponent, TournamentPart};
 pub use person::Person;
 pub use ranking::Ranked;
 pub use roll_off::RollOff;
-pub use round::{FrameRef, Joining, Round, Transfer, spaced_marks};
+pub use round::{
+    FrameRef, Joining, Round, Transfer, assembly, blinds, bowling_order, early_finish, latecomers,
+    repair, shift, shift_balls, sides, spaced_marks, turn,
+};
 pub use side::{Outlook, Side};
 pub use standings::{Lead, Tally, Totals};
 pub use substitutes::Stint;
@@ -239,7 +242,7 @@ impl Series {
             if !round.entries().eq(&entries) {
                 let round = Arc::make_mut(round);
                 round.entries = entries.into_iter().map(Arc::new).collect();
-                round.label_namesakes();
+                bowling_order::label_namesakes(round);
             }
         }
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::{BowlerId, Entry, Id, MOST_BOWLERS, Person, Round, Series, SeriesId};
+use crate::series::assembly;
 
 /// The most games to put in one series, which keeps its file far below the size limit.
 const MOST_GAMES: usize = 100;
@@ -18,7 +19,7 @@ impl Series {
             let mut part_of: HashMap<BowlerId, usize> = HashMap::new();
             let mut parts: BTreeMap<usize, Vec<(usize, Round)>> = BTreeMap::new();
             for (index, round) in (run * MOST_GAMES..).zip(rounds) {
-                let pieces = round.divided(|id| {
+                let pieces = assembly::divided(round, |id| {
                     let next_free = part_of.len() / MOST_BOWLERS;
                     keep(index, id).then(|| *part_of.entry(id).or_insert(next_free))
                 });
@@ -70,7 +71,7 @@ impl Series {
             Err(first)
         };
         match free_or_gap {
-            Ok(free) => series.round_mut(free).seat(entry),
+            Ok(free) => assembly::seat(series.round_mut(free), entry),
             Err(gap) if numbers.len() < MOST_GAMES => {
                 series.rounds.insert(gap, Arc::new(from.with_only([entry])));
                 numbers.insert(gap, number);
@@ -92,7 +93,7 @@ impl Series {
             let mut round = old
                 .get(&number)
                 .map_or_else(|| self.current().with_only([]), |&round| round.clone());
-            round.set_lineup(lineup);
+            assembly::set_lineup(&mut round, lineup);
             numbers.push(number);
             rounds.push(Arc::new(round));
         }

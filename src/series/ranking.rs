@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{BowlerId, Entry, Round, Series, Tally, Totals};
+use crate::series::early_finish;
 
 pub struct Ranked<'a> {
     /// The bowler's rank, from 1. Equal totals share a rank.
@@ -23,7 +24,7 @@ impl Series {
             .rounds()
             .iter()
             .filter(|round| round.roll_off().is_none())
-            .map(|round| round.judged())
+            .map(|round| early_finish::judged(round))
             .collect();
         Tally::of(&judged)
     }
@@ -50,7 +51,7 @@ impl Series {
                     rows.len() - 1
                 });
                 rows[row].entry = entry;
-                rows[row].scores[game] = Some(round.as_judged(entry).score());
+                rows[row].scores[game] = Some(early_finish::as_judged(round, entry).score());
             }
         }
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));

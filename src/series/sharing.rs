@@ -8,6 +8,7 @@ use super::{
     BallNumber, BowlerId, Crew, CrewMember, Entry, Name, Person, Play, Refusal, Rotation, Round,
     Series, Substitution, Team,
 };
+use crate::series::bowling_order;
 
 /// The team name given to bowlers who share a game but were on no team.
 const NO_TEAM: &str = "Team";
@@ -37,7 +38,7 @@ impl Series {
             let row = row.with_id(id).with_play(Play::Bowled(Game::with_rules(round.rules())));
             self.round_mut(game).entries.push(Arc::new(row));
         }
-        self.round_mut(game).label_namesakes();
+        bowling_order::label_namesakes(self.round_mut(game));
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Add;
 
 use super::{BowlerId, Entry, Round, Series, Team, TeamId};
+use crate::series::sides;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -44,7 +45,7 @@ impl Tally {
             let totals = entry.totals(round.handicap_rules());
             self.bowlers.insert(entry.id, self.bowler(entry.id) + totals);
         }
-        for (team, lineup) in round.lineups() {
+        for (team, lineup) in sides::lineups(round) {
             let total = self.teams.entry(team.clone()).or_default();
             *total =
                 lineup.iter().fold(*total, |sum, entry| sum + entry.totals(round.handicap_rules()));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bowling::Game;
 
 use super::{Average, BowlerId, Entry, Person, Play, Presence, Refusal, Relief, Score, Series};
+use crate::series::bowling_order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stint {
@@ -22,7 +23,7 @@ impl Series {
         person: Person,
         stint: Stint,
     ) -> Result<BowlerId, Refusal> {
-        self.current().refuse_if_bowling(&person)?;
+        bowling_order::refuse_if_bowling(self.current(), &person)?;
         let position = self.current().position(out).ok_or(Refusal::NoSuchBowler)?;
         let (id, person) = match self.latest_entry_for(&person) {
             Some(earlier) => (earlier.id, earlier.person.clone().unwrap_or(person)),
@@ -54,7 +55,7 @@ impl Series {
         }
         round.entries[position] =
             Arc::new(Entry { id, person: Some(person), presence: Presence::Here, ..entry });
-        round.label_namesakes();
+        bowling_order::label_namesakes(round);
         for bowler in
             round.order.iter_mut().chain(&mut round.last_chosen).filter(|bowler| **bowler == out)
         {

@@ -3,6 +3,7 @@
 use bowling::{Game, Roll};
 
 use super::*;
+use crate::series::{bowling_order, repair, sides, turn};
 
 pub fn person(name: &str) -> Person {
     Person::named(name.parse().unwrap())
@@ -74,7 +75,7 @@ fn pins(count: u16) -> Score {
 }
 
 fn up(series: &Series) -> &str {
-    series.current().up().map_or("nobody", Entry::label)
+    turn::up(series.current()).map_or("nobody", Entry::label)
 }
 
 fn games(series: &Series) -> Vec<String> {
@@ -117,15 +118,15 @@ fn a_late_bowler_waits_for_the_frame_to_end_and_then_catches_up() {
 #[test]
 fn a_bowler_who_is_away_waits_until_picked_or_until_the_rest_finish() {
     let mut series = series(&["Ana", "Ben", "Cy"], &[]);
-    series.current_mut().pass_over().unwrap();
+    turn::pass_over(series.current_mut()).unwrap();
     bowl(&mut series, &[10, 10]);
     assert_eq!(up(&series), "Ben");
 
     let mut picked = series.clone();
-    picked.current_mut().go_back().unwrap();
+    turn::go_back(picked.current_mut()).unwrap();
     assert_eq!(up(&picked), "Ana");
 
-    series.current_mut().pass_over().unwrap();
+    turn::pass_over(series.current_mut()).unwrap();
     bowl(&mut series, &[10; 11]);
     bowl(&mut series, &[10; 4]);
     assert!(order(&series).ends_with("CX AX AX BX AX"), "{}", order(&series));
@@ -135,7 +136,7 @@ fn a_bowler_who_is_away_waits_until_picked_or_until_the_rest_finish() {
 fn passing_over_a_late_bowler_returns_to_whoever_was_due() {
     let mut series = series(&["Ana", "Ben"], &[10, 10, 10]);
     series.add_bowler(person("Cy")).unwrap();
-    series.current_mut().pass_over().unwrap();
+    turn::pass_over(series.current_mut()).unwrap();
     assert_eq!(up(&series), "Ben");
 }
 
@@ -144,20 +145,20 @@ fn choosing_a_bowler_skips_those_who_have_finished() {
     let perfect = "X X X X X X X X X XXX";
     let (ana, cy) = (BowlerId(1), BowlerId(3));
     let round = written(&["8-", perfect, "7-"]);
-    assert_eq!(round.next_to_choose(ana, Direction::Down), Ok(cy));
-    assert_eq!(round.next_to_choose(cy, Direction::Up), Ok(ana));
+    assert_eq!(turn::next_to_choose(&round, ana, Direction::Down), Ok(cy));
+    assert_eq!(turn::next_to_choose(&round, cy, Direction::Up), Ok(ana));
 
     let alone = written(&["8-", perfect]);
-    assert_eq!(alone.next_to_choose(ana, Direction::Down), Err(Refusal::NobodyElse));
+    assert_eq!(turn::next_to_choose(&alone, ana, Direction::Down), Err(Refusal::NobodyElse));
 }
 
 #[test]
 fn each_team_keeps_its_own_turn() {
     let mut series = two_teams();
     bowl(&mut series, &[10, 7]);
-    series.current_mut().switch_team().unwrap();
+    turn::switch_team(series.current_mut()).unwrap();
     bowl(&mut series, &[10, 10, 10]);
-    series.current_mut().switch_team().unwrap();
+    turn::switch_team(series.current_mut()).unwrap();
     bowl(&mut series, &[3]);
     assert_eq!(order(&series), "AX B7 CX DX CX B/");
 }
@@ -165,39 +166,45 @@ fn each_team_keeps_its_own_turn() {
 #[test]
 fn a_corrected_frame_keeps_its_place_in_the_order() {
     let mut series = series(&["Ana", "Ben"], &[10, 7, 2, 5, 5]);
-    series.current_mut().correct(at(1, 1), rolls(&[8, 1])).unwrap();
-    series.current_mut().correct(at(2, 1), rolls(&[10])).unwrap();
+    repair::correct(series.current_mut(), at(1, 1), rolls(&[8, 1])).unwrap();
+    repair::correct(series.current_mut(), at(2, 1), rolls(&[10])).unwrap();
     assert_eq!(order(&series), "A8 A1 BX A5 A/");
 }
 
 #[test]
 fn only_a_bowlers_last_frame_may_be_left_unfinished() {
     let mut series = series(&["Ana"], &[10, 10]);
-    assert!(series.clone().current_mut().correct(at(1, 1), rolls(&[7])).is_err());
-    series.current_mut().correct(at(1, 2), rolls(&[7])).unwrap();
+    assert!(repair::correct(series.clone().current_mut(), at(1, 1), rolls(&[7])).is_err());
+    repair::correct(series.current_mut(), at(1, 2), rolls(&[7])).unwrap();
     assert_eq!(games(&series), ["X|7"]);
 }
 
 #[test]
 fn finishing_a_frame_by_correction_passes_the_turn() {
     let mut series = series(&["Ana", "Ben"], &[1]);
-    series.current_mut().correct(at(1, 1), rolls(&[10])).unwrap();
+    repair::correct(series.current_mut(), at(1, 1), rolls(&[10])).unwrap();
     assert_eq!(up(&series), "Ben");
 }
 
 #[test]
 fn a_frame_is_swapped_or_moved() {
     let mut series = series(&["Ana", "Ben", "Cy"], &[10, 7, 2]);
-    assert_eq!(series.current_mut().transfer(at(1, 1), BowlerId(2)), Ok(Transfer::Swapped));
+    assert_eq!(
+        repair::transfer(series.current_mut(), at(1, 1), BowlerId(2)),
+        Ok(Transfer::Swapped)
+    );
     assert_eq!(order(&series), "BX A7 A2");
-    assert_eq!(series.current_mut().transfer(at(1, 1), BowlerId(3)), Ok(Transfer::Moved(1)));
+    assert_eq!(
+        repair::transfer(series.current_mut(), at(1, 1), BowlerId(3)),
+        Ok(Transfer::Moved(1))
+    );
     assert_eq!((order(&series).as_str(), up(&series)), ("BX C7 C2", "Ana"));
 }
 
 #[test]
 fn moving_the_frame_in_progress_moves_the_turn_with_it() {
     let mut series = series(&["Ana", "Ben"], &[7]);
-    series.current_mut().transfer(at(1, 1), BowlerId(2)).unwrap();
+    repair::transfer(series.current_mut(), at(1, 1), BowlerId(2)).unwrap();
     bowl(&mut series, &[3]);
     assert_eq!((order(&series).as_str(), up(&series)), ("B7 B/", "Ana"));
 }
@@ -295,12 +302,12 @@ fn a_bowler_who_comes_back_starts_afresh_and_a_newcomer_joins_the_team_being_sco
     edit(&mut night, 1, |ana| ana.team = "Owls".parse().ok()).unwrap();
     night.start_next_game();
     night.round_mut(0).entry_mut(BowlerId(2)).unwrap().presence = Presence::Left;
-    night.current_mut().remove_bowler(BowlerId(2)).unwrap();
+    bowling_order::remove_bowler(night.current_mut(), BowlerId(2)).unwrap();
     bowl(&mut night, &[3]);
     let ids = ["ben", "Cy"].map(|name| night.add_bowler(person(name)).unwrap());
     let [ben, cy] = ids.map(|id| night.current().entry(id).unwrap());
     assert_eq!(
-        (ben.id, ben.play, ben.presence, night.current().holds_turn(ben.id)),
+        (ben.id, ben.play, ben.presence, turn::holds_turn(night.current(), ben.id)),
         (BowlerId(2), Play::default(), Presence::Here, false)
     );
     assert_eq!(cy.team, "Owls".parse().ok());
@@ -309,14 +316,14 @@ fn a_bowler_who_comes_back_starts_afresh_and_a_newcomer_joins_the_team_being_sco
 #[test]
 fn editing_a_bowler_who_is_away_or_mid_frame_leaves_them_so() {
     let mut night = series(&["Ana", "Ben"], &[]);
-    night.current_mut().pass_over().unwrap();
+    turn::pass_over(night.current_mut()).unwrap();
     bowl(&mut night, &[7]);
     for bowler in [1, 2] {
         edit(&mut night, bowler, |profile| profile.average = Some(pins(150))).unwrap();
     }
     let states: Vec<_> = night
         .entries()
-        .map(|entry| (entry.presence, night.current().holds_turn(entry.id)))
+        .map(|entry| (entry.presence, turn::holds_turn(night.current(), entry.id)))
         .collect();
     assert_eq!(states, [(Presence::Away, false), (Presence::Here, true)]);
 }
@@ -324,8 +331,9 @@ fn editing_a_bowler_who_is_away_or_mid_frame_leaves_them_so() {
 #[test]
 fn the_lead_changes_only_when_everyone_has_finished_the_frame() {
     let round = written(&["9- 5- 9- 1-", "8- 7- 8- X"]);
-    let changes: Vec<_> =
-        (1..=15).filter_map(|balls| Some((balls, round.cut(balls).new_leader()?.0))).collect();
+    let changes: Vec<_> = (1..=15)
+        .filter_map(|balls| Some((balls, sides::new_leader(&round.cut(balls))?.0)))
+        .collect();
     assert_eq!(changes, [(8, 2), (15, 2)]);
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use jiff::civil::DateTime;
 
-use super::Series;
+use super::{Series, turn};
+use crate::series::early_finish;
 
 /// A series, with the steps that can be undone and redone.
 #[derive(Clone, Debug)]
@@ -103,9 +104,9 @@ impl UndoableSeries {
     fn take_back_ball(&self) -> Option<Step> {
         let mut what = self.present.current().describe_last_ball()?;
         let mut series = self.present.clone();
-        if series.current().was_finished_early() {
+        if early_finish::was_finished_early(series.current()) {
             "Finished the game here".clone_into(&mut what);
-            series.current_mut().carry_on();
+            turn::carry_on(series.current_mut());
         } else {
             series.current_mut().take_back();
         }

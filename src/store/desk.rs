@@ -21,42 +21,40 @@ pub struct DeskFile {
     saved: Option<Evening>,
 }
 
-impl Store {
-    /// Refuses if a desk is running already.
-    pub fn open_desk(&self) -> Result<DeskFile, StoreError> {
-        let lock = match self.lock_desk() {
-            Err(StoreError::InUse(_)) => return Err(StoreError::DeskInUse(self.folder.clone())),
-            outcome => outcome.ok(),
-        };
-        Ok(DeskFile { store: self.clone(), lock, saved: None })
-    }
+/// Refuses if a desk is running already.
+pub fn open(store: &Store) -> Result<DeskFile, StoreError> {
+    let lock = match lock_desk(store) {
+        Err(StoreError::InUse(_)) => return Err(StoreError::DeskInUse(store.folder.clone())),
+        outcome => outcome.ok(),
+    };
+    Ok(DeskFile { store: store.clone(), lock, saved: None })
+}
 
-    /// The desk's record, or `None` if no desk has run here. Reading it takes no lock.
-    pub fn evening(&self) -> Result<Option<Evening>, StoreError> {
-        self.read_text(DESK, |text| self.decode_evening(text))
-    }
+/// The desk's record, or `None` if no desk has run here. Reading it takes no lock.
+pub fn evening(store: &Store) -> Result<Option<Evening>, StoreError> {
+    store.read_text(DESK, |text| decode_evening(store, text))
+}
 
-    /// The desk's lane that this series is on, whether or not the desk is running.
-    pub fn desk_lane_of(&self, path: &Path) -> Option<LaneNumber> {
-        self.evening().ok()??.lane_with(self.relative(path))
-    }
+/// The desk's lane that this series is on, whether or not the desk is running.
+pub fn desk_lane_of(store: &Store, path: &Path) -> Option<LaneNumber> {
+    evening(store).ok()??.lane_with(store.relative(path))
+}
 
-    /// The files of the parties that have a desk's lanes, whether or not it is running.
-    pub(super) fn files_on_lanes(&self) -> Result<HashSet<PathBuf>, StoreError> {
-        let evening = self.evening()?.unwrap_or_default();
-        Ok(evening.open_visits().filter_map(Visit::file).map(|file| self.path(file)).collect())
-    }
+/// The files of the parties that have a desk's lanes, whether or not it is running.
+pub(super) fn files_on_lanes(store: &Store) -> Result<HashSet<PathBuf>, StoreError> {
+    let evening = evening(store)?.unwrap_or_default();
+    Ok(evening.open_visits().filter_map(Visit::file).map(|file| store.path(file)).collect())
+}
 
-    /// Reads the text of the desk's file or of a day's, in any version.
-    pub(super) fn decode_evening(&self, text: &str) -> Result<Evening, Mistake> {
-        desk_file::decode(text)?.map_or_else(|| desk_v1::migrate(text, self), Ok)
-    }
+/// Reads the text of the desk's file or of a day's, in any version.
+pub(super) fn decode_evening(store: &Store, text: &str) -> Result<Evening, Mistake> {
+    desk_file::decode(text)?.map_or_else(|| desk_v1::migrate(text, store), Ok)
+}
 
-    fn lock_desk(&self) -> Result<Lock, StoreError> {
-        let path = self.folder.join(DESK);
-        atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
-        Lock::acquire(&path)
-    }
+fn lock_desk(store: &Store) -> Result<Lock, StoreError> {
+    let path = store.folder.join(DESK);
+    atomic::make_folder_of(&path).map_err(StoreError::at(&path))?;
+    Lock::acquire(&path)
 }
 
 impl DeskFile {
@@ -87,7 +85,7 @@ impl DeskFile {
         }
         let lock = match self.lock.take() {
             Some(lock) if lock.is_in_place() => self.lock.insert(lock),
-            _ => self.lock.insert(self.store.lock_desk()?),
+            _ => self.lock.insert(lock_desk(&self.store)?),
         };
         atomic::replace(lock, &toml_bytes(&SavedEvening::of(evening), lock.target())?)
             .map_err(StoreError::at(lock.target()))?;

@@ -80,13 +80,11 @@ impl Document {
     }
 }
 
-impl Store {
-    /// Writes a new file in `folder`, or else in the data folder, and returns its path.
-    pub fn export(&self, document: &Document, folder: &Path) -> Result<PathBuf, StoreError> {
-        let (name, bytes) = (document.file_name(), document.bytes()?);
-        create_near(&resolve(folder).join(&name), &bytes)
-            .or_else(|error| create_near(&self.folder.join(name), &bytes).or(Err(error)))
-    }
+/// Writes a new file in `folder`, or else in the data folder, and returns its path.
+pub fn write(store: &Store, document: &Document, folder: &Path) -> Result<PathBuf, StoreError> {
+    let (name, bytes) = (document.file_name(), document.bytes()?);
+    create_near(&resolve(folder).join(&name), &bytes)
+        .or_else(|error| create_near(&store.folder.join(name), &bytes).or(Err(error)))
 }
 
 fn stem_of_party(slip: &Slip) -> String {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::file::encode;
 use super::file_name::FileName;
-use super::{Books, Change, LastImport, Listed, Store, StoreError, listing, load};
+use super::{Books, Change, LastImport, Listed, Store, StoreError, desk, listing, load};
 use crate::import::{Archive, Plan, Saved};
 use crate::series::Series;
 
@@ -24,7 +24,7 @@ impl Import {
     /// Reads every saved series. Unless this is a dry run, begin the [`Change`] first, so that
     /// nothing else writes to the folder between reading and committing.
     pub fn read(store: &Store) -> Result<Self, StoreError> {
-        let (on_lanes, to_resume) = (store.files_on_lanes()?, store.recent());
+        let (on_lanes, to_resume) = (desk::files_on_lanes(store)?, store.recent());
         let (mut books, listing) = (Books::open(store)?, listing::as_saved(store)?);
         let mut import = Self {
             archive: Archive { saved: BTreeMap::new() },

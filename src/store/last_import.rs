@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::change::{Checksum, read};
 use super::desk::DESK;
 use super::swaps::SWAPS;
-use super::{Change, Store, StoreError, paths};
+use super::{Change, Store, StoreError, desk, paths};
 use crate::card::summary;
 use crate::formats::toml_text::Mistake;
 use crate::formats::{encoding, saved};
@@ -84,7 +84,7 @@ impl LastImport {
         let last = Self::read(&store)?.ok_or(StoreError::NoImport)?;
         // A restore may have brought the desk's file, and then its parties go with it.
         let takes_desk_out = last.files.contains_key(Path::new(DESK));
-        let (on_lanes, mut undone) = (store.files_on_lanes()?, Vec::new());
+        let (on_lanes, mut undone) = (desk::files_on_lanes(&store)?, Vec::new());
         for (file, Record { name, before, after }) in last.files {
             let path = store.path(&file);
             if !paths::stays_inside(&file) {

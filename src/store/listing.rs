@@ -9,7 +9,7 @@ use std::{fs, io, panic, thread};
 use jiff::civil::Date;
 
 use super::file_name::FileName;
-use super::{Books, Change, Store, StoreError, load};
+use super::{Books, Change, Store, StoreError, days, load};
 use crate::card::summary;
 use crate::series::{Name, Series, printable};
 use crate::stats::{HouseRecords, RankedGame, Records, Repeats};
@@ -55,111 +55,108 @@ pub struct DayGames {
     pub damaged: Vec<Listed>,
 }
 
-impl Store {
-    /// Lists the series newest first, then those without a date, then the damaged files. A series
-    /// that has not begun is left out.
-    pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
-        self.completed(as_saved(self)?)
-    }
+/// Lists the series newest first, then those without a date, then the damaged files. A series
+/// that has not begun is left out.
+pub fn all(store: &Store) -> Result<Vec<Listed>, StoreError> {
+    completed(store, as_saved(store)?)
+}
 
-    /// Lists only the newest series. The files' names say which those are, so the rest are not
-    /// read.
-    pub fn list_newest(&self) -> Result<Listing, StoreError> {
-        let mut paths = series_paths(self)?;
-        let is_whole = paths.len() <= FIRST_LISTED;
-        if !is_whole {
-            // The name of a series that has no date starts with a letter.
-            let start = self.folder.as_os_str().len() + 1;
-            let age = |path: &PathBuf| {
-                Reverse(
-                    path.as_os_str().as_encoded_bytes().get(start).is_some_and(u8::is_ascii_digit),
-                )
-            };
-            paths.select_nth_unstable_by(FIRST_LISTED, |path, other| {
-                age(path).cmp(&age(other)).then_with(|| other.as_os_str().cmp(path.as_os_str()))
-            });
-            paths.truncate(FIRST_LISTED);
-        }
-        Ok(Listing { series: self.completed(read_all(&paths, Series::has_begun))?, is_whole })
-    }
-
-    /// The games of one day. Every file is read, because a card can change its day after its file
-    /// is named.
-    pub fn games_on(&self, day: Date) -> Result<DayGames, StoreError> {
-        let visits = self.visits_from(day)?;
-        let is_wanted = |series: &Series| {
-            series.has_begun() && series.evening() == Some(day)
-                || visits.iter().any(|visit| visit.day() == day && visit.has_series(series.id))
+/// Lists only the newest series. The files' names say which those are, so the rest are not
+/// read.
+pub fn newest(store: &Store) -> Result<Listing, StoreError> {
+    let mut paths = series_paths(store)?;
+    let is_whole = paths.len() <= FIRST_LISTED;
+    if !is_whole {
+        // The name of a series that has no date starts with a letter.
+        let start = store.folder.as_os_str().len() + 1;
+        let age = |path: &PathBuf| {
+            Reverse(path.as_os_str().as_encoded_bytes().get(start).is_some_and(u8::is_ascii_digit))
         };
-        let mut listing = self.completed(read_where(self, |_| true, is_wanted)?)?;
-        let series = listing.iter().rev().flat_map(|listed| &listed.series);
-        let mut games = RankedGame::all_in(series, &visits);
-        games.retain(|game| game.day == Some(day));
-        listing.retain(|listed| listed.series.is_err());
-        Ok(DayGames { games, damaged: listing })
+        paths.select_nth_unstable_by(FIRST_LISTED, |path, other| {
+            age(path).cmp(&age(other)).then_with(|| other.as_os_str().cmp(path.as_os_str()))
+        });
+        paths.truncate(FIRST_LISTED);
     }
+    Ok(Listing { series: completed(store, read_all(&paths, Series::has_begun))?, is_whole })
+}
 
-    fn completed(&self, mut listing: Vec<Listed>) -> Result<Vec<Listed>, StoreError> {
-        let mut books = Books::open(self)?;
-        for series in listing.iter_mut().flat_map(|listed| &mut listed.series) {
-            books.complete_saved(series);
-        }
-        Ok(listing)
+/// The games of one day. Every file is read, because a card can change its day after its file
+/// is named.
+pub fn games_on(store: &Store, day: Date) -> Result<DayGames, StoreError> {
+    let visits = days::visits_from(store, day)?;
+    let is_wanted = |series: &Series| {
+        series.has_begun() && series.evening() == Some(day)
+            || visits.iter().any(|visit| visit.day() == day && visit.has_series(series.id))
+    };
+    let mut listing = completed(store, read_where(store, |_| true, is_wanted)?)?;
+    let series = listing.iter().rev().flat_map(|listed| &listed.series);
+    let mut games = RankedGame::all_in(series, &visits);
+    games.retain(|game| game.day == Some(day));
+    listing.retain(|listed| listed.series.is_err());
+    Ok(DayGames { games, damaged: listing })
+}
+
+fn completed(store: &Store, mut listing: Vec<Listed>) -> Result<Vec<Listed>, StoreError> {
+    let mut books = Books::open(store)?;
+    for series in listing.iter_mut().flat_map(|listed| &mut listed.series) {
+        books.complete_saved(series);
     }
+    Ok(listing)
+}
 
-    /// The records from every series except the one in this file.
-    pub fn records_except(&self, left_out: Option<&Path>) -> Records {
-        let mut records = Records::default();
-        self.for_each_series(|path, _| Some(path) != left_out, |series| records.add(series));
-        records
-    }
+/// The records from every series except the one in this file.
+pub fn records_except(store: &Store, left_out: Option<&Path>) -> Records {
+    let mut records = Records::default();
+    for_each_series(store, |path, _| Some(path) != left_out, |series| records.add(series));
+    records
+}
 
-    /// The records from every series except those of the tournament with this id.
-    pub fn records_outside(&self, tournament: &Name) -> Records {
-        let mut records = Records::default();
-        self.for_each_series(
-            |_, series| !is_of_tournament(series, tournament),
-            |series| records.add(series),
-        );
-        records
-    }
+/// The records from every series except those of the tournament with this id.
+pub fn records_outside(store: &Store, tournament: &Name) -> Records {
+    let mut records = Records::default();
+    for_each_series(
+        store,
+        |_, series| !is_of_tournament(series, tournament),
+        |series| records.add(series),
+    );
+    records
+}
 
-    /// The records from the series that were bowled before this one, or may have been.
-    pub fn records_before(&self, series: &Series) -> Records {
-        let is_earlier = |_: &Path, other: &Series| match other.date.zip(series.date) {
-            Some((other, date)) => other < date,
-            None => other.id != series.id && other.rounds() != series.rounds(),
-        };
-        let mut records = Records::default();
-        self.for_each_series(is_earlier, |series| records.add(series));
-        records
-    }
+/// The records from the series that were bowled before this one, or may have been.
+pub fn records_before(store: &Store, series: &Series) -> Records {
+    let is_earlier = |_: &Path, other: &Series| match other.date.zip(series.date) {
+        Some((other, date)) => other < date,
+        None => other.id != series.id && other.rounds() != series.rounds(),
+    };
+    let mut records = Records::default();
+    for_each_series(store, is_earlier, |series| records.add(series));
+    records
+}
 
-    /// The house's records as of this day.
-    pub fn house_records(&self, day: Date) -> HouseRecords {
-        let mut records = HouseRecords::on(day);
-        self.for_each_series(|_, _| true, |series| records.add(series));
-        records
-    }
+/// The house's records as of this day.
+pub fn house_records(store: &Store, day: Date) -> HouseRecords {
+    let mut records = HouseRecords::on(day);
+    for_each_series(store, |_, _| true, |series| records.add(series));
+    records
+}
 
-    /// Reads one series at a time, so that a long history takes little memory.
-    fn for_each_series(
-        &self,
-        counts: impl Fn(&Path, &Series) -> bool,
-        mut take: impl FnMut(&Series),
-    ) {
-        let (Ok(mut paths), Ok(mut books)) = (series_paths(self), Books::open(self)) else {
-            return;
-        };
-        // Series of one date must come in the same order each time.
-        paths.sort_unstable();
-        let mut repeats = Repeats::default();
-        for path in paths {
-            let Ok(mut series) = load(&path) else { continue };
-            books.complete_saved(&mut series);
-            if counts(&path, &series) {
-                take(&repeats.take_out_of(&series));
-            }
+/// Reads one series at a time, so that a long history takes little memory.
+fn for_each_series(
+    store: &Store,
+    counts: impl Fn(&Path, &Series) -> bool,
+    mut take: impl FnMut(&Series),
+) {
+    let (Ok(mut paths), Ok(mut books)) = (series_paths(store), Books::open(store)) else {
+        return;
+    };
+    // Series of one date must come in the same order each time.
+    paths.sort_unstable();
+    let mut repeats = Repeats::default();
+    for path in paths {
+        let Ok(mut series) = load(&path) else { continue };
+        books.complete_saved(&mut series);
+        if counts(&path, &series) {
+            take(&repeats.take_out_of(&series));
         }
     }
 }

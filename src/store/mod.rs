@@ -8,28 +8,28 @@ mod atomic;
 pub mod backup;
 mod books;
 mod change;
-mod days;
-mod desk;
+pub mod days;
+pub mod desk;
 mod desk_v1;
-mod export;
+pub mod export;
 mod fallbacks;
 mod file;
 mod file_name;
 mod import;
 mod last_import;
 pub mod leagues;
-mod listing;
+pub mod listing;
 mod lock;
 pub mod merges;
 mod paths;
 mod pin_entry;
 pub mod restore;
-mod revision;
-mod settings;
+pub mod revision;
+pub mod settings;
 mod swaps;
 #[cfg(test)]
 mod tests;
-mod tidying;
+pub mod tidying;
 pub mod tournaments;
 pub mod upgrade;
 mod watcher;
@@ -199,7 +199,7 @@ impl Store {
 
     /// The latest series' file, if it is recent enough to resume and is not the desk's.
     pub fn recent(&self) -> Option<PathBuf> {
-        self.recent_outside(self.evening().ok().flatten().as_ref())
+        self.recent_outside(desk::evening(self).ok().flatten().as_ref())
     }
 
     fn recent_outside(&self, desk: Option<&Evening>) -> Option<PathBuf> {

@@ -119,14 +119,12 @@ impl SeriesRevision {
     }
 }
 
-impl Store {
-    /// Saves all of the revisions, or none.
-    pub fn revise<'a>(
-        &self,
-        revisions: impl IntoIterator<Item = &'a Revision>,
-    ) -> Result<(), StoreError> {
-        let mut change = Change::begin_without_waiting(self)?;
-        revisions.into_iter().try_for_each(|revision| revision.add_to(&mut change))?;
-        change.commit()
-    }
+/// Saves all of the revisions, or none.
+pub fn revise<'a>(
+    store: &Store,
+    revisions: impl IntoIterator<Item = &'a Revision>,
+) -> Result<(), StoreError> {
+    let mut change = Change::begin_without_waiting(store)?;
+    revisions.into_iter().try_for_each(|revision| revision.add_to(&mut change))?;
+    change.commit()
 }

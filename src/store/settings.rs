@@ -20,18 +20,16 @@ pub struct Settings {
     others: toml::Table,
 }
 
-impl Store {
-    /// Reads the settings, or returns the defaults if the file is missing.
-    pub fn settings(&self) -> Result<Settings, StoreError> {
-        Ok(self.read_toml(SETTINGS)?.unwrap_or_default())
-    }
+/// Reads the settings, or returns the defaults if the file is missing.
+pub fn read(store: &Store) -> Result<Settings, StoreError> {
+    Ok(store.read_toml(SETTINGS)?.unwrap_or_default())
+}
 
-    /// Edits and saves the settings. A file that cannot be read is left as it is.
-    pub fn remember(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
-        let mut change = Change::begin_without_waiting(self)?;
-        let mut settings = self.settings()?;
-        edit(&mut settings);
-        change.set(SETTINGS, Some(toml_bytes(&settings, &self.path(SETTINGS))?))?;
-        change.commit()
-    }
+/// Edits and saves the settings. A file that cannot be read is left as it is.
+pub fn remember(store: &Store, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
+    let mut change = Change::begin_without_waiting(store)?;
+    let mut settings = read(store)?;
+    edit(&mut settings);
+    change.set(SETTINGS, Some(toml_bytes(&settings, &store.path(SETTINGS))?))?;
+    change.commit()
 }

@@ -1,6 +1,7 @@
 use std::time::SystemTime;
 
 use super::*;
+use super::{listing, tidying};
 use crate::series::tests::{bowl, series};
 
 fn saved(store: &Store, series: &Series) -> SeriesFile {
@@ -20,7 +21,7 @@ fn two_new_series_never_share_a_file() {
         }
     });
     let listed: Vec<Series> =
-        store.list().unwrap().into_iter().map(|listed| listed.series.unwrap()).collect();
+        listing::all(&store).unwrap().into_iter().map(|listed| listed.series.unwrap()).collect();
     assert_eq!(listed.len(), all.len());
     assert!(all.iter().all(|series| listed.contains(series)));
 }
@@ -35,7 +36,7 @@ fn an_open_series_cannot_be_opened_or_deleted() {
     assert!(matches!(store.delete(&path), Err(StoreError::InUse(_))));
     drop(file);
     let trashed = store.delete(&path).unwrap();
-    assert!(store.list().unwrap().is_empty());
+    assert!(listing::all(&store).unwrap().is_empty());
     assert_eq!(store.undelete(&trashed).unwrap(), path);
 }
 
@@ -90,9 +91,9 @@ fn the_pointer_is_rebuilt_and_lapses_after_twelve_hours() {
     tonight.date = Some(jiff::ZonedDateTime::now().datetime());
     let path = saved(&store, &tonight).path().to_owned();
     assert_eq!(store.recent(), None);
-    store.list().unwrap();
+    listing::all(&store).unwrap();
     assert_eq!(store.recent(), None, "listing writes nothing");
-    store.tidy();
+    tidying::tidy(&store);
     assert_eq!(store.recent().as_ref(), Some(&path));
     let yesterday = SystemTime::now() - Duration::from_hours(13);
     fs::File::options().write(true).open(&path).unwrap().set_modified(yesterday).unwrap();
@@ -123,9 +124,9 @@ fn tidying_clears_only_what_has_no_owner() {
     ] {
         fs::write(folder.path().join(name), "").unwrap();
     }
-    store.tidy();
+    tidying::tidy(&store);
     assert_eq!(hidden_files(), [".editor.lock", &lock, &draft]);
     drop(open);
-    store.tidy();
+    tidying::tidy(&store);
     assert_eq!(hidden_files(), [".editor.lock"]);
 }

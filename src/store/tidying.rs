@@ -20,37 +20,34 @@ use super::swaps::SWAPS;
 use super::upgrade::VERSION_FILE;
 use super::{Change, Lock, POINTER, Store, is_tonights, load, upgrade};
 
-impl Store {
-    /// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
-    /// is left for next time.
-    pub fn tidy(&self) {
-        if Change::has_left_files(self) {
-            Change::begin_without_waiting(self).ok();
-        }
-        upgrade::mark_if_new(self);
-        let Ok(mut paths) = files_in(&self.folder) else { return };
-        for folder in [LEAGUES, DAYS] {
-            paths.extend(files_in(&self.path(folder)).unwrap_or_default());
-        }
-        let mut guarded: Vec<PathBuf> = paths.iter().filter_map(|path| guarded_by(path)).collect();
-        // A series saved outside the folder has its lock out there too.
-        guarded.extend(self.latest().filter(|path| !path.starts_with(&self.folder)));
-        // Taking a lock removes the draft, and dropping it removes the lock.
-        for path in guarded {
-            Lock::try_once(&path).ok();
-        }
+/// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
+/// is left for next time.
+pub fn tidy(store: &Store) {
+    if Change::has_left_files(store) {
+        Change::begin_without_waiting(store).ok();
+    }
+    upgrade::mark_if_new(store);
+    let Ok(mut paths) = files_in(&store.folder) else { return };
+    for folder in [LEAGUES, DAYS] {
+        paths.extend(files_in(&store.path(folder)).unwrap_or_default());
+    }
+    let mut guarded: Vec<PathBuf> = paths.iter().filter_map(|path| guarded_by(path)).collect();
+    // A series saved outside the folder has its lock out there too.
+    guarded.extend(store.latest().filter(|path| !path.starts_with(&store.folder)));
+    // Taking a lock removes the draft, and dropping it removes the lock.
+    for path in guarded {
+        Lock::try_once(&path).ok();
+    }
 
-        if self.latest().is_none() {
-            let modified =
-                |path: &&PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
-            let latest = paths.iter().filter(|path| Self::is_series(path)).max_by_key(modified);
-            if let Some(latest) = latest
-                && load(latest).is_ok_and(|series| {
-                    series.lane().is_none() && is_tonights(&series, ZonedDateTime::now().datetime())
-                })
-            {
-                self.point_at(latest);
-            }
+    if store.latest().is_none() {
+        let modified = |path: &&PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
+        let latest = paths.iter().filter(|path| Store::is_series(path)).max_by_key(modified);
+        if let Some(latest) = latest
+            && load(latest).is_ok_and(|series| {
+                series.lane().is_none() && is_tonights(&series, ZonedDateTime::now().datetime())
+            })
+        {
+            store.point_at(latest);
         }
     }
 }

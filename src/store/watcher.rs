@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use jiff::civil::Date;
 
-use super::{Books, Store, load};
+use super::{Books, Store, desk, load};
 use crate::clock::Moment;
 use crate::evening::{Evening, Visit, WaitingList};
 use crate::formats::encoding;
@@ -94,7 +94,7 @@ impl Watcher {
     pub fn look(&mut self, now: Moment) -> Option<Sight> {
         let mut has_changed = false;
         if !matches!(self.followed, Followed::File(_))
-            && let Ok(Some(evening)) = self.store.evening()
+            && let Ok(Some(evening)) = desk::evening(&self.store)
         {
             let public = Some(Evening { waiting: WaitingList::default(), ..evening });
             has_changed = public != self.evening;

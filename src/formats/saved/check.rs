@@ -12,7 +12,7 @@ use crate::series::{
     Arrival, Average, BallNumber, Blind, BlindFrames, BowlerId, Contest, Crew, CrewMember, Details,
     Entry, HandicapRules, Id, Match, Name, Note, Occasion, Opponent, Person, PersonId, Play,
     Presence, Relief, RollOff, Rotation, Round, Score, Series, SeriesId, Substitution, Tags, Team,
-    TournamentPart, UpTo, label,
+    TournamentPart, UpTo, label, turn,
 };
 
 /// The file's people, keyed by the bowler number that its games use.
@@ -84,7 +84,7 @@ fn round(game: record::Game, people: &People, occasion: &Occasion) -> Result<Rou
     round.follows_league = stated_rules.is_none() && occasion.league().is_some();
     round.last_chosen = game.last_chosen.map(BowlerId);
     for bowler in holders {
-        round.set_holds_turn(bowler, true);
+        turn::set_holds_turn(&mut round, bowler, true);
     }
     Ok(round)
 }

@@ -7,7 +7,7 @@ use super::roll::Roll;
 use super::{FORMAT, VERSION};
 use crate::series::{
     Arrival, Blind, Contest, Crew, CrewMember, Entry, Name, Occasion, Opponent, Person, Play,
-    Presence, Rotation, Round, Score, Series, Substitution, Team, TeamId,
+    Presence, Rotation, Round, Score, Series, Substitution, Team, TeamId, turn,
 };
 
 /// Encodes the series as compact JSON, with a line for each game.
@@ -113,7 +113,7 @@ fn entry(entry: &Entry, round: &Round) -> record::Entry {
             Presence::Left => Some(record::Presence::Left),
             Presence::Stopped => Some(record::Presence::Stopped),
         },
-        holds_turn: round.holds_turn(entry.id()),
+        holds_turn: turn::holds_turn(round, entry.id()),
         stands_in_for: entry.stands_in_for().map(person),
         begun_by: entry.begun_by().map(person),
         taken_over_after: entry.relief().map(|relief| relief.after_frames as u8),

@@ -1,6 +1,6 @@
 use super::*;
 use crate::series::tests::{nights_scores, series};
-use crate::series::{Average, Series};
+use crate::series::{Average, Series, sides};
 use crate::stats::Records;
 
 fn odds(round: &Round) -> Vec<Odds> {
@@ -114,7 +114,7 @@ fn a_game_turns_on_its_largest_swings_and_on_the_ball_that_settles_it() {
     let story = Story::of(&round, &Expectations::default());
     let last = *story.highlights().iter().find(|&&ball| story.clinched_by(ball).is_some()).unwrap();
     assert_eq!(story.clinched_by(last).unwrap().name, "Ben");
-    assert_eq!(Outlook::of_each(&round.cut(last - 1).sides()), [Outlook::Open; 2]);
+    assert_eq!(Outlook::of_each(&sides::of(&round.cut(last - 1))), [Outlook::Open; 2]);
     assert!((3..=9).contains(&story.highlights().len()));
 }
 

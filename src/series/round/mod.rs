@@ -1,19 +1,18 @@
 //! One game for all of the bowlers on a card.
 //!
 //! Read this file first, for [`Round`] itself, and then `turn.rs`, which decides who is up. Each of
-//! the other files adds the methods for one subject.
+//! the other files has the functions for one job on a round, such as repairing it.
 
-mod blinds;
-mod early_finish;
-mod latecomers;
-mod lineup;
-mod parts;
-mod repair;
-mod shift;
-mod shift_balls;
-mod sides;
-mod standings;
-mod turn;
+pub mod assembly;
+pub mod blinds;
+pub mod bowling_order;
+pub mod early_finish;
+pub mod latecomers;
+pub mod repair;
+pub mod shift;
+pub mod shift_balls;
+pub mod sides;
+pub mod turn;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -21,8 +20,8 @@ use std::sync::Arc;
 use bowling::{Ball, Game, Roll, RollError, Rules};
 
 use crate::series::{
-    Blind, BowlerId, Direction, Entry, HandicapRules, Play, Presence, Refusal, RollOff, Rotation,
-    Score,
+    Blind, BowlerId, Direction, Entry, HandicapRules, Lead, Play, Presence, Refusal, RollOff,
+    Rotation, Score, Tally, Team, Totals, totals_so_far,
 };
 pub use latecomers::Joining;
 pub use repair::{FrameRef, Transfer, spaced_marks};
@@ -89,7 +88,14 @@ impl Round {
             turn_holders: BTreeSet::new(),
             last_chosen: None,
         };
-        round.label_namesakes();
+        bowling_order::label_namesakes(&mut round);
+        round
+    }
+
+    /// Makes a round with the same rules as this one, and only these entries.
+    pub(in crate::series) fn with_only(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
+        let mut round = Self::new(self.rules(), self.handicap_rules, entries);
+        round.follows_league = self.follows_league;
         round
     }
 
@@ -210,7 +216,7 @@ impl Round {
 
     /// Scores a ball for the bowler who is up.
     pub fn roll(&mut self, roll: Roll) -> Result<(), Refusal> {
-        let id = self.up().ok_or(RollError::GameOver)?.id;
+        let id = turn::up(self).ok_or(RollError::GameOver)?.id;
         self.roll_for(id, roll)
     }
 
@@ -220,7 +226,7 @@ impl Round {
         }
         self.game_mut(id)?.roll(roll)?;
         self.order.push(id);
-        self.note_ball_by(id);
+        turn::note_ball_by(self, id);
         Ok(())
     }
 
@@ -241,7 +247,7 @@ impl Round {
             entry.play = Play::Bowled(game);
             entry.forget_blind_frame(ball.frame());
         }
-        self.return_turn_to(id);
+        turn::return_turn_to(self, id);
         true
     }
 
@@ -267,8 +273,8 @@ impl Round {
             }
         }
         if let Some(&next) = later.first() {
-            cut.carry_on();
-            cut.return_turn_to(next);
+            turn::carry_on(&mut cut);
+            turn::return_turn_to(&mut cut, next);
         }
         cut
     }
@@ -287,7 +293,7 @@ impl Round {
             None => Play::Bowled(empty),
         };
         entry.presence = Presence::Here;
-        self.set_holds_turn(id, false);
+        turn::set_holds_turn(self, id, false);
         Ok(())
     }
 
@@ -367,6 +373,50 @@ impl Round {
         match entry.play {
             Play::Bowled(ref mut game) => Ok(game),
             _ => Err(Refusal::NoFrames(entry.label().to_owned())),
+        }
+    }
+
+    /// The teams, in the order they first appear.
+    pub fn teams(&self) -> Vec<&Team> {
+        let mut seen = BTreeSet::new();
+        let members = self.entries().filter(|entry| !entry.pacer);
+        members
+            .filter_map(|entry| entry.team.as_ref())
+            .filter(|team| seen.insert(team.id()))
+            .collect()
+    }
+
+    /// The leading team if there are two or more, and otherwise the leading bowler.
+    pub fn lead(&self) -> Option<Lead<'_>> {
+        let tally = if early_finish::was_finished_early(self) {
+            Tally::of([&early_finish::judged(self)])
+        } else {
+            Tally::of([self])
+        };
+        Lead::among(self.teams(), self.entries().filter(|entry| entry.competes()), &tally)
+    }
+
+    /// The leading team, with blinds counted frame by frame. There is no leader while a team has
+    /// yet to throw its first ball.
+    pub fn lead_so_far(&self) -> Option<Lead<'_>> {
+        let mut tally = Tally::default();
+        for (team, lineup) in sides::lineups(self) {
+            let has_started = lineup.iter().any(|entry| entry.has_bowled());
+            if !has_started && lineup.iter().any(|entry| entry.next_ball().is_some()) {
+                return None;
+            }
+            let with_handicap = totals_so_far(&lineup, self.handicap_rules()).into_iter().sum();
+            tally.teams.insert(team.clone(), Totals { scratch: 0, with_handicap });
+        }
+        Lead::among(self.teams(), std::iter::empty(), &tally)
+    }
+
+    /// The lead once the game is over, if there was anyone to beat.
+    pub fn winner(&self) -> Option<Lead<'_>> {
+        if self.is_over() && self.has_begun() && early_finish::judged_after(self) != Some(0) {
+            self.lead().filter(Lead::is_contested)
+        } else {
+            None
         }
     }
 }

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use super::answers::ANSWERS;
 use super::backup::{Snapshot, is_in_history};
 use super::days::{self, DAYS};
-use super::desk::DESK;
+use super::desk::{self, DESK};
 use super::last_import::LAST_IMPORT;
 use super::leagues::{self, is_league};
 use super::merges::{self, NAMES};
@@ -186,23 +186,23 @@ impl Restore {
                 _ if file == DESK || file.starts_with(&format!("{DAYS}/")) => {}
                 _ => continue,
             }
-            match store.decode_evening(&encoding::decode(theirs)) {
+            match desk::decode_evening(store, &encoding::decode(theirs)) {
                 Ok(theirs) => visits.extend(
                     theirs.visits.into_iter().filter(|visit| !visit.is_open() && visit.games() > 0),
                 ),
                 Err(_) => self.keep_aside(store, file, theirs),
             }
         }
-        let at_desk = store.evening()?.unwrap_or_default().visits;
+        let at_desk = desk::evening(store)?.unwrap_or_default().visits;
         let keeps_desk = !self.writes.contains_key(DESK);
         visits.retain(|visit| !(keeps_desk && at_desk.iter().any(|ours| ours.id == visit.id)));
         for (day, theirs) in days::by_day(visits) {
-            let count = store.visits_on(day, theirs.clone())?.len()
-                - store.visits_on(day, Vec::new())?.len();
+            let count = days::visits_on(store, day, theirs.clone())?.len()
+                - days::visits_on(store, day, Vec::new())?.len();
             if count > 0 {
                 let file = days::file_of(day);
                 self.find(What::Visits(count), &file, Verdict::Added);
-                self.writes.insert(file, Some(store.day_with(day, theirs)?));
+                self.writes.insert(file, Some(days::day_with(store, day, theirs)?));
             }
         }
         Ok(())

@@ -15,7 +15,7 @@ use super::notice::{Notice, Outcome};
 use crate::card::league_notes;
 use crate::league::LeagueFacts;
 use crate::odds::{self, Expectations, Odds};
-use crate::series::{Entry, Merges, Name, Person, Refusal, Round, Series, UndoableSeries};
+use crate::series::{Entry, Merges, Name, Person, Refusal, Round, Series, UndoableSeries, turn};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
 pub use at_desk::AtDesk;
@@ -222,7 +222,7 @@ impl Lane {
 
     /// The pins that the next ball faces, whichever game is on show.
     pub fn rack(&self) -> Option<Rack> {
-        Some(self.series().current().up()?.next_ball()?.rack())
+        Some(turn::up(self.series().current())?.next_ball()?.rack())
     }
 
     pub fn shows_earlier_game(&self) -> bool {

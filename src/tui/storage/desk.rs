@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Storage;
 use crate::evening::{DaySheet, Evening, Visit};
 use crate::series::{LaneNumber, Lanes, Series};
-use crate::store::{self, SeriesFile, Settings, StoreError};
+use crate::store::{self, SeriesFile, Settings, StoreError, days, desk, settings};
 use crate::tui::lane::{AtDesk, Lane, LaneKind, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -18,8 +18,8 @@ impl Storage {
         lanes: Option<Lanes>,
         model: &mut Model,
     ) -> Result<Option<Notice>, StoreError> {
-        let file = self.store.open_desk()?;
-        let (evening, notice) = match self.store.evening() {
+        let file = desk::open(&self.store)?;
+        let (evening, notice) = match desk::evening(&self.store) {
             Ok(Some(evening)) => (evening, None),
             Ok(None) if lanes.is_some() => (Evening::default(), None),
             Ok(None) => {
@@ -39,7 +39,7 @@ impl Storage {
             Err(error) => return Err(error),
         };
         model.evening = Evening { lanes: lanes.unwrap_or(evening.lanes), ..evening };
-        let settings = self.store.settings();
+        let settings = settings::read(&self.store);
         for number in model.evening.all_lanes() {
             self.bring_back(number, &settings, model);
         }
@@ -77,7 +77,7 @@ impl Storage {
     /// is marked as not saved, because its party would not be restored after a crash.
     pub(super) fn save_record(&mut self, model: &mut Model) {
         let Some(file) = &mut self.desk else { return };
-        self.store.file_away(&mut model.evening, model.clock.day());
+        days::file_away(&self.store, &mut model.evening, model.clock.day());
         model.put_away.retain(|&series, _| model.evening.has_series(series));
         model.desk_failure = file.save(&model.evening).err().map(|error| error.cause_first());
         let Some(why) = model.desk_failure.clone() else { return };
@@ -123,7 +123,7 @@ impl Storage {
         }
         model.evening.waiting.0.clear();
         self.save_record(model);
-        Ok(self.store.day_sheet(day, model.clock)?)
+        Ok(days::day_sheet(&self.store, day, model.clock)?)
     }
 
     pub(super) fn reopen_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
@@ -145,7 +145,7 @@ impl Storage {
     }
 
     pub(super) fn refuse_if_on_desk(&self, path: &Path) -> Outcome {
-        match self.store.desk_lane_of(path) {
+        match desk::desk_lane_of(&self.store, path) {
             Some(lane) => Err(Notice::refusal(format!(
                 "This series is on lane {lane} at the desk. Close that lane first."
             ))),

@@ -7,7 +7,7 @@ use super::Storage;
 use crate::card::schedule;
 use crate::league::{Booking, Season, Start};
 use crate::series::{Match, Name, Series};
-use crate::store::{Books, Revision, SeriesRevision, StoreError};
+use crate::store::{Books, Revision, SeriesRevision, StoreError, revision};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -51,7 +51,7 @@ impl Storage {
                 _ => in_files.push(revision),
             }
         }
-        self.store.revise(in_files)?;
+        revision::revise(&self.store, in_files)?;
         for (id, after) in on_cards {
             model[id].change(|series| {
                 *series = after;

@@ -17,7 +17,7 @@ use crate::series::{Person, Series};
 use crate::stats::MergePreview;
 use crate::store::{
     self, Books, Change, DeskFile, Followed, PinEntryUse, SavedLeague, SavedTournament, SeriesFile,
-    Settings, Store, StoreError, Watcher, merges, tournaments,
+    Settings, Store, StoreError, Watcher, export, listing, merges, settings, tournaments,
 };
 use crate::tournament::Chances;
 use leagues::give_books_to;
@@ -69,12 +69,12 @@ impl Storage {
 
     /// What is wrong with the settings or the merges, if either file cannot be read.
     pub(super) fn mistake(&self) -> Option<Notice> {
-        let error = self.store.settings().err().or_else(|| self.store.merges().err())?;
+        let error = settings::read(&self.store).err().or_else(|| self.store.merges().err())?;
         Some(Notice::refusal(format!("{} Mend that file, or delete it.", error.cause_first())))
     }
 
     pub(super) fn shows_chances_in_replays(&self) -> bool {
-        !self.store.settings().unwrap_or_default().hides_chances_in_replays
+        !settings::read(&self.store).unwrap_or_default().hides_chances_in_replays
     }
 
     /// Turns a job into a closure that owns all its data, so that it can run on another thread.
@@ -82,34 +82,38 @@ impl Storage {
         let store = self.store.clone();
         let refusal = |error: StoreError| Event::Notice(error.into());
         match wanted {
-            Job::List => Box::new(move || store.list().map_or_else(refusal, Event::ListedAll)),
-            Job::GamesOn(day) => {
-                Box::new(move || store.games_on(day).map_or_else(refusal, Event::DayGames))
+            Job::List => {
+                Box::new(move || listing::all(&store).map_or_else(refusal, Event::ListedAll))
             }
+            Job::GamesOn(day) => Box::new(move || {
+                listing::games_on(&store, day).map_or_else(refusal, Event::DayGames)
+            }),
             Job::Export(document) => {
                 let folder = self.page_folder.clone();
                 Box::new(move || {
-                    Event::Exported(store.export(&document, &folder).map_err(Notice::from))
+                    Event::Exported(export::write(&store, &document, &folder).map_err(Notice::from))
                 })
             }
             Job::RecordsFor(lane) => {
                 let lane_file = self.path_of(lane);
                 Box::new(move || {
-                    Event::RecordsFor(lane, store.records_except(lane_file.as_deref()))
+                    Event::RecordsFor(lane, listing::records_except(&store, lane_file.as_deref()))
                 })
             }
             Job::RecordsBefore(series) => {
-                Box::new(move || Event::Records(store.records_before(&series)))
+                Box::new(move || Event::Records(listing::records_before(&store, &series)))
             }
             Job::RecordsBeforeWatched(lane, series) => {
-                Box::new(move || Event::RecordsFor(lane, store.records_before(&series)))
+                Box::new(move || Event::RecordsFor(lane, listing::records_before(&store, &series)))
             }
             Job::League(lane, series, today) => Box::new(move || {
                 let books = Books::open(&store).map_err(|error| error.to_string());
                 let night = books.and_then(|mut books| books.facts_for(&series, Some(today)));
                 Event::LeagueFor(lane, Box::new(night))
             }),
-            Job::RecordsOutside(id) => Box::new(move || Event::Records(store.records_outside(&id))),
+            Job::RecordsOutside(id) => {
+                Box::new(move || Event::Records(listing::records_outside(&store, &id)))
+            }
             Job::Tournament(id, version) => Box::new(move || {
                 Event::TournamentReadAgain(
                     version,
@@ -120,7 +124,7 @@ impl Storage {
                 Box::new(move || Event::CutChances(version, Chances::of(&progress, &records)))
             }
             Job::HouseRecords(day) => {
-                Box::new(move || Event::HouseRecords(store.house_records(day)))
+                Box::new(move || Event::HouseRecords(listing::house_records(&store, day)))
             }
         }
     }
@@ -133,8 +137,8 @@ impl Storage {
 
     fn try_to(&mut self, work: FileWork, model: &mut Model) -> Outcome<Option<Event>> {
         let answer = match work {
-            FileWork::ListNewest => Event::ListedNewest(self.store.list_newest()?),
-            FileWork::List => Event::Listed(self.store.list()?),
+            FileWork::ListNewest => Event::ListedNewest(listing::newest(&self.store)?),
+            FileWork::List => Event::Listed(listing::all(&self.store)?),
             FileWork::Start(lane, series) => {
                 self.leave(lane, model)?;
                 Event::Seated(self.seat(lane, series, None, model), Seating::New)
@@ -204,11 +208,13 @@ impl Storage {
                 self.respelled(undone, model)?
             }
             FileWork::RememberChances(shown) => {
-                self.store.remember(|settings| settings.chances = shown)?;
+                settings::remember(&self.store, |settings| settings.chances = shown)?;
                 return Ok(None);
             }
             FileWork::RememberChancesInReplays(shown) => {
-                self.store.remember(|settings| settings.hides_chances_in_replays = !shown)?;
+                settings::remember(&self.store, |settings| {
+                    settings.hides_chances_in_replays = !shown;
+                })?;
                 return Ok(None);
             }
         };
@@ -217,7 +223,7 @@ impl Storage {
 
     fn preview_merge(&self, from: &Person, into: &Person) -> Outcome<MergePreview> {
         let history: Vec<Series> =
-            self.store.list()?.into_iter().flat_map(|listed| listed.series).collect();
+            listing::all(&self.store)?.into_iter().flat_map(|listed| listed.series).collect();
         MergePreview::of(from, into, &history).map_err(Notice::refusal)
     }
 
@@ -225,7 +231,7 @@ impl Storage {
     /// have changed.
     fn respelled(&self, news: String, model: &mut Model) -> Outcome<Event> {
         self.give_books_to_all(model);
-        Ok(Event::Respelled(Notice::news(news), self.store.list()?))
+        Ok(Event::Respelled(Notice::news(news), listing::all(&self.store)?))
     }
 
     fn give_books_to_all(&self, model: &mut Model) {
@@ -284,7 +290,7 @@ impl Storage {
             lane.save_state = SaveState::Saved;
         }
         model.hand_over(id, &mut lane);
-        self.apply_settings(&self.store.settings(), &mut lane, file.as_ref());
+        self.apply_settings(&settings::read(&self.store), &mut lane, file.as_ref());
         give_books_to(&mut lane, books, model.clock.day());
         let id = model.put(id, lane);
         model.give_match_its_lanes(id);

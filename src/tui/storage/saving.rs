@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 
 use super::Storage;
-use crate::store::{DeskFile, SeriesFile};
+use crate::store::{DeskFile, SeriesFile, settings, tidying};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -33,7 +33,7 @@ impl Storage {
         self.files.clear();
         self.desk = None;
         if self.tidies {
-            self.store.tidy();
+            tidying::tidy(&self.store);
         }
     }
 
@@ -154,7 +154,10 @@ impl Storage {
         self.pin_entry_use.note(&file, round, is_on);
         if self.pin_entry_use != before {
             // Ignore a failure. If the folder cannot be written, saving the series reports that.
-            self.store.remember(|settings| settings.pin_entry.note(&file, round, is_on)).ok();
+            settings::remember(&self.store, |settings| {
+                settings.pin_entry.note(&file, round, is_on);
+            })
+            .ok();
         }
     }
 

@@ -2,7 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::card::summary;
-use crate::store::Store;
+use crate::store::{Store, days, desk};
 
 /// Each saved series' lane and scores, in order of lane.
 fn outlines(program: &Program) -> Vec<String> {
@@ -317,7 +317,7 @@ fn the_days_sheet_counts_a_party_once_and_is_kept_for_later_days() {
     let mut desk = evening();
     desk.keys("F2 c Enter Backspace c Enter Enter Ctrl-d").shows("All        3      5       20");
     let (store, now) = (Store::at(desk.folder.path()), desk.event_loop.app.model.clock);
-    let sheet = |now| store.day_sheet(jiff::civil::date(2026, 3, 24), now).unwrap();
+    let sheet = |now| days::day_sheet(&store, jiff::civil::date(2026, 3, 24), now).unwrap();
     assert_eq!((sheet(now).in_all.games, sheet(now).lanes.len()), (5, 3));
     desk.keys("Esc")
         .shows("Today: 3 parties, 5 games")
@@ -325,7 +325,7 @@ fn the_days_sheet_counts_a_party_once_and_is_kept_for_later_days() {
         .wait(43_200.0);
     desk.lacks("Today");
     desk.keys("F1 7 F2 7 F4 7");
-    assert_eq!(store.evening().unwrap().unwrap().visits.len(), 3);
+    assert_eq!(desk::evening(&store).unwrap().unwrap().visits.len(), 3);
     let in_all = sheet(now).in_all;
     assert_eq!((in_all.parties(), in_all.games, in_all.minutes), (3, 5, 20));
 }

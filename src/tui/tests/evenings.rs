@@ -7,7 +7,7 @@ use jiff::civil::{Date, date};
 
 use super::*;
 use crate::stats::Leaderboard;
-use crate::store::{Followed, Store};
+use crate::store::{Followed, Store, days, listing};
 
 const TONIGHT: Date = date(2026, 3, 24);
 
@@ -19,13 +19,14 @@ impl Program {
     /// The parties, games and minutes that `bowling day` would give.
     fn totals_on(&self, day: Date) -> (usize, usize, u32) {
         let now = self.event_loop.app.model.clock;
-        let in_all = Store::at(self.folder.path()).day_sheet(day, now).unwrap().in_all;
+        let in_all = days::day_sheet(&Store::at(self.folder.path()), day, now).unwrap().in_all;
         (in_all.parties(), in_all.games, in_all.minutes)
     }
 
     /// Each bowler's name, games and pins, as `bowling leaderboard` would give them.
     fn ranking_on(&self, day: Date) -> Vec<(String, usize, u32)> {
-        let board = Leaderboard::of(Store::at(self.folder.path()).games_on(day).unwrap().games);
+        let board =
+            Leaderboard::of(listing::games_on(&Store::at(self.folder.path()), day).unwrap().games);
         let bowlers = board.bowlers().map(|(_, bowler)| bowler);
         bowlers.map(|bowler| (bowler.name.clone(), bowler.games, bowler.totals.scratch)).collect()
     }

@@ -1,6 +1,7 @@
 //! A family's slips and habits.
 
 use super::*;
+use crate::series::turn;
 use crate::stats::{self, HouseRecords};
 
 /// Ana and Ben, with this many frames each of 7 and 2.
@@ -17,7 +18,7 @@ fn with_averages(program: &Program) -> Vec<String> {
 /// Who bowls each of the next frames.
 fn next_turns(program: &mut Program, turns: usize) -> String {
     let turn = |_| {
-        let initial = program.series().current().up().unwrap().initial();
+        let initial = turn::up(program.series().current()).unwrap().initial();
         program.keys("11");
         initial
     };

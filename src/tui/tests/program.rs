@@ -12,7 +12,7 @@ use crate::card::text;
 use crate::formats::league_file;
 use crate::series::{Entry, Series, tests::series};
 use crate::stats::Selection;
-use crate::store::{Change, Followed, SeriesFile, Store, leagues};
+use crate::store::{Change, Followed, SeriesFile, Store, leagues, listing};
 use crate::tui::console::Console;
 use crate::tui::event_loop::EventLoop;
 use crate::tui::input::Input;
@@ -272,7 +272,7 @@ impl Program {
 
     /// Newest first.
     pub fn saved(&self) -> Vec<Series> {
-        let listing = Store::at(self.folder.path()).list().unwrap();
+        let listing = listing::all(&Store::at(self.folder.path())).unwrap();
         listing.into_iter().map(|listed| listed.series.unwrap()).collect()
     }
 

@@ -12,7 +12,7 @@ use super::strip::{Strip, WIDTH};
 use crate::card::{Card, call, commentary, result};
 use crate::odds::{Expectations, Story};
 use crate::scene::Shot;
-use crate::series::{MOST_BOWLERS, Round, Series};
+use crate::series::{MOST_BOWLERS, Round, Series, turn};
 use crate::stats::Records;
 
 // A GIF counts time in hundredths of a second.
@@ -79,7 +79,8 @@ impl Film<'_> {
         let mut caption = String::new();
         for number in shown {
             if number == 1 || balls == Balls::Highlights {
-                caption = self.whole.cut(number - 1).up().map(call::who_is_up).unwrap_or_default();
+                caption =
+                    turn::up(&self.whole.cut(number - 1)).map(call::who_is_up).unwrap_or_default();
             }
             let moments = MOMENTS.iter().filter(|_| in_motion.contains(&number));
             frames.extend(

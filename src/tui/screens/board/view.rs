@@ -6,7 +6,7 @@ use super::Board;
 use crate::card::summary::SEPARATOR;
 use crate::card::{Role, evening};
 use crate::scene::Shot;
-use crate::series::Name;
+use crate::series::{Name, turn};
 use crate::stats::Selection;
 use crate::store::Followed;
 use crate::tui::model::LaneId;
@@ -105,7 +105,7 @@ impl Board {
                     .filter(|_| self.options.shows_ball && area.width >= LanePicture::LEAST_WIDTH)
                 {
                     let strip = within_margins(area.take_bottom(height));
-                    let latest = round.last_ball().map(|(entry, _)| entry).or(round.up());
+                    let latest = round.last_ball().map(|(entry, _)| entry).or(turn::up(round));
                     if let Some(entry) = latest
                         && let Some(shot) = Shot::of(entry, entry.balls().len().saturating_sub(1))
                     {

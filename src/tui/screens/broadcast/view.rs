@@ -8,7 +8,7 @@ use crate::card::commentary::{self, Chances};
 use crate::card::{Card, Role, call, needs, result, summary};
 use crate::odds::Odds;
 use crate::scene::{Scene, Shot};
-use crate::series::BowlerId;
+use crate::series::{BowlerId, turn};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
@@ -102,8 +102,8 @@ impl Broadcast {
     fn sentences(&self, extras: Extras, model: &Model, width: u16) -> impl Iterator<Item = Notice> {
         let round = &self.round;
         let chances = if model.shows_chances_in_replays { Chances::Shown } else { Chances::Hidden };
-        let commentary =
-            commentary::of(round, &self.story, chances).or_else(|| round.up().map(call::who_is_up));
+        let commentary = commentary::of(round, &self.story, chances)
+            .or_else(|| turn::up(round).map(call::who_is_up));
         let need = needs::sentence(round, width.saturating_sub(2).into()).map(Notice::alert);
         let muted = |words: &str| Notice::new(words, Role::Muted);
         let aside = match self.at.phase {
@@ -132,7 +132,7 @@ impl Broadcast {
             self.round.last_ball().map(|(entry, _)| (entry.id(), entry.balls().len() - 1))?
         } else {
             let next = self.whole_round().order().get(self.at.balls);
-            let next = next.and_then(|&id| self.round.entry(id)).or(self.round.up());
+            let next = next.and_then(|&id| self.round.entry(id)).or(turn::up(&self.round));
             next.map(|entry| (entry.id(), entry.balls().len()))?
         };
         let shot = Shot::of(self.whole_round().entry(bowler)?, thrown)?;

@@ -9,7 +9,7 @@ use super::assets;
 use super::simulator::Simulator;
 use crate::card::{Role, result};
 use crate::odds::Skill;
-use crate::series::{BowlerId, Entry, HandicapRules, Person, Play, Round, Series};
+use crate::series::{BowlerId, Entry, HandicapRules, Person, Play, Round, Series, early_finish};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::lane::Keypad;
 use crate::tui::model::Model;
@@ -161,7 +161,7 @@ impl Challenge {
                 .map(|ball| ball.roll())
                 .try_for_each(|roll: Roll| round.roll_for(HOUSE, roll))?;
             if frame == FRAMES {
-                round.finish_early()?;
+                early_finish::finish_early(&mut round)?;
             }
         }
         self.broadcast.follow(Series::of_round(round.clone()), balls, now);

@@ -6,6 +6,7 @@ use ratatui::widgets::Clear;
 use super::{Desk, parties};
 use crate::card::{Card, Role, call, evening, result, text};
 use crate::evening::Visit;
+use crate::series::turn;
 use crate::tui::keys::{Action, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::model::Model;
@@ -105,7 +106,7 @@ impl Desk {
             return Notice::alert(question.words(self.selected, number, model));
         }
         let round = lane.series().current();
-        let words = match round.up().and_then(|up| Some((up, up.next_ball()?))) {
+        let words = match turn::up(round).and_then(|up| Some((up, up.next_ball()?))) {
             _ if lane.is_free() => match parties::next_for(self.selected, model) {
                 _ if model.is_out_of_order(self.selected) => {
                     format!("Lane {number} is out of order. Press Ctrl-X once it is mended.")

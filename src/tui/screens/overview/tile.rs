@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::card::{Role, evening, summary, text};
 use crate::evening::{Left, Request};
-use crate::series::{Entry, Lead, Round};
+use crate::series::{Entry, Lead, Round, turn};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
@@ -181,7 +181,7 @@ impl Tile<'_> {
     /// together and are then left out.
     fn bowler(&self, entry: &Entry, winner: Option<&Lead>, width: u16) -> Vec<Span<'static>> {
         let (round, name_role) = (self.round(), Role::Bowler(entry.id()));
-        let pointer = match round.up() {
+        let pointer = match turn::up(round) {
             Some(up) if up.id() == entry.id() => '▶',
             None if winner.is_some_and(|winner| winner.includes(entry)) => '★',
             _ => ' ',
@@ -214,7 +214,7 @@ impl Tile<'_> {
         let round = self.round();
         let first_winner =
             winner.and_then(|winner| round.entries().find(|entry| winner.includes(entry)));
-        round.up().or(first_winner).or(round.entries().next())
+        turn::up(round).or(first_winner).or(round.entries().next())
     }
 
     /// The label on the bottom edge, such as "game 2" or "3 games done", with any notes that fit.

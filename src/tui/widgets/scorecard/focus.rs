@@ -1,7 +1,7 @@
 use bowling::Ball;
 use tui_input::Input;
 
-use crate::series::{BowlerId, FrameRef, Round};
+use crate::series::{BowlerId, FrameRef, Round, turn};
 
 /// What the card points out.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl Focus<'_> {
     pub(super) fn bowler(self, round: &Round) -> Option<BowlerId> {
         match self {
             Self::Nothing | Self::Winners => None,
-            Self::NextBall => round.up().map(|entry| entry.id()),
+            Self::NextBall => turn::up(round).map(|entry| entry.id()),
             Self::Bowler(bowler)
             | Self::Numbered(bowler)
             | Self::Name(bowler, _)
@@ -40,7 +40,7 @@ impl Focus<'_> {
     pub(super) fn frame(self, round: &Round) -> Option<FrameRef> {
         match self {
             Self::NextBall => {
-                let up = round.up()?;
+                let up = turn::up(round)?;
                 Some(FrameRef { bowler: up.id(), frame: up.next_ball()?.frame() })
             }
             Self::Frame(at, _) | Self::Move(at, _) => Some(at),

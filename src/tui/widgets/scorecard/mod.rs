@@ -15,7 +15,7 @@ use ratatui::prelude::*;
 use super::{cells, digits};
 use crate::card::{Card, Role, text};
 use crate::odds::Odds;
-use crate::series::{BowlerId, FrameRef, Lead, Round};
+use crate::series::{BowlerId, FrameRef, Lead, Round, turn};
 use crate::tui::keys::Target;
 use crate::tui::theme::Theme;
 use columns::{Column, Columns, Extent};
@@ -64,7 +64,7 @@ impl<'a> Scorecard<'a> {
             rows = Rows::fitted(round, pointed_at, Density::Boxed, room.height);
         }
         let next_for_teams = match focus {
-            Focus::NextBall => round.up_for_each_team().map(|entry| entry.id()).collect(),
+            Focus::NextBall => turn::up_for_each_team(round).map(|entry| entry.id()).collect(),
             _ => Vec::new(),
         };
         let winner = if matches!(focus, Focus::Winners) { round.winner() } else { None };

@@ -3,7 +3,7 @@
 use super::substituting::Substituting;
 use super::{Mode, Next};
 use crate::card::text;
-use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round};
+use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round, blinds, turn};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -19,7 +19,7 @@ impl Absent {
         lane.show_current_game();
         let round = lane.round();
         if let Some(bowler) =
-            round.up().or_else(|| round.entries().find(|entry| entry.begun_by().is_some()))
+            turn::up(round).or_else(|| round.entries().find(|entry| entry.begun_by().is_some()))
         {
             Next::mode(Self { bowler: bowler.id() })
         } else {
@@ -34,7 +34,7 @@ impl Absent {
             .entry(self.bowler)
             .and_then(|entry| entry.game())
             .map_or(0, |game| game.frames_finished());
-        round.give_blind_frames(self.bowler, done + 1)?;
+        blinds::give_blind_frames(round, self.bowler, done + 1)?;
         Ok(format!("{}, frame {}: blind", round.label(self.bowler), done + 1))
     }
 
@@ -60,8 +60,8 @@ impl Absent {
     }
 
     fn arrive(&self, round: &mut Round) -> Result<String, Refusal> {
-        let missed = round.frames_missed(self.bowler);
-        round.give_blind_frames(self.bowler, missed)?;
+        let missed = blinds::frames_missed(round, self.bowler);
+        blinds::give_blind_frames(round, self.bowler, missed)?;
         let frames = round
             .entry(self.bowler)
             .and_then(|entry| entry.blind_frames())
@@ -77,7 +77,8 @@ impl Absent {
 pub fn give_blind(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
     let what =
         format!("{} is a blind from here on. If they come: b, then a.", lane.round().label(bowler));
-    lane.change_round(|round| round.give_blind(bowler).map(|()| what)).map(|()| Next::Score)
+    lane.change_round(|round| blinds::give_blind(round, bowler).map(|()| what))
+        .map(|()| Next::Score)
 }
 
 impl Mode for Absent {

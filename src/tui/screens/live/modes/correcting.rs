@@ -8,7 +8,7 @@ use super::putting_in::PuttingIn;
 use super::shifting_balls::ShiftingBalls;
 use super::taking_out::TakingOut;
 use super::{Mode, Next};
-use crate::series::{Direction, Entry, FrameRef, Round, spaced_marks};
+use crate::series::{Direction, Entry, FrameRef, Round, repair, spaced_marks, turn};
 use crate::tui::keys::{Action, Context, Hint, Repair, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -30,7 +30,7 @@ impl Correcting {
         // and did not mean to change the turn. So those changes of turn are undone.
         if lane.choices > 0
             && !lane.shows_earlier_game()
-            && let Some(chosen) = lane.round().up()
+            && let Some(chosen) = turn::up(lane.round())
             && let Some(ball) = chosen.balls().last()
         {
             let at = FrameRef { bowler: chosen.id(), frame: ball.frame() };
@@ -57,8 +57,12 @@ impl Correcting {
     /// The correction in words, such as "Ana, frame 3: 7 2 → X".
     fn describe(&self, round: &Round) -> String {
         match self.draft.balls() {
-            [] => round.describe_frame(self.draft.at),
-            typed => format!("{} → {}", round.describe_frame(self.draft.at), spaced_marks(typed)),
+            [] => repair::describe_frame(round, self.draft.at),
+            typed => format!(
+                "{} → {}",
+                repair::describe_frame(round, self.draft.at),
+                spaced_marks(typed)
+            ),
         }
     }
 
@@ -88,7 +92,7 @@ impl Correcting {
         if !self.draft.is_empty() {
             let what = self.describe(lane.round());
             lane.change_round(|round| {
-                round.correct(self.draft.at, self.draft.rolls()).map(|()| what)
+                repair::correct(round, self.draft.at, self.draft.rolls()).map(|()| what)
             })?;
         }
         Ok(Next::Score)
@@ -148,8 +152,8 @@ impl Mode for Correcting {
             Action::Repair(Repair::TakeOutFrame) => return TakingOut::open(at, lane),
             Action::Repair(Repair::Ball) => return ShiftingBalls::open(Some(at), lane),
             Action::Delete => {
-                let what = format!("Deleted {}", lane.round().describe_frame(at));
-                lane.change_round(|round| round.delete_frame(at).map(|()| what))?;
+                let what = format!("Deleted {}", repair::describe_frame(lane.round(), at));
+                lane.change_round(|round| repair::delete_frame(round, at).map(|()| what))?;
                 return Ok(Next::Score);
             }
             Action::Split => return toggle_split(at, lane),
@@ -171,7 +175,9 @@ impl Mode for Correcting {
         });
         let prompt = format!("{}. {guidance}", self.describe(lane.round()));
         let mut after = lane.round().clone();
-        if self.draft.is_full() && after.correct(self.draft.at, self.draft.rolls()).is_ok() {
+        if self.draft.is_full()
+            && repair::correct(&mut after, self.draft.at, self.draft.rolls()).is_ok()
+        {
             return self.draft.preview(after, prompt, lane);
         }
         let mut panel = self.draft.panel(prompt, lane);
@@ -202,9 +208,12 @@ impl Mode for Correcting {
 }
 
 pub fn toggle_split(at: FrameRef, lane: &mut Lane) -> Outcome<Next> {
-    let frame = lane.round().describe_frame(at);
+    let frame = repair::describe_frame(lane.round(), at);
     lane.change_round(|round| {
-        Ok(format!("{frame}, {}", if round.toggle_split(at)? { "a split" } else { "not a split" }))
+        Ok(format!(
+            "{frame}, {}",
+            if repair::toggle_split(round, at)? { "a split" } else { "not a split" }
+        ))
     })?;
     Ok(Next::Score)
 }

@@ -2,7 +2,7 @@
 
 use super::naming::Naming;
 use super::{Mode, Next};
-use crate::series::{BowlerId, Entry, Person, Round};
+use crate::series::{BowlerId, Entry, Person, Round, turn};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -51,7 +51,7 @@ fn replaceable_in(round: &Round) -> Vec<Replaceable> {
     let mut all = Vec::new();
     for entry in round.entries().filter(|entry| entry.next_ball().is_some()) {
         let members = entry.crew().into_iter().flat_map(|crew| crew.current());
-        let up = round.up().and_then(Entry::next_thrower);
+        let up = turn::up(round).and_then(Entry::next_thrower);
         all.extend(members.enumerate().map(|(position, member)| Replaceable {
             row: entry.id(),
             position,

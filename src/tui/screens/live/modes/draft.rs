@@ -2,7 +2,7 @@
 
 use bowling::{Ball, Game, Rack, Roll};
 
-use crate::series::{FrameRef, Refusal, Round};
+use crate::series::{FrameRef, Refusal, Round, repair};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -17,7 +17,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(at: FrameRef, round: &Round) -> Self {
-        Self { at, game: round.game_before(at).unwrap_or_default() }
+        Self { at, game: repair::game_before(round, at).unwrap_or_default() }
     }
 
     pub fn balls(&self) -> &[Ball] {

@@ -4,7 +4,7 @@ use super::next_game::NextGame;
 use super::returning::{self, Returning};
 use super::{Mode, Next, scoring, turns};
 use crate::card::{points, result};
-use crate::series::{MatchScore, Verdict};
+use crate::series::{MatchScore, Verdict, early_finish, turn};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -45,9 +45,9 @@ impl Mode for Ending {
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
         match action {
-            Action::Resume if lane.round().was_finished_early() => {
+            Action::Resume if early_finish::was_finished_early(lane.round()) => {
                 lane.change_round(|round| {
-                    round.carry_on();
+                    turn::carry_on(round);
                     Ok("Carrying on".to_owned())
                 })?;
                 return Ok(Next::Score);

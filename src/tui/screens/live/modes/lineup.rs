@@ -4,7 +4,7 @@ use super::bowler_form::BowlerForm;
 use super::crew_form::CrewForm;
 use super::removing::Removing;
 use super::{Mode, Next};
-use crate::series::{BowlerId, Direction, FrameRef, Refusal};
+use crate::series::{BowlerId, Direction, FrameRef, Refusal, bowling_order, turn};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -18,14 +18,16 @@ pub struct Lineup {
 impl Lineup {
     pub fn open(lane: &Lane) -> Next {
         let round = lane.round();
-        let first = round.up().or_else(|| round.entries().next());
+        let first = turn::up(round).or_else(|| round.entries().next());
         first.map_or(Next::Stay, |entry| Next::mode(Self { bowler: entry.id() }))
     }
 
     fn reorder(&self, direction: Direction, lane: &mut Lane) -> Outcome {
         let way = if direction == Direction::Up { "up" } else { "down" };
         let what = format!("Moved {} {way}", lane.round().label(self.bowler));
-        lane.change_round(|round| round.reorder(self.bowler, direction).map(|()| what))
+        lane.change_round(|round| {
+            bowling_order::reorder(round, self.bowler, direction).map(|()| what)
+        })
     }
 }
 

@@ -4,6 +4,7 @@
 //! Read the `Mode` trait in this file first, and then `scoring`, which is the usual mode.
 
 mod absent;
+mod arrivals;
 mod bowler_form;
 mod correcting;
 mod crew_form;
@@ -12,7 +13,6 @@ mod draft;
 mod ending;
 mod form;
 pub mod game_kind;
-mod latecomers;
 mod lineup;
 mod moving;
 mod naming;

@@ -2,7 +2,7 @@
 
 use super::correcting::Correcting;
 use super::{Mode, Next};
-use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round, Transfer};
+use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round, Transfer, repair};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -16,7 +16,7 @@ pub struct Moving {
 
 impl Moving {
     pub fn open(from: FrameRef, lane: &Lane) -> Outcome<Next> {
-        lane.round().frame(from).ok_or(Refusal::NoSuchFrame)?;
+        repair::frame(lane.round(), from).ok_or(Refusal::NoSuchFrame)?;
         let mut moving = Self { from, to: from.bowler };
         moving.choose_next(Direction::Down, lane.round());
         if moving.to == from.bowler {
@@ -35,10 +35,11 @@ impl Moving {
         let to = to.filter(|&to| to != self.from.bowler);
         let to =
             to.ok_or_else(|| Notice::refusal("Press the number beside another bowler's name."))?;
-        let is_swap = lane.round().frame(FrameRef { bowler: to, ..self.from }).is_some();
+        let is_swap = repair::frame(lane.round(), FrameRef { bowler: to, ..self.from }).is_some();
         lane.change_round(|round| {
-            let (frame, receiver) = (round.describe_frame(self.from), round.label(to).to_owned());
-            Ok(match round.transfer(self.from, to)? {
+            let (frame, receiver) =
+                (repair::describe_frame(round, self.from), round.label(to).to_owned());
+            Ok(match repair::transfer(round, self.from, to)? {
                 Transfer::Swapped => format!("{frame}, swapped with {receiver}'s"),
                 Transfer::Moved(number) => format!("{frame}, moved to {receiver}'s frame {number}"),
             })
@@ -74,7 +75,7 @@ impl Mode for Moving {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let frame = lane.round().describe_frame(self.from);
+        let frame = repair::describe_frame(lane.round(), self.from);
         Panel::asking(lane, Focus::Move(self.from, self.to), format!("{frame}. Whose is it?"))
     }
 }

@@ -2,10 +2,12 @@
 
 use tui_input::Input;
 
-use super::{Mode, Next, latecomers};
+use super::{Mode, Next, arrivals};
 use crate::card::text;
 use crate::league::LeagueFacts;
-use crate::series::{BowlerId, Entry, Joining, MOST_BOWLERS, Name, Person, Presence, fold};
+use crate::series::{
+    BowlerId, Entry, Joining, MOST_BOWLERS, Name, Person, Presence, fold, latecomers, turn,
+};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -138,7 +140,7 @@ impl Naming {
                     .entries()
                     .find(|entry| entry.is_for(person) && entry.presence() == Presence::Left);
                 match gone.map(Entry::id) {
-                    Some(bowler) => series.current_mut().choose(bowler)?,
+                    Some(bowler) => turn::choose(series.current_mut(), bowler)?,
                     None => added.push(series.add_bowler(person.clone())?),
                 }
             }
@@ -150,7 +152,7 @@ impl Naming {
         }
         let round = lane.round();
         let is_late = |&bowler: &BowlerId| {
-            round.entry(bowler).is_some_and(|entry| round.frames_behind(entry) > 0)
+            round.entry(bowler).is_some_and(|entry| latecomers::frames_behind(round, entry) > 0)
         };
         self.latecomers.extend(added.into_iter().filter(is_late));
         (self.typed, self.stem) = (Input::default(), None);
@@ -162,19 +164,19 @@ impl Naming {
     }
 
     fn finish(&self, lane: &mut Lane) -> Outcome<Next> {
-        match latecomers::ways(lane)[self.way] {
+        match arrivals::ways(lane)[self.way] {
             Joining::CatchUpNow => Ok(Next::Score),
-            joining => latecomers::join(&self.latecomers, joining, lane),
+            joining => arrivals::join(&self.latecomers, joining, lane),
         }
     }
 
     fn ways_panel<'a>(&self, lane: &'a Lane) -> Panel<'a> {
         let (round, first) = (lane.round(), self.latecomers[0]);
-        let missed = round.entry(first).map_or(0, |entry| round.frames_behind(entry));
+        let missed = round.entry(first).map_or(0, |entry| latecomers::frames_behind(round, entry));
         let names: Vec<&str> = self.latecomers.iter().map(|&bowler| round.label(bowler)).collect();
         let prompt =
             format!("How will {} join in? Press Enter, or type another name.", text::list(&names));
-        let rows = latecomers::ways(lane).iter().map(|&way| latecomers::describe(way, missed));
+        let rows = arrivals::ways(lane).iter().map(|&way| arrivals::describe(way, missed));
         Panel {
             body: Body::Choices { rows: rows.collect(), cursor: self.way },
             ..Panel::asking(lane, Focus::Bowler(first), prompt)
@@ -196,7 +198,7 @@ impl Mode for Naming {
             Action::Complete => self.take_next_offer(lane),
             Action::Up if self.is_choosing_a_way() => self.way = self.way.saturating_sub(1),
             Action::Down if self.is_choosing_a_way() => {
-                self.way = (self.way + 1).min(latecomers::ways(lane).len() - 1);
+                self.way = (self.way + 1).min(arrivals::ways(lane).len() - 1);
             }
             Action::Click(Target::Item(item)) if self.is_choosing_a_way() => {
                 self.way = item;

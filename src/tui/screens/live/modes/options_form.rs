@@ -6,7 +6,7 @@ use super::Next;
 use super::form::{Filling, Form};
 use crate::formats::read::Day;
 use crate::league::GameCount;
-use crate::series::{Contest, HandicapRules, Name, Percent, Refusal, Score};
+use crate::series::{Contest, HandicapRules, Name, Percent, Refusal, Score, sides};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::lane::Lane;
@@ -83,7 +83,7 @@ impl OptionsForm {
             (None, Some(games)) => Contest::TotalOf(games.into()),
             _ => return Err(Notice::refusal("Fill in Best of or Total of, but not both.")),
         };
-        if lane.round().sides().len() != 2 {
+        if sides::of(lane.round()).len() != 2 {
             return Err(Refusal::NotTwoSides.into());
         }
         Ok(Some(contest))

@@ -1,7 +1,7 @@
 //! Asking which bowler a command is for. The choice starts at the bowler who is up.
 
 use super::{Mode, Next, absent, scoring, turns};
-use crate::series::{BowlerId, Direction, FrameRef, Refusal};
+use crate::series::{BowlerId, Direction, FrameRef, Refusal, turn};
 use crate::tui::keys::{Action, Context, Hint, Purpose, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -17,7 +17,8 @@ impl Picking {
     pub fn open(purpose: Purpose, lane: &mut Lane) -> Outcome<Next> {
         lane.show_current_game();
         let round = lane.round();
-        let first = round.up().or_else(|| round.entries().next()).ok_or(Refusal::NoSuchBowler)?;
+        let first =
+            turn::up(round).or_else(|| round.entries().next()).ok_or(Refusal::NoSuchBowler)?;
         Ok(Next::mode(Self { purpose, bowler: first.id() }))
     }
 
@@ -31,7 +32,7 @@ impl Picking {
             }
             Purpose::Leaving => {
                 lane.change_round(|round| {
-                    round.mark_as_left(bowler).map(|()| format!("{name} has left"))
+                    turn::mark_as_left(round, bowler).map(|()| format!("{name} has left"))
                 })?;
                 Ok(Next::Score)
             }

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::{Mode, Next};
 use crate::card::text;
-use crate::series::{FrameRef, Refusal, Round, spaced_marks};
+use crate::series::{FrameRef, Refusal, Round, shift, spaced_marks};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -15,14 +15,14 @@ pub struct PuttingIn {
 
 impl PuttingIn {
     pub fn open(at: FrameRef, lane: &mut Lane) -> Outcome<Next> {
-        lane.round().check_frame_can_go_in(at)?;
+        shift::check_frame_can_go_in(lane.round(), at)?;
         lane.keypad.end_ball();
         Ok(Next::mode(Self { draft: Draft::new(at, lane.round()) }))
     }
 
     /// Puts the frame in, and returns a description of the change.
     fn put_in(&self, round: &mut Round) -> Result<String, Refusal> {
-        let moved = round.put_in_frame(self.draft.at, self.draft.rolls())?;
+        let moved = shift::put_in_frame(round, self.draft.at, self.draft.rolls())?;
         let (marks, moved) = (spaced_marks(self.draft.balls()), text::count(moved, "frame"));
         Ok(format!("{}: {marks} put in, and {moved} moved on", self.location(round)))
     }
@@ -59,7 +59,7 @@ impl Mode for PuttingIn {
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         let mut after = lane.round().clone();
         if self.draft.is_full()
-            && let Ok(moved) = after.put_in_frame(self.draft.at, self.draft.rolls())
+            && let Ok(moved) = shift::put_in_frame(&mut after, self.draft.at, self.draft.rolls())
         {
             let moved = text::count(moved, "frame");
             let prompt = format!("{moved} would move on, as shown. Press Enter to apply it.");

@@ -1,7 +1,7 @@
 //! Asking before removing a bowler who has a score in this game.
 
 use super::{Mode, Next};
-use crate::series::{BowlerId, Direction, Entry};
+use crate::series::{BowlerId, Direction, Entry, bowling_order};
 use crate::tui::keys::{Action, Context};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -26,7 +26,7 @@ impl Removing {
     fn remove(&self, lane: &mut Lane) -> Outcome<Next> {
         let what = format!("Removed {}", lane.round().label(self.bowler));
         let next = lane.round().neighbour(self.bowler, Direction::Down);
-        lane.change_round(|round| round.remove_bowler(self.bowler).map(|()| what))?;
+        lane.change_round(|round| bowling_order::remove_bowler(round, self.bowler).map(|()| what))?;
         Ok(Next::Lineup(next))
     }
 }

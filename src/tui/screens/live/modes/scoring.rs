@@ -6,9 +6,12 @@ use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
 use super::shifting_balls::ShiftingBalls;
 use super::whole_scores::WholeScores;
-use super::{Mode, Next, latecomers, returning, turns};
+use super::{Mode, Next, arrivals, returning, turns};
 use crate::card::{Role, call, needs, result, text};
-use crate::series::{BowlerId, Direction, Entry, FrameRef, MatchScore, Presence, Refusal, Round};
+use crate::series::{
+    BowlerId, Direction, Entry, FrameRef, MatchScore, Presence, Refusal, Round, early_finish,
+    repair, turn,
+};
 use crate::tui::keys::{Action, Context, Hint, Purpose, Repair, Target};
 use crate::tui::lane::{Keypad, Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
@@ -33,14 +36,14 @@ impl Mode for Scoring {
             Action::Down => turns::choose_next(Direction::Down, lane),
             Action::Click(Target::Bowler(bowler)) => turns::choose(bowler, lane),
             // An empty frame has nothing to correct, so a click on it gives its bowler the turn.
-            Action::Click(Target::Frame(at)) if lane.round().frame(at).is_none() => {
+            Action::Click(Target::Frame(at)) if repair::frame(lane.round(), at).is_none() => {
                 turns::choose(at.bowler, lane)
             }
             Action::PassOver => turns::pass_over(lane),
             Action::GoBack => turns::go_back(lane),
             Action::SwitchTeam => turns::switch_team(lane),
             Action::FinishEarly => finish_early(lane),
-            Action::Join(arrival) => latecomers::join_furthest_behind(arrival, lane),
+            Action::Join(arrival) => arrivals::join_furthest_behind(arrival, lane),
             Action::NextGame => NextGame::open(lane),
             _ => mend(action, lane).unwrap_or_else(|| score(action, lane)),
         }
@@ -54,7 +57,7 @@ impl Mode for Scoring {
             let prompt = format!("{result}An earlier game: ← corrects it, and Esc goes back.");
             return Panel::asking(lane, Focus::Winners, prompt);
         }
-        let Some(up) = round.up() else {
+        let Some(up) = turn::up(round) else {
             return Panel::asking(lane, Focus::Winners, "The game is over.");
         };
         let sentences = news_and_next(up, lane).into_iter().chain(need(lane));
@@ -68,7 +71,7 @@ impl Mode for Scoring {
 
     fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
         let (round, undoable) = (lane.series().current(), lane.undoable());
-        let is_held_up = round.waits_only_for_absentees();
+        let is_held_up = turn::waits_only_for_absentees(round);
         let has_others = round.entries().filter(|entry| !entry.is_complete()).count() > 1;
         let is_shared = round.rotation().is_some();
         let works = match hint.action {
@@ -77,16 +80,18 @@ impl Mode for Scoring {
             Action::NextGame => round.is_over(),
             Action::Erase => !is_held_up && !undoable.is_at_start_of_game() && undoable.can_undo(),
             Action::Left | Action::Split => !is_held_up && lane.round().last_ball().is_some(),
-            Action::SwitchTeam => round.up_for_each_team().count() > 1 || (is_shared && has_others),
+            Action::SwitchTeam => {
+                turn::up_for_each_team(round).count() > 1 || (is_shared && has_others)
+            }
             Action::Up => has_others && !is_shared,
-            Action::PassOver => round.up().is_some_and(|up| round.is_catching_up(up)),
+            Action::PassOver => turn::up(round).is_some_and(|up| turn::is_catching_up(round, up)),
             Action::Pick(Purpose::Leaving) => is_held_up,
             Action::Open(Context::Naming) => !round.has_begun() && !is_shared,
             Action::Open(Context::Lineup) => !round.has_begun(),
             Action::EarlierGame => lane.series().last_index() > 0,
             Action::Open(Context::WholeScores) => {
                 round.last_ball().is_none()
-                    || round.entries().any(|entry| round.awaits_total(entry))
+                    || round.entries().any(|entry| turn::awaits_total(round, entry))
             }
             Action::Export => lane.series().has_begun(),
             Action::Back if !lane.shows_earlier_game() && lane.keypad.is_pin_entry() => {
@@ -116,7 +121,7 @@ impl Mode for Scoring {
 
     /// Enters a line of rolls for the bowler who is up, as one step.
     fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
-        let up = lane.series().current().up().ok_or_else(|| game_over(lane))?;
+        let up = turn::up(lane.series().current()).ok_or_else(|| game_over(lane))?;
         let (bowler, before) = (up.id(), up.game().copied().unwrap_or_default());
         let after = notation::parse_onto(&before, typing::one_line(text)?)
             .map_err(|error| Notice::refusal(format!("Nothing was pasted. {error}")))?;
@@ -142,7 +147,7 @@ pub fn mend(action: Action, lane: &mut Lane) -> Option<Outcome<Next>> {
         Action::Left => Correcting::open(None, lane),
         Action::Repair(Repair::Ball) => ShiftingBalls::open(None, lane),
         Action::Repair(repair) => Correcting::open(Some(repair), lane),
-        Action::Click(Target::Frame(at)) if lane.round().frame(at).is_some() => {
+        Action::Click(Target::Frame(at)) if repair::frame(lane.round(), at).is_some() => {
             Ok(Correcting::open_at(at, lane))
         }
         Action::EarlierGame => lane.turn_page(-1).map(|()| Next::Rest),
@@ -208,7 +213,9 @@ fn finish_early(lane: &mut Lane) -> Outcome<Next> {
         return Err(Notice::refusal("A league's game is bowled to its end. For a blind, press b."));
     }
     lane.show_current_game();
-    lane.change_round(|round| round.finish_early().map(|()| "Finished the game here".to_owned()))?;
+    lane.change_round(|round| {
+        early_finish::finish_early(round).map(|()| "Finished the game here".to_owned())
+    })?;
     Ok(Next::Score)
 }
 
@@ -256,7 +263,7 @@ pub fn need(lane: &Lane) -> Option<Notice> {
 /// else has balls to bowl, so they must be chosen by hand.
 fn who_is_away(round: &Round) -> Option<String> {
     let is_skipped =
-        |entry: &&Entry| entry.presence() == Presence::Away && !round.holds_turn(entry.id());
+        |entry: &&Entry| entry.presence() == Presence::Away && !turn::holds_turn(round, entry.id());
     let away: Vec<&str> = round.entries().filter(is_skipped).map(Entry::label).collect();
     (!away.is_empty()).then(|| format!("↑↓ give {} a turn", text::list(&away)))
 }
@@ -266,7 +273,7 @@ fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
     let round = lane.round();
     let mut parts = match &lane.notice {
         Some(notice) if notice.role != Role::Plain => return vec![notice.clone()],
-        _ if round.waits_only_for_absentees() => {
+        _ if turn::waits_only_for_absentees(round) => {
             let name = up.label();
             let question =
                 format!("{name} is away. Gone home? Press l and Enter to finish without them.");
@@ -279,7 +286,7 @@ fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
         parts.push("Pick the pins left, then Enter.".to_owned());
     } else if let Some(next_ball) = call::next_ball(up) {
         parts.push(next_ball);
-    } else if round.awaits_total(up) {
+    } else if turn::awaits_total(round, up) {
         parts.push("Key their balls, or press = for their total.".to_owned());
     } else if let Some(side) = MatchScore::of(lane.series()).as_ref().and_then(MatchScore::must_win)
         && side.captain == up.id()
@@ -287,7 +294,7 @@ fn news_and_next(up: &Entry, lane: &Lane) -> Vec<Notice> {
         parts.push(format!("{} must win this game.", side.name));
     } else if !round.has_begun() && lane.notice.is_none() {
         parts.push("One key to a ball: 0 to 9, or X for a strike.".to_owned());
-    } else if round.is_catching_up(up) {
+    } else if turn::is_catching_up(round, up) {
         parts.push("Catching up: Tab if not ready.".to_owned());
     }
     let whole = parts.join(" ");

@@ -5,7 +5,7 @@ use bowling::{Game, Roll};
 
 use super::{Mode, Next};
 use crate::card::text;
-use crate::series::{FrameRef, Refusal, Round};
+use crate::series::{FrameRef, Refusal, Round, shift_balls};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::notice::{Notice, Outcome};
@@ -59,8 +59,8 @@ impl ShiftingBalls {
         let at = self.frame(round).ok_or(Refusal::NothingKeyed)?;
         let location = format!("{}, frame {}", round.label(at.bowler), at.frame);
         let (deed, moved) = match change {
-            Change::PutIn(roll) => ("put in", round.put_in_ball(self.index, roll)?),
-            Change::TakeOut => ("taken out", round.take_out_ball(self.index)?),
+            Change::PutIn(roll) => ("put in", shift_balls::put_in_ball(round, self.index, roll)?),
+            Change::TakeOut => ("taken out", shift_balls::take_out_ball(round, self.index)?),
         };
         Ok(format!("{location}: a ball {deed}, and {} moved", text::count(moved, "ball")))
     }

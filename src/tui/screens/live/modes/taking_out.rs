@@ -2,7 +2,7 @@
 
 use super::{Mode, Next};
 use crate::card::text;
-use crate::series::{FrameRef, Refusal, Round};
+use crate::series::{FrameRef, Refusal, Round, repair, shift};
 use crate::tui::keys::{Action, Context};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -15,14 +15,14 @@ pub struct TakingOut {
 
 impl TakingOut {
     pub fn open(at: FrameRef, lane: &Lane) -> Outcome<Next> {
-        lane.round().clone().take_out_frame(at)?;
+        shift::take_out_frame(&mut lane.round().clone(), at)?;
         Ok(Next::mode(Self { at }))
     }
 
     /// Takes the frame out, and returns a description of the change.
     fn take_out(&self, round: &mut Round) -> Result<String, Refusal> {
-        let frame = round.describe_frame(self.at);
-        let moved = text::count(round.take_out_frame(self.at)?, "frame");
+        let frame = repair::describe_frame(round, self.at);
+        let moved = text::count(shift::take_out_frame(round, self.at)?, "frame");
         Ok(format!("{frame} taken out, and {moved} moved back"))
     }
 }
@@ -44,7 +44,7 @@ impl Mode for TakingOut {
         let mut after = lane.round().clone();
         // This cannot fail, because `open` has already tried it on a copy.
         self.take_out(&mut after).ok();
-        let frame = lane.round().describe_frame(self.at);
+        let frame = repair::describe_frame(lane.round(), self.at);
         let prompt = format!("The card as it would be without {frame}. Press Enter to apply it.");
         Panel { preview: Some(after), ..Panel::asking(lane, Focus::Frame(self.at, &[]), prompt) }
     }

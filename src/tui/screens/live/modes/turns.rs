@@ -3,22 +3,22 @@
 use super::Next;
 use super::returning::Returning;
 use super::whole_scores::WholeScores;
-use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
+use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round, turn};
 use crate::tui::lane::Lane;
 use crate::tui::notice::Outcome;
 
 pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
-    let up = lane.round().up().ok_or(Refusal::NobodyElse)?.id();
+    let up = turn::up(lane.round()).ok_or(Refusal::NobodyElse)?.id();
     step_from(up, direction, lane)
 }
 
 pub fn step_from(from: BowlerId, direction: Direction, lane: &mut Lane) -> Outcome<Next> {
-    let bowler = lane.round().next_to_choose(from, direction)?;
+    let bowler = turn::next_to_choose(lane.round(), from, direction)?;
     if lane.round().entry(bowler).is_some_and(Entry::can_return) {
         return Ok(Next::mode(Returning { bowler }));
     }
-    if lane.round().up().is_some_and(|up| up.id() == bowler) {
+    if turn::up(lane.round()).is_some_and(|up| up.id() == bowler) {
         return Ok(Next::Score);
     }
     let earlier = lane.choices;
@@ -38,25 +38,25 @@ pub fn choose(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
         lane.round().entry(bowler).is_some_and(|entry| entry.presence() == Presence::Left);
     let name = lane.round().label(bowler).to_owned();
     if has_left {
-        change(lane, |round| round.choose(bowler).map(|()| format!("{name} is back")))
+        change(lane, |round| turn::choose(round, bowler).map(|()| format!("{name} is back")))
     } else {
-        change_turn(lane, |round| round.choose(bowler))
+        change_turn(lane, |round| turn::choose(round, bowler))
     }
 }
 
 pub fn pass_over(lane: &mut Lane) -> Outcome<Next> {
     change(lane, |round| {
         let news = format!("{} is away, and is skipped until chosen with ↑↓", who_is_up(round));
-        round.pass_over().map(|()| news)
+        turn::pass_over(round).map(|()| news)
     })
 }
 
 pub fn go_back(lane: &mut Lane) -> Outcome<Next> {
-    change_turn(lane, Round::go_back)
+    change_turn(lane, turn::go_back)
 }
 
 pub fn switch_team(lane: &mut Lane) -> Outcome<Next> {
-    change_turn(lane, Round::switch_team)
+    change_turn(lane, turn::switch_team)
 }
 
 /// Changes who is up, and leaves no notice, because the line under the card already says who is.
@@ -79,5 +79,5 @@ fn change(
 }
 
 fn who_is_up(round: &Round) -> &str {
-    round.up().map_or("", Entry::label)
+    turn::up(round).map_or("", Entry::label)
 }

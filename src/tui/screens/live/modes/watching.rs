@@ -3,6 +3,7 @@
 use super::ending::Ending;
 use super::{Mode, Next, scoring};
 use crate::card::call;
+use crate::series::turn;
 use crate::tui::keys::{Action, Context};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -21,7 +22,7 @@ impl Mode for Watching {
     }
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let Some(up) = lane.round().up() else { return Ending::panel_of(lane, 0) };
+        let Some(up) = turn::up(lane.round()) else { return Ending::panel_of(lane, 0) };
         let mut call = call::of_round(lane.round());
         call.extend(call::next_ball(up));
         let call = Notice::news(call.join(" "));

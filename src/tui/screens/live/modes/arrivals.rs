@@ -2,7 +2,7 @@
 
 use super::Next;
 use crate::card::text;
-use crate::series::{BowlerId, Joining, Refusal};
+use crate::series::{BowlerId, Joining, Refusal, latecomers};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 
@@ -38,13 +38,16 @@ pub fn join(bowlers: &[BowlerId], joining: Joining, lane: &mut Lane) -> Outcome<
         Joining::AtCurrentFrame => format!("{} will start from this frame", text::list(&names)),
     };
     lane.change_round(|round| {
-        bowlers.iter().try_for_each(|&bowler| round.join(bowler, joining)).map(|()| what)
+        bowlers
+            .iter()
+            .try_for_each(|&bowler| latecomers::join(round, bowler, joining))
+            .map(|()| what)
     })?;
     Ok(Next::Score)
 }
 
 pub fn join_furthest_behind(joining: Joining, lane: &mut Lane) -> Outcome<Next> {
     lane.show_current_game();
-    let bowler = lane.round().furthest_behind().ok_or(Refusal::NoLatecomer)?.id();
+    let bowler = latecomers::furthest_behind(lane.round()).ok_or(Refusal::NoLatecomer)?.id();
     join(&[bowler], joining, lane)
 }
