@@ -5,12 +5,12 @@ use std::cmp::Ordering;
 use bowling::Rules;
 use jiff::civil::Date;
 
+use super::practice;
 use super::summary::SEPARATOR;
 use super::table::{Table, Tables};
-use super::{practice, text};
+use super::text::{self, NO_DATA};
 use crate::stats::{Figures, Filter, Period, Rate, Trend};
 
-pub const NO_DATA: &str = "–";
 const RECENT_GAMES: usize = 20;
 
 /// The message to show when there are no statistics.
@@ -177,10 +177,6 @@ pub fn rates(figures: &Figures) -> Vec<(&'static str, f64)> {
         ("Open frames", figures.open_frames),
     ];
     all.into_iter().filter_map(|(name, rate)| Some((name, rate.share()?))).collect()
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
 }
 
 /// The tables of tags, leaves, overall figures and months. Empty tables are left out.

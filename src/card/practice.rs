@@ -2,9 +2,8 @@
 
 use bowling::PinSet;
 
-use super::figures::{NO_DATA, percent};
 use super::table::Table;
-use super::text;
+use super::text::{self, NO_DATA, percent};
 use crate::stats::{Advice, Comparison, Figures, Leave, Rate, Tagged, Weakness};
 
 const MOST_VERDICTS: usize = 3;

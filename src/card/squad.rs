@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::figures::{self, NO_DATA};
 use super::table::{Table, Tables};
-use super::text;
+use super::text::{self, NO_DATA};
 use crate::odds::{LEAST_FRAMES, LineupAdvice};
 use crate::series::Name;
 use crate::stats::{self, Figures, Meeting, Rate};
@@ -15,7 +14,7 @@ const FORM_GAMES: usize = 9;
 pub fn table(all: &[Figures]) -> Table {
     let average =
         |average: Option<u64>| average.map_or(NO_DATA.to_owned(), |pins| pins.to_string());
-    let share = |rate: Rate| rate.share().map_or(NO_DATA.to_owned(), figures::percent);
+    let share = |rate: Rate| rate.share().map_or(NO_DATA.to_owned(), text::percent);
     let row = |(rank, bowler): (usize, &Figures)| {
         vec![
             rank.to_string(),

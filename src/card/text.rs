@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+/// What a table shows where it has no figure.
+pub const NO_DATA: &str = "–";
+
 /// Terminals disagree on how wide this selector makes an emoji, which would shift the row.
 const EMOJI_STYLE: char = '\u{FE0F}';
 
@@ -85,6 +88,10 @@ pub fn list(items: &[&str]) -> String {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         only => only.concat(),
     }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use super::Failure;
 use super::args::ReadArgs;
 use super::notes::{note, problem};
 use crate::formats::offer::LeagueReader;
-use crate::formats::question::{Answer, Question};
+use crate::formats::read::question::{Answer, Question};
 use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
 use crate::league::{League, SheetGame};
 use crate::series::{Entry, Person, Series};

@@ -8,7 +8,6 @@ pub mod desk_file;
 pub mod encoding;
 pub mod league_file;
 pub mod offer;
-pub mod question;
 pub mod read;
 pub mod saved;
 mod toml_changes;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Archive;
-use super::matches::{Draft, Placed};
+use super::draft::{Draft, IndexedSeries};
 use super::mending::Written;
 use super::same_game::{Who, can_be_one, who};
 use crate::series::{Entry, Name, Series, TeamId};
@@ -18,7 +18,7 @@ type Cell = (usize, usize, usize);
 /// balls, and record the series as their sources.
 pub fn take_games_of_open_play(
     archive: &Archive,
-    open_play: &Placed,
+    open_play: &IndexedSeries,
     written: &mut [Written],
     saved: &[Draft],
 ) -> Joined {

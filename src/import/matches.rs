@@ -1,10 +1,10 @@
 //! Importing a league's sheet: finding the saved match that each team's rows belong to.
 
-use std::borrow::{Borrow, BorrowMut};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use jiff::civil::Date;
 
+use super::draft::{Draft, IndexedSeries};
 use super::mending::{Mending, Written, games_in_common};
 use super::rebuilding::{self, Target};
 use super::{Archive, Change, Differences, LeagueSheet, Plan, Saved, Step, joining};
@@ -20,33 +20,6 @@ pub enum NotImported {
     InPlay(Series),
     /// One game of this match would be under two kinds of scoring rules.
     MixedRules(Series),
-}
-
-/// A side on its way through an import.
-pub(super) struct Draft {
-    pub side: Side,
-    /// Which of the night's saved matches it is in, if it is saved.
-    pub saved_in: Option<usize>,
-    pub had_opponents_scores: bool,
-    pub mending: Mending,
-    pub has_new_opponent: bool,
-    pub has_other_match: bool,
-    pub is_partly_written: bool,
-}
-
-/// Series with their indexes in the archive, and with teams and people as the league has them.
-pub(super) type Placed = Vec<(usize, Series)>;
-
-impl Borrow<Side> for Draft {
-    fn borrow(&self) -> &Side {
-        &self.side
-    }
-}
-
-impl BorrowMut<Side> for Draft {
-    fn borrow_mut(&mut self) -> &mut Side {
-        &mut self.side
-    }
 }
 
 impl Archive {
@@ -105,7 +78,7 @@ impl Archive {
         Ok(plan)
     }
 
-    fn series_where(&self, league: &League, is_wanted: impl Fn(&Series) -> bool) -> Placed {
+    fn series_where(&self, league: &League, is_wanted: impl Fn(&Series) -> bool) -> IndexedSeries {
         let wanted = self.saved.iter().filter(|(_, saved)| is_wanted(&saved.series));
         wanted.map(|(&index, saved)| (index, self.respelled(&saved.series, league))).collect()
     }
@@ -186,33 +159,6 @@ impl Archive {
         let mut series = series.clone();
         league.identify_all_in(&mut series);
         series
-    }
-}
-
-impl Draft {
-    fn new(side: Side) -> Self {
-        Self {
-            side,
-            saved_in: None,
-            had_opponents_scores: false,
-            mending: Mending::default(),
-            has_new_opponent: false,
-            has_other_match: false,
-            is_partly_written: false,
-        }
-    }
-
-    fn follow_opponent(&mut self, sheet: &Side, differences: Differences) {
-        let is_other = self.side.is_other_match_than(sheet);
-        if is_other && differences == Differences::Keep {
-            self.mending.differences.push("the opponent".to_owned());
-        } else if is_other || (!self.side.opponent.is_known() && sheet.opponent.is_known()) {
-            self.side.opponent = sheet.opponent.clone();
-            self.side.pair_of_lanes = sheet.pair_of_lanes;
-            self.has_new_opponent = self.saved_in.is_some();
-        } else if !self.had_opponents_scores {
-            self.side.pair_of_lanes = sheet.pair_of_lanes.or(self.side.pair_of_lanes);
-        }
     }
 }
 

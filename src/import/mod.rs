@@ -4,6 +4,7 @@
 //! Start with `plan.rs` for what an import produces. Then read `open_play.rs` for ordinary games,
 //! or `matches.rs` for a league's sheet.
 
+mod draft;
 mod joining;
 mod league_sheet;
 mod matches;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use bowling::Rules;
 use jiff::civil::Date;
 
-use super::matches::Draft;
+use super::draft::Draft;
 use super::mending::{Place, places};
 use super::same_game::who;
 use super::{Archive, Change, Doubt, NotImported, Plan, Step};

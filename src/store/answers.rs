@@ -1,7 +1,7 @@
 //! The answers that imports were given, which are used again for sheets with the same headings.
 
 use super::{Change, Store, StoreError, toml_bytes};
-use crate::formats::question::{Answer, Remembered};
+use crate::formats::read::question::{Answer, Remembered};
 
 pub(super) const ANSWERS: &str = "answers.toml";
 

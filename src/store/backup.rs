@@ -12,12 +12,11 @@ use super::change::read;
 use super::days::DAYS;
 use super::desk::DESK;
 use super::leagues::{LEAGUES, is_league};
-use super::listing::files_in;
+use super::paths::files_in;
 use super::paths::{resolve, stays_inside};
 use super::swaps::{SWAPS, Swaps};
 use super::tournaments::TOURNAMENTS;
-use super::upgrade::VERSION_FILE;
-use super::{Change, Lock, OTHER_COPIES, Store, StoreError, TRASH, atomic};
+use super::{Change, Lock, OTHER_COPIES, Store, StoreError, TRASH, VERSION_FILE, atomic};
 use crate::formats::saved::VERSION;
 
 const FOLDERS: [&str; 5] = [LEAGUES, TOURNAMENTS, DAYS, TRASH, OTHER_COPIES];

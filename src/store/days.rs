@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{Change, Store, StoreError, desk, listing, load, toml_bytes};
+use super::{Change, Store, StoreError, desk, load, paths, toml_bytes};
 use crate::clock::Moment;
 use crate::evening::{DaySheet, Evening, Visit};
 use crate::formats::desk_file::SavedEvening;
@@ -18,7 +18,7 @@ pub fn day_sheet(store: &Store, day: Date, now: Moment) -> Result<DaySheet, Stor
 
 /// The visits of this day and of every later one.
 pub fn visits_from(store: &Store, first: Date) -> Result<Vec<Visit>, StoreError> {
-    let files = listing::files_in(&store.path(DAYS)).unwrap_or_default();
+    let files = paths::files_in(&store.path(DAYS)).unwrap_or_default();
     let days = files.iter().filter_map(|path| path.file_stem()?.to_str()?.parse::<Date>().ok());
     let mut visits = counted_visits(store)?;
     for day in days.filter(|&day| day >= first) {

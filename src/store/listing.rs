@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::{fs, io, panic, thread};
+use std::{io, panic, thread};
 
 use jiff::civil::Date;
 
 use super::file_name::FileName;
-use super::{Books, Change, Store, StoreError, days, load};
+use super::{Books, Change, Store, StoreError, days, load, paths::files_in};
 use crate::card::summary;
 use crate::series::{Name, Series, printable};
 use crate::stats::{HouseRecords, RankedGame, Records, Repeats};
@@ -262,8 +262,4 @@ fn on_every_core<T: Send>(
             .flat_map(|worker| worker.join().unwrap_or_else(|bug| panic::resume_unwind(bug)))
             .collect()
     })
-}
-
-pub(super) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect()
 }

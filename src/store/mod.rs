@@ -72,6 +72,8 @@ pub use watcher::{Followed, Sight, WatchedCard, Watcher};
 
 /// The small file that names the latest series, so that starting never lists the folder.
 const POINTER: &str = "latest";
+/// This file holds the format version. While it exists, start-up does not look for old files.
+const VERSION_FILE: &str = "version";
 const TRASH: &str = "trash";
 /// When there are two versions of a file, the one that is not used is kept in this folder.
 const OTHER_COPIES: &str = "other-copies";
@@ -170,7 +172,7 @@ impl Store {
 
     /// Every league, sorted by id, with an error for each file that cannot be read.
     pub fn leagues(&self) -> Vec<Result<League, StoreError>> {
-        let mut paths = listing::files_in(&self.path(leagues::LEAGUES)).unwrap_or_default();
+        let mut paths = paths::files_in(&self.path(leagues::LEAGUES)).unwrap_or_default();
         paths.retain(|path| leagues::is_league(path));
         paths.sort_unstable();
         paths.iter().map(|path| leagues::read(self, path)).collect()

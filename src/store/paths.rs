@@ -41,3 +41,7 @@ pub(super) fn stays_inside(path: &Path) -> bool {
     };
     path.components().all(is_plain)
 }
+
+pub(super) fn files_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    std::fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect()
+}

@@ -105,7 +105,7 @@ fn tidying_clears_only_what_has_no_owner() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::at(folder.path());
     let hidden_files = || {
-        let names = listing::files_in(&store.folder).unwrap().into_iter();
+        let names = paths::files_in(&store.folder).unwrap().into_iter();
         let names = names.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned());
         let mut names: Vec<_> = names.filter(|name| name.starts_with('.')).collect();
         names.sort();

@@ -12,13 +12,12 @@ use super::days::DAYS;
 use super::desk::DESK;
 use super::last_import::LAST_IMPORT;
 use super::leagues::{LEAGUES, is_league};
-use super::listing::files_in;
 use super::lock::{DRAFT_ENDING, LOCK_ENDING};
 use super::merges::NAMES;
+use super::paths::files_in;
 use super::settings::SETTINGS;
 use super::swaps::SWAPS;
-use super::upgrade::VERSION_FILE;
-use super::{Change, Lock, POINTER, Store, is_tonights, load, upgrade};
+use super::{Change, Lock, POINTER, Store, VERSION_FILE, is_tonights, load, upgrade};
 
 /// Removes locks and drafts whose owner is gone, and rebuilds a lost pointer. Whatever fails
 /// is left for next time.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Change, LastImport, Revision, Store, StoreError, listing};
+use super::{Change, LastImport, Revision, Store, StoreError, listing, paths};
 use crate::card::text;
 use crate::formats::{encoding, tournament_file};
 use crate::league::League;
@@ -92,7 +92,7 @@ pub fn import(mut change: Change, revisions: &[Revision]) -> Result<(), StoreErr
 
 /// Every tournament, sorted by id, with an error for each file that cannot be read.
 pub fn all(store: &Store) -> Vec<Result<Tournament, StoreError>> {
-    let mut paths = listing::files_in(&store.path(TOURNAMENTS)).unwrap_or_default();
+    let mut paths = paths::files_in(&store.path(TOURNAMENTS)).unwrap_or_default();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
     paths.sort_unstable();
     paths.iter().filter_map(|path| read(path).transpose()).collect()

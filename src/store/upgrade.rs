@@ -13,13 +13,11 @@ use super::desk::DESK;
 use super::file::encode;
 use super::file_name::FileName;
 use super::settings::SETTINGS;
-use super::{Books, Change, LastImport, POINTER, Store, StoreError, listing};
+use super::{Books, Change, LastImport, POINTER, Store, StoreError, VERSION_FILE, listing};
 use crate::formats::encoding;
 use crate::formats::saved::{self, Upgraded, VERSION};
 use crate::series::{Blind, Entry, Play, Score, Series};
 
-/// This file holds the format version. While it exists, start-up does not look for old files.
-pub(super) const VERSION_FILE: &str = "version";
 /// A backup of the folder as the earlier release left it.
 const ORIGINALS: &str = "before-version-4.zip";
 

@@ -143,7 +143,7 @@ impl Watcher {
     /// Today's files. The folder is listed at most once a second.
     fn todays(&mut self, now: Moment) -> Vec<Watched> {
         if self.listed_at.replace(now) != Some(now)
-            && let Ok(paths) = super::listing::files_in(&self.store.folder)
+            && let Ok(paths) = super::paths::files_in(&self.store.folder)
         {
             let known = std::mem::take(&mut self.dates);
             let date = |path: &PathBuf| {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::{pixels, scripts};
+use super::{palette, scripts};
 use crate::card::Role;
 use crate::scene::Look;
 use crate::series::{BowlerId, MOST_BOWLERS};
@@ -98,11 +98,11 @@ impl Theme {
             Self::Plain => Look::one_colour(),
             // A yellow ball would be invisible on the boards, which are the same yellow.
             Self::SixteenColours if basic == Color::Yellow => {
-                Look::sixteen_colours(pixels::of_basic(Color::LightYellow))
+                Look::sixteen_colours(palette::of_basic(Color::LightYellow))
             }
-            Self::SixteenColours => Look::sixteen_colours(pixels::of_basic(basic)),
-            Self::Full => Look::flat(pixels::of_index(index)),
-            Self::TrueColour => Look::true_colour(pixels::of_index(index)),
+            Self::SixteenColours => Look::sixteen_colours(palette::of_basic(basic)),
+            Self::Full => Look::flat(palette::of_index(index)),
+            Self::TrueColour => Look::true_colour(palette::of_index(index)),
         }
     }
 

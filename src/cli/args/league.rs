@@ -7,8 +7,8 @@ use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 
 use super::ReadArgs;
 use super::reading::answer;
-use crate::formats::question::Answer;
 use crate::formats::read::Day;
+use crate::formats::read::question::Answer;
 use crate::league::{
     BakerPoints, Count, GameCount, GameRange, LeagueRules, Member, Parts, PointRules, Setting,
     Span, TeamSize, Unopposed,

@@ -4,8 +4,8 @@ use bowling::Rules;
 use clap::Args;
 
 use super::rules;
-use crate::formats::question::Answer;
 use crate::formats::read::DateOrder;
+use crate::formats::read::question::Answer;
 use crate::series::Name;
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::reading::answer;
-use crate::formats::question::Answer;
+use crate::formats::read::question::Answer;
 use crate::series::{Lanes, Name, Percent, Score};
 use crate::tournament::Stages;
 

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use crate::card::league_notes::no_such_team;
 use crate::card::text;
-use crate::formats::question::{Answer, Place, Question};
+use crate::formats::read::question::{Answer, Place, Question};
 use crate::formats::read::{self, Options, Row, lanes_in, says_blind};
 use crate::import::LeagueSheet;
 use crate::league::{League, Member, NoTeam, SheetGame, SheetReader};

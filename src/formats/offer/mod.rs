@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use encoding_rs::Encoding;
 
-use super::question::{Answer, Question};
+use super::read::question::{Answer, Question};
 use super::read::{self, Content, Options, Reading, Row};
 use crate::card::{summary, text};
 use crate::import::{Archive, Differences, LeagueSheet, NotImported, Offer, Overlap, Plan};

@@ -7,8 +7,8 @@ use jiff::civil::DateTime;
 
 use super::date_text::{DateOrder, Readings};
 use super::{Options, ReadError, Row, Rows};
-use crate::formats::question::quote;
-use crate::formats::question::{Answer, Place, Question};
+use crate::formats::read::question::quote;
+use crate::formats::read::question::{Answer, Place, Question};
 
 /// The most rows that are read ahead in search of a date that settles the order. The limit keeps
 /// memory bounded.

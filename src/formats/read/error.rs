@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::formats::question::{Place, Question};
+use crate::formats::read::question::{Place, Question};
 use crate::formats::saved::DecodeError;
 
 /// Why a file, or one line of it, cannot be read. The caller adds the file's name.

@@ -12,7 +12,7 @@ use super::notebook::{Jotting, is_run_of_scores};
 use super::options::{Options, Remark, Remarks};
 use super::written_score::WrittenScore;
 use super::{ReadError, Row};
-use crate::formats::question::{Answer, Question};
+use crate::formats::read::question::{Answer, Question};
 use crate::series::{Blind, Name, Play};
 
 /// A date such as `3/4/26` reads as a game too, but never as one of more frames than this.

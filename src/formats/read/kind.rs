@@ -14,7 +14,7 @@ use super::options::Options;
 use super::sheet::{Header, Surroundings};
 use super::written_score::is_word;
 use super::{ReadError, game_list, roll_log};
-use crate::formats::question::quote;
+use crate::formats::read::question::quote;
 
 /// How many lines may come above a spreadsheet's header, or be titles in any file.
 const LOOK_AHEAD: usize = 50;

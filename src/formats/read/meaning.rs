@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::formats::question::column_number;
+use crate::formats::read::question::column_number;
 use crate::formats::read::vocabulary::{self, means, rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -18,6 +18,7 @@ mod notebook;
 mod opened;
 mod options;
 mod own_report;
+pub mod question;
 mod roll_log;
 mod rows;
 mod sheet;
@@ -30,7 +31,6 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::rc::Rc;
 
-use super::question::Answer;
 use super::{encoding, saved};
 use crate::league::{League, Member, TeamSoFar, Week};
 use crate::series::{Person, Series, TeamId};
@@ -44,6 +44,7 @@ pub use meaning::{ColumnChoice, Meaning};
 pub use opened::{Content, Opened};
 pub use options::{Options, Remarks};
 pub use own_report::is_own_page;
+use question::Answer;
 pub use rows::{
     Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_false_numbers,
 };
@@ -128,7 +129,7 @@ pub fn roster(input: impl Read, options: &Options) -> Result<Vec<Member>, ReadEr
 pub fn entries(
     input: impl Read,
     options: &Options,
-) -> Result<Vec<(crate::formats::question::Place, crate::tournament::Entrant)>, ReadError> {
+) -> Result<Vec<(crate::formats::read::question::Place, crate::tournament::Entrant)>, ReadError> {
     one_table(input, options, sheet::is_entries_header, sheet::entrants)
 }
 

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::options::Remarks;
 use super::rows::Rows;
 use super::sheet::Reading;
-use crate::formats::question::{Answer, Question};
+use crate::formats::read::question::{Answer, Question};
 use crate::series::Series;
 
 pub enum Content {

@@ -9,7 +9,7 @@ use bowling::Rules;
 use super::dates::Dates;
 use super::meaning::ColumnChoice;
 use crate::card::text::count;
-use crate::formats::question::{Answer, Place, Remembered};
+use crate::formats::read::question::{Answer, Place, Remembered};
 use crate::series::Name;
 
 const MOST_NOTES: usize = 1000;

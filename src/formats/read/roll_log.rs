@@ -8,7 +8,7 @@ use bowling::{Game, Rules};
 use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
 use super::{ReadError, game_list};
-use crate::formats::question::quote;
+use crate::formats::read::question::quote;
 use crate::series::{BowlerId, Entry, HandicapRules, Name, Person, Play, Round, Series, fold};
 
 pub(super) fn fits(text: &str) -> bool {

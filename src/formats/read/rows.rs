@@ -8,7 +8,7 @@ use jiff::civil::{Date, DateTime};
 
 use super::ReadError;
 use crate::formats::csv_cell::Extras;
-use crate::formats::question::Place;
+use crate::formats::read::question::Place;
 use crate::series::{
     BowlerId, Entry, HandicapRules, Name, Note, Person, PersonId, Play, Round, Series,
 };

@@ -16,7 +16,7 @@ use super::opened::{Content, Opened};
 use super::options::{Options, Remarks};
 use super::{ReadError, delimited, line_text, own_report, roll_log, sheet};
 use crate::formats::encoding;
-use crate::formats::question::{Answer, Question, quote};
+use crate::formats::read::question::{Answer, Question, quote};
 use crate::formats::saved::DecodeError;
 
 /// How many bytes at the start of a file are examined to recognise JSON and our own reports.

@@ -2,7 +2,7 @@
 
 use super::date_text::Readings;
 use super::vocabulary::{self, means};
-use crate::formats::question::quote;
+use crate::formats::read::question::quote;
 use crate::series::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

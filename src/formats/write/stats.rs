@@ -32,14 +32,14 @@ pub fn text(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
             table.push(("By tag", lines));
         }
         if bowler.commonest_leaves().is_empty() && bowler.has_balls() {
-            table.push(("Leaves", vec![format!("{} (needs pin entry)", figures::NO_DATA)]));
+            table.push(("Leaves", vec![format!("{} (needs pin entry)", text::NO_DATA)]));
         } else if bowler.has_balls() {
             table.push(("Leaves", practice::leaves_table(bowler).lines(TEXT_WIDTH)));
             table.push(("Practise", advice(&Advice::of(bowler))));
         } else {
             // Most of these figures need balls, so drop the empty rows for a bowler with only
             // scores.
-            table.retain(|(_, lines)| lines[..] != [figures::NO_DATA]);
+            table.retain(|(_, lines)| lines[..] != [text::NO_DATA]);
         }
         for (name, lines) in table {
             for (index, line) in lines.iter().enumerate() {
@@ -68,7 +68,7 @@ pub fn csv(out: &mut impl Write, all: &[Figures]) -> io::Result<()> {
     for row in table.rows {
         let cell = |(column, cell): (usize, &String)| match cell.as_str() {
             name if column == 1 => csv_cell::guard(name),
-            figures::NO_DATA => String::new(),
+            text::NO_DATA => String::new(),
             figure => figure.trim_end_matches('%').to_owned(),
         };
         rows.write_record(row.iter().enumerate().map(cell))?;
@@ -104,7 +104,7 @@ fn trend(figures: &Figures) -> String {
     };
     let bars: String = points.iter().map(|&point| BARS[height(point)]).collect();
     if points.len() < 2 {
-        figures::NO_DATA.to_owned()
+        text::NO_DATA.to_owned()
     } else {
         format!("{bars}  low {low:.0}, high {high:.0}")
     }

@@ -22,8 +22,7 @@ use super::merges::{self, NAMES};
 use super::settings::SETTINGS;
 use super::swaps::{SWAPS, Swaps};
 use super::tournaments::TOURNAMENTS;
-use super::upgrade::VERSION_FILE;
-use super::{Change, LastImport, OTHER_COPIES, POINTER, Store, StoreError, variants};
+use super::{Change, LastImport, OTHER_COPIES, POINTER, Store, StoreError, VERSION_FILE, variants};
 use crate::formats::encoding;
 use crate::series::{Merges, Name};
 

@@ -8,7 +8,6 @@ mod table;
 
 use tui_input::InputRequest;
 
-use super::score_grid::Cursor;
 use crate::series::{BowlerId, FrameRef, Joining, Rotation, Stint};
 pub use binding::Binding;
 pub use key::Key;
@@ -172,6 +171,15 @@ pub enum Target {
     Moment(usize),
     /// The footer's hint for all of the digits. A click on it does not say which digit was meant.
     Digits,
+}
+
+/// The indices of a cell of the score grid. Cursors sort in the order that scores are read from paper sheets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cursor {
+    pub block: usize,
+    pub panel: usize,
+    pub row: usize,
+    pub game: usize,
 }
 
 impl Action {

@@ -8,6 +8,7 @@ mod view;
 
 use std::cmp::Ordering;
 
+pub use super::keys::Cursor;
 use super::keys::{Action, Target};
 use super::notice::{Notice, Outcome};
 use crate::card::Role;
@@ -48,15 +49,6 @@ pub struct Cell {
     pub role: Role,
     /// Whether the cell is waiting for a score.
     pub is_open: bool,
-}
-
-/// The indices of a cell. Cursors sort in the order that scores are read from paper sheets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cursor {
-    pub block: usize,
-    pub panel: usize,
-    pub row: usize,
-    pub game: usize,
 }
 
 #[derive(Default)]

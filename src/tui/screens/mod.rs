@@ -14,6 +14,7 @@ mod live;
 mod overview;
 mod replay;
 mod review;
+mod revisions;
 mod sharing;
 mod statistics;
 mod tournament;

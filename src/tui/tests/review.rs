@@ -3,7 +3,7 @@
 use super::*;
 use crate::formats::league_file;
 use crate::formats::offer::Importer;
-use crate::formats::question::Answer;
+use crate::formats::read::question::Answer;
 use crate::formats::read::{Dates, Options};
 use crate::import::Archive;
 use crate::tui::screens::{Outcome, Review};

@@ -7,10 +7,10 @@ use super::cells::Cells;
 use super::header::Layout;
 use crate::card::boxes;
 use crate::formats::csv_cell;
-use crate::formats::question::quote;
 use crate::formats::read::Row;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::Remark;
+use crate::formats::read::question::quote;
 use crate::formats::read::written_score::WrittenScore;
 use crate::series::{Arrival, BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, Play, Score};
 

@@ -8,11 +8,11 @@ use jiff::civil::Date;
 
 use super::header::{Header, Layout};
 use crate::formats::csv_cell::{self, Extras};
-use crate::formats::question::{Place, Question, column_name, quote};
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::grid::Record;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::{Options, Remark, Remarks};
+use crate::formats::read::question::{Place, Question, column_name, quote};
 use crate::formats::read::vocabulary::{self, means};
 use crate::formats::read::{ReadError, Row};
 use crate::league::Member;

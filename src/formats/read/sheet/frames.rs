@@ -8,8 +8,8 @@ use bowling::{Game, notation};
 
 use super::cells::Cells;
 use super::shared;
-use crate::formats::question::{Place, quote};
 use crate::formats::read::meaning::Meaning;
+use crate::formats::read::question::{Place, quote};
 use crate::formats::read::{ReadError, Row};
 use crate::series::{Name, Play, fold};
 

@@ -9,7 +9,7 @@ use super::find::follows_gap;
 use super::header::{Layout, Unusable};
 use super::reading::{Part, Reading, Role, Table, TableRow, Verdict};
 use super::roles::date_in;
-use crate::formats::question::{Answer, Hidden, Question, Rows, quote};
+use crate::formats::read::question::{Answer, Hidden, Question, Rows, quote};
 use crate::formats::read::vocabulary::{key, means, mentions};
 use crate::formats::read::{Meaning, Options, Record};
 use crate::series::fold;

@@ -30,7 +30,7 @@ use std::rc::Rc;
 
 use super::grid::{ALL_COLUMNS, Cell, Record, Sheet};
 use super::{Content, Opened, Options, ReadError, Remarks};
-use crate::formats::question::{Answer, Area, quote};
+use crate::formats::read::question::{Answer, Area, quote};
 use crate::series::fold;
 pub(super) use entries::{entrants, is_entries_header};
 pub(super) use header::{Header, Surroundings};

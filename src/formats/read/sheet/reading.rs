@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::header::{Header, Unusable};
 use crate::card::text::count;
-use crate::formats::question::{Answer, Area, Place, Question, Rows, column_name, quote};
+use crate::formats::read::question::{Answer, Area, Place, Question, Rows, column_name, quote};
 use crate::formats::read::{Options, ReadError, Record, Sheet};
 
 /// A file with more tables than this has the rest of its notes left out.

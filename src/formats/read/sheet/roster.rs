@@ -3,10 +3,10 @@
 use super::cells::whole_name;
 use super::so_far::Figures;
 use crate::formats::csv_cell::unguard;
-use crate::formats::question::{Place, quote};
 use crate::formats::read::ReadError;
 use crate::formats::read::grid::{ALL_COLUMNS, Record, Sheet};
 use crate::formats::read::meaning::Heading;
+use crate::formats::read::question::{Place, quote};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;
 use crate::series::{Name, Person, Spellings};

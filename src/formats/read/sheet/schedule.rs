@@ -3,8 +3,8 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::formats::question::Place;
 use crate::formats::read::grid::{Kind, Record, Sheet};
+use crate::formats::read::question::Place;
 use crate::formats::read::vocabulary::{key, lanes_in, means, words};
 use crate::formats::read::{Day, ReadError};
 use crate::league::{Booking, Rivals, Week};

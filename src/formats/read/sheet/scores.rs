@@ -2,11 +2,11 @@
 
 use super::cells::Cells;
 use super::header::Layout;
-use crate::formats::question::Answer;
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::grid::Kind;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::Remark;
+use crate::formats::read::question::Answer;
 use crate::formats::read::written_score::{WrittenScore, says_blind};
 use crate::formats::read::{ReadError, Row};
 use crate::series::{Blind, HandicapRules, Name, Person, Play};

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use crate::formats::csv_cell::unguard;
-use crate::formats::question::{Place, quote};
 use crate::formats::read::ReadError;
 use crate::formats::read::grid::{ALL_COLUMNS, Record, Sheet};
+use crate::formats::read::question::{Place, quote};
 use crate::formats::read::vocabulary::{key, means, words};
 use crate::league::{BowlerSoFar, Highs, League, PartSoFar, TeamSoFar};
 use crate::series::{Name, TeamId, Totals};

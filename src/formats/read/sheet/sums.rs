@@ -7,10 +7,10 @@ use super::figures::{look_like_games, pins};
 use super::header::{Header, Layout};
 use super::reading::{Check, Reading, Role, Table};
 use super::roles::is_unknown;
-use crate::formats::question::{Answer, Place, Question, Rows, column_name, quote};
 use crate::formats::read::Options;
 use crate::formats::read::grid::{Kind, Record};
 use crate::formats::read::meaning::{Heading, Meaning};
+use crate::formats::read::question::{Answer, Place, Question, Rows, column_name, quote};
 
 /// How many of a table's rows are looked at to tell what a column holds.
 const SAMPLE: usize = 200;

@@ -18,7 +18,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::grid::{ALL_COLUMNS, Cell, Kind, Record, Sheet};
 use super::lines::Lines;
 use super::{Content, MOST_HELD, Opened, Options, ReadError, Remarks, sheet, text};
-use crate::formats::question::{Place, Question, quote};
+use crate::formats::read::question::{Place, Question, quote};
 
 /// The most columns that are read. Without a limit, a stray cell far to the right would pad its row
 /// with empty cells.

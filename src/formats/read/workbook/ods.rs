@@ -4,8 +4,8 @@ use calamine::Dimensions;
 use quick_xml::events::BytesStart;
 
 use super::{Archive, MOST_CELLS, Survey, attribute, each_element};
-use crate::formats::question::{column_name, quote};
 use crate::formats::read::ReadError;
+use crate::formats::read::question::{column_name, quote};
 
 pub(super) fn survey(archive: &mut Archive<'_>) -> Result<Survey, ReadError> {
     let mut surveyor = Surveyor::default();

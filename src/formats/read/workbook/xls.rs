@@ -6,8 +6,8 @@ use std::io::{Cursor, Read, Write};
 use calamine::{Sheets, Xls, XlsOptions};
 
 use super::{MOST_CELLS, Survey};
-use crate::formats::question::column_name;
 use crate::formats::read::Remarks;
+use crate::formats::read::question::column_name;
 
 // The kinds of record, from the format's specification, [MS-XLS].
 const START_OF_PART: u16 = 0x0809;

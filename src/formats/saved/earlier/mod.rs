@@ -21,8 +21,8 @@ pub struct Migrated {
 
 pub fn read(text: &str, version: u64) -> Result<Migrated, DecodeError> {
     let file = match version {
-        1 => parse(text)?.map(v1::Game::into_v2).map(v2::Game::into_v3),
-        2 => parse(text)?.map(v2::Game::into_v3),
+        1 => parse::<v1::Game>(text)?.map(v2::Game::from).map(v3::Game::from),
+        2 => parse::<v2::Game>(text)?.map(v3::Game::from),
         3 => parse(text)?,
         newer if newer > VERSION => return Err(DecodeError::Newer(newer)),
         _ => return Err(DecodeError::damaged(format!("there is no format version {version}"))),

@@ -4,7 +4,6 @@ use jiff::civil::DateTime;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::v2;
 use crate::formats::saved::roll::Roll;
 
 /// The outer structure of a file. Versions 2 and 3 share it, and differ only in their games.
@@ -69,11 +68,5 @@ impl<Game> File<Game> {
     pub fn map<Next>(self, step: fn(Game) -> Next) -> File<Next> {
         let Self { format, version, title, date, bowlers, games } = self;
         File { format, version, title, date, bowlers, games: games.into_iter().map(step).collect() }
-    }
-}
-
-impl Game {
-    pub fn into_v2(self) -> v2::Game {
-        v2::Game { number: None, league: None, details: Vec::new(), card: self }
     }
 }

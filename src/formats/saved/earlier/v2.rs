@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{v1, v3};
+use super::v1;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,9 +34,8 @@ pub struct BlindFrames {
     pub score: u16,
 }
 
-impl Game {
-    pub fn into_v3(self) -> v3::Game {
-        let (blinds, taken_over, tags) = Default::default();
-        v3::Game { teams: None, blinds, taken_over, tags, note: None, game: self }
+impl From<v1::Game> for Game {
+    fn from(card: v1::Game) -> Self {
+        Self { number: None, league: None, details: Vec::new(), card }
     }
 }

@@ -60,3 +60,10 @@ pub enum BlindKind {
     Presumed,
     Vacancy,
 }
+
+impl From<v2::Game> for Game {
+    fn from(game: v2::Game) -> Self {
+        let (blinds, taken_over, tags) = Default::default();
+        Self { teams: None, blinds, taken_over, tags, note: None, game }
+    }
+}

@@ -3,7 +3,7 @@
 use bowling::PinSet;
 use maud::{Markup, html};
 
-use crate::card::{deck, figures, practice};
+use crate::card::{deck, figures, practice, text};
 use crate::stats::{Advice, Figures, Filter, Trend};
 
 const LEFT: f64 = 34.0;
@@ -76,8 +76,8 @@ fn rates(bowler: &Figures) -> Markup {
             table { @for (name, share) in figures::rates(bowler) {
                 tr {
                     td.name { (name) }
-                    td.bar { span style={ "width:" (figures::percent(share)) } {} }
-                    td.total { (figures::percent(share)) }
+                    td.bar { span style={ "width:" (text::percent(share)) } {} }
+                    td.total { (text::percent(share)) }
                 }
             } }
         }

@@ -4,7 +4,6 @@
 //! are kept until only one reading is possible or the clerk has chosen, so none is ever misread.
 
 use super::Desk;
-use super::question::Question;
 use crate::series::LaneNumber;
 use crate::tui::keys::{Action, Context, Key, Target};
 use crate::tui::model::{LaneId, Model};
@@ -137,7 +136,7 @@ impl Desk {
             (_, [_, _, ..]) => Some("Nothing is scored until you press ← or →.".to_owned()),
             _ => Some("Type a lane's number, or press Esc.".to_owned()),
         };
-        let effects = self.ask(Question::Going(going), model);
+        let effects = self.ask(going.into(), model);
         model[self.selected].notice = refusal.map(Notice::refusal);
         effects
     }

@@ -37,6 +37,12 @@ enum Progress {
     Settled(Vec<Effect>),
 }
 
+impl From<Going> for Question {
+    fn from(going: Going) -> Self {
+        Self::Going(going)
+    }
+}
+
 impl Question {
     pub fn going() -> Self {
         Self::Going(Going::default())

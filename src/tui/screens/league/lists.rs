@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::form::LeagueForm;
+use super::row::Row;
 use super::{Popup, Request, Tab, rules, schedule, teams};
 use crate::card::{Role, text};
 use crate::league::Season;
@@ -17,24 +17,6 @@ const PAGE: usize = 10;
 #[derive(Default)]
 pub struct List {
     cursor: usize,
-}
-
-pub struct Row {
-    pub text: String,
-    pub role: Role,
-    /// The form that Enter opens, or `None` for the row that leads to the other leagues.
-    pub form: Option<LeagueForm>,
-}
-
-impl Row {
-    pub fn new(text: impl ToString, role: Role, form: LeagueForm) -> Self {
-        Self { text: text.to_string(), role, form: Some(form) }
-    }
-
-    /// A row that adds something.
-    pub fn adding(text: &str, form: LeagueForm) -> Self {
-        Self::new(text, Role::Muted, form)
-    }
 }
 
 pub fn advice(tab: Tab) -> &'static str {

@@ -1,7 +1,7 @@
 //! The Rules tab: each setting, the season's parts, points given by hand, and other leagues.
 
 use super::form::LeagueForm;
-use super::lists::Row;
+use super::row::Row;
 use crate::card::{Role, text};
 use crate::league::{Adjustment, Count, League, LeagueRules, Parts, Season, Setting, TeamSize};
 use crate::series::Name;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::civil::Date;
 
 use super::form::LeagueForm;
-use super::lists::Row;
+use super::row::Row;
 use crate::card::{Role, schedule};
 use crate::formats::read::{self, Day, ScheduleSetup};
 use crate::league::{Booking, Count, League, Outline, Rivals, Season, Week};

@@ -1,7 +1,7 @@
 //! The Teams tab: the rosters, with the forms for a team and for a bowler.
 
 use super::form::{Draft, LeagueForm};
-use super::lists::Row;
+use super::row::Row;
 use crate::card::{Role, points, text};
 use crate::league::{BowlerSoFar, Highs, League, Member, PartSoFar, Season, TeamSoFar};
 use crate::series::{Name, Person, Team, Totals};

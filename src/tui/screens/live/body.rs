@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::offers::Offers;
 use super::panels::Panels;
 use super::race;
-use crate::series::{MatchScore, Round};
+use crate::series::{BowlerId, MatchScore, Round};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::theme::Theme;
@@ -13,6 +13,7 @@ use crate::tui::widgets::{
     Celebration, Chances, Deck, FormRow, MARGIN, MatchTable, Menu, PagedList, Section, Standings,
     cells, form_lines,
 };
+use bowling::Rack;
 
 pub enum Body<'a> {
     Nothing,
@@ -38,6 +39,15 @@ pub enum Body<'a> {
 }
 
 impl<'a> Body<'a> {
+    /// What to show under the card: the pins to pick during pin entry, and otherwise the match's table
+    /// or the panels.
+    pub fn for_ball(bowler: BowlerId, rack: Option<Rack>, lane: &'a Lane) -> Self {
+        match lane.keypad.picked().zip(rack) {
+            Some((picked, rack)) => Self::Pins(Deck { rack, picked, bowler }, lane),
+            None => Self::of_match(lane).unwrap_or(Self::Panels(lane)),
+        }
+    }
+
     /// The match's table, if the series is a match. The table shows each side's chance of winning
     /// until the match is decided.
     pub fn of_match(lane: &'a Lane) -> Option<Self> {

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::card::{Role, text};
-use crate::formats::question::{Place, Question, column_name};
+use crate::formats::read::question::{Place, Question, column_name};
 use crate::formats::read::{self, Check, Kind, Meaning, Reading, Record, Table, Verdict};
 use crate::series::printable;
 use crate::tui::keys::Action;

@@ -18,7 +18,7 @@ use tui_input::Input;
 use super::{Effect, Event, PAGE, Screen};
 use crate::card::{Role, text};
 use crate::formats::offer::{Importer, Trial};
-use crate::formats::question::{Answer, Choice, Place, Question, Rows, column_name};
+use crate::formats::read::question::{Answer, Choice, Place, Question, Rows, column_name};
 use crate::formats::read::{Meaning, Reading, Verdict};
 use crate::import::Archive;
 use crate::series::printable;

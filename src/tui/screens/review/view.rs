@@ -10,7 +10,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::grid::{self, Grid};
 use super::{Mode, Review};
 use crate::card::{Role, import_report, summary, text};
-use crate::formats::question::{Answer, Question};
+use crate::formats::read::question::{Answer, Question};
 use crate::import::Step;
 use crate::series::{Entry, printable};
 use crate::tui::keys::{Action, Target};

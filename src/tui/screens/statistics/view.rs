@@ -124,7 +124,7 @@ impl Glance<'_> {
                 theme.span(text::fit(name, RATE_NAME_WIDTH), Role::Muted),
                 theme.span("━".repeat(filled), Role::Accent),
                 theme.span("─".repeat(bar - filled), Role::Border),
-                theme.span(format!(" {:>4}", figures::percent(share)), Role::Strong),
+                theme.span(format!(" {:>4}", text::percent(share)), Role::Strong),
             ])
             .render(row, buffer);
         }

@@ -26,7 +26,7 @@ use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::{Choice, Chooser};
-use crate::tui::revisions::Revisions;
+use crate::tui::screens::revisions::Revisions;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, TakeStrips, Title, within_margins};
 pub use board::TournamentBoard;

@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use bowling::Game;
 
-use crate::formats::question::{Answer, column_name, quote};
 use crate::formats::read::date_text::Readings;
 use crate::formats::read::grid::Record;
 use crate::formats::read::meaning::{ColumnChoice, Heading, Meaning, NAMED};
+use crate::formats::read::question::{Answer, column_name, quote};
 use crate::formats::read::written_score::{WrittenScore, is_word};
 pub use guess::Surroundings;
 

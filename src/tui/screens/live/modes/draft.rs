@@ -6,7 +6,7 @@ use crate::series::{FrameRef, Refusal, Round, repair};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::live::Panel;
+use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::{Button, Focus};
 
 pub struct Draft {
@@ -78,7 +78,7 @@ impl Draft {
             buttons.push(Button::new("OK", Action::Confirm, !self.is_empty()));
         }
         Panel {
-            body: super::scoring::body(self.at.bowler, self.rack(), lane),
+            body: Body::for_ball(self.at.bowler, self.rack(), lane),
             buttons,
             ..Panel::asking(lane, Focus::Frame(self.at, self.balls()), prompt)
         }

@@ -1,8 +1,8 @@
 //! The end of a game: who won, how the night stands, and what to do next.
 
 use super::next_game::NextGame;
-use super::returning::{self, Returning};
-use super::{Mode, Next, scoring, turns};
+use super::returning::Returning;
+use super::{Mode, Next, balls, scoring, turns};
 use crate::card::{points, result};
 use crate::series::{MatchScore, Verdict, early_finish, turn};
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -65,7 +65,7 @@ impl Mode for Ending {
             Action::Up => self.scroll = self.scroll.saturating_sub(1),
             Action::Down => self.scroll = (self.scroll + 1).min(lane.series().bowlers().len()),
             _ => {
-                return scoring::mend(action, lane).unwrap_or_else(|| scoring::score(action, lane));
+                return scoring::mend(action, lane).unwrap_or_else(|| balls::score(action, lane));
             }
         }
         Ok(Next::Stay)
@@ -73,7 +73,7 @@ impl Mode for Ending {
 
     fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
         Panel {
-            footnote: returning::way_back(lane.round(), "↑"),
+            footnote: turns::who_can_return(lane.round(), "↑"),
             ..Self::panel_of(lane, self.scroll)
         }
     }

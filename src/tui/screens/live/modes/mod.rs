@@ -5,6 +5,7 @@
 
 mod absent;
 mod arrivals;
+mod balls;
 mod bowler_form;
 mod correcting;
 mod crew_form;
@@ -34,7 +35,7 @@ mod welcome;
 mod whole_scores;
 
 use super::Panel;
-use crate::series::{BowlerId, Series};
+use crate::series::{BowlerId, FrameRef, Series};
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
@@ -142,7 +143,17 @@ pub enum Next {
     Series(Series),
 }
 
+/// A mode that leads back to the one that opened it does so through these functions, so that no two
+/// modes import each other.
 impl Next {
+    fn correct(at: FrameRef, lane: &mut Lane) -> Self {
+        correcting::Correcting::open_at(at, lane)
+    }
+
+    fn offer_return(bowler: BowlerId) -> Self {
+        Self::mode(returning::Returning { bowler })
+    }
+
     fn mode(mode: impl Mode + 'static) -> Self {
         Self::Mode(Box::new(mode))
     }

@@ -1,6 +1,5 @@
 //! Giving a frame to the bowler it belongs to.
 
-use super::correcting::Correcting;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, Round, Transfer, repair};
 use crate::tui::keys::{Action, Context, Target};
@@ -46,7 +45,7 @@ impl Moving {
         })?;
         // One swap often leads to another, so the selection goes with the frame.
         if is_swap {
-            return Ok(Correcting::open_at(FrameRef { bowler: to, ..self.from }, lane));
+            return Ok(Next::correct(FrameRef { bowler: to, ..self.from }, lane));
         }
         Ok(Next::Score)
     }

@@ -1,6 +1,6 @@
 //! Asking which bowler a command is for. The choice starts at the bowler who is up.
 
-use super::{Mode, Next, absent, scoring, turns};
+use super::{Mode, Next, absent, balls, turns};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, turn};
 use crate::tui::keys::{Action, Context, Hint, Purpose, Target};
 use crate::tui::lane::Lane;
@@ -69,7 +69,7 @@ impl Mode for Picking {
                 self.bowler = bowler;
             }
             Action::Confirm => return self.apply(lane),
-            ball if ball.is_ball() => return Ok(scoring::score_on_leaving_a_mode(&[ball], lane)),
+            ball if ball.is_ball() => return Ok(balls::score_on_leaving_a_mode(&[ball], lane)),
             _ => return Err(Notice::refusal("Press Enter, or Esc to keep bowling.")),
         }
         Ok(Next::Stay)

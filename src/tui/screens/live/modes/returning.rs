@@ -1,9 +1,8 @@
 //! The mode in which the arrows have stopped on a bowler who has left. Enter or a ball brings the
 //! bowler back, but moving past them does not.
 
-use super::{Mode, Next, scoring, turns};
-use crate::card::text;
-use crate::series::{BowlerId, Direction, Entry, Round};
+use super::{Mode, Next, balls, turns};
+use crate::series::{BowlerId, Direction};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
@@ -27,7 +26,7 @@ impl Mode for Returning {
             Action::Confirm => turns::choose(self.bowler, lane),
             ball if ball.is_ball() => {
                 turns::choose(self.bowler, lane)?;
-                Ok(scoring::score_on_leaving_a_mode(&[ball], lane))
+                Ok(balls::score_on_leaving_a_mode(&[ball], lane))
             }
             _ => Err(Notice::refusal("That key does nothing here.")),
         }
@@ -43,11 +42,4 @@ impl Mode for Returning {
     fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
         (!hint.action.is_ball()).then_some(hint)
     }
-}
-
-/// A footnote that says which `keys` bring back the bowlers who have left, if any have.
-pub fn way_back(round: &Round, keys: &str) -> Option<String> {
-    let gone: Vec<&str> =
-        round.entries().filter(|entry| entry.can_return()).map(Entry::label).collect();
-    (!gone.is_empty()).then(|| format!("{keys} and Enter bring back {}", text::list(&gone)))
 }

@@ -1,23 +1,21 @@
 //! The card's usual mode, in which a key scores the next ball.
 
-use bowling::{Mark, Rack, notation};
+use bowling::notation;
 
 use super::correcting::{self, Correcting};
 use super::next_game::NextGame;
 use super::shifting_balls::ShiftingBalls;
 use super::whole_scores::WholeScores;
-use super::{Mode, Next, arrivals, returning, turns};
+use super::{Mode, Next, arrivals, balls, turns};
 use crate::card::{Role, call, needs, result, text};
 use crate::series::{
-    BowlerId, Direction, Entry, FrameRef, MatchScore, Presence, Refusal, Round, early_finish,
-    repair, turn,
+    Direction, Entry, FrameRef, MatchScore, Presence, Refusal, Round, early_finish, repair, turn,
 };
 use crate::tui::keys::{Action, Context, Hint, Purpose, Repair, Target};
-use crate::tui::lane::{Keypad, Lane, LaneKind};
+use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::typing;
-use crate::tui::widgets::Deck;
 use crate::tui::widgets::Focus;
 
 /// How many columns of text fit on one line of an 80-column window.
@@ -45,7 +43,7 @@ impl Mode for Scoring {
             Action::FinishEarly => finish_early(lane),
             Action::Join(arrival) => arrivals::join_furthest_behind(arrival, lane),
             Action::NextGame => NextGame::open(lane),
-            _ => mend(action, lane).unwrap_or_else(|| score(action, lane)),
+            _ => mend(action, lane).unwrap_or_else(|| balls::score(action, lane)),
         }
     }
 
@@ -62,8 +60,8 @@ impl Mode for Scoring {
         };
         let sentences = news_and_next(up, lane).into_iter().chain(need(lane));
         Panel {
-            body: body(up.id(), lane.rack(), lane),
-            footnote: returning::way_back(round, "↑↓").or_else(|| who_is_away(round)),
+            body: Body::for_ball(up.id(), lane.rack(), lane),
+            footnote: turns::who_can_return(round, "↑↓").or_else(|| who_is_away(round)),
             buttons: lane.keypad.buttons(lane.rack()),
             ..Panel::saying(Focus::NextBall, sentences)
         }
@@ -121,7 +119,7 @@ impl Mode for Scoring {
 
     /// Enters a line of rolls for the bowler who is up, as one step.
     fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
-        let up = turn::up(lane.series().current()).ok_or_else(|| game_over(lane))?;
+        let up = turn::up(lane.series().current()).ok_or_else(|| balls::game_over(lane))?;
         let (bowler, before) = (up.id(), up.game().copied().unwrap_or_default());
         let after = notation::parse_onto(&before, typing::one_line(text)?)
             .map_err(|error| Notice::refusal(format!("Nothing was pasted. {error}")))?;
@@ -159,55 +157,6 @@ pub fn mend(action: Action, lane: &mut Lane) -> Option<Outcome<Next>> {
     })
 }
 
-pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
-    let ten = meant_ten(action, lane);
-    let Some(rack) = lane.rack() else {
-        return Err(match ten {
-            Some(key) => {
-                Notice::alert(format!("The 1 ended the game. If it was ten: Backspace, then {key}"))
-            }
-            None => game_over(lane),
-        });
-    };
-    let roll = lane.keypad.press(action, rack)?;
-    // A ball always belongs to the game being bowled, whichever was on show.
-    lane.show_current_game();
-    let Some(roll) = roll else { return Ok(Next::Stay) };
-    let before = lane.round().last_ball().map(|(entry, _)| entry.last_thrower_label().to_owned());
-    lane.change(|series| {
-        series.current_mut().roll(roll)?;
-        Ok(series.current().describe_last_ball().unwrap_or_default())
-    })?;
-    if let (Some(key), Some(bowler)) = (ten, before) {
-        let doubt =
-            format!("{bowler} took 1, and then came a 0. Meant ten? Backspace twice, then {key}.");
-        lane.notice = Some(Notice::alert(doubt));
-    }
-    Ok(Next::Celebrate)
-}
-
-/// Scores balls that were keyed in another mode. That mode ends even if a ball is refused.
-pub fn score_on_leaving_a_mode(balls: &[Action], lane: &mut Lane) -> Next {
-    for &ball in balls {
-        if let Err(refusal) = score(ball, lane) {
-            lane.notice = Some(refusal);
-            return Next::Score;
-        }
-    }
-    if lane.keypad.has_picked() { Next::Rest } else { Next::Celebrate }
-}
-
-/// A 0 straight after a 1 may be an attempt to type 10. If so, returns the key that was meant: `X`
-/// or `/`.
-fn meant_ten(action: Action, lane: &Lane) -> Option<char> {
-    let (entry, ball) = lane.series().current().last_ball()?;
-    if action != Action::Digit(0) || lane.keypad.is_pin_entry() || ball.mark() != Mark::Count(1) {
-        return None;
-    }
-    let before = entry.game_before_last_ball()?;
-    Some(if Keypad::is_full(before.next_ball()?.rack()) { 'X' } else { '/' })
-}
-
 fn finish_early(lane: &mut Lane) -> Outcome<Next> {
     if lane.series().league().is_some() {
         return Err(Notice::refusal("A league's game is bowled to its end. For a blind, press b."));
@@ -235,23 +184,6 @@ fn last_first_ball(round: &Round) -> Outcome<FrameRef> {
     let first_balls = round.balls().filter(|(_, ball)| ball.is_first());
     let (bowler, ball) = first_balls.last().ok_or(Refusal::NoSuchFrame)?;
     Ok(FrameRef { bowler, frame: ball.frame() })
-}
-
-fn game_over(lane: &Lane) -> Notice {
-    Notice::refusal(match lane.kind {
-        // In the desk's overview, an arrow chooses another lane.
-        LaneKind::Desk(_) => "The game is over. Press n for the next game, or c to close the lane.",
-        _ => "The game is over. Press n for the next game, or ← to correct a frame.",
-    })
-}
-
-/// What to show under the card: the pins to pick during pin entry, and otherwise the match's table
-/// or the panels.
-pub fn body(bowler: BowlerId, rack: Option<Rack>, lane: &Lane) -> Body<'_> {
-    match lane.keypad.picked().zip(rack) {
-        Some((picked, rack)) => Body::Pins(Deck { rack, picked, bowler }, lane),
-        None => Body::of_match(lane).unwrap_or(Body::Panels(lane)),
-    }
 }
 
 /// A sentence that says what a bowler needs to win. There is none before the ninth frame.

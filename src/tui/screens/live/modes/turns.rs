@@ -1,8 +1,8 @@
 //! The keys that change who bowls next.
 
 use super::Next;
-use super::returning::Returning;
 use super::whole_scores::WholeScores;
+use crate::card::text;
 use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round, turn};
 use crate::tui::lane::Lane;
 use crate::tui::notice::Outcome;
@@ -16,7 +16,7 @@ pub fn choose_next(direction: Direction, lane: &mut Lane) -> Outcome<Next> {
 pub fn step_from(from: BowlerId, direction: Direction, lane: &mut Lane) -> Outcome<Next> {
     let bowler = turn::next_to_choose(lane.round(), from, direction)?;
     if lane.round().entry(bowler).is_some_and(Entry::can_return) {
-        return Ok(Next::mode(Returning { bowler }));
+        return Ok(Next::offer_return(bowler));
     }
     if turn::up(lane.round()).is_some_and(|up| up.id() == bowler) {
         return Ok(Next::Score);
@@ -80,4 +80,11 @@ fn change(
 
 fn who_is_up(round: &Round) -> &str {
     turn::up(round).map_or("", Entry::label)
+}
+
+/// A footnote that says which `keys` bring back the bowlers who have left, if any have.
+pub fn who_can_return(round: &Round, keys: &str) -> Option<String> {
+    let gone: Vec<&str> =
+        round.entries().filter(|entry| entry.can_return()).map(Entry::label).collect();
+    (!gone.is_empty()).then(|| format!("{keys} and Enter bring back {}", text::list(&gone)))
 }

@@ -4,7 +4,7 @@ use bowling::Game;
 use tui_input::InputRequest;
 
 use super::naming::Naming;
-use super::{Mode, Next, Scoring, scoring};
+use super::{Mode, Next, Scoring, balls};
 use crate::tui::keys::{Action, Context, Hint, Key};
 use crate::tui::lane::Lane;
 use crate::tui::notice::Outcome;
@@ -53,13 +53,13 @@ impl Mode for Welcome {
 
     fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
         let Some(balls) = self.balls_with(action) else { return self.naming.update(action, lane) };
-        Ok(scoring::score_on_leaving_a_mode(&balls, lane))
+        Ok(balls::score_on_leaving_a_mode(&balls, lane))
     }
 
     /// A lone `x` is scored as a strike now, so that it is saved before the clerk moves on.
     fn set_aside(&mut self, lane: &mut Lane) -> Next {
         let balls = self.balls_with(Action::Confirm);
-        balls.map_or(Next::Stay, |balls| scoring::score_on_leaving_a_mode(&balls, lane))
+        balls.map_or(Next::Stay, |balls| balls::score_on_leaving_a_mode(&balls, lane))
     }
 
     fn holds_input(&self) -> bool {

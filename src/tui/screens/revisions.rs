@@ -1,8 +1,8 @@
 //! Undo and redo for a screen that saves each change at once, as a league's does.
 
-use super::notice::{Notice, Outcome};
-use super::screens::{Effect, FileWork};
+use super::{Effect, FileWork};
 use crate::store::Revision;
+use crate::tui::notice::{Notice, Outcome};
 
 #[derive(Default)]
 pub struct Revisions {
