@@ -1,6 +1,7 @@
 //! The `bowling` program. Each module imports only the library and those listed above it.
 //!
 //! - [`table`]: the tables that are built into the program
+//! - [`text`]: measuring, cutting and joining text
 //! - [`clock`]: times at the lanes, and which evening they belong to
 //! - [`series`]: bowlers and their games: turn order, repairs, handicaps, teams, undo
 //! - [`evening`]: a desk's record of its lanes, its parties and who is waiting
@@ -10,6 +11,7 @@
 //! - [`odds`]: what a side needs to win, and its chance of winning
 //! - [`tournament`]: tournaments and play-offs: entrants, stages and who goes through
 //! - [`card`]: the scorecard's layout, for the screen and for printing
+//! - [`wording`]: the sentences and tables that the screens and the reports share
 //! - [`scene`]: a ball on a lane, in pixels
 //! - [`formats`]: readers and writers, the saved format among them
 //! - [`store`]: the data folder: atomic saves, locks, listing
@@ -31,8 +33,10 @@ mod series;
 mod stats;
 mod store;
 mod table;
+mod text;
 mod tournament;
 mod tui;
+mod wording;
 
 use std::process::ExitCode;
 

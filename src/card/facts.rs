@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use bowling::Mark;
 
-use super::text;
 use crate::series::{Entry, Lead, Round};
+use crate::text;
 
 /// A phrase to follow each bowler's name, such as "is on a turkey", with the highest score first. A
 /// bowler with nothing worth saying is left out.

@@ -1,39 +1,19 @@
-//! What a scorecard shows, and the words and tables around it. The screens and the written reports
-//! share this code, so they say the same things.
+//! What a scorecard shows, whether it is drawn on a screen, a page or a picture.
 //!
-//! Start with `Card` in this file, then read `frame_cell` for what goes in a frame and `summary`
-//! for the headings and notes. Most other files put one subject into words.
+//! Start with `Card` in this file, then read `frame_cell` for what goes in a frame.
 
 pub mod boxes;
-pub mod call;
-pub mod chance;
-pub mod chat;
-pub mod commentary;
 pub mod deck;
-pub mod evening;
 pub mod facts;
-pub mod figures;
 pub mod font;
 pub mod frame_cell;
-pub mod import_report;
-pub mod league_notes;
-pub mod match_score;
-pub mod needs;
-pub mod points;
-pub mod practice;
-pub mod result;
-pub mod schedule;
-pub mod slip;
-pub mod squad;
-pub mod summary;
-pub mod table;
-pub mod text;
-pub mod tournament;
-pub mod weekly;
 
 use std::sync::Arc;
 
-use crate::series::{BowlerId, Round, Series, Tally};
+use bowling::Rules;
+
+use crate::series::{BowlerId, Name, Rotation, Round, Series, Tally};
+use crate::text::{self, SEPARATOR};
 
 /// One game of a series, with its totals.
 pub struct Card<'a> {
@@ -80,7 +60,7 @@ impl<'a> Card<'a> {
 
     /// The card's heading: "Game 5 · Baker · no-tap".
     pub fn heading(&self) -> String {
-        summary::heading(None, &self.round.name(self.number()), Some(self.round))
+        heading(None, &self.round.name(self.number()), Some(self.round))
     }
 
     /// The game's number, counted from 1.
@@ -110,4 +90,12 @@ pub enum Role {
     Doubt,
     /// A refusal or a foul.
     Error,
+}
+
+/// A game's heading: "Lane 7 · Game 2 · no-tap".
+pub fn heading(title: Option<&Name>, game: &str, round: Option<&Round>) -> String {
+    let rules = round.map(Round::rules).filter(|&rules| rules != Rules::Standard).map(Rules::name);
+    let rotation = round.and_then(Round::rotation).map(Rotation::name);
+    let parts = [title.map(Name::as_str), Some(game), rotation, rules];
+    text::displayable(&parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)).into_owned()
 }

@@ -6,11 +6,11 @@ use std::path::Path;
 use super::args::RestoreArgs;
 use super::notes::waiting;
 use super::{Failure, import, print};
-use crate::card::text::{self, count};
 use crate::series::{Name, printable};
 use crate::store::backup::{self, Snapshot};
 use crate::store::restore::{Finding, Restore, Verdict, What};
 use crate::store::{Change, Store, tidying};
+use crate::text::{self, count};
 
 const LONGEST_LIST: usize = 300;
 

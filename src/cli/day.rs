@@ -4,10 +4,10 @@ use std::io::Write;
 
 use super::args::{DayArgs, DayFormat};
 use super::{Failure, print};
-use crate::card::evening::day_sheet;
 use crate::clock::Moment;
 use crate::formats::write::{evening, tables};
 use crate::store::{Store, days};
+use crate::wording::evening::day_sheet;
 
 pub fn run(args: &DayArgs) -> Result<(), Failure> {
     let now = Moment::now();

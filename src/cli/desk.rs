@@ -2,11 +2,11 @@
 
 use super::args::{DeskArgs, ScreenArgs};
 use super::{Failure, print, screen};
-use crate::card::evening::day_sheet;
 use crate::clock::Moment;
 use crate::formats::write::tables;
 use crate::store::{Store, StoreError};
 use crate::tui::{App, Storage};
+use crate::wording::evening::day_sheet;
 
 pub fn run(args: DeskArgs, options: ScreenArgs) -> Result<(), Failure> {
     if !args.close {

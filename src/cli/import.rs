@@ -6,7 +6,6 @@ use super::args::{ImportArgs, ScreenArgs};
 use super::input::Input;
 use super::notes::{note, waiting};
 use super::{Failure, print, screen};
-use crate::card::{import_report, league_notes};
 use crate::clock::Moment;
 use crate::formats::offer::Importer;
 use crate::formats::read::Options;
@@ -14,6 +13,7 @@ use crate::formats::read::question::Answer;
 use crate::series::printable;
 use crate::store::{Change, Import, LastImport, Listed, Store, Undone, answers, tidying};
 use crate::tui::{App, Review};
+use crate::wording::{import_report, league_notes};
 
 pub fn run(args: &ImportArgs, screen: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;

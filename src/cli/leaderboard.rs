@@ -8,13 +8,13 @@ use super::args::{LeaderboardArgs, LeaderboardFormat, ReadArgs};
 use super::input::Input;
 use super::notes::note;
 use super::{Failure, merge, print};
-use crate::card::evening::leaderboard;
 use crate::clock::Moment;
 use crate::formats::read::{Content, Row, without_false_numbers};
 use crate::formats::write::{evening, tables};
 use crate::series::HandicapRules;
 use crate::stats::{Identity, Leaderboard, RankedGame};
 use crate::store::{DayGames, Store, listing};
+use crate::wording::evening::leaderboard;
 
 pub fn run(args: &LeaderboardArgs) -> Result<(), Failure> {
     let mut day = args.date.map(|day| day.0);

@@ -5,14 +5,14 @@ use std::io::{self, IsTerminal, Write};
 use super::args::{LeagueArgs, LeagueCommand, ScreenArgs, WhichLeague};
 use super::notes::{note, waiting};
 use super::{Failure, new_league, print, screen};
-use crate::card::table::Table;
-use crate::card::text::{self, count};
 use crate::clock::Moment;
 use crate::formats::write::tables::text_table;
 use crate::league::{ChangeError, Count, League, LeagueRules, Member, Season};
 use crate::series::{Name, Team, fold, printable};
 use crate::store::{Change, SavedLeague, Store, leagues};
+use crate::text::{self, count};
 use crate::tui::{App, LeagueScreen, Storage};
+use crate::wording::table::Table;
 
 const PAST_STANDS: &str = "Earlier weeks count as they did.";
 

@@ -5,11 +5,11 @@ use std::io::Write;
 use bowling::Rules;
 
 use super::{Failure, merge, print, stats};
-use crate::card::squad;
 use crate::odds::{self, Evidence};
 use crate::series::{Entry, Name, Person, Series};
 use crate::stats::{Filter, without_repeats};
 use crate::store::Store;
+use crate::wording::squad;
 
 /// Older frames than these say little of how someone bowls now.
 const MOST_FRAMES: usize = 600;

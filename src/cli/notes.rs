@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::card::text;
 use crate::series::printable;
+use crate::text;
 
 /// The limit leaves room to say how many messages were left out and why the program stopped.
 const MOST_LINES: usize = 38;

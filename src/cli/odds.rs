@@ -3,11 +3,11 @@
 use super::args::{OddsArgs, TextOrJson};
 use super::input::Input;
 use super::{Failure, print};
-use crate::card::text;
 use crate::formats::write;
 use crate::odds::{self, Expectations};
 use crate::series::{Entry, Name, Round};
 use crate::store::{Store, listing};
+use crate::text;
 
 pub fn run(args: &OddsArgs) -> Result<(), Failure> {
     let mut series = Input(&args.file).read_as_one(&args.reading)?;

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::args::{PlayArgs, ScreenArgs};
 use super::{Failure, screen};
-use crate::card::league_notes::no_such_team;
 use crate::clock::Moment;
 use crate::league::{League, Season, Start};
 use crate::series::{
@@ -14,6 +13,7 @@ use crate::series::{
 };
 use crate::store::{self, SavedLeague, SeriesFile, Store};
 use crate::tui::{App, Notice, Storage};
+use crate::wording::league_notes::no_such_team;
 
 /// Carries on with the latest series if that is recent, and otherwise asks who is bowling.
 pub fn resume(options: ScreenArgs) -> Result<(), Failure> {

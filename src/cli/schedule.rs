@@ -8,12 +8,12 @@ use super::args::{ScheduleArgs, ScheduleFormat};
 use super::input::Input;
 use super::notes::{note, problem, waiting};
 use super::{Failure, print};
-use crate::card::league_notes;
 use crate::formats::read::{self, ScheduleSetup};
 use crate::formats::write::schedule;
 use crate::league::{League, Outline, Season, Week};
 use crate::series::LanePair;
 use crate::store::{Change, SavedLeague, Store, leagues};
+use crate::wording::league_notes;
 
 pub fn run(args: &ScheduleArgs) -> Result<(), Failure> {
     let store = Store::locate()?;

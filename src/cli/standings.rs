@@ -6,13 +6,14 @@ use super::args::{ScreenArgs, StandingsArgs, StandingsFormat};
 use super::input::Input;
 use super::notes::{note, problem};
 use super::{Failure, merge, print, screen};
-use crate::card::{league_notes, text, weekly};
 use crate::clock::Moment;
 use crate::formats::write::{standings, tables};
 use crate::league::{League, LeagueRules, Results, Season, Setting, Span};
 use crate::series::Name;
 use crate::store::{SavedLeague, Store};
+use crate::text;
 use crate::tui::{App, LeagueScreen, Storage};
+use crate::wording::{league_notes, weekly};
 
 pub fn run(args: &StandingsArgs, options: ScreenArgs) -> Result<(), Failure> {
     if let Some(name) = &args.tournament {

@@ -8,11 +8,11 @@ use super::args::{StatsArgs, StatsFormat};
 use super::input::Input;
 use super::notes::note;
 use super::{Failure, merge, print};
-use crate::card::{figures, squad};
 use crate::formats::write;
 use crate::series::{Entry, Merges, Name, Series, Tags, most_like};
 use crate::stats::{self, Filter, Meeting};
 use crate::store::{Store, listing, tidying};
+use crate::wording::{figures, squad};
 
 pub fn run(args: &StatsArgs) -> Result<(), Failure> {
     let merges = merge::all()?;

@@ -11,7 +11,6 @@ use super::ask::ask;
 use super::input::Input;
 use super::notes::{note, waiting};
 use super::{Failure, print, screen};
-use crate::card::{text, tournament as wording};
 use crate::clock::Moment;
 use crate::formats::read;
 use crate::formats::write::{tables, tournament as write};
@@ -20,10 +19,12 @@ use crate::series::{HandicapRules, Lanes, Name, Person};
 use crate::store::{
     Change, Revision, SavedLeague, SavedTournament, Store, listing, revision, tournaments,
 };
+use crate::text;
 use crate::tournament::{
     Chances, Entrant, Placement, Progress, Qualifiers, SheetScore, Tournament, WhenDifferent,
 };
 use crate::tui::{App, Storage, TournamentScreen};
+use crate::wording::tournament as wording;
 
 pub fn run(args: &TournamentArgs, options: ScreenArgs) -> Result<(), Failure> {
     let store = Store::locate()?;

@@ -6,14 +6,14 @@ use std::slice;
 
 use super::paths::{resolve, stem, variants};
 use super::{Lock, Store, StoreError, atomic};
-use crate::card::chat;
-use crate::card::slip::Slip;
-use crate::card::table::Tables;
 use crate::formats::write::picture::Balls;
 use crate::formats::write::picture::{self, PictureError};
 use crate::formats::write::{standings, tables, web_page};
 use crate::league::Season;
 use crate::series::Series;
+use crate::wording::chat;
+use crate::wording::slip::Slip;
+use crate::wording::table::Tables;
 
 pub enum Document {
     Page(Series),

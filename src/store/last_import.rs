@@ -9,9 +9,9 @@ use super::change::{Checksum, read};
 use super::desk::DESK;
 use super::swaps::SWAPS;
 use super::{Change, Store, StoreError, desk, paths};
-use crate::card::summary;
 use crate::formats::toml_text::Mistake;
 use crate::formats::{encoding, saved};
+use crate::wording::summary;
 
 pub(super) const LAST_IMPORT: &str = "last-import";
 

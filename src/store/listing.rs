@@ -10,9 +10,9 @@ use jiff::civil::Date;
 
 use super::file_name::FileName;
 use super::{Books, Change, Store, StoreError, days, load, paths::files_in};
-use crate::card::summary;
 use crate::series::{Name, Series, printable};
 use crate::stats::{HouseRecords, RankedGame, Records, Repeats};
+use crate::wording::summary;
 
 /// How many series are read first, which is more than the tallest screen shows.
 const FIRST_LISTED: usize = 100;

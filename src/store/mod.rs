@@ -43,7 +43,6 @@ use jiff::civil::DateTime;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::card::text;
 use crate::evening::Evening;
 use crate::formats::encoding;
 use crate::formats::read::ReadError;
@@ -52,6 +51,7 @@ use crate::formats::write::picture::PictureError;
 use crate::league::League;
 use crate::series::{Merges, Name, Series};
 use crate::stats::MergeError;
+use crate::text;
 pub use books::Books;
 pub use change::Change;
 pub use desk::DeskFile;

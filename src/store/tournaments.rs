@@ -4,10 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Change, LastImport, Revision, Store, StoreError, listing, paths};
-use crate::card::text;
 use crate::formats::{encoding, tournament_file};
 use crate::league::League;
 use crate::series::{Name, Series};
+use crate::text;
 use crate::tournament::{Progress, Tournament};
 
 pub(super) const TOURNAMENTS: &str = "tournaments";

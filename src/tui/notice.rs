@@ -1,7 +1,8 @@
 use std::fmt::{self, Display};
 
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::{Refusal, printable};
+use crate::text;
 
 /// Something to tell the person at the keyboard.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -14,8 +14,9 @@ use super::typing::Room;
 use super::widgets::{
     FormRow, FormValue, Framed, Message, PagedList, TakeStrips, cells, field, form_lines,
 };
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::{fold, printable};
+use crate::text;
 
 const WIDEST: u16 = 76;
 const MESSAGE_ROWS: u16 = 2;

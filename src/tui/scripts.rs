@@ -10,7 +10,7 @@ use std::num::NonZero;
 
 use ratatui::buffer::{Buffer, CellDiffOption, CellWidth};
 
-use crate::card::text::takes_own_column;
+use crate::text::takes_own_column;
 
 /// Adding this to a mark's code point gives its stand-in, which is in a private-use plane.
 const TO_STAND_IN: u32 = 0x10_0000;

@@ -9,10 +9,10 @@ use super::model::LaneId;
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, Seating, Sharing};
 use super::{App, Storage};
-use crate::card::text;
 use crate::evening::DaySheet;
 use crate::series::{Lanes, Series};
 use crate::store::{SeriesFile, StoreError};
+use crate::text;
 
 impl App {
     /// Shows a new series, to be saved in `file` or else in the data folder.

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
 
-use crate::card::league_notes::no_such_team;
-use crate::card::text;
 use crate::formats::read::question::{Answer, Place, Question};
 use crate::formats::read::{self, Options, Row, lanes_in, says_blind};
 use crate::import::LeagueSheet;
 use crate::league::{League, Member, NoTeam, SheetGame, SheetReader};
 use crate::series::{Details, Entry, Name, Person, PersonId, Series, Team, fold, most_like};
+use crate::text;
+use crate::wording::league_notes::no_such_team;
 
 /// The most names from a roster that one question offers as choices.
 const MOST_OFFERED: usize = 4;

@@ -11,10 +11,11 @@ use encoding_rs::Encoding;
 
 use super::read::question::{Answer, Question};
 use super::read::{self, Content, Options, Reading, Row};
-use crate::card::{summary, text};
 use crate::import::{Archive, Differences, LeagueSheet, NotImported, Offer, Overlap, Plan};
 use crate::league::League;
 use crate::series::{Merges, Person, Series};
+use crate::text;
+use crate::wording::summary;
 pub use league_sheet::LeagueReader;
 
 #[derive(Clone)]

@@ -8,9 +8,9 @@ use bowling::Rules;
 
 use super::dates::Dates;
 use super::meaning::ColumnChoice;
-use crate::card::text::count;
 use crate::formats::read::question::{Answer, Place, Remembered};
 use crate::series::Name;
+use crate::text::count;
 
 const MOST_NOTES: usize = 1000;
 

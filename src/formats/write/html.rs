@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use bowling::{Ball, Game, Rules};
 
 use super::Part;
-use crate::card::{Card, result, summary};
+use crate::card::Card;
 use crate::series::{Entry, Tally, Totals};
+use crate::wording::{result, summary};
 
 pub(super) fn write(out: &mut impl Write, part: &Part<'_>) -> io::Result<()> {
     let (card, round) = (&part.card, part.card.round);

@@ -28,7 +28,7 @@ use jiff::civil::DateTime;
 
 use super::csv_cell::Extras;
 use super::read::{Numbering, Row, series_by_day};
-use crate::card::{Card, summary};
+use crate::card::{self, Card};
 use crate::series::{Entry, HandicapRules, MOST_BOWLERS, Name, Note, Round, Series};
 pub use sheet::sheets;
 
@@ -95,7 +95,7 @@ impl<'a> Part<'a> {
     fn heading(&self) -> String {
         let date = self.date.map(|date| format!("{} · ", date.date())).unwrap_or_default();
         let round = self.card.round;
-        summary::heading(self.title, &format!("{date}{}", round.name(self.game)), Some(round))
+        card::heading(self.title, &format!("{date}{}", round.name(self.game)), Some(round))
     }
 }
 

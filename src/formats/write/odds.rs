@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json;
-use crate::card::{chance, needs, result, text};
 use crate::odds::Odds;
 use crate::series::Round;
+use crate::text;
+use crate::wording::{chance, needs, result};
 
 #[derive(Serialize)]
 struct Side<'a> {

@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use super::tables::text_table;
 use super::{json, web_page};
-use crate::card::{schedule, text};
 use crate::league::{Rivals, Season};
 use crate::series::{LaneNumber, Team};
+use crate::text;
+use crate::wording::schedule;
 
 #[derive(Serialize)]
 struct Line {

@@ -8,11 +8,11 @@ use serde::Serialize;
 use super::csv::{BYTE_ORDER_MARK, writer};
 use super::tables::text_table;
 use super::{json, web_page};
-use crate::card::table::Table;
-use crate::card::{league_notes, points, weekly};
 use crate::formats::csv_cell::guard;
 use crate::league::{Season, Span};
 use crate::series::{Score, Series};
+use crate::wording::table::Table;
+use crate::wording::{league_notes, points, weekly};
 
 const LINES_FOR_HEADER: usize = 4;
 

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json;
-use crate::card::{deck, figures, practice, squad, text};
+use crate::card::deck;
 use crate::formats::csv_cell;
 use crate::stats::{self, Advice, Comparison, Figures, Tagged, Weakness};
+use crate::text;
+use crate::wording::{figures, practice, squad};
 
 const WIDTH: usize = 76;
 /// The width that remains for a value, beside the column of labels.

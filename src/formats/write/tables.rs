@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use maud::html;
 
 use super::{sheet, web_page};
-use crate::card::table::{Table, Tables};
+use crate::wording::table::{Table, Tables};
 
 pub fn text(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
     writeln!(out, "{}", tables.heading)?;

@@ -6,13 +6,13 @@ use std::path::Path;
 use jiff::civil::Date;
 
 use super::{ChangedBy, Restore, Verdict, What};
-use crate::card::summary;
 use crate::formats::{encoding, saved};
 use crate::import::same_series::{cover, is_same_occasion};
 use crate::series::{Entry, Merges, Name, Person, Series, SeriesId};
 use crate::store::Store;
 use crate::store::backup::Snapshot;
 use crate::store::file_name::FileName;
+use crate::wording::summary;
 
 /// A series with its file, on either side.
 struct Saved {

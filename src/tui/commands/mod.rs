@@ -13,7 +13,8 @@ use super::keys::{Action, Binding, Context, Target};
 use super::theme::Theme;
 use super::typing;
 use super::widgets::{Framed, PagedList, TakeStrips, field};
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use search::Query;
 
 const WIDEST: u16 = 100;

@@ -2,7 +2,7 @@
 
 use bowling::{PinSet, Rack, Roll};
 
-use crate::card::text;
+use crate::text;
 use crate::tui::keys::{Action, Hint, Target};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::widgets::Button;

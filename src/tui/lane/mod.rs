@@ -12,12 +12,12 @@ use bowling::Rack;
 use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
-use crate::card::league_notes;
 use crate::league::LeagueFacts;
 use crate::odds::{self, Expectations, Odds};
 use crate::series::{Entry, Merges, Name, Person, Refusal, Round, Series, UndoableSeries, turn};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
+use crate::wording::league_notes;
 pub use at_desk::AtDesk;
 pub use checkpoint::Checkpoint;
 pub use keypad::Keypad;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 
 use super::{LaneId, Model};
-use crate::card::slip::Slip;
 use crate::evening::{self, Booking, DaySheet, Evening, Finish, Visit};
 use crate::series::{Entry, LaneNumber, Occasion, Person, Presence, Series, SeriesId};
 use crate::tui::lane::{AtDesk, Lane, LaneKind};
 use crate::tui::notice::{Notice, Outcome};
+use crate::wording::slip::Slip;
 
 impl Model {
     pub fn is_desk(&self) -> bool {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use ratatui::prelude::*;
 
 use super::{Block, Cursor, Panel, Row, ScoreGrid};
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::keys::{Action, Target};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Section, cells};

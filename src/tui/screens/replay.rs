@@ -4,13 +4,15 @@ use ratatui::prelude::*;
 
 use super::broadcast::{Broadcast, Extras, Moment, Phase};
 use super::{Effect, Event, FileWork, Job, PAGE, Screen, Sharing};
-use crate::card::{Role, schedule, summary};
+use crate::card::{self, Role};
 use crate::series::Series;
+use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
+use crate::wording::schedule;
 
 /// Someone who chose to watch a replay wants it faster than a passer-by wants the demo.
 const USUAL_SPEED: f64 = 2.0;
@@ -202,14 +204,14 @@ impl Screen for Replay {
         let (series, at) = (self.broadcast.series(), self.broadcast.at());
         let name = if self.broadcast.plays_only_highlights { "Highlights" } else { "Replay" };
         let game = series.game_name_of_all(at.game);
-        let heading = summary::heading(series.title.as_ref(), &game, Some(self.broadcast.round()));
+        let heading = card::heading(series.title.as_ref(), &game, Some(self.broadcast.round()));
         let ball = format!("ball {} of {}", at.balls, self.broadcast.end_of(at.game).balls);
         let state = match series.day() {
             _ if !self.is_playing() => format!("paused, {ball}"),
             Some(day) => schedule::long_date(day),
             None => ball,
         };
-        Title::new(format!("{name}{}{heading}", summary::SEPARATOR), state, Role::Muted)
+        Title::new(format!("{name}{}{heading}", text::SEPARATOR), state, Role::Muted)
     }
 
     fn largest_size(&self, _: &Model) -> Size {

@@ -9,7 +9,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
 use super::{Effect, Event, Job, Screen};
-use crate::card::{Role, chat};
+use crate::card::Role;
 use crate::formats::write::picture::Balls;
 use crate::series::Series;
 use crate::store::Document;
@@ -18,6 +18,7 @@ use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Framed, Menu, Message, TakeStrips, Title};
+use crate::wording::chat;
 
 const WIDEST: u16 = 100;
 const MOST_LINES: u16 = 5;

@@ -4,7 +4,6 @@
 use jiff::civil::Date;
 
 use super::Storage;
-use crate::card::schedule;
 use crate::league::{Booking, Season, Start};
 use crate::series::{Match, Name, Series};
 use crate::store::{Books, Revision, SeriesRevision, StoreError, revision};
@@ -12,6 +11,7 @@ use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Event, Seating};
+use crate::wording::schedule;
 
 impl Storage {
     /// Starts each of tonight's matches on the first lane of its pair. A match that cannot start is

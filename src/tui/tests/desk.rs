@@ -1,8 +1,8 @@
 use std::fs;
 
 use super::*;
-use crate::card::summary;
 use crate::store::{Store, days, desk};
+use crate::wording::summary;
 
 /// Each saved series' lane and scores, in order of lane.
 fn outlines(program: &Program) -> Vec<String> {

@@ -8,11 +8,11 @@ use ratatui::buffer::Buffer;
 use tempfile::TempDir;
 
 use super::console::{TestConsole, keys};
-use crate::card::text;
 use crate::formats::league_file;
 use crate::series::{Entry, Series, tests::series};
 use crate::stats::Selection;
 use crate::store::{Change, Followed, SeriesFile, Store, leagues, listing};
+use crate::text;
 use crate::tui::console::Console;
 use crate::tui::event_loop::EventLoop;
 use crate::tui::input::Input;

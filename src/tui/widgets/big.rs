@@ -1,7 +1,8 @@
 use ratatui::prelude::*;
 
 use super::{cells, digits};
-use crate::card::{font, text};
+use crate::card::font;
+use crate::text;
 
 /// A line in large type if that fits, or else in ordinary type, in the middle of its area. A number
 /// is drawn in strokes, and words in block letters.

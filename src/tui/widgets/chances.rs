@@ -1,9 +1,11 @@
 use ratatui::prelude::*;
 
 use super::{MARGIN, Section, TakeStrips, cells};
-use crate::card::{Role, chance, text};
+use crate::card::Role;
 use crate::odds::Odds;
+use crate::text;
 use crate::tui::theme::Theme;
+use crate::wording::chance;
 
 const LONGEST_NAME: usize = 12;
 const PERCENT: usize = " >99%".len();

@@ -3,7 +3,8 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::canvas::{self, Canvas};
 
 use super::cells;
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::theme::Theme;
 
 const LONGEST_LABEL: usize = 20;

@@ -5,8 +5,9 @@ use ratatui::prelude::*;
 
 use super::cells;
 use super::{ANIMATION_STEP, Big};
-use crate::card::{Role, font, text};
+use crate::card::{Role, font};
 use crate::series::{BowlerId, Round};
+use crate::text;
 use crate::tui::theme::Theme;
 
 /// Something that a ball did which is worth a moment's celebration.

@@ -4,8 +4,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Padding};
 
 use super::cells;
-use crate::card::summary::SEPARATOR;
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text::{self, SEPARATOR};
 use crate::tui::theme::Theme;
 
 /// Text stands this far in from the card's edges.

@@ -2,8 +2,9 @@ use ratatui::text::Line;
 use tui_input::Input;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::printable;
+use crate::text;
 use crate::tui::theme::Theme;
 
 /// Text being typed after a prompt, scrolled to keep the cursor within `width`.

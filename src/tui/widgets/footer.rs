@@ -1,7 +1,8 @@
 use ratatui::prelude::*;
 
 use super::{TakeStrips, cells};
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Theme;
 

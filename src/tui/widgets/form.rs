@@ -2,7 +2,8 @@ use ratatui::text::Line;
 use tui_input::Input;
 
 use super::field;
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::theme::Theme;
 
 const LABEL_WIDTH: usize = 10;

@@ -1,9 +1,10 @@
 use ratatui::prelude::*;
 
 use super::{Big, Section, TakeStrips, cells, within_margins};
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::label;
 use crate::stats::HighGame;
+use crate::text;
 use crate::tui::theme::Theme;
 
 const LONGEST_NAME: usize = 20;

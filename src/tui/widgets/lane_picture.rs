@@ -6,9 +6,10 @@ use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
 use super::{Big, Celebration, TakeStrips, cells};
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::scene::{Scene, View};
 use crate::series::BowlerId;
+use crate::text;
 use crate::tui::pixels;
 use crate::tui::theme::Theme;
 

@@ -3,10 +3,12 @@
 use ratatui::prelude::*;
 
 use super::Section;
-use crate::card::{Role, chance, match_score, text};
+use crate::card::Role;
 use crate::odds::Odds;
 use crate::series::{Contest, MatchScore};
+use crate::text;
 use crate::tui::theme::Theme;
+use crate::wording::{chance, match_score};
 
 const LONGEST_NAME: usize = 16;
 const GAME_WIDTH: usize = 6;

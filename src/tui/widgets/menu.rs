@@ -1,7 +1,8 @@
 use ratatui::prelude::*;
 
 use super::cells;
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::keys::{Action, Context};
 use crate::tui::theme::Theme;
 

@@ -5,8 +5,9 @@ use ratatui::prelude::*;
 
 use super::cells;
 use super::chrome::MARGIN;
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::Entry;
+use crate::text;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 

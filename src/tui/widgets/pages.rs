@@ -2,10 +2,11 @@ use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
 use super::{MARGIN, Section, cells, within_margins};
-use crate::card::table::Tables;
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
+use crate::wording::table::Tables;
 
 const COLUMN_WIDTH: u16 = 76;
 const PAGE: i16 = 8;

@@ -3,9 +3,10 @@ use std::cmp::Reverse;
 use ratatui::prelude::*;
 
 use super::{Section, cells};
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::{Entry, Presence, Ranked, Series, Tally, Totals};
 use crate::stats::{Highlight, Records};
+use crate::text;
 use crate::tui::theme::Theme;
 
 const SHORTEST_NAME: usize = 8;

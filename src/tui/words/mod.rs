@@ -11,7 +11,7 @@ mod run;
 
 use std::time::Duration;
 
-use crate::card::text;
+use crate::text;
 use crate::tui::keys::{Action, Context};
 use crate::tui::notice::Notice;
 use run::{Letter, Meaning, Run};

@@ -113,5 +113,5 @@ impl Display for Question {
 
 /// The start of some text, in quotes, for a message.
 pub fn quote(text: &str) -> String {
-    format!("\"{}\"", crate::card::text::clip(&text.replace('\t', " "), 40))
+    format!("\"{}\"", crate::text::clip(&text.replace('\t', " "), 40))
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::header::{Header, Unusable};
-use crate::card::text::count;
 use crate::formats::read::question::{Answer, Area, Place, Question, Rows, column_name, quote};
 use crate::formats::read::{Options, ReadError, Record, Sheet};
+use crate::text::count;
 
 /// A file with more tables than this has the rest of its notes left out.
 const MOST_NOTES: usize = 1000;

@@ -1,8 +1,8 @@
 //! Making a row into a game that a team shares.
 
-use crate::card::text;
 use crate::formats::read::{ReadError, Row};
 use crate::series::{Crew, Name, Person, Rotation, Team};
+use crate::text;
 
 /// Makes the row a shared game with these throwers, one for each ball. Unless the sheet is known to
 /// be of Baker games, they must take turns, so that a name misspelt half way through is not taken

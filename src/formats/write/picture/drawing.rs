@@ -9,10 +9,12 @@ use super::palette::{BAND, Colour, FAINT, FOUL, INK, LINE, PAPER};
 use super::strip::{
     FIGURE, LETTER_WIDTH, MARGIN, NAME, NOTE, PLAIN, RIGHT, Strip, TITLE, TOTAL, Type,
 };
+use crate::card::Card;
 use crate::card::frame_cell::{FrameCell, Sign, SignKind};
-use crate::card::{Card, schedule, summary, text};
 use crate::scene::Scene;
 use crate::series::{BowlerId, Entry, Play, Round, Series, Team, Totals};
+use crate::text;
+use crate::wording::{schedule, summary};
 
 /// The side of a ball's box. A frame is two wide, and the tenth is three.
 const BOX: u16 = 48;
@@ -59,7 +61,7 @@ pub fn game_heading(card: &Card<'_>, result: Option<String>) -> Strip {
     Strip::new(
         if has_frames { 116 } else { 84 },
         &html! {
-            (Type { size: 34, ..NAME }.fit(&parts.join(summary::SEPARATOR), MARGIN, 68, RIGHT - MARGIN))
+            (Type { size: 34, ..NAME }.fit(&parts.join(text::SEPARATOR), MARGIN, 68, RIGHT - MARGIN))
             @if has_frames { @for number in 1..=Game::FRAMES {
                 (Type { size: 24, anchor: "middle", ..NOTE }.write(number, frame_x(number) + frame_width(number) / 2, 108))
             } }

@@ -12,9 +12,10 @@ mod table;
 
 use std::io;
 
-use crate::card::slip::Slip;
-use crate::card::{Card, result};
+use crate::card::Card;
 use crate::series::{Entry, MOST_BOWLERS, Series};
+use crate::wording::result;
+use crate::wording::slip::Slip;
 use canvas::Canvas;
 pub use moving::{Balls, gif};
 use palette::Palette;

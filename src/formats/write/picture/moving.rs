@@ -9,11 +9,12 @@ use super::canvas::Canvas;
 use super::drawing;
 use super::palette::Palette;
 use super::strip::{Strip, WIDTH};
-use crate::card::{Card, call, commentary, result};
+use crate::card::Card;
 use crate::odds::{Expectations, Story};
 use crate::scene::Shot;
 use crate::series::{MOST_BOWLERS, Round, Series, turn};
 use crate::stats::Records;
+use crate::wording::{call, commentary, result};
 
 // A GIF counts time in hundredths of a second.
 const TIME_ON_PREVIEW: u16 = 200;

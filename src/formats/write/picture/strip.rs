@@ -4,9 +4,9 @@ use maud::{Markup, html};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::palette::{Colour, FAINT, INK};
-use crate::card::text;
 use crate::scene::Scene;
 use crate::series::printable;
+use crate::text;
 
 pub const WIDTH: u16 = 1080;
 pub const MARGIN: u16 = 36;

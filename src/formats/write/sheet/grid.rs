@@ -3,9 +3,11 @@
 
 use bowling::Game;
 
+use crate::card::Card;
 use crate::card::frame_cell::{FrameCell, Sign, SignKind};
-use crate::card::{Card, summary, text};
 use crate::series::{Entry, Totals};
+use crate::text;
+use crate::wording::summary;
 
 const USUAL_FRAME: usize = 5;
 const NARROWEST_FRAME: usize = 3;

@@ -6,8 +6,9 @@ mod grid;
 use std::io::{self, Write};
 
 use super::Part;
-use crate::card::{result, summary, text};
 use crate::series::{Round, Series, printable};
+use crate::text;
+use crate::wording::{result, summary};
 use grid::Grid;
 
 pub(super) const WIDTH: usize = 80;

@@ -5,9 +5,10 @@ use maud::{Markup, html};
 
 use super::{badge, colour_class};
 use crate::card::frame_cell::{FrameCell, Sign, SignKind};
-use crate::card::{Card, boxes, result, summary};
+use crate::card::{Card, boxes};
 use crate::series::Entry;
 use crate::stats::Highlight;
+use crate::wording::{result, summary};
 
 pub(super) fn of(card: &Card<'_>, says_who_won: bool) -> Markup {
     let round = card.round;

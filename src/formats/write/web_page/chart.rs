@@ -5,8 +5,8 @@ use bowling::Game;
 use maud::{Markup, html};
 
 use super::colour_class;
-use crate::card::text;
 use crate::series::{Entry, MOST_BOWLERS, Series};
+use crate::text;
 
 const LEFT: f64 = 36.0;
 const RIGHT: f64 = 380.0;

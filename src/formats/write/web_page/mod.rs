@@ -9,10 +9,12 @@ mod statistics;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::card::slip::Slip;
-use crate::card::table::{Align, Table};
-use crate::card::{Card, result, summary, text};
+use crate::card::Card;
 use crate::series::{Entry, Series};
+use crate::text;
+use crate::wording::slip::Slip;
+use crate::wording::table::{Align, Table};
+use crate::wording::{result, summary};
 pub use blank_sheet::{blank_article, blank_sheet};
 pub use statistics::statistics;
 
@@ -119,7 +121,7 @@ fn night(series: &Series, usage: &[String]) -> Markup {
                 h1 { (title(series)) }
                 @if let Some(outcome) = outcome { p.outcome { (outcome) } }
                 @if let Some(jotted) = summary::tags_and_note(series) { p.note { (jotted) } }
-                @if !usage.is_empty() { p.outcome { (usage.join(summary::SEPARATOR)) } }
+                @if !usage.is_empty() { p.outcome { (usage.join(text::SEPARATOR)) } }
             }
             @if games > 1 { section { h2 { "The series" } (totals(series)) } }
             @for card in Card::all(series) { (card::of(&card, games > 1)) }

@@ -3,8 +3,10 @@
 use bowling::PinSet;
 use maud::{Markup, html};
 
-use crate::card::{deck, figures, practice, text};
+use crate::card::deck;
 use crate::stats::{Advice, Figures, Filter, Trend};
+use crate::text;
+use crate::wording::{figures, practice};
 
 const LEFT: f64 = 34.0;
 const WIDTH: f64 = 456.0;

@@ -3,12 +3,12 @@
 use ratatui::prelude::*;
 
 use super::Board;
-use crate::card::summary::SEPARATOR;
-use crate::card::{Role, evening};
+use crate::card::Role;
 use crate::scene::Shot;
 use crate::series::{Name, turn};
 use crate::stats::Selection;
 use crate::store::Followed;
+use crate::text::SEPARATOR;
 use crate::tui::model::LaneId;
 use crate::tui::notice::Notice;
 use crate::tui::screens::Screen;
@@ -18,6 +18,7 @@ use crate::tui::widgets::{
     Big, HighGames, LanePicture, MARGIN, Message, Pages, Scorecard, Section, TakeStrips, Title,
     cells, within_margins,
 };
+use crate::wording::evening;
 
 /// The least height of a pane: a heading, a card for one bowler and two lines under it.
 const LEAST_PANE: u16 = 8;

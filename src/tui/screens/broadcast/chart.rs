@@ -4,11 +4,13 @@ use ratatui::prelude::*;
 
 use super::Broadcast;
 use super::timeline::Timeline;
-use crate::card::{Role, chance, text};
+use crate::card::Role;
 use crate::odds::Odds;
 use crate::series::{Entry, MOST_BOWLERS};
+use crate::text;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Chart, Section, Trace, within_margins};
+use crate::wording::chance;
 
 const LONGEST_NAME: usize = 12;
 

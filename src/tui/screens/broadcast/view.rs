@@ -4,8 +4,7 @@ use ratatui::prelude::*;
 
 use super::layout::Areas;
 use super::{Broadcast, Phase};
-use crate::card::commentary::{self, Chances};
-use crate::card::{Card, Role, call, needs, result, summary};
+use crate::card::{Card, Role};
 use crate::odds::Odds;
 use crate::scene::{Scene, Shot};
 use crate::series::{BowlerId, turn};
@@ -15,6 +14,8 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{
     Celebration, Focus, LanePicture, Message, Standings, TakeStrips, within_margins,
 };
+use crate::wording::commentary::{self, Chances};
+use crate::wording::{call, needs, result, summary};
 
 /// What the screen that plays a broadcast adds to it.
 pub struct Extras {

@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 
 use super::assets;
 use super::simulator::Simulator;
-use crate::card::{Role, result};
+use crate::card::Role;
 use crate::odds::Skill;
 use crate::series::{BowlerId, Entry, HandicapRules, Person, Play, Round, Series, early_finish};
 use crate::tui::keys::{Action, Hint};
@@ -17,6 +17,7 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::broadcast::{Broadcast, Extras, Moment, Phase};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
+use crate::wording::result;
 
 pub const FRAMES: usize = 3;
 const VISITOR: BowlerId = BowlerId(1);

@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 
 use super::assets;
 use super::programme::{Programme, Scene};
-use crate::card::{Role, summary};
+use crate::card::Role;
 use crate::series::Name;
 use crate::stats::{HighGame, HouseRecords};
 use crate::tui::model::Model;
@@ -15,6 +15,7 @@ use crate::tui::screens::broadcast::{Broadcast, Extras};
 use crate::tui::screens::{Effect, Job};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{HighGames, TakeStrips, Title, within_margins};
+use crate::wording::summary;
 
 const LEAST_WITH_TICKER: u16 = 16;
 const TIME_FOR_RECORDS: Duration = Duration::from_secs(15);

@@ -1,13 +1,13 @@
 //! Giving lanes to parties: seating one, moving one, and giving one another lane.
 
 use super::{Desk, State};
-use crate::card::evening;
 use crate::evening::Request;
 use crate::series::{Entry, LaneNumber, Name, Series};
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
+use crate::wording::evening;
 
 /// The party that is offered the next free lane.
 pub enum NextParty<'a> {

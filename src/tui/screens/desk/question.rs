@@ -4,9 +4,9 @@ use tui_input::Input;
 
 use super::Desk;
 use super::going::Going;
-use crate::card::text;
 use crate::evening::Booking;
 use crate::series::LaneNumber;
+use crate::text;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};

@@ -5,9 +5,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
 use super::parties;
-use crate::card::slip::Slip;
-use crate::card::table::Tables;
-use crate::card::{Role, summary};
+use crate::card::{self, Role};
 use crate::stats::Records;
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
@@ -18,6 +16,8 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{
     Framed, Message, Pages, Standings, TakeStrips, Title, cells, within_margins,
 };
+use crate::wording::slip::Slip;
+use crate::wording::table::Tables;
 
 const WIDEST: u16 = 72;
 /// A table's title and headings, and the blank row after it.
@@ -39,7 +39,7 @@ impl Receipt {
             None => "The lane is free: type the next party's first name.".to_owned(),
         };
         let closed = format!("Lane {number} is closed");
-        let heading = summary::heading(
+        let heading = card::heading(
             slip.party.as_ref(),
             &closed,
             slip.series.last().map(|series| series.current()),

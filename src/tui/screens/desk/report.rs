@@ -2,8 +2,7 @@
 
 use ratatui::prelude::*;
 
-use crate::card::table::Tables;
-use crate::card::{Role, evening};
+use crate::card::Role;
 use crate::evening::DaySheet;
 use crate::stats::Leaderboard;
 use crate::store::{DayGames, Document};
@@ -12,6 +11,8 @@ use crate::tui::model::Model;
 use crate::tui::screens::{Effect, Event, Job, PAGE, Screen, Sharing};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Pages, Title};
+use crate::wording::evening;
+use crate::wording::table::Tables;
 
 pub struct Report {
     /// The name used for the file when the report is exported.

@@ -4,9 +4,10 @@ use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
 use super::{Desk, parties};
-use crate::card::{Card, Role, call, evening, result, text};
+use crate::card::{Card, Role};
 use crate::evening::Visit;
 use crate::series::turn;
+use crate::text;
 use crate::tui::keys::{Action, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::model::Model;
@@ -15,6 +16,7 @@ use crate::tui::screens::live;
 use crate::tui::screens::overview::Grid;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Buttons, Focus, Message, Scorecard, TakeStrips, cells};
+use crate::wording::{call, evening, result};
 
 /// From this height there is a row of buttons.
 const TALL: u16 = 20;

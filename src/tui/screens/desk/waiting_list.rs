@@ -2,8 +2,9 @@
 
 use ratatui::prelude::*;
 
-use crate::card::{Role, evening, summary, text};
+use crate::card::Role;
 use crate::evening::{Request, WaitingParty};
+use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{Model, WaitingDraft};
 use crate::tui::notice::{Notice, Outcome};
@@ -11,6 +12,7 @@ use crate::tui::screens::{Effect, Event, PAGE, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::typing::Room;
 use crate::tui::widgets::{Message, PagedList, Section, Title, field, within_margins};
+use crate::wording::evening;
 
 const NAME_WIDTH: usize = 15;
 
@@ -126,7 +128,7 @@ impl Screen for WaitingList {
             ];
             let parts: Vec<String> = parts.into_iter().flatten().collect();
             let party = text::fit(&evening::party(request), NAME_WIDTH);
-            theme.span(format!("{party} {}", parts.join(summary::SEPARATOR)), Role::Plain)
+            theme.span(format!("{party} {}", parts.join(text::SEPARATOR)), Role::Plain)
         };
         list.render(row, buffer, theme);
         let advice = Notice::news(

@@ -3,15 +3,16 @@
 use ratatui::prelude::*;
 
 use super::{History, Mode, Notice};
-use crate::card::summary::SEPARATOR;
-use crate::card::{Card, Role, summary, text};
+use crate::card::{Card, Role};
 use crate::series::Series;
 use crate::store::Listed;
+use crate::text::{self, SEPARATOR};
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
     Focus, Menu, Message, PagedList, Scorecard, Section, TakeStrips, cells, field, within_margins,
 };
+use crate::wording::summary;
 
 pub(super) struct Areas {
     filter: Rect,

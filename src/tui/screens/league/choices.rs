@@ -2,10 +2,11 @@
 
 use jiff::civil::Date;
 
-use crate::card::{schedule, text};
 use crate::league::{Booking, Bowler, League, Season, Week};
 use crate::series::{BYE, Match, Name, Opponent, Person, Score, Team};
+use crate::text;
 use crate::tui::popups;
+use crate::wording::schedule;
 
 type Choice = popups::Choice<Pick>;
 

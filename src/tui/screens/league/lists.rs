@@ -4,9 +4,10 @@ use ratatui::prelude::*;
 
 use super::row::Row;
 use super::{Popup, Request, Tab, rules, schedule, teams};
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::league::Season;
 use crate::series::printable;
+use crate::text;
 use crate::tui::keys::{Action, Target};
 use crate::tui::screens::FileWork;
 use crate::tui::theme::Theme;

@@ -1,9 +1,10 @@
 //! One match as a block of the score grid.
 
-use crate::card::{Role, points, schedule};
+use crate::card::Role;
 use crate::league::{Booking, MatchResult, PaperSheet, Season, Week};
 use crate::series::{BowlerId, Entry, LanePair, Series, Tally, Totals};
 use crate::tui::score_grid::{Block, Cell, Panel, Row};
+use crate::wording::{points, schedule};
 
 /// A match on the screen, with what each of its panels and rows stands for.
 pub struct GridMatch {

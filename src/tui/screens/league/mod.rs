@@ -22,11 +22,11 @@ use std::collections::BTreeMap;
 use ratatui::prelude::*;
 
 use super::{Effect, Event, FileWork, PAGE, Screen};
-use crate::card::summary::SEPARATOR;
-use crate::card::{self, Role};
+use crate::card::Role;
 use crate::league::{League, Results, Season};
 use crate::series::Name;
 use crate::store::{Revision, SavedLeague};
+use crate::text::{self, SEPARATOR};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{LaneId, Model};
 use crate::tui::notice::{Notice, Outcome};
@@ -34,6 +34,7 @@ use crate::tui::popups::Chooser;
 use crate::tui::screens::revisions::Revisions;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, TakeStrips, Title};
+use crate::wording::schedule::long_date;
 use choices::Pick;
 use form::LeagueForm;
 use lists::List;
@@ -269,7 +270,7 @@ impl Open {
         if weeks.is_empty() {
             return news;
         }
-        let weeks = card::text::list(&weeks.iter().map(String::as_str).collect::<Vec<_>>());
+        let weeks = text::list(&weeks.iter().map(String::as_str).collect::<Vec<_>>());
         Notice::alert(format!("{} That changes the points of week {weeks}.", news.as_sentence()))
     }
 
@@ -368,8 +369,7 @@ impl Screen for LeagueScreen {
                     .map(|last| format!(" of {}", last.number))
                     .unwrap_or_default();
                 let number = format!("week {}{of_all}", season.week_of(Some(week.date)));
-                [league.name.to_string(), number, card::schedule::long_date(week.date)]
-                    .join(SEPARATOR)
+                [league.name.to_string(), number, long_date(week.date)].join(SEPARATOR)
             }
             _ => league.name.to_string(),
         };

@@ -2,9 +2,10 @@
 
 use super::form::LeagueForm;
 use super::row::Row;
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::league::{Adjustment, Count, League, LeagueRules, Parts, Season, Setting, TeamSize};
 use crate::series::Name;
+use crate::text;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Form;
 

@@ -7,12 +7,13 @@ use jiff::civil::Date;
 
 use super::form::LeagueForm;
 use super::row::Row;
-use crate::card::{Role, schedule};
+use crate::card::Role;
 use crate::formats::read::{self, Day, ScheduleSetup};
 use crate::league::{Booking, Count, League, Outline, Rivals, Season, Week};
 use crate::series::{LanePair, Lanes, Team};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Form;
+use crate::wording::schedule;
 
 const TEAM_HELP: &str = "Its name or number.";
 const OPPONENT_HELP: &str = "Its name or number. Leave it blank for a bye.";

@@ -4,14 +4,14 @@ use jiff::civil::Date;
 use ratatui::prelude::*;
 
 use super::{Open, Request, Tab};
-use crate::card::table::Tables;
-use crate::card::{league_notes, weekly};
 use crate::league::{Results, Season, Span};
 use crate::store::Document;
 use crate::tui::keys::Action;
 use crate::tui::screens::{Effect, Sharing};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Pages;
+use crate::wording::table::Tables;
+use crate::wording::{league_notes, weekly};
 
 pub struct Sheet {
     /// The night on show, if it is an earlier one.

@@ -2,11 +2,13 @@
 
 use super::form::{Draft, LeagueForm};
 use super::row::Row;
-use crate::card::{Role, points, text};
+use crate::card::Role;
 use crate::league::{BowlerSoFar, Highs, League, Member, PartSoFar, Season, TeamSoFar};
 use crate::series::{Name, Person, Team, Totals};
+use crate::text;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Form;
+use crate::wording::points;
 
 const NAME_WIDTH: usize = 22;
 const SO_FAR: &str = "From the last printed sheet, for the weeks before this program.";

@@ -3,12 +3,14 @@
 use ratatui::prelude::*;
 
 use super::scores::Scores;
-use crate::card::{Role, league_notes, points, schedule, text, weekly};
+use crate::card::Role;
 use crate::league::{Season, Span as SeasonSpan};
+use crate::text;
 use crate::tui::keys::Action;
 use crate::tui::notice::Notice;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, Section, TakeStrips, cells, within_margins};
+use crate::wording::{league_notes, points, schedule, weekly};
 
 const MESSAGE_ROWS: u16 = 2;
 /// The panels under the grid need this many rows to say anything.

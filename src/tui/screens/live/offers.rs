@@ -2,8 +2,9 @@
 
 use ratatui::prelude::*;
 
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::Name;
+use crate::text;
 use crate::tui::keys::{Action, Target};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::cells;

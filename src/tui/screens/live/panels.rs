@@ -3,12 +3,14 @@
 
 use ratatui::prelude::*;
 
-use crate::card::{Role, facts, practice, text};
+use crate::card::{Role, facts};
 use crate::series::Entry;
 use crate::stats::{self, Figures, Rate};
+use crate::text;
 use crate::tui::lane::{Lane, LaneKind};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Celebration, Chances, Section, Standings, cells};
+use crate::wording::practice;
 
 const NARROWEST: u16 = 32;
 const GAP: u16 = 6;

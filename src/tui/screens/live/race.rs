@@ -3,8 +3,9 @@
 use bowling::Game;
 use ratatui::prelude::*;
 
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::series::{Entry, Round};
+use crate::text;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Chart, Section, TakeStrips, Trace};
 

@@ -4,12 +4,13 @@ use ratatui::prelude::*;
 
 use super::layout::{self, Areas};
 use super::panel::Panel;
-use crate::card::summary::SEPARATOR;
-use crate::card::{Role, match_score, points, summary, text};
+use crate::card::{self, Role};
 use crate::series::MatchScore;
+use crate::text::{self, SEPARATOR};
 use crate::tui::lane::{Lane, SaveState};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Buttons, Celebration, Message, TakeStrips, Title};
+use crate::wording::{match_score, points};
 
 const LONGEST_NAME: usize = 10;
 
@@ -65,7 +66,7 @@ pub fn title(lane: &Lane, question: Option<&str>) -> Title {
     {
         parts.push(bowler.tags().to_string());
     }
-    let mut heading = summary::heading(None, &parts.join(SEPARATOR), Some(lane.round()));
+    let mut heading = card::heading(None, &parts.join(SEPARATOR), Some(lane.round()));
     heading.extend(match_score.as_ref().map(|score| format!("{SEPARATOR}{}", score.contest)));
     let score = match_score.as_ref().map(score_in_title).unwrap_or_default();
     let mode = lane.keypad.is_pin_entry().then_some("pin entry");

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::card::result;
 use crate::series::{BowlerId, Lead, Round, Series};
 use crate::tui::lane::{HOW_TO_UNDO, Lane};
 use crate::tui::notice::Notice;
+use crate::wording::result;
 
 /// The series as it was before a key was pressed, and the index of the game that was on show.
 pub struct Winners {

@@ -7,7 +7,8 @@ mod tile;
 
 use ratatui::prelude::*;
 
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 pub use grid::Grid;

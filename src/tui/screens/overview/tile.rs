@@ -4,13 +4,15 @@ use bowling::{Game, Mark};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType};
 
-use crate::card::{Role, evening, summary, text};
+use crate::card::Role;
 use crate::evening::{Left, Request};
 use crate::series::{Entry, Lead, Round, turn};
+use crate::text;
 use crate::tui::lane::Lane;
 use crate::tui::model::{LaneId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
+use crate::wording::{evening, summary};
 
 /// The least widths of a bowler's row with a space between frames, and with the frames alone.
 const SPACED_ROW: u16 = 37;
@@ -95,7 +97,7 @@ impl Tile<'_> {
             .title
             .as_ref())
         {
-            Some(party) => format!("Lane {}{}{party}", self.number(), summary::SEPARATOR),
+            Some(party) => format!("Lane {}{}{party}", self.number(), text::SEPARATOR),
             None => format!("Lane {}", self.number()),
         };
         let heading = text::clip(&heading, room.saturating_sub(key.len()));

@@ -6,10 +6,11 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::formats::read::question::{Place, Question, column_name};
 use crate::formats::read::{self, Check, Kind, Meaning, Reading, Record, Table, Verdict};
 use crate::series::printable;
+use crate::text;
 use crate::tui::keys::Action;
 use crate::tui::scripts;
 use crate::tui::theme::Theme;

@@ -16,12 +16,13 @@ use ratatui::layout::{Position, Rect, Size};
 use tui_input::Input;
 
 use super::{Effect, Event, PAGE, Screen};
-use crate::card::{Role, text};
+use crate::card::Role;
 use crate::formats::offer::{Importer, Trial};
 use crate::formats::read::question::{Answer, Choice, Place, Question, Rows, column_name};
 use crate::formats::read::{Meaning, Reading, Verdict};
 use crate::import::Archive;
 use crate::series::printable;
+use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;

@@ -9,15 +9,17 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::grid::{self, Grid};
 use super::{Mode, Review};
-use crate::card::{Role, import_report, summary, text};
+use crate::card::Role;
 use crate::formats::read::question::{Answer, Question};
 use crate::import::Step;
 use crate::series::{Entry, printable};
+use crate::text;
 use crate::tui::keys::{Action, Target};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
     Framed, Message, PagedList, Section, TakeStrips, cells, field, within_margins,
 };
+use crate::wording::{import_report, summary};
 
 /// The width of a question's pointer and its cell's name.
 const INDENT: usize = 8;

@@ -13,17 +13,18 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders, Padding};
 
 use super::{Effect, Event, FileWork, PAGE, Screen};
-use crate::card::summary::SEPARATOR;
-use crate::card::table::Tables;
-use crate::card::{Role, figures, squad, text};
+use crate::card::Role;
 use crate::series::{Entry, Name, Person, Series, Tags, fold};
 use crate::stats::{self, Figures, Filter};
 use crate::store::Listed;
+use crate::text::{self, SEPARATOR};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::Model;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, PagedList, Pages, Title, within_margins};
+use crate::wording::table::Tables;
+use crate::wording::{figures, squad};
 use filter_form::FilterForm;
 use view::Glance;
 

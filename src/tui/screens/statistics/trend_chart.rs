@@ -4,10 +4,11 @@ use ratatui::prelude::*;
 use ratatui::symbols::Marker;
 use ratatui::widgets::canvas::{self, Canvas};
 
-use crate::card::{Role, figures};
+use crate::card::Role;
 use crate::stats::Trend;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Section, cells};
+use crate::wording::figures;
 
 /// The chart needs this many rows for its heading, the smallest plot and the dates.
 pub const LEAST_HEIGHT: u16 = 6;

@@ -3,11 +3,13 @@
 use ratatui::prelude::*;
 
 use super::trend_chart;
-use crate::card::figures::{self, Headline};
-use crate::card::{Role, deck, practice, text};
+use crate::card::{Role, deck};
 use crate::stats::{Advice, Figures, Trend, Weakness};
+use crate::text;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Section, cells, digits};
+use crate::wording::figures::{self, Headline};
+use crate::wording::practice;
 
 /// A headline has rows for its name, its large digits and a remark.
 const HEADLINES_HEIGHT: u16 = Big::HEIGHT + 2;

@@ -6,9 +6,9 @@ use ratatui::prelude::*;
 
 use super::feed::Feed;
 use super::view::{MESSAGE_ROWS, StageView};
-use crate::card::summary::SEPARATOR;
-use crate::card::{Role, tournament as wording};
+use crate::card::Role;
 use crate::store::SavedTournament;
+use crate::text::SEPARATOR;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
@@ -16,6 +16,7 @@ use crate::tui::screens::kiosk::StaffExit;
 use crate::tui::screens::{Effect, Event, PAGE, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, Section, TakeStrips, Title, within_margins};
+use crate::wording::tournament as wording;
 
 const PAGE_TIME: Duration = Duration::from_secs(8);
 

@@ -3,10 +3,12 @@
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType};
 
-use crate::card::{Role, text, tournament as wording};
+use crate::card::Role;
+use crate::text;
 use crate::tournament::{Bout, Format, Progress, Seat, StageResult, State};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::cells;
+use crate::wording::tournament as wording;
 
 const BOX_HEIGHT: u16 = 4;
 const BOX_WIDTHS: [u16; 2] = [15, 26];

@@ -1,9 +1,10 @@
 //! One stage as blocks of the score grid.
 
-use crate::card::{Role, tournament as wording};
+use crate::card::Role;
 use crate::series::{BowlerId, Name};
 use crate::tournament::{Bout, EntrantGame, Progress, Slot, Standing, State};
 use crate::tui::score_grid::{Block, Cell, Cursor, Panel, Row};
+use crate::wording::tournament as wording;
 
 /// The blocks, with the slot that each of their rows starts at.
 #[derive(Default)]

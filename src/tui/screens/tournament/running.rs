@@ -5,7 +5,6 @@ use super::forms::TournamentForm;
 use super::grid::StageGrid;
 use super::view::StageView;
 use super::{Pick, Popup, Request};
-use crate::card::tournament as wording;
 use crate::series::{Play, RollOff};
 use crate::store::Document;
 use crate::tournament::{CardToOpen, Edited, Progress, Slot, StageResult, Stake, State, Tie};
@@ -15,6 +14,7 @@ use crate::tui::popups::{Choice, Chooser};
 use crate::tui::score_grid::ScoreGrid;
 use crate::tui::screens::Sharing;
 use crate::tui::theme::Theme;
+use crate::wording::tournament as wording;
 
 const ROWS_IN_A_PAGE: isize = 10;
 

@@ -2,9 +2,11 @@
 
 use ratatui::prelude::*;
 
-use crate::card::{Role, text, tournament as wording};
+use crate::card::Role;
+use crate::text;
 use crate::tournament::{Chances, Progress, StageResult, Standing};
 use crate::tui::theme::Theme;
+use crate::wording::tournament as wording;
 
 const LONGEST_NAME: usize = 22;
 const SHORTEST_NAME: usize = 8;

@@ -6,8 +6,9 @@ use ratatui::widgets::Borders;
 use super::columns::{Column, Extent};
 use super::pen::Pen;
 use super::{Focus, Scorecard};
-use crate::card::{Role, chance, summary};
+use crate::card::Role;
 use crate::odds::Odds;
+use crate::wording::{chance, summary};
 
 /// How far the words on a rule are from the rule's end.
 const LABEL_INSET: u16 = 2;

@@ -13,9 +13,10 @@ mod writing;
 use ratatui::prelude::*;
 
 use super::{cells, digits};
-use crate::card::{Card, Role, text};
+use crate::card::{Card, Role};
 use crate::odds::Odds;
 use crate::series::{BowlerId, FrameRef, Lead, Round, turn};
+use crate::text;
 use crate::tui::keys::Target;
 use crate::tui::theme::Theme;
 use columns::{Column, Columns, Extent};

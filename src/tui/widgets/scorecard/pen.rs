@@ -2,7 +2,8 @@ use ratatui::prelude::*;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType, Borders};
 
-use crate::card::{Role, text};
+use crate::card::Role;
+use crate::text;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{cells, digits};
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::card::summary;
 use crate::series::{BowlerId, Entry, Round};
+use crate::wording::summary;
 
 /// The frames' numbers are above the card's top edge.
 pub const HEADING_HEIGHT: u16 = 1;

@@ -6,11 +6,13 @@ use super::columns::{Column, Extent};
 use super::pen::Pen;
 use super::rows::{Density, Row};
 use super::{Focus, Scorecard};
+use crate::card::Role;
 use crate::card::frame_cell::{FrameCell, Sign, SignKind};
-use crate::card::{Role, chance, summary, text};
 use crate::odds::Odds;
 use crate::series::{Entry, FrameRef, Play, Round};
+use crate::text;
 use crate::tui::widgets::{cells, digits, field};
+use crate::wording::{chance, summary};
 
 pub const CHANCE_WIDTH: usize = " >99%".len();
 

@@ -2,8 +2,8 @@
 
 use super::substituting::Substituting;
 use super::{Mode, Next};
-use crate::card::text;
 use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round, blinds, turn};
+use crate::text;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};

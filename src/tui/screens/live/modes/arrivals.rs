@@ -1,8 +1,8 @@
 //! The ways in which someone who arrives late can join a game.
 
 use super::Next;
-use crate::card::text;
 use crate::series::{BowlerId, Joining, Refusal, latecomers};
+use crate::text;
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 

@@ -3,7 +3,6 @@
 use super::next_game::NextGame;
 use super::returning::Returning;
 use super::{Mode, Next, balls, scoring, turns};
-use crate::card::{points, result};
 use crate::series::{MatchScore, Verdict, early_finish, turn};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
@@ -11,6 +10,7 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
 use crate::tui::widgets::Standings;
+use crate::wording::{points, result};
 
 #[derive(Default)]
 pub struct Ending {

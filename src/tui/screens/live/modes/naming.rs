@@ -3,11 +3,11 @@
 use tui_input::Input;
 
 use super::{Mode, Next, arrivals};
-use crate::card::text;
 use crate::league::LeagueFacts;
 use crate::series::{
     BowlerId, Entry, Joining, MOST_BOWLERS, Name, Person, Presence, fold, latecomers, turn,
 };
+use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};

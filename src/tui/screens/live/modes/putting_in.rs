@@ -2,8 +2,8 @@
 
 use super::draft::Draft;
 use super::{Mode, Next};
-use crate::card::text;
 use crate::series::{FrameRef, Refusal, Round, shift, spaced_marks};
+use crate::text;
 use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};

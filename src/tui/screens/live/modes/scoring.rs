@@ -7,16 +7,18 @@ use super::next_game::NextGame;
 use super::shifting_balls::ShiftingBalls;
 use super::whole_scores::WholeScores;
 use super::{Mode, Next, arrivals, balls, turns};
-use crate::card::{Role, call, needs, result, text};
+use crate::card::Role;
 use crate::series::{
     Direction, Entry, FrameRef, MatchScore, Presence, Refusal, Round, early_finish, repair, turn,
 };
+use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Purpose, Repair, Target};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::typing;
 use crate::tui::widgets::Focus;
+use crate::wording::{call, needs, result};
 
 /// How many columns of text fit on one line of an 80-column window.
 const USUAL_LINE: usize = 76;

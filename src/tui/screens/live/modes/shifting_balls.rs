@@ -4,8 +4,8 @@
 use bowling::{Game, Roll};
 
 use super::{Mode, Next};
-use crate::card::text;
 use crate::series::{FrameRef, Refusal, Round, shift_balls};
+use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::lane::{Keypad, Lane};
 use crate::tui::notice::{Notice, Outcome};

@@ -1,8 +1,8 @@
 //! Taking out a frame that was keyed twice, with a preview of the later frames moved back.
 
 use super::{Mode, Next};
-use crate::card::text;
 use crate::series::{FrameRef, Refusal, Round, repair, shift};
+use crate::text;
 use crate::tui::keys::{Action, Context};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};

@@ -2,8 +2,8 @@
 
 use super::Next;
 use super::whole_scores::WholeScores;
-use crate::card::text;
 use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round, turn};
+use crate::text;
 use crate::tui::lane::Lane;
 use crate::tui::notice::Outcome;
 

@@ -2,13 +2,13 @@
 
 use super::ending::Ending;
 use super::{Mode, Next, scoring};
-use crate::card::call;
 use crate::series::turn;
 use crate::tui::keys::{Action, Context};
 use crate::tui::lane::Lane;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
+use crate::wording::call;
 
 pub struct Watching;
 

@@ -6,10 +6,9 @@ use bowling::Rules;
 use jiff::civil::Date;
 
 use super::practice;
-use super::summary::SEPARATOR;
 use super::table::{Table, Tables};
-use super::text::{self, NO_DATA};
 use crate::stats::{Figures, Filter, Period, Rate, Trend};
+use crate::text::{self, SEPARATOR, NO_DATA};
 
 const RECENT_GAMES: usize = 20;
 

@@ -2,9 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::text;
 use crate::league::{League, Season};
 use crate::series::{Name, Opponent};
+use crate::text;
 
 /// A warning for each thing that may make the league's figures wrong or incomplete.
 pub fn all(season: &Season) -> impl Iterator<Item = String> {

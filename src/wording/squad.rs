@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::table::{Table, Tables};
-use super::text::{self, NO_DATA};
 use crate::odds::{LEAST_FRAMES, LineupAdvice};
 use crate::series::Name;
 use crate::stats::{self, Figures, Meeting, Rate};
+use crate::text::{self, NO_DATA};
 
 /// How many of a bowler's latest games show their form.
 const FORM_GAMES: usize = 9;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+pub const SEPARATOR: &str = " · ";
 /// What a table shows where it has no figure.
 pub const NO_DATA: &str = "–";
 

@@ -2,8 +2,8 @@
 
 use bowling::{Ball, Mark};
 
-use super::text;
 use crate::series::{Entry, Round, turn};
+use crate::text;
 
 /// Describes the latest ball: "Chloé took 7."
 pub fn latest_ball(round: &Round) -> Option<String> {

@@ -2,10 +2,10 @@
 
 use bowling::{Ball, Game, Mark};
 
-use super::text;
 use crate::odds::Story;
 use crate::series::{BowlerId, Entry, Outlook, Round, sides};
 use crate::table;
+use crate::text;
 
 const PHRASES: &str = include_str!("../../assets/commentary.tsv");
 const FRAMES: [&str; Game::FRAMES] =

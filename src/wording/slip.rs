@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::evening;
 use super::table::Tables;
-use super::{evening, text};
 use crate::clock::Moment;
 use crate::evening::Visit;
 use crate::series::{Entry, Name, Series, SeriesId};
 use crate::stats::{Leaderboard, RankedGame};
+use crate::text;
 
 #[derive(Clone)]
 pub struct Slip {

@@ -3,8 +3,8 @@
 use bowling::PinSet;
 
 use super::table::Table;
-use super::text::{self, NO_DATA, percent};
 use crate::stats::{Advice, Comparison, Figures, Leave, Rate, Tagged, Weakness};
+use crate::text::{self, NO_DATA, percent};
 
 const MOST_VERDICTS: usize = 3;
 

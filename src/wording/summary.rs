@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use bowling::{Game, Rules};
+use bowling::Game;
 use jiff::civil::Time;
 
-use super::{Card, text};
+use crate::card::Card;
 use crate::series::{
-    BLIND_MARK, Entry, LEFT_OUT_MARK, Lead, Name, Note, Occasion, Opponent, Play, Presence,
-    Rotation, Round, Series, Tags, Team, Totals,
+    BLIND_MARK, Entry, LEFT_OUT_MARK, Lead, Name, Note, Occasion, Opponent, Play, Presence, Round,
+    Series, Tags, Team, Totals,
 };
+use crate::text::{self, SEPARATOR};
 
-pub const SEPARATOR: &str = " · ";
 /// The status of a bowler who left out some frames.
 pub const LATE: &str = "late";
 const LONGEST_LIST: usize = 60;
@@ -22,14 +22,6 @@ pub fn as_many_as_fit(parts: &[String], width: usize) -> String {
     let mut lines = (1..=parts.len()).rev().map(|count| parts[..count].join(SEPARATOR));
     let line = lines.find(|line| text::width(line) <= width).or_else(|| parts.first().cloned());
     text::clip(&line.unwrap_or_default(), width)
-}
-
-/// A game's heading: "Lane 7 · Game 2 · no-tap".
-pub fn heading(title: Option<&Name>, game: &str, round: Option<&Round>) -> String {
-    let rules = round.map(Round::rules).filter(|&rules| rules != Rules::Standard).map(Rules::name);
-    let rotation = round.and_then(Round::rotation).map(Rotation::name);
-    let parts = [title.map(Name::as_str), Some(game), rotation, rules];
-    text::displayable(&parts.into_iter().flatten().collect::<Vec<_>>().join(SEPARATOR)).into_owned()
 }
 
 /// The series' title and lane, if it has either: "Tuesday league · Lane 7".

@@ -5,10 +5,10 @@ use jiff::civil::Date;
 
 use super::schedule::long_date;
 use super::table::{Table, Tables};
-use super::text;
 use crate::clock::Moment;
 use crate::evening::{DaySheet, Finish, Left, Request, Usage};
 use crate::stats::{Leaderboard, Ranking, Standing};
+use crate::text;
 
 const HOW_A_DAY_IS_COUNTED: &str =
     "Each bowler's game counts, finished or not. A party on several lanes counts once in all.";

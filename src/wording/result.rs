@@ -1,7 +1,8 @@
 //! Who won a game and a night, in words.
 
-use super::{match_score, text};
+use super::match_score;
 use crate::series::{Lead, MatchScore, Round, Series, early_finish};
+use crate::text;
 
 /// The game's result: "Ana wins by 12, on 171". A game in progress has none, and nor does a full
 /// game with nobody to beat.

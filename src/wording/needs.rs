@@ -1,8 +1,9 @@
 //! What a side needs to win, in bowlers' words.
 
-use super::{summary, text};
+use super::summary;
 use crate::odds::{Goal, Need, Requirement, Step, Way};
 use crate::series::{RollOff, Round, Side};
+use crate::text;
 
 /// A sentence such as "Ben needs a strike and 8 to win", with as much detail as fits in `width`.
 pub fn sentence(round: &Round, width: usize) -> Option<String> {

@@ -1,7 +1,7 @@
 //! How a match of several games stands, in words and marks.
 
-use super::text;
 use crate::series::{Contest, Decider, MatchScore, MatchSide, Verdict};
+use crate::text;
 
 /// With more games than this to win, a row of marks is too long to take in.
 const MOST_MARKS: usize = 5;

@@ -1,6 +1,6 @@
 //! A table of words and figures, for a screen, a text report and a page alike.
 
-use super::text;
+use crate::text;
 
 const WIDEST_NAME: usize = 60;
 

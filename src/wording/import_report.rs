@@ -1,8 +1,9 @@
 //! An import's plan in words.
 
-use super::{summary, text};
+use super::summary;
 use crate::import::{Change, Differences, Doubt, Plan, Step};
 use crate::series::Entry;
+use crate::text;
 
 /// A line of counts, and then one for each change to a saved series and for each new match.
 pub fn lines(plan: &Plan, differences: Differences, is_dry_run: bool) -> Vec<String> {

@@ -3,11 +3,11 @@
 use jiff::civil::Date;
 
 use super::points::number;
-use super::summary::SEPARATOR;
+use super::schedule;
 use super::table::{Table, Tables};
-use super::{schedule, text};
 use crate::league::{Adjustment, Bowler, High, MatchResult, Season, Span, TeamNight, TeamRecord};
 use crate::series::{Entry, Name, Score, Team};
+use crate::text::{self, SEPARATOR};
 
 const MOST_IMPROVED: usize = 5;
 

@@ -1,10 +1,9 @@
 //! A tournament in words and tables, for the screen and for printing alike.
 
-use super::summary::SEPARATOR;
 use super::table::{Table, Tables};
-use super::text;
 use crate::odds::CutChance;
 use crate::series::Contest;
+use crate::text::{self, SEPARATOR};
 use crate::tournament::{
     Bout, Chances, Division, EntrantGame, Progress, Seat, StageResult, Stake, Standing, State, Tie,
     Tournament,

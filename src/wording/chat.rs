@@ -1,9 +1,10 @@
 //! A night in a few lines of plain text, for a chat. Chats use proportional type, so nothing in it
 //! relies on columns lining up.
 
-use super::summary::{self, SEPARATOR};
+use super::summary;
 use super::{result, schedule};
 use crate::series::{Ranked, Series, early_finish};
+use crate::text::SEPARATOR;
 
 pub fn lines(series: &Series) -> Vec<String> {
     let mut series = series.clone();
