@@ -8,12 +8,12 @@ use super::{Failure, print, screen};
 use crate::clock::Moment;
 use crate::series::{Name, Series, printable};
 use crate::store::{Store, listing, tidying};
-use crate::tui::{App, History, LaneId, Storage};
+use crate::tui::{App, CardId, History, Storage};
 
 pub fn run(tag: Option<&Name>, options: ScreenArgs) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
         return browse(
-            History::new(LaneId::FIRST, false).seeking(tag.map_or("", Name::as_str)),
+            History::new(CardId::FIRST, false).seeking(tag.map_or("", Name::as_str)),
             options,
         );
     }

@@ -5,11 +5,11 @@ use super::input::Input;
 use super::{Failure, history, screen};
 use crate::clock::Moment;
 use crate::store::Store;
-use crate::tui::{App, History, LaneId, Replay, Storage};
+use crate::tui::{App, CardId, History, Replay, Storage};
 
 pub fn run(args: &ReplayArgs, options: ScreenArgs) -> Result<(), Failure> {
     let Some(path) = &args.file else {
-        return history::browse(History::new(LaneId::FIRST, args.paused), options);
+        return history::browse(History::new(CardId::FIRST, args.paused), options);
     };
     let series = Input(path).read_as_one(&args.reading)?;
     screen::require_terminal()?;

@@ -11,8 +11,8 @@ use ratatui::widgets::Widget;
 
 use super::commands::{Choice, Commands};
 use super::keys::{Action, Context, Hint, Key};
-use super::lane::{Checkpoint, Lane};
-use super::model::{LaneId, Model};
+use super::live_card::{Checkpoint, LiveCard};
+use super::model::{CardId, Model};
 use super::notice::Notice;
 use super::screens::{
     Demo, DemoOptions, Desk, Effect, Event, FileWork, History, LeagueScreen, Live, Screen, Seating,
@@ -51,7 +51,7 @@ pub struct ScreenId(u64);
 /// The state before a letter was keyed, kept in case the letter turns out to start a word.
 struct BeforeLetter {
     screens: usize,
-    lane: LaneId,
+    lane: CardId,
     checkpoint: Checkpoint,
     evening: Evening,
 }
@@ -85,8 +85,8 @@ impl App {
     }
 
     #[cfg(test)]
-    pub fn series(&self, lane: LaneId) -> Option<&Series> {
-        self.model.lane(lane).map(Lane::series)
+    pub fn series(&self, lane: CardId) -> Option<&Series> {
+        self.model.lane(lane).map(LiveCard::series)
     }
 
     /// The cards to print in the terminal when the program ends. A desk prints only the cards that
@@ -95,7 +95,7 @@ impl App {
         let lanes = self.model.lanes().map(|(_, lane)| lane);
         lanes
             .filter(|lane| lane.at_desk().is_none() || lane.save_failure().is_some())
-            .map(Lane::series)
+            .map(LiveCard::series)
     }
 
     pub fn save_failure(&self) -> Option<&str> {
@@ -108,7 +108,7 @@ impl App {
 
     /// Closes every other screen and shows the lane's card. At a desk, the desk's screen stays open
     /// and shows the card.
-    pub(super) fn show_card(&mut self, lane: LaneId) {
+    pub(super) fn show_card(&mut self, lane: CardId) {
         self.end_word();
         if self.model.is_desk() {
             self.screens.truncate(1);
@@ -344,8 +344,8 @@ impl App {
     }
 
     fn act_on_screen(&mut self, action: Action) {
-        let lane = self.lane().unwrap_or(LaneId::FIRST);
-        if matches!(action, Action::Lane(_) | Action::GoToLane) && self.model.is_desk() {
+        let lane = self.lane().unwrap_or(CardId::FIRST);
+        if matches!(action, Action::LiveCard(_) | Action::GoToLane) && self.model.is_desk() {
             self.screens.truncate(1);
         }
         let part = self.model.lane(lane).and_then(|lane| lane.series().occasion().tournament());
@@ -405,7 +405,7 @@ impl App {
     }
 
     /// The lane that is being scored, even if another screen is over its card.
-    fn lane(&self) -> Option<LaneId> {
+    fn lane(&self) -> Option<CardId> {
         self.screens.iter().rev().find_map(|(_, screen)| screen.lane())
     }
 

@@ -19,7 +19,7 @@ mod frame_writer;
 mod input;
 mod jobs;
 mod keys;
-mod lane;
+mod live_card;
 mod model;
 mod notice;
 pub mod own_window;
@@ -42,7 +42,7 @@ mod words;
 
 pub use app::App;
 pub use event_loop::{Ending, run};
-pub use model::LaneId;
+pub use model::CardId;
 pub use notice::Notice;
 pub use screens::{
     Board, BoardOptions, Demo, DemoOptions, History, LeagueScreen, Replay, Review, TournamentBoard,

@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::civil::Time;
 
 use super::app::ScreenId;
-use super::model::LaneId;
+use super::model::CardId;
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, Seating, Sharing};
 use super::{App, Storage};
@@ -17,17 +17,17 @@ use crate::text;
 impl App {
     /// Shows a new series, to be saved in `file` or else in the data folder.
     pub fn start(&mut self, storage: &mut Storage, series: Series, file: Option<SeriesFile>) {
-        let lane = storage.seat(LaneId::FIRST, series, file, &mut self.model);
+        let lane = storage.seat(CardId::FIRST, series, file, &mut self.model);
         self.show_card(lane);
     }
 
     pub fn resume(&mut self, storage: &mut Storage, series: Series, file: SeriesFile) {
-        let lane = storage.seat(LaneId::FIRST, series, Some(file), &mut self.model);
+        let lane = storage.seat(CardId::FIRST, series, Some(file), &mut self.model);
         self.show_seated(lane, Seating::Resumed);
     }
 
     pub fn resume_match(&mut self, storage: &mut Storage, path: &Path) -> Outcome {
-        let (lane, _) = storage.open(LaneId::FIRST, path, &mut self.model)?;
+        let (lane, _) = storage.open(CardId::FIRST, path, &mut self.model)?;
         self.show_seated(lane, Seating::ResumedMatch);
         Ok(())
     }
@@ -78,7 +78,7 @@ impl App {
         }
     }
 
-    fn show_seated(&mut self, lane: LaneId, how: Seating) {
+    fn show_seated(&mut self, lane: CardId, how: Seating) {
         self.show_card(lane);
         let news = match how {
             Seating::New | Seating::Resumed

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::practice;
 use super::table::{Table, Tables};
 use crate::stats::{Figures, Filter, Period, Rate, Trend};
-use crate::text::{self, SEPARATOR, NO_DATA};
+use crate::text::{self, NO_DATA, SEPARATOR};
 
 const RECENT_GAMES: usize = 20;
 

@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 
-use super::{LaneId, Model};
+use super::{CardId, Model};
 use crate::evening::{self, Booking, DaySheet, Evening, Finish, Visit};
 use crate::series::{Entry, LaneNumber, Occasion, Person, Presence, Series, SeriesId};
-use crate::tui::lane::{AtDesk, Lane, LaneKind};
+use crate::tui::live_card::{AtDesk, CardKind, LiveCard};
 use crate::tui::notice::{Notice, Outcome};
 use crate::wording::slip::Slip;
 
@@ -17,40 +17,40 @@ impl Model {
     }
 
     /// The desk's lanes, sorted by number.
-    pub fn desk_lanes(&self) -> Vec<(LaneNumber, LaneId)> {
+    pub fn desk_lanes(&self) -> Vec<(LaneNumber, CardId)> {
         let mut all: Vec<_> =
             self.lanes().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
         all.sort_unstable();
         all
     }
 
-    pub fn lane_numbered(&self, number: LaneNumber) -> Option<LaneId> {
+    pub fn lane_numbered(&self, number: LaneNumber) -> Option<CardId> {
         self.lanes().find(|(_, lane)| lane.number() == Some(number)).map(|(id, _)| id)
     }
 
-    pub fn visit(&self, id: LaneId) -> Option<&Visit> {
+    pub fn visit(&self, id: CardId) -> Option<&Visit> {
         self.evening.on_lane(self[id].number()?)
     }
 
     /// The card that scores the balls bowled on this lane. A league match has one card for both
     /// lanes of its pair.
-    pub fn card_for(&self, id: LaneId) -> LaneId {
+    pub fn card_for(&self, id: CardId) -> CardId {
         let holder = self[id].number().and_then(|number| self.evening.holder_of(number));
         holder.and_then(|visit| self.lane_numbered(visit.lane())).unwrap_or(id)
     }
 
-    pub fn is_out_of_order(&self, id: LaneId) -> bool {
+    pub fn is_out_of_order(&self, id: CardId) -> bool {
         self[id].number().is_some_and(|number| self.evening.out_of_order.contains(&number))
     }
 
-    pub fn is_in_use(&self, id: LaneId) -> bool {
+    pub fn is_in_use(&self, id: CardId) -> bool {
         !self[id].is_free() || self.card_for(id) != id
     }
 
     /// Refuses a desk's lane that is in use or out of order. A party must be closed or moved before
     /// another series can take its lane.
-    pub fn refuse_if_taken(&self, id: LaneId) -> Outcome {
-        match self.lane(id).and_then(Lane::number) {
+    pub fn refuse_if_taken(&self, id: CardId) -> Outcome {
+        match self.lane(id).and_then(LiveCard::number) {
             Some(number) if self.is_in_use(id) => Err(Notice::refusal(format!(
                 "Lane {number} is in use. Go to a free lane, and do this there."
             ))),
@@ -62,8 +62,8 @@ impl Model {
     }
 
     /// If `id` is a desk's lane, gives its number to the card that is about to replace it.
-    pub fn hand_over(&mut self, id: LaneId, new: &mut Lane) {
-        let Some(number) = self.lane(id).and_then(Lane::number) else { return };
+    pub fn hand_over(&mut self, id: CardId, new: &mut LiveCard) {
+        let Some(number) = self.lane(id).and_then(LiveCard::number) else { return };
         if self[id].is_unread() {
             self.evening.close(number, self.clock);
         }
@@ -72,7 +72,7 @@ impl Model {
         // Mark an unnamed bowler's next series, or its blank card would make the lane look free.
         let is_unnamed = old.has_begun() && old.entries().all(|entry| entry.name().is_none());
         at_desk.is_rematch = is_unnamed && self.visit(id).is_some();
-        new.kind = LaneKind::Desk(at_desk);
+        new.kind = CardKind::Desk(at_desk);
         new.note_change();
         self.put_away.insert(old.id, old);
         if !new.is_free() {
@@ -81,7 +81,7 @@ impl Model {
     }
 
     /// Updates the desk's record from this lane's card.
-    pub fn keep_record(&mut self, id: LaneId) {
+    pub fn keep_record(&mut self, id: CardId) {
         let (lane, now) = (&mut self.lanes[id.0], self.clock);
         let Some(number) = lane.number() else { return };
         if lane.is_free() {
@@ -109,7 +109,7 @@ impl Model {
     }
 
     /// A league match is booked for its league's games, and holds both lanes of its pair.
-    pub fn give_match_its_lanes(&mut self, id: LaneId) {
+    pub fn give_match_its_lanes(&mut self, id: CardId) {
         let lane = &self.lanes[id.0];
         let (Some(number), Occasion::Match(fixture)) = (lane.number(), lane.series().occasion())
         else {
@@ -135,7 +135,7 @@ impl Model {
     }
 
     /// The slip of the party that was last closed on this lane.
-    pub fn slip(&self, id: LaneId) -> Option<Slip> {
+    pub fn slip(&self, id: CardId) -> Option<Slip> {
         let evening = self.counted_evening();
         let closed = evening.last_closed_on(self[id].number()?)?;
         let visits: Vec<Visit> = evening.party_of(closed).cloned().collect();
@@ -143,7 +143,7 @@ impl Model {
     }
 
     /// When the party on this lane should finish. `None` for a free lane.
-    pub fn finish(&self, id: LaneId) -> Option<Finish> {
+    pub fn finish(&self, id: CardId) -> Option<Finish> {
         let card = self.card_for(id);
         Some(Finish::of(self.visit(card)?, self[card].series(), self.clock))
     }
@@ -173,19 +173,19 @@ impl Model {
     }
 
     fn known_series(&self) -> BTreeMap<SeriesId, &Series> {
-        let all = self.put_away.values().chain(self.lanes.iter().map(Lane::series));
+        let all = self.put_away.values().chain(self.lanes.iter().map(LiveCard::series));
         all.map(|series| (series.id, series)).collect()
     }
 
     /// The people on the party's other cards who could move to this one. Someone who is busy on
     /// another lane is left out, so that a party can have two Mikes.
-    fn party_mates(&self, id: LaneId) -> Vec<Person> {
+    fn party_mates(&self, id: CardId) -> Vec<Person> {
         let party = self.visit(id).into_iter().flat_map(|visit| self.evening.party_of(visit));
         let mut cards: Vec<SeriesId> =
             party.flat_map(|visit| &visit.cards).map(|card| card.series).collect();
         cards.retain(|&card| card != self[id].series().id);
         let on_lanes =
-            self.lanes.iter().map(Lane::series).filter(|series| cards.contains(&series.id));
+            self.lanes.iter().map(LiveCard::series).filter(|series| cards.contains(&series.id));
         let busy: Vec<&Entry> = on_lanes.clone().flat_map(busy_bowlers).collect();
         let put_away = cards.iter().filter_map(|card| self.put_away.get(card));
         let people = on_lanes.chain(put_away).flat_map(Series::entries).filter_map(Entry::person);

@@ -11,14 +11,14 @@ use std::time::Duration;
 use tui_input::Input;
 
 use super::keys::{Context, Key};
-use super::lane::Lane;
+use super::live_card::LiveCard;
 use crate::clock::Moment;
 use crate::evening::{Evening, PartyId};
 use crate::series::{Series, SeriesId};
 
 pub struct Model {
     /// This is empty until a card is opened. Scoring away from a desk uses one lane.
-    lanes: Vec<Lane>,
+    lanes: Vec<LiveCard>,
     /// The time since the program started.
     pub now: Duration,
     /// The date and time of day when the latest input arrived.
@@ -53,9 +53,9 @@ impl WaitingDraft {
 /// An index into the model's lanes. The program's model never removes a lane, so a screen's id
 /// stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LaneId(usize);
+pub struct CardId(usize);
 
-impl LaneId {
+impl CardId {
     pub const FIRST: Self = Self(0);
 }
 
@@ -81,18 +81,18 @@ impl Model {
     }
 
     /// Replaces the lane with this id, or adds the lane if there is none. Returns the lane's id.
-    pub fn put(&mut self, id: LaneId, lane: Lane) -> LaneId {
+    pub fn put(&mut self, id: CardId, lane: LiveCard) -> CardId {
         let Some(old) = self.lanes.get_mut(id.0) else { return self.add(lane) };
         *old = lane;
         id
     }
 
-    pub fn add(&mut self, lane: Lane) -> LaneId {
+    pub fn add(&mut self, lane: LiveCard) -> CardId {
         self.lanes.push(lane);
-        LaneId(self.lanes.len() - 1)
+        CardId(self.lanes.len() - 1)
     }
 
-    /// Removes every lane, which makes every `LaneId` invalid. Call this only on a private model,
+    /// Removes every lane, which makes every `CardId` invalid. Call this only on a private model,
     /// such as a board's.
     pub fn clear(&mut self) {
         self.lanes.clear();
@@ -105,7 +105,7 @@ impl Model {
 
     /// The reason that a lane or the desk's record could not be saved, if any could not.
     pub fn save_failure(&self) -> Option<&str> {
-        self.lanes.iter().find_map(Lane::save_failure).or(self.desk_failure.as_deref())
+        self.lanes.iter().find_map(LiveCard::save_failure).or(self.desk_failure.as_deref())
     }
 
     /// The value of `now` at which the time of day reaches the next minute.
@@ -113,29 +113,29 @@ impl Model {
         self.now + Duration::from_secs((60 - self.clock.local.second()).unsigned_abs().into())
     }
 
-    pub fn lanes(&self) -> impl Iterator<Item = (LaneId, &Lane)> {
-        (0..).map(LaneId).zip(&self.lanes)
+    pub fn lanes(&self) -> impl Iterator<Item = (CardId, &LiveCard)> {
+        (0..).map(CardId).zip(&self.lanes)
     }
 
-    pub fn lane(&self, id: LaneId) -> Option<&Lane> {
+    pub fn lane(&self, id: CardId) -> Option<&LiveCard> {
         self.lanes.get(id.0)
     }
 
-    pub fn lanes_mut(&mut self) -> impl Iterator<Item = (LaneId, &mut Lane)> {
-        (0..).map(LaneId).zip(&mut self.lanes)
+    pub fn lanes_mut(&mut self) -> impl Iterator<Item = (CardId, &mut LiveCard)> {
+        (0..).map(CardId).zip(&mut self.lanes)
     }
 }
 
-impl Index<LaneId> for Model {
-    type Output = Lane;
+impl Index<CardId> for Model {
+    type Output = LiveCard;
 
-    fn index(&self, id: LaneId) -> &Lane {
+    fn index(&self, id: CardId) -> &LiveCard {
         &self.lanes[id.0]
     }
 }
 
-impl IndexMut<LaneId> for Model {
-    fn index_mut(&mut self, id: LaneId) -> &mut Lane {
+impl IndexMut<CardId> for Model {
+    fn index_mut(&mut self, id: CardId) -> &mut LiveCard {
         &mut self.lanes[id.0]
     }
 }

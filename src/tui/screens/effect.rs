@@ -16,7 +16,7 @@ use crate::store::{
 };
 use crate::tournament::{Chances, Progress, Tournament};
 use crate::tui::keys::Action;
-use crate::tui::model::LaneId;
+use crate::tui::model::CardId;
 use crate::tui::notice::Notice;
 
 pub enum Effect {
@@ -41,14 +41,14 @@ pub enum Job {
     GamesOn(Date),
     Export(Document),
     /// Read the records from every series except the one on this lane.
-    RecordsFor(LaneId),
+    RecordsFor(CardId),
     RecordsBefore(Series),
     /// Like `RecordsBefore`, for the board's lane that shows this series.
-    RecordsBeforeWatched(LaneId, Series),
+    RecordsBeforeWatched(CardId, Series),
     /// Read the house's high games as of this day.
     HouseRecords(Date),
     /// Read the league of the series that a board's lane shows, as of this day.
-    League(LaneId, Series, Date),
+    League(CardId, Series, Date),
     /// Read the records from every series outside the tournament with this id.
     RecordsOutside(Name),
     /// Read the tournament with this id again. Here and in `CutChances`, the number is a version
@@ -62,16 +62,16 @@ pub enum Job {
 pub enum FileWork {
     List,
     ListNewest,
-    Start(LaneId, Series),
-    StartMatch(LaneId, Match),
+    Start(CardId, Series),
+    StartMatch(CardId, Match),
     /// Put each of tonight's matches of this league on its lanes.
     StartTonight(Name),
-    Resume(LaneId, PathBuf),
+    Resume(CardId, PathBuf),
     /// Put the card away, and bring back the desk as it was left.
     OpenDesk,
     /// Free a desk's lane.
-    CloseLane(LaneId),
-    ReopenLane(LaneId),
+    CloseLane(CardId),
+    ReopenLane(CardId),
     CloseHouse,
     Delete(PathBuf),
     Restore(PathBuf),
@@ -106,8 +106,8 @@ pub enum Event {
     Restored,
     Exported(Result<PathBuf, Notice>),
     Records(Records),
-    RecordsFor(LaneId, Records),
-    LeagueFor(LaneId, Box<Result<LeagueFacts, String>>),
+    RecordsFor(CardId, Records),
+    LeagueFor(CardId, Box<Result<LeagueFacts, String>>),
     /// Each league, or what is wrong with its file.
     Leagues(Vec<Result<League, String>>),
     League(Box<SavedLeague>),
@@ -127,14 +127,14 @@ pub enum Event {
     Uncovered,
     HouseRecords(HouseRecords),
     /// A series is now on this lane. The app shows its card, whichever screen asked.
-    Seated(LaneId, Seating),
+    Seated(CardId, Seating),
     /// A league's matches are now on these lanes. The app shows the first lane's card.
     NightStarted {
-        lanes: Vec<LaneId>,
+        lanes: Vec<CardId>,
         week: usize,
         refusals: Vec<String>,
     },
-    LaneClosed(LaneId),
+    LaneClosed(CardId),
     HouseClosed(DaySheet),
     DayGames(DayGames),
     /// The desk is open, perhaps with a notice for the user.
@@ -166,7 +166,7 @@ impl Job {
             && !matches!(self, Self::Export(_))
     }
 
-    fn lane(&self) -> Option<LaneId> {
+    fn lane(&self) -> Option<CardId> {
         match self {
             Self::RecordsFor(lane)
             | Self::RecordsBeforeWatched(lane, _)

@@ -25,7 +25,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::keys::{Action, Context, Hint};
-use super::model::{LaneId, Model};
+use super::model::{CardId, Model};
 use super::theme::Theme;
 use super::widgets::Title;
 pub use board::{Board, BoardOptions};
@@ -57,7 +57,7 @@ pub trait Screen {
     }
 
     /// The lane that this screen's keys score on, if any.
-    fn lane(&self) -> Option<LaneId> {
+    fn lane(&self) -> Option<CardId> {
         None
     }
 

@@ -6,8 +6,8 @@ use super::Storage;
 use crate::evening::{DaySheet, Evening, Visit};
 use crate::series::{LaneNumber, Lanes, Series};
 use crate::store::{self, SeriesFile, Settings, StoreError, days, desk, settings};
-use crate::tui::lane::{AtDesk, Lane, LaneKind, SaveState};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::live_card::{AtDesk, CardKind, LiveCard, SaveState};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 
 impl Storage {
@@ -57,7 +57,7 @@ impl Storage {
 
     /// Replaces the single card with the desk. The card stays if the desk cannot be opened.
     pub(super) fn switch_to_desk(&mut self, model: &mut Model) -> Outcome<Option<Notice>> {
-        self.leave(LaneId::FIRST, model)?;
+        self.leave(CardId::FIRST, model)?;
         let (mut with_desk, files) = (model.without_lanes(), std::mem::take(&mut self.files));
         let notice = self.open_desk(None, &mut with_desk).inspect_err(|_| self.files = files)?;
         *model = with_desk;
@@ -65,7 +65,7 @@ impl Storage {
     }
 
     /// Writes the path of a lane's file into the desk's record.
-    pub(super) fn record_file(&self, id: LaneId, model: &mut Model) {
+    pub(super) fn record_file(&self, id: CardId, model: &mut Model) {
         let file = self.files.get(&id).map(|file| self.store.relative(file.path()).to_owned());
         let visit = model[id].number().and_then(|number| model.evening.on_lane_mut(number));
         if let Some(card) = visit.and_then(|visit| visit.cards.last_mut()) {
@@ -91,7 +91,7 @@ impl Storage {
 
     /// Frees a lane. The desk's record is saved first, so that a lane shown as closed cannot be
     /// open again after a restart.
-    pub(super) fn close_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
+    pub(super) fn close_lane(&mut self, id: CardId, model: &mut Model) -> Outcome {
         if model[id].series().has_begun() {
             self.leave(id, model)?;
         }
@@ -126,7 +126,7 @@ impl Storage {
         Ok(days::day_sheet(&self.store, day, model.clock)?)
     }
 
-    pub(super) fn reopen_lane(&mut self, id: LaneId, model: &mut Model) -> Outcome {
+    pub(super) fn reopen_lane(&mut self, id: CardId, model: &mut Model) -> Outcome {
         let nobody = || Notice::refusal("There is no party to bring back here.");
         let number = model[id].number().ok_or_else(nobody)?;
         let closed = model.evening.last_closed_on(number).ok_or_else(nobody)?;
@@ -178,7 +178,7 @@ impl Storage {
         let mut at_desk = AtDesk::new(number, &series);
         at_desk.is_unread = refusal.is_some();
         at_desk.is_rematch = file.is_some() && visit.is_some_and(Visit::is_in_later_series);
-        let mut lane = Lane::new(series, LaneKind::Desk(at_desk));
+        let mut lane = LiveCard::new(series, CardKind::Desk(at_desk));
         lane.notice = refusal;
         if file.is_some() {
             lane.save_state = SaveState::Saved;

@@ -7,8 +7,8 @@ use super::Storage;
 use crate::league::{Booking, Season, Start};
 use crate::series::{Match, Name, Series};
 use crate::store::{Books, Revision, SeriesRevision, StoreError, revision};
-use crate::tui::lane::Lane;
-use crate::tui::model::{LaneId, Model};
+use crate::tui::live_card::LiveCard;
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Event, Seating};
 use crate::wording::schedule;
@@ -66,10 +66,10 @@ impl Storage {
     pub(super) fn start_match(
         &mut self,
         books: &mut Books,
-        lane: LaneId,
+        lane: CardId,
         wanted: Match,
         model: &mut Model,
-    ) -> Outcome<(LaneId, Seating)> {
+    ) -> Outcome<(CardId, Seating)> {
         let saved = books.league(&wanted.league).map_err(Notice::refusal)?;
         let start = Season::of(saved.results()).start(wanted, model.clock.day());
         let series = match start.map_err(Notice::refusal)? {
@@ -78,7 +78,7 @@ impl Storage {
             }
             Start::New(series) => series,
         };
-        let is_waiting = |other: &Lane| {
+        let is_waiting = |other: &LiveCard| {
             !other.series().has_begun() && other.series().occasion() == series.occasion()
         };
         if let Some((waiting, _)) = model.lanes().find(|(_, other)| is_waiting(other)) {
@@ -91,7 +91,7 @@ impl Storage {
 }
 
 /// The card that has the revised series, or that has been started for the same match.
-fn card_with(revised: &SeriesRevision, model: &Model) -> Option<LaneId> {
+fn card_with(revised: &SeriesRevision, model: &Model) -> Option<CardId> {
     let series = revised.before.as_ref().or(revised.after.as_ref())?;
     let is_same = |card: &Series| {
         card.id == series.id
@@ -103,7 +103,7 @@ fn card_with(revised: &SeriesRevision, model: &Model) -> Option<LaneId> {
     model.lanes().find(|(_, lane)| is_same(lane.series())).map(|(id, _)| id)
 }
 
-fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<LaneId> {
+fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<CardId> {
     let first = booking.lanes.map(|pair| pair.0[0]);
     let lane = model.lanes().find(|(_, lane)| lane.number() == first);
     lane.map(|(id, _)| id).ok_or_else(|| Notice::refusal("Its lanes are not this desk's."))
@@ -111,16 +111,20 @@ fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<LaneId> {
 
 /// Gives a lane the list of merged people and, for a league match, its league. If they cannot be
 /// read, scoring goes on without them.
-pub(super) fn give_books_to(lane: &mut Lane, books: Result<&mut Books, &StoreError>, today: Date) {
-    let is_match = lane.series().league().is_some();
+pub(super) fn give_books_to(
+    card: &mut LiveCard,
+    books: Result<&mut Books, &StoreError>,
+    today: Date,
+) {
+    let is_match = card.series().league().is_some();
     match books {
         Ok(books) => {
-            lane.set_merges(books.merges.clone());
+            card.set_merges(books.merges.clone());
             if is_match {
-                lane.set_league(books.facts_for(lane.series(), Some(today)));
+                card.set_league(books.facts_for(card.series(), Some(today)));
             }
         }
-        Err(error) if is_match => lane.set_league(Err(error.to_string())),
+        Err(error) if is_match => card.set_league(Err(error.to_string())),
         Err(_) => {}
     }
 }

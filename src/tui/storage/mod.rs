@@ -9,8 +9,8 @@ mod saving;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::lane::{Lane, LaneKind, SaveState};
-use super::model::{LaneId, Model};
+use super::live_card::{CardKind, LiveCard, SaveState};
+use super::model::{CardId, Model};
 use super::notice::{Notice, Outcome};
 use super::screens::{Event, FileWork, Job, Seating};
 use crate::series::{Person, Series};
@@ -27,7 +27,7 @@ pub struct Storage {
     /// Where pages to print are written.
     pub(super) page_folder: PathBuf,
     /// Where each lane is saved. A new series gets its file and date with its first ball or name.
-    files: BTreeMap<LaneId, SeriesFile>,
+    files: BTreeMap<CardId, SeriesFile>,
     /// Series from other nights that were opened from the history. `bowling` does not resume them.
     looked_up: BTreeSet<PathBuf>,
     desk: Option<DeskFile>,
@@ -243,10 +243,10 @@ impl Storage {
 
     pub(super) fn open(
         &mut self,
-        lane: LaneId,
+        lane: CardId,
         path: &Path,
         model: &mut Model,
-    ) -> Outcome<(LaneId, Seating)> {
+    ) -> Outcome<(CardId, Seating)> {
         if let Some(open) = self.lane_of(path) {
             return Ok((open, Seating::AlreadyThere));
         }
@@ -268,11 +268,11 @@ impl Storage {
     /// the data folder.
     pub(super) fn seat(
         &mut self,
-        id: LaneId,
+        id: CardId,
         series: Series,
         file: Option<SeriesFile>,
         model: &mut Model,
-    ) -> LaneId {
+    ) -> CardId {
         let mut books = Books::open(&self.store);
         self.seat_with(books.as_mut().map_err(|error| &*error), id, series, file, model)
     }
@@ -280,12 +280,12 @@ impl Storage {
     fn seat_with(
         &mut self,
         books: Result<&mut Books, &StoreError>,
-        id: LaneId,
+        id: CardId,
         series: Series,
         file: Option<SeriesFile>,
         model: &mut Model,
-    ) -> LaneId {
-        let mut lane = Lane::new(series, LaneKind::Solo);
+    ) -> CardId {
+        let mut lane = LiveCard::new(series, CardKind::Solo);
         if file.as_ref().is_some_and(SeriesFile::exists) {
             lane.save_state = SaveState::Saved;
         }
@@ -302,26 +302,26 @@ impl Storage {
     fn apply_settings(
         &mut self,
         settings: &Result<Settings, StoreError>,
-        lane: &mut Lane,
+        card: &mut LiveCard,
         file: Option<&SeriesFile>,
     ) {
         let usual = Settings::default();
         let settings = settings.as_ref().unwrap_or(&usual);
-        lane.shows_chances = settings.chances;
+        card.shows_chances = settings.chances;
         self.pin_entry_use.clone_from(&settings.pin_entry);
         match file.filter(|file| file.exists()) {
-            Some(file) => lane.keypad.choose(self.pin_entry_use.was_left_on_in(file.path())),
+            Some(file) => card.keypad.choose(self.pin_entry_use.was_left_on_in(file.path())),
             // A desk ignores saved habits, because tonight's Ana is seldom last week's Ana.
-            None if lane.at_desk().is_some() => {}
-            None => lane.follow_habits(self.pin_entry_use.clone()),
+            None if card.at_desk().is_some() => {}
+            None => card.follow_habits(self.pin_entry_use.clone()),
         }
     }
 
-    fn path_of(&self, lane: LaneId) -> Option<PathBuf> {
+    fn path_of(&self, lane: CardId) -> Option<PathBuf> {
         self.files.get(&lane).map(|file| file.path().to_owned())
     }
 
-    fn lane_of(&self, path: &Path) -> Option<LaneId> {
+    fn lane_of(&self, path: &Path) -> Option<CardId> {
         self.files.iter().find(|(_, file)| file.path() == path).map(|(&lane, _)| lane)
     }
 }

@@ -4,8 +4,8 @@ use jiff::civil::DateTime;
 
 use super::Storage;
 use crate::store::{DeskFile, SeriesFile, settings, tidying};
-use crate::tui::lane::{Lane, SaveState};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::live_card::{LiveCard, SaveState};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 
 impl Storage {
@@ -38,7 +38,7 @@ impl Storage {
     }
 
     /// Saves the lane's series so that another can replace it. Refuses if the save fails.
-    pub(super) fn leave(&mut self, id: LaneId, model: &mut Model) -> Outcome {
+    pub(super) fn leave(&mut self, id: CardId, model: &mut Model) -> Outcome {
         let Some(lane) = model.lane(id) else { return Ok(()) };
         if !lane.series().has_begun() && lane.at_desk().is_some() {
             self.discard(id);
@@ -61,15 +61,15 @@ impl Storage {
     }
 
     /// Even an unchanged lane needs saving if its file has been deleted or replaced.
-    fn needs_saving(&self, id: LaneId, lane: &Lane) -> bool {
+    fn needs_saving(&self, id: CardId, card: &LiveCard) -> bool {
         let is_intact = self.files.get(&id).is_some_and(SeriesFile::is_intact);
-        lane.has_changed() || lane.save_failure().is_some() || !is_intact
+        card.has_changed() || card.save_failure().is_some() || !is_intact
     }
 
     /// Saves these lanes. The desk's record is written before the series, so that a crash cannot
     /// leave a series that the desk does not know of, or a move half made. The record is written
     /// again afterwards, with the new count of games.
-    fn save(&mut self, mut lanes: Vec<LaneId>, model: &mut Model) {
+    fn save(&mut self, mut lanes: Vec<CardId>, model: &mut Model) {
         for &id in &lanes {
             model.keep_record(id);
         }
@@ -89,67 +89,72 @@ impl Storage {
 
     /// Returns the lane's file, first giving a new series its date and its file. Returns `None` if
     /// there is nothing worth saving.
-    fn find_file_for(&mut self, id: LaneId, lane: &mut Lane, now: DateTime) -> Option<&SeriesFile> {
-        lane.mark_as_taken_for_saving();
+    fn find_file_for(
+        &mut self,
+        id: CardId,
+        card: &mut LiveCard,
+        now: DateTime,
+    ) -> Option<&SeriesFile> {
+        card.mark_as_taken_for_saving();
         let existed = self.files.get(&id).is_some_and(SeriesFile::exists);
-        let is_worth_saving = match lane.at_desk() {
+        let is_worth_saving = match card.at_desk() {
             // A desk saves a party as soon as it has a name, because the party already has the
             // lane.
-            Some(_) => !lane.is_free(),
+            Some(_) => !card.is_free(),
             // Typed names are worth saving. Names from the command line are easily given again.
             None => {
                 existed
-                    || lane.series().has_begun()
-                    || !lane.is_free() && lane.undoable().can_undo()
+                    || card.series().has_begun()
+                    || !card.is_free() && card.undoable().can_undo()
             }
         };
         if !is_worth_saving {
-            lane.save_state = SaveState::NothingYet;
-            if lane.at_desk().is_some() {
-                lane.set_date(None);
+            card.save_state = SaveState::NothingYet;
+            if card.at_desk().is_some() {
+                card.set_date(None);
                 self.discard(id);
             }
             return None;
         }
         if !existed {
-            lane.set_date(Some(now));
+            card.set_date(Some(now));
         }
-        Some(self.files.entry(id).or_insert_with(|| self.store.new_file(lane.series())))
+        Some(self.files.entry(id).or_insert_with(|| self.store.new_file(card.series())))
     }
 
-    fn write(&mut self, id: LaneId, lane: &mut Lane) {
+    fn write(&mut self, id: CardId, card: &mut LiveCard) {
         let Some(file) = self.files.get_mut(&id) else { return };
         let existed = file.exists();
         let old_path = file.path().to_owned();
-        if let Err(error) = file.save(lane.series()) {
-            lane.save_state = SaveState::Failed(error.cause_first());
+        if let Err(error) = file.save(card.series()) {
+            card.save_state = SaveState::Failed(error.cause_first());
             return;
         }
-        lane.save_state = SaveState::Saved;
-        if lane.at_desk().is_some() || self.looked_up.contains(&old_path) {
+        card.save_state = SaveState::Saved;
+        if card.at_desk().is_some() || self.looked_up.contains(&old_path) {
             self.store.point_away_from(file.path());
         } else {
             self.store.point_at(file.path());
         }
         let path = file.path().to_owned();
-        self.remember_mode(id, lane);
+        self.remember_mode(id, card);
         if existed && old_path != path {
             let path = path.display();
-            lane.notice = Some(Notice::news(format!(
+            card.notice = Some(Notice::news(format!(
                 "Something else changed the file, so this series is now in {path}."
             )));
         }
     }
 
-    fn has_switched_mode(&self, id: LaneId, lane: &Lane) -> bool {
+    fn has_switched_mode(&self, id: CardId, card: &LiveCard) -> bool {
         self.files.get(&id).filter(|file| file.exists()).is_some_and(|file| {
-            self.pin_entry_use.was_left_on_in(file.path()) != lane.keypad.is_pin_entry()
+            self.pin_entry_use.was_left_on_in(file.path()) != card.keypad.is_pin_entry()
         })
     }
 
-    fn remember_mode(&mut self, id: LaneId, lane: &Lane) {
+    fn remember_mode(&mut self, id: CardId, card: &LiveCard) {
         let Some(file) = self.path_of(id) else { return };
-        let (round, is_on) = (lane.series().current(), lane.keypad.is_pin_entry());
+        let (round, is_on) = (card.series().current(), card.keypad.is_pin_entry());
         let before = self.pin_entry_use.clone();
         self.pin_entry_use.note(&file, round, is_on);
         if self.pin_entry_use != before {
@@ -161,7 +166,7 @@ impl Storage {
         }
     }
 
-    fn discard(&mut self, id: LaneId) {
+    fn discard(&mut self, id: CardId) {
         if let Some(file) = self.files.remove(&id) {
             file.discard();
         }

@@ -3,7 +3,7 @@ use std::fs;
 use super::*;
 use crate::series::tests::bowl;
 use crate::tui::screens::LeagueScreen;
-use crate::tui::{History, LaneId};
+use crate::tui::{CardId, History};
 
 /// A live card for Cy, with two earlier nights and a damaged file in the data folder.
 fn program_with_history() -> Program {
@@ -75,9 +75,9 @@ fn an_answer_reaches_the_screen_that_asked_and_no_other() {
     let mut program = program_with_history();
     program.keys("h Enter d y").shows("Deleted.").keys("Esc").lacks("Deleted.");
     let app = &mut program.event_loop.app;
-    app.open(Box::new(History::new(LaneId::FIRST, false)));
+    app.open(Box::new(History::new(CardId::FIRST, false)));
     // Another screen covers the history before its listing comes.
-    app.open(Box::new(LeagueScreen::for_a_card(LaneId::FIRST)));
+    app.open(Box::new(LeagueScreen::for_a_card(CardId::FIRST)));
     program.keys("").shows("A new league").keys("Esc").shows("2 of 2");
 }
 

@@ -18,7 +18,7 @@ use crate::tui::event_loop::EventLoop;
 use crate::tui::input::Input;
 use crate::tui::screens::Screen;
 use crate::tui::theme::Theme;
-use crate::tui::{App, Board, BoardOptions, LaneId, Storage};
+use crate::tui::{App, Board, BoardOptions, CardId, Storage};
 
 const USUAL_SIZE: (u16, u16) = (80, 24);
 pub const SIZES: [(u16, u16); 4] = [(40, 12), USUAL_SIZE, (120, 35), (200, 60)];
@@ -267,7 +267,7 @@ impl Program {
     }
 
     pub fn series(&self) -> &Series {
-        self.event_loop.app.series(LaneId::FIRST).unwrap()
+        self.event_loop.app.series(CardId::FIRST).unwrap()
     }
 
     /// Newest first.

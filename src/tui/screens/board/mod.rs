@@ -18,8 +18,8 @@ use crate::series::Series;
 use crate::stats::{Leaderboard, RankedGame, Selection};
 use crate::store::{Followed, Sight, WatchedCard};
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{AtDesk, Lane, LaneKind};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::live_card::{AtDesk, CardKind, LiveCard};
+use crate::tui::model::{CardId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{LanePicture, Title};
 
@@ -42,7 +42,7 @@ pub struct Board {
     options: BoardOptions,
     /// The watched lanes are in a separate model, which is never saved.
     watched: Model,
-    panes: BTreeMap<LaneId, Pane>,
+    panes: BTreeMap<CardId, Pane>,
     last_change: Duration,
     leaderboard: Leaderboard,
     /// Whether the watched folder has stopped answering.
@@ -93,7 +93,7 @@ impl Board {
         if watched_cards.len() != self.panes.len() {
             self.lay_out(watched_cards.len());
         }
-        let lanes: Vec<LaneId> = self.panes.keys().copied().collect();
+        let lanes: Vec<CardId> = self.panes.keys().copied().collect();
         let mut effects: Vec<Effect> = lanes
             .into_iter()
             .zip(watched_cards)
@@ -123,7 +123,7 @@ impl Board {
     fn lay_out(&mut self, count: usize) {
         self.watched.clear();
         let pane = |_| {
-            let mut lane = Lane::new(Series::blank(), LaneKind::Watched(None));
+            let mut lane = LiveCard::new(Series::blank(), CardKind::Watched(None));
             lane.shows_chances = true;
             let lane = self.watched.add(lane);
             let mut card = Live::new(lane);
@@ -135,13 +135,13 @@ impl Board {
 
     /// Shows the card in its pane. If the series is a different one, returns the jobs that read its
     /// league and its bowlers' records.
-    fn update_pane(&mut self, id: LaneId, seen: WatchedCard) -> Vec<Effect> {
+    fn update_pane(&mut self, id: CardId, seen: WatchedCard) -> Vec<Effect> {
         let Some(pane) = self.panes.get_mut(&id) else { return Vec::new() };
         let old = std::mem::replace(&mut pane.watched_card, seen);
         let seen = &pane.watched_card;
         let series = seen.series.clone().unwrap_or_else(Series::blank);
         let at_desk = seen.lane.map(|number| AtDesk::new(number, &series));
-        self.watched[id].kind = LaneKind::Watched(at_desk);
+        self.watched[id].kind = CardKind::Watched(at_desk);
         if old.series == seen.series {
             return Vec::new();
         }

@@ -9,7 +9,7 @@ use crate::series::{Name, turn};
 use crate::stats::Selection;
 use crate::store::Followed;
 use crate::text::SEPARATOR;
-use crate::tui::model::LaneId;
+use crate::tui::model::CardId;
 use crate::tui::notice::Notice;
 use crate::tui::screens::Screen;
 use crate::tui::screens::overview::Overview;
@@ -58,7 +58,7 @@ impl Board {
     }
 
     pub(super) fn render_scores(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let lanes: Vec<LaneId> = self.panes.keys().copied().collect();
+        let lanes: Vec<CardId> = self.panes.keys().copied().collect();
         // Large type needs width more than height, so two cards go side by side only in a window
         // that is very wide, or wide and short.
         let is_side_by_side = area.width >= 240 || (area.width >= 160 && area.height < 34);
@@ -85,7 +85,7 @@ impl Board {
         }
     }
 
-    fn title_of(&self, lane: LaneId) -> Title {
+    fn title_of(&self, lane: CardId) -> Title {
         let pane = &self.panes[&lane];
         let Title { badge, text, .. } = pane.card.title(&self.watched);
         let parts: Vec<String> =
@@ -93,7 +93,7 @@ impl Board {
         Title { text: parts.join(SEPARATOR), ..Title::default() }
     }
 
-    fn render_pane(&mut self, lane: LaneId, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
+    fn render_pane(&mut self, lane: CardId, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
         match self.panes.get_mut(&lane) {
             Some(pane) if pane.watched_card.series.is_some() => {
                 let round = self.watched[lane].series().current();
@@ -124,7 +124,7 @@ impl Board {
 
     fn render_waiting(
         &self,
-        lane: Option<LaneId>,
+        lane: Option<CardId>,
         mut area: Rect,
         buffer: &mut Buffer,
         theme: Theme,

@@ -11,7 +11,7 @@ use crate::card::Role;
 use crate::odds::Skill;
 use crate::series::{BowlerId, Entry, HandicapRules, Person, Play, Round, Series, early_finish};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::lane::Keypad;
+use crate::tui::live_card::Keypad;
 use crate::tui::model::Model;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::broadcast::{Broadcast, Extras, Moment, Phase};

@@ -6,7 +6,7 @@
 use super::Desk;
 use crate::series::LaneNumber;
 use crate::tui::keys::{Action, Context, Key, Target};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::Notice;
 use crate::tui::screens::Effect;
 
@@ -15,13 +15,13 @@ pub struct Going {
     /// The digits and the balls that have been typed.
     keys: String,
     /// The lane that the arrows have reached, while nothing is typed.
-    pointed: Option<LaneId>,
+    pointed: Option<CardId>,
 }
 
 /// A way to read the typed keys: as a lane's number, followed by balls for that lane.
 struct Reading<'a> {
     number: LaneNumber,
-    lane: LaneId,
+    lane: CardId,
     balls: &'a str,
 }
 
@@ -30,7 +30,7 @@ impl Going {
         if self.readings(model).len() > 1 { Context::WhichLane } else { Context::GoingToLane }
     }
 
-    pub fn chosen(&self, model: &Model) -> Option<LaneId> {
+    pub fn chosen(&self, model: &Model) -> Option<CardId> {
         self.readings(model).last().map(|reading| reading.lane).or(self.pointed)
     }
 
@@ -46,7 +46,7 @@ impl Going {
     /// Every way to read the keys, with the shortest lane number first. A leading zero is part of
     /// the number, so `01` can only mean lane 1.
     fn readings(&self, model: &Model) -> Vec<Reading<'_>> {
-        let reading = |(number, lane): (LaneNumber, LaneId)| {
+        let reading = |(number, lane): (LaneNumber, CardId)| {
             Some(Reading { number, lane, balls: self.keys.strip_prefix(&self.spelling(number))? })
         };
         model.desk_lanes().into_iter().filter_map(reading).collect()
@@ -87,7 +87,7 @@ impl Desk {
     ) -> Vec<Effect> {
         let readings = going.readings(model);
         let refusal = match (action, &readings[..]) {
-            (Action::Back | Action::Lane(_) | Action::GoToLane, _) => {
+            (Action::Back | Action::LiveCard(_) | Action::GoToLane, _) => {
                 let effects =
                     if action == Action::Back { Vec::new() } else { self.press(action, model) };
                 report_unscored(&readings, self.selected, model);
@@ -155,7 +155,7 @@ impl Desk {
 }
 
 /// Says which keys were left unscored, on every lane where the clerk may look for them.
-fn report_unscored(readings: &[Reading<'_>], selected: LaneId, model: &mut Model) {
+fn report_unscored(readings: &[Reading<'_>], selected: CardId, model: &mut Model) {
     if let [.., shorter, longer] = readings {
         let words = format!("Nothing was scored for {}, or {}.", shorter.words(), longer.words());
         for lane in [shorter.lane, longer.lane, selected] {

@@ -11,7 +11,7 @@ use super::waiting_list::WaitingList;
 use super::{Desk, State};
 use crate::store::Document;
 use crate::tui::keys::{Action, Target};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, FileWork, Screen, Sharing};
 
@@ -37,7 +37,7 @@ impl Desk {
     }
 
     /// Selects a lane. Keys then go to its next ball, unless something is half typed on its card.
-    pub(super) fn select(&mut self, lane: LaneId, model: &mut Model) -> Vec<Effect> {
+    pub(super) fn select(&mut self, lane: CardId, model: &mut Model) -> Vec<Effect> {
         let mut effects = self.card().set_aside(model);
         model.keep_record(self.selected);
         let lane = model.card_for(lane);
@@ -100,7 +100,7 @@ impl Desk {
     fn route(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let is_free = model[self.selected].is_free();
         match action {
-            Action::Lane(index) => self.select_index(index, model),
+            Action::LiveCard(index) => self.select_index(index, model),
             Action::GoToLane => self.ask(Question::going(), model),
             // No name starts with `#`, so the key can change lanes between two names.
             Action::Edit(InputRequest::InsertChar('#'))
@@ -212,7 +212,7 @@ impl Desk {
     }
 
     /// The lane that an arrow key leads to. The two lanes of a league match count as one.
-    pub(super) fn step(&self, from: LaneId, arrow: Action, model: &Model) -> LaneId {
+    pub(super) fn step(&self, from: CardId, arrow: Action, model: &Model) -> CardId {
         let lanes = model.desk_lanes();
         let start = lanes.iter().position(|&(_, lane)| lane == from).unwrap_or(0);
         let next = self.grid.step(start, arrow);

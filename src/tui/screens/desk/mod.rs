@@ -21,7 +21,7 @@ use super::overview::{Grid, Overview};
 use super::{Effect, Event, Live, Screen};
 use crate::card::Role;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 use question::Question;
@@ -30,8 +30,8 @@ use report::Report;
 
 pub struct Desk {
     /// Each lane has its own card, so that half-typed input waits while another lane is scored.
-    cards: BTreeMap<LaneId, Live>,
-    selected: LaneId,
+    cards: BTreeMap<CardId, Live>,
+    selected: CardId,
     state: State,
     /// The layout of the tiles as last drawn. The arrow keys move through this layout.
     grid: Grid,
@@ -43,7 +43,7 @@ enum State {
     Overview,
     /// The overview, just after the selected party has moved. Backspace swaps it with this lane
     /// again.
-    Moved(LaneId),
+    Moved(CardId),
     /// A question on the bottom line, and the state to go back to afterwards.
     Asking(Question, Box<State>),
     Card,
@@ -56,7 +56,7 @@ impl Desk {
         let card = |(id, _)| (id, Live::new(id));
         Self {
             cards: model.lanes().map(card).collect(),
-            selected: LaneId::FIRST,
+            selected: CardId::FIRST,
             state: State::default(),
             grid: Grid::default(),
         }
@@ -159,7 +159,7 @@ impl Screen for Desk {
         }
     }
 
-    fn lane(&self) -> Option<LaneId> {
+    fn lane(&self) -> Option<CardId> {
         Some(self.selected)
     }
 

@@ -3,8 +3,8 @@
 use super::{Desk, State};
 use crate::evening::Request;
 use crate::series::{Entry, LaneNumber, Name, Series};
-use crate::tui::lane::Lane;
-use crate::tui::model::{LaneId, Model};
+use crate::tui::live_card::LiveCard;
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
 use crate::wording::evening;
@@ -26,7 +26,7 @@ impl NextParty<'_> {
 }
 
 /// The party to offer `lane` to, or `None` if nobody is waiting or the lane cannot be given out.
-pub fn next_for(lane: LaneId, model: &Model) -> Option<NextParty<'_>> {
+pub fn next_for(lane: CardId, model: &Model) -> Option<NextParty<'_>> {
     model.refuse_if_taken(lane).ok()?;
     let stranded = model.evening.stranded().map(|visit| NextParty::Stranded(visit.lane()));
     stranded.or(model.evening.waiting.first().map(NextParty::Waiting))
@@ -55,7 +55,7 @@ impl Desk {
     }
 
     /// Gives the selected party this lane as well. A party with no name is named after a bowler.
-    pub(super) fn add_lane(&mut self, another: LaneId, model: &mut Model) -> Outcome<Vec<Effect>> {
+    pub(super) fn add_lane(&mut self, another: CardId, model: &mut Model) -> Outcome<Vec<Effect>> {
         model.refuse_if_taken(another)?;
         let (Some(first), Some(second)) = (model[self.selected].number(), model[another].number())
         else {
@@ -84,9 +84,9 @@ impl Desk {
         }
     }
 
-    /// Swaps the numbers of two lanes. Each party keeps its `LaneId`, and so keeps its card, its
+    /// Swaps the numbers of two lanes. Each party keeps its `CardId`, and so keeps its card, its
     /// undo history and its file.
-    pub(super) fn move_party(&mut self, to: LaneId, model: &mut Model) {
+    pub(super) fn move_party(&mut self, to: CardId, model: &mut Model) {
         let (Some(old), Some(new)) = (model[self.selected].number(), model[to].number()) else {
             return;
         };
@@ -128,11 +128,11 @@ impl Desk {
 
 /// Sets the title of the lane's series. If the lane was held for a party whose file could not be
 /// read, that party loses the lane.
-fn give_title(lane: &mut Lane, title: Name, what: String) -> Outcome<String> {
-    if let Some(at_desk) = lane.at_desk_mut() {
+fn give_title(card: &mut LiveCard, title: Name, what: String) -> Outcome<String> {
+    if let Some(at_desk) = card.at_desk_mut() {
         at_desk.is_unread = false;
     }
-    lane.change(|series| {
+    card.change(|series| {
         series.title = Some(title);
         Ok(what)
     })

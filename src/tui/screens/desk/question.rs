@@ -8,7 +8,7 @@ use crate::evening::Booking;
 use crate::series::LaneNumber;
 use crate::text;
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, FileWork};
 use crate::tui::typing;
@@ -27,7 +27,7 @@ pub enum Question {
 /// A lane being chosen for a party, by its number or with the arrows. A digit may be a ball that
 /// was called out meanwhile, so the choice always waits for Enter.
 pub struct Choice {
-    lane: LaneId,
+    lane: CardId,
     digits: String,
 }
 
@@ -58,7 +58,7 @@ impl Question {
         }
     }
 
-    pub fn chosen(&self, model: &Model) -> Option<LaneId> {
+    pub fn chosen(&self, model: &Model) -> Option<CardId> {
         match self {
             Self::Going(going) => going.chosen(model),
             Self::Moving(choice) | Self::AddingLane(choice) => Some(choice.lane),
@@ -67,7 +67,7 @@ impl Question {
     }
 
     /// The question as the desk shows it. `lane` is the selected lane, and `number` is its number.
-    pub fn words(&self, lane: LaneId, number: LaneNumber, model: &Model) -> String {
+    pub fn words(&self, lane: CardId, number: LaneNumber, model: &Model) -> String {
         match self {
             Self::Going(going) => going.words(model),
             Self::Moving(Choice { lane: to, digits }) if *to != lane && !model[*to].is_free() => {
@@ -98,7 +98,7 @@ impl Question {
 
 impl Choice {
     /// The choice starts at the first free lane, or at `selected` if no lane is free.
-    pub fn of_free_lane(selected: LaneId, model: &Model) -> Self {
+    pub fn of_free_lane(selected: CardId, model: &Model) -> Self {
         let mut lanes = model.desk_lanes().into_iter().map(|(_, id)| id);
         let free = lanes.find(|&id| model.refuse_if_taken(id).is_ok());
         Self { lane: free.unwrap_or(selected), digits: String::new() }
@@ -137,7 +137,7 @@ impl Desk {
                 return vec![Effect::PassKeyOn(Action::is_ball)];
             }
             (Question::Closing | Question::ClosingHouse, _)
-            | (_, Action::Lane(_) | Action::GoToLane) => {
+            | (_, Action::LiveCard(_) | Action::GoToLane) => {
                 return self.press(action, model);
             }
             (Question::Booking(typed), _) => self.book(typed, action, model),
@@ -175,7 +175,7 @@ impl Desk {
         choice: &mut Choice,
         action: Action,
         model: &mut Model,
-        then: fn(&mut Self, LaneId, &mut Model) -> Outcome<Vec<Effect>>,
+        then: fn(&mut Self, CardId, &mut Model) -> Outcome<Vec<Effect>>,
     ) -> Outcome<Progress> {
         let lanes = model.desk_lanes();
         let progress = match action {
@@ -200,7 +200,7 @@ impl Desk {
         progress.inspect_err(|_| *choice = Choice { lane: self.selected, digits: String::new() })
     }
 
-    fn move_to(&mut self, lane: LaneId, model: &mut Model) -> Outcome<Vec<Effect>> {
+    fn move_to(&mut self, lane: CardId, model: &mut Model) -> Outcome<Vec<Effect>> {
         if model.is_out_of_order(lane) {
             return Err(Notice::refusal(
                 "That lane is out of order. Choose another, or press Esc.",

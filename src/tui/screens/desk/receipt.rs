@@ -9,7 +9,7 @@ use crate::card::{self, Role};
 use crate::stats::Records;
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, Event, FileWork, Screen, Sharing};
 use crate::tui::theme::Theme;
@@ -24,14 +24,14 @@ const WIDEST: u16 = 72;
 const AROUND_TABLE: usize = 3;
 
 pub struct Receipt {
-    lane: LaneId,
+    lane: CardId,
     heading: String,
     slip: Slip,
     offer: Notice,
 }
 
 impl Receipt {
-    pub fn of(lane: LaneId, model: &Model) -> Option<Self> {
+    pub fn of(lane: CardId, model: &Model) -> Option<Self> {
         let (slip, number) = (model.slip(lane)?, model[lane].number()?);
         let offer = match parties::next_for(lane, model) {
             Some(next) => format!("Tab gives the lane to {}.", next.words()),

@@ -9,7 +9,7 @@ use crate::evening::Visit;
 use crate::series::turn;
 use crate::text;
 use crate::tui::keys::{Action, Hint, Target};
-use crate::tui::lane::{Keypad, Lane};
+use crate::tui::live_card::{Keypad, LiveCard};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::screens::live;
@@ -144,7 +144,13 @@ impl Desk {
 }
 
 /// Draws the lane's badge above the bowlers' names, to show which tile the card belongs to.
-fn render_badge(lane: &Lane, card: &Scorecard<'_>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+fn render_badge(
+    lane: &LiveCard,
+    card: &Scorecard<'_>,
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+) {
     let badge = format!(" {} ", lane.badge().unwrap_or_default());
     let heading = card.columns(area).inner(Margin::new(1, 0));
     theme.span(badge, Role::Pointer).render(heading, buffer);
@@ -182,6 +188,6 @@ fn render_evening(model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) 
     line.render(area, buffer);
 }
 
-pub fn ball_hint(hint: Hint, lane: &Lane) -> Option<Hint> {
-    Keypad::default().hint(hint, lane.rack()?)
+pub fn ball_hint(hint: Hint, card: &LiveCard) -> Option<Hint> {
+    Keypad::default().hint(hint, card.rack()?)
 }

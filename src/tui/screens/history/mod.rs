@@ -16,7 +16,7 @@ use crate::card::Role;
 use crate::series::{Name, Note, Series, Team, fold};
 use crate::store::{Listed, Listing};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::typing;
@@ -26,7 +26,7 @@ const PAGE_OF_ROWS: isize = 10;
 
 pub struct History {
     /// The lane on which a series opens when it is resumed or bowled again.
-    lane: LaneId,
+    lane: CardId,
     listing: Vec<Listed>,
     /// Whether the older series are still being read.
     is_waiting: bool,
@@ -52,7 +52,7 @@ enum Mode {
 }
 
 impl History {
-    pub fn new(lane: LaneId, replays_paused: bool) -> Self {
+    pub fn new(lane: CardId, replays_paused: bool) -> Self {
         Self {
             replays_paused,
             lane,

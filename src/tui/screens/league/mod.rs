@@ -28,7 +28,7 @@ use crate::series::Name;
 use crate::store::{Revision, SavedLeague};
 use crate::text::{self, SEPARATOR};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Chooser;
 use crate::tui::screens::revisions::Revisions;
@@ -43,7 +43,7 @@ use sheet::Sheet;
 
 pub struct LeagueScreen {
     /// The lane on which a match's card opens.
-    lane: LaneId,
+    lane: CardId,
     purpose: Purpose,
     /// The league to open, if the command named one.
     wanted: Option<Name>,
@@ -107,7 +107,7 @@ enum Request {
 
 impl LeagueScreen {
     pub fn at_scores(league: Option<Name>) -> Self {
-        let (lane, purpose) = (LaneId::FIRST, Purpose::Running);
+        let (lane, purpose) = (CardId::FIRST, Purpose::Running);
         Self {
             lane,
             purpose,
@@ -123,7 +123,7 @@ impl LeagueScreen {
         Self { tab: Tab::Standings, ..Self::at_scores(Some(league)) }
     }
 
-    pub fn for_a_card(lane: LaneId) -> Self {
+    pub fn for_a_card(lane: CardId) -> Self {
         Self { lane, purpose: Purpose::Bowling, ..Self::at_scores(None) }
     }
 

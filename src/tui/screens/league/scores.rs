@@ -8,7 +8,7 @@ use crate::league::{Booking, Member, PaperError, Season, Week};
 use crate::series::{Blind, BowlerId, Direction, Entry, Match, Person, Play, Series};
 use crate::store::{Revision, SavedLeague};
 use crate::tui::keys::Action;
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Chooser;
 use crate::tui::score_grid::{Block, Cursor, ScoreGrid};
@@ -156,7 +156,7 @@ impl Open {
     pub(super) fn act_on_scores(
         &mut self,
         action: Action,
-        lane: LaneId,
+        lane: CardId,
         model: &Model,
     ) -> Outcome<Request> {
         let (scores, today) = (&mut self.scores, model.clock.day());
@@ -275,7 +275,7 @@ impl Open {
         )
     }
 
-    fn open_card(&self, wanted: Option<Match>, lane: LaneId) -> Outcome<Request> {
+    fn open_card(&self, wanted: Option<Match>, lane: CardId) -> Outcome<Request> {
         let saved = self
             .saved
             .as_ref()

@@ -7,7 +7,7 @@ use super::panels::Panels;
 use super::race;
 use crate::series::{BowlerId, MatchScore, Round};
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{
     Celebration, Chances, Deck, FormRow, MARGIN, MatchTable, Menu, PagedList, Section, Standings,
@@ -18,9 +18,9 @@ use bowling::Rack;
 pub enum Body<'a> {
     Nothing,
     /// The panels that show how the game and the night stand. Any that do not fit are left out.
-    Panels(&'a Lane),
+    Panels(&'a LiveCard),
     /// The pins to pick, with the panels beside them.
-    Pins(Deck, &'a Lane),
+    Pins(Deck, &'a LiveCard),
     /// A menu that lists the keys of a context.
     Menu(Context),
     Form {
@@ -41,19 +41,19 @@ pub enum Body<'a> {
 impl<'a> Body<'a> {
     /// What to show under the card: the pins to pick during pin entry, and otherwise the match's table
     /// or the panels.
-    pub fn for_ball(bowler: BowlerId, rack: Option<Rack>, lane: &'a Lane) -> Self {
-        match lane.keypad.picked().zip(rack) {
-            Some((picked, rack)) => Self::Pins(Deck { rack, picked, bowler }, lane),
-            None => Self::of_match(lane).unwrap_or(Self::Panels(lane)),
+    pub fn for_ball(bowler: BowlerId, rack: Option<Rack>, card: &'a LiveCard) -> Self {
+        match card.keypad.picked().zip(rack) {
+            Some((picked, rack)) => Self::Pins(Deck { rack, picked, bowler }, card),
+            None => Self::of_match(card).unwrap_or(Self::Panels(card)),
         }
     }
 
     /// The match's table, if the series is a match. The table shows each side's chance of winning
     /// until the match is decided.
-    pub fn of_match(lane: &'a Lane) -> Option<Self> {
-        let score = MatchScore::of(lane.series())?;
-        let is_open = score.awaits(lane.round()) && !lane.shows_earlier_game();
-        Some(Self::Match(MatchTable { chances: if is_open { lane.odds() } else { &[] }, score }))
+    pub fn of_match(card: &'a LiveCard) -> Option<Self> {
+        let score = MatchScore::of(card.series())?;
+        let is_open = score.awaits(card.round()) && !card.shows_earlier_game();
+        Some(Self::Match(MatchTable { chances: if is_open { card.odds() } else { &[] }, score }))
     }
 
     /// How many rows the body must have, even if the card then cannot show every bowler.
@@ -62,7 +62,7 @@ impl<'a> Body<'a> {
             Self::Pins(..) => Deck::LEAST_HEIGHT,
             Self::Form { rows, .. } => cells(rows.len()),
             Self::Choices { rows, .. } => cells(rows.len()),
-            Self::Panels(lane) => lane.shows_chances.into(),
+            Self::Panels(card) => card.shows_chances.into(),
             Self::Offers(offers) => offers.needed_rows(),
             Self::Nothing | Self::Menu(_) | Self::Standings(..) | Self::Match(_) => 0,
         }
@@ -73,8 +73,8 @@ impl<'a> Body<'a> {
         match self {
             &Self::Menu(context) => menu(context, width.saturating_sub(2 * MARGIN)).height(),
             Self::Form { .. } => self.needed_rows() + Section::HEIGHT,
-            Self::Panels(lane) if lane.shows_chances => {
-                Chances::of(lane.odds()).rows_in_a_strip(width)
+            Self::Panels(card) if card.shows_chances => {
+                Chances::of(card.odds()).rows_in_a_strip(width)
             }
             Self::Standings(standings, _) => {
                 standings.least_height_in(width.saturating_sub(2 * MARGIN))
@@ -114,12 +114,12 @@ impl<'a> Body<'a> {
     ) {
         match self {
             Self::Nothing => {}
-            Self::Panels(lane) => Panels { lane, cheer, theme }.render(area, buffer),
-            Self::Pins(deck, lane) => {
+            Self::Panels(card) => Panels { card, cheer, theme }.render(area, buffer),
+            Self::Pins(deck, card) => {
                 let columns = [Constraint::Length(Deck::width(area)), Constraint::Fill(1)];
                 let [_, beside] = area.layout(&Layout::horizontal(columns).spacing(5 * MARGIN));
                 deck.render(area, buffer, theme);
-                Panels { lane, cheer, theme }.render(beside, buffer);
+                Panels { card, cheer, theme }.render(beside, buffer);
             }
             &Self::Menu(context) => {
                 if let Some(menu) = menu_in(context, area) {

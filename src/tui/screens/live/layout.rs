@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use super::panel::Panel;
 use crate::card::{Card, Role};
 use crate::tui::keys::Action;
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Notice;
 use crate::tui::widgets::{Buttons, Message, Scorecard, within_margins};
 
@@ -26,8 +26,8 @@ pub struct Areas<'a> {
     pub warning: Rect,
 }
 
-pub fn warning(lane: &Lane) -> Option<Notice> {
-    let Some(why) = lane.save_failure() else { return lane.league_warning().map(Notice::alert) };
+pub fn warning(card: &LiveCard) -> Option<Notice> {
+    let Some(why) = card.save_failure() else { return card.league_warning().map(Notice::alert) };
     Some(Notice::new(format!("Not saved, and trying again at each change. {why}"), Role::Error))
 }
 
@@ -37,14 +37,14 @@ pub fn sentence_height(sentence: &Notice, width: u16) -> u16 {
 
 impl<'a> Areas<'a> {
     /// The card gets its rows first, apart from those that the mode cannot do without.
-    pub fn of(area: Rect, lane: &'a Lane, panel: &'a Panel<'a>) -> Self {
-        let round = panel.preview.as_ref().unwrap_or(lane.round());
+    pub fn of(area: Rect, card: &'a LiveCard, panel: &'a Panel<'a>) -> Self {
+        let round = panel.preview.as_ref().unwrap_or(card.round());
         let sentences_in = |width| -> u16 {
             panel.sentences.iter().map(|sentence| sentence_height(sentence, width)).sum()
         };
         let warning =
-            warning(lane).map_or(0, |why| Message::height(&why, area.width, area.height / 10));
-        let leaves = u16::from(lane.shows_leaves());
+            warning(card).map_or(0, |why| Message::height(&why, area.width, area.height / 10));
+        let leaves = u16::from(card.shows_leaves());
         let room = area.height.saturating_sub(warning + leaves);
         let (needed, wanted) = (panel.body.needed_rows(), panel.body.wanted_rows(area.width));
         let sentences = sentences_in(area.width);
@@ -53,16 +53,16 @@ impl<'a> Areas<'a> {
             .max(Scorecard::least_height(round))
             .min(room.saturating_sub(sentences + needed));
 
-        let card = Card::new(round, &lane.series().rounds()[..lane.game()]);
-        let mut scorecard = Scorecard::new(card, panel.focus, Size::new(area.width, for_card));
-        scorecard.is_refused = lane.notice.as_ref().is_some_and(Notice::is_refusal);
+        let contents = Card::new(round, &card.series().rounds()[..card.game()]);
+        let mut scorecard = Scorecard::new(contents, panel.focus, Size::new(area.width, for_card));
+        scorecard.is_refused = card.notice.as_ref().is_some_and(Notice::is_refusal);
         scorecard.footnote.clone_from(&panel.footnote);
         let area = scorecard.columns(area);
-        let card = if scorecard.height() <= for_card { scorecard.height() } else { 0 };
+        let card_height = if scorecard.height() <= for_card { scorecard.height() } else { 0 };
 
         // The buttons and the blank rows share the spare rows, in order of importance.
         let sentences = sentences_in(area.width);
-        let mut spare = room.saturating_sub(card + sentences).saturating_sub(wanted);
+        let mut spare = room.saturating_sub(card_height + sentences).saturating_sub(wanted);
         let buttons = Buttons(&panel.buttons).height(Size::new(area.width, spare));
         spare -= buttons;
         let mut blank_row = |is_wanted: bool| {
@@ -78,7 +78,7 @@ impl<'a> Areas<'a> {
         let [_, card, leaves, _, sentences, _, body, buttons, warning] =
             area.layout(&Layout::vertical([
                 Constraint::Length(over_card),
-                Constraint::Length(card),
+                Constraint::Length(card_height),
                 Constraint::Length(leaves),
                 Constraint::Length(under_card),
                 Constraint::Length(sentences),

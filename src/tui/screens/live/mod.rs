@@ -24,8 +24,8 @@ use tui_input::InputRequest;
 use super::{Effect, Event, FileWork, Job, PAGE, Replay, Screen, Sharing};
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{Lane, SaveState};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::live_card::{LiveCard, SaveState};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{ANIMATION_STEP, Celebration, Cheer, Title, cells};
@@ -41,7 +41,7 @@ const TALLEST_BOWLER: u16 = 6;
 const AROUND_CARD: u16 = 12;
 
 pub struct Live {
-    lane: LaneId,
+    card: CardId,
     mode: Box<dyn Mode>,
     /// The latest celebration, and the time at which it began.
     cheer: Option<(Cheer, Duration)>,
@@ -49,8 +49,8 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn new(lane: LaneId) -> Self {
-        Self { lane, mode: Box::new(Scoring), cheer: None, has_asked_for_records: false }
+    pub fn new(card: CardId) -> Self {
+        Self { card, mode: Box::new(Scoring), cheer: None, has_asked_for_records: false }
     }
 
     /// Whether the card is waiting for the next ball or showing the end of a game.
@@ -76,7 +76,7 @@ impl Live {
     pub fn begin_naming(&mut self, letter: Option<char>, model: &mut Model) -> Vec<Effect> {
         let mut effects = Vec::new();
         if !self.is_asking_for_names() {
-            effects = self.follow(Ok(modes::open(Context::Welcome, &mut model[self.lane])), model);
+            effects = self.follow(Ok(modes::open(Context::Welcome, &mut model[self.card])), model);
         }
         if let Some(letter) = letter {
             effects.extend(self.update(Action::Edit(InputRequest::InsertChar(letter)), model));
@@ -88,15 +88,15 @@ impl Live {
     /// counts of pins here, because the pins to pick would not be on the screen.
     pub fn score(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let mut effects = self.rest(model);
-        let keypad = std::mem::take(&mut model[self.lane].keypad);
+        let keypad = std::mem::take(&mut model[self.card].keypad);
         effects.extend(self.update(action, model));
-        model[self.lane].keypad = keypad;
+        model[self.card].keypad = keypad;
         effects
     }
 
     /// Tells the mode that the desk is about to send the keys to another lane.
     pub fn set_aside(&mut self, model: &mut Model) -> Vec<Effect> {
-        let next = self.mode.set_aside(&mut model[self.lane]);
+        let next = self.mode.set_aside(&mut model[self.card]);
         self.follow(Ok(next), model)
     }
 
@@ -114,77 +114,77 @@ impl Live {
 
     fn follow(&mut self, outcome: Outcome<Next>, model: &mut Model) -> Vec<Effect> {
         let Model { now, animates, .. } = *model;
-        let lane = &mut model[self.lane];
+        let card = &mut model[self.card];
         let mut effects = Vec::new();
         self.cheer = None;
         match outcome {
-            Err(refusal) => lane.notice = Some(refusal),
+            Err(refusal) => card.notice = Some(refusal),
             Ok(Next::Stay) => {}
             Ok(Next::Mode(mode)) => self.mode = mode,
             Ok(Next::Lineup(bowler)) => self.mode = Box::new(Lineup { bowler }),
-            Ok(Next::Rest) => self.mode = modes::at_rest(lane),
+            Ok(Next::Rest) => self.mode = modes::at_rest(card),
             Ok(next @ (Next::Score | Next::Celebrate)) => {
-                lane.show_current_game();
-                lane.keypad.end_ball();
-                self.mode = modes::at_rest(lane);
+                card.show_current_game();
+                card.keypad.end_ball();
+                self.mode = modes::at_rest(card);
                 if animates && matches!(next, Next::Celebrate) {
-                    self.cheer = Cheer::of(lane.round()).map(|cheer| (cheer, now));
+                    self.cheer = Cheer::of(card.round()).map(|cheer| (cheer, now));
                 }
             }
             Ok(Next::Ask(effect)) => effects.push(effect),
             Ok(Next::Series(series)) => {
-                self.mode = modes::at_rest(lane);
-                effects.push(FileWork::Start(self.lane, series).into());
+                self.mode = modes::at_rest(card);
+                effects.push(FileWork::Start(self.card, series).into());
             }
         }
         let needs_records = self.mode.needs_records()
-            || lane.shows_chances
-            || lane.series().contest.is_some()
-            || lane.lone_bowler().is_some();
+            || card.shows_chances
+            || card.series().contest.is_some()
+            || card.lone_bowler().is_some();
         if needs_records && !std::mem::replace(&mut self.has_asked_for_records, true) {
-            effects.push(Effect::Job(Job::RecordsFor(self.lane)));
+            effects.push(Effect::Job(Job::RecordsFor(self.card)));
         }
         effects
     }
 
     /// Handles the keys that mean the same in every mode, and passes the rest to the current mode.
-    fn dispatch(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn dispatch(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
-            Action::Undo => lane.undo().map(|()| Next::Score),
-            Action::Redo => lane.redo().map(|()| Next::Score),
+            Action::Undo => card.undo().map(|()| Next::Score),
+            Action::Redo => card.redo().map(|()| Next::Score),
             Action::PinEntry => {
-                lane.keypad.toggle_pin_entry();
+                card.keypad.toggle_pin_entry();
                 Ok(Next::Stay)
             }
             Action::Chances => {
-                lane.shows_chances = !lane.shows_chances;
-                lane.notice = Some(Notice::news(if lane.shows_chances {
+                card.shows_chances = !card.shows_chances;
+                card.notice = Some(Notice::news(if card.shows_chances {
                     "Showing the chances; w hides them."
                 } else {
                     "The chance of winning is hidden."
                 }));
-                Ok(Next::Ask(FileWork::RememberChances(lane.shows_chances).into()))
+                Ok(Next::Ask(FileWork::RememberChances(card.shows_chances).into()))
             }
-            Action::Open(context) => Ok(modes::open(context, lane)),
-            Action::KindOfGame(rotation) => modes::game_kind::choose(rotation, lane),
-            Action::Pick(purpose) => Picking::open(purpose, lane),
+            Action::Open(context) => Ok(modes::open(context, card)),
+            Action::KindOfGame(rotation) => modes::game_kind::choose(rotation, card),
+            Action::Pick(purpose) => Picking::open(purpose, card),
             Action::Export
-                if !lane.series().has_begun()
+                if !card.series().has_begun()
                     && let Some(games) =
-                        lane.league().and_then(|night| night.games_in(lane.series())) =>
+                        card.league().and_then(|night| night.games_in(card.series())) =>
             {
-                let series = lane.series().clone();
+                let series = card.series().clone();
                 Ok(Next::Ask(Sharing::writing(Document::BlankSheet { series, games })))
             }
-            Action::Replay | Action::Export if !lane.series().has_begun() => {
+            Action::Replay | Action::Export if !card.series().has_begun() => {
                 Err(Notice::refusal("Nothing has been bowled yet."))
             }
             Action::Replay => {
-                Ok(Next::Ask(Effect::open(Replay::over_a_card(lane.series().clone(), lane.game()))))
+                Ok(Next::Ask(Effect::open(Replay::over_a_card(card.series().clone(), card.game()))))
             }
-            Action::Export => Ok(Next::Ask(Sharing::offering(lane.series(), lane.game()))),
-            Action::Back => Ok(self.mode.back(lane)),
-            _ => self.mode.update(action, lane),
+            Action::Export => Ok(Next::Ask(Sharing::offering(card.series(), card.game()))),
+            Action::Back => Ok(self.mode.back(card)),
+            _ => self.mode.update(action, card),
         }
     }
 }
@@ -196,80 +196,80 @@ impl Screen for Live {
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let now = model.clock.local;
-        let lane = &mut model[self.lane];
+        let card = &mut model[self.card];
         // An export needs the series' date. The first save sets it, but may not have happened yet.
         if action == Action::Export
-            && lane.save_state == SaveState::NothingYet
-            && lane.series().has_begun()
+            && card.save_state == SaveState::NothingYet
+            && card.series().has_begun()
         {
-            lane.set_date(Some(now));
+            card.set_date(Some(now));
         }
-        if action == Action::Harmless || self.mode.ignores(action, lane) {
+        if action == Action::Harmless || self.mode.ignores(action, card) {
             return Vec::new();
         }
-        lane.notice = None;
-        let winners = Winners::of(lane);
-        let outcome = self.dispatch(action, lane);
-        winners.announce_change(lane);
+        card.notice = None;
+        let winners = Winners::of(card);
+        let outcome = self.dispatch(action, card);
+        winners.announce_change(card);
         self.follow(outcome, model)
     }
 
     fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
-        let lane = &mut model[self.lane];
+        let card = &mut model[self.card];
         match event {
             Event::Pasted(text) => {
-                lane.notice = None;
-                let outcome = self.mode.paste(&text, lane);
+                card.notice = None;
+                let outcome = self.mode.paste(&text, card);
                 return self.follow(outcome, model);
             }
             Event::Opened | Event::TakenBack => return self.follow(Ok(Next::Rest), model),
-            Event::Notice(notice) => lane.notice = Some(notice),
-            Event::RecordsFor(lane, records) => model[lane].set_records(records),
+            Event::Notice(notice) => card.notice = Some(notice),
+            Event::RecordsFor(card, records) => model[card].set_records(records),
             _ => {}
         }
         Vec::new()
     }
 
-    fn lane(&self) -> Option<LaneId> {
-        Some(self.lane)
+    fn lane(&self) -> Option<CardId> {
+        Some(self.card)
     }
 
     fn title(&self, model: &Model) -> Title {
-        view::title(&model[self.lane], self.mode.question())
+        view::title(&model[self.card], self.mode.question())
     }
 
     fn largest_size(&self, model: &Model) -> Size {
-        let bowlers = cells(model[self.lane].round().entries().len());
+        let bowlers = cells(model[self.card].round().entries().len());
         let for_card = bowlers.saturating_mul(TALLEST_BOWLER).saturating_add(AROUND_CARD);
         Size::new(PAGE.width, PAGE.height.max(for_card))
     }
 
     fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
-        let lane = &model[self.lane];
-        let panel = self.mode.panel(lane);
-        Areas::of(area, lane, &panel).action_at(&panel, position)
+        let card = &model[self.card];
+        let panel = self.mode.panel(card);
+        Areas::of(area, card, &panel).action_at(&panel, position)
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let lane = &model[self.lane];
-        let latest = self.cheer(model.now).zip(lane.round().last_ball());
+        let card = &model[self.card];
+        let latest = self.cheer(model.now).zip(card.round().last_ball());
         let cheer = latest.map(|((cheer, age), (entry, _))| Celebration {
             bowler: entry.id(),
             cheer,
             age,
             theme,
         });
-        view::View { lane, panel: self.mode.panel(lane), cheer, theme }.render(area, buffer);
+        view::View { card, panel: self.mode.panel(card), cheer, theme }.render(area, buffer);
     }
 
     fn hint(&self, hint: Hint, model: &Model) -> Option<Hint> {
-        let lane = &model[self.lane];
+        let card = &model[self.card];
         match hint.action {
-            Action::Redo if !lane.undoable().can_redo() => None,
+            Action::Redo if !card.undoable().can_redo() => None,
             // No game follows a roll-off for a place in a tournament.
             Action::NextGame
-                if lane.round().roll_off().is_some()
-                    && lane
+                if card.round().roll_off().is_some()
+                    && card
                         .series()
                         .occasion()
                         .tournament()
@@ -277,19 +277,19 @@ impl Screen for Live {
             {
                 None
             }
-            Action::Open(Context::Absent) if lane.round().rotation().is_some() => {
-                (!lane.round().is_over()).then(|| hint.saying("sub"))
+            Action::Open(Context::Absent) if card.round().rotation().is_some() => {
+                (!card.round().is_over()).then(|| hint.saying("sub"))
             }
             Action::Open(Context::Absent)
-                if lane.series().league().is_none() || lane.round().is_over() =>
+                if card.series().league().is_none() || card.round().is_over() =>
             {
                 None
             }
-            Action::League if lane.series().occasion().tournament().is_some() => {
+            Action::League if card.series().occasion().tournament().is_some() => {
                 Some(hint.saying("tournament"))
             }
             Action::League
-                if lane.series().league().is_none() && self.mode.context() != Context::Welcome =>
+                if card.series().league().is_none() && self.mode.context() != Context::Welcome =>
             {
                 None
             }
@@ -298,19 +298,19 @@ impl Screen for Live {
             {
                 None
             }
-            Action::GoToLane if lane.at_desk().is_none() => None,
-            Action::CloseLane if lane.at_desk().is_none() || !lane.round().is_over() => None,
-            _ => self.mode.hint(hint, lane),
+            Action::GoToLane if card.at_desk().is_none() => None,
+            Action::CloseLane if card.at_desk().is_none() || !card.round().is_over() => None,
+            _ => self.mode.hint(hint, card),
         }
     }
 
     fn has_way_back(&self, model: &Model) -> bool {
-        self.mode.has_way_back(&model[self.lane])
+        self.mode.has_way_back(&model[self.card])
     }
 
     fn in_brief(&self, model: &Model) -> String {
-        let lane = &model[self.lane];
-        view::in_brief(lane, &self.mode.panel(lane))
+        let card = &model[self.card];
+        view::in_brief(card, &self.mode.panel(card))
     }
 
     fn wake_at(&self, model: &Model) -> Option<Duration> {

@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use crate::series::Round;
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Notice;
 use crate::tui::widgets::{Button, Focus};
 
@@ -32,7 +32,7 @@ impl<'a> Panel<'a> {
     }
 
     /// A panel that shows the lane's notice, if there is one, and then `prompt`.
-    pub fn asking(lane: &Lane, focus: Focus<'a>, prompt: impl AsRef<str>) -> Self {
-        Self::saying(focus, lane.notice.clone().into_iter().chain([Notice::news(prompt)]))
+    pub fn asking(card: &LiveCard, focus: Focus<'a>, prompt: impl AsRef<str>) -> Self {
+        Self::saying(focus, card.notice.clone().into_iter().chain([Notice::news(prompt)]))
     }
 }

@@ -7,7 +7,7 @@ use crate::card::{Role, facts};
 use crate::series::Entry;
 use crate::stats::{self, Figures, Rate};
 use crate::text;
-use crate::tui::lane::{Lane, LaneKind};
+use crate::tui::live_card::{CardKind, LiveCard};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Celebration, Chances, Section, Standings, cells};
 use crate::wording::practice;
@@ -20,7 +20,7 @@ const WIDEST_LIST: u16 = 44;
 const LEAST_HEIGHT: u16 = Section::HEIGHT + 2;
 
 pub struct Panels<'a> {
-    pub lane: &'a Lane,
+    pub card: &'a LiveCard,
     /// A celebration, which replaces the last panel for a moment.
     pub cheer: Option<Celebration>,
     pub theme: Theme,
@@ -32,7 +32,7 @@ type List = Vec<(String, String)>;
 impl Widget for Panels<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let has_room = area.height >= LEAST_HEIGHT && area.width >= NARROWEST;
-        match self.lane.lone_bowler() {
+        match self.card.lone_bowler() {
             _ if !has_room => self.render_chances(area, buffer),
             Some(bowler) => self.render_alone(bowler, area, buffer),
             None => self.render_in_company(area, buffer),
@@ -42,7 +42,7 @@ impl Widget for Panels<'_> {
 
 impl Panels<'_> {
     fn render_in_company(&self, mut area: Rect, buffer: &mut Buffer) {
-        let series = self.lane.series();
+        let series = self.card.series();
         let for_table = area.width.saturating_sub(GAP + NARROWEST);
         if series.last_index() > 0 && for_table >= NARROWEST {
             let table = Standings::so_far(series);
@@ -54,19 +54,19 @@ impl Panels<'_> {
         }
         match self.cheer.filter(|cheer| cheer.fits(area)) {
             Some(cheer) => cheer.render(area, buffer),
-            None if self.lane.shows_chances => self.render_chances(area, buffer),
+            None if self.card.shows_chances => self.render_chances(area, buffer),
             None => self.render_facts(area, buffer),
         }
     }
 
     fn render_chances(&self, area: Rect, buffer: &mut Buffer) {
-        if self.lane.shows_chances && !area.is_empty() {
-            Chances::of(self.lane.odds()).render(area, buffer, self.theme);
+        if self.card.shows_chances && !area.is_empty() {
+            Chances::of(self.card.odds()).render(area, buffer, self.theme);
         }
     }
 
     fn render_facts(&self, area: Rect, buffer: &mut Buffer) {
-        let (facts, theme) = (facts::of_game(self.lane.round()), self.theme);
+        let (facts, theme) = (facts::of_game(self.card.round()), self.theme);
         if facts.is_empty() {
             return;
         }
@@ -81,7 +81,7 @@ impl Panels<'_> {
     }
 
     fn render_alone(&self, bowler: &Entry, area: Rect, buffer: &mut Buffer) {
-        let figures = stats::so_far(self.lane.series(), bowler.id());
+        let figures = stats::so_far(self.card.series(), bowler.id());
         let tonight = self.tonight(bowler, &figures);
         let [first, second] = if area.width >= 2 * NARROWEST + GAP {
             side_by_side(area, WIDEST_LIST.min((area.width - GAP) / 2))
@@ -94,9 +94,9 @@ impl Panels<'_> {
         match self.cheer.filter(|cheer| cheer.fits(second)) {
             Some(cheer) => cheer.render(second, buffer),
             None if bowler.name().is_some()
-                && !self.lane.series().has_begun()
-                && !self.lane.keypad.is_pin_entry()
-                && matches!(self.lane.kind, LaneKind::Solo) =>
+                && !self.card.series().has_begun()
+                && !self.card.keypad.is_pin_entry()
+                && matches!(self.card.kind, CardKind::Solo) =>
             {
                 self.render_practice_keys(second, buffer);
             }
@@ -113,9 +113,9 @@ impl Panels<'_> {
     fn tonight(&self, bowler: &Entry, figures: &Figures) -> List {
         let rate =
             |rate: Rate| (rate.chances > 0).then(|| format!("{} of {}", rate.made, rate.chances));
-        let is_worth_saying = bowler.has_bowled() || self.lane.shows_chances;
-        let pace = if is_worth_saying { self.lane.odds().first() } else { None };
-        let average = bowler.person().and_then(|person| self.lane.records().recent_average(person));
+        let is_worth_saying = bowler.has_bowled() || self.card.shows_chances;
+        let pace = if is_worth_saying { self.card.odds().first() } else { None };
+        let average = bowler.person().and_then(|person| self.card.records().recent_average(person));
         let known = [
             ("On pace for", pace.map(|odds| format!("{:.0}", odds.projected))),
             ("Your average", average.map(|average| average.to_string())),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::series::{BowlerId, Lead, Round, Series};
-use crate::tui::lane::{HOW_TO_UNDO, Lane};
+use crate::tui::live_card::{HOW_TO_UNDO, LiveCard};
 use crate::tui::notice::Notice;
 use crate::wording::result;
 
@@ -14,13 +14,13 @@ pub struct Winners {
 }
 
 impl Winners {
-    pub fn of(lane: &Lane) -> Self {
+    pub fn of(card: &LiveCard) -> Self {
         // Nothing has been won in the middle of a game, which is where most keys are pressed.
-        Self { before: lane.round().is_over().then(|| lane.series().clone()), game: lane.game() }
+        Self { before: card.round().is_over().then(|| card.series().clone()), game: card.game() }
     }
 
-    pub fn announce_change(self, lane: &mut Lane) {
-        let (Some(before), Some(after)) = (&self.before, lane.series().rounds().get(self.game))
+    pub fn announce_change(self, card: &mut LiveCard) {
+        let (Some(before), Some(after)) = (&self.before, card.series().rounds().get(self.game))
         else {
             return;
         };
@@ -31,14 +31,14 @@ impl Winners {
         let changes = [
             change(old.winner(), after.winner())
                 .map(|lead| format!("That changes the winner: now {}.", result::wins(&lead))),
-            change(before.winner(), lane.series().winner())
+            change(before.winner(), card.series().winner())
                 .map(|lead| format!("Now {}.", result::leads_the_night(&lead))),
         ];
         let changes: Vec<String> = changes.into_iter().flatten().collect();
         if !changes.is_empty() {
-            let done = lane.notice.take().map(|done| done.as_sentence() + " ").unwrap_or_default();
+            let done = card.notice.take().map(|done| done.as_sentence() + " ").unwrap_or_default();
             let done = done.replace(&format!("{HOW_TO_UNDO} "), "");
-            lane.notice = Some(Notice::alert(format!("{done}{} {HOW_TO_UNDO}", changes.join(" "))));
+            card.notice = Some(Notice::alert(format!("{done}{} {HOW_TO_UNDO}", changes.join(" "))));
         }
     }
 }

@@ -9,7 +9,7 @@ use ratatui::prelude::*;
 
 use crate::card::Role;
 use crate::text;
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::theme::Theme;
 pub use grid::Grid;
 use tile::Tile;
@@ -19,14 +19,14 @@ const FUNCTION_KEYS: usize = 12;
 
 pub struct Overview<'a> {
     model: &'a Model,
-    lanes: Vec<LaneId>,
+    lanes: Vec<CardId>,
     /// The index in `lanes` of the selected lane. A board has no selected lane.
     selected: Option<usize>,
 }
 
 impl<'a> Overview<'a> {
-    pub fn new(model: &'a Model, selected: Option<LaneId>) -> Self {
-        let lanes: Vec<LaneId> = model.desk_lanes().into_iter().map(|(_, lane)| lane).collect();
+    pub fn new(model: &'a Model, selected: Option<CardId>) -> Self {
+        let lanes: Vec<CardId> = model.desk_lanes().into_iter().map(|(_, lane)| lane).collect();
         Self { model, selected: lanes.iter().position(|&lane| Some(lane) == selected), lanes }
     }
 

@@ -8,8 +8,8 @@ use crate::card::Role;
 use crate::evening::{Left, Request};
 use crate::series::{Entry, Lead, Round, turn};
 use crate::text;
-use crate::tui::lane::Lane;
-use crate::tui::model::{LaneId, Model};
+use crate::tui::live_card::LiveCard;
+use crate::tui::model::{CardId, Model};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
 use crate::wording::{evening, summary};
@@ -25,7 +25,7 @@ const FULL_LINE: usize = 34;
 
 pub struct Tile<'a> {
     pub model: &'a Model,
-    pub id: LaneId,
+    pub id: CardId,
     /// The number of the function key that selects this lane.
     pub key: Option<usize>,
     pub is_selected: bool,
@@ -46,7 +46,7 @@ impl Widget for Tile<'_> {
 }
 
 impl Tile<'_> {
-    fn lane(&self) -> &Lane {
+    fn lane(&self) -> &LiveCard {
         &self.model[self.id]
     }
 

@@ -22,7 +22,7 @@ use crate::store::Revision;
 use crate::text::SEPARATOR;
 use crate::tournament::{CardToOpen, Tournament};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::model::{LaneId, Model};
+use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::{Choice, Chooser};
 use crate::tui::screens::revisions::Revisions;
@@ -37,7 +37,7 @@ use view::MESSAGE_ROWS;
 
 pub struct TournamentScreen {
     /// Where a card opens, unless a desk has the lane that it was given.
-    lane: LaneId,
+    lane: CardId,
     /// The id of the tournament to open, if that is known.
     wanted: Option<Name>,
     running: Option<Running>,
@@ -80,10 +80,10 @@ enum Request {
 
 impl TournamentScreen {
     pub fn of(tournament: Option<Name>) -> Self {
-        Self::over_lane(LaneId::FIRST, tournament)
+        Self::over_lane(CardId::FIRST, tournament)
     }
 
-    pub fn over_lane(lane: LaneId, wanted: Option<Name>) -> Self {
+    pub fn over_lane(lane: CardId, wanted: Option<Name>) -> Self {
         Self {
             lane,
             wanted,

@@ -5,7 +5,7 @@ use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round, blinds, turn};
 use crate::text;
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
@@ -15,15 +15,15 @@ pub struct Absent {
 }
 
 impl Absent {
-    pub fn open(lane: &mut Lane) -> Next {
-        lane.show_current_game();
-        let round = lane.round();
+    pub fn open(card: &mut LiveCard) -> Next {
+        card.show_current_game();
+        let round = card.round();
         if let Some(bowler) =
             turn::up(round).or_else(|| round.entries().find(|entry| entry.begun_by().is_some()))
         {
             Next::mode(Self { bowler: bowler.id() })
         } else {
-            lane.notice =
+            card.notice =
                 Some(Notice::refusal("This game is over. Press n for the next, and then b."));
             Next::Stay
         }
@@ -40,9 +40,9 @@ impl Absent {
 
     /// Credits a substitute with the whole of a game that they took over. If several games were
     /// taken over, the selected bowler's is meant.
-    fn give_whole_game(&self, lane: &mut Lane) -> Outcome<Next> {
+    fn give_whole_game(&self, card: &mut LiveCard) -> Outcome<Next> {
         let taken_over: Vec<&Entry> =
-            lane.round().entries().filter(|entry| entry.begun_by().is_some()).collect();
+            card.round().entries().filter(|entry| entry.begun_by().is_some()).collect();
         let substitute = match taken_over[..] {
             [only] => Some(only),
             _ => taken_over.into_iter().find(|entry| entry.id() == self.bowler),
@@ -54,8 +54,8 @@ impl Absent {
         })?;
         let (id, what) =
             (substitute.id(), format!("{} bowled all of this game", substitute.label()));
-        let what = lane.change(|series| series.give_whole_game_to(id).map(|()| what))?;
-        lane.announce(&what);
+        let what = card.change(|series| series.give_whole_game_to(id).map(|()| what))?;
+        card.announce(&what);
         Ok(Next::Score)
     }
 
@@ -74,10 +74,10 @@ impl Absent {
     }
 }
 
-pub fn give_blind(bowler: BowlerId, lane: &mut Lane) -> Outcome<Next> {
+pub fn give_blind(bowler: BowlerId, card: &mut LiveCard) -> Outcome<Next> {
     let what =
-        format!("{} is a blind from here on. If they come: b, then a.", lane.round().label(bowler));
-    lane.change_round(|round| blinds::give_blind(round, bowler).map(|()| what))
+        format!("{} is a blind from here on. If they come: b, then a.", card.round().label(bowler));
+    card.change_round(|round| blinds::give_blind(round, bowler).map(|()| what))
         .map(|()| Next::Score)
 }
 
@@ -86,26 +86,26 @@ impl Mode for Absent {
         Context::Absent
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
-            Action::Up => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
-            Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
+            Action::Up => self.bowler = card.round().neighbour(self.bowler, Direction::Up),
+            Action::Down => self.bowler = card.round().neighbour(self.bowler, Direction::Down),
             Action::Digit(digit) => {
                 let position = if digit == 0 { 9 } else { usize::from(digit) - 1 };
                 self.bowler =
-                    lane.round().entries().nth(position).ok_or(Refusal::NoSuchBowler)?.id();
+                    card.round().entries().nth(position).ok_or(Refusal::NoSuchBowler)?.id();
             }
             Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })) => {
                 self.bowler = bowler;
             }
             Action::Substitute(stint) => return Ok(Substituting::open(self.bowler, stint)),
-            Action::BowledItAll => return self.give_whole_game(lane),
-            Action::Blind => return give_blind(self.bowler, lane),
+            Action::BowledItAll => return self.give_whole_game(card),
+            Action::Blind => return give_blind(self.bowler, card),
             Action::BlindFrame => {
-                return lane.change_round(|round| self.give_frame(round)).map(|()| Next::Score);
+                return card.change_round(|round| self.give_frame(round)).map(|()| Next::Score);
             }
             Action::Arrived => {
-                return lane.change_round(|round| self.arrive(round)).map(|()| Next::Score);
+                return card.change_round(|round| self.arrive(round)).map(|()| Next::Score);
             }
             _ => {
                 return Err(Notice::refusal(
@@ -116,11 +116,11 @@ impl Mode for Absent {
         Ok(Next::Stay)
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let name = lane.round().label(self.bowler);
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let name = card.round().label(self.bowler);
         let question =
             format!("A substitute or a blind for {name}? For another, press their number.");
-        let asking = Panel::asking(lane, Focus::Numbered(self.bowler), question);
+        let asking = Panel::asking(card, Focus::Numbered(self.bowler), question);
         Panel { body: Body::Menu(Context::Absent), ..asking }
     }
 }

@@ -3,15 +3,15 @@
 use super::Next;
 use crate::series::{BowlerId, Joining, Refusal, latecomers};
 use crate::text;
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 
 /// The ways of joining that this card allows. In a league, missed frames cannot be left out: they
 /// are scored as a blind.
-pub fn ways(lane: &Lane) -> &'static [Joining] {
+pub fn ways(card: &LiveCard) -> &'static [Joining] {
     const ALL: &[Joining] =
         &[Joining::CatchUpNow, Joining::CatchUpGradually, Joining::AtCurrentFrame];
-    if lane.series().league().is_some() { &ALL[..2] } else { ALL }
+    if card.series().league().is_some() { &ALL[..2] } else { ALL }
 }
 
 /// Describes a way of joining, for a bowler who has missed `missed` frames.
@@ -25,11 +25,11 @@ pub fn describe(joining: Joining, missed: usize) -> String {
     }
 }
 
-pub fn join(bowlers: &[BowlerId], joining: Joining, lane: &mut Lane) -> Outcome<Next> {
-    if !ways(lane).contains(&joining) {
+pub fn join(bowlers: &[BowlerId], joining: Joining, card: &mut LiveCard) -> Outcome<Next> {
+    if !ways(card).contains(&joining) {
         return Err(Notice::refusal("In a league, missed frames are blind. Press b, then a."));
     }
-    let names: Vec<&str> = bowlers.iter().map(|&bowler| lane.round().label(bowler)).collect();
+    let names: Vec<&str> = bowlers.iter().map(|&bowler| card.round().label(bowler)).collect();
     let what = match joining {
         Joining::CatchUpNow => format!("{} will catch up now", text::list(&names)),
         Joining::CatchUpGradually => {
@@ -37,7 +37,7 @@ pub fn join(bowlers: &[BowlerId], joining: Joining, lane: &mut Lane) -> Outcome<
         }
         Joining::AtCurrentFrame => format!("{} will start from this frame", text::list(&names)),
     };
-    lane.change_round(|round| {
+    card.change_round(|round| {
         bowlers
             .iter()
             .try_for_each(|&bowler| latecomers::join(round, bowler, joining))
@@ -46,8 +46,8 @@ pub fn join(bowlers: &[BowlerId], joining: Joining, lane: &mut Lane) -> Outcome<
     Ok(Next::Score)
 }
 
-pub fn join_furthest_behind(joining: Joining, lane: &mut Lane) -> Outcome<Next> {
-    lane.show_current_game();
-    let bowler = latecomers::furthest_behind(lane.round()).ok_or(Refusal::NoLatecomer)?.id();
-    join(&[bowler], joining, lane)
+pub fn join_furthest_behind(joining: Joining, card: &mut LiveCard) -> Outcome<Next> {
+    card.show_current_game();
+    let bowler = latecomers::furthest_behind(card.round()).ok_or(Refusal::NoLatecomer)?.id();
+    join(&[bowler], joining, card)
 }

@@ -4,62 +4,62 @@ use bowling::Mark;
 
 use super::Next;
 use crate::tui::keys::Action;
-use crate::tui::lane::{Keypad, Lane, LaneKind};
+use crate::tui::live_card::{CardKind, Keypad, LiveCard};
 use crate::tui::notice::{Notice, Outcome};
 
-pub fn score(action: Action, lane: &mut Lane) -> Outcome<Next> {
-    let ten = meant_ten(action, lane);
-    let Some(rack) = lane.rack() else {
+pub fn score(action: Action, card: &mut LiveCard) -> Outcome<Next> {
+    let ten = meant_ten(action, card);
+    let Some(rack) = card.rack() else {
         return Err(match ten {
             Some(key) => {
                 Notice::alert(format!("The 1 ended the game. If it was ten: Backspace, then {key}"))
             }
-            None => game_over(lane),
+            None => game_over(card),
         });
     };
-    let roll = lane.keypad.press(action, rack)?;
+    let roll = card.keypad.press(action, rack)?;
     // A ball always belongs to the game being bowled, whichever was on show.
-    lane.show_current_game();
+    card.show_current_game();
     let Some(roll) = roll else { return Ok(Next::Stay) };
-    let before = lane.round().last_ball().map(|(entry, _)| entry.last_thrower_label().to_owned());
-    lane.change(|series| {
+    let before = card.round().last_ball().map(|(entry, _)| entry.last_thrower_label().to_owned());
+    card.change(|series| {
         series.current_mut().roll(roll)?;
         Ok(series.current().describe_last_ball().unwrap_or_default())
     })?;
     if let (Some(key), Some(bowler)) = (ten, before) {
         let doubt =
             format!("{bowler} took 1, and then came a 0. Meant ten? Backspace twice, then {key}.");
-        lane.notice = Some(Notice::alert(doubt));
+        card.notice = Some(Notice::alert(doubt));
     }
     Ok(Next::Celebrate)
 }
 
 /// Scores balls that were keyed in another mode. That mode ends even if a ball is refused.
-pub fn score_on_leaving_a_mode(balls: &[Action], lane: &mut Lane) -> Next {
+pub fn score_on_leaving_a_mode(balls: &[Action], card: &mut LiveCard) -> Next {
     for &ball in balls {
-        if let Err(refusal) = score(ball, lane) {
-            lane.notice = Some(refusal);
+        if let Err(refusal) = score(ball, card) {
+            card.notice = Some(refusal);
             return Next::Score;
         }
     }
-    if lane.keypad.has_picked() { Next::Rest } else { Next::Celebrate }
+    if card.keypad.has_picked() { Next::Rest } else { Next::Celebrate }
 }
 
 /// A 0 straight after a 1 may be an attempt to type 10. If so, returns the key that was meant: `X`
 /// or `/`.
-fn meant_ten(action: Action, lane: &Lane) -> Option<char> {
-    let (entry, ball) = lane.series().current().last_ball()?;
-    if action != Action::Digit(0) || lane.keypad.is_pin_entry() || ball.mark() != Mark::Count(1) {
+fn meant_ten(action: Action, card: &LiveCard) -> Option<char> {
+    let (entry, ball) = card.series().current().last_ball()?;
+    if action != Action::Digit(0) || card.keypad.is_pin_entry() || ball.mark() != Mark::Count(1) {
         return None;
     }
     let before = entry.game_before_last_ball()?;
     Some(if Keypad::is_full(before.next_ball()?.rack()) { 'X' } else { '/' })
 }
 
-pub fn game_over(lane: &Lane) -> Notice {
-    Notice::refusal(match lane.kind {
+pub fn game_over(card: &LiveCard) -> Notice {
+    Notice::refusal(match card.kind {
         // In the desk's overview, an arrow chooses another lane.
-        LaneKind::Desk(_) => "The game is over. Press n for the next game, or c to close the lane.",
+        CardKind::Desk(_) => "The game is over. Press n for the next game, or c to close the lane.",
         _ => "The game is over. Press n for the next game, or ← to correct a frame.",
     })
 }

@@ -5,7 +5,7 @@ use super::form::{Filling, Form};
 use crate::series::{BowlerId, Entry, Name, Person, Profile, Score, Status, Team};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
 use crate::tui::widgets::Focus;
 
@@ -23,19 +23,19 @@ pub struct BowlerForm {
 }
 
 impl BowlerForm {
-    pub fn open(entry: &Entry, lane: &Lane) -> Next {
+    pub fn open(entry: &Entry, card: &LiveCard) -> Next {
         let Profile { team, average, handicap, pacer, bumpers, status, .. } = entry.profile();
         let statuses =
             vec![(Status::Bowling, "bowling"), (Status::Blind, "blind"), (Status::Left, "left")];
         Filling::open(Self {
             bowler: entry.id(),
-            is_for_whole_night: (lane.game() > 0).then(|| {
+            is_for_whole_night: (card.game() > 0).then(|| {
                 let spans = vec![(false, "this game on"), (true, "the whole night")];
                 Choice::new(
                     "Applies to",
                     "When a new average or handicap starts.",
                     spans,
-                    lane.series().league().is_some(),
+                    card.series().league().is_some(),
                 )
             }),
             name: Typed::new(
@@ -108,8 +108,8 @@ impl Form for BowlerForm {
         fields
     }
 
-    fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
-        let old = lane.round().entry(self.bowler);
+    fn submit(&self, card: &mut LiveCard) -> Outcome<Next> {
+        let old = card.round().entry(self.bowler);
         let name = if old.is_some_and(|old| old.name().is_some()) {
             Some(self.name.required()?)
         } else {
@@ -121,11 +121,11 @@ impl Form for BowlerForm {
             (Some(old), Some(name)) if old.name().matches(&name) => {
                 Some(Person::with_id(old.id(), name))
             }
-            (_, name) => name.map(|name| lane.person_called(name)),
+            (_, name) => name.map(|name| card.person_called(name)),
         };
         // Reuse the team on the card, because a league team's id may not follow from its name.
         let on_card = |typed: Team| {
-            let known = lane.round().teams().into_iter().find(|team| team.name() == typed.name());
+            let known = card.round().teams().into_iter().find(|team| team.name() == typed.name());
             known.cloned().unwrap_or(typed)
         };
         let profile = Profile {
@@ -137,20 +137,20 @@ impl Form for BowlerForm {
             bumpers: self.bumpers.value(),
             status: self.status.value(),
         };
-        let is_changed = lane.round().entry(self.bowler).is_some_and(|old| {
+        let is_changed = card.round().entry(self.bowler).is_some_and(|old| {
             (old.average(), old.given_handicap()) != (profile.average, profile.handicap)
         });
         let is_backdated =
             is_changed && self.is_for_whole_night.as_ref().is_some_and(Choice::value);
-        let (game, what) = (lane.game(), format!("Edited {}", lane.round().label(self.bowler)));
-        let what = lane.change(|series| {
+        let (game, what) = (card.game(), format!("Edited {}", card.round().label(self.bowler)));
+        let what = card.change(|series| {
             series.set_profile(game, self.bowler, &profile)?;
             if is_backdated {
                 series.backdate_handicap(game, self.bowler)?;
             }
             Ok(what)
         })?;
-        lane.announce(&what);
+        card.announce(&what);
         Ok(Next::Lineup(self.bowler))
     }
 

@@ -10,7 +10,7 @@ use super::taking_out::TakingOut;
 use super::{Mode, Next};
 use crate::series::{Direction, Entry, FrameRef, Round, repair, spaced_marks, turn};
 use crate::tui::keys::{Action, Context, Hint, Repair, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::offers::Offers;
 use crate::tui::screens::live::{Body, Panel};
@@ -25,33 +25,33 @@ pub struct Correcting {
 
 impl Correcting {
     /// Starts at the frame of the latest ball.
-    pub fn open(intent: Option<Repair>, lane: &mut Lane) -> Outcome<Next> {
+    pub fn open(intent: Option<Repair>, card: &mut LiveCard) -> Outcome<Next> {
         // If Up or Down was pressed just before, the scorer was heading for that bowler's frames
         // and did not mean to change the turn. So those changes of turn are undone.
-        if lane.choices > 0
-            && !lane.shows_earlier_game()
-            && let Some(chosen) = turn::up(lane.round())
+        if card.choices > 0
+            && !card.shows_earlier_game()
+            && let Some(chosen) = turn::up(card.round())
             && let Some(ball) = chosen.balls().last()
         {
             let at = FrameRef { bowler: chosen.id(), frame: ball.frame() };
-            (0..lane.choices).try_for_each(|_| lane.undo())?;
-            lane.notice = None;
-            return Ok(Self::open_for(intent, at, lane));
+            (0..card.choices).try_for_each(|_| card.undo())?;
+            card.notice = None;
+            return Ok(Self::open_for(intent, at, card));
         }
-        let (entry, ball) = lane.round().last_ball().ok_or_else(|| match lane.game() {
+        let (entry, ball) = card.round().last_ball().ok_or_else(|| match card.game() {
             0 => Notice::refusal("There is no frame to correct yet."),
             _ => Notice::refusal("There is no frame to correct yet. PageUp shows the game before."),
         })?;
-        Ok(Self::open_for(intent, FrameRef { bowler: entry.id(), frame: ball.frame() }, lane))
+        Ok(Self::open_for(intent, FrameRef { bowler: entry.id(), frame: ball.frame() }, card))
     }
 
-    pub fn open_at(at: FrameRef, lane: &mut Lane) -> Next {
-        Self::open_for(None, at, lane)
+    pub fn open_at(at: FrameRef, card: &mut LiveCard) -> Next {
+        Self::open_for(None, at, card)
     }
 
-    fn open_for(intent: Option<Repair>, at: FrameRef, lane: &mut Lane) -> Next {
-        lane.keypad.end_ball();
-        Next::mode(Self { draft: Draft::new(at, lane.round()), column: at.frame, intent })
+    fn open_for(intent: Option<Repair>, at: FrameRef, card: &mut LiveCard) -> Next {
+        card.keypad.end_ball();
+        Next::mode(Self { draft: Draft::new(at, card.round()), column: at.frame, intent })
     }
 
     /// The correction in words, such as "Ana, frame 3: 7 2 → X".
@@ -67,17 +67,17 @@ impl Correcting {
     }
 
     /// Selects a frame, but none later than the next frame that the bowler will bowl.
-    fn select(&mut self, FrameRef { bowler, frame }: FrameRef, lane: &mut Lane) {
-        if let Some(game) = lane.round().entry(bowler).and_then(Entry::game) {
+    fn select(&mut self, FrameRef { bowler, frame }: FrameRef, card: &mut LiveCard) {
+        if let Some(game) = card.round().entry(bowler).and_then(Entry::game) {
             let frame = frame.clamp(1, (game.frames_finished() + 1).min(Game::FRAMES));
             (self.draft, self.column) =
-                (Draft::new(FrameRef { bowler, frame }, lane.round()), frame);
-            lane.keypad.end_ball();
+                (Draft::new(FrameRef { bowler, frame }, card.round()), frame);
+            card.keypad.end_ball();
         }
     }
 
-    fn select_bowler(&mut self, direction: Direction, lane: &mut Lane) {
-        let round = lane.round();
+    fn select_bowler(&mut self, direction: Direction, card: &mut LiveCard) {
+        let round = card.round();
         let next = round
             .around(self.draft.at.bowler, direction)
             .find_map(|entry| Some((entry.id(), entry.game()?)));
@@ -85,13 +85,13 @@ impl Correcting {
             let frame = self.column.min(game.frames_begun()).max(1);
             self.draft = Draft::new(FrameRef { bowler, frame }, round);
         }
-        lane.keypad.end_ball();
+        card.keypad.end_ball();
     }
 
-    fn apply(&self, lane: &mut Lane) -> Outcome<Next> {
+    fn apply(&self, card: &mut LiveCard) -> Outcome<Next> {
         if !self.draft.is_empty() {
-            let what = self.describe(lane.round());
-            lane.change_round(|round| {
+            let what = self.describe(card.round());
+            card.change_round(|round| {
                 repair::correct(round, self.draft.at, self.draft.rolls()).map(|()| what)
             })?;
         }
@@ -121,7 +121,7 @@ impl Mode for Correcting {
         Context::Correcting
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         if self.would_drop(action) {
             return Err(Notice::refusal(
                 "First press Enter to apply this correction, or Esc to drop it.",
@@ -133,31 +133,31 @@ impl Mode for Correcting {
                 if self.draft.is_empty()
                     && let Some(repair) = self.intent =>
             {
-                return self.update(Action::Repair(repair), lane);
+                return self.update(Action::Repair(repair), card);
             }
-            Action::Confirm if !lane.keypad.has_picked() => return self.apply(lane),
-            Action::Erase => self.draft.erase(lane)?,
-            Action::Left => self.select(FrameRef { frame: at.frame - 1, ..at }, lane),
-            Action::Right => self.select(FrameRef { frame: at.frame + 1, ..at }, lane),
-            Action::Click(Target::Frame(clicked)) => self.select(clicked, lane),
-            Action::Click(Target::Bowler(bowler)) => self.select(FrameRef { bowler, ..at }, lane),
-            Action::Up => self.select_bowler(Direction::Up, lane),
-            Action::Down => self.select_bowler(Direction::Down, lane),
+            Action::Confirm if !card.keypad.has_picked() => return self.apply(card),
+            Action::Erase => self.draft.erase(card)?,
+            Action::Left => self.select(FrameRef { frame: at.frame - 1, ..at }, card),
+            Action::Right => self.select(FrameRef { frame: at.frame + 1, ..at }, card),
+            Action::Click(Target::Frame(clicked)) => self.select(clicked, card),
+            Action::Click(Target::Bowler(bowler)) => self.select(FrameRef { bowler, ..at }, card),
+            Action::Up => self.select_bowler(Direction::Up, card),
+            Action::Down => self.select_bowler(Direction::Down, card),
             Action::EarlierGame | Action::LaterGame => {
-                lane.turn_page(if action == Action::EarlierGame { -1 } else { 1 })?;
+                card.turn_page(if action == Action::EarlierGame { -1 } else { 1 })?;
                 return Ok(Next::Rest);
             }
-            Action::Repair(Repair::MoveFrame) => return Moving::open(at, lane),
-            Action::Repair(Repair::PutInFrame) => return PuttingIn::open(at, lane),
-            Action::Repair(Repair::TakeOutFrame) => return TakingOut::open(at, lane),
-            Action::Repair(Repair::Ball) => return ShiftingBalls::open(Some(at), lane),
+            Action::Repair(Repair::MoveFrame) => return Moving::open(at, card),
+            Action::Repair(Repair::PutInFrame) => return PuttingIn::open(at, card),
+            Action::Repair(Repair::TakeOutFrame) => return TakingOut::open(at, card),
+            Action::Repair(Repair::Ball) => return ShiftingBalls::open(Some(at), card),
             Action::Delete => {
-                let what = format!("Deleted {}", repair::describe_frame(lane.round(), at));
-                lane.change_round(|round| repair::delete_frame(round, at).map(|()| what))?;
+                let what = format!("Deleted {}", repair::describe_frame(card.round(), at));
+                card.change_round(|round| repair::delete_frame(round, at).map(|()| what))?;
                 return Ok(Next::Score);
             }
-            Action::Split => return toggle_split(at, lane),
-            _ => self.draft.type_ball(action, lane)?,
+            Action::Split => return toggle_split(at, card),
+            _ => self.draft.type_ball(action, card)?,
         }
         Ok(Next::Stay)
     }
@@ -166,22 +166,22 @@ impl Mode for Correcting {
         !self.draft.is_empty()
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let guidance = self.draft.guidance(lane).unwrap_or(match self.intent {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let guidance = self.draft.guidance(card).unwrap_or(match self.intent {
             Some(Repair::MoveFrame) => "Go to the frame to move, and press Enter.",
             Some(Repair::PutInFrame) => "Go to where the missed frame belongs, and press Enter.",
             Some(Repair::TakeOutFrame) => "Go to the frame to take out, and press Enter.",
             Some(Repair::Ball) | None => "Type the frame again, then Enter.",
         });
-        let prompt = format!("{}. {guidance}", self.describe(lane.round()));
-        let mut after = lane.round().clone();
+        let prompt = format!("{}. {guidance}", self.describe(card.round()));
+        let mut after = card.round().clone();
         if self.draft.is_full()
             && repair::correct(&mut after, self.draft.at, self.draft.rolls()).is_ok()
         {
-            return self.draft.preview(after, prompt, lane);
+            return self.draft.preview(after, prompt, card);
         }
-        let mut panel = self.draft.panel(prompt, lane);
-        if self.draft.is_empty() && !lane.keypad.is_pin_entry() && self.intent.is_none() {
+        let mut panel = self.draft.panel(prompt, card);
+        if self.draft.is_empty() && !card.keypad.is_pin_entry() && self.intent.is_none() {
             let advice =
                 "A frame missed here: i. This one keyed twice: t. One ball missed or extra: b.";
             panel.body = Body::Offers(Offers { names: Vec::new(), advice });
@@ -193,7 +193,7 @@ impl Mode for Correcting {
         Some("Fix a frame")
     }
 
-    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, card: &LiveCard) -> Option<Hint> {
         match hint.action {
             // The prompt already says to type, so the footer's room goes to the other repairs.
             ball if ball.is_ball() && self.draft.is_empty() => None,
@@ -201,15 +201,15 @@ impl Mode for Correcting {
                 Some(hint.saying("this one"))
             }
             action if self.would_drop(action) => None,
-            Action::EarlierGame if lane.series().last_index() == 0 => None,
-            _ => self.draft.hint(hint, lane),
+            Action::EarlierGame if card.series().last_index() == 0 => None,
+            _ => self.draft.hint(hint, card),
         }
     }
 }
 
-pub fn toggle_split(at: FrameRef, lane: &mut Lane) -> Outcome<Next> {
-    let frame = repair::describe_frame(lane.round(), at);
-    lane.change_round(|round| {
+pub fn toggle_split(at: FrameRef, card: &mut LiveCard) -> Outcome<Next> {
+    let frame = repair::describe_frame(card.round(), at);
+    card.change_round(|round| {
         Ok(format!(
             "{frame}, {}",
             if repair::toggle_split(round, at)? { "a split" } else { "not a split" }

@@ -5,7 +5,7 @@ use super::form::{Filling, Form};
 use crate::series::{BowlerId, Entry, Name, Person, Profile, Refusal, Score, Team};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::typing::{Room, split_names};
 use crate::tui::widgets::Focus;
@@ -20,8 +20,8 @@ pub struct CrewForm {
 }
 
 impl CrewForm {
-    pub fn open(entry: &Entry, lane: &Lane) -> Next {
-        let has_ended = lane.round().is_over() && !lane.shows_earlier_game();
+    pub fn open(entry: &Entry, card: &LiveCard) -> Next {
+        let has_ended = card.round().is_over() && !card.shows_earlier_game();
         let crew =
             entry.crew().map(|crew| if has_ended { crew.for_next_game() } else { crew.clone() });
         let starters = crew.iter().flat_map(|crew| &crew.starters);
@@ -43,10 +43,10 @@ impl CrewForm {
         })
     }
 
-    fn people(&self, lane: &Lane) -> Outcome<Vec<Person>> {
+    fn people(&self, card: &LiveCard) -> Outcome<Vec<Person>> {
         let names = split_names(self.order.text()).into_iter().map(Name::optional);
         let names = names.filter_map(Result::transpose);
-        names.map(|name| Ok(lane.person_called(name.map_err(Notice::refusal)?))).collect()
+        names.map(|name| Ok(card.person_called(name.map_err(Notice::refusal)?))).collect()
     }
 }
 
@@ -67,12 +67,12 @@ impl Form for CrewForm {
         fields
     }
 
-    fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
-        let (people, team) = (self.people(lane)?, self.team.required()?);
-        let (handicap, mut game) = (self.handicap.optional()?, lane.game());
-        let old = lane.round().entry(self.row).ok_or(Refusal::NoSuchBowler)?.profile();
+    fn submit(&self, card: &mut LiveCard) -> Outcome<Next> {
+        let (people, team) = (self.people(card)?, self.team.required()?);
+        let (handicap, mut game) = (self.handicap.optional()?, card.game());
+        let old = card.round().entry(self.row).ok_or(Refusal::NoSuchBowler)?.profile();
         let mut what = format!("Changed the order for {team}");
-        let what = lane.change(|series| {
+        let what = card.change(|series| {
             if self.is_for_next_game.as_ref().is_some_and(Choice::value) {
                 series.start_next_game();
                 game += 1;
@@ -85,7 +85,7 @@ impl Form for CrewForm {
             }
             Ok(what)
         })?;
-        lane.announce(&what);
+        card.announce(&what);
         Ok(Next::Score)
     }
 

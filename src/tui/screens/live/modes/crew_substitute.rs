@@ -4,7 +4,7 @@ use super::naming::Naming;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Entry, Person, Round, turn};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
 use crate::tui::widgets::Focus;
@@ -26,23 +26,23 @@ struct Replaceable {
 
 impl CrewSubstitute {
     /// The choice of who comes out starts at the bowler who is up.
-    pub fn open(lane: &mut Lane) -> Next {
-        let replaceable = replaceable_in(lane.round());
+    pub fn open(card: &mut LiveCard) -> Next {
+        let replaceable = replaceable_in(card.round());
         if replaceable.is_empty() {
             let why = "There is nobody to replace now. To change the order, press e.";
-            lane.notice = Some(Notice::refusal(why));
+            card.notice = Some(Notice::refusal(why));
             return Next::Stay;
         }
         let chosen = replaceable.iter().position(|bowler| bowler.is_up).unwrap_or(0);
         Next::mode(Self { replaceable, chosen, naming: Naming::default() })
     }
 
-    fn put_in(&self, person: &Person, lane: &mut Lane) -> Outcome<Next> {
+    fn put_in(&self, person: &Person, card: &mut LiveCard) -> Outcome<Next> {
         let Replaceable { row, position, name, .. } = &self.replaceable[self.chosen];
         let what = format!("{} is in for {name}", person.name());
         let what =
-            lane.change(|series| series.substitute_in_crew(*row, *position, person).and(Ok(what)))?;
-        lane.announce(&what);
+            card.change(|series| series.substitute_in_crew(*row, *position, person).and(Ok(what)))?;
+        card.announce(&what);
         Ok(Next::Score)
     }
 }
@@ -67,7 +67,7 @@ impl Mode for CrewSubstitute {
         Context::Naming
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         let count = self.replaceable.len();
         let person = match action {
             Action::Up | Action::Down => {
@@ -75,30 +75,30 @@ impl Mode for CrewSubstitute {
                 self.chosen = (self.chosen + step) % count;
                 return Ok(Next::Stay);
             }
-            Action::Confirm => self.naming.person(lane)?,
+            Action::Confirm => self.naming.person(card)?,
             Action::Click(Target::Item(item)) => {
-                self.naming.offered(lane).get(item).copied().cloned()
+                self.naming.offered(card).get(item).copied().cloned()
             }
-            _ => return self.naming.update(action, lane),
+            _ => return self.naming.update(action, card),
         };
-        person.map_or(Ok(Next::Score), |person| self.put_in(&person, lane))
+        person.map_or(Ok(Next::Score), |person| self.put_in(&person, card))
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         let Replaceable { row, name, .. } = &self.replaceable[self.chosen];
         let prompt = format!(
             "In for {name} ({}): {}_   ↑↓ choose who comes out.",
-            lane.round().label(*row),
+            card.round().label(*row),
             self.naming.typed()
         );
-        Panel { focus: Focus::Bowler(*row), ..self.naming.panel_in_row(*row, &prompt, lane) }
+        Panel { focus: Focus::Bowler(*row), ..self.naming.panel_in_row(*row, &prompt, card) }
     }
 
     fn question(&self) -> Option<&'static str> {
         Some("Who is the substitute?")
     }
 
-    fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, _: &LiveCard) -> Option<Hint> {
         Some(if hint.action == Action::Confirm { hint.saying("put in") } else { hint })
     }
 
@@ -110,7 +110,7 @@ impl Mode for CrewSubstitute {
         true
     }
 
-    fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
-        self.naming.paste(text, lane)
+    fn paste(&mut self, text: &str, card: &mut LiveCard) -> Outcome<Next> {
+        self.naming.paste(text, card)
     }
 }

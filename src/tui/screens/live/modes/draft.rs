@@ -4,7 +4,7 @@ use bowling::{Ball, Game, Rack, Roll};
 
 use crate::series::{FrameRef, Refusal, Round, repair};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::{Button, Focus};
@@ -36,20 +36,20 @@ impl Draft {
         self.rack().is_none()
     }
 
-    pub fn type_ball(&mut self, action: Action, lane: &mut Lane) -> Outcome {
+    pub fn type_ball(&mut self, action: Action, card: &mut LiveCard) -> Outcome {
         let rack = self.rack().ok_or_else(|| {
             Notice::refusal("That frame is full. Press Enter to apply it, or Backspace to erase.")
         })?;
-        if let Some(roll) = lane.keypad.press(action, rack)? {
+        if let Some(roll) = card.keypad.press(action, rack)? {
             self.game.roll(roll).map_err(Refusal::from)?;
-            lane.keypad.end_ball();
+            card.keypad.end_ball();
         }
         Ok(())
     }
 
-    pub fn erase(&mut self, lane: &mut Lane) -> Outcome {
-        if lane.keypad.has_picked() {
-            lane.keypad.end_ball();
+    pub fn erase(&mut self, card: &mut LiveCard) -> Outcome {
+        if card.keypad.has_picked() {
+            card.keypad.end_ball();
         } else if self.is_empty() {
             return Err(Notice::refusal("Nothing is typed here. Press Esc to go back."));
         } else {
@@ -59,10 +59,10 @@ impl Draft {
     }
 
     /// What to do next, or `None` if nothing is typed and the caller's own prompt should be used.
-    pub fn guidance(&self, lane: &Lane) -> Option<&'static str> {
+    pub fn guidance(&self, card: &LiveCard) -> Option<&'static str> {
         if self.is_full() {
             Some("Press Enter to apply it.")
-        } else if lane.keypad.is_pin_entry() {
+        } else if card.keypad.is_pin_entry() {
             Some("Pick the pins left, then Enter.")
         } else if self.is_empty() {
             None
@@ -72,33 +72,33 @@ impl Draft {
     }
 
     /// The card with what has been typed in its frame, and the pins or buttons for the next ball.
-    pub fn panel<'a>(&'a self, prompt: String, lane: &'a Lane) -> Panel<'a> {
-        let mut buttons = lane.keypad.buttons(self.rack());
+    pub fn panel<'a>(&'a self, prompt: String, card: &'a LiveCard) -> Panel<'a> {
+        let mut buttons = card.keypad.buttons(self.rack());
         if !buttons.is_empty() {
             buttons.push(Button::new("OK", Action::Confirm, !self.is_empty()));
         }
         Panel {
-            body: Body::for_ball(self.at.bowler, self.rack(), lane),
+            body: Body::for_ball(self.at.bowler, self.rack(), card),
             buttons,
-            ..Panel::asking(lane, Focus::Frame(self.at, self.balls()), prompt)
+            ..Panel::asking(card, Focus::Frame(self.at, self.balls()), prompt)
         }
     }
 
     /// Like `panel`, but shows the game as it would be once the frame is applied.
-    pub fn preview<'a>(&'a self, after: Round, prompt: String, lane: &'a Lane) -> Panel<'a> {
+    pub fn preview<'a>(&'a self, after: Round, prompt: String, card: &'a LiveCard) -> Panel<'a> {
         Panel {
             preview: Some(after),
             focus: Focus::Frame(self.at, &[]),
-            ..self.panel(prompt, lane)
+            ..self.panel(prompt, card)
         }
     }
 
     /// What the footer says of the keys that type, erase and apply.
-    pub fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
-        let has_picked = lane.keypad.has_picked();
+    pub fn hint(&self, hint: Hint, card: &LiveCard) -> Option<Hint> {
+        let has_picked = card.keypad.has_picked();
         match hint.action {
-            Action::Confirm if has_picked => lane.keypad.hint(hint, self.rack()?),
-            ball if ball.is_ball() => lane.keypad.hint(hint, self.rack()?),
+            Action::Confirm if has_picked => card.keypad.hint(hint, self.rack()?),
+            ball if ball.is_ball() => card.keypad.hint(hint, self.rack()?),
             Action::Confirm | Action::Erase if self.is_empty() && !has_picked => None,
             _ => Some(hint),
         }

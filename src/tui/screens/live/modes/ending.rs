@@ -5,7 +5,7 @@ use super::returning::Returning;
 use super::{Mode, Next, balls, scoring, turns};
 use crate::series::{MatchScore, Verdict, early_finish, turn};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
@@ -19,20 +19,20 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn panel_of(lane: &Lane, scroll: usize) -> Panel<'_> {
-        let mut standings = Standings::ranked(lane.series(), lane.records());
+    pub fn panel_of(card: &LiveCard, scroll: usize) -> Panel<'_> {
+        let mut standings = Standings::ranked(card.series(), card.records());
         standings.scroll = scroll;
-        let result = match lane.league().and_then(|night| points::settled(night, lane.series())) {
-            Some(points) => format!("{} {points}.", result::of_last_game(lane.series())),
-            None => result::of_last_game(lane.series()),
+        let result = match card.league().and_then(|night| points::settled(night, card.series())) {
+            Some(points) => format!("{} {points}.", result::of_last_game(card.series())),
+            None => result::of_last_game(card.series()),
         };
-        let result = match verdict(lane) {
+        let result = match verdict(card) {
             Some(Verdict::Level) => format!("{result} Press n to settle it."),
             _ => result,
         };
-        let sentences = lane.notice.clone().into_iter().chain([Notice::alert(result)]);
+        let sentences = card.notice.clone().into_iter().chain([Notice::alert(result)]);
         Panel {
-            body: Body::of_match(lane).unwrap_or(Body::Standings(standings, lane.round())),
+            body: Body::of_match(card).unwrap_or(Body::Standings(standings, card.round())),
             ..Panel::saying(Focus::Winners, sentences)
         }
     }
@@ -43,60 +43,60 @@ impl Mode for Ending {
         Context::Ending
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
-            Action::Resume if early_finish::was_finished_early(lane.round()) => {
-                lane.change_round(|round| {
+            Action::Resume if early_finish::was_finished_early(card.round()) => {
+                card.change_round(|round| {
                     turn::carry_on(round);
                     Ok("Carrying on".to_owned())
                 })?;
                 return Ok(Next::Score);
             }
             Action::Resume => return Err(Notice::refusal("This game was bowled to its end.")),
-            Action::NextGame => return NextGame::open(lane),
-            Action::Click(Target::Bowler(bowler)) => return turns::choose(bowler, lane),
+            Action::NextGame => return NextGame::open(card),
+            Action::Click(Target::Bowler(bowler)) => return turns::choose(bowler, card),
             Action::Up
                 if self.scroll == 0
                     && let Some(gone) =
-                        lane.round().entries().rfind(|entry| entry.can_return()) =>
+                        card.round().entries().rfind(|entry| entry.can_return()) =>
             {
                 return Ok(Next::mode(Returning { bowler: gone.id() }));
             }
             Action::Up => self.scroll = self.scroll.saturating_sub(1),
-            Action::Down => self.scroll = (self.scroll + 1).min(lane.series().bowlers().len()),
+            Action::Down => self.scroll = (self.scroll + 1).min(card.series().bowlers().len()),
             _ => {
-                return scoring::mend(action, lane).unwrap_or_else(|| balls::score(action, lane));
+                return scoring::mend(action, card).unwrap_or_else(|| balls::score(action, card));
             }
         }
         Ok(Next::Stay)
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         Panel {
-            footnote: turns::who_can_return(lane.round(), "↑"),
-            ..Self::panel_of(lane, self.scroll)
+            footnote: turns::who_can_return(card.round(), "↑"),
+            ..Self::panel_of(card, self.scroll)
         }
     }
 
-    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, card: &LiveCard) -> Option<Hint> {
         let works = match hint.action {
-            Action::NextGame if verdict(lane) == Some(Verdict::Level) => {
+            Action::NextGame if verdict(card) == Some(Verdict::Level) => {
                 return Some(hint.saying("roll-off"));
             }
-            Action::NextGame if matches!(verdict(lane), Some(Verdict::Won(..))) => {
+            Action::NextGame if matches!(verdict(card), Some(Verdict::Won(..))) => {
                 return Some(hint.saying("new match"));
             }
-            Action::Open(Context::Lineup) if lane.round().rotation().is_some() => {
+            Action::Open(Context::Lineup) if card.round().rotation().is_some() => {
                 return Some(hint.saying("order"));
             }
-            Action::Replay | Action::Left => lane.round().last_ball().is_some(),
+            Action::Replay | Action::Left => card.round().last_ball().is_some(),
             Action::Erase | Action::Split | Action::Open(Context::Naming | Context::Lineup) => {
                 false
             }
             Action::Open(Context::WholeScores) => {
-                lane.round().entries().any(|entry| entry.game().is_none())
+                card.round().entries().any(|entry| entry.game().is_none())
             }
-            Action::EarlierGame => lane.series().last_index() > 0,
+            Action::EarlierGame => card.series().last_index() > 0,
             Action::Open(Context::Options) | Action::History => false,
             _ => true,
         };
@@ -107,15 +107,15 @@ impl Mode for Ending {
         true
     }
 
-    fn has_way_back(&self, _: &Lane) -> bool {
+    fn has_way_back(&self, _: &LiveCard) -> bool {
         false
     }
 
-    fn paste(&mut self, _: &str, _: &mut Lane) -> Outcome<Next> {
+    fn paste(&mut self, _: &str, _: &mut LiveCard) -> Outcome<Next> {
         Err(Notice::refusal("Nothing was pasted. The game is over."))
     }
 }
 
-fn verdict(lane: &Lane) -> Option<Verdict> {
-    MatchScore::of(lane.series()).map(|score| score.verdict)
+fn verdict(card: &LiveCard) -> Option<Verdict> {
+    MatchScore::of(card.series()).map(|score| score.verdict)
 }

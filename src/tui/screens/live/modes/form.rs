@@ -5,7 +5,7 @@ use tui_input::InputRequest;
 use super::{Mode, Next};
 use crate::tui::fields::Field;
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
@@ -20,18 +20,18 @@ pub trait Form: 'static {
 
     fn fields_mut(&mut self) -> Vec<&mut dyn Field>;
 
-    fn submit(&self, lane: &mut Lane) -> Outcome<Next>;
+    fn submit(&self, card: &mut LiveCard) -> Outcome<Next>;
 
     fn focus(&self) -> Focus<'static> {
         Focus::Nothing
     }
 
     /// A suggestion that Tab would accept in this field. It is shown instead of the field's help.
-    fn offer(&self, _field: usize, _lane: &Lane) -> Option<String> {
+    fn offer(&self, _field: usize, _lane: &LiveCard) -> Option<String> {
         None
     }
 
-    fn take_offer(&mut self, _field: usize, _lane: &Lane) {}
+    fn take_offer(&mut self, _field: usize, _lane: &LiveCard) {}
 }
 
 pub struct Filling<F> {
@@ -63,17 +63,17 @@ impl<F: Form> Mode for Filling<F> {
         if self.is_asking { Context::Dropping } else { F::CONTEXT }
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         let count = self.form.fields().len();
         match action {
             Action::Confirm => {
                 self.is_asking = false;
-                return self.form.submit(lane);
+                return self.form.submit(card);
             }
             Action::Delete => return Ok(Next::Score),
             _ if self.is_asking => {}
-            Action::Complete if self.form.offer(self.cursor, lane).is_some() => {
-                self.form.take_offer(self.cursor, lane);
+            Action::Complete if self.form.offer(self.cursor, card).is_some() => {
+                self.form.take_offer(self.cursor, card);
             }
             Action::Up => self.cursor = (self.cursor + count - 1) % count,
             Action::Down | Action::Complete => self.cursor = (self.cursor + 1) % count,
@@ -92,9 +92,9 @@ impl<F: Form> Mode for Filling<F> {
         shown(&self.form) != self.original
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         let fields = self.form.fields();
-        let offer = self.form.offer(self.cursor, lane);
+        let offer = self.form.offer(self.cursor, card);
         let prompt = if self.is_asking {
             "Drop your changes? y drops them; Enter saves them."
         } else {
@@ -103,7 +103,7 @@ impl<F: Form> Mode for Filling<F> {
         let rows = fields.iter().map(|field| field.row()).collect();
         Panel {
             body: Body::Form { name: F::NAME, rows, cursor: self.cursor },
-            ..Panel::asking(lane, self.form.focus(), prompt)
+            ..Panel::asking(card, self.form.focus(), prompt)
         }
     }
 
@@ -111,7 +111,7 @@ impl<F: Form> Mode for Filling<F> {
         F::CONTEXT == Context::Tagging
     }
 
-    fn back(&mut self, _: &mut Lane) -> Next {
+    fn back(&mut self, _: &mut LiveCard) -> Next {
         if !self.holds_input() {
             return Next::Score;
         }
@@ -119,7 +119,7 @@ impl<F: Form> Mode for Filling<F> {
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, _: &mut Lane) -> Outcome<Next> {
+    fn paste(&mut self, text: &str, _: &mut LiveCard) -> Outcome<Next> {
         self.is_asking = false;
         self.form.fields_mut()[self.cursor].paste(text).map(|()| Next::Stay)
     }

@@ -6,7 +6,7 @@ use super::removing::Removing;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, bowling_order, turn};
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
@@ -16,16 +16,16 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    pub fn open(lane: &Lane) -> Next {
-        let round = lane.round();
+    pub fn open(card: &LiveCard) -> Next {
+        let round = card.round();
         let first = turn::up(round).or_else(|| round.entries().next());
         first.map_or(Next::Stay, |entry| Next::mode(Self { bowler: entry.id() }))
     }
 
-    fn reorder(&self, direction: Direction, lane: &mut Lane) -> Outcome {
+    fn reorder(&self, direction: Direction, card: &mut LiveCard) -> Outcome {
         let way = if direction == Direction::Up { "up" } else { "down" };
-        let what = format!("Moved {} {way}", lane.round().label(self.bowler));
-        lane.change_round(|round| {
+        let what = format!("Moved {} {way}", card.round().label(self.bowler));
+        card.change_round(|round| {
             bowling_order::reorder(round, self.bowler, direction).map(|()| what)
         })
     }
@@ -36,23 +36,23 @@ impl Mode for Lineup {
         Context::Lineup
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
-        let entry = lane.round().entry(self.bowler).ok_or(Refusal::NoSuchBowler)?;
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
+        let entry = card.round().entry(self.bowler).ok_or(Refusal::NoSuchBowler)?;
         match action {
-            Action::Up => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
-            Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
+            Action::Up => self.bowler = card.round().neighbour(self.bowler, Direction::Up),
+            Action::Down => self.bowler = card.round().neighbour(self.bowler, Direction::Down),
             Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. }))
                 if bowler != self.bowler =>
             {
                 self.bowler = bowler;
             }
             Action::Confirm | Action::Click(_) if entry.is_shared() => {
-                return Ok(CrewForm::open(entry, lane));
+                return Ok(CrewForm::open(entry, card));
             }
-            Action::Confirm | Action::Click(_) => return Ok(BowlerForm::open(entry, lane)),
-            Action::Raise => self.reorder(Direction::Up, lane)?,
-            Action::Lower => self.reorder(Direction::Down, lane)?,
-            Action::Delete => return Removing::open(self.bowler, lane),
+            Action::Confirm | Action::Click(_) => return Ok(BowlerForm::open(entry, card)),
+            Action::Raise => self.reorder(Direction::Up, card)?,
+            Action::Lower => self.reorder(Direction::Down, card)?,
+            Action::Delete => return Removing::open(self.bowler, card),
             _ => {
                 return Err(Notice::refusal(
                     "Press Enter to edit this bowler, or Esc to go back to scoring.",
@@ -62,9 +62,9 @@ impl Mode for Lineup {
         Ok(Next::Stay)
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let name = lane.round().label(self.bowler);
-        let prompt = match lane.round().rotation() {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let name = card.round().label(self.bowler);
+        let prompt = match card.round().rotation() {
             Some(_) => {
                 format!("Press Enter to change the order for {name}, or ↑↓ for another team.")
             }
@@ -72,7 +72,7 @@ impl Mode for Lineup {
         };
         Panel {
             body: Body::Menu(Context::Lineup),
-            ..Panel::asking(lane, Focus::Bowler(self.bowler), prompt)
+            ..Panel::asking(card, Focus::Bowler(self.bowler), prompt)
         }
     }
 }

@@ -37,7 +37,7 @@ mod whole_scores;
 use super::Panel;
 use crate::series::{BowlerId, FrameRef, Series};
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::{Lane, LaneKind};
+use crate::tui::live_card::{CardKind, LiveCard};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::Effect;
 pub use lineup::Lineup;
@@ -45,32 +45,32 @@ pub use picking::Picking;
 pub use scoring::Scoring;
 
 /// Opens the mode that a key asked for with [`Action::Open`].
-pub fn open(context: Context, lane: &mut Lane) -> Next {
-    let is_shared = lane.series().current().rotation().is_some();
+pub fn open(context: Context, card: &mut LiveCard) -> Next {
+    let is_shared = card.series().current().rotation().is_some();
     match context {
         Context::Absent if is_shared => {
-            lane.show_current_game();
-            crew_substitute::CrewSubstitute::open(lane)
+            card.show_current_game();
+            crew_substitute::CrewSubstitute::open(card)
         }
-        Context::Naming if is_shared => Lineup::open(lane),
+        Context::Naming if is_shared => Lineup::open(card),
         Context::Welcome => Next::mode(welcome::Welcome::default()),
-        Context::Absent => absent::Absent::open(lane),
-        Context::Naming => naming::Naming::open(lane),
-        Context::Lineup => Lineup::open(lane),
-        Context::Options => options_form::OptionsForm::open(lane),
-        Context::Tagging => tags_form::TagsForm::open(lane),
-        Context::WholeScores => whole_scores::WholeScores::open(lane),
+        Context::Absent => absent::Absent::open(card),
+        Context::Naming => naming::Naming::open(card),
+        Context::Lineup => Lineup::open(card),
+        Context::Options => options_form::OptionsForm::open(card),
+        Context::Tagging => tags_form::TagsForm::open(card),
+        Context::WholeScores => whole_scores::WholeScores::open(card),
         _ => Next::Stay,
     }
 }
 
 /// The mode that the card is in when nothing else is being done.
-pub fn at_rest(lane: &Lane) -> Box<dyn Mode> {
-    if matches!(lane.kind, LaneKind::Watched(_)) {
+pub fn at_rest(card: &LiveCard) -> Box<dyn Mode> {
+    if matches!(card.kind, CardKind::Watched(_)) {
         return Box::new(watching::Watching);
     }
-    let round = lane.round();
-    let has_ended = round.is_over() && round.has_begun() && !lane.shows_earlier_game();
+    let round = card.round();
+    let has_ended = round.is_over() && round.has_begun() && !card.shows_earlier_game();
     if has_ended { Box::new(ending::Ending::default()) } else { Box::new(Scoring) }
 }
 
@@ -78,9 +78,9 @@ pub trait Mode {
     /// Which rows of the key table apply.
     fn context(&self) -> Context;
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next>;
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next>;
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a>;
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a>;
 
     /// A question for the title bar, which is shown instead of the game's name.
     fn question(&self) -> Option<&'static str> {
@@ -88,16 +88,16 @@ pub trait Mode {
     }
 
     /// What the footer says about a key, or `None` if the key does not work now.
-    fn hint(&self, hint: Hint, _lane: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, _lane: &LiveCard) -> Option<Hint> {
         Some(hint)
     }
 
     /// Whether a key is only pressed from habit here, and so should not even clear the message.
-    fn ignores(&self, _action: Action, _lane: &Lane) -> bool {
+    fn ignores(&self, _action: Action, _lane: &LiveCard) -> bool {
         false
     }
 
-    /// Whether the mode shows anything from [`Lane::records`].
+    /// Whether the mode shows anything from [`LiveCard::records`].
     fn needs_records(&self) -> bool {
         false
     }
@@ -107,21 +107,21 @@ pub trait Mode {
         false
     }
 
-    fn has_way_back(&self, _lane: &Lane) -> bool {
+    fn has_way_back(&self, _lane: &LiveCard) -> bool {
         true
     }
 
     /// Called when the desk is about to send the keys to another lane.
-    fn set_aside(&mut self, _lane: &mut Lane) -> Next {
+    fn set_aside(&mut self, _lane: &mut LiveCard) -> Next {
         Next::Stay
     }
 
     /// What Esc does.
-    fn back(&mut self, _lane: &mut Lane) -> Next {
+    fn back(&mut self, _lane: &mut LiveCard) -> Next {
         Next::Score
     }
 
-    fn paste(&mut self, _text: &str, _lane: &mut Lane) -> Outcome<Next> {
+    fn paste(&mut self, _text: &str, _lane: &mut LiveCard) -> Outcome<Next> {
         Err(Notice::refusal("Nothing was pasted. Press Esc, and paste at the next ball."))
     }
 }
@@ -146,8 +146,8 @@ pub enum Next {
 /// A mode that leads back to the one that opened it does so through these functions, so that no two
 /// modes import each other.
 impl Next {
-    fn correct(at: FrameRef, lane: &mut Lane) -> Self {
-        correcting::Correcting::open_at(at, lane)
+    fn correct(at: FrameRef, card: &mut LiveCard) -> Self {
+        correcting::Correcting::open_at(at, card)
     }
 
     fn offer_return(bowler: BowlerId) -> Self {

@@ -9,7 +9,7 @@ use crate::series::{
 };
 use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::offers::Offers;
 use crate::tui::screens::live::{Body, Panel};
@@ -31,8 +31,8 @@ pub struct Naming {
 }
 
 impl Naming {
-    pub fn open(lane: &mut Lane) -> Next {
-        lane.show_current_game();
+    pub fn open(card: &mut LiveCard) -> Next {
+        card.show_current_game();
         Next::mode(Self::default())
     }
 
@@ -41,10 +41,15 @@ impl Naming {
     }
 
     /// The card, with the name being typed in this bowler's row.
-    pub fn panel_in_row<'a>(&'a self, row: BowlerId, prompt: &str, lane: &'a Lane) -> Panel<'a> {
+    pub fn panel_in_row<'a>(
+        &'a self,
+        row: BowlerId,
+        prompt: &str,
+        card: &'a LiveCard,
+    ) -> Panel<'a> {
         Panel {
-            body: Body::Offers(Offers { names: self.offered_names(lane), advice: "" }),
-            ..Panel::asking(lane, Focus::Name(row, &self.typed), prompt)
+            body: Body::Offers(Offers { names: self.offered_names(card), advice: "" }),
+            ..Panel::asking(card, Focus::Name(row, &self.typed), prompt)
         }
     }
 
@@ -53,32 +58,32 @@ impl Naming {
         &'a self,
         prompt: &str,
         advice: &'static str,
-        lane: &'a Lane,
+        card: &'a LiveCard,
     ) -> Panel<'a> {
-        let mut series = lane.series().clone();
-        let is_full = lane.round().entries().len() >= MOST_BOWLERS && self.typed().is_empty();
+        let mut series = card.series().clone();
+        let is_full = card.round().entries().len() >= MOST_BOWLERS && self.typed().is_empty();
         match series.unnamed_row() {
             Ok(row) if !is_full => Panel {
                 preview: Some(series.current().clone()),
-                body: Body::Offers(Offers { names: self.offered_names(lane), advice }),
-                ..self.panel_in_row(row, prompt, lane)
+                body: Body::Offers(Offers { names: self.offered_names(card), advice }),
+                ..self.panel_in_row(row, prompt, card)
             },
-            _ => Panel::asking(lane, Focus::Nothing, "The card is full. Press Enter to bowl."),
+            _ => Panel::asking(card, Focus::Nothing, "The card is full. Press Enter to bowl."),
         }
     }
 
     /// A league's own bowlers come first, and no name comes twice. Earlier guests are offered only
     /// at a desk, where the clerk may know them again.
-    pub fn offered<'a>(&self, lane: &'a Lane) -> Vec<&'a Person> {
+    pub fn offered<'a>(&self, card: &'a LiveCard) -> Vec<&'a Person> {
         let start = self.stem.as_deref().unwrap_or(self.typed()).trim_start();
-        let of_league = lane.league().into_iter().flat_map(LeagueFacts::people);
+        let of_league = card.league().into_iter().flat_map(LeagueFacts::people);
         let of_league =
             of_league.filter(|person| fold(person.name().as_str()).starts_with(&fold(start)));
-        let known = lane.records().people_starting_with(start).into_iter();
-        let known = known.filter(|person| person.is_known_by_name() || lane.at_desk().is_some());
+        let known = card.records().people_starting_with(start).into_iter();
+        let known = known.filter(|person| person.is_known_by_name() || card.at_desk().is_some());
         let mut offered: Vec<&Person> = Vec::new();
         for person in of_league.chain(known) {
-            let here = lane.round().entries().flat_map(Entry::people);
+            let here = card.round().entries().flat_map(Entry::people);
             let is_taken =
                 here.chain(offered.iter().copied()).any(|other| other.answers_to(person.name()));
             if offered.len() < MOST_OFFERED && !is_taken {
@@ -88,25 +93,25 @@ impl Naming {
         offered
     }
 
-    fn offered_names<'a>(&self, lane: &'a Lane) -> Vec<&'a Name> {
-        self.offered(lane).into_iter().map(Person::name).collect()
+    fn offered_names<'a>(&self, card: &'a LiveCard) -> Vec<&'a Name> {
+        self.offered(card).into_iter().map(Person::name).collect()
     }
 
     /// The person who was picked with Tab, or else the person with the typed name. `None` if
     /// nothing is typed.
-    pub fn person(&self, lane: &Lane) -> Outcome<Option<Person>> {
+    pub fn person(&self, card: &LiveCard) -> Outcome<Option<Person>> {
         let Some(name) = Name::optional(self.typed()).map_err(Notice::refusal)? else {
             return Ok(None);
         };
         let picked = self
-            .offered(lane)
+            .offered(card)
             .into_iter()
             .find(|person| self.stem.is_some() && *person.name() == name);
-        Ok(Some(picked.cloned().unwrap_or_else(|| lane.person_called(name))))
+        Ok(Some(picked.cloned().unwrap_or_else(|| card.person_called(name))))
     }
 
-    fn take_next_offer(&mut self, lane: &Lane) {
-        let offered = self.offered_names(lane);
+    fn take_next_offer(&mut self, card: &LiveCard) {
+        let offered = self.offered_names(card);
         let taken =
             offered.iter().position(|name| self.stem.is_some() && name.as_str() == self.typed());
         if let Some(name) = offered.iter().cycle().nth(taken.map_or(0, |taken| taken + 1)) {
@@ -117,23 +122,23 @@ impl Naming {
 
     /// Everyone named in the typed text. A name picked with Tab is one person, even if it looks
     /// like a list of names.
-    fn people(&self, lane: &Lane) -> Outcome<Vec<Person>> {
+    fn people(&self, card: &LiveCard) -> Outcome<Vec<Person>> {
         let names = split_names(self.typed());
         if names.len() < 2 || self.stem.is_some() {
-            return Ok(self.person(lane)?.into_iter().collect());
+            return Ok(self.person(card)?.into_iter().collect());
         }
         names
             .into_iter()
-            .map(|name| Ok(lane.person_called(name.parse().map_err(Notice::refusal)?)))
+            .map(|name| Ok(card.person_called(name.parse().map_err(Notice::refusal)?)))
             .collect()
     }
 
     /// Adds the people as one step of undo. A bowler who had left is brought back instead.
-    fn add(&mut self, people: &[Person], lane: &mut Lane) -> Outcome {
+    fn add(&mut self, people: &[Person], card: &mut LiveCard) -> Outcome {
         let (mut added, mut is_back) = (Vec::new(), false);
         let names =
             text::list(&people.iter().map(|person| person.name().as_str()).collect::<Vec<_>>());
-        let what = lane.change(|series| {
+        let what = card.change(|series| {
             for person in people {
                 let round = series.current();
                 let gone = round
@@ -148,9 +153,9 @@ impl Naming {
             Ok(if is_back { format!("{names} is back") } else { format!("Added {names}") })
         })?;
         if is_back || people.len() > 1 {
-            lane.notice = Some(Notice::news(what + "."));
+            card.notice = Some(Notice::news(what + "."));
         }
-        let round = lane.round();
+        let round = card.round();
         let is_late = |&bowler: &BowlerId| {
             round.entry(bowler).is_some_and(|entry| latecomers::frames_behind(round, entry) > 0)
         };
@@ -163,23 +168,23 @@ impl Naming {
         !self.latecomers.is_empty() && self.typed().is_empty()
     }
 
-    fn finish(&self, lane: &mut Lane) -> Outcome<Next> {
-        match arrivals::ways(lane)[self.way] {
+    fn finish(&self, card: &mut LiveCard) -> Outcome<Next> {
+        match arrivals::ways(card)[self.way] {
             Joining::CatchUpNow => Ok(Next::Score),
-            joining => arrivals::join(&self.latecomers, joining, lane),
+            joining => arrivals::join(&self.latecomers, joining, card),
         }
     }
 
-    fn ways_panel<'a>(&self, lane: &'a Lane) -> Panel<'a> {
-        let (round, first) = (lane.round(), self.latecomers[0]);
+    fn ways_panel<'a>(&self, card: &'a LiveCard) -> Panel<'a> {
+        let (round, first) = (card.round(), self.latecomers[0]);
         let missed = round.entry(first).map_or(0, |entry| latecomers::frames_behind(round, entry));
         let names: Vec<&str> = self.latecomers.iter().map(|&bowler| round.label(bowler)).collect();
         let prompt =
             format!("How will {} join in? Press Enter, or type another name.", text::list(&names));
-        let rows = arrivals::ways(lane).iter().map(|&way| arrivals::describe(way, missed));
+        let rows = arrivals::ways(card).iter().map(|&way| arrivals::describe(way, missed));
         Panel {
             body: Body::Choices { rows: rows.collect(), cursor: self.way },
-            ..Panel::asking(lane, Focus::Bowler(first), prompt)
+            ..Panel::asking(card, Focus::Bowler(first), prompt)
         }
     }
 }
@@ -189,29 +194,29 @@ impl Mode for Naming {
         Context::Naming
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
             Action::Edit(request) => {
                 self.stem = None;
                 Room::Names.edit(&mut self.typed, request)?;
             }
-            Action::Complete => self.take_next_offer(lane),
+            Action::Complete => self.take_next_offer(card),
             Action::Up if self.is_choosing_a_way() => self.way = self.way.saturating_sub(1),
             Action::Down if self.is_choosing_a_way() => {
-                self.way = (self.way + 1).min(arrivals::ways(lane).len() - 1);
+                self.way = (self.way + 1).min(arrivals::ways(card).len() - 1);
             }
             Action::Click(Target::Item(item)) if self.is_choosing_a_way() => {
                 self.way = item;
-                return self.finish(lane);
+                return self.finish(card);
             }
             Action::Click(Target::Item(item)) => {
-                if let Some(person) = self.offered(lane).get(item).copied().cloned() {
-                    self.add(&[person], lane)?;
+                if let Some(person) = self.offered(card).get(item).copied().cloned() {
+                    self.add(&[person], card)?;
                 }
             }
-            Action::Confirm => match &self.people(lane)?[..] {
-                [] => return self.finish(lane),
-                people => self.add(people, lane)?,
+            Action::Confirm => match &self.people(card)?[..] {
+                [] => return self.finish(card),
+                people => self.add(people, card)?,
             },
             _ => {}
         }
@@ -222,21 +227,21 @@ impl Mode for Naming {
         !self.typed().is_empty()
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         if self.is_choosing_a_way() {
-            return self.ways_panel(lane);
+            return self.ways_panel(card);
         }
         let prompt = "Type a name and Enter. Enter again goes back to the game.";
-        self.panel_in_new_row(prompt, "", lane)
+        self.panel_in_new_row(prompt, "", card)
     }
 
     fn question(&self) -> Option<&'static str> {
         Some("Who else is bowling?")
     }
 
-    fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, mut hint: Hint, card: &LiveCard) -> Option<Hint> {
         if hint.action == Action::Confirm && self.typed().trim().is_empty() {
-            hint.text = if lane.round().has_begun() { "done" } else { "start" }.to_owned();
+            hint.text = if card.round().has_begun() { "done" } else { "start" }.to_owned();
         }
         (hint.action != Action::Up || self.is_choosing_a_way()).then_some(hint)
     }
@@ -245,7 +250,7 @@ impl Mode for Naming {
         true
     }
 
-    fn paste(&mut self, text: &str, _: &mut Lane) -> Outcome<Next> {
+    fn paste(&mut self, text: &str, _: &mut LiveCard) -> Outcome<Next> {
         self.stem = None;
         Room::Names.paste(&mut self.typed, text).map(|()| Next::Stay)
     }

@@ -4,7 +4,7 @@ use super::tie_break::TieBreak;
 use super::{Mode, Next};
 use crate::series::{MatchScore, Series, Verdict};
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
@@ -17,10 +17,10 @@ pub struct NextGame {
 
 impl NextGame {
     /// A game that has been played out needs no question, unless it ended a match.
-    pub fn open(lane: &mut Lane) -> Outcome<Next> {
-        lane.show_current_game();
-        if lane.round().is_over() && lane.round().has_begun() && !is_match_won(lane) {
-            TieBreak::open(lane).map_or_else(|| start(lane), Ok)
+    pub fn open(card: &mut LiveCard) -> Outcome<Next> {
+        card.show_current_game();
+        if card.round().is_over() && card.round().has_begun() && !is_match_won(card) {
+            TieBreak::open(card).map_or_else(|| start(card), Ok)
         } else {
             Ok(Next::mode(Self { chosen: None }))
         }
@@ -32,9 +32,9 @@ impl Mode for NextGame {
         Context::NextGame
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         let action = match action {
-            Action::Rematch | Action::BlankCard if lane.round().has_begun() => {
+            Action::Rematch | Action::BlankCard if card.round().has_begun() => {
                 self.chosen = Some(action);
                 return Ok(Next::Stay);
             }
@@ -42,9 +42,9 @@ impl Mode for NextGame {
             other => other,
         };
         let series = match action {
-            Action::Confirm if lane.round().has_begun() => return start(lane),
+            Action::Confirm if card.round().has_begun() => return start(card),
             Action::Confirm => return Ok(Next::Score),
-            Action::Rematch => lane.series().rematch(),
+            Action::Rematch => card.series().rematch(),
             Action::BlankCard => Series::blank(),
             _ => {
                 return Err(Notice::refusal(
@@ -52,52 +52,52 @@ impl Mode for NextGame {
                 ));
             }
         };
-        lane.change(|series| {
+        card.change(|series| {
             series.drop_unbegun_game();
             Ok("Dropped the empty game".to_owned())
         })?;
         Ok(Next::Series(series))
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         let question = if self.chosen.is_some() {
             "Press Enter to start a new series. This one stays in the history.".to_owned()
-        } else if is_match_won(lane) && lane.round().is_over() {
+        } else if is_match_won(card) && card.round().is_over() {
             "The match is over. Start a new one, or bowl an extra game?".to_owned()
-        } else if lane.round().has_begun() {
-            let game = lane.series().game_name(lane.game());
+        } else if card.round().has_begun() {
+            let game = card.series().game_name(card.game());
             format!("{game} is not finished. Start the next anyway?")
         } else {
             "Start a new series?".to_owned()
         };
         Panel {
             body: Body::Menu(Context::NextGame),
-            ..Panel::asking(lane, Focus::NextBall, question)
+            ..Panel::asking(card, Focus::NextBall, question)
         }
     }
 
-    fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, mut hint: Hint, card: &LiveCard) -> Option<Hint> {
         if self.chosen.is_some() && hint.action == Action::Confirm {
             (hint.label, hint.text) = ("Enter".to_owned(), "start it".to_owned());
         }
-        (hint.action != Action::Confirm || lane.round().has_begun()).then_some(hint)
+        (hint.action != Action::Confirm || card.round().has_begun()).then_some(hint)
     }
 }
 
-fn is_match_won(lane: &Lane) -> bool {
-    MatchScore::of(lane.series()).is_some_and(|score| matches!(score.verdict, Verdict::Won(..)))
+fn is_match_won(card: &LiveCard) -> bool {
+    MatchScore::of(card.series()).is_some_and(|score| matches!(score.verdict, Verdict::Won(..)))
 }
 
-fn start(lane: &mut Lane) -> Outcome<Next> {
-    let game = lane.change(|series| {
+fn start(card: &mut LiveCard) -> Outcome<Next> {
+    let game = card.change(|series| {
         series.start_next_game();
         Ok(series.game_name(series.last_index()))
     })?;
-    let hint = if lane.series().contest.is_some() {
+    let hint = if card.series().contest.is_some() {
         ""
     } else {
         " For a new series instead, press n again."
     };
-    lane.notice = Some(Notice::news(format!("{game}.{hint}")));
+    card.notice = Some(Notice::news(format!("{game}.{hint}")));
     Ok(Next::Score)
 }

@@ -9,7 +9,7 @@ use crate::league::GameCount;
 use crate::series::{Contest, HandicapRules, Name, Percent, Refusal, Score, sides};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 
 const FORMULA: &str = "Handicap: (basis - average) x percent.";
@@ -26,10 +26,10 @@ pub struct OptionsForm {
 }
 
 impl OptionsForm {
-    pub fn open(lane: &Lane) -> Next {
-        let HandicapRules { basis, percent, blind_deduction, .. } = lane.round().handicap_rules();
+    pub fn open(card: &LiveCard) -> Next {
+        let HandicapRules { basis, percent, blind_deduction, .. } = card.round().handicap_rules();
         let all_rules = Rules::ALL.iter().map(|&rules| (rules, rules.name())).collect();
-        let contest = lane.series().contest;
+        let contest = card.series().contest;
         let (games, is_by_pins) = (
             contest.map(|contest| GameCount::nearest(contest.games())),
             matches!(contest, Some(Contest::TotalOf(_))),
@@ -48,18 +48,18 @@ impl OptionsForm {
             title: Typed::new(
                 "Title",
                 "Such as the lane or the league.",
-                lane.series().title.clone(),
+                card.series().title.clone(),
             ),
             rules: Choice::new(
                 "Rules",
                 "Set them before the first ball.",
                 all_rules,
-                lane.round().rules(),
+                card.round().rules(),
             ),
             date: Typed::new(
                 "Date",
                 "For another day's games, such as 2026-03-14.",
-                lane.series().date.map(|date| Day(date.date())),
+                card.series().date.map(|date| Day(date.date())),
             ),
             basis: Typed::new("Basis", FORMULA, Some(basis)),
             percent: Typed::new("Percent", FORMULA, Some(percent)),
@@ -73,17 +73,17 @@ impl OptionsForm {
 }
 
 impl OptionsForm {
-    fn contest(&self, lane: &Lane) -> Outcome<Option<Contest>> {
+    fn contest(&self, card: &LiveCard) -> Outcome<Option<Contest>> {
         let contest = match (self.best_of.optional()?, self.total_of.optional()?) {
             (None, None) => return Ok(None),
-            (Some(games), None) => match lane.series().contest {
+            (Some(games), None) => match card.series().contest {
                 Some(kept @ Contest::BestOf { .. }) if kept.games() == games.get() => kept,
                 _ => Contest::best_of(games.into()),
             },
             (None, Some(games)) => Contest::TotalOf(games.into()),
             _ => return Err(Notice::refusal("Fill in Best of or Total of, but not both.")),
         };
-        if sides::of(lane.round()).len() != 2 {
+        if sides::of(card.round()).len() != 2 {
             return Err(Refusal::NotTwoSides.into());
         }
         Ok(Some(contest))
@@ -104,16 +104,16 @@ impl Form for OptionsForm {
         vec![title, rules, basis, percent, blind_deduction, date, best_of, total_of]
     }
 
-    fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
-        let (game, title) = (lane.game(), self.title.optional()?);
+    fn submit(&self, card: &mut LiveCard) -> Outcome<Next> {
+        let (game, title) = (card.game(), self.title.optional()?);
         let handicap_rules = HandicapRules {
             basis: self.basis.required()?,
             percent: self.percent.required()?,
             blind_deduction: self.blind_deduction.required()?,
-            ..lane.round().handicap_rules()
+            ..card.round().handicap_rules()
         };
-        let (day, contest) = (self.date.optional()?, self.contest(lane)?);
-        let what = lane.change(|series| {
+        let (day, contest) = (self.date.optional()?, self.contest(card)?);
+        let what = card.change(|series| {
             // The time of day stays unless the day changes.
             if let Some(Day(day)) = day
                 && series.date.map(|date| date.date()) != Some(day)
@@ -125,7 +125,7 @@ impl Form for OptionsForm {
             series.round_mut(game).set_rules(self.rules.value())?;
             Ok("Changed the options".to_owned())
         })?;
-        lane.announce(&what);
+        card.announce(&what);
         Ok(Next::Score)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Mode, Next, absent, balls, turns};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, turn};
 use crate::tui::keys::{Action, Context, Hint, Purpose, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
 use crate::tui::widgets::Focus;
@@ -14,35 +14,35 @@ pub struct Picking {
 }
 
 impl Picking {
-    pub fn open(purpose: Purpose, lane: &mut Lane) -> Outcome<Next> {
-        lane.show_current_game();
-        let round = lane.round();
+    pub fn open(purpose: Purpose, card: &mut LiveCard) -> Outcome<Next> {
+        card.show_current_game();
+        let round = card.round();
         let first =
             turn::up(round).or_else(|| round.entries().next()).ok_or(Refusal::NoSuchBowler)?;
         Ok(Next::mode(Self { purpose, bowler: first.id() }))
     }
 
-    fn apply(&self, lane: &mut Lane) -> Outcome<Next> {
-        let (bowler, name) = (self.bowler, lane.round().label(self.bowler).to_owned());
+    fn apply(&self, card: &mut LiveCard) -> Outcome<Next> {
+        let (bowler, name) = (self.bowler, card.round().label(self.bowler).to_owned());
         match self.purpose {
-            Purpose::Turn => turns::choose(bowler, lane),
+            Purpose::Turn => turns::choose(bowler, card),
             // A league team cannot bowl one short, so a bowler who leaves becomes a blind.
-            Purpose::Leaving if lane.series().league().is_some() => {
-                absent::give_blind(bowler, lane)
+            Purpose::Leaving if card.series().league().is_some() => {
+                absent::give_blind(bowler, card)
             }
             Purpose::Leaving => {
-                lane.change_round(|round| {
+                card.change_round(|round| {
                     turn::mark_as_left(round, bowler).map(|()| format!("{name} has left"))
                 })?;
                 Ok(Next::Score)
             }
-            Purpose::Bumpers => self.toggle_bumpers(lane),
+            Purpose::Bumpers => self.toggle_bumpers(card),
         }
     }
 
-    fn toggle_bumpers(&self, lane: &mut Lane) -> Outcome<Next> {
-        let entry = lane.round().entry(self.bowler).ok_or(Refusal::NoSuchBowler)?;
-        let (game, mut profile) = (lane.game(), entry.profile());
+    fn toggle_bumpers(&self, card: &mut LiveCard) -> Outcome<Next> {
+        let entry = card.round().entry(self.bowler).ok_or(Refusal::NoSuchBowler)?;
+        let (game, mut profile) = (card.game(), entry.profile());
         profile.bumpers ^= true;
         let what = if profile.bumpers {
             format!("{0} has bumpers, so {0}'s games count in no average", entry.label())
@@ -50,8 +50,8 @@ impl Picking {
             format!("{} has no bumpers", entry.label())
         };
         let what =
-            lane.change(|series| series.set_profile(game, self.bowler, &profile).map(|()| what))?;
-        lane.announce(&what);
+            card.change(|series| series.set_profile(game, self.bowler, &profile).map(|()| what))?;
+        card.announce(&what);
         Ok(Next::Score)
     }
 }
@@ -61,23 +61,23 @@ impl Mode for Picking {
         Context::Picking
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
-            Action::Up => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
-            Action::Down => self.bowler = lane.round().neighbour(self.bowler, Direction::Down),
+            Action::Up => self.bowler = card.round().neighbour(self.bowler, Direction::Up),
+            Action::Down => self.bowler = card.round().neighbour(self.bowler, Direction::Down),
             Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })) => {
                 self.bowler = bowler;
             }
-            Action::Confirm => return self.apply(lane),
-            ball if ball.is_ball() => return Ok(balls::score_on_leaving_a_mode(&[ball], lane)),
+            Action::Confirm => return self.apply(card),
+            ball if ball.is_ball() => return Ok(balls::score_on_leaving_a_mode(&[ball], card)),
             _ => return Err(Notice::refusal("Press Enter, or Esc to keep bowling.")),
         }
         Ok(Next::Stay)
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let name = lane.round().label(self.bowler);
-        let has_bumpers = lane.round().entry(self.bowler).is_some_and(|entry| entry.has_bumpers());
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let name = card.round().label(self.bowler);
+        let has_bumpers = card.round().entry(self.bowler).is_some_and(|entry| entry.has_bumpers());
         let question = match self.purpose {
             Purpose::Turn => format!("Does {name} bowl next?"),
             Purpose::Leaving => format!("Has {name} gone home?"),
@@ -85,10 +85,10 @@ impl Mode for Picking {
             Purpose::Bumpers => format!("Is {name} using bumpers?"),
         };
         let prompt = format!("{question} Press Enter, or choose someone else with ↑↓.");
-        Panel::asking(lane, Focus::Bowler(self.bowler), prompt)
+        Panel::asking(card, Focus::Bowler(self.bowler), prompt)
     }
 
-    fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, _: &LiveCard) -> Option<Hint> {
         (!hint.action.is_ball()).then_some(hint)
     }
 }

@@ -5,7 +5,7 @@ use super::{Mode, Next};
 use crate::series::{FrameRef, Refusal, Round, shift, spaced_marks};
 use crate::text;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
 
@@ -14,10 +14,10 @@ pub struct PuttingIn {
 }
 
 impl PuttingIn {
-    pub fn open(at: FrameRef, lane: &mut Lane) -> Outcome<Next> {
-        shift::check_frame_can_go_in(lane.round(), at)?;
-        lane.keypad.end_ball();
-        Ok(Next::mode(Self { draft: Draft::new(at, lane.round()) }))
+    pub fn open(at: FrameRef, card: &mut LiveCard) -> Outcome<Next> {
+        shift::check_frame_can_go_in(card.round(), at)?;
+        card.keypad.end_ball();
+        Ok(Next::mode(Self { draft: Draft::new(at, card.round()) }))
     }
 
     /// Puts the frame in, and returns a description of the change.
@@ -37,17 +37,17 @@ impl Mode for PuttingIn {
         Context::PuttingIn
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
             Action::Confirm if self.draft.is_full() => {
-                lane.change_round(|round| self.put_in(round))?;
+                card.change_round(|round| self.put_in(round))?;
                 return Ok(Next::Score);
             }
-            Action::Confirm if !lane.keypad.has_picked() => {
+            Action::Confirm if !card.keypad.has_picked() => {
                 return Err(Notice::refusal("Type the whole frame first, or press Esc."));
             }
-            Action::Erase => self.draft.erase(lane)?,
-            _ => self.draft.type_ball(action, lane)?,
+            Action::Erase => self.draft.erase(card)?,
+            _ => self.draft.type_ball(action, card)?,
         }
         Ok(Next::Stay)
     }
@@ -56,24 +56,24 @@ impl Mode for PuttingIn {
         !self.draft.is_empty()
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let mut after = lane.round().clone();
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let mut after = card.round().clone();
         if self.draft.is_full()
             && let Ok(moved) = shift::put_in_frame(&mut after, self.draft.at, self.draft.rolls())
         {
             let moved = text::count(moved, "frame");
             let prompt = format!("{moved} would move on, as shown. Press Enter to apply it.");
-            return self.draft.preview(after, prompt, lane);
+            return self.draft.preview(after, prompt, card);
         }
-        let guidance = self.draft.guidance(lane).unwrap_or("Type the frame that nobody keyed.");
-        self.draft.panel(format!("{}. {guidance}", self.location(lane.round())), lane)
+        let guidance = self.draft.guidance(card).unwrap_or("Type the frame that nobody keyed.");
+        self.draft.panel(format!("{}. {guidance}", self.location(card.round())), card)
     }
 
     fn question(&self) -> Option<&'static str> {
         Some("Put in a missed frame")
     }
 
-    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
-        self.draft.hint(hint, lane)
+    fn hint(&self, hint: Hint, card: &LiveCard) -> Option<Hint> {
+        self.draft.hint(hint, card)
     }
 }

@@ -4,7 +4,7 @@
 use super::{Mode, Next, balls, turns};
 use crate::series::{BowlerId, Direction};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
 use crate::tui::widgets::Focus;
@@ -18,28 +18,28 @@ impl Mode for Returning {
         Context::Returning
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
-            Action::Up => turns::step_from(self.bowler, Direction::Up, lane),
-            Action::Down => turns::step_from(self.bowler, Direction::Down, lane),
-            Action::Click(Target::Bowler(bowler)) => turns::choose(bowler, lane),
-            Action::Confirm => turns::choose(self.bowler, lane),
+            Action::Up => turns::step_from(self.bowler, Direction::Up, card),
+            Action::Down => turns::step_from(self.bowler, Direction::Down, card),
+            Action::Click(Target::Bowler(bowler)) => turns::choose(bowler, card),
+            Action::Confirm => turns::choose(self.bowler, card),
             ball if ball.is_ball() => {
-                turns::choose(self.bowler, lane)?;
-                Ok(balls::score_on_leaving_a_mode(&[ball], lane))
+                turns::choose(self.bowler, card)?;
+                Ok(balls::score_on_leaving_a_mode(&[ball], card))
             }
             _ => Err(Notice::refusal("That key does nothing here.")),
         }
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let name = lane.round().label(self.bowler);
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let name = card.round().label(self.bowler);
         let prompt =
             format!("{name} has left. Press Enter, or key their ball, to bring them back.");
-        Panel::asking(lane, Focus::Bowler(self.bowler), prompt)
+        Panel::asking(card, Focus::Bowler(self.bowler), prompt)
     }
 
-    fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, _: &LiveCard) -> Option<Hint> {
         (!hint.action.is_ball()).then_some(hint)
     }
 }

@@ -7,7 +7,7 @@ use super::{Mode, Next};
 use crate::series::{FrameRef, Refusal, Round, shift_balls};
 use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::lane::{Keypad, Lane};
+use crate::tui::live_card::{Keypad, LiveCard};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
 use crate::tui::widgets::Focus;
@@ -29,9 +29,9 @@ enum Change {
 
 impl ShiftingBalls {
     /// Starts at this frame's first ball, or else at the latest ball.
-    pub fn open(at: Option<FrameRef>, lane: &Lane) -> Outcome<Next> {
-        let last = lane.round().ball_count().checked_sub(1).ok_or(Refusal::NotBegun)?;
-        let index = at.and_then(|at| first_ball_of(at, lane.round())).unwrap_or(last);
+    pub fn open(at: Option<FrameRef>, card: &LiveCard) -> Outcome<Next> {
+        let last = card.round().ball_count().checked_sub(1).ok_or(Refusal::NotBegun)?;
+        let index = at.and_then(|at| first_ball_of(at, card.round())).unwrap_or(last);
         Ok(Next::mode(Self { index, change: None }))
     }
 
@@ -97,11 +97,11 @@ impl Mode for ShiftingBalls {
         Context::ShiftingBalls
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
-        let round = lane.round();
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
+        let round = card.round();
         let moved_to = match (action, self.change) {
             (Action::Confirm, Some(change)) => {
-                lane.change_round(|round| self.apply(change, round))?;
+                card.change_round(|round| self.apply(change, round))?;
                 return Ok(Next::Score);
             }
             (Action::Confirm, None) => {
@@ -131,23 +131,23 @@ impl Mode for ShiftingBalls {
         self.change.is_some()
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let focus = self.frame(lane.round()).map_or(Focus::Nothing, |at| Focus::Frame(at, &[]));
-        let mut after = lane.round().clone();
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let focus = self.frame(card.round()).map_or(Focus::Nothing, |at| Focus::Frame(at, &[]));
+        let mut after = card.round().clone();
         if self.change.is_some_and(|change| self.apply(change, &mut after).is_ok()) {
             let prompt = "This is the card as it would be. Press Enter to keep it.";
-            return Panel { preview: Some(after), ..Panel::asking(lane, focus, prompt) };
+            return Panel { preview: Some(after), ..Panel::asking(card, focus, prompt) };
         }
         let advice = "Go to the first wrong ball with ←→. Then key the ball that was missed before it, or press t to take it out.";
-        let keyed = Notice::alert(format!("As keyed:{}", self.as_keyed(lane.round())));
-        Panel::saying(focus, [keyed, lane.notice.clone().unwrap_or_else(|| Notice::news(advice))])
+        let keyed = Notice::alert(format!("As keyed:{}", self.as_keyed(card.round())));
+        Panel::saying(focus, [keyed, card.notice.clone().unwrap_or_else(|| Notice::news(advice))])
     }
 
     fn question(&self) -> Option<&'static str> {
         Some("Put in or take out one ball")
     }
 
-    fn hint(&self, hint: Hint, _: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, _: &LiveCard) -> Option<Hint> {
         let is_for_a_change = matches!(hint.action, Action::Confirm | Action::Erase);
         (is_for_a_change == self.change.is_some() || hint.action == Action::Back).then_some(hint)
     }

@@ -4,7 +4,7 @@ use super::naming::Naming;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Person, Stint};
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
 use crate::tui::screens::live::Panel;
 
@@ -19,17 +19,17 @@ impl Substituting {
         Next::mode(Self { out, stint, naming: Naming::default() })
     }
 
-    fn put_in(&self, person: &Person, lane: &mut Lane) -> Outcome<Next> {
+    fn put_in(&self, person: &Person, card: &mut LiveCard) -> Outcome<Next> {
         let name = person.name();
         let stint = if self.stint == Stint::OneGame { "for this game" } else { "for the night" };
-        let what = format!("{name} is in for {} {stint}", lane.round().label(self.out));
-        let mut what = lane.change(|series| {
+        let what = format!("{name} is in for {} {stint}", card.round().label(self.out));
+        let mut what = card.change(|series| {
             series.substitute(self.out, person.clone(), self.stint).and(Ok(what))
         })?;
-        if lane.series().latest_entry_for(person).is_some_and(|entry| entry.begun_by().is_some()) {
+        if card.series().latest_entry_for(person).is_some_and(|entry| entry.begun_by().is_some()) {
             what += &format!(". This game is only the team's. If {name} bowled it all: b, then w.");
         }
-        lane.announce(&what);
+        card.announce(&what);
         Ok(Next::Score)
     }
 }
@@ -39,30 +39,30 @@ impl Mode for Substituting {
         Context::Naming
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         let person = match action {
-            Action::Confirm => self.naming.person(lane)?,
+            Action::Confirm => self.naming.person(card)?,
             Action::Click(Target::Item(item)) => {
-                self.naming.offered(lane).get(item).copied().cloned()
+                self.naming.offered(card).get(item).copied().cloned()
             }
-            _ => return self.naming.update(action, lane),
+            _ => return self.naming.update(action, card),
         };
-        person.map_or(Ok(Next::Score), |person| self.put_in(&person, lane))
+        person.map_or(Ok(Next::Score), |person| self.put_in(&person, card))
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         let prompt =
-            format!("Type who takes {}'s place, and press Enter.", lane.round().label(self.out));
-        self.naming.panel_in_row(self.out, &prompt, lane)
+            format!("Type who takes {}'s place, and press Enter.", card.round().label(self.out));
+        self.naming.panel_in_row(self.out, &prompt, card)
     }
 
     fn question(&self) -> Option<&'static str> {
         Some("Who is the substitute?")
     }
 
-    fn hint(&self, mut hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, mut hint: Hint, card: &LiveCard) -> Option<Hint> {
         if hint.action != Action::Confirm {
-            return self.naming.hint(hint, lane);
+            return self.naming.hint(hint, card);
         }
         hint.text = "put in".to_owned();
         Some(hint)
@@ -76,7 +76,7 @@ impl Mode for Substituting {
         true
     }
 
-    fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
-        self.naming.paste(text, lane)
+    fn paste(&mut self, text: &str, card: &mut LiveCard) -> Outcome<Next> {
+        self.naming.paste(text, card)
     }
 }

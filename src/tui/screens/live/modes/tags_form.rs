@@ -5,7 +5,7 @@ use super::form::{Filling, Form};
 use crate::series::{BowlerId, Entry, Name, Note, Tags, fold};
 use crate::tui::fields::{Field, Typed};
 use crate::tui::keys::Context;
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
 use crate::tui::typing::Room;
 
@@ -17,31 +17,31 @@ pub struct TagsForm {
 }
 
 impl TagsForm {
-    pub fn open(lane: &Lane) -> Next {
+    pub fn open(card: &LiveCard) -> Next {
         let field = |entry: &Entry| {
-            let label = if lane.lone_bowler().is_some() { "Tags" } else { entry.label() };
+            let label = if card.lone_bowler().is_some() { "Tags" } else { entry.label() };
             let help = "A ball, a pattern or a centre, with commas between. They carry on to the next game.";
             (
                 entry.id(),
                 Typed::new(label, help, Some(entry.tags().clone())).with_room(Room::Sentence),
             )
         };
-        let note = lane.series().note.as_ref().map(|note| note.as_str().to_owned());
+        let note = card.series().note.as_ref().map(|note| note.as_str().to_owned());
         Filling::open(Self {
-            tags: lane.round().entries().map(field).collect(),
+            tags: card.round().entries().map(field).collect(),
             note: Typed::new("Note", "Anything to remember of this series.", note)
                 .with_room(Room::Sentence),
         })
     }
 
     /// The tags used before that start with what is being typed in this field.
-    fn offered<'a>(&self, field: usize, lane: &'a Lane) -> Vec<&'a Name> {
+    fn offered<'a>(&self, field: usize, card: &'a LiveCard) -> Vec<&'a Name> {
         let Some((_, typed)) = self.tags.get(field) else { return Vec::new() };
         let start = fold(split_last(typed.text()).1.trim());
         let present: Tags = typed.text().parse().unwrap_or_default();
-        let tonight = lane.series().entries().rev().flat_map(|entry| entry.tags().iter());
+        let tonight = card.series().entries().rev().flat_map(|entry| entry.tags().iter());
         let mut offered: Vec<&Name> = Vec::new();
-        for tag in tonight.chain(lane.records().tags()) {
+        for tag in tonight.chain(card.records().tags()) {
             let is_new = !present.contains(tag) && !offered.iter().any(|other| other.matches(tag));
             if is_new && fold(tag.as_str()).starts_with(&start) && offered.len() < MOST_OFFERED {
                 offered.push(tag);
@@ -70,8 +70,8 @@ impl Form for TagsForm {
         tags.chain([&mut self.note as _]).collect()
     }
 
-    fn offer(&self, field: usize, lane: &Lane) -> Option<String> {
-        let offered: Vec<&str> = self.offered(field, lane).into_iter().map(Name::as_str).collect();
+    fn offer(&self, field: usize, card: &LiveCard) -> Option<String> {
+        let offered: Vec<&str> = self.offered(field, card).into_iter().map(Name::as_str).collect();
         match offered.split_first()? {
             (first, []) => Some(format!("Tab takes {first}.")),
             (first, others) => {
@@ -80,28 +80,28 @@ impl Form for TagsForm {
         }
     }
 
-    fn take_offer(&mut self, field: usize, lane: &Lane) {
-        if let Some(tag) = self.offered(field, lane).first() {
+    fn take_offer(&mut self, field: usize, card: &LiveCard) {
+        if let Some(tag) = self.offered(field, card).first() {
             let (_, typed) = &mut self.tags[field];
             let text = format!("{} {tag}, ", split_last(typed.text()).0);
             typed.set_text(text.trim_start().to_owned());
         }
     }
 
-    fn submit(&self, lane: &mut Lane) -> Outcome<Next> {
+    fn submit(&self, card: &mut LiveCard) -> Outcome<Next> {
         let mut all = Vec::new();
         for (bowler, field) in &self.tags {
             all.push((*bowler, field.required()?));
         }
-        let (game, note) = (lane.game(), Note::optional(self.note.text()));
-        let what = lane.change(|series| {
+        let (game, note) = (card.game(), Note::optional(self.note.text()));
+        let what = card.change(|series| {
             for (bowler, tags) in &all {
                 series.set_tags(game, *bowler, tags)?;
             }
             series.note = note;
             Ok(format!("Saved the tags of game {}, and the note", series.game_number(game)))
         })?;
-        lane.announce(&what);
+        card.announce(&what);
         Ok(Next::Score)
     }
 }

@@ -4,7 +4,7 @@ use super::{Mode, Next};
 use crate::series::{FrameRef, Refusal, Round, repair, shift};
 use crate::text;
 use crate::tui::keys::{Action, Context};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
 use crate::tui::widgets::Focus;
@@ -14,8 +14,8 @@ pub struct TakingOut {
 }
 
 impl TakingOut {
-    pub fn open(at: FrameRef, lane: &Lane) -> Outcome<Next> {
-        shift::take_out_frame(&mut lane.round().clone(), at)?;
+    pub fn open(at: FrameRef, card: &LiveCard) -> Outcome<Next> {
+        shift::take_out_frame(&mut card.round().clone(), at)?;
         Ok(Next::mode(Self { at }))
     }
 
@@ -32,21 +32,21 @@ impl Mode for TakingOut {
         Context::TakingOut
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         if action != Action::Confirm {
             return Err(Notice::refusal("First press Enter to take it out, or Esc to keep it."));
         }
-        lane.change_round(|round| self.take_out(round))?;
+        card.change_round(|round| self.take_out(round))?;
         Ok(Next::Score)
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let mut after = lane.round().clone();
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let mut after = card.round().clone();
         // This cannot fail, because `open` has already tried it on a copy.
         self.take_out(&mut after).ok();
-        let frame = repair::describe_frame(lane.round(), self.at);
+        let frame = repair::describe_frame(card.round(), self.at);
         let prompt = format!("The card as it would be without {frame}. Press Enter to apply it.");
-        Panel { preview: Some(after), ..Panel::asking(lane, Focus::Frame(self.at, &[]), prompt) }
+        Panel { preview: Some(after), ..Panel::asking(card, Focus::Frame(self.at, &[]), prompt) }
     }
 
     fn question(&self) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use super::ending::Ending;
 use super::{Mode, Next, scoring};
 use crate::series::turn;
 use crate::tui::keys::{Action, Context};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::{Body, Panel};
 use crate::tui::widgets::Focus;
@@ -17,16 +17,16 @@ impl Mode for Watching {
         Context::Board
     }
 
-    fn update(&mut self, _: Action, _: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, _: Action, _: &mut LiveCard) -> Outcome<Next> {
         Ok(Next::Stay)
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
-        let Some(up) = turn::up(lane.round()) else { return Ending::panel_of(lane, 0) };
-        let mut call = call::of_round(lane.round());
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
+        let Some(up) = turn::up(card.round()) else { return Ending::panel_of(card, 0) };
+        let mut call = call::of_round(card.round());
         call.extend(call::next_ball(up));
         let call = Notice::news(call.join(" "));
-        let sentences = [call].into_iter().chain(scoring::need(lane));
-        Panel { body: Body::Panels(lane), ..Panel::saying(Focus::NextBall, sentences) }
+        let sentences = [call].into_iter().chain(scoring::need(card));
+        Panel { body: Body::Panels(card), ..Panel::saying(Focus::NextBall, sentences) }
     }
 }

@@ -6,7 +6,7 @@ use tui_input::InputRequest;
 use super::naming::Naming;
 use super::{Mode, Next, Scoring, balls};
 use crate::tui::keys::{Action, Context, Hint, Key};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
 use crate::tui::screens::live::Panel;
 
@@ -42,8 +42,8 @@ fn balls(keys: &str) -> Option<Vec<Action>> {
         .collect()
 }
 
-fn has_earlier_games(lane: &Lane) -> bool {
-    lane.at_desk().is_none() && !lane.records().is_empty()
+fn has_earlier_games(card: &LiveCard) -> bool {
+    card.at_desk().is_none() && !card.records().is_empty()
 }
 
 impl Mode for Welcome {
@@ -51,60 +51,60 @@ impl Mode for Welcome {
         Context::Welcome
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
-        let Some(balls) = self.balls_with(action) else { return self.naming.update(action, lane) };
-        Ok(balls::score_on_leaving_a_mode(&balls, lane))
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
+        let Some(balls) = self.balls_with(action) else { return self.naming.update(action, card) };
+        Ok(balls::score_on_leaving_a_mode(&balls, card))
     }
 
     /// A lone `x` is scored as a strike now, so that it is saved before the clerk moves on.
-    fn set_aside(&mut self, lane: &mut Lane) -> Next {
+    fn set_aside(&mut self, card: &mut LiveCard) -> Next {
         let balls = self.balls_with(Action::Confirm);
-        balls.map_or(Next::Stay, |balls| balls::score_on_leaving_a_mode(&balls, lane))
+        balls.map_or(Next::Stay, |balls| balls::score_on_leaving_a_mode(&balls, card))
     }
 
     fn holds_input(&self) -> bool {
         self.naming.holds_input()
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         let prompt = match self.naming.typed() {
             "x" | "X" => "Keep typing for a name. For a strike, key the next ball or press Enter.",
             _ => "Type a name and Enter for each bowler. Enter again starts.",
         };
-        let shortcut = if lane.series().current().entries().any(|entry| entry.name().is_some()) {
+        let shortcut = if card.series().current().entries().any(|entry| entry.name().is_some()) {
             "Or just key the first ball."
-        } else if has_earlier_games(lane) {
+        } else if has_earlier_games(card) {
             "Bowling alone? Just key the first ball. For an earlier game, press Ctrl-O."
         } else {
             "Bowling alone? Just key the first ball."
         };
-        self.naming.panel_in_new_row(prompt, shortcut, lane)
+        self.naming.panel_in_new_row(prompt, shortcut, card)
     }
 
     fn question(&self) -> Option<&'static str> {
         Some("Who's bowling?")
     }
 
-    fn hint(&self, hint: Hint, lane: &Lane) -> Option<Hint> {
+    fn hint(&self, hint: Hint, card: &LiveCard) -> Option<Hint> {
         self.naming
-            .hint(hint, lane)
-            .filter(|hint| hint.action != Action::History || has_earlier_games(lane))
+            .hint(hint, card)
+            .filter(|hint| hint.action != Action::History || has_earlier_games(card))
     }
 
     /// Esc also ends the question, but away from a desk the footer needs to mention only Enter.
-    fn has_way_back(&self, lane: &Lane) -> bool {
-        lane.at_desk().is_some()
+    fn has_way_back(&self, card: &LiveCard) -> bool {
+        card.at_desk().is_some()
     }
 
     fn needs_records(&self) -> bool {
         true
     }
 
-    fn paste(&mut self, text: &str, lane: &mut Lane) -> Outcome<Next> {
+    fn paste(&mut self, text: &str, card: &mut LiveCard) -> Outcome<Next> {
         if self.naming.typed().is_empty() && text.parse::<Game>().is_ok() {
-            Scoring.paste(text, lane)
+            Scoring.paste(text, card)
         } else {
-            self.naming.paste(text, lane)
+            self.naming.paste(text, card)
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Mode, Next};
 use crate::series::{BowlerId, Direction, FrameRef, Refusal, Score};
 use crate::tui::keys::{Action, Context, Target};
-use crate::tui::lane::Lane;
+use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
 use crate::tui::widgets::Focus;
@@ -15,8 +15,8 @@ pub struct WholeScores {
 
 impl WholeScores {
     /// Starts at the first bowler with no score, or else the first whose score was typed.
-    pub fn open(lane: &Lane) -> Next {
-        let first = lane
+    pub fn open(card: &LiveCard) -> Next {
+        let first = card
             .round()
             .entries()
             .min_by_key(|entry| (entry.has_score(), !entry.balls().is_empty()));
@@ -27,9 +27,9 @@ impl WholeScores {
         Next::mode(Self { bowler, typed: None })
     }
 
-    fn type_digit(&mut self, digit: u8, lane: &Lane) -> Outcome {
+    fn type_digit(&mut self, digit: u8, card: &LiveCard) -> Outcome {
         if let Some(entry) =
-            lane.round().entry(self.bowler).filter(|entry| !entry.balls().is_empty())
+            card.round().entry(self.bowler).filter(|entry| !entry.balls().is_empty())
         {
             return Err(Refusal::HasBalls(entry.label().to_owned()).into());
         }
@@ -41,15 +41,15 @@ impl WholeScores {
     }
 
     /// Records the score. A zero removes the score, just as a zero in a file means no game bowled.
-    fn enter(&self, typed: Score, lane: &mut Lane) -> Outcome<Next> {
+    fn enter(&self, typed: Score, card: &mut LiveCard) -> Outcome<Next> {
         let (name, score) =
-            (lane.round().label(self.bowler), (typed != Score::ZERO).then_some(typed));
+            (card.round().label(self.bowler), (typed != Score::ZERO).then_some(typed));
         let what = score.map_or_else(
             || format!("{name}: no score"),
             |score| format!("{name}: {score} for the game"),
         );
-        lane.change_round(|round| round.set_score(self.bowler, score).map(|()| what))?;
-        let mut others = lane
+        card.change_round(|round| round.set_score(self.bowler, score).map(|()| what))?;
+        let mut others = card
             .round()
             .around(self.bowler, Direction::Down)
             .filter(|entry| entry.id() != self.bowler);
@@ -63,19 +63,19 @@ impl Mode for WholeScores {
         Context::WholeScores
     }
 
-    fn update(&mut self, action: Action, lane: &mut Lane) -> Outcome<Next> {
+    fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match (action, self.typed) {
-            (Action::Digit(digit), _) => self.type_digit(digit, lane)?,
+            (Action::Digit(digit), _) => self.type_digit(digit, card)?,
             (Action::Erase, typed) => {
                 self.typed = typed
                     .and_then(|score| Score::try_from(score.get() / 10).ok())
                     .filter(|&score| score != Score::ZERO);
             }
-            (Action::Confirm, Some(typed)) => return self.enter(typed, lane),
+            (Action::Confirm, Some(typed)) => return self.enter(typed, card),
             (Action::Confirm, None) => return Ok(Next::Rest),
-            (Action::Up, None) => self.bowler = lane.round().neighbour(self.bowler, Direction::Up),
+            (Action::Up, None) => self.bowler = card.round().neighbour(self.bowler, Direction::Up),
             (Action::Down, None) => {
-                self.bowler = lane.round().neighbour(self.bowler, Direction::Down);
+                self.bowler = card.round().neighbour(self.bowler, Direction::Down);
             }
             (
                 Action::Click(Target::Bowler(bowler) | Target::Frame(FrameRef { bowler, .. })),
@@ -90,12 +90,12 @@ impl Mode for WholeScores {
         self.typed.is_some()
     }
 
-    fn panel<'a>(&'a self, lane: &'a Lane) -> Panel<'a> {
+    fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
         let typed = self.typed.map(|score| score.to_string()).unwrap_or_default();
         let prompt = format!(
             "The score for {}: {typed}_   (0 takes a score away)",
-            lane.round().label(self.bowler)
+            card.round().label(self.bowler)
         );
-        Panel::asking(lane, Focus::Bowler(self.bowler), prompt)
+        Panel::asking(card, Focus::Bowler(self.bowler), prompt)
     }
 }

@@ -1,6 +1,6 @@
 //! A series being scored, with its undo history, its save state and what its card is showing.
 //!
-//! Read [`Lane`] first. `keypad.rs` turns keys into rolls.
+//! Read [`LiveCard`] first. `keypad.rs` turns keys into rolls.
 
 mod at_desk;
 mod checkpoint;
@@ -24,11 +24,11 @@ pub use keypad::Keypad;
 
 pub const HOW_TO_UNDO: &str = "Press u to undo.";
 
-pub struct Lane {
+pub struct LiveCard {
     undoable: UndoableSeries,
     pub save_state: SaveState,
     has_changed: bool,
-    pub kind: LaneKind,
+    pub kind: CardKind,
     /// The index of the game on show, if it is not the current game.
     earlier: Option<usize>,
     /// How many of the latest changes did nothing but choose who bowls next.
@@ -57,7 +57,7 @@ pub enum SaveState {
     Failed(String),
 }
 
-pub enum LaneKind {
+pub enum CardKind {
     /// The only card, when the program is not running a desk.
     Solo,
     Desk(AtDesk),
@@ -65,8 +65,8 @@ pub enum LaneKind {
     Watched(Option<AtDesk>),
 }
 
-impl Lane {
-    pub fn new(series: Series, kind: LaneKind) -> Self {
+impl LiveCard {
+    pub fn new(series: Series, kind: CardKind) -> Self {
         Self {
             undoable: UndoableSeries::new(series),
             save_state: SaveState::NothingYet,

@@ -1,7 +1,7 @@
 //! The extra state of a lane at a desk. None of it is saved: whatever must survive a restart is in
 //! the desk's record, the `Evening`.
 
-use super::{Lane, LaneKind};
+use super::{CardKind, LiveCard};
 use crate::evening::Activity;
 use crate::series::{LaneNumber, Person, Series};
 
@@ -24,16 +24,16 @@ impl AtDesk {
     }
 }
 
-impl Lane {
+impl LiveCard {
     pub fn at_desk(&self) -> Option<&AtDesk> {
         match &self.kind {
-            LaneKind::Desk(at_desk) | LaneKind::Watched(Some(at_desk)) => Some(at_desk),
+            CardKind::Desk(at_desk) | CardKind::Watched(Some(at_desk)) => Some(at_desk),
             _ => None,
         }
     }
 
     pub fn at_desk_mut(&mut self) -> Option<&mut AtDesk> {
-        if let LaneKind::Desk(at_desk) = &mut self.kind { Some(at_desk) } else { None }
+        if let CardKind::Desk(at_desk) = &mut self.kind { Some(at_desk) } else { None }
     }
 
     pub fn number(&self) -> Option<LaneNumber> {
