@@ -96,7 +96,7 @@ impl Input<'_> {
         match self.open(args, false).ok_or(Failure::Reported)? {
             (Content::Saved(series) | Content::RollLog(series), _) => Ok(series),
             (Content::Rows(rows), remarks) => self
-                .sound_rows(rows, &remarks, |rows| read::one_series(rows))?
+                .with_checked_rows(rows, &remarks, |rows| read::one_series(rows))?
                 .ok_or(Failure::Reported),
         }
     }
@@ -105,7 +105,7 @@ impl Input<'_> {
         match self.open(args, true).ok_or(Failure::Reported)? {
             (Content::Saved(series) | Content::RollLog(series), _) => Ok(vec![series]),
             (Content::Rows(rows), remarks) => {
-                self.sound_rows(rows, &remarks, |rows| read::series_by_day(rows))
+                self.with_checked_rows(rows, &remarks, |rows| read::series_by_day(rows))
             }
         }
     }
@@ -114,7 +114,7 @@ impl Input<'_> {
     pub fn read_rows(self, args: &ReadArgs) -> Result<Vec<Row>, Failure> {
         match self.open(args, true).ok_or(Failure::Reported)? {
             (Content::Rows(rows), remarks) => {
-                self.sound_rows(rows, &remarks, |rows| rows.collect())
+                self.with_checked_rows(rows, &remarks, |rows| rows.collect())
             }
             (Content::Saved(series) | Content::RollLog(series), _) => {
                 let row = |entry: &Entry| Row {
@@ -139,7 +139,7 @@ impl Input<'_> {
         let (saved, rows) = match self.open_with(options).ok_or(Failure::Reported)? {
             (Content::Saved(series) | Content::RollLog(series), _) => (Some(series), Vec::new()),
             (Content::Rows(rows), remarks) => {
-                (None, self.sound_rows(rows, &remarks, |rows| rows.collect())?)
+                (None, self.with_checked_rows(rows, &remarks, |rows| rows.collect())?)
             }
         };
         let mut questions = Vec::new();
@@ -172,7 +172,7 @@ impl Input<'_> {
 
     /// Passes the rows to `take` and returns its result. If any row is bad, this reports it and
     /// fails.
-    pub fn sound_rows<T>(
+    pub fn with_checked_rows<T>(
         self,
         rows: Rows,
         remarks: &Remarks,

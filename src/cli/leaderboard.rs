@@ -9,7 +9,7 @@ use super::input::Input;
 use super::notes::note;
 use super::{Failure, merge, print};
 use crate::clock::Moment;
-use crate::formats::read::{Content, Row, without_false_numbers};
+use crate::formats::read::{Content, Row, without_meaningless_game_numbers};
 use crate::formats::write::{evening, tables};
 use crate::series::HandicapRules;
 use crate::stats::{Identity, Leaderboard, RankedGame};
@@ -63,7 +63,7 @@ fn games_in(
             return Ok(RankedGame::all_in([&series], &[]));
         }
         (Content::Rows(rows), remarks) => {
-            input.sound_rows(rows, &remarks, |rows| rows.collect())?
+            input.with_checked_rows(rows, &remarks, |rows| rows.collect())?
         }
     };
     let merges = merge::all()?;
@@ -77,7 +77,8 @@ fn games_in(
         identity: Identity::NameAndLane,
         entry: row.entry.identified(|person, _| merges.resolve(person)),
     };
-    let mut games: Vec<RankedGame> = without_false_numbers(rows).into_iter().map(game).collect();
+    let mut games: Vec<RankedGame> =
+        without_meaningless_game_numbers(rows).into_iter().map(game).collect();
     RankedGame::follow_moves(&mut games);
     Ok(games)
 }

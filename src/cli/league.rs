@@ -81,12 +81,12 @@ impl WhichLeague {
     pub fn read(&self, store: &Store) -> Result<League, Failure> {
         match &self.league {
             Some(name) => Ok(store.league(name)?),
-            None => only_one(store),
+            None => only_league(store),
         }
     }
 }
 
-pub fn only_one(store: &Store) -> Result<League, Failure> {
+pub fn only_league(store: &Store) -> Result<League, Failure> {
     let leagues = store.leagues().into_iter().collect::<Result<Vec<_>, _>>()?;
     let names: Vec<&str> = leagues.iter().map(|league| league.name.as_str()).collect();
     match &leagues[..] {

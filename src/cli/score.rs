@@ -170,7 +170,7 @@ impl Scorer {
             Ok(row) => match self.check(&row.entry) {
                 Ok(()) => return self.report.row(row),
                 Err(unfinished) => {
-                    ReadError::of_bowler(row.place.clone(), row.entry.name(), unfinished)
+                    ReadError::of_bowler(row.location.clone(), row.entry.name(), unfinished)
                 }
             },
             Err(error) => error,

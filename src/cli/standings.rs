@@ -111,7 +111,7 @@ fn league(args: &StandingsArgs) -> Result<League, Failure> {
             .ok_or_else(|| Failure::input(format!("{}: This is not a file.", sheet.display())))?;
         return Ok(League::informal(name, LeagueRules::default()).with_merges(merge::all()?));
     }
-    super::league::only_one(&Store::locate()?)
+    super::league::only_league(&Store::locate()?)
 }
 
 /// Standings from some of the sheets would be wrong, so one bad sheet stops them all.

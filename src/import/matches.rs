@@ -131,7 +131,8 @@ impl Archive {
     }
 
     fn season_after(&self, league: &League, plan: &Plan) -> Season {
-        let changed: HashSet<usize> = plan.steps.iter().filter_map(|step| step.place).collect();
+        let changed: HashSet<usize> =
+            plan.steps.iter().filter_map(|step| step.series_index).collect();
         let unchanged = self.saved.iter().filter(|(index, _)| !changed.contains(index));
         let written = plan.steps.iter().filter(|step| !step.is_removed).map(|step| &step.series);
         let all = unchanged.map(|(_, saved)| &saved.series).chain(written);

@@ -29,7 +29,7 @@ pub struct Mending {
 }
 
 /// Identifies a row of a lineup: the bowler, and which row of that name it is, counting from 1.
-pub type Place = (Who, usize);
+pub type RowKey = (Who, usize);
 
 impl Mending {
     pub fn of(saved: &mut Side, sheet: &Written, differences: Differences) -> Self {
@@ -63,9 +63,9 @@ impl Mending {
         offered: &[Entry],
         differences: Differences,
     ) {
-        let saved_at: HashMap<Place, usize> = places(lineup).into_iter().zip(0..).collect();
-        for (place, new) in places(offered).into_iter().zip(offered) {
-            match saved_at.get(&place).map(|&at| &mut lineup[at]) {
+        let saved_at: HashMap<RowKey, usize> = row_keys(lineup).into_iter().zip(0..).collect();
+        for (key, new) in row_keys(offered).into_iter().zip(offered) {
+            match saved_at.get(&key).map(|&at| &mut lineup[at]) {
                 None => {
                     self.added += usize::from(new.has_score());
                     lineup.push(new.clone());
@@ -95,13 +95,13 @@ impl Mending {
         offered: &[Entry],
         sheet: &Written,
     ) {
-        let rows: HashMap<Place, usize> = places(offered).into_iter().zip(0..).collect();
+        let rows: HashMap<RowKey, usize> = row_keys(offered).into_iter().zip(0..).collect();
         let is_emptied = |entry: &Entry| {
             sheet.empty_cells.iter().any(|(game, cell)| *game == number && key(cell) == key(entry))
         };
         let mut kept = Vec::new();
-        for (place, entry) in places(lineup).into_iter().zip(lineup.drain(..)) {
-            let row = rows.get(&place).copied();
+        for (key, entry) in row_keys(lineup).into_iter().zip(lineup.drain(..)) {
+            let row = rows.get(&key).copied();
             if row.is_some() || !(sheet.is_whole_lineup || is_emptied(&entry)) {
                 kept.push((row, entry));
             } else if !entry.sat_out() {
@@ -120,30 +120,30 @@ impl Mending {
     /// Adds games that have no numbers. A game that agrees with a saved one is skipped, and any
     /// other becomes the bowler's next game.
     fn add_unnumbered(&mut self, saved: &mut Side, sheet: &Side) {
-        let mut by_place: HashMap<Place, Vec<Entry>> = HashMap::new();
+        let mut by_place: HashMap<RowKey, Vec<Entry>> = HashMap::new();
         for lineup in saved.games.values() {
-            for (place, entry) in places(lineup).into_iter().zip(lineup) {
-                by_place.entry(place).or_default().push(entry.clone());
+            for (key, entry) in row_keys(lineup).into_iter().zip(lineup) {
+                by_place.entry(key).or_default().push(entry.clone());
             }
         }
         for (&listed_as, offered) in &sheet.games {
-            for (place, new) in places(offered).into_iter().zip(offered) {
-                let unmatched = by_place.entry(place).or_default();
+            for (key, new) in row_keys(offered).into_iter().zip(offered) {
+                let unmatched = by_place.entry(key).or_default();
                 if let Some(twin) = unmatched.iter().position(|old| agrees(old, new)) {
                     unmatched.remove(twin);
                     self.skipped += 1;
                     continue;
                 }
                 let is_taken = |lineup: &Vec<Entry>| {
-                    places(lineup)
+                    row_keys(lineup)
                         .iter()
                         .zip(lineup)
-                        .any(|(other, entry)| *other == place && entry.has_score())
+                        .any(|(other, entry)| *other == key && entry.has_score())
                 };
                 let is_free = |number: &usize| !saved.games.get(number).is_some_and(is_taken);
                 let number = (listed_as..usize::MAX).find(is_free).unwrap_or(listed_as);
                 let lineup = saved.games.entry(number).or_default();
-                match places(lineup).iter().position(|other| *other == place) {
+                match row_keys(lineup).iter().position(|other| *other == key) {
                     Some(waiting) => lineup[waiting] = mended(&lineup[waiting], new),
                     None => lineup.push(new.clone()),
                 }
@@ -165,14 +165,14 @@ pub fn games_in_common(saved: &Side, sheet: &Side) -> usize {
     sheet.games.iter().map(in_game).sum()
 }
 
-pub fn places(lineup: &[Entry]) -> Vec<Place> {
+pub fn row_keys(lineup: &[Entry]) -> Vec<RowKey> {
     let mut counts: HashMap<Who, usize> = HashMap::new();
-    let place = |entry| {
+    let key = |entry| {
         let count = counts.entry(key(entry)).or_default();
         *count += 1;
         (key(entry), *count)
     };
-    lineup.iter().map(place).collect()
+    lineup.iter().map(key).collect()
 }
 
 /// All vacancies are alike, whatever their rows are called.

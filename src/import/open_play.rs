@@ -87,20 +87,22 @@ impl<'a> Planner<'a> {
         self.set_aside_league_games(&mut games, &kinship.held);
         self.settle(&mut games, |saved, game| {
             let is_in_place = |twin: &&SavedGame<'_>| {
-                Some(twin.place) == home_of(game) && twin.game.number == game.number
+                Some(twin.series_index) == home_of(game) && twin.game.number == game.number
             };
             saved.twins(game).find(is_in_place).map(SavedGame::id)
         });
         if !is_numbered {
             // The file may have two of a bowler's series of one day, one after the other.
             self.skip(&mut games, |twin, game| {
-                Some(twin.place) != home_of(game) && kinship.held.contains(&twin.place)
+                Some(twin.series_index) != home_of(game)
+                    && kinship.held.contains(&twin.series_index)
             });
         }
         if self.differences == Differences::Replace {
             let counterpart = |saved: &SavedGames<'_>, game: &Game<'_>| {
                 let is_counterpart = |old: &&SavedGame<'_>| {
-                    Some(old.place) == home_of(game) && old.game.round.rules() == game.round.rules()
+                    Some(old.series_index) == home_of(game)
+                        && old.game.round.rules() == game.round.rules()
                 };
                 saved.with_number_of(game).find(is_counterpart).map(SavedGame::id)
             };
@@ -143,8 +145,9 @@ impl<'a> Planner<'a> {
             });
             !is_held(index) && (is_later || self.offer.overlap == Overlap::Chance)
         };
-        let of_twins = games.iter().flat_map(|game| self.saved.twins(game)).map(|twin| twin.place);
-        let of_bowlers = games.iter().flat_map(|game| self.saved.places_of(game));
+        let of_twins =
+            games.iter().flat_map(|game| self.saved.twins(game)).map(|twin| twin.series_index);
+        let of_bowlers = games.iter().flat_map(|game| self.saved.series_indexes_of(game));
         let apart = of_twins.chain(of_bowlers).filter(is_apart).collect();
         // The same score can come again by chance but the same balls do not, so only bare scores
         // are in doubt.
@@ -164,7 +167,7 @@ impl<'a> Planner<'a> {
             for twin in
                 twins.filter(|twin| !self.offer.is_numbered || twin.game.number == game.number)
             {
-                shared.entry(twin.place).or_default().insert(twin.id());
+                shared.entry(twin.series_index).or_default().insert(twin.id());
             }
         }
         let in_common = |index: usize| shared.get(&index).map_or(0, HashSet::len);
@@ -184,8 +187,8 @@ impl<'a> Planner<'a> {
         };
         let mut homes = HashMap::new();
         for game in games {
-            let of_twins = self.saved.twins(game).take(1).map(|twin| twin.place);
-            let indexes = self.saved.places_of(game).chain(of_twins);
+            let of_twins = self.saved.twins(game).take(1).map(|twin| twin.series_index);
+            let indexes = self.saved.series_indexes_of(game).chain(of_twins);
             let earlier = homes.get(&game.entry.id()).copied();
             homes.extend(
                 indexes
@@ -210,7 +213,8 @@ impl<'a> Planner<'a> {
     /// the league has a different score for one, the plan gets a doubt.
     fn set_aside_league_games(&mut self, games: &mut Vec<Game<'_>>, held: &HashSet<usize>) {
         let archive = self.archive;
-        let is_league = |saved: &SavedGame<'_>| !archive.saved[&saved.place].series.is_open_play();
+        let is_league =
+            |saved: &SavedGame<'_>| !archive.saved[&saved.series_index].series.is_open_play();
         let has_same_team = |saved: &SavedGame<'_>, game: &Game<'_>| {
             game.entry.team().is_some() && saved.game.entry.is_teammate_of(game.entry)
         };
@@ -220,7 +224,9 @@ impl<'a> Planner<'a> {
                 let has_same_balls =
                     !game.entry.balls().is_empty() && !twin.game.entry.balls().is_empty();
                 is_league(twin)
-                    && (held.contains(&twin.place) || has_same_team(twin, game) || has_same_balls)
+                    && (held.contains(&twin.series_index)
+                        || has_same_team(twin, game)
+                        || has_same_balls)
             };
             let twin = self.saved.twins(game).find(is_same_game).map(SavedGame::id);
             if let Some(twin) = twin {
@@ -239,7 +245,7 @@ impl<'a> Planner<'a> {
                 .saved
                 .with_number_of(game)
                 .find(|old| is_league(old) && has_same_team(old, game));
-            differing.extend(old.map(|old| old.place));
+            differing.extend(old.map(|old| old.series_index));
             old.is_none()
         });
         let doubt = |index| Doubt::IsLeagueGame(archive.saved[&index].series.clone());
@@ -270,7 +276,7 @@ impl<'a> Planner<'a> {
         is_same_game: impl Fn(&SavedGame<'_>, &Game<'_>) -> bool,
     ) {
         let is_open_play =
-            |twin: &SavedGame<'_>| self.archive.saved[&twin.place].series.is_open_play();
+            |twin: &SavedGame<'_>| self.archive.saved[&twin.series_index].series.is_open_play();
         games.retain(|game| {
             let twin =
                 self.saved.twins(game).find(|twin| is_open_play(twin) && is_same_game(twin, game));
@@ -317,7 +323,7 @@ impl<'a> Planner<'a> {
             let home = kinship.homes.get(&game.entry.id()).copied().or(kinship.shared_home);
             let is_beside = self
                 .saved
-                .places_of(&game)
+                .series_indexes_of(&game)
                 .any(|index| self.can_change(index) && self.saved.is_number_taken(&game, index));
             self.plan.added_beside += usize::from(is_beside);
             let joined = home.and_then(|home| {

@@ -17,7 +17,7 @@ pub struct Plan {
 /// One series that is added, changed or removed.
 pub struct Step {
     /// The series' index in the archive, or `None` for a new series.
-    pub place: Option<usize>,
+    pub series_index: Option<usize>,
     /// The series as it will be saved or, if it is removed, as it was.
     pub series: Series,
     pub is_removed: bool,
@@ -75,8 +75,8 @@ impl Plan {
 }
 
 impl Step {
-    pub(super) fn new(place: Option<usize>, series: Series) -> Self {
-        Self { place, series, is_removed: false, added: 0, changes: Vec::new() }
+    pub(super) fn new(series_index: Option<usize>, series: Series) -> Self {
+        Self { series_index, series, is_removed: false, added: 0, changes: Vec::new() }
     }
 }
 

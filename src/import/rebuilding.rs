@@ -7,7 +7,7 @@ use bowling::Rules;
 use jiff::civil::Date;
 
 use super::draft::Draft;
-use super::mending::{Place, places};
+use super::mending::{RowKey, row_keys};
 use super::same_game::who;
 use super::{Archive, Change, Doubt, NotImported, Plan, Step};
 use crate::league::pairing::Pair;
@@ -174,8 +174,9 @@ fn series_of(
     let mut lineups: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
     for side in fixture.sides() {
         for (&number, lineup) in &side.games {
-            let seated = places(lineup).into_iter().zip(lineup);
-            let seated = seated.map(|(place, entry)| bowlers.seat(side.team.id(), place, entry));
+            let seated = row_keys(lineup).into_iter().zip(lineup);
+            let seated = seated
+                .map(|(series_index, entry)| bowlers.seat(side.team.id(), series_index, entry));
             lineups.entry(number).or_default().extend(seated);
         }
     }
@@ -210,7 +211,7 @@ fn has_mixed_rules(round: &Round) -> bool {
 /// Gives each bowler one id and one person for the whole match, reusing those of the saved series.
 struct Bowlers<'a> {
     unseated: Vec<&'a Entry>,
-    seated: HashMap<(TeamId, Place), (BowlerId, Option<Person>)>,
+    seated: HashMap<(TeamId, RowKey), (BowlerId, Option<Person>)>,
     last_id: u32,
 }
 
@@ -224,8 +225,8 @@ impl<'a> Bowlers<'a> {
         Self { unseated, seated: HashMap::new(), last_id }
     }
 
-    fn seat(&mut self, team: &TeamId, place: Place, entry: &Entry) -> Entry {
-        let (id, person) = self.seated.entry((team.clone(), place)).or_insert_with(|| {
+    fn seat(&mut self, team: &TeamId, series_index: RowKey, entry: &Entry) -> Entry {
+        let (id, person) = self.seated.entry((team.clone(), series_index)).or_insert_with(|| {
             let is_same = |saved: &&Entry| {
                 saved.team_id().is_none_or(|saved_team| saved_team == team)
                     && who(saved) == who(entry)

@@ -21,7 +21,7 @@ pub struct Game<'a> {
 
 pub struct SavedGame<'a> {
     /// The index of the game's series in the archive.
-    pub place: usize,
+    pub series_index: usize,
     pub game: Game<'a>,
 }
 
@@ -77,14 +77,14 @@ impl<'a> Game<'a> {
 
 impl SavedGame<'_> {
     pub fn id(&self) -> GameId {
-        (self.place, self.game.index, self.game.entry.id())
+        (self.series_index, self.game.index, self.game.entry.id())
     }
 }
 
 impl<'a> SavedGames<'a> {
     pub fn on(days: &HashSet<Option<Date>>, archive: &'a Archive) -> Self {
         let mut all = Self::default();
-        for (&place, saved) in
+        for (&series_index, saved) in
             archive.saved.iter().filter(|(_, saved)| days.contains(&saved.series.day()))
         {
             for game in Game::all_in(&saved.series).filter(Game::is_scored) {
@@ -92,12 +92,12 @@ impl<'a> SavedGames<'a> {
                 if let Some(day) = game.day {
                     all.by_number.entry(game.number_key()).or_default().push(all.games.len());
                     let places = all.places_of_person.entry((day, game.person)).or_default();
-                    if places.last() != Some(&place) {
-                        places.push(place);
+                    if places.last() != Some(&series_index) {
+                        places.push(series_index);
                     }
                 }
-                *all.sizes.entry(place).or_default() += usize::from(game.entry.has_bowled());
-                all.games.push(SavedGame { place, game });
+                *all.sizes.entry(series_index).or_default() += usize::from(game.entry.has_bowled());
+                all.games.push(SavedGame { series_index, game });
             }
         }
         all
@@ -120,11 +120,11 @@ impl<'a> SavedGames<'a> {
     /// Whether any saved game has this one's day, bowler and number in this series.
     pub fn is_number_taken(&self, offered: &Game<'_>, index: usize) -> bool {
         let mut games = self.by_number.get(&offered.number_key()).into_iter().flatten();
-        games.any(|&game| self.games[game].place == index)
+        games.any(|&game| self.games[game].series_index == index)
     }
 
     /// The series that this game's bowler is in on its day, oldest first.
-    pub fn places_of(&self, offered: &Game<'_>) -> impl Iterator<Item = usize> {
+    pub fn series_indexes_of(&self, offered: &Game<'_>) -> impl Iterator<Item = usize> {
         let key = offered.day.map(|day| (day, offered.person));
         let indexes = key.and_then(|key| self.places_of_person.get(&key)).into_iter().flatten();
         indexes.copied().filter(|index| !self.apart.contains(index))
@@ -148,7 +148,7 @@ impl<'a> SavedGames<'a> {
     ) -> impl Iterator<Item = &'s SavedGame<'a>> {
         let games = games.into_iter().flatten().map(|&game| &self.games[game]);
         games.filter(|saved| {
-            !self.claimed.contains(&saved.id()) && !self.apart.contains(&saved.place)
+            !self.claimed.contains(&saved.id()) && !self.apart.contains(&saved.series_index)
         })
     }
 }

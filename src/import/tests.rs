@@ -55,7 +55,7 @@ fn with_match() -> Archive {
 /// Each series that the plan writes, with its scores game by game.
 fn written(plan: &Plan) -> Vec<String> {
     let describe = |step: &Step| {
-        let verb = if step.place.is_some() { "changes" } else { "adds" };
+        let verb = if step.series_index.is_some() { "changes" } else { "adds" };
         let scores = step.series.entries().map(|entry| format!(" {}", entry.score()));
         format!("{verb}{}", scores.collect::<String>())
     };

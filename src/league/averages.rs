@@ -26,7 +26,7 @@ pub struct Bowler {
     /// bowled for. A substitute has none.
     pub team: Option<Team>,
     /// The bowler's index in the league's members.
-    pub listed_at: Option<usize>,
+    pub member_index: Option<usize>,
     pub has_left: bool,
     pub entering: Option<Score>,
     pub division: Option<Name>,
@@ -55,7 +55,7 @@ impl Averages {
             averages.bowlers.insert(member.person.id(), bowler);
         }
         for (index, member) in league.members.iter().enumerate() {
-            let bowler = Bowler { listed_at: Some(index), ..Bowler::of_member(member) };
+            let bowler = Bowler { member_index: Some(index), ..Bowler::of_member(member) };
             averages.bowlers.insert(member.person.id(), bowler);
         }
         for fixture in fixtures {
@@ -213,7 +213,7 @@ impl Bowler {
         Self {
             person: person.clone(),
             team,
-            listed_at: None,
+            member_index: None,
             has_left: false,
             entering: None,
             division: None,
@@ -233,7 +233,7 @@ impl Bowler {
     /// Whether the bowler belongs on the weekly sheet: they are a member, or have a game that
     /// counts.
     pub(super) fn is_on_sheet(&self) -> bool {
-        self.listed_at.is_some() || !self.games.is_empty() || self.so_far.games > 0
+        self.member_index.is_some() || !self.games.is_empty() || self.so_far.games > 0
     }
 
     /// The number of games bowled, including those from before the league was taken over.

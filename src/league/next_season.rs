@@ -38,7 +38,7 @@ impl Season {
         };
         let listed = self.league.members.iter().map(entrant);
         let unlisted =
-            bowlers.iter().filter(|(bowler, _)| bowler.listed_at.is_none() && !bowler.has_left);
+            bowlers.iter().filter(|(bowler, _)| bowler.member_index.is_none() && !bowler.has_left);
         let unlisted = unlisted
             .map(|(bowler, _)| Member::new(bowler.person.clone(), None, bowler.final_average()));
         let mut members: Vec<Member> = listed.chain(unlisted).collect();

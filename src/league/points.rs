@@ -283,7 +283,7 @@ impl Sum for Effort {
 }
 
 fn card(lineups: &Lineups<'_>, numbers: &[usize], team_size: usize, rules: &LeagueRules) -> Card {
-    let vacant = rules.vacant_place();
+    let vacant = rules.vacancy_entry();
     let game = |number| {
         let Some(lineup) = lineups.get(number) else { return vec![Effort::default(); team_size] };
         let lineup: Vec<&Entry> = (0..team_size)

@@ -137,7 +137,7 @@ impl LeagueRules {
         }
     }
 
-    pub(super) fn vacant_place(&self) -> Entry {
+    pub(super) fn vacancy_entry(&self) -> Entry {
         let vacant = Entry::new(BowlerId(0), None, Play::Blind(Blind::Vacancy(self.vacancy)));
         vacant.with_average(Some(Average::Given(self.vacancy)))
     }

@@ -130,7 +130,7 @@ impl Season {
                 bowler.has_left,
                 bowler.team.is_none(),
                 bowler.team.as_ref().map(Team::id),
-                bowler.listed_at.unwrap_or(usize::MAX),
+                bowler.member_index.unwrap_or(usize::MAX),
                 Reverse(bowler.average().map(Score::get)),
             )
         });

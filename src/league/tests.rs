@@ -201,7 +201,7 @@ fn a_forfeited_game_has_no_pins_for_the_series_point_or_the_highs() {
     assert_eq!(table(&season), ["Owls 2-1 280/280", "Foxes 1-2 150/150"]);
     let highs = season.highs();
     let pins = |title: &str| -> Vec<u32> {
-        let (_, list) = highs.iter().find(|(own, _)| own == title).unwrap();
+        let (_, list) = highs.iter().find(|(heading, _)| heading == title).unwrap();
         list.iter().map(|high| high.pins).collect()
     };
     assert_eq!(pins("Team game, scratch"), [150, 140]);

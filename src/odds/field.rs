@@ -349,7 +349,7 @@ mod tests {
         let places = size / random.usize(2..5);
         let chances = chances_of_cut(&Field { contenders, places, meetings: Vec::new(), bonus: 0 });
         assert!((chances.iter().map(|one| one.chance).sum::<f64>() - places as f64).abs() < 1e-6);
-        let made_it = |own: &f64| finals.iter().filter(|&other| other > own).count() < places;
+        let made_it = |total: &f64| finals.iter().filter(|&other| other > total).count() < places;
         chances.iter().map(|one| one.chance).zip(finals.iter().map(made_it)).collect()
     }
 

@@ -8,7 +8,7 @@ use crate::series::early_finish;
 
 pub struct Ranked<'a> {
     /// The bowler's rank, from 1. Equal totals share a rank.
-    pub place: usize,
+    pub rank: usize,
     /// The bowler's latest game.
     pub entry: &'a Entry,
     /// The bowler's score, if they have one, in each game that has begun and is not a roll-off.
@@ -43,7 +43,7 @@ impl Series {
             for entry in round.entries().filter(|entry| entry.has_score() && is_wanted(entry)) {
                 let row = *row_of.entry(entry.id).or_insert_with(|| {
                     rows.push(Ranked {
-                        place: 0,
+                        rank: 0,
                         entry,
                         scores: vec![None; games],
                         totals: tally.bowler(entry.id),
@@ -55,12 +55,12 @@ impl Series {
             }
         }
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
-        let mut place = 1;
+        let mut rank = 1;
         for equals in rows.chunk_by_mut(|a, b| a.totals.with_handicap == b.totals.with_handicap) {
             for row in equals.iter_mut() {
-                row.place = place;
+                row.rank = rank;
             }
-            place += equals.len();
+            rank += equals.len();
         }
         rows
     }

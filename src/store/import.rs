@@ -55,7 +55,7 @@ impl Import {
     /// Applies one file's plan to the archive in memory, so that the next file's plan builds on it.
     pub fn apply(&mut self, plan: &Plan) {
         for step in &plan.steps {
-            let index = step.place.unwrap_or(self.next_index);
+            let index = step.series_index.unwrap_or(self.next_index);
             self.next_index = self.next_index.max(index + 1);
             self.changed.insert(index);
             if step.is_removed {

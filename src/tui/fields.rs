@@ -6,7 +6,7 @@ use std::{fmt::Display, str::FromStr};
 use tui_input::{Input, InputRequest};
 
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::typing::Room;
+use crate::tui::typing::TextLimit;
 use crate::tui::widgets::{FormRow, FormValue};
 
 pub trait Field {
@@ -22,7 +22,7 @@ pub trait Field {
 /// A field whose text is parsed as a `T`.
 pub struct Typed<T> {
     label: String,
-    room: Room,
+    room: TextLimit,
     help: &'static str,
     input: Input,
     value: PhantomData<T>,
@@ -31,10 +31,10 @@ pub struct Typed<T> {
 impl<T: Display + FromStr<Err: Display>> Typed<T> {
     pub fn new(label: &str, help: &'static str, value: Option<T>) -> Self {
         let input = Input::new(value.map(|value| value.to_string()).unwrap_or_default());
-        Self { label: label.to_owned(), room: Room::Name, help, input, value: PhantomData }
+        Self { label: label.to_owned(), room: TextLimit::Name, help, input, value: PhantomData }
     }
 
-    pub fn with_room(self, room: Room) -> Self {
+    pub fn with_limit(self, room: TextLimit) -> Self {
         Self { room, ..self }
     }
 

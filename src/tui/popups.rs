@@ -10,7 +10,7 @@ use tui_input::{Input, InputRequest};
 use super::keys::{Action, Target};
 use super::notice::{Notice, Outcome};
 use super::theme::Theme;
-use super::typing::Room;
+use super::typing::TextLimit;
 use super::widgets::{
     FormRow, FormValue, Framed, Message, PagedList, TakeStrips, cells, field, form_lines,
 };
@@ -116,7 +116,7 @@ impl Form {
                 {
                     input.reset();
                 }
-                Room::Sentence.edit(input, request)?;
+                TextLimit::Sentence.edit(input, request)?;
             }
             _ => {}
         }
@@ -125,7 +125,7 @@ impl Form {
 
     pub fn paste(&mut self, text: &str) -> Outcome {
         self.is_fresh = false;
-        Room::Sentence.paste(&mut self.fields[self.cursor].input, text)
+        TextLimit::Sentence.paste(&mut self.fields[self.cursor].input, text)
     }
 
     pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
@@ -212,7 +212,7 @@ impl<T: Clone> Chooser<T> {
                 self.typed.reset();
                 return Ok(self.choices.get(self.cursor).map(|choice| choice.pick.clone()));
             }
-            Action::Edit(request) => self.seek(|typed| Room::Name.edit(typed, request))?,
+            Action::Edit(request) => self.seek(|typed| TextLimit::Name.edit(typed, request))?,
             Action::Up | Action::Down => {
                 self.typed.reset();
                 self.cursor =
@@ -224,7 +224,7 @@ impl<T: Clone> Chooser<T> {
     }
 
     pub fn paste(&mut self, text: &str) -> Outcome {
-        self.seek(|typed| Room::Name.paste(typed, text))
+        self.seek(|typed| TextLimit::Name.paste(typed, text))
     }
 
     pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {

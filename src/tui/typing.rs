@@ -9,14 +9,14 @@ const LONGEST_SENTENCE: usize = 300;
 
 /// What a line of text holds, which sets the limit on its length.
 #[derive(Clone, Copy)]
-pub enum Room {
+pub enum TextLimit {
     Name,
     /// One name, or a list of them.
     Names,
     Sentence,
 }
 
-impl Room {
+impl TextLimit {
     pub fn edit(self, input: &mut Input, request: InputRequest) -> Outcome {
         self.apply(input, [request])
     }
@@ -58,11 +58,11 @@ impl Room {
 }
 
 pub fn edit(input: &mut Input, request: InputRequest) -> Outcome {
-    Room::Name.edit(input, request)
+    TextLimit::Name.edit(input, request)
 }
 
 pub fn paste(input: &mut Input, text: &str) -> Outcome {
-    Room::Name.paste(input, text)
+    TextLimit::Name.paste(input, text)
 }
 
 /// Splits a list such as `Mum, Dad, Lily and Max` into names.

@@ -27,9 +27,9 @@ pub fn lines(series: &Series) -> Vec<String> {
 }
 
 /// One bowler's line: "1. Ana 158 + 220 = 378".
-fn bowler(Ranked { place, entry, scores, totals }: &Ranked<'_>) -> String {
+fn bowler(Ranked { rank, entry, scores, totals }: &Ranked<'_>) -> String {
     let games: Vec<String> = scores.iter().flatten().map(u16::to_string).collect();
-    let mut line = format!("{place}. {} {}", entry.label(), games.join(" + "));
+    let mut line = format!("{rank}. {} {}", entry.label(), games.join(" + "));
     if games.len() > 1 {
         line += &format!(" = {}", totals.scratch);
     }

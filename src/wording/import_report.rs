@@ -65,7 +65,7 @@ pub fn doubts(plan: &Plan) -> Vec<String> {
 fn lines_of(step: &Step) -> Vec<String> {
     let mut deeds: Vec<String> = step.changes.iter().map(describe).collect();
     // A new series of open play is just one day of the file, so it needs no line of its own.
-    if step.added > 0 && (step.place.is_some() || step.series.league().is_some()) {
+    if step.added > 0 && (step.series_index.is_some() || step.series.league().is_some()) {
         deeds.insert(0, format!("{} added", text::count(step.added, "game")));
     }
     if step.is_removed {

@@ -280,7 +280,7 @@ fn standings(tournament: &Tournament, result: &StageResult, chances: Option<&Cha
     headings.extend(["Games", "Hcp", "Bonus", "Total", "To the cut", "Needs", "Chance"]);
     let unless_zero = |pins: u32| if pins == 0 { String::new() } else { pins.to_string() };
     let row = |standing: &Standing| {
-        let own = chances.and_then(|chances| chances.get(standing.entrant));
+        let forecast = chances.and_then(|chances| chances.get(standing.entrant));
         let mut row = vec![
             standing.rank.to_string(),
             tournament.name_of(standing.entrant).to_owned(),
@@ -297,8 +297,8 @@ fn standings(tournament: &Tournament, result: &StageResult, chances: Option<&Cha
             unless_zero(standing.bonus),
             standing.total.to_string(),
             distance_from_cut(result, standing),
-            own.and_then(|chance| chance.needs).map(needed).unwrap_or_default(),
-            own.map(chance).unwrap_or_default(),
+            forecast.and_then(|chance| chance.needs).map(needed).unwrap_or_default(),
+            forecast.map(chance).unwrap_or_default(),
         ]);
         row
     };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::Date;
 
-use crate::formats::read::question::{Answer, Place, Question};
+use crate::formats::read::question::{Answer, Location, Question};
 use crate::formats::read::{self, Options, Row, lanes_in, says_blind};
 use crate::import::LeagueSheet;
 use crate::league::{League, Member, NoTeam, SheetGame, SheetReader};
@@ -51,9 +51,10 @@ impl LeagueReader<'_> {
             self.take_label(row);
         }
         let has_teams = rows.iter().any(|row| row.entry.team().is_some());
-        let rows =
-            read::without_false_numbers(rows).into_iter().filter(|row| !row.entry.is_pacer());
-        for Row { place, entry, date, game, note, is_empty_cell, .. } in rows {
+        let rows = read::without_meaningless_game_numbers(rows)
+            .into_iter()
+            .filter(|row| !row.entry.is_pacer());
+        for Row { location, entry, date, game, note, is_empty_cell, .. } in rows {
             let (day, name) = (date.map(|date| date.date()), entry.name().cloned());
             match reader.game(day, game, entry) {
                 cell if is_empty_cell => sheet.empty_cells.extend(cell),
@@ -66,16 +67,16 @@ impl LeagueReader<'_> {
                             .map(|(team, note)| ((day, team), note)),
                     );
                     sheet.games.push(game);
-                    places.push(place);
+                    places.push(location);
                 }
                 Err(why) => {
-                    let question = self.about_team(place, &why, name);
+                    let question = self.about_team(location, &why, name);
                     questions.extend(causes.insert(question.cause.clone()).then_some(question));
                 }
             }
         }
         if !self.league.members.is_empty() {
-            let games: Vec<(&SheetGame, &Place)> = sheet.games.iter().zip(&places).collect();
+            let games: Vec<(&SheetGame, &Location)> = sheet.games.iter().zip(&places).collect();
             questions.extend(self.about_names(&games));
             questions.extend(self.about_games(&games));
             questions.extend(about_lanes(&games).filter(|_| !has_teams));
@@ -116,7 +117,7 @@ impl LeagueReader<'_> {
             .filter(|series| series.league() == Some(&self.league.id))
     }
 
-    fn about_team(&self, place: Place, why: &NoTeam, bowler: Option<Name>) -> Question {
+    fn about_team(&self, location: Location, why: &NoTeam, bowler: Option<Name>) -> Question {
         let name = bowler.as_ref().map_or("This bowler", Name::as_str);
         let cause = match why {
             NoTeam::NoSuchTeam(team) => {
@@ -135,7 +136,7 @@ impl LeagueReader<'_> {
                 format!("{name} has changed teams since this night. Give the sheet a Team column.")
             }
         };
-        let question = Question::new(place, cause);
+        let question = Question::new(location, cause);
         let names = self.league.members.iter().map(|member| member.name().as_str());
         match bowler.clone().zip(most_like(name, names).and_then(Name::shortened)) {
             Some((written, meant))
@@ -149,7 +150,7 @@ impl LeagueReader<'_> {
 
     /// Asks about names that are missing or unknown to the league, because their games would get
     /// the wrong handicap.
-    fn about_names(&self, games: &[(&SheetGame, &Place)]) -> Vec<Question> {
+    fn about_names(&self, games: &[(&SheetGame, &Location)]) -> Vec<Question> {
         let league = self.league;
         let members =
             league.members.iter().chain(&league.former_members).map(|member| member.person.id());
@@ -164,7 +165,7 @@ impl LeagueReader<'_> {
             .filter_map(|(game, _)| Some((game.day, game.entry.person_id()?)))
             .collect();
         let (mut questions, mut lines) = (Vec::new(), HashSet::new());
-        for &(SheetGame { entry, day, .. }, place) in games {
+        for &(SheetGame { entry, day, .. }, location) in games {
             let absent = league
                 .members
                 .iter()
@@ -175,18 +176,18 @@ impl LeagueReader<'_> {
             match entry.person() {
                 None if entry.has_bowled() => {
                     let cause = "This row has no bowler's name, so it has no handicap. Name the column with --column bowler=HEADING.";
-                    questions.push(Question::new(place.clone(), cause));
+                    questions.push(Question::new(location.clone(), cause));
                     break;
                 }
                 Some(person)
                     if entry.is_blind()
                         && says_blind(person.name().as_str())
-                        && lines.insert((&place.sheet, place.line, place.column)) =>
+                        && lines.insert((&location.sheet, location.line, location.column)) =>
                 {
-                    questions.push(about_blind(place, teammates));
+                    questions.push(about_blind(location, teammates));
                 }
                 Some(person) if !entry.is_vacancy() && known.insert(person.id()) => {
-                    questions.extend(self.about_stranger(person, place, absent, teammates));
+                    questions.extend(self.about_stranger(person, location, absent, teammates));
                 }
                 _ => {}
             }
@@ -197,7 +198,7 @@ impl LeagueReader<'_> {
     fn about_stranger<'m>(
         &self,
         person: &Person,
-        place: &Place,
+        location: &Location,
         absent: impl Iterator<Item = &'m Member> + Clone,
         teammates: impl Iterator<Item = &'m Member>,
     ) -> Option<Question> {
@@ -221,7 +222,7 @@ impl LeagueReader<'_> {
         };
         let is_nearest = |member: &&Member| Some(member.name().as_str()) == nearest;
         let question =
-            Question::new(place.clone(), format!("{written} is on no roster. Who is it?"));
+            Question::new(location.clone(), format!("{written} is on no roster. Who is it?"));
         let question = absent.filter(is_nearest).take(1).fold(question, same);
         let question =
             question.or("a new substitute", Answer::NewSubstitutes(Some(written.clone())));
@@ -230,11 +231,11 @@ impl LeagueReader<'_> {
 
     /// Asks about a night with more or fewer games than the league bowls. Fewer are fine if the
     /// night is already saved, because the sheet may only correct or complete it.
-    fn about_games(&self, games: &[(&SheetGame, &Place)]) -> Option<Question> {
+    fn about_games(&self, games: &[(&SheetGame, &Location)]) -> Option<Question> {
         let usual = self.league.rules.games?.get();
         let mut counts: HashMap<_, usize> = HashMap::new();
-        let mut nights: BTreeMap<Option<Date>, (usize, &Place)> = BTreeMap::new();
-        for &(SheetGame { day, number, entry, .. }, place) in games {
+        let mut nights: BTreeMap<Option<Date>, (usize, &Location)> = BTreeMap::new();
+        for &(SheetGame { day, number, entry, .. }, location) in games {
             let count = counts
                 .entry((
                     day,
@@ -245,11 +246,11 @@ impl LeagueReader<'_> {
                 ))
                 .or_default();
             *count += 1;
-            let (most, _) = nights.entry(*day).or_insert((0, place));
+            let (most, _) = nights.entry(*day).or_insert((0, location));
             *most = number.unwrap_or(if entry.is_vacancy() { 1 } else { *count }).max(*most);
         }
         let is_saved = |day| self.matches().any(|series| series.day() == day);
-        let (_, (most, place)) = nights
+        let (_, (most, location)) = nights
             .into_iter()
             .find(|&(day, (most, _))| most > usual || (most < usual && !is_saved(day)))?;
         let cause = format!(
@@ -262,16 +263,16 @@ impl LeagueReader<'_> {
         } else {
             "take the games that it has".to_owned()
         };
-        let question = Question::new(Place { column: None, ..place.clone() }, cause)
+        let question = Question::new(Location { column: None, ..location.clone() }, cause)
             .or(meaning, Answer::AnyGames);
         (!self.options.answers.contains(&Answer::AnyGames)).then_some(question)
     }
 }
 
-fn about_blind<'m>(place: &Place, absent: impl Iterator<Item = &'m Member>) -> Question {
-    let retype = |text: String| Answer::Cell(place.area(), text);
+fn about_blind<'m>(location: &Location, absent: impl Iterator<Item = &'m Member>) -> Question {
+    let retype = |text: String| Answer::Cell(location.area(), text);
     let question = Question::new(
-        place.clone(),
+        location.clone(),
         "This blind has no name, and its handicap depends on whose it is.",
     );
     let question = absent.take(MOST_OFFERED).fold(question, |question, member| {
@@ -282,9 +283,9 @@ fn about_blind<'m>(place: &Place, absent: impl Iterator<Item = &'m Member>) -> Q
 
 /// Without a Team column, teams come from today's rosters. If those put a team on two lanes, the
 /// rosters were different on the night.
-fn about_lanes(games: &[(&SheetGame, &Place)]) -> Option<Question> {
+fn about_lanes(games: &[(&SheetGame, &Location)]) -> Option<Question> {
     let mut first_lanes = HashMap::new();
-    let (game, place) = games.iter().find(|(game, _)| {
+    let (game, location) = games.iter().find(|(game, _)| {
         let key = (game.day, game.number, game.entry.team_id(), opponent_of(&game.entry));
         game.number.is_some()
             && game.entry.lane().is_some_and(|lane| *first_lanes.entry(key).or_insert(lane) != lane)
@@ -293,7 +294,7 @@ fn about_lanes(games: &[(&SheetGame, &Place)]) -> Option<Question> {
     let cause = format!(
         "By today's rosters, the {team} are on two lanes in one game. Give the sheet a Team column, or add --column lane=none."
     );
-    Some(Question::new((*place).clone(), cause))
+    Some(Question::new((*location).clone(), cause))
 }
 
 /// A team may bowl two matches in a night, and the opponent tells them apart.

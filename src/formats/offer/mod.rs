@@ -30,7 +30,7 @@ pub struct Importer {
 
 /// What importing a file would do, given some answers.
 #[derive(Default)]
-pub struct Trial {
+pub struct ImportPreview {
     pub reading: Option<Rc<Reading>>,
     pub encoding: Option<&'static Encoding>,
     pub notes: Vec<String>,
@@ -42,7 +42,7 @@ pub struct Trial {
 }
 
 impl Importer {
-    pub fn trial(&self, archive: &Archive) -> Trial {
+    pub fn trial(&self, archive: &Archive) -> ImportPreview {
         let has = |answer| self.options.answers.contains(&answer);
         let differences =
             if has(Answer::Replace) { Differences::Replace } else { Differences::Keep };
@@ -51,7 +51,9 @@ impl Importer {
         let options = Options { is_for_league, reports_empty_cells, ..self.options.clone() };
         let opened = match read::open_bytes(&self.bytes, &options) {
             Ok(opened) => opened,
-            Err(error) => return Trial { questions: vec![error.into()], ..Trial::default() },
+            Err(error) => {
+                return ImportPreview { questions: vec![error.into()], ..ImportPreview::default() };
+            }
         };
         let mut questions = opened.questions;
         let mut rows = Vec::new();
@@ -94,10 +96,10 @@ impl Importer {
         };
         // A notebook reports its question twice: on opening, and again as an error among its rows.
         questions.dedup_by(|question, other| {
-            (&question.place, &question.cause) == (&other.place, &other.cause)
+            (&question.location, &question.cause) == (&other.location, &other.cause)
         });
         let notes = [opened.notes, opened.remarks.lines()].concat();
-        Trial {
+        ImportPreview {
             reading: opened.reading,
             encoding: opened.encoding,
             notes,
@@ -117,7 +119,7 @@ impl Importer {
         questions: &mut Vec<Question>,
     ) -> Plan {
         let has = |answer| self.options.answers.contains(&answer);
-        let rows = read::without_false_numbers(rows);
+        let rows = read::without_meaningless_game_numbers(rows);
         let mut offer = Offer {
             is_numbered: saved.is_none() && read::are_numbered(&rows),
             is_saved_series: saved.is_some(),

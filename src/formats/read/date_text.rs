@@ -23,7 +23,7 @@ impl DateOrder {
 
 /// What a written date means in each [`DateOrder`], where it is valid in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Readings {
+pub struct DateMeanings {
     dates: [Option<DateTime>; 3],
     /// Whether the date is like `26-03-17`. A two-digit year often comes first only with hyphens,
     /// so other dates are read that way only on request or when no other order fits.
@@ -32,7 +32,7 @@ pub struct Readings {
     pub(super) is_iso: bool,
 }
 
-impl Readings {
+impl DateMeanings {
     pub fn of(text: &str) -> Self {
         let (date, Some(time)) = split_time(text) else { return Self::default() };
         let words = vocabulary::words(date);
@@ -164,7 +164,8 @@ impl std::str::FromStr for Day {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let date = Readings::of(text).only().ok_or("write it like 2026-03-14 or 14 March 2026")?;
+        let date =
+            DateMeanings::of(text).only().ok_or("write it like 2026-03-14 or 14 March 2026")?;
         Ok(Self(date.date()))
     }
 }
@@ -186,7 +187,7 @@ mod tests {
         let written = "3-17-2026|17.03.2026|2026-03-17|3/17/26|17.03.26|17. 3. 2026|Tuesday, March 17th, 2026|17-Mar-26|46098|\
                        46098.5|20260317|2026年3月17日|mar 17 de marzo de 2026|17. März 2026|17 mars 2026|2026 Mar 17";
         for text in written.split('|') {
-            assert_eq!(Readings::of(text).only(), Some(DAY.into()), "{text}");
+            assert_eq!(DateMeanings::of(text).only(), Some(DAY.into()), "{text}");
         }
     }
 
@@ -196,18 +197,21 @@ mod tests {
                        17.3.2026 19.05|17.3.2026 klo 19.05.00|3/17/2026 7:05 p.m.|17/03/2026 07:05 p. m.|\
                        3/17/26, 7:05\u{202F}PM|17/03/2026 19h05|17.03.2026 19:05 Uhr|2026/03/17 午後7:05";
         for text in written.split('|') {
-            assert_eq!(Readings::of(text).only(), Some(DAY.at(19, 5, 0, 0)), "{text}");
+            assert_eq!(DateMeanings::of(text).only(), Some(DAY.at(19, 5, 0, 0)), "{text}");
         }
-        assert_eq!(Readings::of("3/17/2026 12:05 a.m.").only(), Some(DAY.at(0, 5, 0, 0)));
+        assert_eq!(DateMeanings::of("3/17/2026 12:05 a.m.").only(), Some(DAY.at(0, 5, 0, 0)));
     }
 
     #[test]
     fn what_is_no_date_or_more_than_one() {
         for text in ["2026-02-30", "soon", "3/14", "14.03.2026 25:00", "141 152 130"] {
-            assert!(!Readings::of(text).is_date(), "{text}");
+            assert!(!DateMeanings::of(text).is_date(), "{text}");
         }
         for text in ["3/4/2026", "26-03-17"] {
-            assert!(Readings::of(text).is_date() && Readings::of(text).only().is_none(), "{text}");
+            assert!(
+                DateMeanings::of(text).is_date() && DateMeanings::of(text).only().is_none(),
+                "{text}"
+            );
         }
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use jiff::civil::DateTime;
 
-use super::date_text::{DateOrder, Readings};
+use super::date_text::{DateMeanings, DateOrder};
 use super::{Options, ReadError, Row, Rows};
 use crate::formats::read::question::quote;
-use crate::formats::read::question::{Answer, Place, Question};
+use crate::formats::read::question::{Answer, Location, Question};
 
 /// The most rows that are read ahead in search of a date that settles the order. The limit keeps
 /// memory bounded.
@@ -54,7 +54,7 @@ struct Settling {
     month: i8,
     has_met_iso: bool,
     /// The last date that was parsed, kept because neighbouring rows usually share their date.
-    latest: Option<(Rc<str>, Readings)>,
+    latest: Option<(Rc<str>, DateMeanings)>,
 }
 
 impl Iterator for Settling {
@@ -70,7 +70,7 @@ impl Settling {
     fn date(&mut self, mut row: Row) -> Result<Row, ReadError> {
         let Some(text) = row.written_date.clone() else { return Ok(row) };
         let readings = self.learn_from(&text);
-        if !readings.is_date() && Readings::lacks_only_year(&text) {
+        if !readings.is_date() && DateMeanings::lacks_only_year(&text) {
             return self.date_without_year(row, &text);
         }
         while self.is_open(readings) && self.ahead.len() < MOST_WAITING {
@@ -96,7 +96,7 @@ impl Settling {
                     .join(" or ")
             );
             let question = self.meanings(readings).fold(
-                Question::new(Place { column: None, ..row.place }, cause),
+                Question::new(Location { column: None, ..row.location }, cause),
                 |question, (order, date)| {
                     question.or(date.strftime("%-d %B %Y"), Answer::DateOrder(order))
                 },
@@ -114,7 +114,7 @@ impl Settling {
                 .to_owned(),
         };
         Err(ReadError::of_bowler(
-            row.place.clone(),
+            row.location.clone(),
             row.entry.name(),
             format!("{} {why}.", quote(&text)),
         ))
@@ -127,12 +127,12 @@ impl Settling {
             let cause = format!("The date {} has no year.", quote(text));
             let question = [self.this_year, self.this_year - 1]
                 .into_iter()
-                .fold(Question::new(row.place, cause), |question, year| {
+                .fold(Question::new(row.location, cause), |question, year| {
                     question.or(format!("the first is in {year}"), Answer::Year(year))
                 });
             return Err(self.stop(question));
         };
-        let month = Readings::of(&format!("{text} 2000")).only().map_or(1, DateTime::month);
+        let month = DateMeanings::of(&format!("{text} 2000")).only().map_or(1, DateTime::month);
         *year += i16::from(month + 6 < std::mem::replace(&mut self.month, month));
         let written_date = Some(format!("{text} {year}").into());
         self.date(Row { written_date, ..row })
@@ -146,11 +146,11 @@ impl Settling {
     }
 
     /// Rules out the orders that this date does not fit, unless that would be all of them.
-    fn learn_from(&mut self, text: &Rc<str>) -> Readings {
+    fn learn_from(&mut self, text: &Rc<str>) -> DateMeanings {
         if let Some((_, readings)) = self.latest.as_ref().filter(|(latest, _)| latest == text) {
             return *readings;
         }
-        let readings = Readings::of(text);
+        let readings = DateMeanings::of(text);
         self.latest = Some((Rc::clone(text), readings));
         self.has_met_iso |= readings.is_iso;
         let latest_year = self.this_year + 1;
@@ -165,11 +165,11 @@ impl Settling {
         }
     }
 
-    fn meanings(&self, readings: Readings) -> impl Iterator<Item = (DateOrder, DateTime)> {
+    fn meanings(&self, readings: DateMeanings) -> impl Iterator<Item = (DateOrder, DateTime)> {
         self.possible.iter().filter_map(move |&order| Some((order, readings.get(order)?)))
     }
 
-    fn is_open(&self, readings: Readings) -> bool {
+    fn is_open(&self, readings: DateMeanings) -> bool {
         let mut dates = self.meanings(readings).map(|(_, date)| date);
         dates.next().is_some_and(|first| dates.any(|other| other != first))
     }

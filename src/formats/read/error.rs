@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::formats::read::question::{Place, Question};
+use crate::formats::read::question::{Location, Question};
 use crate::formats::saved::DecodeError;
 
 /// Why a file, or one line of it, cannot be read. The caller adds the file's name.
@@ -39,16 +39,16 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub fn at(place: impl Into<Place>, why: impl Display) -> Self {
-        Question::new(place, why).into()
+    pub fn at(location: impl Into<Location>, why: impl Display) -> Self {
+        Question::new(location, why).into()
     }
 
     pub fn of_bowler(
-        place: impl Into<Place>,
+        location: impl Into<Location>,
         bowler: Option<impl Display>,
         why: impl Display,
     ) -> Self {
-        Question::new(place, why).about(bowler).into()
+        Question::new(location, why).about(bowler).into()
     }
 }
 

@@ -219,7 +219,7 @@ impl GameList {
                 return;
             }
         }
-        let mut one_ball_games = self.held.iter().flatten().map(|row| row.place.clone());
+        let mut one_ball_games = self.held.iter().flatten().map(|row| row.location.clone());
         if let (Some(first), Some(_)) = (one_ball_games.next(), one_ball_games.next()) {
             let why = "Every game in this list is one ball long, which is ambiguous. Put each game on one line, \
                        or write a roll log with a name, a space and a ball on each (Ana 10).";

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use bowling::{Rules, notation};
 
-use super::date_text::Readings;
+use super::date_text::DateMeanings;
 use super::delimited::{BAR, DELIMITERS, is_remark_or_rule, split};
 use super::grid::{ALL_COLUMNS, Record, figure};
 use super::line_text::{content, is_blank, reads_as_rolls};
@@ -137,7 +137,7 @@ fn delimiter_of_headings(
 
 /// The delimiter of a table whose headings mean nothing to us.
 fn delimiter_of_unknown_headings(texts: &[(u64, &str)]) -> Option<u8> {
-    let is_figure = |cell: &str| figure(cell).is_some() || Readings::of(cell).is_date();
+    let is_figure = |cell: &str| figure(cell).is_some() || DateMeanings::of(cell).is_date();
     let heads = |first: &str, second: &str, delimiter| {
         let [headings, row] = [first, second].map(|line| split(line, delimiter).0);
         headings.filled(&ALL_COLUMNS).count() > 1

@@ -25,6 +25,12 @@ pub(super) struct Lines {
     failed: bool,
 }
 
+#[derive(PartialEq, Eq)]
+enum Filled {
+    Line,
+    EndOfInput,
+}
+
 impl Lines {
     pub fn new(text: impl Read + 'static) -> Self {
         Self {
@@ -76,7 +82,8 @@ impl Lines {
             number
         } else {
             self.number += 1;
-            if self.failed || !self.fill().inspect_err(|_| self.failed = true)? {
+            if self.failed || self.fill().inspect_err(|_| self.failed = true)? == Filled::EndOfInput
+            {
                 return Ok(None);
             }
             self.number
@@ -85,12 +92,14 @@ impl Lines {
         Ok(Some((number, text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text))))
     }
 
-    /// Reads the bytes of one line, and says whether there was one.
-    fn fill(&mut self) -> Result<bool, ReadError> {
+    /// Reads the bytes of the next line.
+    fn fill(&mut self) -> Result<Filled, ReadError> {
         self.bytes.clear();
         loop {
             let buffer = self.input.fill_buf()?;
-            let Some(&first) = buffer.first() else { return Ok(!self.bytes.is_empty()) };
+            let Some(&first) = buffer.first() else {
+                return Ok(if self.bytes.is_empty() { Filled::EndOfInput } else { Filled::Line });
+            };
             if std::mem::take(&mut self.after_return) && first == b'\n' {
                 self.input.consume(1);
                 self.read += 1;
@@ -114,7 +123,7 @@ impl Lines {
                 Some(0) => return Err(ReadError::NotText),
                 Some(ending) => {
                     self.after_return = ending == b'\r';
-                    return Ok(true);
+                    return Ok(Filled::Line);
                 }
             }
         }

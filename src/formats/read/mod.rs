@@ -46,7 +46,7 @@ pub use options::{Options, Remarks};
 pub use own_report::is_own_page;
 use question::Answer;
 pub use rows::{
-    Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_false_numbers,
+    Numbering, Row, Rows, are_numbered, one_series, series_by_day, without_meaningless_game_numbers,
 };
 pub use sheet::schedule::{Setup as ScheduleSetup, book as book_matches};
 pub use sheet::{Check, Reading, Role, Table, Verdict};
@@ -129,7 +129,8 @@ pub fn roster(input: impl Read, options: &Options) -> Result<Vec<Member>, ReadEr
 pub fn entries(
     input: impl Read,
     options: &Options,
-) -> Result<Vec<(crate::formats::read::question::Place, crate::tournament::Entrant)>, ReadError> {
+) -> Result<Vec<(crate::formats::read::question::Location, crate::tournament::Entrant)>, ReadError>
+{
     one_table(input, options, sheet::is_entries_header, sheet::entrants)
 }
 

@@ -2,7 +2,7 @@
 
 use bowling::Game;
 
-use super::date_text::Readings;
+use super::date_text::DateMeanings;
 use super::line_text::reads_as_rolls;
 use super::vocabulary::{self, means};
 use super::written_score::WrittenScore;
@@ -168,8 +168,8 @@ fn find_date(line: &str) -> Option<&str> {
     let whole_date = (0..words.len()).find_map(|first| {
         let runs = (first..words.len().min(first + LONGEST_DATE))
             .map(|last| &line[offset(words[first])..offset(words[last]) + words[last].len()]);
-        let mut dates =
-            runs.filter(|run| looks_like_date(run, words[first]) && Readings::of(run).is_date());
+        let mut dates = runs
+            .filter(|run| looks_like_date(run, words[first]) && DateMeanings::of(run).is_date());
         let date = dates.next()?;
         Some(
             dates
@@ -187,7 +187,7 @@ fn find_date(line: &str) -> Option<&str> {
         let is_month = |word: &str| vocabulary::month(&vocabulary::key(word)).is_some();
         let is_dated = (is_month(first) || is_month(second)) && !start.contains([':', ',']);
         (is_dated
-            && Readings::lacks_only_year(start)
+            && DateMeanings::lacks_only_year(start)
             && second.parse::<u8>().map_or(true, |day| day > 10 || words.len() > 2))
         .then_some(start)
     })

@@ -8,7 +8,7 @@ use bowling::Rules;
 
 use super::dates::Dates;
 use super::meaning::ColumnChoice;
-use crate::formats::read::question::{Answer, Place, Remembered};
+use crate::formats::read::question::{Answer, Location, Remembered};
 use crate::series::Name;
 use crate::text::count;
 
@@ -73,13 +73,13 @@ struct Gathered {
 }
 
 struct Occurrences {
-    first: Place,
+    first: Location,
     times: usize,
 }
 
 impl Remarks {
-    pub(super) fn add(&self, remark: Remark, place: impl Into<Place>) {
-        let first = || Occurrences { first: place.into(), times: 0 };
+    pub(super) fn add(&self, remark: Remark, location: impl Into<Location>) {
+        let first = || Occurrences { first: location.into(), times: 0 };
         self.0.borrow_mut().counts.entry(remark).or_insert_with(first).times += 1;
     }
 

@@ -8,7 +8,7 @@ use jiff::civil::{Date, DateTime};
 
 use super::ReadError;
 use crate::formats::csv_cell::Extras;
-use crate::formats::read::question::Place;
+use crate::formats::read::question::Location;
 use crate::series::{
     BowlerId, Entry, HandicapRules, Name, Note, Person, PersonId, Play, Round, Series,
 };
@@ -18,7 +18,7 @@ pub type Rows = Box<dyn Iterator<Item = Result<Row, ReadError>>>;
 /// One bowler's game from a game list or a spreadsheet.
 #[derive(Debug)]
 pub struct Row {
-    pub place: Place,
+    pub location: Location,
     /// The game. Its bowler id means nothing until a [`Numbering`] has assigned one.
     pub entry: Entry,
     pub rules: Rules,
@@ -40,9 +40,14 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(place: impl Into<Place>, name: Option<Name>, play: Play, rules: Rules) -> Self {
+    pub fn new(
+        location: impl Into<Location>,
+        name: Option<Name>,
+        play: Play,
+        rules: Rules,
+    ) -> Self {
         Self {
-            place: place.into(),
+            location: location.into(),
             entry: Entry::new(BowlerId(0), name.map(Person::named), play),
             rules,
             date: None,
@@ -123,7 +128,7 @@ impl SeriesBuilder {
 
 /// Removes game numbers that mean nothing. It drops the rows of a game column in which nobody has a
 /// score, and clears the running count that our own CSV gives to unnumbered games.
-pub fn without_false_numbers(mut rows: Vec<Row>) -> Vec<Row> {
+pub fn without_meaningless_game_numbers(mut rows: Vec<Row>) -> Vec<Row> {
     let used: HashSet<_> =
         rows.iter().filter(|row| !row.is_empty_cell).map(|row| row.game).collect();
     rows.retain(|row| used.contains(&row.game));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::date_text::Readings;
+use super::date_text::DateMeanings;
 use super::game_list::GameList;
 use super::grid::{Record, Sheet};
 use super::kind::{self, Kind};
@@ -73,7 +73,7 @@ pub(super) fn open_lines(mut lines: Lines, options: &Options) -> Result<Opened, 
             );
             let mut series = roll_log::read(lines, options.rules, has_commas, &titles)?;
             let date = titles.iter().rev().find_map(|(_, title)| Jotting::of(title)?.date);
-            series.date = date.and_then(|date| Readings::of(date).only());
+            series.date = date.and_then(|date| DateMeanings::of(date).only());
             Content::RollLog(series)
         }
         Kind::GameList { named } => Content::Rows(Box::new(list(lines, named))),

@@ -1,6 +1,6 @@
 //! A game's score as it is written in a cell or a notebook.
 
-use super::date_text::Readings;
+use super::date_text::DateMeanings;
 use super::vocabulary::{self, means};
 use crate::formats::read::question::quote;
 use crate::series::Score;
@@ -58,7 +58,7 @@ pub(super) fn is_word(text: &str) -> bool {
     text.starts_with(char::is_alphabetic)
         && !is_marks()
         && WrittenScore::read(text).is_err()
-        && !Readings::of(text).is_date()
+        && !DateMeanings::of(text).is_date()
 }
 
 /// Whether a name is just a word for an absent bowler, such as "Blind".

@@ -115,20 +115,22 @@ fn each_goal_is_met_by_just_the_endings_that_it_says() {
         let round = close_finish(rules, &mut random);
         let need = Need::of(&round).unwrap();
         let (Need::Uncatchable(side) | Need::Goals(side, _) | Need::Waiting { side, .. }) = &need;
-        let own = totals(&round, side.captain());
+        let reachable = totals(&round, side.captain());
         let rival = totals(&round, BowlerId(3 - side.captain().0));
         let beats_all = |total: u32| rival.iter().all(|&(_, theirs)| total > theirs);
         let matches_any = |total: u32| rival.iter().any(|&(_, theirs)| total >= theirs);
         match &need {
-            Need::Uncatchable(_) => assert!(own.iter().all(|&(_, total)| beats_all(total))),
+            Need::Uncatchable(_) => assert!(reachable.iter().all(|&(_, total)| beats_all(total))),
             Need::Waiting { .. } => {
-                assert!(own.iter().all(|&(_, total)| matches_any(total) && !beats_all(total)));
+                assert!(
+                    reachable.iter().all(|&(_, total)| matches_any(total) && !beats_all(total))
+                );
             }
             Need::Goals(_, goals) => {
-                assert!(!own.iter().all(|&(_, total)| beats_all(total)));
+                assert!(!reachable.iter().all(|&(_, total)| beats_all(total)));
                 for (goal, requirement) in goals {
                     let Requirement::Balls { score: needed, .. } = requirement else { panic!() };
-                    for &(score, total) in &own {
+                    for &(score, total) in &reachable {
                         let is_met = match goal {
                             Goal::Win | Goal::MakeSure => beats_all(total),
                             Goal::Tie | Goal::StayIn => matches_any(total),

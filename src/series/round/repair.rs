@@ -102,17 +102,16 @@ pub fn transfer(round: &mut Round, from: FrameRef, to: BowlerId) -> Result<Trans
     Ok(transfer)
 }
 
-/// Marks the frame's latest first ball as a split, or unmarks it. Returns whether it is now a
-/// split.
-pub fn toggle_split(round: &mut Round, at: FrameRef) -> Result<bool, Refusal> {
+/// Marks the frame's latest first ball as a split, or unmarks it. Returns the ball as it now is.
+pub fn toggle_split(round: &mut Round, at: FrameRef) -> Result<Roll, Refusal> {
     let frame = frame(round, at).ok_or(Refusal::NoSuchFrame)?;
     let first =
         frame.balls().iter().rposition(|ball| ball.is_first()).ok_or(RollError::NotASplit)?;
     let mut rolls = rolls_of(frame);
-    let split = !rolls[first].is_split();
-    rolls[first] = rolls[first].with_split(split)?;
+    let toggled = rolls[first].with_split(!rolls[first].is_split())?;
+    rolls[first] = toggled;
     correct(round, at, rolls)?;
-    Ok(split)
+    Ok(toggled)
 }
 
 pub(in crate::series) fn refuse_to_shift_blind_frames(

@@ -98,7 +98,7 @@ impl Commands {
             Action::EarlierGame => self.cursor = self.cursor.saturating_sub(FEWEST_ROWS.into()),
             Action::LaterGame => self.cursor = last.min(self.cursor + usize::from(FEWEST_ROWS)),
             Action::Edit(request) => {
-                typing::Room::Sentence.edit(&mut self.typed, request).ok();
+                typing::TextLimit::Sentence.edit(&mut self.typed, request).ok();
                 self.search();
             }
             Action::Unbound => {}

@@ -120,7 +120,7 @@ pub enum Event {
     Revised,
     MergePreview(String),
     /// The history as it now stands, after a merge or its undoing.
-    Respelled(Notice, Vec<Listed>),
+    PeopleMerged(Notice, Vec<Listed>),
     /// The latest keys turned out to be a word, so the screen should drop whatever they started.
     TakenBack,
     /// The screen above has closed.

@@ -231,7 +231,7 @@ impl Storage {
     /// have changed.
     fn respelled(&self, news: String, model: &mut Model) -> Outcome<Event> {
         self.give_books_to_all(model);
-        Ok(Event::Respelled(Notice::news(news), listing::all(&self.store)?))
+        Ok(Event::PeopleMerged(Notice::news(news), listing::all(&self.store)?))
     }
 
     fn give_books_to_all(&self, model: &mut Model) {

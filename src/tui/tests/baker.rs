@@ -160,8 +160,8 @@ proptest! {
             program.keys(&keys.join(" "));
         }
         let [team, alone] = [&team, &alone].map(|program| program.saved().remove(0));
-        let [row, own] = [&team, &alone].map(|series| series.current().entries().next().unwrap());
-        prop_assert_eq!((row.score(), row.balls()), (own.score(), own.balls()));
+        let [row, solo] = [&team, &alone].map(|series| series.current().entries().next().unwrap());
+        prop_assert_eq!((row.score(), row.balls()), (solo.score(), solo.balls()));
         prop_assert_eq!(row.throwers().count(), row.balls().len());
         for (ball, thrower) in row.throwers() {
             prop_assert_eq!(thrower.name().as_str(), names[(ball.frame() - 1) % size]);

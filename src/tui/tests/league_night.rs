@@ -190,7 +190,7 @@ fn one_action_puts_tonights_matches_on_their_lanes() {
     let lanes: Vec<String> = desk
         .saved()
         .iter()
-        .map(|own| format!("{} {}", own.lane().unwrap(), own.bowlers()[0].label()))
+        .map(|series| format!("{} {}", series.lane().unwrap(), series.bowlers()[0].label()))
         .collect();
     assert!(
         lanes.len() == 2 && lanes.contains(&"1 Eve".into()) && lanes.contains(&"3 Ana".into()),

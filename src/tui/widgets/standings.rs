@@ -81,7 +81,7 @@ impl Standings {
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
         // A shared game is on its team's row already.
         rows.extend(series.ranking_of(|entry| !entry.is_shared()).into_iter().map(
-            |Ranked { place: rank, entry, scores, totals }| Row {
+            |Ranked { rank, entry, scores, totals }| Row {
                 rank: Some(rank),
                 name: entry.label().to_owned(),
                 role: Role::Bowler(entry.id()),

@@ -15,7 +15,7 @@ pub use area::{Area, column_name, column_number};
 
 /// A line of a file, or a row or a cell of a sheet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct Location {
     pub sheet: Option<Arc<str>>,
     /// The line or row, counted from 1. It is 0 in a question about the whole file.
     pub line: u64,
@@ -27,7 +27,7 @@ pub struct Place {
 /// correct the file.
 #[derive(Clone, Debug)]
 pub struct Question {
-    pub place: Place,
+    pub location: Location,
     pub bowler: Option<String>,
     pub cause: String,
     pub choices: Vec<Choice>,
@@ -40,7 +40,7 @@ pub struct Choice {
     pub answer: Answer,
 }
 
-impl Place {
+impl Location {
     pub fn in_column(&self, column: usize) -> Self {
         Self { column: Some(column), ..self.clone() }
     }
@@ -60,13 +60,13 @@ impl Place {
     }
 }
 
-impl From<u64> for Place {
+impl From<u64> for Location {
     fn from(line: u64) -> Self {
         Self { line, ..Self::default() }
     }
 }
 
-impl Display for Place {
+impl Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(sheet) = &self.sheet {
             write!(f, "sheet {}: ", quote(sheet))?;
@@ -76,8 +76,13 @@ impl Display for Place {
 }
 
 impl Question {
-    pub fn new(place: impl Into<Place>, cause: impl Display) -> Self {
-        Self { place: place.into(), bowler: None, cause: cause.to_string(), choices: Vec::new() }
+    pub fn new(location: impl Into<Location>, cause: impl Display) -> Self {
+        Self {
+            location: location.into(),
+            bowler: None,
+            cause: cause.to_string(),
+            choices: Vec::new(),
+        }
     }
 
     pub fn about(self, bowler: Option<impl Display>) -> Self {
@@ -93,9 +98,9 @@ impl Question {
 /// The question as a refusal, for when there is no terminal to ask at.
 impl Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.place.line > 0 {
-            write!(f, "{}", self.place)?;
-            if let Some(cell) = self.place.cell_name().filter(|_| !self.choices.is_empty()) {
+        if self.location.line > 0 {
+            write!(f, "{}", self.location)?;
+            if let Some(cell) = self.location.cell_name().filter(|_| !self.choices.is_empty()) {
                 write!(f, ", cell {cell}")?;
             }
             write!(f, ": ")?;

@@ -87,7 +87,7 @@ impl Cells<'_> {
         {
             remarks.note(format!(
                 "{}: the balls make {}, which is kept, but the sheet has {last} by the tenth frame",
-                self.place,
+                self.location,
                 game.score()
             ));
         }

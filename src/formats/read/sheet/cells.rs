@@ -8,11 +8,11 @@ use jiff::civil::Date;
 
 use super::header::{Header, Layout};
 use crate::formats::csv_cell::{self, Extras};
-use crate::formats::read::date_text::Readings;
+use crate::formats::read::date_text::DateMeanings;
 use crate::formats::read::grid::Record;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::{Options, Remark, Remarks};
-use crate::formats::read::question::{Place, Question, column_name, quote};
+use crate::formats::read::question::{Location, Question, column_name, quote};
 use crate::formats::read::vocabulary::{self, means};
 use crate::formats::read::{ReadError, Row};
 use crate::league::Member;
@@ -26,7 +26,7 @@ pub(super) struct Cells<'a> {
     /// The date that applies to the row, which may come from above if its own is blank.
     pub date_above: Option<&'a Rc<str>>,
     pub label: Option<&'a str>,
-    pub place: Place,
+    pub location: Location,
     pub options: &'a Options,
     pub counts_games_from_zero: bool,
     pub remarks: Option<&'a Remarks>,
@@ -34,14 +34,14 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn new(header: &'a Header, record: &'a Record, options: &'a Options) -> Self {
-        let place = record.line.into();
+        let location = record.line.into();
         Self {
             header,
             record,
             named_in: record,
             date_above: None,
             label: None,
-            place,
+            location,
             options,
             counts_games_from_zero: false,
             remarks: None,
@@ -86,13 +86,13 @@ impl<'a> Cells<'a> {
     }
 
     pub fn remark(&self, remark: Remark) {
-        self.remarks.inspect(|remarks| remarks.add(remark, self.place.clone()));
+        self.remarks.inspect(|remarks| remarks.add(remark, self.location.clone()));
     }
 
     /// A question about the row, which points at the cell with this meaning.
     pub fn refuse(&self, meaning: Meaning, why: String) -> Question {
-        let place = Place { column: self.header.column(meaning), ..self.place.clone() };
-        Question::new(place, why).about(self.name().unwrap_or_default())
+        let location = Location { column: self.header.column(meaning), ..self.location.clone() };
+        Question::new(location, why).about(self.name().unwrap_or_default())
     }
 
     pub fn name(&self) -> Result<Option<Name>, String> {
@@ -173,7 +173,7 @@ impl<'a> Cells<'a> {
 
     /// Makes a [`Row`] from a game, and adds the name, date, team and other details in these cells.
     pub fn row(&self, play: Play) -> Result<Row, String> {
-        let mut row = Row::new(self.place.clone(), self.name()?, play, self.rules()?);
+        let mut row = Row::new(self.location.clone(), self.name()?, play, self.rules()?);
         row.written_date = self.date_above.cloned().or_else(|| self.date());
         row.game = self.game_number();
         row.label = self.label.filter(|_| self.options.is_for_league).map(Rc::from);
@@ -185,7 +185,7 @@ impl<'a> Cells<'a> {
         // `known` would discard "bye" as an empty value, but a bye is a valid opponent.
         let is_bye = self.value(Meaning::Opponent).eq_ignore_ascii_case(BYE);
         let opponent = if is_bye { BYE } else { self.known(Meaning::Opponent) };
-        let [opponent, lane, place] =
+        let [opponent, lane, location] =
             [opponent, &self.lanes(), self.known(Meaning::Place)].map(Name::shortened);
         row.entry = row
             .entry
@@ -195,7 +195,7 @@ impl<'a> Cells<'a> {
             .with_pacer(self.says(Meaning::Pacer, "yes"))
             .with_bumpers(self.says(Meaning::Bumpers, "yes"))
             .with_presence(presence)
-            .with_details(Details { opponent, lane, place })
+            .with_details(Details { opponent, lane, place: location })
             .with_tags(self.tags()?);
         if row.is_from_our_csv {
             row.note = Note::optional(self.text(Meaning::Note));
@@ -227,9 +227,9 @@ impl<'a> Cells<'a> {
     /// such a date is turned back.
     fn lanes(&self) -> Cow<'_, str> {
         let written = self.known(Meaning::Lane);
-        let has_no_year = written.len() > 3 && Readings::lacks_only_year(written);
+        let has_no_year = written.len() > 3 && DateMeanings::lacks_only_year(written);
         let date = if has_no_year {
-            Readings::of(&format!("{written} 2000")).only()
+            DateMeanings::of(&format!("{written} 2000")).only()
         } else {
             written.get(..10).and_then(|day| day.parse::<Date>().ok()).map(Into::into)
         };

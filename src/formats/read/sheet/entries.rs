@@ -5,7 +5,7 @@ use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
 use crate::formats::read::grid::{ALL_COLUMNS, Record, Sheet};
 use crate::formats::read::meaning::Heading;
-use crate::formats::read::question::{Place, quote};
+use crate::formats::read::question::{Location, quote};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;
 use crate::series::{Name, Person};
@@ -14,14 +14,14 @@ use crate::tournament::Entrant;
 const NO_HEADER: &str = "The entries have the heading Bowler, and a bowler to a row. They may have Team, Average, Handicap, Division and Squad too.";
 
 /// Each entrant, with the row that it starts on. A row with no team belongs to the team above.
-pub fn entrants(sheet: &Sheet) -> Result<Vec<(Place, Entrant)>, ReadError> {
-    let place = |line| Place { sheet: sheet.name.clone(), line, column: None };
+pub fn entrants(sheet: &Sheet) -> Result<Vec<(Location, Entrant)>, ReadError> {
+    let location = |line| Location { sheet: sheet.name.clone(), line, column: None };
     let mut records = sheet.records.iter().filter(|record| !record.is_empty_in(&ALL_COLUMNS));
     let header = records.find(|record| is_entries_header(record));
-    let columns = Columns::of(header.ok_or_else(|| ReadError::at(place(1), NO_HEADER))?);
-    let (mut entrants, mut team) = (Vec::<(Place, Entrant)>::new(), None);
+    let columns = Columns::of(header.ok_or_else(|| ReadError::at(location(1), NO_HEADER))?);
+    let (mut entrants, mut team) = (Vec::<(Location, Entrant)>::new(), None);
     for record in records {
-        let in_row = |why: String| ReadError::at(place(record.line), why);
+        let in_row = |why: String| ReadError::at(location(record.line), why);
         let team_in_row = columns.name("team", record).map_err(in_row)?;
         team = team_in_row.clone().or(team);
         let Some(mut entrant) = columns.entrant(record, team_in_row).map_err(in_row)? else {
@@ -30,15 +30,15 @@ pub fn entrants(sheet: &Sheet) -> Result<Vec<(Place, Entrant)>, ReadError> {
         if let Some(team) = &team {
             (entrant.name, entrant.is_team) = (team.clone(), true);
         }
-        let is_same_team = |(_, known): &&mut (Place, Entrant)| {
+        let is_same_team = |(_, known): &&mut (Location, Entrant)| {
             entrant.is_team && known.name.matches(&entrant.name)
         };
         match entrants.iter_mut().find(is_same_team) {
             Some((_, known)) => known.bowlers.extend(entrant.bowlers),
-            None => entrants.push((place(record.line), entrant)),
+            None => entrants.push((location(record.line), entrant)),
         }
     }
-    if entrants.is_empty() { Err(ReadError::at(place(1), NO_HEADER)) } else { Ok(entrants) }
+    if entrants.is_empty() { Err(ReadError::at(location(1), NO_HEADER)) } else { Ok(entrants) }
 }
 
 pub fn is_entries_header(record: &Record) -> bool {

@@ -9,7 +9,7 @@ use bowling::{Game, notation};
 use super::cells::Cells;
 use super::shared;
 use crate::formats::read::meaning::Meaning;
-use crate::formats::read::question::{Place, quote};
+use crate::formats::read::question::{Location, quote};
 use crate::formats::read::{ReadError, Row};
 use crate::series::{Name, Play, fold};
 
@@ -46,7 +46,7 @@ struct Draft {
 
 /// A figure beside a frame, which must agree with the balls.
 struct WrittenTotal {
-    place: Place,
+    location: Location,
     frame: usize,
     pins: u16,
 }
@@ -151,15 +151,15 @@ impl Draft {
         let Ok(row) = &mut self.row else { return Ok(()) };
         let (mut game, name) = (row.entry.game().copied().unwrap_or_default(), cells.name()?);
         if let Err(why) = bowl(&mut game, frame, cells) {
-            self.row = Err(ReadError::of_bowler(cells.place.clone(), name, why));
+            self.row = Err(ReadError::of_bowler(cells.location.clone(), name, why));
             return Ok(());
         }
         self.throwers.resize(game.balls().len(), name);
         row.entry = row.entry.clone().with_play(Play::Bowled(game));
         if let Ok(pins) = cells.known(Meaning::RunningTotal).parse() {
-            let place =
-                cells.place.in_column(cells.header.column(Meaning::RunningTotal).unwrap_or(0));
-            self.totals.push(WrittenTotal { place, frame: frame.min(Game::FRAMES), pins });
+            let location =
+                cells.location.in_column(cells.header.column(Meaning::RunningTotal).unwrap_or(0));
+            self.totals.push(WrittenTotal { location, frame: frame.min(Game::FRAMES), pins });
         }
         Ok(())
     }
@@ -196,7 +196,7 @@ impl WrittenTotal {
             "The total after frame {} is {}, but the balls make {running}.",
             self.frame, self.pins
         );
-        Err(ReadError::at(self.place.clone(), why))
+        Err(ReadError::at(self.location.clone(), why))
     }
 }
 

@@ -43,12 +43,12 @@ fn read(
     let (mut games, mut frame_rows) = (Vec::new(), FrameRows::default());
     for &index in rows {
         let row = &table.rows[index];
-        let mut place = reading.place(table, row.record);
-        place.column = header.column(Meaning::Bowler);
+        let mut location = reading.location(table, row.record);
+        location.column = header.column(Meaning::Bowler);
         let cells = Cells {
             named_in: &records[row.named_in],
             date_above: row.date.as_ref(),
-            place,
+            location,
             label: table.part_of(index).label.as_deref(),
             counts_games_from_zero,
             remarks: Some(remarks),

@@ -248,16 +248,16 @@ impl<'a> Candidate<'a> {
 
     fn question(self, cause: &str, options: &Options) -> Question {
         let first = self.rows().next().unwrap_or(&self.table.rows[self.part.rows.start]);
-        let mut place = self.reading.place(self.table, first.record);
-        place.column = self.table.header.game_columns().next();
+        let mut location = self.reading.location(self.table, first.record);
+        location.column = self.table.header.game_columns().next();
         if self.is_hidden() && self.hidden_answer(options).is_none() {
-            return Question::new(place, cause)
+            return Question::new(location, cause)
                 .or("read hidden games", Answer::Hidden(Hidden::Read))
                 .or("leave them out", Answer::Hidden(Hidden::Skip));
         }
         let rows = self.reading.rows_of(self.table, self.part);
         let under = self.part.label.as_ref().map(|label| format!("Under {}: ", quote(label)));
-        let mut question = Question::new(place, under.unwrap_or_default() + cause);
+        let mut question = Question::new(location, under.unwrap_or_default() + cause);
         if self.table.header.fault.is_none() {
             question = question.or("they are games", Answer::Keep(rows.clone()));
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::header::{Header, Unusable};
-use crate::formats::read::question::{Answer, Area, Place, Question, Rows, column_name, quote};
+use crate::formats::read::question::{Answer, Area, Location, Question, Rows, column_name, quote};
 use crate::formats::read::{Options, ReadError, Record, Sheet};
 use crate::text::count;
 
@@ -104,9 +104,9 @@ impl Reading {
         &self.sheets[table.sheet].records[row.record]
     }
 
-    pub(super) fn place(&self, table: &Table, record: usize) -> Place {
+    pub(super) fn location(&self, table: &Table, record: usize) -> Location {
         let sheet = &self.sheets[table.sheet];
-        Place { sheet: sheet.name.clone(), line: sheet.records[record].line, column: None }
+        Location { sheet: sheet.name.clone(), line: sheet.records[record].line, column: None }
     }
 
     /// The table that a cell is in, and its row and part unless it is among the headings.
@@ -153,7 +153,7 @@ impl Reading {
     /// empty.
     pub fn area(&self, table: &Table, rows: &Range<usize>) -> Area {
         let [first, last] =
-            [rows.start, rows.end - 1].map(|index| self.place(table, table.rows[index].record));
+            [rows.start, rows.end - 1].map(|index| self.location(table, table.rows[index].record));
         let span = &table.header.span;
         Area {
             lines: first.line..=last.line,
@@ -223,7 +223,7 @@ impl Reading {
     pub(super) fn refusal(&self, options: &Options, questions: &[Question]) -> Option<Question> {
         let headed = || self.tables.iter().filter_map(|table| Some((table, table.headings_row?)));
         let first = headed().next();
-        let place = first.map(|(table, row)| self.place(table, row)).unwrap_or_default();
+        let location = first.map(|(table, row)| self.location(table, row)).unwrap_or_default();
         let listed = || first.map(|(table, _)| table.header.listed()).unwrap_or_default();
         for choice in options.columns().into_iter().filter(|choice| choice.lettered().is_none()) {
             if let Some(heading) = &choice.column
@@ -239,23 +239,24 @@ impl Reading {
                     quote(heading),
                     listed()
                 );
-                return Some(Question::new(place, cause));
+                return Some(Question::new(location, cause));
             }
         }
         if !questions.is_empty() || self.tables.iter().any(Table::has_games) {
             return None;
         }
-        let fault = headed()
-            .find_map(|(table, row)| Some((table.header.fault.as_ref()?, self.place(table, row))));
+        let fault = headed().find_map(|(table, row)| {
+            Some((table.header.fault.as_ref()?, self.location(table, row)))
+        });
         Some(match (fault, first) {
-            (Some((Unusable::Totals, place)), _) => {
+            (Some((Unusable::Totals, location)), _) => {
                 let of_totals =
                     self.tables.iter().filter(|table| table.header.fault == Some(Unusable::Totals));
                 let sheets: Vec<String> = of_totals
                     .filter_map(|table| self.sheets[table.sheet].name.as_deref().map(quote))
                     .collect();
                 let which = if sheets.is_empty() {
-                    place.to_string()
+                    location.to_string()
                 } else {
                     format!("sheet {}", sheets.join(", "))
                 };
@@ -266,10 +267,12 @@ impl Reading {
                     ),
                 )
             }
-            (Some((Unusable::DrawnCard, place)), _) => Question::new(place, ReadError::DrawnCard),
-            (Some((Unusable::Faulty(why), place)), _) => Question::new(place, why),
+            (Some((Unusable::DrawnCard, location)), _) => {
+                Question::new(location, ReadError::DrawnCard)
+            }
+            (Some((Unusable::Faulty(why), location)), _) => Question::new(location, why),
             (None, Some((table, _))) if table.header.is_guessed => {
-                Question::new(place, table.header.advice())
+                Question::new(location, table.header.advice())
             }
             (None, _) => match self.passed_over().next() {
                 Some(rows) => Question::new(

@@ -11,7 +11,7 @@ use super::find::follows_gap;
 use super::header::{Header, Layout};
 use super::reading::{Check, Reading, Role, Table};
 use crate::formats::read::Options;
-use crate::formats::read::date_text::Readings;
+use crate::formats::read::date_text::DateMeanings;
 use crate::formats::read::grid::{ALL_COLUMNS, Cell, Kind, Record, Sheet};
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::notebook::Jotting;
@@ -290,7 +290,8 @@ fn title_date(sheet: &Sheet, table_start: usize, span: &Range<usize>) -> Option<
 pub(super) fn date_in(label: &str) -> Option<Rc<str>> {
     let found = Jotting::of(label)
         .and_then(|jotting| jotting.date)
-        .filter(|date| Readings::of(date).is_date());
-    let is_date = !label.bytes().all(|byte| byte.is_ascii_digit()) && Readings::of(label).is_date();
+        .filter(|date| DateMeanings::of(date).is_date());
+    let is_date =
+        !label.bytes().all(|byte| byte.is_ascii_digit()) && DateMeanings::of(label).is_date();
     found.or(is_date.then_some(label)).map(Rc::from)
 }

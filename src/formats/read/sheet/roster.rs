@@ -6,7 +6,7 @@ use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
 use crate::formats::read::grid::{ALL_COLUMNS, Record, Sheet};
 use crate::formats::read::meaning::Heading;
-use crate::formats::read::question::{Place, quote};
+use crate::formats::read::question::{Location, quote};
 use crate::formats::read::vocabulary::{key, means};
 use crate::league::Member;
 use crate::series::{Name, Person, Spellings};
@@ -27,7 +27,7 @@ struct Columns {
 pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
     let (mut columns, mut team, mut members) = (None, None, Vec::<Member>::new());
     let (mut spellings, mut figures) = (Spellings::default(), Figures::default());
-    let place = |line| Place { sheet: sheet.name.clone(), line, column: None };
+    let location = |line| Location { sheet: sheet.name.clone(), line, column: None };
     for record in sheet.records.iter().filter(|record| !record.is_empty_in(&ALL_COLUMNS)) {
         let number = record.line;
         let Some(Columns { team: team_at, bowler, given_name, surname, average }) = columns else {
@@ -37,11 +37,11 @@ pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
         if let Some(fault) =
             [team_at, bowler].into_iter().find_map(|column| record.cell(column).fault())
         {
-            return Err(ReadError::at(place(number), format!("A name {fault}")));
+            return Err(ReadError::at(location(number), format!("A name {fault}")));
         }
         let name = |column| {
             Name::optional(unguard(record.text(column)))
-                .map_err(|why| ReadError::at(place(number), why))
+                .map_err(|why| ReadError::at(location(number), why))
         };
         if let Some(name) = name(team_at)? {
             team = (!means(&key(name.as_str()), "substitutes"))
@@ -49,7 +49,8 @@ pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
         }
         let part = |column: Option<usize>| column.map_or("", |column| unguard(record.text(column)));
         let whole = whole_name(part(given_name), part(Some(bowler)), part(surname));
-        let Some(name) = Name::optional(&whole).map_err(|why| ReadError::at(place(number), why))?
+        let Some(name) =
+            Name::optional(&whole).map_err(|why| ReadError::at(location(number), why))?
         else {
             continue;
         };
@@ -59,12 +60,12 @@ pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
             .unwrap_or("");
         let average = Member::read_average(cell).map_err(|why| {
             ReadError::of_bowler(
-                place(number),
+                location(number),
                 Some(&name),
                 format!("The average is {}, but {why}.", quote(cell)),
             )
         })?;
-        let in_row = |why| ReadError::of_bowler(place(number), Some(&name), why);
+        let in_row = |why| ReadError::of_bowler(location(number), Some(&name), why);
         let member = Member {
             division: Name::optional(unguard(figures.text("division", record)))
                 .map_err(|why| in_row(why.to_string()))?,
@@ -73,11 +74,11 @@ pub fn members(sheet: &Sheet) -> Result<Vec<Member>, ReadError> {
         };
         if members.iter().any(|other| other.clashes_with(&member)) {
             let why = "This name is here twice for one team. Add an initial to tell them apart.";
-            return Err(ReadError::of_bowler(place(number), Some(member.name()), why));
+            return Err(ReadError::of_bowler(location(number), Some(member.name()), why));
         }
         members.push(member);
     }
-    if members.is_empty() { Err(ReadError::at(place(1), NO_HEADER)) } else { Ok(members) }
+    if members.is_empty() { Err(ReadError::at(location(1), NO_HEADER)) } else { Ok(members) }
 }
 
 pub fn is_roster_header(record: &Record) -> bool {

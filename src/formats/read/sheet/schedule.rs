@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::formats::read::grid::{Kind, Record, Sheet};
-use crate::formats::read::question::Place;
+use crate::formats::read::question::Location;
 use crate::formats::read::vocabulary::{key, lanes_in, means, words};
 use crate::formats::read::{Day, ReadError};
 use crate::league::{Booking, Rivals, Week};
@@ -31,16 +31,17 @@ struct Columns {
 
 pub fn weeks(sheet: &Sheet, setup: &Setup<'_>) -> Result<Vec<Week>, ReadError> {
     let (mut columns, mut weeks) = (Columns::default(), Vec::<Week>::new());
-    let place = |line| Place { sheet: sheet.name.clone(), line, column: None };
+    let location = |line| Location { sheet: sheet.name.clone(), line, column: None };
     for record in &sheet.records {
         if let Some(headed) = Columns::of(record) {
             columns = headed;
-        } else if let Some(week) =
-            columns.week_in(record, setup).map_err(|why| ReadError::at(place(record.line), why))?
+        } else if let Some(week) = columns
+            .week_in(record, setup)
+            .map_err(|why| ReadError::at(location(record.line), why))?
         {
             if weeks.last().is_some_and(|last| last.number >= week.number) {
                 return Err(ReadError::at(
-                    place(record.line),
+                    location(record.line),
                     "The weeks must be in order, each once.",
                 ));
             }
@@ -48,7 +49,7 @@ pub fn weeks(sheet: &Sheet, setup: &Setup<'_>) -> Result<Vec<Week>, ReadError> {
         }
     }
     let why = "A schedule has a row for each week: its number, and then its matches, such as 1-2 3-4 5-6.";
-    if weeks.is_empty() { Err(ReadError::at(place(1), why)) } else { Ok(weeks) }
+    if weeks.is_empty() { Err(ReadError::at(location(1), why)) } else { Ok(weeks) }
 }
 
 /// Whether this is a row of headings, or a week's number with its matches in cells of their own.

@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::header::Layout;
-use crate::formats::read::date_text::Readings;
+use crate::formats::read::date_text::DateMeanings;
 use crate::formats::read::grid::Kind;
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::options::Remark;
@@ -30,8 +30,9 @@ impl Cells<'_> {
                 Ok(None)
             }
             Err(why) if is_word => {
-                let retype =
-                    |text: &str| Answer::Cell(self.place.in_column(column).area(), text.to_owned());
+                let retype = |text: &str| {
+                    Answer::Cell(self.location.in_column(column).area(), text.to_owned())
+                };
                 Err(self
                     .refuse(meaning, why)
                     .or("a blind", retype("blind"))
@@ -111,7 +112,7 @@ impl Cells<'_> {
     fn empty_cell(&self, number: Option<usize>) -> Option<Row> {
         let row = self.row(Play::default()).ok()?;
         let has_bowler = row.entry.name().is_some() || !self.header.has_names();
-        let has_sound_date = self.date().is_none_or(|date| Readings::of(&date).is_date());
+        let has_sound_date = self.date().is_none_or(|date| DateMeanings::of(&date).is_date());
         let game = number.or(row.game);
         (has_bowler && has_sound_date && game.is_some()).then_some(Row {
             game,

@@ -12,7 +12,7 @@ pub(super) fn of_throwers(
     throwers: Vec<Option<Name>>,
     is_baker: bool,
 ) -> Result<Row, ReadError> {
-    let refuse = |why: String| ReadError::at(row.place.clone(), why);
+    let refuse = |why: String| ReadError::at(row.location.clone(), why);
     let people: Vec<Person> = throwers.iter().flatten().cloned().map(Person::named).collect();
     if !people.is_empty() && people.len() < throwers.len() {
         return Err(refuse(

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::formats::csv_cell::unguard;
 use crate::formats::read::ReadError;
 use crate::formats::read::grid::{ALL_COLUMNS, Record, Sheet};
-use crate::formats::read::question::{Place, quote};
+use crate::formats::read::question::{Location, quote};
 use crate::formats::read::vocabulary::{key, means, words};
 use crate::league::{BowlerSoFar, Highs, League, PartSoFar, TeamSoFar};
 use crate::series::{Name, TeamId, Totals};
@@ -126,14 +126,14 @@ pub fn teams_so_far(
     sheet: &Sheet,
     league: &League,
 ) -> Result<BTreeMap<TeamId, TeamSoFar>, ReadError> {
-    let place = |line| Place { sheet: sheet.name.clone(), line, column: None };
+    let location = |line| Location { sheet: sheet.name.clone(), line, column: None };
     let mut records = sheet.records.iter().filter(|record| !record.is_empty_in(&ALL_COLUMNS));
     let header = records
         .find(|record| is_standings_header(record))
-        .ok_or_else(|| ReadError::at(place(1), NO_HEADER))?;
+        .ok_or_else(|| ReadError::at(location(1), NO_HEADER))?;
     let (figures, mut teams) = (Figures::under(header), BTreeMap::new());
     for record in records {
-        let in_row = |why: String| ReadError::at(place(record.line), why);
+        let in_row = |why: String| ReadError::at(location(record.line), why);
         let Ok(name) = unguard(figures.text("team", record)).parse::<Name>() else { continue };
         let Some(team) = league.team(&name) else {
             if means(&key(name.as_str()), "sum") {
@@ -146,7 +146,7 @@ pub fn teams_so_far(
             let why = format!(
                 "There are figures for part {part}, which has not ended. Give --parts-end, or take them out."
             );
-            return Err(ReadError::at(place(header.line), why));
+            return Err(ReadError::at(location(header.line), why));
         }
         if teams.insert(team.id().clone(), so_far).is_some() {
             return Err(in_row(format!("{team} is here twice.")));
@@ -154,7 +154,7 @@ pub fn teams_so_far(
     }
     match league.teams().into_iter().find(|team| !teams.contains_key(team.id())) {
         Some(team) => {
-            Err(ReadError::at(place(header.line), format!("There is no row for {team}.")))
+            Err(ReadError::at(location(header.line), format!("There is no row for {team}.")))
         }
         None => Ok(teams),
     }

@@ -10,7 +10,7 @@ use super::roles::is_unknown;
 use crate::formats::read::Options;
 use crate::formats::read::grid::{Kind, Record};
 use crate::formats::read::meaning::{Heading, Meaning};
-use crate::formats::read::question::{Answer, Place, Question, Rows, column_name, quote};
+use crate::formats::read::question::{Answer, Location, Question, Rows, column_name, quote};
 
 /// How many of a table's rows are looked at to tell what a column holds.
 const SAMPLE: usize = 200;
@@ -25,10 +25,10 @@ pub(super) fn check(reading: &mut Reading, options: &Options) -> Vec<Question> {
             continue;
         }
         let mut header = table.header.clone();
-        let place = reading.place(table, table.headings_row.unwrap_or(table.rows[0].record));
+        let location = reading.location(table, table.headings_row.unwrap_or(table.rows[0].record));
         find_checks(&mut header, &sample);
         // Many weeks with the same headings raise the same question, and one answer does for all.
-        for question in doubts(&header, &sample, &place, options) {
+        for question in doubts(&header, &sample, &location, options) {
             if !questions.iter().any(|asked: &Question| asked.cause == question.cause) {
                 questions.push(question);
             }
@@ -154,13 +154,18 @@ fn find_checks(header: &mut Header, rows: &[&Record]) {
 
 /// Questions about whole columns: figures like games that nothing explains, and totals that are
 /// not of the games.
-fn doubts(header: &Header, rows: &[&Record], place: &Place, options: &Options) -> Vec<Question> {
+fn doubts(
+    header: &Header,
+    rows: &[&Record],
+    location: &Location,
+    options: &Options,
+) -> Vec<Question> {
     let name = |column| match header.heading(column) {
         "" => format!("Column {}", column_name(column)),
         heading => quote(heading),
     };
     let ask = |column, cause: &str| {
-        Question::new(place.in_column(column), format!("{} {cause}", name(column)))
+        Question::new(location.in_column(column), format!("{} {cause}", name(column)))
     };
     let has_several = header.game_columns().count() > 1;
     let has_sum = header.has(Meaning::Sum) || header.has(Meaning::SumWithHandicap);
@@ -234,8 +239,8 @@ fn check_row(header: &Header, record: &Record) -> Check {
 fn disagreements(reading: &Reading, table: &Table) -> Vec<Question> {
     let (header, mut questions, mut explained) = (&table.header, Vec::new(), None);
     for (index, row) in table.rows_read() {
-        let (record, place) = (reading.record(table, row), reading.place(table, row.record));
-        let retype = |column, text: String| Answer::Cell(place.in_column(column).area(), text);
+        let (record, location) = (reading.record(table, row), reading.location(table, row.record));
+        let retype = |column, text: String| Answer::Cell(location.in_column(column).area(), text);
         let bowler =
             header.text(&reading.sheets[table.sheet].records[row.named_in], Meaning::Bowler);
         let has_scores =
@@ -247,10 +252,10 @@ fn disagreements(reading: &Reading, table: &Table) -> Vec<Question> {
             .filter(|_| row.named_in != row.record && has_scores && !is_placed)
         {
             let question =
-                Question::new(place.in_column(column), "This row has scores but no name.");
+                Question::new(location.in_column(column), "This row has scores but no name.");
             let question =
                 question.or(format!("they are {bowler}'s"), retype(column, bowler.to_owned()));
-            questions.push(question.or("leave it out", Answer::Skip(Rows::In(place.area()))));
+            questions.push(question.or("leave it out", Answer::Skip(Rows::In(location.area()))));
         }
 
         let Check::Differs { column, expected } = row.check else { continue };
@@ -264,7 +269,7 @@ fn disagreements(reading: &Reading, table: &Table) -> Vec<Question> {
             _ => "The games add up to",
         };
         let mut question = Question::new(
-            place.in_column(column),
+            location.in_column(column),
             format!("{what} {expected}, but the sheet has {written}."),
         )
         .about(Some(bowler).filter(|name| !name.is_empty() && row.role == Role::Games));
@@ -285,7 +290,7 @@ fn disagreements(reading: &Reading, table: &Table) -> Vec<Question> {
         }
         questions.push(match row.role {
             Role::Games => question.or("the games are right", retype(column, expected.to_string())),
-            _ => question.or("the games are right", Answer::Skip(Rows::In(place.area()))),
+            _ => question.or("the games are right", Answer::Skip(Rows::In(location.area()))),
         });
     }
     questions

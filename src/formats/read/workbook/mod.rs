@@ -18,7 +18,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::grid::{ALL_COLUMNS, Cell, Kind, Record, Sheet};
 use super::lines::Lines;
 use super::{Content, MOST_HELD, Opened, Options, ReadError, Remarks, sheet, text};
-use crate::formats::read::question::{Place, Question, quote};
+use crate::formats::read::question::{Location, Question, quote};
 
 /// The most columns that are read. Without a limit, a stray cell far to the right would pad its row
 /// with empty cells.
@@ -69,7 +69,8 @@ fn open_list(sheet: &Sheet, options: &Options) -> Option<Opened> {
         let name = sheet.name.clone();
         let in_sheet = move |error: ReadError| {
             let question = Question::from(error);
-            Question { place: Place { sheet: name.clone(), ..question.place }, ..question }.into()
+            Question { location: Location { sheet: name.clone(), ..question.location }, ..question }
+                .into()
         };
         opened.content = Content::Rows(Box::new(rows.map(move |row| row.map_err(&in_sheet))));
     }

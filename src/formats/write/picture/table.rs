@@ -43,7 +43,7 @@ pub fn of(series: &Series) -> Vec<Strip> {
     }];
     let score = |score: &Option<u16>| score.map(|score| score.to_string()).unwrap_or_default();
     rows.extend(series.ranking().into_iter().map(|ranked| Row {
-        name: format!("{} {}", ranked.place, ranked.entry.label()),
+        name: format!("{} {}", ranked.rank, ranked.entry.label()),
         kind: Type { colour: Colour::of_bowler(ranked.entry.id()), ..BOLD },
         games: ranked.scores[..cards.len()].iter().map(score).collect(),
         sums: sums(ranked.totals),

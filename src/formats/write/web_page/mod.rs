@@ -165,7 +165,7 @@ fn totals(series: &Series) -> Markup {
                 tbody {
                     @for row in &ranking {
                         tr class=(colour_class(row.entry)) {
-                            td { (row.place) }
+                            td { (row.rank) }
                             th.name scope="row" { (badge(row.entry)) (row.entry.label()) }
                             @for score in &row.scores[games.clone()] { td { @if let Some(score) = score { (score) } } }
                             @if has_totals {

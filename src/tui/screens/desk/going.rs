@@ -11,7 +11,7 @@ use crate::tui::notice::Notice;
 use crate::tui::screens::Effect;
 
 #[derive(Default)]
-pub struct Going {
+pub struct LanePrompt {
     /// The digits and the balls that have been typed.
     keys: String,
     /// The lane that the arrows have reached, while nothing is typed.
@@ -25,7 +25,7 @@ struct Reading<'a> {
     balls: &'a str,
 }
 
-impl Going {
+impl LanePrompt {
     pub fn context(&self, model: &Model) -> Context {
         if self.readings(model).len() > 1 { Context::WhichLane } else { Context::GoingToLane }
     }
@@ -81,7 +81,7 @@ impl Reading<'_> {
 impl Desk {
     pub(super) fn go_to_lane(
         &mut self,
-        mut going: Going,
+        mut going: LanePrompt,
         action: Action,
         model: &mut Model,
     ) -> Vec<Effect> {
@@ -109,8 +109,10 @@ impl Desk {
             }
             (Action::Left | Action::Right | Action::Up | Action::Down, [] | [_]) => {
                 let from = going.chosen(model).unwrap_or(self.selected);
-                going =
-                    Going { keys: String::new(), pointed: Some(self.step(from, action, model)) };
+                going = LanePrompt {
+                    keys: String::new(),
+                    pointed: Some(self.step(from, action, model)),
+                };
                 None
             }
             (Action::Erase, _) => {

@@ -3,7 +3,7 @@
 use tui_input::Input;
 
 use super::Desk;
-use super::going::Going;
+use super::going::LanePrompt;
 use crate::evening::Booking;
 use crate::series::LaneNumber;
 use crate::text;
@@ -14,7 +14,7 @@ use crate::tui::screens::{Effect, FileWork};
 use crate::tui::typing;
 
 pub enum Question {
-    Going(Going),
+    LanePrompt(LanePrompt),
     Moving(Choice),
     AddingLane(Choice),
     Booking(Input),
@@ -37,20 +37,20 @@ enum Progress {
     Settled(Vec<Effect>),
 }
 
-impl From<Going> for Question {
-    fn from(going: Going) -> Self {
-        Self::Going(going)
+impl From<LanePrompt> for Question {
+    fn from(going: LanePrompt) -> Self {
+        Self::LanePrompt(going)
     }
 }
 
 impl Question {
     pub fn going() -> Self {
-        Self::Going(Going::default())
+        Self::LanePrompt(LanePrompt::default())
     }
 
     pub fn context(&self, model: &Model) -> Context {
         match self {
-            Self::Going(going) => going.context(model),
+            Self::LanePrompt(going) => going.context(model),
             Self::Moving(_) => Context::MovingParty,
             Self::AddingLane(_) => Context::AddingLane,
             Self::Booking(_) => Context::Booking,
@@ -60,7 +60,7 @@ impl Question {
 
     pub fn chosen(&self, model: &Model) -> Option<CardId> {
         match self {
-            Self::Going(going) => going.chosen(model),
+            Self::LanePrompt(going) => going.chosen(model),
             Self::Moving(choice) | Self::AddingLane(choice) => Some(choice.lane),
             _ => None,
         }
@@ -69,7 +69,7 @@ impl Question {
     /// The question as the desk shows it. `lane` is the selected lane, and `number` is its number.
     pub fn words(&self, lane: CardId, number: LaneNumber, model: &Model) -> String {
         match self {
-            Self::Going(going) => going.words(model),
+            Self::LanePrompt(going) => going.words(model),
             Self::Moving(Choice { lane: to, digits }) if *to != lane && !model[*to].is_free() => {
                 format!("Swap lane {number} with the party on lane: {digits}_  Then Enter.")
             }
@@ -124,7 +124,7 @@ impl Desk {
     ) -> Vec<Effect> {
         model[self.selected].notice = None;
         let progress = match (&mut question, action) {
-            (Question::Going(going), _) => {
+            (Question::LanePrompt(going), _) => {
                 return self.go_to_lane(std::mem::take(going), action, model);
             }
             (_, Action::Back) => return Vec::new(),

@@ -65,7 +65,7 @@ impl Desk {
     ) -> Option<Action> {
         let Areas { grid, card, buttons, .. } = self.areas(model, area);
         let on_card = card.and_then(|(card, area)| card.target_at(area, position));
-        let target = grid.place_at(position).map(Target::Item).or(on_card);
+        let target = grid.index_at(position).map(Target::Item).or(on_card);
         let all_buttons = Keypad::default().buttons(model[self.selected].rack());
         target.map(Action::Click).or_else(|| Buttons(&all_buttons).action_at(buttons, position))
     }

@@ -10,7 +10,7 @@ use crate::tui::model::{Model, WaitingDraft};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, Event, PAGE, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::typing::Room;
+use crate::tui::typing::TextLimit;
 use crate::tui::widgets::{Message, PagedList, Section, Title, field, within_margins};
 use crate::wording::evening;
 
@@ -36,7 +36,7 @@ impl WaitingList {
                 }
                 *draft = WaitingDraft::default();
             }
-            Action::Edit(request) => Room::Sentence.edit(&mut draft.typed, request)?,
+            Action::Edit(request) => TextLimit::Sentence.edit(&mut draft.typed, request)?,
             Action::Up => self.cursor = self.cursor.saturating_sub(1),
             Action::Down => self.cursor += 1,
             Action::Click(Target::Item(item)) => self.cursor = item,
@@ -92,7 +92,7 @@ impl Screen for WaitingList {
 
     fn receive(&mut self, event: Event, model: &mut Model) -> Vec<Effect> {
         if let Event::Pasted(text) = event {
-            self.notice = Room::Sentence.paste(&mut model.waiting_draft.typed, &text).err();
+            self.notice = TextLimit::Sentence.paste(&mut model.waiting_draft.typed, &text).err();
         }
         Vec::new()
     }

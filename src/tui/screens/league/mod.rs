@@ -327,7 +327,7 @@ impl Screen for LeagueScreen {
                 }
                 self.popup = None;
             }
-            (Event::Respelled(notice, _), Some(open)) => {
+            (Event::PeopleMerged(notice, _), Some(open)) => {
                 self.notice = Some(notice);
                 return vec![FileWork::ReadLeague(open.season.league.id.clone()).into()];
             }
@@ -337,7 +337,7 @@ impl Screen for LeagueScreen {
                 if let Some(open) = open
                     && open.revisions.was_refused()
                 {
-                    open.scores.forget_save();
+                    open.scores.restore_cursor();
                     return vec![FileWork::ReadLeague(open.season.league.id.clone()).into()];
                 }
             }

@@ -70,7 +70,7 @@ impl Scores {
     }
 
     /// Called when a change could not be saved. The cursor goes back to the cell that was changed.
-    pub fn forget_save(&mut self) {
+    pub fn restore_cursor(&mut self) {
         self.grid.cursor = self.cursor_before.take().unwrap_or(self.grid.cursor);
     }
 

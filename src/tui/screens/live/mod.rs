@@ -65,7 +65,7 @@ impl Live {
 
     /// Leaves the current mode and goes back to the next ball.
     pub fn rest(&mut self, model: &mut Model) -> Vec<Effect> {
-        self.follow(Ok(Next::Score), model)
+        self.follow(Ok(Next::CurrentBall), model)
     }
 
     pub fn is_asking_for_names(&self) -> bool {
@@ -123,7 +123,7 @@ impl Live {
             Ok(Next::Mode(mode)) => self.mode = mode,
             Ok(Next::Lineup(bowler)) => self.mode = Box::new(Lineup { bowler }),
             Ok(Next::Rest) => self.mode = modes::at_rest(card),
-            Ok(next @ (Next::Score | Next::Celebrate)) => {
+            Ok(next @ (Next::CurrentBall | Next::Celebrate)) => {
                 card.show_current_game();
                 card.keypad.end_ball();
                 self.mode = modes::at_rest(card);
@@ -131,7 +131,7 @@ impl Live {
                     self.cheer = Cheer::of(card.round()).map(|cheer| (cheer, now));
                 }
             }
-            Ok(Next::Ask(effect)) => effects.push(effect),
+            Ok(Next::Effect(effect)) => effects.push(effect),
             Ok(Next::Series(series)) => {
                 self.mode = modes::at_rest(card);
                 effects.push(FileWork::Start(self.card, series).into());
@@ -150,8 +150,8 @@ impl Live {
     /// Handles the keys that mean the same in every mode, and passes the rest to the current mode.
     fn dispatch(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         match action {
-            Action::Undo => card.undo().map(|()| Next::Score),
-            Action::Redo => card.redo().map(|()| Next::Score),
+            Action::Undo => card.undo().map(|()| Next::CurrentBall),
+            Action::Redo => card.redo().map(|()| Next::CurrentBall),
             Action::PinEntry => {
                 card.keypad.toggle_pin_entry();
                 Ok(Next::Stay)
@@ -163,7 +163,7 @@ impl Live {
                 } else {
                     "The chance of winning is hidden."
                 }));
-                Ok(Next::Ask(FileWork::RememberChances(card.shows_chances).into()))
+                Ok(Next::Effect(FileWork::RememberChances(card.shows_chances).into()))
             }
             Action::Open(context) => Ok(modes::open(context, card)),
             Action::KindOfGame(rotation) => modes::game_kind::choose(rotation, card),
@@ -174,15 +174,16 @@ impl Live {
                         card.league().and_then(|night| night.games_in(card.series())) =>
             {
                 let series = card.series().clone();
-                Ok(Next::Ask(Sharing::writing(Document::BlankSheet { series, games })))
+                Ok(Next::Effect(Sharing::writing(Document::BlankSheet { series, games })))
             }
             Action::Replay | Action::Export if !card.series().has_begun() => {
                 Err(Notice::refusal("Nothing has been bowled yet."))
             }
-            Action::Replay => {
-                Ok(Next::Ask(Effect::open(Replay::over_a_card(card.series().clone(), card.game()))))
-            }
-            Action::Export => Ok(Next::Ask(Sharing::offering(card.series(), card.game()))),
+            Action::Replay => Ok(Next::Effect(Effect::open(Replay::over_a_card(
+                card.series().clone(),
+                card.game(),
+            )))),
+            Action::Export => Ok(Next::Effect(Sharing::offering(card.series(), card.game()))),
             Action::Back => Ok(self.mode.back(card)),
             _ => self.mode.update(action, card),
         }

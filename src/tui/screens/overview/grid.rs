@@ -82,7 +82,7 @@ impl Grid {
 
     /// The index and the area of each lane in view. Tiles run across, like the lanes themselves,
     /// and lines run down, like a list.
-    pub fn places(&self) -> impl Iterator<Item = (usize, Rect)> {
+    pub fn lane_areas(&self) -> impl Iterator<Item = (usize, Rect)> {
         let width = (self.area.width / self.columns.max(1)).min(self.widest);
         let left = self.area.x + (self.area.width - width * self.columns) / 2;
         self.shown.clone().zip(0..).map(move |(index, slot)| {
@@ -100,10 +100,10 @@ impl Grid {
         })
     }
 
-    pub fn place_at(&self, position: Position) -> Option<usize> {
+    pub fn index_at(&self, position: Position) -> Option<usize> {
         let on_more = self.more().filter(|(_, row)| row.contains(position));
         let in_view =
-            self.places().find(|(_, area)| area.contains(position)).map(|(index, _)| index);
+            self.lane_areas().find(|(_, area)| area.contains(position)).map(|(index, _)| index);
         in_view.or(on_more.map(|_| self.shown.end % self.count))
     }
 

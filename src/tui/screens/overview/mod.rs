@@ -54,7 +54,7 @@ impl<'a> Overview<'a> {
     }
 
     pub fn render(&self, grid: &Grid, buffer: &mut Buffer, theme: Theme) {
-        for (index, area) in grid.places() {
+        for (index, area) in grid.lane_areas() {
             let tile = Tile {
                 model: self.model,
                 id: self.lanes[index],

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::card::Role;
-use crate::formats::read::question::{Place, Question, column_name};
+use crate::formats::read::question::{Location, Question, column_name};
 use crate::formats::read::{self, Check, Kind, Meaning, Reading, Record, Table, Verdict};
 use crate::series::printable;
 use crate::text;
@@ -40,11 +40,12 @@ impl Cursor {
         })
     }
 
-    pub fn at(reading: &Reading, place: &Place) -> Option<Self> {
-        let sheet = reading.sheets.iter().position(|sheet| sheet.name == place.sheet)?;
-        let record =
-            reading.sheets[sheet].records.binary_search_by_key(&place.line, |record| record.line);
-        Some(Self { sheet, record: record.ok()?, column: place.column.unwrap_or(0) })
+    pub fn at(reading: &Reading, location: &Location) -> Option<Self> {
+        let sheet = reading.sheets.iter().position(|sheet| sheet.name == location.sheet)?;
+        let record = reading.sheets[sheet]
+            .records
+            .binary_search_by_key(&location.line, |record| record.line);
+        Some(Self { sheet, record: record.ok()?, column: location.column.unwrap_or(0) })
     }
 
     /// The cursor after an arrow or a page key. The result is always within the sheet.
@@ -68,12 +69,12 @@ impl Cursor {
         }
     }
 
-    pub fn cell(self, reading: &Reading) -> Option<(Place, String)> {
+    pub fn cell(self, reading: &Reading) -> Option<(Location, String)> {
         let sheet = &reading.sheets[self.sheet];
         let record = sheet.records.get(self.record)?;
-        let place =
-            Place { sheet: sheet.name.clone(), line: record.line, column: Some(self.column) };
-        Some((place, record.text(self.column).to_owned()))
+        let location =
+            Location { sheet: sheet.name.clone(), line: record.line, column: Some(self.column) };
+        Some((location, record.text(self.column).to_owned()))
     }
 
     /// The table that has this column at the cursor's row. Above every such table, it is the first
@@ -214,8 +215,8 @@ impl<'a> Grid<'a> {
             for &(column, left, width) in &self.columns {
                 let cell = record.cell(column);
                 let is_asked = |question: &Question| {
-                    question.place
-                        == Place {
+                    question.location
+                        == Location {
                             sheet: sheet.name.clone(),
                             line: record.line,
                             column: Some(column),

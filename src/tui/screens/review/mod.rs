@@ -17,8 +17,8 @@ use tui_input::Input;
 
 use super::{Effect, Event, PAGE, Screen};
 use crate::card::Role;
-use crate::formats::offer::{Importer, Trial};
-use crate::formats::read::question::{Answer, Choice, Place, Question, Rows, column_name};
+use crate::formats::offer::{ImportPreview, Importer};
+use crate::formats::read::question::{Answer, Choice, Location, Question, Rows, column_name};
 use crate::formats::read::{Meaning, Reading, Verdict};
 use crate::import::Archive;
 use crate::series::printable;
@@ -67,7 +67,7 @@ pub struct Review {
     file_name: String,
     importer: Importer,
     archive: Archive,
-    trial: Trial,
+    trial: ImportPreview,
     /// The index of the question that the digits answer.
     question: usize,
     cursor: Cursor,
@@ -85,7 +85,7 @@ enum Mode {
         choices: Vec<Choice>,
         chosen: usize,
     },
-    Retyping(Place, Input),
+    Retyping(Location, Input),
 }
 
 impl Review {
@@ -123,7 +123,7 @@ impl Review {
         let asked_at = self
             .reading()
             .zip(self.current())
-            .and_then(|(reading, question)| Cursor::at(reading, &question.place));
+            .and_then(|(reading, question)| Cursor::at(reading, &question.location));
         self.cursor = asked_at.unwrap_or(self.cursor);
     }
 
@@ -224,8 +224,8 @@ impl Review {
     }
 
     fn retype(&mut self) -> Option<()> {
-        let (place, text) = self.cursor.cell(self.reading()?)?;
-        self.mode = Mode::Retyping(place, Input::default());
+        let (location, text) = self.cursor.cell(self.reading()?)?;
+        self.mode = Mode::Retyping(location, Input::default());
         self.notice = Some(Notice::news(format!("It has \"{text}\". Your file is not changed.")));
         Some(())
     }
@@ -317,10 +317,13 @@ impl Screen for Review {
             (Mode::Retyping(_, input), Action::Edit(request)) => {
                 self.notice = typing::edit(input, request).err().or(self.notice.take());
             }
-            (Mode::Retyping(place, input), Action::Confirm) => {
-                let meaning =
-                    format!("{} is \"{}\"", place.cell_name().unwrap_or_default(), input.value());
-                let answer = Answer::Cell(place.area(), input.value().to_owned());
+            (Mode::Retyping(location, input), Action::Confirm) => {
+                let meaning = format!(
+                    "{} is \"{}\"",
+                    location.cell_name().unwrap_or_default(),
+                    input.value()
+                );
+                let answer = Answer::Cell(location.area(), input.value().to_owned());
                 self.answer(Choice { meaning, answer });
             }
             _ => {}

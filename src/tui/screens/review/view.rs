@@ -66,7 +66,7 @@ pub fn draw(review: &Review, body: Rect, buffer: &mut Buffer, theme: Theme) {
     if let Some(reading) = review.reading() {
         let cursor_role = match (&review.mode, review.current()) {
             (Mode::Questions, asked) => {
-                asked.filter(|asked| asked.place.line > 0).map(|_| Role::Doubt)
+                asked.filter(|asked| asked.location.line > 0).map(|_| Role::Doubt)
             }
             _ => Some(Role::Pointer),
         };
@@ -92,9 +92,9 @@ pub fn draw(review: &Review, body: Rect, buffer: &mut Buffer, theme: Theme) {
     );
     write("What will be saved", "", summary_lines(review, summary.width), summary);
 
-    if let Mode::Retyping(place, input) = &review.mode {
+    if let Mode::Retyping(location, input) = &review.mode {
         let (prompt, row) = (
-            format!("Read {} as: ", place.cell_name().unwrap_or_default()),
+            format!("Read {} as: ", location.cell_name().unwrap_or_default()),
             within_margins(message.take_top(1)),
         );
         field(&prompt, input, row.width, theme).render(row, buffer);
@@ -152,9 +152,9 @@ fn question_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
         let (is_current, click) =
             (index == review.question, Some(Action::Click(Target::Item(index))));
         let at = question
-            .place
+            .location
             .cell_name()
-            .or((question.place.line > 0).then(|| question.place.line.to_string()));
+            .or((question.location.line > 0).then(|| question.location.line.to_string()));
         let marker = text::fit(
             &format!("{} {}", if is_current { "▶" } else { " " }, at.unwrap_or_default()),
             INDENT,
@@ -188,7 +188,7 @@ fn question_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
                 ]);
             }
         }
-        if question.choices.is_empty() && question.place.column.is_some() {
+        if question.choices.is_empty() && question.location.column.is_some() {
             lines.push(vec![
                 indent(),
                 ("Press r to retype the cell.".to_owned(), Role::Strong, None),
@@ -200,7 +200,7 @@ fn question_lines(review: &Review, width: u16) -> Vec<Vec<Piece>> {
 
 fn wording(question: &Question) -> String {
     let bowler = question.bowler.as_ref().map(|name| format!("{name}: "));
-    let sheet = question.place.sheet.as_ref().map(|name| format!("{name}: "));
+    let sheet = question.location.sheet.as_ref().map(|name| format!("{name}: "));
     printable(&(sheet.unwrap_or_default() + &bowler.unwrap_or_default() + &question.cause))
 }
 

@@ -252,7 +252,7 @@ impl Screen for Statistics {
                     self.chosen_person().map_or(Mode::Reading, |into| Mode::Confirming(from, into));
                 self.notice = Some(Notice::alert(format!("{preview} Merge them?")));
             }
-            (Event::Respelled(notice, mut history), _) => {
+            (Event::PeopleMerged(notice, mut history), _) => {
                 let shown: HashSet<_> = self.history.drain(..).map(|listed| listed.path).collect();
                 history.retain(|listed| shown.contains(&listed.path));
                 self.history = history;

@@ -41,16 +41,16 @@ impl BracketView<'_> {
                 *top = rise * steps_left;
             }
         } else if let Some(last) = bouts.last() {
-            place_knockout(last, bouts, &mut 0, &mut tops);
+            position_knockout(last, bouts, &mut 0, &mut tops);
         }
-        let place = |(bout, top): (&Bout, u16)| {
+        let position = |(bout, top): (&Bout, u16)| {
             Rect::new(cells(bout.round) * (width + BETWEEN_BOXES), top, width, BOX_HEIGHT)
         };
-        bouts.iter().zip(tops).map(place).collect()
+        bouts.iter().zip(tops).map(position).collect()
     }
 
     pub fn height(&self, room: Size) -> u16 {
-        self.boxes(room).iter().map(|place| place.bottom()).max().unwrap_or(0)
+        self.boxes(room).iter().map(|position| position.bottom()).max().unwrap_or(0)
     }
 
     /// A drawing that is too large shows the part that has the match with index `focus`.
@@ -62,11 +62,11 @@ impl BracketView<'_> {
             self.height(area.as_size()),
         );
         let mut whole = Buffer::empty(Rect::from((Position::ORIGIN, size)));
-        for (bout, &place) in self.result.bouts.iter().zip(&boxes) {
-            self.draw_box(bout, place, &mut whole);
-            for (row, seat) in (place.y + 1..).zip(&bout.seats) {
+        for (bout, &position) in self.result.bouts.iter().zip(&boxes) {
+            self.draw_box(bout, position, &mut whole);
+            for (row, seat) in (position.y + 1..).zip(&bout.seats) {
                 if let Some(from) = seat.after {
-                    self.connect(boxes[from], Position::new(place.x, row), &mut whole);
+                    self.connect(boxes[from], Position::new(position.x, row), &mut whole);
                 }
             }
         }
@@ -90,24 +90,24 @@ impl BracketView<'_> {
             position.x.checked_sub(area.x)? + origin.x,
             position.y.checked_sub(area.y)? + origin.y,
         );
-        boxes.iter().position(|place| place.contains(at))
+        boxes.iter().position(|position| position.contains(at))
     }
 
     /// The corner of the part of the drawing that is in view.
     fn origin(&self, boxes: &[Rect], focus: usize, whole: Size, area: Rect) -> Position {
-        let place = boxes[focus.min(boxes.len() - 1)];
-        let x = place.x.min(whole.width.saturating_sub(area.width));
-        let y = (place.y + BOX_HEIGHT / 2).saturating_sub(area.height / 2);
+        let position = boxes[focus.min(boxes.len() - 1)];
+        let x = position.x.min(whole.width.saturating_sub(area.width));
+        let y = (position.y + BOX_HEIGHT / 2).saturating_sub(area.height / 2);
         Position::new(x, y.min(whole.height.saturating_sub(area.height)))
     }
 
-    fn draw_box(&self, bout: &Bout, place: Rect, buffer: &mut Buffer) {
+    fn draw_box(&self, bout: &Bout, position: Rect, buffer: &mut Buffer) {
         let (theme, name) = (self.theme, wording::match_name(bout, &self.result.bouts));
         let lanes =
             self.progress.lanes_of(self.stage, self.result, bout).filter(|_| bout.is_open());
         let title = lanes
             .map(|lanes| format!(" {name} · lanes {lanes} "))
-            .filter(|title| cells(text::width(title)) + 2 <= place.width);
+            .filter(|title| cells(text::width(title)) + 2 <= position.width);
         let is_selected = self.selected == Some(bout.number - 1);
         let title = theme.span(
             title.unwrap_or(format!(" {name} ")),
@@ -116,11 +116,12 @@ impl BracketView<'_> {
         let border = theme.style(if is_selected { Role::Strong } else { Role::Border });
         let block =
             Block::bordered().border_type(BorderType::Rounded).border_style(border).title(title);
-        for ((index, seat), row) in bout.seats.iter().enumerate().zip(block.inner(place).rows()) {
+        for ((index, seat), row) in bout.seats.iter().enumerate().zip(block.inner(position).rows())
+        {
             self.seat_line(bout, seat, bout.winner.map(|winner| winner == index), row.width.into())
                 .render(row, buffer);
         }
-        block.render(place, buffer);
+        block.render(position, buffer);
     }
 
     fn seat_line(
@@ -194,10 +195,10 @@ impl BracketView<'_> {
 
 /// Puts a match half way between the two that lead to it. `next_free` is the first row that no
 /// box has taken.
-fn place_knockout(bout: &Bout, all: &[Bout], next_free: &mut u16, tops: &mut [u16]) -> u16 {
+fn position_knockout(bout: &Bout, all: &[Bout], next_free: &mut u16, tops: &mut [u16]) -> u16 {
     let feeders = bout.seats.iter().filter_map(|seat| seat.after);
     let earlier: Vec<u16> =
-        feeders.map(|index| place_knockout(&all[index], all, next_free, tops)).collect();
+        feeders.map(|index| position_knockout(&all[index], all, next_free, tops)).collect();
     tops[bout.number - 1] =
         earlier.iter().sum::<u16>().checked_div(cells(earlier.len())).unwrap_or_else(|| {
             *next_free += BOX_HEIGHT;

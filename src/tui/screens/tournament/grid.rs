@@ -111,12 +111,12 @@ impl StageGrid {
             return;
         };
         for (row, entry) in first.rows.iter().enumerate() {
-            let own = games.iter().map(|game| game.and_then(|game| game.rows.get(row)));
+            let entries = games.iter().map(|game| game.and_then(|game| game.rows.get(row)));
             let cell = |entry: Option<&crate::series::Entry>| match entry {
                 Some(entry) if is_open || entry.has_score() => Cell::of(entry),
                 _ => Cell::showing("·", Role::Border),
             };
-            let pins: u16 = own.clone().flatten().map(|entry| entry.score()).sum();
+            let pins: u16 = entries.clone().flatten().map(|entry| entry.score()).sum();
             let team = entry
                 .team()
                 .filter(|_| !entry.is_shared())
@@ -129,7 +129,7 @@ impl StageGrid {
             block.panels[0].rows.push(Row {
                 label: format!("{team}{}", entry.name().map_or("", Name::as_str)),
                 figures: handicap.into_iter().collect(),
-                cells: own.map(cell).collect(),
+                cells: entries.map(cell).collect(),
                 total: Cell::showing(
                     if pins == 0 { String::new() } else { pins.to_string() },
                     Role::Strong,

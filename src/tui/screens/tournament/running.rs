@@ -206,9 +206,9 @@ impl Running {
     }
 
     pub fn tie(&self) -> Option<&Tie> {
-        let own =
+        let in_division =
             self.progress().divisions.get(self.division).and_then(|division| division.ties.first());
-        own.or_else(|| self.progress().ties().next())
+        in_division.or_else(|| self.progress().ties().next())
     }
 
     fn prompt(&self) -> String {

@@ -158,7 +158,7 @@ fn label(scorecard: &Scorecard<'_>, parts: &[String]) -> String {
 /// What is out of view, and what the less familiar signs mean.
 fn footnotes(scorecard: &Scorecard<'_>) -> Vec<String> {
     let (round, in_view) = (scorecard.card.round, &scorecard.rows.in_view);
-    let above = in_view[0].place;
+    let above = in_view[0].position;
     let below = round.entries().len() - above - in_view.len();
     let mut balls = in_view.iter().flat_map(|row| row.entry.balls());
     let split = balls.find(|ball| ball.roll().is_split());

@@ -28,7 +28,7 @@ pub enum Density {
 pub struct Row<'a> {
     pub entry: &'a Entry,
     /// The bowler's position in the lineup, from 0.
-    pub place: usize,
+    pub position: usize,
     /// The bowler above, if they are in view.
     pub above: Option<&'a Entry>,
     pub has_rule_above: bool,
@@ -107,7 +107,7 @@ impl<'a> Rows<'a> {
         positions: Range<usize>,
     ) -> Self {
         let mut in_view: Vec<Row<'a>> = Vec::with_capacity(positions.len());
-        for (place, entry) in
+        for (position, entry) in
             round.entries().enumerate().skip(positions.start).take(positions.len())
         {
             let above = in_view.last().map(|row| row.entry);
@@ -118,7 +118,7 @@ impl<'a> Rows<'a> {
             let height = density.row_height(pointed_at == Some(entry.id()));
             let names_bowlers =
                 density < Density::OneLine && entry.bowler_of_frame(entry.first_frame()).is_some();
-            in_view.push(Row { entry, place, above, has_rule_above, y, height, names_bowlers });
+            in_view.push(Row { entry, position, above, has_rule_above, y, height, names_bowlers });
         }
         Self { density, in_view }
     }

@@ -85,7 +85,7 @@ impl Writing<'_> {
             Some(chance) => format!("{chance:>CHANCE_WIDTH$}"),
             None => status_beside_name(entry),
         };
-        let name = numbered_name(scorecard.focus, row.place, entry);
+        let name = numbered_name(scorecard.focus, row.position, entry);
         let name = text::clip(&name, usize::from(room).saturating_sub(status.len()));
         let is_in_column = !scorecard.chances.is_empty();
         let name = if is_in_column {

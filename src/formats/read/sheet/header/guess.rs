@@ -8,7 +8,7 @@ use bowling::Game;
 use super::{Header, Layout, Unusable};
 use crate::card::boxes;
 use crate::formats::csv_cell::ball_column;
-use crate::formats::read::date_text::Readings;
+use crate::formats::read::date_text::DateMeanings;
 use crate::formats::read::grid::{Cell, Kind, Record, figure};
 use crate::formats::read::meaning::{ColumnChoice, Heading, Meaning, NAMED};
 use crate::formats::read::sheet::figures::{could_be_scores, look_like_games};
@@ -17,6 +17,13 @@ use crate::formats::read::written_score::{is_likely_score, is_word};
 const MOST_IN_A_FRAME: f64 = 30.0;
 /// How many of a table's rows are looked at to tell what a column holds.
 const SAMPLE: usize = 200;
+
+/// Whether a table has the columns that a layout needs.
+#[derive(PartialEq, Eq)]
+enum NeededColumns {
+    Found,
+    Missing,
+}
 
 /// What is known besides the headings and the rows below them.
 #[derive(Default)]
@@ -100,7 +107,7 @@ impl Header {
                 self.add_game(column);
             } else if most_are(is_word) {
                 self.columns.entry(Meaning::Bowler).or_insert(column);
-            } else if most_are(|text| figure(text).is_none() && Readings::of(text).is_date()) {
+            } else if most_are(|text| figure(text).is_none() && DateMeanings::of(text).is_date()) {
                 self.columns.entry(Meaning::Date).or_insert(column);
             }
         }
@@ -142,7 +149,7 @@ impl Header {
         }
 
         let are_numbers_games = self.counts_games(first_row);
-        if !are_numbers_games && self.take_balls_or_frames(&numbered)? {
+        if !are_numbers_games && self.take_balls_or_frames(&numbered)? == NeededColumns::Found {
             return Ok(self.layout);
         }
         for (meaning, word) in [(Meaning::Bowler, "bowler"), (Meaning::Date, "date")] {
@@ -152,7 +159,8 @@ impl Header {
         }
         let may_guess = is_free(Meaning::Score);
         self.layout = Layout::ScoreToARow;
-        let has_scores = self.take_scores(&numbered, may_guess, are_numbers_games)?;
+        let has_scores =
+            self.take_scores(&numbered, may_guess, are_numbers_games)? == NeededColumns::Found;
         let may_be_of_totals = self.layout == Layout::ScoreToARow && self.is_score_vague;
         if may_guess
             && (!has_scores || may_be_of_totals)
@@ -169,7 +177,7 @@ impl Header {
     /// Finds the column of names when its heading is missing or is a team's name. The names are
     /// then the last column of words before the scores.
     fn look_for_names(&mut self, first_row: &Record, numbered: &[(Meaning, usize)]) {
-        let is_day = |&(_, heading): &(usize, &Heading)| Readings::of(&heading.text).is_date();
+        let is_day = |&(_, heading): &(usize, &Heading)| DateMeanings::of(&heading.text).is_date();
         let scores = numbered.iter().map(|&(_, column)| column).chain(self.column(Meaning::Score));
         let first_score = scores.chain(self.unused().find(is_day).map(|(column, _)| column)).min();
         let has_name = |&(column, heading): &(usize, &Heading)| {
@@ -239,7 +247,8 @@ impl Header {
             if self.has(Meaning::Bowler) { Layout::DatesAcross } else { Layout::BowlersAcross };
         let is_heading = |heading: &Heading| match layout {
             Layout::DatesAcross => {
-                Readings::of(&heading.text).is_date() || Readings::lacks_only_year(&heading.text)
+                DateMeanings::of(&heading.text).is_date()
+                    || DateMeanings::lacks_only_year(&heading.text)
             }
             _ => {
                 heading.may_be_name() && (self.has(Meaning::Date) || self.has(Meaning::GameNumber))
@@ -332,7 +341,10 @@ impl Header {
     }
 
     /// Takes the columns for each ball or each frame, and returns whether the table has them.
-    fn take_balls_or_frames(&mut self, numbered: &[(Meaning, usize)]) -> Result<bool, Unusable> {
+    fn take_balls_or_frames(
+        &mut self,
+        numbered: &[(Meaning, usize)],
+    ) -> Result<NeededColumns, Unusable> {
         let balls = numbered.iter().filter(|(meaning, _)| matches!(meaning, Meaning::Ball { .. }));
         let frames = numbered.iter().filter(|(meaning, _)| matches!(meaning, Meaning::Frame(_)));
         let meanings: Vec<Meaning> = frames.clone().map(|&(meaning, _)| meaning).collect();
@@ -349,7 +361,7 @@ impl Header {
         } else if counts_to_ten || nearly_does {
             (Layout::ByFrame, frames.collect(), (1..=Game::FRAMES).map(Meaning::Frame).collect())
         } else {
-            return Ok(false);
+            return Ok(NeededColumns::Missing);
         };
         // A drawn card has two boxes under each frame's number.
         let is_spaced = |&&(_, column): &&(Meaning, usize)| {
@@ -389,12 +401,12 @@ impl Header {
             Some(Meaning::Frame(frame)) => {
                 Err(format!("The header has no column for frame {frame}.").into())
             }
-            _ => Ok(true),
+            _ => Ok(NeededColumns::Found),
         }
     }
 
     /// Sets the layout to one frame in each row, and returns whether a column holds the balls.
-    fn take_frame_rows(&mut self) -> Result<bool, String> {
+    fn take_frame_rows(&mut self) -> Result<NeededColumns, String> {
         self.layout = Layout::FrameToARow;
         self.find(Meaning::RunningTotal, &["running total"]);
         if let Some(column) = self.columns.remove(&Meaning::Score) {
@@ -412,7 +424,7 @@ impl Header {
             return Err("The rows are frames, but no column has their balls. Head those Ball 1 and Ball 2, \
                         or give --column pins=HEADING. If the rows are games, give --column frame=none.".to_owned());
         }
-        Ok(has_balls)
+        Ok(if has_balls { NeededColumns::Found } else { NeededColumns::Missing })
     }
 
     /// Settles the layout of a table that has no column for each ball or frame. Says whether it has
@@ -422,14 +434,14 @@ impl Header {
         numbered: &[(Meaning, usize)],
         may_guess: bool,
         are_numbers_games: bool,
-    ) -> Result<bool, String> {
+    ) -> Result<NeededColumns, String> {
         let is_labelled = self.has(Meaning::Bowler) || self.has(Meaning::Date);
         // A bare number from 10 up is a figure and not a heading, so its row is data.
         let is_figure = |heading: &Heading| {
             heading.is_bare_number() && !matches!(heading.numbered(), Some(Meaning::Frame(..10)))
         };
         if self.unused().any(|(_, heading)| is_figure(heading)) && may_guess && !are_numbers_games {
-            return Ok(false);
+            return Ok(NeededColumns::Missing);
         }
         for &(meaning, column) in numbered {
             let meaning = match meaning {
@@ -460,7 +472,7 @@ impl Header {
             self.layout = Layout::GamesAcross;
             self.columns
                 .retain(|meaning, _| !matches!(meaning, Meaning::Score | Meaning::GameNumber));
-            return Ok(true);
+            return Ok(NeededColumns::Found);
         }
         if may_guess && self.is_score_vague && self.span.len() > 1 {
             let total = self.columns.remove(&Meaning::Score);
@@ -471,6 +483,6 @@ impl Header {
                 self.set(Meaning::Score, score);
             }
         }
-        Ok(self.has(Meaning::Score))
+        Ok(if self.has(Meaning::Score) { NeededColumns::Found } else { NeededColumns::Missing })
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use bowling::Game;
 
-use crate::formats::read::date_text::Readings;
+use crate::formats::read::date_text::DateMeanings;
 use crate::formats::read::grid::Record;
 use crate::formats::read::meaning::{ColumnChoice, Heading, Meaning, NAMED};
 use crate::formats::read::question::{Answer, column_name, quote};
@@ -84,7 +84,7 @@ impl Header {
             1 => WrittenScore::read(cell).is_ok() || cell.parse::<f64>().is_ok(),
             // "Name,Pins" over "Ana,7" is a roll log.
             2 if self.is_score_vague && is_ball => false,
-            _ => record.width() > 1 || Readings::of(record.text(0)).is_date(),
+            _ => record.width() > 1 || DateMeanings::of(record.text(0)).is_date(),
         }
     }
 

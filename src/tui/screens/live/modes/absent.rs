@@ -56,7 +56,7 @@ impl Absent {
             (substitute.id(), format!("{} bowled all of this game", substitute.label()));
         let what = card.change(|series| series.give_whole_game_to(id).map(|()| what))?;
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 
     fn arrive(&self, round: &mut Round) -> Result<String, Refusal> {
@@ -78,7 +78,7 @@ pub fn give_blind(bowler: BowlerId, card: &mut LiveCard) -> Outcome<Next> {
     let what =
         format!("{} is a blind from here on. If they come: b, then a.", card.round().label(bowler));
     card.change_round(|round| blinds::give_blind(round, bowler).map(|()| what))
-        .map(|()| Next::Score)
+        .map(|()| Next::CurrentBall)
 }
 
 impl Mode for Absent {
@@ -102,10 +102,12 @@ impl Mode for Absent {
             Action::BowledItAll => return self.give_whole_game(card),
             Action::Blind => return give_blind(self.bowler, card),
             Action::BlindFrame => {
-                return card.change_round(|round| self.give_frame(round)).map(|()| Next::Score);
+                return card
+                    .change_round(|round| self.give_frame(round))
+                    .map(|()| Next::CurrentBall);
             }
             Action::Arrived => {
-                return card.change_round(|round| self.arrive(round)).map(|()| Next::Score);
+                return card.change_round(|round| self.arrive(round)).map(|()| Next::CurrentBall);
             }
             _ => {
                 return Err(Notice::refusal(

@@ -43,7 +43,7 @@ pub fn join(bowlers: &[BowlerId], joining: Joining, card: &mut LiveCard) -> Outc
             .try_for_each(|&bowler| latecomers::join(round, bowler, joining))
             .map(|()| what)
     })?;
-    Ok(Next::Score)
+    Ok(Next::CurrentBall)
 }
 
 pub fn join_furthest_behind(joining: Joining, card: &mut LiveCard) -> Outcome<Next> {

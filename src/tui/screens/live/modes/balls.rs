@@ -39,7 +39,7 @@ pub fn score_on_leaving_a_mode(balls: &[Action], card: &mut LiveCard) -> Next {
     for &ball in balls {
         if let Err(refusal) = score(ball, card) {
             card.notice = Some(refusal);
-            return Next::Score;
+            return Next::CurrentBall;
         }
     }
     if card.keypad.has_picked() { Next::Rest } else { Next::Celebrate }

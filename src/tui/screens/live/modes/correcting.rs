@@ -95,7 +95,7 @@ impl Correcting {
                 repair::correct(round, self.draft.at, self.draft.rolls()).map(|()| what)
             })?;
         }
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 
     /// Whether the action would drop what has been typed.
@@ -154,7 +154,7 @@ impl Mode for Correcting {
             Action::Delete => {
                 let what = format!("Deleted {}", repair::describe_frame(card.round(), at));
                 card.change_round(|round| repair::delete_frame(round, at).map(|()| what))?;
-                return Ok(Next::Score);
+                return Ok(Next::CurrentBall);
             }
             Action::Split => return toggle_split(at, card),
             _ => self.draft.type_ball(action, card)?,
@@ -212,8 +212,8 @@ pub fn toggle_split(at: FrameRef, card: &mut LiveCard) -> Outcome<Next> {
     card.change_round(|round| {
         Ok(format!(
             "{frame}, {}",
-            if repair::toggle_split(round, at)? { "a split" } else { "not a split" }
+            if repair::toggle_split(round, at)?.is_split() { "a split" } else { "not a split" }
         ))
     })?;
-    Ok(Next::Score)
+    Ok(Next::CurrentBall)
 }

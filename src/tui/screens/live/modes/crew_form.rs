@@ -7,7 +7,7 @@ use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::typing::{Room, split_names};
+use crate::tui::typing::{TextLimit, split_names};
 use crate::tui::widgets::Focus;
 
 pub struct CrewForm {
@@ -29,7 +29,7 @@ impl CrewForm {
         let help = "The bowlers in turn, with commas between. For a substitute: Esc, then b.";
         Filling::open(Self {
             row: entry.id(),
-            order: Typed::new("Order", help, Some(names.join(", "))).with_room(Room::Names),
+            order: Typed::new("Order", help, Some(names.join(", "))).with_limit(TextLimit::Names),
             team: Typed::new("Team", "The team's name.", entry.team().cloned()),
             handicap: Typed::new(
                 "Handicap",
@@ -86,7 +86,7 @@ impl Form for CrewForm {
             Ok(what)
         })?;
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 
     fn focus(&self) -> Focus<'static> {

@@ -43,7 +43,7 @@ impl CrewSubstitute {
         let what =
             card.change(|series| series.substitute_in_crew(*row, *position, person).and(Ok(what)))?;
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }
 
@@ -81,7 +81,7 @@ impl Mode for CrewSubstitute {
             }
             _ => return self.naming.update(action, card),
         };
-        person.map_or(Ok(Next::Score), |person| self.put_in(&person, card))
+        person.map_or(Ok(Next::CurrentBall), |person| self.put_in(&person, card))
     }
 
     fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {

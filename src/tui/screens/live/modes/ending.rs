@@ -50,7 +50,7 @@ impl Mode for Ending {
                     turn::carry_on(round);
                     Ok("Carrying on".to_owned())
                 })?;
-                return Ok(Next::Score);
+                return Ok(Next::CurrentBall);
             }
             Action::Resume => return Err(Notice::refusal("This game was bowled to its end.")),
             Action::NextGame => return NextGame::open(card),

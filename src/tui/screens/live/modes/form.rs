@@ -70,7 +70,7 @@ impl<F: Form> Mode for Filling<F> {
                 self.is_asking = false;
                 return self.form.submit(card);
             }
-            Action::Delete => return Ok(Next::Score),
+            Action::Delete => return Ok(Next::CurrentBall),
             _ if self.is_asking => {}
             Action::Complete if self.form.offer(self.cursor, card).is_some() => {
                 self.form.take_offer(self.cursor, card);
@@ -113,7 +113,7 @@ impl<F: Form> Mode for Filling<F> {
 
     fn back(&mut self, _: &mut LiveCard) -> Next {
         if !self.holds_input() {
-            return Next::Score;
+            return Next::CurrentBall;
         }
         self.is_asking = !self.is_asking;
         Next::Stay

@@ -30,5 +30,5 @@ pub fn choose(rotation: Option<Rotation>, card: &mut LiveCard) -> Outcome<Next> 
         Ok(format!("{} is {kind}", series.game_name(series.last_index())))
     })?;
     card.announce(&what);
-    Ok(Next::Score)
+    Ok(Next::CurrentBall)
 }

@@ -118,7 +118,7 @@ pub trait Mode {
 
     /// What Esc does.
     fn back(&mut self, _lane: &mut LiveCard) -> Next {
-        Next::Score
+        Next::CurrentBall
     }
 
     fn paste(&mut self, _text: &str, _lane: &mut LiveCard) -> Outcome<Next> {
@@ -133,12 +133,12 @@ pub enum Next {
     /// Leave the mode, but keep showing the same game, even if it is an earlier one.
     Rest,
     /// Go back to the next ball of the current game.
-    Score,
-    /// Like `Score`, but also cheer the ball just bowled if it deserves it.
+    CurrentBall,
+    /// Like `CurrentBall`, but also cheer the ball just bowled if it deserves it.
     Celebrate,
     /// Go back to editing the lineup, with this bowler selected.
     Lineup(BowlerId),
-    Ask(Effect),
+    Effect(Effect),
     /// Put this new series on the lane.
     Series(Series),
 }

@@ -47,7 +47,7 @@ impl Moving {
         if is_swap {
             return Ok(Next::correct(FrameRef { bowler: to, ..self.from }, card));
         }
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }
 

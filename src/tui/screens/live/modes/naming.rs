@@ -13,7 +13,7 @@ use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::offers::Offers;
 use crate::tui::screens::live::{Body, Panel};
-use crate::tui::typing::{Room, split_names};
+use crate::tui::typing::{TextLimit, split_names};
 use crate::tui::widgets::Focus;
 
 const MOST_OFFERED: usize = 5;
@@ -170,7 +170,7 @@ impl Naming {
 
     fn finish(&self, card: &mut LiveCard) -> Outcome<Next> {
         match arrivals::ways(card)[self.way] {
-            Joining::CatchUpNow => Ok(Next::Score),
+            Joining::CatchUpNow => Ok(Next::CurrentBall),
             joining => arrivals::join(&self.latecomers, joining, card),
         }
     }
@@ -198,7 +198,7 @@ impl Mode for Naming {
         match action {
             Action::Edit(request) => {
                 self.stem = None;
-                Room::Names.edit(&mut self.typed, request)?;
+                TextLimit::Names.edit(&mut self.typed, request)?;
             }
             Action::Complete => self.take_next_offer(card),
             Action::Up if self.is_choosing_a_way() => self.way = self.way.saturating_sub(1),
@@ -252,6 +252,6 @@ impl Mode for Naming {
 
     fn paste(&mut self, text: &str, _: &mut LiveCard) -> Outcome<Next> {
         self.stem = None;
-        Room::Names.paste(&mut self.typed, text).map(|()| Next::Stay)
+        TextLimit::Names.paste(&mut self.typed, text).map(|()| Next::Stay)
     }
 }

@@ -43,7 +43,7 @@ impl Mode for NextGame {
         };
         let series = match action {
             Action::Confirm if card.round().has_begun() => return start(card),
-            Action::Confirm => return Ok(Next::Score),
+            Action::Confirm => return Ok(Next::CurrentBall),
             Action::Rematch => card.series().rematch(),
             Action::BlankCard => Series::blank(),
             _ => {
@@ -99,5 +99,5 @@ fn start(card: &mut LiveCard) -> Outcome<Next> {
         " For a new series instead, press n again."
     };
     card.notice = Some(Notice::news(format!("{game}.{hint}")));
-    Ok(Next::Score)
+    Ok(Next::CurrentBall)
 }

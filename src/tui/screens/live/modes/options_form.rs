@@ -126,6 +126,6 @@ impl Form for OptionsForm {
             Ok("Changed the options".to_owned())
         })?;
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }

@@ -34,7 +34,7 @@ impl Picking {
                 card.change_round(|round| {
                     turn::mark_as_left(round, bowler).map(|()| format!("{name} has left"))
                 })?;
-                Ok(Next::Score)
+                Ok(Next::CurrentBall)
             }
             Purpose::Bumpers => self.toggle_bumpers(card),
         }
@@ -52,7 +52,7 @@ impl Picking {
         let what =
             card.change(|series| series.set_profile(game, self.bowler, &profile).map(|()| what))?;
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }
 

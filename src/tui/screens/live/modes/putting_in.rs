@@ -41,7 +41,7 @@ impl Mode for PuttingIn {
         match action {
             Action::Confirm if self.draft.is_full() => {
                 card.change_round(|round| self.put_in(round))?;
-                return Ok(Next::Score);
+                return Ok(Next::CurrentBall);
             }
             Action::Confirm if !card.keypad.has_picked() => {
                 return Err(Notice::refusal("Type the whole frame first, or press Esc."));

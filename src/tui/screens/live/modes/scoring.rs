@@ -112,7 +112,7 @@ impl Mode for Scoring {
             card.keypad.toggle_pin_entry();
             card.notice = Some(Notice::news("Digits are counts of pins again."));
         }
-        Next::Score
+        Next::CurrentBall
     }
 
     fn ignores(&self, action: Action, card: &LiveCard) -> bool {
@@ -132,7 +132,7 @@ impl Mode for Scoring {
             pasted.iter().try_for_each(|ball| round.roll_for(bowler, ball.roll()))?;
             Ok(what)
         })?;
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }
 
@@ -167,7 +167,7 @@ fn finish_early(card: &mut LiveCard) -> Outcome<Next> {
     card.change_round(|round| {
         early_finish::finish_early(round).map(|()| "Finished the game here".to_owned())
     })?;
-    Ok(Next::Score)
+    Ok(Next::CurrentBall)
 }
 
 fn erase(card: &mut LiveCard) -> Outcome {

@@ -102,7 +102,7 @@ impl Mode for ShiftingBalls {
         let moved_to = match (action, self.change) {
             (Action::Confirm, Some(change)) => {
                 card.change_round(|round| self.apply(change, round))?;
-                return Ok(Next::Score);
+                return Ok(Next::CurrentBall);
             }
             (Action::Confirm, None) => {
                 return Err(Notice::refusal(

@@ -30,7 +30,7 @@ impl Substituting {
             what += &format!(". This game is only the team's. If {name} bowled it all: b, then w.");
         }
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }
 
@@ -47,7 +47,7 @@ impl Mode for Substituting {
             }
             _ => return self.naming.update(action, card),
         };
-        person.map_or(Ok(Next::Score), |person| self.put_in(&person, card))
+        person.map_or(Ok(Next::CurrentBall), |person| self.put_in(&person, card))
     }
 
     fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {

@@ -7,7 +7,7 @@ use crate::tui::fields::{Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
-use crate::tui::typing::Room;
+use crate::tui::typing::TextLimit;
 
 const MOST_OFFERED: usize = 4;
 
@@ -23,14 +23,14 @@ impl TagsForm {
             let help = "A ball, a pattern or a centre, with commas between. They carry on to the next game.";
             (
                 entry.id(),
-                Typed::new(label, help, Some(entry.tags().clone())).with_room(Room::Sentence),
+                Typed::new(label, help, Some(entry.tags().clone())).with_limit(TextLimit::Sentence),
             )
         };
         let note = card.series().note.as_ref().map(|note| note.as_str().to_owned());
         Filling::open(Self {
             tags: card.round().entries().map(field).collect(),
             note: Typed::new("Note", "Anything to remember of this series.", note)
-                .with_room(Room::Sentence),
+                .with_limit(TextLimit::Sentence),
         })
     }
 
@@ -102,6 +102,6 @@ impl Form for TagsForm {
             Ok(format!("Saved the tags of game {}, and the note", series.game_number(game)))
         })?;
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }

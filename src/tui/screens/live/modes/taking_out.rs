@@ -37,7 +37,7 @@ impl Mode for TakingOut {
             return Err(Notice::refusal("First press Enter to take it out, or Esc to keep it."));
         }
         card.change_round(|round| self.take_out(round))?;
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 
     fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {

@@ -51,7 +51,7 @@ impl TieBreak {
             })
         })?;
         card.announce(&what);
-        Ok(Next::Score)
+        Ok(Next::CurrentBall)
     }
 }
 

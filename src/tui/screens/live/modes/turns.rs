@@ -19,7 +19,7 @@ pub fn step_from(from: BowlerId, direction: Direction, card: &mut LiveCard) -> O
         return Ok(Next::offer_return(bowler));
     }
     if turn::up(card.round()).is_some_and(|up| up.id() == bowler) {
-        return Ok(Next::Score);
+        return Ok(Next::CurrentBall);
     }
     let earlier = card.choices;
     let next = choose(bowler, card)?;
@@ -75,7 +75,7 @@ fn change(
     change: impl FnOnce(&mut Round) -> Result<String, Refusal>,
 ) -> Outcome<Next> {
     card.show_current_game();
-    card.change_round(change).map(|()| Next::Score)
+    card.change_round(change).map(|()| Next::CurrentBall)
 }
 
 fn who_is_up(round: &Round) -> &str {
