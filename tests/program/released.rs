@@ -56,7 +56,7 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
         }
         compared += 1;
     }
-    assert!(compared >= 58, "only {compared} reports were found");
+    assert!(compared >= 66, "only {compared} reports were found");
 }
 
 /// A home with the folder that a release saved, the sheets that went into it, and its answers.
@@ -131,6 +131,18 @@ fn the_folder_of_1_2_0_opens_whole() {
     assert!(home.run("history --tag zen").ok().contains("Ana"));
     #[cfg(unix)]
     home.open("desk").wait_for("out of order");
+}
+
+/// It has a tournament with a settled tie, and a Baker match that is being bowled.
+#[test]
+fn the_folder_of_2_0_0_opens_whole() {
+    let home = home_of("2.0.0");
+    assert_gives_the_answers_that_it_gave(&home);
+    assert_eq!(
+        home.run("standings --tournament Open --format json").ok(),
+        home.read("tournament.json")
+    );
+    assert!(home.run("history").ok().contains("Wrens"));
 }
 
 #[test]
