@@ -221,9 +221,9 @@ impl Progress {
         Ok(bout.source.map_or_else(new, CardToOpen::Saved))
     }
 
-    /// Makes a card for a roll-off between tied entrants. Returns `None` for a tied match, whose
-    /// roll-off goes on the match's card, for tied seeds before the first stage, and if the bowlers
-    /// do not fit on one card.
+    /// Makes a card for a roll-off between tied entrants. Returns `None` in three cases: the tie is
+    /// in a match, which has its roll-off on its own card; the tie is between seeds before the first
+    /// stage; or the bowlers do not fit on one card.
     pub fn roll_off_card(&self, tie: &Tie, kind: RollOff) -> Option<Series> {
         let stage = tie.stage.checked_sub(1).filter(|_| !matches!(tie.stake, Stake::Match(_)))?;
         let mut card = self.tournament.card(stage, &tie.entrants, 0, None);

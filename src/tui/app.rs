@@ -86,13 +86,13 @@ impl App {
 
     #[cfg(test)]
     pub fn series(&self, lane: CardId) -> Option<&Series> {
-        self.model.lane(lane).map(LiveCard::series)
+        self.model.card(lane).map(LiveCard::series)
     }
 
     /// The cards to print in the terminal when the program ends. A desk prints only the cards that
     /// it could not save.
     pub fn cards_to_print(&self) -> impl Iterator<Item = &Series> {
-        let lanes = self.model.lanes().map(|(_, lane)| lane);
+        let lanes = self.model.cards().map(|(_, lane)| lane);
         lanes
             .filter(|lane| lane.at_desk().is_none() || lane.save_failure().is_some())
             .map(LiveCard::series)
@@ -345,10 +345,10 @@ impl App {
 
     fn act_on_screen(&mut self, action: Action) {
         let lane = self.lane().unwrap_or(CardId::FIRST);
-        if matches!(action, Action::LiveCard(_) | Action::GoToLane) && self.model.is_desk() {
+        if matches!(action, Action::Lane(_) | Action::GoToLane) && self.model.is_desk() {
             self.screens.truncate(1);
         }
-        let part = self.model.lane(lane).and_then(|lane| lane.series().occasion().tournament());
+        let part = self.model.card(lane).and_then(|lane| lane.series().occasion().tournament());
         let tournament = part.map(|part| part.tournament.clone());
         let Some((_, screen)) = self.screens.last_mut() else { return };
         let effects = match action {

@@ -129,8 +129,7 @@ pub fn roster(input: impl Read, options: &Options) -> Result<Vec<Member>, ReadEr
 pub fn entries(
     input: impl Read,
     options: &Options,
-) -> Result<Vec<(crate::formats::read::question::Location, crate::tournament::Entrant)>, ReadError>
-{
+) -> Result<Vec<(question::Location, crate::tournament::Entrant)>, ReadError> {
     one_table(input, options, sheet::is_entries_header, sheet::entrants)
 }
 

@@ -14,7 +14,7 @@ use crate::store::backup::Snapshot;
 use crate::store::file_name::FileName;
 use crate::wording::summary;
 
-/// A series with its file, on either side.
+/// A series with its file, from this folder or from the backup.
 struct Saved {
     file: String,
     bytes: Vec<u8>,

@@ -71,7 +71,7 @@ pub enum Action {
     ChatText,
     Chances,
     /// Go to the desk's lane at this index, from 0.
-    LiveCard(usize),
+    Lane(usize),
     GoToLane,
     CloseLane,
     CloseHouse,
@@ -277,7 +277,7 @@ impl Context {
         let mut keys = self.bindings().flat_map(|binding| binding.keys);
         let action = keys.find_map(|&(bound, action)| match bound {
             Key::AnyDigit => key.digit().map(Action::Digit),
-            Key::AnyFunction => key.function().map(Action::LiveCard),
+            Key::AnyFunction => key.function().map(Action::Lane),
             Key::AnyEdit => key.edit().map(Action::Edit),
             _ => bound.matches(key).then_some(action),
         });

@@ -200,7 +200,7 @@ pub(super) const BINDINGS: &[Binding] = &[
         .by_name(Action::Pick(Purpose::Turn)).found_by("person player turn order next skip back return"),
     bind(&[Ending], "↑↓", "", "Scroll the table, or go up to someone who has left", &[UP, DOWN]),
     bind(OVERVIEW, "#", "go to", "Go to a lane by its number; Ctrl-G does it where text is typed", &[(Char('#'), Action::GoToLane)]),
-    bind(OVERVIEW, "F1 F2", "", "Go to the first lane, the second and so on, from any screen", &[(AnyFunction, Action::LiveCard(0))]),
+    bind(OVERVIEW, "F1 F2", "", "Go to the first lane, the second and so on, from any screen", &[(AnyFunction, Action::Lane(0))]),
     bind(&[Desk], "t", "", "Score for the other team", &[(Char('t'), Action::SwitchTeam), (Char('.'), Action::SwitchTeam), (Char(','), Action::SwitchTeam)]),
     bind(AT_REST, "a", "add a bowler", "Add a bowler, such as someone who is late", &[(Char('a'), Action::Open(Naming))])
         .found_by("latecomer new person player join arrived arrives arrival name another").for_a_family(5),
@@ -427,7 +427,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Welcome, Browsing, FreeLane, Leagues, WaitingList], "Ctrl-C", "quit", "Quit; everything is saved", &[(Ctrl('c'), Action::Quit)])
         .found_by("exit close leave stop"),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
-    bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::LiveCard(0)), (Ctrl('g'), Action::GoToLane)]),
+    bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
     bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, LeagueForm, WaitingList, Booking, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

@@ -1,4 +1,4 @@
-//! The extra state of a lane at a desk. None of it is saved: whatever must survive a restart is in
+//! The extra state of a card at a desk. None of it is saved: whatever must survive a restart is in
 //! the desk's record, the `Evening`.
 
 use super::{CardKind, LiveCard};

@@ -1,4 +1,4 @@
-//! Everything about a lane that a key can change, kept so that the lane can be put back.
+//! Everything about a card that a key can change, kept so that the card can be put back.
 
 use super::{Keypad, LiveCard};
 use crate::series::UndoableSeries;

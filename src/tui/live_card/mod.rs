@@ -34,7 +34,7 @@ pub struct LiveCard {
     /// How many of the latest changes did nothing but choose who bowls next.
     pub choices: usize,
     pub keypad: Keypad,
-    /// Who used pin entry, according to the settings when the series was put on this lane.
+    /// Who used pin entry, according to the settings when the series was put on this card.
     pin_entry_use: PinEntryUse,
     pub notice: Option<Notice>,
     /// The bowlers' records from other nights. They are empty until a background job has read them.
@@ -296,7 +296,7 @@ impl LiveCard {
         self.note_change();
     }
 
-    /// Marks the lane for the next save, and updates whatever depends on the series.
+    /// Marks the card as needing a save, and updates whatever depends on the series.
     pub fn note_change(&mut self) {
         // A game that ended on another lane stays on record there, even if it is corrected here.
         if let Some(number) = self.number()

@@ -13,19 +13,19 @@ use crate::wording::slip::Slip;
 
 impl Model {
     pub fn is_desk(&self) -> bool {
-        self.lanes.first().is_some_and(|lane| lane.at_desk().is_some())
+        self.cards.first().is_some_and(|lane| lane.at_desk().is_some())
     }
 
     /// The desk's lanes, sorted by number.
     pub fn desk_lanes(&self) -> Vec<(LaneNumber, CardId)> {
         let mut all: Vec<_> =
-            self.lanes().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
+            self.cards().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
         all.sort_unstable();
         all
     }
 
     pub fn lane_numbered(&self, number: LaneNumber) -> Option<CardId> {
-        self.lanes().find(|(_, lane)| lane.number() == Some(number)).map(|(id, _)| id)
+        self.cards().find(|(_, lane)| lane.number() == Some(number)).map(|(id, _)| id)
     }
 
     pub fn visit(&self, id: CardId) -> Option<&Visit> {
@@ -50,7 +50,7 @@ impl Model {
     /// Refuses a desk's lane that is in use or out of order. A party must be closed or moved before
     /// another series can take its lane.
     pub fn refuse_if_taken(&self, id: CardId) -> Outcome {
-        match self.lane(id).and_then(LiveCard::number) {
+        match self.card(id).and_then(LiveCard::number) {
             Some(number) if self.is_in_use(id) => Err(Notice::refusal(format!(
                 "Lane {number} is in use. Go to a free lane, and do this there."
             ))),
@@ -63,7 +63,7 @@ impl Model {
 
     /// If `id` is a desk's lane, gives its number to the card that is about to replace it.
     pub fn hand_over(&mut self, id: CardId, new: &mut LiveCard) {
-        let Some(number) = self.lane(id).and_then(LiveCard::number) else { return };
+        let Some(number) = self.card(id).and_then(LiveCard::number) else { return };
         if self[id].is_unread() {
             self.evening.close(number, self.clock);
         }
@@ -82,7 +82,7 @@ impl Model {
 
     /// Updates the desk's record from this lane's card.
     pub fn keep_record(&mut self, id: CardId) {
-        let (lane, now) = (&mut self.lanes[id.0], self.clock);
+        let (lane, now) = (&mut self.cards[id.0], self.clock);
         let Some(number) = lane.number() else { return };
         if lane.is_free() {
             if !lane.is_unread() {
@@ -103,14 +103,14 @@ impl Model {
     }
 
     pub fn count_games(&mut self) {
-        for lane in &self.lanes {
+        for lane in &self.cards {
             self.evening.count_games(lane.series());
         }
     }
 
     /// A league match is booked for its league's games, and holds both lanes of its pair.
     pub fn give_match_its_lanes(&mut self, id: CardId) {
-        let lane = &self.lanes[id.0];
+        let lane = &self.cards[id.0];
         let (Some(number), Occasion::Match(fixture)) = (lane.number(), lane.series().occasion())
         else {
             return;
@@ -166,14 +166,14 @@ impl Model {
     /// A copy of the desk's record that also counts the games keyed since the last save.
     fn counted_evening(&self) -> Evening {
         let mut evening = self.evening.clone();
-        for lane in &self.lanes {
+        for lane in &self.cards {
             evening.count_games(lane.series());
         }
         evening
     }
 
     fn known_series(&self) -> BTreeMap<SeriesId, &Series> {
-        let all = self.put_away.values().chain(self.lanes.iter().map(LiveCard::series));
+        let all = self.put_away.values().chain(self.cards.iter().map(LiveCard::series));
         all.map(|series| (series.id, series)).collect()
     }
 
@@ -185,7 +185,7 @@ impl Model {
             party.flat_map(|visit| &visit.cards).map(|card| card.series).collect();
         cards.retain(|&card| card != self[id].series().id);
         let on_lanes =
-            self.lanes.iter().map(LiveCard::series).filter(|series| cards.contains(&series.id));
+            self.cards.iter().map(LiveCard::series).filter(|series| cards.contains(&series.id));
         let busy: Vec<&Entry> = on_lanes.clone().flat_map(busy_bowlers).collect();
         let put_away = cards.iter().filter_map(|card| self.put_away.get(card));
         let people = on_lanes.chain(put_away).flat_map(Series::entries).filter_map(Entry::person);

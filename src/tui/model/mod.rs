@@ -1,4 +1,4 @@
-//! The state that all screens share: the lanes, the time and the desk's record.
+//! The state that all screens share: the cards, the time and the desk's record.
 //!
 //! Read [`Model`] first. `desk.rs` adds the methods that only a desk needs.
 
@@ -17,8 +17,8 @@ use crate::evening::{Evening, PartyId};
 use crate::series::{Series, SeriesId};
 
 pub struct Model {
-    /// This is empty until a card is opened. Scoring away from a desk uses one lane.
-    lanes: Vec<LiveCard>,
+    /// This is empty until a card is opened. Scoring away from a desk uses one card.
+    cards: Vec<LiveCard>,
     /// The time since the program started.
     pub now: Duration,
     /// The date and time of day when the latest input arrived.
@@ -50,7 +50,7 @@ impl WaitingDraft {
     }
 }
 
-/// An index into the model's lanes. The program's model never removes a lane, so a screen's id
+/// An index into the model's cards. The program's model never removes a card, so a screen's id
 /// stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CardId(usize);
@@ -62,7 +62,7 @@ impl CardId {
 impl Model {
     pub fn new(animates: bool) -> Self {
         Self {
-            lanes: Vec::new(),
+            cards: Vec::new(),
             now: Duration::ZERO,
             clock: Moment::default(),
             typed: None,
@@ -75,27 +75,27 @@ impl Model {
         }
     }
 
-    pub fn without_lanes(&self) -> Self {
+    pub fn without_cards(&self) -> Self {
         let Self { now, clock, shows_chances_in_replays, .. } = *self;
         Self { now, clock, shows_chances_in_replays, ..Self::new(self.animates) }
     }
 
-    /// Replaces the lane with this id, or adds the lane if there is none. Returns the lane's id.
-    pub fn put(&mut self, id: CardId, lane: LiveCard) -> CardId {
-        let Some(old) = self.lanes.get_mut(id.0) else { return self.add(lane) };
-        *old = lane;
+    /// Replaces the card with this id, or adds the card if there is none. Returns the card's id.
+    pub fn put(&mut self, id: CardId, card: LiveCard) -> CardId {
+        let Some(old) = self.cards.get_mut(id.0) else { return self.add(card) };
+        *old = card;
         id
     }
 
-    pub fn add(&mut self, lane: LiveCard) -> CardId {
-        self.lanes.push(lane);
-        CardId(self.lanes.len() - 1)
+    pub fn add(&mut self, card: LiveCard) -> CardId {
+        self.cards.push(card);
+        CardId(self.cards.len() - 1)
     }
 
-    /// Removes every lane, which makes every `CardId` invalid. Call this only on a private model,
+    /// Removes every card, which makes every `CardId` invalid. Call this only on a private model,
     /// such as a board's.
     pub fn clear(&mut self) {
-        self.lanes.clear();
+        self.cards.clear();
     }
 
     /// Whether the latest key would be a ball on a card.
@@ -103,9 +103,9 @@ impl Model {
         self.typed.is_some_and(|key| Context::Card.action(Key::Char(key)).is_ball())
     }
 
-    /// The reason that a lane or the desk's record could not be saved, if any could not.
+    /// The reason that a card or the desk's record could not be saved, if any could not.
     pub fn save_failure(&self) -> Option<&str> {
-        self.lanes.iter().find_map(LiveCard::save_failure).or(self.desk_failure.as_deref())
+        self.cards.iter().find_map(LiveCard::save_failure).or(self.desk_failure.as_deref())
     }
 
     /// The value of `now` at which the time of day reaches the next minute.
@@ -113,16 +113,16 @@ impl Model {
         self.now + Duration::from_secs((60 - self.clock.local.second()).unsigned_abs().into())
     }
 
-    pub fn lanes(&self) -> impl Iterator<Item = (CardId, &LiveCard)> {
-        (0..).map(CardId).zip(&self.lanes)
+    pub fn cards(&self) -> impl Iterator<Item = (CardId, &LiveCard)> {
+        (0..).map(CardId).zip(&self.cards)
     }
 
-    pub fn lane(&self, id: CardId) -> Option<&LiveCard> {
-        self.lanes.get(id.0)
+    pub fn card(&self, id: CardId) -> Option<&LiveCard> {
+        self.cards.get(id.0)
     }
 
-    pub fn lanes_mut(&mut self) -> impl Iterator<Item = (CardId, &mut LiveCard)> {
-        (0..).map(CardId).zip(&mut self.lanes)
+    pub fn cards_mut(&mut self) -> impl Iterator<Item = (CardId, &mut LiveCard)> {
+        (0..).map(CardId).zip(&mut self.cards)
     }
 }
 
@@ -130,12 +130,12 @@ impl Index<CardId> for Model {
     type Output = LiveCard;
 
     fn index(&self, id: CardId) -> &LiveCard {
-        &self.lanes[id.0]
+        &self.cards[id.0]
     }
 }
 
 impl IndexMut<CardId> for Model {
     fn index_mut(&mut self, id: CardId) -> &mut LiveCard {
-        &mut self.lanes[id.0]
+        &mut self.cards[id.0]
     }
 }

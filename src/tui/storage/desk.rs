@@ -58,7 +58,7 @@ impl Storage {
     /// Replaces the single card with the desk. The card stays if the desk cannot be opened.
     pub(super) fn switch_to_desk(&mut self, model: &mut Model) -> Outcome<Option<Notice>> {
         self.leave(CardId::FIRST, model)?;
-        let (mut with_desk, files) = (model.without_lanes(), std::mem::take(&mut self.files));
+        let (mut with_desk, files) = (model.without_cards(), std::mem::take(&mut self.files));
         let notice = self.open_desk(None, &mut with_desk).inspect_err(|_| self.files = files)?;
         *model = with_desk;
         Ok(notice)

@@ -81,7 +81,7 @@ impl Storage {
         let is_waiting = |other: &LiveCard| {
             !other.series().has_begun() && other.series().occasion() == series.occasion()
         };
-        if let Some((waiting, _)) = model.lanes().find(|(_, other)| is_waiting(other)) {
+        if let Some((waiting, _)) = model.cards().find(|(_, other)| is_waiting(other)) {
             return Ok((waiting, Seating::AlreadyThere));
         }
         model.refuse_if_taken(lane)?;
@@ -100,12 +100,12 @@ fn card_with(revised: &SeriesRevision, model: &Model) -> Option<CardId> {
                 && !card.has_begun()
                 && card.occasion() == series.occasion()
     };
-    model.lanes().find(|(_, lane)| is_same(lane.series())).map(|(id, _)| id)
+    model.cards().find(|(_, lane)| is_same(lane.series())).map(|(id, _)| id)
 }
 
 fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<CardId> {
     let first = booking.lanes.map(|pair| pair.0[0]);
-    let lane = model.lanes().find(|(_, lane)| lane.number() == first);
+    let lane = model.cards().find(|(_, lane)| lane.number() == first);
     lane.map(|(id, _)| id).ok_or_else(|| Notice::refusal("Its lanes are not this desk's."))
 }
 

@@ -236,7 +236,7 @@ impl Storage {
 
     fn give_books_to_all(&self, model: &mut Model) {
         let (mut books, today) = (Books::open(&self.store), model.clock.day());
-        for (_, lane) in model.lanes_mut() {
+        for (_, lane) in model.cards_mut() {
             give_books_to(lane, books.as_mut().map_err(|error| &*error), today);
         }
     }

@@ -15,7 +15,7 @@ impl Storage {
             return self.make_sure_of_all(model);
         }
         let mut due = Vec::new();
-        for (id, lane) in model.lanes() {
+        for (id, lane) in model.cards() {
             // A desk's lane may not change again for an hour, so a failed save is retried at each
             // key.
             if lane.has_changed() || (self.desk.is_some() && lane.save_failure().is_some()) {
@@ -39,7 +39,7 @@ impl Storage {
 
     /// Saves the lane's series so that another can replace it. Refuses if the save fails.
     pub(super) fn leave(&mut self, id: CardId, model: &mut Model) -> Outcome {
-        let Some(lane) = model.lane(id) else { return Ok(()) };
+        let Some(lane) = model.card(id) else { return Ok(()) };
         if !lane.series().has_begun() && lane.at_desk().is_some() {
             self.discard(id);
             return Ok(());
@@ -56,7 +56,7 @@ impl Storage {
     }
 
     fn make_sure_of_all(&mut self, model: &mut Model) {
-        let due = model.lanes().filter(|&(id, lane)| self.needs_saving(id, lane));
+        let due = model.cards().filter(|&(id, lane)| self.needs_saving(id, lane));
         self.save(due.map(|(id, _)| id).collect(), model);
     }
 

@@ -130,7 +130,7 @@ proptest! {
             if program.has_quit {
                 break;
             }
-            for (_, lane) in program.event_loop.app.model.lanes() {
+            for (_, lane) in program.event_loop.app.model.cards() {
                 let series = lane.series();
                 if !checked.contains(series) {
                     let text = String::from_utf8(saved::encode(series).unwrap()).unwrap();

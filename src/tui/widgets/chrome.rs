@@ -34,7 +34,8 @@ impl Title {
         Self { text: text.into(), state: Some((state.into(), role)), ..Self::default() }
     }
 
-    /// The tab at this column of a title that has no state.
+    /// The index of the tab at this column. This is right only if the title shows no `state` at its
+    /// right-hand end.
     pub fn tab_at(&self, area: Rect, column: u16) -> Option<usize> {
         let mut right = area.right();
         let mut tabs = self.tabs_in(area.width).into_iter().rev();

@@ -179,7 +179,7 @@ impl Board {
             let finished = series.scored_entries().filter(|entry| entry.is_complete());
             (series.date, finished.map(|entry| entry.score()).collect())
         };
-        self.watched.lanes().map(|(_, lane)| scores(lane.series())).collect()
+        self.watched.cards().map(|(_, lane)| scores(lane.series())).collect()
     }
 
     fn ask_for_house(&self) -> Effect {

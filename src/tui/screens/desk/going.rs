@@ -87,7 +87,7 @@ impl Desk {
     ) -> Vec<Effect> {
         let readings = going.readings(model);
         let refusal = match (action, &readings[..]) {
-            (Action::Back | Action::LiveCard(_) | Action::GoToLane, _) => {
+            (Action::Back | Action::Lane(_) | Action::GoToLane, _) => {
                 let effects =
                     if action == Action::Back { Vec::new() } else { self.press(action, model) };
                 report_unscored(&readings, self.selected, model);

@@ -100,7 +100,7 @@ impl Desk {
     fn route(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
         let is_free = model[self.selected].is_free();
         match action {
-            Action::LiveCard(index) => self.select_index(index, model),
+            Action::Lane(index) => self.select_index(index, model),
             Action::GoToLane => self.ask(Question::going(), model),
             // No name starts with `#`, so the key can change lanes between two names.
             Action::Edit(InputRequest::InsertChar('#'))

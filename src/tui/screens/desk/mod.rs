@@ -55,7 +55,7 @@ impl Desk {
     pub fn new(model: &Model) -> Self {
         let card = |(id, _)| (id, Live::new(id));
         Self {
-            cards: model.lanes().map(card).collect(),
+            cards: model.cards().map(card).collect(),
             selected: CardId::FIRST,
             state: State::default(),
             grid: Grid::default(),
@@ -205,7 +205,7 @@ impl Screen for Desk {
             Action::Letter | Action::League => model.refuse_if_taken(self.selected).is_ok(),
             Action::SeatNext => parties::next_for(self.selected, model).is_some(),
             Action::WaitingList => {
-                lane.is_free() || model.lanes().all(|(id, _)| model.refuse_if_taken(id).is_err())
+                lane.is_free() || model.cards().all(|(id, _)| model.refuse_if_taken(id).is_err())
             }
             Action::NextGame => lane.round().is_over(),
             Action::Erase | Action::Export if lane.is_free() => {

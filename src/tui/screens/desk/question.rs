@@ -137,7 +137,7 @@ impl Desk {
                 return vec![Effect::PassKeyOn(Action::is_ball)];
             }
             (Question::Closing | Question::ClosingHouse, _)
-            | (_, Action::LiveCard(_) | Action::GoToLane) => {
+            | (_, Action::Lane(_) | Action::GoToLane) => {
                 return self.press(action, model);
             }
             (Question::Booking(typed), _) => self.book(typed, action, model),

@@ -354,7 +354,7 @@ impl Screen for LeagueScreen {
     }
 
     fn title(&self, model: &Model) -> Title {
-        let badge = model.lane(self.lane).and_then(|lane| lane.badge());
+        let badge = model.card(self.lane).and_then(|lane| lane.badge());
         let Some(open) = &self.open else {
             return Title { badge, text: "Leagues".to_owned(), ..Title::default() };
         };

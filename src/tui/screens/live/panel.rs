@@ -31,7 +31,7 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// A panel that shows the lane's notice, if there is one, and then `prompt`.
+    /// A panel that shows the card's notice, if there is one, and then `prompt`.
     pub fn asking(card: &LiveCard, focus: Focus<'a>, prompt: impl AsRef<str>) -> Self {
         Self::saying(focus, card.notice.clone().into_iter().chain([Notice::news(prompt)]))
     }

@@ -162,7 +162,7 @@ impl TournamentScreen {
             Request::Revise(revisions, what) => Some(self.revisions.make(revisions, what)),
             Request::Card { card, lane, revisions } => {
                 let given =
-                    model.lanes().find(|(_, other)| lane.is_some() && other.number() == lane);
+                    model.cards().find(|(_, other)| lane.is_some() && other.number() == lane);
                 let lane = given.map_or(self.lane, |(id, _)| id);
                 let work = match (card, &self.running) {
                     (CardToOpen::Saved(source), Some(running)) => {

@@ -139,7 +139,7 @@ pub enum Next {
     /// Go back to editing the lineup, with this bowler selected.
     Lineup(BowlerId),
     Effect(Effect),
-    /// Put this new series on the lane.
+    /// Put this new series on the card.
     Series(Series),
 }
 
