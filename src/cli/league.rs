@@ -95,7 +95,7 @@ pub fn only_league(store: &Store) -> Result<League, Failure> {
             "There is no league yet. Make one with: bowling league new NAME".to_owned(),
         )),
         _ => Err(Failure::Usage(format!(
-            "Say which with --league. There are {}.",
+            "Say which league you mean, with --league NAME. There are {}.",
             text::list(&names)
         ))),
     }

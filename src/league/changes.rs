@@ -11,7 +11,7 @@ pub enum ChangeError {
     NoSuchBowler(Name),
     #[error("Another team is called {0}, or once was.")]
     NameTaken(Name),
-    #[error("{0} would have no bowlers. Give it another first.")]
+    #[error("{0} would have no bowlers. Add another bowler to that team first.")]
     EmptyTeam(Team),
     #[error("Two bowlers are called {0}. Say which, as in \"{0} ({1})\".")]
     WhichBowler(Name, Team),

@@ -23,7 +23,7 @@ pub struct Outline {
 pub enum OutlineError {
     #[error("A schedule needs two teams or more.")]
     TooFewTeams,
-    #[error("{teams} teams need {} lanes.", teams / 2 * 2)]
+    #[error("{teams} teams need {} lanes. Give more with --lanes.", teams / 2 * 2)]
     TooFewLanes { teams: usize },
     #[error("{0} is not one of the league's nights, so it cannot be skipped.")]
     NotANight(Date),

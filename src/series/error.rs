@@ -11,9 +11,7 @@ pub enum Refusal {
     Frames { bowler: String, error: FrameError },
     #[error("{0} has no frames in this game, only a score.")]
     NoFrames(String),
-    #[error(
-        "{0} has balls in this game, which make their score. Press Esc and ← to correct those."
-    )]
+    #[error("{0}'s game was keyed ball by ball. To change its score, press Esc and then ←.")]
     HasBalls(String),
     #[error(
         "{0} has frames that were not bowled, which stay in their places. Retype the frame, or undo."
@@ -24,7 +22,7 @@ pub enum Refusal {
     #[error("Nothing is keyed here yet. Select the first frame that went to the wrong bowler.")]
     NothingKeyed,
     #[error(
-        "A tenth frame cannot move, since it has balls of its own. Press Esc, and Backspace until no tenth is keyed."
+        "A tenth frame cannot move, since it may have three balls. Press Esc, and Backspace until no tenth frame is left."
     )]
     TenthFrame,
     #[error(
@@ -32,7 +30,7 @@ pub enum Refusal {
     )]
     OutOfTurn(String, usize),
     #[error(
-        "The later balls do not fit then: {bowler} would have a {pins} with {standing} standing in frame {frame}. Try another place."
+        "The later balls do not fit then: {bowler} would have a {pins} with {standing} standing in frame {frame}. Choose another ball."
     )]
     BallDoesNotFit { bowler: String, frame: usize, pins: u8, standing: u8 },
     #[error("Nothing has been bowled in this game yet.")]
@@ -61,8 +59,8 @@ pub enum Refusal {
     BlindWithoutAverage(String),
     #[error("{0} has bowled in this game, so cannot be a blind. Mark them as left instead.")]
     BlindAfterBowling(String),
-    #[error("{bowler} is already {place} in {group}.")]
-    EndOfOrder { bowler: String, place: &'static str, group: String },
+    #[error("{bowler} is already {end} in {group}.")]
+    EndOfOrder { bowler: String, end: &'static str, group: String },
     #[error("{0} is on no team, and only teams share a game. Press e to give them a team.")]
     OnNoTeam(String),
     #[error("Each row of this game is a team. Press e to change an order, or b for a substitute.")]

@@ -165,7 +165,7 @@ impl<C: Console> EventLoop<C> {
                 Effect::PassKeyOn(is_wanted) => self.app.repeat_key(is_wanted),
                 Effect::Browse(page) => {
                     let notice = match self.console.open_in_browser(&page) {
-                        Ok(()) => Notice::news("It is opening."),
+                        Ok(()) => Notice::news("The file is being opened."),
                         Err(_) => {
                             Notice::refusal("No program could open the file. Open it yourself.")
                         }

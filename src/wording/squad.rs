@@ -80,7 +80,7 @@ pub fn advice(advice: &LineupAdvice, names: &[&str]) -> Vec<String> {
             text::list(&named(bowlers))
         )],
         LineupAdvice::KeepOrder { expected } => vec![
-            "No advice: any difference from the order given is within the noise.".to_owned(),
+            "Keep your order: the saved games do not show that any other is better.".to_owned(),
             format!("The order given should score about {expected:.0}."),
         ],
         LineupAdvice::Change { order, expected, gain } => {
@@ -92,7 +92,7 @@ pub fn advice(advice: &LineupAdvice, names: &[&str]) -> Vec<String> {
             let bench: Vec<usize> =
                 (0..names.len()).filter(|index| !order.contains(index)).collect();
             lines.extend(
-                (!bench.is_empty()).then(|| format!("Not in it: {}.", text::list(&named(&bench)))),
+                (!bench.is_empty()).then(|| format!("Left out: {}.", text::list(&named(&bench)))),
             );
             lines
         }

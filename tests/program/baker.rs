@@ -82,7 +82,7 @@ fn a_lineup_is_advised_only_when_the_frames_show_a_difference() {
     home.write("scores.csv", sheet);
     home.run("import scores.csv").ok();
     let advice = home.run("lineup Ana Ben Cy Dev Eve Finn").ok();
-    assert!(advice.contains("5  Ana") && advice.contains("Not in it: Ben."), "{advice}");
-    assert!(home.run("lineup Finn Cy Dev Eve").ok().contains("within the noise"));
+    assert!(advice.contains("5  Ana") && advice.contains("Left out: Ben."), "{advice}");
+    assert!(home.run("lineup Finn Cy Dev Eve").ok().contains("Keep your order"));
     assert!(home.run("lineup Ana Ben Zed").ok().contains("too few frames for Zed"));
 }

@@ -30,7 +30,7 @@ pub fn reorder(round: &mut Round, id: BowlerId, direction: Direction) -> Result<
     let from = round.position(id).ok_or(Refusal::NoSuchBowler)?;
     let bowler = &round.entries[from];
     let is_teammate = |&position: &usize| round.entries[position].is_teammate_of(bowler);
-    let (to, place) = match direction {
+    let (to, end) = match direction {
         Direction::Up => ((0..from).rfind(is_teammate), "first"),
         Direction::Down => ((from + 1..round.entries.len()).find(is_teammate), "last"),
     };
@@ -39,7 +39,7 @@ pub fn reorder(round: &mut Round, id: BowlerId, direction: Direction) -> Result<
         None if round.teams().is_empty() => "the order".to_owned(),
         None => "the order of those on no team".to_owned(),
     };
-    let to = to.ok_or(Refusal::EndOfOrder { bowler: bowler.label().to_owned(), place, group })?;
+    let to = to.ok_or(Refusal::EndOfOrder { bowler: bowler.label().to_owned(), end, group })?;
     round.entries.swap(from, to);
     Ok(())
 }

@@ -55,7 +55,7 @@ impl Model {
                 "Lane {number} is in use. Go to a free lane, and do this there."
             ))),
             Some(number) if self.is_out_of_order(id) => {
-                Err(Notice::refusal(format!("Lane {number} is out of order.")))
+                Err(Notice::refusal(format!("Lane {number} is out of order. Choose another lane.")))
             }
             _ => Ok(()),
         }

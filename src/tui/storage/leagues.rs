@@ -106,7 +106,8 @@ fn card_with(revised: &SeriesRevision, model: &Model) -> Option<CardId> {
 fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<CardId> {
     let first = booking.lanes.map(|pair| pair.0[0]);
     let lane = model.cards().find(|(_, lane)| lane.number() == first);
-    lane.map(|(id, _)| id).ok_or_else(|| Notice::refusal("Its lanes are not this desk's."))
+    lane.map(|(id, _)| id)
+        .ok_or_else(|| Notice::refusal("This match is on lanes that this desk does not run."))
 }
 
 /// Gives a lane the list of merged people and, for a league match, its league. If they cannot be

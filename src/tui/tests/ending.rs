@@ -67,7 +67,7 @@ fn the_page_is_opened_only_when_asked_and_a_ball_goes_through_the_offer() {
         (program.games(), program.event_loop.console.browsed.len()),
         (vec!["Ana X|7".to_owned()], 0)
     );
-    program.keys("h Enter P p").shows("bowling-2026-03-24-2.html").keys("o").shows("It is opening");
+    program.keys("h Enter P p").shows("bowling-2026-03-24-2.html").keys("o").shows("being opened");
     let page = std::fs::read_to_string(&program.event_loop.console.browsed[0]).unwrap();
     assert!(page.contains("Ana"));
 }

@@ -142,7 +142,7 @@ fn its_row_in_the_history_names_the_teams() {
 #[test]
 fn a_game_that_is_taken_over_has_the_starters_handicap_and_is_nobodys() {
     let mut program = night("Enter Enter");
-    program.keys(&"x ".repeat(18)).keys("b s Sam Enter").shows("only the team's").keys("72");
+    program.keys(&"x ".repeat(18)).keys("b s Sam Enter").shows("is in no average").keys("72");
     assert_eq!(rows(&program, 0)[0], "Sam 150 265");
     assert!(crate::stats::gather([program.series()]).is_empty());
     assert_eq!(&program.saved()[0], program.series());
@@ -198,7 +198,7 @@ fn one_action_puts_tonights_matches_on_their_lanes() {
     );
 
     let mut busy = Program::desk("1-2");
-    with_schedule(&mut busy).keys("7 Ctrl-t Enter").shows("not this desk's").shows("is in use");
+    with_schedule(&mut busy).keys("7 Ctrl-t Enter").shows("does not run").shows("is in use");
 }
 
 #[test]

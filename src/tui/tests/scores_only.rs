@@ -67,6 +67,6 @@ fn a_typed_score_is_changed_or_taken_away_but_balls_are_left_alone() {
         .click("Ben")
         .keys("0 Enter")
         .shows("Ben is up in frame 1");
-    program.keys("7 = Down 9").shows("Ben has balls in this game");
+    program.keys("7 = Down 9").shows("Ben's game was keyed ball by ball");
     assert_eq!(scores(&program), [170, 7]);
 }

@@ -139,7 +139,9 @@ pub fn teams_so_far(
             if means(&key(name.as_str()), "sum") {
                 continue;
             }
-            return Err(in_row(format!("The roster has no team called {name}.")));
+            return Err(in_row(format!(
+                "The roster has no team called {name}. Spell it as the roster does."
+            )));
         };
         let so_far = figures.of_team(record).map_err(in_row)?;
         if let Some(part) = so_far.earlier.keys().find(|&&part| part >= league.part_so_far()) {
@@ -153,9 +155,10 @@ pub fn teams_so_far(
         }
     }
     match league.teams().into_iter().find(|team| !teams.contains_key(team.id())) {
-        Some(team) => {
-            Err(ReadError::at(location(header.line), format!("There is no row for {team}.")))
-        }
+        Some(team) => Err(ReadError::at(
+            location(header.line),
+            format!("There is no row for {team}. Add one, with its points and pins."),
+        )),
         None => Ok(teams),
     }
 }

@@ -28,7 +28,9 @@ impl Mode for Returning {
                 turns::choose(self.bowler, card)?;
                 Ok(balls::score_on_leaving_a_mode(&[ball], card))
             }
-            _ => Err(Notice::refusal("That key does nothing here.")),
+            _ => Err(Notice::refusal(
+                "That key does nothing here. Enter brings the bowler back, and Esc does not.",
+            )),
         }
     }
 

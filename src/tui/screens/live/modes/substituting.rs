@@ -27,7 +27,9 @@ impl Substituting {
             series.substitute(self.out, person.clone(), self.stint).and(Ok(what))
         })?;
         if card.series().latest_entry_for(person).is_some_and(|entry| entry.begun_by().is_some()) {
-            what += &format!(". This game is only the team's. If {name} bowled it all: b, then w.");
+            what += &format!(
+                ". This game is in no average. If {name} bowled all of it, press b, then w."
+            );
         }
         card.announce(&what);
         Ok(Next::CurrentBall)
