@@ -84,7 +84,7 @@ impl RankedGame {
         let is_open_play = |series: &Series| {
             series.is_open_play() && !visits.iter().any(|visit| visit.has_series(series.id))
         };
-        let series = Repeats::take_out_of_all(series, is_open_play);
+        let series = Repeats::remove_repeats_from_all(series, is_open_play);
         series.iter().flat_map(|series| Self::all_of(series, visits)).collect()
     }
 

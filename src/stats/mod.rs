@@ -110,7 +110,7 @@ pub fn without_repeats<'a>(
         let has = |test: fn(&Entry) -> bool| series.entries().any(test);
         Reverse((has(|entry| !entry.balls().is_empty()), has(|entry| !entry.tags().is_empty())))
     };
-    Repeats::take_out_of_all(
+    Repeats::remove_repeats_from_all(
         history.into_iter().filter(|series| filter.takes_series(series)),
         detail,
     )

@@ -30,7 +30,7 @@ struct Source {
 
 impl Repeats {
     /// The series without the games of any bowler who had the same series in one shown before.
-    pub fn take_out_of<'a>(&mut self, series: &'a Series) -> Cow<'a, Series> {
+    pub fn remove_repeats_from<'a>(&mut self, series: &'a Series) -> Cow<'a, Series> {
         let Some(date) = series.date else { return Cow::Borrowed(series) };
         let mut games: HashMap<(BowlerId, PersonId), Vec<(Rules, &Entry)>> = HashMap::new();
         for round in series.rounds() {
@@ -69,14 +69,16 @@ impl Repeats {
 
     /// Returns the series in the order given, with repeats taken out. Of two records of one night,
     /// the one that `rank` puts first is kept.
-    pub fn take_out_of_all<'a, Rank: Ord>(
+    pub fn remove_repeats_from_all<'a, Rank: Ord>(
         all: impl IntoIterator<Item = &'a Series>,
         rank: impl Fn(&Series) -> Rank,
     ) -> Vec<Cow<'a, Series>> {
         let (mut repeats, mut all) = (Self::default(), Vec::from_iter(all.into_iter().enumerate()));
         all.sort_by_cached_key(|(_, series)| rank(series));
-        let mut kept: Vec<_> =
-            all.into_iter().map(|(index, series)| (index, repeats.take_out_of(series))).collect();
+        let mut kept: Vec<_> = all
+            .into_iter()
+            .map(|(index, series)| (index, repeats.remove_repeats_from(series)))
+            .collect();
         kept.sort_by_key(|&(index, _)| index);
         kept.into_iter().map(|(_, series)| series).collect()
     }

@@ -156,7 +156,7 @@ fn for_each_series(
         let Ok(mut series) = load(&path) else { continue };
         books.complete_saved(&mut series);
         if counts(&path, &series) {
-            take(&repeats.take_out_of(&series));
+            take(&repeats.remove_repeats_from(&series));
         }
     }
 }

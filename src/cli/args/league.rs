@@ -151,7 +151,7 @@ pub struct RuleArgs {
     /// A blind scores the average less this [default: 10]
     #[arg(long, value_name = "PINS")]
     pub blind_less: Option<Score>,
-    /// An entering average stands for this many games [default: 9]
+    /// Use a bowler's entering average until they have bowled this many games [default: 9]
     #[arg(long, value_name = "N")]
     pub entering_games: Option<UpTo<999>>,
     /// For team-game, team-series, match-game and match-series [default: team-game=1,team-series=1]

@@ -80,15 +80,16 @@ impl DateMeanings {
     /// The orders in which the text is a date that someone might have meant.
     pub(super) fn likely_orders(self) -> impl Iterator<Item = DateOrder> + Clone {
         let [day_first, month_first, _] = self.dates;
-        let admits_year_first =
-            self.may_be_year_first || day_first.or(month_first).is_none() || self.is_plain();
+        let admits_year_first = self.may_be_year_first
+            || day_first.or(month_first).is_none()
+            || self.is_same_in_every_order();
         DateOrder::ALL.into_iter().filter(move |&order| {
             self.get(order).is_some() && (order != DateOrder::YearFirst || admits_year_first)
         })
     }
 
-    /// Whether the date is the same in every order.
-    pub(super) fn is_plain(self) -> bool {
+    /// Whether the text gives the same date when read day first, month first or year first.
+    pub(super) fn is_same_in_every_order(self) -> bool {
         self.dates.iter().all(|&date| date == self.dates[0])
     }
 

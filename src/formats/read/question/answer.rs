@@ -154,13 +154,14 @@ impl TryFrom<[String; 2]> for Answer {
 impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [option, value] = self.clone().into();
-        let is_plain = value.chars().all(|mark| mark.is_alphanumeric() || "=:-_.".contains(mark));
+        let is_same_in_every_order =
+            value.chars().all(|mark| mark.is_alphanumeric() || "=:-_.".contains(mark));
         // A value that is optional, or that starts like an option, must be joined on.
         let is_joined = matches!(self, Self::NewSubstitutes(_)) || value.starts_with('-');
         let joint = if is_joined { "=" } else { " " };
         match value.as_str() {
             "" => write!(f, "--{option}"),
-            _ if is_plain => write!(f, "--{option}{joint}{value}"),
+            _ if is_same_in_every_order => write!(f, "--{option}{joint}{value}"),
             _ => write!(f, "--{option}{joint}'{}'", value.replace('\'', r"'\''")),
         }
     }
