@@ -42,14 +42,16 @@ fn night_at_a_desk() {
     let big = Big::new(16);
     samples::save_history(big.data.path(), 10_000);
     big.import_season(WEEKS);
-    let mut desk = start(&[PROGRAM, "desk", "--no-animation", "--lanes", "1-8"], big.data.path()).1;
-    for lane in 0..8 {
+    let mut desk =
+        start(&[PROGRAM, "desk", "--no-animation", "--lanes", "1-16"], big.data.path()).1;
+    // Each match holds a pair of lanes.
+    for pair in 0..8 {
         desk.send("\x14").wait_for("bowls first");
-        desk.send(&format!("{}\r\r", 2 * lane + 1)).wait_for("Someone missing");
+        desk.send(&format!("{}\r\r", 2 * pair + 1)).wait_for("Someone missing");
         settle(desk.press("7 Right"));
     }
     let memory = peak_memory(desk.pid()).unwrap();
-    report("Resident memory, eight league lanes among 10,000 series", memory, "MB", 40.0);
+    report("Resident memory, eight league matches among 10,000 series", memory, "MB", 40.0);
 }
 
 impl Big {
