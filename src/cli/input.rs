@@ -15,7 +15,7 @@ use crate::formats::offer::LeagueReader;
 use crate::formats::read::question::{Answer, Question};
 use crate::formats::read::{self, Content, Dates, Options, ReadError, Remarks, Row, Rows};
 use crate::league::{League, SheetGame};
-use crate::series::{Entry, Person, Series};
+use crate::series::{Entry, Person, Series, lineup};
 use crate::store::{Books, Store, answers};
 
 /// A file, or standard input.
@@ -57,8 +57,7 @@ impl Input<'_> {
         let content = match (opened.content, options.name.clone().map(Person::named)) {
             (Content::Saved(mut series), person) => {
                 if let Some(person) = person {
-                    series
-                        .name_the_unnamed(person)
+                    lineup::name_the_unnamed(&mut series, person)
                         .inspect_err(|refusal| self.note(refusal))
                         .ok()?;
                 }

@@ -9,7 +9,7 @@ use crate::clock::Moment;
 use crate::league::{League, Season, Start};
 use crate::series::{
     BYE, Contest, Crew, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal,
-    Rotation, Series, Status, Tags, sides,
+    Rotation, Series, Status, Tags, lineup, sharing, sides,
 };
 use crate::store::{self, SavedLeague, SeriesFile, Store};
 use crate::tui::{App, Notice, Storage};
@@ -107,7 +107,7 @@ fn with_options(mut series: Series, args: &PlayArgs) -> Result<Series, Failure> 
         .try_for_each(|name| edit(&mut series, name, |profile| profile.status = Status::Blind))?;
     let rotation = [(args.baker, Rotation::Baker), (args.scotch, Rotation::Scotch)];
     if let Some((_, rotation)) = rotation.into_iter().find(|&(is_chosen, _)| is_chosen) {
-        series.set_rotation(0, Some(rotation)).map_err(usage)?;
+        sharing::set_rotation(&mut series, 0, Some(rotation)).map_err(usage)?;
     }
     let is_pair = |crew: &Crew| matches!(crew.starters.len(), 0 | 2);
     if args.scotch && !series.entries().filter_map(Entry::crew).all(is_pair) {
@@ -144,7 +144,8 @@ fn wanted_match(league: &League, args: &PlayArgs) -> Result<Match, Failure> {
 
 fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
     let mut series = Series::blank();
-    series.set_handicap_rules(
+    lineup::set_handicap_rules(
+        &mut series,
         0,
         HandicapRules {
             basis: args.basis,
@@ -154,7 +155,7 @@ fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
         },
     );
     for name in &args.names {
-        series.add_bowler(merges.person_named(name.clone())).map_err(usage)?;
+        lineup::add_bowler(&mut series, merges.person_named(name.clone())).map_err(usage)?;
     }
     for (team, names) in &args.team {
         if names.is_empty() && !args.baker && !args.scotch {
@@ -162,7 +163,7 @@ fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
                 "Give {team} its bowlers, as in --team {team}=Ana,Ben."
             )));
         } else if names.is_empty() {
-            series.add_unnamed_to(team.clone().into()).map_err(usage)?;
+            lineup::add_unnamed_to(&mut series, team.clone().into()).map_err(usage)?;
         }
         for name in names {
             match series.bowler_named(name) {
@@ -172,7 +173,10 @@ fn open_play(args: &PlayArgs, merges: &Merges) -> Result<Series, Failure> {
                     )));
                 }
                 Some(_) => {}
-                None => drop(series.add_bowler(merges.person_named(name.clone())).map_err(usage)?),
+                None => drop(
+                    lineup::add_bowler(&mut series, merges.person_named(name.clone()))
+                        .map_err(usage)?,
+                ),
             }
             edit(&mut series, name, |profile| profile.team = Some(team.clone().into()))?;
         }
@@ -188,7 +192,7 @@ fn edit(
     let bowler = super::odds::bowler(series.current(), name, "one of the bowlers")?;
     let (id, mut profile) = (bowler.id(), bowler.profile());
     change(&mut profile);
-    series.set_profile(0, id, &profile).map_err(usage)
+    lineup::set_profile(series, 0, id, &profile).map_err(usage)
 }
 
 fn usage(refusal: Refusal) -> Failure {

@@ -9,7 +9,7 @@ use jiff::civil::{DateTime, Time};
 use super::same_game::mended;
 use super::saved_games::{Game, GameId, SavedGame, SavedGames};
 use super::{Archive, Change, Differences, Doubt, Plan, Step};
-use crate::series::{BowlerId, Entry, Name, Series};
+use crate::series::{BowlerId, Entry, Name, Series, parts};
 
 /// Everything in one file.
 pub struct Offer {
@@ -295,12 +295,13 @@ impl<'a> Planner<'a> {
             return false;
         }
         let step = self.step(id.0);
-        let mut lineups = step.series.lineups();
+        let mut lineups = parts::lineups(&step.series);
         let lineup = lineups.entry(number).or_default();
         for entry in lineup.iter_mut().filter(|entry| entry.id() == old.id()) {
             *entry = new.clone();
         }
-        step.series = step.series.with_lineups(lineups).unwrap_or_else(|| step.series.clone());
+        step.series =
+            parts::with_lineups(&step.series, lineups).unwrap_or_else(|| step.series.clone());
         step.changes.push(Change::replaced(number, old, &new));
         true
     }
@@ -309,9 +310,9 @@ impl<'a> Planner<'a> {
         let Some((number, old)) = self.saved_entry(id) else { return };
         self.saved.claim(id);
         let step = self.step(id.0);
-        let mut lineups = step.series.lineups();
+        let mut lineups = parts::lineups(&step.series);
         lineups.entry(number).or_default().retain(|entry| entry.id() != old.id());
-        if let Some(series) = step.series.with_lineups(lineups) {
+        if let Some(series) = parts::with_lineups(&step.series, lineups) {
             step.series = series;
             step.changes.push(Change::taken_out(number, old));
         }
@@ -331,7 +332,7 @@ impl<'a> Planner<'a> {
                     .steps
                     .get(&home)
                     .map_or(&self.archive.saved[&home].series, |step| &step.series);
-                Some((home, series.with_game(game.number, game.round, game.entry)?))
+                Some((home, parts::with_game(series, game.number, game.round, game.entry)?))
             });
             match joined {
                 Some((home, series)) => {
@@ -342,7 +343,7 @@ impl<'a> Planner<'a> {
                 None => drop(homeless.insert((game.index, game.entry.id()))),
             }
         }
-        for series in offered.in_card_sized_parts(|index, id| homeless.contains(&(index, id))) {
+        for series in parts::card_sized(offered, |index, id| homeless.contains(&(index, id))) {
             self.plan
                 .steps
                 .push(Step { added: series.entries().count(), ..Step::new(None, series) });

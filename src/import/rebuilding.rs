@@ -13,7 +13,7 @@ use super::{Archive, Change, Doubt, NotImported, Plan, Step};
 use crate::league::pairing::Pair;
 use crate::league::{Booking, Fixture, League, Schedule, Side};
 use crate::series::{
-    BowlerId, Details, Entry, Match, Occasion, Opponent, Person, Round, Series, TeamId,
+    BowlerId, Details, Entry, Match, Occasion, Opponent, Person, Round, Series, TeamId, parts,
 };
 
 /// The night of a league that the sides count for.
@@ -58,13 +58,15 @@ pub fn add_steps(
     }
     for index in unused {
         let old = &archive.saved[&index].series;
-        plan.steps.push(match old.with_lineups(others_on_card(old)).filter(Series::has_begun) {
-            Some(mut rest) => {
-                rest.set_occasion(Occasion::OpenPlay);
-                Step::new(Some(index), rest)
-            }
-            None => Step { is_removed: true, ..Step::new(Some(index), old.clone()) },
-        });
+        plan.steps.push(
+            match parts::with_lineups(old, others_on_card(old)).filter(Series::has_begun) {
+                Some(mut rest) => {
+                    rest.set_occasion(Occasion::OpenPlay);
+                    Step::new(Some(index), rest)
+                }
+                None => Step { is_removed: true, ..Step::new(Some(index), old.clone()) },
+            },
+        );
     }
     Ok(())
 }
@@ -183,7 +185,7 @@ fn series_of(
     for (number, others) in others_on_card(base) {
         lineups.entry(number).and_modify(|lineup| lineup.extend(others));
     }
-    let mut series = base.with_lineups(lineups).unwrap_or_else(|| base.clone());
+    let mut series = parts::with_lineups(base, lineups).unwrap_or_else(|| base.clone());
     series.title.get_or_insert_with(|| league.name.clone());
     let Side { team, opponent, .. } = fixture.home.clone();
     let week = league.week_to_record(calendar, date, series.day());
@@ -197,7 +199,7 @@ fn others_on_card(series: &Series) -> BTreeMap<usize, Vec<Entry>> {
         Some(_) => entry.counts_for_team(),
         None => !entry.is_pacer(),
     };
-    let mut lineups = series.lineups();
+    let mut lineups = parts::lineups(series);
     for lineup in lineups.values_mut() {
         lineup.retain(|entry| !is_in_match(entry));
     }

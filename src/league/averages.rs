@@ -9,7 +9,7 @@ use super::namesakes::Namesakes;
 use super::rulebook::Rulebook;
 use super::{BowlerSoFar, Count, League, LeagueRules, Member, Results};
 use crate::series::{
-    Average, Blind, Entry, Name, Person, PersonId, Play, Relief, Score, Series, Team,
+    Average, Blind, Entry, Name, Person, PersonId, Play, Relief, Score, Series, Team, lineup,
 };
 
 #[derive(Debug)]
@@ -145,7 +145,7 @@ impl Averages {
         night: Option<Date>,
         applied_to: impl Fn(&Entry, &Series) -> Entry,
     ) {
-        series.follow_league_rules(self.rulebook.on(night).handicap);
+        lineup::follow_league_rules(series, self.rulebook.on(night).handicap);
         for game in 0..series.rounds().len() {
             let entries = series.rounds()[game].entries();
             let stale =

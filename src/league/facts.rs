@@ -9,6 +9,7 @@ use super::rulebook::Rulebook;
 use super::{Count, Fixture, League, LeagueRules, MatchResult, Results, Schedule, Side};
 use crate::series::{
     BYE, Blind, BowlerId, Details, Entry, Match, Name, Opponent, Person, Play, Round, Series, Team,
+    lineup,
 };
 
 /// What a card needs to know of its league.
@@ -60,7 +61,7 @@ impl League {
         let mut series = Series::of_round(Round::new(Rules::Standard, rules.handicap, entries));
         series.title = Some(self.name.clone());
         series.set_occasion(wanted.clone().into());
-        series.follow_league_rules(rules.handicap);
+        lineup::follow_league_rules(&mut series, rules.handicap);
         series
     }
 }

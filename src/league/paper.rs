@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use super::{Booking, LeagueRules, Season, Week};
 use crate::series::{
     Blind, BowlerId, Direction, Entry, Match, Person, Play, Refusal, Series, Team, bowling_order,
+    parts,
 };
 
 /// The series that has a team's part of a match, as it is saved or as it would first be saved.
@@ -127,7 +128,7 @@ impl PaperSheet {
         let id = series
             .latest_entry_for(person)
             .map_or_else(|| series.unused_id(), |entry| Ok(entry.id()))?;
-        let mut lineups = series.lineups();
+        let mut lineups = parts::lineups(&series);
         for (index, lineup) in lineups.values_mut().enumerate().skip(game) {
             if lineup.iter().any(|entry| entry.is_for(person)) {
                 return Err(Refusal::NameTaken(person.name().clone()).into());
@@ -140,7 +141,7 @@ impl PaperSheet {
                 *entry = substitute.with_details(entry.details().clone());
             }
         }
-        Ok(series.with_lineups(lineups).ok_or(Refusal::NoSuchBowler)?)
+        Ok(parts::with_lineups(&series, lineups).ok_or(Refusal::NoSuchBowler)?)
     }
 
     /// Moves a bowler one position in the lineup, in each game that they are in.
@@ -157,14 +158,15 @@ impl PaperSheet {
     /// The series with a round for each of games 1 to `games`. A missing round copies the nearest
     /// lineup, without its blinds, because each blind is keyed for one game.
     fn with_games(&self, games: usize) -> Series {
-        let mut lineups = self.series.lineups();
+        let mut lineups = parts::lineups(&self.series);
         for number in 1..=games {
             let nearest = lineups.range(..number).next_back().or(lineups.first_key_value());
             let lineup =
                 nearest.map(|(_, lineup)| lineup.iter().map(Entry::for_another_game).collect());
             lineups.entry(number).or_insert(lineup.unwrap_or_default());
         }
-        let mut series = self.series.with_lineups(lineups).unwrap_or_else(|| self.series.clone());
+        let mut series =
+            parts::with_lineups(&self.series, lineups).unwrap_or_else(|| self.series.clone());
         self.rules.arrange_games(&mut series);
         series
     }

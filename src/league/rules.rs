@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 
 use crate::series::{
     Average, Blind, BowlerId, Entry, HandicapRules, MOST_BOWLERS, Play, Rotation, Score, Series,
-    UpTo,
+    UpTo, sharing,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,7 +133,7 @@ impl LeagueRules {
     pub(super) fn arrange_games(&self, series: &mut Series) {
         for game in (0..series.rounds().len()).filter(|_| self.baker_games.is_some()) {
             // `set_rotation` refuses a game that has begun, which then stays as it was bowled.
-            series.set_rotation(game, self.rotation_in(series.game_number(game))).ok();
+            sharing::set_rotation(series, game, self.rotation_in(series.game_number(game))).ok();
         }
     }
 

@@ -1,10 +1,7 @@
 //! The numbers of a house's lanes, and which one a series is on.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::{fmt, str::FromStr};
-
-use super::{Entry, Name, Series};
 
 pub const MOST_LANES: usize = 48;
 const HIGHEST: u16 = 999;
@@ -146,25 +143,6 @@ impl fmt::Display for Lanes {
         let ranges: Vec<String> =
             numbers.chunk_by(|lane, next| lane + 1 == *next).map(range).collect();
         f.write_str(&ranges.join(","))
-    }
-}
-
-impl Series {
-    /// The lane of the series' last game, if everyone was on the same one.
-    pub fn lane(&self) -> Option<&Name> {
-        let mut lanes = self.current().entries().map(Entry::lane);
-        let first = lanes.next()??;
-        lanes.all(|lane| lane == Some(first)).then_some(first)
-    }
-
-    /// Records the game being bowled as on this lane. Earlier games keep theirs.
-    pub fn put_on_lane(&mut self, number: LaneNumber) {
-        let lane = Name::shortened(&number.to_string());
-        if self.lane() != lane.as_ref() {
-            self.current_mut().for_each_entry(|entry| {
-                Arc::make_mut(entry.details.get_or_insert_default()).lane.clone_from(&lane);
-            });
-        }
     }
 }
 

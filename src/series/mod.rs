@@ -1,7 +1,8 @@
 //! Bowlers and their games: turn order, repairs, handicaps and teams.
 //!
 //! Read this file first. A [`Series`] is the games of one outing, a [`Round`] (in `round/`) is one
-//! game for all of the bowlers, and an [`Entry`] (in `entry.rs`) is one row of that game.
+//! game for all of the bowlers, and an [`Entry`] (in `entry.rs`) is one row of that game. A larger
+//! job on a series, such as putting in `substitutes`, is a module of functions.
 //!
 //! A change that fails may leave its series half changed. [`UndoableSeries::change`] works on a
 //! copy, which is what makes a refusal change nothing.
@@ -14,19 +15,19 @@ mod error;
 mod handicap;
 mod id;
 mod lanes;
-mod lineup;
+pub mod lineup;
 mod merges;
 mod name;
 mod occasion;
-mod parts;
+pub mod parts;
 mod person;
-mod ranking;
+pub mod ranking;
 mod roll_off;
 mod round;
-mod sharing;
+pub mod sharing;
 mod side;
 mod standings;
-mod substitutes;
+pub mod substitutes;
 mod tags;
 mod team;
 #[cfg(test)]
@@ -328,7 +329,7 @@ impl Series {
 
     pub fn start_next_game(&mut self) {
         self.rounds.push(Arc::new(self.current().successor()));
-        self.settle_substitutes();
+        substitutes::settle(self);
     }
 
     pub fn start_roll_off(&mut self, kind: RollOff) {
@@ -364,5 +365,74 @@ impl Series {
             by_pins => by_pins,
         });
         Self { title: self.title.clone(), contest, ..Self::of_round(round) }
+    }
+
+    pub fn tally(&self) -> Tally {
+        Tally::of(self.counted_rounds().map(|(_, round)| round))
+    }
+
+    /// The lead over all the games, once there are two and the last is over.
+    pub fn winner(&self) -> Option<Lead<'_>> {
+        let mut latest_first = self.counted_rounds().rev().map(|(_, round)| round);
+        let last = latest_first.next()?;
+        if !last.is_over() || latest_first.next().is_none() {
+            return None;
+        }
+        let mut seen = BTreeSet::new();
+        let bowlers =
+            self.scored_entries().filter(|entry| entry.competes() && seen.insert(entry.id));
+        Lead::among(last.teams(), bowlers, &ranking::judged_tally(self)).filter(Lead::is_contested)
+    }
+
+    /// The lane of the series' last game, if everyone was on the same one.
+    pub fn lane(&self) -> Option<&Name> {
+        let mut lanes = self.current().entries().map(Entry::lane);
+        let first = lanes.next()??;
+        lanes.all(|lane| lane == Some(first)).then_some(first)
+    }
+
+    /// Records the game being bowled as on this lane. Earlier games keep theirs.
+    pub fn put_on_lane(&mut self, number: LaneNumber) {
+        let lane = Name::shortened(&number.to_string());
+        if self.lane() != lane.as_ref() {
+            self.current_mut().for_each_entry(|entry| {
+                Arc::make_mut(entry.details.get_or_insert_default()).lane.clone_from(&lane);
+            });
+        }
+    }
+
+    /// Sets the bowler's tags for this game. Their next game gets them too, if it is the current
+    /// one, is not yet bowled and had the same tags.
+    pub fn set_tags(&mut self, game: usize, bowler: BowlerId, tags: &Tags) -> Result<(), Refusal> {
+        let entry = self.round_mut(game).entry_mut(bowler)?;
+        let old = std::mem::replace(&mut entry.tags, tags.clone());
+        if game + 1 == self.last_index()
+            && let Ok(next) = self.current_mut().entry_mut(bowler)
+            && !next.has_bowled()
+            && next.tags == old
+        {
+            next.tags = tags.clone();
+        }
+        Ok(())
+    }
+
+    /// The tags of this bowler's latest game, or none if they have yet to bowl.
+    fn latest_tags_of(&self, bowler: BowlerId) -> Tags {
+        let latest = self.entries().rfind(|entry| entry.id == bowler);
+        latest.map(|entry| entry.tags.clone()).unwrap_or_default()
+    }
+
+    /// The latest game of the bowler whom a typed name means.
+    pub fn bowler_named(&self, name: &Name) -> Option<&Entry> {
+        self.entries().rfind(|entry| entry.answers_to(name))
+    }
+
+    pub fn latest_entry_for(&self, person: &Person) -> Option<&Entry> {
+        self.entries().rfind(|entry| entry.is_for(person))
+    }
+
+    pub fn unused_id(&self) -> Result<BowlerId, Refusal> {
+        let mut ids = (1..=u32::MAX).map(BowlerId);
+        ids.find(|&id| self.entries().all(|entry| entry.id != id)).ok_or(Refusal::CardFull)
     }
 }

@@ -1,10 +1,10 @@
 //! Totals over games and teams, and who is ahead.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Add;
 
-use super::{BowlerId, Entry, Round, Series, Team, TeamId};
+use super::{BowlerId, Entry, Round, Team, TeamId};
 use crate::series::sides;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,25 +85,6 @@ pub struct Lead<'a> {
     pub total: u32,
     /// How far behind the next best is, if there is one.
     pub margin: Option<u32>,
-}
-
-impl Series {
-    pub fn tally(&self) -> Tally {
-        Tally::of(self.counted_rounds().map(|(_, round)| round))
-    }
-
-    /// The lead over all the games, once there are two and the last is over.
-    pub fn winner(&self) -> Option<Lead<'_>> {
-        let mut latest_first = self.counted_rounds().rev().map(|(_, round)| round);
-        let last = latest_first.next()?;
-        if !last.is_over() || latest_first.next().is_none() {
-            return None;
-        }
-        let mut seen = BTreeSet::new();
-        let bowlers =
-            self.scored_entries().filter(|entry| entry.competes() && seen.insert(entry.id));
-        Lead::among(last.teams(), bowlers, &self.judged_tally()).filter(Lead::is_contested)
-    }
 }
 
 impl<'a> Lead<'a> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{BowlerId, Name, NameError, Refusal, Series, printable};
+use super::{Name, NameError, printable};
 
 /// Labels that a bowler chooses for a game, such as a ball, an oil pattern or a centre. They are
 /// written with commas between them. Tags that differ only in case are the same tag.
@@ -83,33 +83,12 @@ impl Note {
     }
 }
 
-impl Series {
-    /// Sets the bowler's tags for this game. Their next game gets them too, if it is the current
-    /// one, is not yet bowled and had the same tags.
-    pub fn set_tags(&mut self, game: usize, bowler: BowlerId, tags: &Tags) -> Result<(), Refusal> {
-        let entry = self.round_mut(game).entry_mut(bowler)?;
-        let old = std::mem::replace(&mut entry.tags, tags.clone());
-        if game + 1 == self.last_index()
-            && let Ok(next) = self.current_mut().entry_mut(bowler)
-            && !next.has_bowled()
-            && next.tags == old
-        {
-            next.tags = tags.clone();
-        }
-        Ok(())
-    }
-
-    /// The tags of this bowler's latest game, or none if they have yet to bowl.
-    pub(super) fn latest_tags_of(&self, bowler: BowlerId) -> Tags {
-        let latest = self.entries().rfind(|entry| entry.id == bowler);
-        latest.map(|entry| entry.tags.clone()).unwrap_or_default()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::series::BowlerId;
     use crate::series::Stint;
+    use crate::series::substitutes;
     use crate::series::tests::{person, series};
 
     #[test]
@@ -124,7 +103,7 @@ mod tests {
         let (mut night, zen) = (series(&["Ana"], &[]), "Zen".parse().unwrap());
         night.set_tags(0, BowlerId(1), &zen).unwrap();
         night.start_next_game();
-        night.substitute(BowlerId(1), person("Ben"), Stint::OneGame).unwrap();
+        substitutes::put_in(&mut night, BowlerId(1), person("Ben"), Stint::OneGame).unwrap();
         night.start_next_game();
         let tags: Vec<String> = night.entries().map(|entry| entry.tags().to_string()).collect();
         assert_eq!(tags, ["Zen", "", "Zen"]);

@@ -3,6 +3,7 @@
 use bowling::{Game, Roll};
 
 use super::*;
+use super::{lineup, substitutes};
 use crate::series::{bowling_order, repair, sides, turn};
 
 pub fn person(name: &str) -> Person {
@@ -13,7 +14,7 @@ pub fn person(name: &str) -> Person {
 pub fn series(names: &[&str], balls: &[u8]) -> Series {
     let mut series = Series::blank();
     for name in names {
-        series.add_bowler(person(name)).unwrap();
+        lineup::add_bowler(&mut series, person(name)).unwrap();
     }
     bowl(&mut series, balls);
     series
@@ -67,7 +68,7 @@ pub fn edit(
 ) -> Result<(), Refusal> {
     let mut profile = series.current().entry(BowlerId(bowler)).unwrap().profile();
     change(&mut profile);
-    series.set_profile(series.last_index(), BowlerId(bowler), &profile)
+    lineup::set_profile(series, series.last_index(), BowlerId(bowler), &profile)
 }
 
 fn pins(count: u16) -> Score {
@@ -110,7 +111,7 @@ fn two_teams() -> Series {
 #[test]
 fn a_late_bowler_waits_for_the_frame_to_end_and_then_catches_up() {
     let mut series = series(&["Ana", "Ben"], &[10, 10, 10, 10, 7]);
-    series.add_bowler(person("Cy")).unwrap();
+    lineup::add_bowler(&mut series, person("Cy")).unwrap();
     bowl(&mut series, &[1, 10, 10, 10, 10]);
     assert_eq!(order(&series), "AX BX AX BX A7 A1 CX CX BX CX");
 }
@@ -135,7 +136,7 @@ fn a_bowler_who_is_away_waits_until_picked_or_until_the_rest_finish() {
 #[test]
 fn passing_over_a_late_bowler_returns_to_whoever_was_due() {
     let mut series = series(&["Ana", "Ben"], &[10, 10, 10]);
-    series.add_bowler(person("Cy")).unwrap();
+    lineup::add_bowler(&mut series, person("Cy")).unwrap();
     turn::pass_over(series.current_mut()).unwrap();
     assert_eq!(up(&series), "Ben");
 }
@@ -253,8 +254,8 @@ fn a_bowler_who_leaves_does_not_hold_up_the_game() {
 #[test]
 fn names_match_without_case_and_hold_no_control_characters() {
     let mut series = series(&["Zoë"], &[]);
-    assert!(series.add_bowler(person("ZOE\u{308}")).is_err());
-    assert!(series.add_bowler(person("ｚｏë")).is_err());
+    assert!(lineup::add_bowler(&mut series, person("ZOE\u{308}")).is_err());
+    assert!(lineup::add_bowler(&mut series, person("ｚｏë")).is_err());
     assert_eq!("A\u{1b}[2J\tB".parse::<Name>().unwrap().as_str(), "A\u{fffd}[2J B");
     assert_eq!("a".repeat(65).parse::<Name>(), Err(NameError::TooLong(65)));
 }
@@ -286,7 +287,8 @@ fn a_blind_and_a_leaver_keep_their_status_and_only_a_leaver_sits_out() {
             (Status::Left, "bowled", true)
         ]
     );
-    night.set_handicap_rules(
+    lineup::set_handicap_rules(
+        &mut night,
         0,
         HandicapRules { blind_deduction: pins(25), ..HandicapRules::default() },
     );
@@ -304,7 +306,7 @@ fn a_bowler_who_comes_back_starts_afresh_and_a_newcomer_joins_the_team_being_sco
     night.round_mut(0).entry_mut(BowlerId(2)).unwrap().presence = Presence::Left;
     bowling_order::remove_bowler(night.current_mut(), BowlerId(2)).unwrap();
     bowl(&mut night, &[3]);
-    let ids = ["ben", "Cy"].map(|name| night.add_bowler(person(name)).unwrap());
+    let ids = ["ben", "Cy"].map(|name| lineup::add_bowler(&mut night, person(name)).unwrap());
     let [ben, cy] = ids.map(|id| night.current().entry(id).unwrap());
     assert_eq!(
         (ben.id, ben.play, ben.presence, turn::holds_turn(night.current(), ben.id)),
@@ -341,7 +343,8 @@ fn the_lead_changes_only_when_everyone_has_finished_the_frame() {
 fn a_substitute_who_takes_over_brings_their_own_handicap_for_their_frames() {
     let mut night = series(&["Ana"], &[10, 10, 10, 7]);
     edit(&mut night, 1, |profile| profile.average = "150".parse().ok()).unwrap();
-    let sam = night.substitute(BowlerId(1), person("Sam"), Stint::RestOfNight).unwrap();
+    let sam =
+        substitutes::put_in(&mut night, BowlerId(1), person("Sam"), Stint::RestOfNight).unwrap();
     let (round, entry) = (night.current(), night.current().entry(sam).unwrap());
     assert_eq!(entry.handicap_pins(round.handicap_rules()), 63);
     let average = "200".parse().ok().map(Average::Derived);

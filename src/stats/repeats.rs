@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use bowling::Rules;
 
-use crate::series::{BowlerId, Entry, Id, PersonId, Series};
+use crate::series::{BowlerId, Entry, Id, PersonId, Series, parts};
 
 /// Remembers the series that it has been shown, and takes the repeats out of later ones.
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Repeats {
         if repeated.is_empty() {
             Cow::Borrowed(series)
         } else {
-            Cow::Owned(series.without_bowlers(&repeated))
+            Cow::Owned(parts::without_bowlers(series, &repeated))
         }
     }
 

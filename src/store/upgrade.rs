@@ -16,7 +16,7 @@ use super::settings::SETTINGS;
 use super::{Books, Change, LastImport, POINTER, Store, StoreError, VERSION_FILE, listing};
 use crate::formats::encoding;
 use crate::formats::saved::{self, Upgraded, VERSION};
-use crate::series::{Blind, Entry, Play, Score, Series};
+use crate::series::{Blind, Entry, Play, Score, Series, lineup};
 
 /// A backup of the folder as the earlier release left it.
 const ORIGINALS: &str = "before-version-4.zip";
@@ -96,7 +96,7 @@ fn without_league_figures(
             series.round_mut(game).replace_entry(stated).ok();
         }
     }
-    series.follow_league_rules(rules.handicap);
+    lineup::follow_league_rules(&mut series, rules.handicap);
     leave_vacancies_to_league(&mut series, rules.vacancy);
     Ok(series)
 }

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use super::{Bout, Entrant, EntrantGame, Format, Progress, Stake, State, Tie, Tournament};
 use crate::series::{
     Average, BowlerId, Crew, CrewMember, Entry, MOST_BOWLERS, Occasion, Play, RollOff, Rotation,
-    Round, Series, TournamentPart,
+    Round, Series, TournamentPart, parts,
 };
 
 /// Where one game's score goes in a tournament. Every field is an index, counted from 0.
@@ -167,13 +167,13 @@ impl Progress {
             },
             |source| saved[source].clone(),
         );
-        let mut lineups = series.lineups();
+        let mut lineups = parts::lineups(&series);
         let another_game = series.rounds()[0].entries().map(Entry::for_another_game).collect();
         let lineup = lineups.entry(slot.game + 1).or_insert(another_game);
         let row = lineup.iter_mut().filter(|other| is_theirs(other)).nth(slot.row);
         let row = row.ok_or_else(|| format!("{name} is not on that game's card."))?;
         *row = change(row.clone());
-        Ok(Edited { source, series: series.with_lineups(lineups).unwrap_or(series) })
+        Ok(Edited { source, series: parts::with_lineups(&series, lineups).unwrap_or(series) })
     }
 
     /// The card for the entrant's next game in this stage, shared with the others on their lane. If

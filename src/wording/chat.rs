@@ -3,7 +3,7 @@
 
 use super::summary;
 use super::{result, schedule};
-use crate::series::{Ranked, Series, early_finish};
+use crate::series::{Ranked, Series, early_finish, ranking};
 use crate::text::SEPARATOR;
 
 pub fn lines(series: &Series) -> Vec<String> {
@@ -12,7 +12,7 @@ pub fn lines(series: &Series) -> Vec<String> {
     let title = summary::title(&series).unwrap_or_else(|| "Bowling".to_owned());
     let heading = [title].into_iter().chain(series.day().map(schedule::long_date));
     let mut lines = vec![heading.collect::<Vec<_>>().join(SEPARATOR)];
-    lines.extend(series.ranking().iter().map(bowler));
+    lines.extend(ranking::of(&series).iter().map(bowler));
     lines.push(if series.current().is_over() {
         result::of_last_game(&series)
     } else {

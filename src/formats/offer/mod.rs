@@ -13,7 +13,7 @@ use super::read::question::{Answer, Question};
 use super::read::{self, Content, Options, Reading, Row};
 use crate::import::{Archive, Differences, LeagueSheet, NotImported, Offer, Overlap, Plan};
 use crate::league::League;
-use crate::series::{Merges, Person, Series};
+use crate::series::{Merges, Person, Series, lineup};
 use crate::text;
 use crate::wording::summary;
 pub use league_sheet::LeagueReader;
@@ -60,7 +60,8 @@ impl Importer {
         let saved = match opened.content {
             Content::Saved(mut series) | Content::RollLog(mut series) => {
                 let person = options.name.clone().map(Person::named);
-                let refusal = person.and_then(|person| series.name_the_unnamed(person).err());
+                let refusal =
+                    person.and_then(|person| lineup::name_the_unnamed(&mut series, person).err());
                 questions.extend(refusal.map(|why| Question::new(0, why)));
                 Some(series)
             }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::series::tests::{person, series};
-use crate::series::{Merge, Merges, Person};
+use crate::series::{Merge, Merges, Person, lineup};
 
 const VERSION_1: &str = include_str!("../../../tests/cases/series-v1.json");
 const VERSION_2: &str = include_str!("../../../tests/cases/series-v2.json");
@@ -30,7 +30,7 @@ fn a_file_of_any_earlier_version_is_saved_whole_in_the_newest() {
 #[test]
 fn a_merged_person_is_saved_as_they_were_written_down_and_a_guest_keeps_their_id() {
     let mut night = series(&["Anna"], &[7]);
-    night.add_bowler(Person::guest("Mum".parse().unwrap())).unwrap();
+    lineup::add_bowler(&mut night, Person::guest("Mum".parse().unwrap())).unwrap();
     let mut merged = night.clone();
     Merges(vec![Merge { from: person("Anna"), into: person("Ana") }]).apply(&mut merged);
     assert_eq!(merged.bowlers()[0].label(), "Ana");

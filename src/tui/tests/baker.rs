@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::monkey::seeded;
 use super::*;
 use crate::series::tests::{person, series};
-use crate::series::{Contest, MatchScore, Profile, Rotation, Series, Verdict};
+use crate::series::{Contest, MatchScore, Profile, Rotation, Series, Verdict, lineup, sharing};
 
 const OWLS: [&str; 5] = ["Ana", "Ben", "Chloé", "Dev", "Eve"];
 const FOXES: [&str; 5] = ["Finn", "Gus", "Hana", "Ivo", "Jo"];
@@ -17,19 +17,25 @@ fn teams(owls: &[&str], foxes: &[&str]) -> Series {
     let mut series = Series::blank();
     for (team, names) in [("Owls", owls), ("Foxes", foxes)] {
         if names.is_empty() {
-            series.add_unnamed_to(team.parse().unwrap()).unwrap();
+            lineup::add_unnamed_to(&mut series, team.parse().unwrap()).unwrap();
         }
         for name in names {
-            let id = series.add_bowler(person(name)).unwrap();
+            let id = lineup::add_bowler(&mut series, person(name)).unwrap();
             let profile = series.current().entry(id).unwrap().profile();
-            series.set_profile(0, id, &Profile { team: team.parse().ok(), ..profile }).unwrap();
+            lineup::set_profile(
+                &mut series,
+                0,
+                id,
+                &Profile { team: team.parse().ok(), ..profile },
+            )
+            .unwrap();
         }
     }
     series
 }
 
 fn shared(mut series: Series, rotation: Rotation, contest: Option<Contest>) -> Program {
-    series.set_rotation(0, Some(rotation)).unwrap();
+    sharing::set_rotation(&mut series, 0, Some(rotation)).unwrap();
     series.contest = contest;
     Program::with_card(series, false)
 }

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::{Section, cells};
 use crate::card::Role;
-use crate::series::{Entry, Presence, Ranked, Series, Tally, Totals};
+use crate::series::{Entry, Presence, Ranked, Series, Tally, Totals, ranking};
 use crate::stats::{Highlight, Records};
 use crate::text;
 use crate::tui::theme::Theme;
@@ -80,7 +80,7 @@ impl Standings {
         let mut rows: Vec<Row> = teams.collect();
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
         // A shared game is on its team's row already.
-        rows.extend(series.ranking_of(|entry| !entry.is_shared()).into_iter().map(
+        rows.extend(ranking::of_rows(series, |entry| !entry.is_shared()).into_iter().map(
             |Ranked { rank, entry, scores, totals }| Row {
                 rank: Some(rank),
                 name: entry.label().to_owned(),

@@ -6,7 +6,7 @@ use maud::html;
 use super::palette::{BAND, Colour, FAINT, INK, LINE};
 use super::strip::{MARGIN, NAME, NOTE, RIGHT, Strip, Type};
 use crate::card::Card;
-use crate::series::{Series, Totals};
+use crate::series::{Series, Totals, ranking};
 use crate::stats::Leaderboard;
 
 const ROW: u16 = 60;
@@ -42,7 +42,7 @@ pub fn of(series: &Series) -> Vec<Strip> {
         has_band: false,
     }];
     let score = |score: &Option<u16>| score.map(|score| score.to_string()).unwrap_or_default();
-    rows.extend(series.ranking().into_iter().map(|ranked| Row {
+    rows.extend(ranking::of(series).into_iter().map(|ranked| Row {
         name: format!("{} {}", ranked.rank, ranked.entry.label()),
         kind: Type { colour: Colour::of_bowler(ranked.entry.id()), ..BOLD },
         games: ranked.scores[..cards.len()].iter().map(score).collect(),

@@ -5,7 +5,7 @@ use bowling::Game;
 use maud::{Markup, html};
 
 use super::colour_class;
-use crate::series::{Entry, MOST_BOWLERS, Series};
+use crate::series::{Entry, MOST_BOWLERS, Series, ranking};
 use crate::text;
 
 const LEFT: f64 = 36.0;
@@ -43,7 +43,7 @@ fn lines(series: &Series) -> Vec<Line<'_>> {
         line
     };
     let mut lines: Vec<_> =
-        series.ranking().into_iter().take(MOST_BOWLERS).map(|row| line(row.entry)).collect();
+        ranking::of(series).into_iter().take(MOST_BOWLERS).map(|row| line(row.entry)).collect();
     lines.sort_by_key(|line| std::cmp::Reverse(line.total));
     lines
 }

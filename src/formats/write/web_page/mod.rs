@@ -10,7 +10,7 @@ mod statistics;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::card::Card;
-use crate::series::{Entry, Series};
+use crate::series::{Entry, Series, ranking};
 use crate::text;
 use crate::wording::slip::Slip;
 use crate::wording::table::{Align, Table};
@@ -149,7 +149,7 @@ fn lines_in_print(series: &Series) -> usize {
 fn totals(series: &Series) -> Markup {
     let cards: Vec<_> = Card::all(series).filter(|card| card.round.roll_off().is_none()).collect();
     let has_handicaps = cards.iter().any(|card| card.round.has_handicaps());
-    let (tally, ranking) = (series.tally(), series.ranking_of(|entry| !entry.is_shared()));
+    let (tally, ranking) = (series.tally(), ranking::of_rows(series, |entry| !entry.is_shared()));
     let mut teams = cards.last().map(|card| card.round.teams()).unwrap_or_default();
     teams.sort_by_key(|team| std::cmp::Reverse(tally.team(team).with_handicap));
     html! {

@@ -2,7 +2,9 @@
 
 use super::substituting::Substituting;
 use super::{Mode, Next};
-use crate::series::{BowlerId, Direction, Entry, FrameRef, Refusal, Round, blinds, turn};
+use crate::series::{
+    BowlerId, Direction, Entry, FrameRef, Refusal, Round, blinds, substitutes, turn,
+};
 use crate::text;
 use crate::tui::keys::{Action, Context, Target};
 use crate::tui::live_card::LiveCard;
@@ -54,7 +56,8 @@ impl Absent {
         })?;
         let (id, what) =
             (substitute.id(), format!("{} bowled all of this game", substitute.label()));
-        let what = card.change(|series| series.give_whole_game_to(id).map(|()| what))?;
+        let what =
+            card.change(|series| substitutes::give_whole_game_to(series, id).map(|()| what))?;
         card.announce(&what);
         Ok(Next::CurrentBall)
     }

@@ -2,7 +2,7 @@
 
 use super::Next;
 use super::form::{Filling, Form};
-use crate::series::{BowlerId, Entry, Name, Person, Profile, Score, Status, Team};
+use crate::series::{BowlerId, Entry, Name, Person, Profile, Score, Status, Team, lineup};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::live_card::LiveCard;
@@ -144,9 +144,9 @@ impl Form for BowlerForm {
             is_changed && self.is_for_whole_night.as_ref().is_some_and(Choice::value);
         let (game, what) = (card.game(), format!("Edited {}", card.round().label(self.bowler)));
         let what = card.change(|series| {
-            series.set_profile(game, self.bowler, &profile)?;
+            lineup::set_profile(series, game, self.bowler, &profile)?;
             if is_backdated {
-                series.backdate_handicap(game, self.bowler)?;
+                lineup::backdate_handicap(series, game, self.bowler)?;
             }
             Ok(what)
         })?;

@@ -2,7 +2,9 @@
 
 use super::Next;
 use super::form::{Filling, Form};
-use crate::series::{BowlerId, Entry, Name, Person, Profile, Refusal, Score, Team};
+use crate::series::{
+    BowlerId, Entry, Name, Person, Profile, Refusal, Score, Team, lineup, sharing,
+};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::live_card::LiveCard;
@@ -78,8 +80,8 @@ impl Form for CrewForm {
                 game += 1;
                 what += &format!(", and began game {}", series.game_number(game));
             }
-            series.set_starters(game, self.row, &people)?;
-            series.set_profile(game, self.row, &Profile { handicap, ..old.clone() })?;
+            sharing::set_starters(series, game, self.row, &people)?;
+            lineup::set_profile(series, game, self.row, &Profile { handicap, ..old.clone() })?;
             if let Some(old) = old.team.filter(|old| old.name() != team.name()) {
                 series.rename_team(&old, &team)?;
             }

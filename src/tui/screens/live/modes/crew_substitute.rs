@@ -2,7 +2,7 @@
 
 use super::naming::Naming;
 use super::{Mode, Next};
-use crate::series::{BowlerId, Entry, Person, Round, turn};
+use crate::series::{BowlerId, Entry, Person, Round, sharing, turn};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
@@ -40,8 +40,9 @@ impl CrewSubstitute {
     fn put_in(&self, person: &Person, card: &mut LiveCard) -> Outcome<Next> {
         let Replaceable { row, position, name, .. } = &self.replaceable[self.chosen];
         let what = format!("{} is in for {name}", person.name());
-        let what =
-            card.change(|series| series.substitute_in_crew(*row, *position, person).and(Ok(what)))?;
+        let what = card.change(|series| {
+            sharing::substitute_in_crew(series, *row, *position, person).and(Ok(what))
+        })?;
         card.announce(&what);
         Ok(Next::CurrentBall)
     }

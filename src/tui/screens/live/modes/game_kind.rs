@@ -1,7 +1,7 @@
 //! Making the next game Baker, Scotch doubles or an ordinary one.
 
 use super::Next;
-use crate::series::Rotation;
+use crate::series::{Rotation, sharing};
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 
@@ -25,7 +25,7 @@ pub fn choose(rotation: Option<Rotation>, card: &mut LiveCard) -> Outcome<Next> 
         if has_begun {
             series.start_next_game();
         }
-        series.set_rotation(series.last_index(), rotation)?;
+        sharing::set_rotation(series, series.last_index(), rotation)?;
         let kind = rotation.map_or("an ordinary game", Rotation::name);
         Ok(format!("{} is {kind}", series.game_name(series.last_index())))
     })?;

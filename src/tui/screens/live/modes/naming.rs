@@ -5,7 +5,7 @@ use tui_input::Input;
 use super::{Mode, Next, arrivals};
 use crate::league::LeagueFacts;
 use crate::series::{
-    BowlerId, Entry, Joining, MOST_BOWLERS, Name, Person, Presence, fold, latecomers, turn,
+    BowlerId, Entry, Joining, MOST_BOWLERS, Name, Person, Presence, fold, latecomers, lineup, turn,
 };
 use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
@@ -62,7 +62,7 @@ impl Naming {
     ) -> Panel<'a> {
         let mut series = card.series().clone();
         let is_full = card.round().entries().len() >= MOST_BOWLERS && self.typed().is_empty();
-        match series.unnamed_row() {
+        match lineup::unnamed_row(&mut series) {
             Ok(row) if !is_full => Panel {
                 preview: Some(series.current().clone()),
                 body: Body::Offers(Offers { names: self.offered_names(card), advice }),
@@ -146,7 +146,7 @@ impl Naming {
                     .find(|entry| entry.is_for(person) && entry.presence() == Presence::Left);
                 match gone.map(Entry::id) {
                     Some(bowler) => turn::choose(series.current_mut(), bowler)?,
-                    None => added.push(series.add_bowler(person.clone())?),
+                    None => added.push(lineup::add_bowler(series, person.clone())?),
                 }
             }
             is_back = people.len() == 1 && added.is_empty();

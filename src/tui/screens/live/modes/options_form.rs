@@ -6,7 +6,7 @@ use super::Next;
 use super::form::{Filling, Form};
 use crate::formats::read::Day;
 use crate::league::GameCount;
-use crate::series::{Contest, HandicapRules, Name, Percent, Refusal, Score, sides};
+use crate::series::{Contest, HandicapRules, Name, Percent, Refusal, Score, lineup, sides};
 use crate::tui::fields::{Choice, Field, Typed};
 use crate::tui::keys::Context;
 use crate::tui::live_card::LiveCard;
@@ -121,7 +121,7 @@ impl Form for OptionsForm {
                 series.date = Some(day.into());
             }
             (series.title, series.contest) = (title, contest);
-            series.set_handicap_rules(game, handicap_rules);
+            lineup::set_handicap_rules(series, game, handicap_rules);
             series.round_mut(game).set_rules(self.rules.value())?;
             Ok("Changed the options".to_owned())
         })?;

@@ -1,7 +1,7 @@
 //! Asking which bowler a command is for. The choice starts at the bowler who is up.
 
 use super::{Mode, Next, absent, balls, turns};
-use crate::series::{BowlerId, Direction, FrameRef, Refusal, turn};
+use crate::series::{BowlerId, Direction, FrameRef, Refusal, lineup, turn};
 use crate::tui::keys::{Action, Context, Hint, Purpose, Target};
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
@@ -49,8 +49,9 @@ impl Picking {
         } else {
             format!("{} has no bumpers", entry.label())
         };
-        let what =
-            card.change(|series| series.set_profile(game, self.bowler, &profile).map(|()| what))?;
+        let what = card.change(|series| {
+            lineup::set_profile(series, game, self.bowler, &profile).map(|()| what)
+        })?;
         card.announce(&what);
         Ok(Next::CurrentBall)
     }

@@ -2,7 +2,7 @@
 
 use super::naming::Naming;
 use super::{Mode, Next};
-use crate::series::{BowlerId, Person, Stint};
+use crate::series::{BowlerId, Person, Stint, substitutes};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
@@ -24,7 +24,7 @@ impl Substituting {
         let stint = if self.stint == Stint::OneGame { "for this game" } else { "for the night" };
         let what = format!("{name} is in for {} {stint}", card.round().label(self.out));
         let mut what = card.change(|series| {
-            series.substitute(self.out, person.clone(), self.stint).and(Ok(what))
+            substitutes::put_in(series, self.out, person.clone(), self.stint).and(Ok(what))
         })?;
         if card.series().latest_entry_for(person).is_some_and(|entry| entry.begun_by().is_some()) {
             what += &format!(
