@@ -7,7 +7,7 @@ use super::notes::{note, waiting};
 use super::{Failure, new_league, print, screen};
 use crate::clock::Moment;
 use crate::formats::write::tables::text_table;
-use crate::league::{ChangeError, Count, League, LeagueRules, Member, Season};
+use crate::league::{ChangeError, Count, League, LeagueRules, Member, Season, changes};
 use crate::series::{Name, Team, fold, printable};
 use crate::store::{Change, SavedLeague, Store, leagues};
 use crate::text::{self, count};
@@ -33,11 +33,12 @@ pub fn run(args: &LeagueArgs, options: ScreenArgs) -> Result<(), Failure> {
             show(&new_league::next_season(league.read(&store)?, name, &store)?)
         }
         LeagueCommand::RenameTeam { old, new, league } => change(league, &store, |league, _| {
-            league.rename_team(old, new).map(|()| format!("{old} are now {new}. {PAST_STANDS}"))
+            changes::rename_team(league, old, new)
+                .map(|()| format!("{old} are now {new}. {PAST_STANDS}"))
         }),
         LeagueCommand::ReplaceBowler { old, new, average, league } => {
             change(league, &store, |league, _| {
-                league.replace_bowler(old, new, *average)?;
+                changes::replace_bowler(league, old, new, *average)?;
                 Ok(format!("{new} has {old}'s place. {PAST_STANDS}"))
             })
         }
@@ -48,12 +49,12 @@ pub fn run(args: &LeagueArgs, options: ScreenArgs) -> Result<(), Failure> {
             })
         }
         LeagueCommand::WithdrawTeam { name, league } => change(league, &store, |league, season| {
-            *league = season.without_team(name)?;
+            *league = changes::without_team(season, name)?;
             Ok(format!("{name} have withdrawn, and their opponents have byes. {PAST_STANDS}"))
         }),
         LeagueCommand::AddTeam { name, bowlers, league } => {
             change(league, &store, |league, season| {
-                *league = season.with_team(name, bowlers.clone())?;
+                *league = changes::with_team(season, name, bowlers.clone())?;
                 Ok(format!("{name} have joined, and take the place of any bye. {PAST_STANDS}"))
             })
         }
@@ -69,8 +70,7 @@ pub fn run(args: &LeagueArgs, options: ScreenArgs) -> Result<(), Failure> {
         LeagueCommand::Adjust { team, points, reason, week, league } => {
             change(league, &store, |league, season| {
                 let week = week.map_or(season.latest_week().max(1), Count::get);
-                league
-                    .adjust(team, week, *points, reason)
+                changes::adjust(league, team, week, *points, reason)
                     .map(|()| format!("{team}: {points:+} in week {week}."))
             })
         }
@@ -134,7 +134,7 @@ fn move_bowler(league: &mut League, bowler: &Name, team: &Name) -> Result<(), Ch
         None if !["substitute", "substitutes"].contains(&&*fold(team.as_str())) => {
             Err(ChangeError::NoSuchTeam(team.clone()))
         }
-        team => league.move_bowler(bowler, team),
+        team => changes::move_bowler(league, bowler, team),
     }
 }
 

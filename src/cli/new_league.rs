@@ -8,7 +8,7 @@ use super::ask::ask;
 use super::input::Input;
 use super::notes::{note, waiting};
 use crate::formats::read;
-use crate::league::{Count, League, LeagueRules, Member, Season};
+use crate::league::{Count, League, LeagueRules, Member, Season, next_season};
 use crate::series::{Name, Team};
 use crate::store::{Change, SavedLeague, Store, leagues};
 
@@ -48,7 +48,7 @@ pub fn create(args: &NewLeagueArgs, store: &Store) -> Result<League, Failure> {
 
 pub fn next_season(last: League, name: &Name, store: &Store) -> Result<League, Failure> {
     let season = Season::of(SavedLeague::read(store, last)?.results());
-    save(season.next_season(name.clone(), unused_id(name, store)?), store)
+    save(next_season::league(&season, name.clone(), unused_id(name, store)?), store)
 }
 
 fn save(league: League, store: &Store) -> Result<League, Failure> {

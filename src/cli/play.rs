@@ -6,7 +6,7 @@ use std::path::Path;
 use super::args::{PlayArgs, ScreenArgs};
 use super::{Failure, screen};
 use crate::clock::Moment;
-use crate::league::{League, Season, Start};
+use crate::league::{League, Season, Start, starting};
 use crate::series::{
     BYE, Contest, Crew, Entry, HandicapRules, Match, Merges, Name, Opponent, Profile, Refusal,
     Rotation, Series, Status, Tags, lineup, sharing, sides,
@@ -45,7 +45,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
             let (wanted, saved) =
                 (wanted_match(&league, args)?, SavedLeague::read(&store, league)?);
             let day = args.date.map_or_else(|| Moment::now().day(), |day| day.0);
-            match Season::of(saved.results()).start(wanted, day) {
+            match starting::start(&Season::of(saved.results()), wanted, day) {
                 Ok(Start::New(series)) => series,
                 Ok(Start::Saved(index)) => return reopen(saved.path(index), store, options),
                 Err(why) => return Err(Failure::Usage(why.to_string())),

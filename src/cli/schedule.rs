@@ -10,7 +10,7 @@ use super::notes::{note, problem, waiting};
 use super::{Failure, print};
 use crate::formats::read::{self, ScheduleSetup};
 use crate::formats::write::schedule;
-use crate::league::{League, Outline, Season, Week};
+use crate::league::{League, Outline, Season, Week, scheduling};
 use crate::series::LanePair;
 use crate::store::{Change, SavedLeague, Store, leagues};
 use crate::wording::league_notes;
@@ -26,8 +26,8 @@ pub fn run(args: &ScheduleArgs) -> Result<(), Failure> {
     if let Some(change) = change {
         let season = Season::of(saved.results());
         let drawn = match outline {
-            Some(outline) => season.draw_up(&outline),
-            None => season.adopt(from_sheet(args, &league)?),
+            Some(outline) => scheduling::draw_up(&season, &outline),
+            None => scheduling::adopt(&season, from_sheet(args, &league)?),
         };
         league.schedule =
             drawn.map_err(|why| Failure::Usage(format!("{why} Nothing was changed.")))?;

@@ -8,7 +8,9 @@ use super::draft::{Draft, IndexedSeries};
 use super::mending::{Mending, Written, games_in_common};
 use super::rebuilding::{self, Target};
 use super::{Archive, Change, Differences, LeagueSheet, Plan, Saved, Step, joining};
-use crate::league::{Booking, Fixture, League, NoWeek, Results, Schedule, Season, Side, pairing};
+use crate::league::{
+    Booking, Fixture, League, NoWeek, Results, Schedule, Season, Side, pairing, progress,
+};
 use crate::series::{Entry, Occasion, Opponent, Series, Team, TeamId};
 
 pub enum NotImported {
@@ -94,7 +96,7 @@ impl Archive {
     ) {
         let week = calendar.weeks.iter_mut().find(|week| week.date == date);
         if let Some(week) = week.filter(|week| week.is_position_round()) {
-            week.bookings = self.season_after(league, plan).bookings(week);
+            week.bookings = progress::bookings(&self.season_after(league, plan), week);
         }
     }
 

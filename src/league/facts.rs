@@ -27,43 +27,46 @@ pub struct LeagueFacts {
     today: Option<Date>,
 }
 
-impl League {
-    /// Makes the card of a match, with a lineup for each of `teams`. The card has no averages until
-    /// [`LeagueFacts`] fills them in.
-    pub(super) fn card_for(&self, wanted: &Match, teams: &[&Team], rules: &LeagueRules) -> Series {
-        let fullest =
-            Count::nearest(teams.iter().map(|team| self.roster(team).count()).max().unwrap_or(0));
-        let team_size = rules.team_size.unwrap_or(fullest).get();
-        let mut vacancies =
-            ["Vacant".to_owned()].into_iter().chain((2..).map(|number| format!("Vacant {number}")));
-        let opponent = if wanted.opponent == Opponent::Bye { Name::shortened(BYE) } else { None };
-        let details = Details { opponent, ..Details::default() };
-        let mut entries = Vec::new();
-        for &team in teams {
-            let mut roster = self.roster(team);
-            for _ in 0..team_size {
-                let entry = match roster.next() {
-                    Some(member) if !member.name().says_vacant() => {
-                        Entry::new(BowlerId(0), Some(member.person.clone()), Play::default())
-                    }
-                    _ => {
-                        let label = vacancies.next().and_then(|label| Name::shortened(&label));
-                        let vacancy = Play::Blind(Blind::UsualVacancy(rules.vacancy));
-                        Entry::new(BowlerId(0), label.map(Person::named), vacancy)
-                    }
-                };
-                let id = BowlerId(entries.len() as u32 + 1);
-                entries.push(
-                    entry.with_id(id).with_team(Some(team.clone())).with_details(details.clone()),
-                );
-            }
+/// Makes the card of a match, with a lineup for each of `teams`. The card has no averages until
+/// [`LeagueFacts`] fills them in.
+pub(super) fn card_for(
+    league: &League,
+    wanted: &Match,
+    teams: &[&Team],
+    rules: &LeagueRules,
+) -> Series {
+    let fullest =
+        Count::nearest(teams.iter().map(|team| league.roster(team).count()).max().unwrap_or(0));
+    let team_size = rules.team_size.unwrap_or(fullest).get();
+    let mut vacancies =
+        ["Vacant".to_owned()].into_iter().chain((2..).map(|number| format!("Vacant {number}")));
+    let opponent = if wanted.opponent == Opponent::Bye { Name::shortened(BYE) } else { None };
+    let details = Details { opponent, ..Details::default() };
+    let mut entries = Vec::new();
+    for &team in teams {
+        let mut roster = league.roster(team);
+        for _ in 0..team_size {
+            let entry = match roster.next() {
+                Some(member) if !member.name().says_vacant() => {
+                    Entry::new(BowlerId(0), Some(member.person.clone()), Play::default())
+                }
+                _ => {
+                    let label = vacancies.next().and_then(|label| Name::shortened(&label));
+                    let vacancy = Play::Blind(Blind::UsualVacancy(rules.vacancy));
+                    Entry::new(BowlerId(0), label.map(Person::named), vacancy)
+                }
+            };
+            let id = BowlerId(entries.len() as u32 + 1);
+            entries.push(
+                entry.with_id(id).with_team(Some(team.clone())).with_details(details.clone()),
+            );
         }
-        let mut series = Series::of_round(Round::new(Rules::Standard, rules.handicap, entries));
-        series.title = Some(self.name.clone());
-        series.set_occasion(wanted.clone().into());
-        lineup::follow_league_rules(&mut series, rules.handicap);
-        series
     }
+    let mut series = Series::of_round(Round::new(Rules::Standard, rules.handicap, entries));
+    series.title = Some(league.name.clone());
+    series.set_occasion(wanted.clone().into());
+    lineup::follow_league_rules(&mut series, rules.handicap);
+    series
 }
 
 impl LeagueFacts {

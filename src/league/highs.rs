@@ -28,95 +28,94 @@ struct Set<'a> {
     highs: Highs,
 }
 
-impl Season {
-    /// Each list of highs with its title, best score first. Nobody is in one list twice.
-    pub fn highs(&self) -> Vec<(String, Vec<High<'_>>)> {
-        let mut groups: BTreeMap<String, Vec<Set<'_>>> = BTreeMap::new();
-        let mut spellings = HashMap::new();
-        for set in self.bowlers_sets() {
-            let division =
-                set.division.map(|name| *spellings.entry(fold(name.as_str())).or_insert(name));
-            groups
-                .entry(division.map(|name| format!("{name}: ")).unwrap_or_default())
-                .or_default()
-                .push(set);
-        }
-        let mut lists = Vec::new();
-        for (whose, sets) in groups.into_iter().chain([("Team ".to_owned(), self.teams_sets())]) {
-            let mut add = |title: &str, pins: fn(Highs) -> u32| {
-                lists.push((capitalised(&format!("{whose}{title}")), best(&sets, pins)));
-            };
-            add("game, scratch", |highs| highs.game.scratch);
-            add("series, scratch", |highs| highs.series.scratch);
-            if !self.is_scratch() {
-                add("game, handicap", |highs| highs.game.with_handicap);
-                add("series, handicap", |highs| highs.series.with_handicap);
-            }
-        }
-        lists.retain(|(_, highs)| !highs.is_empty());
-        lists
+/// Each list of highs with its title, best score first. Nobody is in one list twice.
+pub fn of(season: &Season) -> Vec<(String, Vec<High<'_>>)> {
+    let mut groups: BTreeMap<String, Vec<Set<'_>>> = BTreeMap::new();
+    let mut spellings = HashMap::new();
+    for set in bowlers_sets(season) {
+        let division =
+            set.division.map(|name| *spellings.entry(fold(name.as_str())).or_insert(name));
+        groups
+            .entry(division.map(|name| format!("{name}: ")).unwrap_or_default())
+            .or_default()
+            .push(set);
     }
-
-    /// The bowlers who have enough games to be in the highs. Until anyone has enough, the bowlers
-    /// with the most games qualify.
-    pub(super) fn qualified_for_highs(&self) -> Vec<&Bowler> {
-        let bowlers = self.bowlers().into_iter().map(|(bowler, _)| bowler);
-        let most = bowlers.clone().map(Bowler::games).max().unwrap_or(0);
-        let least = most.min(self.rules_on(self.night()).games_for_highs.get().into());
-        bowlers.filter(|bowler| bowler.games() >= least).collect()
-    }
-
-    fn teams_sets(&self) -> Vec<Set<'_>> {
-        let set = |team: &'_ Team, date, highs| Set {
-            name: team.to_string().into(),
-            division: None,
-            date,
-            highs,
+    let mut lists = Vec::new();
+    for (whose, sets) in groups.into_iter().chain([("Team ".to_owned(), teams_sets(season))]) {
+        let mut add = |title: &str, pins: fn(Highs) -> u32| {
+            lists.push((capitalised(&format!("{whose}{title}")), best(&sets, pins)));
         };
-        let so_far = self.league.teams().into_iter().filter_map(|team| {
-            Some(set(team, None, self.league.teams_so_far.get(team.id())?.highs))
+        add("game, scratch", |highs| highs.game.scratch);
+        add("series, scratch", |highs| highs.series.scratch);
+        if !season.is_scratch() {
+            add("game, handicap", |highs| highs.game.with_handicap);
+            add("series, handicap", |highs| highs.series.with_handicap);
+        }
+    }
+    lists.retain(|(_, highs)| !highs.is_empty());
+    lists
+}
+
+/// The bowlers who have enough games to be in the highs. Until anyone has enough, the bowlers
+/// with the most games qualify.
+pub(super) fn qualified(season: &Season) -> Vec<&Bowler> {
+    let bowlers = season.bowlers().into_iter().map(|(bowler, _)| bowler);
+    let most = bowlers.clone().map(Bowler::games).max().unwrap_or(0);
+    let least = most.min(season.rules_on(season.night()).games_for_highs.get().into());
+    bowlers.filter(|bowler| bowler.games() >= least).collect()
+}
+
+fn teams_sets(season: &Season) -> Vec<Set<'_>> {
+    let set = |team: &'_ Team, date, highs| Set {
+        name: team.to_string().into(),
+        division: None,
+        date,
+        highs,
+    };
+    let so_far =
+        season.league.teams().into_iter().filter_map(|team| {
+            Some(set(team, None, season.league.teams_so_far.get(team.id())?.highs))
         });
-        let mut sets: Vec<Set<'_>> = so_far.collect();
-        let games_in_series = self.games_in_series();
-        for outcome in self.outcomes() {
-            for night in &outcome.teams {
-                let games: Vec<Totals> = night.games.iter().flatten().copied().collect();
-                sets.push(set(&night.team, outcome.date, highs_of(&games, games_in_series)));
+    let mut sets: Vec<Set<'_>> = so_far.collect();
+    let games_in_series = games_in_series(season);
+    for outcome in season.outcomes() {
+        for night in &outcome.teams {
+            let games: Vec<Totals> = night.games.iter().flatten().copied().collect();
+            sets.push(set(&night.team, outcome.date, highs_of(&games, games_in_series)));
+        }
+    }
+    sets
+}
+
+fn bowlers_sets(season: &Season) -> Vec<Set<'_>> {
+    let qualified = qualified(season);
+    let mut sets: Vec<Set<'_>> =
+        qualified.iter().map(|bowler| Set::of(bowler, None, bowler.so_far.highs)).collect();
+    let by_id: HashMap<PersonId, &Bowler> =
+        qualified.iter().map(|&bowler| (bowler.person.id(), bowler)).collect();
+    let games_in_series = games_in_series(season);
+    for fixture in season.counted_fixtures() {
+        let rules = season.rules_on(fixture.date).handicap;
+        for side in fixture.sides() {
+            let counted = || side.entries().filter(|entry| entry.counts_for_bowler());
+            let mut bowlers: Vec<&Bowler> =
+                counted().filter_map(|entry| by_id.get(&entry.person_id()?).copied()).collect();
+            bowlers.sort_by_cached_key(|bowler| bowler.person.sort_key());
+            bowlers.dedup_by_key(|bowler| bowler.person.id());
+            for bowler in bowlers {
+                let games = counted().filter(|entry| entry.is_for(&bowler.person));
+                let games: Vec<Totals> = games.map(|entry| entry.totals(rules)).collect();
+                sets.push(Set::of(bowler, fixture.date, highs_of(&games, games_in_series)));
             }
         }
-        sets
     }
+    sets
+}
 
-    fn bowlers_sets(&self) -> Vec<Set<'_>> {
-        let qualified = self.qualified_for_highs();
-        let mut sets: Vec<Set<'_>> =
-            qualified.iter().map(|bowler| Set::of(bowler, None, bowler.so_far.highs)).collect();
-        let by_id: HashMap<PersonId, &Bowler> =
-            qualified.iter().map(|&bowler| (bowler.person.id(), bowler)).collect();
-        let games_in_series = self.games_in_series();
-        for fixture in self.counted_fixtures() {
-            let rules = self.rules_on(fixture.date).handicap;
-            for side in fixture.sides() {
-                let counted = || side.entries().filter(|entry| entry.counts_for_bowler());
-                let mut bowlers: Vec<&Bowler> =
-                    counted().filter_map(|entry| by_id.get(&entry.person_id()?).copied()).collect();
-                bowlers.sort_by_cached_key(|bowler| bowler.person.sort_key());
-                bowlers.dedup_by_key(|bowler| bowler.person.id());
-                for bowler in bowlers {
-                    let games = counted().filter(|entry| entry.is_for(&bowler.person));
-                    let games: Vec<Totals> = games.map(|entry| entry.totals(rules)).collect();
-                    sets.push(Set::of(bowler, fixture.date, highs_of(&games, games_in_series)));
-                }
-            }
-        }
-        sets
-    }
-
-    /// A series is as many games as the longest night had, and at least two.
-    fn games_in_series(&self) -> usize {
-        let nights = self.outcomes().iter().flat_map(|outcome| &outcome.teams);
-        nights.map(|night| night.games.len()).fold(2, usize::max)
-    }
+/// A series is as many games as the longest night had, and at least two.
+fn games_in_series(season: &Season) -> usize {
+    let nights = season.outcomes().iter().flat_map(|outcome| &outcome.teams);
+    nights.map(|night| night.games.len()).fold(2, usize::max)
 }
 
 impl<'a> Set<'a> {

@@ -5,31 +5,31 @@
 //! gathers the games into matches, and `season.rs`, which works out everything else.
 
 mod averages;
-mod changes;
+pub mod changes;
 mod facts;
 mod fixture;
-mod highs;
+pub mod highs;
 mod lane_plan;
 mod namesakes;
-mod next_season;
+pub mod next_season;
 pub mod pairing;
-mod paper;
+pub mod paper;
 mod parts;
 mod points;
-mod progress;
+pub mod progress;
 mod results;
 mod round_robin;
 mod rulebook;
 mod rules;
 mod schedule;
-mod scheduling;
+pub mod scheduling;
 mod season;
 mod settings;
 mod sheet;
 mod side;
 mod so_far;
-mod standings;
-mod starting;
+pub mod standings;
+pub mod starting;
 #[cfg(test)]
 mod tests;
 
@@ -38,7 +38,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use jiff::civil::Date;
 
 use crate::series::{
-    Merges, Name, OutOfRange, Person, PersonId, Score, Series, Team, TeamId, fold,
+    Match, Merges, Name, Opponent, OutOfRange, Person, PersonId, Score, Series, Team, TeamId, fold,
 };
 pub use averages::Bowler;
 pub use changes::ChangeError;
@@ -252,6 +252,64 @@ impl League {
             member.person = merges.resolve(&member.person);
         }
         Self { merges, ..self }
+    }
+
+    /// The part that contains the last week bowled before the league was taken over.
+    pub fn part_so_far(&self) -> usize {
+        self.parts.containing(self.weeks_bowled)
+    }
+
+    /// How many games of this part were bowled before the league was taken over.
+    fn games_so_far(&self, part: usize) -> usize {
+        let weeks = (1..=self.weeks_bowled).filter(|&week| self.parts.containing(week) == part);
+        weeks.filter_map(|week| self.rules_in(week).games).map(Count::get).sum()
+    }
+
+    pub fn rules_in(&self, week: usize) -> LeagueRules {
+        let mut rules = self.rules;
+        for change in self.rule_changes.iter().filter(|change| change.week <= week) {
+            // Each change was checked when it was made.
+            change.setting.set(&mut rules, &change.value).ok();
+        }
+        rules
+    }
+
+    /// Gives a setting this value from this week to the end of the season.
+    pub fn change_rule(
+        &mut self,
+        setting: Setting,
+        value: &str,
+        week: usize,
+    ) -> Result<(), String> {
+        self.rule_changes.retain(|change| change.setting != setting || change.week < week);
+        if week <= 1 {
+            setting.set(&mut self.rules, value)?;
+        }
+        let (before, mut rules) = (self.rules_in(week), self.rules_in(week));
+        setting.set(&mut rules, value)?;
+        if rules != before {
+            self.rule_changes.push(RuleChange { week, setting, value: setting.value_in(&rules) });
+            self.rule_changes.sort_by_key(|change| change.week);
+        }
+        let mut weeks = self.rule_changes.iter().map(|change| change.week).chain([1]);
+        weeks.try_for_each(|week| self.rules_in(week).check())
+    }
+
+    /// The match for a booking. Returns `None` for a position round that is not yet paired, or if a
+    /// team is not in the league.
+    pub fn match_for(&self, week: &Week, booking: &Booking) -> Option<Match> {
+        let Rivals::Teams(home, away) = &booking.rivals else { return None };
+        let team = |team: &Team| self.team(team.name()).cloned();
+        let opponent = match away {
+            Some(away) => Opponent::Team(team(away)?),
+            None => Opponent::Bye,
+        };
+        Some(Match {
+            league: self.id.clone(),
+            week: Some(week.number),
+            home: team(home)?,
+            opponent,
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Booking, LeagueRules, Season, Week};
+use super::{Booking, LeagueRules, Season, Week, facts, starting};
 use crate::series::{
     Blind, BowlerId, Direction, Entry, Match, Person, Play, Refusal, Series, Team, bowling_order,
     parts,
@@ -31,54 +31,51 @@ pub enum PaperError {
     Refused(#[from] Refusal),
 }
 
-impl Season {
-    /// A sheet for each team of the match. `saved` are the series that this season was made from.
-    pub fn paper_sheets(
-        &self,
-        week: &Week,
-        booking: &Booking,
-        saved: &[Series],
-        today: Date,
-    ) -> Vec<PaperSheet> {
-        let Some(wanted) = self.match_in(week, booking) else { return Vec::new() };
-        let (rules, teams) = (self.rules_on(Some(week.date)), booking.teams());
-        let source = |team: &Team| self.series_with(team, &wanted, week.date);
-        let unsaved: Vec<&Team> =
-            teams.iter().copied().filter(|team| source(team).is_none()).collect();
-        let new_card = || {
-            let mut card = self.league.card_for(&wanted, &unsaved, rules);
-            // A make-up or a pre-bowl is taken to have been bowled on the day that it is keyed.
-            let day = if booking.is_postponed || today < week.date { today } else { week.date };
-            card.date = Some(if wanted.week.is_some() { day } else { week.date }.into());
-            card
-        };
-        let sheet = |team: &&Team| PaperSheet {
-            team: (*team).clone(),
-            series: source(team).map_or_else(new_card, |index| saved[index].clone()),
-            source: source(team),
-            games: rules.games.unwrap_or(LeagueRules::USUAL_GAMES).get(),
-            rules: *rules,
-        };
-        teams.iter().map(sheet).collect()
-    }
+/// A sheet for each team of the match. `saved` are the series that this season was made from.
+pub fn sheets(
+    season: &Season,
+    week: &Week,
+    booking: &Booking,
+    saved: &[Series],
+    today: Date,
+) -> Vec<PaperSheet> {
+    let Some(wanted) = match_in(season, week, booking) else { return Vec::new() };
+    let (rules, teams) = (season.rules_on(Some(week.date)), booking.teams());
+    let source = |team: &Team| starting::series_with(season, team, &wanted, week.date);
+    let unsaved: Vec<&Team> = teams.iter().copied().filter(|team| source(team).is_none()).collect();
+    let new_card = || {
+        let mut card = facts::card_for(&season.league, &wanted, &unsaved, rules);
+        // A make-up or a pre-bowl is taken to have been bowled on the day that it is keyed.
+        let day = if booking.is_postponed || today < week.date { today } else { week.date };
+        card.date = Some(if wanted.week.is_some() { day } else { week.date }.into());
+        card
+    };
+    let sheet = |team: &&Team| PaperSheet {
+        team: (*team).clone(),
+        series: source(team).map_or_else(new_card, |index| saved[index].clone()),
+        source: source(team),
+        games: rules.games.unwrap_or(LeagueRules::USUAL_GAMES).get(),
+        rules: *rules,
+    };
+    teams.iter().map(sheet).collect()
+}
 
-    /// The match's card with its handicaps and no scores, and how many games it has, for printing.
-    pub fn blank_card(&self, week: &Week, booking: &Booking) -> Option<(Series, usize)> {
-        let rules = self.rules_on(Some(week.date));
-        let mut card =
-            self.league.card_for(&self.match_in(week, booking)?, &booking.teams(), rules);
-        self.bring_up_to_date(&mut card);
-        Some((card, rules.games?.get()))
-    }
+/// The match's card with its handicaps and no scores, and how many games it has, for printing.
+pub fn blank_card(season: &Season, week: &Week, booking: &Booking) -> Option<(Series, usize)> {
+    let rules = season.rules_on(Some(week.date));
+    let mut card =
+        facts::card_for(&season.league, &match_in(season, week, booking)?, &booking.teams(), rules);
+    season.bring_up_to_date(&mut card);
+    Some((card, rules.games?.get()))
+}
 
-    /// The match as a card for it would record it.
-    pub fn match_in(&self, week: &Week, booking: &Booking) -> Option<Match> {
-        let wanted = self.league.match_for(week, booking)?;
-        Some(Match {
-            week: self.league.week_to_record(&self.calendar, week.date, Some(week.date)),
-            ..wanted
-        })
-    }
+/// The match as a card for it would record it.
+pub fn match_in(season: &Season, week: &Week, booking: &Booking) -> Option<Match> {
+    let wanted = season.league.match_for(week, booking)?;
+    Some(Match {
+        week: season.league.week_to_record(&season.calendar, week.date, Some(week.date)),
+        ..wanted
+    })
 }
 
 impl PaperSheet {

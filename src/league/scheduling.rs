@@ -47,76 +47,74 @@ struct Seating<'a> {
     pairs: &'a [LanePair],
 }
 
-impl Season {
-    /// Draws up a schedule. A week that has scores is kept as it is, and so is an earlier week
-    /// whose matches are still owed.
-    pub fn draw_up(&self, outline: &Outline) -> Result<Schedule, OutlineError> {
-        let seating = Seating { teams: self.league.active_teams(), pairs: &outline.pairs };
-        let mut weeks = outline.weeks_around(self.weeks_to_keep())?;
-        seating.check()?;
-        let mut met = Meetings::among(seating.teams.len());
-        let booked = weeks.iter().flat_map(|week| &week.bookings);
-        for meeting in booked.filter_map(|booking| seating.meeting(booking)) {
-            met.add(meeting);
-        }
-
-        let is_open = |week: &&Week| week.bookings.is_empty();
-        for &number in &outline.position_rounds {
-            let week = weeks.iter_mut().skip(1).find(|week| week.number == number);
-            match week {
-                Some(week) if week.is_position_round() => {}
-                Some(week) if week.bookings.is_empty() => week.bookings = seating.by_position(),
-                _ => return Err(OutlineError::NoPositionRound(number)),
-            }
-        }
-        let mut rounds = met.draw(weeks.iter().filter(is_open).count()).into_iter();
-        let (mut plans, mut byes) = (Vec::new(), Vec::new());
-        for week in &weeks {
-            let is_fixed = !week.bookings.is_empty();
-            let (on_pairs, bye) = if is_fixed {
-                (seating.as_booked(&week.bookings), None)
-            } else {
-                seating.on_any_pairs(rounds.next().unwrap_or_default())
-            };
-            plans.push(WeekPlan { on_pairs, is_fixed });
-            byes.push(bye);
-        }
-        lane_plan::balance(&mut plans, seating.teams.len());
-        for ((week, plan), bye) in weeks.iter_mut().zip(plans).zip(byes) {
-            if !plan.is_fixed {
-                week.bookings = seating.book(&plan.on_pairs, bye);
-            }
-        }
-        Ok(Schedule { weeks })
+/// Draws up a schedule. A week that has scores is kept as it is, and so is an earlier week
+/// whose matches are still owed.
+pub fn draw_up(season: &Season, outline: &Outline) -> Result<Schedule, OutlineError> {
+    let seating = Seating { teams: season.league.active_teams(), pairs: &outline.pairs };
+    let mut weeks = outline.weeks_around(weeks_to_keep(season))?;
+    seating.check()?;
+    let mut met = Meetings::among(seating.teams.len());
+    let booked = weeks.iter().flat_map(|week| &week.bookings);
+    for meeting in booked.filter_map(|booking| seating.meeting(booking)) {
+        met.add(meeting);
     }
 
-    /// A schedule from elsewhere, with the weeks that have scores here left as they are.
-    pub fn adopt(&self, mut offered: Vec<Week>) -> Result<Schedule, OutlineError> {
-        for kept in
-            self.weeks_to_keep().into_iter().filter(|week| !self.fixtures_on(week.date).is_empty())
-        {
-            offered.retain(|week| week.number != kept.number);
-            offered.push(kept);
-        }
-        offered.sort_by_key(|week| week.number);
-        match offered.windows(2).find(|weeks| weeks[0].date >= weeks[1].date) {
-            Some(weeks) => Err(OutlineError::OutOfOrder(weeks[1].number)),
-            None => Ok(Schedule { weeks: offered }),
+    let is_open = |week: &&Week| week.bookings.is_empty();
+    for &number in &outline.position_rounds {
+        let week = weeks.iter_mut().skip(1).find(|week| week.number == number);
+        match week {
+            Some(week) if week.is_position_round() => {}
+            Some(week) if week.bookings.is_empty() => week.bookings = seating.by_position(),
+            _ => return Err(OutlineError::NoPositionRound(number)),
         }
     }
-
-    /// If the league had no schedule, each night bowled so far becomes a week of the new one.
-    fn weeks_to_keep(&self) -> Vec<Week> {
-        let is_kept = |week: &&Week| {
-            Some(week.date) <= self.night() && !self.fixtures.is_empty()
-                || !self.fixtures_on(week.date).is_empty()
+    let mut rounds = met.draw(weeks.iter().filter(is_open).count()).into_iter();
+    let (mut plans, mut byes) = (Vec::new(), Vec::new());
+    for week in &weeks {
+        let is_fixed = !week.bookings.is_empty();
+        let (on_pairs, bye) = if is_fixed {
+            (seating.as_booked(&week.bookings), None)
+        } else {
+            seating.on_any_pairs(rounds.next().unwrap_or_default())
         };
-        let mut weeks: Vec<Week> = self.calendar.weeks.iter().filter(is_kept).cloned().collect();
-        for week in weeks.iter_mut().filter(|week| week.bookings.is_empty()) {
-            week.bookings = self.fixtures_on(week.date).iter().map(Fixture::as_booked).collect();
-        }
-        weeks
+        plans.push(WeekPlan { on_pairs, is_fixed });
+        byes.push(bye);
     }
+    lane_plan::balance(&mut plans, seating.teams.len());
+    for ((week, plan), bye) in weeks.iter_mut().zip(plans).zip(byes) {
+        if !plan.is_fixed {
+            week.bookings = seating.book(&plan.on_pairs, bye);
+        }
+    }
+    Ok(Schedule { weeks })
+}
+
+/// A schedule from elsewhere, with the weeks that have scores here left as they are.
+pub fn adopt(season: &Season, mut offered: Vec<Week>) -> Result<Schedule, OutlineError> {
+    for kept in
+        weeks_to_keep(season).into_iter().filter(|week| !season.fixtures_on(week.date).is_empty())
+    {
+        offered.retain(|week| week.number != kept.number);
+        offered.push(kept);
+    }
+    offered.sort_by_key(|week| week.number);
+    match offered.windows(2).find(|weeks| weeks[0].date >= weeks[1].date) {
+        Some(weeks) => Err(OutlineError::OutOfOrder(weeks[1].number)),
+        None => Ok(Schedule { weeks: offered }),
+    }
+}
+
+/// If the league had no schedule, each night bowled so far becomes a week of the new one.
+fn weeks_to_keep(season: &Season) -> Vec<Week> {
+    let is_kept = |week: &&Week| {
+        Some(week.date) <= season.night() && !season.fixtures.is_empty()
+            || !season.fixtures_on(week.date).is_empty()
+    };
+    let mut weeks: Vec<Week> = season.calendar.weeks.iter().filter(is_kept).cloned().collect();
+    for week in weeks.iter_mut().filter(|week| week.bookings.is_empty()) {
+        week.bookings = season.fixtures_on(week.date).iter().map(Fixture::as_booked).collect();
+    }
+    weeks
 }
 
 impl Outline {

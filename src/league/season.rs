@@ -9,7 +9,7 @@ use super::averages::{Averages, Bowler};
 use super::namesakes::Clash;
 use super::points::Counting;
 use super::rulebook::Rulebook;
-use super::{Fixture, League, LeagueRules, MatchResult, Results, Schedule};
+use super::{Fixture, League, LeagueRules, MatchResult, Results, Schedule, Side, Week};
 use crate::series::{Entry, Name, Person, Score, Series, Team};
 
 #[derive(Debug)]
@@ -184,5 +184,71 @@ impl Season {
     /// two.
     pub fn tell_namesakes_apart(&self, series: &mut Series) {
         self.averages.namesakes.tell_apart_in(series, self.calendar.night_of(series));
+    }
+
+    /// The latest night that has been bowled. A pre-bowl does not bring its week forward.
+    pub fn night(&self) -> Option<Date> {
+        let taken_over = self.league.schedule.week(self.league.weeks_bowled).map(|week| week.date);
+        self.counted_fixtures().last().and_then(|fixture| fixture.date).max(taken_over)
+    }
+
+    /// The number of the latest week that has been bowled, or 0 before the first.
+    pub fn latest_week(&self) -> usize {
+        let keyed = self.counted_fixtures().last().map_or(0, |fixture| self.week_of(fixture.date));
+        keyed.max(self.league.weeks_bowled)
+    }
+
+    /// The next night of the schedule, or else a date after every other.
+    pub fn next_night(&self) -> Date {
+        self.week_after(self.night()).map_or(Date::MAX, |week| week.date)
+    }
+
+    /// The nights that have scores, up to the latest, oldest first.
+    pub fn nights(&self) -> Vec<Option<Date>> {
+        let mut nights: Vec<_> =
+            self.counted_fixtures().iter().map(|fixture| fixture.date).collect();
+        nights.dedup();
+        nights
+    }
+
+    /// The schedule's weeks or, without one, a week for each night that has been bowled.
+    pub fn weeks(&self) -> &[Week] {
+        &self.calendar.weeks
+    }
+
+    pub fn week_of(&self, night: Option<Date>) -> usize {
+        self.rulebook.week_of(night)
+    }
+
+    pub fn week_on(&self, night: Option<Date>) -> Option<&Week> {
+        self.calendar.week_on(night?)
+    }
+
+    /// The first week of the schedule after this night.
+    pub fn week_after(&self, night: Option<Date>) -> Option<&Week> {
+        self.league.schedule.weeks.iter().find(|week| Some(week.date) > night)
+    }
+
+    /// The result of this team's match against this opponent, whether or not its week has come.
+    pub fn outcome_of(&self, night: Date, teams: &[&Team]) -> Option<&MatchResult> {
+        let all = self.outcomes().iter().chain(self.pre_bowls());
+        all.filter(|outcome| outcome.date == Some(night))
+            .find(|outcome| outcome.teams.iter().all(|side| teams.contains(&&side.team)))
+    }
+
+    pub(super) fn fixtures_on(&self, night: Date) -> &[Fixture] {
+        let start = self.fixtures.partition_point(|fixture| fixture.date < Some(night));
+        let end = self.fixtures.partition_point(|fixture| fixture.date <= Some(night));
+        &self.fixtures[start..end]
+    }
+
+    pub(super) fn sides_on(&self, night: Date, team: &Team) -> impl Iterator<Item = &Side> {
+        let sides = self.fixtures_on(night).iter().flat_map(Fixture::sides);
+        sides.filter(|side| side.team.id() == team.id())
+    }
+
+    /// The part that the latest week is in.
+    pub fn current_part(&self) -> usize {
+        self.league.parts.containing(self.latest_week())
     }
 }

@@ -4,7 +4,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{League, LeagueRules};
+use super::LeagueRules;
 
 /// One row of [`Setting::ALL`].
 #[derive(Clone, Copy, Debug)]
@@ -102,38 +102,6 @@ impl FromStr for Setting {
 impl Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
-    }
-}
-
-impl League {
-    pub fn rules_in(&self, week: usize) -> LeagueRules {
-        let mut rules = self.rules;
-        for change in self.rule_changes.iter().filter(|change| change.week <= week) {
-            // Each change was checked when it was made.
-            change.setting.set(&mut rules, &change.value).ok();
-        }
-        rules
-    }
-
-    /// Gives a setting this value from this week to the end of the season.
-    pub fn change_rule(
-        &mut self,
-        setting: Setting,
-        value: &str,
-        week: usize,
-    ) -> Result<(), String> {
-        self.rule_changes.retain(|change| change.setting != setting || change.week < week);
-        if week <= 1 {
-            setting.set(&mut self.rules, value)?;
-        }
-        let (before, mut rules) = (self.rules_in(week), self.rules_in(week));
-        setting.set(&mut rules, value)?;
-        if rules != before {
-            self.rule_changes.push(RuleChange { week, setting, value: setting.value_in(&rules) });
-            self.rule_changes.sort_by_key(|change| change.week);
-        }
-        let mut weeks = self.rule_changes.iter().map(|change| change.week).chain([1]);
-        weeks.try_for_each(|week| self.rules_in(week).check())
     }
 }
 

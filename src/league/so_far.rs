@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use bowling::Game;
 
-use super::League;
 use crate::series::Totals;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,18 +50,5 @@ impl BowlerSoFar {
             high if high > Game::PERFECT.into() => Err(format!("a high game cannot be {high}")),
             _ => Ok(()),
         }
-    }
-}
-
-impl League {
-    /// The part that contains the last week bowled before the league was taken over.
-    pub fn part_so_far(&self) -> usize {
-        self.parts.containing(self.weeks_bowled)
-    }
-
-    /// How many games of this part were bowled before the league was taken over.
-    pub(super) fn games_so_far(&self, part: usize) -> usize {
-        let weeks = (1..=self.weeks_bowled).filter(|&week| self.parts.containing(week) == part);
-        weeks.filter_map(|week| self.rules_in(week).games).map(super::Count::get).sum()
     }
 }

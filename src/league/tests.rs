@@ -1,6 +1,7 @@
 use jiff::civil::date;
 
 use super::*;
+use super::{highs, standings};
 use crate::formats::read::{self, Content, Dates, Options};
 
 /// Reads a season from a sheet. The handicap is 100% of 200, so that it is easy to work out.
@@ -30,7 +31,7 @@ fn table(season: &Season) -> Vec<String> {
     let row = |TeamRecord { team, won, lost, totals, .. }| {
         format!("{team} {won}-{lost} {}/{}", totals.scratch, totals.with_handicap)
     };
-    season.standings(Span::Season).into_iter().map(row).collect()
+    standings::of(season, Span::Season).into_iter().map(row).collect()
 }
 
 fn with_matches(league: &mut League) {
@@ -54,8 +55,9 @@ fn matches_are_by_place_and_a_blind_wins_none() {
         with_matches(league);
         league.rules.forfeit = Unopposed::Earn;
     });
-    let records =
-        strict.standings(Span::Season).into_iter().map(|row| (row.won, row.unearned, row.is_tied));
+    let records = standings::of(&strict, Span::Season)
+        .into_iter()
+        .map(|row| (row.won, row.unearned, row.is_tied));
     assert_eq!(records.collect::<Vec<_>>(), [(9.5, 1.0, true), (9.5, 0.0, true)]);
 }
 
@@ -199,7 +201,7 @@ fn a_forfeited_game_has_no_pins_for_the_series_point_or_the_highs() {
     let sheet = "Team,Bowler,Avg,G1,G2\nOwls,Ana,200,140,140\nFoxes,Cy,200,b250,150";
     let season = season(sheet, |_| {});
     assert_eq!(table(&season), ["Owls 2-1 280/280", "Foxes 1-2 150/150"]);
-    let highs = season.highs();
+    let highs = highs::of(&season);
     let pins = |title: &str| -> Vec<u32> {
         let (_, list) = highs.iter().find(|(heading, _)| heading == title).unwrap();
         list.iter().map(|high| high.pins).collect()
@@ -218,7 +220,7 @@ fn a_team_with_too_few_bowling_forfeits_and_its_bowlers_keep_their_games() {
     assert_eq!(table(&season(sheet, |_| {})), ["Owls 2-0 440/440", "Foxes 0-2 380/380"]);
     let strict = season(sheet, |league| league.rules.legal_lineup = Count::nearest(2));
     assert_eq!(table(&strict), ["Foxes 2-0 380/380", "Owls 0-2 0/0"]);
-    assert_eq!(strict.highs()[0].1[0].pins, 250);
+    assert_eq!(highs::of(&strict)[0].1[0].pins, 250);
 }
 
 #[test]
@@ -226,6 +228,6 @@ fn the_highs_leave_out_a_bowler_with_too_few_games() {
     let sheet = "Team,Bowler,G1,G2\nOwls,Ana,150,160\nFoxes,Cy,140,\nFoxes,Sam,,290";
     for (least, best) in [("0", "Sam"), ("2", "Ana"), ("9", "Ana")] {
         let season = season(sheet, |league| league.rules.games_for_highs = least.parse().unwrap());
-        assert_eq!(season.highs()[0].1[0].name, best, "{least}");
+        assert_eq!(highs::of(&season)[0].1[0].name, best, "{least}");
     }
 }

@@ -5,8 +5,8 @@ use jiff::civil::Date;
 
 use super::{Bout, Entrant, EntrantGame, Format, Progress, Stake, State, Tie, Tournament};
 use crate::series::{
-    Average, BowlerId, Crew, CrewMember, Entry, MOST_BOWLERS, Occasion, Play, RollOff, Rotation,
-    Round, Series, TournamentPart, parts,
+    BowlerId, CrewMember, Entry, MOST_BOWLERS, Occasion, RollOff, Round, Series, TournamentPart,
+    parts,
 };
 
 /// Where one game's score goes in a tournament. Every field is an index, counted from 0.
@@ -33,77 +33,57 @@ pub enum CardToOpen {
     New(Series),
 }
 
-impl Tournament {
-    /// A game of this stage with nothing bowled.
-    pub(super) fn unbowled_game(&self, entrant: usize, stage: usize) -> EntrantGame {
-        let entrant = &self.entrants[entrant];
-        let bowlers = entrant.bowlers.iter().map(|bowler| self.as_on_card(bowler));
-        let row = |CrewMember { person, average, handicap }| {
-            let row = Entry::new(BowlerId(0), Some(person), Play::default());
-            row.with_team(entrant.as_team()).with_average(average).with_handicap(handicap)
-        };
-        let rows = match entrant.as_team().filter(|_| self.stages[stage].is_baker) {
-            Some(team) => {
-                vec![Entry::shared(team, Crew::new(Rotation::Baker, bowlers), Play::default())]
+/// Gives an entrant's saved games their new name, averages and handicaps.
+pub(super) fn restate(tournament: &Tournament, old: &Entrant, new: &Entrant, series: &mut Series) {
+    let now = |member: &CrewMember| {
+        let same_person = |other: &&CrewMember| other.person.id() == member.person.id();
+        let renamed = new
+            .bowlers
+            .first()
+            .filter(|_| !new.is_team && old.bowlers[0].person.id() == member.person.id());
+        renamed.or(new.bowlers.iter().find(same_person)).map(|bowler| tournament.as_on_card(bowler))
+    };
+    let restated = |row: &Entry| {
+        let row = row
+            .clone()
+            .with_each_crew_member(|member| *member = now(member).unwrap_or(member.clone()));
+        match row.person().and_then(|person| now(&person.clone().into())) {
+            Some(CrewMember { person, average, handicap }) => {
+                row.with_person(Some(person)).with_average(average).with_handicap(handicap)
             }
-            None => bowlers.map(row).collect(),
-        };
-        EntrantGame { rows, rules: self.formula.unwrap_or_default(), source: None }
-    }
-
-    /// The bowler as a card should have them. A scratch tournament uses averages only to estimate
-    /// chances, so they are left off the card, where they would give a handicap.
-    fn as_on_card(&self, bowler: &CrewMember) -> CrewMember {
-        let average: Option<Average> = bowler.average.filter(|_| self.formula.is_some());
-        CrewMember { average, ..bowler.clone() }
-    }
-
-    /// Gives an entrant's saved games their new name, averages and handicaps.
-    pub(super) fn restate(&self, old: &Entrant, new: &Entrant, series: &mut Series) {
-        let now = |member: &CrewMember| {
-            let same_person = |other: &&CrewMember| other.person.id() == member.person.id();
-            let renamed = new
-                .bowlers
-                .first()
-                .filter(|_| !new.is_team && old.bowlers[0].person.id() == member.person.id());
-            renamed.or(new.bowlers.iter().find(same_person)).map(|bowler| self.as_on_card(bowler))
-        };
-        let restated = |row: &Entry| {
-            let row = row
-                .clone()
-                .with_each_crew_member(|member| *member = now(member).unwrap_or(member.clone()));
-            match row.person().and_then(|person| now(&person.clone().into())) {
-                Some(CrewMember { person, average, handicap }) => {
-                    row.with_person(Some(person)).with_average(average).with_handicap(handicap)
-                }
-                None => row,
-            }
-        };
-        for game in 0..series.rounds().len() {
-            let rows =
-                series.rounds()[game].entries().filter(|row| row.team() == old.as_team().as_ref());
-            for row in rows.map(restated).collect::<Vec<_>>() {
-                series.round_mut(game).replace_entry(row).ok();
-            }
+            None => row,
         }
-        if let Some((old, new)) = old.as_team().zip(new.as_team()) {
-            series.rename_team(&old, &new).ok();
+    };
+    for game in 0..series.rounds().len() {
+        let rows =
+            series.rounds()[game].entries().filter(|row| row.team() == old.as_team().as_ref());
+        for row in rows.map(restated).collect::<Vec<_>>() {
+            series.round_mut(game).replace_entry(row).ok();
         }
     }
-
-    /// Makes a card for these entrants. `game` is the index of the first game on it.
-    fn card(&self, stage: usize, entrants: &[usize], game: usize, bout: Option<&Bout>) -> Series {
-        let rows = entrants.iter().flat_map(|&entrant| self.unbowled_game(entrant, stage).rows);
-        let rows = (1..).zip(rows).map(|(id, row)| row.with_id(BowlerId(id)));
-        let mut series =
-            Series::of_round(Round::new(Rules::Standard, self.formula.unwrap_or_default(), rows));
-        series.number_games([game + 1]);
-        (series.title, series.contest) = (Some(self.name.clone()), bout.map(|bout| bout.contest));
-        let match_number = bout.map(|bout| bout.number);
-        let part = TournamentPart { tournament: self.id.clone(), stage: stage + 1, match_number };
-        series.set_occasion(Occasion::Tournament(part.into()));
-        series
+    if let Some((old, new)) = old.as_team().zip(new.as_team()) {
+        series.rename_team(&old, &new).ok();
     }
+}
+
+/// Makes a card for these entrants. `game` is the index of the first game on it.
+fn card(
+    tournament: &Tournament,
+    stage: usize,
+    entrants: &[usize],
+    game: usize,
+    bout: Option<&Bout>,
+) -> Series {
+    let rows = entrants.iter().flat_map(|&entrant| tournament.unbowled_game(entrant, stage).rows);
+    let rows = (1..).zip(rows).map(|(id, row)| row.with_id(BowlerId(id)));
+    let mut series =
+        Series::of_round(Round::new(Rules::Standard, tournament.formula.unwrap_or_default(), rows));
+    series.number_games([game + 1]);
+    (series.title, series.contest) = (Some(tournament.name.clone()), bout.map(|bout| bout.contest));
+    let match_number = bout.map(|bout| bout.number);
+    let part = TournamentPart { tournament: tournament.id.clone(), stage: stage + 1, match_number };
+    series.set_occasion(Occasion::Tournament(part.into()));
+    series
 }
 
 impl Progress {
@@ -161,7 +141,7 @@ impl Progress {
         let series = source.map_or_else(
             || {
                 let entrants = bout.and_then(Bout::entrants).map_or(vec![slot.entrant], Vec::from);
-                let mut card = self.tournament.card(slot.stage, &entrants, slot.game, bout);
+                let mut card = card(&self.tournament, slot.stage, &entrants, slot.game, bout);
                 card.date = Some(day.into());
                 card
             },
@@ -204,7 +184,8 @@ impl Progress {
         let source = games[next].as_ref().and_then(|game| game.source).or(card_before);
         Ok(source.map_or_else(
             || {
-                CardToOpen::New(self.tournament.card(
+                CardToOpen::New(card(
+                    &self.tournament,
                     stage,
                     &self.lane_mates(entrant, stage, next),
                     next,
@@ -217,7 +198,7 @@ impl Progress {
 
     pub fn card_of_match(&self, stage: usize, bout: &Bout) -> Result<CardToOpen, String> {
         let entrants = bout.entrants().ok_or("That match is waiting for the winner of another.")?;
-        let new = || CardToOpen::New(self.tournament.card(stage, &entrants, 0, Some(bout)));
+        let new = || CardToOpen::New(card(&self.tournament, stage, &entrants, 0, Some(bout)));
         Ok(bout.source.map_or_else(new, CardToOpen::Saved))
     }
 
@@ -226,7 +207,7 @@ impl Progress {
     /// stage; or the bowlers do not fit on one card.
     pub fn roll_off_card(&self, tie: &Tie, kind: RollOff) -> Option<Series> {
         let stage = tie.stage.checked_sub(1).filter(|_| !matches!(tie.stake, Stake::Match(_)))?;
-        let mut card = self.tournament.card(stage, &tie.entrants, 0, None);
+        let mut card = card(&self.tournament, stage, &tie.entrants, 0, None);
         card.current_mut().make_roll_off(kind);
         let fits = card.current().entries().len() <= MOST_BOWLERS;
         fits.then_some(card)

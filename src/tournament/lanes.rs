@@ -3,32 +3,31 @@
 use super::{Bout, Format, Progress, StageResult, Tournament};
 use crate::series::{LaneNumber, LanePair, Name};
 
-impl Tournament {
-    pub(super) fn emptiest_lane(&self, squad: Option<&Name>) -> Option<LaneNumber> {
-        let in_squad = self.entrants.iter().filter(|entrant| entrant.squad.as_ref() == squad);
-        let taken: Vec<LaneNumber> = in_squad.filter_map(|entrant| entrant.lane).collect();
-        self.lanes.iter().min_by_key(|lane| taken.iter().filter(|&other| other == lane).count())
-    }
+pub(super) fn emptiest(tournament: &Tournament, squad: Option<&Name>) -> Option<LaneNumber> {
+    let in_squad = tournament.entrants.iter().filter(|entrant| entrant.squad.as_ref() == squad);
+    let taken: Vec<LaneNumber> = in_squad.filter_map(|entrant| entrant.lane).collect();
+    tournament.lanes.iter().min_by_key(|lane| taken.iter().filter(|&other| other == lane).count())
+}
 
-    /// Assigns every entrant's lane again, as is needed after the tournament's lanes change.
-    pub fn give_out_lanes(&mut self) {
-        for entrant in &mut self.entrants {
-            entrant.lane = None;
-        }
-        for index in 0..self.entrants.len() {
-            self.entrants[index].lane = self.emptiest_lane(self.entrants[index].squad.as_ref());
-        }
+/// Assigns every entrant's lane again, as is needed after the tournament's lanes change.
+pub fn give_out(tournament: &mut Tournament) {
+    for entrant in &mut tournament.entrants {
+        entrant.lane = None;
     }
+    for index in 0..tournament.entrants.len() {
+        tournament.entrants[index].lane =
+            emptiest(tournament, tournament.entrants[index].squad.as_ref());
+    }
+}
 
-    /// The lane with this index, wrapping round to the first lane after the last.
-    fn nth_lane(&self, index: usize) -> Option<LaneNumber> {
-        self.lanes.iter().nth(index % self.lanes.iter().len())
-    }
+/// The lane with this index, wrapping round to the first lane after the last.
+fn nth_lane(tournament: &Tournament, index: usize) -> Option<LaneNumber> {
+    tournament.lanes.iter().nth(index % tournament.lanes.iter().len())
+}
 
-    fn nth_pair(&self, index: usize) -> Option<LanePair> {
-        let first = 2 * (index % (self.lanes.iter().len() / 2).max(1));
-        Some(LanePair([self.nth_lane(first)?, self.nth_lane(first + 1)?]))
-    }
+fn nth_pair(tournament: &Tournament, index: usize) -> Option<LanePair> {
+    let first = 2 * (index % (tournament.lanes.iter().len() / 2).max(1));
+    Some(LanePair([nth_lane(tournament, first)?, nth_lane(tournament, first + 1)?]))
 }
 
 impl Progress {
@@ -51,7 +50,7 @@ impl Progress {
             }
             _ => results().flat_map(|result| &result.field).position(|&other| other == entrant)?,
         };
-        tournament.nth_lane(start + 2 * game)
+        nth_lane(tournament, start + 2 * game)
     }
 
     /// The pair of lanes for a match. Each match of a round gets a different pair until the lanes
@@ -61,6 +60,6 @@ impl Progress {
         let earlier =
             results.take_while(|other| other.field != result.field).flat_map(|other| &other.bouts);
         let before = earlier.chain(&result.bouts[..bout.number - 1]);
-        self.tournament.nth_pair(before.filter(|other| other.round == bout.round).count())
+        nth_pair(&self.tournament, before.filter(|other| other.round == bout.round).count())
     }
 }

@@ -11,7 +11,7 @@ mod bracket;
 mod cards;
 mod chances;
 mod import;
-mod lanes;
+pub mod lanes;
 mod pins;
 mod play_off;
 mod progress;
@@ -22,8 +22,8 @@ mod stages;
 mod tests;
 
 use crate::series::{
-    Average, CrewMember, HandicapRules, LaneNumber, Lanes, MOST_BOWLERS, Name, Person, Score,
-    Series, Team,
+    Average, BowlerId, Crew, CrewMember, Entry, HandicapRules, LaneNumber, Lanes, MOST_BOWLERS,
+    Name, Person, Play, Rotation, Score, Series, Team,
 };
 pub use bracket::{Bout, Seat};
 pub use cards::{CardToOpen, Edited, Slot};
@@ -151,7 +151,7 @@ impl Tournament {
 
     /// Adds an entrant. An entrant with no lane gets the lane with the fewest of their squad on it.
     pub fn enter(&mut self, mut entrant: Entrant) -> Result<(), String> {
-        entrant.lane = entrant.lane.or_else(|| self.emptiest_lane(entrant.squad.as_ref()));
+        entrant.lane = entrant.lane.or_else(|| lanes::emptiest(self, entrant.squad.as_ref()));
         self.entrants.push(entrant);
         self.check_entrant(self.entrants.len() - 1)
     }
@@ -173,7 +173,7 @@ impl Tournament {
             name.clone_from(&new.name);
         }
         for series in saved {
-            self.restate(&old, &new, series);
+            cards::restate(self, &old, &new, series);
         }
         self.check_entrant(index)
     }
@@ -203,5 +203,29 @@ impl Tournament {
         } else {
             Ok(())
         }
+    }
+
+    /// A game of this stage with nothing bowled.
+    fn unbowled_game(&self, entrant: usize, stage: usize) -> EntrantGame {
+        let entrant = &self.entrants[entrant];
+        let bowlers = entrant.bowlers.iter().map(|bowler| self.as_on_card(bowler));
+        let row = |CrewMember { person, average, handicap }| {
+            let row = Entry::new(BowlerId(0), Some(person), Play::default());
+            row.with_team(entrant.as_team()).with_average(average).with_handicap(handicap)
+        };
+        let rows = match entrant.as_team().filter(|_| self.stages[stage].is_baker) {
+            Some(team) => {
+                vec![Entry::shared(team, Crew::new(Rotation::Baker, bowlers), Play::default())]
+            }
+            None => bowlers.map(row).collect(),
+        };
+        EntrantGame { rows, rules: self.formula.unwrap_or_default(), source: None }
+    }
+
+    /// The bowler as a card should have them. A scratch tournament uses averages only to estimate
+    /// chances, so they are left off the card, where they would give a handicap.
+    fn as_on_card(&self, bowler: &CrewMember) -> CrewMember {
+        let average: Option<Average> = bowler.average.filter(|_| self.formula.is_some());
+        CrewMember { average, ..bowler.clone() }
     }
 }

@@ -1,7 +1,7 @@
 //! The entrants of a league's play-off.
 
 use super::Entrant;
-use crate::league::{Season, Span};
+use crate::league::{Season, Span, standings};
 use crate::series::{Average, CrewMember, Team};
 
 /// Which of a league's teams are in its play-off.
@@ -17,7 +17,7 @@ impl Qualifiers {
     /// Makes an entrant of each team that qualifies. Teams that are level on points share a seed.
     /// Each team has its usual lineup, with the averages that its next league night would use.
     pub fn of(self, season: &Season) -> Result<Vec<Entrant>, String> {
-        let mut standings = season.standings(Span::Season);
+        let mut standings = standings::of(season, Span::Season);
         standings.retain(|record| !season.league.withdrawn.contains_key(record.team.id()));
         if self == Self::WinnersOfParts {
             let winners = winners_of_parts(season)?;
@@ -49,7 +49,7 @@ impl Qualifiers {
 }
 
 fn winners_of_parts(season: &Season) -> Result<Vec<Team>, String> {
-    let (parts, winners) = (season.league.parts.count(), season.winners_of_parts());
+    let (parts, winners) = (season.league.parts.count(), standings::winners_of_parts(season));
     if parts < 2 || winners.len() < parts {
         return Err("The league does not have a winner for each half or third yet.".to_owned());
     }

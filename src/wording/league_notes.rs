@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::league::{League, Season};
+use crate::league::{League, Season, progress};
 use crate::series::{Name, Opponent};
 use crate::text;
 
@@ -24,14 +24,14 @@ pub fn all(season: &Season) -> impl Iterator<Item = String> {
 /// The warnings about the league's file and its saved series, leaving out those about a match's
 /// points or lineup.
 pub fn about_files(season: &Season) -> impl Iterator<Item = String> {
-    let unscheduled = season.unscheduled().map(|fixture| {
+    let unscheduled = progress::unscheduled(season).map(|fixture| {
         format!(
             "The match of {}{} is on no night of the schedule, so it is a week of its own. Open it from the history, and press o to give it its week's date.",
             fixture.home.team,
             on_date(fixture.date)
         )
     });
-    let counted_twice = season.counted_twice().map(|fixture| {
+    let counted_twice = progress::counted_twice(season).map(|fixture| {
         format!(
             "The match of {}{} is added to the figures that the league was taken over with. If they have it already, delete it. If it is a make-up, mark it as postponed.",
             fixture.home.team,

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::table::Table;
-use crate::league::{Booking, Rivals, Season, Week};
+use crate::league::{Booking, Rivals, Season, Week, progress};
 
 /// Who meets in a match: "Owls v Foxes", or "Hares: bye".
 pub fn rivals(booking: &Booking) -> String {
@@ -27,7 +27,11 @@ pub fn long_date(date: Date) -> String {
 
 pub fn table(season: &Season, week: &Week, title: String) -> Table {
     let remark = |booking: &Booking| {
-        if booking.is_postponed && !season.is_bowled(week, booking) { " (postponed)" } else { "" }
+        if booking.is_postponed && !progress::is_bowled(season, week, booking) {
+            " (postponed)"
+        } else {
+            ""
+        }
     };
     let row = |booking: &Booking| {
         vec![
@@ -39,7 +43,7 @@ pub fn table(season: &Season, week: &Week, title: String) -> Table {
         title,
         &["Lanes", "Match"],
         &["Match"],
-        season.bookings(week).iter().map(row).collect(),
+        progress::bookings(season, week).iter().map(row).collect(),
     )
 }
 

@@ -5,7 +5,10 @@ use jiff::civil::Date;
 use super::points::number;
 use super::schedule;
 use super::table::{Table, Tables};
-use crate::league::{Adjustment, Bowler, High, MatchResult, Season, Span, TeamNight, TeamRecord};
+use crate::league::{
+    Adjustment, Bowler, High, MatchResult, Season, Span, TeamNight, TeamRecord, highs, next_season,
+    progress, standings,
+};
 use crate::series::{Entry, Name, Score, Team};
 use crate::text::{self, SEPARATOR};
 
@@ -82,7 +85,7 @@ pub fn title_of(season: &Season, span: Span) -> String {
 }
 
 fn standings(season: &Season, span: Span) -> Table {
-    let records = season.standings(span);
+    let records = standings::of(season, span);
     let remark = |record: &TeamRecord| {
         let remarks = [
             record.is_tied.then_some("tied"),
@@ -133,7 +136,7 @@ fn winners(season: &Season) -> Table {
         "Winners",
         &headings,
         &headings,
-        season.winners_of_parts().into_iter().map(row).collect(),
+        standings::winners_of_parts(season).into_iter().map(row).collect(),
     )
 }
 
@@ -164,14 +167,15 @@ pub fn final_sheet(season: &Season) -> Tables {
             figure(bowler.final_average()),
         ]
     });
-    let improved = season.most_improved().into_iter().take(MOST_IMPROVED).map(|(bowler, pins)| {
-        vec![
-            bowler.person.name().to_string(),
-            figure(bowler.entering),
-            figure(bowler.final_average()),
-            format!("+{pins}"),
-        ]
-    });
+    let improved =
+        next_season::most_improved(season).into_iter().take(MOST_IMPROVED).map(|(bowler, pins)| {
+            vec![
+                bowler.person.name().to_string(),
+                figure(bowler.entering),
+                figure(bowler.final_average()),
+                format!("+{pins}"),
+            ]
+        });
     let mut tables = vec![
         standings(season, Span::Season),
         winners(season),
@@ -261,7 +265,7 @@ fn result(outcome: &MatchResult, team: &TeamNight, games: usize) -> Vec<String> 
 }
 
 fn outstanding(season: &Season) -> Table {
-    let matches = season.outstanding(|night| Some(night) <= season.night()).into_iter();
+    let matches = progress::outstanding(season, |night| Some(night) <= season.night()).into_iter();
     let rows =
         matches.map(|(week, booking)| vec![week.number.to_string(), schedule::rivals(&booking)]);
     Table::new("Outstanding", &["Week", "Match"], &["Match"], rows.collect())
@@ -300,7 +304,7 @@ pub fn bowlers(season: &Season) -> Table {
 
 pub fn highs(season: &Season) -> Table {
     let day = |date: Date| date.strftime("%-d %b").to_string();
-    let rows = season.highs().into_iter().flat_map(|(title, highs)| {
+    let rows = highs::of(season).into_iter().flat_map(|(title, highs)| {
         let titles = [title].into_iter().chain(std::iter::repeat(String::new()));
         let row = move |(title, High { name, pins, date }): (String, High<'_>)| {
             vec![title, name.into_owned(), pins.to_string(), date.map(day).unwrap_or_default()]

@@ -15,7 +15,7 @@ use toml::Spanned;
 use super::toml_text::{self, Mistake, Written};
 use crate::league::{
     BakerPoints, BowlerSoFar, GameCount, GameRange, League, LeagueRules, Member, Parts, PointRules,
-    Setting, TeamSize, Unopposed,
+    Setting, TeamSize, Unopposed, changes,
 };
 use crate::series::{HandicapRules, Id, Name, Percent, Person, PersonId, Score, Team, UpTo};
 pub use write::{encode, rewrite};
@@ -185,8 +185,7 @@ pub fn decode(text: &str, id: Name) -> Result<League, Mistake> {
     for written in file.adjustments {
         let (at, WrittenAdjustment { team, week, points, reason }) =
             (written.span().start, written.into_inner());
-        league
-            .adjust(&team.0, week.get().into(), points, &reason)
+        changes::adjust(&mut league, &team.0, week.get().into(), points, &reason)
             .map_err(|why| Mistake::at(text, at, why))?;
     }
     Ok(league)
@@ -264,8 +263,8 @@ mod tests {
         let text = format!("# Fees are due.\n{}", FILE.replace("\"Owls\"", "\"Owls\" # paid"));
         let (old, name) = (read(&text).unwrap(), |name: &str| name.parse().unwrap());
         let mut new = old.clone();
-        new.rename_team(&name("owls"), &name("Hawks")).unwrap();
-        new.replace_bowler(&name("Ben"), &name("Zoë"), None).unwrap();
+        changes::rename_team(&mut new, &name("owls"), &name("Hawks")).unwrap();
+        changes::replace_bowler(&mut new, &name("Ben"), &name("Zoë"), None).unwrap();
         let text = rewrite(&text, &old, &new).unwrap();
         assert!(text.starts_with("# Fees are due.") && text.contains("\"Hawks\" # paid"), "{text}");
         assert_eq!(read(&text).unwrap(), new);
@@ -280,10 +279,10 @@ mod tests {
             + "date = 2026-01-06 # early start\nmatches = [\n{ lanes = '1-2', teams = ['Owls', 'Foxes'] }, # derby\n]\n";
         let (old, name) = (read(&text).unwrap(), |name: &str| name.parse().unwrap());
         let mut new = old.clone();
-        new.rename_team(&name("Owls"), &name("Hawks")).unwrap();
-        new.enrol(Member::new(Person::named(name("Zoë")), new.team(&name("Hawks")).cloned(), None))
-            .unwrap();
-        new.retire_member(0).unwrap();
+        changes::rename_team(&mut new, &name("Owls"), &name("Hawks")).unwrap();
+        let hawks = new.team(&name("Hawks")).cloned();
+        changes::enrol(&mut new, Member::new(Person::named(name("Zoë")), hawks, None)).unwrap();
+        changes::retire_member(&mut new, 0).unwrap();
         new.change_rule("cap".parse().unwrap(), "40", 3).unwrap();
         new.schedule.weeks[0].bookings[0].is_postponed = true;
         let text = rewrite(&text, &old, &new).unwrap();

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::tables::text_table;
 use super::{json, web_page};
-use crate::league::{Rivals, Season};
+use crate::league::{Rivals, Season, progress};
 use crate::series::{LaneNumber, Team};
 use crate::text;
 use crate::wording::schedule;
@@ -43,7 +43,7 @@ pub fn page(season: &Season) -> String {
 
 pub fn json(out: &mut impl Write, season: &Season) -> io::Result<()> {
     for week in &season.league.schedule.weeks {
-        for booking in season.bookings(week) {
+        for booking in progress::bookings(season, week) {
             let line = Line {
                 week: week.number,
                 date: week.date,

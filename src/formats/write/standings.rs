@@ -9,7 +9,7 @@ use super::csv::{BYTE_ORDER_MARK, writer};
 use super::tables::text_table;
 use super::{json, web_page};
 use crate::formats::csv_cell::guard;
-use crate::league::{Season, Span};
+use crate::league::{Season, Span, standings};
 use crate::series::{Score, Series};
 use crate::wording::table::Table;
 use crate::wording::{league_notes, points, weekly};
@@ -119,7 +119,7 @@ pub fn final_csv(out: &mut impl Write, season: &Season) -> io::Result<()> {
 }
 
 fn lines(season: &Season, span: Span) -> impl Iterator<Item = Line> {
-    (1..).zip(season.standings(span)).map(|(rank, record)| Line {
+    (1..).zip(standings::of(season, span)).map(|(rank, record)| Line {
         rank,
         team: record.team.to_string(),
         points_won: points::rounded(record.won),

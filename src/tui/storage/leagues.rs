@@ -4,7 +4,7 @@
 use jiff::civil::Date;
 
 use super::Storage;
-use crate::league::{Booking, Season, Start};
+use crate::league::{Booking, Season, Start, progress, starting};
 use crate::series::{Match, Name, Series};
 use crate::store::{Books, Revision, SeriesRevision, StoreError, revision};
 use crate::tui::live_card::LiveCard;
@@ -22,7 +22,9 @@ impl Storage {
         let week = season.week_on(Some(model.clock.day()));
         let week = week.ok_or_else(|| Notice::refusal("The league does not bowl tonight."))?;
         let (mut lanes, mut refusals) = (Vec::new(), Vec::new());
-        for booking in season.bookings(week).iter().filter(|booking| booking.lanes.is_some()) {
+        for booking in
+            progress::bookings(&season, week).iter().filter(|booking| booking.lanes.is_some())
+        {
             let Some(wanted) = season.league.match_for(week, booking) else { continue };
             let lane = first_lane_of(booking, model);
             match lane.and_then(|lane| self.start_match(&mut books, lane, wanted, model)) {
@@ -71,7 +73,7 @@ impl Storage {
         model: &mut Model,
     ) -> Outcome<(CardId, Seating)> {
         let saved = books.league(&wanted.league).map_err(Notice::refusal)?;
-        let start = Season::of(saved.results()).start(wanted, model.clock.day());
+        let start = starting::start(&Season::of(saved.results()), wanted, model.clock.day());
         let series = match start.map_err(Notice::refusal)? {
             Start::Saved(index) => {
                 return Ok((self.open(lane, saved.path(index), model)?.0, Seating::ResumedMatch));

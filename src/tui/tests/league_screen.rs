@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::league::{Season, Span, Start};
+use crate::league::{Season, Span, Start, standings, starting};
 use crate::series::{BowlerId, Match, Opponent};
 use crate::store::{SavedLeague, Store};
 use crate::tui::LeagueScreen;
@@ -22,7 +22,7 @@ impl Program {
 
     /// "Owls 2-1 626"
     fn table(&self) -> Vec<String> {
-        let standings = self.season().standings(Span::Season).into_iter();
+        let standings = standings::of(&self.season(), Span::Season).into_iter();
         standings
             .map(|row| format!("{} {}-{} {}", row.team, row.won, row.lost, row.totals.scratch))
             .collect()
@@ -213,7 +213,7 @@ fn half_a_card_shows_its_points_once_the_other_teams_scores_are_in() {
     let home = season.league.teams()[0].clone();
     let wanted =
         Match { league: season.league.id.clone(), week: None, home, opponent: Opponent::Unknown };
-    let Ok(Start::New(mut owls)) = season.start(wanted, tonight) else {
+    let Ok(Start::New(mut owls)) = starting::start(&season, wanted, tonight) else {
         panic!("the match has scores")
     };
     owls.date = Some(tonight.into());

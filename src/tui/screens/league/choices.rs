@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::league::{Booking, Bowler, League, Season, Week};
+use crate::league::{Booking, Bowler, League, Season, Week, progress};
 use crate::series::{BYE, Match, Name, Opponent, Person, Score, Team};
 use crate::text;
 use crate::tui::popups;
@@ -38,7 +38,7 @@ pub fn leagues(leagues: &[Result<League, String>]) -> Vec<Choice> {
 pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
     let league = &season.league;
     let choice = |week: &Week, booking: &Booking, mut remark: String| {
-        if season.has_begun(week, booking) {
+        if progress::has_begun(season, week, booking) {
             remark += " · has scores";
         }
         let wanted = league.match_for(week, booking)?;
@@ -54,16 +54,16 @@ pub fn matches(season: &Season, today: Date, is_desk: bool) -> Vec<Choice> {
                 Pick::Tonight(league.id.clone()),
             ));
         }
-        for booking in season.bookings(week) {
+        for booking in progress::bookings(season, week) {
             let lanes = booking.lanes.map(|lanes| format!(", lanes {lanes}")).unwrap_or_default();
             choices.extend(choice(week, &booking, format!("tonight{lanes}")));
         }
     }
-    for (week, booking) in season.outstanding(|night| night < today) {
+    for (week, booking) in progress::outstanding(season, |night| night < today) {
         choices.extend(choice(week, &booking, format!("make-up for week {}", week.number)));
     }
     if let Some(week) = season.week_after(Some(today)) {
-        for booking in season.bookings(week) {
+        for booking in progress::bookings(season, week) {
             choices.extend(choice(week, &booking, format!("pre-bowl for week {}", week.number)));
         }
     }

@@ -3,7 +3,9 @@
 use super::form::LeagueForm;
 use super::row::Row;
 use crate::card::Role;
-use crate::league::{Adjustment, Count, League, LeagueRules, Parts, Season, Setting, TeamSize};
+use crate::league::{
+    Adjustment, Count, League, LeagueRules, Parts, Season, Setting, TeamSize, changes, next_season,
+};
 use crate::series::Name;
 use crate::text;
 use crate::tui::notice::{Notice, Outcome};
@@ -87,7 +89,7 @@ fn next_season() -> LeagueForm {
     let help = "The new league has these rosters and rules. Final averages become entering ones.";
     LeagueForm::new(Form::new("The next season").with_blank("Name", help), |form, draft| {
         let (name, id) = name_and_id(form, &draft.league, true)?;
-        draft.league = draft.season()?.next_season(name, id);
+        draft.league = next_season::league(draft.season()?, name, id);
         Ok(String::new())
     })
 }
@@ -170,7 +172,8 @@ fn adjustment_form(index: Option<usize>, season: &Season) -> LeagueForm {
             draft.league.adjustments.remove(index);
         }
         if points != 0.0 {
-            draft.league.adjust(
+            changes::adjust(
+                &mut draft.league,
                 &team,
                 form.required::<Count<255>>("Week")?.get(),
                 points,

@@ -9,7 +9,7 @@ use super::form::LeagueForm;
 use super::row::Row;
 use crate::card::Role;
 use crate::formats::read::{self, Day, ScheduleSetup};
-use crate::league::{Booking, Count, League, Outline, Rivals, Season, Week};
+use crate::league::{Booking, Count, League, Outline, Rivals, Season, Week, progress, scheduling};
 use crate::series::{LanePair, Lanes, Team};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Form;
@@ -28,9 +28,9 @@ pub fn rows(season: &Season) -> Vec<Row> {
     let mut rows = vec![Row::adding(words, outline_form(league))];
     for (index, week) in league.schedule.weeks.iter().enumerate() {
         rows.push(Row::new(schedule::title(week), Role::Strong, week_form(index, league)));
-        for (number, booking) in season.bookings(week).iter().enumerate() {
+        for (number, booking) in progress::bookings(season, week).iter().enumerate() {
             let lanes = booking.lanes.map(|lanes| lanes.to_string()).unwrap_or_default();
-            let state = match (season.has_begun(week, booking), booking.is_postponed) {
+            let state = match (progress::has_begun(season, week, booking), booking.is_postponed) {
                 (true, _) => " · has scores",
                 (false, true) => " · postponed",
                 (false, false) => "",
@@ -102,7 +102,8 @@ fn outline_form(league: &League) -> LeagueForm {
                 .map(Count::get)
                 .collect(),
         };
-        draft.league.schedule = draft.season()?.draw_up(&outline).map_err(Notice::refusal)?;
+        draft.league.schedule =
+            scheduling::draw_up(draft.season()?, &outline).map_err(Notice::refusal)?;
         Ok("Made the schedule. To follow the centre's instead, press Enter on a week and type its matches.".to_owned())
     })
 }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::match_block::{GridMatch, GridSide};
 use super::{Open, Popup, Request, choices, schedule};
-use crate::league::{Booking, Member, PaperError, Season, Week};
+use crate::league::{Booking, Member, PaperError, Season, Week, changes, paper, progress};
 use crate::series::{Blind, BowlerId, Direction, Entry, Match, Person, Play, Series};
 use crate::store::{Revision, SavedLeague};
 use crate::tui::keys::Action;
@@ -88,7 +88,7 @@ impl Scores {
         for booking in self.bookings_of(week, season) {
             let note = self.note_for(week, &booking, season);
             let sheets = if note.is_none() {
-                season.paper_sheets(week, &booking, saved.series(), today)
+                paper::sheets(season, week, &booking, saved.series(), today)
             } else {
                 Vec::new()
             };
@@ -127,7 +127,7 @@ impl Scores {
             .iter()
             .filter(|night| night.date == week.date && season.league.schedule.is_empty());
         let named: Vec<Booking> = named.flat_map(|night| night.bookings.clone()).collect();
-        let mut bookings = season.matches_of(week);
+        let mut bookings = progress::matches_of(season, week);
         // An added match keeps its position in the grid once it has scores.
         bookings.retain(|bowled| {
             !named
@@ -139,7 +139,7 @@ impl Scores {
 
     /// What is shown in place of a match that takes no scores just now.
     fn note_for(&self, week: &Week, booking: &Booking, season: &Season) -> Option<&'static str> {
-        if season.has_begun(week, booking) || self.reopened.as_ref() == Some(booking) {
+        if progress::has_begun(season, week, booking) || self.reopened.as_ref() == Some(booking) {
             None
         } else if season.league.match_for(week, booking).is_none() {
             Some("Its teams come from the standings, once the week before has scores.")
@@ -186,7 +186,7 @@ impl Open {
                 let wanted = scores
                     .week()
                     .zip(booking)
-                    .and_then(|(week, booking)| self.season.match_in(week, &booking));
+                    .and_then(|(week, booking)| paper::match_in(&self.season, week, &booking));
                 return self.open_card(wanted, lane);
             }
             Action::Blind => return self.enter(Play::Blind(Blind::PENDING), "a blind"),
@@ -234,7 +234,7 @@ impl Open {
                 member.name()
             )));
         }
-        league.enrol(member.clone())?;
+        changes::enrol(&mut league, member.clone())?;
         let mut request = self.put_in(&member.person)?;
         if let Request::Revise(revisions, _) = &mut request {
             revisions.push(Revision::of_league(Some(&self.season.league), league));

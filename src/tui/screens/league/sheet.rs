@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use ratatui::prelude::*;
 
 use super::{Open, Request, Tab};
-use crate::league::{Results, Season, Span};
+use crate::league::{Results, Season, Span, paper, progress};
 use crate::store::Document;
 use crate::tui::keys::Action;
 use crate::tui::screens::{Effect, Sharing};
@@ -120,10 +120,11 @@ impl Open {
         }
         let mut blank_sheets = Vec::new();
         if let Some(week) = season.week_after(season.night()).filter(|_| self.saved.is_some()) {
-            for booking in
-                season.bookings(week).iter().filter(|booking| !season.has_begun(week, booking))
+            for booking in progress::bookings(&season, week)
+                .iter()
+                .filter(|booking| !progress::has_begun(&season, week, booking))
             {
-                blank_sheets.extend(season.blank_card(week, booking));
+                blank_sheets.extend(paper::blank_card(&season, week, booking));
             }
         }
         Sharing::writing(Document::WeeklySheets(Box::new(season), blank_sheets))

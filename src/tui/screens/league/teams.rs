@@ -3,7 +3,7 @@
 use super::form::{Draft, LeagueForm};
 use super::row::Row;
 use crate::card::Role;
-use crate::league::{BowlerSoFar, Highs, League, Member, PartSoFar, Season, TeamSoFar};
+use crate::league::{BowlerSoFar, Highs, League, Member, PartSoFar, Season, TeamSoFar, changes};
 use crate::series::{Name, Person, Team, Totals};
 use crate::text;
 use crate::tui::notice::{Notice, Outcome};
@@ -64,7 +64,7 @@ fn new_team() -> LeagueForm {
         .with_blank("Name", "It takes the place of the bye, if the schedule has one.");
     LeagueForm::new(fields, |form, draft| {
         let name: Name = form.required("Name")?;
-        draft.league = draft.season()?.with_team(&name, Vec::new())?;
+        draft.league = changes::with_team(draft.season()?, &name, Vec::new())?;
         Ok(format!("Added {name}."))
     })
 }
@@ -105,7 +105,7 @@ fn team_form(team: &Team, league: &League) -> LeagueForm {
     let team = team.clone();
     LeagueForm::new(fields, move |form, draft| {
         if form.is_yes("Withdrawn")? {
-            draft.league = draft.season()?.without_team(team.name())?;
+            draft.league = changes::without_team(draft.season()?, team.name())?;
         }
         let (league, name) = (&mut draft.league, form.required("Name")?);
         if league.weeks_bowled > 0 {
@@ -114,7 +114,7 @@ fn team_form(team: &Team, league: &League) -> LeagueForm {
             league.teams_so_far.retain(|_, so_far| *so_far != TeamSoFar::default());
         }
         if name != *team.name() {
-            league.rename_team(team.name(), &name)?;
+            changes::rename_team(league, team.name(), &name)?;
         }
         Ok(format!("Changed {name}."))
     })
@@ -157,7 +157,7 @@ fn new_member(team: Option<Team>, league: &League) -> LeagueForm {
         let person = draft.league.merges.person_named(form.required("Name")?);
         let member = read_member(form, Member::new(person, team.clone(), None))?;
         let what = format!("Added {}.", member.name());
-        draft.league.enrol(member)?;
+        changes::enrol(&mut draft.league, member)?;
         Ok(what)
     })
 }
@@ -210,12 +210,12 @@ fn change_member(index: usize, form: &Form, draft: &mut Draft<'_>) -> Outcome<St
     let league = &mut draft.league;
     league.members[index] = member;
     if form.is_yes("Has left")? {
-        league.retire_member(index)?;
+        changes::retire_member(league, index)?;
         return Ok(format!("{name} has left."));
     }
     if team != league.members[index].team {
-        let member = league.remove_member(index)?;
-        league.add_member(Member { team, ..member })?;
+        let member = changes::remove_member(league, index)?;
+        changes::add_member(league, Member { team, ..member })?;
     } else if let Some(position) = form.optional::<usize>("Position")? {
         let first = league.members.iter().position(|mate| mate.team == team).unwrap_or(index);
         let size = league.members.iter().filter(|mate| mate.team == team).count();

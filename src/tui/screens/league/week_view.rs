@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::scores::Scores;
 use crate::card::Role;
-use crate::league::{Season, Span as SeasonSpan};
+use crate::league::{Season, Span as SeasonSpan, progress, standings};
 use crate::text;
 use crate::tui::keys::Action;
 use crate::tui::notice::Notice;
@@ -88,12 +88,12 @@ impl Scores {
         let span = SeasonSpan::Part(season.league.parts.containing(week));
         let title = format!("{}, with these scores", weekly::title_of(season, span));
         let inside = Section::named(&title).render(area, buffer, theme);
-        let before = season.standings_through(week.saturating_sub(1), span);
+        let before = standings::through(season, week.saturating_sub(1), span);
         let width = TEAM_WIDTH.min(usize::from(inside.width).saturating_sub(27)).max(4);
         let mut lines = vec![Line::from(
             theme.span(format!("    {:width$}   Won  Lost    Pins", "Team"), Role::Muted),
         )];
-        for (index, record) in season.standings_through(week, span).into_iter().enumerate() {
+        for (index, record) in standings::through(season, week, span).into_iter().enumerate() {
             let was =
                 before.iter().position(|earlier| earlier.team == record.team && earlier.games > 0);
             let (arrow, role) = match was.filter(|&was| was != index) {
@@ -126,7 +126,8 @@ impl Scores {
         let scores = sides.map(|side| {
             format!("{}: {}", side.sheet.team, text::count(side.missing_scores(), "score"))
         });
-        let owed = season.outstanding(|night| Some(night) <= shown.max(season.night())).into_iter();
+        let owed = progress::outstanding(season, |night| Some(night) <= shown.max(season.night()))
+            .into_iter();
         let owed = owed
             .filter(|(week, booking)| Some(week.date) != shown || booking.is_postponed)
             .map(|(week, booking)| {
@@ -141,7 +142,7 @@ impl Scores {
                     if booking.is_postponed { "a make-up" } else { "scores" }
                 )
             });
-        let unfinished = season.unfinished().filter(|fixture| fixture.date != shown);
+        let unfinished = progress::unfinished(season).filter(|fixture| fixture.date != shown);
         let unfinished = unfinished.map(|fixture| {
             format!("{}: a game in week {}", fixture.home.team, season.week_of(fixture.date))
         });

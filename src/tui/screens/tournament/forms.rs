@@ -5,7 +5,7 @@ use crate::series::{
     Average, CrewMember, HandicapRules, Lanes, Name, Percent, Person, Score, Series,
 };
 use crate::store::{Revision, SavedTournament};
-use crate::tournament::{Entrant, Tournament};
+use crate::tournament::{Entrant, Tournament, lanes};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::Form;
 
@@ -178,7 +178,7 @@ fn change_options(form: &Form, tournament: &mut Tournament, series: &[Series]) -
     }
     (tournament.name, tournament.stages) = (form.required("Name")?, stages);
     if std::mem::replace(&mut tournament.lanes, lanes) != tournament.lanes {
-        tournament.give_out_lanes();
+        lanes::give_out(tournament);
     }
     Ok("Changed the tournament.".to_owned())
 }
