@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use super::args::{ImportArgs, ScreenArgs};
 use super::input::Input;
 use super::notes::{note, waiting};
-use super::{Failure, print, screen};
+use super::{Failure, input, print, screen};
 use crate::clock::Moment;
 use crate::formats::offer::Importer;
 use crate::formats::read::Options;
@@ -82,7 +82,7 @@ fn open_all<'a>(
         (args.keep_saved, Answer::KeepSaved),
         (args.all_new, Answer::AllNew),
     ];
-    let mut options: Options = args.reading.options(true);
+    let mut options: Options = input::options(&args.reading, true);
     options
         .answers
         .extend(flags.into_iter().filter_map(|(is_given, answer)| is_given.then_some(answer)));

@@ -22,20 +22,18 @@ use crate::store::{Books, Store, answers};
 #[derive(Clone, Copy)]
 pub struct Input<'a>(pub &'a Path);
 
-impl ReadArgs {
-    pub fn options(&self, needs_dates: bool) -> Options {
-        let this_year = ZonedDateTime::now().year();
-        let store = Store::locate().ok().filter(|_| !self.forget);
-        let remembered = store.and_then(|store| answers::read(&store).inspect_err(note).ok());
-        Options {
-            rules: self.rules,
-            dates: if needs_dates { Dates::Settle { this_year } } else { Dates::Ignore },
-            answers: self.answers(),
-            remembered: remembered.unwrap_or_default(),
-            name: self.name.clone(),
-            is_baker: self.baker,
-            ..Options::default()
-        }
+pub fn options(args: &ReadArgs, needs_dates: bool) -> Options {
+    let this_year = ZonedDateTime::now().year();
+    let store = Store::locate().ok().filter(|_| !args.forget);
+    let remembered = store.and_then(|store| answers::read(&store).inspect_err(note).ok());
+    Options {
+        rules: args.rules,
+        dates: if needs_dates { Dates::Settle { this_year } } else { Dates::Ignore },
+        answers: args.answers(),
+        remembered: remembered.unwrap_or_default(),
+        name: args.name.clone(),
+        is_baker: args.baker,
+        ..Options::default()
     }
 }
 
@@ -43,7 +41,7 @@ impl Input<'_> {
     /// Opens the file, or reports the problem and returns `None`. Pass the remarks to
     /// [`Self::remark`] after reading the content, because reading adds to them.
     pub fn open(self, args: &ReadArgs, needs_dates: bool) -> Option<(Content, Remarks)> {
-        self.open_with(&args.options(needs_dates))
+        self.open_with(&options(args, needs_dates))
     }
 
     fn open_with(self, options: &Options) -> Option<(Content, Remarks)> {
@@ -134,7 +132,7 @@ impl Input<'_> {
         has_formula: bool,
         args: &ReadArgs,
     ) -> Result<Vec<SheetGame>, Failure> {
-        let options = &Options { is_for_league: true, ..args.options(true) };
+        let options = &Options { is_for_league: true, ..options(args, true) };
         let (saved, rows) = match self.open_with(options).ok_or(Failure::Reported)? {
             (Content::Saved(series) | Content::RollLog(series), _) => (Some(series), Vec::new()),
             (Content::Rows(rows), remarks) => {

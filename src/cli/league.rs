@@ -30,7 +30,7 @@ pub fn run(args: &LeagueArgs, options: ScreenArgs) -> Result<(), Failure> {
     match command {
         LeagueCommand::New(args) => show(&new_league::create(args, &store)?),
         LeagueCommand::NewSeason { name, league } => {
-            show(&new_league::next_season(league.read(&store)?, name, &store)?)
+            show(&new_league::next_season(chosen(league, &store)?, name, &store)?)
         }
         LeagueCommand::RenameTeam { old, new, league } => change(league, &store, |league, _| {
             changes::rename_team(league, old, new)
@@ -77,12 +77,10 @@ pub fn run(args: &LeagueArgs, options: ScreenArgs) -> Result<(), Failure> {
     }
 }
 
-impl WhichLeague {
-    pub fn read(&self, store: &Store) -> Result<League, Failure> {
-        match &self.league {
-            Some(name) => Ok(store.league(name)?),
-            None => only_league(store),
-        }
+pub fn chosen(which: &WhichLeague, store: &Store) -> Result<League, Failure> {
+    match &which.league {
+        Some(name) => Ok(store.league(name)?),
+        None => only_league(store),
     }
 }
 
@@ -109,7 +107,7 @@ fn change(
     edit: impl FnOnce(&mut League, &Season) -> Result<String, ChangeError>,
 ) -> Result<(), Failure> {
     let change = Change::begin(store, waiting)?;
-    let mut league = which.read(store)?;
+    let mut league = chosen(which, store)?;
     let saved = SavedLeague::read(store, league.clone())?;
     let season = Season::of(saved.results());
     let what = edit(&mut league, &season)

@@ -12,7 +12,7 @@ use crate::series::{
     Rotation, Series, Status, Tags, lineup, sharing, sides,
 };
 use crate::store::{self, SavedLeague, SeriesFile, Store};
-use crate::tui::{App, Notice, Storage};
+use crate::tui::{App, Notice, Storage, seating};
 use crate::wording::league_notes::no_such_team;
 
 /// Carries on with the latest series if that is recent, and otherwise asks who is bowling.
@@ -23,9 +23,9 @@ pub fn resume(options: ScreenArgs) -> Result<(), Failure> {
     let (mut app, mut storage) =
         (App::new(!options.no_animation, Moment::now()), Storage::new(store));
     match latest {
-        Some(Ok((file, Some(series)))) => app.resume(&mut storage, series, file),
+        Some(Ok((file, Some(series)))) => seating::resume(&mut app, &mut storage, series, file),
         latest => {
-            app.start(&mut storage, Series::blank(), None);
+            seating::start(&mut app, &mut storage, Series::blank(), None);
             app.ask_who_is_bowling();
             if let Some(Err(error)) = latest {
                 app.notify(Notice::refusal(format!(
@@ -59,7 +59,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
         (App::new(!options.no_animation, Moment::now()), Storage::new(store.clone()));
     let notice = match args.file.as_deref().map(SeriesFile::open).transpose()? {
         Some((file, Some(saved))) => {
-            app.resume(&mut storage, saved, file);
+            seating::resume(&mut app, &mut storage, saved, file);
             let mut blank = Series::blank();
             blank.id = wanted.id;
             let ignored = "Resumed the series in this file, with its own bowlers and settings. Press a, e or o to change them.";
@@ -67,7 +67,7 @@ pub fn run(args: &PlayArgs, options: ScreenArgs) -> Result<(), Failure> {
         }
         opened => {
             let way_back = way_back(&store, &wanted);
-            app.start(&mut storage, wanted, opened.map(|(file, _)| file));
+            seating::start(&mut app, &mut storage, wanted, opened.map(|(file, _)| file));
             way_back
         }
     };
@@ -81,7 +81,8 @@ fn reopen(path: &Path, store: Store, options: ScreenArgs) -> Result<(), Failure>
     screen::require_terminal()?;
     let (mut app, mut storage) =
         (App::new(!options.no_animation, Moment::now()), Storage::new(store));
-    app.resume_match(&mut storage, path).map_err(|why| Failure::input(why.to_string()))?;
+    seating::resume_match(&mut app, &mut storage, path)
+        .map_err(|why| Failure::input(why.to_string()))?;
     screen::show(app, Some(storage), options)
 }
 

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::args::{ScheduleArgs, ScheduleFormat};
 use super::input::Input;
 use super::notes::{note, problem, waiting};
-use super::{Failure, print};
+use super::{Failure, league, print};
 use crate::formats::read::{self, ScheduleSetup};
 use crate::formats::write::schedule;
 use crate::league::{League, Outline, Season, Week, scheduling};
@@ -21,7 +21,7 @@ pub fn run(args: &ScheduleArgs) -> Result<(), Failure> {
     let change = (outline.is_some() || args.from.is_some())
         .then(|| Change::begin(&store, waiting))
         .transpose()?;
-    let mut league = args.league.read(&store)?;
+    let mut league = league::chosen(&args.league, &store)?;
     let saved = SavedLeague::read(&store, league.clone())?;
     if let Some(change) = change {
         let season = Season::of(saved.results());

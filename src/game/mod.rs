@@ -1,8 +1,7 @@
 //! The rules of ten-pin bowling. Nothing outside this module knows what a strike is worth or when a
 //! frame ends.
 //!
-//! Read `state.rs` first: it has [`Game`], which takes one ball at a time. `scoring.rs` adds the
-//! balls up.
+//! Read `state.rs` first: it has [`Game`], which takes one ball at a time and adds them up.
 
 mod ball;
 mod error;
@@ -11,7 +10,6 @@ mod pin_set;
 mod rack;
 mod roll;
 mod rules;
-mod scoring;
 mod state;
 
 pub use ball::{Ball, Mark};

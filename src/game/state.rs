@@ -1,4 +1,6 @@
-use super::{Ball, FrameError, Rack, Roll, RollError, Rules};
+use std::ops::Range;
+
+use super::{Ball, Frame, FrameError, PINS, Rack, Roll, RollError, Rules};
 
 /// A game has at most two balls in each of nine frames, and three in the tenth.
 const MOST_BALLS: usize = 21;
@@ -19,12 +21,18 @@ const MOST_BALLS: usize = 21;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
-    pub(super) rules: Rules,
-    pub(super) balls: [Ball; MOST_BALLS],
-    pub(super) thrown: u8,
+    rules: Rules,
+    balls: [Ball; MOST_BALLS],
+    thrown: u8,
     /// For each frame, the index in `balls` just past the frame's latest ball.
-    pub(super) frame_ends: [u8; Game::FRAMES],
+    frame_ends: [u8; Game::FRAMES],
     next: Option<NextBall>,
+}
+
+/// What a frame is worth so far, and whether that is final.
+struct Worth {
+    pins: u16,
+    settled: bool,
 }
 
 /// Where the next ball of a game goes.
@@ -182,6 +190,62 @@ impl Game {
         self.thrown += 1;
         self.frame_ends[next.frame() - 1] = self.thrown;
         self.next = next.following(ball, self.rules);
+    }
+
+    /// The total: what the game would score if every remaining ball missed.
+    pub fn score(&self) -> u16 {
+        self.frame_spans().map(|span| self.worth(span.start).pins).sum()
+    }
+
+    /// What the game would score if every remaining ball cleared the rack.
+    pub fn max_score(&self) -> u16 {
+        let mut best = *self;
+        while let Some(next) = best.next_ball() {
+            best.record(next, next.rack().clearing());
+        }
+        best.score()
+    }
+
+    /// The frames that have been begun.
+    pub fn frames(&self) -> impl Iterator<Item = Frame<'_>> {
+        self.frame_spans().zip(1..).scan(0, |total, (span, number)| {
+            let worth = self.worth(span.start);
+            *total += worth.pins;
+            Some(Frame {
+                number,
+                balls: &self.balls[span],
+                total: worth.settled.then_some(*total),
+                finished: number <= self.frames_finished(),
+            })
+        })
+    }
+
+    /// The frame with this number, from 1 to 10, if it has been begun.
+    pub fn frame(&self, number: usize) -> Option<Frame<'_>> {
+        self.frames().nth(number.checked_sub(1)?)
+    }
+
+    fn frame_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let ends = self.frame_ends[..self.frames_begun()].iter().map(|&end| usize::from(end));
+        ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+    }
+
+    fn worth(&self, start: usize) -> Worth {
+        let (first, second, third) =
+            (self.balls[start], self.balls[start + 1], self.balls[start + 2]);
+        let marked = first.cleared || second.cleared;
+        let (pins, balls) = if self.rules.has_bonus_balls() {
+            // A strike and its two bonus balls, or a spare and its one, are three in a row.
+            let third = if marked { third.credit } else { 0 };
+            (first.credit + second.credit + third, 2 + usize::from(marked))
+        } else if first.cleared {
+            (3 * PINS, 1)
+        } else if marked {
+            (PINS + first.credit, 2)
+        } else {
+            (first.credit + second.credit, 2)
+        };
+        Worth { pins: pins.into(), settled: start + balls <= self.thrown.into() }
     }
 }
 

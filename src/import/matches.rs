@@ -24,145 +24,142 @@ pub enum NotImported {
     MixedRules(Series),
 }
 
-impl Archive {
-    pub fn plan_matches(
-        &self,
-        league: &League,
-        mut sheet: LeagueSheet,
-        differences: Differences,
-    ) -> Result<Plan, NotImported> {
-        let league_series = self.series_where(league, |series| series.league() == Some(&league.id));
-        let mut calendar = league.calendar(league_series.iter().map(|(_, series)| series));
-        let fixtures = Fixture::all_in(
-            league_series.iter().map(|(index, series)| (*index, series)),
-            &calendar,
-        );
-        let mut saved: BTreeMap<Option<Date>, Vec<Fixture>> = BTreeMap::new();
-        for fixture in fixtures {
-            saved.entry(fixture.date).or_default().push(fixture);
-        }
-
-        let (mut plan, notes) = (Plan::default(), std::mem::take(&mut sheet.notes));
-        for (date, mut written) in sheet.by_night(league, &calendar, &saved)? {
-            let fixtures = saved.remove(&Some(date)).unwrap_or_default();
-            let (given_up, fixtures): (Vec<_>, Vec<_>) =
-                fixtures.into_iter().partition(|fixture| {
-                    differences == Differences::Keep && self.is_given_up_for(fixture, &written)
-                });
-            plan.steps.extend(given_up.iter().flat_map(|fixture| self.set_aside(fixture)));
-            let mut drafts = saved_sides(fixtures);
-            let days: HashSet<Option<Date>> = written.iter().map(|sheet| sheet.side.day).collect();
-            let open_play = self.series_where(league, |series| {
-                series.is_open_play() && days.contains(&series.day())
-            });
-            let joined = joining::take_games_of_open_play(self, &open_play, &mut written, &drafts);
-            apply_sheet(&mut drafts, written, differences);
-            plan.skipped += joined.discount(&mut drafts);
-            self.pair_position_round(league, &plan, &mut calendar, date);
-            let pairs = pair_again(drafts, calendar.bookings_on(Some(date)));
-            rebuilding::add_steps(
-                self,
-                &Target { league, calendar: &calendar, date },
-                pairs,
-                &mut plan,
-            )?;
-        }
-        for Step { series, .. } in &mut plan.steps {
-            let note = series
-                .entries()
-                .filter_map(Entry::team_id)
-                .find_map(|team| notes.get(&(series.day(), team.clone())));
-            if note.is_some() && (series.note.is_none() || differences == Differences::Replace) {
-                series.note = note.cloned();
-            }
-        }
-        self.fill_in_averages(league, &mut plan);
-        Ok(plan)
+pub fn plan(
+    archive: &Archive,
+    league: &League,
+    mut sheet: LeagueSheet,
+    differences: Differences,
+) -> Result<Plan, NotImported> {
+    let league_series = series_where(archive, league, |series| series.league() == Some(&league.id));
+    let mut calendar = league.calendar(league_series.iter().map(|(_, series)| series));
+    let fixtures =
+        Fixture::all_in(league_series.iter().map(|(index, series)| (*index, series)), &calendar);
+    let mut saved: BTreeMap<Option<Date>, Vec<Fixture>> = BTreeMap::new();
+    for fixture in fixtures {
+        saved.entry(fixture.date).or_default().push(fixture);
     }
 
-    fn series_where(&self, league: &League, is_wanted: impl Fn(&Series) -> bool) -> IndexedSeries {
-        let wanted = self.saved.iter().filter(|(_, saved)| is_wanted(&saved.series));
-        wanted.map(|(&index, saved)| (index, self.respelled(&saved.series, league))).collect()
+    let (mut plan, notes) = (Plan::default(), std::mem::take(&mut sheet.notes));
+    for (date, mut written) in sheet.by_night(league, &calendar, &saved)? {
+        let fixtures = saved.remove(&Some(date)).unwrap_or_default();
+        let (given_up, fixtures): (Vec<_>, Vec<_>) = fixtures.into_iter().partition(|fixture| {
+            differences == Differences::Keep && is_given_up_for(archive, fixture, &written)
+        });
+        plan.steps.extend(given_up.iter().flat_map(|fixture| set_aside(archive, fixture)));
+        let mut drafts = saved_sides(fixtures);
+        let days: HashSet<Option<Date>> = written.iter().map(|sheet| sheet.side.day).collect();
+        let open_play = series_where(archive, league, |series| {
+            series.is_open_play() && days.contains(&series.day())
+        });
+        let joined = joining::take_games_of_open_play(archive, &open_play, &mut written, &drafts);
+        apply_sheet(&mut drafts, written, differences);
+        plan.skipped += joined.discount(&mut drafts);
+        pair_position_round(archive, league, &plan, &mut calendar, date);
+        let pairs = pair_again(drafts, calendar.bookings_on(Some(date)));
+        rebuilding::add_steps(
+            archive,
+            &Target { league, calendar: &calendar, date },
+            pairs,
+            &mut plan,
+        )?;
     }
-
-    /// Pairs a position round from the standings after the earlier weeks, which may be in this
-    /// sheet.
-    fn pair_position_round(
-        &self,
-        league: &League,
-        plan: &Plan,
-        calendar: &mut Schedule,
-        date: Date,
-    ) {
-        let week = calendar.weeks.iter_mut().find(|week| week.date == date);
-        if let Some(week) = week.filter(|week| week.is_position_round()) {
-            week.bookings = progress::bookings(&self.season_after(league, plan), week);
+    for Step { series, .. } in &mut plan.steps {
+        let note = series
+            .entries()
+            .filter_map(Entry::team_id)
+            .find_map(|team| notes.get(&(series.day(), team.clone())));
+        if note.is_some() && (series.note.is_none() || differences == Differences::Replace) {
+            series.note = note.cloned();
         }
     }
+    fill_in_averages(archive, league, &mut plan);
+    Ok(plan)
+}
 
-    /// Whether the match's card was abandoned in its first game, and the sheet has the games
-    /// instead.
-    fn is_given_up_for(&self, fixture: &Fixture, written: &[Written]) -> bool {
-        let is_in_sheet = |saved: &Side| {
-            written.iter().any(|sheet| {
-                sheet.side.team.id() == saved.team.id()
-                    && !saved.is_other_match_than(&sheet.side)
-                    && saved.games.keys().all(|number| sheet.side.games.contains_key(number))
-            })
-        };
-        let is_left_card = |index: &usize| {
-            let Saved { series, is_in_play } = &self.saved[index];
-            !is_in_play
-                && !series.entries().any(Entry::counts_for_bowler)
-                && !series.rounds()[0].is_over()
-        };
-        fixture.sides().all(|side| is_in_sheet(side) && side.sources.iter().all(is_left_card))
+fn series_where(
+    archive: &Archive,
+    league: &League,
+    is_wanted: impl Fn(&Series) -> bool,
+) -> IndexedSeries {
+    let wanted = archive.saved.iter().filter(|(_, saved)| is_wanted(&saved.series));
+    wanted.map(|(&index, saved)| (index, respelled(&saved.series, league))).collect()
+}
+
+/// Pairs a position round from the standings after the earlier weeks, which may be in this
+/// sheet.
+fn pair_position_round(
+    archive: &Archive,
+    league: &League,
+    plan: &Plan,
+    calendar: &mut Schedule,
+    date: Date,
+) {
+    let week = calendar.weeks.iter_mut().find(|week| week.date == date);
+    if let Some(week) = week.filter(|week| week.is_position_round()) {
+        week.bookings = progress::bookings(&season_after(archive, league, plan), week);
     }
+}
 
-    /// Turns an abandoned match into open play, which keeps its balls but takes it out of the
-    /// league.
-    fn set_aside(&self, fixture: &Fixture) -> Vec<Step> {
-        let indexes: BTreeSet<usize> =
-            fixture.sides().flat_map(|side| side.sources.clone()).collect();
-        let step = |index| {
-            let mut series = self.saved[&index].series.clone();
-            series.set_occasion(Occasion::OpenPlay);
-            Step { changes: vec![Change::SetAside], ..Step::new(Some(index), series) }
-        };
-        indexes.into_iter().map(step).collect()
-    }
+/// Whether the match's card was abandoned in its first game, and the sheet has the games
+/// instead.
+fn is_given_up_for(archive: &Archive, fixture: &Fixture, written: &[Written]) -> bool {
+    let is_in_sheet = |saved: &Side| {
+        written.iter().any(|sheet| {
+            sheet.side.team.id() == saved.team.id()
+                && !saved.is_other_match_than(&sheet.side)
+                && saved.games.keys().all(|number| sheet.side.games.contains_key(number))
+        })
+    };
+    let is_left_card = |index: &usize| {
+        let Saved { series, is_in_play } = &archive.saved[index];
+        !is_in_play
+            && !series.entries().any(Entry::counts_for_bowler)
+            && !series.rounds()[0].is_over()
+    };
+    fixture.sides().all(|side| is_in_sheet(side) && side.sources.iter().all(is_left_card))
+}
 
-    fn season_after(&self, league: &League, plan: &Plan) -> Season {
-        let changed: HashSet<usize> =
-            plan.steps.iter().filter_map(|step| step.series_index).collect();
-        let unchanged = self.saved.iter().filter(|(index, _)| !changed.contains(index));
-        let written = plan.steps.iter().filter(|step| !step.is_removed).map(|step| &step.series);
-        let all = unchanged.map(|(_, saved)| &saved.series).chain(written);
-        let league_series: Vec<Series> = all
-            .filter(|series| series.league() == Some(&league.id))
-            .map(|series| self.respelled(series, league))
-            .collect();
-        Season::of(Results::of_series(league.clone(), &league_series, Vec::new()))
-    }
+/// Turns an abandoned match into open play, which keeps its balls but takes it out of the
+/// league.
+fn set_aside(archive: &Archive, fixture: &Fixture) -> Vec<Step> {
+    let indexes: BTreeSet<usize> = fixture.sides().flat_map(|side| side.sources.clone()).collect();
+    let step = |index| {
+        let mut series = archive.saved[&index].series.clone();
+        series.set_occasion(Occasion::OpenPlay);
+        Step { changes: vec![Change::SetAside], ..Step::new(Some(index), series) }
+    };
+    indexes.into_iter().map(step).collect()
+}
 
-    /// The import's report gives each blind as the league now works it out.
-    fn fill_in_averages(&self, league: &League, plan: &mut Plan) {
-        let season = self.season_after(league, plan);
-        for step in plan.steps.iter_mut().filter(|step| step.series.league() == Some(&league.id)) {
-            season.bring_up_to_date(&mut step.series);
-            for change in &mut step.changes {
-                if let Change::Replaced { new, .. } = change {
-                    **new = season.with_average(new, &step.series);
-                }
+fn season_after(archive: &Archive, league: &League, plan: &Plan) -> Season {
+    let changed: HashSet<usize> = plan.steps.iter().filter_map(|step| step.series_index).collect();
+    let unchanged = archive.saved.iter().filter(|(index, _)| !changed.contains(index));
+    let written = plan.steps.iter().filter(|step| !step.is_removed).map(|step| &step.series);
+    let all = unchanged.map(|(_, saved)| &saved.series).chain(written);
+    let league_series: Vec<Series> = all
+        .filter(|series| series.league() == Some(&league.id))
+        .map(|series| respelled(series, league))
+        .collect();
+    Season::of(Results::of_series(league.clone(), &league_series, Vec::new()))
+}
+
+/// The import's report gives each blind as the league now works it out.
+fn fill_in_averages(archive: &Archive, league: &League, plan: &mut Plan) {
+    let season = season_after(archive, league, plan);
+    for step in plan.steps.iter_mut().filter(|step| step.series.league() == Some(&league.id)) {
+        season.bring_up_to_date(&mut step.series);
+        for change in &mut step.changes {
+            if let Change::Replaced { new, .. } = change {
+                **new = season.with_average(new, &step.series);
             }
         }
     }
+}
 
-    fn respelled(&self, series: &Series, league: &League) -> Series {
-        let mut series = series.clone();
-        league.identify_all_in(&mut series);
-        series
-    }
+fn respelled(series: &Series, league: &League) -> Series {
+    let mut series = series.clone();
+    league.identify_all_in(&mut series);
+    series
 }
 
 fn saved_sides(fixtures: Vec<Fixture>) -> Vec<Draft> {

@@ -7,9 +7,9 @@
 mod draft;
 mod joining;
 mod league_sheet;
-mod matches;
+pub mod matches;
 mod mending;
-mod open_play;
+pub mod open_play;
 mod plan;
 mod rebuilding;
 mod same_game;

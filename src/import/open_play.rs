@@ -53,25 +53,23 @@ struct Kinship {
     held: HashSet<usize>,
 }
 
-impl Archive {
-    pub fn plan_open_play(&self, offer: &Offer, differences: Differences) -> Plan {
-        let days = offer.series.iter().map(Series::day).collect();
-        let saved = SavedGames::on(&days, self);
-        let mut planner = Planner {
-            archive: self,
-            offer,
-            differences,
-            saved,
-            steps: BTreeMap::new(),
-            plan: Plan::default(),
-        };
-        for series in &offer.series {
-            planner.take(series);
-        }
-        let Planner { mut plan, steps, .. } = planner;
-        plan.steps.extend(steps.into_values());
-        plan
+pub fn plan(archive: &Archive, offer: &Offer, differences: Differences) -> Plan {
+    let days = offer.series.iter().map(Series::day).collect();
+    let saved = SavedGames::on(&days, archive);
+    let mut planner = Planner {
+        archive: archive,
+        offer,
+        differences,
+        saved,
+        steps: BTreeMap::new(),
+        plan: Plan::default(),
+    };
+    for series in &offer.series {
+        planner.take(series);
     }
+    let Planner { mut plan, steps, .. } = planner;
+    plan.steps.extend(steps.into_values());
+    plan
 }
 
 impl<'a> Planner<'a> {

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use super::*;
+use super::{matches, open_play};
 use crate::formats::read::{self, Content, Dates, Options, Row};
 use crate::league::{League, LeagueRules, SheetReader};
 
@@ -25,7 +26,7 @@ fn open_play(archive: &Archive, rows: &str, differences: Differences) -> Plan {
     let series = read::series_by_day(read_rows("Bowler,G1,G2", rows, false));
     let offer =
         Offer { series, is_numbered: true, is_saved_series: false, overlap: Overlap::SameGames };
-    archive.plan_open_play(&offer, differences)
+    open_play::plan(archive, &offer, differences)
 }
 
 fn matches(archive: &Archive, rows: &str, differences: Differences) -> Option<Plan> {
@@ -35,7 +36,7 @@ fn matches(archive: &Archive, rows: &str, differences: Differences) -> Option<Pl
         .into_iter()
         .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());
     let sheet = LeagueSheet { games: games.collect(), ..LeagueSheet::default() };
-    archive.plan_matches(&league, sheet, differences).ok()
+    matches::plan(archive, &league, sheet, differences).ok()
 }
 
 /// An archive of the series that a plan would save.

@@ -3,7 +3,7 @@
 use bowling::Rules;
 use jiff::civil::Date;
 
-use super::{Bout, Entrant, EntrantGame, Format, Progress, Stake, State, Tie, Tournament};
+use super::{Bout, Entrant, EntrantGame, Format, Progress, Stake, State, Tie, Tournament, lanes};
 use crate::series::{
     BowlerId, CrewMember, Entry, MOST_BOWLERS, Occasion, RollOff, Round, Series, TournamentPart,
     parts,
@@ -86,159 +86,161 @@ fn card(
     series
 }
 
-impl Progress {
-    pub fn game_in(&self, slot: Slot) -> Option<&EntrantGame> {
-        let result = self.stage_of(slot.entrant, slot.stage)?;
-        match slot.bout {
-            Some(bout) => {
-                let mut seats = result.bouts.get(bout)?.seats.iter();
-                seats.find(|seat| seat.entrant == Some(slot.entrant))?.games.get(slot.game)
-            }
-            None => result.standing_of(slot.entrant)?.games.get(slot.game)?.as_ref(),
+pub fn game_in(progress: &Progress, slot: Slot) -> Option<&EntrantGame> {
+    let result = progress.stage_of(slot.entrant, slot.stage)?;
+    match slot.bout {
+        Some(bout) => {
+            let mut seats = result.bouts.get(bout)?.seats.iter();
+            seats.find(|seat| seat.entrant == Some(slot.entrant))?.games.get(slot.game)
         }
+        None => result.standing_of(slot.entrant)?.games.get(slot.game)?.as_ref(),
     }
+}
 
-    /// Applies `change` to the slot's row, and returns the series to save. `saved` must be the
-    /// series that this `Progress` was worked out from. If a new series is needed, it is dated
-    /// `day`.
-    pub fn edit(
-        &self,
-        saved: &[Series],
-        slot: Slot,
-        day: Date,
-        change: impl FnOnce(Entry) -> Entry,
-    ) -> Result<Edited, String> {
-        let name = self.tournament.name_of(slot.entrant);
-        let result =
-            self.stage_of(slot.entrant, slot.stage).filter(|result| result.state != State::Waiting);
-        let result =
-            result.ok_or("This stage cannot have scores until the one before is settled.")?;
-        let game = self.game_in(slot).ok_or_else(|| format!("{name} does not bowl that game."))?;
-        let row = game.rows.get(slot.row).ok_or_else(|| format!("{name} have no such bowler."))?;
-        if !row.balls().is_empty() {
-            return Err(format!(
-                "{}'s game was scored ball by ball, so change it on its card.",
-                row.label()
-            ));
+/// Applies `change` to the slot's row, and returns the series to save. `saved` must be the
+/// series that this `Progress` was worked out from. If a new series is needed, it is dated
+/// `day`.
+pub fn edit(
+    progress: &Progress,
+    saved: &[Series],
+    slot: Slot,
+    day: Date,
+    change: impl FnOnce(Entry) -> Entry,
+) -> Result<Edited, String> {
+    let name = progress.tournament.name_of(slot.entrant);
+    let result =
+        progress.stage_of(slot.entrant, slot.stage).filter(|result| result.state != State::Waiting);
+    let result = result.ok_or("This stage cannot have scores until the one before is settled.")?;
+    let game = game_in(progress, slot).ok_or_else(|| format!("{name} does not bowl that game."))?;
+    let row = game.rows.get(slot.row).ok_or_else(|| format!("{name} have no such bowler."))?;
+    if !row.balls().is_empty() {
+        return Err(format!(
+            "{}'s game was scored ball by ball, so change it on its card.",
+            row.label()
+        ));
+    }
+    let bout = slot.bout.map(|bout| &result.bouts[bout]);
+    let is_theirs = |other: &Entry| {
+        if row.team().is_some() {
+            other.is_teammate_of(row)
+        } else {
+            other.owner_id() == row.owner_id()
         }
-        let bout = slot.bout.map(|bout| &result.bouts[bout]);
-        let is_theirs = |other: &Entry| {
-            if row.team().is_some() {
-                other.is_teammate_of(row)
-            } else {
-                other.owner_id() == row.owner_id()
-            }
-        };
-        // Typed scores are kept together, in a series that has only this entrant.
-        let typed_series = || {
-            saved.iter().position(|series| {
-                series.occasion().tournament().is_some_and(|part| part.stage == slot.stage + 1)
-                    && !series.was_keyed_live()
-                    && series.entries().all(|other| is_theirs(other) && other.roll_off().is_none())
-            })
-        };
-        let source = bout.map_or_else(|| game.source.or_else(typed_series), |bout| bout.source);
-        let series = source.map_or_else(
-            || {
-                let entrants = bout.and_then(Bout::entrants).map_or(vec![slot.entrant], Vec::from);
-                let mut card = card(&self.tournament, slot.stage, &entrants, slot.game, bout);
-                card.date = Some(day.into());
-                card
-            },
-            |source| saved[source].clone(),
+    };
+    // Typed scores are kept together, in a series that has only this entrant.
+    let typed_series = || {
+        saved.iter().position(|series| {
+            series.occasion().tournament().is_some_and(|part| part.stage == slot.stage + 1)
+                && !series.was_keyed_live()
+                && series.entries().all(|other| is_theirs(other) && other.roll_off().is_none())
+        })
+    };
+    let source = bout.map_or_else(|| game.source.or_else(typed_series), |bout| bout.source);
+    let series = source.map_or_else(
+        || {
+            let entrants = bout.and_then(Bout::entrants).map_or(vec![slot.entrant], Vec::from);
+            let mut card = card(&progress.tournament, slot.stage, &entrants, slot.game, bout);
+            card.date = Some(day.into());
+            card
+        },
+        |source| saved[source].clone(),
+    );
+    let mut lineups = parts::lineups(&series);
+    let another_game = series.rounds()[0].entries().map(Entry::for_another_game).collect();
+    let lineup = lineups.entry(slot.game + 1).or_insert(another_game);
+    let row = lineup.iter_mut().filter(|other| is_theirs(other)).nth(slot.row);
+    let row = row.ok_or_else(|| format!("{name} is not on that game's card."))?;
+    *row = change(row.clone());
+    Ok(Edited { source, series: parts::with_lineups(&series, lineups).unwrap_or(series) })
+}
+
+/// The card for the entrant's next game in this stage, shared with the others on their lane. If
+/// the entrant has no game left, this is their last card that was scored ball by ball.
+pub fn for_entrant(
+    progress: &Progress,
+    entrant: usize,
+    stage: usize,
+) -> Result<CardToOpen, String> {
+    let name = progress.tournament.name_of(entrant);
+    let result = progress.stage_of(entrant, stage).filter(|result| result.state != State::Waiting);
+    let result = result.ok_or("This stage cannot start until the one before is settled.")?;
+    if !progress.tournament.stages[stage].counts_pins() {
+        let bout = result.bouts.iter().rfind(|bout| bout.has(entrant) && bout.entrants().is_some());
+        return for_match(
+            progress,
+            stage,
+            bout.ok_or_else(|| format!("{name} is waiting for an opponent."))?,
         );
-        let mut lineups = parts::lineups(&series);
-        let another_game = series.rounds()[0].entries().map(Entry::for_another_game).collect();
-        let lineup = lineups.entry(slot.game + 1).or_insert(another_game);
-        let row = lineup.iter_mut().filter(|other| is_theirs(other)).nth(slot.row);
-        let row = row.ok_or_else(|| format!("{name} is not on that game's card."))?;
-        *row = change(row.clone());
-        Ok(Edited { source, series: parts::with_lineups(&series, lineups).unwrap_or(series) })
     }
-
-    /// The card for the entrant's next game in this stage, shared with the others on their lane. If
-    /// the entrant has no game left, this is their last card that was scored ball by ball.
-    pub fn card_for(&self, entrant: usize, stage: usize) -> Result<CardToOpen, String> {
-        let name = self.tournament.name_of(entrant);
-        let result = self.stage_of(entrant, stage).filter(|result| result.state != State::Waiting);
-        let result = result.ok_or("This stage cannot start until the one before is settled.")?;
-        if !self.tournament.stages[stage].counts_pins() {
-            let bout =
-                result.bouts.iter().rfind(|bout| bout.has(entrant) && bout.entrants().is_some());
-            return self.card_of_match(
+    let standing =
+        result.standing_of(entrant).ok_or_else(|| format!("{name} is not in this stage."))?;
+    let games = &standing.games;
+    let on_card = |game: usize| games[game].as_ref().filter(|game| game.has_balls())?.source;
+    let Some(next) = standing.next_game() else {
+        let latest = (0..games.len()).rev().find_map(on_card).map(CardToOpen::Saved);
+        return latest
+            .ok_or_else(|| format!("{name} has no game left. To change a score, press =."));
+    };
+    let is_round_robin = matches!(progress.tournament.stages[stage].format, Format::RoundRobin(_));
+    let card_before = next.checked_sub(1).and_then(on_card).filter(|_| !is_round_robin);
+    let source = games[next].as_ref().and_then(|game| game.source).or(card_before);
+    Ok(source.map_or_else(
+        || {
+            CardToOpen::New(card(
+                &progress.tournament,
                 stage,
-                bout.ok_or_else(|| format!("{name} is waiting for an opponent."))?,
-            );
+                &lane_mates(progress, entrant, stage, next),
+                next,
+                None,
+            ))
+        },
+        CardToOpen::Saved,
+    ))
+}
+
+pub fn for_match(progress: &Progress, stage: usize, bout: &Bout) -> Result<CardToOpen, String> {
+    let entrants = bout.entrants().ok_or("That match is waiting for the winner of another.")?;
+    let new = || CardToOpen::New(card(&progress.tournament, stage, &entrants, 0, Some(bout)));
+    Ok(bout.source.map_or_else(new, CardToOpen::Saved))
+}
+
+/// Makes a card for a roll-off between tied entrants. Returns `None` in three cases: the tie is
+/// in a match, which has its roll-off on its own card; the tie is between seeds before the first
+/// stage; or the bowlers do not fit on one card.
+pub fn for_roll_off(progress: &Progress, tie: &Tie, kind: RollOff) -> Option<Series> {
+    let stage = tie.stage.checked_sub(1).filter(|_| !matches!(tie.stake, Stake::Match(_)))?;
+    let mut card = card(&progress.tournament, stage, &tie.entrants, 0, None);
+    card.current_mut().make_roll_off(kind);
+    let fits = card.current().entries().len() <= MOST_BOWLERS;
+    fits.then_some(card)
+}
+
+/// The entrant, and the others who bowl this game beside them and have no card for it yet.
+fn lane_mates(progress: &Progress, entrant: usize, stage: usize, game: usize) -> Vec<usize> {
+    let entrants = &progress.tournament.entrants;
+    let opponent =
+        progress.stage_of(entrant, stage).and_then(|result| result.opponent_of(entrant, game));
+    let is_beside = |other: usize| match opponent {
+        Some(opponent) => other == opponent,
+        None => {
+            entrants[other].squad == entrants[entrant].squad
+                && lanes::of_entrant(progress, other, stage, game)
+                    == lanes::of_entrant(progress, entrant, stage, game)
         }
-        let standing =
-            result.standing_of(entrant).ok_or_else(|| format!("{name} is not in this stage."))?;
-        let games = &standing.games;
-        let on_card = |game: usize| games[game].as_ref().filter(|game| game.has_balls())?.source;
-        let Some(next) = standing.next_game() else {
-            let latest = (0..games.len()).rev().find_map(on_card).map(CardToOpen::Saved);
-            return latest
-                .ok_or_else(|| format!("{name} has no game left. To change a score, press =."));
-        };
-        let is_round_robin = matches!(self.tournament.stages[stage].format, Format::RoundRobin(_));
-        let card_before = next.checked_sub(1).and_then(on_card).filter(|_| !is_round_robin);
-        let source = games[next].as_ref().and_then(|game| game.source).or(card_before);
-        Ok(source.map_or_else(
-            || {
-                CardToOpen::New(card(
-                    &self.tournament,
-                    stage,
-                    &self.lane_mates(entrant, stage, next),
-                    next,
-                    None,
-                ))
-            },
-            CardToOpen::Saved,
-        ))
-    }
-
-    pub fn card_of_match(&self, stage: usize, bout: &Bout) -> Result<CardToOpen, String> {
-        let entrants = bout.entrants().ok_or("That match is waiting for the winner of another.")?;
-        let new = || CardToOpen::New(card(&self.tournament, stage, &entrants, 0, Some(bout)));
-        Ok(bout.source.map_or_else(new, CardToOpen::Saved))
-    }
-
-    /// Makes a card for a roll-off between tied entrants. Returns `None` in three cases: the tie is
-    /// in a match, which has its roll-off on its own card; the tie is between seeds before the first
-    /// stage; or the bowlers do not fit on one card.
-    pub fn roll_off_card(&self, tie: &Tie, kind: RollOff) -> Option<Series> {
-        let stage = tie.stage.checked_sub(1).filter(|_| !matches!(tie.stake, Stake::Match(_)))?;
-        let mut card = card(&self.tournament, stage, &tie.entrants, 0, None);
-        card.current_mut().make_roll_off(kind);
-        let fits = card.current().entries().len() <= MOST_BOWLERS;
-        fits.then_some(card)
-    }
-
-    /// The entrant, and the others who bowl this game beside them and have no card for it yet.
-    fn lane_mates(&self, entrant: usize, stage: usize, game: usize) -> Vec<usize> {
-        let entrants = &self.tournament.entrants;
-        let opponent =
-            self.stage_of(entrant, stage).and_then(|result| result.opponent_of(entrant, game));
-        let is_beside = |other: usize| match opponent {
-            Some(opponent) => other == opponent,
-            None => {
-                entrants[other].squad == entrants[entrant].squad
-                    && self.lane_of(other, stage, game) == self.lane_of(entrant, stage, game)
-            }
-        };
-        let standings =
-            self.divisions.iter().flat_map(|division| &division.stages[stage].standings);
-        let waiting = standings.filter(|other| {
-            other.next_game() == Some(game)
-                && other.games[game].as_ref().is_some_and(|game| game.source.is_none())
-        });
-        let mut mates: Vec<usize> = waiting
-            .map(|other| other.entrant)
-            .filter(|&other| other != entrant && is_beside(other))
-            .collect();
-        let largest_team = entrants.iter().map(|entrant| entrant.bowlers.len()).max().unwrap_or(1);
-        mates.truncate(MOST_BOWLERS / largest_team - 1);
-        mates.push(entrant);
-        mates.sort_unstable();
-        mates
-    }
+    };
+    let standings =
+        progress.divisions.iter().flat_map(|division| &division.stages[stage].standings);
+    let waiting = standings.filter(|other| {
+        other.next_game() == Some(game)
+            && other.games[game].as_ref().is_some_and(|game| game.source.is_none())
+    });
+    let mut mates: Vec<usize> = waiting
+        .map(|other| other.entrant)
+        .filter(|&other| other != entrant && is_beside(other))
+        .collect();
+    let largest_team = entrants.iter().map(|entrant| entrant.bowlers.len()).max().unwrap_or(1);
+    mates.truncate(MOST_BOWLERS / largest_team - 1);
+    mates.push(entrant);
+    mates.sort_unstable();
+    mates
 }

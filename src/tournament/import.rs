@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use jiff::civil::Date;
 
-use super::{Edited, Progress, Slot, State, Tournament};
+use super::{Edited, Progress, Slot, State, Tournament, cards};
 use crate::series::{Details, Entry, Series, most_like};
 
 /// One game from a sheet.
@@ -94,7 +94,7 @@ impl Placement {
             (scores[0].entry.label().to_owned(), self.tournament.stages[self.stage].counts_pins());
         let mut slots = slots_of(progress, self.stage, player);
         let saved_in = |slot: &Slot| {
-            Some(progress.game_in(*slot)?.rows.get(slot.row)?).filter(|row| row.has_score())
+            Some(cards::game_in(progress, *slot)?.rows.get(slot.row)?).filter(|row| row.has_score())
         };
         slots.retain(|slot| counts_pins || saved_in(slot).is_some());
         let saved: Vec<Option<u16>> =
@@ -153,7 +153,7 @@ impl Placement {
             row.with_game_of(&score.entry).with_details(details)
         };
         let Edited { source, series } =
-            progress.edit(&self.series, slot, score.day.unwrap_or(self.today), change)?;
+            cards::edit(progress, &self.series, slot, score.day.unwrap_or(self.today), change)?;
         match source {
             Some(source) => self.series[source] = series,
             None => self.series.push(series),

@@ -30,36 +30,43 @@ fn nth_pair(tournament: &Tournament, index: usize) -> Option<LanePair> {
     Some(LanePair([nth_lane(tournament, first)?, nth_lane(tournament, first + 1)?]))
 }
 
-impl Progress {
-    /// The entrant's lane for their game with this index, in a stage that counts pins.
-    pub fn lane_of(&self, entrant: usize, stage: usize, game: usize) -> Option<LaneNumber> {
-        let tournament = &self.tournament;
-        let results = || self.divisions.iter().map(|division| &division.stages[stage]);
-        let start = match (&tournament.stages[stage].format, tournament.entrants[entrant].lane) {
-            (Format::RoundRobin(_), _) => {
-                let pairings = results().flat_map(|result| &result.pairings);
-                let in_round = pairings.filter(|pairing| pairing[0].1 == game).flatten();
-                in_round.into_iter().position(|&(other, _)| other == entrant)?
-            }
-            (_, Some(first_lane)) if tournament.stages[stage].places.is_none() => {
-                let Some(index) = tournament.lanes.iter().position(|lane| lane == first_lane)
-                else {
-                    return Some(first_lane);
-                };
-                index
-            }
-            _ => results().flat_map(|result| &result.field).position(|&other| other == entrant)?,
-        };
-        nth_lane(tournament, start + 2 * game)
-    }
+/// The entrant's lane for their game with this index, in a stage that counts pins.
+pub fn of_entrant(
+    progress: &Progress,
+    entrant: usize,
+    stage: usize,
+    game: usize,
+) -> Option<LaneNumber> {
+    let tournament = &progress.tournament;
+    let results = || progress.divisions.iter().map(|division| &division.stages[stage]);
+    let start = match (&tournament.stages[stage].format, tournament.entrants[entrant].lane) {
+        (Format::RoundRobin(_), _) => {
+            let pairings = results().flat_map(|result| &result.pairings);
+            let in_round = pairings.filter(|pairing| pairing[0].1 == game).flatten();
+            in_round.into_iter().position(|&(other, _)| other == entrant)?
+        }
+        (_, Some(first_lane)) if tournament.stages[stage].places.is_none() => {
+            let Some(index) = tournament.lanes.iter().position(|lane| lane == first_lane) else {
+                return Some(first_lane);
+            };
+            index
+        }
+        _ => results().flat_map(|result| &result.field).position(|&other| other == entrant)?,
+    };
+    nth_lane(tournament, start + 2 * game)
+}
 
-    /// The pair of lanes for a match. Each match of a round gets a different pair until the lanes
-    /// run out, and then the pairs are used again.
-    pub fn lanes_of(&self, stage: usize, result: &StageResult, bout: &Bout) -> Option<LanePair> {
-        let results = self.divisions.iter().map(|division| &division.stages[stage]);
-        let earlier =
-            results.take_while(|other| other.field != result.field).flat_map(|other| &other.bouts);
-        let before = earlier.chain(&result.bouts[..bout.number - 1]);
-        nth_pair(&self.tournament, before.filter(|other| other.round == bout.round).count())
-    }
+/// The pair of lanes for a match. Each match of a round gets a different pair until the lanes
+/// run out, and then the pairs are used again.
+pub fn of_match(
+    progress: &Progress,
+    stage: usize,
+    result: &StageResult,
+    bout: &Bout,
+) -> Option<LanePair> {
+    let results = progress.divisions.iter().map(|division| &division.stages[stage]);
+    let earlier =
+        results.take_while(|other| other.field != result.field).flat_map(|other| &other.bouts);
+    let before = earlier.chain(&result.bouts[..bout.number - 1]);
+    nth_pair(&progress.tournament, before.filter(|other| other.round == bout.round).count())
 }

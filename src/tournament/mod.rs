@@ -8,7 +8,7 @@
 //! who bowl in it.
 
 mod bracket;
-mod cards;
+pub mod cards;
 mod chances;
 mod import;
 pub mod lanes;

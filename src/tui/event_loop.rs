@@ -12,7 +12,8 @@ use super::keys::{Action, Key};
 use super::notice::Notice;
 use super::screens::{Effect, Event};
 use super::theme::Theme;
-use super::{App, Storage, scripts, terminal};
+use super::{App, Storage, scripts, seating, terminal};
+use crate::tui::storage::saving;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -92,7 +93,7 @@ impl<C: Console> EventLoop<C> {
 
     pub fn finish(&mut self) {
         if let Some(storage) = self.storage.take() {
-            storage.close(&mut self.app.model);
+            saving::close(storage, &mut self.app.model);
         }
     }
 
@@ -141,7 +142,7 @@ impl<C: Console> EventLoop<C> {
             Input::ForBoard(news) => self.app.send_to_top(news),
             Input::Answer(asker, kind, event) => {
                 self.jobs.finish(kind);
-                self.app.answer(asker, event);
+                seating::answer(&mut self.app, asker, event);
             }
             Input::Terminal(event) => {
                 if let Some(key) = event.as_key_press_event().and_then(Key::of) {
@@ -182,7 +183,7 @@ impl<C: Console> EventLoop<C> {
                     if let Some(storage) = &mut self.storage
                         && let Some(event) = storage.carry_out(work, &mut self.app.model)
                     {
-                        self.app.answer(asker, event);
+                        seating::answer(&mut self.app, asker, event);
                     }
                 }
             }
@@ -197,7 +198,7 @@ impl<C: Console> EventLoop<C> {
 
     fn save(&mut self) {
         if let Some(storage) = &mut self.storage {
-            storage.save_changes(&mut self.app.model);
+            saving::save_changes(storage, &mut self.app.model);
         }
     }
 }

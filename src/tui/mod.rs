@@ -29,7 +29,7 @@ mod popups;
 mod score_grid;
 mod screens;
 mod scripts;
-mod seating;
+pub mod seating;
 mod storage;
 mod terminal;
 #[cfg(test)]

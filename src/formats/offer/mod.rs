@@ -11,7 +11,9 @@ use encoding_rs::Encoding;
 
 use super::read::question::{Answer, Question};
 use super::read::{self, Content, Options, Reading, Row};
-use crate::import::{Archive, Differences, LeagueSheet, NotImported, Offer, Overlap, Plan};
+use crate::import::{
+    Archive, Differences, LeagueSheet, NotImported, Offer, Overlap, Plan, matches, open_play,
+};
 use crate::league::League;
 use crate::series::{Merges, Person, Series, lineup};
 use crate::text;
@@ -86,7 +88,8 @@ impl Importer {
                     options: &options,
                 };
                 let sheet = reader.read(saved, rows, &mut questions);
-                let plan = archive.plan_matches(
+                let plan = matches::plan(
+                    archive,
                     league,
                     LeagueSheet { week: self.week, ..sheet },
                     differences,
@@ -130,7 +133,7 @@ impl Importer {
         for series in &mut offer.series {
             self.merges.apply(series);
         }
-        let plan = archive.plan_open_play(&offer, differences);
+        let plan = open_play::plan(archive, &offer, differences);
         let is_settled = has(Answer::KeepSaved) || has(Answer::AllNew) || offer.is_saved_series;
         // If the file's games are unnumbered and none is saved yet, they are simply the day's next
         // games, and cannot be corrections.

@@ -11,7 +11,7 @@ use super::line_text::{content, is_blank, reads_as_rolls};
 use super::lines::Lines;
 use super::notebook::{Jotting, is_run_of_scores};
 use super::options::Options;
-use super::sheet::{Header, Surroundings};
+use super::sheet::{Header, Surroundings, guess};
 use super::written_score::is_word;
 use super::{ReadError, game_list, roll_log};
 use crate::formats::read::question::quote;
@@ -127,7 +127,7 @@ fn delimiter_of_headings(
         let mut choices = options.columns();
         choices.retain(|choice| choice.lettered().is_none());
         let surroundings = Surroundings { choices: &choices, ..Surroundings::default() };
-        let header = Header::guess(&headings, 0..headings.width(), &records, &surroundings);
+        let header = guess::from_row(&headings, 0..headings.width(), &records, &surroundings);
         if header.is_headings() {
             return Ok((header.is_certain() || fits(&header)).then_some(delimiter));
         }

@@ -12,7 +12,6 @@ use crate::series::{BowlerId, FrameRef, Joining, Rotation, Stint};
 pub use binding::Binding;
 pub use key::Key;
 use table::BINDINGS;
-pub use table::Context;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -226,6 +225,69 @@ impl Hint {
             Some(&(_, action)) => action,
         }
     }
+}
+
+/// Where the keys are going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Welcome,
+    Card,
+    Ending,
+    Correcting,
+    PuttingIn,
+    TakingOut,
+    Moving,
+    ShiftingBalls,
+    Picking,
+    Returning,
+    WholeScores,
+    Naming,
+    Lineup,
+    BowlerForm,
+    Options,
+    Tagging,
+    Absent,
+    NextGame,
+    Question,
+    Dropping,
+    SharingKind,
+    Sharing,
+    Browsing,
+    Chosen,
+    Statistics,
+    Filtering,
+    Merging,
+    Leagues,
+    LeagueScores,
+    Weekly,
+    LeagueList,
+    LeagueForm,
+    Tournament,
+    TournamentScores,
+    Replay,
+    Desk,
+    FreeLane,
+    /// A word is being typed where letters are commands.
+    Word,
+    ClosingLane,
+    WaitingList,
+    Report,
+    GoingToLane,
+    /// The keys after `#` can be read as either of two lanes.
+    WhichLane,
+    MovingParty,
+    AddingLane,
+    Booking,
+    Receipt,
+    Board,
+    Demo,
+    Practice,
+    Commands,
+    /// The questions of an import.
+    Review,
+    ReviewGrid,
+    ReviewChoice,
+    Retyping,
 }
 
 impl Context {

@@ -3,74 +3,11 @@
 use crossterm::event::KeyCode;
 use tui_input::InputRequest;
 
+use super::Context::{self, *};
 use super::Key::{self, AnyDigit, AnyEdit, AnyFunction, AnyLetter, Char, Code, Ctrl};
 use super::binding::{Binding, bind, command};
 use super::{Action, Purpose, Repair};
 use crate::series::{Joining, Rotation, Stint};
-use Context::*;
-
-/// Where the keys are going.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
-    Welcome,
-    Card,
-    Ending,
-    Correcting,
-    PuttingIn,
-    TakingOut,
-    Moving,
-    ShiftingBalls,
-    Picking,
-    Returning,
-    WholeScores,
-    Naming,
-    Lineup,
-    BowlerForm,
-    Options,
-    Tagging,
-    Absent,
-    NextGame,
-    Question,
-    Dropping,
-    SharingKind,
-    Sharing,
-    Browsing,
-    Chosen,
-    Statistics,
-    Filtering,
-    Merging,
-    Leagues,
-    LeagueScores,
-    Weekly,
-    LeagueList,
-    LeagueForm,
-    Tournament,
-    TournamentScores,
-    Replay,
-    Desk,
-    FreeLane,
-    /// A word is being typed where letters are commands.
-    Word,
-    ClosingLane,
-    WaitingList,
-    Report,
-    GoingToLane,
-    /// The keys after `#` can be read as either of two lanes.
-    WhichLane,
-    MovingParty,
-    AddingLane,
-    Booking,
-    Receipt,
-    Board,
-    Demo,
-    Practice,
-    Commands,
-    /// The questions of an import.
-    Review,
-    ReviewGrid,
-    ReviewChoice,
-    Retyping,
-}
 
 const ENTER: Key = Code(KeyCode::Enter);
 const ESC: Key = Code(KeyCode::Esc);

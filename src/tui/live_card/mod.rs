@@ -12,9 +12,12 @@ use bowling::Rack;
 use jiff::civil::DateTime;
 
 use super::notice::{Notice, Outcome};
+use crate::evening::Activity;
 use crate::league::LeagueFacts;
 use crate::odds::{self, Expectations, Odds};
-use crate::series::{Entry, Merges, Name, Person, Refusal, Round, Series, UndoableSeries, turn};
+use crate::series::{
+    Entry, LaneNumber, Merges, Name, Person, Refusal, Round, Series, UndoableSeries, turn,
+};
 use crate::stats::Records;
 use crate::store::PinEntryUse;
 use crate::wording::league_notes;
@@ -309,5 +312,54 @@ impl LiveCard {
         self.follow_league();
         self.suggest_pin_entry();
         self.keypad.end_ball();
+    }
+
+    pub fn at_desk(&self) -> Option<&AtDesk> {
+        match &self.kind {
+            CardKind::Desk(at_desk) | CardKind::Watched(Some(at_desk)) => Some(at_desk),
+            _ => None,
+        }
+    }
+
+    pub fn at_desk_mut(&mut self) -> Option<&mut AtDesk> {
+        if let CardKind::Desk(at_desk) = &mut self.kind { Some(at_desk) } else { None }
+    }
+
+    pub fn number(&self) -> Option<LaneNumber> {
+        self.at_desk().map(|at_desk| at_desk.number)
+    }
+
+    /// The lane's label, for the title bar of any screen whose keys go to this lane.
+    pub fn badge(&self) -> Option<String> {
+        self.number().map(|number| format!("Lane {number}"))
+    }
+
+    /// Whether there is nothing here to keep: no name, no title and no score.
+    pub fn is_free(&self) -> bool {
+        let series = self.series();
+        series.title.is_none()
+            && series.entries().all(|entry| entry.name().is_none())
+            && !series.has_begun()
+            && !self.at_desk().is_some_and(|at_desk| at_desk.is_rematch)
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.at_desk().is_some_and(|at_desk| at_desk.is_unread)
+    }
+
+    /// Whether a ball has been bowled since this was last asked.
+    pub fn take_activity(&mut self) -> Activity {
+        match &mut self.kind {
+            CardKind::Desk(at_desk) => at_desk.take_activity(self.undoable.series()),
+            _ => Activity::NoBall,
+        }
+    }
+
+    /// Moves the series and its undo history to the lane with this number.
+    pub fn renumber(&mut self, number: LaneNumber) {
+        if let Some(at_desk) = self.at_desk_mut() {
+            at_desk.number = number;
+        }
+        self.note_change();
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Read [`Model`] first. `desk.rs` adds the methods that only a desk needs.
 
-mod desk;
+pub mod desk_record;
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
@@ -13,8 +13,10 @@ use tui_input::Input;
 use super::keys::{Context, Key};
 use super::live_card::LiveCard;
 use crate::clock::Moment;
-use crate::evening::{Evening, PartyId};
-use crate::series::{Series, SeriesId};
+use crate::evening::{Evening, PartyId, Visit};
+use crate::series::{LaneNumber, Series, SeriesId};
+use crate::tui::Notice;
+use crate::tui::notice::Outcome;
 
 pub struct Model {
     /// This is empty until a card is opened. Scoring away from a desk uses one card.
@@ -123,6 +125,55 @@ impl Model {
 
     pub fn cards_mut(&mut self) -> impl Iterator<Item = (CardId, &mut LiveCard)> {
         (0..).map(CardId).zip(&mut self.cards)
+    }
+
+    pub fn is_desk(&self) -> bool {
+        self.cards.first().is_some_and(|lane| lane.at_desk().is_some())
+    }
+
+    /// The desk's lanes, sorted by number.
+    pub fn desk_lanes(&self) -> Vec<(LaneNumber, CardId)> {
+        let mut all: Vec<_> =
+            self.cards().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
+        all.sort_unstable();
+        all
+    }
+
+    pub fn lane_numbered(&self, number: LaneNumber) -> Option<CardId> {
+        self.cards().find(|(_, lane)| lane.number() == Some(number)).map(|(id, _)| id)
+    }
+
+    pub fn visit(&self, id: CardId) -> Option<&Visit> {
+        self.evening.on_lane(self[id].number()?)
+    }
+
+    /// The card that scores the balls bowled on this lane. A league match has one card for both
+    /// lanes of its pair.
+    pub fn card_for(&self, id: CardId) -> CardId {
+        let holder = self[id].number().and_then(|number| self.evening.holder_of(number));
+        holder.and_then(|visit| self.lane_numbered(visit.lane())).unwrap_or(id)
+    }
+
+    pub fn is_out_of_order(&self, id: CardId) -> bool {
+        self[id].number().is_some_and(|number| self.evening.out_of_order.contains(&number))
+    }
+
+    pub fn is_in_use(&self, id: CardId) -> bool {
+        !self[id].is_free() || self.card_for(id) != id
+    }
+
+    /// Refuses a desk's lane that is in use or out of order. A party must be closed or moved before
+    /// another series can take its lane.
+    pub fn refuse_if_taken(&self, id: CardId) -> Outcome {
+        match self.card(id).and_then(LiveCard::number) {
+            Some(number) if self.is_in_use(id) => Err(Notice::refusal(format!(
+                "Lane {number} is in use. Go to a free lane, and do this there."
+            ))),
+            Some(number) if self.is_out_of_order(id) => {
+                Err(Notice::refusal(format!("Lane {number} is out of order. Choose another lane.")))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

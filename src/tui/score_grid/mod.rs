@@ -13,6 +13,7 @@ use super::keys::{Action, Target};
 use super::notice::{Notice, Outcome};
 use crate::card::Role;
 use crate::series::{BLIND_MARK, BowlerId, Entry, Score};
+pub use view::{action_at, height, render};
 
 /// A match, or a field of bowlers, under one heading.
 pub struct Block {

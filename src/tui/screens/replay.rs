@@ -10,6 +10,7 @@ use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::Model;
 use crate::tui::notice::Notice;
+use crate::tui::screens::broadcast::view;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 use crate::wording::schedule;
@@ -197,7 +198,7 @@ impl Screen for Replay {
             lesson: None,
             notice: self.notice.clone(),
         };
-        self.broadcast.render(extras, model, area, buffer, theme);
+        view::render(&self.broadcast, extras, model, area, buffer, theme);
     }
 
     fn title(&self, _: &Model) -> Title {
@@ -219,8 +220,7 @@ impl Screen for Replay {
     }
 
     fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
-        self.broadcast
-            .balls_at(model, area, position)
+        view::balls_at(&self.broadcast, model, area, position)
             .map(|balls| Action::Click(Target::Moment(balls)))
     }
 

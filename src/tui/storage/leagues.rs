@@ -3,7 +3,7 @@
 
 use jiff::civil::Date;
 
-use super::Storage;
+use super::{Storage, saving};
 use crate::league::{Booking, Season, Start, progress, starting};
 use crate::series::{Match, Name, Series};
 use crate::store::{Books, Revision, SeriesRevision, StoreError, revision};
@@ -13,83 +13,78 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Event, Seating};
 use crate::wording::schedule;
 
-impl Storage {
-    /// Starts each of tonight's matches on the first lane of its pair. A match that cannot start is
-    /// reported, and the rest still start.
-    pub(super) fn start_tonight(&mut self, id: &Name, model: &mut Model) -> Outcome<Event> {
-        let mut books = Books::open(&self.store)?;
-        let season = Season::of(books.league(id).map_err(Notice::refusal)?.results());
-        let week = season.week_on(Some(model.clock.day()));
-        let week = week.ok_or_else(|| Notice::refusal("The league does not bowl tonight."))?;
-        let (mut lanes, mut refusals) = (Vec::new(), Vec::new());
-        for booking in
-            progress::bookings(&season, week).iter().filter(|booking| booking.lanes.is_some())
-        {
-            let Some(wanted) = season.league.match_for(week, booking) else { continue };
-            let lane = first_lane_of(booking, model);
-            match lane.and_then(|lane| self.start_match(&mut books, lane, wanted, model)) {
-                Ok((lane, _)) => lanes.push(lane),
-                Err(why) => refusals.push(format!("{}: {why}", schedule::rivals(booking))),
-            }
+/// Starts each of tonight's matches on the first lane of its pair. A match that cannot start is
+/// reported, and the rest still start.
+pub(super) fn start_tonight(storage: &mut Storage, id: &Name, model: &mut Model) -> Outcome<Event> {
+    let mut books = Books::open(&storage.store)?;
+    let season = Season::of(books.league(id).map_err(Notice::refusal)?.results());
+    let week = season.week_on(Some(model.clock.day()));
+    let week = week.ok_or_else(|| Notice::refusal("The league does not bowl tonight."))?;
+    let (mut lanes, mut refusals) = (Vec::new(), Vec::new());
+    for booking in
+        progress::bookings(&season, week).iter().filter(|booking| booking.lanes.is_some())
+    {
+        let Some(wanted) = season.league.match_for(week, booking) else { continue };
+        let lane = first_lane_of(booking, model);
+        match lane.and_then(|lane| start_match(storage, &mut books, lane, wanted, model)) {
+            Ok((lane, _)) => lanes.push(lane),
+            Err(why) => refusals.push(format!("{}: {why}", schedule::rivals(booking))),
         }
-        Ok(Event::NightStarted { lanes, week: week.number, refusals })
     }
+    Ok(Event::NightStarted { lanes, week: week.number, refusals })
+}
 
-    /// Saves the revisions. A series that is open on a card is changed through that card, because
-    /// the card holds its file.
-    pub(super) fn revise(&mut self, revisions: &[Revision], model: &mut Model) -> Outcome {
-        let (mut on_cards, mut in_files) = (Vec::new(), Vec::new());
-        for revision in revisions {
-            match revision {
-                Revision::Series(revised) if let Some(id) = card_with(revised, model) => {
-                    let is_current = revised.starts_from(Some(model[id].series()));
-                    let refusal =
-                        || Notice::refusal("This match is open on a card. Change it there.");
-                    on_cards.push((
-                        id,
-                        revised.after.clone().filter(|_| is_current).ok_or_else(refusal)?,
-                    ));
-                }
-                _ => in_files.push(revision),
+/// Saves the revisions. A series that is open on a card is changed through that card, because
+/// the card holds its file.
+pub(super) fn revise(storage: &mut Storage, revisions: &[Revision], model: &mut Model) -> Outcome {
+    let (mut on_cards, mut in_files) = (Vec::new(), Vec::new());
+    for revision in revisions {
+        match revision {
+            Revision::Series(revised) if let Some(id) = card_with(revised, model) => {
+                let is_current = revised.starts_from(Some(model[id].series()));
+                let refusal = || Notice::refusal("This match is open on a card. Change it there.");
+                on_cards
+                    .push((id, revised.after.clone().filter(|_| is_current).ok_or_else(refusal)?));
             }
+            _ => in_files.push(revision),
         }
-        revision::revise(&self.store, in_files)?;
-        for (id, after) in on_cards {
-            model[id].change(|series| {
-                *series = after;
-                Ok("A change in the grid of scores".to_owned())
-            })?;
-        }
-        self.save_changes(model);
-        self.give_books_to_all(model);
-        Ok(())
     }
+    revision::revise(&storage.store, in_files)?;
+    for (id, after) in on_cards {
+        model[id].change(|series| {
+            *series = after;
+            Ok("A change in the grid of scores".to_owned())
+        })?;
+    }
+    saving::save_changes(storage, model);
+    storage.give_books_to_all(model);
+    Ok(())
+}
 
-    pub(super) fn start_match(
-        &mut self,
-        books: &mut Books,
-        lane: CardId,
-        wanted: Match,
-        model: &mut Model,
-    ) -> Outcome<(CardId, Seating)> {
-        let saved = books.league(&wanted.league).map_err(Notice::refusal)?;
-        let start = starting::start(&Season::of(saved.results()), wanted, model.clock.day());
-        let series = match start.map_err(Notice::refusal)? {
-            Start::Saved(index) => {
-                return Ok((self.open(lane, saved.path(index), model)?.0, Seating::ResumedMatch));
-            }
-            Start::New(series) => series,
-        };
-        let is_waiting = |other: &LiveCard| {
-            !other.series().has_begun() && other.series().occasion() == series.occasion()
-        };
-        if let Some((waiting, _)) = model.cards().find(|(_, other)| is_waiting(other)) {
-            return Ok((waiting, Seating::AlreadyThere));
+pub(super) fn start_match(
+    storage: &mut Storage,
+    books: &mut Books,
+    lane: CardId,
+    wanted: Match,
+    model: &mut Model,
+) -> Outcome<(CardId, Seating)> {
+    let saved = books.league(&wanted.league).map_err(Notice::refusal)?;
+    let start = starting::start(&Season::of(saved.results()), wanted, model.clock.day());
+    let series = match start.map_err(Notice::refusal)? {
+        Start::Saved(index) => {
+            return Ok((storage.open(lane, saved.path(index), model)?.0, Seating::ResumedMatch));
         }
-        model.refuse_if_taken(lane)?;
-        self.leave(lane, model)?;
-        Ok((self.seat_with(Ok(books), lane, series, None, model), Seating::NewMatch))
+        Start::New(series) => series,
+    };
+    let is_waiting = |other: &LiveCard| {
+        !other.series().has_begun() && other.series().occasion() == series.occasion()
+    };
+    if let Some((waiting, _)) = model.cards().find(|(_, other)| is_waiting(other)) {
+        return Ok((waiting, Seating::AlreadyThere));
     }
+    model.refuse_if_taken(lane)?;
+    saving::leave(storage, lane, model)?;
+    Ok((storage.seat_with(Ok(books), lane, series, None, model), Seating::NewMatch))
 }
 
 /// The card that has the revised series, or that has been started for the same match.

@@ -2,9 +2,9 @@
 //!
 //! Read `Storage::carry_out` first, then `saving.rs`, which saves the lanes after each change.
 
-mod desk;
+pub mod desk;
 mod leagues;
-mod saving;
+pub mod saving;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -20,6 +20,7 @@ use crate::store::{
     Settings, Store, StoreError, Watcher, export, listing, merges, settings, tournaments,
 };
 use crate::tournament::Chances;
+use crate::tui::model::desk_record;
 use leagues::give_books_to;
 
 pub struct Storage {
@@ -140,31 +141,36 @@ impl Storage {
             FileWork::ListNewest => Event::ListedNewest(listing::newest(&self.store)?),
             FileWork::List => Event::Listed(listing::all(&self.store)?),
             FileWork::Start(lane, series) => {
-                self.leave(lane, model)?;
+                saving::leave(self, lane, model)?;
                 Event::Seated(self.seat(lane, series, None, model), Seating::New)
             }
             FileWork::StartMatch(lane, wanted) => {
-                let (lane, how) =
-                    self.start_match(&mut Books::open(&self.store)?, lane, wanted, model)?;
+                let (lane, how) = leagues::start_match(
+                    self,
+                    &mut Books::open(&self.store)?,
+                    lane,
+                    wanted,
+                    model,
+                )?;
                 Event::Seated(lane, how)
             }
-            FileWork::StartTonight(id) => self.start_tonight(&id, model)?,
+            FileWork::StartTonight(id) => leagues::start_tonight(self, &id, model)?,
             FileWork::Resume(lane, path) => {
                 let (lane, how) = self.open(lane, &path, model)?;
                 Event::Seated(lane, how)
             }
-            FileWork::OpenDesk => Event::DeskOpened(self.switch_to_desk(model)?),
+            FileWork::OpenDesk => Event::DeskOpened(desk::switch_to_desk(self, model)?),
             FileWork::CloseLane(lane) => {
-                self.close_lane(lane, model)?;
+                desk::close_lane(self, lane, model)?;
                 Event::LaneClosed(lane)
             }
-            FileWork::CloseHouse => Event::HouseClosed(self.close_house(model)?),
+            FileWork::CloseHouse => Event::HouseClosed(desk::close_house(self, model)?),
             FileWork::ReopenLane(lane) => {
-                self.reopen_lane(lane, model)?;
+                desk::reopen_lane(self, lane, model)?;
                 Event::Seated(lane, Seating::Reopened)
             }
             FileWork::Delete(path) => {
-                self.refuse_if_on_desk(&path)?;
+                desk::refuse_if_on_desk(self, &path)?;
                 if self.lane_of(&path).is_some() {
                     return Err(Notice::refusal(
                         "This series is on the card. Start a new one before deleting it.",
@@ -193,7 +199,7 @@ impl Storage {
                 Event::Tournament(Box::new(SavedTournament::read(&self.store, &id)?))
             }
             FileWork::Revise(revisions) => {
-                self.revise(&revisions, model).map(|()| Event::Revised)?
+                leagues::revise(self, &revisions, model).map(|()| Event::Revised)?
             }
             FileWork::PreviewMerge(from, into) => {
                 Event::MergePreview(self.preview_merge(&from, &into)?.to_string())
@@ -251,13 +257,13 @@ impl Storage {
             return Ok((open, Seating::AlreadyThere));
         }
         if self.desk.is_none() {
-            self.refuse_if_on_desk(path)?;
+            desk::refuse_if_on_desk(self, path)?;
         }
         model.refuse_if_taken(lane)?;
         let (file, series) = SeriesFile::open(path)?;
         let series = series
             .ok_or_else(|| Notice::refusal(format!("{} is no longer there.", path.display())))?;
-        self.leave(lane, model)?;
+        saving::leave(self, lane, model)?;
         if !store::is_tonights(&series, model.clock.local) {
             self.looked_up.insert(file.path().to_owned());
         }
@@ -289,11 +295,11 @@ impl Storage {
         if file.as_ref().is_some_and(SeriesFile::exists) {
             lane.save_state = SaveState::Saved;
         }
-        model.hand_over(id, &mut lane);
+        desk_record::hand_over(model, id, &mut lane);
         self.apply_settings(&settings::read(&self.store), &mut lane, file.as_ref());
         give_books_to(&mut lane, books, model.clock.day());
         let id = model.put(id, lane);
-        model.give_match_its_lanes(id);
+        desk_record::give_match_its_lanes(model, id);
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));
         id

@@ -8,6 +8,7 @@ use jiff::civil::{Date, date};
 use super::*;
 use crate::stats::Leaderboard;
 use crate::store::{Followed, Store, days, listing};
+use crate::tui::model::desk_record;
 
 const TONIGHT: Date = date(2026, 3, 24);
 
@@ -300,7 +301,7 @@ impl Clerk {
         assert_eq!(rankings.iter().flatten().map(|bowler| bowler.2).sum::<u32>(), self.pins);
 
         let model = &self.desk.event_loop.app.model;
-        let (today, at_desk) = (model.clock.day(), model.day_sheet().in_all);
+        let (today, at_desk) = (model.clock.day(), desk_record::day_sheet(model).in_all);
         assert_eq!((at_desk.parties(), at_desk.games, at_desk.minutes), self.desk.totals_on(today));
         let rows = |program: &mut Program| {
             let screen = program.screen_at((80, 60));

@@ -18,7 +18,7 @@ use crate::tui::event_loop::EventLoop;
 use crate::tui::input::Input;
 use crate::tui::screens::Screen;
 use crate::tui::theme::Theme;
-use crate::tui::{App, Board, BoardOptions, CardId, Storage};
+use crate::tui::{App, Board, BoardOptions, CardId, Storage, seating};
 
 const USUAL_SIZE: (u16, u16) = (80, 24);
 pub const SIZES: [(u16, u16); 4] = [(40, 12), USUAL_SIZE, (120, 35), (200, 60)];
@@ -63,7 +63,9 @@ impl Program {
     }
 
     pub fn desk(lanes: &str) -> Self {
-        Self::start(false, |app, storage| app.open_desk(storage, lanes.parse().ok()).unwrap())
+        Self::start(false, |app, storage| {
+            seating::open_desk(app, storage, lanes.parse().ok()).unwrap()
+        })
     }
 
     /// Stops it with no chance to save, and starts a desk on the same folder.
@@ -73,7 +75,7 @@ impl Program {
         drop(event_loop);
         let lanes = lanes.map(|lanes| lanes.parse().unwrap());
         Self::start_at(now, folder, Storage::new, false, |app, storage| {
-            app.open_desk(storage, lanes).unwrap();
+            seating::open_desk(app, storage, lanes).unwrap();
         })
     }
 
@@ -83,7 +85,7 @@ impl Program {
         drop(event_loop);
         let (file, series) = SeriesFile::open(&Store::at(folder.path()).recent().unwrap()).unwrap();
         Self::start_in(folder, Storage::new, false, |app, storage| {
-            app.resume(storage, series.unwrap(), file);
+            seating::resume(app, storage, series.unwrap(), file);
         })
     }
 
@@ -113,8 +115,9 @@ impl Program {
 
     /// Another program's card on the same folder.
     pub fn beside(&self, names: &[&str]) -> Self {
-        let open =
-            |app: &mut App, storage: &mut Storage| app.start(storage, series(names, &[]), None);
+        let open = |app: &mut App, storage: &mut Storage| {
+            seating::start(app, storage, series(names, &[]), None)
+        };
         Self::start_in(Rc::clone(&self.folder), Storage::new, false, open)
     }
 
@@ -123,7 +126,7 @@ impl Program {
     }
 
     pub fn with_card(series: Series, animates: bool) -> Self {
-        Self::start(animates, |app, storage| app.start(storage, series, None))
+        Self::start(animates, |app, storage| seating::start(app, storage, series, None))
     }
 
     /// As plain `bowling` starts, with these series saved on other nights.

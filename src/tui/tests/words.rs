@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::monkey::seeded;
 use super::*;
+use crate::tui::model::desk_record;
 
 const NAMES: &str = include_str!("../../../tests/cases/names.txt");
 
@@ -67,14 +68,18 @@ fn no_name_changes_a_score_on_a_card() {
 fn a_slow_typist_loses_nothing_though_each_letter_was_saved() {
     for name in ["Xavier", "ruth", "Fred", "cy", "uma", "Paul", "quinn"] {
         let mut desk = busy_desk("7");
-        let (before, since) = (desk.saved(), desk.event_loop.app.model.day_sheet().lanes.len());
+        let (before, since) =
+            (desk.saved(), desk_record::day_sheet(&desk.event_loop.app.model).lanes.len());
         for letter in name.chars() {
             desk.keys(&letter.to_string()).wait(3.0);
         }
         desk.keys("Enter").resize((80, 24)).shows(&format!("\"{name}\" looks like a name"));
         let mut desk = desk.restarted(None);
         assert_eq!(desk.saved(), before, "{name}");
-        assert_eq!(desk.shows("1 of 2 lanes").event_loop.app.model.day_sheet().lanes.len(), since);
+        assert_eq!(
+            desk_record::day_sheet(&desk.shows("1 of 2 lanes").event_loop.app.model).lanes.len(),
+            since
+        );
     }
 }
 

@@ -9,6 +9,7 @@ use super::reading::{Check, Role, Table, TableRow};
 use crate::formats::read::Options;
 use crate::formats::read::grid::{ALL_COLUMNS, Cell, Record, Sheet};
 use crate::formats::read::meaning::{ColumnChoice, Meaning};
+use crate::formats::read::sheet::header::guess;
 use crate::formats::read::vocabulary::mentions;
 use crate::formats::read::written_score::is_likely_score;
 
@@ -40,7 +41,7 @@ pub(super) fn tables(sheets: &[Sheet], options: &Options) -> Vec<Table> {
             let [first, last] =
                 [table.rows.first(), table.rows.last()].map(|row| row.map(|row| row.record));
             let rows = first.zip(last).map_or(&[][..], |(first, last)| &records[first..=last]);
-            table.header.guess_again(rows, &choices, options.name.is_some());
+            guess::again(&mut table.header, rows, &choices, options.name.is_some());
             tables.push(table);
         }
     }
@@ -125,13 +126,13 @@ impl Finder<'_> {
                 expects_names: had_names || blocks.len() > 1,
                 shared: first.as_ref().map(Header::columns_to_share).unwrap_or_default(),
             };
-            let header = Header::guess(record, span.clone(), below, &surroundings);
+            let header = guess::from_row(record, span.clone(), below, &surroundings);
             if !self.is_sound(&header, record, below) {
                 continue;
             }
             let (header, headings_row) = match both_rows(&header, record, below) {
                 Some(both) => {
-                    (Header::guess(&both, span.clone(), &below[1..], &surroundings), index + 1)
+                    (guess::from_row(&both, span.clone(), &below[1..], &surroundings), index + 1)
                 }
                 None => (header, index),
             };
@@ -180,7 +181,7 @@ impl Finder<'_> {
         for (column, _) in headings.filled(free) {
             span = span.start.min(column)..span.end.max(column + 1);
         }
-        self.begin(Header::unknown(headings, span), headings_row);
+        self.begin(guess::unknown(headings, span), headings_row);
     }
 
     fn begin(&mut self, header: Header, headings_row: Option<usize>) {

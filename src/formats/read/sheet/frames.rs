@@ -7,7 +7,7 @@ use std::rc::Rc;
 use bowling::{Game, notation};
 
 use super::cells::Cells;
-use super::shared;
+use super::{balls, shared};
 use crate::formats::read::meaning::Meaning;
 use crate::formats::read::question::{Location, quote};
 use crate::formats::read::{ReadError, Row};
@@ -219,7 +219,7 @@ fn bowl(game: &mut Game, written_frame: usize, cells: &Cells<'_>) -> Result<(), 
                     notation::parse_onto(game, &format!("{cell}|"))
                         .map_err(|error| error.to_string())?
                 } else {
-                    cells.throw(game, cell, frame, ball)?
+                    balls::throw(cells, game, cell, frame, ball)?
                 };
             }
             Some(next) if next.frame() < frame => {

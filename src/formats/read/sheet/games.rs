@@ -6,6 +6,7 @@ use super::cells::Cells;
 use super::frames::FrameRows;
 use super::header::Layout;
 use super::reading::{Reading, Role, Table};
+use super::{balls, scores};
 use crate::formats::read::options::Remark;
 use crate::formats::read::{Meaning, Options, ReadError, Remarks, Row, Rows};
 
@@ -63,8 +64,7 @@ fn read(
             (_, Err(fault), _) => games.push(Err(fault)),
             (_, _, Layout::ByBall | Layout::ByFrame) => {
                 games.extend(
-                    cells
-                        .game_row()
+                    balls::game_row(&cells)
                         .map_err(|why| cells.refuse(Meaning::Score, why).into())
                         .transpose(),
                 );
@@ -78,7 +78,9 @@ fn read(
                 );
             }
             _ => games.extend(
-                header.game_meanings().filter_map(|meaning| cells.score_in(meaning).transpose()),
+                header
+                    .game_meanings()
+                    .filter_map(|meaning| scores::score_in(&cells, meaning).transpose()),
             ),
         }
     }

@@ -33,7 +33,7 @@ use super::{Content, Opened, Options, ReadError, Remarks};
 use crate::formats::read::question::{Answer, Area, quote};
 use crate::series::fold;
 pub(super) use entries::{entrants, is_entries_header};
-pub(super) use header::{Header, Surroundings};
+pub(super) use header::{Header, Surroundings, guess};
 pub use reading::{Check, Reading, Role, Table, Verdict};
 pub(super) use roster::{is_roster_header, members};
 pub(super) use shared::as_team_score;

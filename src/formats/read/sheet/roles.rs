@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use bowling::Game;
 
+use super::balls;
 use super::cells::Cells;
 use super::figures::pins;
 use super::find::follows_gap;
@@ -101,7 +102,7 @@ fn assign_rows(
             let is_under_games =
                 !is_set_apart && groups.above.is_none() && groups.since_break.rows > 0;
             row.check = groups.check(header, &figures, is_under_games);
-        } else if is_nameless && cells.running_total().is_some() {
+        } else if is_nameless && balls::running_total(&cells).is_some() {
             row.role = Role::Sums;
         } else if has_date {
             date = cells.date();

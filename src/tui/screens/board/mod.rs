@@ -267,14 +267,14 @@ impl Screen for Board {
     }
 
     fn title(&self, _: &Model) -> Title {
-        if self.plays_demo { self.show.title() } else { self.title_of_scores() }
+        if self.plays_demo { self.show.title() } else { view::title_of_scores(self) }
     }
 
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         if self.plays_demo {
             self.show.render(model, area, buffer, theme);
         } else {
-            self.render_scores(area, buffer, theme);
+            view::render_scores(self, area, buffer, theme);
         }
     }
 

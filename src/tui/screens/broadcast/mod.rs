@@ -5,7 +5,7 @@
 mod chart;
 mod layout;
 mod timeline;
-mod view;
+pub mod view;
 
 use std::time::Duration;
 

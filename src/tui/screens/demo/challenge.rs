@@ -14,7 +14,7 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::live_card::Keypad;
 use crate::tui::model::Model;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::screens::broadcast::{Broadcast, Extras, Moment, Phase};
+use crate::tui::screens::broadcast::{Broadcast, Extras, Moment, Phase, view};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 use crate::wording::result;
@@ -120,7 +120,7 @@ impl Challenge {
             lesson: Some(assets::lesson(self.broadcast.round())),
             notice,
         };
-        self.broadcast.render(extras, model, area, buffer, theme);
+        view::render(&self.broadcast, extras, model, area, buffer, theme);
     }
 
     fn round(&self) -> &Round {

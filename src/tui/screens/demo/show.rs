@@ -11,7 +11,7 @@ use crate::card::Role;
 use crate::series::Name;
 use crate::stats::{HighGame, HouseRecords};
 use crate::tui::model::Model;
-use crate::tui::screens::broadcast::{Broadcast, Extras};
+use crate::tui::screens::broadcast::{Broadcast, Extras, view};
 use crate::tui::screens::{Effect, Job};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{HighGames, TakeStrips, Title, within_margins};
@@ -120,7 +120,7 @@ impl Show {
             lesson: Some(assets::lesson(self.broadcast.round())),
             notice: None,
         };
-        self.broadcast.render(extras, model, area, buffer, theme);
+        view::render(&self.broadcast, extras, model, area, buffer, theme);
     }
 
     /// Starts the next game. Simulated games alternate with replays of the house's best.

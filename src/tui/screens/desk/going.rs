@@ -78,82 +78,78 @@ impl Reading<'_> {
     }
 }
 
-impl Desk {
-    pub(super) fn go_to_lane(
-        &mut self,
-        mut going: LanePrompt,
-        action: Action,
-        model: &mut Model,
-    ) -> Vec<Effect> {
-        let readings = going.readings(model);
-        let refusal = match (action, &readings[..]) {
-            (Action::Back | Action::Lane(_) | Action::GoToLane, _) => {
-                let effects =
-                    if action == Action::Back { Vec::new() } else { self.press(action, model) };
-                report_unscored(&readings, self.selected, model);
-                return effects;
-            }
-            (Action::Left, [.., chosen, _]) | (Action::Right, [.., _, chosen]) => {
-                return self.follow_reading(chosen, model);
-            }
-            (Action::Confirm, [.., whole]) if whole.balls.is_empty() => {
-                return self.select(whole.lane, model);
-            }
-            (Action::Confirm, []) if going.keys.is_empty() => {
-                return self.select(going.pointed.unwrap_or(self.selected), model);
-            }
-            (Action::Click(Target::Item(index)), [] | [_])
-                if let Some(&(_, lane)) = model.desk_lanes().get(index) =>
-            {
-                return self.select(lane, model);
-            }
-            (Action::Left | Action::Right | Action::Up | Action::Down, [] | [_]) => {
-                let from = going.chosen(model).unwrap_or(self.selected);
-                going = LanePrompt {
-                    keys: String::new(),
-                    pointed: Some(self.step(from, action, model)),
-                };
-                None
-            }
-            (Action::Erase, _) => {
-                going.keys.pop();
-                None
-            }
-            // The key may be the first letter of a name, such as Xavier, so the lane's card decides
-            // what it means.
-            (Action::Unbound, [only]) if model.has_typed_a_ball() => {
-                let mut effects = self.select(only.lane, model);
-                effects.push(Effect::PassKeyOn(Action::is_ball));
-                return effects;
-            }
-            (Action::Digit(_), _) | (Action::Unbound, [_, _, ..]) if model.has_typed_a_ball() => {
-                going.keys.extend(model.typed);
-                match &going.readings(model)[..] {
-                    _ if going.may_go_on(model) => None,
-                    [] => Some(format!("There is no lane {}.", std::mem::take(&mut going.keys))),
-                    [only] => return self.follow_reading(only, model),
-                    _ => None,
-                }
-            }
-            (_, [_, _, ..]) => Some("Nothing is scored until you press ← or →.".to_owned()),
-            _ => Some("Type a lane's number, or press Esc.".to_owned()),
-        };
-        let effects = self.ask(going.into(), model);
-        model[self.selected].notice = refusal.map(Notice::refusal);
-        effects
-    }
-
-    fn follow_reading(&mut self, reading: &Reading<'_>, model: &mut Model) -> Vec<Effect> {
-        let mut effects = self.select(reading.lane, model);
-        let mut refusal = None;
-        for ball in reading.balls.chars() {
-            effects.extend(self.press(Context::Card.action(Key::Char(ball)), model));
-            refusal = refusal.or(model[self.selected].notice.clone().filter(Notice::is_refusal));
+pub(super) fn go_to_lane(
+    desk: &mut Desk,
+    mut going: LanePrompt,
+    action: Action,
+    model: &mut Model,
+) -> Vec<Effect> {
+    let readings = going.readings(model);
+    let refusal = match (action, &readings[..]) {
+        (Action::Back | Action::Lane(_) | Action::GoToLane, _) => {
+            let effects =
+                if action == Action::Back { Vec::new() } else { desk.press(action, model) };
+            report_unscored(&readings, desk.selected, model);
+            return effects;
         }
-        let notice = &mut model[self.selected].notice;
-        *notice = refusal.or(notice.take());
-        effects
+        (Action::Left, [.., chosen, _]) | (Action::Right, [.., _, chosen]) => {
+            return follow_reading(desk, chosen, model);
+        }
+        (Action::Confirm, [.., whole]) if whole.balls.is_empty() => {
+            return desk.select(whole.lane, model);
+        }
+        (Action::Confirm, []) if going.keys.is_empty() => {
+            return desk.select(going.pointed.unwrap_or(desk.selected), model);
+        }
+        (Action::Click(Target::Item(index)), [] | [_])
+            if let Some(&(_, lane)) = model.desk_lanes().get(index) =>
+        {
+            return desk.select(lane, model);
+        }
+        (Action::Left | Action::Right | Action::Up | Action::Down, [] | [_]) => {
+            let from = going.chosen(model).unwrap_or(desk.selected);
+            going =
+                LanePrompt { keys: String::new(), pointed: Some(desk.step(from, action, model)) };
+            None
+        }
+        (Action::Erase, _) => {
+            going.keys.pop();
+            None
+        }
+        // The key may be the first letter of a name, such as Xavier, so the lane's card decides
+        // what it means.
+        (Action::Unbound, [only]) if model.has_typed_a_ball() => {
+            let mut effects = desk.select(only.lane, model);
+            effects.push(Effect::PassKeyOn(Action::is_ball));
+            return effects;
+        }
+        (Action::Digit(_), _) | (Action::Unbound, [_, _, ..]) if model.has_typed_a_ball() => {
+            going.keys.extend(model.typed);
+            match &going.readings(model)[..] {
+                _ if going.may_go_on(model) => None,
+                [] => Some(format!("There is no lane {}.", std::mem::take(&mut going.keys))),
+                [only] => return follow_reading(desk, only, model),
+                _ => None,
+            }
+        }
+        (_, [_, _, ..]) => Some("Nothing is scored until you press ← or →.".to_owned()),
+        _ => Some("Type a lane's number, or press Esc.".to_owned()),
+    };
+    let effects = desk.ask(going.into(), model);
+    model[desk.selected].notice = refusal.map(Notice::refusal);
+    effects
+}
+
+fn follow_reading(desk: &mut Desk, reading: &Reading<'_>, model: &mut Model) -> Vec<Effect> {
+    let mut effects = desk.select(reading.lane, model);
+    let mut refusal = None;
+    for ball in reading.balls.chars() {
+        effects.extend(desk.press(Context::Card.action(Key::Char(ball)), model));
+        refusal = refusal.or(model[desk.selected].notice.clone().filter(Notice::is_refusal));
     }
+    let notice = &mut model[desk.selected].notice;
+    *notice = refusal.or(notice.take());
+    effects
 }
 
 /// Says which keys were left unscored, on every lane where the clerk may look for them.

@@ -20,13 +20,15 @@ use ratatui::prelude::*;
 use super::overview::{Grid, Overview};
 use super::{Effect, Event, Live, Screen};
 use crate::card::Role;
+use crate::tui::Notice;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::model::{CardId, Model};
+use crate::tui::model::{CardId, Model, desk_record};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 use question::Question;
 use receipt::Receipt;
 use report::Report;
+use std::mem;
 
 pub struct Desk {
     /// Each lane has its own card, so that half-typed input waits while another lane is scored.
@@ -101,6 +103,98 @@ impl Desk {
     fn overview<'a>(&self, model: &'a Model) -> Overview<'a> {
         let chosen = self.question().and_then(|question| question.chosen(model));
         Overview::new(model, chosen.or(Some(self.selected)))
+    }
+
+    /// Selects a lane. Keys then go to its next ball, unless something is half typed on its card.
+    fn select(&mut self, lane: CardId, model: &mut Model) -> Vec<Effect> {
+        let mut effects = self.card().set_aside(model);
+        desk_record::update(model, self.selected);
+        let lane = model.card_for(lane);
+        self.selected = lane;
+        let holds_input = self.card().holds_input();
+        match self.state {
+            State::Card if holds_input => {}
+            State::Card if !model.is_out_of_order(lane) => {
+                effects.extend(self.turn_to_card(model));
+            }
+            _ if holds_input => self.state = State::Visit,
+            _ => {
+                self.state = State::default();
+                model[lane].show_current_game();
+            }
+        }
+        effects
+    }
+
+    /// Readies the selected lane's card: at its next ball or, on a free lane, asking for names.
+    fn turn_to_card(&mut self, model: &mut Model) -> Vec<Effect> {
+        if self.takes_names(model) {
+            self.card().begin_naming(None, model)
+        } else {
+            self.card().rest(model)
+        }
+    }
+
+    /// Returns to the overview if a card that was opened for one task has finished it, and brings
+    /// the desk's record of the lane up to date with the card.
+    fn settle(&mut self, model: &mut Model) {
+        if matches!(self.state, State::Visit) && self.card().is_at_rest() {
+            self.state = State::default();
+        }
+        desk_record::update(model, self.selected);
+    }
+
+    fn refuses_for_being_out_of_order(&self, model: &mut Model) -> bool {
+        let refuses = model[self.selected].is_free() && model.is_out_of_order(self.selected);
+        if refuses {
+            model[self.selected].notice =
+                Some(Notice::refusal("Nobody can start here. Choose another lane."));
+        }
+        refuses
+    }
+
+    fn ask(&mut self, question: Question, model: &mut Model) -> Vec<Effect> {
+        model[self.selected].notice = None;
+        self.state = State::Asking(question, Box::new(mem::take(&mut self.state)));
+        Vec::new()
+    }
+
+    fn drop_question(&mut self) {
+        self.state = match mem::take(&mut self.state) {
+            State::Asking(_, before) => *before,
+            state => state,
+        };
+    }
+
+    /// The lane that an arrow key leads to. The two lanes of a league match count as one.
+    fn step(&self, from: CardId, arrow: Action, model: &Model) -> CardId {
+        let lanes = model.desk_lanes();
+        let start = lanes.iter().position(|&(_, lane)| lane == from).unwrap_or(0);
+        let next = self.grid.step(start, arrow);
+        match model.card_for(lanes[next].1) {
+            same if same == from => model.card_for(lanes[self.grid.step(next, arrow)].1),
+            other => other,
+        }
+    }
+
+    fn press(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
+        let effects = match (mem::take(&mut self.state), action) {
+            (State::Asking(question, before), _) => {
+                self.state = *before;
+                question::answer(self, question, action, model)
+            }
+            (State::Moved(other), Action::Erase) => {
+                parties::move_party(self, other, model);
+                Vec::new()
+            }
+            (State::Moved(_), _) => keys::route(self, action, model),
+            (state, _) => {
+                self.state = state;
+                keys::route(self, action, model)
+            }
+        };
+        self.settle(model);
+        effects
     }
 }
 
@@ -178,14 +272,14 @@ impl Screen for Desk {
     fn draw(&mut self, model: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
         match self.open_card() {
             Some(_) => self.card().draw(model, area, buffer, theme),
-            None => self.grid = self.render_overview(model, area, buffer, theme),
+            None => self.grid = view::render_overview(self, model, area, buffer, theme),
         }
     }
 
     fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
         match self.open_card() {
             Some(card) => card.action_at(model, area, position),
-            None => self.action_in_overview(model, area, position),
+            None => view::action_in_overview(self, model, area, position),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use tui_input::Input;
 
-use super::Desk;
 use super::going::LanePrompt;
+use super::{Desk, going, parties};
 use crate::evening::Booking;
 use crate::series::LaneNumber;
 use crate::text;
@@ -115,103 +115,95 @@ impl Choice {
     }
 }
 
-impl Desk {
-    pub(super) fn answer(
-        &mut self,
-        mut question: Question,
-        action: Action,
-        model: &mut Model,
-    ) -> Vec<Effect> {
-        model[self.selected].notice = None;
-        let progress = match (&mut question, action) {
-            (Question::LanePrompt(going), _) => {
-                return self.go_to_lane(std::mem::take(going), action, model);
-            }
-            (_, Action::Back) => return Vec::new(),
-            (Question::Closing, Action::Confirm) => {
-                return vec![FileWork::CloseLane(self.selected).into()];
-            }
-            (Question::ClosingHouse, Action::Confirm) => return vec![FileWork::CloseHouse.into()],
-            // Any other key is a no, and a ball is still scored.
-            (Question::Closing | Question::ClosingHouse, Action::Unbound) => {
-                return vec![Effect::PassKeyOn(Action::is_ball)];
-            }
-            (Question::Closing | Question::ClosingHouse, _)
-            | (_, Action::Lane(_) | Action::GoToLane) => {
-                return self.press(action, model);
-            }
-            (Question::Booking(typed), _) => self.book(typed, action, model),
-            (Question::Moving(choice), _) => self.choose(choice, action, model, Self::move_to),
-            (Question::AddingLane(choice), _) => self.choose(choice, action, model, Self::add_lane),
-        };
-        if let Ok(Progress::Settled(effects)) = progress {
-            return effects;
+pub(super) fn answer(
+    desk: &mut Desk,
+    mut question: Question,
+    action: Action,
+    model: &mut Model,
+) -> Vec<Effect> {
+    model[desk.selected].notice = None;
+    let progress = match (&mut question, action) {
+        (Question::LanePrompt(going), _) => {
+            return going::go_to_lane(desk, std::mem::take(going), action, model);
         }
-        let effects = self.ask(question, model);
-        model[self.selected].notice = progress.err();
-        effects
+        (_, Action::Back) => return Vec::new(),
+        (Question::Closing, Action::Confirm) => {
+            return vec![FileWork::CloseLane(desk.selected).into()];
+        }
+        (Question::ClosingHouse, Action::Confirm) => return vec![FileWork::CloseHouse.into()],
+        // Any other key is a no, and a ball is still scored.
+        (Question::Closing | Question::ClosingHouse, Action::Unbound) => {
+            return vec![Effect::PassKeyOn(Action::is_ball)];
+        }
+        (Question::Closing | Question::ClosingHouse, _)
+        | (_, Action::Lane(_) | Action::GoToLane) => {
+            return desk.press(action, model);
+        }
+        (Question::Booking(typed), _) => book(desk, typed, action, model),
+        (Question::Moving(choice), _) => choose(desk, choice, action, model, move_to),
+        (Question::AddingLane(choice), _) => choose(desk, choice, action, model, parties::add_lane),
+    };
+    if let Ok(Progress::Settled(effects)) = progress {
+        return effects;
     }
+    let effects = desk.ask(question, model);
+    model[desk.selected].notice = progress.err();
+    effects
+}
 
-    fn book(&self, typed: &mut Input, action: Action, model: &mut Model) -> Outcome<Progress> {
-        match action {
-            Action::Edit(request) => typing::edit(typed, request).map(|()| Progress::Open),
-            Action::Confirm => {
-                let text = Some(typed.value().trim()).filter(|text| !text.is_empty());
-                let booking =
-                    text.map(str::parse::<Booking>).transpose().map_err(Notice::refusal)?;
-                let number = model[self.selected].number();
-                if let Some(visit) = number.and_then(|number| model.evening.on_lane_mut(number)) {
-                    visit.booking = booking;
-                }
-                Ok(Progress::Settled(Vec::new()))
+fn book(desk: &Desk, typed: &mut Input, action: Action, model: &mut Model) -> Outcome<Progress> {
+    match action {
+        Action::Edit(request) => typing::edit(typed, request).map(|()| Progress::Open),
+        Action::Confirm => {
+            let text = Some(typed.value().trim()).filter(|text| !text.is_empty());
+            let booking = text.map(str::parse::<Booking>).transpose().map_err(Notice::refusal)?;
+            let number = model[desk.selected].number();
+            if let Some(visit) = number.and_then(|number| model.evening.on_lane_mut(number)) {
+                visit.booking = booking;
             }
-            _ => Ok(Progress::Open),
+            Ok(Progress::Settled(Vec::new()))
         }
+        _ => Ok(Progress::Open),
     }
+}
 
-    /// Handles one key while a lane is being chosen, and calls `then` once the choice is made.
-    fn choose(
-        &mut self,
-        choice: &mut Choice,
-        action: Action,
-        model: &mut Model,
-        then: fn(&mut Self, CardId, &mut Model) -> Outcome<Vec<Effect>>,
-    ) -> Outcome<Progress> {
-        let lanes = model.desk_lanes();
-        let progress = match action {
-            Action::Digit(digit) => choice.type_digit(digit, model).map(|()| Progress::Open),
-            Action::Confirm => then(self, choice.lane, model).map(Progress::Settled),
-            Action::Click(Target::Item(index)) if let Some(&(_, lane)) = lanes.get(index) => {
-                then(self, lane, model).map(Progress::Settled)
-            }
-            Action::Left | Action::Right | Action::Up | Action::Down => {
-                *choice =
-                    Choice { lane: self.step(choice.lane, action, model), digits: String::new() };
-                Ok(Progress::Open)
-            }
-            Action::Erase => {
-                choice.digits.clear();
-                Ok(Progress::Open)
-            }
-            _ => Err(Notice::refusal("Type a lane's number, or press Esc.")),
-        };
-        // The digits typed before a refusal may point at the wrong lane, so the choice starts
-        // again.
-        progress.inspect_err(|_| *choice = Choice { lane: self.selected, digits: String::new() })
-    }
+/// Handles one key while a lane is being chosen, and calls `then` once the choice is made.
+fn choose(
+    desk: &mut Desk,
+    choice: &mut Choice,
+    action: Action,
+    model: &mut Model,
+    then: fn(&mut Desk, CardId, &mut Model) -> Outcome<Vec<Effect>>,
+) -> Outcome<Progress> {
+    let lanes = model.desk_lanes();
+    let progress = match action {
+        Action::Digit(digit) => choice.type_digit(digit, model).map(|()| Progress::Open),
+        Action::Confirm => then(desk, choice.lane, model).map(Progress::Settled),
+        Action::Click(Target::Item(index)) if let Some(&(_, lane)) = lanes.get(index) => {
+            then(desk, lane, model).map(Progress::Settled)
+        }
+        Action::Left | Action::Right | Action::Up | Action::Down => {
+            *choice = Choice { lane: desk.step(choice.lane, action, model), digits: String::new() };
+            Ok(Progress::Open)
+        }
+        Action::Erase => {
+            choice.digits.clear();
+            Ok(Progress::Open)
+        }
+        _ => Err(Notice::refusal("Type a lane's number, or press Esc.")),
+    };
+    // The digits typed before a refusal may point at the wrong lane, so the choice starts
+    // again.
+    progress.inspect_err(|_| *choice = Choice { lane: desk.selected, digits: String::new() })
+}
 
-    fn move_to(&mut self, lane: CardId, model: &mut Model) -> Outcome<Vec<Effect>> {
-        if model.is_out_of_order(lane) {
-            return Err(Notice::refusal(
-                "That lane is out of order. Choose another, or press Esc.",
-            ));
-        }
-        if ![lane, self.selected].contains(&model.card_for(lane)) {
-            return Err(Notice::refusal(
-                "A league match has that lane. Choose another, or press Esc.",
-            ));
-        }
-        self.move_party(lane, model);
-        Ok(Vec::new())
+fn move_to(desk: &mut Desk, lane: CardId, model: &mut Model) -> Outcome<Vec<Effect>> {
+    if model.is_out_of_order(lane) {
+        return Err(Notice::refusal("That lane is out of order. Choose another, or press Esc."));
     }
+    if ![lane, desk.selected].contains(&model.card_for(lane)) {
+        return Err(Notice::refusal("A league match has that lane. Choose another, or press Esc."));
+    }
+    parties::move_party(desk, lane, model);
+    Ok(Vec::new())
 }

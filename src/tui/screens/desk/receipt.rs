@@ -9,7 +9,7 @@ use crate::card::{self, Role};
 use crate::stats::Records;
 use crate::store::Document;
 use crate::tui::keys::{Action, Context, Hint};
-use crate::tui::model::{CardId, Model};
+use crate::tui::model::{CardId, Model, desk_record};
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, Event, FileWork, Screen, Sharing};
 use crate::tui::theme::Theme;
@@ -32,7 +32,7 @@ pub struct Receipt {
 
 impl Receipt {
     pub fn of(lane: CardId, model: &Model) -> Option<Self> {
-        let (slip, number) = (model.slip(lane)?, model[lane].number()?);
+        let (slip, number) = (desk_record::slip(model, lane)?, model[lane].number()?);
         let offer = match parties::next_for(lane, model) {
             Some(next) => format!("Tab gives the lane to {}.", next.words()),
             None if model.is_out_of_order(lane) => "The lane is out of order.".to_owned(),

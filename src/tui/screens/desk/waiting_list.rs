@@ -6,7 +6,7 @@ use crate::card::Role;
 use crate::evening::{Request, WaitingParty};
 use crate::text;
 use crate::tui::keys::{Action, Context, Hint, Target};
-use crate::tui::model::{Model, WaitingDraft};
+use crate::tui::model::{Model, WaitingDraft, desk_record};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::{Effect, Event, PAGE, Screen};
 use crate::tui::theme::Theme;
@@ -117,7 +117,7 @@ impl Screen for WaitingList {
         field(prompt, &draft.typed, typed.width, theme).render(typed, buffer);
         let list = self.list(model, section);
         Section { name: "Waiting", note: list.more() }.render(section, buffer, theme);
-        let waits = model.likely_waits();
+        let waits = desk_record::likely_waits(model);
         let row = |item: usize| {
             let WaitingParty { request, since, .. } = &model.evening.waiting.0[item];
             let parts = [

@@ -259,7 +259,7 @@ impl Screen for History {
     }
 
     fn action_at(&self, _: &Model, area: Rect, position: Position) -> Option<Action> {
-        self.areas(area).action_at(position)
+        view::areas(self, area).action_at(position)
     }
 
     fn largest_size(&self, _: &Model) -> Size {
@@ -267,7 +267,7 @@ impl Screen for History {
     }
 
     fn draw(&mut self, _: &Model, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        self.render(area, buffer, theme);
+        view::render(self, area, buffer, theme);
     }
 
     fn hint(&self, hint: Hint, _: &Model) -> Option<Hint> {

@@ -33,90 +33,84 @@ impl Areas {
     }
 }
 
-impl History {
-    pub(super) fn areas(&self, mut area: Rect) -> Areas {
-        let notice = area.take_bottom(
-            self.message().map_or(0, |notice| Message::height(&notice, area.width, 3)),
-        );
-        let menu = (self.mode == Mode::Chosen)
-            .then(|| Menu::new(Context::Chosen, within_margins(area).width, Menu::is_choice));
-        let below = match &menu {
-            Some(menu) => menu.height() + Section::HEIGHT,
-            None if area.height < 12 || self.matches.is_empty() => 0,
-            None => area.height * 3 / 5,
-        };
-        let filter = area.take_top(u16::from(menu.is_none()));
-        let rows = if self.matches.is_empty() { 3 } else { cells(self.matches.len()) };
-        let rows = rows.saturating_add(Section::HEIGHT);
-        let section =
-            within_margins(area.take_top(area.height.saturating_sub(below + 1).min(rows)));
-        area.take_top(1);
-        let list = PagedList {
-            length: self.matches.len(),
-            cursor: self.cursor,
-            area: Section::inside(section),
-        };
-        let below = if menu.is_some() { within_margins(area.take_top(below)) } else { area };
-        Areas { filter, section, list, below, menu, notice }
+pub(super) fn areas(history: &History, mut area: Rect) -> Areas {
+    let notice = area
+        .take_bottom(message(history).map_or(0, |notice| Message::height(&notice, area.width, 3)));
+    let menu = (history.mode == Mode::Chosen)
+        .then(|| Menu::new(Context::Chosen, within_margins(area).width, Menu::is_choice));
+    let below = match &menu {
+        Some(menu) => menu.height() + Section::HEIGHT,
+        None if area.height < 12 || history.matches.is_empty() => 0,
+        None => area.height * 3 / 5,
+    };
+    let filter = area.take_top(u16::from(menu.is_none()));
+    let rows = if history.matches.is_empty() { 3 } else { cells(history.matches.len()) };
+    let rows = rows.saturating_add(Section::HEIGHT);
+    let section = within_margins(area.take_top(area.height.saturating_sub(below + 1).min(rows)));
+    area.take_top(1);
+    let list = PagedList {
+        length: history.matches.len(),
+        cursor: history.cursor,
+        area: Section::inside(section),
+    };
+    let below = if menu.is_some() { within_margins(area.take_top(below)) } else { area };
+    Areas { filter, section, list, below, menu, notice }
+}
+
+pub(super) fn render(history: &History, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let Areas { filter, section, list, below, menu, notice } = areas(history, area);
+    field("  Type a name or a tag: ", &history.filter, filter.width, theme).render(filter, buffer);
+    if let Some(message) = message(history) {
+        Message::new(&message, theme).render(notice, buffer);
     }
-
-    pub(super) fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let Areas { filter, section, list, below, menu, notice } = self.areas(area);
-        field("  Type a name or a tag: ", &self.filter, filter.width, theme).render(filter, buffer);
-        if let Some(message) = self.message() {
-            Message::new(&message, theme).render(notice, buffer);
+    let mut in_view = list.page().flat_map(|item| &history.listing[history.matches[item]].series);
+    let star = if in_view.any(is_unfinished) { "* under ten frames  " } else { "" };
+    Section { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
+        .render(section, buffer, theme);
+    let Some(selected) = history.selected() else {
+        if history.is_waiting {
+            return;
         }
-        let mut in_view = list.page().flat_map(|item| &self.listing[self.matches[item]].series);
-        let star = if in_view.any(is_unfinished) { "* under ten frames  " } else { "" };
-        Section { name: "Saved series", note: format!("{star}{}", list.more()).trim_end() }
-            .render(section, buffer, theme);
-        let Some(selected) = self.selected() else {
-            if self.is_waiting {
-                return;
-            }
-            let text = if self.listing.is_empty() {
-                "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself."
-            } else {
-                "No series has that name or tag. Esc clears the filter."
-            };
-            return Message::new(&Notice::news(text), theme).render(list.area, buffer);
+        let text = if history.listing.is_empty() {
+            "Nothing is saved yet. Run bowling and key in a ball: every series is saved by itself."
+        } else {
+            "No series has that name or tag. Esc clears the filter."
         };
-        let row = |item: usize| {
-            let listed = &self.listing[self.matches[item]];
-            let line =
-                text::clip(&describe(listed, area.width < 60), usize::from(list.area.width) - 1);
-            theme.span(line, if listed.series.is_ok() { Role::Plain } else { Role::Error })
-        };
-        list.render(row, buffer, theme);
+        return Message::new(&Notice::news(text), theme).render(list.area, buffer);
+    };
+    let row = |item: usize| {
+        let listed = &history.listing[history.matches[item]];
+        let line = text::clip(&describe(listed, area.width < 60), usize::from(list.area.width) - 1);
+        theme.span(line, if listed.series.is_ok() { Role::Plain } else { Role::Error })
+    };
+    list.render(row, buffer, theme);
 
-        match (menu, &selected.series) {
-            (Some(menu), _) => {
-                let inside = Section::named("With this series").render(below, buffer, theme);
-                Text::from(menu.lines(theme)).render(inside, buffer);
+    match (menu, &selected.series) {
+        (Some(menu), _) => {
+            let inside = Section::named("With this series").render(below, buffer, theme);
+            Text::from(menu.lines(theme)).render(inside, buffer);
+        }
+        (None, Ok(_)) if below.height < 3 => {}
+        (None, Ok(series)) => {
+            let last_bowled = series.begun_rounds().next_back().map_or(0, |(game, _)| game);
+            let card = Card::of(series, last_bowled);
+            let mut below = below;
+            if let Some(jotted) = summary::tags_and_note(series).map(Notice::news) {
+                let rows = below.take_bottom(Message::height(&jotted, below.width, 2));
+                Message::new(&jotted, theme).render(rows, buffer);
             }
-            (None, Ok(_)) if below.height < 3 => {}
-            (None, Ok(series)) => {
-                let last_bowled = series.begun_rounds().next_back().map_or(0, |(game, _)| game);
-                let card = Card::of(series, last_bowled);
-                let mut below = below;
-                if let Some(jotted) = summary::tags_and_note(series).map(Notice::news) {
-                    let rows = below.take_bottom(Message::height(&jotted, below.width, 2));
-                    Message::new(&jotted, theme).render(rows, buffer);
-                }
-                Scorecard::new(card, Focus::Nothing, below.as_size()).render(below, buffer, theme);
-            }
-            (None, Err(why)) => {
-                let notice = Notice::refusal(format!("{}: {why}", selected.path.display()));
-                Message::new(&notice, theme).render(below, buffer);
-            }
+            Scorecard::new(card, Focus::Nothing, below.as_size()).render(below, buffer, theme);
+        }
+        (None, Err(why)) => {
+            let notice = Notice::refusal(format!("{}: {why}", selected.path.display()));
+            Message::new(&notice, theme).render(below, buffer);
         }
     }
+}
 
-    fn message(&self) -> Option<Notice> {
-        let question =
-            || Notice::new("Delete this series? It goes to the trash folder.", Role::Error);
-        self.notice.clone().or((self.mode == Mode::Deleting).then(question))
-    }
+fn message(history: &History) -> Option<Notice> {
+    let question = || Notice::new("Delete this series? It goes to the trash folder.", Role::Error);
+    history.notice.clone().or((history.mode == Mode::Deleting).then(question))
 }
 
 fn is_unfinished(series: &Series) -> bool {

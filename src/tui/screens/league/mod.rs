@@ -133,7 +133,7 @@ impl LeagueScreen {
 
     fn act(&mut self, action: Action, model: &Model) -> Outcome<Vec<Effect>> {
         if self.popup.is_some() {
-            return self.act_in_popup(action, model);
+            return picking::act(self, action, model);
         }
         let Some(open) = &mut self.open else {
             return Ok(if action == Action::Back {
@@ -145,7 +145,7 @@ impl LeagueScreen {
         let index = TABS.iter().position(|&(tab, _)| tab == self.tab).unwrap_or(0);
         let request = match action {
             _ if self.tab == Tab::Scores && open.scores.is_typing() => {
-                open.act_on_scores(action, self.lane, model)?
+                scores::act(open, action, self.lane, model)?
             }
             Action::NextTab => return Ok(self.show(TABS[(index + 1) % TABS.len()].0)),
             Action::PreviousTab => {
@@ -155,12 +155,12 @@ impl LeagueScreen {
             Action::Back => Request::Effect(Effect::Close),
             Action::Undo => Request::Effect(open.revisions.undo()?),
             Action::Redo => Request::Effect(open.revisions.redo()?),
-            Action::Export => Request::Effect(open.print(self.tab)),
+            Action::Export => Request::Effect(sheet::print(open, self.tab)),
             Action::Choose if open.saved.is_some() => {
                 Request::Popup(picking::matches(&open.season, model))
             }
             _ => match self.tab {
-                Tab::Scores => open.act_on_scores(action, self.lane, model)?,
+                Tab::Scores => scores::act(open, action, self.lane, model)?,
                 Tab::Standings => open.sheet.update(action, &open.results, &open.season),
                 tab => open.list.update(action, tab, &open.season),
             },
@@ -390,7 +390,7 @@ impl Screen for LeagueScreen {
                 Message::new(notice.unwrap_or(&Notice::news("")), theme).render(area, buffer);
             }
             (Some(open), Tab::Scores) => {
-                open.scores.render(&open.season, notice, body, buffer, theme);
+                week_view::render(&mut open.scores, &open.season, notice, body, buffer, theme);
             }
             (Some(open), Tab::Standings) => open.sheet.render(&open.season, body, buffer, theme),
             (Some(open), tab) => open.list.render(tab, &open.season, body, buffer, theme),
@@ -417,7 +417,7 @@ impl Screen for LeagueScreen {
                 .title(model)
                 .tab_at(area, position.x)
                 .map(|index| Action::Click(Target::Tab(index))),
-            (None, Some(open), Tab::Scores) => open.scores.action_at(body, position),
+            (None, Some(open), Tab::Scores) => week_view::action_at(&open.scores, body, position),
             (None, Some(open), tab @ (Tab::Schedule | Tab::Teams | Tab::Rules)) => {
                 open.list.action_at(tab, &open.season, body, position)
             }

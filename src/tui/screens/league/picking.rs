@@ -2,7 +2,7 @@
 
 use super::choices::{self, Pick};
 use super::form::Draft;
-use super::{LeagueScreen, Popup, Purpose, Request, Tab, rules};
+use super::{LeagueScreen, Popup, Purpose, Request, Tab, rules, scores};
 use crate::league::{Member, Season};
 use crate::store::Revision;
 use crate::tui::keys::Action;
@@ -26,82 +26,85 @@ fn first_team(season: &Season) -> Popup {
     Popup::Chooser(Chooser::new("Which team bowls first?", choices::teams(&season.league, None)))
 }
 
-impl LeagueScreen {
-    pub(super) fn act_in_popup(&mut self, action: Action, model: &Model) -> Outcome<Vec<Effect>> {
-        let request = match (&mut self.popup, action) {
-            (_, Action::Back) if self.open.is_none() => Request::Effect(Effect::Close),
-            (_, Action::Back | Action::Standings) if self.open.is_some() => {
-                self.popup = None;
-                return Ok(if action == Action::Standings {
-                    self.show(Tab::Standings)
-                } else {
-                    Vec::new()
-                });
-            }
-            (Some(Popup::Form(_)), Action::Confirm) => return self.submit(model),
-            (Some(Popup::Form(form)), _) => {
-                form.fields.update(action).map(|()| Request::Nothing)?
-            }
-            (Some(Popup::Chooser(chooser)), Action::Confirm)
-                if let Some((typed, open)) = chooser.new_name().zip(self.open.as_mut()) =>
-            {
-                open.put_in_newcomer(Member::from_typed(typed).map_err(Notice::refusal)?)?
-            }
-            (Some(Popup::Chooser(chooser)), _) => match (chooser.update(action)?, chooser.cursor())
-            {
-                (Some(pick), cursor) => self.follow_pick(pick, cursor, model)?,
-                (None, _) => Request::Nothing,
-            },
+pub(super) fn act(
+    screen: &mut LeagueScreen,
+    action: Action,
+    model: &Model,
+) -> Outcome<Vec<Effect>> {
+    let request = match (&mut screen.popup, action) {
+        (_, Action::Back) if screen.open.is_none() => Request::Effect(Effect::Close),
+        (_, Action::Back | Action::Standings) if screen.open.is_some() => {
+            screen.popup = None;
+            return Ok(if action == Action::Standings {
+                screen.show(Tab::Standings)
+            } else {
+                Vec::new()
+            });
+        }
+        (Some(Popup::Form(_)), Action::Confirm) => return submit(screen, model),
+        (Some(Popup::Form(form)), _) => form.fields.update(action).map(|()| Request::Nothing)?,
+        (Some(Popup::Chooser(chooser)), Action::Confirm)
+            if let Some((typed, open)) = chooser.new_name().zip(screen.open.as_mut()) =>
+        {
+            scores::put_in_newcomer(open, Member::from_typed(typed).map_err(Notice::refusal)?)?
+        }
+        (Some(Popup::Chooser(chooser)), _) => match (chooser.update(action)?, chooser.cursor()) {
+            (Some(pick), cursor) => follow_pick(screen, pick, cursor, model)?,
             (None, _) => Request::Nothing,
-        };
-        Ok(self.carry_out(request))
-    }
+        },
+        (None, _) => Request::Nothing,
+    };
+    Ok(screen.carry_out(request))
+}
 
-    fn follow_pick(&mut self, pick: Pick, cursor: usize, model: &Model) -> Outcome<Request> {
-        let work = match (pick, &mut self.open) {
-            (Pick::Refusal(why), _) => return Err(Notice::refusal(why)),
-            (Pick::NewLeague, _) => return Ok(Request::Popup(Popup::Form(rules::new_league()))),
-            (Pick::League(id), _) => {
-                self.popup = None;
-                FileWork::ReadLeague(id)
-            }
-            (Pick::Tonight(id), _) => FileWork::StartTonight(id),
-            (Pick::Match(wanted), _) => FileWork::StartMatch(self.lane, wanted),
-            (Pick::OtherTeams, Some(open)) => return Ok(Request::Popup(first_team(&open.season))),
-            (Pick::FirstTeam(team), Some(open)) => {
-                model.refuse_if_taken(self.lane)?;
-                let teams = choices::teams(&open.season.league, Some(&team));
-                let chooser =
-                    Chooser::new(format!("{team} against?"), teams).starting_at(cursor + 1);
-                return Ok(Request::Popup(Popup::Chooser(chooser)));
-            }
-            (Pick::Substitute(person), Some(open)) => return open.put_in(&person),
-            (_, None) => return Ok(Request::Nothing),
-        };
-        Ok(Request::Effect(work.into()))
-    }
+fn follow_pick(
+    screen: &mut LeagueScreen,
+    pick: Pick,
+    cursor: usize,
+    model: &Model,
+) -> Outcome<Request> {
+    let work = match (pick, &mut screen.open) {
+        (Pick::Refusal(why), _) => return Err(Notice::refusal(why)),
+        (Pick::NewLeague, _) => return Ok(Request::Popup(Popup::Form(rules::new_league()))),
+        (Pick::League(id), _) => {
+            screen.popup = None;
+            FileWork::ReadLeague(id)
+        }
+        (Pick::Tonight(id), _) => FileWork::StartTonight(id),
+        (Pick::Match(wanted), _) => FileWork::StartMatch(screen.lane, wanted),
+        (Pick::OtherTeams, Some(open)) => return Ok(Request::Popup(first_team(&open.season))),
+        (Pick::FirstTeam(team), Some(open)) => {
+            model.refuse_if_taken(screen.lane)?;
+            let teams = choices::teams(&open.season.league, Some(&team));
+            let chooser = Chooser::new(format!("{team} against?"), teams).starting_at(cursor + 1);
+            return Ok(Request::Popup(Popup::Chooser(chooser)));
+        }
+        (Pick::Substitute(person), Some(open)) => return scores::put_in(open, &person),
+        (_, None) => return Ok(Request::Nothing),
+    };
+    Ok(Request::Effect(work.into()))
+}
 
-    /// Submits the open form. The form stays open until its change has been saved.
-    fn submit(&mut self, model: &Model) -> Outcome<Vec<Effect>> {
-        let Some(Popup::Form(form)) = &self.popup else { return Ok(Vec::new()) };
-        let season = self.open.as_ref().map(|open| &open.season);
-        let (draft, what) = form.submit(season)?;
-        let Draft { league, renamed, added_match, .. } = draft;
-        let before = season.map(|season| season.league.clone()).filter(|open| open.id == league.id);
-        if let (Some(added), Some(open)) = (added_match, &mut self.open) {
-            open.scores.add(added);
-            open.refresh(model);
-            self.popup = None;
-            return Ok(Vec::new());
-        }
-        let id = league.id.clone();
-        let revisions = vec![Revision::of_league(before.as_ref(), league)];
-        if before.is_none() {
-            self.purpose = Purpose::Running;
-            return Ok(vec![FileWork::Revise(revisions).into(), FileWork::ReadLeague(id).into()]);
-        }
-        let mut effects = self.carry_out(Request::Revise(revisions, what));
-        effects.extend(renamed.map(|[from, into]| FileWork::Merge(from, into).into()));
-        Ok(effects)
+/// Submits the open form. The form stays open until its change has been saved.
+fn submit(screen: &mut LeagueScreen, model: &Model) -> Outcome<Vec<Effect>> {
+    let Some(Popup::Form(form)) = &screen.popup else { return Ok(Vec::new()) };
+    let season = screen.open.as_ref().map(|open| &open.season);
+    let (draft, what) = form.submit(season)?;
+    let Draft { league, renamed, added_match, .. } = draft;
+    let before = season.map(|season| season.league.clone()).filter(|open| open.id == league.id);
+    if let (Some(added), Some(open)) = (added_match, &mut screen.open) {
+        open.scores.add(added);
+        open.refresh(model);
+        screen.popup = None;
+        return Ok(Vec::new());
     }
+    let id = league.id.clone();
+    let revisions = vec![Revision::of_league(before.as_ref(), league)];
+    if before.is_none() {
+        screen.purpose = Purpose::Running;
+        return Ok(vec![FileWork::Revise(revisions).into(), FileWork::ReadLeague(id).into()]);
+    }
+    let mut effects = screen.carry_out(Request::Revise(revisions, what));
+    effects.extend(renamed.map(|[from, into]| FileWork::Merge(from, into).into()));
+    Ok(effects)
 }

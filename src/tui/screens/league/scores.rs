@@ -152,190 +152,182 @@ impl Scores {
     }
 }
 
-impl Open {
-    pub(super) fn act_on_scores(
-        &mut self,
-        action: Action,
-        lane: CardId,
-        model: &Model,
-    ) -> Outcome<Request> {
-        let (scores, today) = (&mut self.scores, model.clock.day());
-        let has_balls = scores.entry_at_cursor().is_some_and(|entry| !entry.balls().is_empty());
-        let booking =
-            scores.matches.get(scores.grid.cursor.block).map(|shown| shown.booking.clone());
-        match action {
-            _ if scores.is_typing() => {}
-            Action::EarlierGame | Action::LaterGame => return self.turn_week(action, today),
-            Action::Add if self.season.league.schedule.is_empty() => {
-                let night = scores.week().map_or(today, |week| week.date);
-                return Ok(Request::Popup(Popup::Form(schedule::unscheduled_match(night))));
-            }
-            Action::Add => {
-                return Err(Notice::refusal(
-                    "This league has a schedule. Change its matches under Schedule.",
-                ));
-            }
-            Action::Postpone => return self.toggle_postponed(),
-            Action::Erase => return self.revisions.undo().map(Request::Effect),
-            Action::Confirm if scores.at_cursor().is_none() => {
-                scores.reopened = booking.filter(|booking| booking.is_postponed);
-                self.refresh(model);
-                return Ok(Request::Nothing);
-            }
-            Action::Resume | Action::Confirm if has_balls || action == Action::Resume => {
-                let wanted = scores
-                    .week()
-                    .zip(booking)
-                    .and_then(|(week, booking)| paper::match_in(&self.season, week, &booking));
-                return self.open_card(wanted, lane);
-            }
-            Action::Blind => return self.enter(Play::Blind(Blind::PENDING), "a blind"),
-            Action::Delete => return self.enter(Play::default(), "no score"),
-            Action::Substitute(_) => {
-                let name = scores.entry_at_cursor().ok_or_else(no_bowler)?.label();
-                let question =
-                    format!("Who bowls for {name}, from game {}?", scores.grid.cursor.game + 1);
-                let chooser = Chooser::new(question, choices::substitutes(&self.season));
-                return Ok(Request::Popup(Popup::Chooser(chooser.taking_new_names())));
-            }
-            Action::Raise => return self.reorder(Direction::Up),
-            Action::Lower => return self.reorder(Direction::Down),
-            Action::Digit(_) if scores.at_cursor().is_none() => return Err(no_bowler()),
-            _ => {}
+pub(super) fn act(
+    open: &mut Open,
+    action: Action,
+    lane: CardId,
+    model: &Model,
+) -> Outcome<Request> {
+    let (scores, today) = (&mut open.scores, model.clock.day());
+    let has_balls = scores.entry_at_cursor().is_some_and(|entry| !entry.balls().is_empty());
+    let booking = scores.matches.get(scores.grid.cursor.block).map(|shown| shown.booking.clone());
+    match action {
+        _ if scores.is_typing() => {}
+        Action::EarlierGame | Action::LaterGame => return turn_week(open, action, today),
+        Action::Add if open.season.league.schedule.is_empty() => {
+            let night = scores.week().map_or(today, |week| week.date);
+            return Ok(Request::Popup(Popup::Form(schedule::unscheduled_match(night))));
         }
-        match scores.grid.update(action, &scores.blocks)? {
-            Some(score) => self.enter(Play::ScoreOnly(score), &score.to_string()),
-            None => Ok(Request::Nothing),
+        Action::Add => {
+            return Err(Notice::refusal(
+                "This league has a schedule. Change its matches under Schedule.",
+            ));
         }
-    }
-
-    pub(super) fn put_in(&mut self, person: &Person) -> Outcome<Request> {
-        let (side, bowler) = self.scores.at_cursor().ok_or_else(no_bowler)?;
-        let series = side.sheet.with_substitute(self.scores.grid.cursor.game, bowler, person)?;
-        let out = self.scores.entry_at_cursor().map_or("", Entry::label);
-        let request = Request::Revise(
-            vec![self.revision(side, series)],
-            format!("{} bowls for {out}.", person.name()),
-        );
-        // A substitute who comes in later has a row of their own, under the bowler's.
-        self.scores.grid.cursor.row += usize::from(self.scores.grid.cursor.game > 0);
-        Ok(request)
-    }
-
-    /// Puts in a substitute who is new to the league, and adds them to the league's substitutes
-    /// with any average that was typed.
-    pub(super) fn put_in_newcomer(&mut self, typed: Member) -> Outcome<Request> {
-        let mut league = self.season.league.clone();
-        let member = Member { person: league.merges.resolve(&typed.person), ..typed };
-        if self.season.bowlers().iter().any(|(bowler, _)| bowler.person.id() == member.person.id())
-        {
-            return Err(Notice::refusal(format!(
-                "{} is in the league already. Pick them from the list.",
-                member.name()
-            )));
+        Action::Postpone => return toggle_postponed(open),
+        Action::Erase => return open.revisions.undo().map(Request::Effect),
+        Action::Confirm if scores.at_cursor().is_none() => {
+            scores.reopened = booking.filter(|booking| booking.is_postponed);
+            open.refresh(model);
+            return Ok(Request::Nothing);
         }
-        changes::enrol(&mut league, member.clone())?;
-        let mut request = self.put_in(&member.person)?;
-        if let Request::Revise(revisions, _) = &mut request {
-            revisions.push(Revision::of_league(Some(&self.season.league), league));
+        Action::Resume | Action::Confirm if has_balls || action == Action::Resume => {
+            let wanted = scores
+                .week()
+                .zip(booking)
+                .and_then(|(week, booking)| paper::match_in(&open.season, week, &booking));
+            return open_card(open, wanted, lane);
         }
-        Ok(request)
-    }
-
-    fn enter(&mut self, play: Play, words: &str) -> Outcome<Request> {
-        let ((side, bowler), cursor) =
-            (self.scores.at_cursor().ok_or_else(no_bowler)?, self.scores.grid.cursor);
-        let revision = self.revision(side, side.sheet.with_play(cursor.game, bowler, play)?);
-        let name = self.scores.entry_at_cursor().map_or("", Entry::label);
-        let old = self.scores.entry_at_cursor().filter(|entry| entry.has_score());
-        let was = old.map(|entry| format!(", in place of {}", entry.score())).unwrap_or_default();
-        let what = format!("{name}, game {}: {words}{was}.", cursor.game + 1);
-        self.scores.cursor_before = Some(cursor);
-        if play != Play::default() {
-            self.scores.grid.advance(&self.scores.blocks);
+        Action::Blind => return enter(open, Play::Blind(Blind::PENDING), "a blind"),
+        Action::Delete => return enter(open, Play::default(), "no score"),
+        Action::Substitute(_) => {
+            let name = scores.entry_at_cursor().ok_or_else(no_bowler)?.label();
+            let question =
+                format!("Who bowls for {name}, from game {}?", scores.grid.cursor.game + 1);
+            let chooser = Chooser::new(question, choices::substitutes(&open.season));
+            return Ok(Request::Popup(Popup::Chooser(chooser.taking_new_names())));
         }
-        Ok(Request::Revise(vec![revision], what))
+        Action::Raise => return reorder(open, Direction::Up),
+        Action::Lower => return reorder(open, Direction::Down),
+        Action::Digit(_) if scores.at_cursor().is_none() => return Err(no_bowler()),
+        _ => {}
     }
+    match scores.grid.update(action, &scores.blocks)? {
+        Some(score) => enter(open, Play::ScoreOnly(score), &score.to_string()),
+        None => Ok(Request::Nothing),
+    }
+}
 
-    fn reorder(&mut self, direction: Direction) -> Outcome<Request> {
-        let ((side, bowler), cursor) =
-            (self.scores.at_cursor().ok_or_else(no_bowler)?, self.scores.grid.cursor);
-        let revision = self.revision(side, side.sheet.reordered(bowler, direction)?);
-        self.scores.cursor_before = Some(cursor);
-        self.scores.grid.cursor.row =
-            if direction == Direction::Up { cursor.row.saturating_sub(1) } else { cursor.row + 1 };
-        Ok(Request::Revise(vec![revision], "Changed the lineup for this night.".to_owned()))
-    }
+pub(super) fn put_in(open: &mut Open, person: &Person) -> Outcome<Request> {
+    let (side, bowler) = open.scores.at_cursor().ok_or_else(no_bowler)?;
+    let series = side.sheet.with_substitute(open.scores.grid.cursor.game, bowler, person)?;
+    let out = open.scores.entry_at_cursor().map_or("", Entry::label);
+    let request = Request::Revise(
+        vec![revision(open, side, series)],
+        format!("{} bowls for {out}.", person.name()),
+    );
+    // A substitute who comes in later has a row of their own, under the bowler's.
+    open.scores.grid.cursor.row += usize::from(open.scores.grid.cursor.game > 0);
+    Ok(request)
+}
 
-    fn revision(&self, side: &GridSide, after: Series) -> Revision {
-        let saved = self.saved.as_ref().zip(side.sheet.source);
-        Revision::of_series(
-            saved.map(|(saved, index)| (saved.path(index).to_owned(), side.sheet.series.clone())),
-            after,
-        )
+/// Puts in a substitute who is new to the league, and adds them to the league's substitutes
+/// with any average that was typed.
+pub(super) fn put_in_newcomer(open: &mut Open, typed: Member) -> Outcome<Request> {
+    let mut league = open.season.league.clone();
+    let member = Member { person: league.merges.resolve(&typed.person), ..typed };
+    if open.season.bowlers().iter().any(|(bowler, _)| bowler.person.id() == member.person.id()) {
+        return Err(Notice::refusal(format!(
+            "{} is in the league already. Pick them from the list.",
+            member.name()
+        )));
     }
+    changes::enrol(&mut league, member.clone())?;
+    let mut request = put_in(open, &member.person)?;
+    if let Request::Revise(revisions, _) = &mut request {
+        revisions.push(Revision::of_league(Some(&open.season.league), league));
+    }
+    Ok(request)
+}
 
-    fn open_card(&self, wanted: Option<Match>, lane: CardId) -> Outcome<Request> {
-        let saved = self
-            .saved
-            .as_ref()
-            .zip(self.scores.at_cursor().and_then(|(side, _)| side.sheet.source));
-        let work = match saved {
-            Some((saved, index)) => FileWork::Resume(lane, saved.path(index).to_owned()),
-            None => FileWork::StartMatch(lane, wanted.ok_or_else(no_bowler)?),
-        };
-        Ok(Request::Effect(work.into()))
+fn enter(open: &mut Open, play: Play, words: &str) -> Outcome<Request> {
+    let ((side, bowler), cursor) =
+        (open.scores.at_cursor().ok_or_else(no_bowler)?, open.scores.grid.cursor);
+    let revision = revision(open, side, side.sheet.with_play(cursor.game, bowler, play)?);
+    let name = open.scores.entry_at_cursor().map_or("", Entry::label);
+    let old = open.scores.entry_at_cursor().filter(|entry| entry.has_score());
+    let was = old.map(|entry| format!(", in place of {}", entry.score())).unwrap_or_default();
+    let what = format!("{name}, game {}: {words}{was}.", cursor.game + 1);
+    open.scores.cursor_before = Some(cursor);
+    if play != Play::default() {
+        open.scores.grid.advance(&open.scores.blocks);
     }
+    Ok(Request::Revise(vec![revision], what))
+}
 
-    fn toggle_postponed(&mut self) -> Outcome<Request> {
-        let (mut league, scores) = (self.season.league.clone(), &mut self.scores);
-        let number = scores.week().map(|week| week.number);
-        let week = league.schedule.weeks.iter_mut().find(|week| Some(week.number) == number);
-        let shown = scores.matches.get(scores.grid.cursor.block).map(|shown| &shown.booking);
-        let is_shown = |booking: &&mut Booking| {
-            shown.is_some_and(|shown| {
-                booking.rivals == shown.rivals
-                    || booking.teams().is_empty() && booking.lanes == shown.lanes
-            })
-        };
-        let booking = week.and_then(|week| week.bookings.iter_mut().find(is_shown));
-        let booking = booking
-            .ok_or_else(|| Notice::refusal("Only a match in the schedule can be postponed."))?;
-        booking.is_postponed ^= true;
-        let what = if booking.is_postponed {
-            "Postponed: a make-up is owed."
-        } else {
-            "This match is no longer postponed."
-        };
-        if booking.is_postponed {
-            scores.grid.cursor =
-                Cursor { block: scores.grid.cursor.block + 1, ..Cursor::default() };
-        }
-        Ok(Request::Revise(
-            vec![Revision::of_league(Some(&self.season.league), league)],
-            what.to_owned(),
-        ))
-    }
+fn reorder(open: &mut Open, direction: Direction) -> Outcome<Request> {
+    let ((side, bowler), cursor) =
+        (open.scores.at_cursor().ok_or_else(no_bowler)?, open.scores.grid.cursor);
+    let revision = revision(open, side, side.sheet.reordered(bowler, direction)?);
+    open.scores.cursor_before = Some(cursor);
+    open.scores.grid.cursor.row =
+        if direction == Direction::Up { cursor.row.saturating_sub(1) } else { cursor.row + 1 };
+    Ok(Request::Revise(vec![revision], "Changed the lineup for this night.".to_owned()))
+}
 
-    fn turn_week(&mut self, action: Action, today: Date) -> Outcome<Request> {
-        let (mut weeks, shown) =
-            (self.season.weeks().iter(), self.scores.week().map(|week| week.date));
-        let week = match action {
-            Action::EarlierGame => weeks.rfind(|week| Some(week.date) < shown),
-            _ => weeks.find(|week| Some(week.date) > shown),
-        };
-        let advice = if self.season.league.schedule.is_empty() {
-            " Press a to add a match on another night."
-        } else {
-            ""
-        };
-        let week = week
-            .ok_or_else(|| Notice::refusal(format!("There is no other week that way.{advice}")))?;
-        if let Some(saved) = &self.saved {
-            self.scores.show(Some(week.clone()), &self.season, saved, today);
-        }
-        Ok(Request::Nothing)
+fn revision(open: &Open, side: &GridSide, after: Series) -> Revision {
+    let saved = open.saved.as_ref().zip(side.sheet.source);
+    Revision::of_series(
+        saved.map(|(saved, index)| (saved.path(index).to_owned(), side.sheet.series.clone())),
+        after,
+    )
+}
+
+fn open_card(open: &Open, wanted: Option<Match>, lane: CardId) -> Outcome<Request> {
+    let saved =
+        open.saved.as_ref().zip(open.scores.at_cursor().and_then(|(side, _)| side.sheet.source));
+    let work = match saved {
+        Some((saved, index)) => FileWork::Resume(lane, saved.path(index).to_owned()),
+        None => FileWork::StartMatch(lane, wanted.ok_or_else(no_bowler)?),
+    };
+    Ok(Request::Effect(work.into()))
+}
+
+fn toggle_postponed(open: &mut Open) -> Outcome<Request> {
+    let (mut league, scores) = (open.season.league.clone(), &mut open.scores);
+    let number = scores.week().map(|week| week.number);
+    let week = league.schedule.weeks.iter_mut().find(|week| Some(week.number) == number);
+    let shown = scores.matches.get(scores.grid.cursor.block).map(|shown| &shown.booking);
+    let is_shown = |booking: &&mut Booking| {
+        shown.is_some_and(|shown| {
+            booking.rivals == shown.rivals
+                || booking.teams().is_empty() && booking.lanes == shown.lanes
+        })
+    };
+    let booking = week.and_then(|week| week.bookings.iter_mut().find(is_shown));
+    let booking =
+        booking.ok_or_else(|| Notice::refusal("Only a match in the schedule can be postponed."))?;
+    booking.is_postponed ^= true;
+    let what = if booking.is_postponed {
+        "Postponed: a make-up is owed."
+    } else {
+        "This match is no longer postponed."
+    };
+    if booking.is_postponed {
+        scores.grid.cursor = Cursor { block: scores.grid.cursor.block + 1, ..Cursor::default() };
     }
+    Ok(Request::Revise(
+        vec![Revision::of_league(Some(&open.season.league), league)],
+        what.to_owned(),
+    ))
+}
+
+fn turn_week(open: &mut Open, action: Action, today: Date) -> Outcome<Request> {
+    let (mut weeks, shown) = (open.season.weeks().iter(), open.scores.week().map(|week| week.date));
+    let week = match action {
+        Action::EarlierGame => weeks.rfind(|week| Some(week.date) < shown),
+        _ => weeks.find(|week| Some(week.date) > shown),
+    };
+    let advice = if open.season.league.schedule.is_empty() {
+        " Press a to add a match on another night."
+    } else {
+        ""
+    };
+    let week =
+        week.ok_or_else(|| Notice::refusal(format!("There is no other week that way.{advice}")))?;
+    if let Some(saved) = &open.saved {
+        open.scores.show(Some(week.clone()), &open.season, saved, today);
+    }
+    Ok(Request::Nothing)
 }
 
 fn no_bowler() -> Notice {

@@ -107,26 +107,24 @@ impl Sheet {
     }
 }
 
-impl Open {
-    /// Writes the weekly sheet with the next week's blank score sheets, or the final sheet if that
-    /// is on show.
-    pub(super) fn print(&self, tab: Tab) -> Effect {
-        let season = self.sheet.season_shown(&self.results);
-        if tab == Tab::Standings && self.sheet.view == View::Final {
-            return Sharing::writing(Document::Tables {
-                name: "final-averages".to_owned(),
-                tables: weekly::final_sheet(&season),
-            });
-        }
-        let mut blank_sheets = Vec::new();
-        if let Some(week) = season.week_after(season.night()).filter(|_| self.saved.is_some()) {
-            for booking in progress::bookings(&season, week)
-                .iter()
-                .filter(|booking| !progress::has_begun(&season, week, booking))
-            {
-                blank_sheets.extend(paper::blank_card(&season, week, booking));
-            }
-        }
-        Sharing::writing(Document::WeeklySheets(Box::new(season), blank_sheets))
+/// Writes the weekly sheet with the next week's blank score sheets, or the final sheet if that
+/// is on show.
+pub(super) fn print(open: &Open, tab: Tab) -> Effect {
+    let season = open.sheet.season_shown(&open.results);
+    if tab == Tab::Standings && open.sheet.view == View::Final {
+        return Sharing::writing(Document::Tables {
+            name: "final-averages".to_owned(),
+            tables: weekly::final_sheet(&season),
+        });
     }
+    let mut blank_sheets = Vec::new();
+    if let Some(week) = season.week_after(season.night()).filter(|_| open.saved.is_some()) {
+        for booking in progress::bookings(&season, week)
+            .iter()
+            .filter(|booking| !progress::has_begun(&season, week, booking))
+        {
+            blank_sheets.extend(paper::blank_card(&season, week, booking));
+        }
+    }
+    Sharing::writing(Document::WeeklySheets(Box::new(season), blank_sheets))
 }

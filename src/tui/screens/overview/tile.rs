@@ -9,7 +9,7 @@ use crate::evening::{Left, Request};
 use crate::series::{Entry, Lead, Round, turn};
 use crate::text;
 use crate::tui::live_card::LiveCard;
-use crate::tui::model::{CardId, Model};
+use crate::tui::model::{CardId, Model, desk_record};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Big, Framed, TakeStrips, cells};
 use crate::wording::{evening, summary};
@@ -280,7 +280,8 @@ impl Tile<'_> {
     /// When the party is likely to finish. Only the clerk sees this, because on a board it would
     /// hurry the bowlers.
     fn finish(&self, room: usize) -> Option<String> {
-        let finish = self.model.finish(self.id).filter(|finish| finish.minutes() > 0)?;
+        let finish =
+            desk_record::finish(self.model, self.id).filter(|finish| finish.minutes() > 0)?;
         let is_idle = self.model.visit(self.id)?.is_idle_at(self.model.clock);
         let words = evening::finish(finish, self.model.clock);
         let mut forms = [&words[..], &words[words.find('~')?..]].into_iter();

@@ -5,7 +5,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::card::Role;
 use crate::text;
-use crate::tournament::{Bout, Format, Progress, Seat, StageResult, State};
+use crate::tournament::{Bout, Format, Progress, Seat, StageResult, State, lanes};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::cells;
 use crate::wording::tournament as wording;
@@ -103,8 +103,8 @@ impl BracketView<'_> {
 
     fn draw_box(&self, bout: &Bout, position: Rect, buffer: &mut Buffer) {
         let (theme, name) = (self.theme, wording::match_name(bout, &self.result.bouts));
-        let lanes =
-            self.progress.lanes_of(self.stage, self.result, bout).filter(|_| bout.is_open());
+        let lanes = lanes::of_match(self.progress, self.stage, self.result, bout)
+            .filter(|_| bout.is_open());
         let title = lanes
             .map(|lanes| format!(" {name} · lanes {lanes} "))
             .filter(|title| cells(text::width(title)) + 2 <= position.width);

@@ -25,6 +25,7 @@ use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::{Choice, Chooser};
+use crate::tui::score_grid;
 use crate::tui::screens::revisions::Revisions;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, TakeStrips, Title, within_margins};
@@ -329,7 +330,7 @@ impl Screen for TournamentScreen {
         let message = self.message();
         if let Some(Running { typing: Some(typing), .. }) = &mut self.running {
             let (grid, words) = grid_areas(area);
-            typing.grid.render(&typing.stage.blocks, grid, buffer, theme);
+            score_grid::render(&mut typing.grid, &typing.stage.blocks, grid, buffer, theme);
             Message::new(&message, theme).render(words, buffer);
         } else if let Some(view) = self.running.as_ref().and_then(|running| running.view(theme)) {
             view.render(&message, area, buffer);
@@ -355,9 +356,12 @@ impl Screen for TournamentScreen {
                 .title(model)
                 .tab_at(area, position.x)
                 .map(|stage| Action::Click(Target::Tab(stage))),
-            (None, Some(Running { typing: Some(typing), .. })) => {
-                typing.grid.action_at(&typing.stage.blocks, grid_areas(area).0, position)
-            }
+            (None, Some(Running { typing: Some(typing), .. })) => score_grid::action_at(
+                &typing.grid,
+                &typing.stage.blocks,
+                grid_areas(area).0,
+                position,
+            ),
             (None, running) => {
                 let item = running.as_ref()?.view(Theme::Plain)?.item_at(area, position)?;
                 Some(Action::Click(Target::Item(item)))

@@ -7,7 +7,9 @@ use super::view::StageView;
 use super::{Pick, Popup, Request};
 use crate::series::{Play, RollOff};
 use crate::store::Document;
-use crate::tournament::{CardToOpen, Edited, Progress, Slot, StageResult, Stake, State, Tie};
+use crate::tournament::{
+    CardToOpen, Edited, Progress, Slot, StageResult, Stake, State, Tie, cards, lanes,
+};
 use crate::tui::keys::{Action, Target};
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::{Choice, Chooser};
@@ -220,8 +222,9 @@ impl Running {
             tournament.stages.get(self.stage + 1).filter(|_| progress.open_stage() > self.stage);
         let typed =
             self.typing.as_ref().and_then(|typing| typing.stage.slot_at(typing.grid.cursor));
-        let row = typed
-            .and_then(|slot| Some((progress.game_in(slot)?.rows.get(slot.row)?, slot.game + 1)));
+        let row = typed.and_then(|slot| {
+            Some((cards::game_in(progress, slot)?.rows.get(slot.row)?, slot.game + 1))
+        });
         match (next, row, self.selected) {
             (_, Some((row, game)), _) if !row.has_score() => format!(
                 "{}, game {game}. Type the score, with Enter if it is under 100.",
@@ -306,12 +309,12 @@ impl Running {
         };
         let (progress, saved) = (&self.feed.progress, &self.feed.saved);
         let play = score.map_or(Play::default(), Play::ScoreOnly);
-        let Edited { source, series } = progress
-            .edit(&saved.series, slot, today, |row| row.with_play(play))
-            .map_err(Notice::refusal)?;
+        let Edited { source, series } =
+            cards::edit(progress, &saved.series, slot, today, |row| row.with_play(play))
+                .map_err(Notice::refusal)?;
         let mut tournament = saved.tournament.clone();
         progress.record_field(&mut tournament, slot.entrant, slot.stage);
-        let row = progress.game_in(slot).and_then(|game| game.rows.get(slot.row));
+        let row = cards::game_in(progress, slot).and_then(|game| game.rows.get(slot.row));
         typing.entered = score.and(row).map(|row| !row.has_score());
         let was = row
             .filter(|row| row.has_score())
@@ -332,13 +335,13 @@ impl Running {
             self.result().zip(self.selected).ok_or_else(|| Notice::refusal(self.prompt()))?;
         let bout = result.bouts.get(selected).filter(|_| result.state != State::Waiting);
         let (card, lane) = if let Some(bout) = bout {
-            let lanes = progress.lanes_of(self.stage, result, bout);
-            (progress.card_of_match(self.stage, bout), lanes.map(|pair| pair.0[0]))
+            let lanes = lanes::of_match(progress, self.stage, result, bout);
+            (cards::for_match(progress, self.stage, bout), lanes.map(|pair| pair.0[0]))
         } else {
             let entrant = if self.counts_pins() { selected } else { result.field[0] };
             let game = result.standing_of(entrant).and_then(|standing| standing.next_game());
-            let lane = game.and_then(|game| progress.lane_of(entrant, self.stage, game));
-            (progress.card_for(entrant, self.stage), lane)
+            let lane = game.and_then(|game| lanes::of_entrant(progress, entrant, self.stage, game));
+            (cards::for_entrant(progress, entrant, self.stage), lane)
         };
         let mut tournament = saved.tournament.clone();
         progress.record_field(&mut tournament, result.field[0], self.stage);
@@ -383,7 +386,7 @@ impl Running {
             }));
         }
         for kind in RollOff::ALL {
-            let card = progress.roll_off_card(tie, kind).map(CardToOpen::New);
+            let card = cards::for_roll_off(progress, tie, kind).map(CardToOpen::New);
             choices.extend(card.map(|card| {
                 Choice::new(
                     format!("Roll off {}", kind.description()),

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use crate::card::Role;
 use crate::text;
-use crate::tournament::{Chances, Progress, StageResult, Standing};
+use crate::tournament::{Chances, Progress, StageResult, Standing, lanes};
 use crate::tui::theme::Theme;
 use crate::wording::tournament as wording;
 
@@ -123,7 +123,8 @@ impl StageTable<'_> {
     fn columns(&self) -> Vec<Column> {
         let (progress, standings) = (self.progress, || self.result.standings.iter());
         let unless_zero = |pins: u32| if pins == 0 { String::new() } else { pins.to_string() };
-        let lane = |one: &Standing| progress.lane_of(one.entrant, self.stage, one.next_game()?);
+        let lane =
+            |one: &Standing| lanes::of_entrant(progress, one.entrant, self.stage, one.next_game()?);
         let squad = |one: &Standing| {
             progress.tournament.entrants[one.entrant]
                 .squad

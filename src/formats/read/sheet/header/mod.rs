@@ -2,7 +2,7 @@
 //!
 //! Start with [`Header`] in this file. `guess.rs` works one out from a row of headings.
 
-mod guess;
+pub mod guess;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
