@@ -51,7 +51,7 @@ pub struct ScreenId(u64);
 /// The state before a letter was keyed, kept in case the letter turns out to start a word.
 struct BeforeLetter {
     screens: usize,
-    lane: CardId,
+    card_id: CardId,
     checkpoint: Checkpoint,
     evening: Evening,
 }
@@ -85,16 +85,16 @@ impl App {
     }
 
     #[cfg(test)]
-    pub fn series(&self, lane: CardId) -> Option<&Series> {
-        self.model.card(lane).map(LiveCard::series)
+    pub fn series(&self, card_id: CardId) -> Option<&Series> {
+        self.model.card(card_id).map(LiveCard::series)
     }
 
     /// The cards to print in the terminal when the program ends. A desk prints only the cards that
     /// it could not save.
     pub fn cards_to_print(&self) -> impl Iterator<Item = &Series> {
-        let lanes = self.model.cards().map(|(_, lane)| lane);
-        lanes
-            .filter(|lane| lane.at_desk().is_none() || lane.save_failure().is_some())
+        let cards = self.model.cards().map(|(_, card)| card);
+        cards
+            .filter(|card| card.at_desk().is_none() || card.save_failure().is_some())
             .map(LiveCard::series)
     }
 
@@ -106,16 +106,16 @@ impl App {
         self.send_to_top(Event::Notice(notice));
     }
 
-    /// Closes every other screen and shows the lane's card. At a desk, the desk's screen stays open
+    /// Closes every other screen and shows this card. At a desk, the desk's screen stays open
     /// and shows the card.
-    pub(super) fn show_card(&mut self, lane: CardId) {
+    pub(super) fn show_card(&mut self, card_id: CardId) {
         self.end_word();
         if self.model.is_desk() {
             self.screens.truncate(1);
-            return self.send_to_top(Event::Seated(lane, Seating::AlreadyThere));
+            return self.send_to_top(Event::Seated(card_id, Seating::AlreadyThere));
         }
         self.screens.clear();
-        self.open(Box::new(Live::new(lane)));
+        self.open(Box::new(Live::new(card_id)));
     }
 
     /// Closes every screen and opens the desk. The model must already have the desk's lanes.
@@ -178,11 +178,11 @@ impl App {
         let verdict = match key {
             Key::Char(character) => {
                 let meaning = (context, self.action_of(key));
-                let (lane, screens, model) = (self.lane(), self.screens.len(), &self.model);
+                let (card_id, screens, model) = (self.card_id(), self.screens.len(), &self.model);
                 self.words.type_character(character, meaning, now, || {
                     let (checkpoint, evening) =
-                        (Checkpoint::of(&model[lane?]), model.evening.clone());
-                    Some(BeforeLetter { screens, lane: lane?, checkpoint, evening })
+                        (Checkpoint::of(&model[card_id?]), model.evening.clone());
+                    Some(BeforeLetter { screens, card_id: card_id?, checkpoint, evening })
                 })
             }
             Key::Code(KeyCode::Enter) => self.words.enter(context, now),
@@ -205,13 +205,13 @@ impl App {
         true
     }
 
-    fn take_back(&mut self, BeforeLetter { screens, lane, checkpoint, evening }: BeforeLetter) {
-        let showed_chances = self.model[lane].shows_chances;
-        checkpoint.restore(&mut self.model[lane]);
+    fn take_back(&mut self, BeforeLetter { screens, card_id, checkpoint, evening }: BeforeLetter) {
+        let showed_chances = self.model[card_id].shows_chances;
+        checkpoint.restore(&mut self.model[card_id]);
         self.model.evening = evening;
         self.screens.truncate(screens);
         self.send_to_top(Event::TakenBack);
-        let shows_chances = self.model[lane].shows_chances;
+        let shows_chances = self.model[card_id].shows_chances;
         if shows_chances != showed_chances {
             self.ask(vec![FileWork::RememberChances(shows_chances).into()]);
         }
@@ -223,8 +223,8 @@ impl App {
         } else {
             "Enter adds this bowler."
         };
-        if let Some(lane) = self.lane() {
-            self.model[lane].notice = self.words.word().map(|word| words::notice(word, advice));
+        if let Some(card_id) = self.card_id() {
+            self.model[card_id].notice = self.words.word().map(|word| words::notice(word, advice));
         }
     }
 
@@ -344,11 +344,11 @@ impl App {
     }
 
     fn act_on_screen(&mut self, action: Action) {
-        let lane = self.lane().unwrap_or(CardId::FIRST);
+        let card_id = self.card_id().unwrap_or(CardId::FIRST);
         if matches!(action, Action::Lane(_) | Action::GoToLane) && self.model.is_desk() {
             self.screens.truncate(1);
         }
-        let part = self.model.card(lane).and_then(|lane| lane.series().occasion().tournament());
+        let part = self.model.card(card_id).and_then(|card| card.series().occasion().tournament());
         let tournament = part.map(|part| part.tournament.clone());
         let Some((_, screen)) = self.screens.last_mut() else { return };
         let effects = match action {
@@ -360,13 +360,13 @@ impl App {
                     Some(Commands::new(screen.context(&self.model), self.model.is_desk()));
                 Vec::new()
             }
-            Action::History => vec![Effect::open(History::new(lane, false))],
+            Action::History => vec![Effect::open(History::new(card_id, false))],
             Action::League | Action::Tournament
                 if action == Action::Tournament || tournament.is_some() =>
             {
-                vec![Effect::open(TournamentScreen::over_lane(lane, tournament))]
+                vec![Effect::open(TournamentScreen::over_card(card_id, tournament))]
             }
-            Action::League => vec![Effect::open(LeagueScreen::for_a_card(lane))],
+            Action::League => vec![Effect::open(LeagueScreen::for_a_card(card_id))],
             Action::AllStatistics => vec![Effect::open(Statistics::of_everything())],
             Action::Desk => vec![FileWork::OpenDesk.into()],
             Action::Demo => {
@@ -404,9 +404,9 @@ impl App {
         self.top().map_or(Context::Card, |screen| screen.context(&self.model))
     }
 
-    /// The lane that is being scored, even if another screen is over its card.
-    fn lane(&self) -> Option<CardId> {
-        self.screens.iter().rev().find_map(|(_, screen)| screen.lane())
+    /// The card that is being scored, even if another screen is over it.
+    fn card_id(&self) -> Option<CardId> {
+        self.screens.iter().rev().find_map(|(_, screen)| screen.card_id())
     }
 
     /// The keys that work now, for the footer.

@@ -1,4 +1,4 @@
-//! Shows a series after storage has put it on a lane, with a notice such as "Resumed the series".
+//! Shows a series after storage has put it on a card, with a notice such as "Resumed the series".
 
 use std::path::Path;
 
@@ -17,18 +17,18 @@ use crate::tui::storage::{desk, saving};
 
 /// Shows a new series, to be saved in `file` or else in the data folder.
 pub fn start(app: &mut App, storage: &mut Storage, series: Series, file: Option<SeriesFile>) {
-    let lane = storage.seat(CardId::FIRST, series, file, &mut app.model);
-    app.show_card(lane);
+    let card_id = storage.seat(CardId::FIRST, series, file, &mut app.model);
+    app.show_card(card_id);
 }
 
 pub fn resume(app: &mut App, storage: &mut Storage, series: Series, file: SeriesFile) {
-    let lane = storage.seat(CardId::FIRST, series, Some(file), &mut app.model);
-    show_seated(app, lane, Seating::Resumed);
+    let card_id = storage.seat(CardId::FIRST, series, Some(file), &mut app.model);
+    show_seated(app, card_id, Seating::Resumed);
 }
 
 pub fn resume_match(app: &mut App, storage: &mut Storage, path: &Path) -> Outcome {
-    let (lane, _) = storage.open(CardId::FIRST, path, &mut app.model)?;
-    show_seated(app, lane, Seating::ResumedMatch);
+    let (card_id, _) = storage.open(CardId::FIRST, path, &mut app.model)?;
+    show_seated(app, card_id, Seating::ResumedMatch);
     Ok(())
 }
 
@@ -59,13 +59,13 @@ pub(super) fn answer(app: &mut App, asker: ScreenId, event: Event) {
         app.end_word();
     }
     match event {
-        Event::Seated(lane, how) => show_seated(app, lane, how),
+        Event::Seated(card_id, how) => show_seated(app, card_id, how),
         Event::DeskOpened(notice) => app.show_desk(notice),
-        Event::NightStarted { lanes, week, refusals } => {
-            for &lane in lanes.iter().rev() {
-                app.show_card(lane);
+        Event::NightStarted { card_ids, week, refusals } => {
+            for &card_id in card_ids.iter().rev() {
+                app.show_card(card_id);
             }
-            let cards = text::count(lanes.len(), "card");
+            let cards = text::count(card_ids.len(), "card");
             app.notify(match refusals[..] {
                 [] => Notice::news(format!("Week {week} is on the lanes: {cards}.")),
                 _ => Notice::refusal(format!("Started {cards}. {}", refusals.join(" "))),
@@ -78,11 +78,11 @@ pub(super) fn answer(app: &mut App, asker: ScreenId, event: Event) {
     }
 }
 
-fn show_seated(app: &mut App, lane: CardId, how: Seating) {
-    app.show_card(lane);
+fn show_seated(app: &mut App, card_id: CardId, how: Seating) {
+    app.show_card(card_id);
     let news = match how {
         Seating::New | Seating::Resumed
-            if app.model[lane].series().occasion().tournament().is_some() =>
+            if app.model[card_id].series().occasion().tournament().is_some() =>
         {
             "This card counts for the tournament. Ctrl-T goes back to it."
         }
@@ -90,7 +90,7 @@ fn show_seated(app: &mut App, lane: CardId, how: Seating) {
         Seating::NewMatch => {
             "Someone missing? Press b for a substitute or a blind. P prints a sheet."
         }
-        Seating::Resumed => &resumed(app.model[lane].series()),
+        Seating::Resumed => &resumed(app.model[card_id].series()),
         Seating::ResumedMatch => "This match has scores already, so this is its card.",
         Seating::Reopened => "Reopened, with its scores and its time.",
         Seating::AlreadyThere => return,

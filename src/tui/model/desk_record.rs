@@ -30,19 +30,19 @@ pub fn hand_over(model: &mut Model, id: CardId, new: &mut LiveCard) {
 
 /// Updates the desk's record from this lane's card.
 pub fn update(model: &mut Model, id: CardId) {
-    let (lane, now) = (&mut model.cards[id.0], model.clock);
-    let Some(number) = lane.number() else { return };
-    if lane.is_free() {
-        if !lane.is_unread() {
-            lane.take_activity();
-            model.evening.vacate(number, lane.series(), now);
+    let (card, now) = (&mut model.cards[id.0], model.clock);
+    let Some(number) = card.number() else { return };
+    if card.is_free() {
+        if !card.is_unread() {
+            card.take_activity();
+            model.evening.vacate(number, card.series(), now);
         }
     } else {
-        if lane.at_desk_mut().is_some_and(|at_desk| std::mem::take(&mut at_desk.is_unread)) {
+        if card.at_desk_mut().is_some_and(|at_desk| std::mem::take(&mut at_desk.is_unread)) {
             model.evening.close(number, now);
         }
-        let activity = lane.take_activity();
-        model.evening.follow(number, lane.series(), activity, now);
+        let activity = card.take_activity();
+        model.evening.follow(number, card.series(), activity, now);
     }
     let party_mates = party_mates(model, id);
     if let Some(at_desk) = model[id].at_desk_mut() {
@@ -51,26 +51,26 @@ pub fn update(model: &mut Model, id: CardId) {
 }
 
 pub fn count_games(model: &mut Model) {
-    for lane in &model.cards {
-        model.evening.count_games(lane.series());
+    for card in &model.cards {
+        model.evening.count_games(card.series());
     }
 }
 
 /// A league match is booked for its league's games, and holds both lanes of its pair.
 pub fn give_match_its_lanes(model: &mut Model, id: CardId) {
-    let lane = &model.cards[id.0];
-    let (Some(number), Occasion::Match(fixture)) = (lane.number(), lane.series().occasion()) else {
+    let card = &model.cards[id.0];
+    let (Some(number), Occasion::Match(fixture)) = (card.number(), card.series().occasion()) else {
         return;
     };
-    let league = lane.league().map(|facts| &facts.league);
-    let games = lane
+    let league = card.league().map(|facts| &facts.league);
+    let games = card
         .league()
-        .and_then(|facts| NonZero::new(facts.games_in(lane.series())?.try_into().ok()?));
+        .and_then(|facts| NonZero::new(facts.games_in(card.series())?.try_into().ok()?));
     if let Some(visit) = model.evening.on_lane_mut(number).filter(|visit| visit.games() == 0) {
         visit.booking = visit.booking.or(games.map(Booking::Games));
     }
     // The other team of a match may have a card of its own, on the other lane.
-    if lane.series().current().teams().len() > 1 || fixture.opponent.team().is_none() {
+    if card.series().current().teams().len() > 1 || fixture.opponent.team().is_none() {
         let pairs = league.map(|league| league.schedule.pairs()).unwrap_or_default();
         let scheduled = pairs.iter().find_map(|pair| pair.other_than(number));
         model.evening.hold_pair(number, scheduled.unwrap_or(number.partner()), model.clock);
@@ -113,8 +113,8 @@ pub fn likely_waits(model: &Model) -> Vec<u32> {
 /// A copy of the desk's record that also counts the games keyed since the last save.
 fn counted_evening(model: &Model) -> Evening {
     let mut evening = model.evening.clone();
-    for lane in &model.cards {
-        evening.count_games(lane.series());
+    for card in &model.cards {
+        evening.count_games(card.series());
     }
     evening
 }

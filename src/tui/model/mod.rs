@@ -128,19 +128,19 @@ impl Model {
     }
 
     pub fn is_desk(&self) -> bool {
-        self.cards.first().is_some_and(|lane| lane.at_desk().is_some())
+        self.cards.first().is_some_and(|card| card.at_desk().is_some())
     }
 
     /// The desk's lanes, sorted by number.
     pub fn desk_lanes(&self) -> Vec<(LaneNumber, CardId)> {
         let mut all: Vec<_> =
-            self.cards().filter_map(|(id, lane)| Some((lane.number()?, id))).collect();
+            self.cards().filter_map(|(id, card)| Some((card.number()?, id))).collect();
         all.sort_unstable();
         all
     }
 
     pub fn lane_numbered(&self, number: LaneNumber) -> Option<CardId> {
-        self.cards().find(|(_, lane)| lane.number() == Some(number)).map(|(id, _)| id)
+        self.cards().find(|(_, card)| card.number() == Some(number)).map(|(id, _)| id)
     }
 
     pub fn visit(&self, id: CardId) -> Option<&Visit> {

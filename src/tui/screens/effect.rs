@@ -40,14 +40,14 @@ pub enum Job {
     List,
     GamesOn(Date),
     Export(Document),
-    /// Read the records from every series except the one on this lane.
+    /// Read the records from every series except the one on this card.
     RecordsFor(CardId),
     RecordsBefore(Series),
-    /// Like `RecordsBefore`, for the board's lane that shows this series.
+    /// Like `RecordsBefore`, for the board's card that shows this series.
     RecordsBeforeWatched(CardId, Series),
     /// Read the house's high games as of this day.
     HouseRecords(Date),
-    /// Read the league of the series that a board's lane shows, as of this day.
+    /// Read the league of the series that a board's card shows, as of this day.
     League(CardId, Series, Date),
     /// Read the records from every series outside the tournament with this id.
     RecordsOutside(Name),
@@ -126,11 +126,11 @@ pub enum Event {
     /// The screen above has closed.
     Uncovered,
     HouseRecords(HouseRecords),
-    /// A series is now on this lane. The app shows its card, whichever screen asked.
+    /// A series is now on this card. The app shows the card, whichever screen asked.
     Seated(CardId, Seating),
-    /// A league's matches are now on these lanes. The app shows the first lane's card.
+    /// A league's matches are now on these cards. The app shows the first.
     NightStarted {
-        lanes: Vec<CardId>,
+        card_ids: Vec<CardId>,
         week: usize,
         refusals: Vec<String>,
     },
@@ -145,7 +145,7 @@ pub enum Event {
     Stale,
 }
 
-/// How a series came to be on a lane.
+/// How a series came to be on a card.
 #[derive(Clone, Copy)]
 pub enum Seating {
     New,
@@ -158,19 +158,19 @@ pub enum Seating {
 }
 
 impl Job {
-    /// Whether this job's answer makes the earlier one's needless. Each lane needs an answer of
+    /// Whether this job's answer makes the earlier one's needless. Each card needs an answer of
     /// its own, and every document that is asked for must be written.
     pub fn supersedes(&self, earlier: &Self) -> bool {
         discriminant(self) == discriminant(earlier)
-            && self.lane() == earlier.lane()
+            && self.card_id() == earlier.card_id()
             && !matches!(self, Self::Export(_))
     }
 
-    fn lane(&self) -> Option<CardId> {
+    fn card_id(&self) -> Option<CardId> {
         match self {
-            Self::RecordsFor(lane)
-            | Self::RecordsBeforeWatched(lane, _)
-            | Self::League(lane, ..) => Some(*lane),
+            Self::RecordsFor(card_id)
+            | Self::RecordsBeforeWatched(card_id, _)
+            | Self::League(card_id, ..) => Some(*card_id),
             _ => None,
         }
     }

@@ -56,8 +56,8 @@ pub trait Screen {
         Vec::new()
     }
 
-    /// The lane that this screen's keys score on, if any.
-    fn lane(&self) -> Option<CardId> {
+    /// The card that this screen's keys score on, if any.
+    fn card_id(&self) -> Option<CardId> {
         None
     }
 

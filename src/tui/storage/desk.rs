@@ -44,8 +44,9 @@ pub(in crate::tui) fn open_desk(
     }
     let cards = model.evening.visits.iter().flat_map(|visit| &visit.cards);
     let files = cards.filter_map(|card| Some(storage.store.path(card.file.as_ref()?)));
-    let put_away =
-        files.filter(|path| storage.lane_of(path).is_none()).flat_map(|path| store::load(&path));
+    let put_away = files
+        .filter(|path| storage.card_saved_at(path).is_none())
+        .flat_map(|path| store::load(&path));
     model.put_away = put_away.map(|series| (series.id, series)).collect();
     storage.give_books_to_all(model);
     desk_record::count_games(model);
@@ -172,18 +173,18 @@ fn bring_back(
     let mut at_desk = AtDesk::new(number, &series);
     at_desk.is_unread = refusal.is_some();
     at_desk.is_rematch = file.is_some() && visit.is_some_and(Visit::is_in_later_series);
-    let mut lane = LiveCard::new(series, CardKind::Desk(at_desk));
-    lane.notice = refusal;
+    let mut card = LiveCard::new(series, CardKind::Desk(at_desk));
+    card.notice = refusal;
     if file.is_some() {
-        lane.save_state = SaveState::Saved;
+        card.save_state = SaveState::Saved;
         // The program may have been killed after recording a move to this lane, but before
         // saving the new lane number in the series.
-        if lane.series().lane().is_none_or(|marked| marked.as_str() != number.to_string()) {
-            lane.note_change();
+        if card.series().lane().is_none_or(|marked| marked.as_str() != number.to_string()) {
+            card.note_change();
         }
     }
-    storage.apply_settings(settings, &mut lane, file.as_ref());
-    let id = model.add(lane);
+    storage.apply_settings(settings, &mut card, file.as_ref());
+    let id = model.add(card);
     storage.files.extend(file.map(|file| (id, file)));
     desk_record::update(model, id);
 }

@@ -20,18 +20,18 @@ pub(super) fn start_tonight(storage: &mut Storage, id: &Name, model: &mut Model)
     let season = Season::of(books.league(id).map_err(Notice::refusal)?.results());
     let week = season.week_on(Some(model.clock.day()));
     let week = week.ok_or_else(|| Notice::refusal("The league does not bowl tonight."))?;
-    let (mut lanes, mut refusals) = (Vec::new(), Vec::new());
+    let (mut card_ids, mut refusals) = (Vec::new(), Vec::new());
     for booking in
         progress::bookings(&season, week).iter().filter(|booking| booking.lanes.is_some())
     {
         let Some(wanted) = season.league.match_for(week, booking) else { continue };
-        let lane = first_lane_of(booking, model);
-        match lane.and_then(|lane| start_match(storage, &mut books, lane, wanted, model)) {
-            Ok((lane, _)) => lanes.push(lane),
+        let card_id = first_lane_of(booking, model);
+        match card_id.and_then(|card_id| start_match(storage, &mut books, card_id, wanted, model)) {
+            Ok((card_id, _)) => card_ids.push(card_id),
             Err(why) => refusals.push(format!("{}: {why}", schedule::rivals(booking))),
         }
     }
-    Ok(Event::NightStarted { lanes, week: week.number, refusals })
+    Ok(Event::NightStarted { card_ids, week: week.number, refusals })
 }
 
 /// Saves the revisions. A series that is open on a card is changed through that card, because
@@ -64,7 +64,7 @@ pub(super) fn revise(storage: &mut Storage, revisions: &[Revision], model: &mut 
 pub(super) fn start_match(
     storage: &mut Storage,
     books: &mut Books,
-    lane: CardId,
+    card_id: CardId,
     wanted: Match,
     model: &mut Model,
 ) -> Outcome<(CardId, Seating)> {
@@ -72,7 +72,7 @@ pub(super) fn start_match(
     let start = starting::start(&Season::of(saved.results()), wanted, model.clock.day());
     let series = match start.map_err(Notice::refusal)? {
         Start::Saved(index) => {
-            return Ok((storage.open(lane, saved.path(index), model)?.0, Seating::ResumedMatch));
+            return Ok((storage.open(card_id, saved.path(index), model)?.0, Seating::ResumedMatch));
         }
         Start::New(series) => series,
     };
@@ -82,9 +82,9 @@ pub(super) fn start_match(
     if let Some((waiting, _)) = model.cards().find(|(_, other)| is_waiting(other)) {
         return Ok((waiting, Seating::AlreadyThere));
     }
-    model.refuse_if_taken(lane)?;
-    saving::leave(storage, lane, model)?;
-    Ok((storage.seat_with(Ok(books), lane, series, None, model), Seating::NewMatch))
+    model.refuse_if_taken(card_id)?;
+    saving::leave(storage, card_id, model)?;
+    Ok((storage.seat_with(Ok(books), card_id, series, None, model), Seating::NewMatch))
 }
 
 /// The card that has the revised series, or that has been started for the same match.
@@ -97,17 +97,17 @@ fn card_with(revised: &SeriesRevision, model: &Model) -> Option<CardId> {
                 && !card.has_begun()
                 && card.occasion() == series.occasion()
     };
-    model.cards().find(|(_, lane)| is_same(lane.series())).map(|(id, _)| id)
+    model.cards().find(|(_, card)| is_same(card.series())).map(|(id, _)| id)
 }
 
 fn first_lane_of(booking: &Booking, model: &Model) -> Outcome<CardId> {
     let first = booking.lanes.map(|pair| pair.0[0]);
-    let lane = model.cards().find(|(_, lane)| lane.number() == first);
-    lane.map(|(id, _)| id)
+    let card = model.cards().find(|(_, card)| card.number() == first);
+    card.map(|(id, _)| id)
         .ok_or_else(|| Notice::refusal("This match is on lanes that this desk does not run."))
 }
 
-/// Gives a lane the list of merged people and, for a league match, its league. If they cannot be
+/// Gives a card the list of merged people and, for a league match, its league. If they cannot be
 /// read, scoring goes on without them.
 pub(super) fn give_books_to(
     card: &mut LiveCard,

@@ -1,6 +1,6 @@
 //! Does all the reading and writing of files that screens ask for.
 //!
-//! Read `Storage::carry_out` first, then `saving.rs`, which saves the lanes after each change.
+//! Read `Storage::carry_out` first, then `saving.rs`, which saves the cards after each change.
 
 pub mod desk;
 mod leagues;
@@ -27,7 +27,7 @@ pub struct Storage {
     store: Store,
     /// Where pages to print are written.
     pub(super) page_folder: PathBuf,
-    /// Where each lane is saved. A new series gets its file and date with its first ball or name.
+    /// Where each card is saved. A new series gets its file and date with its first ball or name.
     files: BTreeMap<CardId, SeriesFile>,
     /// Series from other nights that were opened from the history. `bowling` does not resume them.
     looked_up: BTreeSet<PathBuf>,
@@ -95,22 +95,25 @@ impl Storage {
                     Event::Exported(export::write(&store, &document, &folder).map_err(Notice::from))
                 })
             }
-            Job::RecordsFor(lane) => {
-                let lane_file = self.path_of(lane);
+            Job::RecordsFor(card_id) => {
+                let card_file = self.path_of(card_id);
                 Box::new(move || {
-                    Event::RecordsFor(lane, listing::records_except(&store, lane_file.as_deref()))
+                    Event::RecordsFor(
+                        card_id,
+                        listing::records_except(&store, card_file.as_deref()),
+                    )
                 })
             }
             Job::RecordsBefore(series) => {
                 Box::new(move || Event::Records(listing::records_before(&store, &series)))
             }
-            Job::RecordsBeforeWatched(lane, series) => {
-                Box::new(move || Event::RecordsFor(lane, listing::records_before(&store, &series)))
-            }
-            Job::League(lane, series, today) => Box::new(move || {
+            Job::RecordsBeforeWatched(card_id, series) => Box::new(move || {
+                Event::RecordsFor(card_id, listing::records_before(&store, &series))
+            }),
+            Job::League(card_id, series, today) => Box::new(move || {
                 let books = Books::open(&store).map_err(|error| error.to_string());
                 let night = books.and_then(|mut books| books.facts_for(&series, Some(today)));
-                Event::LeagueFor(lane, Box::new(night))
+                Event::LeagueFor(card_id, Box::new(night))
             }),
             Job::RecordsOutside(id) => {
                 Box::new(move || Event::Records(listing::records_outside(&store, &id)))
@@ -140,38 +143,38 @@ impl Storage {
         let answer = match work {
             FileWork::ListNewest => Event::ListedNewest(listing::newest(&self.store)?),
             FileWork::List => Event::Listed(listing::all(&self.store)?),
-            FileWork::Start(lane, series) => {
-                saving::leave(self, lane, model)?;
-                Event::Seated(self.seat(lane, series, None, model), Seating::New)
+            FileWork::Start(card_id, series) => {
+                saving::leave(self, card_id, model)?;
+                Event::Seated(self.seat(card_id, series, None, model), Seating::New)
             }
-            FileWork::StartMatch(lane, wanted) => {
-                let (lane, how) = leagues::start_match(
+            FileWork::StartMatch(card_id, wanted) => {
+                let (card_id, how) = leagues::start_match(
                     self,
                     &mut Books::open(&self.store)?,
-                    lane,
+                    card_id,
                     wanted,
                     model,
                 )?;
-                Event::Seated(lane, how)
+                Event::Seated(card_id, how)
             }
             FileWork::StartTonight(id) => leagues::start_tonight(self, &id, model)?,
-            FileWork::Resume(lane, path) => {
-                let (lane, how) = self.open(lane, &path, model)?;
-                Event::Seated(lane, how)
+            FileWork::Resume(card_id, path) => {
+                let (card_id, how) = self.open(card_id, &path, model)?;
+                Event::Seated(card_id, how)
             }
             FileWork::OpenDesk => Event::DeskOpened(desk::switch_to_desk(self, model)?),
-            FileWork::CloseLane(lane) => {
-                desk::close_lane(self, lane, model)?;
-                Event::LaneClosed(lane)
+            FileWork::CloseLane(card_id) => {
+                desk::close_lane(self, card_id, model)?;
+                Event::LaneClosed(card_id)
             }
             FileWork::CloseHouse => Event::HouseClosed(desk::close_house(self, model)?),
-            FileWork::ReopenLane(lane) => {
-                desk::reopen_lane(self, lane, model)?;
-                Event::Seated(lane, Seating::Reopened)
+            FileWork::ReopenLane(card_id) => {
+                desk::reopen_lane(self, card_id, model)?;
+                Event::Seated(card_id, Seating::Reopened)
             }
             FileWork::Delete(path) => {
                 desk::refuse_if_on_desk(self, &path)?;
-                if self.lane_of(&path).is_some() {
+                if self.card_saved_at(&path).is_some() {
                     return Err(Notice::refusal(
                         "This series is on the card. Start a new one before deleting it.",
                     ));
@@ -242,35 +245,35 @@ impl Storage {
 
     fn give_books_to_all(&self, model: &mut Model) {
         let (mut books, today) = (Books::open(&self.store), model.clock.day());
-        for (_, lane) in model.cards_mut() {
-            give_books_to(lane, books.as_mut().map_err(|error| &*error), today);
+        for (_, card) in model.cards_mut() {
+            give_books_to(card, books.as_mut().map_err(|error| &*error), today);
         }
     }
 
     pub(super) fn open(
         &mut self,
-        lane: CardId,
+        card_id: CardId,
         path: &Path,
         model: &mut Model,
     ) -> Outcome<(CardId, Seating)> {
-        if let Some(open) = self.lane_of(path) {
+        if let Some(open) = self.card_saved_at(path) {
             return Ok((open, Seating::AlreadyThere));
         }
         if self.desk.is_none() {
             desk::refuse_if_on_desk(self, path)?;
         }
-        model.refuse_if_taken(lane)?;
+        model.refuse_if_taken(card_id)?;
         let (file, series) = SeriesFile::open(path)?;
         let series = series
             .ok_or_else(|| Notice::refusal(format!("{} is no longer there.", path.display())))?;
-        saving::leave(self, lane, model)?;
+        saving::leave(self, card_id, model)?;
         if !store::is_tonights(&series, model.clock.local) {
             self.looked_up.insert(file.path().to_owned());
         }
-        Ok((self.seat(lane, series, Some(file), model), Seating::Resumed))
+        Ok((self.seat(card_id, series, Some(file), model), Seating::Resumed))
     }
 
-    /// Puts another series on a lane, which keeps its number. Without a file, it will be saved in
+    /// Puts another series on a card, which keeps its lane's number. Without a file, it will be saved in
     /// the data folder.
     pub(super) fn seat(
         &mut self,
@@ -291,14 +294,14 @@ impl Storage {
         file: Option<SeriesFile>,
         model: &mut Model,
     ) -> CardId {
-        let mut lane = LiveCard::new(series, CardKind::Solo);
+        let mut card = LiveCard::new(series, CardKind::Solo);
         if file.as_ref().is_some_and(SeriesFile::exists) {
-            lane.save_state = SaveState::Saved;
+            card.save_state = SaveState::Saved;
         }
-        desk_record::hand_over(model, id, &mut lane);
-        self.apply_settings(&settings::read(&self.store), &mut lane, file.as_ref());
-        give_books_to(&mut lane, books, model.clock.day());
-        let id = model.put(id, lane);
+        desk_record::hand_over(model, id, &mut card);
+        self.apply_settings(&settings::read(&self.store), &mut card, file.as_ref());
+        give_books_to(&mut card, books, model.clock.day());
+        let id = model.put(id, card);
         desk_record::give_match_its_lanes(model, id);
         self.files.remove(&id);
         self.files.extend(file.map(|file| (id, file)));
@@ -323,11 +326,11 @@ impl Storage {
         }
     }
 
-    fn path_of(&self, lane: CardId) -> Option<PathBuf> {
-        self.files.get(&lane).map(|file| file.path().to_owned())
+    fn path_of(&self, card_id: CardId) -> Option<PathBuf> {
+        self.files.get(&card_id).map(|file| file.path().to_owned())
     }
 
-    fn lane_of(&self, path: &Path) -> Option<CardId> {
-        self.files.iter().find(|(_, file)| file.path() == path).map(|(&lane, _)| lane)
+    fn card_saved_at(&self, path: &Path) -> Option<CardId> {
+        self.files.iter().find(|(_, file)| file.path() == path).map(|(&card_id, _)| card_id)
     }
 }

@@ -1,4 +1,4 @@
-//! Saving the lanes.
+//! Saving the cards.
 
 use jiff::civil::DateTime;
 
@@ -14,19 +14,19 @@ pub(in crate::tui) fn save_changes(storage: &mut Storage, model: &mut Model) {
         return make_sure_of_all(storage, model);
     }
     let mut due = Vec::new();
-    for (id, lane) in model.cards() {
+    for (id, card) in model.cards() {
         // A desk's lane may not change again for an hour, so a failed save is retried at each
         // key.
-        if lane.has_changed() || (storage.desk.is_some() && lane.save_failure().is_some()) {
+        if card.has_changed() || (storage.desk.is_some() && card.save_failure().is_some()) {
             due.push(id);
-        } else if has_switched_mode(storage, id, lane) {
-            remember_mode(storage, id, lane);
+        } else if has_switched_mode(storage, id, card) {
+            remember_mode(storage, id, card);
         }
     }
     save(storage, due, model);
 }
 
-/// Makes sure that every lane is on the disk, lets go of the files, and tidies the folder.
+/// Makes sure that every card is on the disk, lets go of the files, and tidies the folder.
 pub(in crate::tui) fn close(mut storage: Storage, model: &mut Model) {
     make_sure_of_all(&mut storage, model);
     storage.files.clear();
@@ -36,14 +36,14 @@ pub(in crate::tui) fn close(mut storage: Storage, model: &mut Model) {
     }
 }
 
-/// Saves the lane's series so that another can replace it. Refuses if the save fails.
+/// Saves the card's series so that another can replace it. Refuses if the save fails.
 pub(super) fn leave(storage: &mut Storage, id: CardId, model: &mut Model) -> Outcome {
-    let Some(lane) = model.card(id) else { return Ok(()) };
-    if !lane.series().has_begun() && lane.at_desk().is_some() {
+    let Some(card) = model.card(id) else { return Ok(()) };
+    if !card.series().has_begun() && card.at_desk().is_some() {
         discard(storage, id);
         return Ok(());
     }
-    if needs_saving(storage, id, lane) {
+    if needs_saving(storage, id, card) {
         save(storage, vec![id], model);
     }
     match model[id].save_failure() {
@@ -55,30 +55,30 @@ pub(super) fn leave(storage: &mut Storage, id: CardId, model: &mut Model) -> Out
 }
 
 fn make_sure_of_all(storage: &mut Storage, model: &mut Model) {
-    let due = model.cards().filter(|&(id, lane)| needs_saving(storage, id, lane));
+    let due = model.cards().filter(|&(id, card)| needs_saving(storage, id, card));
     save(storage, due.map(|(id, _)| id).collect(), model);
 }
 
-/// Even an unchanged lane needs saving if its file has been deleted or replaced.
+/// Even an unchanged card needs saving if its file has been deleted or replaced.
 fn needs_saving(storage: &Storage, id: CardId, card: &LiveCard) -> bool {
     let is_intact = storage.files.get(&id).is_some_and(SeriesFile::is_intact);
     card.has_changed() || card.save_failure().is_some() || !is_intact
 }
 
-/// Saves these lanes. The desk's record is written before the series, so that a crash cannot
+/// Saves these cards. The desk's record is written before the series, so that a crash cannot
 /// leave a series that the desk does not know of, or a move half made. The record is written
 /// again afterwards, with the new count of games.
-fn save(storage: &mut Storage, mut lanes: Vec<CardId>, model: &mut Model) {
-    for &id in &lanes {
+fn save(storage: &mut Storage, mut card_ids: Vec<CardId>, model: &mut Model) {
+    for &id in &card_ids {
         desk_record::update(model, id);
     }
     let now = model.clock.local;
-    lanes.retain(|&id| find_file_for(storage, id, &mut model[id], now).is_some());
-    for &id in &lanes {
+    card_ids.retain(|&id| find_file_for(storage, id, &mut model[id], now).is_some());
+    for &id in &card_ids {
         desk::record_file(storage, id, model);
     }
     desk::save_record(storage, model);
-    for &id in &lanes {
+    for &id in &card_ids {
         write(storage, id, &mut model[id]);
         desk::record_file(storage, id, model);
     }
@@ -86,7 +86,7 @@ fn save(storage: &mut Storage, mut lanes: Vec<CardId>, model: &mut Model) {
     desk::save_record(storage, model);
 }
 
-/// Returns the lane's file, first giving a new series its date and its file. Returns `None` if
+/// Returns the card's file, first giving a new series its date and its file. Returns `None` if
 /// there is nothing worth saving.
 fn find_file_for<'a>(
     storage: &'a mut Storage,

@@ -40,7 +40,7 @@ pub struct BoardOptions {
 
 pub struct Board {
     options: BoardOptions,
-    /// The watched lanes are in a separate model, which is never saved.
+    /// The watched cards are in a separate model, which is never saved.
     watched: Model,
     panes: BTreeMap<CardId, Pane>,
     last_change: Duration,
@@ -93,11 +93,11 @@ impl Board {
         if watched_cards.len() != self.panes.len() {
             self.lay_out(watched_cards.len());
         }
-        let lanes: Vec<CardId> = self.panes.keys().copied().collect();
-        let mut effects: Vec<Effect> = lanes
+        let card_ids: Vec<CardId> = self.panes.keys().copied().collect();
+        let mut effects: Vec<Effect> = card_ids
             .into_iter()
             .zip(watched_cards)
-            .flat_map(|(lane, seen)| self.update_pane(lane, seen))
+            .flat_map(|(card_id, seen)| self.update_pane(card_id, seen))
             .collect();
         if self.options.followed == Followed::AllLanes {
             // Tiles show no chances or personal bests, so only the day's leaders need the history.
@@ -123,12 +123,12 @@ impl Board {
     fn lay_out(&mut self, count: usize) {
         self.watched.clear();
         let pane = |_| {
-            let mut lane = LiveCard::new(Series::blank(), CardKind::Watched(None));
-            lane.shows_chances = true;
-            let lane = self.watched.add(lane);
-            let mut card = Live::new(lane);
+            let mut blank = LiveCard::new(Series::blank(), CardKind::Watched(None));
+            blank.shows_chances = true;
+            let card_id = self.watched.add(blank);
+            let mut card = Live::new(card_id);
             card.rest(&mut self.watched);
-            (lane, Pane { card, watched_card: WatchedCard::default(), ball_seen: None })
+            (card_id, Pane { card, watched_card: WatchedCard::default(), ball_seen: None })
         };
         self.panes = (0..count).map(pane).collect();
     }
@@ -179,7 +179,7 @@ impl Board {
             let finished = series.scored_entries().filter(|entry| entry.is_complete());
             (series.date, finished.map(|entry| entry.score()).collect())
         };
-        self.watched.cards().map(|(_, lane)| scores(lane.series())).collect()
+        self.watched.cards().map(|(_, card)| scores(card.series())).collect()
     }
 
     fn ask_for_house(&self) -> Effect {
@@ -252,11 +252,11 @@ impl Screen for Board {
             Event::Seen(sight) => return self.see(sight),
             Event::Stale => (self.is_stale, self.plays_demo) = (true, false),
             Event::TimePassed => return self.pass_time(model).into_iter().collect(),
-            Event::RecordsFor(lane, records) if self.panes.contains_key(&lane) => {
-                self.watched[lane].set_records(records);
+            Event::RecordsFor(card_id, records) if self.panes.contains_key(&card_id) => {
+                self.watched[card_id].set_records(records);
             }
-            Event::LeagueFor(lane, night) if self.panes.contains_key(&lane) => {
-                self.watched[lane].set_league(*night);
+            Event::LeagueFor(card_id, night) if self.panes.contains_key(&card_id) => {
+                self.watched[card_id].set_league(*night);
             }
             Event::HouseRecords(house) => {
                 self.show.set_house(house);

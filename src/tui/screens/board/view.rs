@@ -57,11 +57,11 @@ pub(super) fn title_of_scores(board: &Board) -> Title {
 }
 
 pub(super) fn render_scores(board: &mut Board, area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let lanes: Vec<CardId> = board.panes.keys().copied().collect();
+    let card_ids: Vec<CardId> = board.panes.keys().copied().collect();
     // Large type needs width more than height, so two cards go side by side only in a window
     // that is very wide, or wide and short.
     let is_side_by_side = area.width >= 240 || (area.width >= 160 && area.height < 34);
-    match lanes[..] {
+    match card_ids[..] {
         _ if board.options.followed == Followed::Today => {
             render_leaderboard(board, area, buffer, theme);
         }
@@ -75,27 +75,33 @@ pub(super) fn render_scores(board: &mut Board, area: Rect, buffer: &mut Buffer, 
                 if is_side_by_side { Direction::Horizontal } else { Direction::Vertical };
             let pane_areas: [Rect; 2] =
                 Layout::new(direction, [Constraint::Fill(1); 2]).areas(area);
-            for (&lane, mut pane_area) in lanes.iter().zip(pane_areas) {
-                title_of(board, lane).render(pane_area.take_top(1), buffer, theme);
-                render_pane(board, lane, pane_area, buffer, theme);
+            for (&card_id, mut pane_area) in card_ids.iter().zip(pane_areas) {
+                title_of(board, card_id).render(pane_area.take_top(1), buffer, theme);
+                render_pane(board, card_id, pane_area, buffer, theme);
             }
         }
         _ => render_overview(board, area, buffer, theme),
     }
 }
 
-fn title_of(board: &Board, lane: CardId) -> Title {
-    let pane = &board.panes[&lane];
+fn title_of(board: &Board, card_id: CardId) -> Title {
+    let pane = &board.panes[&card_id];
     let Title { badge, text, .. } = pane.card.title(&board.watched);
     let parts: Vec<String> =
         badge.into_iter().chain(pane.watched_card.series.is_some().then_some(text)).collect();
     Title { text: parts.join(SEPARATOR), ..Title::default() }
 }
 
-fn render_pane(board: &mut Board, lane: CardId, mut area: Rect, buffer: &mut Buffer, theme: Theme) {
-    match board.panes.get_mut(&lane) {
+fn render_pane(
+    board: &mut Board,
+    card_id: CardId,
+    mut area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+) {
+    match board.panes.get_mut(&card_id) {
         Some(pane) if pane.watched_card.series.is_some() => {
-            let round = board.watched[lane].series().current();
+            let round = board.watched[card_id].series().current();
             let room = area
                 .height
                 .saturating_sub(Scorecard::least_height(round) + UNDER_CARD)
@@ -116,20 +122,22 @@ fn render_pane(board: &mut Board, lane: CardId, mut area: Rect, buffer: &mut Buf
             }
             pane.card.draw(&board.watched, area, buffer, theme);
         }
-        _ => render_waiting(board, Some(lane), area, buffer, theme),
+        _ => render_waiting(board, Some(card_id), area, buffer, theme),
     }
 }
 
 fn render_waiting(
     board: &Board,
-    lane: Option<CardId>,
+    card_id: Option<CardId>,
     mut area: Rect,
     buffer: &mut Buffer,
     theme: Theme,
 ) {
-    let number = lane.and_then(|lane| board.watched[lane].number());
+    let number = card_id.and_then(|card_id| board.watched[card_id].number());
     let (large, small) = match (&board.options.followed, number) {
-        (_, Some(number)) if lane.is_some_and(|lane| board.watched.is_out_of_order(lane)) => {
+        (_, Some(number))
+            if card_id.is_some_and(|card_id| board.watched.is_out_of_order(card_id)) =>
+        {
             (format!("Lane {number}"), format!("Lane {number} is out of order."))
         }
         (_, Some(number)) if let Some(holder) = board.watched.evening.holder_of(number) => (

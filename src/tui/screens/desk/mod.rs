@@ -253,7 +253,7 @@ impl Screen for Desk {
         }
     }
 
-    fn lane(&self) -> Option<CardId> {
+    fn card_id(&self) -> Option<CardId> {
         Some(self.selected)
     }
 

@@ -25,8 +25,8 @@ use crate::tui::widgets::Title;
 const PAGE_OF_ROWS: isize = 10;
 
 pub struct History {
-    /// The lane on which a series opens when it is resumed or bowled again.
-    lane: CardId,
+    /// The card on which a series opens when it is resumed or bowled again.
+    card_id: CardId,
     listing: Vec<Listed>,
     /// Whether the older series are still being read.
     is_waiting: bool,
@@ -52,10 +52,10 @@ enum Mode {
 }
 
 impl History {
-    pub fn new(lane: CardId, replays_paused: bool) -> Self {
+    pub fn new(card_id: CardId, replays_paused: bool) -> Self {
         Self {
             replays_paused,
-            lane,
+            card_id,
             matches: Vec::new(),
             listing: Vec::new(),
             is_waiting: false,
@@ -167,9 +167,9 @@ impl History {
             (_, Action::Confirm, Ok(series)) => {
                 Some(Effect::open(Replay::new(series, self.replays_paused)))
             }
-            (_, Action::Resume, Ok(_)) => Some(FileWork::Resume(self.lane, path).into()),
+            (_, Action::Resume, Ok(_)) => Some(FileWork::Resume(self.card_id, path).into()),
             (_, Action::Rematch, Ok(series)) => {
-                Some(FileWork::Start(self.lane, series.rematch()).into())
+                Some(FileWork::Start(self.card_id, series.rematch()).into())
             }
             (_, Action::Export, Ok(series)) => {
                 Some(Sharing::offering(&series, series.last_index()))
@@ -195,7 +195,8 @@ impl Screen for History {
     }
 
     fn update(&mut self, action: Action, model: &mut Model) -> Vec<Effect> {
-        self.notice = model.refuse_if_taken(self.lane).err().filter(|_| action == Action::Rematch);
+        self.notice =
+            model.refuse_if_taken(self.card_id).err().filter(|_| action == Action::Rematch);
         if self.notice.is_some() {
             return Vec::new();
         }

@@ -42,8 +42,8 @@ use scores::Scores;
 use sheet::Sheet;
 
 pub struct LeagueScreen {
-    /// The lane on which a match's card opens.
-    lane: CardId,
+    /// The card on which a match opens.
+    card_id: CardId,
     purpose: Purpose,
     /// The league to open, if the command named one.
     wanted: Option<Name>,
@@ -107,9 +107,9 @@ enum Request {
 
 impl LeagueScreen {
     pub fn at_scores(league: Option<Name>) -> Self {
-        let (lane, purpose) = (CardId::FIRST, Purpose::Running);
+        let (card_id, purpose) = (CardId::FIRST, Purpose::Running);
         Self {
-            lane,
+            card_id,
             purpose,
             wanted: league,
             tab: Tab::Scores,
@@ -123,8 +123,8 @@ impl LeagueScreen {
         Self { tab: Tab::Standings, ..Self::at_scores(Some(league)) }
     }
 
-    pub fn for_a_card(lane: CardId) -> Self {
-        Self { lane, purpose: Purpose::Bowling, ..Self::at_scores(None) }
+    pub fn for_a_card(card_id: CardId) -> Self {
+        Self { card_id, purpose: Purpose::Bowling, ..Self::at_scores(None) }
     }
 
     pub fn for_reading(results: Results) -> Self {
@@ -145,7 +145,7 @@ impl LeagueScreen {
         let index = TABS.iter().position(|&(tab, _)| tab == self.tab).unwrap_or(0);
         let request = match action {
             _ if self.tab == Tab::Scores && open.scores.is_typing() => {
-                scores::act(open, action, self.lane, model)?
+                scores::act(open, action, self.card_id, model)?
             }
             Action::NextTab => return Ok(self.show(TABS[(index + 1) % TABS.len()].0)),
             Action::PreviousTab => {
@@ -160,7 +160,7 @@ impl LeagueScreen {
                 Request::Popup(picking::matches(&open.season, model))
             }
             _ => match self.tab {
-                Tab::Scores => scores::act(open, action, self.lane, model)?,
+                Tab::Scores => scores::act(open, action, self.card_id, model)?,
                 Tab::Standings => open.sheet.update(action, &open.results, &open.season),
                 tab => open.list.update(action, tab, &open.season),
             },
@@ -354,7 +354,7 @@ impl Screen for LeagueScreen {
     }
 
     fn title(&self, model: &Model) -> Title {
-        let badge = model.card(self.lane).and_then(|lane| lane.badge());
+        let badge = model.card(self.card_id).and_then(|card| card.badge());
         let Some(open) = &self.open else {
             return Title { badge, text: "Leagues".to_owned(), ..Title::default() };
         };

@@ -71,10 +71,10 @@ fn follow_pick(
             FileWork::ReadLeague(id)
         }
         (Pick::Tonight(id), _) => FileWork::StartTonight(id),
-        (Pick::Match(wanted), _) => FileWork::StartMatch(screen.lane, wanted),
+        (Pick::Match(wanted), _) => FileWork::StartMatch(screen.card_id, wanted),
         (Pick::OtherTeams, Some(open)) => return Ok(Request::Popup(first_team(&open.season))),
         (Pick::FirstTeam(team), Some(open)) => {
-            model.refuse_if_taken(screen.lane)?;
+            model.refuse_if_taken(screen.card_id)?;
             let teams = choices::teams(&open.season.league, Some(&team));
             let chooser = Chooser::new(format!("{team} against?"), teams).starting_at(cursor + 1);
             return Ok(Request::Popup(Popup::Chooser(chooser)));

@@ -155,7 +155,7 @@ impl Scores {
 pub(super) fn act(
     open: &mut Open,
     action: Action,
-    lane: CardId,
+    card_id: CardId,
     model: &Model,
 ) -> Outcome<Request> {
     let (scores, today) = (&mut open.scores, model.clock.day());
@@ -185,7 +185,7 @@ pub(super) fn act(
                 .week()
                 .zip(booking)
                 .and_then(|(week, booking)| paper::match_in(&open.season, week, &booking));
-            return open_card(open, wanted, lane);
+            return open_card(open, wanted, card_id);
         }
         Action::Blind => return enter(open, Play::Blind(Blind::PENDING), "a blind"),
         Action::Delete => return enter(open, Play::default(), "no score"),
@@ -272,12 +272,12 @@ fn revision(open: &Open, side: &GridSide, after: Series) -> Revision {
     )
 }
 
-fn open_card(open: &Open, wanted: Option<Match>, lane: CardId) -> Outcome<Request> {
+fn open_card(open: &Open, wanted: Option<Match>, card_id: CardId) -> Outcome<Request> {
     let saved =
         open.saved.as_ref().zip(open.scores.at_cursor().and_then(|(side, _)| side.sheet.source));
     let work = match saved {
-        Some((saved, index)) => FileWork::Resume(lane, saved.path(index).to_owned()),
-        None => FileWork::StartMatch(lane, wanted.ok_or_else(no_bowler)?),
+        Some((saved, index)) => FileWork::Resume(card_id, saved.path(index).to_owned()),
+        None => FileWork::StartMatch(card_id, wanted.ok_or_else(no_bowler)?),
     };
     Ok(Request::Effect(work.into()))
 }

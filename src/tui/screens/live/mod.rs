@@ -231,7 +231,7 @@ impl Screen for Live {
         Vec::new()
     }
 
-    fn lane(&self) -> Option<CardId> {
+    fn card_id(&self) -> Option<CardId> {
         Some(self.card)
     }
 

@@ -38,7 +38,7 @@ use view::MESSAGE_ROWS;
 
 pub struct TournamentScreen {
     /// Where a card opens, unless a desk has the lane that it was given.
-    lane: CardId,
+    card_id: CardId,
     /// The id of the tournament to open, if that is known.
     wanted: Option<Name>,
     running: Option<Running>,
@@ -81,12 +81,12 @@ enum Request {
 
 impl TournamentScreen {
     pub fn of(tournament: Option<Name>) -> Self {
-        Self::over_lane(CardId::FIRST, tournament)
+        Self::over_card(CardId::FIRST, tournament)
     }
 
-    pub fn over_lane(lane: CardId, wanted: Option<Name>) -> Self {
+    pub fn over_card(card_id: CardId, wanted: Option<Name>) -> Self {
         Self {
-            lane,
+            card_id,
             wanted,
             running: None,
             popup: None,
@@ -164,13 +164,13 @@ impl TournamentScreen {
             Request::Card { card, lane, revisions } => {
                 let given =
                     model.cards().find(|(_, other)| lane.is_some() && other.number() == lane);
-                let lane = given.map_or(self.lane, |(id, _)| id);
+                let card_id = given.map_or(self.card_id, |(id, _)| id);
                 let work = match (card, &self.running) {
                     (CardToOpen::Saved(source), Some(running)) => {
-                        FileWork::Resume(lane, running.feed.saved.path(source).to_owned())
+                        FileWork::Resume(card_id, running.feed.saved.path(source).to_owned())
                     }
                     (CardToOpen::New(series), _) => {
-                        model.refuse_if_taken(lane).map(|()| FileWork::Start(lane, series))?
+                        model.refuse_if_taken(card_id).map(|()| FileWork::Start(card_id, series))?
                     }
                     (_, None) => return Ok(None),
                 };
