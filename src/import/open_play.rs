@@ -57,7 +57,7 @@ pub fn plan(archive: &Archive, offer: &Offer, differences: Differences) -> Plan 
     let days = offer.series.iter().map(Series::day).collect();
     let saved = SavedGames::on(&days, archive);
     let mut planner = Planner {
-        archive: archive,
+        archive,
         offer,
         differences,
         saved,

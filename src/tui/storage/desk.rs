@@ -64,30 +64,6 @@ pub(super) fn switch_to_desk(storage: &mut Storage, model: &mut Model) -> Outcom
     Ok(notice)
 }
 
-/// Writes the path of a lane's file into the desk's record.
-pub(super) fn record_file(storage: &Storage, id: CardId, model: &mut Model) {
-    let file = storage.files.get(&id).map(|file| storage.store.relative(file.path()).to_owned());
-    let visit = model[id].number().and_then(|number| model.evening.on_lane_mut(number));
-    if let Some(card) = visit.and_then(|visit| visit.cards.last_mut()) {
-        card.file = file.or(card.file.take());
-    }
-}
-
-/// Saves the desk's record. If that fails, a lane whose file is missing from the saved record
-/// is marked as not saved, because its party would not be restored after a crash.
-pub(super) fn save_record(storage: &mut Storage, model: &mut Model) {
-    let Some(file) = &mut storage.desk else { return };
-    days::file_away(&storage.store, &mut model.evening, model.clock.day());
-    model.put_away.retain(|&series, _| model.evening.has_series(series));
-    model.desk_failure = file.save(&model.evening).err().map(|error| error.cause_first());
-    let Some(why) = model.desk_failure.clone() else { return };
-    for (number, id) in model.desk_lanes() {
-        if !model[id].is_free() && file.file_on(number) != model.visit(id).and_then(Visit::file) {
-            model[id].save_state = SaveState::Failed(why.clone());
-        }
-    }
-}
-
 /// Frees a lane. The desk's record is saved first, so that a lane shown as closed cannot be
 /// open again after a restart.
 pub(super) fn close_lane(storage: &mut Storage, id: CardId, model: &mut Model) -> Outcome {
@@ -119,7 +95,7 @@ pub(in crate::tui) fn close_house(storage: &mut Storage, model: &mut Model) -> O
         }
     }
     model.evening.waiting.0.clear();
-    save_record(storage, model);
+    saving::save_record(storage, model);
     Ok(days::day_sheet(&storage.store, day, model.clock)?)
 }
 

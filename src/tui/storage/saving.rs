@@ -2,8 +2,9 @@
 
 use jiff::civil::DateTime;
 
-use super::{Storage, desk};
-use crate::store::{DeskFile, SeriesFile, settings, tidying};
+use super::Storage;
+use crate::evening::Visit;
+use crate::store::{DeskFile, SeriesFile, days, settings, tidying};
 use crate::tui::live_card::{LiveCard, SaveState};
 use crate::tui::model::{CardId, Model, desk_record};
 use crate::tui::notice::{Notice, Outcome};
@@ -75,15 +76,15 @@ fn save(storage: &mut Storage, mut card_ids: Vec<CardId>, model: &mut Model) {
     let now = model.clock.local;
     card_ids.retain(|&id| find_file_for(storage, id, &mut model[id], now).is_some());
     for &id in &card_ids {
-        desk::record_file(storage, id, model);
+        record_file(storage, id, model);
     }
-    desk::save_record(storage, model);
+    save_record(storage, model);
     for &id in &card_ids {
         write(storage, id, &mut model[id]);
-        desk::record_file(storage, id, model);
+        record_file(storage, id, model);
     }
     desk_record::count_games(model);
-    desk::save_record(storage, model);
+    save_record(storage, model);
 }
 
 /// Returns the card's file, first giving a new series its date and its file. Returns `None` if
@@ -166,5 +167,29 @@ fn remember_mode(storage: &mut Storage, id: CardId, card: &LiveCard) {
 fn discard(storage: &mut Storage, id: CardId) {
     if let Some(file) = storage.files.remove(&id) {
         file.discard();
+    }
+}
+
+/// Writes the path of a lane's file into the desk's record.
+fn record_file(storage: &Storage, id: CardId, model: &mut Model) {
+    let file = storage.files.get(&id).map(|file| storage.store.relative(file.path()).to_owned());
+    let visit = model[id].number().and_then(|number| model.evening.on_lane_mut(number));
+    if let Some(card) = visit.and_then(|visit| visit.cards.last_mut()) {
+        card.file = file.or(card.file.take());
+    }
+}
+
+/// Saves the desk's record. If that fails, a lane whose file is missing from the saved record
+/// is marked as not saved, because its party would not be restored after a crash.
+pub(super) fn save_record(storage: &mut Storage, model: &mut Model) {
+    let Some(file) = &mut storage.desk else { return };
+    days::file_away(&storage.store, &mut model.evening, model.clock.day());
+    model.put_away.retain(|&series, _| model.evening.has_series(series));
+    model.desk_failure = file.save(&model.evening).err().map(|error| error.cause_first());
+    let Some(why) = model.desk_failure.clone() else { return };
+    for (number, id) in model.desk_lanes() {
+        if !model[id].is_free() && file.file_on(number) != model.visit(id).and_then(Visit::file) {
+            model[id].save_state = SaveState::Failed(why.clone());
+        }
     }
 }
