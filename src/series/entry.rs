@@ -1,3 +1,5 @@
+//! A row of the card, and what it is worth with its blinds and handicap.
+
 use std::sync::Arc;
 
 use bowling::{Ball, Frame, Game, Mark, NextBall, Roll};
@@ -5,21 +7,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::blind::tenths;
 use super::{
-    BLIND_MARK, BallNumber, Blind, BlindFrames, Crew, CrewMember, HandicapRules, Id, LEFT_OUT_MARK,
-    MOST_BOWLERS, Name, Person, PersonId, Profile, RollOff, Score, Status, Tags, Team, TeamId,
-    Totals,
+    Arrival, Average, BLIND_MARK, BallNumber, Blind, BlindFrames, BowlerId, Crew, CrewMember,
+    HandicapRules, Id, LEFT_OUT_MARK, Name, Person, PersonId, Play, Presence, Profile, Relief,
+    RollOff, Score, Status, Tags, Team, TeamId, Totals,
 };
-
-/// Tells a series' bowlers apart through renaming and reordering.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct BowlerId(pub u32);
-
-impl BowlerId {
-    /// The index of the bowler's colour, which is the same on every screen.
-    pub fn colour(self) -> usize {
-        self.0.saturating_sub(1) as usize % MOST_BOWLERS
-    }
-}
 
 /// A row of the card: one bowler's game, or one that a team shares.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,36 +46,6 @@ pub struct Entry {
     pub(super) tags: Tags,
 }
 
-/// What a handicap and a blind are worked out from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Average {
-    /// The average was typed on the card, or written in a sheet.
-    Given(Score),
-    /// The league works the average out each time the series is read. It is never saved.
-    Derived(Score),
-}
-
-impl Average {
-    pub fn score(self) -> Score {
-        let (Self::Given(score) | Self::Derived(score)) = self;
-        score
-    }
-
-    pub fn given(self) -> Option<Score> {
-        if let Self::Given(score) = self { Some(score) } else { None }
-    }
-}
-
-/// The part of a game that a substitute took over. They bring their own handicap for it, a tenth
-/// for each frame (USBC rule 107c).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Relief {
-    /// How many frames the starter had finished.
-    pub after_frames: usize,
-    /// The substitute's average. Without one, the starter's handicap stands for the whole game.
-    pub average: Option<Average>,
-}
-
 /// Where a game was bowled and against whom, as a score sheet gave it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {
@@ -96,63 +57,6 @@ pub struct Details {
 impl Details {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
-    }
-}
-
-/// Where an entry's score comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Play {
-    Bowled(Game),
-    /// A score that stands in for an absent bowler.
-    Blind(Blind),
-    /// A game whose balls were not written down.
-    ScoreOnly(Score),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Presence {
-    #[default]
-    Here,
-    /// The bowler's turn was skipped, and the game waits for them before it ends.
-    Away,
-    /// The bowler has gone, and the game can end without them.
-    Left,
-    /// The game was finished early, before this bowler's last ball.
-    Stopped,
-}
-
-/// How a latecomer fits into a game, if not by bowling every missed frame at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrival {
-    /// The latecomer bowls two frames to everyone else's one, starting in this frame.
-    CatchingUpSince(usize),
-    /// The latecomer began at this frame. The earlier frames are kept as blind frames that are
-    /// worth nothing.
-    JoinedAt(usize),
-}
-
-impl Default for Play {
-    fn default() -> Self {
-        Self::Bowled(Game::new())
-    }
-}
-
-impl Play {
-    pub fn score(&self) -> u16 {
-        match self {
-            Self::Bowled(game) => game.score(),
-            Self::Blind(blind) => blind.score().get(),
-            Self::ScoreOnly(score) => score.get(),
-        }
-    }
-
-    /// The word that reports use for this kind of score.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Bowled(_) => "bowled",
-            Self::Blind(_) => "blind",
-            Self::ScoreOnly(_) => "score-only",
-        }
     }
 }
 

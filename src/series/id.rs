@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 
 use siphasher::sip::SipHasher13;
 
+use super::MOST_BOWLERS;
+
 /// Sixty-four bits, written as sixteen hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Id(u64);
@@ -14,6 +16,17 @@ pub struct PersonId(pub Id);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SeriesId(pub Id);
+
+/// Tells a series' bowlers apart through renaming and reordering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct BowlerId(pub u32);
+
+impl BowlerId {
+    /// The index of the bowler's colour, which is the same on every screen.
+    pub fn colour(self) -> usize {
+        self.0.saturating_sub(1) as usize % MOST_BOWLERS
+    }
+}
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("an id is sixteen digits, from 0 to 9 and a to f")]

@@ -7,6 +7,7 @@
 //! A change that fails may leave its series half changed. [`UndoableSeries::change`] works on a
 //! copy, which is what makes a refusal change nothing.
 
+mod average;
 mod blind;
 mod contest;
 mod crew;
@@ -21,6 +22,8 @@ mod name;
 mod occasion;
 pub mod parts;
 mod person;
+mod play;
+mod presence;
 pub mod ranking;
 mod roll_off;
 mod round;
@@ -41,19 +44,22 @@ use bowling::Rules;
 use jiff::civil::{Date, DateTime, Time};
 
 use crate::clock::day_of;
+pub use average::{Average, Relief};
 pub use blind::{BLIND_MARK, Blind, BlindFrames, LEFT_OUT_MARK, totals_so_far};
 pub use contest::{Contest, Decider, MatchScore, MatchSide, Verdict};
 pub use crew::{BallNumber, Crew, CrewMember, Rotation, Substitution};
-pub use entry::{Arrival, Average, BowlerId, Details, Entry, Play, Presence, Relief, label};
+pub use entry::{Details, Entry, label};
 pub use error::Refusal;
 pub use handicap::{HandicapRules, OutOfRange, Percent, Score, UpTo};
-pub use id::{Id, PersonId, SeriesId};
+pub use id::{BowlerId, Id, PersonId, SeriesId};
 pub use lanes::{LaneNumber, LanePair, Lanes};
 pub use lineup::{Direction, MOST_BOWLERS, Profile, Status};
 pub use merges::{Merge, Merges};
 pub use name::{Name, NameError, fold, most_like, printable};
 pub use occasion::{BYE, Match, Occasion, Opponent, TournamentPart};
 pub use person::Person;
+pub use play::Play;
+pub use presence::{Arrival, Presence};
 pub use ranking::Ranked;
 pub use roll_off::RollOff;
 pub use round::{
