@@ -3,7 +3,7 @@
 use super::naming::Naming;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Entry, Person, Round, sharing, turn};
-use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::{Notice, Outcome};
 use crate::tui::screens::live::Panel;
@@ -36,9 +36,11 @@ impl CrewSubstitute {
         let chosen = replaceable.iter().position(|bowler| bowler.is_up).unwrap_or(0);
         Next::mode(Self { replaceable, chosen, naming: Naming::default() })
     }
+}
 
-    fn put_in(&self, person: &Person, card: &mut LiveCard) -> Outcome<Next> {
-        let Replaceable { row, position, name, .. } = &self.replaceable[self.chosen];
+impl Replaceable {
+    fn replace_with(&self, person: &Person, card: &mut LiveCard) -> Outcome<Next> {
+        let Self { row, position, name, .. } = self;
         let what = format!("{} is in for {name}", person.name());
         let what = card.change(|series| {
             sharing::substitute_in_crew(series, *row, *position, person).and(Ok(what))
@@ -70,19 +72,13 @@ impl Mode for CrewSubstitute {
 
     fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
         let count = self.replaceable.len();
-        let person = match action {
-            Action::Up | Action::Down => {
-                let step = if action == Action::Up { count - 1 } else { 1 };
-                self.chosen = (self.chosen + step) % count;
-                return Ok(Next::Stay);
-            }
-            Action::Confirm => self.naming.person(card)?,
-            Action::Click(Target::Item(item)) => {
-                self.naming.offered(card).get(item).copied().cloned()
-            }
-            _ => return self.naming.update(action, card),
-        };
-        person.map_or(Ok(Next::CurrentBall), |person| self.put_in(&person, card))
+        if matches!(action, Action::Up | Action::Down) {
+            let step = if action == Action::Up { count - 1 } else { 1 };
+            self.chosen = (self.chosen + step) % count;
+            return Ok(Next::Stay);
+        }
+        let out = &self.replaceable[self.chosen];
+        self.naming.choose_person(action, card, |person, card| out.replace_with(person, card))
     }
 
     fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {

@@ -74,7 +74,7 @@ impl Naming {
 
     /// A league's own bowlers come first, and no name comes twice. Earlier guests are offered only
     /// at a desk, where the clerk may know them again.
-    pub fn offered<'a>(&self, card: &'a LiveCard) -> Vec<&'a Person> {
+    fn offered<'a>(&self, card: &'a LiveCard) -> Vec<&'a Person> {
         let start = self.stem.as_deref().unwrap_or(self.typed()).trim_start();
         let of_league = card.league().into_iter().flat_map(LeagueFacts::people);
         let of_league =
@@ -99,7 +99,7 @@ impl Naming {
 
     /// The person who was picked with Tab, or else the person with the typed name. `None` if
     /// nothing is typed.
-    pub fn person(&self, card: &LiveCard) -> Outcome<Option<Person>> {
+    fn person(&self, card: &LiveCard) -> Outcome<Option<Person>> {
         let Some(name) = Name::optional(self.typed()).map_err(Notice::refusal)? else {
             return Ok(None);
         };
@@ -108,6 +108,22 @@ impl Naming {
             .into_iter()
             .find(|person| self.stem.is_some() && *person.name() == name);
         Ok(Some(picked.cloned().unwrap_or_else(|| card.person_called(name))))
+    }
+
+    /// Handles a key for a mode that asks for one person, and calls `then` once they are chosen.
+    /// Enter with nothing typed goes back to the card.
+    pub fn choose_person(
+        &mut self,
+        action: Action,
+        card: &mut LiveCard,
+        then: impl FnOnce(&Person, &mut LiveCard) -> Outcome<Next>,
+    ) -> Outcome<Next> {
+        let person = match action {
+            Action::Confirm => self.person(card)?,
+            Action::Click(Target::Item(item)) => self.offered(card).get(item).copied().cloned(),
+            _ => return self.update(action, card),
+        };
+        person.map_or(Ok(Next::CurrentBall), |person| then(&person, card))
     }
 
     fn take_next_offer(&mut self, card: &LiveCard) {

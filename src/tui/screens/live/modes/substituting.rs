@@ -3,7 +3,7 @@
 use super::naming::Naming;
 use super::{Mode, Next};
 use crate::series::{BowlerId, Person, Stint, substitutes};
-use crate::tui::keys::{Action, Context, Hint, Target};
+use crate::tui::keys::{Action, Context, Hint};
 use crate::tui::live_card::LiveCard;
 use crate::tui::notice::Outcome;
 use crate::tui::screens::live::Panel;
@@ -18,22 +18,20 @@ impl Substituting {
     pub fn open(out: BowlerId, stint: Stint) -> Next {
         Next::mode(Self { out, stint, naming: Naming::default() })
     }
+}
 
-    fn put_in(&self, person: &Person, card: &mut LiveCard) -> Outcome<Next> {
-        let name = person.name();
-        let stint = if self.stint == Stint::OneGame { "for this game" } else { "for the night" };
-        let what = format!("{name} is in for {} {stint}", card.round().label(self.out));
-        let mut what = card.change(|series| {
-            substitutes::put_in(series, self.out, person.clone(), self.stint).and(Ok(what))
-        })?;
-        if card.series().latest_entry_for(person).is_some_and(|entry| entry.begun_by().is_some()) {
-            what += &format!(
-                ". This game is in no average. If {name} bowled all of it, press b, then w."
-            );
-        }
-        card.announce(&what);
-        Ok(Next::CurrentBall)
+fn put_in(out: BowlerId, stint: Stint, person: &Person, card: &mut LiveCard) -> Outcome<Next> {
+    let name = person.name();
+    let how_long = if stint == Stint::OneGame { "for this game" } else { "for the night" };
+    let what = format!("{name} is in for {} {how_long}", card.round().label(out));
+    let mut what = card
+        .change(|series| substitutes::put_in(series, out, person.clone(), stint).and(Ok(what)))?;
+    if card.series().latest_entry_for(person).is_some_and(|entry| entry.begun_by().is_some()) {
+        what +=
+            &format!(". This game is in no average. If {name} bowled all of it, press b, then w.");
     }
+    card.announce(&what);
+    Ok(Next::CurrentBall)
 }
 
 impl Mode for Substituting {
@@ -42,14 +40,8 @@ impl Mode for Substituting {
     }
 
     fn update(&mut self, action: Action, card: &mut LiveCard) -> Outcome<Next> {
-        let person = match action {
-            Action::Confirm => self.naming.person(card)?,
-            Action::Click(Target::Item(item)) => {
-                self.naming.offered(card).get(item).copied().cloned()
-            }
-            _ => return self.naming.update(action, card),
-        };
-        person.map_or(Ok(Next::CurrentBall), |person| self.put_in(&person, card))
+        self.naming
+            .choose_person(action, card, |person, card| put_in(self.out, self.stint, person, card))
     }
 
     fn panel<'a>(&'a self, card: &'a LiveCard) -> Panel<'a> {
