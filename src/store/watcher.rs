@@ -40,7 +40,7 @@ pub struct Watcher {
     /// Each series that has been seen in the folder, with the day that it began. Only today's files
     /// are read more than once.
     dates: BTreeMap<PathBuf, Option<Date>>,
-    member_index: Option<Moment>,
+    listed_at: Option<Moment>,
     /// The books, and when they were opened. A correction to an earlier week changes tonight's
     /// handicaps, so the books are opened afresh each minute.
     books: Option<(Books, Moment)>,
@@ -84,7 +84,7 @@ impl Watcher {
             evening: None,
             pointed_at: None,
             dates: BTreeMap::new(),
-            member_index: None,
+            listed_at: None,
             books: None,
             files: None,
         }
@@ -142,7 +142,7 @@ impl Watcher {
 
     /// Today's files. The folder is listed at most once a second.
     fn todays(&mut self, now: Moment) -> Vec<Watched> {
-        if self.member_index.replace(now) != Some(now)
+        if self.listed_at.replace(now) != Some(now)
             && let Ok(paths) = super::paths::files_in(&self.store.folder)
         {
             let known = std::mem::take(&mut self.dates);
