@@ -39,15 +39,14 @@ impl Repeats {
                 games.entry((entry.id(), person)).or_default().push((round.rules(), entry));
             }
         }
+        let part = series.occasion().tournament();
+        let slot = part.map(|part| Id::of(format!("{part:?} {}", series.game_number(0))));
         let mut repeated = Vec::new();
         for ((bowler, person), games) in games {
             let source = Source {
                 is_match: !series.is_open_play(),
                 is_live: series.was_keyed_live(),
-                slot: series
-                    .occasion()
-                    .tournament()
-                    .map(|part| Id::of(format!("{part:?} {}", series.game_number(0)))),
+                slot,
                 balls: balls_of(games.iter().map(|&(_, entry)| entry)),
             };
             let scores: Vec<_> =
