@@ -10,17 +10,19 @@ use crate::tui::model::Model;
 use crate::tui::notice::Notice;
 use crate::tui::screens::{Effect, Event, Job};
 
+/// The files are read whether or not they seem to have changed, because a network folder may send
+/// no change notices and may show stale times.
 const BETWEEN_READINGS: Duration = Duration::from_secs(1);
 
 pub struct Feed {
     pub saved: SavedTournament,
     pub progress: Progress,
-    /// They are worked out in the background, and so follow a moment after each score.
+    /// The chances are worked out in the background, so they follow a moment after each score.
     pub chances: Chances,
     /// Why the files could not be read again, if they could not.
     pub trouble: Option<Notice>,
     records: Arc<Records>,
-    /// It goes up with each change, so that an answer to an earlier question is dropped.
+    /// This number goes up with each change, so that an answer to an earlier question is dropped.
     version: u64,
     next_reading: Duration,
 }
@@ -73,7 +75,7 @@ impl Feed {
             }
             Event::Records(records) => {
                 self.records = Arc::new(records);
-                return self.refresh();
+                return self.ask_for_chances();
             }
             Event::CutChances(version, chances) if version == self.version => {
                 self.chances = chances;
@@ -88,6 +90,10 @@ impl Feed {
         if before.open_stage() != self.progress.open_stage() {
             self.chances = Chances::default();
         }
+        self.ask_for_chances()
+    }
+
+    fn ask_for_chances(&mut self) -> Vec<Effect> {
         self.version += 1;
         vec![Effect::Job(Job::CutChances(
             Box::new(self.progress.clone()),
