@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 use tui_input::{Input, InputRequest};
 
-use super::keys::{Action, Target};
+use super::keys::{Action, Context, Target};
 use super::notice::{Notice, Outcome};
 use super::theme::Theme;
 use super::typing::TextLimit;
@@ -20,6 +20,19 @@ use crate::text;
 
 const WIDEST: u16 = 76;
 const MESSAGE_ROWS: u16 = 2;
+
+/// What is open over a screen. `Pick` is what a choice leads to, and `F` is the screen's own type
+/// of form.
+pub enum Popup<Pick, F> {
+    Chooser(Chooser<Pick>),
+    Form(F),
+}
+
+/// A screen's own type of form, which adds what submitting the fields does.
+pub trait HasFields {
+    fn fields(&self) -> &Form;
+    fn fields_mut(&mut self) -> &mut Form;
+}
 
 /// A form of text fields, whose values are looked up by label.
 pub struct Form {
@@ -50,6 +63,37 @@ pub struct Choice<T> {
     pub name: String,
     pub remark: String,
     pub pick: T,
+}
+
+impl<Pick: Clone, F: HasFields> Popup<Pick, F> {
+    pub fn context(&self) -> Context {
+        match self {
+            Self::Chooser(_) => Context::PopupList,
+            Self::Form(_) => Context::PopupForm,
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) -> Outcome {
+        match self {
+            Self::Chooser(chooser) => chooser.paste(text),
+            Self::Form(form) => form.fields_mut().paste(text),
+        }
+    }
+
+    pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
+        let list = match self {
+            Self::Chooser(chooser) => chooser.areas(area).1,
+            Self::Form(form) => form.fields().areas(area).0,
+        };
+        list.item_at(position).map(|index| Action::Click(Target::Item(index)))
+    }
+
+    pub fn render(&self, notice: Option<&Notice>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        match self {
+            Self::Chooser(chooser) => chooser.render(notice, area, buffer, theme),
+            Self::Form(form) => form.fields().render(notice, area, buffer, theme),
+        }
+    }
 }
 
 impl Form {
@@ -123,18 +167,13 @@ impl Form {
         Ok(())
     }
 
-    pub fn paste(&mut self, text: &str) -> Outcome {
+    fn paste(&mut self, text: &str) -> Outcome {
         self.is_fresh = false;
         TextLimit::Sentence.paste(&mut self.fields[self.cursor].input, text)
     }
 
-    pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
-        let (list, _) = self.areas(area);
-        list.item_at(position).map(|index| Action::Click(Target::Item(index)))
-    }
-
     /// Draws the form. A `notice` is shown instead of the current field's help.
-    pub fn render(&self, notice: Option<&Notice>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    fn render(&self, notice: Option<&Notice>, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let (list, message) = self.areas(area);
         let frame = box_for(self.fields.len(), area);
         Clear.render(frame, buffer);
@@ -223,15 +262,11 @@ impl<T: Clone> Chooser<T> {
         Ok(None)
     }
 
-    pub fn paste(&mut self, text: &str) -> Outcome {
+    fn paste(&mut self, text: &str) -> Outcome {
         self.seek(|typed| TextLimit::Name.paste(typed, text))
     }
 
-    pub fn action_at(&self, area: Rect, position: Position) -> Option<Action> {
-        self.areas(area).1.item_at(position).map(|index| Action::Click(Target::Item(index)))
-    }
-
-    pub fn render(&self, notice: Option<&Notice>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    fn render(&self, notice: Option<&Notice>, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let (typed, list, message) = self.areas(area);
         let frame = box_for(self.choices.len() + 1, area);
         Clear.render(frame, buffer);

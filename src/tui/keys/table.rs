@@ -36,7 +36,7 @@ const SCORING: &[Context] = &[
 const OVERVIEW: &[Context] = &[Desk, FreeLane];
 const CHOOSING_LANE: &[Context] = &[GoingToLane, MovingParty, AddingLane];
 const NAMING: &[Context] = &[Welcome, Naming];
-const FORMS: &[Context] = &[BowlerForm, Options, Tagging, Filtering, LeagueForm];
+const FORMS: &[Context] = &[BowlerForm, Options, Tagging, Filtering, PopupForm];
 const LEAGUE_TABS: &[Context] = &[LeagueScores, Weekly, LeagueList];
 const AT_REST: &[Context] = &[Card, Ending];
 const EVERYWHERE: &[Context] = &[];
@@ -219,8 +219,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(NAMING, "Ctrl-G", "other lane", "", &[(Ctrl('g'), Action::GoToLane)]),
     bind(NAMING, "Tab", "", "Take a name from an earlier night", &[(TAB, Action::Complete)]),
 
-    bind(&[Leagues], "Enter", "pick", "Pick this one", &[(ENTER, Action::Confirm)]),
-    bind(&[Leagues], "Tab", "standings", "The league's weekly sheet", &[(TAB, Action::Standings)]),
+    bind(&[PopupList], "Enter", "pick", "Pick this one", &[(ENTER, Action::Confirm)]),
+    bind(&[PopupList], "Tab", "standings", "The league's weekly sheet", &[(TAB, Action::Standings)]),
     bind(&[LeagueScores], "0-9", "score", "Type a score; three digits need no Enter", &[(AnyDigit, Action::Digit(0)), (ENTER, Action::Confirm), (BACKSPACE, Action::Erase)]),
     bind(&[LeagueScores], "b", "blind", "A blind for this game", &[(Char('b'), Action::Blind)]).found_by("absent missing"),
     bind(&[LeagueScores], "s", "sub", "A substitute, from this game on", &[(Char('s'), Action::Substitute(Stint::RestOfNight))]),
@@ -264,7 +264,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[Weekly], "f", "final", "Show the final averages and the most improved, or the weekly sheet again", &[(Char('f'), Action::FinalSheet)])
         .found_by("end season"),
     bind(&[Weekly], "PgUp PgDn", "page", "Move a page", PAGES),
-    bind(&[Lineup, Browsing, Statistics, Merging, Leagues], "↑↓", "choose", "Choose one", &[UP, DOWN]),
+    bind(&[Lineup, Browsing, Statistics, Merging, PopupList], "↑↓", "choose", "Choose one", &[UP, DOWN]),
     bind(&[Statistics], "←→", "tables", "Turn to the tables of tags, leaves and months, and back", &[LEFT, RIGHT]),
     bind(&[Statistics], "PgUp PgDn", "scroll", "Scroll the tables", PAGES),
     bind(&[Statistics], "s", "squad", "Rank everyone in one table, or go back to one bowler", &[(Char('s'), Action::Standings)]).found_by("squad team coach compare"),
@@ -361,10 +361,10 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(EVERYWHERE, "?", "help", "", &[(Char('?'), Action::Commands)]),
     bind(&[Card, Ending, Correcting, PuttingIn, TakingOut, Moving, Returning, WholeScores, Lineup, NextGame, Question, SharingKind, Sharing, Chosen, Statistics, Replay, Demo, Practice, Picking, ShiftingBalls, Desk, Board, LeagueScores, Weekly, LeagueList, Tournament, TournamentScores, Report], "q", "quit", "Quit; everything is saved", &[(Char('q'), Action::Quit)])
         .found_by("exit close leave stop"),
-    bind(&[Welcome, Browsing, FreeLane, Leagues, WaitingList], "Ctrl-C", "quit", "Quit; everything is saved", &[(Ctrl('c'), Action::Quit)])
+    bind(&[Welcome, Browsing, FreeLane, PopupList, WaitingList], "Ctrl-C", "quit", "Quit; everything is saved", &[(Ctrl('c'), Action::Quit)])
         .found_by("exit close leave stop"),
     bind(EVERYWHERE, "Ctrl-C", "", "", &[(Ctrl('c'), Action::Quit), (Ctrl('z'), Action::Suspend), (Ctrl('l'), Action::Repaint)]),
     bind(EVERYWHERE, "", "", "", &[(AnyFunction, Action::Lane(0)), (Ctrl('g'), Action::GoToLane)]),
-    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, Leagues, LeagueForm, WaitingList, Booking, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
+    bind(&[Welcome, Naming, BowlerForm, Options, Tagging, Filtering, Browsing, PopupList, PopupForm, WaitingList, Booking, Commands, Retyping], "", "", "", &[(AnyEdit, Action::Unbound)]),
     bind(EVERYWHERE, "", "", "", &[(Char('#'), Action::GoToLane)]),
 ];

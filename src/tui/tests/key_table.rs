@@ -17,7 +17,7 @@ const SECTIONS: &[(&str, Context)] = &[
     ("In the history", Context::Browsing),
     ("With a series chosen", Context::Chosen),
     ("In the statistics", Context::Statistics),
-    ("Choosing a league's night", Context::Leagues),
+    ("Choosing a league's night", Context::PopupList),
     ("In a league's scores", Context::LeagueScores),
     ("In a league's standings", Context::Weekly),
     ("In a league's schedule, teams and rules", Context::LeagueList),

@@ -64,7 +64,7 @@ impl Program {
 
     pub fn desk(lanes: &str) -> Self {
         Self::start(false, |app, storage| {
-            seating::open_desk(app, storage, lanes.parse().ok()).unwrap()
+            seating::open_desk(app, storage, lanes.parse().ok()).unwrap();
         })
     }
 
@@ -116,7 +116,7 @@ impl Program {
     /// Another program's card on the same folder.
     pub fn beside(&self, names: &[&str]) -> Self {
         let open = |app: &mut App, storage: &mut Storage| {
-            seating::start(app, storage, series(names, &[]), None)
+            seating::start(app, storage, series(names, &[]), None);
         };
         Self::start_in(Rc::clone(&self.folder), Storage::new, false, open)
     }

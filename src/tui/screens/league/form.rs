@@ -3,13 +3,13 @@
 use crate::league::{ChangeError, League, LeagueRules, Season, Week};
 use crate::series::{Name, Person, Team};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::popups::Form;
+use crate::tui::popups::{Form, HasFields};
 
 /// A function that reads a form's fields, changes the draft, and describes the change in words.
 type Apply = dyn Fn(&Form, &mut Draft<'_>) -> Outcome<String>;
 
 pub struct LeagueForm {
-    pub fields: Form,
+    fields: Form,
     apply: Box<Apply>,
 }
 
@@ -23,6 +23,16 @@ pub struct Draft<'a> {
     pub renamed: Option<[Person; 2]>,
     /// The night of a match that was added to be keyed in. Only a league with no schedule has one.
     pub added_match: Option<Week>,
+}
+
+impl HasFields for LeagueForm {
+    fn fields(&self) -> &Form {
+        &self.fields
+    }
+
+    fn fields_mut(&mut self) -> &mut Form {
+        &mut self.fields
+    }
 }
 
 impl LeagueForm {

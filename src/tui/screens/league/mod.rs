@@ -30,7 +30,7 @@ use crate::text::{self, SEPARATOR};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::popups::Chooser;
+use crate::tui::popups::{self, Chooser};
 use crate::tui::screens::revisions::Revisions;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, TakeStrips, Title};
@@ -91,10 +91,7 @@ struct Open {
     revisions: Revisions,
 }
 
-enum Popup {
-    Chooser(Chooser<Pick>),
-    Form(LeagueForm),
-}
+type Popup = popups::Popup<Pick, LeagueForm>;
 
 /// What a tab asks of the screen.
 enum Request {
@@ -287,8 +284,7 @@ impl Open {
 impl Screen for LeagueScreen {
     fn context(&self, _: &Model) -> Context {
         match (&self.popup, self.tab) {
-            (Some(Popup::Chooser(_)), _) => Context::Leagues,
-            (Some(Popup::Form(_)), _) => Context::LeagueForm,
+            (Some(popup), _) => popup.context(),
             (None, Tab::Scores) => Context::LeagueScores,
             (None, Tab::Standings) => Context::Weekly,
             (None, _) => Context::LeagueList,
@@ -342,11 +338,7 @@ impl Screen for LeagueScreen {
                 }
             }
             (Event::Pasted(text), _) => {
-                self.notice = match &mut self.popup {
-                    Some(Popup::Chooser(chooser)) => chooser.paste(&text).err(),
-                    Some(Popup::Form(form)) => form.fields.paste(&text).err(),
-                    None => None,
-                };
+                self.notice = self.popup.as_mut().and_then(|popup| popup.paste(&text).err());
             }
             _ => {}
         }
@@ -397,22 +389,15 @@ impl Screen for LeagueScreen {
         }
         let help = Notice::new(lists::advice(self.tab), Role::Muted);
         Message::new(notice.unwrap_or(&help), theme).render(message, buffer);
-        match &self.popup {
-            Some(Popup::Chooser(chooser)) => {
-                chooser.render(self.notice.as_ref(), area, buffer, theme);
-            }
-            Some(Popup::Form(form)) => {
-                form.fields.render(self.notice.as_ref(), area, buffer, theme);
-            }
-            None => {}
+        if let Some(popup) = &self.popup {
+            popup.render(self.notice.as_ref(), area, buffer, theme);
         }
     }
 
     fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
         let (body, _) = self.areas(area);
         match (&self.popup, &self.open, self.tab) {
-            (Some(Popup::Chooser(chooser)), ..) => chooser.action_at(area, position),
-            (Some(Popup::Form(form)), ..) => form.fields.action_at(area, position),
+            (Some(popup), ..) => popup.action_at(area, position),
             _ if position.y < area.y => self
                 .title(model)
                 .tab_at(area, position.x)

@@ -8,7 +8,7 @@ use crate::store::Revision;
 use crate::tui::keys::Action;
 use crate::tui::model::Model;
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::popups::Chooser;
+use crate::tui::popups::{Chooser, HasFields};
 use crate::tui::screens::{Effect, FileWork};
 
 /// Asks which match to bowl on a card. A league with no schedule asks for two teams.
@@ -42,7 +42,9 @@ pub(super) fn act(
             });
         }
         (Some(Popup::Form(_)), Action::Confirm) => return submit(screen, model),
-        (Some(Popup::Form(form)), _) => form.fields.update(action).map(|()| Request::Nothing)?,
+        (Some(Popup::Form(form)), _) => {
+            form.fields_mut().update(action).map(|()| Request::Nothing)?
+        }
         (Some(Popup::Chooser(chooser)), Action::Confirm)
             if let Some((typed, open)) = chooser.new_name().zip(screen.open.as_mut()) =>
         {

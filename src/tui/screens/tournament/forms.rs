@@ -7,7 +7,7 @@ use crate::series::{
 use crate::store::{Revision, SavedTournament};
 use crate::tournament::{Entrant, Tournament, lanes};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::popups::Form;
+use crate::tui::popups::{Form, HasFields};
 
 const STAGES_HELP: &str =
     "With commas between: qualifying G, top N bowl G, round-robin N, stepladder N, knockout N.";
@@ -15,7 +15,7 @@ const LANES_HELP: &str = "The lanes to give out, such as 1-8.";
 const BOWLERS_HELP: &str = "Each with any average, and commas between: Ana 150, Ben 162, Cy";
 
 pub struct TournamentForm {
-    pub fields: Form,
+    fields: Form,
     purpose: Purpose,
 }
 
@@ -25,6 +25,16 @@ enum Purpose {
     Options,
     NewEntries,
     Entrant(usize),
+}
+
+impl HasFields for TournamentForm {
+    fn fields(&self) -> &Form {
+        &self.fields
+    }
+
+    fn fields_mut(&mut self) -> &mut Form {
+        &mut self.fields
+    }
 }
 
 impl TournamentForm {

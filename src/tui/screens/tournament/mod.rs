@@ -1,15 +1,18 @@
 //! The tournament screen, and the same tournament on a board.
 //!
-//! This file opens a tournament, and carries out what `running` asks for. `feed` keeps it up to
-//! date. `view` draws a stage with `table` or `bracket`, and `grid` lays one out for typing scores.
+//! This file opens a tournament, and carries out what `running`, `typing` and `rulings` ask for.
+//! `feed` keeps it up to date. `view` draws a stage with `table` or `bracket`, and `grid` lays one
+//! out for typing scores.
 
 mod board;
 mod bracket;
 mod feed;
 mod forms;
 mod grid;
+mod rulings;
 mod running;
 mod table;
+mod typing;
 mod view;
 
 use std::time::Duration;
@@ -24,7 +27,7 @@ use crate::tournament::{CardToOpen, Tournament};
 use crate::tui::keys::{Action, Context, Hint, Target};
 use crate::tui::model::{CardId, Model};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::popups::{Choice, Chooser};
+use crate::tui::popups::{self, Choice, Chooser, HasFields};
 use crate::tui::score_grid;
 use crate::tui::screens::revisions::Revisions;
 use crate::tui::theme::Theme;
@@ -49,10 +52,7 @@ pub struct TournamentScreen {
     card_to_open: Option<FileWork>,
 }
 
-enum Popup {
-    Chooser(Chooser<Pick>),
-    Form(TournamentForm),
-}
+type Popup = popups::Popup<Pick, TournamentForm>;
 
 #[derive(Clone)]
 enum Pick {
@@ -68,9 +68,9 @@ enum Pick {
 enum Request {
     Nothing,
     Popup(Popup),
-    /// With what they do, in words.
+    /// Save these changes. The string describes them for the director.
     Revise(Vec<Revision>, String),
-    /// The revisions are saved first.
+    /// Save the revisions, and then open the card.
     Card {
         card: CardToOpen,
         lane: Option<LaneNumber>,
@@ -131,7 +131,7 @@ impl TournamentScreen {
                 return Ok(Request::Revise(revisions, what));
             }
             (Some(Popup::Form(form)), _) => {
-                return form.fields.update(action).map(|()| Request::Nothing);
+                return form.fields_mut().update(action).map(|()| Request::Nothing);
             }
             (Some(Popup::Chooser(chooser)), _) => match chooser.update(action)? {
                 None => return Ok(Request::Nothing),
@@ -146,7 +146,7 @@ impl TournamentScreen {
             (Some(Pick::NewTournament), _) => {
                 Ok(Request::Popup(Popup::Form(TournamentForm::new_tournament())))
             }
-            (Some(pick), Some(running)) => running.pick(pick),
+            (Some(pick), Some(running)) => rulings::follow_pick(&running.feed, pick),
             (_, Some(_)) => Ok(Request::Nothing),
             (_, None) => Ok(Request::Effect(Effect::Close)),
         }
@@ -241,8 +241,7 @@ fn grid_areas(mut area: Rect) -> (Rect, Rect) {
 impl Screen for TournamentScreen {
     fn context(&self, _: &Model) -> Context {
         match (&self.popup, &self.running) {
-            (Some(Popup::Chooser(_)), _) => Context::Leagues,
-            (Some(Popup::Form(_)), _) => Context::LeagueForm,
+            (Some(popup), _) => popup.context(),
             (None, Some(Running { typing: Some(_), .. })) => Context::TournamentScores,
             (None, _) => Context::Tournament,
         }
@@ -283,11 +282,7 @@ impl Screen for TournamentScreen {
                     .collect()
             }
             (Event::Pasted(text), _) => {
-                self.notice = match &mut self.popup {
-                    Some(Popup::Chooser(chooser)) => chooser.paste(&text).err(),
-                    Some(Popup::Form(form)) => form.fields.paste(&text).err(),
-                    None => None,
-                };
+                self.notice = self.popup.as_mut().and_then(|popup| popup.paste(&text).err());
                 Vec::new()
             }
             (event, Some(running)) => {
@@ -337,21 +332,14 @@ impl Screen for TournamentScreen {
         } else {
             Message::new(&message, theme).render(area, buffer);
         }
-        match &self.popup {
-            Some(Popup::Chooser(chooser)) => {
-                chooser.render(self.notice.as_ref(), area, buffer, theme);
-            }
-            Some(Popup::Form(form)) => {
-                form.fields.render(self.notice.as_ref(), area, buffer, theme);
-            }
-            None => {}
+        if let Some(popup) = &self.popup {
+            popup.render(self.notice.as_ref(), area, buffer, theme);
         }
     }
 
     fn action_at(&self, model: &Model, area: Rect, position: Position) -> Option<Action> {
         match (&self.popup, &self.running) {
-            (Some(Popup::Chooser(chooser)), _) => chooser.action_at(area, position),
-            (Some(Popup::Form(form)), _) => form.fields.action_at(area, position),
+            (Some(popup), _) => popup.action_at(area, position),
             _ if position.y < area.y => self
                 .title(model)
                 .tab_at(area, position.x)

@@ -3,16 +3,13 @@
 use super::feed::Feed;
 use super::forms::TournamentForm;
 use super::grid::StageGrid;
+use super::typing::Typing;
 use super::view::StageView;
-use super::{Pick, Popup, Request};
-use crate::series::{Play, RollOff};
+use super::{Popup, Request, rulings};
 use crate::store::Document;
-use crate::tournament::{
-    CardToOpen, Edited, Progress, Slot, StageResult, Stake, State, Tie, cards, lanes,
-};
+use crate::tournament::{Progress, Slot, StageResult, State, Tie, cards, lanes};
 use crate::tui::keys::{Action, Target};
 use crate::tui::notice::{Notice, Outcome};
-use crate::tui::popups::{Choice, Chooser};
 use crate::tui::score_grid::ScoreGrid;
 use crate::tui::screens::Sharing;
 use crate::tui::theme::Theme;
@@ -28,15 +25,8 @@ pub struct Running {
     selected: Option<usize>,
     /// Whether the director has moved the selection since the last score was typed.
     is_chosen: bool,
-    /// While scores are being typed.
+    /// The grid of scores, while they are being typed.
     pub typing: Option<Typing>,
-}
-
-pub struct Typing {
-    pub stage: StageGrid,
-    pub grid: ScoreGrid,
-    /// While a score is being saved, whether its cell was empty. The cursor moves on once it is saved.
-    entered: Option<bool>,
 }
 
 impl Running {
@@ -107,11 +97,10 @@ impl Running {
 
     /// After a score is saved, the cursor goes on. A match's score may have opened the next match.
     pub fn follow_save(&mut self) {
-        let before = self.typing.as_mut().and_then(|typing| typing.entered.take());
         self.selected = self.selected.filter(|_| self.counts_pins());
         self.follow_feed();
-        if let Some((typing, was_open)) = self.typing.as_mut().zip(before) {
-            typing.grid.move_on(&typing.stage.blocks, was_open);
+        if let Some(typing) = &mut self.typing {
+            typing.follow_save();
         }
     }
 
@@ -121,8 +110,12 @@ impl Running {
     }
 
     pub fn act(&mut self, action: Action, today: jiff::civil::Date) -> Outcome<Request> {
-        if self.typing.is_some() {
-            return self.act_in_grid(action, today);
+        if let Some(typing) = &mut self.typing {
+            if action != Action::Back || typing.grid.is_typing() {
+                return typing.act(action, &self.feed, today);
+            }
+            self.typing = None;
+            return Ok(Request::Nothing);
         }
         let tournament = &self.feed.progress.tournament;
         let form = |form| Ok(Request::Popup(Popup::Form(form)));
@@ -145,15 +138,18 @@ impl Running {
             Action::TypeScores => self.start_typing()?,
             Action::Digit(_) => {
                 self.start_typing()?;
-                return self.act_in_grid(action, today);
+                return self.act(action, today);
             }
             Action::Add => return form(TournamentForm::new_entries(tournament)),
             Action::Change => {
                 return form(TournamentForm::entrant(tournament, self.selected_entrant()?));
             }
             Action::Options => return form(TournamentForm::options(tournament)),
-            Action::Withdraw => return Ok(self.offer_withdrawal()),
-            Action::SettleTie => return self.offer_tie_breaks(),
+            Action::Withdraw => {
+                let selected = self.selected_entrant().unwrap_or(0);
+                return Ok(rulings::offer_withdrawal(self.progress(), selected));
+            }
+            Action::SettleTie => return rulings::offer_tie_breaks(self.progress(), self.tie()),
             Action::Export => {
                 let tables = wording::report(self.progress(), None, &self.feed.chances);
                 return Ok(Request::Effect(Sharing::writing(Document::Tables {
@@ -164,29 +160,6 @@ impl Running {
             _ => {}
         }
         Ok(Request::Nothing)
-    }
-
-    pub fn pick(&self, pick: Pick) -> Outcome<Request> {
-        let (progress, saved) = (self.progress(), &self.feed.saved);
-        let name = |entrant| progress.tournament.name_of(entrant);
-        let (tournament, what) = match pick {
-            Pick::Winner(entrant) => (
-                progress.ruling_for(entrant).ok_or_else(no_tie)?,
-                format!("{} wins the tie.", name(entrant)),
-            ),
-            Pick::Withdrawal(entrant, true) => (
-                progress.with_withdrawal(entrant, true),
-                format!("{} is withdrawn.", name(entrant)),
-            ),
-            Pick::Withdrawal(entrant, false) => {
-                (progress.with_withdrawal(entrant, false), format!("{} is back in.", name(entrant)))
-            }
-            Pick::Card(card) => {
-                return Ok(Request::Card { card, lane: None, revisions: Vec::new() });
-            }
-            Pick::Tournament(_) | Pick::NewTournament => return Ok(Request::Nothing),
-        };
-        Ok(Request::Revise(saved.revisions(tournament, []), what))
     }
 
     /// What matters most just now: a tie, a warning, the champion, or else whatever is selected.
@@ -284,49 +257,8 @@ impl Running {
             Notice::refusal("There is no game to type here until the games before it are settled.")
         })?;
         let grid = ScoreGrid::at(cursor, !self.counts_pins());
-        (self.typing, self.is_chosen) = (Some(Typing { stage, grid, entered: None }), false);
+        (self.typing, self.is_chosen) = (Some(Typing::new(stage, grid)), false);
         Ok(())
-    }
-
-    fn act_in_grid(&mut self, action: Action, today: jiff::civil::Date) -> Outcome<Request> {
-        let Some(typing) = &mut self.typing else { return Ok(Request::Nothing) };
-        let slot = typing.stage.slot_at(typing.grid.cursor);
-        let score = match action {
-            _ if typing.grid.is_typing() => typing.grid.update(action, &typing.stage.blocks)?,
-            Action::Back => {
-                self.typing = None;
-                return Ok(Request::Nothing);
-            }
-            Action::TurnGrid => {
-                typing.grid.goes_down ^= true;
-                return Ok(Request::Nothing);
-            }
-            Action::Delete => None,
-            _ => typing.grid.update(action, &typing.stage.blocks)?,
-        };
-        let (Some(slot), true) = (slot, score.is_some() || action == Action::Delete) else {
-            return Ok(Request::Nothing);
-        };
-        let (progress, saved) = (&self.feed.progress, &self.feed.saved);
-        let play = score.map_or(Play::default(), Play::ScoreOnly);
-        let Edited { source, series } =
-            cards::edit(progress, &saved.series, slot, today, |row| row.with_play(play))
-                .map_err(Notice::refusal)?;
-        let mut tournament = saved.tournament.clone();
-        progress.record_field(&mut tournament, slot.entrant, slot.stage);
-        let row = cards::game_in(progress, slot).and_then(|game| game.rows.get(slot.row));
-        typing.entered = score.and(row).map(|row| !row.has_score());
-        let was = row
-            .filter(|row| row.has_score())
-            .map(|row| format!(", in place of {}", row.score()))
-            .unwrap_or_default();
-        let what = format!(
-            "{}, game {}: {}{was}.",
-            row.map_or("", |row| row.label()),
-            slot.game + 1,
-            score.map_or("no score".to_owned(), |score| score.to_string())
-        );
-        Ok(Request::Revise(saved.revisions(tournament, [(source, series)]), what))
     }
 
     fn open_card(&self) -> Outcome<Request> {
@@ -351,57 +283,4 @@ impl Running {
             revisions: saved.revisions(tournament, []),
         })
     }
-
-    fn offer_withdrawal(&self) -> Request {
-        let entrants = self.progress().tournament.entrants.iter().enumerate();
-        let choices = entrants.map(|(index, entrant)| {
-            let is_in = entrant.withdrawn_in.is_none();
-            Choice::new(
-                &entrant.name,
-                if is_in { "" } else { "has withdrawn: this puts them back" },
-                Pick::Withdrawal(index, is_in),
-            )
-        });
-        let chooser = Chooser::new("Who withdraws?", choices.collect());
-        Request::Popup(Popup::Chooser(chooser.starting_at(self.selected_entrant().unwrap_or(0))))
-    }
-
-    fn offer_tie_breaks(&self) -> Outcome<Request> {
-        let (progress, tie) = (self.progress(), self.tie().ok_or_else(no_tie)?);
-        let winner = |&entrant: &usize| {
-            Choice::new(progress.tournament.name_of(entrant), "wins the tie", Pick::Winner(entrant))
-        };
-        let mut choices: Vec<_> = tie.entrants.iter().map(winner).collect();
-        if let Stake::Match(number) = tie.stake {
-            let bout = progress
-                .stage_of(tie.entrants[0], tie.stage - 1)
-                .map(|result| &result.bouts[number - 1]);
-            let card = bout.and_then(|bout| bout.source).map(CardToOpen::Saved);
-            choices.extend(card.map(|card| {
-                Choice::new(
-                    "A roll-off",
-                    "open the match's card, and press n there",
-                    Pick::Card(card),
-                )
-            }));
-        }
-        for kind in RollOff::ALL {
-            let card = cards::for_roll_off(progress, tie, kind).map(CardToOpen::New);
-            choices.extend(card.map(|card| {
-                Choice::new(
-                    format!("Roll off {}", kind.description()),
-                    "on a card",
-                    Pick::Card(card),
-                )
-            }));
-        }
-        Ok(Request::Popup(Popup::Chooser(Chooser::new(
-            wording::tie(&progress.tournament, tie),
-            choices,
-        ))))
-    }
-}
-
-fn no_tie() -> Notice {
-    Notice::refusal("No tie is waiting to be settled.")
 }
