@@ -3,70 +3,8 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use jiff::civil::date;
 
 use super::*;
-use crate::series::tests::person;
-use crate::series::{BowlerId, Entry, Play};
-
-/// A tournament whose bowlers are B0, B1 and so on, seeded in that order.
-struct Day {
-    tournament: Tournament,
-    series: Vec<Series>,
-}
-
-impl Day {
-    fn new(stages: &str, bowlers: usize) -> Self {
-        let name: Name = "Open".parse().unwrap();
-        let mut tournament =
-            Tournament::new(name.clone(), name, stages.parse().unwrap(), Lanes::default());
-        for index in 0..bowlers {
-            let bowler = Entrant::bowler(person(&format!("B{index}")), None, None);
-            tournament.enter(Entrant { seed: Some(index + 1), ..bowler }).unwrap();
-        }
-        Self { tournament, series: Vec::new() }
-    }
-
-    fn progress(&self) -> Progress {
-        Progress::of(&self.tournament, &self.series)
-    }
-
-    /// Imports each bowler's games into the stage with this index.
-    fn bowl(&mut self, stage: usize, games: &[Vec<u16>]) -> &mut Self {
-        let score = |bowler: usize, pins: u16| {
-            let play = Play::ScoreOnly(pins.try_into().unwrap());
-            let entry = Entry::new(BowlerId(1), Some(person(&format!("B{bowler}"))), play);
-            SheetScore { entry, number: None, day: None }
-        };
-        let sheet = games
-            .iter()
-            .enumerate()
-            .flat_map(|(bowler, games)| games.iter().map(move |&pins| score(bowler, pins)));
-        let saved = (&self.tournament, &self.series[..]);
-        let placed =
-            Placement::of(saved, stage, sheet.collect(), WhenDifferent::Replace, date(2026, 5, 2))
-                .unwrap();
-        assert_eq!(placed.left_over, []);
-        (self.tournament, self.series) = (placed.tournament, placed.series);
-        self
-    }
-
-    fn order(&self) -> Vec<usize> {
-        let division = &self.progress().divisions[0];
-        division.order_after(division.open_stage()).iter().map(|row| row.standing.entrant).collect()
-    }
-
-    /// Each bowler's total in the stage with this index, with 0 for those who are not in it.
-    fn totals(&self, stage: usize) -> Vec<u32> {
-        let result = &self.progress().divisions[0].stages[stage];
-        let total = |bowler| result.standing_of(bowler).map_or(0, |standing| standing.total);
-        (0..self.tournament.entrants.len()).map(total).collect()
-    }
-
-    fn stakes(&self) -> Vec<(Stake, Vec<usize>)> {
-        self.progress().ties().map(|tie| (tie.stake, tie.entrants.clone())).collect()
-    }
-}
 
 fn sum(games: &[u16]) -> u32 {
     games.iter().copied().map(u32::from).sum()
@@ -195,49 +133,6 @@ fn a_best_of_match_goes_by_games_won_and_takes_no_more_games_than_it_needs() {
         vec![199, 199],
     ];
     assert_eq!(Day::new("knockout 4 best-of 3", 4).bowl(0, &games).order(), [0, 1, 3, 2]);
-}
-
-#[test]
-fn a_tie_on_the_cut_for_a_seed_or_in_a_match_waits_for_the_directors_word() {
-    let mut day = Day::new("qualifying 1, stepladder 3", 5);
-    day.bowl(0, &[200, 200, 180, 180, 150].map(|pins| vec![pins]));
-    assert_eq!(day.stakes(), [(Stake::Seed(1), vec![0, 1]), (Stake::Cut, vec![2, 3])]);
-    for winner in [1, 3] {
-        assert_eq!(day.progress().open_stage(), 0);
-        day.tournament = day.progress().ruling_for(winner).unwrap();
-    }
-    assert_eq!(day.progress().divisions[0].stages[1].field, [1, 0, 3]);
-
-    day.bowl(1, &[vec![170], vec![], vec![], vec![170]]);
-    assert_eq!(day.stakes(), [(Stake::Match(1), vec![0, 3])]);
-    day.tournament = day.progress().ruling_for(3).unwrap();
-    day.bowl(1, &[vec![], vec![190], vec![], vec![170, 210]]);
-    assert_eq!((day.order(), day.stakes()), (vec![3, 1, 0, 2, 4], vec![]));
-}
-
-#[test]
-fn a_correction_changes_who_goes_through_until_they_bowl_and_after_that_only_says_so() {
-    let mut day = Day::new("qualifying 1, stepladder 2", 3);
-    day.bowl(0, &[vec![200], vec![190], vec![180]]).bowl(0, &[vec![], vec![170]]);
-    assert_eq!((day.order(), day.progress().notes), (vec![0, 2, 1], vec![]));
-
-    day.bowl(1, &[vec![150], vec![], vec![160]]).bowl(0, &[vec![], vec![195]]);
-    assert_eq!(day.order(), [2, 0, 1]);
-    let notes = day.progress().notes;
-    assert!(notes.len() == 1 && notes[0].contains("B1") && notes[0].contains("B2"), "{notes:?}");
-}
-
-#[test]
-fn someone_who_withdraws_gives_up_their_place_and_each_division_has_its_own_cut() {
-    let mut day = Day::new("qualifying 1, stepladder 2", 6);
-    for entrant in &mut day.tournament.entrants[4..] {
-        entrant.division = "Juniors".parse().ok();
-    }
-    day.tournament = day.progress().with_withdrawal(0, true);
-    day.bowl(0, &[250, 150, 160, 170, 100, 110].map(|pins| vec![pins]));
-    let fields: Vec<_> =
-        day.progress().divisions.iter().map(|one| one.stages[1].field.clone()).collect();
-    assert_eq!(fields, [[3, 2], [5, 4]]);
 }
 
 #[test]
