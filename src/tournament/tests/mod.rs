@@ -33,22 +33,44 @@ impl Day {
 
     /// Imports each bowler's games into the stage with this index.
     fn bowl(&mut self, stage: usize, games: &[Vec<u16>]) -> &mut Self {
-        let score = |bowler: usize, pins: u16| {
-            let play = Play::ScoreOnly(pins.try_into().unwrap());
-            let entry = Entry::new(BowlerId(1), Some(person(&format!("B{bowler}"))), play);
-            SheetScore { entry, number: None, day: None }
-        };
+        let score =
+            |bowler, pins| SheetScore { entry: score_of(bowler, pins), number: None, day: None };
         let sheet = games
             .iter()
             .enumerate()
             .flat_map(|(bowler, games)| games.iter().map(move |&pins| score(bowler, pins)));
+        self.import(stage, sheet.collect())
+    }
+
+    fn import(&mut self, stage: usize, sheet: Vec<SheetScore>) -> &mut Self {
         let saved = (&self.tournament, &self.series[..]);
         let placed =
-            Placement::of(saved, stage, sheet.collect(), WhenDifferent::Replace, date(2026, 5, 2))
-                .unwrap();
+            Placement::of(saved, stage, sheet, WhenDifferent::Replace, date(2026, 5, 2)).unwrap();
         assert_eq!(placed.left_over, []);
         (self.tournament, self.series) = (placed.tournament, placed.series);
         self
+    }
+
+    /// Imports one game for each bowler who has a score above 0.
+    fn bowl_once<const BOWLERS: usize>(
+        &mut self,
+        stage: usize,
+        scores: [u16; BOWLERS],
+    ) -> &mut Self {
+        self.bowl(stage, &scores.map(|pins| Vec::from_iter((pins > 0).then_some(pins))))
+    }
+
+    /// The first division's result in the stage with this index.
+    fn result(&self, stage: usize) -> StageResult {
+        self.progress().divisions[0].stages[stage].clone()
+    }
+
+    fn withdraw(&mut self, entrant: usize) {
+        self.tournament = self.progress().with_withdrawal(entrant, true);
+    }
+
+    fn rule_for(&mut self, entrant: usize) {
+        self.tournament = self.progress().ruling_for(entrant).unwrap();
     }
 
     fn order(&self) -> Vec<usize> {
@@ -58,7 +80,7 @@ impl Day {
 
     /// Each bowler's total in the stage with this index, with 0 for those who are not in it.
     fn totals(&self, stage: usize) -> Vec<u32> {
-        let result = &self.progress().divisions[0].stages[stage];
+        let result = self.result(stage);
         let total = |bowler| result.standing_of(bowler).map_or(0, |standing| standing.total);
         (0..self.tournament.entrants.len()).map(total).collect()
     }
@@ -66,4 +88,9 @@ impl Day {
     fn stakes(&self) -> Vec<(Stake, Vec<usize>)> {
         self.progress().ties().map(|tie| (tie.stake, tie.entrants.clone())).collect()
     }
+}
+
+fn score_of(bowler: usize, pins: u16) -> Entry {
+    let play = Play::ScoreOnly(pins.try_into().unwrap());
+    Entry::new(BowlerId(1), Some(person(&format!("B{bowler}"))), play)
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::*;
+use crate::series::Details;
 
 fn sum(games: &[u16]) -> u32 {
     games.iter().copied().map(u32::from).sum()
@@ -147,4 +148,68 @@ fn stages_read_back_as_they_are_written_and_a_mistake_is_named() {
     ] {
         assert!(stages.parse::<Stages>().unwrap_err().contains(mistake), "{stages}");
     }
+}
+
+#[test]
+fn a_small_field_does_without_the_first_rounds_and_bowls_the_final_as_planned() {
+    for (bowlers, games) in [(8, &[3, 3, 3, 3, 2, 2, 1][..]), (4, &[2, 2, 1]), (2, &[1])] {
+        let bouts = Day::new("knockout 8 games 3,2,1", bowlers).result(0).bouts;
+        assert_eq!(bouts.iter().map(|bout| bout.contest.games()).collect::<Vec<_>>(), games);
+    }
+}
+
+#[test]
+fn a_stage_that_has_begun_keeps_its_field_when_the_plan_is_made_smaller() {
+    let mut day = Day::new("stepladder 4", 4);
+    day.bowl_once(0, [0, 0, 150, 160]).tournament.stages = "stepladder 2".parse().unwrap();
+    assert_eq!(day.result(0).bouts.len(), 3);
+}
+
+#[test]
+fn those_still_in_a_bracket_rank_by_seed_above_those_who_are_out() {
+    let mut day = Day::new("knockout 4", 4);
+    assert_eq!(day.bowl_once(0, [100, 0, 0, 200]).order(), [1, 2, 3, 0]);
+}
+
+#[test]
+fn a_round_robins_sheet_may_say_who_met_whom() {
+    let mut day = Day::new("round-robin 4 bonus 30,15", 4);
+    let drawn = day.result(0).opponent_of(0, 0).unwrap();
+    let [stated, third] = [drawn % 3 + 1, (drawn + 1) % 3 + 1];
+    let score = |(bowler, opponent, pins): (usize, usize, u16)| {
+        let opponent = format!("B{opponent}").parse().ok();
+        let entry = score_of(bowler, pins).with_details(Details { opponent, ..Details::default() });
+        SheetScore { entry, number: None, day: None }
+    };
+    let sheet = [(0, stated, 200), (stated, 0, 190), (drawn, third, 300), (third, drawn, 100)];
+    day.import(0, sheet.map(score).into());
+    assert_eq!(day.result(0).opponent_of(0, 0), Some(stated));
+    assert_eq!([0, stated, drawn, third].map(|bowler| day.totals(0)[bowler]), [230, 190, 330, 100]);
+}
+
+#[test]
+fn the_whole_order_counts_each_bowlers_games_and_pins_without_their_matches() {
+    let mut day = Day::new("qualifying 2, top 2 bowl 1, stepladder 2", 3);
+    day.bowl(0, &[vec![100, 110], vec![200, 210], vec![150, 160]]);
+    let qualifying = day.result(0);
+    assert_eq!(qualifying.last_above_cut().map(|standing| standing.entrant), Some(2));
+    assert_eq!([0, 1, 2].map(|bowler| day.result(1).seed_of(bowler)), [None, Some(1), Some(2)]);
+
+    day.bowl_once(1, [0, 120, 130]).bowl_once(2, [0, 170, 180]);
+    assert!(day.result(1).last_above_cut().is_none());
+    let division = &day.progress().divisions[0];
+    let rows = division.order_after(2);
+    let rows = rows.iter().map(|row| (row.rank, row.standing.entrant, row.games, row.pins));
+    assert_eq!(rows.collect::<Vec<_>>(), [(1, 2, 3, 440), (2, 1, 3, 530), (3, 0, 2, 210)]);
+}
+
+#[test]
+fn a_total_is_its_scratch_pins_handicaps_bonus_and_carried_pins() {
+    let mut day = Day::new("qualifying 1, round-robin 2 bonus 30,15", 2);
+    day.tournament.entrants[0].bowlers[0].handicap = 25.try_into().ok();
+    day.bowl_once(0, [150, 160]).bowl_once(1, [170, 180]);
+    let result = day.result(1);
+    let standing = result.standing_of(0).unwrap();
+    let parts = [standing.scratch(), standing.handicap(), standing.bonus, standing.carried];
+    assert_eq!((parts, standing.total), ([170, 25, 30, 175], 400));
 }
