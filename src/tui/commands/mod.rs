@@ -39,6 +39,8 @@ struct Command {
     label: &'static str,
     /// The action that gets from the screen beneath to the screen that has this command.
     way_there: Option<Action>,
+    /// Whether the command only leads away from the screen beneath, as opening the history does.
+    leads_away: bool,
 }
 
 /// What a key did to the list.
@@ -59,10 +61,16 @@ impl Commands {
         };
         let of_screen = context.commands().map(|binding| {
             let label = if binding.applies_in(context) { binding.label } else { "" };
-            Command { binding, label, way_there: None }
+            let leads_away = way_to_card.is_none() && !binding.applies_in(context);
+            Command { binding, label, way_there: None, leads_away }
         });
         let of_card = Context::Card.commands().filter(|_| way_to_card.is_some());
-        let of_card = of_card.map(|binding| Command { binding, label: "", way_there: way_to_card });
+        let of_card = of_card.map(|binding| Command {
+            binding,
+            label: "",
+            way_there: way_to_card,
+            leads_away: false,
+        });
         let mut all: Vec<Command> = Vec::new();
         for mut command in of_screen.chain(of_card) {
             match command.binding.action_by_name() {
@@ -157,6 +165,9 @@ impl Commands {
     fn search(&mut self) {
         let bindings: Vec<_> = self.all.iter().map(|command| command.binding).collect();
         self.found = Query::new(self.typed.value()).search(&bindings);
+        if self.is_blank() {
+            self.found.sort_by_key(|&index| self.all[index].leads_away);
+        }
         self.cursor = 0;
     }
 

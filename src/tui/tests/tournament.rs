@@ -100,3 +100,9 @@ fn a_board_follows_the_balls_of_a_desks_lane_and_then_draws_the_ladder() {
     board.wait(12.0);
     board.shows("Champion");
 }
+
+#[test]
+fn the_list_of_commands_starts_with_the_tournaments_own() {
+    let mut screen = three_bowlers("qualifying 2");
+    screen.keys("?").shows("▶ Settle a tie").keys("history").shows("▶ Open the history");
+}
