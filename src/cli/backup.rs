@@ -16,9 +16,13 @@ const LONGEST_LIST: usize = 300;
 
 pub fn back_up(path: &Path) -> Result<(), Failure> {
     let saved = backup::write(&Store::locate()?, path, waiting)?;
-    let (series, leagues) = (saved.series().count(), count(saved.league_count(), "league"));
+    let others = [(saved.league_count(), "league"), (saved.tournament_count(), "tournament")];
+    let others = others.into_iter().filter(|&(how_many, _)| how_many > 0);
+    let mut contents = vec![format!("{} series", saved.series().count())];
+    contents.extend(others.map(|(how_many, kind)| count(how_many, kind)));
+    let contents = text::list(&contents.iter().map(String::as_str).collect::<Vec<_>>());
     let path = printable(&path.to_string_lossy());
-    print(|out| writeln!(out, "Backed up {series} series and {leagues} to {path}."))
+    print(|out| writeln!(out, "Backed up {contents} to {path}."))
 }
 
 pub fn restore(args: &RestoreArgs) -> Result<(), Failure> {

@@ -133,6 +133,10 @@ impl Snapshot {
         self.0.keys().filter(|file| is_league(Path::new(file))).count()
     }
 
+    pub fn tournament_count(&self) -> usize {
+        self.0.keys().filter(|file| Path::new(file).starts_with(TOURNAMENTS)).count()
+    }
+
     /// Zips the files. `path` is used only in an error's message.
     pub(super) fn zipped(&self, path: &Path) -> Result<Vec<u8>, StoreError> {
         let write = || {

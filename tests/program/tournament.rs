@@ -55,7 +55,7 @@ fn sheets_take_a_tournament_from_qualifying_to_its_champion_and_a_backup_keeps_i
     assert!(home.run("standings --tournament Open").ok().contains("Dev won the tie-break with Cy"));
 
     let other = Home::new();
-    home.run("backup all.zip").ok();
+    assert!(home.run("backup all.zip").ok().contains("series and 1 tournament to"));
     std::fs::copy(home.path("all.zip"), other.path("all.zip")).unwrap();
     assert!(other.run("restore all.zip").ok().contains("added the tournament open"));
     assert_eq!(order(&other, ""), at_the_end);
