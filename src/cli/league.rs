@@ -192,7 +192,7 @@ fn show(league: &League) -> Result<(), Failure> {
         )?;
         writeln!(
             out,
-            "Handicap: {}% of {}. An entering average stands for {entering_games} games.",
+            "Handicap: {}% of {}. An entering average is used until {entering_games} games are bowled.",
             handicap.percent, handicap.basis
         )?;
         writeln!(out, "Points: {points}. Bye: {bye}. Forfeit: {forfeit}.")?;

@@ -54,11 +54,7 @@ impl Setting {
         setting!("percent", handicap.percent, "0 for a scratch league"),
         setting!(optional "cap", handicap.cap, "no handicap is more than this"),
         setting!("blind-less", handicap.blind_deduction, "a blind is the average less this"),
-        setting!(
-            "entering-games",
-            entering_games,
-            "an entering average stands for this many games"
-        ),
+        setting!("entering-games", entering_games, "games before an entering average is dropped"),
         setting!("vacancy", vacancy, "the score and average of a vacant place"),
         setting!("bye", bye, "win, earn (within 10 of each average) or none"),
         setting!("forfeit", forfeit, "the same, against a forfeit or an absent bowler"),
