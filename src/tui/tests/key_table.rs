@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::tui::keys::{Action, Binding, Context, Key};
@@ -6,44 +8,46 @@ fn actions(code: KeyCode, modifiers: KeyModifiers, context: Context) -> Vec<Acti
     Vec::from_iter(Key::of(KeyEvent::new(code, modifiers)).map(|key| context.action(key)))
 }
 
+/// Each place that the manual describes, in words that can follow "the keys".
 const SECTIONS: &[(&str, Context)] = &[
-    ("On the card", Context::Card),
-    ("At the end of a game", Context::Ending),
-    ("Correcting a frame", Context::Correcting),
-    ("Adding names", Context::Naming),
-    ("Editing bowlers", Context::Lineup),
-    ("For a substitute or a blind", Context::Absent),
-    ("Before the next game", Context::NextGame),
-    ("In the history", Context::Browsing),
-    ("With a series chosen", Context::Chosen),
-    ("In the statistics", Context::Statistics),
-    ("Choosing a league's night", Context::PopupList),
-    ("In a league's scores", Context::LeagueScores),
-    ("In a league's standings", Context::Weekly),
-    ("In a league's schedule, teams and rules", Context::LeagueList),
-    ("In a replay", Context::Replay),
-    ("At the desk", Context::Desk),
-    ("On a free lane", Context::FreeLane),
-    ("On the waiting list", Context::WaitingList),
-    ("Reviewing an import", Context::Review),
-    ("In the sheet of an import", Context::ReviewGrid),
+    ("on the card", Context::Card),
+    ("while correcting a frame", Context::Correcting),
+    ("in a replay", Context::Replay),
+    ("at the desk", Context::Desk),
+    ("on a free lane", Context::FreeLane),
+    ("in a league's scores", Context::LeagueScores),
+    ("in a league's standings", Context::Weekly),
+    ("in a tournament", Context::Tournament),
+    ("in a tournament's scores", Context::TournamentScores),
 ];
+
+/// The manual's section for one place. A key that an earlier section explains is only named.
+fn section(index: usize) -> String {
+    let (place, context) = SECTIONS[index];
+    let (mut rows, mut shared) = (String::new(), BTreeMap::<usize, Vec<String>>::new());
+    let is_listed = |binding: &&Binding| {
+        !binding.name.is_empty() && !binding.label.is_empty() && binding.action() != Action::Quit
+    };
+    for binding in context.bindings().filter(is_listed) {
+        let is_same = |other: &Binding| (other.label, other.name) == (binding.label, binding.name);
+        match SECTIONS[..index].iter().position(|(_, earlier)| earlier.bindings().any(is_same)) {
+            Some(earlier) => {
+                shared.entry(earlier).or_default().push(format!("`{}`", binding.label))
+            }
+            None => rows += &format!("| `{}` | {} |\n", binding.label, binding.name),
+        }
+    }
+    let note = |(earlier, keys): (usize, Vec<String>)| {
+        format!("\nThe same as {}: {}.\n", SECTIONS[earlier].0, keys.join(", "))
+    };
+    let notes: String = shared.into_iter().map(note).collect();
+    format!("\n## Keys {place}\n\n| Key | Does |\n|---|---|\n{rows}{notes}")
+}
 
 #[test]
 fn the_manual_lists_the_keys_of_the_table() {
     let manual = include_str!("../../../docs/reference/keys.md");
-    let section = |&(heading, context): &(&str, Context)| {
-        let is_listed = |binding: &&Binding| {
-            !binding.name.is_empty()
-                && !binding.label.is_empty()
-                && binding.action() != Action::Quit
-        };
-        let rows = context.bindings().filter(is_listed);
-        let rows: String =
-            rows.map(|binding| format!("| `{}` | {} |\n", binding.label, binding.name)).collect();
-        format!("\n## {heading}\n\n| Key | Does |\n|---|---|\n{rows}")
-    };
-    let expected: String = SECTIONS.iter().map(section).collect();
+    let expected: String = (0..SECTIONS.len()).map(section).collect();
     assert!(manual.ends_with(&expected), "docs/reference/keys.md should end with:\n{expected}");
 }
 
