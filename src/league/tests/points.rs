@@ -1,38 +1,6 @@
-use jiff::civil::date;
+//! Tests of the points for a match, and of the pins that count.
 
 use super::*;
-use super::{highs, standings};
-use crate::formats::read::{self, Content, Dates, Options};
-
-/// Reads a season from a sheet. The handicap is 100% of 200, so that it is easy to work out.
-fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
-    let options = Options {
-        is_for_league: true,
-        dates: Dates::Settle { this_year: 2026 },
-        ..Options::default()
-    };
-    let opened =
-        read::open(Box::new(std::io::Cursor::new(sheet.replace(' ', ""))), &options).unwrap();
-    let Content::Rows(rows) = opened.content else { panic!("not a sheet") };
-    let mut league = League::informal("Test".parse().unwrap(), LeagueRules::default());
-    league.rules.handicap.basis = Score::at_most(200);
-    league.rules.handicap.percent = "100".parse().unwrap();
-    let informal = league.clone();
-    let mut reader = SheetReader::new(&informal, true, [].into_iter());
-    let games = rows
-        .map(Result::unwrap)
-        .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());
-    change(&mut league);
-    Season::of(Results::of_sheets(league, games.collect()))
-}
-
-/// The standings as lines such as "Owls 2-0 300/400": won, lost, pins, and pins with handicap.
-fn table(season: &Season) -> Vec<String> {
-    let row = |TeamRecord { team, won, lost, totals, .. }| {
-        format!("{team} {won}-{lost} {}/{}", totals.scratch, totals.with_handicap)
-    };
-    standings::of(season, Span::Season).into_iter().map(row).collect()
-}
 
 fn with_matches(league: &mut League) {
     league.rules.points = "team-game=3,team-series=6,match-game=1,match-series=2".parse().unwrap();
@@ -124,34 +92,6 @@ fn a_substitute_has_the_place_that_was_left_wherever_their_row_is() {
         Foxes,Cy,200,190,190
         Foxes,Dev,200,90,90";
     assert_eq!(table(&season(sheet, with_matches))[0], "Owls 20-0 600/600");
-}
-
-#[test]
-fn a_night_uses_the_average_through_the_night_before_once_the_entering_one_has_lapsed() {
-    let sheet = "Date,Team,Bowler,G1,G2
-        2026-01-06,Owls,Ana,100,103
-        2026-01-06,Foxes,Cy,120,125
-        2026-01-13,Owls,Ana,150,150
-        2026-01-13,Foxes,Cy,blind,180
-        2026-01-20,Owls,Ana,150,150
-        2026-01-20,Foxes,Cy,150,150";
-    let season = season(sheet, |league| {
-        league.rules.entering_games = "3".parse().unwrap();
-        league.members.push(Member::new(
-            crate::series::tests::person("ana"),
-            "Owls".parse().ok(),
-            Some(Score::at_most(170)),
-        ));
-    });
-    let handicaps = |side: usize| -> Vec<u32> {
-        let second_games =
-            season.outcomes().iter().filter_map(|outcome| outcome.teams[side].games[1]);
-        second_games.map(|totals| totals.with_handicap - totals.scratch).collect()
-    };
-    assert_eq!(handicaps(0), [30, 30, 200 - 503 / 4]);
-    assert_eq!(handicaps(1), [200 - 122, 200 - 122, 200 - 425 / 3]);
-    assert_eq!(season.fixtures[1].away.as_ref().unwrap().games[&1][0].score(), 112);
-    assert_eq!(season.nights()[2], Some(date(2026, 1, 20)));
 }
 
 #[test]
