@@ -9,6 +9,10 @@ use crate::formats::read::{self, Content, Dates, Options};
 
 /// Reads a season from a sheet. The handicap is 100% of 200, so that it is easy to work out.
 fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
+    Season::of(results(sheet, change))
+}
+
+fn results(sheet: &str, change: impl FnOnce(&mut League)) -> Results {
     let options = Options {
         is_for_league: true,
         dates: Dates::Settle { this_year: 2026 },
@@ -26,7 +30,7 @@ fn season(sheet: &str, change: impl FnOnce(&mut League)) -> Season {
         .map(Result::unwrap)
         .map(|row| reader.game(row.date.map(|date| date.date()), row.game, row.entry).unwrap());
     change(&mut league);
-    Season::of(Results::of_sheets(league, games.collect()))
+    Results::of_sheets(league, games.collect())
 }
 
 /// The standings as lines such as "Owls 2-0 300/400": won, lost, pins, and pins with handicap.

@@ -106,6 +106,8 @@ fn someone_who_withdraws_from_a_match_loses_it() {
     for (withdrawn, other) in [(1, 2), (2, 1)] {
         let mut day = Day::new("qualifying 1, knockout 4", 4);
         day.bowl_once(0, [200, 190, 180, 170]).bowl_once(1, [200, 0, 0, 100]).withdraw(withdrawn);
+        assert_eq!(day.progress().open_stage(), 1);
+        assert!(!day.result(0).standing_of(withdrawn).unwrap().has_withdrawn);
         let result = day.result(1);
         assert_eq!(result.bouts[2].entrants(), Some([0, other]));
         assert!(result.standing_of(withdrawn).unwrap().has_withdrawn);
@@ -163,4 +165,24 @@ fn each_division_keeps_its_own_field_once_it_has_bowled() {
     day.bowl_once(0, [0, 0, 300, 0, 0, 300]);
     let champions: Vec<_> = day.progress().divisions.iter().map(Division::champion).collect();
     assert_eq!(champions, [Some(1), Some(3)]);
+}
+
+#[test]
+fn recording_a_stages_field_leaves_those_of_earlier_stages() {
+    let mut day = Day::new("qualifying 1, top 3 bowl 1, stepladder 2", 4);
+    day.bowl_once(0, [200, 190, 180, 170])
+        .bowl_once(1, [100, 100, 100, 0])
+        .bowl_once(2, [150, 160, 0, 0]);
+    assert_eq!(day.bowl_once(0, [0, 0, 0, 300]).result(1).field, [0, 1, 2]);
+}
+
+#[test]
+fn a_match_with_scores_counts_though_an_empty_card_was_opened_for_it() {
+    let mut day = Day::new("stepladder 2", 2);
+    let Ok(CardToOpen::New(empty)) = cards::for_match(&day.progress(), 0, &day.result(0).bouts[0])
+    else {
+        panic!("the match has no card yet")
+    };
+    day.bowl_once(0, [150, 160]).series.insert(0, empty);
+    assert_eq!(day.progress().divisions[0].champion(), Some(1));
 }

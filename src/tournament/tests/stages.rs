@@ -181,10 +181,17 @@ fn a_round_robins_sheet_may_say_who_met_whom() {
         let entry = score_of(bowler, pins).with_details(Details { opponent, ..Details::default() });
         SheetScore { entry, number: None, day: None }
     };
-    let sheet = [(0, stated, 200), (stated, 0, 190), (drawn, third, 300), (third, drawn, 100)];
+    let sheet = [
+        (0, stated, 200),
+        (stated, 0, 190),
+        (drawn, third, 300),
+        (third, drawn, 100),
+        (third, 0, 120),
+        (0, third, 120),
+    ];
     day.import(0, sheet.map(score).into());
-    assert_eq!(day.result(0).opponent_of(0, 0), Some(stated));
-    assert_eq!([0, stated, drawn, third].map(|bowler| day.totals(0)[bowler]), [230, 190, 330, 100]);
+    assert_eq!([0, 1].map(|game| day.result(0).opponent_of(0, game)), [Some(stated), Some(third)]);
+    assert_eq!([0, stated, drawn, third].map(|bowler| day.totals(0)[bowler]), [365, 190, 330, 235]);
 }
 
 #[test]
