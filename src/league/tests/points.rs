@@ -1,6 +1,8 @@
 //! Tests of the points for a match, and of the pins that count.
 
 use super::*;
+use crate::series::tests::{alter, written};
+use crate::series::{Crew, Rotation, Round};
 
 fn with_matches(league: &mut League) {
     league.rules.points = "team-game=3,team-series=6,match-game=1,match-series=2".parse().unwrap();
@@ -169,5 +171,97 @@ fn the_highs_leave_out_a_bowler_with_too_few_games() {
     for (least, best) in [("0", "Sam"), ("2", "Ana"), ("9", "Ana")] {
         let season = season(sheet, |league| league.rules.games_for_highs = least.parse().unwrap());
         assert_eq!(highs::of(&season)[0].1[0].name, best, "{least}");
+    }
+}
+
+/// The points that a team has won, lost and failed to earn.
+fn points_of(season: &Season, name: &str) -> (f64, f64, f64) {
+    let records = standings::of(season, Span::Season);
+    let record = records.iter().find(|record| record.team.name().as_str() == name).unwrap();
+    (record.won, record.lost, record.unearned)
+}
+
+#[test]
+fn a_blind_earns_nothing_against_a_bye_or_a_forfeit_even_when_those_are_wins() {
+    let rules = |league: &mut League| {
+        league.rules.points = "team-game=3,match-game=1".parse().unwrap();
+        (league.rules.bye, league.rules.forfeit) = (Unopposed::Win, Unopposed::Win);
+    };
+    let bye = "Team,Bowler,Opponent,Avg,Score\nOwls,Ana,bye,200,100\nOwls,Ben,bye,200,blind";
+    assert_eq!(points_of(&season(bye, rules), "Owls"), (4.0, 1.0, 1.0));
+    let forfeit = "Team,Bowler,Avg,Score
+        Owls,Ana,200,100
+        Owls,Ben,200,blind
+        Foxes,Cy,200,blind
+        Foxes,Dev,200,blind";
+    assert_eq!(points_of(&season(forfeit, rules), "Owls"), (4.0, 1.0, 1.0));
+}
+
+#[test]
+fn a_team_that_stays_away_loses_its_points_even_on_a_bye_that_is_worth_none() {
+    let sheet = "Team,Bowler,Opponent,Avg,G1,G2\nOwls,Ana,bye,200,150,blind";
+    let season = season(sheet, |league| {
+        league.rules.points = "team-game=3,match-game=1".parse().unwrap();
+        league.rules.bye = Unopposed::Nothing;
+    });
+    assert_eq!(points_of(&season, "Owls"), (0.0, 4.0, 0.0));
+}
+
+#[test]
+fn a_result_counts_each_teams_blinds_and_vacancies() {
+    let sheet = "Team,Bowler,Avg,Score
+        Owls,Ana,200,100
+        Owls,Ben,200,blind
+        Owls,Cy,200,100
+        Foxes,Dev,200,100";
+    let season = season(sheet, |_| {});
+    let counts =
+        season.outcomes()[0].teams.iter().map(|team| (team.bowlers, team.blinds, team.vacancies));
+    assert_eq!(counts.collect::<Vec<_>>(), [(3, 1, 0), (1, 0, 2)]);
+}
+
+/// Each team's points on a card for the Owls against the Foxes: first those that are settled, and
+/// then those that it would have if the night ended now. The league has no handicaps.
+fn points_on_card(rounds: Vec<Round>, change: impl FnOnce(&mut LeagueRules)) -> [Vec<f64>; 2] {
+    let mut league = League::informal("Test".parse().unwrap(), LeagueRules::default());
+    league.rules.handicap.percent = "0".parse().unwrap();
+    change(&mut league.rules);
+    let mut card = Series::of_rounds(rounds).unwrap();
+    let (home, opponent) = ("Owls".parse().unwrap(), Opponent::Team("Foxes".parse().unwrap()));
+    card.set_occasion(Match { league: league.id.clone(), week: None, home, opponent }.into());
+    let facts = LeagueFacts::new(Results::of_series(league, [&card], Vec::new()), 0, None);
+    facts.points(&card).unwrap().map(|result| result.teams.iter().map(|team| team.won).collect())
+}
+
+/// A game between one Owl and one Fox, from their balls.
+fn singles(owl: &str, fox: &str) -> Round {
+    let mut round = written(&[owl, fox]);
+    alter(&mut round, 1, |entry| entry.with_team("Owls".parse().ok()));
+    alter(&mut round, 2, |entry| entry.with_team("Foxes".parse().ok()));
+    round
+}
+
+#[test]
+fn a_game_in_play_gives_no_settled_points() {
+    let rounds = vec![singles(&"9-".repeat(10), &"8-".repeat(10)), singles("1-", "X X")];
+    assert_eq!(points_on_card(rounds, |_| {}), [[1.0, 0.0], [1.0, 2.0]]);
+}
+
+#[test]
+fn baker_games_have_points_each_or_only_for_their_total() {
+    let baker = |owls: &str, foxes: &str| {
+        let mut round = singles(&owls.repeat(10), &foxes.repeat(10));
+        for row in [1, 2] {
+            alter(&mut round, row, |entry| {
+                let team = entry.team().unwrap().clone();
+                entry.shared_by(team, Crew::new(Rotation::Baker, Vec::new()))
+            });
+        }
+        round
+    };
+    let night =
+        || vec![singles(&"9-".repeat(10), &"8-".repeat(10)), baker("9-", "8-"), baker("1-", "7-")];
+    for (rule, points) in [(BakerPoints::Each, [2.0, 2.0]), (BakerPoints::Total, [1.0, 2.0])] {
+        assert_eq!(points_on_card(night(), |rules| rules.baker_points = rule)[0], points);
     }
 }

@@ -186,3 +186,12 @@ fn a_match_with_scores_counts_though_an_empty_card_was_opened_for_it() {
     day.bowl_once(0, [150, 160]).series.insert(0, empty);
     assert_eq!(day.progress().divisions[0].champion(), Some(1));
 }
+
+#[test]
+fn an_entry_that_comes_after_a_short_field_has_begun_is_only_noted() {
+    let mut day = Day::new("qualifying 1, stepladder 3", 2);
+    day.bowl_once(0, [200, 190]).bowl_once(1, [150, 160]);
+    day.tournament.enter(Entrant::bowler(person("B2"), None, None)).unwrap();
+    let notes = day.bowl_once(0, [0, 0, 180]).progress().notes;
+    assert!(notes[0].contains("B2 would have gone through too"), "{notes:?}");
+}

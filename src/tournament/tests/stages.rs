@@ -220,3 +220,18 @@ fn a_total_is_its_scratch_pins_handicaps_bonus_and_carried_pins() {
     let parts = [standing.scratch(), standing.handicap(), standing.bonus, standing.carried];
     assert_eq!((parts, standing.total), ([170, 25, 30, 175], 400));
 }
+
+#[test]
+fn a_matchs_pins_are_not_carried_into_the_next_stage() {
+    let mut day = Day::new("stepladder 2, top 2 bowl 1", 2);
+    assert_eq!(day.bowl_once(0, [200, 190]).bowl_once(1, [150, 160]).totals(1), [150, 160]);
+}
+
+#[test]
+fn an_entrants_next_game_is_their_first_unfinished_one_until_they_withdraw() {
+    let mut day = Day::new("qualifying 3", 4);
+    day.bowl(0, &[vec![], vec![100, 100], vec![100, 100, 100], vec![100]]).withdraw(3);
+    let result = day.result(0);
+    let next_games = [0, 1, 2, 3].map(|bowler| result.standing_of(bowler).unwrap().next_game());
+    assert_eq!(next_games, [Some(0), Some(2), None, None]);
+}
