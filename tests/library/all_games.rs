@@ -1,10 +1,12 @@
-//! Counts every possible game through the real engine, against OEIS A060853.
+//! Counts every possible game with the real engine, and checks how many have each score against the
+//! published figures (sequence A060853 in the OEIS).
 
 use std::collections::HashMap;
 
 use bowling::{Game, Mark, NextBall, Roll};
 
-/// All that a game's future depends on: the total, the next ball, and which bonuses are owed.
+/// Returns all that the rest of a game depends on: the score so far, the next ball, and the strikes
+/// and spares still owed a bonus. Games with the same state can be counted together.
 fn state(game: &Game) -> (u16, Option<NextBall>, Vec<(bool, bool)>) {
     let pending = game.frames().filter(|frame| frame.total().is_none());
     let marks = pending.flat_map(|frame| frame.balls()).map(|ball| ball.mark());

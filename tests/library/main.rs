@@ -27,7 +27,7 @@ fn game_of(rules: Rules, pins: &[u8]) -> Game {
     game
 }
 
-/// Whole games, rich in strikes, spares, misses and fouls.
+/// Generates complete games in which strikes, spares, misses and fouls are all common.
 fn whole_game(rules: Rules) -> impl Strategy<Value = Game> {
     proptest::collection::vec(0..16u8, 21).prop_map(move |wishes| {
         let mut game = Game::with_rules(rules);

@@ -8,7 +8,8 @@ fn frames(game: &Game) -> Vec<String> {
     game.frames().map(|frame| frame.marks()).collect()
 }
 
-/// The game in each dialect that can write any game.
+/// Writes the game in several dialects of the notation. A dialect that can write only some games
+/// unambiguously, such as one with `0` for a miss, is left out.
 fn spellings(game: &Game) -> Vec<String> {
     let number = |ball: &bowling::Ball| match ball.roll() {
         roll if roll.is_foul() => "F".to_owned(),
@@ -33,7 +34,8 @@ fn spellings(game: &Game) -> Vec<String> {
     ]
 }
 
-/// Whether the text could be a list of numbers, of which one has two characters or more.
+/// Whether the text could be read as a list of numbers, at least one of which is two or more
+/// characters long.
 fn is_numbers(text: &str) -> bool {
     let mut items = text.split([' ', ';']).filter(|item| !item.is_empty());
     items.clone().all(|item| item == "-" || item.parse::<i128>().is_ok())
@@ -61,11 +63,13 @@ proptest! {
         for text in spellings(&game) {
             match text.parse::<Game>() {
                 Ok(read) => prop_assert_eq!(read, game, "{}", text),
-                // `72 81` may be frames, or balls that are out of range.
+                // A text such as `72 81` is ambiguous: it may be two frames, or two balls with
+                // impossible pin counts.
                 Err(ParseError::Syntax(SyntaxError::InvalidRolls(_))) => {
                     prop_assert!(is_numbers(&text), "{}", text);
                 }
-                // `X-7` may be a miss and a 7, or two frames.
+                // A text such as `X-7` is ambiguous: its hyphen may be a miss, or may only separate
+                // two frames.
                 Err(ParseError::Syntax(SyntaxError::AmbiguousHyphens)) => {
                     prop_assert!(text.contains('-') && !text.contains([' ', '|', ',']), "{}", text);
                 }

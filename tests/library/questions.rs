@@ -2,7 +2,7 @@
 
 use bowling::{Ball, Game, PinSet, Rules, notation};
 
-/// The marks of the balls that pass the test.
+/// Returns the marks, run together, of the game's balls for which `test` is true.
 fn marks(game: &Game, test: fn(Ball) -> bool) -> String {
     game.balls().iter().filter(|&&ball| test(ball)).map(|ball| ball.mark().to_string()).collect()
 }

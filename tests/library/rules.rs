@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use crate::{any_game, game_of, seeded};
 
-/// A second scorer that shares nothing with the engine: running totals, as far as they are known.
+/// Scores the balls without using the engine, so that the two can be compared. Returns the running
+/// total after each frame, stopping at the first frame whose score is not yet known.
 fn plain_totals(rules: Rules, pins: &[u16]) -> Vec<u16> {
     let mut counts = Vec::new();
     let mut first_ball = true;

@@ -9,7 +9,8 @@ use std::time::Duration;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 use rustix::process::{Pid, Signal, kill_process};
 
-/// Only a test that has already failed waits this long.
+/// How long a program may run before it is killed, so that a test which waits for something that
+/// never comes fails instead of hanging.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(150);
 
 pub struct Pty {
@@ -65,12 +66,14 @@ impl Pty {
         self
     }
 
-    /// Each word names a key, or is characters to type.
+    /// Presses the keys in `words`, which are separated by spaces. A word such as `Enter` or `F2`
+    /// names a key, and any other word is typed as it is.
     pub fn press(&mut self, words: &str) -> &mut Self {
         for word in words.split_whitespace() {
             self.send(match word {
                 "Enter" => "\r",
-                // A bare escape would be read as Alt if the next key came in the same read.
+                // Esc is sent as a whole escape sequence. A bare escape byte would be taken for Alt
+                // if the program received the next key in the same read.
                 "Esc" => "\x1b[27u",
                 "Tab" => "\t",
                 "Backspace" => "\x7f",
@@ -106,11 +109,13 @@ impl Pty {
         self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1))
     }
 
-    /// Waits for output, and returns none once the program has ended.
+    /// Waits for the program's next output and returns it. The result is empty once the program has
+    /// ended.
     pub fn read(&mut self) -> Vec<u8> {
         let mut bytes = [0; 8192];
         let Some(Master { reader, .. }) = &mut self.master else { return Vec::new() };
-        // The end can be reported just before a program's last words arrive, so it is asked for twice.
+        // The end of the output can be reported just before the program's last bytes arrive, so an
+        // empty read is tried once more.
         let mut read = || reader.read(&mut bytes).unwrap_or(0);
         let length = match read() {
             0 => read(),
@@ -136,7 +141,7 @@ impl Pty {
         self
     }
 
-    /// Takes in the rest of the output, and returns the exit status.
+    /// Reads the rest of the output on to the screen, and returns the program's exit status.
     pub fn finish(&mut self) -> u32 {
         while self.show_more() {}
         self.child.wait().unwrap().exit_code()
