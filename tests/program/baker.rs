@@ -1,10 +1,12 @@
-//! Shared games in files, and the coach's reports.
+//! Tests of files with Baker games, in which a team's bowlers take turns to bowl the frames of one
+//! game, and of the reports for a coach.
 
 use super::*;
 
 const FRAMES: &str = "1,10,,,20\n2,7,3,,39\n3,9,0,,48\n4,10,,,66\n5,0,8,,74\n6,8,2,,84\n7,0,6,,90\n8,10,,,120\n9,10,,,148\n10,10,,,167\n11,8,,,\n12,1,,,";
 
-/// One game of 167, whose fill balls are in frames 11 and 12.
+/// Makes a sheet of one game of 167, with a row for each frame and `bowlers` taking turns. The
+/// tenth frame's two fill balls are written as frames 11 and 12.
 fn sheet(bowlers: &[&str]) -> String {
     let rows = FRAMES.lines().enumerate().map(|(index, row)| {
         format!("2026-01-10,Owls,{},{row}\n", bowlers[index.min(9) % bowlers.len()])

@@ -133,7 +133,7 @@ fn statistics_are_the_same_from_a_file_and_once_it_is_imported() {
 fn a_league_night_for_two_teams_of_four() {
     const OTHER_TEAM: &str = "t";
     const NEXT_GAME: &str = "n";
-    // One frame for each bowler of the team.
+    // Each string holds the keys for one frame, two keys for each bowler in turn.
     let (three_owls, dev, foxes) = ("9-8172", "60", "453525");
     let four_owls = [three_owls, dev].concat();
     let home = Home::new();
@@ -143,7 +143,8 @@ fn a_league_night_for_two_teams_of_four() {
     );
     night.wait_for("Owls");
 
-    // Game 1: Dev joins the Owls after two frames and catches up. Ana's first 9- was a spare.
+    // Game 1: Dev joins the Owls after two frames and catches up. Then Ana's first frame is
+    // corrected from 9- to a spare.
     night.send(&three_owls.repeat(2)).send(OTHER_TEAM).send(&foxes.repeat(5)).send(OTHER_TEAM);
     night.press("a Dev Enter Enter").send(&dev.repeat(2)).send(&four_owls.repeat(8));
     let to_anas_first_frame = ["Left ", &"Up ".repeat(3), &"Left ".repeat(9)].concat();
@@ -155,7 +156,7 @@ fn a_league_night_for_two_teams_of_four() {
     night.send(NEXT_GAME).send(&[both_teams.as_str(); 10].join(OTHER_TEAM)).send("xx");
     night.wait_for("Foxes win game 2 by 264");
 
-    // Game 3: spares of 5 for all but the blind.
+    // Game 3: everyone but the blind knocks down 5 and makes the spare in every frame.
     let spares_for = |bowlers| "5/".repeat(9 * bowlers) + &"5/5".repeat(bowlers);
     night.send(NEXT_GAME).send(&spares_for(4)).send(&spares_for(3));
     night.wait_for("Owls win game 3 by 26. Foxes lead the night by 262.").send("q");
@@ -169,7 +170,7 @@ fn a_league_night_for_two_teams_of_four() {
         [150, 150, 150, 150, 150, 150, 150, 140],
     ];
     assert_eq!(totals, expected.concat());
-    // Ana gets 63, Eve 12 and Hal's blind 35.
+    // The handicaps are 63 for Ana, 12 for Eve and 35 for Hal's blind. Nobody else has one.
     assert_eq!(games[0]["team_totals"], json!({"scratch": 340, "with_handicap": 403}));
     assert_eq!(games[7]["team_totals"], json!({"scratch": 380, "with_handicap": 427}));
     assert_eq!(games[16]["series_totals"], json!({"scratch": 340, "with_handicap": 529}));

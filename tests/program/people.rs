@@ -8,7 +8,8 @@ const WEEK_1: &str = "2026-01-06";
 const WEEK_2: &str = "2026-01-13";
 const MATCH: &str = "1,Owls,Ana,160,142 1,Owls,Ben,150,150 2,Foxes,Cy,170,171 2,Foxes,Dev,120,130";
 
-/// "Ana 2 302": each person's label, games and pins.
+/// Returns a sorted line for each person in the statistics. The line "Ana 2 302" means that the
+/// person labelled Ana has 2 games and 302 pins.
 fn statistics(home: &Home, options: &str) -> Vec<String> {
     let line = |line: &serde_json::Value| {
         let label = line["label"].as_str().or(line["bowler"].as_str()).unwrap();
@@ -20,7 +21,7 @@ fn statistics(home: &Home, options: &str) -> Vec<String> {
     lines
 }
 
-/// The handicap that each night gave, as "Owls 50".
+/// Returns the team and the handicap that a bowler had on each night, as in "Owls 50".
 fn handicaps(home: &Home, name: &str) -> Vec<String> {
     let nights = home.run(&format!("standings --bowler {name}")).ok();
     let cells = nights

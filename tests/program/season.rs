@@ -11,7 +11,8 @@ use crate::Home;
 const TEAMS: [&str; 6] = ["Owls", "Foxes", "Hares", "Newts", "Wrens", "Stoats"];
 const POINTS: &str = "team-game=2,team-series=3,match-game=1,match-series=0.5";
 
-/// One place in a lineup on one night: for each game, who had it and their score, or `None` for a blind.
+/// One position in a lineup on one night. For each game, it holds the bowler's name and score. A
+/// score of `None` is a blind.
 type Place = [(String, Option<u32>); 3];
 
 #[derive(Clone)]
@@ -22,7 +23,7 @@ struct Outing {
     lineup: Vec<Place>,
 }
 
-/// The third bowler of each team, and the substitute, have none.
+/// Returns a bowler's entering average. The third bowler of each team and the substitute have none.
 fn entering(name: &str) -> Option<u32> {
     let (team, place) = name.split_once(' ')?;
     let team = TEAMS.iter().position(|&known| known == team)? as u32;
@@ -51,7 +52,9 @@ fn ten_weeks() -> Vec<Outing> {
             });
         }
     }
-    // The first and the last outing of a week meet each other.
+    // Each week has six outings, of which the first and the last meet each other. Sam substitutes
+    // in outings 12 and 31, and outing 20 has a blind. Outing 42 has a bye, so its opponent, outing
+    // 47, is removed.
     outings[12].lineup[1][2].0 = "Sam".to_owned();
     for game in &mut outings[31].lineup[0] {
         game.0 = "Sam".to_owned();
@@ -64,7 +67,8 @@ fn ten_weeks() -> Vec<Outing> {
     outings
 }
 
-/// Each place's games with handicap, its scratch scores, and its averages.
+/// Returns three rows for each position in the lineup, with a figure for each game: the scores with
+/// handicap, the scratch scores, and the averages used.
 fn figures(outing: &Outing, season: &[Outing]) -> Vec<[[u32; 3]; 3]> {
     let scores = |name: &str, weeks: &dyn Fn(usize) -> bool| -> Vec<u32> {
         let games = season
@@ -99,7 +103,8 @@ fn figures(outing: &Outing, season: &[Outing]) -> Vec<[[u32; 3]; 3]> {
     outing.lineup.iter().map(place).collect()
 }
 
-/// Each team's points won and lost, its pins, and those with handicap.
+/// Works out each team's points won, points lost, pins, and pins with handicap after the first
+/// `weeks` weeks.
 fn expected(season: &[Outing], weeks: usize) -> BTreeMap<String, [f64; 4]> {
     let mut table: BTreeMap<String, [f64; 4]> = BTreeMap::new();
     for outing in season.iter().filter(|outing| outing.week < weeks) {
@@ -203,7 +208,8 @@ fn six_teams_over_ten_weeks_with_a_substitute_a_blind_a_bye_a_tie_and_a_late_cor
     assert_eq!(given(&home, "--league Tuesday 0.csv 1.csv 2.csv 3.csv"), expected(&season, 4));
 
     let before = expected(&season, 10);
-    // The bowler who later takes a blind, so that its score moves too.
+    // Correct a score of the bowler who has a blind in a later week. A blind's score comes from the
+    // average, so the correction must change that too.
     let (name, _) = season[20].lineup[2][0].clone();
     let mut second_week =
         season[6..12].iter_mut().flat_map(|outing| outing.lineup.iter_mut().flatten());

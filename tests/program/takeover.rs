@@ -16,7 +16,7 @@ const OPTIONS: &str =
 const SCHEDULE: &str = "Week,Date,Lanes 1-2,Lanes 3-4\n1,2026-01-06,1-2,3-4\n2,2026-01-13,3-1,2-4\n3,2026-01-20,4-1,3-2
 4,2026-01-27,2-1,4-3\n5,2026-02-03,1-3,4-2\n6,2026-02-10,2-3,1-4\n";
 
-/// By week, team, bowler and game.
+/// Every score of a season, indexed by week, team, bowler and game.
 struct Scores([[[[u32; 2]; 3]; TEAMS]; WEEKS]);
 
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
@@ -31,7 +31,7 @@ fn entering(team: usize, bowler: usize) -> u32 {
     (120 + 15 * team + 10 * bowler) as u32
 }
 
-/// A week's date, and its matches. Teams are numbers from 0.
+/// Returns the date and the matches of a week in `SCHEDULE`. Weeks and teams are counted from 0.
 fn week(index: usize) -> (&'static str, Vec<[usize; 2]>) {
     let cells: Vec<&str> = SCHEDULE.lines().nth(index + 1).unwrap().split(',').collect();
     let teams = |cell: &&str| [0, 2].map(|at| usize::from(cell.as_bytes()[at] - b'1'));
@@ -50,7 +50,8 @@ impl Scores {
         self.0[..weeks].iter().flat_map(|week| week[team][bowler]).sum()
     }
 
-    /// The percent is 80, and 100 from the fifth week.
+    /// Returns a bowler's handicap in this week. The league's percentage is 80 at first, and the
+    /// tests raise it to 100 from the fifth week.
     fn handicap(&self, week: usize, team: usize, bowler: usize) -> u32 {
         let average = if week < 2 {
             entering(team, bowler)
@@ -60,7 +61,8 @@ impl Scores {
         (200_u32.saturating_sub(average) * if week < 4 { 80 } else { 100 } / 100).min(40)
     }
 
-    /// A team's best two, scratch and with handicap.
+    /// Returns a team's total for one game, scratch and then with handicap. Only the two bowlers
+    /// with the best scores after handicap count.
     fn game(&self, week: usize, team: usize, game: usize) -> (u32, u32) {
         let score = |bowler: usize| self.0[week][team][bowler][game];
         let mut scores: Vec<(u32, u32)> = (0..3)
@@ -96,7 +98,8 @@ impl Scores {
         records
     }
 
-    /// A league that has been taken over after this many weeks.
+    /// Sets up the league as if its first `weeks` weeks had been scored elsewhere, so that the
+    /// program is given only their totals. With 0 weeks, the league starts from the beginning.
     fn league_after(&self, weeks: usize) -> Home {
         let home = Home::new();
         let mut roster = "Team,Bowler,Average,Games,Pins,High Game,Division\n".to_owned();

@@ -9,7 +9,8 @@ fn with_tournament(entries: &str, options: &[&str]) -> Home {
     home
 }
 
-/// "1 Ana 2 400": the rank, the bowler, the games and the pins.
+/// Returns the tournament's standings in order. The line "1 Ana 2 400" means that Ana ranks first,
+/// with 2 games and 400 pins.
 fn order(home: &Home, options: &str) -> Vec<String> {
     let lines = home.run(&format!("standings --tournament Open --format json {options}")).json();
     let words = |line: &serde_json::Value| {
@@ -69,7 +70,7 @@ fn scores_that_two_computers_both_took_in_count_once_after_a_restore() {
         side.write("sheet.csv", "Bowler,Game 1,Game 2\nAna,200,180\n");
         side.run("import --tournament Open sheet.csv").ok();
     }
-    // The same scores in another stage are other games.
+    // The same scores, imported into another stage, are different games and must count as well.
     home.run("import --tournament Open sheet.csv --stage 2").ok();
     home.run("backup all.zip").ok();
     std::fs::copy(home.path("all.zip"), other.path("all.zip")).unwrap();
@@ -101,7 +102,8 @@ fn teams_bowl_with_handicaps_and_then_a_baker_final() {
     home.write("games.csv", "Bowler,Game 1\nAna,160\nBen,170\nCy,200\nDev,200\n");
     home.run("import --tournament Open games.csv").ok();
     assert_eq!(order(&home, ""), ["1 Owls 1 330", "2 Foxes 1 400"]);
-    // The Owls' handicap in a shared game is 40, the mean of 50 and 30.
+    // A team's handicap in a Baker game is the mean of its bowlers'. Ana has 50 and Ben 30, so the
+    // Owls get 40.
     home.write("final.csv", "Bowler,Game 1\nOwls,150\nFoxes,191\n");
     home.run("import --tournament Open final.csv").ok();
     let totals = home.run("standings --tournament Open --format json").json();

@@ -18,7 +18,8 @@ fn after_week_1(rows: &str) -> Home {
     home
 }
 
-/// Mends the first week, and checks it against a folder that only ever had the mended sheet.
+/// Replaces the first week with `rows`, and checks that the standings match those of a folder that
+/// only ever had the mended sheet. Returns what the import printed.
 #[track_caller]
 fn mend(home: &Home, rows: &str) -> String {
     let report = home.pipe(sheet(WEEK_1, rows), REPLACE).ok();
@@ -188,7 +189,8 @@ fn a_blind_that_is_written_down_stands() {
     let home = after_week_1(&MATCH.replace("120,130", "b160,b160"));
     assert_eq!(table(&home, "")[0], "Foxes 1-2 661/781");
 
-    // Dev's average gives 115 too, until the first week is mended.
+    // A blind scores the average less 10, so Dev's average of 125 also gives 115. Mending the first
+    // week changes that average, but must not change the blinds that were written down.
     let home = after_week_1(MATCH);
     home.pipe(sheet(WEEK_2, &MATCH.replace("120,130", "b115,b115")), IMPORT).ok();
     home.pipe(sheet(WEEK_1, &MATCH.replace("120,130", "180,190")), REPLACE).ok();
@@ -241,7 +243,8 @@ fn the_sheets_of_an_earlier_releases_folder_change_nothing_until_one_is_mended()
         home.run(&format!("import --league Tuesday week1.csv week2.csv week3.csv {options}")).ok();
         assert_eq!(home.saved_files(), before, "{options}");
     }
-    // The third week is one series of two matches.
+    // Release 1.1.0 saved both matches of the third week as one series. Mending a score splits that
+    // series in two, which adds a file.
     home.pipe(home.read("week3.csv").replace("133", "134"), "import - --league Tuesday --replace")
         .ok();
     assert_eq!(home.saved_files().len(), before.len() + 1);

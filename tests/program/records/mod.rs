@@ -1,4 +1,4 @@
-//! No import harms a saved game, and the standings are right.
+//! Tests that no import harms a saved game, and that the standings are right.
 
 mod cases;
 mod changes;
@@ -12,7 +12,8 @@ use crate::Home;
 
 const HEADINGS: &str = "Date,Lane,Team,Bowler,G1,G2";
 
-/// With a league called Tue, of two games a night. A handicap is 200 less the average.
+/// Sets up a home with a league called Tue, which has four teams and bowls two games a night. A
+/// bowler's handicap is 200 less their average.
 pub fn home_with_league() -> Home {
     let home = Home::new();
     new_league(&home, "Tue");
@@ -34,13 +35,15 @@ fn new_league(home: &Home, name: &str) {
     home.run(&format!("league new {name} roster.csv --games 2 --basis 200 --percent 100")).ok();
 }
 
-/// From rows of a lane, a team, a bowler and their games, which are separated by spaces.
+/// Makes a CSV score sheet for one date. The rows in `rows` are separated by spaces, and each has a
+/// lane, a team, a bowler and two games, as in `1,Owls,Ana,160,142`.
 pub fn sheet(date: &str, rows: &str) -> String {
     let rows = rows.split_whitespace().map(|row| format!("{date},{row}\n"));
     format!("{HEADINGS}\n{}", rows.collect::<String>())
 }
 
-/// "Owls 2-1 600/780": won, lost, pins, and with handicap. Teams that have not bowled are left out.
+/// Returns the standings as a line for each team that has bowled, sorted by name. The line
+/// "Owls 2-1 600/780" means 2 points won, 1 lost, 600 pins, and 780 pins with handicap.
 pub fn table(home: &Home, options: &str) -> Vec<String> {
     let teams = home.run(&format!("standings --format json {options}")).json();
     let row = |team: &serde_json::Value| {

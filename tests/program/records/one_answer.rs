@@ -9,7 +9,7 @@ use super::random_season::{Side, WEEKS, date};
 use super::table;
 use crate::Home;
 
-/// For each bowler: the pins of their own games, and those pins with handicap.
+/// Each bowler's total pins, scratch and with handicap, keyed by name. Blinds do not count.
 type Pins = BTreeMap<String, (u64, u64)>;
 
 fn add(pins: &mut Pins, line: &Value, scratch: u64, with_handicap: u64) {
@@ -21,7 +21,8 @@ fn figure(line: &Value, field: &str) -> u64 {
     line[field].as_u64().unwrap()
 }
 
-/// Each bowler's first game of a match, with all of their scores in it.
+/// Groups a match's games by bowler and team, leaving out vacancies. Each group is the bowler's
+/// first game, and a list of all their games including that one.
 fn by_bowler(games: &[Value]) -> Vec<(&Value, Vec<&Value>)> {
     let mut bowlers: Vec<(&Value, Vec<&Value>)> = Vec::new();
     for game in games.iter().filter(|game| game["bowler"] != "Vacant") {
@@ -99,7 +100,8 @@ fn check_all(home: &Home) {
     assert_eq!(in_statistics, in_all);
 }
 
-/// The card of the latest match shows the handicap that its file gives, and leaves the file alone.
+/// Opens the card of a match in the last week. Checks that the card shows the same score with
+/// handicap as the match's `json` report, and that opening it changes no saved series.
 #[cfg(unix)]
 fn check_card(home: &Home) {
     let (file, before) = (home.file(&date(WEEKS - 1)), home.saved_files());
@@ -122,7 +124,7 @@ fn check_card(home: &Home) {
 #[test]
 fn after_corrections_merges_and_renames_every_view_of_a_night_agrees() {
     for_each_season(|mut season, seed| {
-        // One bowler is misspelt in the last week, which a merge then mends.
+        // The last week's sheet misspells B1-0 as Bee. One of the merges below puts that right.
         let (last, earlier): (Vec<Side>, Vec<Side>) =
             season.sides.iter().cloned().partition(|side| side.week == WEEKS - 1);
         let home = home_with(&season, &earlier);

@@ -1,4 +1,5 @@
-//! What holds of every season, through the real import and standings.
+//! Properties that must hold for any season, checked by running random seasons through the real
+//! import and standings.
 
 use super::random_season::{GAMES, Season, Side, WEEKS, date};
 use super::table;
@@ -7,7 +8,8 @@ use crate::Home;
 const IMPORT: &str = "import - --league L";
 const REPLACE: &str = "import - --league L --replace";
 
-/// `SEASONS` in the environment asks for more.
+/// Calls `check` with each of eight random seasons and its seed. Set the environment variable
+/// `SEASONS` to check a different number.
 pub fn for_each_season(check: impl Fn(Season, u64)) {
     let seasons = std::env::var("SEASONS").ok().and_then(|seasons| seasons.parse().ok());
     for seed in 0..seasons.unwrap_or(8) {
@@ -21,7 +23,8 @@ pub fn home_with(season: &Season, sides: &[Side]) -> Home {
     home
 }
 
-/// The standings after each week, and the figures of the bowlers.
+/// Returns league L's standings after each week, and the table of bowlers from its latest standings
+/// sheet.
 fn figures(home: &Home) -> (Vec<Vec<String>>, String) {
     let weeks = (0..WEEKS).map(|week| table(home, &format!("--league L --through {}", date(week))));
     let sheet = home.run("standings --league L").ok();
@@ -57,7 +60,8 @@ fn an_import_changes_only_its_own_occasion() {
 #[test]
 fn a_sheet_that_was_imported_as_open_play_joins_the_league_whole() {
     for_each_season(|season, seed| {
-        // Outside a league, a blind needs its score.
+        // Open play has no league average to work a blind's score out from, so the sheet must state
+        // the score.
         let sheet = season.sheet(&season.sides).replace("blind", "b141");
         let sheet: Vec<&str> = sheet.lines().filter(|row| !row.contains("Sam")).collect();
         let (joined, direct) = (season.home(), season.home());
@@ -192,7 +196,8 @@ fn nothing_in_a_later_week_changes_an_earlier_one() {
         };
         home.pipe(season.sheet(&sides_of(&season, 0)), IMPORT).ok();
         let (before, standings) = (first_week(), table(&home, "--league L"));
-        // A later sheet gives everyone an average, which the first week never had.
+        // The sheet for the later weeks states an average of 199 for everyone. The first week's
+        // sheet stated no averages, and must not pick these up.
         let later = season.sheet(&season.sides[sides_of(&season, 0).len()..]);
         let (headings, rows) = later.split_once('\n').unwrap();
         home.pipe(format!("Average,{headings}\n199,{}", rows.replace('\n', "\n199,")), IMPORT).ok();

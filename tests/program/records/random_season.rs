@@ -12,7 +12,8 @@ pub const GAMES: usize = 3;
 
 pub struct Season {
     pub random: Rng,
-    /// Its pairings are seldom those that were bowled.
+    /// Whether the league has a schedule. The nights are drawn at random without regard to it, so
+    /// the teams that meet are often not the ones that were scheduled to.
     pub has_schedule: bool,
     teams: usize,
     size: usize,
@@ -31,7 +32,8 @@ struct Layout {
 pub struct Side {
     pub week: usize,
     pub team: usize,
-    /// From 1. An odd team's is the last.
+    /// The team's lane, counted from 1. Lanes 1 and 2 meet, then 3 and 4, and so on. With an odd
+    /// number of teams, the team on the last lane has a bye.
     pub lane: usize,
     rows: Vec<(String, [String; GAMES])>,
 }
@@ -54,7 +56,7 @@ impl Season {
         season
     }
 
-    /// Lanes and scores drawn afresh.
+    /// Makes up a night for this week, with new random lanes and scores for every team.
     pub fn night(&mut self, week: usize) -> Vec<Side> {
         let mut teams: Vec<usize> = (0..self.teams).collect();
         self.random.shuffle(&mut teams);
@@ -68,7 +70,8 @@ impl Season {
         Side { rows: self.rows(side.team), ..side.clone() }
     }
 
-    /// A home with this league, under the name L, and another like it called M.
+    /// Sets up a home with two identical leagues of this season's teams, called L and M. No scores
+    /// are imported.
     pub fn home(&self) -> Home {
         let home = Home::new();
         let mut roster = "Team,Bowler,Average\nSubstitutes,Sam,140\n".to_owned();
@@ -123,7 +126,9 @@ impl Season {
         sheet
     }
 
-    /// Its lane, or else its opponent. Those in the sheet come before those of the season.
+    /// Returns the cell that tells the program whom a side met: the side's lane or, if the layout
+    /// has no lanes, its opponent. The opponent is looked for in `sides` first, because a mended
+    /// sheet may pair the teams differently from the season.
     fn place(&self, side: &Side, sides: &[Side]) -> String {
         if self.layout.has_lanes {
             return side.lane.to_string();

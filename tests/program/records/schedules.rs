@@ -105,20 +105,22 @@ fn a_match_that_has_scores_is_opened_and_one_team_may_pre_bowl_alone() {
     assert_eq!(home.history().len(), 2);
 }
 
-/// One team's night: each bowler with two games, where `None` is a blind.
+/// One team's bowlers on one night, each with a name and two scores. A score of `None` is a blind.
 type Lineup = Vec<(String, [Option<u32>; 2])>;
 
-/// The figures of a season, worked out apart from the program. Everyone enters at 150, which
-/// stands for two games, and a handicap is 200 less the average.
+/// The figures of a season, worked out without the program. Every bowler has an entering average of
+/// 150, which is used until they have bowled two games. A handicap is 200 less the average.
 #[derive(Default)]
 struct Ledger {
     games: BTreeMap<String, Vec<u32>>,
-    /// Points won and lost, pins, and pins with handicap.
+    /// Each team's points won, points lost, pins, and pins with handicap.
     teams: BTreeMap<String, (f64, f64, u32, u32)>,
 }
 
 impl Ledger {
-    /// For each game that is not forfeited: its pins, those with handicap, and those that earn it.
+    /// Returns three totals for each of a team's games: its pins, its pins with handicap, and the
+    /// pins that it needs to earn the point against a bye or a forfeit. A game is `None` if the
+    /// team forfeits it, by having fewer than two bowlers.
     fn games_of(&self, lineup: &Lineup) -> [Option<[u32; 3]>; 2] {
         [0, 1].map(|game| {
             let mut sums = [0; 3];
@@ -179,7 +181,7 @@ impl Ledger {
     }
 }
 
-/// It names no lanes and no opponents, so only the schedule says who met.
+/// Makes a score sheet with no lanes and no opponents, so that only the schedule says who met.
 fn plain_sheet(date: &str, matches: &[Vec<(String, Lineup)>]) -> String {
     let mut sheet = "Date,Team,Bowler,G1,G2\n".to_owned();
     for (team, lineup) in matches.iter().flatten() {

@@ -1,4 +1,4 @@
-//! `bowling import --undo`
+//! Tests of `bowling import --undo`.
 
 use super::{home_with_league, sheet};
 use crate::Home;
@@ -13,7 +13,7 @@ fn it_puts_back_what_every_file_of_the_last_import_did_and_says_what() {
     home.write("a.txt", DIARY.replace("152", "162"));
     home.write("b.txt", DIARY.replace("152", "172") + "21 March 2026\nJo: 99, 120\n");
     home.run("import --replace a.txt b.txt").ok();
-    // An import that changes nothing leaves the one before it to be undone.
+    // This import changes nothing, so `--undo` must still undo the import before it.
     home.run("import b.txt").ok();
 
     assert!(home.run("import --undo --dry-run").ok().contains("would put back"));
