@@ -1,4 +1,4 @@
-//! `bowling backup` and `bowling restore`
+//! Tests of `bowling backup` and `bowling restore`.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -25,8 +25,8 @@ fn send(from: &Home, to: &Home) {
     fs::copy(from.path("sent.zip"), to.path("got.zip")).unwrap();
 }
 
-/// Restores a backup of one folder into another, checks that a second time changes nothing, and
-/// returns what the first time said.
+/// Restores a backup of one folder into another, and checks that restoring it again changes
+/// nothing. Returns what the first restore printed.
 #[track_caller]
 fn swap(from: &Home, to: &Home) -> String {
     send(from, to);

@@ -101,8 +101,9 @@ const HEADINGS: [&str; 7] = [
     "Name,Game 1,Game 2,Game 3",
 ];
 
-/// A table about the bowlers that is not games: its figures are points, differences or totals, or
-/// it has a single score to a name.
+/// Generates a table that names the bowlers but is not a table of games. Its figures are too small
+/// or too large to be scores, like points, differences or totals, or else there is a single score
+/// beside each name.
 fn something_else() -> impl Strategy<Value = Grid> {
     let figures = prop_oneof![
         prop::collection::vec(-25..25, 1..4),
@@ -139,7 +140,8 @@ pub fn as_csv(grid: &Grid) -> Vec<u8> {
     grid.iter().map(|row| row.join(",") + "\n").collect::<String>().into()
 }
 
-/// The least that calamine takes for an .ods.
+/// Makes an .ods workbook with a sheet for each grid. The workbook has only the parts that calamine
+/// needs to read it.
 pub fn as_workbook(sheets: &[Grid]) -> Vec<u8> {
     use std::io::{Cursor, Write};
 
@@ -194,7 +196,8 @@ proptest! {
         ];
         for (place, file) in files.iter().enumerate() {
             let run = Home::new().pipe(file, "score - --format json");
-            // A lone figure beside a name may be one more game, unless a label says what it is.
+            // A single score beside a name could be one more game, so the program is allowed to ask
+            // about it.
             if run.err.contains("--skip") && other_has_one_score {
                 continue;
             }

@@ -7,7 +7,8 @@ use rustix::process::Signal;
 
 use crate::Home;
 
-/// The frames of one game, and its total, worked out without the library.
+/// Makes up a random game. Returns the balls of each frame, and a total that is worked out without
+/// the library.
 fn game(random: &mut Rng) -> (Vec<Vec<u8>>, u64) {
     let mut throw =
         |standing: u8| if random.u8(..3) == 0 { standing } else { random.u8(..=standing) };
@@ -38,7 +39,8 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
     let mut desk = home.open("desk --lanes 1-8");
     desk.wait_for("Lane 1 is free");
     let mut expected = Vec::new();
-    // For each lane, its balls with the prompt that comes before each.
+    // Each lane's number and the balls still to be keyed there. With each ball is the prompt that
+    // the desk should show before it.
     let mut lanes: Vec<(usize, VecDeque<(String, u8)>)> = Vec::new();
     for lane in 1..=8 {
         let names = &["Ana", "Ben", "Cy"][..=(lane % 3)];
@@ -64,7 +66,8 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
         let (lane, balls) = &mut lanes[place];
         let (prompt, pins) = balls.pop_front().unwrap();
         desk.press(&format!("{}{lane}", if random.bool() { 'F' } else { '#' })).wait_for(&prompt);
-        // After a kill, a party that has yet to bowl is asked for more names, so its x waits for a key.
+        // After a kill, the desk asks a party that has yet to bowl for more names. An `x` could
+        // then begin a name, so it is scored as a strike only when another key follows it.
         desk.press(&if pins == 10 { format!("x F{lane}") } else { pins.to_string() });
         if let Some((next, _)) = balls.front() {
             desk.wait_for(next);
@@ -90,7 +93,8 @@ fn eight_lanes_keyed_in_any_order_through_kills_add_up() {
         .collect();
     saved.sort();
     assert_eq!(saved, expected);
-    // Each lane's Ana is a guest of her own party.
+    // A name typed at the desk is a guest of that party alone, so the Anas on different lanes are
+    // different people.
     let people = home.run("stats --format json").json();
     assert_eq!(people.len(), expected.len());
     assert!(people.iter().all(|person| person["games"] == 1));
@@ -121,7 +125,8 @@ fn a_second_desk_is_refused_and_a_plain_start_takes_no_lane() {
     desk.wait_for("is free").press("Ana Enter Enter 7").wait_for("Ana took 7.");
     assert_eq!(home.open("desk").wait_for("already running").finish(), 1);
     desk.signal(Signal::KILL).finish();
-    // The first one's tidying must not make the lane the series to resume.
+    // The program is started twice because the first run tidies the data folder. Tidying must not
+    // make the lane's series the one that the second run resumes.
     for _ in 0..2 {
         assert_eq!(home.open("").wait_for("Who's bowling?").press("Ctrl-C").finish(), 0);
     }

@@ -1,4 +1,5 @@
-//! Runs the manual's `console` blocks: `$ cat` makes a file, and `$ bowling` must print what follows.
+//! Runs the examples in the manual's `console` blocks. A `$ cat` line makes a file of the text
+//! below it, and a `$ bowling` line must print the text below it.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -2,7 +2,7 @@
 
 use crate::Home;
 
-/// Quits, and gives each saved game as a name and its rolls.
+/// Quits the program, and returns each saved game as its bowler's name and its rolls.
 fn saved(home: &Home, terminal: &mut crate::pty::Pty) -> Vec<String> {
     assert_eq!(terminal.press("Ctrl-C").finish(), 0);
     let line = |game: &serde_json::Value| {
@@ -147,7 +147,7 @@ fn twelve_bowlers_all_show_and_half_width_kana_keep_their_borders() {
     let card_rows = screen.lines().take_while(|line| !line.starts_with('╰'));
     let rows: Vec<&str> = card_rows.filter(|line| line.starts_with('│')).collect();
     assert!(names.iter().all(|name| rows.iter().any(|row| row.contains(name))), "{screen}");
-    // Every character of these rows takes one column.
+    // Every character in these rows is one column wide, so counting them gives a row's width.
     let sheet = home.pipe("ﾀﾞｲｽｹ: X X\nAna: X X\n", "--format sheet").ok();
     let mut lengths = sheet
         .lines()

@@ -1,5 +1,6 @@
-//! Kills at random moments. Whatever had been shown must be on the disk, every file must be
-//! readable, and the next program to end must leave no lock or draft behind.
+//! Kills the program at random moments. Afterwards, whatever it had shown must be on the disk and
+//! every file must be readable. Once `bowling history` has tidied up, no lock or draft (the
+//! temporary file of an unfinished save) may remain.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,20 +14,21 @@ use rustix::process::Signal;
 use crate::Home;
 use crate::pty::Pty;
 
-/// Each makes this many kills, in a folder of its own.
+/// How many times each trial kills the program. Every trial has a data folder of its own.
 const KILLS_IN_A_TRIAL: usize = 10;
 const TRIALS: [fn(&mut Trial); 6] = [balls, corrections, desk, imports, merges, tournament];
 
 struct Trial {
     home: Home,
     random: Rng,
-    /// Kills that left a draft, and so came in the middle of a save.
+    /// How many kills left a draft, and so came in the middle of a save.
     mid_save: usize,
 }
 
 #[test]
 fn a_few_kills_lose_nothing() {
-    // Kills that all miss the saves would show nothing, so it goes on until one has hit.
+    // Kills that all miss the saves would prove nothing, so rounds are played until a kill
+    // interrupts a save.
     assert!((0..20).any(|round| run(round..round + 1) > 0), "no kill came in the middle of a save");
 }
 
@@ -78,11 +80,13 @@ impl Trial {
         self.mid_save += usize::from(self.has_draft());
     }
 
-    /// Says whether `outcome` got to the screen first.
+    /// Presses `keys` and kills the program soon afterwards. Returns whether `outcome` reached the
+    /// screen before the kill.
     fn kill_after(&mut self, program: &mut Pty, keys: &str, outcome: &str) -> bool {
         program.press(keys);
         if self.random.u8(..3) == 0 {
-            // This is the moment that would find a change drawn before it was saved.
+            // Killing as soon as the outcome appears would catch a program that drew a change
+            // before saving it.
             program.wait_for(outcome);
         } else {
             self.pause(Duration::from_millis(6));
@@ -92,7 +96,7 @@ impl Trial {
         program.screen().contains(outcome)
     }
 
-    /// Says whether it had printed `outcome`.
+    /// Starts a command and kills it soon afterwards. Returns whether it had printed `outcome`.
     fn kill_command(&mut self, arguments: &str, outcome: &str) -> bool {
         let mut child = self.home.spawn(arguments);
         self.pause(Duration::from_millis(25));
@@ -102,7 +106,8 @@ impl Trial {
         String::from_utf8_lossy(&printed).contains(outcome)
     }
 
-    /// Reading a named file tidies nothing, so the next start meets what the kill left.
+    /// Returns the rolls of the first game in a saved series. The file is read by name because that
+    /// does not tidy the folder, and so keeps whatever the kill left for the next program to meet.
     fn rolls_in(&self, file: &str) -> Vec<u64> {
         let game = &self.home.run(&format!("data/{file} --format json")).json()[0];
         game["rolls"].as_array().unwrap().iter().map(|pins| pins.as_u64().unwrap()).collect()
@@ -112,7 +117,8 @@ impl Trial {
         self.rolls_in(&self.home.read("data/latest"))
     }
 
-    /// A series that the desk has recorded and not yet saved is on no lane.
+    /// Returns the rolls on each lane that is in use. If the kill came after the desk recorded a
+    /// visit but before it saved the visit's series, that lane counts as free.
     fn rolls_by_lane(&self) -> BTreeMap<String, Vec<u64>> {
         let record: toml::Table = self.home.read("data/desk.toml").parse().unwrap();
         let visits = record.get("visit").and_then(toml::Value::as_array).into_iter().flatten();
@@ -146,7 +152,9 @@ impl Trial {
     }
 }
 
-/// A change is whole or absent, and absent only if it was never shown.
+/// Checks what was `found` after a kill. The change must have happened whole or not at all, and
+/// must have happened if the program showed it. Then sets `before` to what was found, ready for the
+/// next kill.
 #[track_caller]
 fn settle<T: PartialEq + std::fmt::Debug>(before: &mut T, changed: T, found: T, was_shown: bool) {
     assert!(
@@ -156,7 +164,8 @@ fn settle<T: PartialEq + std::fmt::Debug>(before: &mut T, changed: T, found: T, 
     *before = found;
 }
 
-/// What the card says once these balls of a game with no marks are in, and not before the last of them.
+/// Returns text that the card shows once all of these rolls are in, and not before the last of
+/// them. The rolls must include no strike or spare.
 fn sentence_after(rolls: &[u64]) -> String {
     match rolls.len() % 2 {
         0 => format!("frame {}.", rolls.len() / 2 + 1),
@@ -228,7 +237,7 @@ fn desk(trial: &mut Trial) {
     }
 }
 
-/// After a killed import, the next adds whatever is missing, and nothing twice.
+/// After an import is killed, the next import must add whatever is missing, and nothing twice.
 fn imports(trial: &mut Trial) {
     let mut sheet = "Date,Bowler,Score\n".to_owned();
     for score in 1..=KILLS_IN_A_TRIAL {

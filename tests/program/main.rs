@@ -1,4 +1,4 @@
-//! The real program, from the outside.
+//! Tests that run the real program and see only what a user would: its output, screen and files.
 
 mod arguments;
 mod backups;
@@ -111,13 +111,13 @@ impl Home {
         pty::Pty::spawn(&command, &self.path("data"), (80, 24))
     }
 
-    /// Runs a script, in which `$0` is the program.
+    /// Runs a shell script in a pseudo-terminal. In the script, `$0` is the path of the program.
     #[cfg(unix)]
     fn in_shell(&self, script: &str) -> pty::Pty {
         pty::Pty::spawn(&["sh", "-c", script, PROGRAM], &self.path("data"), (80, 24))
     }
 
-    /// The bytes of each saved series, by its file's name.
+    /// Returns the contents of each saved series' file, keyed by the file's name.
     fn saved_files(&self) -> BTreeMap<String, Vec<u8>> {
         let paths = fs::read_dir(self.path("data")).unwrap().map(|file| file.unwrap().path());
         let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
@@ -125,7 +125,8 @@ impl Home {
         series.map(|path| (name(&path), fs::read(&path).unwrap())).collect()
     }
 
-    /// The first saved series whose file's name starts like this, as a path from the working folder.
+    /// Returns the path, from the working folder, of the first saved series whose file name begins
+    /// with `start`.
     fn file(&self, start: &str) -> String {
         format!(
             "data/{}",
@@ -133,7 +134,8 @@ impl Home {
         )
     }
 
-    /// The bytes of every file in the data folder and its subfolders, by its path from there.
+    /// Returns the contents of every file in the data folder and its subfolders, keyed by the
+    /// file's path within the data folder.
     fn all_files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let (mut files, mut folders) = (BTreeMap::new(), vec![self.path("data")]);
         while let Some(folder) = folders.pop() {
@@ -165,7 +167,8 @@ impl Home {
         command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
     }
 
-    /// Each saved series' bowlers and scores, newest first.
+    /// Returns the bowlers and scores of each saved series, newest first, as `bowling history`
+    /// lists them.
     fn history(&self) -> Vec<String> {
         let listing = self.run("history").ok();
         listing.lines().map(|line| line.split('\t').nth(2).unwrap().to_owned()).collect()

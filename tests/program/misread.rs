@@ -1,4 +1,5 @@
-//! Sheets that are easy to misread. Each gives exactly its games, or asks.
+//! Score sheets that are easy to misread. The program must either read exactly the games in a
+//! sheet, or ask a question.
 
 use crate::shapes::games;
 use crate::{Home, Run};
@@ -14,7 +15,8 @@ fn sorted(games: &str) -> Vec<String> {
 }
 
 impl Home {
-    /// Runs a command on a file of the league's folder. `options` has `|` between its arguments.
+    /// Runs a command on a file in `tests/cases/misread/league`. The arguments in `options` are
+    /// separated by `|`, so that they can contain spaces.
     fn on_sheet(&self, command: &str, file: &str, options: &str) -> Run {
         let path = format!("{FILES}/league/{file}");
         let options = options.split('|').filter(|option| !option.is_empty());
@@ -29,7 +31,8 @@ impl Home {
         home
     }
 
-    /// Each team that has bowled, with its points, its pins and its pins with handicap.
+    /// Returns a line for each team that has bowled: its name, points won, pins, and pins with
+    /// handicap.
     fn team_totals(&self) -> Vec<String> {
         let teams = self.run("standings --format json").json();
         let line = |team: &serde_json::Value| {

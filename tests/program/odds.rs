@@ -1,4 +1,4 @@
-//! `bowling odds`
+//! Tests of `bowling odds`, which gives each side's chance of winning.
 
 use crate::Home;
 

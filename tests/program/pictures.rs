@@ -6,7 +6,8 @@ use crate::Home;
 
 const GAME: &str = "Ana: X X X 72 8/ F9 X 7/ 9- XX8\nBen: 9- 8/ S81 X 63 X X 7/ 9- 81\n";
 
-/// Its width, its height, and an index into its palette for each pixel.
+/// Draws the games as a PNG. Returns the picture's width, its height, and each pixel's index into
+/// its palette.
 fn png(home: &Home, games: &str, options: &str) -> (u32, u32, Vec<u8>) {
     home.pipe(games, &format!("- --output card.png {options}")).ok();
     let bytes = std::io::Cursor::new(fs::read(home.path("card.png")).unwrap());
@@ -31,7 +32,7 @@ fn a_picture_has_each_game_and_shows_any_one_ball() {
 fn a_name_is_drawn_as_text_whatever_is_in_it() {
     let home = Home::new();
     let named = |name: &str| png(&home, &format!("Bowler,Score\n{name},100"), "").2;
-    // Each pair would look the same if the first were read as markup.
+    // The two names in each pair would be drawn alike if the first were read as markup.
     for (name, as_markup) in [("A<!-- -->", "A"), ("A&amp;B", "A&B"), ("A<tspan>B</tspan>", "AB")] {
         assert!(named(name) != named(as_markup), "{name} was read as markup");
     }
@@ -47,7 +48,8 @@ fn a_long_series_is_laid_out_in_columns() {
 #[test]
 fn a_moving_replay_rests_on_each_ball_and_longest_on_the_result() {
     let home = Home::new();
-    // Hundredths of a second, for the frames that are not in motion.
+    // Returns how long the GIF rests on each still frame, in hundredths of a second. The brief
+    // frames that show motion are left out.
     let rests = |options: &str| -> Vec<u16> {
         let game = "Ana: 72 X X X 81\n";
         home.pipe(game, &format!("- --output game.gif {options}")).ok();

@@ -1,4 +1,5 @@
-//! Random seasons, written in random layouts. Each gives exactly its games, or asks.
+//! Writes random seasons as score sheets in random layouts. The program must either read exactly
+//! the games that were written, or ask a question.
 
 use fastrand::Rng;
 
@@ -41,7 +42,7 @@ struct Style {
     has_handicaps: bool,
     has_series: bool,
     has_mean: bool,
-    /// What a team's row of totals is called, if it has one.
+    /// The label on each team's row of totals, or `None` if the sheet has no such rows.
     totals: Option<&'static str>,
     repeats_headings: bool,
 }
@@ -92,7 +93,7 @@ fn style(rng: &mut Rng) -> Style {
 }
 
 impl Style {
-    /// The cells of one row, of which the style has only some.
+    /// Lays out one row of the sheet, dropping the cells of any column that this style lacks.
     fn row(
         &self,
         [date, team, name, handicap, series, mean]: [&str; 6],
@@ -146,7 +147,8 @@ impl Style {
     }
 }
 
-/// A table that is worked out from the night's games.
+/// Makes a table of figures worked out from the night's games, such as points or scores with
+/// handicap. The table has game headings, but the program must not take its figures for games.
 fn other_table(night: &Night, rng: &mut Rng) -> Grid {
     let figures: [(&str, Figures); 5] = [
         ("With handicap", |it| it.games.iter().map(|game| i32::from(game + it.handicap)).collect()),
@@ -184,7 +186,8 @@ fn with_other_table(mut grid: Grid, other: Grid, rng: &mut Rng) -> Grid {
     }
 }
 
-/// Mistypes one game in a sheet, where the sums are as they were.
+/// Mistypes the first bowler's first game and leaves the sheet's sums alone, so that they no longer
+/// add up.
 fn slip(grid: &mut Grid, night: &Night) {
     let Bowler { name, games, .. } = &night.teams[0].1[0];
     let row = grid.iter_mut().find(|row| row.contains(&(*name).to_owned())).unwrap();
@@ -231,7 +234,8 @@ fn each_gives_exactly_its_games_or_asks() {
         clean += u64::from(!has_slip);
         clean_but_asked += u64::from(!has_slip && has_asked);
     }
-    // A reader that always asked would pass the test above.
+    // A program that asked about every sheet would pass the checks above, so questions about sheets
+    // with no slip must be rare.
     assert!(
         clean_but_asked * 3 < clean,
         "{clean_but_asked} of {clean} sheets with no slip raised a question"

@@ -1,5 +1,6 @@
-//! What each release saved, beside the reports that it gave: `NAME.json` and `NAME.REPORT.out`.
-//! Whole data folders are kept too, each with a league, a merge of names and a desk.
+//! Checks that the program still reads what each release saved. `tests/released` holds each
+//! release's series as `NAME.json`, beside the reports that it gave as `NAME.REPORT.out`.
+//! `tests/folders` holds whole data folders, each with a league, a merge of names and a desk.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,8 +13,8 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|file| file.unwrap().path())
 }
 
-/// What is written in each cell of a sheet, and on each line around it. The sheet is for people,
-/// so the widths of its boxes may change.
+/// Splits each line of a `sheet` report into cells, without spaces or horizontal rules. The sheet
+/// is for people to read, so the widths of its boxes may change between releases.
 fn cells_of(sheet: &str) -> Vec<Vec<String>> {
     let cells =
         |line: &str| line.split('│').map(|cell| cell.replace([' ', '─', '┼', '┴'], "")).collect();
@@ -38,14 +39,15 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
         let expected = fs::read_to_string(&expected).unwrap();
         match report {
             "sheet" => assert_eq!(cells_of(&given), cells_of(&expected), "{name}"),
-            // Fields may be added, at the end.
+            // A later release may add fields to the statistics, but only at the end of a line.
             "stats" => {
                 assert_eq!(given.lines().count(), expected.lines().count(), "{name}");
                 for (given, expected) in given.lines().zip(expected.lines()) {
                     assert!(given.starts_with(expected.trim_end_matches('}')), "{name}: {given}");
                 }
             }
-            // A lane's number once had an apostrophe, which spreadsheets showed.
+            // Release 1.1.0 wrote an apostrophe before a lane's number, which spreadsheets showed.
+            // The apostrophe is no longer expected.
             "csv" => {
                 let mended = (1..=9).fold(expected, |csv, lane| {
                     csv.replace(&format!(",'{lane},"), &format!(",{lane},"))
@@ -59,7 +61,8 @@ fn what_a_release_saved_gives_the_reports_that_it_gave() {
     assert!(compared >= 66, "only {compared} reports were found");
 }
 
-/// A home with the folder that a release saved, the sheets that went into it, and its answers.
+/// Sets up a home with a copy of the data folder that a release saved. Beside the folder are the
+/// reports that the release gave for it, and any score sheets that were kept with it.
 pub fn home_of(release: &str) -> Home {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
@@ -87,8 +90,9 @@ pub fn standings_week_by_week(home: &Home) -> String {
     comparable(home, &weeks.concat())
 }
 
-/// The figures in the JSON of some standings that must never change. In the league of 1.1.0, blinds
-/// won individual match points, which they no longer can, so its points and ranks are left out.
+/// Reduces standings in JSON to the figures that must never change between releases. Points and
+/// ranks are left out for the folder of 1.1.0, which is the one with no team called Hawks. Blinds
+/// won individual match points in that release, which they no longer can.
 pub fn comparable(home: &Home, standings: &str) -> String {
     let had_blinds_win = std::fs::read_to_string(home.path("standings.txt"))
         .is_ok_and(|sheet| !sheet.contains("Hawks"));
@@ -123,7 +127,7 @@ fn the_folder_of_1_1_0_opens_whole() {
     assert_gives_the_answers_that_it_gave(&home_of("1.1.0"));
 }
 
-/// It has a schedule, a make-up, a forfeit, a renamed team and a replaced bowler too.
+/// This folder also has a schedule, a make-up, a forfeit, a renamed team and a replaced bowler.
 #[test]
 fn the_folder_of_1_2_0_opens_whole() {
     let home = home_of("1.2.0");
@@ -133,7 +137,7 @@ fn the_folder_of_1_2_0_opens_whole() {
     home.open("desk").wait_for("out of order");
 }
 
-/// It has a tournament with a settled tie, and a Baker match that is being bowled.
+/// This folder also has a tournament with a settled tie, and an unfinished Baker match.
 #[test]
 fn the_folder_of_2_0_0_opens_whole() {
     let home = home_of("2.0.0");
@@ -160,7 +164,8 @@ fn an_upgraded_folder_is_all_in_the_newest_format_and_keeps_what_it_was() {
     }
     assert!(home.path(&format!("data/{}", home.read("data/latest"))).is_file());
 
-    // Neither the folder's own backup nor an old copy of its files doubles a series.
+    // No series may be doubled by restoring the backup that the upgrade made, or by putting the old
+    // files back.
     home.run("restore data/before-version-4.zip").ok();
     for (name, bytes) in &originals {
         home.write(&format!("data/{name}"), bytes);

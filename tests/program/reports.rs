@@ -8,7 +8,8 @@ use crate::Home;
 
 const CARDS: [&str; 7] = ["page", "pretty", "html", "sheet", "tabs", "json", "csv"];
 
-/// Each wish is a count, or ten or more for clearing the rack.
+/// Bowls a game from `wishes`, each of which is how many pins a ball should knock down. A wish for
+/// more pins than are standing clears the rack.
 fn game_of(rules: Rules, wishes: &[u8]) -> Game {
     let mut game = Game::with_rules(rules);
     for &wish in wishes {
@@ -18,7 +19,8 @@ fn game_of(rules: Rules, wishes: &[u8]) -> Game {
     game
 }
 
-/// The report gives the games that it was made from, or no game and its own name.
+/// Makes a report of `source` and gives it back to the program as input. The program must either
+/// read the same games from it, or refuse it and say which of its own reports it is.
 #[track_caller]
 fn assert_reads_back_or_is_named(home: &Home, source: &str, format: &str) {
     let report = home.run(&format!("{source} --format {format}")).ok();
@@ -52,7 +54,7 @@ proptest! {
         let first = if named { "Zoë: X X X\n" } else { "X X X\n" };
         home.write("games.txt", format!("{first}\n\n\n{}", games.iter().map(line).collect::<String>()));
         let csv = home.run(&format!("games.txt --rules {rules} --format csv")).ok();
-        // Without the plain first game, each odd name opens its report.
+        // Drop the plain first game, so that an awkward name can come first in the reports.
         let rows: Vec<&str> = csv.lines().collect();
         home.write("games.csv", [&rows[..1], &rows[2..]].concat().join("\n"));
         for format in CARDS {

@@ -1,4 +1,4 @@
-//! The files that bowlers keep, as they are.
+//! Tests that the program reads the kinds of file that bowlers keep, with no editing first.
 
 use std::io::{Cursor, Write};
 
@@ -8,7 +8,8 @@ use crate::{Home, Run};
 
 const FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/files");
 
-/// "Ana 141, ? b160", or "refused".
+/// Sums up the games in a run's `json` report, as in "Ana 141, ? b160", where `?` is a bowler with
+/// no name and `b` marks a blind. Returns "refused" if the run failed.
 pub fn games(run: &Run) -> String {
     if run.status != 0 {
         return "refused".to_owned();
@@ -65,7 +66,8 @@ fn each_sample_gives_its_games_to_every_command() {
                 ([0, 0], wanted.split(", ").count()),
                 "{file}"
             );
-            // It has read the file by the time that it asks for a terminal.
+            // `replay` reads the file before it looks for a terminal, so this failure shows that it
+            // accepted the file.
             on_file(&home, "replay", file, options).fails(1, "needs a terminal");
         }
     }

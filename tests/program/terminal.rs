@@ -74,7 +74,8 @@ fn a_signal_restores_the_terminal() {
 #[test]
 fn a_closed_terminal_ends_it_even_if_no_signal_comes() {
     let home = Home::new();
-    // The shell leads the session, so it alone is sent SIGHUP, and ignores it.
+    // When the terminal closes, only its controlling process is sent SIGHUP. Here that is the
+    // shell, which ignores the signal, so the program never gets one.
     let mut terminal = home.in_shell("trap '' HUP; \"$0\" play Ana; exit $?");
     terminal.wait_for("Ana").send("7").wait_for("Second ball").master = None;
     assert_eq!(terminal.finish(), 129);

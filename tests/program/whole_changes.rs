@@ -7,10 +7,12 @@ use crate::records::{home_with_league, sheet};
 use crate::released::{home_of, standings_week_by_week};
 
 const SERIES: usize = 60;
-/// Where a change is at each of its stages: begun, partly written out, and committed.
+/// The paths that appear as a change to the data folder goes through its stages: begun, partly
+/// written out, and committed.
 const STAGES: [&str; 3] = ["data/.change", "data/.change/5", "data/.change/plan"];
 
-/// Kills the program once this file exists. Says whether that was before it had finished.
+/// Kills the program as soon as `file` exists. Returns whether the kill came in the middle of a
+/// change, which it may not if the program finishes first.
 fn kill_at(home: &Home, mut child: Child, file: &str) -> bool {
     while !home.path(file).exists() && child.try_wait().unwrap().is_none() {}
     child.kill().unwrap();
@@ -18,7 +20,8 @@ fn kill_at(home: &Home, mut child: Child, file: &str) -> bool {
     home.path("data/.change").exists()
 }
 
-/// Runs the trial until its kill comes in the middle of the change.
+/// For each stage, repeats `trial` until it returns true, which means that its kill came in the
+/// middle of the change.
 fn at_each_stage(trial: impl Fn(&str) -> bool) {
     for stage in STAGES {
         assert!((0..20).any(|_| trial(stage)), "no kill came at {stage}");
