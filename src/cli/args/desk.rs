@@ -11,7 +11,7 @@ use crate::stats::Selection;
 
 #[derive(Args)]
 pub struct DeskArgs {
-    /// The lanes to run, such as 1-8 or 1,3,5-7. They are remembered
+    /// Run these lanes, such as 1-8 or 1,3,5-7. They are remembered for next time
     #[arg(long, value_name = "LIST", value_parser = Lanes::for_a_desk)]
     pub lanes: Option<Lanes>,
     /// Close every lane, clear the waiting list, and print the day's sheet
@@ -22,7 +22,7 @@ pub struct DeskArgs {
 #[derive(Args)]
 #[command(mut_group("SelectionArgs", |selection| selection.requires("leaderboard")))]
 pub struct BoardArgs {
-    /// A saved series to follow; without one, whatever is being scored now
+    /// The file of a saved series to follow; without one, the board follows whatever is being scored now
     #[arg(group = "followed")]
     pub file: Option<PathBuf>,
     /// Follow a lane of the desk, or a pair such as 3,4
@@ -34,18 +34,18 @@ pub struct BoardArgs {
     /// Show today's leaderboard, as it changes
     #[arg(long, group = "followed")]
     pub leaderboard: bool,
-    /// Page through this tournament's standings, and its ladder or bracket
+    /// Show this tournament's standings, and its ladder or bracket, a page at a time
     #[arg(long, value_name = "NAME", group = "followed")]
     pub tournament: Option<Name>,
     #[command(flatten)]
     pub selection: SelectionArgs,
-    /// Show the ball just bowled, on a lane under the card
+    /// Show each ball rolling down a lane under the card
     #[arg(long, conflicts_with_all = ["all", "leaderboard"])]
     pub ball: bool,
-    /// How long after the last ball the demo starts
+    /// Start the demo after this many seconds without a ball
     #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
     pub demo_after: u32,
-    /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
+    /// Stop visitors from quitting. To leave, hold Ctrl and press K, then Q
     #[arg(long)]
     pub kiosk: bool,
 }
@@ -68,10 +68,10 @@ impl SelectionArgs {
 
 #[derive(Args)]
 pub struct DayArgs {
-    /// The day, if it is not today. A day runs until five the next morning
+    /// Print the sheet for this day instead of today. A day runs until five the next morning
     #[arg(long)]
     pub date: Option<Day>,
-    /// The report
+    /// Choose the output format
     #[arg(long, default_value = "text")]
     pub format: DayFormat,
 }
@@ -85,15 +85,15 @@ pub enum DayFormat {
 
 #[derive(Args)]
 pub struct LeaderboardArgs {
-    /// Any files that score reads; without them, today's saved series
+    /// Files of games to rank; without any, today's saved series are used
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Only this day's games
+    /// Rank only this day's games
     #[arg(long)]
     pub date: Option<Day>,
     #[command(flatten)]
     pub selection: SelectionArgs,
-    /// The report
+    /// Choose the output format
     #[arg(long, default_value = "text")]
     pub format: LeaderboardFormat,
     #[command(flatten)]

@@ -20,13 +20,13 @@ use crate::series::{HandicapRules, Lanes, Name, Percent, Score, UpTo};
 pub struct LeagueArgs {
     #[command(subcommand)]
     pub command: Option<LeagueCommand>,
-    /// The league to open. When the output is piped, it is printed, or else all are listed
+    /// The league to open, or to print if the output is piped. With no name, piped output lists all leagues
     pub name: Option<Name>,
 }
 
 #[derive(Subcommand)]
 pub enum LeagueCommand {
-    /// Make a league, from a roster or by asking
+    /// Make a league, from a roster or by answering questions
     New(Box<NewLeagueArgs>),
     /// Give a team another name; it keeps its points
     RenameTeam {
@@ -35,26 +35,26 @@ pub enum LeagueCommand {
         #[command(flatten)]
         league: WhichLeague,
     },
-    /// Take a team out. Its results stand, and its opponents have byes
+    /// Withdraw a team. Its results stand, and its remaining opponents have byes
     WithdrawTeam {
         name: Name,
         #[command(flatten)]
         league: WhichLeague,
     },
-    /// Add a team, which takes the place of the bye
+    /// Add a team, which takes the place of any bye
     AddTeam {
         name: Name,
-        /// Each bowler, with any entering average, such as Ana=150
+        /// The team's bowlers, each with an optional entering average, such as Ana=150
         #[arg(value_name = "BOWLER", required = true, value_parser = Member::from_typed)]
         bowlers: Vec<Member>,
         #[command(flatten)]
         league: WhichLeague,
     },
-    /// Change a rule from a week on, such as: set percent 80
+    /// Change a rule from a given week onwards, such as: set percent 80
     Set {
         setting: Setting,
         value: String,
-        /// The first week under the new rule; 1 changes the whole season [default: the next week]
+        /// Apply the new rule from this week; 1 changes the whole season [default: the next week]
         #[arg(long, value_name = "N")]
         from_week: Option<Count<255>>,
         #[command(flatten)]
@@ -66,19 +66,19 @@ pub enum LeagueCommand {
         team: Name,
         points: f64,
         reason: String,
-        /// The week that they count in [default: the latest]
+        /// Count the points in this week [default: the latest week]
         #[arg(long, value_name = "N")]
         week: Option<Count<255>>,
         #[command(flatten)]
         league: WhichLeague,
     },
-    /// Make the next season's league, with the same rosters and the final averages
+    /// Make next season's league, with the same rosters and with final averages as entering averages
     NewSeason {
         name: Name,
         #[command(flatten)]
         league: WhichLeague,
     },
-    /// Give the place of a bowler who has left to another
+    /// Replace a bowler who has left with another bowler
     ReplaceBowler {
         old: Name,
         new: Name,
@@ -99,7 +99,7 @@ pub enum LeagueCommand {
 
 #[derive(Args)]
 pub struct WhichLeague {
-    /// The league, which may be left out if there is only one
+    /// Use this league; not needed if there is only one
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
 }
@@ -107,18 +107,18 @@ pub struct WhichLeague {
 #[derive(Args)]
 pub struct NewLeagueArgs {
     pub name: Name,
-    /// A spreadsheet with the headings Team, Bowler and Average, and perhaps Games, Pins and Division
+    /// A spreadsheet with the headings Team, Bowler and Average, and optionally Games, Pins and Division
     pub roster: Option<PathBuf>,
     /// The roster's encoding, if it is not UTF-8
     #[arg(long, value_name = "NAME", value_parser = answer("encoding"))]
     pub encoding: Option<Answer>,
-    /// To take over in mid-season: the standings, with the headings Team, Won, Lost and Pins
+    /// Take over in mid-season from this sheet of standings, with the headings Team, Won, Lost and Pins
     #[arg(long, value_name = "FILE", requires = "weeks_bowled")]
     pub so_far: Option<PathBuf>,
-    /// How many weeks those standings and the roster's Games and Pins cover
+    /// Say how many weeks are covered by --so-far and by the roster's Games and Pins
     #[arg(long, value_name = "N")]
     pub weeks_bowled: Option<u8>,
-    /// The last week of the first half, such as 14, or of each third, such as 9,18
+    /// Split the season after these weeks, such as 14 for halves or 9,18 for thirds
     #[arg(long, value_name = "WEEKS")]
     pub parts_end: Option<Parts>,
     #[command(flatten)]
@@ -127,52 +127,52 @@ pub struct NewLeagueArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct RuleArgs {
-    /// The games in a night [default: 3 for a new league; all of a sheet's]
+    /// Count this many games a night [default: 3 for a new league, every game for a sheet]
     #[arg(long, value_name = "N")]
     pub games: Option<GameCount>,
-    /// How many bowl for a team in each game [default: for a new league, the middle size of its rosters; for a sheet, the larger lineup in each match]
+    /// Set how many bowl for a team in each game [default: the median roster size for a new league, the larger lineup in each match for a sheet]
     #[arg(long, value_name = "N")]
     pub team_size: Option<TeamSize>,
-    /// With fewer bowling, a game is forfeited [default: half the team for a new league; 1]
+    /// Make a team forfeit a game if it has fewer bowlers than this [default: half the team, rounded up, for a new league; 1 for a sheet]
     #[arg(long, value_name = "N")]
     pub legal_lineup: Option<TeamSize>,
-    /// A handicap is (basis - average) x percent [default: 220]
+    /// Set the basis in the handicap formula, (basis - average) x percent [default: 220]
     #[arg(long)]
     pub basis: Option<Score>,
-    /// See --basis [default: 90]
+    /// Set the percent in the handicap formula, (basis - average) x percent [default: 90]
     #[arg(long)]
     pub percent: Option<Percent>,
-    /// No handicap is more than this
+    /// Limit each handicap to this many pins
     #[arg(long, value_name = "PINS")]
     pub cap: Option<Score>,
-    /// Only a team's best N scores count in each game
+    /// Count only a team's best N scores in each game
     #[arg(long, value_name = "N")]
     pub counting: Option<NonZero<u8>>,
-    /// A blind scores the average less this [default: 10]
+    /// Take this many pins off an absent bowler's average to give their blind score [default: 10]
     #[arg(long, value_name = "PINS")]
     pub blind_less: Option<Score>,
     /// Use a bowler's entering average until they have bowled this many games [default: 9]
     #[arg(long, value_name = "N")]
     pub entering_games: Option<UpTo<999>>,
-    /// For team-game, team-series, match-game and match-series [default: team-game=1,team-series=1]
+    /// Set the points for winning a team-game, team-series, match-game or match-series (match means bowler against bowler) [default: team-game=1,team-series=1]
     #[arg(long, value_name = "WHAT=N,...")]
     pub points: Option<PointRules>,
-    /// The score and average of a vacant place [default: 120]
+    /// Use this as the score and the average of a vacant place in a lineup [default: 120]
     #[arg(long, value_name = "PINS")]
     pub vacancy: Option<Score>,
-    /// A bye's points: win, earn or none [default: earn]
+    /// Set how a team with a bye gets points: win (outright), earn (against its own averages, less 10 pins each) or none [default: earn]
     #[arg(long, value_name = "RULE")]
     pub bye: Option<Unopposed>,
-    /// The same against a team that forfeits [default: earn for a new league; win]
+    /// Set how a team gets points when its opponent forfeits: win (outright), earn (against its own averages, less 10 pins each) or none [default: earn for a new league, win for a sheet]
     #[arg(long, value_name = "RULE")]
     pub forfeit: Option<Unopposed>,
-    /// The games that a bowler needs for the season's highs [default: 9 for a new league; 0]
+    /// Require this many games of a bowler before listing them in the season's highs [default: 9 for a new league, 0 for a sheet]
     #[arg(long, value_name = "N")]
     pub games_for_highs: Option<UpTo<999>>,
-    /// The games of a night that are Baker, such as 3-6
+    /// Make these games of each night Baker games, such as 3-6
     #[arg(long, value_name = "GAMES")]
     baker_games: Option<GameRange>,
-    /// Whether each Baker game has points, or only their total: each or total [default: each]
+    /// Award points for each Baker game, or only for their total: each or total [default: each]
     #[arg(long, value_name = "RULE")]
     baker_points: Option<BakerPoints>,
 }
@@ -180,68 +180,68 @@ pub struct RuleArgs {
 #[derive(Args)]
 #[command(group = ArgGroup::new("made").multiple(true).args(["start", "from"]))]
 pub struct ScheduleArgs {
-    /// Bring in the centre's schedule: a row for each week, with team numbers such as 1-2 3-4
+    /// Import the centre's schedule from this file, which has a row for each week, with team numbers such as 1-2 3-4
     #[arg(long, value_name = "FILE", conflicts_with_all = ["weeks", "position_round"])]
     pub from: Option<PathBuf>,
     #[command(flatten)]
     pub league: WhichLeague,
-    /// Make the schedule, from this first night. Weeks that have been bowled stay as they are
+    /// Make a schedule whose first night is this date. Weeks already bowled stay as they are
     #[arg(long, value_name = "DATE")]
     pub start: Option<Day>,
-    /// How many weeks are bowled in the whole season
+    /// Schedule this many weeks of bowling in the whole season
     #[arg(long, value_name = "N", requires = "start")]
     pub weeks: Option<Count<104>>,
-    /// The league's lanes, such as 1-8
+    /// Schedule the matches on these lanes, such as 1-8
     #[arg(long, value_name = "LIST", requires = "made")]
     pub lanes: Option<Lanes>,
-    /// A night with no bowling, such as a holiday; it may be repeated
+    /// Skip this night, such as for a holiday; it may be repeated
     #[arg(long, value_name = "DATE", requires = "start")]
     pub skip: Vec<Day>,
-    /// A week that is paired from the standings; it may be repeated
+    /// Make this week a position round, with teams paired by the standings; it may be repeated
     #[arg(long, value_name = "WEEK", requires = "start", value_delimiter = ',')]
     pub position_round: Vec<usize>,
-    /// The report
+    /// Choose the output format
     #[arg(long, default_value = "text")]
     pub format: ScheduleFormat,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ScheduleFormat {
-    /// A table
+    /// The schedule as a table
     Text,
-    /// The same as a web page, to print
+    /// The schedule as a web page, to print
     Page,
-    /// An object to a line for each match
+    /// One line of JSON for each match
     Json,
 }
 
 #[derive(Args)]
 pub struct StandingsArgs {
-    /// Score sheets; without them, a league's saved series
+    /// Score sheets to rank; without any, the league's saved series are used
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// The league, which may be left out if there is only one. With sheets, it gives the rules
+    /// Show this league's standings; not needed if there is only one. With score sheets, use this league's rules
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
-    /// In place of a league, this tournament
+    /// Show this tournament's standings instead of a league's
     #[arg(long, value_name = "NAME", conflicts_with_all = ["files", "league", "through", "part", "is_final", "bowler"])]
     pub tournament: Option<Name>,
-    /// The tournament's order at the end of this stage, from 1
+    /// Show the tournament's standings at the end of this stage, numbered from 1
     #[arg(long, value_name = "N", requires = "tournament")]
     pub stage: Option<NonZero<usize>>,
-    /// As they stood after this day
+    /// Show the standings as they were at the end of this day
     #[arg(long, value_name = "DATE")]
     pub through: Option<Day>,
-    /// In a season of halves or thirds: this part, or all [default: the current one]
+    /// Show this half or third of a split season, or all for the whole season [default: the current part]
     #[arg(long, value_name = "N")]
     pub part: Option<Span>,
-    /// In place of the weekly sheet, the final averages, the most improved and the highs
+    /// Show the final averages, the most improved and the season's highs instead of the weekly sheet
     #[arg(long = "final", conflicts_with_all = ["bowler", "part"])]
     pub is_final: bool,
-    /// In place of the weekly sheet, this bowler's nights
+    /// Show this bowler's scores night by night instead of the weekly sheet
     #[arg(long, value_name = "NAME", conflicts_with = "format")]
     pub bowler: Option<Name>,
-    /// The report
+    /// Choose the output format
     #[arg(long, default_value = "text")]
     pub format: StandingsFormat,
     #[command(flatten)]
@@ -254,18 +254,18 @@ pub struct StandingsArgs {
 pub enum StandingsFormat {
     /// The weekly sheet
     Text,
-    /// The same as a web page, to print
+    /// The weekly sheet as a web page, to print
     Page,
-    /// The same on a screen, week by week
+    /// The weekly sheet on a screen, to browse week by week
     Screen,
-    /// An object to a line for each team
+    /// One line of JSON for each team
     Json,
-    /// A row for each team
+    /// A spreadsheet with a row for each team
     Csv,
 }
 
 impl RuleArgs {
-    /// Those that are given, and for the rest, `others`.
+    /// Returns the rules given as options, taking any that were not given from `others`.
     pub fn over(self, others: LeagueRules) -> LeagueRules {
         LeagueRules {
             games: self.games.or(others.games),

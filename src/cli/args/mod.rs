@@ -84,13 +84,13 @@ pub enum Command {
         after_help = "Examples:\n  bowling score 10 7 3 9 0\n  bowling score 'X|7/|9-' html\n  bowling score - < games.txt"
     )]
     Score(ScoreArgs),
-    /// Play a saved or written game back, ball by ball
+    /// Replay a saved or written game, ball by ball
     Replay(ReplayArgs),
-    /// Show each side's chance of winning a file's last game
+    /// Show each side's chance of winning the last game in a file
     Odds(OddsArgs),
     /// Browse the saved series, or list them when piped
     History {
-        /// Only the series that have a game with this tag
+        /// Show only the series that have a game with this tag
         #[arg(long, value_name = "TEXT")]
         tag: Option<Name>,
     },
@@ -102,13 +102,13 @@ pub enum Command {
     Leaderboard(LeaderboardArgs),
     /// Show what is being scored, for a screen above the lanes
     Board(BoardArgs),
-    /// Play by itself, for a lane desk
+    /// Play simulated games, as a display for a lane desk
     Demo(DemoArgs),
-    /// Show each bowler's figures
+    /// Show each bowler's statistics
     Stats(StatsArgs),
     /// Advise which bowlers, in which order, should score most in a Baker game
     Lineup {
-        /// The squad, in the order that you would use. The first five bowl. Their saved games are the evidence, so import any files first
+        /// The squad in your usual order, with the five starters first. The advice uses their saved games, so import any files first
         #[arg(value_name = "NAME", required = true, num_args = 2..=MOST_BOWLERS)]
         names: Vec<Name>,
     },
@@ -129,7 +129,7 @@ pub enum Command {
         /// The zip file to write
         file: PathBuf,
     },
-    /// Add what a backup has to what is saved here
+    /// Add the contents of a backup to what is saved here
     Restore(RestoreArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -139,64 +139,64 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// The bowlers, in order; with --league, two teams, or one that bowls alone
+    /// The bowlers, in order. With --league, the two teams, or one team that bowls alone
     #[arg(value_name = "NAME")]
     pub names: Vec<Name>,
-    /// A night of this league, with its lineups, averages and handicaps
+    /// Bowl a match in this league, using its lineups, averages and handicaps
     #[arg(long, value_name = "NAME", conflicts_with_all = ["team", "basis", "percent", "blind_less"])]
     pub league: Option<Name>,
-    /// A make-up or a pre-bowl, which counts for this week of the league whatever the day
+    /// Count the match for this week of the league, as a make-up or a pre-bowl
     #[arg(long, value_name = "N", requires = "league")]
     pub week: Option<usize>,
     /// The day that the games were bowled, if it is not today
     #[arg(long)]
     pub date: Option<Day>,
-    /// Save here, and resume what is here already
+    /// Save the series in this file, or resume the series already in it
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
-    /// A title, such as the lane or the league
+    /// Give the series a title, such as the lane or the league
     #[arg(long, value_name = "TEXT")]
     pub title: Option<Name>,
-    /// Tag the games, with a ball or an oil pattern, say; it may be repeated
+    /// Tag the games, such as with a ball or an oil pattern; it may be repeated
     #[arg(long, value_name = "TEXT")]
     pub tag: Vec<Tags>,
-    /// How to score
+    /// Score the games by these rules
     #[arg(long, value_parser = rules(), default_value_t)]
     pub rules: Rules,
-    /// A bowler's handicap, given outright
+    /// Set a bowler's handicap directly, in pins
     #[arg(long, value_name = "NAME=PINS", value_parser = pins_for_name)]
     pub handicap: Vec<(Name, Score)>,
-    /// A bowler's average, which sets their handicap
+    /// Give a bowler's average, from which their handicap is worked out
     #[arg(long, value_name = "NAME=AVERAGE", value_parser = pins_for_name)]
     pub average: Vec<(Name, Score)>,
-    /// A handicap is (basis - average) x percent
+    /// Set the basis in the handicap formula, (basis - average) x percent
     #[arg(long, default_value_t = HandicapRules::default().basis)]
     pub basis: Score,
-    /// See --basis
+    /// Set the percent in the handicap formula, (basis - average) x percent
     #[arg(long, default_value_t = HandicapRules::default().percent)]
     pub percent: Percent,
-    /// A team and its bowlers, who need not be named again
+    /// Add a team and its bowlers, who need not be listed separately
     #[arg(long, value_name = "TEAM=NAME,NAME", value_parser = team)]
     pub team: Vec<(Name, Vec<Name>)>,
-    /// Each team shares one game, a frame each. A team needs no names, as in --team Foxes
+    /// Bowl Baker games, in which teammates take a frame each. The bowlers' names are optional, as in --team Foxes
     #[arg(long)]
     pub baker: bool,
-    /// Scotch doubles: partners share one game, a ball each
+    /// Bowl Scotch doubles, in which partners share one game and take a ball each
     #[arg(long, conflicts_with = "baker")]
     pub scotch: bool,
-    /// A match that goes to whichever of two sides wins most of this many games
+    /// Play a best-of-N match between two sides
     #[arg(long, value_name = "N", conflicts_with = "league")]
     pub best_of: Option<GameCount>,
-    /// A match that goes by total pins over this many games
+    /// Play a match between two sides, decided by total pins over N games
     #[arg(long, value_name = "N", conflicts_with_all = ["league", "best_of"])]
     pub total_of: Option<GameCount>,
-    /// An absent bowler, who needs an --average
+    /// Give this absent bowler a blind score; they need an --average
     #[arg(long, value_name = "NAME")]
     pub blind: Vec<Name>,
-    /// A blind scores the average less this
+    /// Take this many pins off an absent bowler's average to give their blind score
     #[arg(long, value_name = "PINS", default_value_t = HandicapRules::default().blind_deduction)]
     pub blind_less: Score,
-    /// A bowler who counts for no team
+    /// Make this bowler a pacer, whose scores count for no team
     #[arg(long, value_name = "NAME")]
     pub pacer: Vec<Name>,
 }
@@ -206,16 +206,16 @@ pub struct ScoreArgs {
     /// Rolls such as 10 7 3 or X 7/, or files; a lone - is standard input
     #[arg(value_name = "ROLL|FILE")]
     pub inputs: Vec<OsString>,
-    /// The report [default: pretty for rolls, sheet for files]
+    /// Choose the output format [default: pretty for rolls, sheet for files]
     #[arg(long)]
     pub format: Option<Format>,
-    /// Write a page, png or gif to this file, whose ending may stand for --format
+    /// Write a page, png or gif to this file. Without --format, the file's extension sets the format
     #[arg(long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// The game for a png or a gif [default: all for a png, the last for a gif]
+    /// Show only this game in a png or gif [default: every game for a png, the last game for a gif]
     #[arg(long, value_name = "N")]
     pub game: Option<usize>,
-    /// For a gif: only the best balls
+    /// Show only the best balls in a gif
     #[arg(long)]
     pub highlights: bool,
     /// Refuse unfinished games
@@ -227,9 +227,9 @@ pub struct ScoreArgs {
 
 #[derive(Args)]
 pub struct ReplayArgs {
-    /// Any file that score reads; without one, pick from the history
+    /// A file of games to replay; without one, pick from the saved series
     pub file: Option<PathBuf>,
-    /// Wait at the first ball
+    /// Start paused at the first ball
     #[arg(long)]
     pub paused: bool,
     #[command(flatten)]
@@ -238,12 +238,12 @@ pub struct ReplayArgs {
 
 #[derive(Args)]
 pub struct OddsArgs {
-    /// Any file that score reads
+    /// A file of games, of any kind that bowling score reads
     pub file: PathBuf,
-    /// A bowler's average, for the model only: it gives no handicap
+    /// Assume this average for a bowler when working out the chances; it gives no handicap
     #[arg(long, value_name = "NAME=AVERAGE", value_parser = pins_for_name)]
     pub expect: Vec<(Name, Score)>,
-    /// The report
+    /// Choose the output format
     #[arg(long, default_value = "text")]
     pub format: TextOrJson,
     #[command(flatten)]
@@ -255,10 +255,10 @@ pub struct DemoArgs {
     /// Show the house's records, and replay its best games, from the saved series
     #[arg(long)]
     pub records: bool,
-    /// Keep visitors from the shell. To leave, hold Ctrl and press K, then Q
+    /// Stop visitors from quitting. To leave, hold Ctrl and press K, then Q
     #[arg(long)]
     pub kiosk: bool,
-    /// Repeat a run
+    /// Seed the simulation, so that the same number plays the same games
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many times faster to play, from 0.1 to 100
@@ -268,31 +268,31 @@ pub struct DemoArgs {
 
 #[derive(Args)]
 pub struct StatsArgs {
-    /// Any files that score reads; without them, the saved series
+    /// Files of games to analyse; without any, the saved series are used
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// The report
+    /// Choose the output format
     #[arg(long, default_value = "text")]
     pub format: StatsFormat,
-    /// Only games with this tag, whatever its case; it may be repeated
+    /// Count only games with this tag, ignoring case; repeat it to require several tags
     #[arg(long, value_name = "TEXT")]
     pub tag: Vec<Tags>,
-    /// Only this bowler; it may be repeated
+    /// Show only this bowler; it may be repeated
     #[arg(long, value_name = "NAME")]
     pub bowler: Vec<Name>,
-    /// The games that one bowler, named first, bowled with this one: won, lost and tied
+    /// Show a bowler's wins, losses and ties against this opponent, as in: bowling stats Ana --versus Ben
     #[arg(long, value_name = "NAME", conflicts_with = "format")]
     pub versus: Option<Name>,
-    /// Only this league's games
+    /// Count only this league's games
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
-    /// Only each bowler's latest games
+    /// Count only each bowler's latest N games
     #[arg(long, value_name = "N")]
     pub last: Option<NonZero<usize>>,
-    /// Only games from this day on
+    /// Count only games from this day on
     #[arg(long, value_name = "DATE")]
     pub from: Option<Day>,
-    /// Only games up to and including this day
+    /// Count only games up to and including this day
     #[arg(long, value_name = "DATE")]
     pub through: Option<Day>,
     #[command(flatten)]
@@ -301,25 +301,25 @@ pub struct StatsArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum StatsFormat {
-    /// Each bowler's figures
+    /// Each bowler's statistics, as text
     Text,
-    /// An object to a line for each bowler
+    /// One line of JSON for each bowler
     Json,
     /// A web page with a chart, to print or share
     Page,
-    /// The squad's table, with a row for each bowler
+    /// A spreadsheet with a row for each bowler
     Csv,
 }
 
 #[derive(Args)]
 pub struct RestoreArgs {
-    /// A file that bowling backup wrote
+    /// A zip file made by bowling backup
     #[arg(required_unless_present = "undo")]
     pub file: Option<PathBuf>,
-    /// Make the backup's copy of this file count, where the two sides differ; it may be repeated
+    /// Use the backup's copy of this file where it differs from the one saved here; it may be repeated
     #[arg(long, value_name = "NAME")]
     pub take: Vec<String>,
-    /// Put back what the last restore or import changed, and take out what it added
+    /// Undo the last restore or import
     #[arg(long, conflicts_with_all = ["file", "take"])]
     pub undo: bool,
     /// Say what would happen, and change nothing
@@ -329,15 +329,15 @@ pub struct RestoreArgs {
 
 #[derive(Args)]
 pub struct MergeArgs {
-    /// The spelling to do away with; without it, the merges so far are listed
+    /// The name to replace; without it, the merges so far are listed
     pub from: Option<Name>,
-    /// The spelling to keep
+    /// The name to keep
     #[arg(conflicts_with = "undo")]
     pub into: Option<Name>,
     /// Merge without asking
     #[arg(long)]
     pub yes: bool,
-    /// Undo the latest merge, or that of FROM
+    /// Undo the latest merge or, if FROM is given, the merge of that name
     #[arg(long)]
     pub undo: bool,
 }
@@ -350,31 +350,31 @@ pub enum TextOrJson {
 
 #[derive(Args)]
 pub struct ImportArgs {
-    /// Any files that score reads
+    /// Files of games, of any kind that bowling score reads
     #[arg(value_name = "FILE", required_unless_present = "undo")]
     pub files: Vec<PathBuf>,
-    /// Put back what the last import changed, and take out what it added
+    /// Undo the last import or restore
     #[arg(long, conflicts_with_all = ["files", "league", "replace"])]
     pub undo: bool,
-    /// They are nights of this league
+    /// Import the files as nights of this league
     #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
-    /// A make-up or a pre-bowl, which counts for this week of the league whatever the day
+    /// Count the games for this week of the league, as a make-up or a pre-bowl
     #[arg(long, value_name = "N", requires = "league")]
     pub week: Option<usize>,
-    /// They are scores for this tournament
+    /// Import the files as scores for this tournament
     #[arg(long, value_name = "NAME", conflicts_with_all = ["league", "keep_saved", "review", "undo"])]
     pub tournament: Option<Name>,
-    /// The tournament's stage that they are for, from 1 [default: the one that is open]
+    /// Import the scores into this stage of the tournament, numbered from 1 [default: the open stage]
     #[arg(long, value_name = "N", requires = "tournament")]
     pub stage: Option<NonZero<usize>>,
-    /// Make the saved games that the files cover as the files have them
+    /// Correct saved games to match the files, and remove any whose cells are now empty
     #[arg(long)]
     pub replace: bool,
-    /// Keep the saved games, skip those of the files that match one, and add the rest
+    /// Keep the saved games as they are, skip the files' versions of them, and add the rest
     #[arg(long, conflicts_with_all = ["replace", "league"])]
     pub keep_saved: bool,
-    /// The files are other sessions than the saved ones, even where a score comes again
+    /// Treat the files as separate outings from the saved ones, even if some scores match
     #[arg(long, conflicts_with_all = ["replace", "league", "keep_saved"])]
     pub all_new: bool,
     /// Show how each file is read, and ask before saving it, even if nothing is in doubt

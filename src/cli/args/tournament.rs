@@ -14,13 +14,13 @@ use crate::tournament::Stages;
 pub struct TournamentArgs {
     #[command(subcommand)]
     pub command: Option<TournamentCommand>,
-    /// The tournament to open. When the output is piped, it is printed, or else all are listed
+    /// The tournament to open, or to print if the output is piped. With no name, piped output lists all tournaments
     pub name: Option<Name>,
 }
 
 #[derive(Subcommand)]
 pub enum TournamentCommand {
-    /// Make a tournament, from a sheet of entries, from a league, or by asking
+    /// Make a tournament, from a sheet of entries, from a league, or by answering questions
     #[command(after_help = STAGES)]
     New(NewTournamentArgs),
     /// Enter a bowler
@@ -43,7 +43,7 @@ pub enum TournamentCommand {
         #[command(flatten)]
         tournament: WhichTournament,
     },
-    /// Settle a tie, by naming who wins it. For a tie of several, name them in order
+    /// Settle a tie by naming its winner. If several are tied, name them in finishing order
     Settle {
         #[arg(value_name = "NAME", required = true)]
         names: Vec<Name>,
@@ -64,34 +64,34 @@ Add baker to any stage that teams bowl as Baker games.";
 #[derive(Args)]
 pub struct NewTournamentArgs {
     pub name: Name,
-    /// A sheet with a Bowler column, and perhaps Team, Average, Handicap, Division, Squad, Lane and Seed
+    /// A spreadsheet of entries with the heading Bowler, and optionally Team, Average, Handicap, Division, Squad, Lane and Seed
     pub entries: Option<PathBuf>,
-    /// Such as "qualifying 4, stepladder 5"
+    /// List the stages in order, such as "qualifying 4, stepladder 5"
     #[arg(long, value_name = "LIST")]
     pub stages: Option<Stages>,
-    /// Give handicaps from the averages: (basis - average) x percent [default: scratch]
+    /// Give handicaps of (basis - average) x this percent [default: scratch, or 90 if --basis is given; with --league, the league's percent]
     #[arg(long)]
     pub percent: Option<Percent>,
-    /// See --percent [default: 220]
+    /// Give handicaps of (this basis - average) x percent [default: 220; with --league, the league's basis]
     #[arg(long)]
     pub basis: Option<Score>,
-    /// The lanes to give out [default: from 1, with two entries on each]
+    /// Spread the entries over these lanes [default: two entries to a lane, from lane 1]
     #[arg(long, value_name = "LIST")]
     pub lanes: Option<Lanes>,
-    /// A play-off for this league's teams, seeded from its standings, with its handicaps
+    /// Make a play-off for this league's teams, seeded from its standings and using its handicaps
     #[arg(long, value_name = "NAME", conflicts_with = "entries")]
     pub league: Option<Name>,
-    /// Only the winners of the league's halves or thirds
+    /// Enter only the teams that won the league's halves or thirds
     #[arg(long, requires = "league")]
     pub winners: bool,
-    /// The encoding of a sheet that is not UTF-8, such as windows-1250
+    /// Read the entries in this encoding if they are not UTF-8, such as windows-1250
     #[arg(long, value_name = "NAME", value_parser = answer("encoding"))]
     pub encoding: Option<Answer>,
 }
 
 #[derive(Args)]
 pub struct WhichTournament {
-    /// The tournament, which may be left out if there is only one
+    /// Use this tournament; not needed if there is only one
     #[arg(long, value_name = "NAME")]
     pub tournament: Option<Name>,
 }
