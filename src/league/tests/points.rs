@@ -265,3 +265,20 @@ fn baker_games_have_points_each_or_only_for_their_total() {
         assert_eq!(points_on_card(night(), |rules| rules.baker_points = rule)[0], points);
     }
 }
+
+#[test]
+fn a_forfeited_game_still_counts_in_the_target_that_earns_a_byes_series() {
+    let sheet = "Team,Bowler,Opponent,Avg,G1,G2\nOwls,Ana,bye,150,200,blind";
+    assert_eq!(points_of(&season(sheet, |_| {}), "Owls"), (1.0, 2.0, 1.0));
+}
+
+#[test]
+fn a_team_that_misses_a_baker_game_loses_no_individual_points_for_it() {
+    let sheet =
+        "Team,Bowler,Opponent,Avg,G1,G2\nOwls,Ana,Foxes,200,100,100\nFoxes,Cy,Owls,200,150,";
+    let season = season(sheet, |league| {
+        league.rules.points = "team-game=3,match-game=1".parse().unwrap();
+        league.rules.baker_games = "2".parse().ok();
+    });
+    assert_eq!(points_of(&season, "Foxes"), (4.0, 3.0, 0.0));
+}

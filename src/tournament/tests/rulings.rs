@@ -62,6 +62,7 @@ fn a_tie_for_first_in_pins_has_no_champion_until_it_is_settled() {
     assert_eq!(day.bowl_once(0, [0, 0, 200]).stakes(), [(Stake::FirstPlace, vec![1, 2])]);
     let division = &day.progress().divisions[0];
     let ranks: Vec<usize> = division.order_after(0).iter().map(|row| row.rank).collect();
+    assert_eq!(division.stages[0].standings[0].rank, 1);
     assert_eq!((division.champion(), ranks), (None, vec![1, 1, 3]));
     day.rule_for(2);
     assert_eq!(day.progress().divisions[0].champion(), Some(2));
