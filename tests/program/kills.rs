@@ -212,7 +212,7 @@ fn corrections(trial: &mut Trial) {
 fn desk(trial: &mut Trial) {
     trial.home.open("desk --lanes 1-3").wait_for("is free");
     let mut lanes: BTreeMap<String, Vec<u64>> = BTreeMap::new();
-    for _ in 0..KILLS_IN_A_TRIAL {
+    for kill in 1..=KILLS_IN_A_TRIAL {
         let (mut desk, mut changed) = (trial.home.open("desk"), lanes.clone());
         let [lane, other] = [(); 2].map(|()| trial.random.u8(1..=3).to_string());
         desk.wait_for("in use").press(&format!("F{lane}")).wait_for(&format!("┏ Lane {lane}"));
@@ -233,7 +233,10 @@ fn desk(trial: &mut Trial) {
             }
         };
         settle(&mut lanes, changed, trial.rolls_by_lane(), was_shown);
-        trial.check_the_days_books();
+        // This check tidies the folder. Skipping it lets the next desk meet what the kill left.
+        if kill % 2 == 0 {
+            trial.check_the_days_books();
+        }
     }
 }
 
