@@ -30,19 +30,23 @@ pub enum LeagueCommand {
     New(Box<NewLeagueArgs>),
     /// Give a team another name; it keeps its points
     RenameTeam {
+        /// The team's present name
         old: Name,
+        /// The team's new name
         new: Name,
         #[command(flatten)]
         league: WhichLeague,
     },
     /// Withdraw a team. Its results stand, and its remaining opponents have byes
     WithdrawTeam {
+        /// The team that withdraws
         name: Name,
         #[command(flatten)]
         league: WhichLeague,
     },
     /// Add a team, which takes the place of any bye
     AddTeam {
+        /// The new team's name
         name: Name,
         /// The team's bowlers, each with an optional entering average, such as Ana=150
         #[arg(value_name = "BOWLER", required = true, value_parser = Member::from_typed)]
@@ -52,7 +56,9 @@ pub enum LeagueCommand {
     },
     /// Change a rule from a given week onwards, such as: set percent 80
     Set {
+        /// The rule, named as in the options of `league new`, such as percent or blind-less
         setting: Setting,
+        /// The rule's new value
         value: String,
         /// Apply the new rule from this week; 1 changes the whole season [default: the next week]
         #[arg(long, value_name = "N")]
@@ -63,8 +69,11 @@ pub enum LeagueCommand {
     /// Give a team points, or take some away, with a reason for the weekly sheet
     #[command(allow_negative_numbers = true)]
     Adjust {
+        /// The team whose points change
         team: Name,
+        /// The points to give; a negative number takes them away
         points: f64,
+        /// The reason that the weekly sheet shows
         reason: String,
         /// Count the points in this week [default: the latest week]
         #[arg(long, value_name = "N")]
@@ -74,13 +83,16 @@ pub enum LeagueCommand {
     },
     /// Make next season's league, with the same rosters and with final averages as entering averages
     NewSeason {
+        /// The new league's name
         name: Name,
         #[command(flatten)]
         league: WhichLeague,
     },
     /// Replace a bowler who has left with another bowler
     ReplaceBowler {
+        /// The bowler who has left
         old: Name,
+        /// The bowler who takes their place
         new: Name,
         /// The newcomer's entering average
         #[arg(long)]
@@ -90,7 +102,9 @@ pub enum LeagueCommand {
     },
     /// Move a bowler to another team, or to "substitutes"; they keep their average
     MoveBowler {
+        /// The bowler who moves
         bowler: Name,
+        /// Their new team, or "substitutes"
         team: Name,
         #[command(flatten)]
         league: WhichLeague,
@@ -106,6 +120,7 @@ pub struct WhichLeague {
 
 #[derive(Args)]
 pub struct NewLeagueArgs {
+    /// The league's name
     pub name: Name,
     /// A spreadsheet with the headings Team, Bowler and Average, and optionally Games, Pins and Division
     pub roster: Option<PathBuf>,

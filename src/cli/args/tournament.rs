@@ -25,13 +25,18 @@ pub enum TournamentCommand {
     New(NewTournamentArgs),
     /// Enter a bowler
     Add {
+        /// The bowler's name
         name: Name,
+        /// The bowler's average, which gives their handicap unless the tournament is scratch
         #[arg(long)]
         average: Option<Score>,
+        /// Give the bowler this handicap outright
         #[arg(long, value_name = "PINS")]
         handicap: Option<Score>,
+        /// Enter the bowler in this division
         #[arg(long, value_name = "NAME")]
         division: Option<Name>,
+        /// Put the bowler in this qualifying squad
         #[arg(long, value_name = "NAME")]
         squad: Option<Name>,
         #[command(flatten)]
@@ -39,12 +44,14 @@ pub enum TournamentCommand {
     },
     /// Withdraw a bowler or a team. Their scores stand, and they go no further
     Withdraw {
+        /// The bowler or team that withdraws
         name: Name,
         #[command(flatten)]
         tournament: WhichTournament,
     },
     /// Settle a tie by naming its winner. If several are tied, name them in finishing order
     Settle {
+        /// The tied bowlers or teams, winner first
         #[arg(value_name = "NAME", required = true)]
         names: Vec<Name>,
         #[command(flatten)]
@@ -63,6 +70,7 @@ Add baker to any stage that teams bowl as Baker games.";
 
 #[derive(Args)]
 pub struct NewTournamentArgs {
+    /// The tournament's name
     pub name: Name,
     /// A spreadsheet of entries with the heading Bowler, and optionally Team, Average, Handicap, Division, Squad, Lane and Seed
     pub entries: Option<PathBuf>,

@@ -38,13 +38,13 @@ pub enum Format {
     Total,
     /// A small table of marks
     Pretty,
-    /// The same table as an HTML fragment
+    /// A small table of marks, as an HTML fragment
     Html,
     /// The boxed card, with names and running totals
     Sheet,
     /// Tab-separated pinfalls and running totals
     Tabs,
-    /// An object to a line for each bowler's game
+    /// One line of JSON for each bowler's game
     Json,
     /// A spreadsheet with a column for each ball
     Csv,
