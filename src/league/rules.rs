@@ -14,7 +14,7 @@ pub struct LeagueRules {
     pub games: Option<GameCount>,
     /// The bowlers in a lineup. With `None`, a lineup is as long as the larger team's.
     pub team_size: Option<TeamSize>,
-    /// With fewer bowling than this, a team forfeits the game.
+    /// A team forfeits any game in which fewer than this many of its bowlers bowl.
     pub legal_lineup: TeamSize,
     pub handicap: HandicapRules,
     /// An entering average stands until this many games are bowled.

@@ -36,7 +36,7 @@ pub(super) fn resolve(path: &Path) -> PathBuf {
 /// check, because anyone may have written the file.
 pub(super) fn stays_inside(path: &Path) -> bool {
     let is_plain = |part: Component<'_>| {
-        // On Windows these would name a folder or a drive.
+        // On Windows these characters would name a folder or a drive.
         matches!(part, Component::Normal(name) if !name.to_string_lossy().contains(['\\', ':']))
     };
     path.components().all(is_plain)

@@ -208,7 +208,7 @@ impl Watched {
         Self { path: Some(path.to_owned()), ..Self::default() }
     }
 
-    /// While this stays the same, only the file's contents can change.
+    /// The file and lane being followed. While they stay the same, only the contents can change.
     fn identity(&self) -> (Option<&Path>, Option<LaneNumber>) {
         (self.path.as_deref(), self.watched_card.lane)
     }
