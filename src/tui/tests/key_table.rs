@@ -32,7 +32,7 @@ fn section(index: usize) -> String {
         let is_same = |other: &Binding| (other.label, other.name) == (binding.label, binding.name);
         match SECTIONS[..index].iter().position(|(_, earlier)| earlier.bindings().any(is_same)) {
             Some(earlier) => {
-                shared.entry(earlier).or_default().push(format!("`{}`", binding.label))
+                shared.entry(earlier).or_default().push(format!("`{}`", binding.label));
             }
             None => rows += &format!("| `{}` | {} |\n", binding.label, binding.name),
         }
