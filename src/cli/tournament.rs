@@ -339,8 +339,8 @@ fn summary(tournament: &Tournament) -> String {
     let handicaps = match tournament.formula {
         Some(rules) => format!("Handicaps are {}% of {} less the average.", rules.percent, rules.basis),
         None if tournament.has_handicaps() => "Handicaps are as entered.".to_owned(),
-        None if has_averages => "It is scratch, so the averages only help to estimate each chance of making the cut. For handicaps, make it with --percent.".to_owned(),
-        None => "It is scratch.".to_owned(),
+        None if has_averages => "There are no handicaps, so the averages only help to estimate who will make the cut. For handicaps, create the tournament with --percent.".to_owned(),
+        None => "There are no handicaps.".to_owned(),
     };
     format!(
         "{name}: {entries} on lanes {lanes}, for {stages}.\n{handicaps}\nTo run it: bowling tournament {id}"
