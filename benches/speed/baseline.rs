@@ -1,4 +1,5 @@
-//! The least that a program could do in each job. They run as this benchmark's own executable.
+//! The simplest programs that do each job, for the real program to be compared with. The benchmark
+//! runs its own executable to start them.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
@@ -33,7 +34,7 @@ pub fn table() -> io::Result<()> {
     })
 }
 
-/// Scores whole games in notation, trusting every character.
+/// Scores a file of whole games without checking any character.
 pub fn score(path: &str) -> io::Result<()> {
     let (mut input, mut out) =
         (BufReader::new(File::open(path)?), BufWriter::new(io::stdout().lock()));

@@ -1,4 +1,4 @@
-//! The full-screen program, through a pseudo-terminal.
+//! Measures the full-screen program through a pseudo-terminal.
 
 use std::path::Path;
 use std::time::Duration;
@@ -12,7 +12,6 @@ const SIX: [&str; 6] = ["Ana", "Ben", "Cy", "Dev", "Eve", "Flo"];
 /// ratatui ends each frame by hiding the cursor.
 pub const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
-/// Waits for the next frame.
 pub fn frame(terminal: &mut Pty) {
     let mut output = Vec::new();
     while !output.ends_with(END_OF_FRAME) {
@@ -22,9 +21,9 @@ pub fn frame(terminal: &mut Pty) {
     }
 }
 
-/// The time to the first frame, and the terminal.
+/// Starts a program, and returns how long its first frame took and the terminal that it runs in.
 pub fn start(command: &[&str], data: &Path) -> (Duration, Pty) {
-    // Spawning returns once the program is loading, so the cost of the fork is left out.
+    // `spawn` returns once the program has begun to load, so the time leaves out the fork.
     let mut terminal = Pty::spawn(command, data, (80, 24));
     (time(|| frame(&mut terminal)).0, terminal)
 }
@@ -33,7 +32,8 @@ pub fn press(terminal: &mut Pty, key: &str) -> Duration {
     time(|| frame(terminal.send(key))).0
 }
 
-/// Takes in every frame that is on its way. A repaint marks where they end.
+/// Reads every frame that the program has yet to draw. It asks for a repaint, which marks the last
+/// of them.
 pub fn settle(terminal: &mut Pty) {
     thread::sleep(Duration::from_millis(300));
     terminal.send("\x0c");

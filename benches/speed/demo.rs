@@ -1,4 +1,4 @@
-//! What the moving lane costs.
+//! Measures the lane animation's frame rate and processor time.
 
 use std::thread;
 use std::time::{Duration, Instant};

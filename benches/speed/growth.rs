@@ -1,4 +1,5 @@
-//! Work that must grow in step with its input, each at one and ten times a size.
+//! Checks that work grows in step with its input, by timing each job at one size and at ten times
+//! that size.
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +12,8 @@ use crate::card::{frame, press, start};
 use crate::measure::{compare, folder, time};
 use crate::{PROGRAM, samples};
 
-/// Ten times the work takes a hundred times as long if cost grows with the square.
+/// Ten times the input should take about ten times as long. A cost that grew with the square of the
+/// input would take a hundred times as long.
 const LIMIT: f64 = 12.0;
 const RUNS: usize = 3;
 
@@ -43,8 +45,8 @@ fn grows(figure: &str, [small, large]: &[String; 2], measure: impl Fn(&str) -> D
     compare(figure, &pairs, LIMIT);
 }
 
-/// A spreadsheet with a game for each bowler, in teams of four, all on one date.
-/// Returns its path.
+/// Writes a spreadsheet with one game for each bowler, in teams of four, all on one date. Returns
+/// its path.
 fn write_tournament(folder: &Path, bowlers: usize) -> String {
     let mut random = Rng::with_seed(1);
     let rows = (0..bowlers).map(|bowler| {

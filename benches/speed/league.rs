@@ -1,4 +1,4 @@
-//! A large league: its standings, and its night at a desk.
+//! Measures a large league's standings, and a desk that is scoring that league's night.
 
 use std::fmt::Write;
 use std::fs;
@@ -64,7 +64,7 @@ impl Big {
         big
     }
 
-    /// Each with their team's number, and the cells for their team and their name.
+    /// Returns each bowler's team number, and the CSV cells that hold their team and their name.
     fn bowlers(&self) -> impl Iterator<Item = (usize, String)> + use<> {
         (0..self.teams).flat_map(|team| {
             (0..TEAM_SIZE).map(move |place| (team, format!("Team {team},B{team}-{place}")))

@@ -3,7 +3,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-/// On the disk that the build is on, since `/tmp` may be memory, where a save costs nothing.
+/// Makes a temporary folder on the disk that holds the build. `/tmp` may be in memory, where a save
+/// would cost nothing.
 pub fn folder() -> TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }
@@ -25,7 +26,8 @@ pub fn report(figure: &str, value: f64, unit: &str, limit: f64) {
     println!("{figure:<72}{value:>9.2} {unit:<9}limit {limit:<5} {verdict}");
 }
 
-/// Each pair is the program's time and the baseline's, taken one after the other.
+/// Prints how the program compares with its baseline. Each pair holds the program's time and the
+/// baseline's, measured one after the other.
 pub fn compare(figure: &str, pairs: &[(Duration, Duration)], limit: f64) {
     let (ours, baseline) =
         (median(pairs.iter().map(|pair| pair.0)), median(pairs.iter().map(|pair| pair.1)));

@@ -1,4 +1,4 @@
-//! Seeded games to measure with.
+//! Random games for the benchmark. They are seeded, so every run measures the same games.
 
 use std::fs;
 use std::path::Path;
@@ -9,7 +9,8 @@ use fastrand::Rng;
 
 use crate::PROGRAM;
 
-/// Two balls in five clear the rack, and the rest knock down any smaller number.
+/// Bowls a game in which two balls in five clear the rack. The other balls knock down a random
+/// smaller number.
 pub fn game(random: &mut Rng) -> Game {
     let mut game = Game::new();
     while let Some(next) = game.next_ball() {

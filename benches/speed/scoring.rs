@@ -1,4 +1,4 @@
-//! `bowling score --format total` on long game lists.
+//! Measures `bowling score --format total` on long lists of games.
 
 use std::fs::{self, File};
 use std::process::Command;

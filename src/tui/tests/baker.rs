@@ -1,4 +1,4 @@
-//! Shared games and matches of several games, as a coach scores them.
+//! Tests of Baker games and of matches of several games, as a coach scores them.
 
 use std::num::NonZero;
 

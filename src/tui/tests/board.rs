@@ -27,7 +27,7 @@ fn it_follows_balls_corrections_and_undo_and_cheers_only_balls() {
     board.shows("Nothing is being scored");
     card.keys("72");
     board.soon().shows("Ana took 2, for 9.").shows("Chance of winning");
-    // The file keeps its length.
+    // This correction leaves the saved file the same length, and the board must still notice it.
     card.keys("Left 81 Enter");
     board.soon().shows("│ 8│1 │");
     card.keys("x");

@@ -22,10 +22,11 @@ pub struct TestConsole {
     pub buffer: Buffer,
     pub inputs: VecDeque<Input>,
     pub now: Duration,
-    /// No wait goes past this.
+    /// The test's clock never moves past this time while the program waits for input.
     pub horizon: Duration,
     pub suspensions: usize,
-    /// While there is one, work in the background is answered here, and not to the program.
+    /// While this is `Some`, the results of background work collect here and do not reach the
+    /// program.
     pub held_up: Option<Vec<Input>>,
     pub browsed: Vec<PathBuf>,
     pub clipboard: String,
@@ -111,7 +112,8 @@ impl Console for TestConsole {
     }
 }
 
-/// Each word names a key, or is characters to type.
+/// Turns words into key events. A word is a key's name, such as `Enter`, or else characters to
+/// type.
 pub fn keys(words: &str) -> Vec<KeyEvent> {
     let keys_of = |word: &str| {
         let code = match word {

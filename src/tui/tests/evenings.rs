@@ -1,4 +1,4 @@
-//! A desk's books: parties, games and minutes, and what it foretells.
+//! Tests of a desk's counts of parties, games and minutes, and of its forecast of free lanes.
 
 use std::fs;
 
@@ -213,11 +213,12 @@ fn a_move_is_whole_once_the_record_is_written() {
     assert_eq!(desk.saved()[0].lane().unwrap().as_str(), "2");
 }
 
-/// What a test knows of a lane, from the keys that it has pressed and nothing else.
+/// The test's own record of a lane, worked out only from the keys that the test has pressed.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     bowlers: usize,
-    /// In the game on the card. Every ball is a 1, so a bowler's game is twenty of them.
+    /// The balls bowled in the current game. Every ball is a 1, so a bowler's game has twenty
+    /// balls.
     balls: usize,
 }
 
@@ -268,7 +269,8 @@ impl Clerk {
                 self.lanes.swap(lane, other);
             }
             3 | 4 => {
-                // The history's first row is the newest series, so only that one is carried on.
+                // The test continues only the newest series, because that is the history's first
+                // row.
                 let is_newest = self.desk.saved()[0].id == self.series_on(lane).id;
                 self.desk.keys("c Enter Enter");
                 let tally = std::mem::take(&mut self.lanes[lane]);
@@ -323,7 +325,8 @@ fn on_any_evening_each_game_is_on_the_sheet_once_and_every_view_agrees() {
     for seed in 0..evenings {
         println!("evening {seed}");
         let (mut random, mut desk) = (Rng::with_seed(seed), Program::desk("1-4"));
-        // Some evenings run over midnight, and some over five in the morning.
+        // Some evenings run past midnight, and some past five in the morning, when the desk's day
+        // ends.
         desk.skip_minutes([0, 240, 540][seed as usize % 3]);
         let mut clerk =
             Clerk { desk, lanes: Default::default(), games: 0, pins: 0, closed_last: None };

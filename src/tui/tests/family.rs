@@ -1,10 +1,10 @@
-//! A family's slips and habits.
+//! Tests of the mistakes and changes of plan that happen in a family's game.
 
 use super::*;
 use crate::series::turn;
 use crate::stats::{self, HouseRecords};
 
-/// Ana and Ben, with this many frames each of 7 and 2.
+/// Starts a game in which Ana and Ben have each bowled this many frames of 7 and 2.
 fn after_frames(frames: usize) -> Program {
     let mut program = Program::playing(&["Ana", "Ben"]);
     program.keys(&"72".repeat(2 * frames));

@@ -76,7 +76,7 @@ fn an_answer_reaches_the_screen_that_asked_and_no_other() {
     program.keys("h Enter d y").shows("Deleted.").keys("Esc").lacks("Deleted.");
     let app = &mut program.event_loop.app;
     app.open(Box::new(History::new(CardId::FIRST, false)));
-    // Another screen covers the history before its listing comes.
+    // Another screen opens over the history before the history's list has been read.
     app.open(Box::new(LeagueScreen::for_a_card(CardId::FIRST)));
     program.keys("").shows("A new league").keys("Esc").shows("2 of 2");
 }

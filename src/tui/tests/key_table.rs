@@ -8,7 +8,7 @@ fn actions(code: KeyCode, modifiers: KeyModifiers, context: Context) -> Vec<Acti
     Vec::from_iter(Key::of(KeyEvent::new(code, modifiers)).map(|key| context.action(key)))
 }
 
-/// Each place that the manual describes, in words that can follow "the keys".
+/// Each section of the manual's page of keys. Its title completes the phrase "the keys ...".
 const SECTIONS: &[(&str, Context)] = &[
     ("on the card", Context::Card),
     ("while correcting a frame", Context::Correcting),
@@ -21,9 +21,9 @@ const SECTIONS: &[(&str, Context)] = &[
     ("in a tournament's scores", Context::TournamentScores),
 ];
 
-/// The manual's section for one place. A key that an earlier section explains is only named.
+/// Writes one section of the page. A key that an earlier section explains is only named.
 fn section(index: usize) -> String {
-    let (place, context) = SECTIONS[index];
+    let (title, context) = SECTIONS[index];
     let (mut rows, mut shared) = (String::new(), BTreeMap::<usize, Vec<String>>::new());
     let is_listed = |binding: &&Binding| {
         !binding.name.is_empty() && !binding.label.is_empty() && binding.action() != Action::Quit
@@ -41,7 +41,7 @@ fn section(index: usize) -> String {
         format!("\nThe same as {}: {}.\n", SECTIONS[earlier].0, keys.join(", "))
     };
     let notes: String = shared.into_iter().map(note).collect();
-    format!("\n## Keys {place}\n\n| Key | Does |\n|---|---|\n{rows}{notes}")
+    format!("\n## Keys {title}\n\n| Key | Does |\n|---|---|\n{rows}{notes}")
 }
 
 #[test]

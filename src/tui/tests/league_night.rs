@@ -9,7 +9,7 @@ fn night(teams: &str) -> Program {
     program
 }
 
-/// "Ana 150 90": the average and the score.
+/// Returns each bowler's name, average and score in one game, such as "Ana 150 90".
 fn rows(program: &Program, game: usize) -> Vec<String> {
     let row = |entry: &Entry| {
         format!(
@@ -22,7 +22,7 @@ fn rows(program: &Program, game: usize) -> Vec<String> {
     program.series().rounds()[game].entries().map(row).collect()
 }
 
-/// Whole scores for whoever has none.
+/// Types a whole score for each bowler who has no score yet.
 fn enter(program: &mut Program, scores: &str) {
     program.keys("=").keys(&scores.replace(' ', " Enter ")).keys("Enter");
 }
@@ -79,7 +79,7 @@ fn a_late_bowler_takes_a_tenth_of_the_blind_for_each_frame_missed() {
     program.keys("t -").shows("ahead by 73, blinds so far").keys("u t");
     program.keys("b 2 a").shows("Ben has arrived, with 3 blind frames").shows("B is a blind frame");
     program.keys("72 x 72 63");
-    // 155 x 3 / 10, and 19 and 9.
+    // Three blind frames give 155 x 3 / 10, which is 46. The frames that Ben bowled add 19 and 9.
     assert_eq!(rows(&program, 0)[1], "Ben 165 74");
     assert_eq!(&program.saved()[0], program.series());
 
@@ -154,7 +154,7 @@ fn a_game_that_is_taken_over_has_the_starters_handicap_and_is_nobodys() {
     assert_eq!(crate::stats::gather([program.series()]).len(), 1);
 }
 
-/// Tonight is week 2, and week 1 was never bowled.
+/// Gives the league a schedule in which tonight is week 2, and week 1 was never bowled.
 fn with_schedule(program: &mut Program) -> &mut Program {
     let weeks = r#"
         [[week]]

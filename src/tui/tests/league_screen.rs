@@ -9,7 +9,7 @@ use crate::store::{SavedLeague, Store};
 use crate::tui::LeagueScreen;
 
 impl Program {
-    /// The league screen on this program's folder, after a kill.
+    /// Opens the league screen on this program's data folder, as if the program had been killed.
     fn league_screen(&self) -> Self {
         self.showing_beside(LeagueScreen::at_scores(None))
     }
@@ -20,7 +20,7 @@ impl Program {
         Season::of(SavedLeague::read(&store, league).unwrap().results())
     }
 
-    /// "Owls 2-1 626"
+    /// Returns each team's points won and lost and its scratch pins, such as "Owls 2-1 626".
     fn table(&self) -> Vec<String> {
         let standings = standings::of(&self.season(), Span::Season).into_iter();
         standings
@@ -28,7 +28,7 @@ impl Program {
             .collect()
     }
 
-    /// In a form, types each of these into a field, from the first, and saves.
+    /// Types these answers into a form's fields, starting at the first field, and saves the form.
     fn answer(&mut self, fields: &[&str]) -> &mut Self {
         for text in fields {
             self.keys(&text.replace(' ', " Space ")).keys("Tab");

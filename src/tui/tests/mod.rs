@@ -1,4 +1,5 @@
-//! Keys in, screens out, through the real event loop. Series are saved in a temporary folder.
+//! These tests send keys through the real event loop and check the screens that it draws. Series
+//! are saved in a temporary folder. Start with `program.rs`, which drives the program.
 
 mod baker;
 mod board;

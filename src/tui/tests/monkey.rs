@@ -44,7 +44,7 @@ fn board() -> Program {
     desk.board(Followed::Lanes("1-2".parse().unwrap()), true)
 }
 
-/// What must outlast a kill: each lane's series, and the desk's record.
+/// Returns what must survive a kill: each lane's series, and the desk's record of the evening.
 fn house(desk: &Program) -> (Vec<Option<Series>>, Evening) {
     let model = &desk.event_loop.app.model;
     let lanes = model.desk_lanes().into_iter().map(|(_, id)| &model[id]);
@@ -55,7 +55,8 @@ fn house(desk: &Program) -> (Vec<Option<Series>>, Evening) {
     (lanes.map(|lane| (!lane.is_free()).then(|| lane.series().clone())).collect(), evening)
 }
 
-/// Most are small, since that is where a screen breaks, but none is too small to draw one.
+/// Most widths are small, because layouts break in small windows. None is too small to hold a
+/// screen.
 fn width() -> impl Strategy<Value = u16> {
     prop_oneof![6 => 40..90u16, 1 => 90..210u16]
 }
@@ -112,7 +113,8 @@ proptest! {
         let mut checked: Vec<Series> = Vec::new();
         program.in_colour();
         for (word, width, height, (x, y)) in steps {
-            // A new size costs a whole layout, so each one lasts for a few keys.
+            // A resize is slow, because it lays out the whole screen again, so each size lasts for
+            // a few keys.
             if x % 4 == 0 {
                 program.event_loop.console.resize((width, height));
             }
@@ -146,8 +148,8 @@ proptest! {
     }
 }
 
-/// A few windows that are too small for any screen, and then each of the narrowest widths and
-/// lowest heights that fit one. Those are where a layout runs out of room.
+/// Lists a few windows that are too small for any screen, and then the narrowest and lowest windows
+/// that hold one. Layouts run out of room at those sizes.
 fn awkward_sizes() -> impl Iterator<Item = (u16, u16)> {
     let too_small = [(0, 0), (MARGIN, 5), (MARGIN + 1, 1), (60, 0), (39, 12), (40, 11)];
     let narrow = (40..52).flat_map(|width| [(width, 12), (width, 24)]);

@@ -1,4 +1,4 @@
-//! When a card is in pin entry without being asked.
+//! Tests of when a card opens in pin entry without the bowler asking for it.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! The program as a test drives it.
+//! `Program` runs the whole application in a test, with a fake console and a temporary data folder.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -43,7 +43,7 @@ impl Program {
         Self::start_at(Duration::ZERO, folder, storage, animates, open)
     }
 
-    /// `now` is how long after 19:05 it starts.
+    /// The test's clock starts at 19:05 plus `now`.
     fn start_at(
         now: Duration,
         folder: Rc<TempDir>,
@@ -68,7 +68,7 @@ impl Program {
         })
     }
 
-    /// Stops it with no chance to save, and starts a desk on the same folder.
+    /// Stops the program with no chance to save, and starts a desk on the same data folder.
     pub fn restarted(self, lanes: Option<&str>) -> Self {
         let Self { event_loop, folder, .. } = self;
         let now = event_loop.console.now;
@@ -79,7 +79,8 @@ impl Program {
         })
     }
 
-    /// Stops it with no chance to save, and carries on as plain `bowling` does.
+    /// Stops the program with no chance to save, and resumes the latest series as plain `bowling`
+    /// does.
     pub fn resumed(self) -> Self {
         let Self { event_loop, folder, .. } = self;
         drop(event_loop);
@@ -89,7 +90,7 @@ impl Program {
         })
     }
 
-    /// A board on this program's folder.
+    /// Starts a second program that shows a board of this program's data folder.
     pub fn board(&self, followed: Followed, kiosk: bool) -> Self {
         self.board_with(followed, |options| options.kiosk = kiosk)
     }
@@ -113,7 +114,7 @@ impl Program {
         board
     }
 
-    /// Another program's card on the same folder.
+    /// Starts a second program with a new card, on this program's data folder.
     pub fn beside(&self, names: &[&str]) -> Self {
         let open = |app: &mut App, storage: &mut Storage| {
             seating::start(app, storage, series(names, &[]), None);
@@ -129,7 +130,7 @@ impl Program {
         Self::start(animates, |app, storage| seating::start(app, storage, series, None))
     }
 
-    /// As plain `bowling` starts, with these series saved on other nights.
+    /// Starts on the screen that asks who is bowling, with these series saved from earlier nights.
     pub fn welcoming(history: &[Series]) -> Self {
         let mut program = Self::playing(&[]).has_history(history).beside(&[]);
         program.event_loop.app.ask_who_is_bowling();
@@ -144,7 +145,8 @@ impl Program {
         self
     }
 
-    /// Two games a night, for Owls and Foxes of two and Hares of one. The handicap is 200 less the average.
+    /// Saves a league of two games a night. Owls and Foxes have two bowlers, and Hares has one. The
+    /// handicap is 200 less the average.
     pub fn has_league(&mut self) -> &mut Self {
         let league = league_file::decode(
             include_str!("../../../tests/cases/tuesday.toml"),
@@ -159,7 +161,7 @@ impl Program {
         Self::start(true, |app, _| app.open(Box::new(screen)))
     }
 
-    /// Another program's screen on the same folder.
+    /// Starts a second program that shows `screen`, on this program's data folder.
     pub fn showing_beside(&self, screen: impl Screen + 'static) -> Self {
         Self::start_in(Rc::clone(&self.folder), Storage::new, false, |app, _| {
             app.open(Box::new(screen));
@@ -172,7 +174,8 @@ impl Program {
             self.event_loop.finish();
             self.has_quit = true;
         } else if !self.event_loop.console.inputs.is_empty() {
-            // Work in the background has been answered.
+            // Background work has finished, so the event loop takes another turn to read its
+            // result.
             self.turn();
         }
         self
@@ -183,7 +186,7 @@ impl Program {
         self.turn()
     }
 
-    /// Each word names a key, or is characters to type.
+    /// Presses keys. A word is a key's name, such as `Enter`, or else characters to type.
     pub fn keys(&mut self, words: &str) -> &mut Self {
         self.send(keys(words).into_iter().map(Event::Key))
     }
@@ -240,7 +243,7 @@ impl Program {
             .press_until("Right", &format!("← {option} →"))
     }
 
-    /// While editing bowlers, points at this one.
+    /// Selects this bowler in the list that edits the bowlers.
     #[track_caller]
     pub fn point_at(&mut self, name: &str) -> &mut Self {
         self.press_until("Down", &format!("Editing bowlers: {name}"))
@@ -273,13 +276,13 @@ impl Program {
         self.event_loop.app.series(CardId::FIRST).unwrap()
     }
 
-    /// Newest first.
+    /// Reads every saved series, newest first.
     pub fn saved(&self) -> Vec<Series> {
         let listing = listing::all(&Store::at(self.folder.path())).unwrap();
         listing.into_iter().map(|listed| listed.series.unwrap()).collect()
     }
 
-    /// The current game, a bowler at a time: `Ana X|7/`.
+    /// Returns the current game as one string for each bowler, such as `Ana X|7/`.
     pub fn games(&self) -> Vec<String> {
         let line = |entry: &Entry| {
             let marks = entry.game().map(ToString::to_string).unwrap_or_default();
@@ -316,7 +319,7 @@ impl Program {
         rows.collect()
     }
 
-    /// The screen in a window of another size, which then goes back to the usual.
+    /// Draws the screen in a window of another size, and then restores the usual size.
     pub fn screen_at(&mut self, size: (u16, u16)) -> String {
         let screen = self.resize(size).screen();
         self.resize(USUAL_SIZE);

@@ -15,7 +15,8 @@ fn grid(program: &mut Program) -> Vec<String> {
     let screen = program.resize((80, 60)).screen();
     let card = screen.lines().skip_while(|line| !line.starts_with('╭'));
     let rows = card.take_while(|line| !line.starts_with('╰'));
-    // A replay points at who has bowled, and the live card at who is up.
+    // The pointer is left out, because a replay points at who has just bowled and the live card at
+    // who is up.
     let figures = |row: &str| {
         let after_name = row.splitn(3, ['│', '┃']).nth(2).unwrap_or_default();
         after_name.replace(|character: char| !character.is_ascii(), " ")
@@ -90,7 +91,7 @@ fn the_lane_shows_pins_only_where_they_were_entered() {
     replay.keys("Right").shows("7 down, 3 left").keys("Right Right").lacks(" down, ");
 }
 
-/// The number of each ball that the title shows, until the game ends.
+/// Repeats `step` until the game ends, and returns the ball number that the title shows each time.
 fn balls_seen(replay: &mut Program, mut step: impl FnMut(&mut Program)) -> Vec<usize> {
     let mut seen = Vec::new();
     while !replay.screen().contains("Ben wins by") {

@@ -1,4 +1,4 @@
-//! A game with scores and no balls has begun like any other.
+//! Tests that a game with typed scores and no balls counts as begun, like any other game.
 
 use super::*;
 use crate::series::tests::scores_only;

@@ -1,4 +1,4 @@
-//! What a glance takes in, in windows of each size.
+//! Tests that the important figures are on the screen in windows of each size.
 
 use super::*;
 use crate::card::Role;

@@ -56,7 +56,8 @@ fn a_merge_has_a_preview_reaches_the_history_and_can_be_undone() {
 #[test]
 fn one_miss_has_a_cost_but_is_no_advice() {
     let mut program = Program::playing(&["Ana"]);
-    // The 10 is made twice and missed before a miss; the 7 is missed between two strikes.
+    // Ana makes the 10 pin twice, and misses it once before a gutter ball, which costs 1 pin. She
+    // misses the 7 pin between two strikes, which costs 12.
     program.keys("p 0 Enter / 0 Enter / 0 Enter - - - x 7 Enter - x - - - - - -");
     let leaves = crate::stats::gather([program.series()])[0].costliest_leaves();
     assert_eq!(

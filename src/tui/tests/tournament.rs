@@ -24,7 +24,8 @@ pub fn three_bowlers(stages: &str) -> Program {
 }
 
 impl Program {
-    /// The tournament screen on this program's folder, after a kill.
+    /// Opens the tournament screen on this program's data folder, as if the program had been
+    /// killed.
     fn tournament_screen(&self) -> Self {
         self.showing_beside(TournamentScreen::of(None))
     }

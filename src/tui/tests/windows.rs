@@ -1,4 +1,4 @@
-//! The events that the Windows console gives.
+//! Tests with the key events that the Windows console sends, which include key releases.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
@@ -62,7 +62,7 @@ fn an_alt_code_types_its_character_and_no_other_release_does() {
         release('o'),
         release('ë'),
     ];
-    // Two keys at once, and one whose Shift is let go first.
+    // Two keys are held down at once, and Shift is released before the letter that it changed.
     bursts.extend([press('é'), press('Ö'), release('é'), release('ö'), press('\r')]);
     let program = after(Program::welcoming(&[]), bursts.into_iter().map(|event| vec![event]));
     assert_eq!(program.games(), ["ZooëéÖ"]);

@@ -1,4 +1,4 @@
-//! Names that are typed where letters are commands.
+//! Tests that a name typed by mistake on a card, where letters are commands, changes no score.
 
 use proptest::prelude::*;
 
@@ -8,7 +8,8 @@ use crate::tui::model::desk_record;
 
 const NAMES: &str = include_str!("../../../tests/cases/names.txt");
 
-/// A game in play, one with a ball to redo, one that is over, and one that a single undo would end.
+/// Returns the keys for four games: one in play, one with a ball to redo, one that is over, and one
+/// that a single undo would end.
 fn games() -> [String; 4] {
     let named = "Anouk Enter Boris Enter Enter";
     [
@@ -55,8 +56,8 @@ fn no_name_changes_a_score_on_a_card() {
         for name in names.flat_map(in_every_case) {
             card.keys(&format!("{name} Enter Esc Esc Esc"));
             assert_eq!(scores(&card), before, "{name} after {game}");
-            // After an a, the rest of a name is a bowler, as it is meant to be.
-            // So is the next game after the n and g of a name that has no other letter.
+            // Two harmless changes are undone here. After an `a`, the rest of a name adds a bowler.
+            // A name made only of `n` and `g` starts the next game.
             if card.games().len() > bowlers || card.series().last_index() > 0 {
                 card.keys("u Esc");
             }
