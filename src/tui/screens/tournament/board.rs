@@ -1,4 +1,4 @@
-//! A tournament on the monitor above the lanes. It turns its own pages.
+//! Shows a tournament on a public screen, and turns the pages without anyone at the keyboard.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ use crate::wording::tournament as wording;
 const PAGE_TIME: Duration = Duration::from_secs(8);
 
 pub struct TournamentBoard {
-    /// It becomes the feed when the board opens.
+    /// The tournament as it was first read. `feed` takes it over when the board opens.
     saved: Option<SavedTournament>,
     feed: Option<Feed>,
     kiosk: bool,
@@ -29,7 +29,8 @@ pub struct TournamentBoard {
     opened_at: Duration,
 }
 
-/// One division's stage, and which part of it: a table's page, or the index of a bracket's match.
+/// One screenful of a division's stage. `part` is a page of a table, or the index of the bracket's
+/// match to keep in view.
 struct Page {
     division: usize,
     stage: usize,
@@ -48,7 +49,8 @@ impl TournamentBoard {
     }
 }
 
-/// For each division: the open stage's standings, and then the ladder or bracket that it is or leads to.
+/// Lists the pages for every division: first the stage in play, and then the next stage if that is
+/// a stepladder or a knockout.
 fn pages(feed: &Feed, area: Rect, theme: Theme) -> Vec<Page> {
     let mut pages = Vec::new();
     for (index, division) in feed.progress.divisions.iter().enumerate() {

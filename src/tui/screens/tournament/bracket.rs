@@ -15,20 +15,21 @@ const BOX_WIDTHS: [u16; 2] = [15, 26];
 const BETWEEN_BOXES: u16 = 3;
 /// The room at the right for the champion's name.
 const CHAMPION_WIDTH: u16 = 12;
-/// How many rows each step of a ladder rises, if there is room.
+/// How many rows higher each match of a stepladder is drawn than the match before, if there is
+/// room.
 const RISE: u16 = 3;
 
 pub struct BracketView<'a> {
     pub progress: &'a Progress,
     pub stage: usize,
     pub result: &'a StageResult,
-    /// The index of a match.
+    /// The index of the selected match.
     pub selected: Option<usize>,
     pub theme: Theme,
 }
 
 impl BracketView<'_> {
-    /// Where each match's box is in the whole drawing, which may be larger than the room.
+    /// Works out where each match's box is in the whole drawing, which may be larger than `room`.
     fn boxes(&self, room: Size) -> Vec<Rect> {
         let bouts = &self.result.bouts;
         let rounds = cells(bouts.last().map_or(1, |last| last.round + 1));
@@ -53,7 +54,8 @@ impl BracketView<'_> {
         self.boxes(room).iter().map(|position| position.bottom()).max().unwrap_or(0)
     }
 
-    /// A drawing that is too large shows the part that has the match with index `focus`.
+    /// If the drawing is larger than `area`, this shows the part around the match with index
+    /// `focus`.
     pub fn render(&self, focus: usize, area: Rect, buffer: &mut Buffer) {
         let boxes = self.boxes(area.as_size());
         let Some(last) = boxes.last() else { return };
@@ -93,7 +95,7 @@ impl BracketView<'_> {
         boxes.iter().position(|position| position.contains(at))
     }
 
-    /// The corner of the part of the drawing that is in view.
+    /// Returns the top left corner of the part of the drawing that is in view.
     fn origin(&self, boxes: &[Rect], focus: usize, whole: Size, area: Rect) -> Position {
         let position = boxes[focus.min(boxes.len() - 1)];
         let x = position.x.min(whole.width.saturating_sub(area.width));

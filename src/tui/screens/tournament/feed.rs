@@ -19,10 +19,11 @@ pub struct Feed {
     pub progress: Progress,
     /// The chances are worked out in the background, so they follow a moment after each score.
     pub chances: Chances,
-    /// Why the files could not be read again, if they could not.
+    /// The error from the latest attempt to read the files, if that attempt failed.
     pub trouble: Option<Notice>,
     records: Arc<Records>,
-    /// This number goes up with each change, so that an answer to an earlier question is dropped.
+    /// This number goes up with each change, so that chances worked out before the change are
+    /// dropped.
     version: u64,
     next_reading: Duration,
 }
@@ -46,7 +47,7 @@ impl Feed {
         self.next_reading
     }
 
-    /// Takes in revisions that this program has saved.
+    /// Applies revisions that this program has just saved, without reading the files again.
     pub fn follow(&mut self, revisions: &[Revision]) -> Vec<Effect> {
         for revision in revisions {
             self.saved.follow(revision);

@@ -110,7 +110,7 @@ impl TournamentForm {
         Self { fields, purpose: Purpose::Entrant(index) }
     }
 
-    /// What to save, and what that does in words.
+    /// Returns the revisions to save, and a sentence that describes them for the director.
     pub fn submit(&self, saved: Option<&SavedTournament>) -> Outcome<(Vec<Revision>, String)> {
         let form = &self.fields;
         let Some(saved) = saved.filter(|_| !matches!(self.purpose, Purpose::NewTournament)) else {
@@ -163,7 +163,8 @@ fn made_from(form: &Form) -> Outcome<Tournament> {
     Ok(tournament)
 }
 
-/// A stage that has scores cannot become another kind, or go. Its number of games can change.
+/// Applies the options form. A stage that has scores cannot be removed or become another kind of
+/// stage, but its number of games can change.
 fn change_options(form: &Form, tournament: &mut Tournament, series: &[Series]) -> Outcome<String> {
     let (stages, lanes): (crate::tournament::Stages, Lanes) =
         (form.required("Stages")?, form.required("Lanes")?);

@@ -1,4 +1,4 @@
-//! One stage as blocks of the score grid.
+//! Lays out one stage of a tournament as a grid for typing scores.
 
 use crate::card::Role;
 use crate::series::{BowlerId, Name};
@@ -6,7 +6,8 @@ use crate::tournament::{Bout, EntrantGame, Progress, Slot, Standing, State};
 use crate::tui::score_grid::{Block, Cell, Cursor, Panel, Row};
 use crate::wording::tournament as wording;
 
-/// The blocks, with the slot that each of their rows starts at.
+/// The grid's blocks of rows. `slots` says where the first score of each row belongs in the
+/// tournament.
 #[derive(Default)]
 pub struct StageGrid {
     pub blocks: Vec<Block>,
@@ -14,8 +15,9 @@ pub struct StageGrid {
 }
 
 impl StageGrid {
-    /// A stage that counts pins has a block for each squad, in the order of the entries, so that no
-    /// row moves as scores come in. Any other has a block for each match whose two sides are known.
+    /// A stage that counts pins has a block for each squad. Its rows are in the order of the
+    /// entries, so that no row moves as scores come in. A stage of matches has a block for each
+    /// match whose two sides are known.
     pub fn of(progress: &Progress, stage: usize) -> Self {
         let mut grid = Self::default();
         let results = progress.divisions.iter().map(|division| &division.stages[stage]);
@@ -66,7 +68,8 @@ impl StageGrid {
         Some(Slot { game: cursor.game, ..*self.slots.get(cursor.block)?.get(cursor.row)? })
     }
 
-    /// The first cell that is waiting for a score, among the rows that are wanted, or else their first.
+    /// Finds the first empty cell in the rows that `is_wanted` accepts. If those rows are full, it
+    /// returns their first cell.
     pub fn cursor_among(&self, is_wanted: impl Fn(&Slot) -> bool) -> Option<Cursor> {
         let rows = self.slots.iter().enumerate().flat_map(|(block, slots)| {
             slots
@@ -97,7 +100,7 @@ impl StageGrid {
         self.slots.push(Vec::new());
     }
 
-    /// Adds a row for each of an entrant's bowlers to the last block. `None` is a bye.
+    /// Adds a row for each of an entrant's bowlers to the last block. A missing entrant is a bye.
     fn add_rows(
         &mut self,
         progress: &Progress,

@@ -40,7 +40,7 @@ use running::Running;
 use view::MESSAGE_ROWS;
 
 pub struct TournamentScreen {
-    /// Where a card opens, unless a desk has the lane that it was given.
+    /// The card that scores an entrant ball by ball, unless a desk is running that entrant's lane.
     card_id: CardId,
     /// The id of the tournament to open, if that is known.
     wanted: Option<Name>,
@@ -48,7 +48,7 @@ pub struct TournamentScreen {
     popup: Option<Popup>,
     notice: Option<Notice>,
     revisions: Revisions,
-    /// The opening of a card, which waits for a revision to be saved.
+    /// A card that will open once the revision that it needs has been saved.
     card_to_open: Option<FileWork>,
 }
 
@@ -60,8 +60,10 @@ enum Pick {
     NewTournament,
     /// The entrant who wins their tie.
     Winner(usize),
-    /// An entrant, and whether they withdraw or come back.
-    Withdrawal(usize, bool),
+    /// The entrant who withdraws.
+    Withdraw(usize),
+    /// The entrant who withdrew and now comes back.
+    Reinstate(usize),
     Card(CardToOpen),
 }
 
@@ -221,7 +223,7 @@ impl TournamentScreen {
         }
     }
 
-    /// A refusal stands alone. Any other news comes before what the tournament has to say.
+    /// A refusal is shown alone. Any other notice is shown in front of the tournament's message.
     fn message(&self) -> Notice {
         let standing = self.running.as_ref().map_or(Notice::news(""), Running::message);
         match self.notice.as_ref().filter(|_| self.popup.is_none()) {
@@ -232,7 +234,7 @@ impl TournamentScreen {
     }
 }
 
-/// The area of the grid, and that of its message.
+/// Splits the area between the score grid and the message under it.
 fn grid_areas(mut area: Rect) -> (Rect, Rect) {
     let message = area.take_bottom(MESSAGE_ROWS);
     (within_margins(area), message)

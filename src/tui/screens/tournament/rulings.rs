@@ -8,16 +8,15 @@ use crate::tui::notice::{Notice, Outcome};
 use crate::tui::popups::{Choice, Chooser};
 use crate::wording::tournament as wording;
 
-/// Asks who withdraws, starting at the `selected` entrant.
+/// Asks which entrant withdraws or comes back. The list starts at the `selected` entrant.
 pub fn offer_withdrawal(progress: &Progress, selected: usize) -> Request {
     let entrants = progress.tournament.entrants.iter().enumerate();
     let choices = entrants.map(|(index, entrant)| {
-        let is_in = entrant.withdrawn_in.is_none();
-        Choice::new(
-            &entrant.name,
-            if is_in { "" } else { "has withdrawn: this puts them back" },
-            Pick::Withdrawal(index, is_in),
-        )
+        let (note, pick) = match entrant.withdrawn_in {
+            None => ("", Pick::Withdraw(index)),
+            Some(_) => ("has withdrawn: this puts them back", Pick::Reinstate(index)),
+        };
+        Choice::new(&entrant.name, note, pick)
     });
     let chooser = Chooser::new("Who withdraws?", choices.collect());
     Request::Popup(Popup::Chooser(chooser.starting_at(selected)))
@@ -58,10 +57,10 @@ pub fn follow_pick(feed: &Feed, pick: Pick) -> Outcome<Request> {
             progress.ruling_for(entrant).ok_or_else(no_tie)?,
             format!("{} wins the tie.", name(entrant)),
         ),
-        Pick::Withdrawal(entrant, true) => {
+        Pick::Withdraw(entrant) => {
             (progress.with_withdrawal(entrant, true), format!("{} is withdrawn.", name(entrant)))
         }
-        Pick::Withdrawal(entrant, false) => {
+        Pick::Reinstate(entrant) => {
             (progress.with_withdrawal(entrant, false), format!("{} is back in.", name(entrant)))
         }
         Pick::Card(card) => {

@@ -21,7 +21,7 @@ pub struct Running {
     pub feed: Feed,
     pub stage: usize,
     pub division: usize,
-    /// An entrant in a table, or the index of a match in a bracket.
+    /// The index of the selected entrant in a table, or of the selected match in a bracket.
     selected: Option<usize>,
     /// Whether the director has moved the selection since the last score was typed.
     is_chosen: bool,
@@ -66,7 +66,7 @@ impl Running {
         })
     }
 
-    /// What can be selected, in order.
+    /// Lists the entrants or matches that can be selected, in their order on the screen.
     fn items(&self) -> Vec<usize> {
         match self.result() {
             Some(result) if self.counts_pins() => {
@@ -95,7 +95,8 @@ impl Running {
         }
     }
 
-    /// After a score is saved, the cursor goes on. A match's score may have opened the next match.
+    /// Moves the cursor on after a score is saved. That score may have decided a match, and so
+    /// added the next match to the grid.
     pub fn follow_save(&mut self) {
         self.selected = self.selected.filter(|_| self.counts_pins());
         self.follow_feed();
@@ -162,7 +163,8 @@ impl Running {
         Ok(Request::Nothing)
     }
 
-    /// What matters most just now: a tie, a warning, the champion, or else whatever is selected.
+    /// Chooses the message to show. A read error comes first, then a tie, a warning, the champion,
+    /// and last a sentence about the selected entrant or match.
     pub fn message(&self) -> Notice {
         let (progress, tournament) = (self.progress(), &self.progress().tournament);
         let champions = wording::champions(progress);
@@ -244,8 +246,8 @@ impl Running {
             .ok_or_else(|| Notice::refusal("Choose a bowler in a stage's table first."))
     }
 
-    /// The cursor starts at whoever is selected. Until someone is chosen, it starts at the first
-    /// score that is missing.
+    /// Opens the score grid with the cursor on the selected entrant or match. If the director has
+    /// not moved the selection, the cursor starts at the first missing score.
     fn start_typing(&mut self) -> Outcome {
         let stage = StageGrid::of(self.progress(), self.stage);
         let field = self.result().map_or(&[][..], |result| &result.field);

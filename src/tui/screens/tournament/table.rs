@@ -1,4 +1,4 @@
-//! The standings of a stage that counts pins, as lines with the cut drawn across them.
+//! Draws the standings of a stage that counts pins, with a line across them at the cut.
 
 use ratatui::prelude::*;
 
@@ -18,21 +18,21 @@ pub struct StageTable<'a> {
     pub progress: &'a Progress,
     pub stage: usize,
     pub result: &'a StageResult,
-    /// `None` unless this stage's cut is open.
+    /// Each entrant's chance of making the cut. It is `None` unless this stage's cut is undecided.
     pub chances: Option<&'a Chances>,
     pub selected: Option<usize>,
     pub theme: Theme,
 }
 
-/// A line, with the entrant that it is about if it is a row of the table.
+/// A line of the table, with the index of its entrant. A heading or the cut's line has no entrant.
 pub type TableLine = (Option<usize>, Line<'static>);
 
-/// A column of figures. Each cell may end in a quiet remark, such as a game's frame.
+/// A column of figures. A cell may end in a dim note, such as the frame that a game has reached.
 struct Column {
     heading: String,
     cells: Vec<(String, String)>,
     role: Role,
-    /// Those with the least go first, as the width runs short.
+    /// When the window is too narrow, the columns with the lowest importance are dropped first.
     importance: usize,
 }
 
@@ -134,7 +134,7 @@ impl StageTable<'_> {
         };
         let needs = |one: &Standing| self.chances?.get(one.entrant)?.needs.map(wording::needed);
         let games = standings().map(|one| one.games.len()).max().unwrap_or(0);
-        // The games nearest to the one being bowled matter most.
+        // A narrow window keeps the columns of the games nearest to the one being bowled.
         let current = standings().filter_map(Standing::next_game).min().unwrap_or(games);
         let game = |index: usize| Column {
             heading: (index + 1).to_string(),

@@ -14,7 +14,8 @@ use crate::tui::score_grid::ScoreGrid;
 pub struct Typing {
     pub stage: StageGrid,
     pub grid: ScoreGrid,
-    /// While a score is being saved, whether its cell was empty. The cursor moves on once it is saved.
+    /// This is `Some` while a typed score is being saved, and says whether its cell was empty
+    /// before. The cursor moves on once the score is saved.
     entered: Option<bool>,
 }
 
@@ -23,7 +24,7 @@ impl Typing {
         Self { stage, grid, entered: None }
     }
 
-    /// Moves the cursor on, if what was just saved is a score that was typed here.
+    /// Moves the cursor on, if the change that was just saved is a score typed in this grid.
     pub fn follow_save(&mut self) {
         if let Some(was_empty) = self.entered.take() {
             self.grid.move_on(&self.stage.blocks, was_empty);

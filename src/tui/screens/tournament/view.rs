@@ -1,4 +1,5 @@
-//! Drawing one stage of one division: its table or its bracket, a sentence, and what comes next.
+//! Draws one stage of one division: its table or bracket, a message, and a preview of the next
+//! stage.
 
 use ratatui::prelude::*;
 
@@ -11,14 +12,14 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{Message, Section, TakeStrips, cells, within_margins};
 
 pub const MESSAGE_ROWS: u16 = 2;
-/// A bracket under the table is worth drawing only with this many rows.
+/// A bracket is drawn under the table only if at least this many rows are free.
 const LEAST_BRACKET: u16 = 6;
 
 pub struct StageView<'a> {
     pub feed: &'a Feed,
     pub division: &'a Division,
     pub stage: usize,
-    /// An entrant in a table, or the index of a match in a bracket.
+    /// The index of the selected entrant in a table, or of the selected match in a bracket.
     pub selected: Option<usize>,
     pub theme: Theme,
 }
@@ -96,7 +97,7 @@ impl StageView<'_> {
         }
     }
 
-    /// The headings, and the rows around the selected one.
+    /// Returns the table's headings and as many rows around the selected row as fit.
     fn lines_in(&self, area: Rect) -> Vec<TableLine> {
         let mut lines = self.table_lines(area.width);
         let (rows, room) = (lines.len() - 1, usize::from(area.height.saturating_sub(1)));
@@ -108,7 +109,7 @@ impl StageView<'_> {
         lines
     }
 
-    /// The table or the bracket, the message, and what is left.
+    /// Splits the area into three: the table or bracket, the message, and the rows left below them.
     fn areas(&self, mut area: Rect) -> [Rect; 3] {
         area.take_top(u16::from(area.height > 2 * LEAST_BRACKET));
         let room =
