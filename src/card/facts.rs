@@ -1,4 +1,4 @@
-//! What is worth saying of a game while it is being bowled.
+//! Facts to show beside a game while it is being bowled, such as who leads.
 
 use std::cmp::Reverse;
 

@@ -61,7 +61,7 @@ pub struct VisitCard {
     /// The indices of this visit's games among the series' games. Each bowler's game counts as one,
     /// in the order of the card.
     pub games: Range<usize>,
-    /// How many rounds those games were in, which is what a booking of games counts.
+    /// The number of rounds that those games were in. A booking of games counts rounds.
     pub rounds: usize,
 }
 
@@ -187,7 +187,7 @@ impl Visit {
         self.waited = None;
     }
 
-    /// Starts counting the series' games from here, unless this visit is counting them already.
+    /// Makes this visit count the series' games from now on, unless it is counting them already.
     pub(super) fn start_card(&mut self, series: &Series) {
         let bowled = games_in(series);
         if self.cards.last().is_none_or(|card| (card.series, card.games.end) != (series.id, bowled))

@@ -75,7 +75,8 @@ mod tests {
 
     use super::*;
 
-    /// The encodings that are offered for a sheet with this name, or else the one that is taken.
+    /// Saves a sheet with this name in `encoding`, and returns the encodings that the reader offers
+    /// for it. If the reader asks nothing, this checks that the name was read rightly.
     fn candidates(name: &str, encoding: &'static Encoding) -> Vec<&'static Encoding> {
         let bytes = encoding.encode(&format!("Name,Score\n{name},141\n")).0.into_owned();
         let offered = spellings(&bytes, of(&bytes));

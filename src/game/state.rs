@@ -235,7 +235,8 @@ impl Game {
             (self.balls[start], self.balls[start + 1], self.balls[start + 2]);
         let marked = first.cleared || second.cleared;
         let (pins, balls) = if self.rules.has_bonus_balls() {
-            // A strike and its two bonus balls, or a spare and its one, are three in a row.
+            // A frame with a strike or a spare is worth three balls in a row: the strike and two
+            // more, or the spare's two and one more.
             let third = if marked { third.credit } else { 0 };
             (first.credit + second.credit + third, 2 + usize::from(marked))
         } else if first.cleared {

@@ -95,7 +95,8 @@ fn find_in_sheet<'a>(
             let candidates = cells.get(&(who(saved), series.game_number(game)));
             match candidates.and_then(|candidates| candidates.iter().find(is_same_game)) {
                 Some(&cell) => found.push((cell, saved)),
-                // In open play, two teams' vacancies were read as one bowler with twice the games.
+                // A vacancy's game need not match, because open play read both teams' vacancies as
+                // one bowler with twice the games.
                 None if saved.name().is_some_and(Name::says_vacant) => {}
                 None => return None,
             }

@@ -49,7 +49,7 @@ struct Kinship {
     homes: HashMap<BowlerId, usize>,
     /// The series that shares most games with the offered one. It takes any bowler who has no home.
     shared_home: Option<usize>,
-    /// The series whose every game is offered.
+    /// The saved series whose games are all among the offered games.
     held: HashSet<usize>,
 }
 
@@ -90,7 +90,8 @@ impl<'a> Planner<'a> {
             saved.twins(game).find(is_in_place).map(SavedGame::id)
         });
         if !is_numbered {
-            // The file may have two of a bowler's series of one day, one after the other.
+            // Without game numbers, one bowler's games may span two saved series of one day, so
+            // games that are saved in either are skipped.
             self.skip(&mut games, |twin, game| {
                 Some(twin.series_index) != home_of(game)
                     && kinship.held.contains(&twin.series_index)
@@ -112,7 +113,8 @@ impl<'a> Planner<'a> {
             }
         }
         self.skip(&mut games, |twin, game| twin.game.number == game.number);
-        // A game whose number is free is a new one, even with the score of another.
+        // If the bowler has no saved game with this number, the game is new, even if another saved
+        // game has the same score.
         let (mut unplaced, new): (Vec<_>, Vec<_>) = games.into_iter().partition(|game| {
             !is_numbered
                 || game.day.is_none()
@@ -169,8 +171,8 @@ impl<'a> Planner<'a> {
             }
         }
         let in_common = |index: usize| shared.get(&index).map_or(0, HashSet::len);
-        // With no games in common, a series from a sheet is a likelier home than one that was keyed
-        // in.
+        // If no series has games in common, the games join a series that came from a sheet before
+        // one that was keyed live.
         let likeness = |&index: &usize| {
             let date = self.archive.saved[&index].series.date;
             (

@@ -40,7 +40,8 @@ pub fn mended(saved: &Entry, offered: &Entry) -> Entry {
     } else {
         saved.clone().with_game_of(offered).with_presence(offered.presence())
     };
-    // Our own CSV repeats the averages that a league worked out, which must not freeze them.
+    // This program's CSV includes the averages that a league worked out. Importing it must not turn
+    // them into fixed averages.
     let repeats_average = offered.average().is_some() && offered.average() == saved.average();
     let leaves_it_to_league = offered.average().is_none() && saved.is_average_derived();
     if !repeats_average && !leaves_it_to_league {

@@ -38,7 +38,8 @@ pub struct SavedGames<'a> {
     sizes: HashMap<usize, usize>,
     /// The saved games that an offered game has been matched with. Each can be matched only once.
     claimed: HashSet<GameId>,
-    /// The series that are of another session than the one being offered.
+    /// The saved series that began at a different time of day from the offered one, and so are from
+    /// another session.
     apart: HashSet<usize>,
 }
 

@@ -41,7 +41,7 @@ pub fn balance(weeks: &mut [WeekPlan], teams: usize) {
             search.put(meeting, week, pair);
         }
     }
-    // The first week may as well stay as it is, since any pair is as good as another there.
+    // The first week is left as it is, because no team has been on any pair before it.
     let open: Vec<usize> = (1..weeks.len()).filter(|&week| !weeks[week].is_fixed).collect();
     let (mut random, swaps) = (Rng::with_seed(0), SWAPS_FOR_EACH_MATCH * open.len() * pairs);
     for step in 0..swaps {

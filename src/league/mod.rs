@@ -268,7 +268,7 @@ impl League {
     pub fn rules_in(&self, week: usize) -> LeagueRules {
         let mut rules = self.rules;
         for change in self.rule_changes.iter().filter(|change| change.week <= week) {
-            // Each change was checked when it was made.
+            // `set` cannot fail here, because each change was checked when it was made.
             change.setting.set(&mut rules, &change.value).ok();
         }
         rules

@@ -52,7 +52,8 @@ pub fn sides(games: Vec<SheetGame>) -> Vec<Side> {
 pub fn pair<T: BorrowMut<Side>>(sides: Vec<T>, bookings: &[Booking]) -> Vec<Pair<T>> {
     let mut pairs = Vec::new();
     let mut left = pair_by_names_and_lanes(sides, &mut pairs);
-    // A side that has a lane waits for whoever is beside it, since teams do swap matches.
+    // Only a side with no lane takes its opponent from the schedule. Teams sometimes swap matches,
+    // so a lane is better evidence.
     for side in left.iter_mut().map(T::borrow_mut).filter(|side| is_unplaced(side)) {
         side.opponent = Booking::opponent_among(bookings, &side.team);
     }

@@ -49,7 +49,7 @@ pub(super) enum Counting {
 #[derive(Clone, Copy, Default)]
 struct Effort {
     totals: Totals,
-    /// The scratch score that earns points against nobody.
+    /// The scratch score that is needed to earn the points when there is no opponent.
     target: u32,
     is_there: bool,
     /// False if the game was forfeited or not bowled.
@@ -248,7 +248,8 @@ impl Lineup {
 }
 
 impl Effort {
-    /// Someone who is absent wins nothing, and their opponent bowls as against a forfeit.
+    /// This effort's share of the points against `opponent`. An absent bowler wins nothing, and
+    /// their opponent is judged by the league's forfeit rule.
     fn against(self, opponent: Self, rules: &LeagueRules) -> Share {
         match self.totals.with_handicap.cmp(&opponent.totals.with_handicap) {
             _ if !self.is_there => Share::Won(0.0),

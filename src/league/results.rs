@@ -20,7 +20,8 @@ pub struct Results {
     pub(super) rulebook: Rulebook,
     /// The cards that are saved with a lineup and no score: each one's index, night and teams.
     pub(super) lineups_only: Vec<(usize, Option<Date>, Vec<Team>)>,
-    /// A week up to this day has come, even if all of its matches were bowled ahead.
+    /// Every week up to this day counts in the standings, even if all of its matches were
+    /// pre-bowled.
     pub(super) come_by: Option<Date>,
     /// The names of the saved files that cannot be read. Any of them may be one of the league's
     /// matches.

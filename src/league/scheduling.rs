@@ -167,7 +167,7 @@ impl Seating<'_> {
         }
     }
 
-    /// What these bookings have on each pair.
+    /// The meeting that these bookings put on each pair of lanes.
     fn as_booked(&self, bookings: &[Booking]) -> Vec<Option<Meeting>> {
         let on_pair = |&pair: &LanePair| {
             self.meeting(bookings.iter().find(|booking| booking.lanes == Some(pair))?)

@@ -28,7 +28,8 @@ pub enum NoTeam {
     NoBowler,
     OnNoRoster,
     OnTwoRosters,
-    /// The bowler is saved for another team on a later night, so today's roster is no guide.
+    /// The bowler is saved for another team on a later night, so today's roster may not show their
+    /// team on the sheet's night.
     HasMoved,
 }
 

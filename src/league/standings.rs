@@ -104,7 +104,8 @@ fn record_so_far(season: &Season, team: &Team, span: Span) -> TeamRecord {
     record
 }
 
-/// A make-up that was owed when the league was taken over is not among a team's games so far.
+/// How many games the team had bowled in this part when the league was taken over. A make-up that
+/// was still owed then is not counted.
 fn games_so_far(season: &Season, team: &Team, part: usize) -> usize {
     let league = &season.league;
     let weeks = league.schedule.weeks.iter().filter(|week| week.number <= league.weeks_bowled);

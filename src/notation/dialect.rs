@@ -4,15 +4,16 @@ use super::lexer::{Gap, Symbol, Token, Tokens, has, one_ball};
 use crate::Game;
 
 pub(super) enum Dialect {
-    /// `10 7 3`
+    /// A list of balls, such as `10 7 3`.
     Balls,
-    /// `[10] [7, 3]` or `10 | 7 3`
+    /// Balls in a group for each frame, such as `[10] [7, 3]` or `10 | 7 3`.
     GroupedBalls,
-    /// `X 7/` or `X|7/`, with the gap that separates the frames.
+    /// Frames of marks, such as `X 7/` or `X|7/`, with the gap that separates them.
     Frames(Gap),
-    /// `X7/`
+    /// An unbroken run of marks, such as `X7/`.
     Run,
-    /// `12 34`: frames if they make a whole game, and otherwise balls, some of them invalid.
+    /// Pairs of digits, such as `12 34`. They are frames if they make a whole game, and otherwise
+    /// balls, some of them invalid.
     Numbers,
 }
 
@@ -48,7 +49,8 @@ impl Dialect {
 }
 
 fn is_ball_list(tokens: &Tokens) -> bool {
-    // A word among balls is a bad ball, but a long run with one slip in it is still a run.
+    // An unknown item in a list is a mistyped ball. But a line that is one long item is a run of
+    // marks with a mistake in it.
     let is_bad_ball =
         |item: &[Token]| has(item, Symbol::Unknown) && (item.len() <= 3 || !tokens.is_one_item());
     tokens.items().all(|item| one_ball(item).is_some() || is_bad_ball(item))

@@ -18,10 +18,12 @@ const DRAWS: usize = 2000;
 /// games that figure counts for, when it is combined with today's scores.
 const USUAL_GAME_SPREAD: f64 = 27.0;
 const TRUST_IN_GAME_SPREAD: f64 = 30.0;
-/// The spreads of level that are tried for bowlers with no past, and the likeliest of them.
+/// The model tries each of these standard deviations, in pins, for the levels of bowlers who have
+/// no history. The next constant is the likeliest value before any scores are in.
 const STRANGERS_SPREADS: [f64; 9] = [3.0, 5.0, 7.0, 10.0, 13.0, 17.0, 22.0, 29.0, 38.0];
 const USUAL_STRANGERS_SPREAD: f64 = 14.0;
-/// The spreads that are tried for how far a known bowler's level today is from their past.
+/// The model tries each of these standard deviations, in pins, for how far a bowler's level today
+/// is from their history.
 const DAY_SPREADS: [f64; 5] = [3.0, 6.0, 9.0, 14.0, 21.0];
 const USUAL_DAY_SPREAD: f64 = 8.0;
 /// The field's level is within about this many pins of its past average, or of `USUAL_AVERAGE` if
@@ -94,7 +96,8 @@ pub fn chances_of_cut(field: &Field) -> Vec<CutChance> {
     let open = certain.iter().filter(|known| known.is_none()).count();
     let taken = certain.iter().filter(|&&known| known == Some(true)).count();
     let (made, thresholds) = if open == 0 { Default::default() } else { simulate(field) };
-    // One more draw, shared equally, keeps an open chance from being 0 or 1.
+    // The undecided contenders share one extra simulated result equally, so that none of their
+    // chances is exactly 0 or 1.
     let even_share = field.places.saturating_sub(taken) as f64 / open as f64;
     let chance = |(index, contender): (usize, &Contender)| {
         if let Some(is_through) = certain[index] {
@@ -199,7 +202,8 @@ impl Levels {
         let game_variance = (squares + TRUST_IN_GAME_SPREAD * USUAL_GAME_SPREAD.powi(2))
             / (freedom as f64 + TRUST_IN_GAME_SPREAD);
 
-        // An average of few games is drawn towards the others, by how much of their spread is luck.
+        // An average from few games is partly luck, so it is pulled towards the mean of everyone's
+        // averages.
         let pasts: Vec<Past> = contenders.iter().filter_map(|contender| contender.past).collect();
         let averages: Vec<f64> = pasts.iter().map(|past| past.average).collect();
         let luck = |past: &Past| game_variance / past.games as f64;
@@ -334,7 +338,7 @@ mod tests {
                 games: past.len(),
             };
             let scores = bowl(&Skill::near(average + lanes + 7.0 * normal(random)), 6, random);
-            // Some are in an earlier squad, and have finished.
+            // One bowler in five is in an earlier squad, and has finished.
             let today = scores[..if random.u8(..5) == 0 { 6 } else { bowled }].to_vec();
             finals.push(f64::from(scores.iter().sum::<u16>()) + random.f64());
             contenders.push(Contender {

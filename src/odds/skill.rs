@@ -47,7 +47,8 @@ impl Skill {
     /// A blend of the bands on either side of `average`, or the trend of those nearest carried on.
     pub fn near(average: f64) -> Self {
         let (low, high) = match BANDS.partition_point(|band| band.average < average) {
-            // Two close bands would make a noisy trend.
+            // The two lowest bands are too close together to give a steady trend, so the third is
+            // used.
             0 => (&BANDS[0], &BANDS[2]),
             above if above == BANDS.len() => (&BANDS[above - 3], &BANDS[above - 1]),
             above => (&BANDS[above - 1], &BANDS[above]),

@@ -34,7 +34,7 @@ impl Spread {
         self.chances.iter().take(pins.saturating_sub(self.least)).sum()
     }
 
-    /// The pins that have this share of the chances below them.
+    /// The number of pins at this quantile. A `share` of 0.5 gives the median.
     pub fn quantile(&self, mut share: f64) -> usize {
         let above = self.chances.iter().position(|chance| {
             share -= chance;

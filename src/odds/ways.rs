@@ -61,7 +61,8 @@ pub(super) fn to_reach(game: &Game, target: u16) -> Vec<Way> {
 fn without_a_mark(game: &Game, target: u16) -> Option<Step> {
     let is_enough = |game: Option<Game>| game.is_some_and(|game| game.score() >= target);
     let at_once = counts(game).find(|&pins| is_enough(after(game, pins)));
-    // Pins are worth least when the first ball at the rack misses them all.
+    // The worst case is that the first ball misses and the second gets the pins, because a bonus
+    // may count only the first.
     let last_ball = after(game, 0).filter(is_mid_rack).unwrap_or(*game);
     let at_worst = counts(&last_ball).find(|&pins| is_enough(after(&last_ball, pins)));
     match (at_once, at_worst) {

@@ -56,7 +56,7 @@ pub fn paint(scene: &Scene, brush: &mut Brush<'_>) {
     for board in 0..BOARDS {
         let [top, bottom] = [board, board + 1]
             .map(|edge| left_edge + (right_edge - left_edge) * f32::from(edge) / f32::from(BOARDS));
-        // Each board is two lengths of wood, which meet at a different place.
+        // Each board is drawn as two lengths of wood. The joints are staggered from board to board.
         let joint = deck * f32::from(board * 8 % BOARDS) / f32::from(BOARDS);
         brush.block((0.0, top), (joint, bottom), look.boards[usize::from(board % 3)]);
         brush.block((joint, top), (deck, bottom), look.boards[usize::from(board * 2 % 3)]);
@@ -138,7 +138,7 @@ fn paint_pin(pin: &Pin, plan: Plan, brush: &mut Brush<'_>) {
             let (left, top) = ((x - side / 2.0).round(), (y - side / 2.0).round());
             brush.block((left, top), (left + side, top + side), white);
         }
-        // Pins in a row would run together if they were as wide as pins on their spots.
+        // In a small picture the row of pins is drawn narrower, or its pins would run together.
         State::InARow if brush.is_small() => {
             brush.block((x - 1.0, y - 0.5), (x + 1.0, y + 0.5), white);
         }

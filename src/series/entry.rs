@@ -194,7 +194,8 @@ impl Entry {
         *self = self.clone().with_each_crew_member(|member| member.average = keep(member.average));
     }
 
-    /// The same bowler on the same terms, with nothing bowled. A vacancy stays one.
+    /// An empty game for the same bowler, with the same average and handicap. A vacancy stays
+    /// vacant.
     pub fn for_another_game(&self) -> Self {
         let play = if self.is_vacancy() { self.play } else { Play::default() };
         let (average, handicap) =

@@ -58,7 +58,8 @@ pub struct Leaderboard(pub BTreeMap<Rules, Ranking>);
 pub struct Ranking {
     pub bowlers: Vec<Standing>,
     pub teams: Vec<Standing>,
-    /// The bowlers of each party that has several lanes, and is not alone in the house.
+    /// A separate ranking for each party that has several lanes, unless it is the only party in the
+    /// house.
     pub parties: Vec<(Name, Vec<Standing>)>,
 }
 
@@ -161,7 +162,8 @@ impl RankedGame {
 }
 
 impl Party {
-    /// Away from a desk, series with the same title are one party's.
+    /// The party with this name. Without a desk, series that have the same title count as one
+    /// party's.
     fn called(name: Name) -> Self {
         Self { id: PartyId(Id::of(fold(name.as_str()))), name }
     }

@@ -63,7 +63,8 @@ pub(super) fn migrate(text: &str, store: &Store) -> Result<Evening, Mistake> {
             (ended.cards[0].series, ended.cards[0].file) = (card.series, card.file.take());
             ended.name = closed.name;
         } else {
-            // The party bowled nothing, or else it is on an earlier day's file already.
+            // This card counts no games, because the party bowled none or an earlier day's file has
+            // them.
             card.games.start = card.games.end;
             let id = Id::of(format!("closed {}", closed.id));
             visits.push(Visit { id, until: Some(party.since.0), balls: None, ..closed });

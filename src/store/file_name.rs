@@ -61,7 +61,8 @@ impl FileName {
         Self { began: self.began, number: self.number, ..Self::of(series) }
     }
 
-    /// Whether the name says that the file holds no series of this league.
+    /// Whether the file's name alone shows that its series is not in this league, so that the file
+    /// need not be read.
     pub fn rules_out(path: &Path, league: &Name) -> bool {
         Self::parse(path).is_some_and(|name| name.id.is_some() && name.league != Some(slug(league)))
     }

@@ -82,7 +82,8 @@ impl LastImport {
     pub fn undo(change: &mut Change) -> Result<Vec<Undone>, StoreError> {
         let store = change.store.clone();
         let last = Self::read(&store)?.ok_or(StoreError::NoImport)?;
-        // A restore may have brought the desk's file, and then its parties go with it.
+        // If the restore changed the desk's file, undoing it may also take back the series on that
+        // desk's lanes.
         let takes_desk_out = last.files.contains_key(Path::new(DESK));
         let (on_lanes, mut undone) = (desk::files_on_lanes(&store)?, Vec::new());
         for (file, Record { name, before, after }) in last.files {
@@ -92,7 +93,7 @@ impl LastImport {
             }
             let (now, before) = (read(&path)?, before.map(Content::into_bytes));
             let is_as_left = after.contains(&Checksum::of(now.as_deref()));
-            // A later backup adds to the swaps, which is no reason to refuse.
+            // A later backup changes the list of swapped versions, and that must not stop the undo.
             if file == Path::new(SWAPS) {
                 if is_as_left {
                     change.set(file, before)?;

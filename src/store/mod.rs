@@ -219,7 +219,8 @@ impl Store {
         }
         let (pointer, name) = (self.path(POINTER), self.relative(path).to_string_lossy());
         atomic::make_folder_of(&pointer).ok();
-        // If this fails the series itself is safe, and the next save or tidying tries again.
+        // A failure is ignored, because the series itself is safe, and the next save or tidying
+        // tries again.
         if let Ok(lock) = Lock::acquire(&pointer) {
             atomic::replace(&lock, name.as_bytes()).ok();
         }

@@ -31,7 +31,7 @@ pub fn tidy(store: &Store) {
         paths.extend(files_in(&store.path(folder)).unwrap_or_default());
     }
     let mut guarded: Vec<PathBuf> = paths.iter().filter_map(|path| guarded_by(path)).collect();
-    // A series saved outside the folder has its lock out there too.
+    // The latest series may be saved outside the data folder, and then its lock is outside too.
     guarded.extend(store.latest().filter(|path| !path.starts_with(&store.folder)));
     // Taking a lock removes the draft, and dropping it removes the lock.
     for path in guarded {

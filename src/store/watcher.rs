@@ -44,7 +44,7 @@ pub struct Watcher {
     /// The books, and when they were opened. A correction to an earlier week changes tonight's
     /// handicaps, so the books are opened afresh each minute.
     books: Option<(Books, Moment)>,
-    /// `None` before the first look.
+    /// The files being followed. This is `None` until the first look.
     files: Option<Vec<Watched>>,
 }
 

@@ -107,7 +107,7 @@ impl Bracket<'_> {
             Format::Knockout(contests) => (&contests[..], knockout(self.field)),
             _ => (&[][..], Vec::new()),
         };
-        // A field that is smaller than planned does without the first rounds.
+        // If there are fewer entrants than planned, the first rounds are skipped.
         let skipped = contests.len().saturating_sub(rounds.len());
         let seated = rounds
             .into_iter()

@@ -56,7 +56,8 @@ fn of_division(
         let has_withdrawn = tournament.entrants[entrant].has_withdrawn_by(stage + 1);
         if let Some(standing) = result.standing_of(entrant).filter(|_| !has_withdrawn) {
             add_prospects(&mut contender, standing);
-            // A tie that has been settled keeps its order.
+            // Once the stage is bowled, the ranks are passed on so that a settled tie stays
+            // settled.
             contender.rank = (result.state == State::Bowled).then_some(standing.rank);
         }
         contender

@@ -54,7 +54,8 @@ pub fn close_house(mut app: App, mut storage: Storage) -> Outcome<DaySheet> {
 /// Handles the answer to an effect. The app deals with answers that change which screens are
 /// open, and passes the rest to the screen that asked.
 pub(super) fn answer(app: &mut App, asker: ScreenId, event: Event) {
-    // A written file cannot be taken back, so the letters that asked for it must stand.
+    // A file that has been written cannot be taken back, so the letters that asked for it can no
+    // longer be undone as a word.
     if matches!(event, Event::Exported(_)) {
         app.end_word();
     }

@@ -78,7 +78,8 @@ pub fn suspend() -> io::Result<()> {
     {
         use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 
-        // A group that leads its session has no shell above it to resume it.
+        // If the process group leads its session, there is no shell to resume the program after a
+        // suspend.
         if getsid(None)? != getpgrp() {
             restore();
             kill_current_process_group(Signal::STOP)?;
@@ -122,7 +123,8 @@ pub fn install_panic_hook() -> color_eyre::Result<()> {
         restore();
         writeln!(io::stderr(), "{}", panic_hook.panic_report(panic)).ok();
         super::own_window::hold();
-        // Unwinding would leave other threads running, and ratatui's `Drop` printing.
+        // The program exits here, because unwinding would leave other threads running and would let
+        // ratatui's `Drop` print.
         std::process::exit(101);
     }));
     Ok(())

@@ -8,7 +8,8 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::keys::Key;
 
-/// Events closer together than this are one burst. No typist gets three keys into one.
+/// Events that are closer together than this count as one burst. Nobody can type three keys in one
+/// burst, so such a burst is a paste.
 pub const BURST_GAP: Duration = Duration::from_millis(5);
 
 #[derive(Default)]

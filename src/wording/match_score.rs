@@ -6,7 +6,7 @@ use crate::text;
 /// With more games than this to win, a row of marks is too long to take in.
 const MOST_MARKS: usize = 5;
 
-/// "3½"
+/// Writes a number of wins that is counted in halves, such as "3½".
 pub fn games_won(half_wins: usize) -> String {
     match (half_wins / 2, half_wins % 2) {
         (whole, 0) => whole.to_string(),

@@ -56,7 +56,7 @@ pub fn of_night(series: &Series) -> Option<String> {
 /// The last game's result and how the night stands: "Chloé wins game 3 by 12. Ana leads the night
 /// by 34."
 pub fn of_last_game(series: &Series) -> String {
-    // A league's night is won on points, not pins.
+    // A league's night is won on points, so no lead in pins is given.
     let night = if series.league().is_none() { series.winner() } else { None };
     let round = series.current();
     let number = series.game_number(series.last_index());

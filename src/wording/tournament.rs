@@ -9,7 +9,7 @@ use crate::tournament::{
     Tournament,
 };
 
-/// "qualifying, game 4 of 4"
+/// The stage and how far it has got, such as "qualifying, game 4 of 4".
 pub fn stage_heading(progress: &Progress, stage: usize) -> String {
     let title = progress.tournament.stages[stage].title().to_lowercase();
     let results = || progress.divisions.iter().map(|division| &division.stages[stage]);
@@ -26,7 +26,7 @@ pub fn stage_heading(progress: &Progress, stage: usize) -> String {
     }
 }
 
-/// "Ana and Ben are tied for the last place in the stepladder"
+/// Describes a tie, such as "Ana and Ben are tied for the last place in the stepladder".
 pub fn tie(tournament: &Tournament, tie: &Tie) -> String {
     let names: Vec<&str> =
         tie.entrants.iter().map(|&entrant| tournament.name_of(entrant)).collect();
@@ -44,7 +44,7 @@ pub fn tie(tournament: &Tournament, tie: &Tie) -> String {
     format!("{} are tied {stake}", text::list(&names))
 }
 
-/// "Ana is the champion", for each division that has one.
+/// A sentence such as "Ana is the champion" for each division that has a champion.
 pub fn champions(progress: &Progress) -> Vec<String> {
     let champion = |division: &Division| {
         let entrant = &progress.tournament.entrants[division.champion()?];
@@ -56,7 +56,8 @@ pub fn champions(progress: &Progress) -> Vec<String> {
     progress.divisions.iter().filter_map(champion).collect()
 }
 
-/// "through", "out" or "63%". Only a certainty is shown as one.
+/// The chance of making the cut, such as "63%". It says "through" or "out" only when that is
+/// certain.
 pub fn chance(chance: CutChance) -> String {
     match (chance.chance, (chance.chance * 100.0).round() as u8) {
         (1.0, _) => "through".to_owned(),
@@ -67,7 +68,8 @@ pub fn chance(chance: CutChance) -> String {
     }
 }
 
-/// "+8" or "-7": the pins from the last who goes on.
+/// How many pins the entrant is above or below the last entrant who makes the cut, such as "+8" or
+/// "-7".
 pub fn distance_from_cut(result: &StageResult, standing: &Standing) -> String {
     let last =
         result.last_above_cut().filter(|last| last.entrant != standing.entrant && last.total > 0);
@@ -93,7 +95,7 @@ pub fn score(game: Option<&EntrantGame>) -> (String, String) {
     )
 }
 
-/// "Final" or "Match 3".
+/// The match's name, such as "Final" or "Match 3".
 pub fn match_name(bout: &Bout, all: &[Bout]) -> String {
     if bout.number == all.len() { "Final".to_owned() } else { format!("Match {}", bout.number) }
 }
@@ -110,7 +112,7 @@ pub fn match_figure(bout: &Bout, seat: &Seat) -> String {
     }
 }
 
-/// "Finn has 2 games left, and is 7 pins short of the cut."
+/// Says how an entrant stands, such as "Finn has 2 games left, and is 7 pins short of the cut."
 pub fn how_it_stands(
     tournament: &Tournament,
     result: &StageResult,
@@ -156,7 +158,8 @@ pub fn how_it_stands(
     )
 }
 
-/// "212", or "300+" if even a perfect game is unlikely to do.
+/// The score that is needed, such as "212". It is "300+" if even a perfect game is unlikely to be
+/// enough.
 pub fn needed(pins: u16) -> String {
     if pins > bowling::Game::PERFECT { "300+".to_owned() } else { pins.to_string() }
 }
@@ -211,7 +214,8 @@ pub fn report(progress: &Progress, last: Option<usize>, chances: &Chances) -> Ta
     }
 }
 
-/// A sentence for each two who were level, so that nobody wonders why one of them is ahead.
+/// A sentence for each pair of entrants whose tie was settled, so that nobody wonders why one is
+/// ahead.
 fn settled_ties(progress: &Progress) -> Vec<String> {
     let (tournament, mut sentences) = (&progress.tournament, Vec::new());
     let results = progress
@@ -268,7 +272,8 @@ fn overall(tournament: &Tournament, division: &Division, last: usize) -> Table {
     )
 }
 
-/// A column that would be empty is left out. So are the games, if they are too many for a page.
+/// The table of standings. Empty columns are left out, and so are the games if they are too many
+/// for a page.
 fn standings(tournament: &Tournament, result: &StageResult, chances: Option<&Chances>) -> Table {
     const MOST_GAMES_SHOWN: usize = 6;
     let games = result.standings.first().map_or(0, |standing| standing.games.len());

@@ -277,7 +277,8 @@ pub fn bowlers(season: &Season) -> Table {
     let (night, mut group_above, mut rows) = (season.night(), None, Vec::new());
     for (bowler, next) in season.bowlers() {
         let group = group_of(bowler);
-        // With no roster, a bowler may be a team of one.
+        // Without a roster a bowler may be a team of one, and then a heading would only repeat
+        // their name.
         if group_above.replace(group) != Some(group) && group != bowler.person.name().as_str() {
             rows.push(vec![group.to_owned()]);
         }

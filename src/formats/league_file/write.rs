@@ -36,7 +36,8 @@ pub fn encode(league: &League) -> String {
 /// Updates `text`, the file that `old` was read from, to hold `new`. Only the differences are
 /// written, so the rest of the file stays as a person left it.
 pub fn rewrite(text: &str, old: &League, new: &League) -> Result<String, Mistake> {
-    // A team that is renamed must have its id written, whether or not the file had it.
+    // A renamed team needs its id in the file. Taking the id out of `before` makes it count as a
+    // change, so that it is written even if the file never had it.
     let mut before = encode(old);
     for team in old.teams().into_iter().filter(|team| !new.teams().contains(team)) {
         before = before.replace(&format!("\nid = {}\n", quoted(team.id())), "\n");

@@ -206,7 +206,8 @@ impl LeagueReader<'_> {
         let is_answered = |answer: &Answer| matches!(answer, Answer::NewSubstitutes(name) if name.as_ref().is_none_or(|name| name.matches(written)));
         let nearest =
             most_like(written.as_str(), absent.clone().map(|member| member.name().as_str()));
-        // A report on a sheet alone knows none of the league's earlier substitutes.
+        // Without the saved series, any unknown name may be an earlier substitute, so only a likely
+        // misspelling is asked about.
         if self.options.answers.iter().any(is_answered)
             || (self.earlier.is_none() && nearest.is_none())
         {

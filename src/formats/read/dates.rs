@@ -19,8 +19,8 @@ pub enum Dates {
     /// Leave dates unread. A command that shows no dates should not be stopped by a doubtful one.
     #[default]
     Ignore,
-    /// Read the dates. `this_year` helps to tell a day from a two-digit year, since nobody has
-    /// bowled in 2031 yet.
+    /// Read the dates. `this_year` helps to tell a day from a two-digit year, because nobody has
+    /// bowled in a future year.
     Settle { this_year: i16 },
 }
 

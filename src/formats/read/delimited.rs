@@ -13,7 +13,8 @@ pub(super) const BAR: u8 = b'|';
 
 pub(super) fn sheet(mut lines: Lines, delimiter: u8) -> Result<Sheet, ReadError> {
     let (mut splitter, mut records) = (Splitter::new(delimiter), Vec::new());
-    // Where the row that is being split starts, and whether that line is like a comment.
+    // `start` holds the first line's number for the row being split, and whether that line looks
+    // like a comment.
     let mut start = None;
     while splitter.size() <= LONGEST_LINE
         && let Some((number, text)) = lines.next()?
@@ -52,7 +53,8 @@ pub(super) fn is_remark_or_rule(line: &str, delimiter: u8) -> bool {
     delimiter == BAR && line.contains('-') && line.chars().all(|mark| "|-: ".contains(mark))
 }
 
-/// A row that is numbered `#3`, or starts with the heading `#` or an error, is no comment.
+/// Whether the line starts with a `#` that marks a comment. A row number such as `#3`, the heading
+/// `#` and an error such as `#REF!` do not.
 fn starts_comment(line: &str, delimiter: u8) -> bool {
     let first_cell = line.split(char::from(delimiter)).next().unwrap_or(line);
     line.strip_prefix('#').is_some_and(|rest| {

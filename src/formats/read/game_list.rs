@@ -110,7 +110,8 @@ impl GameList {
         }
     }
 
-    /// The line's rows, if it is a date or scores rather than a game.
+    /// Reads the line as a notebook's date or scores. Returns `None` if it is neither, and so may
+    /// be a game.
     fn jotted(
         &mut self,
         line: u64,
@@ -265,7 +266,8 @@ fn row(line: u64, text: &str, rules: Rules, named: bool) -> Result<Row, ReadErro
     }
 }
 
-/// A name is whatever comes before a colon or, if lines are `named`, a word in the first cell.
+/// Splits a line into a name and the rest. The name is whatever comes before a colon or, if lines
+/// are `named`, a word in the first cell.
 pub(super) fn split_name(text: &str, named: bool) -> (Option<&str>, &str) {
     // The separator stays with the rolls, so that an empty cell after it is a missing roll.
     let first_cell = || {

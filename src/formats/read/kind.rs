@@ -149,7 +149,8 @@ fn delimiter_of_unknown_headings(texts: &[(u64, &str)]) -> Option<u8> {
         let has_name_and_colon = text.split_once(':').is_some_and(|(name, _)| {
             !name.contains([',', ';', '\t']) && !name.ends_with(char::is_numeric)
         });
-        // A date or a score can pass for rolls with a fault in them.
+        // A date or a score can look like mistyped rolls, so a line with a long number is not taken
+        // for a mistyped game.
         let has_long_number =
             text.split(|mark: char| !mark.is_numeric()).any(|digits| digits.len() > 2);
         let is_faulty_game =
@@ -200,7 +201,7 @@ fn kind_of_all(texts: &[(u64, &str)]) -> Option<(usize, Kind)> {
 /// The kind of file that this line belongs to, or `None` if the line is a title.
 fn kind_of(text: &str) -> Option<Kind> {
     let (name, rolls) = game_list::split_name(text, true);
-    // A name, a tab and a ball is a roll log's line, and so is one with a stray column.
+    // A roll log's line has a name, a tab and one ball. One extra column after the ball is allowed.
     let is_logged = rolls.starts_with('\t')
         && !text.contains(':')
         && rolls.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty()).count() < 3;

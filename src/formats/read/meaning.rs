@@ -220,7 +220,7 @@ impl Heading {
         if let Some(rank) = rank(&self.keys[0], meaning) {
             return Some((false, rank));
         }
-        // What is in the bracket may make it something else, as in `Score (high)`.
+        // A word in brackets may change a heading's meaning, as in `Score (high)`.
         if meaning != "date" && self.has_other_word() {
             return None;
         }

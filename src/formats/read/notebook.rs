@@ -100,7 +100,8 @@ impl<'a> Jotting<'a> {
                     .parse::<Game>()
                     .is_ok_and(|game| game.frames_finished() == 1)
         };
-        // One or two misfits among many frames are slips of the finger.
+        // A few numbers that cannot be frames may be typing mistakes in a game, so they do not
+        // prove that the line is scores.
         let misfits = numbers.iter().filter(|number| !could_be_frame(number)).count();
         let is_beyond_doubt = numbers.len() < self.scores.len()
             || (misfits > 0 && numbers.iter().any(|&number| number >= 100))

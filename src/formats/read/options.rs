@@ -32,7 +32,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// What `pick` finds in the last answer in which it finds anything.
+    /// Tries `pick` on each answer, latest first, and returns the first thing that it finds.
     pub fn latest<'a, T>(&'a self, pick: impl FnMut(&'a Answer) -> Option<T>) -> Option<T> {
         self.answers.iter().rev().find_map(pick)
     }

@@ -59,8 +59,8 @@ pub fn means(key: &str, meaning: &str) -> bool {
     rank(key, meaning).is_some()
 }
 
-/// Whether the key says what a column holds. Max is somebody's name, though it may go with a
-/// heading.
+/// Whether the key is enough to say what a column holds. A word such as "Max" is not, because it
+/// may also be somebody's name.
 pub fn is_heading(key: &str) -> bool {
     let is_of_column = |(meaning, _): &(&str, usize)| {
         !["other", "ordinal", "yes", "no"].contains(meaning) && !meaning.starts_with("league ")

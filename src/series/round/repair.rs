@@ -167,7 +167,8 @@ pub(in crate::series) fn edit_frames(
     if let Some(kind) = round.roll_off().filter(|kind| !kind.allows(&new)) {
         return Err(Refusal::OutsideRollOff(kind.description()));
     }
-    // A turn is held for one frame, so it lapses if that frame is now finished or gone.
+    // A bowler who was picked out of order keeps the turn for one frame, and loses it if that frame
+    // is now finished or gone.
     let progress = |game: &Game| (game.frames_begun(), game.frames_finished());
     if progress(&old) != progress(&new) && new.frames_begun() == new.frames_finished() {
         turn::set_holds_turn(round, id, false);

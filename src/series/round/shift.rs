@@ -115,7 +115,8 @@ fn make_moves(round: &mut Round, moves: &[(&Keyed, FrameRef)]) -> Result<(), Ref
     Ok(())
 }
 
-/// Whoever now has the frame being bowled is up, and otherwise the order decides.
+/// Decides who is up after frames have moved. A bowler with an unfinished frame is up, and
+/// otherwise the bowling order decides.
 fn settle_turn(round: &mut Round, mended: FrameRef) {
     let team: Vec<_> =
         turn::taking_turns_with(round, mended.bowler).map(|entry| entry.id).collect();

@@ -10,7 +10,7 @@ use crate::series::{BowlerId, Direction, Entry, Presence, Refusal, Round};
 pub fn up(round: &Round) -> Option<&Entry> {
     let is_due = |up: &&Entry| holds_turn(round, up.id) || up.presence != Presence::Away;
     let on_chosen_team = round.last_chosen.and_then(|id| up_beside(round, round.entry(id)?));
-    // A team that waits only for someone who is away does not hold up the other.
+    // If the chosen team is waiting only for someone who is away, the keys go to the other team.
     let due = on_chosen_team.filter(is_due).or_else(|| up_for_each_team(round).find(is_due));
     due.or(on_chosen_team).or_else(|| up_for_each_team(round).next())
 }

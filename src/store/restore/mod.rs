@@ -68,7 +68,7 @@ pub enum What {
 pub enum Verdict {
     AlreadyHere,
     Added,
-    /// Each side made the same thing separately, so the two now count as one.
+    /// This folder and the backup each made the same thing separately, so the two now count as one.
     Joined,
     /// Only the backup's copy has changed.
     Updated,

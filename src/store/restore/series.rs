@@ -103,7 +103,8 @@ fn settle_new(restore: &mut Restore, store: &Store, twins: &[&Saved], theirs: &S
             restore.take(store, our_file, their_file)
         }
         (true, _) => restore.join(&theirs.bytes),
-        // The backup has all of ours and more. Ours is kept too, for its title and its time.
+        // The backup has all of our games and more. Our copy is still kept aside, because its title
+        // or time may differ.
         (false, true) if changed_by == ChangedBy::Both => restore.take(store, our_file, their_file),
         _ if others.is_empty() => restore.settle(store, our_file, their_file),
         _ => Verdict::KeptOurs(restore.copy(store, &theirs.file, &theirs.bytes)),

@@ -227,7 +227,8 @@ impl Hint {
     }
 }
 
-/// Where the keys are going.
+/// The kind of screen or mode that is taking the keys. It decides which rows of the key table
+/// apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
     Welcome,
@@ -273,7 +274,7 @@ pub enum Context {
     WaitingList,
     Report,
     GoingToLane,
-    /// The keys after `#` can be read as either of two lanes.
+    /// The desk is asking which of two lanes the keys after `#` meant.
     WhichLane,
     MovingParty,
     AddingLane,

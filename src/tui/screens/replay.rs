@@ -15,7 +15,8 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::Title;
 use crate::wording::schedule;
 
-/// Someone who chose to watch a replay wants it faster than a passer-by wants the demo.
+/// A replay plays faster than the demo, because its viewer is following the game and not passing
+/// by.
 const USUAL_SPEED: f64 = 2.0;
 const SLOWEST: f64 = USUAL_SPEED / 4.0;
 const FASTEST: f64 = USUAL_SPEED * 8.0;

@@ -63,7 +63,7 @@ impl Revisions {
     }
 
     /// Forgets the pending step, and says whether there was one.
-    pub fn was_refused(&mut self) -> bool {
+    pub fn drop_pending(&mut self) -> bool {
         self.pending.take().is_some()
     }
 

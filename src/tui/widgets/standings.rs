@@ -79,7 +79,7 @@ impl Standings {
         });
         let mut rows: Vec<Row> = teams.collect();
         rows.sort_by_key(|row| Reverse(row.totals.with_handicap));
-        // A shared game is on its team's row already.
+        // A shared game is left out here, because its team's row shows it already.
         rows.extend(ranking::of_rows(series, |entry| !entry.is_shared()).into_iter().map(
             |Ranked { rank, entry, scores, totals }| Row {
                 rank: Some(rank),

@@ -57,7 +57,7 @@ impl Run<'_> {
         let is_all_balls = self.0.iter().all(|letter| letter.is_ball());
         match *self.0 {
             [.., last] if last.is("x") && next.eq_ignore_ascii_case(&'x') => self.0.len(),
-            // Ffion starts with two fouls.
+            // Two f's may be the start of a name, as in Ffion, and not two fouls.
             [first] if first.is("f") && next.eq_ignore_ascii_case(&'f') => 0,
             _ if is_all_balls && "xXfF".contains(next) => self.0.len(),
             // A capital starts a name, unless it is inside one, as in DeShawn or with Caps Lock on.
@@ -93,7 +93,8 @@ impl Run<'_> {
     pub fn is_word(self) -> bool {
         let telling = self.letters().filter(|letter| !letter.is_ball()).count();
         let has_strike = self.letters().any(|letter| letter.is("x"));
-        // Ruth is all commands, but nobody keys so many different ones so quickly.
+        // Every letter of "Ruth" is a command, but nobody keys so many different commands so
+        // quickly.
         let most_commands = if self.is_capitalised() { 2 } else { 3 };
         let has_answer = self.letters().any(|letter| letter.meaning == Meaning::Answer);
         if self.has_vowel()

@@ -62,7 +62,7 @@ impl<'a> Cells<'a> {
         let cell = cell.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(cell);
         let is_zeros =
             |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
-        // In a frame's cell, `8,0` is two balls.
+        // A comma is not a decimal point in a frame's cell, where `8,0` is two balls.
         let points: &[char] =
             if matches!(meaning, Meaning::Frame(_)) { &['.'] } else { &['.', ','] };
         cell.split_once(points)

@@ -56,7 +56,8 @@ impl Columns {
     }
 
     fn find(&self, meaning: &str) -> Option<usize> {
-        // Elsewhere a squad may be a team, but here it is a time to bowl.
+        // In other sheets "Squad" may head the teams, but in a tournament's entries a squad is a
+        // starting time.
         let headings = self
             .0
             .iter()

@@ -26,7 +26,8 @@ struct Finder<'a> {
 }
 
 pub(super) fn tables(sheets: &[Sheet], options: &Options) -> Vec<Table> {
-    // A column's letter says nothing of which row has the headings.
+    // A column that is chosen by its letter is no help in finding the row of headings, so only
+    // choices by heading are used.
     let choices = options.columns();
     let by_heading: Vec<_> =
         choices.iter().filter(|choice| choice.lettered().is_none()).cloned().collect();
@@ -155,7 +156,8 @@ impl Finder<'_> {
         header.is_headings() && (header.is_certain() || (fits && !is_lone && !is_title))
     }
 
-    /// Figures outside every table widen the one that they touch, or else start a table.
+    /// Deals with figures that are outside every table. They widen the table that they touch, or
+    /// else start a new table.
     fn take_strays(&mut self, index: usize, free: &Range<usize>) {
         let record = &self.records[index];
         if !record.has_figures_in(free) {

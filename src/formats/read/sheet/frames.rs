@@ -105,7 +105,8 @@ impl FrameRows {
         let mut waiting =
             recent.filter(|(_, draft)| draft.group == self.above && draft.awaits(frame));
         match (waiting.next(), waiting.next()) {
-            // In the first frame a new name is a new game, unless a spare is waiting for them.
+            // A new name in the first frame starts a new game, unless a Scotch doubles game is
+            // waiting for a partner's second ball.
             (Some((index, draft)), _) if frame == 1 => Ok(draft.takes_partner().then_some(index)),
             (Some((index, _)), None) => Ok(Some(index)),
             (Some(_), Some(_)) => Err(format!(

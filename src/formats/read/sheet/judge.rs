@@ -353,7 +353,8 @@ impl<'a> Candidate<'a> {
 
 /// How a row's figures follow by arithmetic from an accepted row of the same bowler and day.
 struct Match {
-    /// How many of the figures would have to match by chance, if they are games of their own.
+    /// How many figures match. The more there are, the less likely it is that they are separate
+    /// games.
     figures: usize,
     /// Whether the figures are a copy of the accepted row, or that row plus a handicap. If they are
     /// lower, or are the pins short of some target, the accepted row may equally have been worked
@@ -379,7 +380,8 @@ impl Accepted {
             .rows
             .get(&candidate.bowler(row))
             .filter(|_| figures.len() > 1 && candidate.table.header.is_of_scores())?;
-        // A table that takes its dates from the one beside it may not be level with that one.
+        // A table that borrows its dates from the table beside it may have its rows out of line
+        // with them, so any day is compared.
         let header = &candidate.table.header;
         let is_any_day = row.date.is_none()
             || header.column(Meaning::Date).is_some_and(|column| !header.span.contains(&column));

@@ -154,7 +154,8 @@ impl Groups {
         [&self.since_totals, &self.since_break, &self.all].into_iter().filter(|sums| sums.rows > 0)
     }
 
-    /// Whether a row that has no label such as "Total" is sums all the same.
+    /// Whether a row's figures are the sums of the rows above, even though it has no label such as
+    /// "Total".
     fn are_matched_by(
         &self,
         figures: &[Option<f64>],
@@ -248,7 +249,8 @@ fn labelled_as_sums(cells: &Cells<'_>) -> Option<bool> {
     };
     let is_label =
         |cell: &str| !cell.starts_with(char::is_numeric) && means(&vocabulary::key(cell), "sum");
-    // "Team total" and "Total pins", but not a bowler called Ana Media.
+    // This accepts "Team total" and "Total pins". It rejects a bowler called Ana Media, although
+    // "media" is Spanish for average.
     let mentions_sum = |cell: &str| {
         cell.contains(' ')
             && has_word(cell, |word| {
@@ -258,7 +260,8 @@ fn labelled_as_sums(cells: &Cells<'_>) -> Option<bool> {
     let name = cells.text(Meaning::Bowler);
     let (span, is_dated) = (&cells.header.span, cells.date().is_some());
     let label_cells = [name, cells.text(Meaning::Date), cells.text(Meaning::GameNumber)];
-    // Beside a name, "Scratch" or "Handicap" in the first column is a division.
+    // In a row that has a bowler's name, "Scratch" or "Handicap" in the first column is a division,
+    // and not the label of a sum.
     let first = Some(cells.record.text(span.start)).filter(|first| {
         is_label(first) && (name.is_empty() || means(&vocabulary::key(first), "total"))
     });

@@ -120,7 +120,8 @@ fn find_checks(header: &mut Header, rows: &[&Record]) {
 
     let has_several = header.game_columns().count() > 1;
     for meaning in [Meaning::Sum, Meaning::SumWithHandicap, Meaning::Mean] {
-        // A running total agrees in its first row, so an unknown heading takes more proof.
+        // A running total equals the sum in its first row too, so more rows must agree if the
+        // heading is unknown.
         let is_proven = |&column: &usize| {
             let (agreeing, checked) = agreement(header, rows, meaning, column);
             let share = if Heading::new(header.heading(column)).is_of_total() { 2 } else { 3 };
@@ -274,7 +275,8 @@ fn disagreements(reading: &Reading, table: &Table) -> Vec<Question> {
         )
         .about(Some(bowler).filter(|name| !name.is_empty() && row.role == Role::Games));
 
-        // A team's total that is out by as much shows which game has the slip.
+        // If the team's total for one game is wrong by the same amount as this row's total, that
+        // game has the mistake.
         let mut below = (index..).zip(&table.rows[index..]);
         if let Some((totals_index, totals)) =
             below.find(|(_, row)| row.role == Role::Sums).filter(|_| row.role == Role::Games)

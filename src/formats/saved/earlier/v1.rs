@@ -32,7 +32,7 @@ pub struct Game {
     pub basis: u16,
     pub percent: u16,
     pub blind_deduction: u16,
-    /// A bowler of the team being scored.
+    /// Despite its name, this field holds the id of a bowler on the team that is being scored.
     pub lane: Option<u32>,
     pub lineup: Vec<Entry>,
     /// The bowler and frame of each ball.

@@ -129,7 +129,7 @@ fn encode(columns: &[Canvas]) -> Result<Vec<u8>, png::EncodingError> {
     let mut encoder = png::Encoder::new(&mut bytes, (width * columns.len()) as u32, height.into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(Palette::new().bytes());
-    // Neighbouring indices have nothing in common, so no filter helps.
+    // PNG's filters need neighbouring values to be similar colours, and palette indexes are not.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;

@@ -130,7 +130,8 @@ impl Film<'_> {
             })
     }
 
-    /// An ordinary ball gets only a name and a count, which take no time to read.
+    /// The caption for a ball. An ordinary ball gets only a name and a count, so that it can go by
+    /// quickly.
     fn caption(&self, number: usize, balls: Balls) -> String {
         let round = self.whole.cut(number);
         match round.last_ball() {

@@ -50,7 +50,8 @@ impl Type {
         let weight = if self.is_bold { "bold" } else { "normal" };
         html! {
             text x=(x) y=(y) font-size=(self.size) font-weight=(weight) fill=(self.colour) text-anchor=(self.anchor) {
-                // The renderer finds one font for each chunk, and a `y` starts a new chunk.
+                // The renderer uses one font for each chunk of text. Giving a `tspan` a `y` starts
+                // a new chunk, so each script gets a font that has its letters.
                 @if self.anchor == "start" { @for run in runs_of_one_script(&words) { tspan y=(y) { (run) } } }
                 @else { (words) }
             }

@@ -49,7 +49,8 @@ enum State {
     /// A question on the bottom line, and the state to go back to afterwards.
     Asking(Question, Box<State>),
     Card,
-    /// The card, only for as long as something is being typed or chosen on it.
+    /// The lane's card is open only while something is typed or chosen on it, and then the overview
+    /// returns.
     Visit,
 }
 

@@ -131,7 +131,7 @@ pub(super) fn answer(
             return vec![FileWork::CloseLane(desk.selected).into()];
         }
         (Question::ClosingHouse, Action::Confirm) => return vec![FileWork::CloseHouse.into()],
-        // Any other key is a no, and a ball is still scored.
+        // Any other key answers no. If that key is a ball, it is still scored.
         (Question::Closing | Question::ClosingHouse, Action::Unbound) => {
             return vec![Effect::PassKeyOn(Action::is_ball)];
         }

@@ -47,7 +47,8 @@ impl Screen for Report {
                 })]
             }
             _ if self.pages.scroll(action) => Vec::new(),
-            // A ball that is called out meanwhile goes to the selected lane.
+            // Any other key closes the report. If the key is a ball, it is scored on the selected
+            // lane.
             _ => vec![Effect::Close, Effect::PassKeyOn(Action::is_ball)],
         }
     }

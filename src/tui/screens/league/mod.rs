@@ -331,7 +331,7 @@ impl Screen for LeagueScreen {
                 self.notice = Some(notice);
                 // Another program may have changed the files, so they are read again.
                 if let Some(open) = open
-                    && open.revisions.was_refused()
+                    && open.revisions.drop_pending()
                 {
                     open.scores.restore_cursor();
                     return vec![FileWork::ReadLeague(open.season.league.id.clone()).into()];

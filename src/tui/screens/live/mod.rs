@@ -267,7 +267,7 @@ impl Screen for Live {
         let card = &model[self.card];
         match hint.action {
             Action::Redo if !card.undoable().can_redo() => None,
-            // No game follows a roll-off for a place in a tournament.
+            // A tournament's roll-off has no next game, so the footer does not offer one.
             Action::NextGame
                 if card.round().roll_off().is_some()
                     && card

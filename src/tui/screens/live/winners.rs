@@ -15,7 +15,7 @@ pub struct Winners {
 
 impl Winners {
     pub fn of(card: &LiveCard) -> Self {
-        // Nothing has been won in the middle of a game, which is where most keys are pressed.
+        // The series is copied only once a game is over, because nobody has won before that.
         Self { before: card.round().is_over().then(|| card.series().clone()), game: card.game() }
     }
 

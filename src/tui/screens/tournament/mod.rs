@@ -276,7 +276,7 @@ impl Screen for TournamentScreen {
             (Event::Notice(notice), running) => {
                 (self.notice, self.card_to_open) = (Some(notice), None);
                 // Another program may have changed the files, so they are read again.
-                let was_refused = self.revisions.was_refused();
+                let was_refused = self.revisions.drop_pending();
                 running
                     .iter()
                     .filter(|_| was_refused)

@@ -15,7 +15,7 @@ const CRAMPED_NAME: u16 = 13;
 const HANDICAP_WIDTH: u16 = 5;
 const ALL_FRAMES: Range<usize> = 1..Game::FRAMES + 1;
 
-/// The widths that go together on a card.
+/// One set of column widths that suit each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Gauge {
     first_box: u16,

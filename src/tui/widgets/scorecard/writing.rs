@@ -142,7 +142,8 @@ impl Writing<'_> {
         for sign in &signs {
             self.mark(sign, self.mark_x(number, extent, sign.slot), pen);
         }
-        // With no rules to outline, a block shows where the ball will go.
+        // A card with no lines has no frame to outline, so a block shows where the next ball will
+        // go.
         let awaits_ball =
             matches!(scorecard.focus, Focus::NextBall) && scorecard.outlined == Some(here);
         if awaits_ball && !self.density().has_rules() {

@@ -191,7 +191,7 @@ fn look_for_names(header: &mut Header, first_row: &Record, numbered: &[(Meaning,
 /// Decides which columns make up a bowler's name. A first name and a last name go together, and
 /// an id is used only where there is no name.
 fn settle_names(header: &mut Header, first_row: &Record) {
-    // "First" and "Last" may also head figures.
+    // "First" and "Last" are not columns of names if they have figures under them.
     header.columns.retain(|meaning, column| {
         !matches!(meaning, Meaning::GivenName | Meaning::Surname)
             || figure(first_row.text(*column)).is_none()
@@ -414,7 +414,8 @@ fn take_frame_rows(header: &mut Header) -> Result<NeededColumns, String> {
     let is_telling = |meaning: &&Meaning| {
         !matches!(meaning, Meaning::Equipment | Meaning::Pattern | Meaning::Tags | Meaning::Note)
     };
-    // Two known words may be chance in a title, but more are surely headings.
+    // A title may have two known words by chance. A row with more is certainly headings, so the
+    // table is refused and not skipped.
     if !has_balls && header.columns.keys().filter(is_telling).count() > 2 {
         return Err(
             "The rows are frames, but no column has their balls. Head those Ball 1 and Ball 2, \
@@ -443,7 +444,8 @@ fn take_scores(
     }
     for &(meaning, column) in numbered {
         let meaning = match meaning {
-            // Under a name or a date, a few bare numbers are games.
+            // In a table that has a column of names or dates, the headings 1, 2, 3 are games and
+            // not frames.
             Meaning::Frame(game)
                 if is_labelled
                     && header.headings[column].is_bare_number()
@@ -464,7 +466,7 @@ fn take_scores(
     if header.has(Meaning::FrameNumber) {
         return take_frame_rows(header);
     }
-    // One cell such as "Game 1" is a title.
+    // A single cell such as "Game 1" is a title, unless the table has a column of names or dates.
     let games = header.columns.keys().filter(|word| matches!(word, Meaning::Game(_))).count();
     if games > 1 || (games == 1 && is_labelled) {
         header.layout = Layout::GamesAcross;

@@ -82,7 +82,7 @@ impl Header {
         match self.texts().count() {
             // "Scores" heads a column only if a score is below it.
             1 => WrittenScore::read(cell).is_ok() || cell.parse::<f64>().is_ok(),
-            // "Name,Pins" over "Ana,7" is a roll log.
+            // "Name,Pins" with "Ana,7" under it is a roll log, and not a table of scores.
             2 if self.is_score_vague && is_ball => false,
             _ => record.width() > 1 || DateMeanings::of(record.text(0)).is_date(),
         }

@@ -16,7 +16,8 @@ pub struct NextGame {
 }
 
 impl NextGame {
-    /// A game that has been played out needs no question, unless it ended a match.
+    /// Starts the next game at once if this one is over. It asks first if the game is unfinished,
+    /// or if it has left a match won or level.
     pub fn open(card: &mut LiveCard) -> Outcome<Next> {
         card.show_current_game();
         if card.round().is_over() && card.round().has_begun() && !is_match_won(card) {
