@@ -132,7 +132,10 @@ pub enum Command {
     /// Add the contents of a backup to what is saved here
     Restore(RestoreArgs),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that the script is for
+        shell: clap_complete::Shell,
+    },
     /// Print the manual page
     Man,
 }
