@@ -63,6 +63,23 @@ impl Expectations {
         later
     }
 
+    /// In a match, expects anyone unknown to be about as good as those who are known. Matches are
+    /// bowled between near equals, and a casual bowler's average would make the result look certain.
+    pub(super) fn with_strangers_as_equals(mut self, round: &Round) -> Self {
+        let known: Vec<f64> =
+            round.entries().filter_map(|entry| self.of(entry).average()).collect();
+        if self.match_score.is_none() || known.is_empty() {
+            return self;
+        }
+        let average = known.iter().sum::<f64>() / known.len() as f64;
+        for entry in round.entries() {
+            if self.of(entry) == Form::Unknown {
+                self.forms.insert(entry.id(), Form::Seen { average, games: 1 });
+            }
+        }
+        self
+    }
+
     /// Tells the model a bowler's average, which gives them no handicap.
     pub fn expect(&mut self, bowler: BowlerId, average: Score) {
         self.forms.insert(bowler, Form::Given(average.get().into()));

@@ -36,6 +36,13 @@ pub(super) enum Form {
 }
 
 impl Form {
+    pub fn average(self) -> Option<f64> {
+        match self {
+            Self::Given(average) | Self::Seen { average, .. } => Some(average),
+            Self::Unknown => None,
+        }
+    }
+
     /// The chance of each level, once the balls of this game are taken into account.
     pub fn after(self, game: &Game, was_bowled: impl Fn(usize) -> bool) -> ByLevel<f64> {
         let mut weights: ByLevel<f64> =

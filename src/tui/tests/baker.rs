@@ -6,8 +6,10 @@ use proptest::prelude::*;
 
 use super::monkey::seeded;
 use super::*;
+use crate::odds::{Expectations, forecast};
 use crate::series::tests::{person, series};
 use crate::series::{Contest, MatchScore, Profile, Rotation, Series, Verdict, lineup, sharing};
+use crate::stats::Records;
 
 const OWLS: [&str; 5] = ["Ana", "Ben", "Chloé", "Dev", "Eve"];
 const FOXES: [&str; 5] = ["Finn", "Gus", "Hana", "Ivo", "Jo"];
@@ -221,13 +223,23 @@ proptest! {
 }
 
 #[test]
+fn an_opponent_who_has_yet_to_bowl_is_expected_to_be_an_equal() {
+    let mut program = shared(teams(&OWLS, &[]), Rotation::Baker, best_of(7));
+    let mut chance_after = |keys: &str| {
+        let series = program.keys(keys).series();
+        let expectations = Expectations::before(series, 0, &Records::default());
+        forecast(series.current(), &expectations)[0].points
+    };
+    assert_eq!(chance_after("x 9/ 81 x x 7/ 9- x 8/ x9/"), 64);
+    assert_eq!(chance_after("= 175 Enter"), 75);
+}
+
+#[test]
 fn the_chance_of_a_match_does_not_move_when_the_next_game_opens() {
-    use crate::odds::{Expectations, forecast};
     let mut series = crate::series::tests::scores_only(&[("Ana", 195), ("Ben", 119)]);
-    series.contest = Some(crate::series::Contest::best_of(7.try_into().unwrap()));
+    series.contest = best_of(7);
     let chance = |series: &Series| {
-        let expectations =
-            Expectations::before(series, series.last_index(), &crate::stats::Records::default());
+        let expectations = Expectations::before(series, series.last_index(), &Records::default());
         forecast(series.current(), &expectations)[0].chance
     };
     let before = chance(&series);
