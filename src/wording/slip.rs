@@ -66,7 +66,7 @@ fn games_bowled(visits: &[Visit], bowled: &[&Entry]) -> String {
     };
     let unfinished = match bowled.iter().filter(|entry| !entry.is_complete()).count() {
         0 => String::new(),
-        games => format!(", {games} not finished"),
+        games => format!(", including {games} unfinished"),
     };
     format!("{} bowled{detail}{unfinished}", text::count(games, "game"))
 }

@@ -179,7 +179,10 @@ fn closing_shows_games_and_time_offers_the_page_and_can_be_undone() {
 fn an_unfinished_game_is_not_closed_without_a_question_which_a_ball_answers() {
     let mut desk = evening();
     desk.keys("c").shows("not finished").keys("2").shows("Bowler took 2, for 9.");
-    desk.keys("c Enter").shows("1 game bowled, 1 not finished").keys("Backspace").shows("Reopened");
+    desk.keys("c Enter")
+        .shows("1 game bowled, including 1 unfinished")
+        .keys("Backspace")
+        .shows("Reopened");
 }
 
 #[test]

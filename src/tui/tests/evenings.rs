@@ -106,7 +106,9 @@ fn a_party_on_two_lanes_is_one_party_with_one_slip_and_a_child_who_changes_lanes
         .shows("Zed")
         .lacks("Tim");
 
-    desk.keys("c Enter").shows("5 games bowled (3 bowlers), 2 not finished").snapshot("party_slip");
+    desk.keys("c Enter")
+        .shows("5 games bowled (3 bowlers), including 2 unfinished")
+        .snapshot("party_slip");
     desk.keys("Ctrl-p Esc Ctrl-f").shows(".png");
     let slip = fs::read_to_string(desk.folder.path().join("bowling-2026-03-24-slip.html")).unwrap();
     assert!(
