@@ -374,6 +374,9 @@ impl Screen for TournamentScreen {
             {
                 return Some(hint.saying("go across"));
             }
+            Action::NextTab if running.is_some_and(Running::is_at_last_stage) => {
+                return Some(hint.saying("first stage"));
+            }
             _ => true,
         };
         works.then_some(hint)

@@ -175,11 +175,15 @@ impl Running {
             Notice::alert(format!("{}. {how} to settle it.", wording::tie(tournament, tie)))
         } else if let Some(note) = progress.notes.first() {
             Notice::alert(note)
-        } else if !champions.is_empty() && self.stage + 1 == tournament.stages.len() {
+        } else if !champions.is_empty() && self.is_at_last_stage() {
             Notice::alert(champions.join(" "))
         } else {
             Notice::news(self.prompt())
         }
+    }
+
+    pub fn is_at_last_stage(&self) -> bool {
+        self.stage + 1 == self.progress().tournament.stages.len()
     }
 
     pub fn tie(&self) -> Option<&Tie> {
