@@ -198,7 +198,8 @@ fn show(league: &League) -> Result<(), Failure> {
         writeln!(out, "Points: {points}. Bye: {bye}. Forfeit: {forfeit}.")?;
         writeln!(
             out,
-            "Legal lineup: {legal_lineup}. The season's highs need {games_for_highs} games."
+            "Legal lineup: {}. The season's highs need {games_for_highs} games.",
+            count(legal_lineup.get(), "bowler")
         )?;
         writeln!(
             out,
