@@ -5,7 +5,7 @@ use super::lexer::{Gap, Symbol, Token, Tokens, has, one_ball, starts_with_ten};
 use super::{ParseError, SyntaxError};
 use crate::{FrameError, Game, NextBall, Rack, Roll, RollError};
 
-/// Reads tokens whose every item is a ball.
+/// Reads each separated item as one ball, so `10` is a strike.
 pub(super) fn balls(
     game: &Game,
     tokens: &Tokens,
@@ -20,7 +20,7 @@ pub(super) fn balls(
     feed(game, &balls, separator, false)
 }
 
-/// Reads tokens whose every symbol is a ball.
+/// Reads each token as one ball, so `72` is a 7 and then a 2.
 pub(super) fn marks(
     game: &Game,
     tokens: &Tokens,

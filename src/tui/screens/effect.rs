@@ -42,6 +42,7 @@ pub enum Job {
     Export(Document),
     /// Read the records from every series except the one on this card.
     RecordsFor(CardId),
+    /// Read the records from the series that were bowled before this one.
     RecordsBefore(Series),
     /// Like `RecordsBefore`, for the board's card that shows this series.
     RecordsBeforeWatched(CardId, Series),

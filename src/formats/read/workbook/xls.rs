@@ -1,4 +1,4 @@
-//! The hidden rows of an .xls, and its stray cells. One cell far from the rest would make calamine
+//! Finds the hidden rows of an .xls, and blanks its stray cells. One cell far from the rest would make calamine
 //! fill a gigabyte with empty ones.
 
 use std::io::{Cursor, Read, Write};
