@@ -23,7 +23,7 @@ pub fn median<T: Ord + Copy>(samples: impl IntoIterator<Item = T>) -> T {
 
 pub fn report(figure: &str, value: f64, unit: &str, limit: f64) {
     let verdict = if value <= limit { "met" } else { "MISSED" };
-    println!("{figure:<72}{value:>9.2} {unit:<9}limit {limit:<5} {verdict}");
+    println!("{figure:<72}{value:>9.2} {unit:<10}limit {limit:<5} {verdict}");
 }
 
 /// Prints how the program compares with its baseline. Each pair holds the program's time and the
