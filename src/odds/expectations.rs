@@ -1,10 +1,12 @@
 //! What is known of each bowler before a game begins.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use bowling::Rules;
 
 use super::form::Form;
+use super::mean;
 use crate::series::{BowlerId, Entry, MatchScore, Round, Score, Series};
 use crate::stats::{RECENT_GAMES, Records};
 
@@ -64,20 +66,22 @@ impl Expectations {
     }
 
     /// In a match, expects anyone unknown to be about as good as those who are known. Matches are
-    /// bowled between near equals, and a casual bowler's average would make the result look certain.
-    pub(super) fn with_strangers_as_equals(mut self, round: &Round) -> Self {
+    /// bowled between near equals, and a casual bowler's average would make the result look
+    /// certain.
+    pub(super) fn with_strangers_as_equals(&self, round: &Round) -> Cow<'_, Self> {
+        if self.match_score.is_none() {
+            return Cow::Borrowed(self);
+        }
         let known: Vec<f64> =
             round.entries().filter_map(|entry| self.of(entry).average()).collect();
-        if self.match_score.is_none() || known.is_empty() {
-            return self;
+        if known.is_empty() {
+            return Cow::Borrowed(self);
         }
-        let average = known.iter().sum::<f64>() / known.len() as f64;
-        for entry in round.entries() {
-            if self.of(entry) == Form::Unknown {
-                self.forms.insert(entry.id(), Form::Seen { average, games: 1 });
-            }
-        }
-        self
+        let equal = Form::Seen { average: mean(&known), games: 1 };
+        let strangers = round.entries().filter(|entry| self.of(entry) == Form::Unknown);
+        let mut expected = self.clone();
+        expected.forms.extend(strangers.map(|entry| (entry.id(), equal)));
+        Cow::Owned(expected)
     }
 
     /// Tells the model a bowler's average, which gives them no handicap.

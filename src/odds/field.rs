@@ -11,7 +11,7 @@ use bowling::Game;
 use fastrand::Rng;
 
 use super::form::Form;
-use super::{Spread, futures};
+use super::{Spread, futures, mean};
 
 const DRAWS: usize = 2000;
 /// How far a game usually strays from its bowler's level, in pins. The second constant is how many
@@ -289,11 +289,6 @@ impl Levels {
         };
         self.hypotheses.iter().map(weighted).sum()
     }
-}
-
-/// Returns 0 if there are no figures.
-fn mean(figures: &[f64]) -> f64 {
-    figures.iter().sum::<f64>() / figures.len().max(1) as f64
 }
 
 fn sum_of_squares(figures: &[f64]) -> f64 {

@@ -62,13 +62,13 @@ pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectati
         return Vec::new();
     }
     let sides = sides::of(round);
-    let expected_now = expectations.clone().with_strangers_as_equals(round);
+    let expected_now = expectations.with_strangers_as_equals(round);
     let totals: Vec<Spread> = sides.iter().map(|side| known.of(side, &expected_now)).collect();
     let stakes = expectations.match_score.as_ref().filter(|before| before.awaits(round));
     let (mut chances, outlooks) = match stakes.filter(|_| round.roll_off().is_none()) {
         Some(before) => {
-            let next = round.successor();
-            let expected_later = expectations.after(round).with_strangers_as_equals(&next);
+            let (next, after_round) = (round.successor(), expectations.after(round));
+            let expected_later = after_round.with_strangers_as_equals(&next);
             let later = sides::of(&next);
             let later_totals: Vec<Spread> =
                 later.iter().map(|side| known.of(side, &expected_later)).collect();
@@ -96,4 +96,9 @@ pub fn forecast_with(known: &mut Totals, round: &Round, expectations: &Expectati
         outlook: outlooks[index],
     };
     sides.iter().enumerate().map(odds).collect()
+}
+
+/// Returns 0 if there are no figures.
+fn mean(figures: &[f64]) -> f64 {
+    figures.iter().sum::<f64>() / figures.len().max(1) as f64
 }
