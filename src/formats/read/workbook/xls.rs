@@ -1,5 +1,5 @@
-//! Finds the hidden rows of an .xls, and blanks its stray cells. One cell far from the rest would make calamine
-//! fill a gigabyte with empty ones.
+//! Finds the hidden rows of an .xls, and blanks its stray cells. One cell far from the rest would
+//! make calamine fill a gigabyte with empty ones.
 
 use std::io::{Cursor, Read, Write};
 
